@@ -1,0 +1,25 @@
+# `cmake --install`, find_package(glu) and the CPack archives.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(glu_include_dir "${CMAKE_INSTALL_INCLUDEDIR}/glu")
+# Under share/, since headers fit every architecture.
+set(glu_package_dir "${CMAKE_INSTALL_DATADIR}/cmake/glu")
+
+glu_forward_headers("${PROJECT_BINARY_DIR}/install/dist" "..")
+install(FILES ${glu_headers} DESTINATION "${glu_include_dir}")
+install(DIRECTORY "${PROJECT_BINARY_DIR}/install/dist" DESTINATION "${glu_include_dir}")
+install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+
+install(TARGETS glu EXPORT glu INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}" "${glu_include_dir}")
+install(EXPORT glu NAMESPACE glu:: FILE glu-config.cmake DESTINATION "${glu_package_dir}")
+write_basic_package_version_file(glu-config-version.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+install(FILES "${PROJECT_BINARY_DIR}/glu-config-version.cmake" DESTINATION "${glu_package_dir}")
+
+if(glu_is_top_level)
+    set(CPACK_GENERATOR TGZ ZIP)
+    set(CPACK_PACKAGE_FILE_NAME "glu-${PROJECT_VERSION}")
+    set(CPACK_PACKAGE_VENDOR "The glu authors")
+    set(CPACK_SOURCE_IGNORE_FILES "/[.]git/" "/build/")
+    include(CPack)
+endif()

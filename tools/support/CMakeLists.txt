@@ -1,0 +1,25 @@
+find_package(glfw3 3.3 REQUIRED)
+find_program(GLU_GLAD_EXECUTABLE glad DOC "The glad 2 generator" REQUIRED)
+
+# --reproducible takes the specification from the glad package, so the build needs no network.
+set(glad_dir "${PROJECT_BINARY_DIR}/glad")
+add_custom_command(
+    OUTPUT "${glad_dir}/src/gl.c" "${glad_dir}/include/glad/gl.h"
+    COMMAND "${GLU_GLAD_EXECUTABLE}" --quiet --reproducible --out-path "${glad_dir}" --api gl:core=4.6
+            --extensions GL_ARB_buffer_storage,GL_KHR_shader_subgroup c
+    COMMENT "Generating glad"
+    VERBATIM)
+add_library(glu_glad STATIC "${glad_dir}/src/gl.c")
+target_include_directories(glu_glad SYSTEM PUBLIC "${glad_dir}/include")
+
+add_library(glu_support STATIC context.cpp)
+target_include_directories(glu_support PUBLIC "${PROJECT_SOURCE_DIR}/tools")
+target_compile_definitions(glu_support PUBLIC GLFW_INCLUDE_NONE)
+target_link_libraries(glu_support PUBLIC glu_glad glfw)
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    find_package(OpenGL REQUIRED COMPONENTS EGL)
+    target_sources(glu_support PRIVATE egl_context.cpp)
+    # The plain library: OpenGL::EGL would bring libOpenGL along, which a headless machine may lack.
+    target_link_libraries(glu_support PUBLIC "${OPENGL_egl_LIBRARY}")
+endif()
