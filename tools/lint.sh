@@ -1,0 +1,58 @@
+#!/usr/bin/env bash
+# Lints the named files, or with no arguments all of them. For Debian or Ubuntu; needs micromamba for ruff and glad 1.
+# A header is tidied through the sources that include it, and src/ as a whole.
+(($# == 0)) || mapfile -t files < <(realpath --relative-to="$(dirname "$0")/.." "$@")
+source "$(dirname "$0")/setup.sh"
+(($# > 0)) || mapfile -t files < <(git ls-files -- . ':!dist')
+
+install_packages clang clang-format clang-tidy mypy shellcheck libglew-dev libepoxy-dev qt6-base-dev pkgconf
+install_conda ruff=0.16.9
+install_conda glad=0.1.36
+build debug glu_glad > /dev/null
+
+failed=()
+
+# check PATTERN COMMAND...: runs the command on those of the files that match, if any do.
+check()
+{
+    local matches
+    mapfile -t matches < <(printf '%s\n' "${files[@]}" | grep -E "$1")
+    ((${#matches[@]} == 0)) || "${@:2}" "${matches[@]}" || failed+=("$2")
+}
+
+tidy()
+{
+    # The integration tests compile their programs themselves, so the build does not know these include paths.
+    local flag extra=()
+    for flag in -Ibuild/conda/glad/include $(pkg-config --cflags-only-I Qt6OpenGL); do
+        extra+=("--extra-arg=-isystem$(realpath "${flag#-I}")")
+    done
+    printf '%s\n' "$@" | xargs --max-procs="$(nproc)" --max-args=1 \
+        clang-tidy --quiet -p build/debug --extra-arg=-fPIC --extra-arg=-fno-caret-diagnostics "${extra[@]}"
+}
+
+library()
+{
+    local folder=build/debug/lint
+    local flags=(-std=c++17 -Isrc -isystem "$folder" -isystem build/debug/glad/include -Wall -Wextra -Wpedantic -Wshadow
+        -Wconversion -Wsign-conversion -Wold-style-cast -Wcast-qual -Wdouble-promotion -Wundef -Werror)
+    mkdir -p "$folder"
+    python3 tools/generate.py --embedded "$folder" || return
+    (cd src && printf '#include <%s>\n' glad/gl.h glu/*.hpp) > "$folder/library.cpp"
+    g++ -fsyntax-only "${flags[@]}" "$folder/library.cpp" &&
+        clang++ -fsyntax-only "${flags[@]}" "$folder/library.cpp" &&
+        clang-tidy --quiet "$folder/library.cpp" -- -fno-caret-diagnostics "${flags[@]}"
+}
+
+check '\.(cpp|hpp|cu)$' clang-format --dry-run --Werror
+check '\.py$' build/conda/ruff/bin/ruff check --quiet
+check '\.py$' build/conda/ruff/bin/ruff format --check --quiet
+check '\.py$' mypy --strict --ignore-missing-imports --no-error-summary --cache-dir=build/mypy
+check '\.sh$|^\.ci/run$' shellcheck --external-sources --source-path=SCRIPTDIR
+check '^src/' library
+check '\.cpp$' tidy
+
+if ((${#failed[@]})); then
+    echo "Lint failed: ${failed[*]}" >&2
+    exit 1
+fi
