@@ -1,0 +1,28 @@
+#pragma once
+
+// What the documentation's snippets take for granted: the reader's own buffers, sizes and structs.
+
+#include <glad/gl.h>
+
+#include "glu.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+
+struct Particle
+{
+    float position[3];
+    float radius;
+    float velocity[3];
+    float depth;
+};
+
+struct DrawElementsCommand
+{
+    GLuint count, instance_count, first_index, base_vertex, base_instance;
+};
+
+extern GLuint bounds, buffer, cell_starts, cells, counters, draw_command, element_buffer, entries, keys, members,
+    offsets, out_keys, out_values, particles, pixels, result, sorted_particles, sums, triplets, uniforms, values;
+extern size_t capacity, count, height, row_pitch, width;
