@@ -1,0 +1,26 @@
+option(GLU_BENCH_CUB "Time CUB beside glu where the CUDA toolkit is installed" ON)
+
+find_package(Threads REQUIRED)
+add_executable(glu_bench
+    gl_runner.cpp inputs.cpp main.cpp measure.cpp profile.cpp report.cpp rows.cpp variant.cpp workloads.cpp)
+target_include_directories(glu_bench PRIVATE "${PROJECT_SOURCE_DIR}/examples")
+target_link_libraries(glu_bench PRIVATE glu glu_support Threads::Threads)
+
+if(GLU_BENCH_CUB)
+    include(CheckLanguage)
+    check_language(CUDA)
+endif()
+
+if(GLU_BENCH_CUB AND CMAKE_CUDA_COMPILER)
+    # Name your own card's architecture here, or CUB runs with another card's tuning or not at all.
+    set(CMAKE_CUDA_ARCHITECTURES 90 CACHE STRING "The CUDA architectures to compile CUB for")
+    enable_language(CUDA)
+    target_sources(glu_bench PRIVATE cub_runner.cu)
+    set_target_properties(glu_bench PROPERTIES
+        CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}" CUDA_STANDARD 17 CUDA_RUNTIME_LIBRARY Static)
+else()
+    target_sources(glu_bench PRIVATE cub_absent.cpp)
+endif()
+
+add_test(NAME bench_quick COMMAND glu_bench --quick --profile --csv "${CMAKE_CURRENT_BINARY_DIR}/quick.csv")
+set_tests_properties(bench_quick PROPERTIES LABELS bench)

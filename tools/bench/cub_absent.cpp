@@ -1,0 +1,17 @@
+// Takes the place of cub_runner.cu where there is no CUDA toolkit.
+#include "cub_runner.hpp"
+
+#include <stdexcept>
+
+namespace bench
+{
+std::string cub_description()
+{
+    return {};
+}
+
+double time_cub(const CubJob& /*job*/, const Batch& /*batch*/, const Pointers& /*results*/)
+{
+    throw std::logic_error("glu_bench was built without CUDA");
+}
+} // namespace bench

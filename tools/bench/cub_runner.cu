@@ -1,0 +1,336 @@
+// CUB at its best: 32-bit counts, storage allocated ahead, and a whole batch replayed as one CUDA graph. Sorts take the
+// DoubleBuffer form, which like glu consumes its input and needs one spare copy, and are not charged for leaving their
+// result in that copy.
+#include "cub_runner.hpp"
+
+#include <cub/device/device_radix_sort.cuh>
+#include <cub/device/device_reduce.cuh>
+#include <cub/device/device_scan.cuh>
+#include <cub/device/device_segmented_radix_sort.cuh>
+#include <cub/device/device_segmented_reduce.cuh>
+#include <cub/device/device_segmented_sort.cuh>
+#include <cub/device/device_select.cuh>
+#include <cub/version.cuh>
+#include <cuda/std/functional>
+
+#include <memory>
+#include <stdexcept>
+#include <type_traits>
+
+namespace bench
+{
+namespace
+{
+void check(cudaError_t status)
+{
+    if (status != cudaSuccess)
+    {
+        throw std::runtime_error(std::string("CUDA: ") + cudaGetErrorString(status));
+    }
+}
+
+template <typename Handle>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, cudaError_t (*)(Handle)>;
+
+template <typename Handle, typename Create>
+Owned<Handle> make_owned(cudaError_t (*destroy)(Handle), const Create& create)
+{
+    Handle handle = nullptr;
+    check(create(&handle));
+    return Owned<Handle>(handle, destroy);
+}
+
+/// Writes `source`, or without one first + step * i to word i.
+__global__ void write_words(uint4* target, const uint4* source, uint32_t vectors, uint32_t first, uint32_t step)
+{
+    const uint32_t i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < vectors)
+    {
+        const uint32_t word = first + 4 * i * step;
+        target[i] = source != nullptr ? source[i] : make_uint4(word, word + step, word + 2 * step, word + 3 * step);
+    }
+}
+
+/// Keeps the GPU busy while the host queues a batch, so that the time to launch it is not counted.
+__global__ void lead_in()
+{
+    constexpr long long cycles = 500'000;
+    const long long start = clock64();
+    while (clock64() - start < cycles)
+    {
+    }
+}
+
+struct IsSelected
+{
+    __host__ __device__ uint32_t operator()(uint32_t x) const { return x < select_below ? 1 : 0; }
+};
+
+class Runner
+{
+public:
+    Runner(const CubJob& job, const Batch& batch) : m_job(job), m_batch(batch)
+    {
+        for (const Pointers& host : batch.slots)
+        {
+            Pointers originals(host.size());
+            Pointers working(host.size());
+            for (size_t i = 0; i < host.size(); i++)
+            {
+                const BatchOperand& operand = batch.operands[i];
+                if (comes_from_host(operand.role))
+                {
+                    originals[i] = allocate(operand.bytes);
+                    check(cudaMemcpyAsync(originals[i], host[i], operand.bytes, cudaMemcpyHostToDevice, stream()));
+                }
+                working[i] = operand.role == Role::Input ? originals[i] : allocate(operand.bytes);
+                if (operand.role == Role::Output)
+                {
+                    write(working[i], nullptr, operand.bytes, poison, 0);
+                }
+            }
+            m_originals.push_back(originals);
+            m_working.push_back(working);
+        }
+        for (const BatchOperand& operand : batch.operands)
+        {
+            m_spares.push_back(is_restored(operand.role) ? allocate(operand.bytes) : nullptr);
+        }
+        if (job.algorithm != CubAlgorithm::Copy)
+        {
+            call(0); // with no storage yet, CUB only says how much it needs
+            m_storage = allocate(std::max<size_t>(m_storage_bytes, 1));
+        }
+    }
+
+    double microseconds_per_call()
+    {
+        // Loads the kernels before the capture begins.
+        restore();
+        call(0);
+
+        // DeviceSegmentedSort reads its group sizes back to the host, so it cannot be captured.
+        const Owned<cudaGraphExec_t> graph = m_job.algorithm == CubAlgorithm::SegmentedSort
+                                                 ? Owned<cudaGraphExec_t>(nullptr, cudaGraphExecDestroy)
+                                                 : capture_calls();
+        const auto create_event = [](cudaEvent_t* event) { return cudaEventCreate(event); };
+        const Owned<cudaEvent_t> start = make_owned(cudaEventDestroy, create_event);
+        const Owned<cudaEvent_t> stop = make_owned(cudaEventDestroy, create_event);
+
+        const auto sample = [&]
+        {
+            restore();
+            lead_in<<<1, 1, 0, stream()>>>();
+            check(cudaEventRecord(start.get(), stream()));
+            if (graph)
+            {
+                check(cudaGraphLaunch(graph.get(), stream()));
+            }
+            else
+            {
+                queue_calls();
+            }
+            check(cudaEventRecord(stop.get(), stream()));
+            check(cudaEventSynchronize(stop.get()));
+            float milliseconds = 0;
+            check(cudaEventElapsedTime(&milliseconds, start.get(), stop.get()));
+            return 1000.0 * milliseconds / static_cast<double>(m_batch.calls);
+        };
+        return median(take_samples(m_batch.max_samples, sample));
+    }
+
+    void download(const Pointers& results) const
+    {
+        for (size_t i = 0; i < results.size(); i++)
+        {
+            if (m_batch.operands[i].role != Role::Input)
+            {
+                check(cudaMemcpy(results[i], m_current[i], m_batch.operands[i].bytes, cudaMemcpyDeviceToHost));
+            }
+        }
+    }
+
+private:
+    cudaStream_t stream() const { return m_stream.get(); }
+
+    void* allocate(size_t bytes)
+    {
+        m_memory.push_back(make_owned(cudaFree, [&](void** memory) { return cudaMalloc(memory, bytes); }));
+        return m_memory.back().get();
+    }
+
+    void write(void* target, const void* source, size_t bytes, uint32_t first, uint32_t step) const
+    {
+        constexpr uint32_t threads = 256;
+        const auto vectors = static_cast<uint32_t>(bytes / sizeof(uint4));
+        write_words<<<(vectors + threads - 1) / threads, threads, 0, stream()>>>(
+            static_cast<uint4*>(target), static_cast<const uint4*>(source), vectors, first, step);
+        check(cudaGetLastError());
+    }
+
+    void restore() const
+    {
+        for (size_t slot = 0; slot < m_working.size(); slot++)
+        {
+            for (size_t i = 0; i < m_batch.operands.size(); i++)
+            {
+                if (is_restored(m_batch.operands[i].role))
+                {
+                    write(m_working[slot][i], m_originals[slot][i], m_batch.operands[i].bytes, 0, 1);
+                }
+            }
+        }
+    }
+
+    void queue_calls()
+    {
+        for (size_t i = 0; i < m_batch.calls; i++)
+        {
+            call(i % m_working.size());
+        }
+    }
+
+    Owned<cudaGraphExec_t> capture_calls()
+    {
+        check(cudaStreamSynchronize(stream()));
+        check(cudaStreamBeginCapture(stream(), cudaStreamCaptureModeRelaxed));
+        queue_calls();
+        const Owned<cudaGraph_t> graph =
+            make_owned(cudaGraphDestroy, [&](cudaGraph_t* made) { return cudaStreamEndCapture(stream(), made); });
+        return make_owned(cudaGraphExecDestroy,
+                          [&](cudaGraphExec_t* made) { return cudaGraphInstantiateWithFlags(made, graph.get(), 0); });
+    }
+
+    template <typename T = uint32_t>
+    T* operand(size_t index) const
+    {
+        return static_cast<T*>(m_current[index]);
+    }
+
+    template <typename T>
+    cub::DoubleBuffer<T> with_spare(size_t index) const
+    {
+        return cub::DoubleBuffer<T>(operand<T>(index), static_cast<T*>(m_spares[index]));
+    }
+
+    /// Runs `sort` on the keys and values, and notes which copy of each it left the result in.
+    template <typename Key, typename Sort>
+    cudaError_t sort_pairs(const Sort& sort)
+    {
+        cub::DoubleBuffer<Key> keys = with_spare<Key>(0);
+        cub::DoubleBuffer<uint32_t> values = with_spare<uint32_t>(1);
+        const cudaError_t status = sort(keys, values);
+        m_current[0] = keys.Current();
+        m_current[1] = values.Current();
+        return status;
+    }
+
+    void call(size_t slot)
+    {
+        m_current = m_working[slot];
+        check(launch(m_storage, m_storage_bytes));
+    }
+
+    cudaError_t launch(void* storage, size_t& bytes)
+    {
+        const int count = static_cast<int>(m_job.count);
+        const int segments = static_cast<int>(m_job.segments);
+        const cuda::std::plus<> plus;
+        const auto radix_sort = [&](auto& keys, auto& values)
+        {
+            const int bits = static_cast<int>(8 * sizeof(*keys.Current()));
+            return cub::DeviceRadixSort::SortPairs(storage, bytes, keys, values, count, 0, bits, stream());
+        };
+        const auto segmented_sort = [&](cub::DoubleBuffer<uint32_t>& keys, cub::DoubleBuffer<uint32_t>& values)
+        {
+            const int* offsets = operand<int>(2);
+            return m_job.algorithm == CubAlgorithm::SegmentedSort
+                       ? cub::DeviceSegmentedSort::StableSortPairs(storage, bytes, keys, values, count, segments,
+                                                                   offsets, offsets + 1, stream())
+                       : cub::DeviceSegmentedRadixSort::SortPairs(storage, bytes, keys, values, count, segments,
+                                                                  offsets, offsets + 1, 0, 32, stream());
+        };
+
+        switch (m_job.algorithm)
+        {
+        case CubAlgorithm::Reduce:
+            return cub::DeviceReduce::Sum(storage, bytes, operand(0), operand(1), count, stream());
+        case CubAlgorithm::ReduceFloat:
+            return cub::DeviceReduce::Sum(storage, bytes, operand<float>(0), operand<float>(1), count, stream());
+        case CubAlgorithm::Scan:
+            return cub::DeviceScan::ExclusiveSum(storage, bytes, operand(0), operand(1), count, stream());
+        case CubAlgorithm::ScanFloat:
+            return cub::DeviceScan::ExclusiveSum(storage, bytes, operand<float>(0), operand<float>(1), count, stream());
+        case CubAlgorithm::Copy:
+            return cudaMemcpyAsync(operand(1), operand(0), 4 * m_job.count, cudaMemcpyDeviceToDevice, stream());
+        case CubAlgorithm::Count:
+            return cub::DeviceReduce::TransformReduce(storage, bytes, operand(0), operand(1), count, plus, IsSelected{},
+                                                      uint32_t{0}, stream());
+        case CubAlgorithm::Compact:
+            return cub::DeviceSelect::If(storage, bytes, operand(0), operand(1), operand<int>(2), count, IsSelected{},
+                                         stream());
+        case CubAlgorithm::ReduceByKey:
+            return cub::DeviceReduce::ReduceByKey(storage, bytes, operand(0), operand(2), operand(1), operand(3),
+                                                  operand<int>(4), plus, count, stream());
+        case CubAlgorithm::SortKeys:
+        {
+            cub::DoubleBuffer<uint32_t> keys = with_spare<uint32_t>(0);
+            const cudaError_t status = cub::DeviceRadixSort::SortKeys(storage, bytes, keys, count, 0, 32, stream());
+            m_current[0] = keys.Current();
+            return status;
+        }
+        case CubAlgorithm::SortPairs:
+            return sort_pairs<uint32_t>(radix_sort);
+        case CubAlgorithm::SortFloatPairs:
+            return sort_pairs<float>(radix_sort);
+        case CubAlgorithm::SortPairs64:
+            return sort_pairs<uint64_t>(radix_sort);
+        case CubAlgorithm::SegmentedSort:
+        case CubAlgorithm::SegmentedRadixSort:
+            return sort_pairs<uint32_t>(segmented_sort);
+        case CubAlgorithm::SegmentedReduce:
+            return cub::DeviceSegmentedReduce::Sum(storage, bytes, operand(0), operand(1), segments, operand<int>(2),
+                                                   operand<int>(2) + 1, stream());
+        }
+        return cudaErrorInvalidValue;
+    }
+
+    const CubJob& m_job;
+    const Batch& m_batch;
+    Owned<cudaStream_t> m_stream =
+        make_owned(cudaStreamDestroy, [](cudaStream_t* made) { return cudaStreamCreate(made); });
+    std::vector<Owned<void*>> m_memory;
+    std::vector<Pointers> m_originals;
+    std::vector<Pointers> m_working;
+    Pointers m_spares;  // shared by the slots, as glu's scratch is
+    Pointers m_current; // the operands of the latest call
+    void* m_storage = nullptr;
+    size_t m_storage_bytes = 0;
+};
+} // namespace
+
+std::string cub_description()
+{
+    cudaDeviceProp device{};
+    if (cudaGetDeviceProperties(&device, 0) != cudaSuccess)
+    {
+        return {};
+    }
+    cudaFuncAttributes attributes{};
+    if (cudaFuncGetAttributes(&attributes, lead_in) == cudaErrorNoKernelImageForDevice)
+    {
+        throw std::runtime_error("configure with -DCMAKE_CUDA_ARCHITECTURES=" + std::to_string(device.major) +
+                                 std::to_string(device.minor) + " to time CUB on this card, or pass --no-cub");
+    }
+    return "CUB " + std::to_string(CUB_MAJOR_VERSION) + "." + std::to_string(CUB_MINOR_VERSION) + "." +
+           std::to_string(CUB_SUBMINOR_VERSION) + " on " + device.name;
+}
+
+double time_cub(const CubJob& job, const Batch& batch, const Pointers& results)
+{
+    Runner runner(job, batch);
+    const double microseconds = runner.microseconds_per_call();
+    runner.download(results);
+    return microseconds;
+}
+} // namespace bench

@@ -1,0 +1,45 @@
+// CUB's side of the benchmark. No CUDA type appears here, so only cub_runner.cu needs the toolkit.
+#pragma once
+
+#include "batch.hpp"
+
+#include <string>
+
+namespace bench
+{
+/// The comments give the operands in order. Elements are uint32_t unless the name says otherwise.
+enum class CubAlgorithm : uint8_t
+{
+    Reduce,             // in, sum
+    ReduceFloat,        //
+    Scan,               // in, out
+    ScanFloat,          //
+    Copy,               //
+    Count,              // in, count
+    Compact,            // in, out, count
+    ReduceByKey,        // keys, values, out keys, out values, count
+    SortKeys,           // keys
+    SortPairs,          // keys, values
+    SortFloatPairs,     //
+    SortPairs64,        //
+    SegmentedSort,      // keys, values, offsets
+    SegmentedRadixSort, //
+    SegmentedReduce     // in, sums, offsets
+};
+
+/// Count and Compact select the elements below this: half of a random input.
+constexpr uint32_t select_below = 0x80000000U;
+
+struct CubJob
+{
+    CubAlgorithm algorithm;
+    size_t count;
+    size_t segments = 0;
+};
+
+/// CUB's version and the CUDA device's name, or nothing where there is no such device.
+std::string cub_description();
+
+/// Microseconds a call. Unless `results` is empty, it receives what the last call wrote. Throws on a CUDA error.
+double time_cub(const CubJob& job, const Batch& batch, const Pointers& results);
+} // namespace bench

@@ -1,0 +1,46 @@
+#include "variant.hpp"
+
+#include "tuning.hpp"
+
+#include <charconv>
+#include <sstream>
+#include <stdexcept>
+
+namespace bench
+{
+Variant Variant::parse(const std::string& settings)
+{
+    Variant variant{settings, false, {}};
+    std::istringstream stream(settings);
+    for (std::string setting; std::getline(stream, setting, ',');)
+    {
+        const std::string field = setting.substr(0, setting.find('='));
+        const char* const end = setting.data() + setting.size();
+        uint32_t value = 0;
+        const auto parsed = std::from_chars(std::min(setting.c_str() + field.size() + 1, end), end, value);
+        if (tuning_fields.count(field) == 0 || parsed.ec != std::errc() || parsed.ptr != end)
+        {
+            std::string message = "--tune: '" + setting + "' is not name=number with one of the names";
+            for (const auto& known : tuning_fields)
+            {
+                message += " " + known.first;
+            }
+            throw std::invalid_argument(message);
+        }
+        variant.tuning.emplace_back(field, value);
+    }
+    return variant;
+}
+
+GluCall Variant::make_call(const Workload& workload) const
+{
+    glu::detail::adjust_device = [settings = tuning](glu::detail::Device& device)
+    {
+        for (const auto& [field, value] : settings)
+        {
+            device.tuning.*tuning_fields.at(field) = value;
+        }
+    };
+    return workload.make_call(force_portable);
+}
+} // namespace bench

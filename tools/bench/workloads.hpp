@@ -1,0 +1,65 @@
+// What can be measured. A workload joins operands, glu's call, CUB's counterpart and a check of the result.
+#pragma once
+
+#include "batch.hpp"
+#include "cub_runner.hpp"
+#include "inputs.hpp"
+#include "layout.hpp"
+
+#include <glad/gl.h>
+
+#include <functional>
+
+namespace bench
+{
+/// One buffer per operand.
+using BufferNames = std::vector<GLuint>;
+
+struct Operand
+{
+    Role role;
+    size_t words;
+    std::function<void(uint32_t* words, uint64_t seed)> generate; // where it comes from the host
+};
+
+/// A functor and the call to make on it.
+struct GluCall
+{
+    std::function<bool(const BufferNames&)> run;
+    std::function<size_t()> scratch_bytes;
+};
+
+struct Workload
+{
+    size_t count = 0;
+    size_t input_bytes = 0;
+    size_t least_traffic = 0; // bytes that any method must read and write
+    std::vector<Operand> operands;
+    std::function<GluCall(bool force_portable)> make_call;
+    std::vector<CubJob> cub_jobs; // the fastest one counts
+    std::function<bool(const Pointers& before, const Pointers& after)> check;
+};
+
+struct SegmentShape
+{
+    const char* name;
+    size_t size; // 0: ragged, with offsets on the GPU
+};
+
+Workload reduce_uints(const Layout& layout);
+Workload reduce_floats(const Layout& layout);
+Workload scan_uints(const Layout& layout);
+Workload scan_floats(const Layout& layout);
+Workload count_half(const Layout& layout);
+Workload compact_half(const Layout& layout);
+Workload reduce_by_key(const Layout& layout);
+Workload copy_uints(const Layout& layout);
+Workload sort_keys(const Layout& layout);
+Workload sort_pairs(const Layout& layout, const KeyShape& shape);
+Workload sort_pairs64(const Layout& layout);
+Workload sort_segments(size_t count, const SegmentShape& shape);
+Workload reduce_segments(size_t count, const SegmentShape& shape);
+
+/// The same work, by a functor that each call constructs and destroys.
+Workload with_fresh_functor(Workload workload);
+} // namespace bench
