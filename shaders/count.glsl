@@ -1,0 +1,17 @@
+// How many elements a view has: its size, or a count on the GPU clamped to that. Pasted and renamed like view.glsl.
+
+#if VIEW_COUNTED
+layout(std430, binding = VIEW_COUNT_BINDING) readonly buffer VIEW_Counter
+{
+    uint VIEW_counter[];
+};
+#endif
+
+uint VIEW_count()
+{
+#if VIEW_COUNTED
+    return min(VIEW_counter[ARGUMENT(VIEW_COUNT_ARGUMENTS + 1)], ARGUMENT(VIEW_COUNT_ARGUMENTS));
+#else
+    return ARGUMENT(VIEW_COUNT_ARGUMENTS);
+#endif
+}

@@ -1,0 +1,25 @@
+// The built-in operators on 64-bit integers, held as (low, high) so that no extension is needed.
+
+uvec2 add64(uvec2 a, uvec2 b)
+{
+    uint carry;
+    uint low = uaddCarry(a.x, b.x, carry);
+    return uvec2(low, a.y + b.y + carry);
+}
+
+uvec2 multiply64(uvec2 a, uvec2 b)
+{
+    uint high, low;
+    umulExtended(a.x, b.x, high, low);
+    return uvec2(low, high + a.x * b.y + a.y * b.x);
+}
+
+bool less_uint64(uvec2 a, uvec2 b)
+{
+    return a.y != b.y ? a.y < b.y : a.x < b.x;
+}
+
+bool less_int64(uvec2 a, uvec2 b)
+{
+    return a.y != b.y ? int(a.y) < int(b.y) : a.x < b.x;
+}

@@ -1,0 +1,52 @@
+// Opens a onesweep sort: counts the digits of all PASSES in one read of the keys, and clears the first pass's `status`.
+
+#include "onesweep_state.glsl"
+#include "sort_key.glsl"
+
+const uint TILE = THREADS * ROWS * CHUNK;
+
+// Several copies of each counter, so that lanes with equal digits do not all queue at one word.
+shared uint s_counts[PASSES * 256 * COPIES];
+
+uint digit_of(Ordinal ordinal, uint pass)
+{
+    return bits_from(ordinal, min(u_shift + pass * u_digit_bits, 32u * KEY_WORDS - 1u)) & u_digit_mask;
+}
+
+void main()
+{
+    uint me = gl_LocalInvocationIndex;
+    uint count = in_count();
+    for (uint i = u_group * THREADS + me; i < divide_up(count, RADIX_TILE) * 256u; i += u_groups * THREADS)
+        status_at(i) = 0u;
+    if (u_group * TILE >= count)
+        return;
+
+    for (uint i = me; i < PASSES * 256 * COPIES; i += THREADS)
+        s_counts[i] = 0u;
+    sync();
+    for (uint first = u_group * TILE + me * CHUNK; first < count; first += u_groups * TILE)
+    {
+        uint keys[ROWS * CHUNK][KEY_WORDS];
+        in_load_rows(first, THREADS * CHUNK, count, keys);
+        for (int n = 0; n < ROWS * CHUNK; ++n)
+            if (first + n / CHUNK * THREADS * CHUNK + n % CHUNK < count)
+                for (uint pass = 0u; pass < PASSES; ++pass)
+                    atomicAdd(s_counts[(pass * 256u + digit_of(ordinal_of(keys[n]), pass)) * COPIES + me % COPIES], 1u);
+    }
+    sync();
+
+    Ordinal some_key = ordinal_of(in_load(0u));
+    for (uint i = me; i < PASSES * 256; i += THREADS)
+    {
+        uint sum = 0u;
+        for (uint copy = 0u; copy < COPIES; ++copy)
+            sum += s_counts[i * COPIES + (copy + me) % COPIES];
+        if (sum == 0u)
+            continue;
+        uint pass = i / 256u;
+        atomicAdd(state_at(histogram_word(pass, i % 256u)), sum);
+        if (i % 256u != digit_of(some_key, pass))
+            state_at(varies_word(pass)) = u_epoch;
+    }
+}

@@ -1,0 +1,121 @@
+// One stable radix pass: sorts each tile by a digit on chip, and writes each digit's run to its place in the output.
+// That place comes from looking back at earlier tiles if WAITS, and otherwise from the scanned `table`.
+
+#include "digit_sort.glsl"
+#if WAITS
+#include "onesweep.glsl"
+#include "ticket.glsl"
+#else
+#include "radix_tiles.glsl"
+#endif
+
+// From a position in the sorted tile to its index in the output, for each digit.
+shared uint s_shifts[DIGITS];
+
+uint tile_begin;
+
+uint source_index(uint position)
+{
+    return tile_begin + position;
+}
+
+// Returns to each of the first DIGITS threads the position where its digit starts.
+uint sort_tile_by_digit()
+{
+    FOR_ITEMS(k)
+    {
+        uint digit = bits_from(ordinal_of(keys[k]), u_shift) & u_digit_mask;
+        sources[k] = (position_of(k) < tile_size ? digit : DIGITS - 1u) << 16;
+    }
+    uint digit_start = sort_by_digit();
+    reorder_keys();
+    // Only now, to spare registers. The loads overlap with finding the tile's place.
+    load_values();
+    return digit_start;
+}
+
+void scatter(uint shift)
+{
+    if (thread < DIGITS)
+        s_shifts[thread] = shift;
+    sync();
+
+    // Offsets that fall can make a table that points anywhere.
+    uint count = in_count();
+    FOR_ITEMS(k)
+    {
+        uint i = s_shifts[sources[k] >> 16] + position_of(k);
+        if (position_of(k) < tile_size && i < count)
+            store_key(k, i);
+    }
+    reorder_values();
+    FOR_ITEMS(k)
+    {
+        uint i = s_shifts[sources[k] >> 16] + position_of(k);
+        if (position_of(k) < tile_size && i < count)
+            store_value(k, i);
+    }
+}
+
+#if WAITS
+
+uint tile;
+uint digit_count;
+
+// Padding inflates the last digit's count, but only in the last tile, which no other reads.
+void on_digit_counted(uint digit, uint count)
+{
+    digit_count = count;
+    if (tile > 0u)
+        status_at(status_word(u_pass, tile, digit)) = COUNTED | count;
+}
+
+void main()
+{
+    uint tiles = divide_up(in_count(), TILE);
+    if (u_group >= tiles)
+        return;
+    if (u_may_skip != 0u && state_at(varies_word(u_pass)) != u_epoch)
+    {
+        if (u_group == 0u && thread < DIGITS)
+            state_at(histogram_word(u_pass, thread)) = 0u;
+        return;
+    }
+
+    tile = take_ticket(tiles);
+    tile_begin = tile * TILE;
+    load_keys(min(in_count() - tile_begin, TILE));
+    uint start = 0u;
+    if (tile == 0u)
+        start = first_tile_start();
+    uint digit_start = sort_tile_by_digit();
+    if (thread < DIGITS)
+    {
+        start += look_back(tile, thread);
+        status_at(status_word(u_pass, tile, thread)) = SUMMED | (start + digit_count);
+        status_at(status_word(u_pass + 1u, tile, thread)) = 0u;
+    }
+    scatter(start - digit_start);
+}
+
+#else
+
+void on_digit_counted(uint digit, uint count) {}
+
+void main()
+{
+    for (uint index = u_group; index < radix_tile_count(); index += u_groups)
+    {
+        RadixTile tile = radix_tile(index);
+        if (tile.size == 0u)
+            continue;
+        tile_begin = tile.begin;
+        load_keys(tile.size);
+        uint start = tile.segment_begin;
+        if (thread < DIGITS)
+            start += table_at(table_index(tile.entry + thread * tile.tiles)) - table_at(table_index(tile.segment_entry));
+        scatter(start - sort_tile_by_digit());
+    }
+}
+
+#endif

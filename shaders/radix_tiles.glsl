@@ -1,0 +1,48 @@
+// How a radix pass that does not wait cuts its input into tiles. No tile crosses a segment, and a plain sort is one
+// segment. Segments are u_segment_size long, or if RAGGED they are the large ones on `list`.
+//
+// `table` has an entry for each segment, digit and tile, in that order. Scanned, it tells where each tile's digits go.
+
+struct RadixTile
+{
+    uint begin;
+    uint size;
+    uint segment_begin;
+    uint segment_entry; // The segment's first entry in the table.
+    uint entry;         // The tile's entry for digit 0.
+    uint tiles;         // In the segment.
+};
+
+uint radix_tile_count()
+{
+#if RAGGED
+    return min(list_at(0u) / 256u, u_tiles);
+#else
+    return u_tiles;
+#endif
+}
+
+RadixTile radix_tile(uint index)
+{
+#if RAGGED
+    uint listed[3] = list_load(1u + index);
+    uint begin = listed[0];
+    uint end = max(listed[1], begin);
+    uint tiles = divide_up(end - begin, RADIX_TILE);
+    uint first = listed[2];
+#else
+    uint tiles = divide_up(u_segment_size, RADIX_TILE);
+    uint begin = index / tiles * u_segment_size;
+    uint end = begin + u_segment_size;
+    uint first = index / tiles * tiles;
+#endif
+    end = min(end, in_count());
+    uint tile_begin = min(begin + (index - first) * RADIX_TILE, end);
+    return RadixTile(tile_begin, min(end - tile_begin, RADIX_TILE), begin, first * 256u, first * 255u + index, tiles);
+}
+
+// Offsets that fall can list more than the table holds.
+uint table_index(uint entry)
+{
+    return min(entry, u_tiles * 256u - 1u);
+}

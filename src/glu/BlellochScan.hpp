@@ -1,0 +1,75 @@
+// glu::BlellochScan writes the running sum, or any other running fold, of a view or of each of its segments.
+//
+//     glu::BlellochScan offsets_of(glu::DataType_Uint);
+//     offsets_of(glu::View(values, count), glu::View(values, count), glu::Location(result));
+
+#pragma once
+
+#include "detail/Call.hpp"
+#include "detail/plan_prefixes.hpp"
+#include "utilities.hpp"
+
+GLU_COMPUTE_BEGIN
+
+enum class ScanKind
+{
+    Exclusive, ///< `7 0 2 5` gives `0 7 7 9`.
+    Inclusive  ///< `7 0 2 5` gives `7 7 9 14`.
+};
+
+/// `out` may be the same view as `in`; any other overlap is refused. Operand order is kept, and floats give the same
+/// bits on every run for one device, view and count.
+class BlellochScan : public detail::Functor
+{
+public:
+    explicit BlellochScan(DataType type, Operator op = ReduceOperator_Sum, ScanKind kind = ScanKind::Exclusive,
+                          Config config = {})
+        : Functor(std::move(config), {type, std::move(op)}), m_kind(kind)
+    {
+    }
+
+    bool operator()(View in, View out) { return scan(in, out, nullptr, nullptr); }
+
+    /// Also writes the fold of all elements to `total`.
+    bool operator()(View in, View out, Location total) { return scan(in, out, &total, nullptr); }
+
+    /// Starts afresh in each segment. Elements of `out` that are in no segment stay as they are.
+    bool operator()(View in, View out, Segments segments) { return scan(in, out, nullptr, &segments); }
+
+    /// In place, on `num_partitions` consecutive partitions of `count` elements each.
+    bool operator()(GLuint buffer, size_t count, size_t num_partitions = 1)
+    {
+        // As rows, so that a product that overflows is refused like any other.
+        const View all(buffer, count, num_partitions, count * size_of(code().type));
+        return num_partitions == 1 ? (*this)(all, all) : (*this)(all, all, Segments::of_size(count));
+    }
+
+    /// After this, no call on up to `max_count` elements allocates, and a plain one on a dense view compiles nothing.
+    bool reserve(size_t max_count)
+    {
+        const View all = imaginary(max_count);
+        return reserve_for([&] { (*this)(all, all); }, [&] { (*this)(all, all, Segments::of_size(1)); });
+    }
+    using Functor::reserve;
+
+private:
+    bool scan(const View& in, const View& out, const Location* total, const Segments* segments)
+    {
+        detail::Call call(*this, "glu::BlellochScan");
+        const auto input = call.counted("in", in, call.words_of(code().type));
+        const auto output = call.matching_or_same("out", out, input);
+        detail::Prefixes job;
+        job.terms = detail::Terms::of_operator(input.words, code().commutes);
+        job.kind = m_kind == ScanKind::Inclusive ? detail::Prefixes::Inclusive : detail::Prefixes::Exclusive;
+        if (total)
+            job.total = call.location("total", *total, input.words);
+        if (segments)
+            job.segments = call.segments(*segments, input);
+        return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
+                        { detail::plan_prefixes(plan, job, part, output); });
+    }
+
+    ScanKind m_kind;
+};
+
+GLU_COMPUTE_END

@@ -1,0 +1,75 @@
+// glu::Compact keeps the elements of a view that satisfy a GLSL predicate, in order, and writes their count on the GPU.
+//
+//     glu::Compact visible(glu::DataType_Float, glu::Predicate("x > 0.0"));
+//     visible(glu::View(values, count), glu::View(keys, count), glu::Location(result));
+
+#pragma once
+
+#include "detail/Call.hpp"
+#include "detail/plan_scan.hpp"
+#include "embedded/compact.hpp"
+
+GLU_COMPUTE_BEGIN
+
+/// A scan with a scattering store. If `out` is too short, writing stops at its end and `count` is still the full number
+/// of matches. The rest of `out` stays as it is. No operands may overlap.
+class Compact : public detail::Functor
+{
+public:
+    Compact(DataType type, Predicate predicate, Config config = {})
+        : Functor(std::move(config), {type, std::move(predicate)})
+    {
+    }
+
+    /// `7 0 2 5` with `x > 2` gives `7 5` and a count of 2.
+    bool operator()(View in, View out, Location count) { return compact(Output::Elements, in, out, count); }
+
+    /// The same gives the uints `0 3`.
+    bool indices(View in, View out, Location count) { return compact(Output::Indices, in, out, count); }
+
+    /// The same gives `7 5 0 2`: the matches and then the rest, both in input order.
+    bool partition(View in, View out, Location count) { return compact(Output::Partition, in, out, count); }
+
+    /// After this, no call on up to `max_count` elements allocates, and a plain one on a dense view compiles nothing.
+    bool reserve(size_t max_count)
+    {
+        const View all = imaginary(max_count);
+        return reserve_for([&] { (*this)(all, all, imaginary()); },
+                           [&] { partition(all, all, imaginary()) && indices(all, all, imaginary()); });
+    }
+    using Functor::reserve;
+
+private:
+    enum class Output
+    {
+        Elements,
+        Indices,
+        Partition
+    };
+
+    bool compact(Output kind, const View& in, const View& out, const Location& count)
+    {
+        detail::Call call(*this, "glu::Compact");
+        const auto input = call.counted("in", in, call.words_of(code().type));
+        const auto output = call.limited("out", out, kind == Output::Indices ? 1 : input.words, input.count);
+        const auto total = call.location("count", count, 1);
+
+        const auto add_operands = [&](detail::Dispatch& dispatch)
+        {
+            dispatch.define("INDICES", kind == Output::Indices).define("PARTITION", kind == Output::Partition);
+            dispatch.view("out", output, detail::Writes).argument("u_room", output.count);
+            dispatch.view("total", total, detail::Writes);
+        };
+        const auto planner = [&](detail::Plan& plan, const detail::Operand& part)
+        {
+            detail::ScanShape shape{detail::Terms::of_tally(true), detail::chunk_for(part.words), part.words};
+            shape.rows = plan.tuning.compact_rows;
+            shape.staged_words = output.words;
+            shape.needs_grand_total = kind == Output::Partition;
+            detail::plan_scan(plan, detail::kernels::compact, shape, part, add_operands);
+        };
+        return call.run(input, planner);
+    }
+};
+
+GLU_COMPUTE_END

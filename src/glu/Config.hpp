@@ -1,0 +1,52 @@
+#pragma once
+
+#include "detail/platform.hpp"
+
+GLU_COMPUTE_BEGIN
+
+enum class ErrorCode
+{
+    NoContext,    ///< No context is current, it is older than 4.3, or it is in a state that forbids compute.
+    BadArgument,  ///< A type, operator, bit range or size that the call does not take.
+    NotABuffer,   ///< A name that is not a buffer.
+    MappedBuffer, ///< A buffer that is mapped, other than persistently.
+    Misaligned,   ///< An offset, stride or row pitch that is not a multiple of 4.
+    BadLayout,    ///< A stride shorter than an element, or a row pitch shorter than a row.
+    OutOfBounds,  ///< A view or location that runs past its buffer.
+    TooLarge,     ///< More than 2^30 elements, or more bytes than the device's storage blocks hold.
+    TooShort,     ///< An operand with too few elements for the first one.
+    Overlap,      ///< Something that the call writes shares bytes with another operand.
+    BadShader,    ///< GLSL that does not compile or link.
+    OutOfMemory   ///< Scratch memory could not be allocated.
+};
+
+/// Why a call was refused. The message names the operand and gives the numbers.
+struct Error
+{
+    ErrorCode code;
+    std::string message;
+};
+
+/// The last argument of every functor's constructor.
+struct Config
+{
+    /// Hears of each refused call. If empty, the message goes to stderr.
+    std::function<void(const Error&)> on_error;
+
+    /// If false, a call leaves the current program and the shader storage bindings changed, and takes less CPU time.
+    bool restore_state = true;
+
+    /// Passed to glMemoryBarrier after a call's last dispatch. With 0, that barrier is the caller's job.
+    GLbitfield exit_barriers = GL_ALL_BARRIER_BITS;
+
+    /// Takes the portable path whatever the driver offers.
+    bool force_portable = false;
+};
+
+enum class Path
+{
+    Portable, ///< GLSL 4.30 with no extension. No workgroup waits for another.
+    Tuned     ///< Subgroup operations, and single-pass kernels where waiting is known to be safe.
+};
+
+GLU_COMPUTE_END

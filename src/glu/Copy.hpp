@@ -1,0 +1,75 @@
+// glu::Copy moves elements between any two layouts, or gathers them through indices. On large buffers it can also be
+// many times faster than glCopyBufferSubData.
+//
+//     glu::Copy pack(glu::DataType_Vec4);
+//     pack(glu::View(matrix, width, height, row_pitch), glu::View(values, width * height));
+
+#pragma once
+
+#include "detail/Call.hpp"
+#include "embedded/copy.hpp"
+
+GLU_COMPUTE_BEGIN
+
+/// The output may not overlap an input.
+class Copy : public detail::Functor
+{
+public:
+    explicit Copy(DataType type, Config config = {}) : Copy(size_of(type), std::move(config)) {}
+
+    /// For records of any multiple of 4 bytes, up to 1 GiB.
+    explicit Copy(size_t element_bytes, Config config = {}) : Functor(std::move(config)), m_bytes(element_bytes) {}
+
+    /// `out[i] = in[i]`.
+    bool operator()(View in, View out)
+    {
+        detail::Call call(*this, "glu::Copy");
+        const auto input = call.counted("in", in, words(call));
+        const auto output = call.matching("out", out, input.words, input.count, detail::Writes);
+        return call.run(input, [&](detail::Plan& plan, const detail::Operand& part) { add(plan, part, input, output); });
+    }
+
+    /// `out[i] = in[indices[i]]`, for as many as there are `indices`, which are uints. One out of range gives zeros.
+    bool gather(View in, View indices, View out)
+    {
+        detail::Call call(*this, "glu::Copy");
+        const auto picks = call.counted("indices", indices, 1);
+        const auto input = call.counted("in", in, words(call));
+        const auto output = call.matching("out", out, input.words, picks.count, detail::Writes);
+        return call.run(picks, [&](detail::Plan& plan, const detail::Operand& part)
+                        { add(plan, part, input, output).view("indices", part).count("in", input); });
+    }
+
+    /// Compiles the plain copy between dense views. Copy needs no scratch.
+    bool reserve(size_t max_count)
+    {
+        return reserve_for([&] { (*this)(imaginary(max_count), imaginary(max_count)); }, [] {});
+    }
+    using Functor::reserve;
+
+private:
+    uint32_t words(detail::Call& call) const
+    {
+        if (m_bytes == 0 || m_bytes % 4 != 0 || m_bytes > detail::max_elements)
+            call.refuse(ErrorCode::BadArgument, "the element size is ", m_bytes,
+                        " bytes, not that of a DataType or a multiple of 4 from 4 to ", detail::max_elements);
+        return static_cast<uint32_t>(m_bytes / 4);
+    }
+
+    static detail::Dispatch& add(detail::Plan& plan, const detail::Operand& counted, const detail::Operand& in,
+                                 const detail::Operand& out)
+    {
+        const uint32_t unit = detail::lesser(in.unit(), out.unit());
+        const uint32_t threads = plan.tuning.copy_threads;
+        const uint32_t items = detail::divide_up(plan.tuning.copy_words, unit);
+        return plan.add(detail::kernels::copy, threads, detail::divide_up(counted.count * (in.words / unit), threads * items))
+            .define("ITEMS", items)
+            .view("in", in, detail::Reads, unit)
+            .view("out", out, detail::Writes, unit)
+            .count("out", counted);
+    }
+
+    size_t m_bytes;
+};
+
+GLU_COMPUTE_END

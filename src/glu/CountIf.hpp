@@ -1,0 +1,53 @@
+// glu::CountIf counts the elements of a view, or of each of its segments, that satisfy a GLSL predicate.
+//
+//     glu::CountIf bright(glu::DataType_Float, glu::Predicate("x > 0.8"));
+//     bright(glu::View(values, count), glu::Location(result));
+
+#pragma once
+
+#include "detail/Call.hpp"
+#include "detail/plan_reduce.hpp"
+
+GLU_COMPUTE_BEGIN
+
+/// A reduce with a predicate on its load. Counts are uints.
+class CountIf : public detail::Functor
+{
+public:
+    CountIf(DataType type, Predicate predicate, Config config = {})
+        : Functor(std::move(config), {type, std::move(predicate)})
+    {
+    }
+
+    /// `7 0 2 5` with `x > 2` gives `2`. Empty input gives 0.
+    bool operator()(View in, Location count)
+    {
+        detail::Call call(*this, "glu::CountIf");
+        const auto input = call.counted("in", in, call.words_of(code().type));
+        const auto total = call.location("count", count, 1);
+        return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
+                        { detail::plan_reduce(plan, detail::Terms::of_matches(), part, total); });
+    }
+
+    /// One element of `counts` for each segment. The predicate's `i` is still the index in `in`.
+    bool operator()(View in, View counts, Segments segments)
+    {
+        detail::Call call(*this, "glu::CountIf");
+        const auto input = call.counted("in", in, call.words_of(code().type));
+        const auto cut = call.segments(segments, input);
+        const auto totals = call.matching("counts", counts, 1, cut.count, detail::Writes);
+        return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
+                        { detail::plan_segmented_reduce(plan, detail::Terms::of_matches(), part, totals, cut); });
+    }
+
+    /// After this, no call on up to `max_count` elements allocates, and a plain one on a dense view compiles nothing.
+    bool reserve(size_t max_count)
+    {
+        const View in = imaginary(max_count);
+        return reserve_for([&] { (*this)(in, imaginary()); },
+                           [&] { (*this)(in, imaginary(1), Segments::from_offsets(imaginary(2))); });
+    }
+    using Functor::reserve;
+};
+
+GLU_COMPUTE_END

@@ -1,0 +1,123 @@
+// glu::RadixSort sorts keys, or keys with values, in place and stably: a whole view, or each of its segments.
+//
+//     glu::RadixSort sort(glu::DataType_Float);
+//     sort(glu::View(keys, count), glu::View(values, count), {glu::Order::Descending});
+//     sort(glu::View(matrix, width, height, row_pitch), glu::Segments::of_size(width));
+
+#pragma once
+
+#include "detail/Call.hpp"
+#include "detail/plan_sort.hpp"
+#include "utilities.hpp"
+
+GLU_COMPUTE_BEGIN
+
+enum class Order
+{
+    Ascending,
+    Descending
+};
+
+/// Only bits [begin_bit, end_bit) of a key's order-preserving unsigned form are compared.
+struct SortOptions
+{
+    Order order = Order::Ascending;
+    unsigned begin_bit = 0;
+    unsigned end_bit = ~0U; ///< All of them.
+};
+
+/// Keys are Uint, Int, Float, Uint64, Int64 or Double; values are any DataType. Equal keys keep their order, in a
+/// descending sort too. -0 ties with +0, NaNs go to the end that their sign points to, and every key keeps its bits.
+class RadixSort : public detail::Functor
+{
+public:
+    RadixSort() : RadixSort(DataType_Uint) {}
+
+    explicit RadixSort(DataType key, DataType value = DataType_Uint, Config config = {})
+        : Functor(std::move(config)), m_key(key), m_value(value)
+    {
+    }
+
+    /// `2 1 2 0` becomes `0 1 2 2`.
+    bool operator()(View keys, SortOptions options = {}) { return sort(keys, nullptr, nullptr, nullptr, options); }
+
+    /// Keys `2 1 2 0` turn values `a b c d` into `d b a c`.
+    bool operator()(View keys, View values, SortOptions options = {})
+    {
+        return sort(keys, &values, nullptr, nullptr, options);
+    }
+
+    /// Each segment alone. Elements in no segment stay as they are.
+    bool operator()(View keys, Segments segments, SortOptions options = {})
+    {
+        return sort(keys, nullptr, nullptr, &segments, options);
+    }
+
+    bool operator()(View keys, View values, Segments segments, SortOptions options = {})
+    {
+        return sort(keys, &values, nullptr, &segments, options);
+    }
+
+    /// Writes the sorted order as uints: keys `2 1 2 0` give `3 1 0 2`, and stay as they are.
+    bool indices(View keys, View out, SortOptions options = {}) { return sort(keys, nullptr, &out, nullptr, options); }
+
+    /// Ascending by the lowest 4 * `num_steps` bits, or by all of them if that is 0.
+    bool operator()(GLuint keys, GLuint values, size_t count, size_t num_steps = 0)
+    {
+        SortOptions options;
+        if (num_steps != 0 && num_steps < 2 * size_of(m_key))
+            options.end_bit = 4 * static_cast<unsigned>(num_steps);
+        return (*this)(View(keys, count), View(values, count), options);
+    }
+
+    /// After this, no call on up to `max_count` elements allocates, and one on dense keys and values compiles nothing.
+    bool reserve(size_t max_count)
+    {
+        const View all = imaginary(max_count);
+        const auto others = [&]
+        { indices(all, all) && (*this)(all, all, Segments::from_offsets(imaginary(2))); };
+        return reserve_for([&] { (*this)(all, all); }, others);
+    }
+    using Functor::reserve;
+
+    /// Another name for reserve().
+    bool prepare_internal_buffers(size_t count) { return reserve(count); }
+
+private:
+    bool sort(const View& keys, const View* values, const View* order, const Segments* segments, SortOptions options)
+    {
+        using namespace detail;
+        Call call(*this, "glu::RadixSort");
+        const uint32_t key_bits = 32 * call.words_of(m_key);
+        if (!is_scalar(m_key))
+            call.refuse(ErrorCode::BadArgument, "keys must be scalars, not ", info_of(m_key).name);
+
+        SortJob job;
+        job.key_type = m_key;
+        job.descending = options.order == Order::Descending;
+        job.begin_bit = options.begin_bit;
+        job.end_bit = options.end_bit == SortOptions{}.end_bit ? key_bits : options.end_bit;
+        if (job.begin_bit > job.end_bit || job.end_bit > key_bits)
+            call.refuse(ErrorCode::BadArgument, "the bit range [", job.begin_bit, ", ", job.end_bit,
+                        ") is not a range within a key's ", key_bits, " bits");
+
+        const Operand input = call.counted("keys", keys, key_bits / 32, order ? Reads : Writes);
+        if (values)
+            job.values = call.matching("values", *values, call.words_of(m_value), input.count, Writes);
+        if (order)
+            job.order = call.matching("out", *order, 1, input.count, Writes);
+        if (segments)
+            job.segments = call.segments(*segments, input);
+        const auto planner = [&](Plan& plan, const Operand& part)
+        {
+            job.keys = part;
+            plan_sort(plan, job);
+        };
+        return call.run(input, planner);
+    }
+
+    DataType m_key;
+    DataType m_value;
+};
+
+GLU_COMPUTE_END

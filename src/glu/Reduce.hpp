@@ -1,0 +1,61 @@
+// glu::Reduce folds a view into one value, or each of its segments into one value each.
+//
+//     glu::Reduce sum(glu::DataType_Float, glu::ReduceOperator_Sum);
+//     sum(glu::View(values, count), glu::Location(result));
+//     sum(glu::View(matrix, width, height, row_pitch), glu::View(result, height), glu::Segments::of_size(width));
+
+#pragma once
+
+#include "detail/Call.hpp"
+#include "detail/plan_reduce.hpp"
+#include "utilities.hpp"
+
+GLU_COMPUTE_BEGIN
+
+/// Operand order is kept, and floats give the same bits on every run for one device, view and count.
+class Reduce : public detail::Functor
+{
+public:
+    Reduce(DataType type, Operator op, Config config = {}) : Functor(std::move(config), {type, std::move(op)}) {}
+
+    /// `7 0 2 5` gives `14`. Empty input gives the identity. `out` may lie anywhere, even inside `in`.
+    bool operator()(View in, Location out)
+    {
+        detail::Call call(*this, "glu::Reduce");
+        const auto input = call.counted("in", in, call.words_of(code().type));
+        const auto total = call.last_write("out", out, input.words);
+        return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
+                        { detail::plan_reduce(plan, terms(), part, total); });
+    }
+
+    /// `7 0 | | 2 5` gives `7 0 7`: one element of `out` for each segment, the identity for an empty one.
+    bool operator()(View in, View out, Segments segments)
+    {
+        detail::Call call(*this, "glu::Reduce");
+        const auto input = call.counted("in", in, call.words_of(code().type));
+        const auto cut = call.segments(segments, input);
+        const auto totals = call.matching("out", out, input.words, cut.count, detail::Writes);
+        return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
+                        { detail::plan_segmented_reduce(plan, terms(), part, totals, cut); });
+    }
+
+    /// Leaves the result in element 0, and the other elements as they are.
+    bool operator()(GLuint buffer, size_t count) { return (*this)(View(buffer, count), Location(buffer)); }
+
+    /// After this, no call on up to `max_count` elements allocates, and a plain one on a dense view compiles nothing.
+    bool reserve(size_t max_count)
+    {
+        const View in = imaginary(max_count);
+        return reserve_for([&] { (*this)(in, imaginary()); },
+                           [&] { (*this)(in, imaginary(1), Segments::from_offsets(imaginary(2))); });
+    }
+    using Functor::reserve;
+
+private:
+    [[nodiscard]] detail::Terms terms() const
+    {
+        return detail::Terms::of_operator(detail::info_of(code().type).words, code().commutes);
+    }
+};
+
+GLU_COMPUTE_END

@@ -1,0 +1,116 @@
+#pragma once
+
+#include "BinaryCache.hpp"
+#include "kernel_source.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// One specialisation of a kernel, compiled and linked.
+class Program
+{
+public:
+    Program(const Dispatch& dispatch, const Device& device, const UserCode& code)
+        : m_kernel(dispatch.kernel), m_symbols(dispatch.symbols.begin(), dispatch.symbols.end()),
+          m_name(GLU_COMPUTE_GL(glCreateProgram()))
+    {
+        const std::string specialisation = specialisation_of(dispatch, device);
+        const std::string user_source = dispatch.links_user_code ? code.source() : "";
+        const std::string key = device.driver + m_kernel->name + specialisation + user_source;
+        if (!device.program_binaries || !BinaryCache::load(m_name, key))
+        {
+            if (!build(specialisation, user_source, code))
+                return;
+            if (device.program_binaries)
+                BinaryCache::store(m_name, key);
+        }
+        GLU_COMPUTE_GL(glObjectLabel(GL_PROGRAM, m_name, -1, m_kernel->name));
+    }
+
+    Program(Program&& other) noexcept
+        : m_kernel(other.m_kernel), m_symbols(std::move(other.m_symbols)), m_name(std::exchange(other.m_name, 0)),
+          m_failure(std::move(other.m_failure))
+    {
+    }
+
+    Program& operator=(Program&&) = delete;
+
+    ~Program()
+    {
+        if (m_name != 0)
+            GLU_COMPUTE_GL(glDeleteProgram(m_name));
+    }
+
+    [[nodiscard]] bool serves(const Dispatch& dispatch) const
+    {
+        return m_kernel == dispatch.kernel &&
+               std::equal(m_symbols.begin(), m_symbols.end(), dispatch.symbols.begin(), dispatch.symbols.end());
+    }
+
+    [[nodiscard]] GLuint name() const { return m_name; }
+
+    // Empty if the program linked. A failed one is kept, so that it is not compiled again on every frame.
+    [[nodiscard]] const std::string& failure() const { return m_failure; }
+
+private:
+    bool build(const std::string& specialisation, const std::string& user_source, const UserCode& code)
+    {
+        std::vector<const char*> pieces{specialisation.c_str()};
+        for (const char* const* piece = m_kernel->pieces; *piece; ++piece)
+            pieces.push_back(*piece);
+
+        const char* subject = code.identity ? "the operator" : "the predicate";
+        if (!user_source.empty() && !attach({user_source.c_str()}))
+            m_failure = subject + (" does not compile:\n" + m_failure) + code.listing();
+        else if (!attach(pieces) || !link())
+            m_failure = m_kernel->name + (" does not build:\n" + m_failure) + (user_source.empty() ? "" : code.listing());
+        return m_failure.empty();
+    }
+
+    bool attach(const std::vector<const char*>& pieces)
+    {
+        const GLuint shader = GLU_COMPUTE_GL(glCreateShader(GL_COMPUTE_SHADER));
+        GLint compiled = GL_FALSE;
+        GLU_COMPUTE_GL(glShaderSource(shader, static_cast<GLsizei>(pieces.size()), pieces.data(), nullptr));
+        GLU_COMPUTE_GL(glCompileShader(shader));
+        GLU_COMPUTE_GL(glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled));
+        if (compiled == GL_TRUE)
+            GLU_COMPUTE_GL(glAttachShader(m_name, shader));
+        else
+        {
+            Log log{};
+            GLU_COMPUTE_GL(glGetShaderInfoLog(shader, log_bytes, nullptr, log.data()));
+            m_failure = log.data();
+        }
+        // It lives on while it is attached.
+        GLU_COMPUTE_GL(glDeleteShader(shader));
+        return compiled == GL_TRUE;
+    }
+
+    bool link()
+    {
+        GLint linked = GL_FALSE;
+        GLU_COMPUTE_GL(glProgramParameteri(m_name, GL_PROGRAM_BINARY_RETRIEVABLE_HINT, GL_TRUE));
+        GLU_COMPUTE_GL(glLinkProgram(m_name));
+        GLU_COMPUTE_GL(glGetProgramiv(m_name, GL_LINK_STATUS, &linked));
+        if (linked != GL_TRUE)
+        {
+            Log log{};
+            GLU_COMPUTE_GL(glGetProgramInfoLog(m_name, log_bytes, nullptr, log.data()));
+            m_failure = log.data();
+        }
+        return linked == GL_TRUE;
+    }
+
+    static constexpr GLsizei log_bytes = 4096;
+    using Log = std::array<char, log_bytes>;
+
+    const Kernel* m_kernel;
+    std::vector<Symbol> m_symbols;
+    GLuint m_name;
+    std::string m_failure;
+};
+
+} // namespace detail
+GLU_COMPUTE_END

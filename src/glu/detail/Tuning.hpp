@@ -1,0 +1,73 @@
+#pragma once
+
+#include "platform.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Every number that changes speed but never a result's meaning. The defaults were measured on an H100.
+// Rows are 16-byte loads in flight per thread; wider elements get fewer.
+struct Tuning
+{
+    uint32_t reduce_threads = 512;
+    uint32_t reduce_rows = 4;
+    uint32_t reduce_groups = 528;     // At most this many spans, so that the last workgroup has little to join.
+    uint32_t row_threads = 256;       // Reduce of equal segments.
+    uint32_t row_size_max = 1U << 15; // Longer segments go to the segmented scan, which spreads them over the GPU.
+
+    uint32_t scan_threads = 256;
+    uint32_t scan_rows = 8;
+    uint32_t short_scan_rows = 2; // Small inputs want many small tiles.
+    uint32_t short_scan_max = 1U << 20;
+    uint32_t compact_rows = 4; // Also for segmented scans and runs: all hold more per element than a plain scan.
+    uint32_t scan_groups = 1024; // Spans of the scan that does not wait.
+
+    uint32_t copy_threads = 256;
+    uint32_t copy_words = 8; // Per thread.
+
+    uint32_t tile_threads = 512; // The on-chip sort.
+    uint32_t tile_items = 8;
+    uint32_t tile_sort_max = 4096;
+    uint32_t crowded_bin = 64; // Up to 127.
+
+    uint32_t bucket_sort_max = 3U << 19;
+    uint32_t bucket_size = 1024;
+    uint32_t bucket_tiles = 128; // Tiles shrink until there are this many, about one per multiprocessor.
+    uint32_t oversampling = 8;   // Samples per bucket, while all fit on chip.
+
+    uint32_t radix_threads = 512;
+    uint32_t radix_items = 16;
+    uint32_t radix_groups = 2048; // Of the passes that do not wait, which loop over tiles.
+    uint32_t look_back = 4;       // Earlier tiles read per round trip.
+    uint32_t histogram_threads = 512;
+    uint32_t histogram_rows = 4;
+    uint32_t histogram_groups = 396;
+    uint32_t histogram_words = 8192; // Shared memory for copies of the counters.
+
+    bool atomic_rank = true;
+    uint32_t first_epoch = 1;
+
+    // Software renderers compile unrolled code slowly and gain nothing from it.
+    static Tuning for_software()
+    {
+        Tuning tuning;
+        tuning.reduce_threads = tuning.row_threads = tuning.scan_threads = tuning.histogram_threads = 64;
+        tuning.reduce_rows = tuning.scan_rows = tuning.short_scan_rows = tuning.compact_rows = 2;
+        tuning.histogram_rows = 1;
+        tuning.histogram_groups = 128;
+        tuning.histogram_words = 2048;
+        tuning.reduce_groups = 128;
+        tuning.row_size_max = 1U << 12;
+        tuning.tile_threads = tuning.radix_threads = 256;
+        tuning.tile_items = tuning.radix_items = 4;
+        tuning.look_back = 2;
+        tuning.bucket_size = 256;
+        // llvmpipe ends an invocation's loops after 65,535 iterations in all, so one bucket must never be huge.
+        tuning.bucket_sort_max = 1U << 14;
+        return tuning;
+    }
+};
+
+} // namespace detail
+GLU_COMPUTE_END

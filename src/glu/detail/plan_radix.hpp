@@ -1,0 +1,138 @@
+#pragma once
+
+#include "SortJob.hpp"
+#include "embedded/radix_count.hpp"
+#include "embedded/radix_histogram.hpp"
+#include "embedded/radix_scatter.hpp"
+#include "plan_prefixes.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The least-significant-digit radix sort, for what is too large for the other designs.
+class RadixPasses
+{
+public:
+    static constexpr uint32_t digits = 256;
+
+    static SortTile tile_for(const Plan& plan, const SortJob& job)
+    {
+        // A thread holds its keys, their sources and its values in registers.
+        const uint32_t items = plan.tuning.radix_items / (job.keys.words + job.value_words() > 3 ? 2 : 1);
+        return SortTile::fitted(plan, {plan.tuning.radix_threads, items}, 0, 4);
+    }
+
+    // An even number of passes, so that the last one ends in the caller's buffers.
+    RadixPasses(Plan& plan, const SortJob& job)
+        : m_plan(plan), m_job(job), m_tile(tile_for(plan, job)), m_spare(job.spare(plan)),
+          m_home(job.whole_output(plan)), m_passes(2 * greater(divide_up(job.end_bit - job.begin_bit, 16), 1)),
+          m_digit_bits(divide_up(job.end_bit - job.begin_bit, m_passes))
+    {
+    }
+
+    // One dispatch to count all digits, then one per pass.
+    void add_onesweep()
+    {
+        const Tuning& tuning = m_plan.tuning;
+        const Operand& keys = m_job.keys;
+        const uint32_t tiles = divide_up(keys.count, m_tile.size());
+        const Operand status = m_plan.scratch(2 * tiles * digits);
+        const Operand state = m_plan.state(8 + 8 * digits);
+
+        const uint32_t chunk = chunk_for(keys.words);
+        const uint32_t batches = divide_up(keys.count, tuning.histogram_threads * tuning.histogram_rows * chunk);
+        const uint32_t counters = lesser(tuning.histogram_words, m_plan.device.shared_bytes / 4);
+        add_digit(m_plan.add(kernels::radix_histogram, tuning.histogram_threads, lesser(batches, tuning.histogram_groups)), 0);
+        m_job.describe_keys(m_plan.dispatches.back())
+            .define("PASSES", m_passes)
+            .define("COPIES", power_of_two_within(counters / digits / m_passes))
+            .define("RADIX_TILE", m_tile.size())
+            .argument("u_digit_bits", m_digit_bits)
+            .chunks(chunk, tuning.histogram_rows)
+            .view("in", keys, Chunked)
+            .view("status", status, Writes)
+            .view("state", state, Writes);
+
+        for (uint32_t pass = 0; pass < m_passes; ++pass)
+            add_scatter(pass, tiles)
+                .define("WAITS", true)
+                .define("SHORT_TILES", false)
+                .define("LOOK_BACK", tuning.look_back)
+                .argument("u_pass", pass)
+                .argument("u_tiles", tiles)
+                // The first two passes of an order create its values.
+                .argument("u_may_skip", !m_job.order || pass >= 2)
+                .view("status", status, Writes | Polled)
+                .view("state", state, Writes | Coherent);
+    }
+
+    // Count, scan and scatter for each pass, over equal segments or the whole input.
+    void add_counted(uint32_t segment_size)
+    {
+        const uint32_t tiles = divide_up(m_job.keys.count, segment_size) * divide_up(segment_size, m_tile.size());
+        const auto add_tiling = [&](Dispatch& dispatch)
+        { dispatch.define("RAGGED", false).argument("u_segment_size", segment_size); };
+        add_counted(m_plan.scratch(tiles * digits), add_tiling);
+    }
+
+    // The same over the tiles on `list`, as tile_sort.glsl writes it.
+    void add_listed(const Operand& list)
+    {
+        Operand table = m_plan.scratch((list.count - 1) * digits);
+        table.counter = list.start;
+        add_counted(table, [&](Dispatch& dispatch) { dispatch.define("RAGGED", true).view("list", list); });
+    }
+
+private:
+    template <typename AddTiling> void add_counted(const Operand& table, const AddTiling& add_tiling)
+    {
+        const uint32_t tiles = table.count / digits;
+        const uint32_t groups = lesser(tiles, m_plan.tuning.radix_groups);
+        const auto add_table = [&](Dispatch& dispatch, Access access)
+        { add_tiling(dispatch.define("RADIX_TILE", m_tile.size()).argument("u_tiles", tiles).view("table", table, access)); };
+
+        // A waiting scan would use one epoch for several passes.
+        Prefixes scan;
+        scan.terms = Terms::of_uints();
+        scan.may_wait = false;
+        for (uint32_t pass = 0; pass < m_passes; ++pass)
+        {
+            Dispatch& count = m_job.describe_keys(add_digit(m_plan.add(kernels::radix_count, digits, groups), pass));
+            add_table(count.define("ITEMS", m_tile.items).view("in", source(pass).keys), Writes);
+            plan_prefixes(m_plan, scan, table, table);
+            add_table(add_scatter(pass, groups).define("WAITS", false).define("SHORT_TILES", m_job.segments.has_value()), Reads);
+        }
+    }
+
+    [[nodiscard]] Pairs source(uint32_t pass) const { return pass == 0 ? m_job.input() : target(pass - 1); }
+
+    [[nodiscard]] Pairs target(uint32_t pass) const
+    {
+        if (pass == m_passes - 1)
+            return m_job.output();
+        return pass % 2 == 0 ? m_spare : m_home;
+    }
+
+    Dispatch& add_digit(Dispatch& dispatch, uint32_t pass) const
+    {
+        return dispatch.argument("u_shift", lesser(m_job.begin_bit + pass * m_digit_bits, 32 * m_job.keys.words - 1))
+            .argument("u_digit_mask", (1U << m_digit_bits) - 1);
+    }
+
+    Dispatch& add_scatter(uint32_t pass, uint32_t groups)
+    {
+        return add_digit(m_tile.add(m_plan, kernels::radix_scatter, groups, m_job, source(pass), target(pass)), pass);
+    }
+
+    Plan& m_plan;
+    const SortJob& m_job;
+    SortTile m_tile;
+    Pairs m_spare;
+    Pairs m_home;
+    uint32_t m_passes;
+    uint32_t m_digit_bits;
+};
+
+} // namespace detail
+GLU_COMPUTE_END
