@@ -20,6 +20,15 @@ check()
     ((${#matches[@]} == 0)) || "${@:2}" "${matches[@]}" || failed+=("$2")
 }
 
+# Prints each source, or the unity batch that holds it, so that the library's header is parsed as seldom as possible.
+translation_units()
+{
+    local file
+    for file in "$@"; do
+        grep -rlF --include='unity_*.cxx' "$PWD/$file" build/debug || echo "$file"
+    done | sort -u
+}
+
 tidy()
 {
     # The integration tests compile their programs themselves, so the build does not know these include paths.
@@ -27,7 +36,7 @@ tidy()
     for flag in -Ibuild/conda/glad/include $(pkg-config --cflags-only-I Qt6OpenGL); do
         extra+=("--extra-arg=-isystem$(realpath "${flag#-I}")")
     done
-    printf '%s\n' "$@" | xargs --max-procs="$(nproc)" --max-args=1 \
+    translation_units "$@" | xargs --max-procs="$(nproc)" --max-args=1 \
         clang-tidy --quiet -p build/debug --extra-arg=-fPIC --extra-arg=-fno-caret-diagnostics "${extra[@]}"
 }
 
