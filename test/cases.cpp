@@ -1,0 +1,206 @@
+// Faults that users of GPU libraries have met, each as the smallest input that shows it, with the answer written out.
+// The files for each functor cover the same ground at large.
+#include "harness/checks.hpp"
+
+#include <climits>
+#include <limits>
+
+namespace test
+{
+namespace
+{
+/// Checks that sorting `input` leaves the values 0..n-1 as `order`, and the keys to match, bit for bit.
+template <typename Key>
+void check_order(DataType type, const std::vector<Key>& input, const SortOptions& options, const Words& order)
+{
+    Operand keys("keys", type, dense, elements_of(input));
+    Operand values("values", DataType_Uint, dense, elements_of(iota(input.size())));
+    RadixSort sort(type, DataType_Uint, config());
+    run([&] { return sort(keys.view(), values.view(), options); });
+
+    values.expect(elements_of(order));
+    for (size_t i = 0; i < order.size(); ++i)
+        keys.expect({element_of(input[order[i]])}, i);
+}
+
+template <typename T>
+void check_reduce(DataType type, ReduceOperator op, const std::vector<T>& input, T result)
+{
+    const Operand in("in", type, dense, elements_of(input));
+    Operand out("out", type, dense, 1);
+    Reduce reduce(type, op, config());
+    run([&] { return reduce(in.view(), out.location()); });
+    out.expect({element_of(result)});
+}
+} // namespace
+
+SHORT_TEST("case: a padded matrix is sorted and summed where it lies")
+{
+    RadixSort sort(DataType_Uint, DataType_Uint, config());
+    Reduce sum(DataType_Uint, ReduceOperator_Sum, config());
+    for (const size_t tail : {0, 12, 12 + 3 * 24})
+    {
+        const Layout padded = {0, 0, 3, 12, tail};
+        Operand whole("whole", DataType_Uint, padded, elements_of({8, 2, 7, 6, 5, 4, 1, 3, 9}));
+        Operand rows("rows", DataType_Uint, padded, whole.elements());
+        Operand total("total", DataType_Uint, dense, 1);
+
+        run([&] { return sort(whole.view()); });
+        whole.expect(elements_of({1, 2, 3, 4, 5, 6, 7, 8, 9}));
+        run([&] { return sort(rows.view(), Segments::of_size(3)); });
+        rows.expect(elements_of({2, 7, 8, 4, 5, 6, 1, 3, 9}));
+        run([&] { return sum(rows.view(), total.location()); });
+        total.expect({{45}});
+    }
+}
+
+SHORT_TEST("case: the size of a buffer never decides a count")
+{
+    const Layout roomy = {0, 0, 0, 0, (4096 - 5) * sizeof(uint32_t)};
+    const Input five(5, roomy, roomy);
+    SortCheck().pairs(five);
+    ReduceCheck(builtin(DataType_Uint)).whole(five);
+    ScanCheck(builtin(DataType_Uint)).in_place(five);
+}
+
+SHORT_TEST("case: an offset below the device's alignment")
+{
+    const ShaderStorageBuffer keys(Words{9, 8, 7, 6, 5});
+    RadixSort sort(DataType_Uint, DataType_Uint, config());
+    run([&] { return sort(View(keys.handle(), 3).at(4)); });
+    CHECK(keys.get_data<uint32_t>() == Words{9, 6, 7, 8, 5});
+}
+
+SHORT_TEST("case: a count on the GPU is clamped to the capacity")
+{
+    RadixSort sort(DataType_Uint, DataType_Uint, config());
+    const auto check = [&](uint32_t count, const Words& result)
+    {
+        Operand keys("keys", DataType_Uint, dense, elements_of({5, 3, 4, 0, 0}), count);
+        run([&] { return sort(keys.view()); });
+        keys.expect(elements_of(result));
+    };
+    check(3, {3, 4, 5, 0, 0});
+    check(0, {5, 3, 4, 0, 0});
+    check(99, {0, 0, 3, 4, 5});
+}
+
+SHORT_TEST("case: descending ties keep their order")
+{
+    check_order<uint32_t>(DataType_Uint, {2, 1, 2, 0, 1}, {Order::Descending}, {0, 2, 1, 4, 3});
+}
+
+SHORT_TEST("case: signed keys")
+{
+    check_order<int32_t>(DataType_Int, {0, INT_MIN, 5, 0}, {Order::Descending}, {2, 0, 3, 1});
+}
+
+SHORT_TEST("case: zeros of both signs tie, NaNs go where their sign points, and all keep their bits")
+{
+    const float nan = std::numeric_limits<float>::quiet_NaN();
+    const float infinity = std::numeric_limits<float>::infinity();
+    check_order<float>(DataType_Float, {0.0f, -0.0f, -1.0f, 0.0f, -0.0f}, {}, {2, 0, 1, 3, 4});
+    check_order<float>(DataType_Float, {nan, infinity, -nan, 1e-45f, -infinity, 0.0f}, {}, {2, 4, 5, 3, 1, 0});
+}
+
+SHORT_TEST("case: a bit range, also as a number of steps")
+{
+    const Words input = {0x21, 0x13, 0x32, 0x03};
+    check_order(DataType_Uint, input, {Order::Ascending, 0, 4}, {0, 2, 1, 3});
+
+    const ShaderStorageBuffer keys(input);
+    const ShaderStorageBuffer values(iota(4));
+    RadixSort sort(DataType_Uint, DataType_Uint, config());
+    run([&] { return sort(keys.handle(), values.handle(), 4, 1); });
+    CHECK(keys.get_data<uint32_t>() == Words{0x21, 0x32, 0x13, 0x03});
+    CHECK(values.get_data<uint32_t>() == Words{0, 2, 1, 3});
+}
+
+SHORT_TEST("case: an empty bit range changes nothing")
+{
+    const Words order = iota(100000);
+    check_order(DataType_Uint, Words(order.rbegin(), order.rend()), {Order::Ascending, 0, 0}, order);
+}
+
+SHORT_TEST("case: ties keep their order at any subgroup width")
+{
+    in_every_mode();
+    Words keys(4097);
+    Words order;
+    for (uint32_t key = 0; key < 3; ++key)
+        for (uint32_t i = key; i < keys.size(); i += 3)
+        {
+            keys[i] = key;
+            order.push_back(i);
+        }
+    check_order(DataType_Uint, keys, {}, order);
+}
+
+SHORT_TEST("case: one sorter sorts twice")
+{
+    RadixSort sort(DataType_Uint, DataType_Uint, config());
+    for (int round = 0; round < 2; ++round)
+    {
+        Operand keys("keys", DataType_Uint, dense, elements_of({2, 0, 1}));
+        run([&] { return sort(keys.view()); });
+        keys.expect(elements_of({0, 1, 2}));
+    }
+}
+
+SHORT_TEST("case: more tiles than the device has groups")
+{
+    in_every_mode();
+    const Adjustment three_groups([](Device& device) { device.max_groups = 3; });
+    BlellochScan scan(DataType_Uint, ReduceOperator_Sum, ScanKind::Exclusive, config());
+    for (size_t tile = 256; tile <= 16384; tile *= 2)
+    {
+        Operand ones("ones", DataType_Uint, dense, Elements(7 * tile + 1, {1}));
+        run([&] { return scan(ones.view(), ones.view()); });
+        ones.expect(elements_of(iota(ones.size())));
+    }
+}
+
+SHORT_TEST("case: a scan in place, with its total")
+{
+    Operand data("data", DataType_Uint, dense, elements_of({7, 0, 2, 5}));
+    Operand total("total", DataType_Uint, dense, 1);
+    BlellochScan scan(DataType_Uint, ReduceOperator_Sum, ScanKind::Exclusive, config());
+    run([&] { return scan(data.view(), data.view(), total.location()); });
+    data.expect(elements_of({0, 7, 7, 9}));
+    total.expect({{14}});
+}
+
+SHORT_TEST("case: min and max start from the infinities")
+{
+    const float infinity = std::numeric_limits<float>::infinity();
+    check_reduce(DataType_Float, ReduceOperator_Min, {infinity, infinity, infinity}, infinity);
+    check_reduce(DataType_Float, ReduceOperator_Max, {-5.0f, -2.0f, -9.0f}, -2.0f);
+    check_reduce(DataType_Int, ReduceOperator_Max, {-5, -2, -9}, -2);
+}
+
+SHORT_TEST("case: empty input overwrites an old count")
+{
+    const Operand in("in", DataType_Uint, dense, 0);
+    Operand count("count", DataType_Uint, dense, Elements{{77}});
+    CountIf count_if(DataType_Uint, positive(DataType_Uint).predicate, config());
+    run([&] { return count_if(in.view(), count.location()); });
+    count.expect({{0}});
+}
+
+SHORT_TEST("case: a hundred short-lived sorters leak no name and spare the user's buffers")
+{
+    // The fixture counts the names.
+    Operand keys("keys", DataType_Uint, dense, elements_of({2, 0, 1}));
+    for (int round = 0; round < 100; ++round)
+        run([&] { return RadixSort(DataType_Uint, DataType_Uint, config())(keys.view()); });
+    keys.expect(elements_of({0, 1, 2}));
+    CHECK(glIsBuffer(keys.buffer()) == GL_TRUE);
+}
+
+SHORT_TEST("case: the last barrier covers index, vertex, indirect and readback use")
+{
+    const GLbitfield uses = GL_ELEMENT_ARRAY_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
+                            GL_BUFFER_UPDATE_BARRIER_BIT | GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT;
+    CHECK((SortCheck().pairs(5000).exit_barriers & uses) == uses);
+}
+} // namespace test

@@ -1,0 +1,139 @@
+#include "driver.hpp"
+
+#include "elements.hpp"
+#include "recorder.hpp"
+#include "settings.hpp"
+#include "sources.hpp"
+
+namespace test
+{
+namespace
+{
+Driver the_driver;
+Mode the_mode = Mode::Portable;
+std::vector<std::function<void(Device&)>> the_adjustments;
+
+void lower_to_minimum(Device& device)
+{
+    device.max_groups = 65535;
+    device.max_blocks = 8;
+    device.shared_bytes = 32768;
+    device.offset_alignment = 256;
+    device.max_block_bytes = size_t{1} << 27;
+}
+
+Device device_as_read()
+{
+    Device seen{};
+    detail::adjust_device = [&](const Device& device) { seen = device; };
+    Copy(DataType_Uint).path();
+    detail::adjust_device = {};
+    return seen;
+}
+} // namespace
+
+const char* name_of(Mode mode)
+{
+    return std::array{"portable", "tuned", "tuned, with waiting"}[static_cast<size_t>(mode)];
+}
+
+const Driver& driver()
+{
+    return the_driver;
+}
+
+void open_driver(support::Context& context)
+{
+    Driver& d = the_driver;
+    d.context = &context;
+    d.renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    d.gl_version = std::string(reinterpret_cast<const char*>(glGetString(GL_VERSION)), 3);
+    d.is_software = d.renderer.find("llvmpipe") != std::string::npos;
+    d.device = device_as_read();
+
+    if (const auto lanes = static_cast<uint32_t>(setting("GLU_TEST_EMULATE", 0)); lanes != 0)
+    {
+        emulate_subgroups();
+        d.device.subgroups = true;
+        d.device.lanes = lanes;
+    }
+    if (setting("GLU_TEST_LIMITS") == "minimum")
+        lower_to_minimum(d.device);
+    if (setting("GLU_TEST_TUNING") == "gpu")
+        d.device.tuning = {};
+
+    d.modes = {Mode::Portable};
+    if (d.device.subgroups)
+        d.modes.push_back(Mode::Tuned);
+    // llvmpipe's workgroups run on the system's threads, which do make progress.
+    if (d.device.subgroups && (d.device.forward_progress || d.is_software))
+        d.modes.push_back(Mode::Waiting);
+
+    detail::adjust_device = [](Device& shown) { shown = device(); };
+}
+
+void use(Mode mode)
+{
+    the_mode = mode;
+}
+
+Mode current_mode()
+{
+    return the_mode;
+}
+
+void in_every_mode()
+{
+    for (const Mode mode : driver().modes)
+        SUBCASE(name_of(mode))
+        {
+            use(mode);
+        }
+}
+
+void use_next_mode()
+{
+    use(driver().modes[(static_cast<size_t>(the_mode) + 1) % driver().modes.size()]);
+}
+
+Adjustment::Adjustment(std::function<void(Device&)> adjust)
+{
+    the_adjustments.push_back(std::move(adjust));
+}
+
+Adjustment::~Adjustment()
+{
+    the_adjustments.pop_back();
+}
+
+Config config()
+{
+    Config config;
+    config.on_error = record_error;
+    config.force_portable = the_mode == Mode::Portable && driver().device.subgroups;
+    return config;
+}
+
+Device device()
+{
+    // The portable mode sees the best device, so that it is Config alone that holds it back.
+    Device device = driver().device;
+    device.forward_progress = the_mode != Mode::Tuned && driver().modes.back() == Mode::Waiting;
+    for (const auto& adjust : the_adjustments)
+        adjust(device);
+    return device;
+}
+
+Fixture::Fixture()
+{
+    use(driver().modes.back());
+    rng().seed();
+}
+
+Fixture::~Fixture()
+{
+    CHECK(glGetError() == GL_NO_ERROR);
+    CHECK(live_names() == 0);
+    forget_live_names();
+}
+} // namespace test

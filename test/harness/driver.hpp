@@ -1,0 +1,79 @@
+// What the driver offers, and which part of that the functors of a test are shown.
+#pragma once
+
+#include "library.hpp"
+
+#include "support/context.hpp"
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace test
+{
+enum class Mode
+{
+    Portable, // forced through Config
+    Tuned,    // subgroups, but no workgroup waits for another
+    Waiting,  // subgroups and forward progress
+};
+
+const char* name_of(Mode mode);
+
+struct Driver
+{
+    support::Context* context = nullptr;
+    std::string renderer;
+    std::string gl_version; // "4.6"
+    bool is_software = false;
+    Device device{};
+    std::vector<Mode> modes; // those that are safe here; the fastest is last
+};
+
+const Driver& driver();
+
+/// Reads the driver and applies the environment's settings to it, once, before any test.
+void open_driver(support::Context& context);
+
+// A functor reads its Config when it is made and its Device at first use, so the calls below affect functors made after
+// them. Each test starts in the fastest mode.
+
+void use(Mode mode);
+Mode current_mode();
+
+/// At the top of a test: runs the test once in each mode.
+void in_every_mode();
+
+/// For the rows of a table, where every row in every mode would compile too many programs.
+void use_next_mode();
+
+/// Changes limits or tuning while it lives, on top of older adjustments.
+class Adjustment
+{
+public:
+    explicit Adjustment(std::function<void(Device&)> adjust);
+    Adjustment(const Adjustment&) = delete;
+    Adjustment& operator=(const Adjustment&) = delete;
+    ~Adjustment();
+};
+
+/// The current mode's, with errors going to the recorder.
+Config config();
+
+/// What a functor made now would be shown.
+Device device();
+
+/// Surrounds every test: resets the mode and the random numbers, and fails on a GL error or a leaked GL name.
+struct Fixture
+{
+    Fixture();
+    ~Fixture();
+};
+} // namespace test
+
+#define TEST_IN(suite, name) TEST_CASE_FIXTURE(::test::Fixture, name* doctest::test_suite(suite))
+#define TEST(name) TEST_IN("full", name)
+/// Also runs under --short and --self-check.
+#define SHORT_TEST(name) TEST_IN("short", name)
+/// Too slow for a software renderer.
+#define LARGE_TEST(name) TEST_IN("large", name)

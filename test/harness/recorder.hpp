@@ -1,0 +1,55 @@
+// Watches the GL calls that the library makes, and fails the test on faults that a lenient driver would hide.
+#pragma once
+
+#include "library.hpp"
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace test
+{
+/// What one call to a functor did.
+struct Trace
+{
+    bool succeeded = false;
+    std::vector<Error> errors;
+    std::vector<std::string> kernels; // the label of each dispatch's program, without its "glu "
+    GLbitfield exit_barriers = 0;     // those after the last dispatch
+    size_t gl_calls = 0;
+    size_t programs_made = 0;
+    size_t clears = 0;
+    size_t buffer_allocations = 0;
+    size_t heap_allocations = 0; // the driver's own aside
+
+    bool ran(const std::string& kernel) const;
+};
+
+/// Runs `call` and requires of it:
+/// - only GL 4.3 functions, and none that waits, reads back or consumes an error;
+/// - a barrier before every dispatch and every clear;
+/// - bindings, ranges and group counts within the device's limits, and no range wider than its operand;
+/// - a label on every program and scratch buffer, and a debug group around every dispatch;
+/// - no GL error, and the program and all buffer bindings left as they were found.
+Trace record(const std::function<bool()>& call);
+
+/// Records a call that must succeed and leave its results ready for any use.
+Trace run(const std::function<bool()>& call);
+
+/// Records a call that must fail before any dispatch, with one error of `code` whose message has all of `words`.
+void check_refused(ErrorCode code, const std::vector<std::string>& words, const std::function<bool()>& call);
+
+/// Hooks glad's function pointers for the rest of the process.
+void start_recorder();
+
+void record_error(const Error& error);
+
+/// Says which bytes of a buffer an operand spans.
+void declare_extent(GLuint buffer, size_t begin, size_t end);
+
+/// How many buffers, shaders and programs were made and not deleted.
+size_t live_names();
+
+/// So that a leak fails one test and not all that follow.
+void forget_live_names();
+} // namespace test

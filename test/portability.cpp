@@ -1,0 +1,84 @@
+// Devices and compilers other than the one at hand.
+#include "harness/designs.hpp"
+#include "harness/sources.hpp"
+
+#include <filesystem>
+#include <fstream>
+
+namespace test
+{
+namespace
+{
+void check_every_kernel(size_t count)
+{
+    ReduceCheck reduce(affine_maps());
+    ScanCheck scan(affine_maps());
+    SortCheck sort;
+    reduce.whole(count);
+    scan.with_total(count);
+    for (const Cuts& cuts : {Cuts(33), Cuts(Ragged::Mixed)})
+    {
+        reduce.segments(count, cuts);
+        scan.segments(count, cuts);
+        sort.pair_segments(count, cuts);
+    }
+    CountCheck(positive_off_thirds()).whole(count);
+    CompactCheck(positive_off_thirds()).elements(count);
+    RunsCheck(DataType_Uint, affine_maps()).reduce(count);
+    CopyCheck(DataType_Uint).copy(count);
+    CopyCheck(96).gather(count, 500);
+    for (const Design design : all_designs)
+        ForcedSort(design).pairs(design == Design::Tile ? 901 : count);
+}
+
+/// Gives the shaders of a program to glslangValidator, to compile and link.
+void validate(GLuint program, const std::filesystem::path& folder)
+{
+    std::array<GLuint, 4> shaders{};
+    GLsizei count = 0;
+    glGetAttachedShaders(program, shaders.size(), &count, shaders.data());
+
+    std::string command = "glslangValidator --quiet -l";
+    for (size_t i = 0; i < static_cast<size_t>(count); ++i)
+    {
+        std::string source(1 << 20, '\0');
+        glGetShaderSource(shaders[i], static_cast<GLsizei>(source.size()), nullptr, source.data());
+        const std::filesystem::path file = folder / (std::to_string(i) + ".comp");
+        std::ofstream(file) << source.c_str();
+        command += " \"" + file.string() + '"';
+    }
+    CHECK(std::system(command.c_str()) == 0);
+}
+} // namespace
+
+TEST("portability: every kernel with a group limit of 3")
+{
+    in_every_mode();
+    const Adjustment three_groups([](Device& device) { device.max_groups = 3; });
+    check_every_kernel(40001);
+}
+
+TEST("portability: glslangValidator accepts every kernel")
+{
+    if (std::system("glslangValidator -dumpversion") != 0)
+    {
+        MESSAGE("skipped: glslangValidator is not installed");
+        return;
+    }
+    in_every_mode();
+    const auto folder = std::filesystem::temp_directory_path() / ("glu_test_" + std::to_string(std::random_device()()));
+    std::filesystem::create_directory(folder);
+
+    size_t programs = 0;
+    const Adjustment from_source([](Device& device) { device.program_binaries = false; });
+    const Hook<glLinkProgram> link = [&](GLuint program)
+    {
+        ++programs;
+        validate(program, folder);
+        glLinkProgram(program);
+    };
+    check_every_kernel(40001);
+    CHECK(programs > 0);
+    std::filesystem::remove_all(folder);
+}
+} // namespace test

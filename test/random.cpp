@@ -1,0 +1,220 @@
+// Property tests. A seed picks one functor, overload and set of layouts, which bounds the programs to compile, and then
+// a series of sizes, counts, segments and data for it. Replaying the seed repeats the series, and so the functor's
+// history.
+#include "harness/checks.hpp"
+#include "harness/settings.hpp"
+
+namespace test
+{
+namespace
+{
+using Property = std::function<void(const Input&)>;
+
+/// Each power of two is as likely as any other, and half of the counts lie right beside one.
+size_t random_count(size_t max_bits)
+{
+    const size_t power = size_t{1} << random_below(max_bits);
+    return chance(0.5) ? power + random_below(power) : power + random_below(3) - 1;
+}
+
+Layout random_layout()
+{
+    if (chance(0.5))
+        return one_of(all_layouts);
+    return {4 * random_below(200), 4 * random_below(4), chance(0.5) ? 0 : random_count(11) + 1, 4 * random_below(20),
+            4 * random_below(3)};
+}
+
+Fold random_fold()
+{
+    if (chance(0.4))
+        return chance(0.5) ? affine_maps() : matrices();
+    const DataType type = one_of(all_types);
+    return builtin(type, one_of(all_operators));
+}
+
+Filter random_filter()
+{
+    return chance(0.3) ? positive_off_thirds() : positive(one_of(all_types));
+}
+
+double random_share()
+{
+    return one_of(std::array{0.0, 0.001, 0.1, 0.5, 0.99, 1.0});
+}
+
+Room random_room(const Input& input)
+{
+    return chance(0.7) ? Room{} : random_below(input.capacity + 1);
+}
+
+SortOptions random_options(DataType key)
+{
+    SortOptions options = {chance(0.5) ? Order::Ascending : Order::Descending};
+    if (chance(0.3))
+    {
+        options.end_bit = static_cast<unsigned>(random_below(8 * info(key).bytes + 1));
+        options.begin_bit = static_cast<unsigned>(random_below(options.end_bit + 1));
+    }
+    return options;
+}
+
+std::function<Cuts()> random_cutter()
+{
+    if (chance(0.4))
+        return [] { return Cuts(random_count(14) + 1); };
+    return [layout = one_of(all_layouts), counted = chance(0.3)] { return Cuts(one_of(all_ragged), layout, counted); };
+}
+
+/// Keeps a check alive from case to case, and calls it by the one of `overloads` that the seed picks.
+template <typename Check>
+Property pick_overload(Check check, const std::vector<std::function<void(Check&, const Input&)>>& overloads)
+{
+    return [kept = std::make_shared<Check>(std::move(check)), overload = one_of(overloads)](const Input& input)
+    { overload(*kept, input); };
+}
+
+Property reduce_property()
+{
+    const auto cuts = random_cutter();
+    return pick_overload(ReduceCheck(random_fold()),
+                         {[](auto& reduce, auto& input) { reduce.whole(input); },
+                          [=](auto& reduce, auto& input) { reduce.segments(input, cuts()); }});
+}
+
+Property scan_property()
+{
+    const auto cuts = random_cutter();
+    const ScanKind kind = chance(0.5) ? ScanKind::Exclusive : ScanKind::Inclusive;
+    return pick_overload(ScanCheck(random_fold(), kind),
+                         {[](auto& scan, auto& input) { scan.with_total(input); },
+                          [](auto& scan, auto& input) { scan.in_place(input); },
+                          [=](auto& scan, auto& input) { scan.segments(input, cuts()); },
+                          [=](auto& scan, auto& input) { scan.segments_in_place(input, cuts()); }});
+}
+
+Property sort_property()
+{
+    const auto cuts = random_cutter();
+    const DataType key = one_of(key_types);
+    return pick_overload(SortCheck(key, chance(0.5) ? DataType_Uint : one_of(all_types)),
+                         {[=](auto& sort, auto& input) { sort.keys(input, random_options(key)); },
+                          [=](auto& sort, auto& input) { sort.pairs(input, random_options(key)); },
+                          [=](auto& sort, auto& input) { sort.indices(input, random_options(key)); },
+                          [=](auto& sort, auto& input) { sort.key_segments(input, cuts(), random_options(key)); },
+                          [=](auto& sort, auto& input) { sort.pair_segments(input, cuts(), random_options(key)); }});
+}
+
+Property count_property()
+{
+    const auto cuts = random_cutter();
+    return pick_overload(CountCheck(random_filter()),
+                         {[](auto& count, auto& input) { count.whole(input, random_share()); },
+                          [=](auto& count, auto& input) { count.segments(input, cuts(), random_share()); }});
+}
+
+Property compact_property()
+{
+    return pick_overload(
+        CompactCheck(random_filter()),
+        {[](auto& compact, auto& input) { compact.elements(input, random_share(), random_room(input)); },
+         [](auto& compact, auto& input) { compact.indices(input, random_share(), random_room(input)); },
+         [](auto& compact, auto& input) { compact.partition(input, random_share(), random_room(input)); }});
+}
+
+Property runs_property()
+{
+    const auto length = [] { return static_cast<double>(random_count(14) + 1); };
+    const DataType key = chance(0.15) ? DataType_UVec2 : one_of(key_types);
+    return pick_overload(RunsCheck(key, random_fold()),
+                         {[=](auto& runs, auto& input) { runs.reduce(input, length(), random_room(input)); },
+                          [=](auto& runs, auto& input) { runs.unique(input, length(), random_room(input)); },
+                          [=](auto& runs, auto& input) { runs.count(input, length()); }});
+}
+
+Property copy_property()
+{
+    const Layout source = random_layout();
+    return pick_overload(CopyCheck(4 * (random_count(5) + 1)), {[](auto& copy, auto& input) { copy.copy(input); },
+                                                                [=](auto& copy, auto& input) {
+                                                                    copy.gather(input, {random_count(12), source});
+                                                                }});
+}
+
+/// Moves the thresholds between the sort's designs down among the counts that are drawn, and the call counter to where
+/// it wraps within the series.
+Adjustment random_tuning(size_t cases)
+{
+    const auto first_epoch = static_cast<uint32_t>(65535 - random_below(cases / 2));
+    const bool early_radix = chance(0.5);
+    const bool large_buckets = chance(0.2);
+    return Adjustment(
+        [=](Device& device)
+        {
+            device.tuning.first_epoch = first_epoch;
+            if (early_radix)
+                device.tuning.bucket_sort_max = 6000;
+            if (large_buckets)
+                device.tuning.bucket_size = 5000;
+        });
+}
+
+void run_seed(size_t seed, size_t cases, const std::function<void()>& between_cases)
+{
+    rng().seed(seed);
+    use(one_of(driver().modes));
+    const Adjustment tuning = random_tuning(cases);
+    const std::array makers = {sort_property,    reduce_property, scan_property, sort_property, count_property,
+                               compact_property, runs_property,   sort_property, scan_property, copy_property};
+    const Property property = makers[seed % makers.size()]();
+    const Layout first = random_layout();
+    const Layout others = random_layout();
+    const bool counted = chance(0.4);
+
+    for (size_t i = 0; i < cases; ++i)
+    {
+        CAPTURE(i);
+        const size_t max_bits = !driver().is_software && chance(0.02) ? 20 : 15;
+        Input input = Input(random_count(max_bits), first, others).shaped(one_of(all_shapes));
+        if (counted)
+            input = input.counted(chance(0.5) ? one_of(gpu_counts(input.capacity)) : random_below(input.capacity + 1));
+        between_cases();
+        property(input);
+    }
+}
+
+void run_seeds(const std::string& flag, size_t default_seeds, size_t cases, const std::function<void()>& between_cases)
+{
+    const size_t first = setting("GLU_TEST_SEED", 1);
+    for (size_t seed = first; seed < first + setting("GLU_TEST_SEEDS", default_seeds); ++seed)
+    {
+        INFO("to replay: GLU_TEST_SEED=", seed, " GLU_TEST_SEEDS=1 glu_test ", flag);
+        run_seed(seed, cases, between_cases);
+    }
+}
+} // namespace
+
+TEST("random cases")
+{
+    run_seeds("-tc='random cases'", 10, 30, [] {});
+}
+
+TEST_IN("soak", "soak")
+{
+    // Nobody waits for this work, so each case starts behind a busy queue and after another functor's dispatches.
+    const size_t count = driver().is_software ? 1000 : 1 << 20;
+    const ShaderStorageBuffer busy(iota(count));
+    const ShaderStorageBuffer copy(busy.size());
+    BlellochScan scan(DataType_Uint);
+    run([&] { return scan.reserve(count); });
+    const auto other_work = [&]
+    {
+        glBindBuffer(GL_COPY_READ_BUFFER, busy.handle());
+        glBindBuffer(GL_COPY_WRITE_BUFFER, copy.handle());
+        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, 4000);
+        CHECK(scan(busy.handle(), count));
+    };
+    run_seeds("--soak", 100, 1000, other_work);
+    MESSAGE(1000 * setting("GLU_TEST_SEEDS", 100), " cases");
+}
+} // namespace test

@@ -1,0 +1,195 @@
+// When a functor compiles and allocates, how much it holds, and when it lets go.
+#include "harness/checks.hpp"
+#include "harness/hook.hpp"
+
+namespace test
+{
+namespace
+{
+void check_warm(const Trace& trace)
+{
+    INFO("kernels: ", trace.kernels);
+    CHECK(trace.programs_made == 0);
+    CHECK(trace.buffer_allocations == 0);
+    CHECK(trace.heap_allocations == 0);
+}
+
+/// After `reserve(max_count)`, `call(functor, in, out, location)` must be warm on dense views of any size up to that.
+template <typename Functor, typename Call>
+void check_reserve(Functor functor, Call call)
+{
+    const size_t max_count = 70001;
+    CHECK(run([&] { return functor.reserve(max_count); }).programs_made > 0);
+    const size_t scratch = functor.scratch_bytes();
+
+    const ShaderStorageBuffer in(iota(max_count));
+    const ShaderStorageBuffer out(in.size());
+    const ShaderStorageBuffer location(4);
+    for (const size_t count : {max_count, size_t{0}, size_t{1}, size_t{300}, size_t{4097}, size_t{32768}})
+    {
+        CAPTURE(count);
+        check_warm(run(
+            [&] {
+                return call(functor, View(in.handle(), count), View(out.handle(), count), Location(location.handle()));
+            }));
+    }
+    CHECK(functor.scratch_bytes() == scratch);
+}
+
+template <typename Functor>
+size_t scratch_for(Functor functor, size_t max_count)
+{
+    run([&] { return functor.reserve(max_count); });
+    return functor.scratch_bytes();
+}
+} // namespace
+
+TEST("reserve: afterwards a plain call compiles and allocates nothing")
+{
+    // Radix passes start below the reserved size, so that every design of the sort is met.
+    const Adjustment early_radix([](Device& device) { device.tuning.bucket_sort_max = 10000; });
+    const Predicate predicate = positive(DataType_Uint).predicate;
+    const ShaderStorageBuffer spare(8 * 70001);
+
+    check_reserve(Reduce(DataType_Uint, ReduceOperator_Sum, config()),
+                  [](Reduce& reduce, View in, View, Location out) { return reduce(in, out); });
+    check_reserve(BlellochScan(DataType_Uint, ReduceOperator_Sum, ScanKind::Exclusive, config()),
+                  [](BlellochScan& scan, View in, View out, Location) { return scan(in, out) && scan(out, out); });
+    check_reserve(RadixSort(DataType_Uint, DataType_Uint, config()),
+                  [](RadixSort& sort, View keys, View values, Location) { return sort(keys, values); });
+    check_reserve(CountIf(DataType_Uint, predicate, config()),
+                  [](CountIf& count_if, View in, View, Location count) { return count_if(in, count); });
+    check_reserve(Compact(DataType_Uint, predicate, config()),
+                  [](Compact& compact, View in, View out, Location count) { return compact(in, out, count); });
+    check_reserve(Copy(DataType_Uint, config()), [](Copy& copy, View in, View out, Location) { return copy(in, out); });
+    check_reserve(ReduceByKey(DataType_Uint, DataType_Uint, ReduceOperator_Sum, config()),
+                  [&](ReduceByKey& reduce, View keys, View sums, Location count)
+                  { return reduce(keys, keys, View(spare.handle(), 70001), sums, count); });
+}
+
+TEST("reserve: afterwards no kind of call allocates scratch")
+{
+    const size_t count = 20001;
+    const Operand offsets("offsets", DataType_Uint, dense, elements_of({0, 5, 15000, count}));
+    const ShaderStorageBuffer first(iota(count));
+    const ShaderStorageBuffer second(iota(count));
+    const View in(first.handle(), count);
+    const View out(second.handle(), count);
+
+    const Fold fold = affine_maps();
+    RadixSort sort(DataType_Uint, DataType_Uint, config());
+    Reduce reduce(fold.type, fold.op, config());
+    BlellochScan scan(fold.type, fold.op, ScanKind::Exclusive, config());
+    run([&] { return sort.reserve(count) && reduce.reserve(count) && scan.reserve(count); });
+
+    const auto check = [](const std::function<bool()>& call) { CHECK(run(call).buffer_allocations == 0); };
+    check([&] { return sort.indices(in, out); });
+    for (const Segments& segments :
+         {Segments::of_size(1), Segments::of_size(4099), Segments::from_offsets(offsets.view())})
+    {
+        check([&] { return sort(in, out, segments); });
+        check([&] { return reduce(in, out, segments); });
+        check([&] { return scan(in, out, segments); });
+    }
+}
+
+TEST("reserve: a rehearsal runs nothing, and prepares its layouts for that size and all smaller ones")
+{
+    const Adjustment early_radix([](Device& device) { device.tuning.bucket_sort_max = 10000; });
+    Operand keys("keys", DataType_Uint, strided, elements_of(iota(20000)), 20000);
+    RadixSort sort(DataType_Uint, DataType_Uint, config());
+    const ShaderStorageBuffer count(Words{20000});
+    const auto view_of = [&](size_t size) {
+        return View(keys.buffer(), size)
+            .at(strided.offset)
+            .strided(4 + strided.gap)
+            .counted_by(Location(count.handle()));
+    };
+
+    const Trace rehearsal = run([&] { return sort.reserve([&] { sort(view_of(20000), {Order::Descending}); }); });
+    CHECK(rehearsal.programs_made > 0);
+    for (const size_t size : {20000, 9999, 300, 2})
+        check_warm(run([&] { return sort(view_of(size)); }));
+
+    // Had the rehearsal run, the keys would end in falling order.
+    run([&] { return sort.reserve([&] { sort(view_of(20000), {Order::Descending}); }); });
+    check_refused(ErrorCode::Misaligned, {}, [&] { return sort.reserve([&] { sort(view_of(5).at(2)); }); });
+}
+
+SHORT_TEST("a second call compiles and allocates nothing")
+{
+    SortCheck sort;
+    ScanCheck scan(affine_maps());
+    for (const size_t count : {400, 20001})
+    {
+        sort.pairs(count);
+        check_warm(sort.pairs(count));
+        scan.segments(count, 33);
+        check_warm(scan.segments(count, 33));
+    }
+}
+
+TEST("a second functor of a kind compiles nothing")
+{
+    if (!driver().device.program_binaries)
+    {
+        MESSAGE("skipped: the driver has no program binaries");
+        return;
+    }
+    SortCheck().pairs(20001);
+    const Hook<glCompileShader> compile = [](GLuint shader)
+    {
+        FAIL_CHECK("a shader was compiled");
+        glCompileShader(shader);
+    };
+    SortCheck().pairs(20001);
+}
+
+TEST("scratch: a sort holds at most 1.6 times its keys and values, and a large reduce or scan under 1% of its input")
+{
+    in_every_mode();
+    for (const size_t count : {1 << 20, 3000001, 1 << 23})
+    {
+        CAPTURE(count);
+        CHECK(scratch_for(RadixSort(DataType_Uint, DataType_Uint, config()), count) <= 8 * count * 16 / 10);
+        CHECK(scratch_for(Reduce(DataType_Uint, ReduceOperator_Sum, config()), count) < 4 * count / 100);
+        CHECK(scratch_for(BlellochScan(DataType_Uint, ReduceOperator_Sum, ScanKind::Exclusive, config()), count) <
+              4 * count / 100);
+    }
+}
+
+TEST("scratch: scratch_bytes is what was allocated, moves with the functor, and is freed by release")
+{
+    const ShaderStorageBuffer keys(iota(20001));
+    const ShaderStorageBuffer values(iota(20001));
+    const auto sort_with = [&](RadixSort& sort)
+    { return run([&] { return sort(keys.handle(), values.handle(), 20001); }); };
+
+    RadixSort first(DataType_Uint, DataType_Uint, config());
+    size_t allocated = 0;
+    {
+        const Hook<glBufferData> allocate = [&](GLenum target, GLsizeiptr size, const void* data, GLenum usage)
+        {
+            allocated += static_cast<size_t>(size);
+            glBufferData(target, size, data, usage);
+        };
+        sort_with(first);
+    }
+    CHECK(allocated > 0);
+    CHECK(first.scratch_bytes() == allocated);
+
+    RadixSort second(std::move(first));
+    check_warm(sort_with(second));
+    RadixSort third(DataType_Uint, DataType_Uint, config());
+    sort_with(third);
+    third = std::move(second);
+    check_warm(sort_with(third));
+    CHECK(third.scratch_bytes() == allocated);
+
+    third.release();
+    CHECK(third.scratch_bytes() == 0);
+    CHECK(live_names() == 2);
+    CHECK(sort_with(third).programs_made > 0);
+    CHECK(values.get_data<uint32_t>() == iota(20001));
+}
+} // namespace test

@@ -1,0 +1,215 @@
+#include "harness/checks.hpp"
+#include "harness/designs.hpp"
+
+#include <algorithm>
+
+namespace test
+{
+namespace
+{
+const SortOptions descending = {Order::Descending};
+}
+
+SHORT_TEST("sort: counts around every tile size, in the design that each is given")
+{
+    SortCheck sort;
+    for (const size_t count : tile_edges())
+        sort.pairs(count);
+}
+
+SHORT_TEST("sort: every design")
+{
+    in_every_mode();
+    for (const Design design : all_designs)
+    {
+        ForcedSort sort(design);
+        for (const Shape shape : {Shape::Uniform, Shape::Dozen, Shape::Exponential})
+            sort.pairs(Input(sort.count()).shaped(shape));
+    }
+}
+
+TEST("sort: every design on counts around every tile size")
+{
+    in_every_mode();
+    for (const Design design : {Design::Buckets, Design::Radix})
+    {
+        ForcedSort sort(design);
+        for (const size_t count : tile_edges())
+            if (count > 1)
+                sort.pairs(count);
+    }
+}
+
+TEST("sort: every design on every key shape")
+{
+    for (const Design design : all_designs)
+        for (const DataType key : {DataType_Float, DataType_Int64})
+        {
+            use_next_mode();
+            ForcedSort sort(design, key);
+            for (const Shape shape : all_shapes)
+                sort.pairs(Input(sort.count()).shaped(shape), chance(0.5) ? descending : SortOptions{});
+        }
+}
+
+TEST("sort: the way out for buckets larger than a tile")
+{
+    const Adjustment oversize([](Device& device) { device.tuning.bucket_size = 7000; });
+    for (const DataType value : {DataType_Uint, DataType_Vec3})
+    {
+        use_next_mode();
+        ForcedSort sort(Design::Buckets, DataType_Uint, value);
+        for (const Shape shape : {Shape::Uniform, Shape::Dozen, Shape::AllEqual, Shape::Reversed})
+            for (const size_t count : {4097, 20011})
+                sort.pairs(Input(count).shaped(shape));
+    }
+}
+
+TEST("sort: the way out for crowded bins")
+{
+    const Adjustment always_crowded([](Device& device) { device.tuning.crowded_bin = 0; });
+    for (const Design design : {Design::Tile, Design::Buckets})
+        for (const DataType key : {DataType_Float, DataType_Int64})
+        {
+            ForcedSort sort(design, key);
+            for (const Shape shape : {Shape::Uniform, Shape::Morton, Shape::Outlier, Shape::Extremes})
+                sort.pairs(Input(sort.count()).shaped(shape));
+        }
+}
+
+TEST("sort: the way out for atomics that are served out of order")
+{
+    const Adjustment careful([](Device& device) { device.tuning.atomic_rank = false; });
+    in_every_mode();
+    for (const Design design : {Design::Tile, Design::Radix})
+    {
+        ForcedSort sort(design);
+        for (const Shape shape : {Shape::Uniform, Shape::Dozen, Shape::MostlyEqual})
+            sort.pairs(Input(sort.count()).shaped(shape));
+    }
+}
+
+TEST("sort: bit ranges in every design")
+{
+    in_every_mode();
+    for (const Design design : all_designs)
+    {
+        ForcedSort sort(design, DataType_Float);
+        for (const auto& [begin, end] : {std::pair{0u, 1u}, {31u, 32u}, {3u, 11u}, {5u, 14u}, {4u, 28u}, {1u, 32u}})
+            sort.pairs(sort.count(), {begin % 2 == 0 ? Order::Ascending : Order::Descending, begin, end});
+    }
+}
+
+TEST("sort: bit ranges of 64-bit keys in every design")
+{
+    for (const Design design : all_designs)
+    {
+        ForcedSort sort(design, DataType_Int64);
+        for (const auto& [begin, end] : {std::pair{0u, 32u}, {32u, 64u}, {31u, 33u}, {63u, 64u}, {13u, 54u}})
+            sort.pairs(sort.count(), {begin % 2 == 0 ? Order::Ascending : Order::Descending, begin, end});
+    }
+}
+
+TEST("sort: every key type at its extremes, in both orders")
+{
+    for (const DataType key : key_types)
+    {
+        SortCheck sort(key);
+        for (const Shape shape : {Shape::Extremes, Shape::Uniform})
+            for (const Order order : {Order::Ascending, Order::Descending})
+                sort.keys(Input(500).shaped(shape), {order});
+    }
+}
+
+TEST("sort: doubles order as operator< has them")
+{
+    std::vector<double> numbers(500);
+    for (double& number : numbers)
+        number = std::cauchy_distribution<double>()(rng());
+    const ShaderStorageBuffer keys(numbers);
+    RadixSort sort(DataType_Double, DataType_Uint, config());
+    run([&] { return sort(View(keys.handle(), numbers.size())); });
+    std::sort(numbers.begin(), numbers.end());
+    CHECK(keys.get_data<double>() == numbers);
+}
+
+TEST("sort: keys alone, and indices, in every design")
+{
+    for (const Design design : all_designs)
+    {
+        use_next_mode();
+        ForcedSort sort(design, DataType_Uint);
+        for (const unsigned end_bit : {8, 16, 24, 32})
+        {
+            sort.keys(sort.count(), {Order::Descending, 0, end_bit});
+            sort.indices(Input(sort.count()).shaped(Shape::Sawtooth), {Order::Ascending, 0, end_bit});
+        }
+    }
+}
+
+TEST("sort: indices where there is nothing to order")
+{
+    SortCheck sort;
+    sort.indices(0);
+    sort.indices(1);
+    sort.indices(20001, {Order::Descending, 7, 7});
+    ForcedSort(Design::Radix).indices(Input(20001).shaped(Shape::AllEqual));
+}
+
+TEST("sort: wide values, layouts and counts on the GPU in every design")
+{
+    struct Row
+    {
+        Design design;
+        DataType key;
+        DataType value;
+        Layout keys;
+        Layout values;
+    };
+    for (const Row& row : {Row{Design::Tile, DataType_Double, DataType_DVec4, pitched, shifted},
+                           Row{Design::Tile, DataType_Int, DataType_Float, strided, aligned_rows},
+                           Row{Design::Buckets, DataType_Uint64, DataType_Vec2, strided_rows, aligned},
+                           Row{Design::Buckets, DataType_Float, DataType_IVec4, shifted, pitched},
+                           Row{Design::Radix, DataType_Int, DataType_UVec3, aligned_rows, strided},
+                           Row{Design::Radix, DataType_Double, DataType_Int, strided, strided_rows}})
+    {
+        use_next_mode();
+        ForcedSort sort(row.design, row.key, row.value);
+        const Input input(sort.count(), row.keys, row.values);
+        for (const size_t count : gpu_counts(input.capacity))
+            sort.pairs(input.counted(count).shaped(one_of(all_shapes)));
+    }
+}
+
+SHORT_TEST("sort: segments")
+{
+    SortCheck sort;
+    for (const Cuts& cuts : all_cuts())
+        sort.pair_segments(20001, cuts);
+}
+
+TEST("sort: segments of keys that crowd, and bit ranges")
+{
+    SortCheck sort;
+    for (const Cuts& cuts : {Cuts(32), Cuts(500), Cuts(5000), Cuts(Ragged::Mixed), Cuts(Ragged::Inner)})
+    {
+        for (const Shape shape : {Shape::Dozen, Shape::Outlier, Shape::AllEqual})
+            sort.pair_segments(Input(20001).shaped(shape), cuts, descending);
+        for (const unsigned end_bit : {3, 9, 27})
+            sort.pair_segments(20001, cuts, {Order::Ascending, 3, end_bit});
+    }
+}
+
+TEST("sort: segments of other types, layouts and counts")
+{
+    use(Mode::Portable);
+    SortCheck sort(DataType_Double, DataType_Vec3);
+    for (const size_t count : {0, 9000, 30000})
+    {
+        for (const Cuts& cuts : {Cuts(37), Cuts(5000)})
+            sort.key_segments(Input(15000, pitched).counted(count), cuts);
+        for (const Ragged kind : {Ragged::Mixed, Ragged::Huge, Ragged::Garbage})
+            sort.pair_segments(Input(15000, pitched, strided).counted(count), {kind, strided, true}, descending);
+    }
+}
+} // namespace test
