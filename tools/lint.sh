@@ -5,7 +5,7 @@
 source "$(dirname "$0")/setup.sh"
 (($# > 0)) || mapfile -t files < <(git ls-files -- . ':!dist')
 
-install_packages clang clang-format clang-tidy mypy shellcheck libglew-dev libepoxy-dev qt6-base-dev pkgconf
+install_packages clang clang-format clang-tidy mypy shellcheck libglew-dev libepoxy-dev libqt6opengl6-dev pkgconf
 install_conda ruff=0.16.9
 install_conda glad=0.1.36
 build debug glu_glad > /dev/null

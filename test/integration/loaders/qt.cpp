@@ -1,12 +1,12 @@
 #include <QGuiApplication>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
-#include <QOpenGLFunctions_4_3_Core>
+#include <QOpenGLFunctions_4_4_Core>
 #include <QOpenGLVersionFunctionsFactory>
 
-inline QOpenGLFunctions_4_3_Core* current_gl()
+inline QOpenGLFunctions_4_4_Core* current_gl()
 {
-    return QOpenGLVersionFunctionsFactory::get<QOpenGLFunctions_4_3_Core>();
+    return QOpenGLVersionFunctionsFactory::get<QOpenGLFunctions_4_4_Core>();
 }
 
 #define GLU_COMPUTE_GL(call) current_gl()->call
@@ -18,7 +18,7 @@ int main(int argc, char** argv)
 {
     const QGuiApplication application(argc, argv);
     QSurfaceFormat format;
-    format.setVersion(4, 3);
+    format.setVersion(4, 4);
     format.setProfile(QSurfaceFormat::CoreProfile);
     QSurfaceFormat::setDefaultFormat(format);
 
