@@ -32,9 +32,9 @@ translation_units()
 tidy()
 {
     # The integration tests compile their programs themselves, so the build does not know these include paths.
-    local flag extra=()
-    for flag in -Ibuild/conda/glad/include $(pkg-config --cflags-only-I Qt6OpenGL); do
-        extra+=("--extra-arg=-isystem$(realpath "${flag#-I}")")
+    local folder extra=("--extra-arg=-I$PWD/test/integration")
+    for folder in "$PWD"/{dist,build/{debug,debug/glad,conda/glad}/include} $(pkg-config --cflags-only-I Qt6OpenGL); do
+        extra+=("--extra-arg=-isystem${folder#-I}")
     done
     translation_units "$@" | xargs --max-procs="$(nproc)" --max-args=1 \
         clang-tidy --quiet -p build/debug --extra-arg=-fPIC --extra-arg=-fno-caret-diagnostics "${extra[@]}"
