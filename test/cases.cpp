@@ -187,7 +187,7 @@ SHORT_TEST("case: empty input overwrites an old count")
     count.expect({{0}});
 }
 
-SHORT_TEST("case: a hundred short-lived sorters leak no name and spare the user's buffers")
+TEST("case: a hundred short-lived sorters leak no name and spare the user's buffers")
 {
     // The fixture counts the names.
     Operand keys("keys", DataType_Uint, dense, elements_of({2, 0, 1}));

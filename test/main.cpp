@@ -88,7 +88,7 @@ int run_tests(int argc, char** argv)
 
     support::Context context;
     start_recorder();
-    open_driver(context);
+    open_driver(context, has_flag("--thorough"));
     print_driver();
 
     if (!is_as_expected("GLU_TEST_RENDERER", driver().renderer, true) ||
@@ -101,7 +101,7 @@ int run_tests(int argc, char** argv)
     if (has_flag("--short") || has_flag("--self-check"))
         tests.addFilter("test-suite", "short");
     tests.addFilter(has_flag("--soak") ? "test-suite" : "test-suite-exclude", "soak");
-    if (driver().is_software && !has_flag("--large"))
+    if (!driver().is_thorough)
         tests.addFilter("test-suite-exclude", "large");
 
     const int status = tests.run();

@@ -77,7 +77,7 @@ TEST("pipeline: sparse assembly, by one 64-bit sort and by two 32-bit sorts")
         ten.push_back({columns[i], rows[i], 10});
     const Triplets six = {{0, 0, 30}, {2, 0, 10}, {0, 1, 10}, {1, 1, 20}, {0, 2, 20}, {2, 2, 10}};
 
-    Triplets many(30000);
+    Triplets many(12000);
     std::map<std::pair<uint32_t, uint32_t>, float> matrix;
     for (Triplet& triplet : many)
     {

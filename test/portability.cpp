@@ -53,9 +53,26 @@ void validate(GLuint program, const std::filesystem::path& folder)
 
 TEST("portability: every kernel with a group limit of 3")
 {
-    in_every_mode();
+    in_every_mode_if_thorough();
     const Adjustment three_groups([](Device& device) { device.max_groups = 3; });
     check_every_kernel(40001);
+}
+
+TEST("portability: a GPU's tiles shrink to fit the least shared memory")
+{
+    // It is the linker that objects, so this needs a driver that has no more.
+    if (driver().device.shared_bytes > 32768)
+    {
+        MESSAGE("skipped: the driver has more than the least");
+        return;
+    }
+    in_every_mode_if_thorough();
+    const Adjustment gpu_tiles([](Device& device) { device.tuning = {}; });
+    const size_t count = 2000000;
+    run([&] { return RadixSort(DataType_Uint64, DataType_Uint, config()).reserve(count); });
+    run([&] { return BlellochScan(DataType_UVec3, ReduceOperator_Sum, ScanKind::Exclusive, config()).reserve(count); });
+    run([&] { return Compact(DataType_UVec3, Predicate("true"), config()).reserve(count); });
+    run([&] { return ReduceByKey(DataType_Uint64, DataType_DVec4, ReduceOperator_Sum, config()).reserve(count); });
 }
 
 TEST("portability: glslangValidator accepts every kernel")
@@ -65,7 +82,7 @@ TEST("portability: glslangValidator accepts every kernel")
         MESSAGE("skipped: glslangValidator is not installed");
         return;
     }
-    in_every_mode();
+    in_every_mode_if_thorough();
     const auto folder = std::filesystem::temp_directory_path() / ("glu_test_" + std::to_string(std::random_device()()));
     std::filesystem::create_directory(folder);
 

@@ -185,7 +185,7 @@ void run_seed(size_t seed, size_t cases, const std::function<void()>& between_ca
 
 void run_seeds(const std::string& flag, size_t default_seeds, size_t cases, const std::function<void()>& between_cases)
 {
-    const size_t first = setting("GLU_TEST_SEED", 1);
+    const size_t first = setting("GLU_TEST_SEED", driver().device.subgroups ? 1 : 6); // so that two drivers draw ten
     for (size_t seed = first; seed < first + setting("GLU_TEST_SEEDS", default_seeds); ++seed)
     {
         INFO("to replay: GLU_TEST_SEED=", seed, " GLU_TEST_SEEDS=1 glu_test ", flag);
@@ -196,7 +196,7 @@ void run_seeds(const std::string& flag, size_t default_seeds, size_t cases, cons
 
 TEST("random cases")
 {
-    run_seeds("-tc='random cases'", 10, 30, [] {});
+    run_seeds("-tc='random cases'", driver().is_thorough ? 20 : 5, 30, [] {});
 }
 
 TEST_IN("soak", "soak")

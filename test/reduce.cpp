@@ -26,7 +26,8 @@ TEST("reduce: every type and every operator")
     // Types of one scalar are spread over the operators; the scan's table pairs them differently.
     for (size_t row = 0; row < all_types.size(); ++row)
     {
-        use_next_mode();
+        if (!start_row())
+            continue;
         ReduceCheck reduce(builtin(all_types[row], all_operators[(row + row / 4) % 4]));
         for (const size_t count : {0, 1, 40003})
             reduce.whole(count);
@@ -38,7 +39,8 @@ TEST("reduce: 64-bit integers carry, and compare by both words")
     for (const DataType type : {DataType_Uint64, DataType_Int64})
         for (const ReduceOperator op : all_operators)
         {
-            use_next_mode();
+            if (!start_row())
+                continue;
             ReduceCheck reduce(builtin(type, op));
             for (const size_t count : {0, 2, 2, 2, 2, 200})
                 reduce.whole(count);
@@ -57,7 +59,7 @@ TEST("reduce: every layout")
 
 TEST("reduce: a count on the GPU")
 {
-    in_every_mode();
+    in_every_mode_if_thorough();
     ReduceCheck compose(affine_maps());
     for (const size_t capacity : {100, 70001})
         for (const size_t count : gpu_counts(capacity))
@@ -73,8 +75,8 @@ SHORT_TEST("reduce: segments")
 
 TEST("reduce: segments of other layouts and counts")
 {
-    in_every_mode();
-    ReduceCheck multiply(matrices());
+    in_every_mode_if_thorough();
+    ReduceCheck multiply(driver().is_thorough ? matrices() : builtin(DataType_UVec2, ReduceOperator_Mul));
     for (const Cuts& cuts :
          {Cuts(37), Cuts(5000), Cuts(Ragged::Mixed, strided, true), Cuts(Ragged::Garbage, strided, true)})
         for (const size_t count : {0, 9000, 30000})

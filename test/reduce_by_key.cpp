@@ -13,7 +13,7 @@ SHORT_TEST("reduce by key: counts around every tile size")
 
 TEST("reduce by key: runs of any length")
 {
-    in_every_mode();
+    in_every_mode_if_thorough();
     RunsCheck runs(DataType_Uint, affine_maps());
     for (const double length : {1.0, 2.0, 40.0, 3000.0, 1e9})
         for (const size_t count : {0, 1, 70001})
@@ -40,7 +40,8 @@ TEST("reduce by key: every key type, over layouts and counts on the GPU")
                            Row{DataType_Double, matrices(), shifted, aligned_rows},
                            Row{DataType_UVec2, builtin(DataType_Float), strided_rows, aligned}})
     {
-        use_next_mode();
+        if (!start_row())
+            continue;
         RunsCheck runs(row.key, row.fold);
         for (const size_t count : gpu_counts(12001))
             runs.reduce(Input(12001, row.first, row.others).counted(count), 1 + static_cast<double>(count % 50));

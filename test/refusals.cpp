@@ -250,9 +250,34 @@ TEST("refusal: no context")
     run([&] { return unused(pairs.keys.view()); });
 }
 
+TEST("refusal: transform feedback is active, which forbids a change of program")
+{
+    Pairs pairs;
+    const char* source = "#version 430\nout float x;\nvoid main() { x = 1.0; }";
+    const char* varying = "x";
+    const GLuint shader = glCreateShader(GL_VERTEX_SHADER);
+    glShaderSource(shader, 1, &source, nullptr);
+    glCompileShader(shader);
+    const GLuint program = glCreateProgram();
+    glAttachShader(program, shader);
+    glTransformFeedbackVaryings(program, 1, &varying, GL_INTERLEAVED_ATTRIBS);
+    glLinkProgram(program);
+    glUseProgram(program);
+    const ShaderStorageBuffer captured(16);
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, captured.handle());
+
+    glBeginTransformFeedback(GL_POINTS);
+    pairs.refuse_keys(ErrorCode::NoContext, {"transform feedback"}, pairs.keys.view());
+    glEndTransformFeedback();
+
+    glUseProgram(0);
+    glDeleteProgram(program);
+    glDeleteShader(shader);
+}
+
 TEST("refusal: any one of the scratch allocations fails")
 {
-    in_every_mode();
+    in_every_mode_if_thorough();
     const Words rising = iota(20000);
     const size_t allocations = SortCheck().pairs(rising.size()).buffer_allocations;
     CHECK(allocations > 0);

@@ -147,7 +147,7 @@ TEST("a second functor of a kind compiles nothing")
 
 TEST("scratch: a sort holds at most 1.6 times its keys and values, and a large reduce or scan under 1% of its input")
 {
-    in_every_mode();
+    in_every_mode_if_thorough();
     for (const size_t count : {1 << 20, 3000001, 1 << 23})
     {
         CAPTURE(count);

@@ -23,7 +23,8 @@ TEST("scan: every type and every operator")
 {
     for (size_t row = 0; row < all_types.size(); ++row)
     {
-        use_next_mode();
+        if (!start_row())
+            continue;
         const ScanKind kind = row % 2 == 0 ? ScanKind::Exclusive : ScanKind::Inclusive;
         ScanCheck(builtin(all_types[row], all_operators[(row + row / 4 + 2) % 4]), kind).with_total(20003);
     }
@@ -31,7 +32,7 @@ TEST("scan: every type and every operator")
 
 TEST("scan: elements of several words pass whole between workgroups")
 {
-    in_every_mode();
+    in_every_mode_if_thorough();
     ScanCheck multiply(matrices());
     for (const size_t count : {100003, 30001})
         multiply.whole(count);
@@ -41,7 +42,8 @@ TEST("scan: every layout, in and out")
 {
     for (size_t row = 1; row < all_layouts.size(); ++row)
     {
-        use_next_mode();
+        if (!start_row())
+            continue;
         ScanCheck(affine_maps()).whole({20001, all_layouts[row], all_layouts[(row + 3) % all_layouts.size()]});
     }
     ScanCheck(affine_maps()).in_place({20001, strided_rows});
@@ -49,7 +51,7 @@ TEST("scan: every layout, in and out")
 
 TEST("scan: a count on the GPU")
 {
-    in_every_mode();
+    in_every_mode_if_thorough();
     ScanCheck compose(affine_maps());
     for (const size_t capacity : {100, 70001})
         for (const size_t count : gpu_counts(capacity))
@@ -65,7 +67,7 @@ SHORT_TEST("scan: segments")
 
 TEST("scan: segments of other layouts and counts, in place")
 {
-    in_every_mode();
+    in_every_mode_if_thorough();
     ScanCheck multiply(matrices(), ScanKind::Inclusive);
     for (const Cuts& cuts :
          {Cuts(37), Cuts(5000), Cuts(Ragged::Inner, strided, true), Cuts(Ragged::Garbage, strided, true)})
@@ -90,10 +92,10 @@ TEST("scan and reduce: float sums give the same bits on every run")
         term = std::normal_distribution<float>()(rng()) * std::lognormal_distribution<float>(0, 3)(rng());
     const ShaderStorageBuffer in(terms);
 
+    BlellochScan scan(DataType_Float, ReduceOperator_Sum, ScanKind::Inclusive, config());
+    Reduce reduce(DataType_Float, ReduceOperator_Sum, config());
     const auto results = [&]
     {
-        BlellochScan scan(DataType_Float, ReduceOperator_Sum, ScanKind::Inclusive, config());
-        Reduce reduce(DataType_Float, ReduceOperator_Sum, config());
         const ShaderStorageBuffer out(4 * (count + 1));
         run([&] { return scan(View(in.handle(), count), View(out.handle(), count)); });
         run([&] { return reduce(View(in.handle(), count), Location(out.handle(), 4 * count)); });
@@ -102,5 +104,9 @@ TEST("scan and reduce: float sums give the same bits on every run")
     const Words first = results();
     for (int round = 0; round < 8; ++round)
         CHECK(results() == first);
+
+    scan.release();
+    reduce.release();
+    CHECK(results() == first);
 }
 } // namespace test

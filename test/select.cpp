@@ -21,7 +21,8 @@ TEST("count: other types and layouts, with a count on the GPU")
                                        {DataType_Int64, shifted},
                                        {DataType_DVec2, strided}})
     {
-        use_next_mode();
+        if (!start_row())
+            continue;
         CountCheck count_if(positive(type));
         for (const size_t count : gpu_counts(20001))
             count_if.whole(Input(20001, layout).counted(count));
@@ -30,7 +31,7 @@ TEST("count: other types and layouts, with a count on the GPU")
 
 TEST("count: segments")
 {
-    in_every_mode();
+    in_every_mode_if_thorough();
     CountCheck count_if(positive_off_thirds());
     for (const Cuts& cuts : all_cuts())
         count_if.segments(Input(30000, aligned_rows, strided).counted(29001), cuts);
@@ -47,7 +48,7 @@ SHORT_TEST("compact: counts around every tile size")
 
 TEST("compact: none, few, most and all elements match")
 {
-    in_every_mode();
+    in_every_mode_if_thorough();
     CompactCheck compact(positive(DataType_Float));
     for (const double share : {0.0, 0.0002, 0.5, 0.999, 1.0})
         for (const size_t count : {0, 200, 50003})

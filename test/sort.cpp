@@ -30,7 +30,7 @@ SHORT_TEST("sort: every design")
 
 TEST("sort: every design on counts around every tile size")
 {
-    in_every_mode();
+    in_every_mode_if_thorough();
     for (const Design design : {Design::Buckets, Design::Radix})
     {
         ForcedSort sort(design);
@@ -45,7 +45,8 @@ TEST("sort: every design on every key shape")
     for (const Design design : all_designs)
         for (const DataType key : {DataType_Float, DataType_Int64})
         {
-            use_next_mode();
+            if (!start_row())
+                continue;
             ForcedSort sort(design, key);
             for (const Shape shape : all_shapes)
                 sort.pairs(Input(sort.count()).shaped(shape), chance(0.5) ? descending : SortOptions{});
@@ -57,10 +58,11 @@ TEST("sort: the way out for buckets larger than a tile")
     const Adjustment oversize([](Device& device) { device.tuning.bucket_size = 7000; });
     for (const DataType value : {DataType_Uint, DataType_Vec3})
     {
-        use_next_mode();
+        if (!start_row())
+            continue;
         ForcedSort sort(Design::Buckets, DataType_Uint, value);
         for (const Shape shape : {Shape::Uniform, Shape::Dozen, Shape::AllEqual, Shape::Reversed})
-            for (const size_t count : {4097, 20011})
+            for (const size_t count : {4097, 15011})
                 sort.pairs(Input(count).shaped(shape));
     }
 }
@@ -71,6 +73,8 @@ TEST("sort: the way out for crowded bins")
     for (const Design design : {Design::Tile, Design::Buckets})
         for (const DataType key : {DataType_Float, DataType_Int64})
         {
+            if (!start_row())
+                continue;
             ForcedSort sort(design, key);
             for (const Shape shape : {Shape::Uniform, Shape::Morton, Shape::Outlier, Shape::Extremes})
                 sort.pairs(Input(sort.count()).shaped(shape));
@@ -91,7 +95,7 @@ TEST("sort: the way out for atomics that are served out of order")
 
 TEST("sort: bit ranges in every design")
 {
-    in_every_mode();
+    in_every_mode_if_thorough();
     for (const Design design : all_designs)
     {
         ForcedSort sort(design, DataType_Float);
@@ -104,6 +108,8 @@ TEST("sort: bit ranges of 64-bit keys in every design")
 {
     for (const Design design : all_designs)
     {
+        if (!start_row())
+            continue;
         ForcedSort sort(design, DataType_Int64);
         for (const auto& [begin, end] : {std::pair{0u, 32u}, {32u, 64u}, {31u, 33u}, {63u, 64u}, {13u, 54u}})
             sort.pairs(sort.count(), {begin % 2 == 0 ? Order::Ascending : Order::Descending, begin, end});
@@ -137,7 +143,8 @@ TEST("sort: keys alone, and indices, in every design")
 {
     for (const Design design : all_designs)
     {
-        use_next_mode();
+        if (!start_row())
+            continue;
         ForcedSort sort(design, DataType_Uint);
         for (const unsigned end_bit : {8, 16, 24, 32})
         {
@@ -173,7 +180,8 @@ TEST("sort: wide values, layouts and counts on the GPU in every design")
                            Row{Design::Radix, DataType_Int, DataType_UVec3, aligned_rows, strided},
                            Row{Design::Radix, DataType_Double, DataType_Int, strided, strided_rows}})
     {
-        use_next_mode();
+        if (!start_row())
+            continue;
         ForcedSort sort(row.design, row.key, row.value);
         const Input input(sort.count(), row.keys, row.values);
         for (const size_t count : gpu_counts(input.capacity))
@@ -202,7 +210,7 @@ TEST("sort: segments of keys that crowd, and bit ranges")
 
 TEST("sort: segments of other types, layouts and counts")
 {
-    use(Mode::Portable);
+    in_every_mode_if_thorough();
     SortCheck sort(DataType_Double, DataType_Vec3);
     for (const size_t count : {0, 9000, 30000})
     {

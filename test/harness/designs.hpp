@@ -29,7 +29,12 @@ public:
     }
 
     /// Enough to fill several tiles, or most of the only one.
-    size_t count() const { return m_design == Design::Tile ? 901 : 20011; }
+    size_t count() const
+    {
+        if (m_design == Design::Tile)
+            return 901;
+        return driver().is_thorough ? 40011 : 6011;
+    }
 
     void keys(const Input& input, const SortOptions& options = {}) { check(m_sort.keys(input, options)); }
     void pairs(const Input& input, const SortOptions& options = {}) { check(m_sort.pairs(input, options)); }

@@ -11,6 +11,7 @@ namespace
 {
 Driver the_driver;
 Mode the_mode = Mode::Portable;
+size_t rows_started = 0;
 std::vector<std::function<void(Device&)>> the_adjustments;
 
 void lower_to_minimum(Device& device)
@@ -42,13 +43,14 @@ const Driver& driver()
     return the_driver;
 }
 
-void open_driver(support::Context& context)
+void open_driver(support::Context& context, bool thorough)
 {
     Driver& d = the_driver;
     d.context = &context;
     d.renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     d.gl_version = std::string(reinterpret_cast<const char*>(glGetString(GL_VERSION)), 3);
     d.is_software = d.renderer.find("llvmpipe") != std::string::npos;
+    d.is_thorough = thorough || !d.is_software;
     d.device = device_as_read();
 
     if (const auto lanes = static_cast<uint32_t>(setting("GLU_TEST_EMULATE", 0)); lanes != 0)
@@ -57,6 +59,8 @@ void open_driver(support::Context& context)
         d.device.subgroups = true;
         d.device.lanes = lanes;
     }
+    if (!setting("GLU_TEST_REPLACE").empty())
+        replace_in_all_shaders(setting("GLU_TEST_REPLACE"), setting("GLU_TEST_WITH"));
     if (setting("GLU_TEST_LIMITS") == "minimum")
         lower_to_minimum(d.device);
     if (setting("GLU_TEST_TUNING") == "gpu")
@@ -91,9 +95,18 @@ void in_every_mode()
         }
 }
 
-void use_next_mode()
+void in_every_mode_if_thorough()
 {
-    use(driver().modes[(static_cast<size_t>(the_mode) + 1) % driver().modes.size()]);
+    if (driver().is_thorough)
+        in_every_mode();
+}
+
+bool start_row()
+{
+    const std::vector<Mode>& modes = driver().modes;
+    const size_t row = rows_started++;
+    use(modes[(row + modes.size() - 1) % modes.size()]);
+    return driver().is_thorough || (row % 2 == 0) == driver().device.subgroups;
 }
 
 Adjustment::Adjustment(std::function<void(Device&)> adjust)
@@ -127,6 +140,7 @@ Device device()
 Fixture::Fixture()
 {
     use(driver().modes.back());
+    rows_started = 0;
     rng().seed();
 }
 

@@ -26,6 +26,7 @@ struct Driver
     std::string renderer;
     std::string gl_version; // "4.6"
     bool is_software = false;
+    bool is_thorough = false; // false on a software renderer, where each program takes up to a second to compile
     Device device{};
     std::vector<Mode> modes; // those that are safe here; the fastest is last
 };
@@ -33,7 +34,7 @@ struct Driver
 const Driver& driver();
 
 /// Reads the driver and applies the environment's settings to it, once, before any test.
-void open_driver(support::Context& context);
+void open_driver(support::Context& context, bool thorough);
 
 // A functor reads its Config when it is made and its Device at first use, so the calls below affect functors made after
 // them. Each test starts in the fastest mode.
@@ -44,8 +45,12 @@ Mode current_mode();
 /// At the top of a test: runs the test once in each mode.
 void in_every_mode();
 
-/// For the rows of a table, where every row in every mode would compile too many programs.
-void use_next_mode();
+/// The same in a thorough run. Otherwise the test runs once, in the fastest mode.
+void in_every_mode_if_thorough();
+
+/// Before each row of a table that needs programs of its own: moves on to the next mode, and returns whether to run the
+/// row. Unless the run is thorough, drivers with subgroups take every other row, and drivers without take the rest.
+bool start_row();
 
 /// Changes limits or tuning while it lives, on top of older adjustments.
 class Adjustment
@@ -75,5 +80,5 @@ struct Fixture
 #define TEST(name) TEST_IN("full", name)
 /// Also runs under --short and --self-check.
 #define SHORT_TEST(name) TEST_IN("short", name)
-/// Too slow for a software renderer.
+/// Only in a thorough run.
 #define LARGE_TEST(name) TEST_IN("large", name)

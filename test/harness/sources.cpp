@@ -73,6 +73,11 @@ SourceEdit::SourceEdit(const std::function<void(std::string&)>& edit)
 {
 }
 
+void replace_in_all_shaders(const std::string& from, const std::string& to)
+{
+    static const SourceEdit edit([=](std::string& source) { replace_all(source, from, to); });
+}
+
 void emulate_subgroups()
 {
     static const SourceEdit emulation(replace_subgroups);

@@ -20,6 +20,9 @@ private:
     Hook<glShaderSource> m_hook;
 };
 
+/// For the rest of the process. This tries out a change to a shader with no rebuild.
+void replace_in_all_shaders(const std::string& from, const std::string& to);
+
 /// For the rest of the process, replaces subgroup operations with ones through shared memory, as wide as the Device
 /// says, with lanes dealt to invocations in a shuffled order.
 void emulate_subgroups();
