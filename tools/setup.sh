@@ -20,7 +20,8 @@ install_packages()
     ((EUID == 0)) || as_root=(sudo)
     echo "Installing ${missing[*]}"
     "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
+        "${missing[@]}" > /dev/null
 }
 
 # install_conda NAME=VERSION: installs a conda-forge package into build/conda/NAME.
@@ -36,8 +37,8 @@ build()
 {
     local preset=$1
     shift
-    install_packages g++ cmake ninja-build git python3 python3-glad doctest-dev glslang-tools libglfw3-dev libstb-dev \
-        libgl-dev libegl-dev libegl-mesa0 libgl1-mesa-dri
+    install_packages g++ cmake make ninja-build git python3 python3-glad doctest-dev glslang-tools libglfw3-dev \
+        libstb-dev libgl-dev libegl-dev libegl-mesa0 libgl1-mesa-dri
     CMAKE_GENERATOR=Ninja cmake --preset "$preset" --no-warn-unused-cli > /dev/null
     cmake --build --preset "$preset" --parallel "$(nproc)" --target "$@"
 }

@@ -18,8 +18,8 @@ target_compile_definitions(glu_support PUBLIC GLFW_INCLUDE_NONE)
 target_link_libraries(glu_support PUBLIC glu_glad glfw)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    find_package(OpenGL REQUIRED COMPONENTS EGL)
+    # FindOpenGL would also ask for libOpenGL, which a headless machine may lack.
+    find_library(GLU_EGL_LIBRARY EGL REQUIRED)
     target_sources(glu_support PRIVATE egl_context.cpp)
-    # The plain library: OpenGL::EGL would bring libOpenGL along, which a headless machine may lack.
-    target_link_libraries(glu_support PUBLIC "${OPENGL_egl_LIBRARY}")
+    target_link_libraries(glu_support PUBLIC "${GLU_EGL_LIBRARY}")
 endif()
