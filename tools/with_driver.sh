@@ -22,6 +22,7 @@ use_zink()
     use_mesa26
     export GALLIUM_DRIVER=zink VK_ICD_FILENAMES=$mesa26/share/vulkan/icd.d/lvp_icd.x86_64.json
     export LP_NATIVE_VECTOR_WIDTH=$((32 * $1))
+    export ZINK_INLINE_UNIFORMS=false # On a CPU, zink would compile a kernel again for each set of uniform values.
     expect zink 4.6 tuned "$1"
 }
 
