@@ -5,18 +5,19 @@
 #include "buckets.glsl"
 #include "chip_sort.glsl"
 
+#define MAX_TILES (1 << MAX_TILES_LOG2)
+
 // For each tile: where its piece starts in the bucket, and how far from there it lies in `in`.
-shared uint s_piece_starts[THREADS];
-shared uint s_piece_shifts[THREADS];
+shared uint s_piece_starts[MAX_TILES];
+shared uint s_piece_shifts[MAX_TILES];
 
 uint run_begin;
 
 uint piece_index(uint position)
 {
     uint piece = 0u;
-    for (uint reach = THREADS / 2u; reach > 0u; reach /= 2u)
-        if (s_piece_starts[piece + reach] <= position)
-            piece += reach;
+    for (int step = MAX_TILES_LOG2 - 1; step >= 0; --step)
+        piece += s_piece_starts[piece + (1u << step)] <= position ? 1u << step : 0u;
     return position + s_piece_shifts[piece];
 }
 
@@ -38,7 +39,7 @@ uint merged_position(uint first, uint size, uint run, uint position)
     {
         uint middle = (low + high) / 2u;
         Ordinal rival = ordinal_of(out_load(first + middle));
-        if (left ? precedes(rival, ordinal) : !precedes(ordinal, rival))
+        if (precedes(rival, ordinal, !left))
             low = middle + 1u;
         else
             high = middle;
@@ -88,10 +89,13 @@ void main()
             piece.x = cuts_at(cut_index(thread, u_group - 1u));
     }
     uint first, size;
-    uint start = workgroup_tally(piece.y - piece.x, size);
-    s_piece_starts[thread] = start;
-    s_piece_shifts[thread] = thread * u_tile + piece.x - start;
-    workgroup_tally(piece.x, first);
+    uint start = workgroup_scan(piece.y - piece.x, size);
+    if (thread < MAX_TILES)
+    {
+        s_piece_starts[thread] = start;
+        s_piece_shifts[thread] = thread * u_tile + piece.x - start;
+    }
+    workgroup_scan(piece.x, first);
 
     for (run_begin = 0u; run_begin < size; run_begin += TILE)
     {

@@ -7,17 +7,17 @@
 #include "buckets.glsl"
 #include "chip_sort.glsl"
 
+uint tile_begin = u_group * TILE;
+uint samples = min(min(bucket_count() * u_oversampling, in_count), TILE);
 bool sampling;
-uint samples;
 
 // One sample from each of `samples` equal strata. A new draw on every call leaves no input that is always unlucky.
 uint sample_index(uint s)
 {
-    uint stratum = in_count() / samples;
-    uint longer = in_count() % samples;
-    uint random = (s + (u_epoch << 12)) * 0x9e3779b1u;
+    uint stratum = in_count / samples;
+    uint longer = in_count % samples;
+    uint random = (s + (u_epoch << 13)) * 0x9e3779b1u;
     random = (random ^ random >> 15) * 0x85ebca6bu;
-    random = (random ^ random >> 13) * 0xc2b2ae35u;
     uint within, unused;
     umulExtended(random, stratum + uint(s < longer), within, unused);
     return s * stratum + min(s, longer) + within;
@@ -25,7 +25,7 @@ uint sample_index(uint s)
 
 uint source_index(uint position)
 {
-    return sampling ? sample_index(position) : u_group * u_tile + position;
+    return sampling ? sample_index(position) : tile_begin + position;
 }
 
 // Leaves the sorted ordinals in s_ordinals and their former positions in s_tile.
@@ -42,53 +42,45 @@ void sort_and_share()
 
 uint count_before(Ordinal splitter, uint index)
 {
-    uint begin = u_group * u_tile;
     uint cut = 0u;
     for (uint reach = 1u << findMSB(tile_size); reach > 0u; reach /= 2u)
     {
         uint probe = min(cut + reach, tile_size) - 1u;
-        Ordinal ordinal = s_ordinals[probe];
-        if (ordinal == splitter ? begin + s_tile[probe] < index : precedes(ordinal, splitter))
+        if (precedes(s_ordinals[probe], splitter, tile_begin + s_tile[probe] < index))
             cut = probe + 1u;
     }
     return cut;
 }
 
+// Thread b looks after the splitter that ends bucket b.
 void main()
 {
-    if (u_group >= tile_count())
+    if (tile_begin >= in_count)
         return;
-    uint begin = u_group * u_tile;
     uint buckets = bucket_count();
-    samples = min(min(buckets * u_oversampling, in_count()), TILE);
+    Ordinal splitter;
+    uint splitter_index;
 
-    Ordinal splitters[SPLITTERS_PER_THREAD];
-    uint indices[SPLITTERS_PER_THREAD];
-    // A loop, so that the sort's code exists once. At these sizes, fetching instructions is much of the time.
+    // A loop, so that the sort's code exists once.
     for (sampling = buckets > 1u;; sampling = false)
     {
-        load_keys(sampling ? samples : min(u_tile, in_count() - begin));
+        load_keys(sampling ? samples : min(TILE, in_count - tile_begin));
         if (!sampling)
             load_values();
         sort_and_share();
         if (!sampling)
             break;
-        for (int j = 0; j < SPLITTERS_PER_THREAD; ++j)
+        if (thread + 1u < buckets)
         {
-            uint rank = min((j * THREADS + thread + 1u) * samples / buckets, samples - 1u);
-            splitters[j] = s_ordinals[rank];
-            indices[j] = sample_index(s_tile[rank]);
+            uint rank = (thread + 1u) * samples / buckets;
+            splitter = s_ordinals[rank];
+            splitter_index = sample_index(s_tile[rank]);
         }
         sync();
     }
 
-    for (int j = 0; j < SPLITTERS_PER_THREAD; ++j)
-    {
-        uint bucket = j * THREADS + thread;
-        if (bucket < buckets)
-            cuts_at(cut_index(u_group, bucket)) =
-                bucket + 1u < buckets ? count_before(splitters[j], indices[j]) : tile_size;
-    }
+    if (thread < buckets)
+        cuts_at(cut_index(u_group, thread)) = thread + 1u < buckets ? count_before(splitter, splitter_index) : tile_size;
     sync();
-    store_run(begin);
+    store_run(tile_begin);
 }

@@ -5,12 +5,12 @@
 
 uint bucket_count()
 {
-    return min(divide_up(in_count(), u_bucket_size), u_max_buckets);
+    return min(divide_up(in_count, u_bucket_size), u_max_buckets);
 }
 
 uint tile_count()
 {
-    return divide_up(in_count(), u_tile);
+    return divide_up(in_count, u_tile);
 }
 
 // Where `bucket` ends within `tile`.

@@ -1,13 +1,13 @@
 // A stable sort of the whole tile on chip, or if SEGMENTED of each segment in it.
 //
-// Keys are dealt into about as many bins as there are keys, by interpolation between the least and the greatest. Then
-// each finds its rank by looking at the few others in its bin. That is one pass for keys of any width. Where keys crowd
-// into a bin, the tile takes a radix pass for each byte that varies instead.
+// Keys are dealt into as many bins as there are keys, by interpolation between the least and the greatest. Then each
+// finds its rank by looking at the few others in its bin. That is one pass for keys of any width. Where keys crowd into
+// a bin, the tile takes a radix pass for each byte that varies instead.
 
 #include "digit_sort.glsl"
 
-#if TILE > 4096
-#error A bin entry has 12 bits for a position
+#if TILE > 8192
+#error A bin entry has 13 bits for a position
 #endif
 
 #if SEGMENTED
@@ -43,99 +43,89 @@ uint measure_keys(out uint shift, out uint least, out uint range)
     return shift + uint(findMSB(bounds.x ^ least) + 1);
 }
 
-// Turns the bins' sizes into (start << 19 | size << 12). Returns false if a bin is crowded.
+// Leaves each item's (bin << 16 | rank of arrival) in `sources`. The bins must be zero. Padding gets bins of its own.
+void deal_into_bins(uint shift, uint least, uint range)
+{
+    uint scale_up = uint(31 - findMSB(range));
+    float stretch = 4294967296.0 / float(range << scale_up);
+    FOR_ITEMS(k)
+    {
+#if SEGMENTED
+        uvec2 bins = segment_around(min(position_of(k), tile_size - 1u));
+#else
+        uvec2 bins = uvec2(0u, tile_size);
+#endif
+        uint bin, unused;
+        uint fraction = (bits_from(ordinal_of(keys[k]), shift) - least) << scale_up;
+        umulExtended(fraction, uint(stretch * float(bins.y)), bin, unused);
+        bin = padded(position_of(k) < tile_size ? bins.x + min(bin, bins.y - 1u) : position_of(k));
+        sources[k] = bin << 16 | atomicAdd(s_tile[bin], 1u);
+    }
+    sync();
+}
+
+// Turns the bins' sizes into (start << 19 | size << 13). Returns false if a bin is crowded.
 bool lay_out_bins()
 {
     uint sizes[ITEMS];
     uint sum = 0u;
+    uint largest = 0u;
     FOR_ITEMS(k)
     {
-        sizes[k] = s_tile[padded(thread * tile_rows + k)];
+        sizes[k] = s_tile[padded(thread * ITEMS + k)];
         sum += sizes[k];
-        if (sizes[k] > u_crowded_bin)
-            s_crowded = true;
+        largest = max(largest, sizes[k]);
     }
+    if (largest > u_crowded_bin)
+        s_crowded = true;
     uint total;
-    uint start = workgroup_tally(sum, total);
+    uint start = workgroup_scan(sum, total);
     FOR_ITEMS(k)
     {
-        s_tile[padded(thread * tile_rows + k)] = start << 19 | sizes[k] << 12;
+        s_tile[padded(thread * ITEMS + k)] = start << 19 | sizes[k] << 13;
         start += sizes[k];
     }
     sync();
     return !s_crowded;
 }
 
-// Needs the bins zeroed.
-bool sort_by_bins(uint shift, uint least, uint range)
+void sort_within_bins()
 {
-    float scale = 1.0 / (float(range) + 1.0);
-    uint entries[ITEMS];
-    FOR_ITEMS(k)
-        if (position_of(k) < tile_size)
-        {
-#if SEGMENTED
-            uvec2 bins = segment_around(position_of(k));
-#else
-            uvec2 bins = uvec2(0u, tile_rows * THREADS);
-#endif
-            // Rounding may merge keys, but never reorders them.
-            precise float fraction = float(bits_from(ordinal_of(keys[k]), shift) - least) * scale;
-            uint bin = padded(bins.x + min(uint(fraction * float(bins.y)), bins.y - 1u));
-            entries[k] = bin << 16 | atomicAdd(s_tile[bin], 1u);
-        }
-    sync();
-    if (!lay_out_bins())
-        return false;
-
     uint places[ITEMS];
     FOR_ITEMS(k)
-        if (position_of(k) < tile_size)
-        {
-            uint bin = s_tile[entries[k] >> 16];
-            places[k] = (bin >> 19) + (entries[k] & 0xffffu);
-            entries[k] = bin | position_of(k);
-        }
+    {
+        uint bin = s_tile[sources[k] >> 16];
+        places[k] = (bin >> 19) + source_of(k);
+        sources[k] = bin | position_of(k);
+    }
     sync();
     FOR_ITEMS(k)
-        if (position_of(k) < tile_size)
-        {
-            s_tile[places[k]] = entries[k];
-            s_ordinals[places[k]] = ordinal_of(keys[k]);
-        }
+    {
+        s_tile[places[k]] = sources[k];
+        s_ordinals[places[k]] = ordinal_of(keys[k]);
+    }
     sync();
 
     // Threads now take items in bin order, so that neighbours read the same few words.
     FOR_ITEMS(k)
     {
-        uint place = position_of(k);
-        places[k] = place;
-        entries[k] = place;
-        if (place < tile_size)
-        {
-            uint entry = s_tile[place];
-            Ordinal ordinal = s_ordinals[place];
-            uint start = entry >> 19;
-            uint end = start + (entry >> 12 & 127u);
-            uint rank = start;
-            for (uint other = start; other < end; ++other)
-            {
-                Ordinal rival = s_ordinals[other];
-                uint rival_entry = s_tile[other];
-                rank += uint(rival == ordinal ? rival_entry < entry : precedes(rival, ordinal));
-            }
-            places[k] = rank;
-            entries[k] = entry & 0xfffu;
-        }
+        sources[k] = s_tile[position_of(k)];
+        Ordinal ordinal = s_ordinals[position_of(k)];
+        uint start = sources[k] >> 19;
+        uint end = start + (sources[k] >> 13 & 63u);
+        places[k] = start;
+        uint other = start;
+        do
+            places[k] += uint(precedes(s_ordinals[other], ordinal, s_tile[other] < sources[k]));
+        while (++other < end);
     }
     sync();
     FOR_ITEMS(k)
-        s_tile[places[k]] = entries[k];
+        s_tile[places[k]] = sources[k] & 0x1fffu;
     sync();
     FOR_ITEMS(k)
         sources[k] = s_tile[position_of(k)];
     sync();
-    return true;
 }
 
 void sort_by_radix(uint key_bits)
@@ -154,29 +144,25 @@ void sort_by_radix(uint key_bits)
     {
         FOR_ITEMS(k)
         {
-            uint digit = DIGITS - 1u;
-            if (origins[k] < tile_size)
-            {
-                if (pass < key_passes)
-                    digit &= bits_from(s_ordinals[origins[k]], 8u * pass);
+            uint digit = bits_from(s_ordinals[origins[k]], 8u * min(pass, key_passes - 1u));
 #if SEGMENTED
-                else
-                    digit &= segment_around(origins[k]).x >> 8u * (pass - key_passes);
+            if (pass >= key_passes)
+                digit = segment_around(min(origins[k], tile_size - 1u)).x >> 8u * (pass - key_passes);
 #endif
-            }
-            sources[k] = digit << 16;
+            sources[k] = (origins[k] < tile_size ? digit % DIGITS : DIGITS - 1u) << 16;
         }
         sort_by_digit();
         reorder(origins);
     }
-    sources = origins;
+    FOR_ITEMS(k)
+        sources[k] = origins[k];
 }
 
 // Sorts `keys`, and leaves in `sources` where each came from.
 void sort_tile()
 {
     FOR_ITEMS(k)
-        s_tile[padded(k * THREADS + thread)] = 0u;
+        s_tile[padded(position_of(k))] = 0u;
     if (thread == 0u)
         s_crowded = false;
 
@@ -188,7 +174,10 @@ void sort_tile()
             sources[k] = position_of(k);
         return;
     }
-    if (!sort_by_bins(shift, least, range))
+    deal_into_bins(shift, least, range);
+    if (lay_out_bins())
+        sort_within_bins();
+    else
         sort_by_radix(key_bits);
     reorder_keys();
 }

@@ -1,21 +1,30 @@
-// What a whole workgroup does together, and the only file that uses subgroups. Every thread must make each call.
+// What a whole workgroup does together, and the only file that uses subgroups. Every thread must make each call, and
+// each call also acts as a sync().
 
 #include "sum.glsl"
 
 // The stated subgroup size is only a maximum, and nothing ties lanes to gl_LocalInvocationIndex. So subgroups are used
 // only if they are all full, and then they number the threads. Kernels know a thread by this index alone.
-#if LANES > 0
-#define SUBGROUPS_ARE_FULL (gl_SubgroupSize == LANES && gl_NumSubgroups * LANES == THREADS)
-#define thread (SUBGROUPS_ARE_FULL ? gl_SubgroupID * LANES + gl_SubgroupInvocationID : gl_LocalInvocationIndex)
+#if LANES == 0
+uint thread = gl_LocalInvocationIndex;
 #else
-#define thread gl_LocalInvocationIndex
+#define SUBGROUPS (THREADS / LANES)
+#if FULL_SUBGROUPS
+const bool subgroups_are_full = true;
+#else
+bool subgroups_are_full = gl_SubgroupSize == LANES && gl_NumSubgroups * LANES == THREADS;
 #endif
+uint thread = subgroups_are_full ? gl_SubgroupID * LANES + gl_SubgroupInvocationID : gl_LocalInvocationIndex;
+#endif
+
+#if !FULL_SUBGROUPS
 
 #if (THREADS & (THREADS - 1)) != 0
 #error The tree needs a power of two of threads
 #endif
 
 shared Sum s_tree[THREADS];
+shared uvec2 s_tree_maxima[THREADS];
 
 // Blelloch's work-efficient scan: sum up a binary tree, then push the prefixes back down it.
 Sum tree_scan(Sum x, out Sum total)
@@ -45,48 +54,95 @@ Sum tree_scan(Sum x, out Sum total)
     return s_tree[thread];
 }
 
+uvec2 tree_max(uvec2 x)
+{
+    s_tree_maxima[thread] = x;
+    sync();
+    for (uint reach = THREADS / 2u; reach > 0u; reach /= 2u)
+    {
+        if (thread < reach)
+            s_tree_maxima[thread] = max(s_tree_maxima[thread], s_tree_maxima[thread + reach]);
+        sync();
+    }
+    x = s_tree_maxima[0];
+    sync();
+    return x;
+}
+
+#endif
+
 #if LANES > 0
+
+shared Sum s_subgroup_sums[SUBGROUPS];
+shared Sum s_subgroup_prefixes[SUBGROUPS + 1];
+shared uvec2 s_subgroup_maxima[SUBGROUPS + 1];
+
 Sum from_lower_lane(Sum x, uint distance)
 {
     for (int w = 0; w < SUM_WORDS; ++w)
-        x.words[w] = subgroupShuffleUp(x.words[w], distance);
+        set_word(x, w, subgroupShuffleUp(word_of(x, w), distance));
     return x;
 }
 
 Sum subgroup_scan(Sum x, out Sum total)
 {
-    for (uint distance = 1u; distance < LANES; distance *= 2u)
+    for (int step = 0; step < LANES_LOG2; ++step)
     {
-        Sum lower = from_lower_lane(x, distance);
-        if (gl_SubgroupInvocationID >= distance)
-            x = join(lower, x);
+        Sum joined = join(from_lower_lane(x, 1u << step), x);
+        x = gl_SubgroupInvocationID >= 1u << step ? joined : x;
     }
     if (gl_SubgroupInvocationID == LANES - 1)
-        s_tree[gl_SubgroupID] = x;
+        s_subgroup_sums[gl_SubgroupID] = x;
     Sum lower = from_lower_lane(x, 1u);
     sync();
 
-    Sum before = empty_sum();
-    total = empty_sum();
-    for (uint s = 0u; s < THREADS / LANES; ++s)
+    // So few that one thread, with all its loads in flight, beats another round of shuffles.
+    if (thread == 0u)
     {
-        if (s == gl_SubgroupID)
-            before = total;
-        total = join(total, s_tree[s]);
+        Sum sum = empty_sum();
+        for (int s = 0; s < SUBGROUPS; ++s)
+        {
+            s_subgroup_prefixes[s] = sum;
+            sum = join(sum, s_subgroup_sums[s]);
+        }
+        s_subgroup_prefixes[SUBGROUPS] = sum;
     }
     sync();
+    Sum before = s_subgroup_prefixes[gl_SubgroupID];
+    total = s_subgroup_prefixes[SUBGROUPS];
     return gl_SubgroupInvocationID == 0u ? before : join(before, lower);
 }
+
+uvec2 subgroup_max(uvec2 x)
+{
+    x = uvec2(subgroupMax(x.x), subgroupMax(x.y));
+    if (gl_SubgroupInvocationID == 0u)
+        s_subgroup_maxima[gl_SubgroupID] = x;
+    sync();
+    if (thread == 0u)
+    {
+        for (int s = 1; s < SUBGROUPS; ++s)
+            x = max(x, s_subgroup_maxima[s]);
+        s_subgroup_maxima[SUBGROUPS] = x;
+    }
+    sync();
+    return s_subgroup_maxima[SUBGROUPS];
+}
+
 #endif
 
-// Joins the x of all lower threads, and in `total` those of all threads. Also acts as a sync().
+#if LANES == 0
+#define COLLECTIVE(with_subgroups, with_tree) with_tree
+#elif FULL_SUBGROUPS
+#define COLLECTIVE(with_subgroups, with_tree) with_subgroups
+#else
+#define COLLECTIVE(with_subgroups, with_tree) (subgroups_are_full ? with_subgroups : with_tree)
+#endif
+
+// Joins the x of all lower threads, and in `total` those of all threads.
 Sum workgroup_scan(Sum x, out Sum total)
 {
-#if LANES > 0
-    if (SUBGROUPS_ARE_FULL)
-        return subgroup_scan(x, total);
-#endif
-    return tree_scan(x, total);
+    return COLLECTIVE(subgroup_scan(x, total), tree_scan(x, total));
 }
 
 Sum workgroup_reduce(Sum x)
@@ -96,43 +152,8 @@ Sum workgroup_reduce(Sum x)
     return total;
 }
 
-uint workgroup_tally(uint x, out uint total)
-{
-    Sum sum;
-    Sum before = workgroup_scan(tally_sum(x), sum);
-    total = tally_of(sum);
-    return tally_of(before);
-}
-
-// The greatest x and the greatest y of all threads. Also acts as a sync().
-shared uvec2 s_maxima[THREADS];
-
+// The greatest x and the greatest y of all threads.
 uvec2 workgroup_max(uvec2 x)
 {
-    uint parts = 16u;
-#if LANES > 0
-    if (SUBGROUPS_ARE_FULL)
-    {
-        parts = THREADS / LANES;
-        x = uvec2(subgroupMax(x.x), subgroupMax(x.y));
-        if (gl_SubgroupInvocationID == 0u)
-            s_maxima[gl_SubgroupID] = x;
-    }
-    else
-#endif
-    {
-        s_maxima[thread] = x;
-        sync();
-        if (thread < parts)
-        {
-            for (uint t = 0u; t < THREADS; t += parts)
-                x = max(x, s_maxima[t + thread]);
-            s_maxima[thread] = x;
-        }
-    }
-    sync();
-    for (uint part = 0u; part < parts; ++part)
-        x = max(x, s_maxima[part]);
-    sync();
-    return x;
+    return COLLECTIVE(subgroup_max(x), tree_max(x));
 }

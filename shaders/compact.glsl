@@ -3,62 +3,73 @@
 
 #include "scan_tiles.glsl"
 
-bool glu_test(uint x[in_WORDS], uint i);
+bool glu_test(in_Element x, uint i);
 
-uint elements[ITEMS][in_WORDS];
 uint matches;
 
-// Survivors are packed here first, so that the stores coalesce.
-shared uint s_packed[TILE][out_WORDS];
+// A row's survivors are packed here first, so that the stores coalesce.
+shared out_Element s_packed[ROW];
 
 void load_tile(uint begin, uint count)
 {
-    in_load_rows(begin + item_position(0), ROW, count, elements);
+    in_load_rows(begin + item_position(0), ROW, count);
     matches = 0u;
     for (int n = 0; n < ITEMS; ++n)
-        if (begin + item_position(n) < count && glu_test(elements[n], begin + item_position(n)))
+        if (begin + item_position(n) < count && glu_test(in_items[n], begin + item_position(n)))
             matches |= 1u << n;
 }
 
 Sum item_term(int n, uint i)
 {
-    return tally_sum(matches >> n & 1u);
+    return matches >> n & 1u;
+}
+
+void store_packed(uint from, uint to, uint first)
+{
+    for (uint j = from + thread; j < to && first + j < u_room; j += THREADS)
+        out_store(first + j, s_packed[j]);
 }
 
 void store_tile(uint begin, uint count, Sum before, Sum tile_sum)
 {
-    uint kept = tally_of(tile_sum);
     for (int row = 0; row < ROWS; ++row)
     {
-        uint rank = tally_of(before_chunk(row));
+        uint earlier = before_row(row);
+        uint kept = (row + 1 < ROWS ? before_row((row + 1) % ROWS) : tile_sum) - earlier;
+        uint rank = before_chunk(row) - earlier;
         for (int n = row * CHUNK; n < (row + 1) * CHUNK; ++n)
         {
 #if INDICES
-            uint result[1] = uint[1](begin + item_position(n));
+            uint result = begin + item_position(n);
 #else
-            uint result[out_WORDS] = elements[n];
+            out_Element result = in_items[n];
 #endif
-            if ((matches >> n & 1u) != 0u)
-                s_packed[rank++] = result;
+#if DIRECT
+            if (item_term(n, 0u) != 0u && before + earlier + rank < u_room)
+                out_store(before + earlier + rank, result);
+#else
+            if (item_term(n, 0u) != 0u)
+                s_packed[rank] = result;
+#endif
 #if PARTITION
             else
-                s_packed[kept + item_position(n) - rank] = result;
+                s_packed[kept + item_position(n) % ROW - rank] = result;
 #endif
+            rank += item_term(n, 0u);
         }
-    }
-    sync();
-
-    uint first = tally_of(before);
-    for (uint j = thread; j < kept && first + j < u_room; j += THREADS)
-        out_store(first + j, s_packed[j]);
+#if !DIRECT
+        sync();
+        store_packed(0u, kept, before + earlier);
 #if PARTITION
-    first = tally_of(grand_total) + begin - tally_of(before) - kept;
-    for (uint j = kept + thread; j < min(count - begin, TILE) && first + j < u_room; j += THREADS)
-        out_store(first + j, s_packed[j]);
+        uint row_begin = min(begin + row * ROW, count);
+        store_packed(kept, min(count - row_begin, ROW), grand_total + row_begin - (before + earlier) - kept);
 #endif
+        sync();
+#endif
+    }
 }
 
 void store_total(Sum total)
 {
-    total_at(0u) = tally_of(total);
+    total_at(0u) = total;
 }

@@ -5,7 +5,7 @@ const uint UNITS = in_WORDS / in_UNIT;
 
 void main()
 {
-    uint count = out_count();
+    uint count = out_count;
     uint first = u_group * THREADS * ITEMS + gl_LocalInvocationIndex;
 
     in_Unit units[ITEMS];
@@ -17,7 +17,7 @@ void main()
         {
 #ifdef indices_WORDS
             uint source = indices_at(j / UNITS);
-            if (source < in_count())
+            if (source < in_count)
                 units[k] = in_units[in_address(source) + j % UNITS];
 #else
             units[k] = in_units[in_address(j / UNITS) + j % UNITS];

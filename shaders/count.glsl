@@ -5,13 +5,8 @@ layout(std430, binding = VIEW_COUNT_BINDING) readonly buffer VIEW_Counter
 {
     uint VIEW_counter[];
 };
-#endif
 
-uint VIEW_count()
-{
-#if VIEW_COUNTED
-    return min(VIEW_counter[ARGUMENT(VIEW_COUNT_ARGUMENTS + 1)], ARGUMENT(VIEW_COUNT_ARGUMENTS));
+uint VIEW_count = min(VIEW_counter[ARGUMENT(VIEW_COUNT_ARGUMENTS + 1)], ARGUMENT(VIEW_COUNT_ARGUMENTS));
 #else
-    return ARGUMENT(VIEW_COUNT_ARGUMENTS);
+#define VIEW_count ARGUMENT(VIEW_COUNT_ARGUMENTS)
 #endif
-}

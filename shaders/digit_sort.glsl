@@ -6,7 +6,7 @@
 
 #include "sort_items.glsl"
 
-// Called by thread `digit` as soon as the count is known, perhaps twice.
+// Called by thread `digit` as soon as the count is known.
 void on_digit_counted(uint digit, uint count);
 
 shared bool s_misordered;
@@ -16,92 +16,100 @@ uint counter_of(uint entry)
     return thread / TEAM * DIGITS + (entry >> 16);
 }
 
+void clear_counters()
+{
+    for (uint i = 0u; i < TEAMS * DIGITS; i += THREADS)
+        s_tile[i + thread] = 0u;
+    sync();
+}
+
 // Half a team at a time marks its lanes in the counters' upper halves, and counts the marks below its own.
 void rank_carefully()
 {
     uint mark = 0x10000u << thread % 16u;
-    for (uint turn = 0u; turn < 2u * tile_rows; ++turn)
+    bool busy = SHORT_TILES == 0 || team_begin < tile_size;
+    // The rows rotate, so that the current one is always the first and `sources` stays in registers.
+    for (uint turns = 0u; turns < rolled(2u * ITEMS); ++turns)
     {
-        // Picking the row by comparison keeps this loop rolled and `sources` in registers.
-        uint entry = 0u;
-        for (int k = 0; k < ITEMS; ++k)
-            entry = k == turn / 2u ? sources[k] : entry;
-
-        bool my_turn = thread % TEAM / 16u == turn % 2u;
+        uint counter = busy ? counter_of(sources[0]) : 0u;
+        bool my_turn = busy && thread % TEAM / 16u == turns % 2u;
         if (my_turn)
-            atomicAdd(s_tile[counter_of(entry)], mark);
+            atomicAdd(s_tile[counter], mark);
         sync();
-        uint counter = s_tile[counter_of(entry)];
+        uint marks = s_tile[counter];
         sync();
         if (my_turn)
         {
-            atomicAdd(s_tile[counter_of(entry)], 1u - mark);
-            entry += (counter & 0xffffu) + uint(bitCount((counter & (mark - 1u)) >> 16));
+            atomicAdd(s_tile[counter], 1u - mark);
+            sources[0] += (marks & 0xffffu) + uint(bitCount((marks & (mark - 1u)) >> 16));
         }
-        for (int k = 0; k < ITEMS; ++k)
-            sources[k] = k == turn / 2u ? entry : sources[k];
+        if (turns % 2u == 1u)
+        {
+            uint ranked = sources[0];
+            for (int k = 0; k < ITEMS - 1; ++k)
+                sources[k] = sources[k + 1];
+            sources[ITEMS - 1] = ranked;
+        }
     }
+}
+
+uint count_of_digit()
+{
+    uint count = 0u;
+    if (thread < DIGITS)
+        for (uint team = 0u; team < TEAMS; ++team)
+            count += s_tile[team * DIGITS + thread];
+    return count;
+}
+
+// From ranks within teams to the sorted entries, in s_tile and in `sources`.
+void place_entries(uint digit_start)
+{
+    if (thread < DIGITS)
+        for (uint team = 0u; team < TEAMS; ++team)
+        {
+            uint count = s_tile[team * DIGITS + thread];
+            s_tile[team * DIGITS + thread] = digit_start;
+            digit_start += count;
+        }
+    sync();
+    FOR_ITEMS(k)
+        sources[k] += s_tile[counter_of(sources[k])];
+    sync();
+    FOR_ITEMS(k)
+        s_tile[source_of(k)] = (sources[k] & 0xffff0000u) | position_of(k);
+    sync();
+    FOR_ITEMS(k)
+        sources[k] = s_tile[position_of(k)];
 }
 
 // Takes each item's digit << 16 in `sources`, and leaves the sorted (digit << 16 | position). Padding needs the highest
 // digit. Returns to each of the first DIGITS threads the position where its digit starts.
 uint sort_by_digit()
 {
-    uint digit_start;
-    for (bool careful = ATOMIC_RANK == 0;; careful = true)
+    clear_counters();
+    if (thread == 0u)
+        s_misordered = ATOMIC_RANK == 0;
+    FOR_ITEMS(k)
+        sources[k] += atomicAdd(s_tile[counter_of(sources[k])], 1u);
+    sync();
+    uint count = count_of_digit();
+    if (thread < DIGITS)
+        on_digit_counted(thread, count);
+    uint total;
+    uint digit_start = workgroup_scan(count, total);
+    place_entries(digit_start);
+
+    // The sort is stable exactly if the entries rise.
+    uint falls = 0u;
+    FOR_ITEMS(k)
+        falls |= sources[k] - s_tile[k == 0 ? max(position_of(k), 1u) - 1u : position_of(k) - 1u];
+    if (falls >= SIGN)
+        s_misordered = true;
+    sync();
+#if !NO_REPAIR
+    if (s_misordered)
     {
-        for (uint i = 0u; i < TEAMS * DIGITS; i += THREADS)
-            s_tile[i + thread] = 0u;
-        sync();
-        if (thread == 0u)
-            s_misordered = false;
-        if (careful)
-            rank_carefully();
-        else
-            FOR_ITEMS(k)
-                sources[k] += atomicAdd(s_tile[counter_of(sources[k])], 1u);
-        sync();
-
-        uint count = 0u;
-        if (thread < DIGITS)
-        {
-            for (uint team = 0u; team < TEAMS; ++team)
-                count += s_tile[team * DIGITS + thread];
-            on_digit_counted(thread, count);
-        }
-        uint total;
-        digit_start = workgroup_tally(count, total);
-        if (thread < DIGITS)
-        {
-            uint start = digit_start;
-            for (uint team = 0u; team < TEAMS; ++team)
-            {
-                uint team_count = s_tile[team * DIGITS + thread];
-                s_tile[team * DIGITS + thread] = start;
-                start += team_count;
-            }
-        }
-        sync();
-        FOR_ITEMS(k)
-            sources[k] += s_tile[counter_of(sources[k])];
-        sync();
-        FOR_ITEMS(k)
-            s_tile[source_of(k)] = (sources[k] & 0xffff0000u) | position_of(k);
-        sync();
-
-        // The sort is stable exactly if the entries rise.
-        bool misordered = false;
-        FOR_ITEMS(k)
-        {
-            sources[k] = s_tile[position_of(k)];
-            misordered = s_tile[max(position_of(k), 1u) - 1u] > sources[k] || misordered;
-        }
-        if (misordered)
-            s_misordered = true;
-        sync();
-        if (careful || !s_misordered)
-            break;
-
         // Each digit goes back to the position that it came from.
         FOR_ITEMS(k)
             s_tile[source_of(k)] = sources[k] & 0xffff0000u;
@@ -109,6 +117,12 @@ uint sort_by_digit()
         FOR_ITEMS(k)
             sources[k] = s_tile[position_of(k)];
         sync();
+        clear_counters();
+        rank_carefully();
+        sync();
+        place_entries(digit_start);
+        sync();
     }
+#endif
     return digit_start;
 }

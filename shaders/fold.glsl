@@ -19,13 +19,12 @@ Sum fold_share(uint begin, uint end, uint member, uint team)
     Value value = glu_identity();
     for (; first < end; first += ROWS * spacing)
     {
-        uint elements[ROWS * CHUNK][in_WORDS];
-        in_load_rows(first, spacing, end, elements);
+        in_load_rows(first, spacing, end);
         for (int n = 0; n < ROWS * CHUNK; ++n)
         {
             uint i = first + n / CHUNK * spacing + n % CHUNK;
             if (i < end)
-                value = glu_combine(value, term_value(elements[n], i));
+                value = glu_combine(value, term_value(in_items[n], i));
         }
     }
     return make_sum(value, 0u);

@@ -4,42 +4,9 @@
 // rounding depend on timing. Here tiles form blocks of THREADS. Each publishes its own sum, except the last of a block,
 // which publishes the sum of all tiles so far. A tile then needs at most one node per thread, all fetched at once, and
 // always joins them in the same order.
-//
-// Each word of a node carries 16 bits of data under the epoch. So it proves itself fresh, with no fence or clearing.
 
 #include "collectives.glsl"
-
-uint node_word(uint tile, int w)
-{
-    return 2u + 2u * (tile * SUM_WORDS + w);
-}
-
-void publish(uint tile, Sum sum)
-{
-    for (int w = 0; w < SUM_WORDS; ++w)
-    {
-        state_at(node_word(tile, w)) = u_epoch << 16 | (sum.words[w] & 0xffffu);
-        state_at(node_word(tile, w) + 1u) = u_epoch << 16 | sum.words[w] >> 16;
-    }
-}
-
-Sum await(uint tile)
-{
-    Sum sum;
-    uint stale;
-    do
-    {
-        stale = 0u;
-        for (int w = 0; w < SUM_WORDS; ++w)
-        {
-            uint low = state_at(node_word(tile, w)) ^ u_epoch << 16;
-            uint high = state_at(node_word(tile, w) + 1u) ^ u_epoch << 16;
-            sum.words[w] = high << 16 | low;
-            stale |= low | high;
-        }
-    } while (stale > 0xffffu);
-    return sum;
-}
+#include "nodes.glsl"
 
 Sum look_back(uint tile, Sum tile_sum)
 {

@@ -20,7 +20,7 @@ uint first_tile_start()
     if (thread < DIGITS)
         count = atomicExchange(state_at(histogram_word(u_pass, thread)), 0u);
     uint total;
-    return workgroup_tally(count, total);
+    return workgroup_scan(count, total);
 }
 
 // Dozens of tiles are unfinished at any time, so reading them one per round trip would be most of a tile's life.

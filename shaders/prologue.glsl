@@ -11,6 +11,13 @@
 #extension GL_KHR_shader_subgroup_shuffle_relative : require
 #endif
 
+#define NO_TICKET (LAB & 1)
+#define LOAD_STYLE (LAB >> 1 & 1)
+#define DIRECT (LAB & 4)
+#define EARLY_VALUES (LAB & 4)
+#define NO_SKIP (LAB & 8)
+#define NO_REPAIR (LAB & 16)
+
 // An array stays in registers only if every loop that indexes it is unrolled. Other compilers ignore this line.
 #pragma optionNV(unroll all)
 
@@ -36,6 +43,12 @@ void sync()
     barrier();
 }
 
+// n, hidden from the compiler so that it does not unroll a loop that seldom runs.
+uint rolled(uint n)
+{
+    return n + (u_epoch >> 16);
+}
+
 uint divide_up(uint n, uint d)
 {
     return (n + d - 1u) / d;
@@ -58,3 +71,5 @@ uint padded(uint i)
 #define DENSE 0
 #define STRIDED 1
 #define PITCHED 2
+
+#include "words.glsl"

@@ -19,7 +19,7 @@ void main()
         sync();
         for (uint first = me; first < tile.size; first += ITEMS * THREADS)
         {
-            uint keys[ITEMS][KEY_WORDS];
+            Key keys[ITEMS];
             for (int k = 0; k < ITEMS; ++k)
                 keys[k] = in_load(tile.begin + min(first + k * THREADS, tile.size - 1u));
             for (int k = 0; k < ITEMS; ++k)

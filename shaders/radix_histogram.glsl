@@ -16,7 +16,7 @@ uint digit_of(Ordinal ordinal, uint pass)
 void main()
 {
     uint me = gl_LocalInvocationIndex;
-    uint count = in_count();
+    uint count = in_count;
     for (uint i = u_group * THREADS + me; i < divide_up(count, RADIX_TILE) * 256u; i += u_groups * THREADS)
         status_at(i) = 0u;
     if (u_group * TILE >= count)
@@ -27,12 +27,14 @@ void main()
     sync();
     for (uint first = u_group * TILE + me * CHUNK; first < count; first += u_groups * TILE)
     {
-        uint keys[ROWS * CHUNK][KEY_WORDS];
-        in_load_rows(first, THREADS * CHUNK, count, keys);
+        in_load_rows(first, THREADS * CHUNK, count);
         for (int n = 0; n < ROWS * CHUNK; ++n)
             if (first + n / CHUNK * THREADS * CHUNK + n % CHUNK < count)
                 for (uint pass = 0u; pass < PASSES; ++pass)
-                    atomicAdd(s_counts[(pass * 256u + digit_of(ordinal_of(keys[n]), pass)) * COPIES + me % COPIES], 1u);
+                {
+                    uint digit = digit_of(ordinal_of(in_items[n]), pass);
+                    atomicAdd(s_counts[(pass * 256u + digit) * COPIES + me % COPIES], 1u);
+                }
     }
     sync();
 

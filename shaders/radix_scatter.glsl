@@ -27,10 +27,15 @@ uint sort_tile_by_digit()
         uint digit = bits_from(ordinal_of(keys[k]), u_shift) & u_digit_mask;
         sources[k] = (position_of(k) < tile_size ? digit : DIGITS - 1u) << 16;
     }
+#if EARLY_VALUES
+    load_values();
+#endif
     uint digit_start = sort_by_digit();
     reorder_keys();
     // Only now, to spare registers. The loads overlap with finding the tile's place.
+#if !EARLY_VALUES
     load_values();
+#endif
     return digit_start;
 }
 
@@ -39,21 +44,16 @@ void scatter(uint shift)
     if (thread < DIGITS)
         s_shifts[thread] = shift;
     sync();
-
-    // Offsets that fall can make a table that points anywhere.
-    uint count = in_count();
-    FOR_ITEMS(k)
-    {
-        uint i = s_shifts[sources[k] >> 16] + position_of(k);
-        if (position_of(k) < tile_size && i < count)
-            store_key(k, i);
-    }
     reorder_values();
     FOR_ITEMS(k)
     {
+        // Offsets that fall can make a table that points anywhere.
         uint i = s_shifts[sources[k] >> 16] + position_of(k);
-        if (position_of(k) < tile_size && i < count)
+        if (i < in_count && (WAITS != 0 || position_of(k) < tile_size))
+        {
+            store_key(k, i);
             store_value(k, i);
+        }
     }
 }
 
@@ -62,7 +62,7 @@ void scatter(uint shift)
 uint tile;
 uint digit_count;
 
-// Padding inflates the last digit's count, but only in the last tile, which no other reads.
+// Padding inflates the last digit's count, but only in the last tile, which no other reads. It lands past the count.
 void on_digit_counted(uint digit, uint count)
 {
     digit_count = count;
@@ -72,19 +72,25 @@ void on_digit_counted(uint digit, uint count)
 
 void main()
 {
-    uint tiles = divide_up(in_count(), TILE);
+    uint tiles = divide_up(in_count, TILE);
     if (u_group >= tiles)
         return;
+#if !NO_SKIP
     if (u_may_skip != 0u && state_at(varies_word(u_pass)) != u_epoch)
     {
         if (u_group == 0u && thread < DIGITS)
             state_at(histogram_word(u_pass, thread)) = 0u;
         return;
     }
+#endif
 
+#if NO_TICKET
+    tile = u_group;
+#else
     tile = take_ticket(tiles);
+#endif
     tile_begin = tile * TILE;
-    load_keys(min(in_count() - tile_begin, TILE));
+    load_keys(min(in_count - tile_begin, TILE));
     uint start = 0u;
     if (tile == 0u)
         start = first_tile_start();

@@ -25,18 +25,18 @@ uint radix_tile_count()
 RadixTile radix_tile(uint index)
 {
 #if RAGGED
-    uint listed[3] = list_load(1u + index);
-    uint begin = listed[0];
-    uint end = max(listed[1], begin);
+    uvec3 listed = list_load(1u + index);
+    uint begin = listed.x;
+    uint end = max(listed.y, begin);
     uint tiles = divide_up(end - begin, RADIX_TILE);
-    uint first = listed[2];
+    uint first = listed.z;
 #else
     uint tiles = divide_up(u_segment_size, RADIX_TILE);
     uint begin = index / tiles * u_segment_size;
     uint end = begin + u_segment_size;
     uint first = index / tiles * tiles;
 #endif
-    end = min(end, in_count());
+    end = min(end, in_count);
     uint tile_begin = min(begin + (index - first) * RADIX_TILE, end);
     return RadixTile(tile_begin, min(end - tile_begin, RADIX_TILE), begin, first * 256u, first * 255u + index, tiles);
 }

@@ -1,38 +1,65 @@
-// Reduces `in` to `total` in one dispatch, with no waiting: each workgroup leaves the result of its span in `partials`,
-// and the one that finishes last joins them. They are joined by position, so floats give the same bits on every run.
+// Reduces `in` to `total` in one dispatch. Each workgroup reduces a span, and one of them joins the results: by
+// position, so that floats give the same bits on every run.
 
+#include "collectives.glsl"
 #include "fold.glsl"
-#include "ticket.glsl"
 
 const uint TILE = THREADS * ROWS * CHUNK;
 
+// hand_in() returns whether this workgroup is the one to join the results.
+#if WAITS
+#include "nodes.glsl"
+
+// The last workgroup waits for the others, which saves two fences and an atomic.
+bool hand_in(Sum sum, uint spans)
+{
+    if (thread == 0u)
+        publish(u_group, sum);
+    sync();
+    return u_group == spans - 1u;
+}
+#define fetch await
+
+#else
+#include "partials.glsl"
+#include "ticket.glsl"
+
+// Whichever finishes last has nothing to wait for.
+bool hand_in(Sum sum, uint spans)
+{
+    if (thread == 0u)
+    {
+        store_partial(u_group, sum);
+        memoryBarrierBuffer();
+    }
+    if (take_ticket(spans) != spans - 1u)
+        return false;
+    memoryBarrierBuffer();
+    return true;
+}
+#define fetch load_partial
+
+#endif
+
 void main()
 {
-    uint count = in_count();
-    uint span = max(divide_up(divide_up(count, TILE), u_groups), 1u) * TILE;
-    uint spans = max(divide_up(count, span), 1u);
+    uint span = max(divide_up(divide_up(in_count, TILE), u_groups), 1u) * TILE;
+    uint spans = max(divide_up(in_count, span), 1u);
     if (u_group >= spans)
         return;
 
     uint begin = u_group * span;
-    Sum sum = workgroup_reduce(fold_share(begin, min(begin + span, count), thread, THREADS));
+    Sum sum = workgroup_reduce(fold_share(begin, min(begin + span, in_count), thread, THREADS));
     if (spans > 1u)
     {
-        if (thread == 0u)
-        {
-            partials_store(u_group, sum.words);
-            memoryBarrierBuffer();
-        }
-        if (take_ticket(spans) != spans - 1u)
+        if (!hand_in(sum, spans))
             return;
-        memoryBarrierBuffer();
-
+        uint each = divide_up(spans, THREADS);
         sum = empty_sum();
-        for (int k = 0; k < PARTIALS_PER_THREAD; ++k)
-            if (thread * PARTIALS_PER_THREAD + k < spans)
-                sum = join(sum, Sum(partials_load(thread * PARTIALS_PER_THREAD + k)));
+        for (uint group = thread * each; group < min((thread + 1u) * each, spans); ++group)
+            sum = join(sum, fetch(group));
         sum = workgroup_reduce(sum);
     }
     if (thread == 0u)
-        total_store(0u, sum.words);
+        total_store(0u, sum);
 }

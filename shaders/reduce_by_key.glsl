@@ -5,20 +5,14 @@
 
 #include "scan_tiles.glsl"
 
-#define Key uint[in_WORDS]
-
-uint keys[ITEMS][in_WORDS];
 uint heads;
-#if SUM_VALUE > 0
-uint values[ITEMS][SUM_VALUE];
-#endif
 
 // On the bits, since GLSL promises nothing for NaNs and may flush denormals.
-bool same_key(Key a, Key b)
+bool same_key(in_Element a, in_Element b)
 {
 #if FLOAT_KEY
-    uint high = (a[in_WORDS - 1] | b[in_WORDS - 1]) & 0x7fffffffu;
-    uint low = in_WORDS == 2 ? a[0] | b[0] : 0u;
+    uint high = word_of(a | b, in_WORDS - 1) & 0x7fffffffu;
+    uint low = in_WORDS == 2 ? word_of(a | b, 0) : 0u;
     if ((high | low) == 0u)
         return true;
     bool is_nan = (high | uint(low != 0u)) > (in_WORDS == 2 ? 0x7ff00000u : 0x7f800000u);
@@ -30,11 +24,11 @@ bool same_key(Key a, Key b)
 
 void load_tile(uint begin, uint count)
 {
-    in_load_rows(begin + item_position(0), ROW, count, keys);
+    in_load_rows(begin + item_position(0), ROW, count);
 #if SUM_VALUE > 0
-    values_load_rows(begin + item_position(0), ROW, count, values);
+    values_load_rows(begin + item_position(0), ROW, count);
 #endif
-    uint previous[ROWS][in_WORDS];
+    in_Element previous[ROWS];
     for (int row = 0; row < ROWS; ++row)
         previous[row] = in_load(clamp(begin + item_position(row * CHUNK), 1u, max(count, 1u)) - 1u);
 
@@ -42,16 +36,16 @@ void load_tile(uint begin, uint count)
     for (int n = 0; n < ITEMS; ++n)
     {
         uint i = begin + item_position(n);
-        if (i < count && (i == 0u || !same_key(previous[n / CHUNK], keys[n])))
-            heads |= 1u << n;
-        previous[n / CHUNK] = keys[n];
+        bool differs = !same_key(previous[n / CHUNK], in_items[n]);
+        heads |= uint(i < count && (i == 0u || differs)) << n;
+        previous[n / CHUNK] = in_items[n];
     }
 }
 
 Sum item_term(int n, uint i)
 {
 #if SUM_VALUE > 0
-    return make_sum(values[n], heads >> n & 1u);
+    return make_sum(values_items[n], heads >> n & 1u);
 #else
     return tally_sum(heads >> n & 1u);
 #endif
@@ -77,7 +71,7 @@ void store_tile(uint begin, uint count, Sum before, Sum tile_sum)
             {
                 store_finished_run(sum);
                 if (tally_of(sum) < u_room)
-                    out_store(tally_of(sum), keys[n]);
+                    out_store(tally_of(sum), in_items[n]);
             }
             sum = join(sum, item_term(n, 0u));
         }

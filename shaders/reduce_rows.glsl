@@ -6,7 +6,7 @@
 
 void main()
 {
-    uint count = in_count();
+    uint count = in_count;
     uint member = thread % u_team;
     uint segment = u_group * (THREADS / u_team) + thread / u_team;
     uint begin = min(min(segment, u_segments) * u_segment_size, count);

@@ -6,11 +6,9 @@
 #include "segment_heads.glsl"
 #endif
 
-uint elements[ITEMS][in_WORDS];
-
 void load_tile(uint begin, uint count)
 {
-    in_load_rows(begin + item_position(0), ROW, count, elements);
+    in_load_rows(begin + item_position(0), ROW, count);
 #if SEGMENTED
     mark_heads(begin);
 #endif
@@ -19,9 +17,9 @@ void load_tile(uint begin, uint count)
 Sum item_term(int n, uint i)
 {
 #if SEGMENTED
-    return make_sum(term_value(elements[n], i), uint(is_head(item_position(n))));
+    return make_sum(term_value(in_items[n], i), uint(is_head(item_position(n))));
 #else
-    return make_sum(term_value(elements[n], i), 0u);
+    return make_sum(term_value(in_items[n], i), 0u);
 #endif
 }
 
@@ -61,19 +59,18 @@ void store_tile(uint begin, uint count, Sum before, Sum tile_sum)
     for (int row = 0; row < ROWS; ++row)
     {
         uint first = begin + item_position(row * CHUNK);
-        uint results[CHUNK][SUM_VALUE];
         Sum sum = join(before, before_chunk(row));
         for (int k = 0; k < CHUNK; ++k)
         {
             Sum term = item_term(row * CHUNK + k, first + k);
 #if INCLUSIVE
-            results[k] = value_of(join(sum, term));
+            out_chunk[k] = value_of(join(sum, term));
 #else
-            results[k] = value_of(tally_of(term) != 0u ? empty_sum() : sum);
+            out_chunk[k] = value_of(tally_of(term) != 0u ? empty_sum() : sum);
 #endif
             sum = join(sum, term);
         }
-        out_store_chunk(first, covered.x, covered.y, results);
+        out_store_chunk(first, covered.x, covered.y);
     }
 }
 

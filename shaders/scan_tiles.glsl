@@ -10,6 +10,8 @@
 #if WAITS
 #include "look_back.glsl"
 #include "ticket.glsl"
+#else
+#include "partials.glsl"
 #endif
 
 #define ITEMS (ROWS * CHUNK)
@@ -39,6 +41,11 @@ uint item_position(int n)
 Sum before_chunk(int row)
 {
     return s_chunks[padded(row * THREADS + thread)];
+}
+
+Sum before_row(int row)
+{
+    return s_chunks[padded(row * THREADS)];
 }
 
 // Returns the tile's sum. After the next sync(), before_chunk() is ready.
@@ -74,13 +81,17 @@ Sum scan_tile(uint begin, uint count)
 
 void main()
 {
-    uint count = in_count();
+    uint count = in_count;
     uint tiles = max(divide_up(count, TILE), 1u);
 #if WAITS
     if (u_group >= tiles)
         return;
     // Tiles go out in the order in which workgroups start, so a tile waits only for ones that are running or done.
+#if NO_TICKET
+    uint tile = u_group;
+#else
     uint tile = take_ticket(tiles);
+#endif
     Sum tile_sum = scan_tile(tile * TILE, count);
     Sum before = look_back(tile, tile_sum);
     store_tile(tile * TILE, count, before, tile_sum);
@@ -99,7 +110,7 @@ void main()
     {
         Sum partial = empty_sum();
         if (first + thread < spans && u_upswept != 0u)
-            partial = Sum(partials_load(first + thread));
+            partial = load_partial(first + thread);
         Sum batch;
         Sum lower = workgroup_scan(partial, batch);
         if (first + thread == u_group)
@@ -122,7 +133,7 @@ void main()
     }
 #if UPSWEEP
     if (thread == 0u)
-        partials_store(u_group, before.words);
+        store_partial(u_group, before);
 #else
     if (thread == 0u && u_group == spans - 1u)
         store_total(before);

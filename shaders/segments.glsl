@@ -6,7 +6,7 @@
 uint segment_count()
 {
 #if RAGGED
-    return max(offsets_count(), 1u) - 1u;
+    return max(offsets_count, 1u) - 1u;
 #else
     return u_segments;
 #endif
@@ -16,9 +16,9 @@ uint segment_count()
 uint boundary(uint b)
 {
 #if RAGGED
-    return min(offsets_at(b), in_count());
+    return min(offsets_at(b), in_count);
 #else
-    return min(b * u_segment_size, in_count());
+    return min(b * u_segment_size, in_count);
 #endif
 }
 

@@ -20,25 +20,27 @@ const uint TEAMS = THREADS / TEAM;
 uint source_index(uint position);
 
 // Serves in turn as digit counters, as bins, and as the stage that items cross to change threads.
-shared uint s_tile[max(TILE + TILE / 32u, TEAMS * DIGITS)];
+shared uint s_tile[max(TILE + SHORT_TILES * TILE / 32u, TEAMS * DIGITS)];
 
 uint tile_size;
-uint tile_rows;
-uint keys[ITEMS][KEY_WORDS];
+Key keys[ITEMS];
 
 // After a sort of the tile, the low 16 bits tell the position that each item is to be taken from.
 uint sources[ITEMS];
 
-// A short tile is spread over all threads, which shortens each one's work.
+uint team_begin = thread / TEAM * TEAM * ITEMS;
+
+// Items are never skipped one by one, which would keep them from overlapping. Where tiles are often short, teams past
+// the end sit out. The other positions past the end are padding, which repeats the last element and stays at the end.
 #if SHORT_TILES
-#define FOR_ITEMS(k) for (int k = 0; k < ITEMS; ++k) if (k < tile_rows)
+#define FOR_ITEMS(k) if (team_begin < tile_size) for (int k = 0; k < ITEMS; ++k)
 #else
 #define FOR_ITEMS(k) for (int k = 0; k < ITEMS; ++k)
 #endif
 
 uint position_of(int k)
 {
-    return thread / TEAM * TEAM * tile_rows + thread % TEAM + k * TEAM;
+    return team_begin + thread % TEAM + k * TEAM;
 }
 
 uint source_of(int k)
@@ -46,7 +48,6 @@ uint source_of(int k)
     return sources[k] & 0xffffu;
 }
 
-// Positions past the tile's end repeat its last element.
 uint loaded_index(uint position)
 {
     return source_index(min(position, tile_size - 1u));
@@ -55,9 +56,11 @@ uint loaded_index(uint position)
 void load_keys(uint size)
 {
     tile_size = size;
-    tile_rows = SHORT_TILES != 0 ? divide_up(size, THREADS) : ITEMS;
+    uint indices[ITEMS];
     FOR_ITEMS(k)
-        keys[k] = in_load(loaded_index(position_of(k)));
+        indices[k] = loaded_index(position_of(k));
+    FOR_ITEMS(k)
+        keys[k] = in_load(indices[k]);
 }
 
 // Moves one word of each item to where `sources` wants it. The stage must be free, and is free again afterwards.
@@ -76,64 +79,49 @@ void reorder_keys()
     for (int w = 0; w < KEY_WORDS; ++w)
     {
         uint words[ITEMS];
-        FOR_ITEMS(k)
-            words[k] = keys[k][w];
+        for (int k = 0; k < ITEMS; ++k)
+            words[k] = word_of(keys[k], w);
         reorder(words);
-        FOR_ITEMS(k)
-            keys[k][w] = words[k];
+        for (int k = 0; k < ITEMS; ++k)
+            set_word(keys[k], w, words[k]);
     }
 }
 
+#ifdef out_values_WORDS
+out_values_Element values[ITEMS];
+#endif
+
 // Values of one word are loaded early, in order, and cross the stage. Wider ones fill enough of a memory sector to be
 // gathered from where they lie.
-#if !defined(out_values_WORDS)
-
-void load_values() {}
-void reorder_values() {}
-
-#elif !defined(in_values_WORDS)
-
-uint values[ITEMS];
-
-void load_values() {}
-
-void reorder_values()
-{
-    FOR_ITEMS(k)
-        values[k] = loaded_index(source_of(k));
-}
-
-#elif in_values_WORDS == 1
-
-uint values[ITEMS];
-
 void load_values()
 {
+#ifdef in_values_WORDS
+#if in_values_WORDS == 1
+    uint indices[ITEMS];
     FOR_ITEMS(k)
-        values[k] = in_values_at(loaded_index(position_of(k)));
+        indices[k] = loaded_index(position_of(k));
+    FOR_ITEMS(k)
+        values[k] = in_values_load(indices[k]);
+#endif
+#endif
 }
 
 void reorder_values()
 {
+#if !defined(out_values_WORDS)
+#elif !defined(in_values_WORDS)
+    FOR_ITEMS(k)
+        values[k] = loaded_index(source_of(k));
+#elif in_values_WORDS == 1
     reorder(values);
-}
-
 #else
-
-uint values[ITEMS][in_values_WORDS];
-
-void load_values() {}
-
-void reorder_values()
-{
     FOR_ITEMS(k)
         values[k] = in_values_load(loaded_index(source_of(k)));
     // The output may be the input.
     groupMemoryBarrier();
     barrier();
-}
-
 #endif
+}
 
 void store_key(int k, uint i)
 {
@@ -144,10 +132,7 @@ void store_key(int k, uint i)
 
 void store_value(int k, uint i)
 {
-#if !defined(out_values_WORDS)
-#elif out_values_WORDS == 1
-    out_values_at(i) = values[k];
-#else
+#ifdef out_values_WORDS
     out_values_store(i, values[k]);
 #endif
 }

@@ -1,15 +1,14 @@
 // Keys always move with their own bits. They are compared by their ordinal: the unsigned integer that orders as the
 // call asks. u_flip holds the sign bit of signed keys and inverts for a descending sort; u_mask is the bit range.
 
-#define Key uint[KEY_WORDS]
+#define Key Words(KEY_WORDS)
+#define Ordinal Key
 const uint SIGN = 0x80000000u;
 
 #if KEY_WORDS == 1
-#define Ordinal uint
 
-Ordinal ordinal_of(Key key)
+Ordinal ordinal_of(Key x)
 {
-    uint x = key[0];
 #if FLOAT_KEY
     // Inverting the magnitude of negative floats makes them order like ints. -0 becomes +0.
     x = x > SIGN ? x ^ ~SIGN : x & ~SIGN;
@@ -17,9 +16,10 @@ Ordinal ordinal_of(Key key)
     return (x ^ u_flip_high) & u_mask_low;
 }
 
-bool precedes(Ordinal a, Ordinal b)
+// Whether a is less than b, where `tie` decides if they are equal.
+bool precedes(Ordinal a, Ordinal b, bool tie)
 {
-    return a < b;
+    return a < b || (a == b && tie);
 }
 
 // The 32 bits from `shift` up.
@@ -29,20 +29,18 @@ uint bits_from(Ordinal x, uint shift)
 }
 
 #else
-#define Ordinal uvec2
 
-Ordinal ordinal_of(Key key)
+Ordinal ordinal_of(Key x)
 {
-    uvec2 x = uvec2(key[0], key[1]);
 #if FLOAT_KEY
     x = x.y >= SIGN && x != uvec2(0u, SIGN) ? x ^ uvec2(~0u, ~SIGN) : x & uvec2(~0u, ~SIGN);
 #endif
     return (x ^ uvec2(u_flip_low, u_flip_high)) & uvec2(u_mask_low, u_mask_high);
 }
 
-bool precedes(Ordinal a, Ordinal b)
+bool precedes(Ordinal a, Ordinal b, bool tie)
 {
-    return a.y != b.y ? a.y < b.y : a.x < b.x;
+    return a.y < b.y || (a.y == b.y && (a.x < b.x || (a.x == b.x && tie)));
 }
 
 uint bits_from(Ordinal x, uint shift)

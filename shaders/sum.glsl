@@ -9,81 +9,68 @@
 #endif
 #define SUM_WORDS (SUM_VALUE + SUM_TALLY)
 
-struct Sum
-{
-    uint words[SUM_WORDS];
-};
-
 #if SUM_VALUE > 0
-#define Value uint[SUM_VALUE]
+#define Value Words(SUM_VALUE)
 
 #if OPERATOR
 Value glu_combine(Value a, Value b);
 Value glu_identity();
 #else
-Value glu_combine(Value a, Value b)
-{
-    return Value(a[0] + b[0]);
-}
-
-Value glu_identity()
-{
-    return Value(0u);
-}
+uint glu_combine(uint a, uint b) { return a + b; }
+uint glu_identity() { return 0u; }
+#endif
 #endif
 
-Value value_of(Sum sum)
+#if SUM_VALUE == 0
+
+#define Sum uint
+uint tally_of(Sum sum) { return sum; }
+Sum tally_sum(uint tally) { return tally; }
+Sum join(Sum a, Sum b) { return a + b; }
+
+#elif !SUM_TALLY
+
+#define Sum Value
+Sum make_sum(Value value, uint tally) { return value; }
+Value value_of(Sum sum) { return sum; }
+uint tally_of(Sum sum) { return 0u; }
+Sum tally_sum(uint tally) { return glu_identity(); }
+Sum join(Sum a, Sum b) { return glu_combine(a, b); }
+
+#else
+
+struct Sum
 {
     Value value;
-    for (int w = 0; w < SUM_VALUE; ++w)
-        value[w] = sum.words[w];
-    return value;
+    uint tally;
+};
+Sum make_sum(Value value, uint tally) { return Sum(value, tally); }
+Value value_of(Sum sum) { return sum.value; }
+uint tally_of(Sum sum) { return sum.tally; }
+Sum tally_sum(uint tally) { return Sum(glu_identity(), tally); }
+
+Sum join(Sum a, Sum b)
+{
+    Value combined = glu_combine(a.value, b.value);
+    return Sum(b.tally != 0u ? b.value : combined, a.tally + b.tally);
 }
 
-Sum make_sum(Value value, uint tally)
+uint word_of(Sum sum, int w)
 {
-    Sum sum;
-    for (int w = 0; w < SUM_VALUE; ++w)
-        sum.words[w] = value[w];
-#if SUM_TALLY
-    sum.words[SUM_VALUE] = tally;
-#endif
-    return sum;
-}
-#endif
-
-uint tally_of(Sum sum)
-{
-#if SUM_TALLY
-    return sum.words[SUM_VALUE];
-#else
-    return 0u;
-#endif
+    return w < SUM_VALUE ? word_of(sum.value, w % SUM_VALUE) : sum.tally;
 }
 
-Sum tally_sum(uint tally)
+void set_word(inout Sum sum, int w, uint word)
 {
-#if SUM_VALUE > 0
-    return make_sum(glu_identity(), tally);
-#else
-    return Sum(uint[1](tally));
-#endif
+    if (w < SUM_VALUE)
+        set_word(sum.value, w % SUM_VALUE, word);
+    else
+        sum.tally = word;
 }
+
+#endif
 
 Sum empty_sum()
 {
     return tally_sum(0u);
-}
-
-// `a` comes before `b`: operators need not commute.
-Sum join(Sum a, Sum b)
-{
-#if SUM_VALUE > 0
-    Sum sum = make_sum(glu_combine(value_of(a), value_of(b)), tally_of(a) + tally_of(b));
-    for (int w = 0; w < SUM_VALUE; ++w)
-        sum.words[w] = tally_of(b) != 0u ? b.words[w] : sum.words[w];
-    return sum;
-#else
-    return tally_sum(tally_of(a) + tally_of(b));
-#endif
 }

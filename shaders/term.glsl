@@ -3,13 +3,13 @@
 #include "sum.glsl"
 
 #if PREDICATE
-bool glu_test(uint x[in_WORDS], uint i);
+bool glu_test(in_Element x, uint i);
 #endif
 
-Value term_value(uint element[in_WORDS], uint i)
+Value term_value(in_Element element, uint i)
 {
 #if PREDICATE
-    return Value(uint(glu_test(element, i)));
+    return uint(glu_test(element, i));
 #else
     return element;
 #endif

@@ -41,18 +41,18 @@ void list_large_segment(uint begin, uint end)
     sync();
     uint first = s_listed;
     for (uint tile = first + thread; tile < min(first + tiles, u_list_room); tile += THREADS)
-        list_store(1u + tile, uint[3](begin, end, first));
+        list_store(1u + tile, uvec3(begin, end, first));
 }
 #endif
 
 uint find_tile()
 {
     uint window = u_group * u_window;
-    if (window >= in_count())
+    if (window >= in_count)
         return 0u;
     uint segments = segment_count();
     uint first = window == 0u ? 0u : boundary_after(window - 1u, 0u, segments);
-    uint last = boundary_after(min(window + u_window, in_count()) - 1u, first, segments);
+    uint last = boundary_after(min(window + u_window, in_count) - 1u, first, segments);
     if (first >= last)
         return 0u;
 
@@ -75,7 +75,7 @@ uint find_tile()
 uint find_tile()
 {
     tile_begin = 0u;
-    return in_count();
+    return in_count;
 }
 
 #endif

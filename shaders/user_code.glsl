@@ -1,61 +1,48 @@
 // The frame around an operator or a predicate. It is a shader object of its own, so that the user's names and macros
-// never meet a kernel's. Kernels see only words; this is the one place that knows their type.
+// never meet a kernel's. Kernels see only bits (words.glsl); this is the one place that knows their type.
 //
-// The host defines glu_Type, GLU_COMPONENTS, GLU_WORDS and one of GLU_FLOAT, GLU_DOUBLE, GLU_INT and GLU_UINT.
+// The host defines glu_Type, glu_Words, GLU_WORDS and one of GLU_FLOAT, GLU_DOUBLE and GLU_INTEGER.
 
-glu_Type glu_decode(uint glu_words[GLU_WORDS])
+#if GLU_WORDS == 8
+struct Words8
 {
-    glu_Type glu_value;
-    for (int glu_c = 0; glu_c < GLU_COMPONENTS; ++glu_c)
-#if GLU_COMPONENTS == 1
-#define GLU_COMPONENT glu_value
-#else
-#define GLU_COMPONENT glu_value[glu_c]
+    uvec4 low;
+    uvec4 high;
+};
 #endif
+
 #if defined(GLU_FLOAT)
-        GLU_COMPONENT = uintBitsToFloat(glu_words[glu_c]);
-#elif defined(GLU_DOUBLE)
-        GLU_COMPONENT = packDouble2x32(uvec2(glu_words[2 * glu_c], glu_words[2 * glu_c + 1]));
-#elif defined(GLU_INT)
-        GLU_COMPONENT = int(glu_words[glu_c]);
+#define glu_decode uintBitsToFloat
+#define glu_encode floatBitsToUint
+#elif defined(GLU_INTEGER)
+#define glu_decode glu_Type
+#define glu_encode glu_Words
 #else
-        GLU_COMPONENT = glu_words[glu_c];
+double glu_decode(uvec2 x) { return packDouble2x32(x); }
+dvec2 glu_decode(uvec4 x) { return dvec2(glu_decode(x.xy), glu_decode(x.zw)); }
+uvec2 glu_encode(double x) { return unpackDouble2x32(x); }
+uvec4 glu_encode(dvec2 x) { return uvec4(glu_encode(x.x), glu_encode(x.y)); }
+#if GLU_WORDS == 8
+dvec4 glu_decode(Words8 x) { return dvec4(glu_decode(x.low), glu_decode(x.high)); }
+Words8 glu_encode(dvec4 x) { return Words8(glu_encode(x.xy), glu_encode(x.zw)); }
 #endif
-    return glu_value;
-}
+#endif
 
 #ifdef GLU_PREDICATE
 
-bool glu_test(uint glu_x[GLU_WORDS], uint glu_i)
+bool glu_test(glu_Words x, uint i)
 {
-    return glu_expression(glu_decode(glu_x), glu_i);
+    return glu_expression(glu_decode(x), i);
 }
 
 #else
 
-uint[GLU_WORDS] glu_encode(glu_Type glu_value)
+glu_Words glu_combine(glu_Words a, glu_Words b)
 {
-    uint glu_words[GLU_WORDS];
-    for (int glu_c = 0; glu_c < GLU_COMPONENTS; ++glu_c)
-    {
-#if defined(GLU_FLOAT)
-        glu_words[glu_c] = floatBitsToUint(GLU_COMPONENT);
-#elif defined(GLU_DOUBLE)
-        glu_words[2 * glu_c] = unpackDouble2x32(GLU_COMPONENT).x;
-        glu_words[2 * glu_c + 1] = unpackDouble2x32(GLU_COMPONENT).y;
-#else
-        glu_words[glu_c] = uint(GLU_COMPONENT);
-#endif
-    }
-    return glu_words;
+    return glu_encode(glu_expression(glu_decode(a), glu_decode(b)));
 }
 
-uint[GLU_WORDS] glu_combine(uint glu_a[GLU_WORDS], uint glu_b[GLU_WORDS])
-{
-    return glu_encode(glu_expression(glu_decode(glu_a), glu_decode(glu_b)));
-}
-
-uint[GLU_WORDS] glu_identity()
+glu_Words glu_identity()
 {
     return glu_encode(glu_identity_value());
 }

@@ -1,33 +1,21 @@
 // All addressing. The host pastes this file once per operand, with the operand's name in place of the prefix below.
 //
-// An element is an array of WORDS words, stored as units of UNIT words: the widest access that its alignment allows.
-// A WIDE view is also read and written 16 bytes at a time, as chunks of CHUNK consecutive elements.
+// An element has WORDS words, stored as units of UNIT words: the widest access that its alignment allows. A CHUNKED
+// view is accessed CHUNK consecutive elements at a time, and if it is WIDE, in quads of 16 bytes.
 
-#if VIEW_UNIT == 4
-#define VIEW_Unit uvec4
-#elif VIEW_UNIT == 2
-#define VIEW_Unit uvec2
-#else
-#define VIEW_Unit uint
-#endif
+#define VIEW_Unit Words(VIEW_UNIT)
+#define VIEW_UNITS (VIEW_WORDS / VIEW_UNIT)
 
 layout(std430, binding = VIEW_BINDING) VIEW_QUALIFIERS buffer VIEW_Units
 {
     VIEW_Unit VIEW_units[];
 };
 
-#if VIEW_WIDE
-layout(std430, binding = VIEW_BINDING) VIEW_QUALIFIERS buffer VIEW_Quads
-{
-    uvec4 VIEW_quads[];
-};
-#endif
-
 // In units. The arguments are the first element's address, the stride, the gap after each row, and the row width.
 uint VIEW_address(uint i)
 {
 #if VIEW_LAYOUT == DENSE
-    return ARGUMENT(VIEW_ARGUMENTS) + i * uint(VIEW_WORDS / VIEW_UNIT);
+    return ARGUMENT(VIEW_ARGUMENTS) + i * VIEW_UNITS;
 #else
     uint address = ARGUMENT(VIEW_ARGUMENTS) + i * ARGUMENT(VIEW_ARGUMENTS + 1);
 #if VIEW_LAYOUT == PITCHED
@@ -41,97 +29,123 @@ uint VIEW_address(uint i)
 // The first unit of element i, as an lvalue. For a view of uints, that is the element.
 #define VIEW_at(i) VIEW_units[VIEW_address(i)]
 
-// Larger records are only ever moved unit by unit.
-#if VIEW_WORDS <= 8
+// Records of other sizes are only ever moved unit by unit.
+#if VIEW_WORDS <= 4 || VIEW_WORDS == 8
+#define VIEW_Element Words(VIEW_WORDS)
 
-uint[VIEW_WORDS] VIEW_load(uint i)
+VIEW_Element VIEW_load(uint i)
 {
-    uint address = VIEW_address(i);
-    uint element[VIEW_WORDS];
-    for (int u = 0; u < VIEW_WORDS / VIEW_UNIT; ++u)
-    {
-        VIEW_Unit unit = VIEW_units[address + u];
-#if VIEW_UNIT == 1
-        element[u] = unit;
+#if VIEW_UNITS == 1
+    return VIEW_at(i);
 #else
+    VIEW_Element element;
+    for (int u = 0; u < VIEW_UNITS; ++u)
+    {
+        VIEW_Unit unit = VIEW_units[VIEW_address(i) + u];
         for (int w = 0; w < VIEW_UNIT; ++w)
-            element[u * VIEW_UNIT + w] = unit[w];
-#endif
+            set_word(element, u * VIEW_UNIT + w, word_of(unit, w));
     }
     return element;
+#endif
 }
 
 #if VIEW_WRITTEN
-void VIEW_store(uint i, uint element[VIEW_WORDS])
+void VIEW_store(uint i, VIEW_Element element)
 {
-    uint address = VIEW_address(i);
-    for (int u = 0; u < VIEW_WORDS / VIEW_UNIT; ++u)
+    for (int u = 0; u < VIEW_UNITS; ++u)
     {
         VIEW_Unit unit;
-#if VIEW_UNIT == 1
-        unit = element[u];
-#else
         for (int w = 0; w < VIEW_UNIT; ++w)
-            unit[w] = element[u * VIEW_UNIT + w];
-#endif
-        VIEW_units[address + u] = unit;
+            set_word(unit, w, word_of(element, u * VIEW_UNIT + w));
+        VIEW_units[VIEW_address(i) + u] = unit;
     }
+}
+#endif
+#endif
+
+#if VIEW_WIDE
+#define VIEW_QUADS (CHUNK * VIEW_WORDS / 4)
+
+layout(std430, binding = VIEW_BINDING) VIEW_QUALIFIERS buffer VIEW_Quads
+{
+    uvec4 VIEW_quads[];
+};
+
+uint VIEW_quad_address(uint i)
+{
+    return VIEW_address(i) / uint(4 / VIEW_UNIT);
 }
 #endif
 
 #if VIEW_CHUNKED && !VIEW_WRITTEN
-// Loads ROWS chunks, `spacing` elements apart, all in flight at once. Elements from `end` on are zeros.
-void VIEW_load_rows(uint first, uint spacing, uint end, out uint elements[ROWS * CHUNK][VIEW_WORDS])
+VIEW_Element VIEW_items[ROWS * CHUNK];
+
+// Fills the items with ROWS chunks, `spacing` elements apart. Items from `end` on get arbitrary values.
+//
+// Loads past the end go to element 0 and are not skipped: a load under a condition is waited for at once, where these
+// are all in flight together.
+void VIEW_load_rows(uint first, uint spacing, uint end)
 {
 #if VIEW_WIDE
+    uvec4 quads[ROWS * VIEW_QUADS];
     for (int row = 0; row < ROWS; ++row)
     {
         uint i = first + row * spacing;
-        for (int q = 0; q < CHUNK * VIEW_WORDS / 4; ++q)
-        {
-            uvec4 quad = uvec4(0u);
-            if (i + CHUNK <= end)
-                quad = VIEW_quads[VIEW_address(i) / uint(4 / VIEW_UNIT) + q];
-            for (int w = 0; w < 4; ++w)
-                elements[row * CHUNK + (4 * q + w) / VIEW_WORDS][(4 * q + w) % VIEW_WORDS] = quad[w];
-        }
+        uint address = VIEW_quad_address(i + CHUNK <= end ? i : 0u);
+        for (int q = 0; q < VIEW_QUADS; ++q)
+            quads[row * VIEW_QUADS + q] = VIEW_quads[address + q];
     }
-    if (end % CHUNK == 0u || first + (ROWS - 1) * spacing + CHUNK <= end)
-        return;
-#endif
+    for (int w = 0; w < ROWS * CHUNK * VIEW_WORDS; ++w)
+        set_word(VIEW_items[w / VIEW_WORDS], w % VIEW_WORDS, quads[w / 4][w % 4]);
+
+    // The one chunk that the end cuts.
+    uint cut = end / CHUNK * CHUNK;
+#if LOAD_STYLE == 1
+    VIEW_Element tail[CHUNK];
+    for (int k = 0; k < CHUNK - 1; ++k)
+        tail[k] = VIEW_load(cut + k < end ? cut + k : 0u);
     for (int row = 0; row < ROWS; ++row)
-        for (int k = 0; k < CHUNK; ++k)
+        for (int k = 0; k < CHUNK - 1; ++k)
+            VIEW_items[row * CHUNK + k] = first + row * spacing == cut ? tail[k] : VIEW_items[row * CHUNK + k];
+#else
+    if (cut < end && cut - first <= (ROWS - 1) * spacing)
+        for (int k = 0; k < CHUNK - 1; ++k)
         {
-            uint i = first + row * spacing + k;
-            for (int w = 0; w < VIEW_WORDS; ++w)
-                elements[row * CHUNK + k][w] = 0u;
-            if (i < end)
-                elements[row * CHUNK + k] = VIEW_load(i);
+            VIEW_Element element = VIEW_load(min(cut + k, end - 1u));
+            for (int row = 0; row < ROWS; ++row)
+                if (first + row * spacing == cut)
+                    VIEW_items[row * CHUNK + k] = element;
         }
+#endif
+#else
+    for (int n = 0; n < ROWS * CHUNK; ++n)
+    {
+        uint i = first + n / CHUNK * spacing + n % CHUNK;
+        VIEW_items[n] = VIEW_load(i < end ? i : 0u);
+    }
+#endif
 }
 #endif
 
 #if VIEW_CHUNKED && VIEW_WRITTEN
-// Stores the part of the chunk at `first` that lies in [begin, end).
-void VIEW_store_chunk(uint first, uint begin, uint end, uint elements[CHUNK][VIEW_WORDS])
+VIEW_Element VIEW_chunk[CHUNK];
+
+// Stores the chunk at `first`, as far as it lies in [begin, end).
+void VIEW_store_chunk(uint first, uint begin, uint end)
 {
 #if VIEW_WIDE
     if (first >= begin && first + CHUNK <= end)
-    {
-        for (int q = 0; q < CHUNK * VIEW_WORDS / 4; ++q)
+        for (int q = 0; q < VIEW_QUADS; ++q)
         {
             uvec4 quad;
             for (int w = 0; w < 4; ++w)
-                quad[w] = elements[(4 * q + w) / VIEW_WORDS][(4 * q + w) % VIEW_WORDS];
-            VIEW_quads[VIEW_address(first) / uint(4 / VIEW_UNIT) + q] = quad;
+                quad[w] = word_of(VIEW_chunk[(4 * q + w) / VIEW_WORDS], (4 * q + w) % VIEW_WORDS);
+            VIEW_quads[VIEW_quad_address(first) + q] = quad;
         }
-        return;
-    }
+    else
 #endif
-    for (int k = 0; k < CHUNK; ++k)
-        if (first + k >= begin && first + k < end)
-            VIEW_store(first + k, elements[k]);
+        for (int k = 0; k < CHUNK; ++k)
+            if (first + k >= begin && first + k < end)
+                VIEW_store(first + k, VIEW_chunk[k]);
 }
-#endif
-
 #endif

@@ -77,7 +77,7 @@ private:
             shape.terms = values ? Terms::of_operator(value_words, code().commutes).with_tally() : Terms::of_tally(false);
             shape.chunk = greater(chunk_for(key_words), chunk_for(value_words));
             shape.element_words = greater(key_words, value_words);
-            shape.rows = plan.tuning.compact_rows;
+            shape.rows = plan.tuning.segmented_rows;
             plan_scan(plan, kernels::reduce_by_key, shape, part, add_operands);
         };
         return call.run(input, planner);

@@ -10,8 +10,7 @@ namespace detail
 // What the driver offers, and what glu chooses to use of it.
 struct Device
 {
-    std::string driver; // Program binaries are valid for this driver only.
-    GLint version = 0;  // 46 for OpenGL 4.6.
+    GLint version = 0; // 46 for OpenGL 4.6.
     uint32_t max_groups = 0;
     uint32_t max_blocks = 0;
     uint32_t shared_bytes = 0;
@@ -19,8 +18,9 @@ struct Device
     size_t max_block_bytes = 0;
     uint32_t lanes = 0;
     bool subgroups = false;
+    bool full_subgroups = false; // Known ahead, so kernels need not check.
     bool forward_progress = false;
-    bool program_binaries = false;
+    bool pool_programs = true;
     Tuning tuning;
 };
 
@@ -84,7 +84,6 @@ inline Device read_device(bool force_portable)
     GLU_COMPUTE_GL(glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &max_block_bytes));
 
     Device device;
-    append(device.driver, renderer, ", ", get_string(GL_VERSION));
     device.version = read_version();
     device.max_groups = static_cast<uint32_t>(max_groups);
     device.max_blocks = static_cast<uint32_t>(get_integer(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS));
@@ -96,7 +95,7 @@ inline Device read_device(bool force_portable)
     device.subgroups = device.lanes > 0;
     // OpenGL does not promise that a workgroup runs on while another spins. NVIDIA's GPUs do, and CUB relies on it.
     device.forward_progress = get_string(GL_VENDOR) == "NVIDIA Corporation";
-    device.program_binaries = get_integer(GL_NUM_PROGRAM_BINARY_FORMATS) > 0;
+    device.full_subgroups = device.forward_progress;
     if (renderer.find("llvmpipe") != std::string_view::npos)
         device.tuning = Tuning::for_software();
 
@@ -104,6 +103,7 @@ inline Device read_device(bool force_portable)
         adjust_device(device);
     device.subgroups = device.subgroups && !force_portable;
     device.forward_progress = device.forward_progress && device.subgroups;
+    device.full_subgroups = device.full_subgroups && device.subgroups;
     return device;
 }
 

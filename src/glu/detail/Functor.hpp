@@ -34,7 +34,7 @@ public:
     [[nodiscard]] size_t scratch_bytes() const { return m_runner.held_bytes(); }
 
     /// Frees its programs and memory, as must happen before the context goes. It can be used again, in any context.
-    void release() { m_runner = Runner(); }
+    void release() { m_runner.release(); }
 
     /// The path that calls take in the current context.
     Path path() { return has_context() && m_runner.device(m_config).subgroups ? Path::Tuned : Path::Portable; }

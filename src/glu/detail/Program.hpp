@@ -1,6 +1,6 @@
 #pragma once
 
-#include "BinaryCache.hpp"
+#include "ProgramPool.hpp"
 #include "kernel_source.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -13,24 +13,25 @@ class Program
 public:
     Program(const Dispatch& dispatch, const Device& device, const UserCode& code)
         : m_kernel(dispatch.kernel), m_symbols(dispatch.symbols.begin(), dispatch.symbols.end()),
-          m_name(GLU_COMPUTE_GL(glCreateProgram()))
+          m_pooled(device.pool_programs)
     {
         const std::string specialisation = specialisation_of(dispatch, device);
         const std::string user_source = dispatch.links_user_code ? code.source() : "";
-        const std::string key = device.driver + m_kernel->name + specialisation + user_source;
-        if (!device.program_binaries || !BinaryCache::load(m_name, key))
-        {
-            if (!build(specialisation, user_source, code))
-                return;
-            if (device.program_binaries)
-                BinaryCache::store(m_name, key);
-        }
-        GLU_COMPUTE_GL(glObjectLabel(GL_PROGRAM, m_name, -1, m_kernel->name));
+        std::snprintf(m_label.data(), m_label.size(), "%s %016llx", m_kernel->name,
+                      static_cast<unsigned long long>(hash_of(specialisation + user_source)));
+        m_name = m_pooled ? ProgramPool::take(m_label) : 0;
+        if (m_name != 0)
+            return;
+
+        m_name = GLU_COMPUTE_GL(glCreateProgram());
+        GLU_COMPUTE_GL(glObjectLabel(GL_PROGRAM, m_name, -1, m_label.data()));
+        if (!build(specialisation, user_source, code))
+            erase();
     }
 
     Program(Program&& other) noexcept
-        : m_kernel(other.m_kernel), m_symbols(std::move(other.m_symbols)), m_name(std::exchange(other.m_name, 0)),
-          m_failure(std::move(other.m_failure))
+        : m_kernel(other.m_kernel), m_symbols(std::move(other.m_symbols)), m_pooled(other.m_pooled),
+          m_label(other.m_label), m_name(std::exchange(other.m_name, 0)), m_failure(std::move(other.m_failure))
     {
     }
 
@@ -38,8 +39,17 @@ public:
 
     ~Program()
     {
+        if (m_name != 0 && m_pooled)
+            ProgramPool::give(m_name, m_label);
+        else
+            erase();
+    }
+
+    // Deletes the program, where the destructor would pool it.
+    void erase()
+    {
         if (m_name != 0)
-            GLU_COMPUTE_GL(glDeleteProgram(m_name));
+            GLU_COMPUTE_GL(glDeleteProgram(std::exchange(m_name, 0)));
     }
 
     [[nodiscard]] bool serves(const Dispatch& dispatch) const
@@ -54,6 +64,15 @@ public:
     [[nodiscard]] const std::string& failure() const { return m_failure; }
 
 private:
+    // FNV-1a.
+    static uint64_t hash_of(const std::string& text)
+    {
+        uint64_t hash = 0xcbf29ce484222325;
+        for (const char c : text)
+            hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+        return hash;
+    }
+
     bool build(const std::string& specialisation, const std::string& user_source, const UserCode& code)
     {
         std::vector<const char*> pieces{specialisation.c_str()};
@@ -91,7 +110,6 @@ private:
     bool link()
     {
         GLint linked = GL_FALSE;
-        GLU_COMPUTE_GL(glProgramParameteri(m_name, GL_PROGRAM_BINARY_RETRIEVABLE_HINT, GL_TRUE));
         GLU_COMPUTE_GL(glLinkProgram(m_name));
         GLU_COMPUTE_GL(glGetProgramiv(m_name, GL_LINK_STATUS, &linked));
         if (linked != GL_TRUE)
@@ -108,7 +126,9 @@ private:
 
     const Kernel* m_kernel;
     std::vector<Symbol> m_symbols;
-    GLuint m_name;
+    bool m_pooled;
+    ProgramPool::Label m_label{};
+    GLuint m_name = 0;
     std::string m_failure;
 };
 

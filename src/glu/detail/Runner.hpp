@@ -15,6 +15,13 @@ class Runner
 public:
     [[nodiscard]] size_t held_bytes() const { return m_scratch.bytes() + m_state.bytes(); }
 
+    void release()
+    {
+        for (Program& program : m_programs)
+            program.erase();
+        *this = Runner();
+    }
+
     const Device& device(const Config& config)
     {
         if (!m_device)

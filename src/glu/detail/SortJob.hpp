@@ -72,18 +72,18 @@ struct SortTile
 
     [[nodiscard]] uint32_t size() const { return threads * items; }
 
-    // The largest tile up to the tuned one that fits in shared memory, where an item takes `item_words` beside the stage.
-    static SortTile fitted(const Plan& plan, SortTile tile, uint32_t item_words, uint32_t thread_words)
+    // The largest tile up to `tile` that fits in shared memory, where an item takes `item_words` beside the stage.
+    static SortTile fitted(const Device& device, SortTile tile, uint32_t item_words)
     {
         const auto bytes = [&]
         {
             const uint32_t stage = greater(tile.size() + tile.size() / 32, tile.threads * 8);
-            return 4 * (stage + tile.size() * item_words + tile.threads * thread_words + 16);
+            const uint32_t collectives = (device.full_subgroups ? 0 : 3 * tile.threads) + tile.threads / 2;
+            return 4 * (stage + tile.size() * item_words + collectives + 2 * 256 + 16);
         };
-        if (bytes() > plan.device.shared_bytes && plan.device.shared_bytes < 48 * 1024)
-            tile.threads = 256;
-        while (bytes() > plan.device.shared_bytes)
-            --tile.items;
+        while (bytes() > device.shared_bytes)
+            tile = tile.threads > 512 || (tile.threads > 256 && tile.items <= 4) ? SortTile{tile.threads / 2, tile.items * 2}
+                                                                               : SortTile{tile.threads, tile.items - 1};
         return tile;
     }
 

@@ -20,30 +20,35 @@ struct Tuning
     uint32_t scan_rows = 8;
     uint32_t short_scan_rows = 2; // Small inputs want many small tiles.
     uint32_t short_scan_max = 1U << 20;
-    uint32_t compact_rows = 4; // Also for segmented scans and runs: all hold more per element than a plain scan.
+    uint32_t compact_rows = 8;
+    uint32_t segmented_rows = 4; // Also for runs.
     uint32_t scan_groups = 1024; // Spans of the scan that does not wait.
 
     uint32_t copy_threads = 256;
     uint32_t copy_words = 8; // Per thread.
 
     uint32_t tile_threads = 512; // The on-chip sort.
-    uint32_t tile_items = 8;
-    uint32_t tile_sort_max = 4096;
-    uint32_t crowded_bin = 64; // Up to 127.
+    uint32_t least_tile_items = 2;
+    uint32_t tile_items = 10;
+    uint32_t tile_sort_max = 5120;
+    uint32_t segment_tile = 2048; // For equal segments that fit in it.
+    uint32_t crowded_bin = 63;    // At most.
 
-    uint32_t bucket_sort_max = 3U << 19;
-    uint32_t bucket_size = 1024;
-    uint32_t bucket_tiles = 128; // Tiles shrink until there are this many, about one per multiprocessor.
-    uint32_t oversampling = 8;   // Samples per bucket, while all fit on chip.
+    uint32_t bucket_sort_max = 1U << 19;
+    uint32_t bucket_groups = 132; // Tiles and buckets grow to keep to this many: one per multiprocessor.
+    uint32_t bucket_size = 384;   // The least mean size.
+    uint32_t bucket_room = 250;   // The room for a bucket, in percent of the mean.
+    uint32_t oversampling = 16;   // Samples per bucket, while all fit in a tile.
 
     uint32_t radix_threads = 512;
-    uint32_t radix_items = 16;
+    uint32_t radix_items = 11;
     uint32_t radix_groups = 2048; // Of the passes that do not wait, which loop over tiles.
     uint32_t look_back = 4;       // Earlier tiles read per round trip.
     uint32_t histogram_threads = 512;
     uint32_t histogram_rows = 4;
     uint32_t histogram_groups = 396;
-    uint32_t histogram_words = 8192; // Shared memory for copies of the counters.
+    uint32_t histogram_words = 4096; // Shared memory for copies of the counters.
+    uint32_t lab = 0;
 
     bool atomic_rank = true;
     uint32_t first_epoch = 1;
@@ -53,14 +58,14 @@ struct Tuning
     {
         Tuning tuning;
         tuning.reduce_threads = tuning.row_threads = tuning.scan_threads = tuning.histogram_threads = 64;
-        tuning.reduce_rows = tuning.scan_rows = tuning.short_scan_rows = tuning.compact_rows = 2;
+        tuning.reduce_rows = tuning.scan_rows = tuning.short_scan_rows = tuning.compact_rows = tuning.segmented_rows = 2;
         tuning.histogram_rows = 1;
         tuning.histogram_groups = 128;
         tuning.histogram_words = 2048;
         tuning.reduce_groups = 128;
         tuning.row_size_max = 1U << 12;
         tuning.tile_threads = tuning.radix_threads = 256;
-        tuning.tile_items = tuning.radix_items = 4;
+        tuning.least_tile_items = tuning.tile_items = tuning.radix_items = 4;
         tuning.look_back = 2;
         tuning.bucket_size = 256;
         // llvmpipe ends an invocation's loops after 65,535 iterations in all, so one bucket must never be huge.

@@ -58,10 +58,11 @@ struct UserCode
             append(text, "bool glu_expression(", info.glsl, " x, uint i) { return ", expression, "\n; }\n",
                    "#define GLU_PREDICATE\n");
 
-        constexpr std::array<const char*, 4> scalars{"FLOAT", "DOUBLE", "INT", "UINT"};
-        append(text, "#define glu_Type ", info.glsl, "\n#define GLU_WORDS ", info.words, "\n#define GLU_COMPONENTS ",
-               info.scalar == DataType_Double ? info.words / 2 : info.words, "\n#define GLU_",
-               scalars[static_cast<size_t>(lesser(info.scalar, DataType_Uint))], "\n");
+        const char* kind = info.scalar == DataType_Double ? "DOUBLE" : is_floating(type) ? "FLOAT" : "INTEGER";
+        const std::string count = std::to_string(info.words);
+        const std::string words = info.words == 1 ? "uint" : (info.words == 8 ? "Words" : "uvec") + count;
+        append(text, "#define glu_Type ", info.glsl, "\n#define glu_Words ", words, "\n#define GLU_WORDS ", count,
+               "\n#define GLU_", kind, "\n");
         return text + text_of(kernels::user_code);
     }
 

@@ -41,8 +41,9 @@ inline std::string specialisation_of(const Dispatch& dispatch, const Device& dev
 {
     std::string defines;
     std::string views;
-    append(defines, "#version 430\n#define LANES ", device.subgroups ? device.lanes : 0,
-           "\n#define BARRIER_ORDERS_SHARED ", device.version >= 46, "\n");
+    const uint32_t lanes = device.subgroups ? device.lanes : 0;
+    append(defines, "#version 430\n#define LANES ", lanes, "\n#define LANES_LOG2 ", log2_up(lanes),
+           "\n#define FULL_SUBGROUPS ", device.full_subgroups, "\n#define LAB ", device.tuning.lab, "\n#define BARRIER_ORDERS_SHARED ", device.version >= 46, "\n");
     for (const Symbol& symbol : dispatch.symbols)
     {
         const auto define = [&](const char* suffix, const auto&... value)

@@ -39,17 +39,23 @@ template <typename T> constexpr T power_of_two_within(T n)
     return power;
 }
 
+constexpr uint32_t log2_up(uint32_t n)
+{
+    uint32_t bits = 0;
+    while ((uint64_t{1} << bits) < n)
+        ++bits;
+    return bits;
+}
+
 // Division of 31-bit numbers by a multiply and a shift (Granlund and Montgomery, 1994). See divide_by() in the shaders.
 struct Divisor
 {
-    uint32_t multiplier = 0;
-    uint32_t shift = 0;
+    uint32_t shift;
+    uint32_t multiplier;
 
     explicit Divisor(uint32_t divisor)
+        : shift(log2_up(divisor)), multiplier(static_cast<uint32_t>(divide_up(uint64_t{1} << (31 + shift), divisor)))
     {
-        while ((uint64_t{1} << shift) < divisor)
-            ++shift;
-        multiplier = static_cast<uint32_t>(divide_up(uint64_t{1} << (31 + shift), divisor));
     }
 };
 

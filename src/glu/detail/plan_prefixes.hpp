@@ -27,7 +27,7 @@ struct Prefixes
 inline void plan_prefixes(Plan& plan, const Prefixes& job, const Operand& in, const Operand& out)
 {
     ScanShape shape{job.segments ? job.terms.with_tally() : job.terms, chunk_for(in.words), in.words};
-    shape.rows = job.segments ? plan.tuning.compact_rows : plan.tuning.scan_rows;
+    shape.rows = job.segments ? plan.tuning.segmented_rows : plan.tuning.scan_rows;
     shape.may_wait = job.may_wait;
     const auto add_operands = [&](Dispatch& dispatch)
     {

@@ -19,8 +19,8 @@ public:
     static SortTile tile_for(const Plan& plan, const SortJob& job)
     {
         // A thread holds its keys, their sources and its values in registers.
-        const uint32_t items = plan.tuning.radix_items / (job.keys.words + job.value_words() > 3 ? 2 : 1);
-        return SortTile::fitted(plan, {plan.tuning.radix_threads, items}, 0, 4);
+        const uint32_t items = plan.tuning.radix_items / (job.keys.words + job.value_words() > 4 ? 2 : 1);
+        return SortTile::fitted(plan.device, {plan.tuning.radix_threads, items}, 0);
     }
 
     // An even number of passes, so that the last one ends in the caller's buffers.
@@ -99,7 +99,7 @@ private:
         for (uint32_t pass = 0; pass < m_passes; ++pass)
         {
             Dispatch& count = m_job.describe_keys(add_digit(m_plan.add(kernels::radix_count, digits, groups), pass));
-            add_table(count.define("ITEMS", m_tile.items).view("in", source(pass).keys), Writes);
+            add_table(count.define("ITEMS", lesser(m_tile.size() / digits, 12)).view("in", source(pass).keys), Writes);
             plan_prefixes(m_plan, scan, table, table);
             add_table(add_scatter(pass, groups).define("WAITS", false).define("SHORT_TILES", m_job.segments.has_value()), Reads);
         }

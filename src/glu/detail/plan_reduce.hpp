@@ -16,14 +16,14 @@ inline void plan_reduce(Plan& plan, const Terms& terms, const Operand& in, const
     const uint32_t chunk = chunk_for(in.words);
     const uint32_t rows = rows_for(tuning.reduce_rows, chunk * in.words);
     const uint32_t groups = lesser(greater(divide_up(in.count, threads * rows * chunk), 1), tuning.reduce_groups);
-    terms.apply(plan.add(kernels::reduce, threads, groups))
-        .define("PARTIALS_PER_THREAD", divide_up(tuning.reduce_groups, threads))
-        .chunks(chunk, rows)
-        .view("in", in, Chunked)
-        .count("in", in)
-        .view("total", total, Writes)
-        .view("partials", plan.scratch(groups, terms.words), Writes | Coherent)
-        .view("state", plan.state(1), Writes | Coherent);
+    Dispatch& dispatch = terms.apply(plan.add(kernels::reduce, threads, groups)).chunks(chunk, rows);
+    dispatch.view("in", in, Chunked).count("in", in).view("total", total, Writes);
+    dispatch.define("WAITS", plan.device.forward_progress);
+    if (plan.device.forward_progress)
+        dispatch.view("state", plan.state(2 + 2 * terms.words * groups), Writes | Polled);
+    else
+        dispatch.view("state", plan.state(1), Writes | Coherent)
+            .view("partials", plan.scratch(groups * terms.words), Writes | Coherent);
 }
 
 inline void plan_segmented_reduce(Plan& plan, const Terms& terms, const Operand& in, const Operand& out,

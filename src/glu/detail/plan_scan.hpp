@@ -58,7 +58,7 @@ void plan_scan(Plan& plan, const Kernel& kernel, const ScanShape& shape, const O
     const uint32_t sum_words = shape.terms.sum_words();
     uint32_t rows = in.count <= tuning.short_scan_max ? lesser(shape.rows, tuning.short_scan_rows) : shape.rows;
     rows = rows_for(rows, shape.chunk * shape.element_words);
-    const auto shared_words = [&] { return threads * ((rows + 2) * sum_words + rows * shape.chunk * shape.staged_words + 4); };
+    const auto shared_words = [&] { return threads * ((rows + 2) * sum_words + shape.chunk * shape.staged_words + 4); };
     while (rows > 1 && 4 * shared_words() > plan.device.shared_bytes)
         rows /= 2;
     const uint32_t tiles = greater(divide_up(in.count, threads * rows * shape.chunk), 1);
@@ -77,7 +77,7 @@ void plan_scan(Plan& plan, const Kernel& kernel, const ScanShape& shape, const O
         return;
     }
     const uint32_t groups = lesser(tiles, tuning.scan_groups);
-    const Operand partials = plan.scratch(groups, sum_words);
+    const Operand partials = plan.scratch(groups * sum_words);
     const bool upsweep = groups > 1 || shape.needs_grand_total;
     if (upsweep)
         add(groups, false, true).view("partials", partials, Writes);

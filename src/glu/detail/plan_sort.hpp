@@ -10,74 +10,78 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The tile of chip_sort.glsl.
-inline SortTile chip_tile(const Plan& plan, const SortJob& job)
+// The tile of chip_sort.glsl for `count` elements, or the largest if they do not fit. There are few sizes, as each is
+// a program of its own.
+inline SortTile chip_tile(const Plan& plan, const SortJob& job, uint32_t count = max_elements)
 {
-    return SortTile::fitted(plan, {plan.tuning.tile_threads, plan.tuning.tile_items}, job.keys.words, 5);
+    const Tuning& tuning = plan.tuning;
+    SortTile tile{tuning.tile_threads, tuning.least_tile_items};
+    while (tile.size() < count && tile.items < tuning.tile_items)
+        tile.items = lesser(2 * tile.items, tuning.tile_items);
+    return SortTile::fitted(plan.device, tile, job.keys.words);
 }
 
 inline Dispatch& on_chip(Dispatch& dispatch, const Plan& plan, const SortJob& job)
 {
     return dispatch.define("SHORT_TILES", true)
         .define("SEGMENTED", job.segments.has_value())
-        .argument("u_crowded_bin", lesser(plan.tuning.crowded_bin, 127));
+        .argument("u_crowded_bin", lesser(plan.tuning.crowded_bin, 63));
 }
 
-inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, uint32_t groups)
+inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& tile, uint32_t groups)
 {
-    return on_chip(chip_tile(plan, job).add(plan, kernels::tile_sort, groups, job, job.input(), job.output()), plan, job);
+    return on_chip(tile.add(plan, kernels::tile_sort, groups, job, job.input(), job.output()), plan, job);
 }
 
-// With fewer than four samples each, too many buckets would overflow.
-inline uint32_t max_buckets(const SortTile& tile)
-{
-    return tile.size() / 4;
-}
+// In the bucket sort, a thread looks after each tile and each bucket.
+constexpr uint32_t max_bucket_tiles = 256;
+constexpr uint32_t max_buckets = 256;
 
+// A bucket needs room for bad luck.
 inline bool fits_buckets(const Plan& plan, const SortJob& job)
 {
-    const SortTile tile = chip_tile(plan, job);
-    // A thread of bucket_finish fetches one tile's piece, and a bucket needs room for bad luck.
-    const uint32_t most = lesser(tile.threads * tile.size(), max_buckets(tile) * (tile.size() / 3));
-    return job.keys.count <= lesser(plan.tuning.bucket_sort_max, most);
+    return job.keys.count <= lesser(plan.tuning.bucket_sort_max, max_buckets * (chip_tile(plan, job).size() / 2));
 }
 
 inline void plan_bucket_sort(Plan& plan, const SortJob& job)
 {
     const Tuning& tuning = plan.tuning;
-    const SortTile tile = chip_tile(plan, job);
     const uint32_t count = job.keys.count;
-    const uint32_t wanted_tiles = lesser(tuning.bucket_tiles, tile.threads);
-    const uint32_t tile_size = lesser(round_up(divide_up(count, wanted_tiles), tile.threads), tile.size());
-    const uint32_t tiles = divide_up(count, tile_size);
-    const uint32_t buckets = lesser(divide_up(count, tuning.bucket_size), max_buckets(tile));
+    const uint32_t even_share = divide_up(count, tuning.bucket_groups);
+    const uint32_t room = tuning.bucket_room;
+    const uint32_t largest = greater(chip_tile(plan, job).size() * 100 / room, divide_up(count, max_buckets));
+    const uint32_t bucket_size = greater(tuning.bucket_size, lesser(even_share, largest));
+    const uint32_t buckets = divide_up(count, bucket_size);
+    const SortTile split = chip_tile(plan, job, greater(even_share, divide_up(count, max_bucket_tiles)));
+    const SortTile finish = chip_tile(plan, job, bucket_size * room / 100);
 
     const Pairs pieces = job.spare(plan);
-    // Room for the most tiles that a smaller count could have, so that scratch never grows as counts shrink.
-    const Operand cuts = plan.scratch(greater(tiles, wanted_tiles) * buckets);
+    const Operand cuts = plan.scratch(divide_up(count, split.size()) * buckets);
     const auto add_buckets = [&](Dispatch& dispatch, Access access) -> Dispatch&
     {
-        on_chip(dispatch, plan, job).argument("u_tile", tile_size).argument("u_bucket_size", tuning.bucket_size);
+        on_chip(dispatch, plan, job).argument("u_tile", split.size()).argument("u_bucket_size", bucket_size);
         return dispatch.argument("u_max_buckets", buckets).view("cuts", cuts, access);
     };
-    add_buckets(tile.add(plan, kernels::bucket_split, tiles, job, job.input(), pieces), Writes)
-        .define("SPLITTERS_PER_THREAD", divide_up(max_buckets(tile), tile.threads))
+    add_buckets(split.add(plan, kernels::bucket_split, divide_up(count, split.size()), job, job.input(), pieces), Writes)
         .argument("u_oversampling", tuning.oversampling);
     const Pairs sorted = job.whole_output(plan);
-    add_buckets(tile.add(plan, kernels::bucket_finish, buckets, job, pieces, sorted, Writes | Coherent, Writes | Coherent), Reads);
+    add_buckets(finish.add(plan, kernels::bucket_finish, buckets, job, pieces, sorted, Writes | Coherent, Writes | Coherent), Reads)
+        .define("MAX_TILES_LOG2", log2_up(max_bucket_tiles));
 }
 
 // Small segments are sorted on chip, many at a time. Large ones take the radix passes together.
 inline void plan_segmented_sort(Plan& plan, const SortJob& job, const Segmentation& segments)
 {
     const uint32_t count = job.keys.count;
-    const uint32_t capacity = chip_tile(plan, job).size();
+    const uint32_t wanted = segments.offsets ? max_elements : greater(segments.size, plan.tuning.segment_tile);
+    const SortTile tile = chip_tile(plan, job, wanted);
+    const uint32_t capacity = tile.size();
     if (!segments.offsets)
     {
         if (segments.size > capacity)
             return RadixPasses(plan, job).add_counted(segments.size);
         const uint32_t window = capacity / segments.size * segments.size;
-        add_tile_sort(plan, job, divide_up(count, window)).argument("u_window", window).segments(segments);
+        add_tile_sort(plan, job, tile, divide_up(count, window)).argument("u_window", window).segments(segments);
         return;
     }
 
@@ -86,7 +90,7 @@ inline void plan_segmented_sort(Plan& plan, const SortJob& job, const Segmentati
     const uint32_t radix_tile = RadixPasses::tile_for(plan, job).size();
     const Operand list = plan.scratch(1 + divide_up(count, window) + count / radix_tile, 3);
     plan.add(kernels::zero, 1, 1).view("counter", list.first(1), Writes);
-    add_tile_sort(plan, job, divide_up(count, window))
+    add_tile_sort(plan, job, tile, divide_up(count, window))
         .argument("u_window", window)
         .argument("u_radix_tile", radix_tile)
         .argument("u_list_room", list.count - 1)
@@ -105,7 +109,7 @@ inline void plan_sort(Plan& plan, const SortJob& job)
     if (job.segments)
         plan_segmented_sort(plan, job, *job.segments);
     else if (count <= lesser(plan.tuning.tile_sort_max, chip_tile(plan, job).size()))
-        add_tile_sort(plan, job, 1);
+        add_tile_sort(plan, job, chip_tile(plan, job, count), 1);
     else if (fits_buckets(plan, job))
         plan_bucket_sort(plan, job);
     else if (plan.device.forward_progress)

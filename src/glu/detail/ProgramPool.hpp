@@ -1,0 +1,95 @@
+#pragma once
+
+#include "numbers.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The programs of destroyed functors, kept for the next, so that a functor can live for one frame. (Loading a program
+// binary would be simpler, but takes NVIDIA's driver 14 ms.)
+//
+// glu cannot tell which context is current, so a pooled name is believed only if it is a program there that still has
+// its label, which holds a hash of its source. A program has one owner at a time, as its uniforms are shared state.
+class ProgramPool
+{
+public:
+    using Label = std::array<char, 48>;
+
+    // 0 if there is none.
+    static GLuint take(const Label& label)
+    {
+        const Lock lock;
+        for (Entry& entry : entries)
+            if (entry.label == label && is_here(entry))
+                return std::exchange(entry, {}).name;
+        return 0;
+    }
+
+    static void give(GLuint name, const Label& label)
+    {
+        const Lock lock;
+        const auto is_free = [](const Entry& entry) { return entry.name == 0; };
+        const auto free = std::find_if(entries.begin(), entries.end(), is_free);
+        Entry& entry = free != entries.end() ? *free : entries[evictions++ % entries.size()];
+        discard(entry);
+        entry = {name, label};
+    }
+
+    static void clear()
+    {
+        const Lock lock;
+        for (Entry& entry : entries)
+            discard(entry);
+    }
+
+private:
+    struct Entry
+    {
+        GLuint name;
+        Label label;
+    };
+
+    // Not a std::mutex, which some MinGW builds lack.
+    struct Lock
+    {
+        Lock()
+        {
+            while (locked.exchange(true))
+            {
+            }
+        }
+        Lock(const Lock&) = delete;
+        Lock& operator=(const Lock&) = delete;
+        ~Lock() { locked = false; }
+    };
+
+    static bool is_here(const Entry& entry)
+    {
+        if (entry.name == 0 || GLU_COMPUTE_GL(glIsProgram(entry.name)) != GL_TRUE)
+            return false;
+        Label label{};
+        GLU_COMPUTE_GL(glGetObjectLabel(GL_PROGRAM, entry.name, sizeof label, nullptr, label.data()));
+        return label == entry.label;
+    }
+
+    static void discard(Entry& entry)
+    {
+        if (is_here(entry))
+            GLU_COMPUTE_GL(glDeleteProgram(std::exchange(entry, {}).name));
+    }
+
+    static inline std::array<Entry, 64> entries{};
+    static inline size_t evictions = 0;
+    static inline std::atomic<bool> locked{false};
+};
+
+} // namespace detail
+
+/// Deletes the programs that destroyed functors have left for reuse in the current context. They also go with it.
+inline void release_pooled_programs()
+{
+    detail::ProgramPool::clear();
+}
+
+GLU_COMPUTE_END
