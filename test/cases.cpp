@@ -124,7 +124,7 @@ SHORT_TEST("case: an empty bit range changes nothing")
 
 SHORT_TEST("case: ties keep their order at any subgroup width")
 {
-    in_every_mode();
+    in_every_mode_if_thorough();
     Words keys(4097);
     Words order;
     for (uint32_t key = 0; key < 3; ++key)
@@ -149,7 +149,7 @@ SHORT_TEST("case: one sorter sorts twice")
 
 SHORT_TEST("case: more tiles than the device has groups")
 {
-    in_every_mode();
+    in_every_mode_if_thorough();
     const Adjustment three_groups([](Device& device) { device.max_groups = 3; });
     BlellochScan scan(DataType_Uint, ReduceOperator_Sum, ScanKind::Exclusive, config());
     for (size_t tile = 256; tile <= 16384; tile *= 2)

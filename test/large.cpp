@@ -3,6 +3,14 @@
 
 namespace test
 {
+SHORT_TEST("large: enough to fill a GPU, for the self-check")
+{
+    const size_t count = driver().is_thorough ? 2000003 : 20003;
+    ReduceCheck(affine_maps()).whole(count);
+    ScanCheck(affine_maps(), ScanKind::Inclusive).with_total(count);
+    SortCheck().pairs(Input(count).shaped(Shape::Morton));
+}
+
 LARGE_TEST("large: reduce and scan")
 {
     in_every_mode();

@@ -13,7 +13,7 @@ SHORT_TEST("scan: counts around every tile size")
 
 SHORT_TEST("scan: operands keep their order")
 {
-    in_every_mode();
+    in_every_mode_if_thorough();
     ScanCheck compose(affine_maps(), ScanKind::Inclusive);
     for (const size_t count : {0, 1, 7, 1000, 4097, 70001, 300001})
         compose.with_total(count);
@@ -36,6 +36,12 @@ TEST("scan: elements of several words pass whole between workgroups")
     ScanCheck multiply(matrices());
     for (const size_t count : {100003, 30001})
         multiply.whole(count);
+}
+
+TEST("scan: the widest elements, with a segment's flag beside them")
+{
+    use(Mode::Portable);
+    ScanCheck(builtin(DataType_DVec4)).segments(3001, Ragged::Medium);
 }
 
 TEST("scan: every layout, in and out")

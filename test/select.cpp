@@ -39,7 +39,7 @@ TEST("count: segments")
 
 SHORT_TEST("compact: counts around every tile size")
 {
-    in_every_mode();
+    in_every_mode_if_thorough();
     CompactCheck compact(positive_off_thirds());
     for (const size_t count : tile_edges())
         compact.elements(count);

@@ -19,7 +19,7 @@ SHORT_TEST("sort: counts around every tile size, in the design that each is give
 
 SHORT_TEST("sort: every design")
 {
-    in_every_mode();
+    in_every_mode_if_thorough();
     for (const Design design : all_designs)
     {
         ForcedSort sort(design);
