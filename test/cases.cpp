@@ -187,12 +187,16 @@ SHORT_TEST("case: empty input overwrites an old count")
     count.expect({{0}});
 }
 
-TEST("case: a hundred short-lived sorters leak no name and spare the user's buffers")
+SHORT_TEST("case: a hundred short-lived sorters leak no name and spare the user's buffers")
 {
-    // The fixture counts the names.
     Operand keys("keys", DataType_Uint, dense, elements_of({2, 0, 1}));
-    for (int round = 0; round < 100; ++round)
-        run([&] { return RadixSort(DataType_Uint, DataType_Uint, config())(keys.view()); });
+    const auto sort_once = [&] { return RadixSort(DataType_Uint, DataType_Uint, config())(keys.view()); };
+    run(sort_once);
+    const size_t programs = live_programs();
+    for (int round = 1; round < 100; ++round)
+        run(sort_once);
+    CHECK(live_programs() == programs);
+    CHECK(live_buffers() == 1);
     keys.expect(elements_of({0, 1, 2}));
     CHECK(glIsBuffer(keys.buffer()) == GL_TRUE);
 }

@@ -107,6 +107,10 @@ int run_tests(int argc, char** argv)
     const int status = tests.run();
     if (has_flag("--self-check"))
         print_self_check();
+
+    release_pooled_programs();
+    if (live_programs() != 0)
+        throw std::runtime_error(std::to_string(live_programs()) + " programs or shaders have leaked");
     return status;
 }
 } // namespace

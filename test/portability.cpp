@@ -87,7 +87,7 @@ TEST("portability: glslangValidator accepts every kernel")
     std::filesystem::create_directory(folder);
 
     size_t programs = 0;
-    const Adjustment from_source([](Device& device) { device.program_binaries = false; });
+    const Adjustment from_source([](Device& device) { device.pool_programs = false; });
     const Hook<glLinkProgram> link = [&](GLuint program)
     {
         ++programs;

@@ -215,6 +215,6 @@ TEST_IN("soak", "soak")
         CHECK(scan(busy.handle(), count));
     };
     run_seeds("--soak", 100, 1000, other_work);
-    MESSAGE(1000 * setting("GLU_TEST_SEEDS", 100), " cases");
+    MESSAGE(std::to_string(1000 * setting("GLU_TEST_SEEDS", 100)), " cases");
 }
 } // namespace test

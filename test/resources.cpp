@@ -9,7 +9,7 @@ namespace
 void check_warm(const Trace& trace)
 {
     INFO("kernels: ", trace.kernels);
-    CHECK(trace.programs_made == 0);
+    CHECK(trace.programs_fetched == 0);
     CHECK(trace.buffer_allocations == 0);
     CHECK(trace.heap_allocations == 0);
 }
@@ -19,7 +19,7 @@ template <typename Functor, typename Call>
 void check_reserve(Functor functor, Call call)
 {
     const size_t max_count = 70001;
-    CHECK(run([&] { return functor.reserve(max_count); }).programs_made > 0);
+    CHECK(run([&] { return functor.reserve(max_count); }).programs_fetched > 0);
     const size_t scratch = functor.scratch_bytes();
 
     const ShaderStorageBuffer in(iota(max_count));
@@ -107,7 +107,7 @@ TEST("reserve: a rehearsal runs nothing, and prepares its layouts for that size 
     };
 
     const Trace rehearsal = run([&] { return sort.reserve([&] { sort(view_of(20000), {Order::Descending}); }); });
-    CHECK(rehearsal.programs_made > 0);
+    CHECK(rehearsal.programs_fetched > 0);
     for (const size_t size : {20000, 9999, 300, 2})
         check_warm(run([&] { return sort(view_of(size)); }));
 
@@ -129,25 +129,53 @@ SHORT_TEST("a second call compiles and allocates nothing")
     }
 }
 
-TEST("a second functor of a kind compiles nothing")
+TEST("pool: a second functor of a kind compiles nothing")
 {
-    if (!driver().device.program_binaries)
-    {
-        MESSAGE("skipped: the driver has no program binaries");
-        return;
-    }
-    SortCheck().pairs(20001);
+    SortCheck().pairs(400);
     const Hook<glCompileShader> compile = [](GLuint shader)
     {
         FAIL_CHECK("a shader was compiled");
         glCompileShader(shader);
     };
-    SortCheck().pairs(20001);
+    SortCheck().pairs(400);
 }
 
-TEST("scratch: a sort holds at most 1.6 times its keys and values, and a large reduce or scan under 1% of its input")
+TEST("pool: a name that now means another program is neither used nor deleted")
+{
+    // As in another context, where the number that the pool remembers belongs to the engine.
+    GLuint name = 0;
+    {
+        const Hook<glUseProgram> use_program = [&](GLuint program)
+        {
+            name = program != 0 ? program : name;
+            glUseProgram(program);
+        };
+        CopyCheck(DataType_Uint).copy(100);
+    }
+    glObjectLabel(GL_PROGRAM, name, -1, "the engine's");
+    CopyCheck(DataType_Uint).copy(100);
+
+    release_pooled_programs();
+    CHECK(glIsProgram(name) == GL_TRUE);
+    glDeleteProgram(name);
+    CHECK(live_programs() == 0);
+}
+
+TEST("pool: it does not grow without end")
+{
+    const ShaderStorageBuffer buffer(2048);
+    for (size_t bytes = 4; bytes <= 4 * 70; bytes += 4)
+    {
+        Copy copy(bytes, config());
+        run([&] { return copy.reserve([&] { copy(View(buffer.handle(), 1), View(buffer.handle(), 1).at(1024)); }); });
+    }
+    CHECK(live_programs() <= 64);
+}
+
+TEST("scratch: on a GPU, a sort holds at most 1.6 times its data, and a large reduce or scan under 1%")
 {
     in_every_mode_if_thorough();
+    const Adjustment gpu_tiles([](Device& device) { device.tuning = {}; });
     for (const size_t count : {1 << 20, 3000001, 1 << 23})
     {
         CAPTURE(count);
@@ -186,10 +214,12 @@ TEST("scratch: scratch_bytes is what was allocated, moves with the functor, and 
     check_warm(sort_with(third));
     CHECK(third.scratch_bytes() == allocated);
 
+    const size_t programs = live_programs();
     third.release();
     CHECK(third.scratch_bytes() == 0);
-    CHECK(live_names() == 2);
-    CHECK(sort_with(third).programs_made > 0);
+    CHECK(live_buffers() == 2);
+    CHECK(live_programs() < programs);
+    CHECK(sort_with(third).programs_fetched > 0);
     CHECK(values.get_data<uint32_t>() == iota(20001));
 }
 } // namespace test

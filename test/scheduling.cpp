@@ -21,7 +21,7 @@ void check_everything_that_may_wait()
 size_t with_replaced(const std::string& from, const std::string& to, const std::function<void()>& calls)
 {
     size_t replaced = 0;
-    const Adjustment from_source([](Device& device) { device.program_binaries = false; });
+    const Adjustment from_source([](Device& device) { device.pool_programs = false; });
     const SourceEdit edit([&](std::string& source) { replaced += replace_all(source, from, to); });
     calls();
     return replaced;

@@ -101,7 +101,7 @@ TEST("predicate: a uniform block that the engine binds changes the result with n
 
         const Trace trace = run(
             [&] { return compact(in.view(), out.view(), kept.location()) && count_if(in.view(), counted.location()); });
-        CHECK((trace.programs_made != 0) == (frames++ == 0));
+        CHECK((trace.programs_fetched != 0) == (frames++ == 0));
 
         const Words matches(std::upper_bound(numbers.begin(), numbers.end(), threshold), numbers.end());
         out.expect(elements_of(matches));

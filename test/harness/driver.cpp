@@ -58,7 +58,11 @@ void open_driver(support::Context& context, bool thorough)
         emulate_subgroups();
         d.device.subgroups = true;
         d.device.lanes = lanes;
+        d.device.full_subgroups = true;
     }
+    // Only beyond 8 lanes may zink state more than it runs.
+    if (d.is_software && d.device.subgroups && d.device.lanes <= 8)
+        d.device.full_subgroups = true;
     if (!setting("GLU_TEST_REPLACE").empty())
         replace_in_all_shaders(setting("GLU_TEST_REPLACE"), setting("GLU_TEST_WITH"));
     if (setting("GLU_TEST_LIMITS") == "minimum")
@@ -132,12 +136,13 @@ Device device()
     // The portable mode sees the best device, so that it is Config alone that holds it back.
     Device device = driver().device;
     device.forward_progress = the_mode != Mode::Tuned && driver().modes.back() == Mode::Waiting;
+    device.full_subgroups = the_mode != Mode::Tuned && device.full_subgroups;
     for (const auto& adjust : the_adjustments)
         adjust(device);
     return device;
 }
 
-Fixture::Fixture()
+Fixture::Fixture() : m_buffers(live_buffers())
 {
     use(driver().modes.back());
     rows_started = 0;
@@ -147,7 +152,6 @@ Fixture::Fixture()
 Fixture::~Fixture()
 {
     CHECK(glGetError() == GL_NO_ERROR);
-    CHECK(live_names() == 0);
-    forget_live_names();
+    CHECK(live_buffers() == m_buffers);
 }
 } // namespace test

@@ -14,8 +14,8 @@ namespace test
 enum class Mode
 {
     Portable, // forced through Config
-    Tuned,    // subgroups, but no workgroup waits for another
-    Waiting,  // subgroups and forward progress
+    Tuned,    // as on most drivers: subgroups, checked in the kernel, and no workgroup waits for another
+    Waiting,  // as on NVIDIA's: forward progress, and subgroups taken on trust where they are known to be full
 };
 
 const char* name_of(Mode mode);
@@ -68,11 +68,15 @@ Config config();
 /// What a functor made now would be shown.
 Device device();
 
-/// Surrounds every test: resets the mode and the random numbers, and fails on a GL error or a leaked GL name.
-struct Fixture
+/// Surrounds every test: resets the mode and the random numbers, and fails on a GL error or a leaked buffer.
+class Fixture
 {
+public:
     Fixture();
     ~Fixture();
+
+private:
+    size_t m_buffers;
 };
 } // namespace test
 

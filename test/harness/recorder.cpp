@@ -15,14 +15,14 @@ namespace
 {
 /// All of OpenGL 4.3 that the library has reason to call.
 const std::set<std::string_view> permitted_functions = {
-    "glAttachShader",       "glBindBuffer",    "glBindBufferBase",   "glBindBufferRange",   "glBufferData",
-    "glClearBufferSubData", "glCompileShader", "glCreateProgram",    "glCreateShader",      "glDeleteBuffers",
-    "glDeleteProgram",      "glDeleteShader",  "glDispatchCompute",  "glGenBuffers",        "glGetBufferParameteri64v",
-    "glGetInteger64i_v",    "glGetInteger64v", "glGetIntegeri_v",    "glGetIntegerv",       "glGetProgramBinary",
-    "glGetProgramInfoLog",  "glGetProgramiv",  "glGetShaderInfoLog", "glGetShaderiv",       "glGetString",
-    "glGetStringi",         "glIsBuffer",      "glIsProgram",        "glLinkProgram",       "glMemoryBarrier",
-    "glObjectLabel",        "glPopDebugGroup", "glProgramBinary",    "glProgramParameteri", "glPushDebugGroup",
-    "glShaderSource",       "glUniform4uiv",   "glUseProgram"};
+    "glAttachShader",       "glBindBuffer",    "glBindBufferBase",   "glBindBufferRange", "glBufferData",
+    "glClearBufferSubData", "glCompileShader", "glCreateProgram",    "glCreateShader",    "glDeleteBuffers",
+    "glDeleteProgram",      "glDeleteShader",  "glDispatchCompute",  "glGenBuffers",      "glGetBufferParameteri64v",
+    "glGetInteger64i_v",    "glGetInteger64v", "glGetIntegeri_v",    "glGetIntegerv",     "glGetObjectLabel",
+    "glGetProgramInfoLog",  "glGetProgramiv",  "glGetShaderInfoLog", "glGetShaderiv",     "glGetString",
+    "glGetStringi",         "glIsBuffer",      "glIsProgram",        "glLinkProgram",     "glMemoryBarrier",
+    "glObjectLabel",        "glPopDebugGroup", "glPushDebugGroup",   "glShaderSource",    "glUniform4uiv",
+    "glUseProgram"};
 
 struct Extent
 {
@@ -41,8 +41,8 @@ struct Recording
 thread_local Recording* recording = nullptr; // the driver's threads allocate too
 thread_local int gl_call_depth = 0;
 std::map<GLuint, Extent> extents;
-std::set<GLuint> live_buffers;
-std::set<GLuint> live_programs_and_shaders;
+std::set<GLuint> buffers;
+std::set<GLuint> programs_and_shaders;
 
 GLint get_integer(GLenum name)
 {
@@ -112,7 +112,7 @@ void on_dispatch(GLuint most_groups)
         return;
     const auto program = static_cast<GLuint>(get_integer(GL_CURRENT_PROGRAM));
     const std::string label = label_of(GL_PROGRAM, program);
-    const std::string kernel = label.substr(std::min<size_t>(4, label.size()));
+    const std::string kernel = label.substr(0, label.rfind(' ')).erase(0, 4);
     INFO("dispatch ", recording->trace.kernels.size(), ": ", label);
 
     CHECK(label.substr(0, 4) == "glu ");
@@ -151,7 +151,7 @@ void hook_names()
     static Hook<glGenBuffers> gen_buffers = [](GLsizei count, GLuint* names)
     {
         glGenBuffers(count, names);
-        live_buffers.insert(names, names + count);
+        buffers.insert(names, names + count);
         if (recording != nullptr)
             recording->scratch.insert(recording->scratch.end(), names, names + count);
     };
@@ -159,23 +159,22 @@ void hook_names()
     {
         for (GLsizei i = 0; i < count; ++i)
         {
-            live_buffers.erase(names[i]);
+            buffers.erase(names[i]);
             extents.erase(names[i]);
         }
         glDeleteBuffers(count, names);
     };
-    static Hook<glCreateProgram> create_program = []
-    { return *live_programs_and_shaders.insert(glCreateProgram()).first; };
+    static Hook<glCreateProgram> create_program = [] { return *programs_and_shaders.insert(glCreateProgram()).first; };
     static Hook<glCreateShader> create_shader = [](GLenum stage)
-    { return *live_programs_and_shaders.insert(glCreateShader(stage)).first; };
+    { return *programs_and_shaders.insert(glCreateShader(stage)).first; };
     static Hook<glDeleteProgram> delete_program = [](GLuint name)
     {
-        live_programs_and_shaders.erase(name);
+        programs_and_shaders.erase(name);
         glDeleteProgram(name);
     };
     static Hook<glDeleteShader> delete_shader = [](GLuint name)
     {
-        live_programs_and_shaders.erase(name);
+        programs_and_shaders.erase(name);
         glDeleteShader(name);
     };
 }
@@ -193,7 +192,7 @@ GlCall::GlCall(const char* text)
 
     Trace& trace = recording->trace;
     ++trace.gl_calls;
-    trace.programs_made += function == "glCreateProgram" ? 1 : 0;
+    trace.programs_fetched += function == "glCreateProgram" || function == "glGetObjectLabel" ? 1 : 0;
     trace.clears += function == "glClearBufferSubData" ? 1 : 0;
     trace.buffer_allocations += function == "glBufferData" ? 1 : 0;
 }
@@ -279,14 +278,13 @@ void declare_extent(GLuint buffer, size_t begin, size_t end)
     extents[buffer] = {begin, end};
 }
 
-size_t live_names()
+size_t live_buffers()
 {
-    return live_buffers.size() + live_programs_and_shaders.size();
+    return buffers.size();
 }
 
-void forget_live_names()
+size_t live_programs()
 {
-    live_buffers.clear();
-    live_programs_and_shaders.clear();
+    return programs_and_shaders.size();
 }
 } // namespace test

@@ -14,10 +14,10 @@ struct Trace
 {
     bool succeeded = false;
     std::vector<Error> errors;
-    std::vector<std::string> kernels; // the label of each dispatch's program, without its "glu "
+    std::vector<std::string> kernels; // of each dispatch, from its program's label "glu KERNEL HASH"
     GLbitfield exit_barriers = 0;     // those after the last dispatch
     size_t gl_calls = 0;
-    size_t programs_made = 0;
+    size_t programs_fetched = 0; // compiled, or looked up in the pool
     size_t clears = 0;
     size_t buffer_allocations = 0;
     size_t heap_allocations = 0; // the driver's own aside
@@ -47,9 +47,8 @@ void record_error(const Error& error);
 /// Says which bytes of a buffer an operand spans.
 void declare_extent(GLuint buffer, size_t begin, size_t end);
 
-/// How many buffers, shaders and programs were made and not deleted.
-size_t live_names();
-
-/// So that a leak fails one test and not all that follow.
-void forget_live_names();
+/// How many were made and not deleted.
+size_t live_buffers();
+/// The same, with shaders.
+size_t live_programs();
 } // namespace test
