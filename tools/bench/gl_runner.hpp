@@ -3,7 +3,7 @@
 
 #include "workloads.hpp"
 
-#include "common/gl_objects.hpp"
+#include "support/gl_objects.hpp"
 
 namespace bench
 {

@@ -2,7 +2,7 @@
 
 #include "batch.hpp"
 
-#include "common/gl_objects.hpp"
+#include "support/gl_objects.hpp"
 
 #include <array>
 

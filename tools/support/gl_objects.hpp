@@ -122,8 +122,8 @@ public:
         glQueryCounter(m_queries[m_marks++], GL_TIMESTAMP);
     }
 
-    /// Whether every mark can be read without waiting.
-    bool ready() const { return m_marks == 0 || read(m_marks - 1, GL_QUERY_RESULT_AVAILABLE) != 0; }
+    /// Whether the marks up to `index` can be read without waiting.
+    bool has_passed(size_t index) const { return read(index, GL_QUERY_RESULT_AVAILABLE) != 0; }
 
     /// From mark `index` to the next. Waits for the GPU.
     double microseconds_after(size_t index) const
