@@ -80,7 +80,7 @@ def plot_ratios(axes: Axes, shapes: dict[str, list[Point]]) -> None:
     axes.set_ylim(low, high)
     axes.axhspan(low, 1, color=LOSS_COLOR, alpha=0.08, linewidth=0)
     axes.axhline(1, color=CUB_COLOR, linewidth=1.5)
-    axes.text(0.01, 0.03, "CUB is faster", color=LOSS_COLOR, transform=axes.transAxes)
+    axes.text(0.25, 0.03, "CUB is faster", color=LOSS_COLOR, transform=axes.transAxes)
     axes.set_ylabel("glu's speed over CUB's")
     axes.legend(frameon=False, ncol=4, fontsize=9, loc="upper center", bbox_to_anchor=(0.5, -0.2))
 

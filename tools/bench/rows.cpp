@@ -124,7 +124,7 @@ void add_streaming(std::vector<Family>& families)
 
 void add_segmented(std::vector<Family>& families)
 {
-    for (const auto& kind : {std::pair("segsort/", sort_segments), std::pair("segreduce/", reduce_segments)})
+    for (const auto& kind : {std::pair("segsort/", &sort_segments), std::pair("segreduce/", &reduce_segments)})
     {
         for (const SegmentShape& shape : {SegmentShape{"rows32", 32}, {"rows2048", 2048}, {"ragged", 0}})
         {
