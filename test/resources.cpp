@@ -25,7 +25,7 @@ void check_reserve(Functor functor, Call call)
     const ShaderStorageBuffer in(iota(max_count));
     const ShaderStorageBuffer out(in.size());
     const ShaderStorageBuffer location(4);
-    for (const size_t count : {max_count, size_t{0}, size_t{1}, size_t{300}, size_t{4097}, size_t{32768}})
+    for (const size_t count : {max_count, size_t{0}, size_t{1}, size_t{3}, size_t{300}, size_t{4097}, size_t{32768}})
     {
         CAPTURE(count);
         check_warm(run(
@@ -65,6 +65,21 @@ TEST("reserve: afterwards a plain call compiles and allocates nothing")
     check_reserve(ReduceByKey(DataType_Uint, DataType_Uint, ReduceOperator_Sum, config()),
                   [&](ReduceByKey& reduce, View keys, View sums, Location count)
                   { return reduce(keys, keys, View(spare.handle(), 70001), sums, count); });
+}
+
+TEST("reserve: no smaller count needs more of a sort, whatever its design and tile")
+{
+    in_every_mode_if_thorough();
+    const size_t max_count = driver().is_thorough ? 1200000 : 20000;
+    const ShaderStorageBuffer keys(iota(max_count));
+    const ShaderStorageBuffer values(keys.size());
+    RadixSort sort(DataType_Uint, DataType_Uint, config());
+    run([&] { return sort.reserve(max_count); });
+    for (size_t count = max_count; count > 0; count -= 1 + random_below(count / 4 + 1))
+    {
+        CAPTURE(count);
+        check_warm(run([&] { return sort(keys.handle(), values.handle(), count); }));
+    }
 }
 
 TEST("reserve: afterwards no kind of call allocates scratch")

@@ -62,7 +62,7 @@ TEST("sort: the way out for buckets larger than a tile")
             continue;
         ForcedSort sort(Design::Buckets, DataType_Uint, value);
         for (const Shape shape : {Shape::Uniform, Shape::Dozen, Shape::AllEqual, Shape::Reversed})
-            for (const size_t count : {4097, 15011})
+            for (const size_t count : {4097, 13901})
                 sort.pairs(Input(count).shaped(shape));
     }
 }
