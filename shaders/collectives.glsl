@@ -99,11 +99,14 @@ Sum subgroup_scan(Sum x, out Sum total)
     // So few that one thread, with all its loads in flight, beats another round of shuffles.
     if (thread == 0u)
     {
+        Sum sums[SUBGROUPS];
+        for (int s = 0; s < SUBGROUPS; ++s)
+            sums[s] = s_subgroup_sums[s];
         Sum sum = empty_sum();
         for (int s = 0; s < SUBGROUPS; ++s)
         {
             s_subgroup_prefixes[s] = sum;
-            sum = join(sum, s_subgroup_sums[s]);
+            sum = join(sum, sums[s]);
         }
         s_subgroup_prefixes[SUBGROUPS] = sum;
     }

@@ -1,72 +1,58 @@
 // Writes the elements of `in` that match, or their INDICES, to the first u_room elements of `out`. With PARTITION the
 // rest follow them.
 
-#include "scan_tiles.glsl"
+#include "packing.glsl"
 
 bool glu_test(in_Element x, uint i);
 
 uint matches;
 
-// A row's survivors are packed here first, so that the stores coalesce.
-shared out_Element s_packed[ROW];
-
-void load_tile(uint begin, uint count)
+void load_tile(uint begin)
 {
-    in_load_rows(begin + item_position(0), ROW, count);
+    in_load_rows(begin + item_position(0), ROW, in_count);
     matches = 0u;
     for (int n = 0; n < ITEMS; ++n)
-        if (begin + item_position(n) < count && glu_test(in_items[n], begin + item_position(n)))
+        if (glu_test(in_items[n], begin + item_position(n)))
             matches |= 1u << n;
+    matches &= present_items(begin);
 }
 
-Sum item_term(int n, uint i)
+Sum chunk_sum(int row)
 {
-    return matches >> n & 1u;
+    return uint(bitCount(bitfieldExtract(matches, row * CHUNK, CHUNK)));
 }
 
-void store_packed(uint from, uint to, uint first)
+void stage_row(uint begin, int row, Sum before, uint first)
 {
-    for (uint j = from + thread; j < to && first + j < u_room; j += THREADS)
-        out_store(first + j, s_packed[j]);
-}
-
-void store_tile(uint begin, uint count, Sum before, Sum tile_sum)
-{
-    for (int row = 0; row < ROWS; ++row)
+    uint slot = before - first;
+    for (int n = row * CHUNK; n < (row + 1) * CHUNK; ++n)
     {
-        uint earlier = before_row(row);
-        uint kept = (row + 1 < ROWS ? before_row((row + 1) % ROWS) : tile_sum) - earlier;
-        uint rank = before_chunk(row) - earlier;
-        for (int n = row * CHUNK; n < (row + 1) * CHUNK; ++n)
-        {
+        uint i = begin + item_position(n);
 #if INDICES
-            uint result = begin + item_position(n);
+        uint result = i;
 #else
-            out_Element result = in_items[n];
+        out_Element result = in_items[n];
 #endif
-#if DIRECT
-            if (item_term(n, 0u) != 0u && before + earlier + rank < u_room)
-                out_store(before + earlier + rank, result);
-#else
-            if (item_term(n, 0u) != 0u)
-                s_packed[rank] = result;
-#endif
-#if PARTITION
-            else
-                s_packed[kept + item_position(n) % ROW - rank] = result;
-#endif
-            rank += item_term(n, 0u);
+        if ((matches & 1u << n) != 0u)
+        {
+            for (int w = 0; w < out_WORDS; ++w)
+                staged(w, slot) = word_of(result, w);
+            ++slot;
         }
-#if !DIRECT
-        sync();
-        store_packed(0u, kept, before + earlier);
 #if PARTITION
-        uint row_begin = min(begin + row * ROW, count);
-        store_packed(kept, min(count - row_begin, ROW), grand_total + row_begin - (before + earlier) - kept);
-#endif
-        sync();
+        else if (i < in_count && grand_total + i - (first + slot) < u_room)
+            out_store(grand_total + i - (first + slot), result);
 #endif
     }
+}
+
+void store_staged(uint i, uint slot)
+{
+    out_Element element;
+    for (int w = 0; w < out_WORDS; ++w)
+        set_word(element, w, staged(w, slot));
+    if (i < u_room)
+        out_store(i, element);
 }
 
 void store_total(Sum total)

@@ -8,5 +8,5 @@ layout(std430, binding = VIEW_COUNT_BINDING) readonly buffer VIEW_Counter
 
 uint VIEW_count = min(VIEW_counter[ARGUMENT(VIEW_COUNT_ARGUMENTS + 1)], ARGUMENT(VIEW_COUNT_ARGUMENTS));
 #else
-#define VIEW_count ARGUMENT(VIEW_COUNT_ARGUMENTS)
+uint VIEW_count = ARGUMENT(VIEW_COUNT_ARGUMENTS);
 #endif

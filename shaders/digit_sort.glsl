@@ -107,7 +107,6 @@ uint sort_by_digit()
     if (falls >= SIGN)
         s_misordered = true;
     sync();
-#if !NO_REPAIR
     if (s_misordered)
     {
         // Each digit goes back to the position that it came from.
@@ -123,6 +122,5 @@ uint sort_by_digit()
         place_entries(digit_start);
         sync();
     }
-#endif
     return digit_start;
 }

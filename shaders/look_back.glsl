@@ -1,28 +1,39 @@
-// The prefix of a tile in a single-pass scan. This waits for other workgroups, so it needs forward progress.
+// The prefix of a tile in a single-pass scan. This waits for lower workgroups: see nodes.glsl.
 //
 // Decoupled look-back (Merrill and Garland, 2016) walks back until it meets a finished tile, so its latency and its
-// rounding depend on timing. Here tiles form blocks of THREADS. Each publishes its own sum, except the last of a block,
-// which publishes the sum of all tiles so far. A tile then needs at most one node per thread, all fetched at once, and
-// always joins them in the same order.
+// rounding depend on timing. Here each tile publishes its sum, and the last of every BLOCK tiles their total. A prefix
+// is then the earlier blocks and the earlier tiles of its own: fetched at once, and always joined in the same order.
 
 #include "collectives.glsl"
 #include "nodes.glsl"
 
+const uint BLOCK = THREADS / 2u;
+
+// The tile's own sum must be published already. It is node `tile`, and the blocks' nodes follow all of those.
 Sum look_back(uint tile, Sum tile_sum)
 {
-    uint place = tile % THREADS;
-    bool closes_block = place == THREADS - 1;
-    if (thread == 0u && !closes_block)
-        publish(tile, tile_sum);
+    if (tile % BLOCK == BLOCK - 1u)
+    {
+        Sum sum = thread == BLOCK - 1u ? tile_sum : empty_sum();
+        if (thread < BLOCK - 1u)
+            sum = await(tile + 1u - BLOCK + thread);
+        sum = workgroup_reduce(sum);
+        if (thread == 0u)
+            publish(u_first_block_node + tile / BLOCK, sum);
+    }
 
-    // Thread 0 fetches the node that closed the previous block.
-    uint successor = tile - place + thread;
-    Sum node = empty_sum();
-    if (thread <= place && successor > 0u)
-        node = await(successor - 1u);
-    Sum before = workgroup_reduce(node);
-
-    if (thread == 0u && closes_block)
-        publish(tile, join(before, tile_sum));
-    return before;
+    // The lower half of the threads fetch blocks, and the upper half tiles.
+    uint blocks = tile / BLOCK;
+    uint each = divide_up(blocks, BLOCK);
+    uint first = u_first_block_node + thread * each;
+    uint end = min(first + each, u_first_block_node + blocks);
+    if (thread >= BLOCK)
+    {
+        first = blocks * BLOCK + thread - BLOCK;
+        end = min(first + 1u, tile);
+    }
+    Sum sum = empty_sum();
+    for (uint node = first; node < end; ++node)
+        sum = join(sum, await(node));
+    return workgroup_reduce(sum);
 }

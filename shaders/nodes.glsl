@@ -1,21 +1,15 @@
-// Sums that one workgroup publishes in `state` and others wait for, which needs forward progress.
+// Sums that one workgroup publishes in `nodes` and higher ones wait for. That needs forward progress: workgroups start
+// in order, and one that has started runs on while others spin.
 //
 // Each word of a node carries 16 bits of data under the epoch. So it proves itself fresh, with no fence or clearing.
+// Nodes lie NODE_STRIDE elements apart, so that polling one does not hold up the store to its neighbour.
 
 #include "sum.glsl"
-
-uint node_word(uint node, int w)
-{
-    return 2u + 2u * (node * SUM_WORDS + w);
-}
 
 void publish(uint node, Sum sum)
 {
     for (int w = 0; w < SUM_WORDS; ++w)
-    {
-        state_at(node_word(node, w)) = u_epoch << 16 | (word_of(sum, w) & 0xffffu);
-        state_at(node_word(node, w) + 1u) = u_epoch << 16 | word_of(sum, w) >> 16;
-    }
+        nodes_store(node * NODE_STRIDE + w, u_epoch << 16 | uvec2(word_of(sum, w) & 0xffffu, word_of(sum, w) >> 16));
 }
 
 Sum await(uint node)
@@ -27,10 +21,9 @@ Sum await(uint node)
         stale = 0u;
         for (int w = 0; w < SUM_WORDS; ++w)
         {
-            uint low = state_at(node_word(node, w)) ^ u_epoch << 16;
-            uint high = state_at(node_word(node, w) + 1u) ^ u_epoch << 16;
-            set_word(sum, w, high << 16 | low);
-            stale |= low | high;
+            uvec2 halves = nodes_load(node * NODE_STRIDE + w) ^ u_epoch << 16;
+            set_word(sum, w, halves.y << 16 | halves.x);
+            stale |= halves.x | halves.y;
         }
     } while (stale > 0xffffu);
     return sum;

@@ -1,4 +1,5 @@
-// Where a tile's digits go in a onesweep pass (Adinets and Merrill, 2022). This waits for other workgroups.
+// Where a tile's digits go in a onesweep pass (Adinets and Merrill, 2022). This waits for lower workgroups, so it needs
+// forward progress.
 //
 // `status` has a word for each tile and digit: zero, then the tile's own count, then the count up to and including the
 // tile. Passes alternate between its two halves, and each clears the other's.
@@ -11,6 +12,16 @@ const uint SUMMED = 1u << 31;
 uint status_word(uint pass, uint tile, uint digit)
 {
     return (pass % 2u * u_tiles + tile) * DIGITS + digit;
+}
+
+// Returns whether this pass would change nothing, and if so clears its histogram as it would have.
+bool skip_pass()
+{
+    uvec2 epochs = uvec2(state_at(UNSORTED_WORD), state_at(varies_word(u_pass)));
+    bool skip = u_may_skip != 0u && epochs != uvec2(u_epoch);
+    if (skip && u_group == 0u && thread < DIGITS)
+        state_at(histogram_word(u_pass, thread)) = 0u;
+    return skip;
 }
 
 // The first tile starts each digit after all lower digits, and the others inherit that by looking back.

@@ -11,13 +11,6 @@
 #extension GL_KHR_shader_subgroup_shuffle_relative : require
 #endif
 
-#define NO_TICKET (LAB & 1)
-#define LOAD_STYLE (LAB >> 1 & 1)
-#define DIRECT (LAB & 4)
-#define EARLY_VALUES (LAB & 4)
-#define NO_SKIP (LAB & 8)
-#define NO_REPAIR (LAB & 16)
-
 // An array stays in registers only if every loop that indexes it is unrolled. Other compilers ignore this line.
 #pragma optionNV(unroll all)
 

@@ -1,4 +1,5 @@
-// Opens a onesweep sort: counts the digits of all PASSES in one read of the keys, and clears the first pass's `status`.
+// Opens a onesweep sort: counts the digits of all PASSES in one read of the keys, notes which passes are needed, and
+// clears the first pass's `status`.
 
 #include "onesweep_state.glsl"
 #include "sort_key.glsl"
@@ -8,9 +9,29 @@ const uint TILE = THREADS * ROWS * CHUNK;
 // Several copies of each counter, so that lanes with equal digits do not all queue at one word.
 shared uint s_counts[PASSES * 256 * COPIES];
 
+shared bool s_unsorted;
+
 uint digit_of(Ordinal ordinal, uint pass)
 {
     return bits_from(ordinal, min(u_shift + pass * u_digit_bits, 32u * KEY_WORDS - 1u)) & u_digit_mask;
+}
+
+// Whether any of the loaded keys belongs before its predecessor.
+bool any_key_falls(uint first, uint count)
+{
+    bool falls = false;
+    for (int row = 0; row < ROWS; ++row)
+    {
+        uint i = first + row * THREADS * CHUNK;
+        Ordinal previous = ordinal_of(in_load(clamp(i, 1u, count) - 1u));
+        for (int k = 0; k < CHUNK; ++k)
+        {
+            Ordinal ordinal = ordinal_of(in_items[row * CHUNK + k]);
+            falls = falls || (i + k < count && precedes(ordinal, previous, false));
+            previous = ordinal;
+        }
+    }
+    return falls;
 }
 
 void main()
@@ -24,6 +45,8 @@ void main()
 
     for (uint i = me; i < PASSES * 256 * COPIES; i += THREADS)
         s_counts[i] = 0u;
+    if (me == 0u)
+        s_unsorted = u_may_be_sorted == 0u;
     sync();
     for (uint first = u_group * TILE + me * CHUNK; first < count; first += u_groups * TILE)
     {
@@ -35,8 +58,13 @@ void main()
                     uint digit = digit_of(ordinal_of(in_items[n]), pass);
                     atomicAdd(s_counts[(pass * 256u + digit) * COPIES + me % COPIES], 1u);
                 }
+        // A race, but a harmless one: the flag only rises.
+        if (!s_unsorted && any_key_falls(first, count))
+            s_unsorted = true;
     }
     sync();
+    if (me == 0u && s_unsorted)
+        state_at(UNSORTED_WORD) = u_epoch;
 
     Ordinal some_key = ordinal_of(in_load(0u));
     for (uint i = me; i < PASSES * 256; i += THREADS)

@@ -4,7 +4,6 @@
 #include "digit_sort.glsl"
 #if WAITS
 #include "onesweep.glsl"
-#include "ticket.glsl"
 #else
 #include "radix_tiles.glsl"
 #endif
@@ -27,15 +26,9 @@ uint sort_tile_by_digit()
         uint digit = bits_from(ordinal_of(keys[k]), u_shift) & u_digit_mask;
         sources[k] = (position_of(k) < tile_size ? digit : DIGITS - 1u) << 16;
     }
-#if EARLY_VALUES
-    load_values();
-#endif
     uint digit_start = sort_by_digit();
     reorder_keys();
-    // Only now, to spare registers. The loads overlap with finding the tile's place.
-#if !EARLY_VALUES
-    load_values();
-#endif
+    reorder_values();
     return digit_start;
 }
 
@@ -44,62 +37,43 @@ void scatter(uint shift)
     if (thread < DIGITS)
         s_shifts[thread] = shift;
     sync();
-    reorder_values();
     FOR_ITEMS(k)
     {
         // Offsets that fall can make a table that points anywhere.
         uint i = s_shifts[sources[k] >> 16] + position_of(k);
         if (i < in_count && (WAITS != 0 || position_of(k) < tile_size))
-        {
-            store_key(k, i);
-            store_value(k, i);
-        }
+            store_item(k, i);
     }
 }
 
 #if WAITS
 
-uint tile;
 uint digit_count;
 
 // Padding inflates the last digit's count, but only in the last tile, which no other reads. It lands past the count.
 void on_digit_counted(uint digit, uint count)
 {
     digit_count = count;
-    if (tile > 0u)
-        status_at(status_word(u_pass, tile, digit)) = COUNTED | count;
+    if (u_group > 0u)
+        status_at(status_word(u_pass, u_group, digit)) = COUNTED | count;
 }
 
 void main()
 {
-    uint tiles = divide_up(in_count, TILE);
-    if (u_group >= tiles)
+    tile_begin = u_group * TILE;
+    if (tile_begin >= in_count || skip_pass())
         return;
-#if !NO_SKIP
-    if (u_may_skip != 0u && state_at(varies_word(u_pass)) != u_epoch)
-    {
-        if (u_group == 0u && thread < DIGITS)
-            state_at(histogram_word(u_pass, thread)) = 0u;
-        return;
-    }
-#endif
-
-#if NO_TICKET
-    tile = u_group;
-#else
-    tile = take_ticket(tiles);
-#endif
-    tile_begin = tile * TILE;
     load_keys(min(in_count - tile_begin, TILE));
+    load_values();
     uint start = 0u;
-    if (tile == 0u)
+    if (u_group == 0u)
         start = first_tile_start();
     uint digit_start = sort_tile_by_digit();
     if (thread < DIGITS)
     {
-        start += look_back(tile, thread);
-        status_at(status_word(u_pass, tile, thread)) = SUMMED | (start + digit_count);
-        status_at(status_word(u_pass + 1u, tile, thread)) = 0u;
+        start += look_back(u_group, thread);
+        status_at(status_word(u_pass, u_group, thread)) = SUMMED | (start + digit_count);
+        status_at(status_word(u_pass + 1u, u_group, thread)) = 0u;
     }
     scatter(start - digit_start);
 }
@@ -117,6 +91,7 @@ void main()
             continue;
         tile_begin = tile.begin;
         load_keys(tile.size);
+        load_values();
         uint start = tile.segment_begin;
         if (thread < DIGITS)
             start += table_at(table_index(tile.entry + thread * tile.tiles)) - table_at(table_index(tile.segment_entry));

@@ -6,26 +6,41 @@
 #include "segment_heads.glsl"
 #endif
 
-void load_tile(uint begin, uint count)
+Value terms[ITEMS];
+
+void load_tile(uint begin)
 {
-    in_load_rows(begin + item_position(0), ROW, count);
+    in_load_rows(begin + item_position(0), ROW, in_count);
 #if SEGMENTED
     mark_heads(begin);
 #endif
+    for (int n = 0; n < ITEMS; ++n)
+        terms[n] = term_value(in_items[n], begin + item_position(n));
+    if (begin + TILE > in_count)
+        for (int n = 0; n < ITEMS; ++n)
+            terms[n] = begin + item_position(n) < in_count ? terms[n] : glu_identity();
 }
 
-Sum item_term(int n, uint i)
+Sum item_term(int n)
 {
 #if SEGMENTED
-    return make_sum(term_value(in_items[n], i), uint(is_head(item_position(n))));
+    return make_sum(terms[n], uint(is_head(item_position(n))));
 #else
-    return make_sum(term_value(in_items[n], i), 0u);
+    return terms[n];
 #endif
+}
+
+Sum chunk_sum(int row)
+{
+    Sum sum = item_term(row * CHUNK);
+    for (int k = 1; k < CHUNK; ++k)
+        sum = join(sum, item_term(row * CHUNK + k));
+    return sum;
 }
 
 #if REDUCES
 
-void store_tile(uint begin, uint count, Sum before, Sum tile_sum)
+void store_tile(uint begin, Sum before, Sum tile_sum)
 {
     for (int row = 0; row < ROWS; ++row)
     {
@@ -33,15 +48,12 @@ void store_tile(uint begin, uint count, Sum before, Sum tile_sum)
         for (int n = row * CHUNK; n < (row + 1) * CHUNK; ++n)
         {
             uint position = item_position(n);
-            if (begin + position < count)
+            sum = join(sum, item_term(n));
+            if (is_head(position + 1u))
             {
-                sum = join(sum, item_term(n, begin + position));
-                if (is_head(position + 1u) || begin + position + 1u == count)
-                {
-                    uint segment = segment_at(begin, position);
-                    if (segment < segment_count())
-                        out_store(segment, value_of(sum));
-                }
+                uint segment = segment_at(begin, position);
+                if (segment < segment_count())
+                    out_store(segment, value_of(sum));
             }
         }
     }
@@ -49,12 +61,12 @@ void store_tile(uint begin, uint count, Sum before, Sum tile_sum)
 
 #else
 
-void store_tile(uint begin, uint count, Sum before, Sum tile_sum)
+void store_tile(uint begin, Sum before, Sum tile_sum)
 {
 #if SEGMENTED
     uvec2 covered = uvec2(boundary(0u), boundary(segment_count()));
 #else
-    uvec2 covered = uvec2(0u, count);
+    uvec2 covered = uvec2(0u, in_count);
 #endif
     for (int row = 0; row < ROWS; ++row)
     {
@@ -62,7 +74,7 @@ void store_tile(uint begin, uint count, Sum before, Sum tile_sum)
         Sum sum = join(before, before_chunk(row));
         for (int k = 0; k < CHUNK; ++k)
         {
-            Sum term = item_term(row * CHUNK + k, first + k);
+            Sum term = item_term(row * CHUNK + k);
 #if INCLUSIVE
             out_chunk[k] = value_of(join(sum, term));
 #else

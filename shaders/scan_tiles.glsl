@@ -9,7 +9,6 @@
 #include "collectives.glsl"
 #if WAITS
 #include "look_back.glsl"
-#include "ticket.glsl"
 #else
 #include "partials.glsl"
 #endif
@@ -22,44 +21,62 @@
 #error Kernels keep one bit per item in a word
 #endif
 
-void load_tile(uint begin, uint count);
-Sum item_term(int n, uint i);
-void store_tile(uint begin, uint count, Sum before, Sum tile_sum);
+void load_tile(uint begin);
+Sum chunk_sum(int row);
+void store_tile(uint begin, Sum before, Sum tile_sum);
 void store_total(Sum total);
 
 // The sum of the whole input, known ahead only after an upsweep.
 Sum grand_total;
 
-shared Sum s_chunks[THREADS * ROWS + THREADS * ROWS / 32];
+// Holds a sum for each chunk, and later the STAGE elements that packing.glsl writes at a time.
+const uint CHUNK_SLOTS = THREADS * ROWS + THREADS * ROWS / 32;
+shared uint s_words[max(CHUNK_SLOTS * SUM_WORDS, STAGE * STAGED_WORDS)];
+
+Sum chunk_slot(uint chunk)
+{
+    Sum sum;
+    for (int w = 0; w < SUM_WORDS; ++w)
+        set_word(sum, w, s_words[w * CHUNK_SLOTS + padded(chunk)]);
+    return sum;
+}
+
+void set_chunk_slot(uint chunk, Sum sum)
+{
+    for (int w = 0; w < SUM_WORDS; ++w)
+        s_words[w * CHUNK_SLOTS + padded(chunk)] = word_of(sum, w);
+}
 
 uint item_position(int n)
 {
     return n / CHUNK * ROW + thread * CHUNK + n % CHUNK;
 }
 
+// A bit for each item that is before the count. Only the last tile pays for looking at them one by one.
+uint present_items(uint begin)
+{
+    uint present = ~0u;
+    if (begin + TILE > in_count)
+    {
+        present = 0u;
+        for (int n = 0; n < ITEMS; ++n)
+            present |= uint(begin + item_position(n) < in_count) << n;
+    }
+    return present;
+}
+
 // For store_tile: the sum of the tile's elements before this thread's chunk in `row`.
 Sum before_chunk(int row)
 {
-    return s_chunks[padded(row * THREADS + thread)];
-}
-
-Sum before_row(int row)
-{
-    return s_chunks[padded(row * THREADS)];
+    return chunk_slot(row * THREADS + thread);
 }
 
 // Returns the tile's sum. After the next sync(), before_chunk() is ready.
-Sum scan_tile(uint begin, uint count)
+Sum scan_tile(uint begin)
 {
-    load_tile(begin, count);
+    load_tile(begin);
     for (int row = 0; row < ROWS; ++row)
-    {
-        Sum sum = empty_sum();
-        for (int n = row * CHUNK; n < (row + 1) * CHUNK; ++n)
-            if (begin + item_position(n) < count)
-                sum = join(sum, item_term(n, begin + item_position(n)));
-        s_chunks[padded(row * THREADS + thread)] = sum;
-    }
+        set_chunk_slot(row * THREADS + thread, chunk_sum(row));
     sync();
 
     // Transposed, a thread has consecutive chunks, and one scan across the workgroup serves all rows.
@@ -68,43 +85,42 @@ Sum scan_tile(uint begin, uint count)
     for (int r = 0; r < ROWS; ++r)
     {
         within[r] = sum;
-        sum = join(sum, s_chunks[padded(thread * ROWS + r)]);
+        sum = join(sum, chunk_slot(thread * ROWS + r));
     }
     Sum tile_sum;
     Sum before = workgroup_scan(sum, tile_sum);
+#if WAITS
+    if (thread == 0u)
+        publish(u_group, tile_sum);
+#endif
 #if !UPSWEEP
     for (int r = 0; r < ROWS; ++r)
-        s_chunks[padded(thread * ROWS + r)] = join(before, within[r]);
+        set_chunk_slot(thread * ROWS + r, join(before, within[r]));
 #endif
     return tile_sum;
 }
 
+uint tiles = max(divide_up(in_count, TILE), 1u);
+
+#if WAITS
+
 void main()
 {
-    uint count = in_count;
-    uint tiles = max(divide_up(count, TILE), 1u);
-#if WAITS
     if (u_group >= tiles)
         return;
-    // Tiles go out in the order in which workgroups start, so a tile waits only for ones that are running or done.
-#if NO_TICKET
-    uint tile = u_group;
-#else
-    uint tile = take_ticket(tiles);
-#endif
-    Sum tile_sum = scan_tile(tile * TILE, count);
-    Sum before = look_back(tile, tile_sum);
-    store_tile(tile * TILE, count, before, tile_sum);
-    if (thread == 0u && tile == tiles - 1u)
+    Sum tile_sum = scan_tile(u_group * TILE);
+    Sum before = look_back(u_group, tile_sum);
+    store_tile(u_group * TILE, before, tile_sum);
+    if (thread == 0u && u_group == tiles - 1u)
         store_total(join(before, tile_sum));
-#else
-    uint span = divide_up(tiles, u_groups);
-    uint spans = divide_up(tiles, span);
-    if (u_group >= spans)
-        return;
+}
 
-    Sum before = empty_sum();
-#if !UPSWEEP
+#else
+
+shared Sum s_before_span;
+
+Sum before_span(uint spans)
+{
     grand_total = empty_sum();
     for (uint first = 0u; first < spans; first += THREADS)
     {
@@ -114,29 +130,37 @@ void main()
         Sum batch;
         Sum lower = workgroup_scan(partial, batch);
         if (first + thread == u_group)
-            s_chunks[0] = join(grand_total, lower);
+            s_before_span = join(grand_total, lower);
         grand_total = join(grand_total, batch);
     }
     sync();
-    before = s_chunks[0];
-    sync();
-#endif
+    return s_before_span;
+}
 
+void main()
+{
+    uint span = divide_up(tiles, u_groups);
+    uint spans = divide_up(tiles, span);
+    if (u_group >= spans)
+        return;
+
+    Sum sum = UPSWEEP != 0 ? empty_sum() : before_span(spans);
     for (uint tile = u_group * span; tile < min((u_group + 1u) * span, tiles); ++tile)
     {
-        Sum tile_sum = scan_tile(tile * TILE, count);
+        Sum tile_sum = scan_tile(tile * TILE);
 #if !UPSWEEP
         sync();
-        store_tile(tile * TILE, count, before, tile_sum);
+        store_tile(tile * TILE, sum, tile_sum);
 #endif
-        before = join(before, tile_sum);
+        sum = join(sum, tile_sum);
     }
 #if UPSWEEP
     if (thread == 0u)
-        store_partial(u_group, before);
+        store_partial(u_group, sum);
 #else
     if (thread == 0u && u_group == spans - 1u)
-        store_total(before);
-#endif
+        store_total(sum);
 #endif
 }
+
+#endif

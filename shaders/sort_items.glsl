@@ -1,6 +1,7 @@
 // The tile of keys and values that a sorting workgroup holds in registers, and how it is loaded, reordered and stored.
 //
 // Keys come from `in` and go to `out`; values come from `in_values`, or are the keys' indices, and go to `out_values`.
+// Between two radix passes, keys and values of one word each may be PAIRED in `in` or `out`.
 // A kernel says where a position of its tile lies in the input.
 
 #include "collectives.glsl"
@@ -24,6 +25,9 @@ shared uint s_tile[max(TILE + SHORT_TILES * TILE / 32u, TEAMS * DIGITS)];
 
 uint tile_size;
 Key keys[ITEMS];
+#if VALUE_WORDS > 0
+Words(VALUE_WORDS) values[ITEMS];
+#endif
 
 // After a sort of the tile, the low 16 bits tell the position that each item is to be taken from.
 uint sources[ITEMS];
@@ -60,7 +64,15 @@ void load_keys(uint size)
     FOR_ITEMS(k)
         indices[k] = loaded_index(position_of(k));
     FOR_ITEMS(k)
+    {
+#if IN_PAIRED
+        uvec2 pair = in_load(indices[k]);
+        keys[k] = pair.x;
+        values[k] = pair.y;
+#else
         keys[k] = in_load(indices[k]);
+#endif
+    }
 }
 
 // Moves one word of each item to where `sources` wants it. The stage must be free, and is free again afterwards.
@@ -87,32 +99,26 @@ void reorder_keys()
     }
 }
 
-#ifdef out_values_WORDS
-out_values_Element values[ITEMS];
-#endif
-
 // Values of one word are loaded early, in order, and cross the stage. Wider ones fill enough of a memory sector to be
 // gathered from where they lie.
 void load_values()
 {
-#ifdef in_values_WORDS
-#if in_values_WORDS == 1
+#if defined(in_values_WORDS) && VALUE_WORDS == 1
     uint indices[ITEMS];
     FOR_ITEMS(k)
         indices[k] = loaded_index(position_of(k));
     FOR_ITEMS(k)
         values[k] = in_values_load(indices[k]);
 #endif
-#endif
 }
 
 void reorder_values()
 {
-#if !defined(out_values_WORDS)
-#elif !defined(in_values_WORDS)
+#if VALUE_WORDS == 0
+#elif !defined(in_values_WORDS) && !IN_PAIRED
     FOR_ITEMS(k)
         values[k] = loaded_index(source_of(k));
-#elif in_values_WORDS == 1
+#elif VALUE_WORDS == 1
     reorder(values);
 #else
     FOR_ITEMS(k)
@@ -123,15 +129,13 @@ void reorder_values()
 #endif
 }
 
-void store_key(int k, uint i)
+void store_item(int k, uint i)
 {
-#ifdef out_WORDS
+#if OUT_PAIRED
+    out_store(i, uvec2(keys[k], values[k]));
+#elif defined(out_WORDS)
     out_store(i, keys[k]);
 #endif
-}
-
-void store_value(int k, uint i)
-{
 #ifdef out_values_WORDS
     out_values_store(i, values[k]);
 #endif
@@ -143,8 +147,5 @@ void store_run(uint first)
     reorder_values();
     FOR_ITEMS(k)
         if (position_of(k) < tile_size)
-        {
-            store_key(k, first + position_of(k));
-            store_value(k, first + position_of(k));
-        }
+            store_item(k, first + position_of(k));
 }

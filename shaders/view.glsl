@@ -100,14 +100,6 @@ void VIEW_load_rows(uint first, uint spacing, uint end)
 
     // The one chunk that the end cuts.
     uint cut = end / CHUNK * CHUNK;
-#if LOAD_STYLE == 1
-    VIEW_Element tail[CHUNK];
-    for (int k = 0; k < CHUNK - 1; ++k)
-        tail[k] = VIEW_load(cut + k < end ? cut + k : 0u);
-    for (int row = 0; row < ROWS; ++row)
-        for (int k = 0; k < CHUNK - 1; ++k)
-            VIEW_items[row * CHUNK + k] = first + row * spacing == cut ? tail[k] : VIEW_items[row * CHUNK + k];
-#else
     if (cut < end && cut - first <= (ROWS - 1) * spacing)
         for (int k = 0; k < CHUNK - 1; ++k)
         {
@@ -116,7 +108,6 @@ void VIEW_load_rows(uint first, uint spacing, uint end)
                 if (first + row * spacing == cut)
                     VIEW_items[row * CHUNK + k] = element;
         }
-#endif
 #else
     for (int n = 0; n < ROWS * CHUNK; ++n)
     {

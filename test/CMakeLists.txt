@@ -3,7 +3,8 @@ find_package(doctest REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp harness/*.cpp)
 add_executable(glu_test ${sources})
 target_link_libraries(glu_test PRIVATE glu glu_support doctest::doctest)
-target_compile_definitions(glu_test PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+# Checks run in destructors and inside GL calls, where --abort-after must not throw.
+target_compile_definitions(glu_test PRIVATE DOCTEST_CONFIG_NO_EXCEPTIONS DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 
 # Most of a file's compile time goes to the library's header, so files are compiled in batches.
 set_target_properties(glu_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)

@@ -170,9 +170,13 @@ TEST("guest: a functor that is never called makes no GL call")
 TEST("guest: the user's GLSL may use any name that a kernel does")
 {
     Fold fold = builtin(DataType_Uint);
-    fold.op =
-        Operator("join(a, b)", "THREADS",
-                 "#define THREADS 0u\nconst uint thread = 1u;\nuint join(uint x, uint y) { return x + y * thread; }");
+    fold.op = Operator("join(a, b)", "THREADS", R"(
+        #define THREADS 0u
+        float thread, tiles, terms, in_count, in_items, in_units, s_words;
+        uint padded(uint x) { return x; }
+        uint in_load(uint x) { return x; }
+        uint join(uint x, uint y) { return padded(x) + in_load(y); })");
     ReduceCheck(fold).whole(100);
+    ScanCheck(fold).whole(100);
 }
 } // namespace test

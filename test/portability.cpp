@@ -72,7 +72,8 @@ TEST("portability: a GPU's tiles shrink to fit the least shared memory")
     run([&] { return RadixSort(DataType_Uint64, DataType_Uint, config()).reserve(count); });
     run([&] { return BlellochScan(DataType_UVec3, ReduceOperator_Sum, ScanKind::Exclusive, config()).reserve(count); });
     run([&] { return Compact(DataType_UVec3, Predicate("true"), config()).reserve(count); });
-    run([&] { return ReduceByKey(DataType_Uint64, DataType_DVec4, ReduceOperator_Sum, config()).reserve(count); });
+    for (const DataType key : {DataType_Uint, DataType_Uint64})
+        run([&] { return ReduceByKey(key, DataType_DVec4, ReduceOperator_Sum, config()).reserve(count); });
 }
 
 TEST("portability: glslangValidator accepts every kernel")

@@ -177,6 +177,7 @@ SHORT_TEST("refusal: overlaps")
     refuse([&] { return by_key(elsewhere, elsewhere, low, low, outside); });
     refuse([&] { return by_key.unique(low, low, outside); });
     refuse([&] { return Reduce(DataType_Uint, ReduceOperator_Sum, config())(low, low, Segments::of_size(4)); });
+    refuse([&] { return Reduce(DataType_Uint, ReduceOperator_Sum, config())(low.counted_by(outside), outside); });
     refuse([&] { return Copy(DataType_Uint, config()).gather(low, elsewhere, low); });
     refuse([&] { return Copy(DataType_UVec2, config())(low.strided(12), low.at(8).strided(12)); });
 }

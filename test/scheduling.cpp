@@ -11,6 +11,7 @@ namespace
 /// Every kind of call that waits for other workgroups where it may, on many tiles.
 void check_everything_that_may_wait()
 {
+    ReduceCheck(affine_maps()).whole(100003);
     ScanCheck(affine_maps()).with_total(100003);
     CompactCheck(positive_off_thirds()).elements(100003);
     RunsCheck(DataType_Uint, affine_maps()).reduce(100003, 3000);
@@ -41,9 +42,10 @@ TEST("scheduling: only NVIDIA's own driver is trusted with forward progress")
     CHECK(driver().device.forward_progress == (vendor == "NVIDIA Corporation"));
 }
 
-TEST("scheduling: workgroups start last to first")
+TEST("scheduling: without forward progress, workgroups may start last to first")
 {
-    // A kernel that waited for the workgroup numbered before it would wait for one that has not started.
+    // A kernel that waited for the workgroup numbered before it would wait for one that never comes.
+    use(driver().device.subgroups ? Mode::Tuned : Mode::Portable);
     CHECK(with_replaced("gl_WorkGroupID.x", "(gl_NumWorkGroups.x - 1u - gl_WorkGroupID.x)",
                         check_everything_that_may_wait) > 0);
 }
@@ -55,10 +57,18 @@ TEST("scheduling: predecessors are late")
         MESSAGE("skipped: no kernel waits on this driver");
         return;
     }
-    const std::string ticket_taken = "s_ticket = ticket;";
-    const std::string dawdle = "for (uint spin = 0u; ticket % 5u == 0u && spin < 20000u; ++spin)"
-                               "    spin += atomicCompSwap(state_at(0u), ~0u, ~0u) >> 31;";
-    CHECK(with_replaced(ticket_taken, ticket_taken + dawdle, check_everything_that_may_wait) > 0);
+    // Every fifth workgroup dawdles before it loads anything. The result is used, so that the loop is kept.
+    const std::string group = "#define u_group (ARGUMENT(0) + gl_WorkGroupID.x)";
+    const std::string late_group = R"(
+        uint dawdle()
+        {
+            uint x = ARGUMENT(2) | 1u;
+            for (uint spin = 0u; gl_WorkGroupID.x % 5u == 0u && spin < 20000u; ++spin)
+                x *= x + 2u;
+            return uint(x == 0u);
+        }
+        uint u_group = ARGUMENT(0) + gl_WorkGroupID.x + dawdle();)";
+    CHECK(with_replaced(group, late_group, check_everything_that_may_wait) > 0);
 }
 
 TEST("scheduling: the call counter wraps, and the tags of old calls are cleared then")

@@ -139,6 +139,30 @@ TEST("sort: doubles order as operator< has them")
     CHECK(keys.get_data<double>() == numbers);
 }
 
+TEST("sort: a call that skips constant digits leaves nothing behind for the next")
+{
+    ForcedSort sort(Design::Radix);
+    for (const Shape shape : {Shape::AllEqual, Shape::Uniform, Shape::OrganPipe, Shape::Uniform})
+        sort.pairs(Input(sort.count()).shaped(shape));
+}
+
+TEST("sort: one key out of order is found, wherever it lies")
+{
+    const Adjustment radix_only([](Device& device)
+                                { device.tuning.tile_sort_max = device.tuning.bucket_sort_max = 0; });
+    const size_t count = 20002;
+    RadixSort sort(DataType_Uint, DataType_Uint, config());
+    for (const size_t place : {1, 3, 4, 255, 256, 1024, 2048, 8191, 8192, 20000, 20001})
+    {
+        CAPTURE(place);
+        Words keys = iota(count);
+        std::swap(keys[place - 1], keys[place]);
+        const ShaderStorageBuffer buffer(keys);
+        run([&] { return sort(View(buffer.handle(), count)); });
+        CHECK(buffer.get_data<uint32_t>() == iota(count));
+    }
+}
+
 TEST("sort: keys alone, and indices, in every design")
 {
     for (const Design design : all_designs)

@@ -14,6 +14,12 @@ MAX_LITERAL_BYTES = 16380
 
 INCLUDE = re.compile(r'^#include "([^"]+)"\n', re.MULTILINE)
 
+# What a shader declares at its top level: a function, a variable, a buffer block, or that block's array.
+DECLARATION = re.compile(
+    r"^(?:(?:const |shared )?\w+(?:\(\w+\))? (?=\w+(?: =|[;(\[]))|layout.* buffer |    \w+ (?=\w+\[\];))(\w+)",
+    re.MULTILINE,
+)
+
 MANUAL = """\
 //
 // Include an OpenGL loader first (glad, GLEW, epoxy, or plain prototypes). Any context from 4.3 up works.
@@ -44,7 +50,7 @@ class Tree:
 
     def shader_parts(self, shader: str) -> list[str]:
         """Text and included file names in turn."""
-        return INCLUDE.split((self.root / f"shaders/{shader}.glsl").read_text())
+        return INCLUDE.split(with_private_names((self.root / f"shaders/{shader}.glsl").read_text()))
 
     def embed_text(self, shader: str) -> str:
         """One literal for each stretch between the shader's includes."""
@@ -106,6 +112,12 @@ class Tree:
             body = INCLUDE.sub("", self.files[section].partition("#pragma once\n")[2]).strip()
             text += f"\n#ifndef {guard}\n#define {guard}\n\n{body}\n\n#endif // {guard}\n" if body else ""
         return text
+
+
+def with_private_names(glsl: str) -> str:
+    """GLSL has no `static`, and a kernel is linked with the user's code. So macros give its globals a prefix."""
+    names = [name for name in dict.fromkeys(DECLARATION.findall(glsl)) if not re.match("main$|glu_", name)]
+    return "".join(f"#define {name} glu_own_{name}\n" for name in names) + glsl
 
 
 def in_namespace(namespace: str, includes: list[str], body: str) -> str:

@@ -26,7 +26,8 @@ public:
         detail::Call call(*this, "glu::Copy");
         const auto input = call.counted("in", in, words(call));
         const auto output = call.matching("out", out, input.words, input.count, detail::Writes);
-        return call.run(input, [&](detail::Plan& plan, const detail::Operand& part) { add(plan, part, input, output); });
+        return call.run(input,
+                        [&](detail::Plan& plan, const detail::Operand& part) { add(plan, part, input, output); });
     }
 
     /// `out[i] = in[indices[i]]`, for as many as there are `indices`, which are uints. One out of range gives zeros.
@@ -62,7 +63,8 @@ private:
         const uint32_t unit = detail::lesser(in.unit(), out.unit());
         const uint32_t threads = plan.tuning.copy_threads;
         const uint32_t items = detail::divide_up(plan.tuning.copy_words, unit);
-        return plan.add(detail::kernels::copy, threads, detail::divide_up(counted.count * (in.words / unit), threads * items))
+        return plan
+            .add(detail::kernels::copy, threads, detail::divide_up(counted.count * (in.words / unit), threads * items))
             .define("ITEMS", items)
             .view("in", in, detail::Reads, unit)
             .view("out", out, detail::Writes, unit)

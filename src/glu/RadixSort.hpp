@@ -74,8 +74,7 @@ public:
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);
-        const auto others = [&]
-        { indices(all, all) && (*this)(all, all, Segments::from_offsets(imaginary(2))); };
+        const auto others = [&] { indices(all, all) && (*this)(all, all, Segments::from_offsets(imaginary(2))); };
         return reserve_for([&] { (*this)(all, all); }, others);
     }
     using Functor::reserve;

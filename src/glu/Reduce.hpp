@@ -18,12 +18,12 @@ class Reduce : public detail::Functor
 public:
     Reduce(DataType type, Operator op, Config config = {}) : Functor(std::move(config), {type, std::move(op)}) {}
 
-    /// `7 0 2 5` gives `14`. Empty input gives the identity. `out` may lie anywhere, even inside `in`.
+    /// `7 0 2 5` gives `14`. Empty input gives the identity. `out` may lie inside `in`.
     bool operator()(View in, Location out)
     {
         detail::Call call(*this, "glu::Reduce");
         const auto input = call.counted("in", in, call.words_of(code().type));
-        const auto total = call.last_write("out", out, input.words);
+        const auto total = call.last_write("out", out, input);
         return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
                         { detail::plan_reduce(plan, terms(), part, total); });
     }

@@ -29,7 +29,10 @@ public:
     }
 
     /// Only the keys and the count.
-    bool unique(View keys, View out_keys, Location count) { return find_runs(keys, nullptr, &out_keys, nullptr, count); }
+    bool unique(View keys, View out_keys, Location count)
+    {
+        return find_runs(keys, nullptr, &out_keys, nullptr, count);
+    }
 
     /// Only the count.
     bool count_runs(View keys, Location count) { return find_runs(keys, nullptr, nullptr, nullptr, count); }
@@ -74,9 +77,11 @@ private:
         const auto planner = [&](Plan& plan, const Operand& part)
         {
             ScanShape shape;
-            shape.terms = values ? Terms::of_operator(value_words, code().commutes).with_tally() : Terms::of_tally(false);
+            shape.terms =
+                values ? Terms::of_operator(value_words, code().commutes).with_tally() : Terms::of_tally(false);
             shape.chunk = greater(chunk_for(key_words), chunk_for(value_words));
             shape.element_words = greater(key_words, value_words);
+            shape.staged_words = out_keys ? key_words + value_words : 0;
             shape.rows = plan.tuning.segmented_rows;
             plan_scan(plan, kernels::reduce_by_key, shape, part, add_operands);
         };

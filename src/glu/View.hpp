@@ -6,7 +6,7 @@ GLU_COMPUTE_BEGIN
 
 namespace detail
 {
-class Call;
+class Checks;
 }
 
 /// One value in a buffer, `offset` bytes in. Counts are uints.
@@ -16,7 +16,7 @@ public:
     explicit Location(GLuint buffer, size_t offset = 0) : m_buffer(buffer), m_offset(offset) {}
 
 private:
-    friend class detail::Call;
+    friend class detail::Checks;
 
     GLuint m_buffer;
     size_t m_offset;
@@ -61,7 +61,7 @@ public:
     }
 
 private:
-    friend class detail::Call;
+    friend class detail::Checks;
 
     GLuint m_buffer;
     size_t m_width;
@@ -83,7 +83,7 @@ public:
     static Segments from_offsets(View offsets) { return {0, offsets}; }
 
 private:
-    friend class detail::Call;
+    friend class detail::Checks;
 
     Segments(size_t size, const std::optional<View>& offsets) : m_size(size), m_offsets(offsets) {}
 

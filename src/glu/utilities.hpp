@@ -88,7 +88,8 @@ public:
     }
 
     /// Waits for the GPU and reads back every whole T.
-    template <typename T> [[nodiscard]] std::vector<T> get_data() const
+    template <typename T>
+    [[nodiscard]] std::vector<T> get_data() const
     {
         std::vector<T> data(size() / sizeof(T));
         if (data.empty())
@@ -121,7 +122,8 @@ private:
 };
 
 /// The GPU time, in nanoseconds, of the commands that `work` issues. Waits for them.
-template <typename Work> uint64_t measure_gl_elapsed_time(Work&& work)
+template <typename Work>
+uint64_t measure_gl_elapsed_time(Work&& work)
 {
     GLuint query = 0;
     GLuint64 nanoseconds = 0;
@@ -135,7 +137,8 @@ template <typename Work> uint64_t measure_gl_elapsed_time(Work&& work)
 }
 
 /// Prints each T with its index, on one line of stdout.
-template <typename T> void print_buffer(const ShaderStorageBuffer& buffer)
+template <typename T>
+void print_buffer(const ShaderStorageBuffer& buffer)
 {
     std::string line;
     size_t index = 0;

@@ -24,6 +24,8 @@ inline const std::map<std::string, uint32_t glu::detail::Tuning::*> tuning_field
     {"compact_rows", &glu::detail::Tuning::compact_rows},
     {"segmented_rows", &glu::detail::Tuning::segmented_rows},
     {"scan_groups", &glu::detail::Tuning::scan_groups},
+    {"node_stride", &glu::detail::Tuning::node_stride},
+    {"stage_words", &glu::detail::Tuning::stage_words},
     {"copy_threads", &glu::detail::Tuning::copy_threads},
     {"copy_words", &glu::detail::Tuning::copy_words},
     {"tile_threads", &glu::detail::Tuning::tile_threads},
@@ -45,6 +47,5 @@ inline const std::map<std::string, uint32_t glu::detail::Tuning::*> tuning_field
     {"histogram_rows", &glu::detail::Tuning::histogram_rows},
     {"histogram_groups", &glu::detail::Tuning::histogram_groups},
     {"histogram_words", &glu::detail::Tuning::histogram_words},
-    {"lab", &glu::detail::Tuning::lab},
 };
 } // namespace bench

@@ -24,7 +24,9 @@ class Buffer
 {
 public:
     Buffer() = default;
-    Buffer(Buffer&& other) noexcept : m_name(std::exchange(other.m_name, 0)), m_bytes(std::exchange(other.m_bytes, 0)) {}
+    Buffer(Buffer&& other) noexcept : m_name(std::exchange(other.m_name, 0)), m_bytes(std::exchange(other.m_bytes, 0))
+    {
+    }
 
     Buffer& operator=(Buffer&& other) noexcept
     {
@@ -61,8 +63,9 @@ public:
     {
         bind_buffer(m_name);
         GLU_COMPUTE_GL(glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT));
-        GLU_COMPUTE_GL(glClearBufferSubData(GL_SHADER_STORAGE_BUFFER, GL_R32UI, 0, static_cast<GLsizeiptr>(m_bytes / 4 * 4),
-                                            GL_RED_INTEGER, GL_UNSIGNED_INT, &value));
+        GLU_COMPUTE_GL(glClearBufferSubData(GL_SHADER_STORAGE_BUFFER, GL_R32UI, 0,
+                                            static_cast<GLsizeiptr>(m_bytes / 4 * 4), GL_RED_INTEGER, GL_UNSIGNED_INT,
+                                            &value));
     }
 
 private:

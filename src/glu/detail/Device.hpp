@@ -22,6 +22,15 @@ struct Device
     bool forward_progress = false;
     bool pool_programs = true;
     Tuning tuning;
+
+    // Whether a kernel's own shared memory fits beside that of collectives.glsl.
+    [[nodiscard]] bool has_room(uint32_t words, uint32_t threads, uint32_t sum_words) const
+    {
+        const uint32_t padded_sum = sum_words <= 2 ? sum_words : round_up(sum_words, 4);
+        const uint32_t for_tree = full_subgroups ? 0 : threads * (padded_sum + 2);
+        const uint32_t for_subgroups = subgroups ? (threads / lanes + 1) * (2 * padded_sum + 2) : 0;
+        return 4 * (words + for_tree + for_subgroups) <= shared_bytes;
+    }
 };
 
 // Lets tests lower limits and force designs, and the benchmark try other tunings.
@@ -92,8 +101,9 @@ inline Device read_device(bool force_portable)
     device.offset_alignment = static_cast<size_t>(std::lcm(get_integer(GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT), 16));
     device.max_block_bytes = static_cast<size_t>(lesser(max_block_bytes, 0xfffffff0));
     device.lanes = read_lanes();
-    device.subgroups = device.lanes > 0;
-    // OpenGL does not promise that a workgroup runs on while another spins. NVIDIA's GPUs do, and CUB relies on it.
+    device.subgroups = device.lanes >= 4; // Narrower ones gain nothing on the tree.
+    // OpenGL does not promise that workgroups start in order, or that one runs on while another spins. On NVIDIA's GPUs
+    // both hold, and CUB's scan relies on them too.
     device.forward_progress = get_string(GL_VENDOR) == "NVIDIA Corporation";
     device.full_subgroups = device.forward_progress;
     if (renderer.find("llvmpipe") != std::string_view::npos)

@@ -53,7 +53,8 @@ struct Symbol
 };
 
 // A vector that never allocates, which keeps warm calls off the heap.
-template <typename T, size_t Capacity> class FixedList
+template <typename T, size_t Capacity>
+class FixedList
 {
 public:
     uint8_t add(const T& item)
@@ -97,7 +98,7 @@ public:
     uint32_t groups;
     bool links_user_code = false;
     GLuint program = 0;
-    FixedList<Symbol, 36> symbols;
+    FixedList<Symbol, 40> symbols;
     FixedList<Binding, max_bindings> bindings;
     FixedList<GLuint, 64> arguments;
 
@@ -123,10 +124,11 @@ public:
         return *this;
     }
 
-    // The shape of chunked accesses. Comes before the views that use it.
-    Dispatch& chunks(uint32_t chunk, uint32_t rows, bool aligned = true)
+    // The shape of chunked accesses to `in` and the views that match it. Comes before those.
+    Dispatch& chunks(const Operand& in, uint32_t chunk, uint32_t rows, bool aligned = true)
     {
-        m_aligned_chunk = aligned ? chunk : 0;
+        // Loads past the end go to the first chunk, so that must be whole.
+        m_aligned_chunk = aligned && in.count >= chunk ? chunk : 0;
         return define("CHUNK", chunk).define("ROWS", rows);
     }
 

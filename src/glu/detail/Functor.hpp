@@ -25,7 +25,8 @@ public:
 
     /// Takes every compile and allocation now, for the calls that `calls` makes on this functor: with those layouts, at
     /// that size and all smaller ones. The calls are checked, but nothing runs.
-    template <typename Calls, typename = std::enable_if_t<std::is_invocable_v<Calls&>>> bool reserve(Calls&& calls)
+    template <typename Calls, typename = std::enable_if_t<std::is_invocable_v<Calls&>>>
+    bool reserve(Calls&& calls)
     {
         return in_mode(Mode::Rehearse, calls);
     }
@@ -47,7 +48,8 @@ protected:
 
     // reserve(max_count): prepares the `plain` calls in full, and the scratch of the `others`. Both take their operands
     // from imaginary().
-    template <typename Plain, typename Others> bool reserve_for(const Plain& plain, const Others& others)
+    template <typename Plain, typename Others>
+    bool reserve_for(const Plain& plain, const Others& others)
     {
         return in_mode(Mode::ImagineScratch, others) && in_mode(Mode::Imagine, plain);
     }
@@ -60,7 +62,8 @@ private:
 
     static bool has_context() { return GLU_COMPUTE_IS_LOADED && read_version() >= 43; }
 
-    template <typename Calls> bool in_mode(Mode mode, Calls& calls)
+    template <typename Calls>
+    bool in_mode(Mode mode, Calls& calls)
     {
         const Mode outer = std::exchange(m_mode, mode);
         const size_t refusals = m_refusals;

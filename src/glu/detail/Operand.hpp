@@ -78,7 +78,7 @@ struct Operand
     // Whether every run of `chunk` elements, from a multiple of `chunk`, is whole 16-byte quads.
     [[nodiscard]] bool has_aligned_chunks(uint32_t chunk) const
     {
-        return count >= chunk && stride == element_bytes() && (start.offset | row_pitch | chunk * stride) % 16 == 0 && width % chunk == 0;
+        return stride == element_bytes() && (start.offset | row_pitch | chunk * stride) % 16 == 0 && width % chunk == 0;
     }
 
     // The first element that ends after `byte`. It may be past the count.

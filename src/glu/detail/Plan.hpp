@@ -31,10 +31,10 @@ public:
     }
 
     // Memory that lasts from call to call. It starts as zeros, and kernels leave each word zero or under an epoch.
-    Operand state(uint32_t words)
+    Operand state(uint32_t count, uint32_t words = 1)
     {
-        state_bytes = greater(state_bytes, uint64_t{4} * words);
-        return Operand::dense({Storage::State, 0, 0}, words, 1);
+        state_bytes = greater(state_bytes, uint64_t{4} * count * words);
+        return Operand::dense({Storage::State, 0, 0}, count, words);
     }
 
     const Device& device;

@@ -83,7 +83,8 @@ private:
         if (!user_source.empty() && !attach({user_source.c_str()}))
             m_failure = subject + (" does not compile:\n" + m_failure) + code.listing();
         else if (!attach(pieces) || !link())
-            m_failure = m_kernel->name + (" does not build:\n" + m_failure) + (user_source.empty() ? "" : code.listing());
+            m_failure =
+                m_kernel->name + (" does not build:\n" + m_failure) + (user_source.empty() ? "" : code.listing());
         return m_failure.empty();
     }
 

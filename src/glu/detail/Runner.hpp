@@ -45,7 +45,8 @@ public:
 
     std::optional<Error> allocate(const Plan& plan)
     {
-        if (plan.scratch_bytes > m_scratch.bytes() && !m_scratch.allocate(with_slack(plan.scratch_bytes), "glu scratch"))
+        if (plan.scratch_bytes > m_scratch.bytes() &&
+            !m_scratch.allocate(with_slack(plan.scratch_bytes), "glu scratch"))
             return out_of_memory(plan.scratch_bytes);
         if (plan.state_bytes > m_state.bytes())
         {
@@ -130,7 +131,8 @@ private:
         for (uint32_t first = 0; first < dispatch.groups; first += max_groups)
         {
             dispatch.arguments[Dispatch::FirstGroup] = first;
-            GLU_COMPUTE_GL(glUniform4uiv(0, divide_up<GLsizei>(dispatch.arguments.size(), 4), dispatch.arguments.begin()));
+            GLU_COMPUTE_GL(
+                glUniform4uiv(0, divide_up<GLsizei>(dispatch.arguments.size(), 4), dispatch.arguments.begin()));
             GLU_COMPUTE_GL(glMemoryBarrier(reads));
             GLU_COMPUTE_GL(glDispatchCompute(lesser(dispatch.groups - first, max_groups), 1, 1));
         }

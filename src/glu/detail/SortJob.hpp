@@ -7,11 +7,14 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+constexpr uint32_t digits = 256;
+
 // One side of a sorting dispatch. An input with no values numbers its keys, and an output with no keys drops them.
 struct Pairs
 {
     std::optional<Operand> keys;
     std::optional<Operand> values;
+    bool paired = false; // Each element of `keys` is a key and its value.
 };
 
 // A checked sort of `keys`. In place, or if `order` is given, only to find it.
@@ -45,7 +48,10 @@ struct SortJob
     }
 
     // The output, with a place for the keys even if the caller does not want them.
-    Pairs whole_output(Plan& plan) const { return order ? Pairs{plan.scratch(keys.count, keys.words), order} : input(); }
+    Pairs whole_output(Plan& plan) const
+    {
+        return order ? Pairs{plan.scratch(keys.count, keys.words), order} : input();
+    }
 
     // See sort_key.glsl.
     Dispatch& describe_keys(Dispatch& dispatch) const
@@ -75,15 +81,15 @@ struct SortTile
     // The largest tile up to `tile` that fits in shared memory, where an item takes `item_words` beside the stage.
     static SortTile fitted(const Device& device, SortTile tile, uint32_t item_words)
     {
-        const auto bytes = [&]
+        const auto fits = [&]
         {
-            const uint32_t stage = greater(tile.size() + tile.size() / 32, tile.threads * 8);
-            const uint32_t collectives = (device.full_subgroups ? 0 : 3 * tile.threads) + tile.threads / 2;
-            return 4 * (stage + tile.size() * item_words + collectives + 2 * 256 + 16);
+            const uint32_t stage = greater(tile.size() + tile.size() / 32, tile.threads / 32 * digits);
+            return device.has_room(stage + tile.size() * item_words + 2 * digits + 16, tile.threads, 1);
         };
-        while (bytes() > device.shared_bytes)
-            tile = tile.threads > 512 || (tile.threads > 256 && tile.items <= 4) ? SortTile{tile.threads / 2, tile.items * 2}
-                                                                               : SortTile{tile.threads, tile.items - 1};
+        // Each team has counters of its own, so past some point it is threads that must go.
+        while (!fits())
+            tile = tile.items > 4 || tile.threads == digits ? SortTile{tile.threads, tile.items - 1}
+                                                            : SortTile{tile.threads / 2, tile.items * 2};
         return tile;
     }
 
@@ -92,6 +98,9 @@ struct SortTile
     {
         return job.describe_keys(plan.add(kernel, threads, groups))
             .define("ITEMS", items)
+            .define("VALUE_WORDS", job.value_words())
+            .define("IN_PAIRED", from.paired)
+            .define("OUT_PAIRED", to.paired)
             .define("ATOMIC_RANK", plan.tuning.atomic_rank)
             .view("in", from.keys, from_access)
             .view("in_values", from.values, from_access)

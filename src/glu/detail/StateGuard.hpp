@@ -52,7 +52,8 @@ public:
                 GLU_COMPUTE_GL(glBindBufferBase(GL_SHADER_STORAGE_BUFFER, index++, buffer));
             else
                 GLU_COMPUTE_GL(glBindBufferRange(GL_SHADER_STORAGE_BUFFER, index++, buffer,
-                                                 static_cast<GLintptr>(range.start), static_cast<GLsizeiptr>(range.size)));
+                                                 static_cast<GLintptr>(range.start),
+                                                 static_cast<GLsizeiptr>(range.size)));
         }
         // A program that was deleted while current is gone now that another has been used.
         const bool exists = m_program != 0 && GLU_COMPUTE_GL(glIsProgram(m_program)) == GL_TRUE;

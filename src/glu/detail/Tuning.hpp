@@ -23,6 +23,8 @@ struct Tuning
     uint32_t compact_rows = 8;
     uint32_t segmented_rows = 4; // Also for runs.
     uint32_t scan_groups = 1024; // Spans of the scan that does not wait.
+    uint32_t node_stride = 8;    // Of the scan that does, in units of 8 bytes.
+    uint32_t stage_words = 2816; // Shared memory in which Compact and ReduceByKey pack their output.
 
     uint32_t copy_threads = 256;
     uint32_t copy_words = 8; // Per thread.
@@ -43,12 +45,11 @@ struct Tuning
     uint32_t radix_threads = 512;
     uint32_t radix_items = 11;
     uint32_t radix_groups = 2048; // Of the passes that do not wait, which loop over tiles.
-    uint32_t look_back = 4;       // Earlier tiles read per round trip.
+    uint32_t look_back = 2;       // Earlier tiles read per round trip.
     uint32_t histogram_threads = 512;
     uint32_t histogram_rows = 4;
     uint32_t histogram_groups = 396;
     uint32_t histogram_words = 4096; // Shared memory for copies of the counters.
-    uint32_t lab = 0;
 
     bool atomic_rank = true;
     uint32_t first_epoch = 1;
@@ -58,7 +59,8 @@ struct Tuning
     {
         Tuning tuning;
         tuning.reduce_threads = tuning.row_threads = tuning.scan_threads = tuning.histogram_threads = 64;
-        tuning.reduce_rows = tuning.scan_rows = tuning.short_scan_rows = tuning.compact_rows = tuning.segmented_rows = 2;
+        tuning.reduce_rows = tuning.scan_rows = tuning.short_scan_rows = tuning.compact_rows = tuning.segmented_rows =
+            2;
         tuning.histogram_rows = 1;
         tuning.histogram_groups = 128;
         tuning.histogram_words = 2048;
@@ -66,7 +68,7 @@ struct Tuning
         tuning.row_size_max = 1U << 12;
         tuning.tile_threads = tuning.radix_threads = 256;
         tuning.least_tile_items = tuning.tile_items = tuning.radix_items = 4;
-        tuning.look_back = 2;
+        tuning.stage_words = 256;
         tuning.bucket_size = 256;
         // llvmpipe ends an invocation's loops after 65,535 iterations in all, so one bucket must never be huge.
         tuning.bucket_sort_max = 1U << 14;

@@ -43,7 +43,8 @@ inline std::string specialisation_of(const Dispatch& dispatch, const Device& dev
     std::string views;
     const uint32_t lanes = device.subgroups ? device.lanes : 0;
     append(defines, "#version 430\n#define LANES ", lanes, "\n#define LANES_LOG2 ", log2_up(lanes),
-           "\n#define FULL_SUBGROUPS ", device.full_subgroups, "\n#define LAB ", device.tuning.lab, "\n#define BARRIER_ORDERS_SHARED ", device.version >= 46, "\n");
+           "\n#define FULL_SUBGROUPS ", device.full_subgroups, "\n#define BARRIER_ORDERS_SHARED ", device.version >= 46,
+           "\n");
     for (const Symbol& symbol : dispatch.symbols)
     {
         const auto define = [&](const char* suffix, const auto&... value)

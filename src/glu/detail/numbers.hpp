@@ -10,28 +10,33 @@ namespace detail
 constexpr size_t max_elements = size_t{1} << 30;
 
 // <windows.h> owns the names min and max.
-template <typename T> constexpr T lesser(T a, std::common_type_t<T> b)
+template <typename T>
+constexpr T lesser(T a, std::common_type_t<T> b)
 {
     return b < a ? b : a;
 }
 
-template <typename T> constexpr T greater(T a, std::common_type_t<T> b)
+template <typename T>
+constexpr T greater(T a, std::common_type_t<T> b)
 {
     return a < b ? b : a;
 }
 
-template <typename T> constexpr T divide_up(T n, std::common_type_t<T> d)
+template <typename T>
+constexpr T divide_up(T n, std::common_type_t<T> d)
 {
     return n / d + (n % d != 0 ? 1 : 0);
 }
 
-template <typename T> constexpr T round_up(T n, std::common_type_t<T> multiple)
+template <typename T>
+constexpr T round_up(T n, std::common_type_t<T> multiple)
 {
     return divide_up(n, multiple) * multiple;
 }
 
 // The greatest power of two up to n, and 1 for 0.
-template <typename T> constexpr T power_of_two_within(T n)
+template <typename T>
+constexpr T power_of_two_within(T n)
 {
     T power = 1;
     while (power <= n / 2)
@@ -60,7 +65,8 @@ struct Divisor
 };
 
 // Joins text and integers.
-template <typename... Parts> void append(std::string& text, const Parts&... parts)
+template <typename... Parts>
+void append(std::string& text, const Parts&... parts)
 {
     const auto append_one = [&text](const auto& part)
     {

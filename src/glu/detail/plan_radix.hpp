@@ -14,8 +14,6 @@ namespace detail
 class RadixPasses
 {
 public:
-    static constexpr uint32_t digits = 256;
-
     static SortTile tile_for(const Plan& plan, const SortJob& job)
     {
         // A thread holds its keys, their sources and its values in registers.
@@ -24,9 +22,10 @@ public:
     }
 
     // An even number of passes, so that the last one ends in the caller's buffers.
-    RadixPasses(Plan& plan, const SortJob& job)
-        : m_plan(plan), m_job(job), m_tile(tile_for(plan, job)), m_spare(job.spare(plan)),
-          m_home(job.whole_output(plan)), m_passes(2 * greater(divide_up(job.end_bit - job.begin_bit, 16), 1)),
+    RadixPasses(Plan& plan, const SortJob& job, bool waits = false)
+        : m_plan(plan), m_job(job), m_tile(tile_for(plan, job)),
+          m_spare(waits ? paired_spare(plan, job) : job.spare(plan)), m_home(job.whole_output(plan)),
+          m_passes(2 * greater(divide_up(job.end_bit - job.begin_bit, 16), 1)),
           m_digit_bits(divide_up(job.end_bit - job.begin_bit, m_passes))
     {
     }
@@ -38,18 +37,21 @@ public:
         const Operand& keys = m_job.keys;
         const uint32_t tiles = divide_up(keys.count, m_tile.size());
         const Operand status = m_plan.scratch(2 * tiles * digits);
-        const Operand state = m_plan.state(8 + 8 * digits);
+        const Operand state = m_plan.state(8 + m_passes * digits);
 
         const uint32_t chunk = chunk_for(keys.words);
         const uint32_t batches = divide_up(keys.count, tuning.histogram_threads * tuning.histogram_rows * chunk);
         const uint32_t counters = lesser(tuning.histogram_words, m_plan.device.shared_bytes / 4);
-        add_digit(m_plan.add(kernels::radix_histogram, tuning.histogram_threads, lesser(batches, tuning.histogram_groups)), 0);
+        add_digit(
+            m_plan.add(kernels::radix_histogram, tuning.histogram_threads, lesser(batches, tuning.histogram_groups)),
+            0);
         m_job.describe_keys(m_plan.dispatches.back())
             .define("PASSES", m_passes)
             .define("COPIES", power_of_two_within(counters / digits / m_passes))
             .define("RADIX_TILE", m_tile.size())
             .argument("u_digit_bits", m_digit_bits)
-            .chunks(chunk, tuning.histogram_rows)
+            .argument("u_may_be_sorted", !m_job.order)
+            .chunks(keys, chunk, tuning.histogram_rows)
             .view("in", keys, Chunked)
             .view("status", status, Writes)
             .view("state", state, Writes);
@@ -64,7 +66,7 @@ public:
                 // The first two passes of an order create its values.
                 .argument("u_may_skip", !m_job.order || pass >= 2)
                 .view("status", status, Writes | Polled)
-                .view("state", state, Writes | Coherent);
+                .view("state", state, Writes);
     }
 
     // Count, scan and scatter for each pass, over equal segments or the whole input.
@@ -85,12 +87,24 @@ public:
     }
 
 private:
-    template <typename AddTiling> void add_counted(const Operand& table, const AddTiling& add_tiling)
+    // The two ends of each run that a tile writes are parts of memory sectors, and those are what a pass pays most for.
+    // Pairs have half as many runs. (Counting passes keep keys apart, as they read them alone.)
+    static Pairs paired_spare(Plan& plan, const SortJob& job)
+    {
+        if (job.keys.words != 1 || job.value_words() != 1 || uint64_t{8} * job.keys.count > plan.device.max_block_bytes)
+            return job.spare(plan);
+        return {plan.scratch(job.keys.count, 2), std::nullopt, true};
+    }
+
+    template <typename AddTiling>
+    void add_counted(const Operand& table, const AddTiling& add_tiling)
     {
         const uint32_t tiles = table.count / digits;
         const uint32_t groups = lesser(tiles, m_plan.tuning.radix_groups);
-        const auto add_table = [&](Dispatch& dispatch, Access access)
-        { add_tiling(dispatch.define("RADIX_TILE", m_tile.size()).argument("u_tiles", tiles).view("table", table, access)); };
+        const auto add_table = [&](Dispatch& dispatch, Access access) {
+            add_tiling(
+                dispatch.define("RADIX_TILE", m_tile.size()).argument("u_tiles", tiles).view("table", table, access));
+        };
 
         // A waiting scan would use one epoch for several passes.
         Prefixes scan;
@@ -101,7 +115,9 @@ private:
             Dispatch& count = m_job.describe_keys(add_digit(m_plan.add(kernels::radix_count, digits, groups), pass));
             add_table(count.define("ITEMS", lesser(m_tile.size() / digits, 12)).view("in", source(pass).keys), Writes);
             plan_prefixes(m_plan, scan, table, table);
-            add_table(add_scatter(pass, groups).define("WAITS", false).define("SHORT_TILES", m_job.segments.has_value()), Reads);
+            add_table(
+                add_scatter(pass, groups).define("WAITS", false).define("SHORT_TILES", m_job.segments.has_value()),
+                Reads);
         }
     }
 

@@ -16,11 +16,11 @@ inline void plan_reduce(Plan& plan, const Terms& terms, const Operand& in, const
     const uint32_t chunk = chunk_for(in.words);
     const uint32_t rows = rows_for(tuning.reduce_rows, chunk * in.words);
     const uint32_t groups = lesser(greater(divide_up(in.count, threads * rows * chunk), 1), tuning.reduce_groups);
-    Dispatch& dispatch = terms.apply(plan.add(kernels::reduce, threads, groups)).chunks(chunk, rows);
+    Dispatch& dispatch = terms.apply(plan.add(kernels::reduce, threads, groups)).chunks(in, chunk, rows);
     dispatch.view("in", in, Chunked).count("in", in).view("total", total, Writes);
     dispatch.define("WAITS", plan.device.forward_progress);
     if (plan.device.forward_progress)
-        dispatch.view("state", plan.state(2 + 2 * terms.words * groups), Writes | Polled);
+        add_nodes(plan, dispatch, groups, terms.words);
     else
         dispatch.view("state", plan.state(1), Writes | Coherent)
             .view("partials", plan.scratch(groups * terms.words), Writes | Coherent);
@@ -40,7 +40,7 @@ inline void plan_segmented_reduce(Plan& plan, const Terms& terms, const Operand&
         const uint32_t team = lesser(power_of_two_within(divide_up(segments.size, rows * chunk)), threads);
         terms.with_tally()
             .apply(plan.add(kernels::reduce_rows, threads, divide_up(segments.count, threads / team)))
-            .chunks(chunk, rows, segments.size % chunk == 0)
+            .chunks(in, chunk, rows, segments.size % chunk == 0)
             .view("in", in, Chunked)
             .count("in", in)
             .view("out", out, Writes)

@@ -37,6 +37,12 @@ struct Terms
     }
 };
 
+// See nodes.glsl.
+inline Dispatch& add_nodes(Plan& plan, Dispatch& dispatch, uint32_t nodes, uint32_t stride)
+{
+    return dispatch.define("NODE_STRIDE", stride).view("nodes", plan.state(nodes * stride, 2), Writes | Polled);
+}
+
 // A kernel built on scan_tiles.glsl.
 struct ScanShape
 {
@@ -51,36 +57,41 @@ struct ScanShape
 
 // Adds the scan of `in`. `add_operands(dispatch)` gives it what is particular to the kernel.
 template <typename AddOperands>
-void plan_scan(Plan& plan, const Kernel& kernel, const ScanShape& shape, const Operand& in, const AddOperands& add_operands)
+void plan_scan(Plan& plan, const Kernel& kernel, ScanShape shape, const Operand& in, const AddOperands& add_operands)
 {
     const Tuning& tuning = plan.tuning;
-    const uint32_t threads = tuning.scan_threads;
     const uint32_t sum_words = shape.terms.sum_words();
-    uint32_t rows = in.count <= tuning.short_scan_max ? lesser(shape.rows, tuning.short_scan_rows) : shape.rows;
-    rows = rows_for(rows, shape.chunk * shape.element_words);
-    const auto shared_words = [&] { return threads * ((rows + 2) * sum_words + shape.chunk * shape.staged_words + 4); };
-    while (rows > 1 && 4 * shared_words() > plan.device.shared_bytes)
-        rows /= 2;
+    const uint32_t most_rows = in.count <= tuning.short_scan_max ? tuning.short_scan_rows : shape.rows;
+    const uint32_t rows = rows_for(lesser(shape.rows, most_rows), shape.chunk * shape.element_words);
+
+    // The stage must hold a row, which for the widest elements takes fewer threads.
+    uint32_t threads = tuning.scan_threads;
+    while (!plan.device.has_room(threads * shape.chunk * shape.staged_words + 16, threads, sum_words))
+        threads /= 2;
+    const uint32_t stage = greater(tuning.stage_words / greater(shape.staged_words, 1), threads * shape.chunk);
     const uint32_t tiles = greater(divide_up(in.count, threads * rows * shape.chunk), 1);
 
     const auto add = [&](uint32_t groups, bool waits, bool upsweep) -> Dispatch&
     {
         Dispatch& dispatch = shape.terms.apply(plan.add(kernel, threads, groups));
-        dispatch.define("WAITS", waits).define("UPSWEEP", upsweep).chunks(shape.chunk, rows);
+        dispatch.define("WAITS", waits).define("UPSWEEP", upsweep).chunks(in, shape.chunk, rows);
+        dispatch.define("STAGE", stage).define("STAGED_WORDS", shape.staged_words);
         add_operands(dispatch.view("in", in, Chunked).count("in", in));
         return dispatch;
     };
 
     if (plan.device.forward_progress && shape.may_wait && !shape.needs_grand_total)
     {
-        add(tiles, true, false).view("state", plan.state(2 + 2 * sum_words * tiles), Writes | Polled);
+        const uint32_t nodes = tiles + tiles / (threads / 2);
+        Dispatch& scan = add(tiles, true, false).argument("u_first_block_node", tiles);
+        add_nodes(plan, scan, nodes, greater(sum_words, tuning.node_stride));
         return;
     }
     const uint32_t groups = lesser(tiles, tuning.scan_groups);
     const Operand partials = plan.scratch(groups * sum_words);
     const bool upsweep = groups > 1 || shape.needs_grand_total;
     if (upsweep)
-        add(groups, false, true).view("partials", partials, Writes);
+        add(groups, false, true).view("partials", partials, Writes).argument("u_upswept", false);
     add(groups, false, false).view("partials", partials).argument("u_upswept", upsweep);
 }
 

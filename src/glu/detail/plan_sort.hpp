@@ -56,16 +56,19 @@ inline void plan_bucket_sort(Plan& plan, const SortJob& job)
     const SortTile finish = chip_tile(plan, job, bucket_size * room / 100);
 
     const Pairs pieces = job.spare(plan);
-    const Operand cuts = plan.scratch(divide_up(count, split.size()) * buckets);
+    const Operand cuts = plan.scratch(max_bucket_tiles * max_buckets); // So that a smaller count never needs more.
     const auto add_buckets = [&](Dispatch& dispatch, Access access) -> Dispatch&
     {
         on_chip(dispatch, plan, job).argument("u_tile", split.size()).argument("u_bucket_size", bucket_size);
         return dispatch.argument("u_max_buckets", buckets).view("cuts", cuts, access);
     };
-    add_buckets(split.add(plan, kernels::bucket_split, divide_up(count, split.size()), job, job.input(), pieces), Writes)
+    add_buckets(split.add(plan, kernels::bucket_split, divide_up(count, split.size()), job, job.input(), pieces),
+                Writes)
         .argument("u_oversampling", tuning.oversampling);
     const Pairs sorted = job.whole_output(plan);
-    add_buckets(finish.add(plan, kernels::bucket_finish, buckets, job, pieces, sorted, Writes | Coherent, Writes | Coherent), Reads)
+    add_buckets(
+        finish.add(plan, kernels::bucket_finish, buckets, job, pieces, sorted, Writes | Coherent, Writes | Coherent),
+        Reads)
         .define("MAX_TILES_LOG2", log2_up(max_bucket_tiles));
 }
 
@@ -113,7 +116,7 @@ inline void plan_sort(Plan& plan, const SortJob& job)
     else if (fits_buckets(plan, job))
         plan_bucket_sort(plan, job);
     else if (plan.device.forward_progress)
-        RadixPasses(plan, job).add_onesweep();
+        RadixPasses(plan, job, true).add_onesweep();
     else
         RadixPasses(plan, job).add_counted(count);
 }
