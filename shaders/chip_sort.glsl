@@ -18,7 +18,7 @@ uvec2 segment_around(uint position);
 shared Ordinal s_ordinals[TILE];
 shared bool s_crowded;
 
-void on_digit_counted(uint digit, uint count) {}
+void on_digit_counted(uint count) {}
 
 // Returns how many low bits it takes to tell the tile's keys apart. `least` and `range` span the top 32 of those.
 uint measure_keys(out uint shift, out uint least, out uint range)

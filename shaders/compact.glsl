@@ -40,8 +40,12 @@ void stage_row(uint begin, int row, Sum before, uint first)
             ++slot;
         }
 #if PARTITION
-        else if (i < in_count && grand_total + i - (first + slot) < u_room)
-            out_store(grand_total + i - (first + slot), result);
+        else
+        {
+            uint place = grand_total + i - (before_tile + first + slot);
+            if (i < in_count && place < u_room)
+                out_store(place, result);
+        }
 #endif
     }
 }

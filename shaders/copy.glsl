@@ -2,32 +2,32 @@
 // coalesce. The host gives both views the same unit.
 
 const uint UNITS = in_WORDS / in_UNIT;
+const uint TILE = THREADS * ITEMS;
+
+in_Unit source_unit(uint j)
+{
+#ifdef indices_WORDS
+    uint source = indices_at(j / UNITS);
+    in_Unit unit = in_units[source < in_count ? in_address(source) + j % UNITS : 0u];
+    return source < in_count ? unit : in_Unit(0u);
+#else
+    return in_units[in_address(j / UNITS) + j % UNITS];
+#endif
+}
 
 void main()
 {
-    uint count = out_count;
-    uint first = u_group * THREADS * ITEMS + gl_LocalInvocationIndex;
-
-    in_Unit units[ITEMS];
-    for (int k = 0; k < ITEMS; ++k)
+    uint end = out_count * UNITS;
+    for (uint first = u_group * TILE + gl_LocalInvocationIndex; first < end; first += u_groups * TILE)
     {
-        uint j = first + k * THREADS;
-        units[k] = in_Unit(0u);
-        if (j / UNITS < count)
+        in_Unit units[ITEMS];
+        for (int k = 0; k < ITEMS; ++k)
+            units[k] = source_unit(min(first + k * THREADS, end - 1u));
+        for (int k = 0; k < ITEMS; ++k)
         {
-#ifdef indices_WORDS
-            uint source = indices_at(j / UNITS);
-            if (source < in_count)
-                units[k] = in_units[in_address(source) + j % UNITS];
-#else
-            units[k] = in_units[in_address(j / UNITS) + j % UNITS];
-#endif
+            uint j = first + k * THREADS;
+            if (j < end)
+                out_units[out_address(j / UNITS) + j % UNITS] = units[k];
         }
-    }
-    for (int k = 0; k < ITEMS; ++k)
-    {
-        uint j = first + k * THREADS;
-        if (j / UNITS < count)
-            out_units[out_address(j / UNITS) + j % UNITS] = units[k];
     }
 }

@@ -6,8 +6,8 @@
 
 #include "sort_items.glsl"
 
-// Called by thread `digit` as soon as the count is known.
-void on_digit_counted(uint digit, uint count);
+// Called by each of the first DIGITS threads, as soon as its digit's count is known.
+void on_digit_counted(uint count);
 
 shared bool s_misordered;
 
@@ -95,7 +95,7 @@ uint sort_by_digit()
     sync();
     uint count = count_of_digit();
     if (thread < DIGITS)
-        on_digit_counted(thread, count);
+        on_digit_counted(count);
     uint total;
     uint digit_start = workgroup_scan(count, total);
     place_entries(digit_start);

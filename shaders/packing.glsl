@@ -3,46 +3,56 @@
 
 #include "scan_tiles.glsl"
 
-// Stages the row's items. `before` is the sum of all earlier elements, and `first` is the tally of slot 0.
+// Stages the row's items. `before` sums the tile's earlier elements, and slot 0 is for the tile's output `first`.
 void stage_row(uint begin, int row, Sum before, uint first);
 void store_staged(uint i, uint slot);
 
 #define staged(w, slot) s_words[(w) * STAGE + (slot)]
 
-shared uint s_row_starts[ROWS + 1];
+shared uint s_row_ends[ROWS];
 
 void flush(uint first, uint end)
 {
     sync();
-    for (uint i = first + thread; i < end; i += THREADS)
-        store_staged(i, i - first);
+    for (uint slot = thread; slot < end - first; slot += THREADS)
+        store_staged(tally_of(before_tile) + first + slot, slot);
     sync();
 }
 
-void store_tile(uint begin, Sum before, Sum tile_sum)
+bool row_fits(int row, uint first)
 {
-#if STAGED_WORDS > 0
+    return (row + 1) * ROW <= STAGE || s_row_ends[row] - first <= STAGE;
+}
+
+void store_tile(uint begin, Sum tile_sum)
+{
+#if STAGED_WORDS == 0
+    finish_scan(tile_sum);
+#else
+    sync();
     Sum befores[ROWS];
     for (int row = 0; row < ROWS; ++row)
-        befores[row] = join(before, before_chunk(row));
-    if (thread <= ROWS)
-    {
-        Sum before_row = thread < ROWS ? chunk_slot(thread % ROWS * THREADS) : tile_sum;
-        s_row_starts[thread] = tally_of(before) + tally_of(before_row);
-    }
+        befores[row] = before_chunk(row);
+    if (thread < ROWS)
+        s_row_ends[thread] = tally_of(thread + 1u < ROWS ? chunk_slot((thread + 1u) % ROWS * THREADS) : tile_sum);
     sync();
 
-    uint first = tally_of(before);
     for (int row = 0; row < ROWS; ++row)
-    {
-        if ((row + 1) * ROW > STAGE && s_row_starts[row + 1] - first > STAGE)
+        if (row_fits(row, 0u))
+            stage_row(begin, row, befores[row], 0u);
+    finish_scan(tile_sum);
+
+    uint first = 0u;
+    for (int row = 1; row < ROWS; ++row)
+        if (!row_fits(row, 0u))
         {
-            uint end = s_row_starts[row];
-            flush(first, end);
-            first = end;
+            if (!row_fits(row, first))
+            {
+                flush(first, s_row_ends[row - 1]);
+                first = s_row_ends[row - 1];
+            }
+            stage_row(begin, row, befores[row], first);
         }
-        stage_row(begin, row, befores[row], first);
-    }
-    flush(first, tally_of(before) + tally_of(tile_sum));
+    flush(first, tally_of(tile_sum));
 #endif
 }

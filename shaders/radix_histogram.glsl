@@ -38,7 +38,8 @@ void main()
 {
     uint me = gl_LocalInvocationIndex;
     uint count = in_count;
-    for (uint i = u_group * THREADS + me; i < divide_up(count, RADIX_TILE) * 256u; i += u_groups * THREADS)
+    uint tiles = divide_up(count, RADIX_TILE);
+    for (uint i = u_group * THREADS + me; i < (tiles + divide_up(tiles, STATUS_BLOCK)) * 256u; i += u_groups * THREADS)
         status_at(i) = 0u;
     if (u_group * TILE >= count)
         return;

@@ -48,14 +48,14 @@ void scatter(uint shift)
 
 #if WAITS
 
-uint digit_count;
+uint start = 0u;
+uint own_count;
 
 // Padding inflates the last digit's count, but only in the last tile, which no other reads. It lands past the count.
-void on_digit_counted(uint digit, uint count)
+void on_digit_counted(uint count)
 {
-    digit_count = count;
-    if (u_group > 0u)
-        status_at(status_word(u_pass, u_group, digit)) = COUNTED | count;
+    own_count = start + count;
+    publish_count(own_count);
 }
 
 void main()
@@ -65,22 +65,17 @@ void main()
         return;
     load_keys(min(in_count - tile_begin, TILE));
     load_values();
-    uint start = 0u;
     if (u_group == 0u)
-        start = first_tile_start();
+        start = lower_digits();
     uint digit_start = sort_tile_by_digit();
     if (thread < DIGITS)
-    {
-        start += look_back(u_group, thread);
-        status_at(status_word(u_pass, u_group, thread)) = SUMMED | (start + digit_count);
-        status_at(status_word(u_pass + 1u, u_group, thread)) = 0u;
-    }
+        start += look_back(own_count);
     scatter(start - digit_start);
 }
 
 #else
 
-void on_digit_counted(uint digit, uint count) {}
+void on_digit_counted(uint count) {}
 
 void main()
 {

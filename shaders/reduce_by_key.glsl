@@ -102,6 +102,9 @@ void store_staged(uint run, uint slot)
     Value value;
     for (int w = 0; w < SUM_VALUE; ++w)
         set_word(value, w, staged(in_WORDS + w, slot));
+    // The run that the tile's first head ends began in an earlier tile.
+    if (run == tally_of(before_tile))
+        value = glu_combine(value_of(before_tile), value);
     if (run - 1u < u_value_room)
         out_values_store(run - 1u, value);
 #endif

@@ -40,11 +40,12 @@ Sum chunk_sum(int row)
 
 #if REDUCES
 
-void store_tile(uint begin, Sum before, Sum tile_sum)
+void store_tile(uint begin, Sum tile_sum)
 {
+    finish_scan(tile_sum);
     for (int row = 0; row < ROWS; ++row)
     {
-        Sum sum = join(before, before_chunk(row));
+        Sum sum = join(before_tile, before_chunk(row));
         for (int n = row * CHUNK; n < (row + 1) * CHUNK; ++n)
         {
             uint position = item_position(n);
@@ -61,8 +62,9 @@ void store_tile(uint begin, Sum before, Sum tile_sum)
 
 #else
 
-void store_tile(uint begin, Sum before, Sum tile_sum)
+void store_tile(uint begin, Sum tile_sum)
 {
+    finish_scan(tile_sum);
 #if SEGMENTED
     uvec2 covered = uvec2(boundary(0u), boundary(segment_count()));
 #else
@@ -71,7 +73,7 @@ void store_tile(uint begin, Sum before, Sum tile_sum)
     for (int row = 0; row < ROWS; ++row)
     {
         uint first = begin + item_position(row * CHUNK);
-        Sum sum = join(before, before_chunk(row));
+        Sum sum = join(before_tile, before_chunk(row));
         for (int k = 0; k < CHUNK; ++k)
         {
             Sum term = item_term(row * CHUNK + k);

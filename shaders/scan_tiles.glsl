@@ -23,8 +23,11 @@
 
 void load_tile(uint begin);
 Sum chunk_sum(int row);
-void store_tile(uint begin, Sum before, Sum tile_sum);
+void store_tile(uint begin, Sum tile_sum);
 void store_total(Sum total);
+
+// The sum of all earlier tiles. If WAITS it is known only after finish_scan().
+Sum before_tile;
 
 // The sum of the whole input, known ahead only after an upsweep.
 Sum grand_total;
@@ -100,6 +103,16 @@ Sum scan_tile(uint begin)
     return tile_sum;
 }
 
+// store_tile() calls this once, as late as it can, so that its other work hides the wait. It also acts as a sync().
+void finish_scan(Sum tile_sum)
+{
+#if WAITS
+    before_tile = look_back(u_group, tile_sum);
+#else
+    sync();
+#endif
+}
+
 uint tiles = max(divide_up(in_count, TILE), 1u);
 
 #if WAITS
@@ -109,10 +122,9 @@ void main()
     if (u_group >= tiles)
         return;
     Sum tile_sum = scan_tile(u_group * TILE);
-    Sum before = look_back(u_group, tile_sum);
-    store_tile(u_group * TILE, before, tile_sum);
+    store_tile(u_group * TILE, tile_sum);
     if (thread == 0u && u_group == tiles - 1u)
-        store_total(join(before, tile_sum));
+        store_total(join(before_tile, tile_sum));
 }
 
 #else
@@ -144,22 +156,21 @@ void main()
     if (u_group >= spans)
         return;
 
-    Sum sum = UPSWEEP != 0 ? empty_sum() : before_span(spans);
+    before_tile = UPSWEEP != 0 ? empty_sum() : before_span(spans);
     for (uint tile = u_group * span; tile < min((u_group + 1u) * span, tiles); ++tile)
     {
         Sum tile_sum = scan_tile(tile * TILE);
 #if !UPSWEEP
-        sync();
-        store_tile(tile * TILE, sum, tile_sum);
+        store_tile(tile * TILE, tile_sum);
 #endif
-        sum = join(sum, tile_sum);
+        before_tile = join(before_tile, tile_sum);
     }
 #if UPSWEEP
     if (thread == 0u)
-        store_partial(u_group, sum);
+        store_partial(u_group, before_tile);
 #else
     if (thread == 0u && u_group == spans - 1u)
-        store_total(sum);
+        store_total(before_tile);
 #endif
 }
 

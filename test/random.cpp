@@ -147,6 +147,7 @@ Adjustment random_tuning(size_t cases)
 {
     const auto first_epoch = static_cast<uint32_t>(65535 - random_below(cases / 2));
     const bool early_radix = chance(0.5);
+    const bool never_blocked = chance(0.5);
     const bool large_buckets = chance(0.2);
     return Adjustment(
         [=](Device& device)
@@ -154,6 +155,8 @@ Adjustment random_tuning(size_t cases)
             device.tuning.first_epoch = first_epoch;
             if (early_radix)
                 device.tuning.bucket_sort_max = 6000;
+            if (never_blocked)
+                device.tuning.blocked_max = 0;
             if (large_buckets)
                 device.tuning.bucket_size = 5000;
         });

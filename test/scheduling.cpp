@@ -15,6 +15,7 @@ void check_everything_that_may_wait()
     ScanCheck(affine_maps()).with_total(100003);
     CompactCheck(positive_off_thirds()).elements(100003);
     RunsCheck(DataType_Uint, affine_maps()).reduce(100003, 3000);
+    ForcedSort(Design::Blocked).pairs(50003);
     ForcedSort(Design::Radix).pairs(50003);
 }
 
@@ -57,13 +58,13 @@ TEST("scheduling: predecessors are late")
         MESSAGE("skipped: no kernel waits on this driver");
         return;
     }
-    // Every fifth workgroup dawdles before it loads anything. The result is used, so that the loop is kept.
+    // Every fifth workgroup dawdles before it loads anything. The compiler can neither drop nor unroll the loop.
     const std::string group = "#define u_group (ARGUMENT(0) + gl_WorkGroupID.x)";
     const std::string late_group = R"(
         uint dawdle()
         {
             uint x = ARGUMENT(2) | 1u;
-            for (uint spin = 0u; gl_WorkGroupID.x % 5u == 0u && spin < 20000u; ++spin)
+            for (uint spin = 0u; gl_WorkGroupID.x % 5u == 0u && spin < 20000u + ARGUMENT(0); ++spin)
                 x *= x + 2u;
             return uint(x == 0u);
         }

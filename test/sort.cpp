@@ -31,7 +31,7 @@ SHORT_TEST("sort: every design")
 TEST("sort: every design on counts around every tile size")
 {
     in_every_mode_if_thorough();
-    for (const Design design : {Design::Buckets, Design::Radix})
+    for (const Design design : {Design::Buckets, Design::Blocked, Design::Radix})
     {
         ForcedSort sort(design);
         for (const size_t count : tile_edges())
@@ -141,9 +141,12 @@ TEST("sort: doubles order as operator< has them")
 
 TEST("sort: a call that skips constant digits leaves nothing behind for the next")
 {
-    ForcedSort sort(Design::Radix);
-    for (const Shape shape : {Shape::AllEqual, Shape::Uniform, Shape::OrganPipe, Shape::Uniform})
-        sort.pairs(Input(sort.count()).shaped(shape));
+    for (const Design design : {Design::Blocked, Design::Radix})
+    {
+        ForcedSort sort(design);
+        for (const Shape shape : {Shape::AllEqual, Shape::Uniform, Shape::OrganPipe, Shape::Sorted, Shape::Uniform})
+            sort.pairs(Input(sort.count()).shaped(shape));
+    }
 }
 
 TEST("sort: one key out of order is found, wherever it lies")

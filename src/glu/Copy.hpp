@@ -63,8 +63,8 @@ private:
         const uint32_t unit = detail::lesser(in.unit(), out.unit());
         const uint32_t threads = plan.tuning.copy_threads;
         const uint32_t items = detail::divide_up(plan.tuning.copy_words, unit);
-        return plan
-            .add(detail::kernels::copy, threads, detail::divide_up(counted.count * (in.words / unit), threads * items))
+        const uint32_t tiles = detail::divide_up(counted.count * (in.words / unit), threads * items);
+        return plan.add(detail::kernels::copy, threads, detail::lesser(tiles, plan.tuning.copy_groups))
             .define("ITEMS", items)
             .view("in", in, detail::Reads, unit)
             .view("out", out, detail::Writes, unit)

@@ -67,8 +67,9 @@ public:
     /// Sets every whole uint to `value`.
     void clear(GLuint value)
     {
-        const detail::BindingGuard guard;
-        m_buffer.fill(value);
+        // Not glClearBufferSubData: on NVIDIA 580, that can land after a later glBufferSubData.
+        const std::vector<GLuint> words(size() / sizeof(GLuint), value);
+        write_data(words.data(), words.size() * sizeof(GLuint));
     }
 
     /// Overwrites the first `bytes`. Returns false, and says so on stderr, if the buffer is shorter.

@@ -8,10 +8,11 @@ enum class Design
 {
     Tile,    // one dispatch
     Buckets, // two
+    Blocked, // onesweep with a look-back in blocks where workgroups may wait, else as the next
     Radix,   // onesweep where workgroups may wait, else count, scan and scatter
 };
 
-inline constexpr std::array all_designs = {Design::Tile, Design::Buckets, Design::Radix};
+inline constexpr std::array all_designs = {Design::Tile, Design::Buckets, Design::Blocked, Design::Radix};
 
 /// A SortCheck that is held to one design, and proves from the programs' labels that each call took it.
 class ForcedSort
@@ -24,6 +25,7 @@ public:
               {
                   device.tuning.tile_sort_max = design == Design::Tile ? UINT32_MAX : 0;
                   device.tuning.bucket_sort_max = design == Design::Buckets ? UINT32_MAX : 0;
+                  device.tuning.blocked_max = design == Design::Blocked ? UINT32_MAX : 0;
               })
     {
     }
@@ -46,8 +48,8 @@ private:
         INFO("kernels: ", trace.kernels);
         CHECK(trace.ran("tile_sort") == (m_design == Design::Tile));
         CHECK(trace.ran("bucket_finish") == (m_design == Design::Buckets));
-        CHECK(trace.ran("radix_histogram") == (m_design == Design::Radix && current_mode() == Mode::Waiting));
-        CHECK(trace.ran("radix_count") == (m_design == Design::Radix && current_mode() != Mode::Waiting));
+        CHECK(trace.ran("radix_histogram") == (m_design >= Design::Blocked && current_mode() == Mode::Waiting));
+        CHECK(trace.ran("radix_count") == (m_design >= Design::Blocked && current_mode() != Mode::Waiting));
     }
 
     Design m_design;

@@ -85,7 +85,10 @@ private:
     static constexpr uint32_t last_epoch = 0xffff;
 
     // A count that creeps up from frame to frame should not allocate on each.
-    static uint64_t with_slack(uint64_t bytes) { return round_up(bytes, greater(power_of_two_within(bytes) / 64, 16)); }
+    static uint64_t with_slack(uint64_t bytes)
+    {
+        return round_up(bytes, greater(power_of_two_within(bytes) / 128, 16));
+    }
 
     static Error out_of_memory(uint64_t bytes)
     {

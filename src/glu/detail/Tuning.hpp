@@ -27,6 +27,7 @@ struct Tuning
     uint32_t stage_words = 2816; // Shared memory in which Compact and ReduceByKey pack their output.
 
     uint32_t copy_threads = 256;
+    uint32_t copy_groups = 4224;
     uint32_t copy_words = 8; // Per thread.
 
     uint32_t tile_threads = 512; // The on-chip sort.
@@ -43,13 +44,19 @@ struct Tuning
     uint32_t oversampling = 16;   // Samples per bucket, while all fit in a tile.
 
     uint32_t radix_threads = 512;
-    uint32_t radix_items = 11;
+    uint32_t radix_items = 11;    // For keys and values of one word each.
     uint32_t radix_groups = 2048; // Of the passes that do not wait, which loop over tiles.
     uint32_t look_back = 2;       // Earlier tiles read per round trip.
-    uint32_t histogram_threads = 512;
-    uint32_t histogram_rows = 4;
-    uint32_t histogram_groups = 396;
-    uint32_t histogram_words = 4096; // Shared memory for copies of the counters.
+
+    uint32_t blocked_max = 1U << 21; // Onesweep with a look-back in blocks. At most 2^25.
+    uint32_t blocked_items = 8;
+    uint32_t blocked_look_back = 8;
+    uint32_t status_block = 16; // A power of two.
+
+    uint32_t histogram_threads = 1024;
+    uint32_t histogram_rows = 2;
+    uint32_t histogram_groups = 264;
+    uint32_t histogram_words = 1024; // Shared memory for copies of the counters.
 
     bool atomic_rank = true;
     uint32_t first_epoch = 1;
@@ -67,8 +74,11 @@ struct Tuning
         tuning.reduce_groups = 128;
         tuning.row_size_max = 1U << 12;
         tuning.tile_threads = tuning.radix_threads = 256;
-        tuning.least_tile_items = tuning.tile_items = tuning.radix_items = 4;
+        tuning.least_tile_items = tuning.tile_items = tuning.radix_items = tuning.blocked_items = 4;
         tuning.stage_words = 256;
+        tuning.blocked_max = 1U << 15;
+        tuning.blocked_look_back = 2;
+        tuning.status_block = 4;
         tuning.bucket_size = 256;
         // llvmpipe ends an invocation's loops after 65,535 iterations in all, so one bucket must never be huge.
         tuning.bucket_sort_max = 1U << 14;

@@ -16,8 +16,10 @@ class RadixPasses
 public:
     static SortTile tile_for(const Plan& plan, const SortJob& job)
     {
-        // A thread holds its keys, their sources and its values in registers.
-        const uint32_t items = plan.tuning.radix_items / (job.keys.words + job.value_words() > 4 ? 2 : 1);
+        // A thread holds its keys and values in registers.
+        const uint32_t most = is_blocked(plan, job) ? plan.tuning.blocked_items : plan.tuning.radix_items;
+        const uint32_t items =
+            lesser(most, greater(plan.tuning.radix_items * 5 / (3 + job.keys.words + job.value_words()), 2));
         return SortTile::fitted(plan.device, {plan.tuning.radix_threads, items}, 0);
     }
 
@@ -36,7 +38,9 @@ public:
         const Tuning& tuning = m_plan.tuning;
         const Operand& keys = m_job.keys;
         const uint32_t tiles = divide_up(keys.count, m_tile.size());
-        const Operand status = m_plan.scratch(2 * tiles * digits);
+        const uint32_t status_rows = tiles + divide_up(tiles, tuning.status_block);
+        const Operand status = m_plan.scratch(2 * status_rows * digits);
+        const bool blocked = is_blocked(m_plan, m_job);
         const Operand state = m_plan.state(8 + m_passes * digits);
 
         const uint32_t chunk = chunk_for(keys.words);
@@ -49,6 +53,7 @@ public:
             .define("PASSES", m_passes)
             .define("COPIES", power_of_two_within(counters / digits / m_passes))
             .define("RADIX_TILE", m_tile.size())
+            .define("STATUS_BLOCK", tuning.status_block)
             .argument("u_digit_bits", m_digit_bits)
             .argument("u_may_be_sorted", !m_job.order)
             .chunks(keys, chunk, tuning.histogram_rows)
@@ -60,9 +65,11 @@ public:
             add_scatter(pass, tiles)
                 .define("WAITS", true)
                 .define("SHORT_TILES", false)
-                .define("LOOK_BACK", tuning.look_back)
+                .define("BLOCKED", blocked)
+                .define("STATUS_BLOCK", tuning.status_block)
+                .define("LOOK_BACK", blocked ? tuning.blocked_look_back : tuning.look_back)
                 .argument("u_pass", pass)
-                .argument("u_tiles", tiles)
+                .argument("u_status_rows", status_rows)
                 // The first two passes of an order create its values.
                 .argument("u_may_skip", !m_job.order || pass >= 2)
                 .view("status", status, Writes | Polled)
@@ -87,6 +94,11 @@ public:
     }
 
 private:
+    static bool is_blocked(const Plan& plan, const SortJob& job)
+    {
+        return plan.device.forward_progress && !job.segments && job.keys.count <= plan.tuning.blocked_max;
+    }
+
     // The two ends of each run that a tile writes are parts of memory sectors, and those are what a pass pays most for.
     // Pairs have half as many runs. (Counting passes keep keys apart, as they read them alone.)
     static Pairs paired_spare(Plan& plan, const SortJob& job)
