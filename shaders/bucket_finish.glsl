@@ -1,6 +1,6 @@
-// Second half of the bucket sort: gathers a bucket's pieces from `in`, and sorts them on chip into their place in `out`.
-// The pieces come in input order, so the result is stable. Nothing is counted or scanned between the halves: a bucket
-// starts at the sum of the cuts before it.
+// Second half of the bucket sort: gathers a bucket's pieces from `in`, and sorts them on chip into their place in
+// `out`. The pieces come in input order, so the result is stable. Nothing is counted or scanned between the halves: a
+// bucket starts at the sum of the cuts before it.
 
 #include "buckets.glsl"
 #include "chip_sort.glsl"

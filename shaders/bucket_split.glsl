@@ -79,8 +79,10 @@ void main()
         sync();
     }
 
-    if (thread < buckets)
-        cuts_at(cut_index(u_group, thread)) = thread + 1u < buckets ? count_before(splitter, splitter_index) : tile_size;
+    if (thread + 1u < buckets)
+        cuts_at(cut_index(u_group, thread)) = count_before(splitter, splitter_index);
+    else if (thread + 1u == buckets)
+        cuts_at(cut_index(u_group, thread)) = tile_size;
     sync();
     store_run(tile_begin);
 }

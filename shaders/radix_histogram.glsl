@@ -6,9 +6,7 @@
 
 const uint TILE = THREADS * ROWS * CHUNK;
 
-// Several copies of each counter, so that lanes with equal digits do not all queue at one word.
-shared uint s_counts[PASSES * 256 * COPIES];
-
+shared uint s_counts[PASSES * 256];
 shared bool s_unsorted;
 
 uint digit_of(Ordinal ordinal, uint pass)
@@ -44,7 +42,7 @@ void main()
     if (u_group * TILE >= count)
         return;
 
-    for (uint i = me; i < PASSES * 256 * COPIES; i += THREADS)
+    for (uint i = me; i < PASSES * 256; i += THREADS)
         s_counts[i] = 0u;
     if (me == 0u)
         s_unsorted = u_may_be_sorted == 0u;
@@ -55,10 +53,7 @@ void main()
         for (int n = 0; n < ROWS * CHUNK; ++n)
             if (first + n / CHUNK * THREADS * CHUNK + n % CHUNK < count)
                 for (uint pass = 0u; pass < PASSES; ++pass)
-                {
-                    uint digit = digit_of(ordinal_of(in_items[n]), pass);
-                    atomicAdd(s_counts[(pass * 256u + digit) * COPIES + me % COPIES], 1u);
-                }
+                    atomicAdd(s_counts[pass * 256u + digit_of(ordinal_of(in_items[n]), pass)], 1u);
         // A race, but a harmless one: the flag only rises.
         if (!s_unsorted && any_key_falls(first, count))
             s_unsorted = true;
@@ -70,13 +65,10 @@ void main()
     Ordinal some_key = ordinal_of(in_load(0u));
     for (uint i = me; i < PASSES * 256; i += THREADS)
     {
-        uint sum = 0u;
-        for (uint copy = 0u; copy < COPIES; ++copy)
-            sum += s_counts[i * COPIES + (copy + me) % COPIES];
-        if (sum == 0u)
+        if (s_counts[i] == 0u)
             continue;
         uint pass = i / 256u;
-        atomicAdd(state_at(histogram_word(pass, i % 256u)), sum);
+        atomicAdd(state_at(histogram_word(pass, i % 256u)), s_counts[i]);
         if (i % 256u != digit_of(some_key, pass))
             state_at(varies_word(pass)) = u_epoch;
     }

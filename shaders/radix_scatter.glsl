@@ -87,9 +87,9 @@ void main()
         tile_begin = tile.begin;
         load_keys(tile.size);
         load_values();
-        uint start = tile.segment_begin;
+        uint start = tile.segment_begin - table_at(table_index(tile.segment_entry));
         if (thread < DIGITS)
-            start += table_at(table_index(tile.entry + thread * tile.tiles)) - table_at(table_index(tile.segment_entry));
+            start += table_at(table_index(tile.entry + thread * tile.tiles));
         scatter(start - sort_tile_by_digit());
     }
 }

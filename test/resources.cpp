@@ -47,7 +47,7 @@ size_t scratch_for(Functor functor, size_t max_count)
 TEST("reserve: afterwards a plain call compiles and allocates nothing")
 {
     // Radix passes start below the reserved size, so that every design of the sort is met.
-    const Adjustment early_radix([](Device& device) { device.tuning.bucket_sort_max = 10000; });
+    const Adjustment early_radix([](Device& device) { device.tuning.bucket_sort_max = 8192; });
     const Predicate predicate = positive(DataType_Uint).predicate;
     const ShaderStorageBuffer spare(8 * 70001);
 
@@ -110,7 +110,7 @@ TEST("reserve: afterwards no kind of call allocates scratch")
 
 TEST("reserve: a rehearsal runs nothing, and prepares its layouts for that size and all smaller ones")
 {
-    const Adjustment early_radix([](Device& device) { device.tuning.bucket_sort_max = 10000; });
+    const Adjustment early_radix([](Device& device) { device.tuning.bucket_sort_max = 8192; });
     Operand keys("keys", DataType_Uint, strided, elements_of(iota(20000)), 20000);
     RadixSort sort(DataType_Uint, DataType_Uint, config());
     const ShaderStorageBuffer count(Words{20000});
@@ -123,7 +123,7 @@ TEST("reserve: a rehearsal runs nothing, and prepares its layouts for that size 
 
     const Trace rehearsal = run([&] { return sort.reserve([&] { sort(view_of(20000), {Order::Descending}); }); });
     CHECK(rehearsal.programs_fetched > 0);
-    for (const size_t size : {20000, 9999, 300, 2})
+    for (const size_t size : {20000, 9999, 8191, 300, 2})
         check_warm(run([&] { return sort(view_of(size)); }));
 
     // Had the rehearsal run, the keys would end in falling order.

@@ -80,6 +80,7 @@ private:
 };
 } // namespace test
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): doctest decorates a name with `*`.
 #define TEST_IN(suite, name) TEST_CASE_FIXTURE(::test::Fixture, name* doctest::test_suite(suite))
 #define TEST(name) TEST_IN("full", name)
 /// Also runs under --short and --self-check.

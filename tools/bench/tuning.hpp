@@ -51,6 +51,5 @@ inline const std::map<std::string, uint32_t glu::detail::Tuning::*> tuning_field
     {"histogram_threads", &glu::detail::Tuning::histogram_threads},
     {"histogram_rows", &glu::detail::Tuning::histogram_rows},
     {"histogram_groups", &glu::detail::Tuning::histogram_groups},
-    {"histogram_words", &glu::detail::Tuning::histogram_words},
 };
 } // namespace bench

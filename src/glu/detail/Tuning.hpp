@@ -7,7 +7,8 @@ namespace detail
 {
 
 // Every number that changes speed but never a result's meaning. The defaults were measured on an H100.
-// Rows are 16-byte loads in flight per thread; wider elements get fewer.
+// Rows are 16-byte loads in flight per thread; wider elements get fewer. A count at which the need for scratch drops
+// must have at most five significant bits, so that reserve() rehearses it.
 struct Tuning
 {
     uint32_t reduce_threads = 512;
@@ -54,9 +55,8 @@ struct Tuning
     uint32_t status_block = 16; // A power of two.
 
     uint32_t histogram_threads = 1024;
-    uint32_t histogram_rows = 2;
+    uint32_t histogram_rows = 1;
     uint32_t histogram_groups = 264;
-    uint32_t histogram_words = 1024; // Shared memory for copies of the counters.
 
     bool atomic_rank = true;
     uint32_t first_epoch = 1;
@@ -68,9 +68,7 @@ struct Tuning
         tuning.reduce_threads = tuning.row_threads = tuning.scan_threads = tuning.histogram_threads = 64;
         tuning.reduce_rows = tuning.scan_rows = tuning.short_scan_rows = tuning.compact_rows = tuning.segmented_rows =
             2;
-        tuning.histogram_rows = 1;
         tuning.histogram_groups = 128;
-        tuning.histogram_words = 2048;
         tuning.reduce_groups = 128;
         tuning.row_size_max = 1U << 12;
         tuning.tile_threads = tuning.radix_threads = 256;

@@ -16,18 +16,17 @@ class RadixPasses
 public:
     static SortTile tile_for(const Plan& plan, const SortJob& job)
     {
-        // A thread holds its keys and values in registers.
-        const uint32_t most = is_blocked(plan, job) ? plan.tuning.blocked_items : plan.tuning.radix_items;
-        const uint32_t items =
-            lesser(most, greater(plan.tuning.radix_items * 5 / (3 + job.keys.words + job.value_words()), 2));
-        return SortTile::fitted(plan.device, {plan.tuning.radix_threads, items}, 0);
+        // A thread's registers hold each item's words, and about three more.
+        const Tuning& tuning = plan.tuning;
+        const uint32_t in_registers = greater(tuning.radix_items * 5 / (job.keys.words + job.value_words() + 3), 2);
+        const uint32_t items = lesser(is_blocked(plan, job) ? tuning.blocked_items : tuning.radix_items, in_registers);
+        return SortTile::fitted(plan.device, {tuning.radix_threads, items}, 0);
     }
 
     // An even number of passes, so that the last one ends in the caller's buffers.
-    RadixPasses(Plan& plan, const SortJob& job, bool waits = false)
-        : m_plan(plan), m_job(job), m_tile(tile_for(plan, job)),
-          m_spare(waits ? paired_spare(plan, job) : job.spare(plan)), m_home(job.whole_output(plan)),
-          m_passes(2 * greater(divide_up(job.end_bit - job.begin_bit, 16), 1)),
+    RadixPasses(Plan& plan, const SortJob& job)
+        : m_plan(plan), m_job(job), m_tile(tile_for(plan, job)), m_spare(spare_for(plan, job)),
+          m_home(job.whole_output(plan)), m_passes(2 * greater(divide_up(job.end_bit - job.begin_bit, 16), 1)),
           m_digit_bits(divide_up(job.end_bit - job.begin_bit, m_passes))
     {
     }
@@ -36,31 +35,13 @@ public:
     void add_onesweep()
     {
         const Tuning& tuning = m_plan.tuning;
-        const Operand& keys = m_job.keys;
-        const uint32_t tiles = divide_up(keys.count, m_tile.size());
+        const uint32_t tiles = divide_up(m_job.keys.count, m_tile.size());
         const uint32_t status_rows = tiles + divide_up(tiles, tuning.status_block);
         const Operand status = m_plan.scratch(2 * status_rows * digits);
-        const bool blocked = is_blocked(m_plan, m_job);
         const Operand state = m_plan.state(8 + m_passes * digits);
+        const bool blocked = is_blocked(m_plan, m_job);
 
-        const uint32_t chunk = chunk_for(keys.words);
-        const uint32_t batches = divide_up(keys.count, tuning.histogram_threads * tuning.histogram_rows * chunk);
-        const uint32_t counters = lesser(tuning.histogram_words, m_plan.device.shared_bytes / 4);
-        add_digit(
-            m_plan.add(kernels::radix_histogram, tuning.histogram_threads, lesser(batches, tuning.histogram_groups)),
-            0);
-        m_job.describe_keys(m_plan.dispatches.back())
-            .define("PASSES", m_passes)
-            .define("COPIES", power_of_two_within(counters / digits / m_passes))
-            .define("RADIX_TILE", m_tile.size())
-            .define("STATUS_BLOCK", tuning.status_block)
-            .argument("u_digit_bits", m_digit_bits)
-            .argument("u_may_be_sorted", !m_job.order)
-            .chunks(keys, chunk, tuning.histogram_rows)
-            .view("in", keys, Chunked)
-            .view("status", status, Writes)
-            .view("state", state, Writes);
-
+        add_histogram().view("status", status, Writes).view("state", state, Writes);
         for (uint32_t pass = 0; pass < m_passes; ++pass)
             add_scatter(pass, tiles)
                 .define("WAITS", true)
@@ -94,18 +75,41 @@ public:
     }
 
 private:
+    static bool is_onesweep(const Plan& plan, const SortJob& job)
+    {
+        return plan.device.forward_progress && !job.segments;
+    }
+
     static bool is_blocked(const Plan& plan, const SortJob& job)
     {
-        return plan.device.forward_progress && !job.segments && job.keys.count <= plan.tuning.blocked_max;
+        return is_onesweep(plan, job) && job.keys.count <= plan.tuning.blocked_max;
     }
 
     // The two ends of each run that a tile writes are parts of memory sectors, and those are what a pass pays most for.
-    // Pairs have half as many runs. (Counting passes keep keys apart, as they read them alone.)
-    static Pairs paired_spare(Plan& plan, const SortJob& job)
+    // Pairs have half as many runs. Counting passes keep keys apart, as they read them alone.
+    static Pairs spare_for(Plan& plan, const SortJob& job)
     {
-        if (job.keys.words != 1 || job.value_words() != 1 || uint64_t{8} * job.keys.count > plan.device.max_block_bytes)
-            return job.spare(plan);
-        return {plan.scratch(job.keys.count, 2), std::nullopt, true};
+        const bool pairs_fit = uint64_t{8} * job.keys.count <= plan.device.max_block_bytes;
+        if (is_onesweep(plan, job) && job.keys.words == 1 && job.value_words() == 1 && pairs_fit)
+            return {plan.scratch(job.keys.count, 2), std::nullopt, true};
+        return job.spare(plan);
+    }
+
+    Dispatch& add_histogram()
+    {
+        const Tuning& tuning = m_plan.tuning;
+        const Operand& keys = m_job.keys;
+        const uint32_t chunk = chunk_for(keys.words);
+        const uint32_t batches = divide_up(keys.count, tuning.histogram_threads * tuning.histogram_rows * chunk);
+        const uint32_t groups = lesser(batches, tuning.histogram_groups);
+        return add_digit(m_job.describe_keys(m_plan.add(kernels::radix_histogram, tuning.histogram_threads, groups)), 0)
+            .define("PASSES", m_passes)
+            .define("RADIX_TILE", m_tile.size())
+            .define("STATUS_BLOCK", tuning.status_block)
+            .argument("u_digit_bits", m_digit_bits)
+            .argument("u_may_be_sorted", !m_job.order)
+            .chunks(keys, chunk, tuning.histogram_rows)
+            .view("in", keys, Chunked);
     }
 
     template <typename AddTiling>

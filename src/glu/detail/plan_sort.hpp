@@ -116,7 +116,7 @@ inline void plan_sort(Plan& plan, const SortJob& job)
     else if (fits_buckets(plan, job))
         plan_bucket_sort(plan, job);
     else if (plan.device.forward_progress)
-        RadixPasses(plan, job, true).add_onesweep();
+        RadixPasses(plan, job).add_onesweep();
     else
         RadixPasses(plan, job).add_counted(count);
 }
