@@ -12,7 +12,7 @@ void load_tile(uint begin)
     in_load_rows(begin + item_position(0), ROW, in_count);
     matches = 0u;
     for (int n = 0; n < ITEMS; ++n)
-        if (glu_test(in_items[n], begin + item_position(n)))
+        if (glu_test(in_items[n], predicate_index(begin, n)))
             matches |= 1u << n;
     matches &= present_items(begin);
 }

@@ -15,7 +15,7 @@ void load_tile(uint begin)
     mark_heads(begin);
 #endif
     for (int n = 0; n < ITEMS; ++n)
-        terms[n] = term_value(in_items[n], begin + item_position(n));
+        terms[n] = term_value(in_items[n], predicate_index(begin, n));
     if (begin + TILE > in_count)
         for (int n = 0; n < ITEMS; ++n)
             terms[n] = begin + item_position(n) < in_count ? terms[n] : glu_identity();

@@ -55,6 +55,12 @@ uint item_position(int n)
     return n / CHUNK * ROW + thread * CHUNK + n % CHUNK;
 }
 
+// A predicate may look something up by the index, so it never gets one past the count. Those items are dropped later.
+uint predicate_index(uint begin, int n)
+{
+    return min(begin + item_position(n), max(in_count, 1u) - 1u);
+}
+
 // A bit for each item that is before the count. Only the last tile pays for looking at them one by one.
 uint present_items(uint begin)
 {

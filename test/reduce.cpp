@@ -15,7 +15,7 @@ SHORT_TEST("reduce: counts around every tile size")
 
 SHORT_TEST("reduce: operands keep their order")
 {
-    in_every_mode_if_thorough();
+    in_every_mode();
     ReduceCheck compose(affine_maps());
     for (const size_t count : {0, 1, 7, 1000, 4097, 70001, 300001})
         compose.whole(count);

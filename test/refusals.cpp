@@ -235,6 +235,10 @@ SHORT_TEST("refusal: bad GLSL, with the user's own text in the message")
     Compact compact(DataType_Uint, Predicate("odd(x)", "bool odd(uint n)\n{\n    return n % two == 1u;\n}"), config());
     refuse_twice({"return n % two == 1u;"}, [&] { return compact(in.view(), out.view(), count.location()); });
     refuse_twice({"return n % two == 1u;"}, [&] { return compact.reserve(100); });
+
+    const Predicate flagged("flags[i] != 0u", "layout(std430, binding = 7) buffer Flags { uint flags[]; };");
+    CountIf count_if(DataType_Uint, flagged, config());
+    refuse_twice({"Flags", "binding 7"}, [&] { return count_if(in.view(), count.location()); });
 }
 
 TEST("refusal: no context")

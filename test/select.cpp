@@ -109,4 +109,25 @@ TEST("predicate: a uniform block that the engine binds changes the result with n
         counted.expect({uint_element(matches.size())});
     }
 }
+
+TEST("predicate: it may use a storage block of the engine's, and sees no index past the count")
+{
+    in_every_mode();
+    const Predicate noted("atomicMax(highest, i) != ~0u", "layout(std430, binding = 8) buffer B { uint highest; };");
+    CountIf count_if(DataType_Uint, noted, config());
+    Compact compact(DataType_Uint, noted, config());
+    const ShaderStorageBuffer in(iota(1001));
+    const ShaderStorageBuffer out(in.size());
+    const ShaderStorageBuffer offsets(Words{0, 1001});
+    const ShaderStorageBuffer count(4);
+    const ShaderStorageBuffer highest(Words{0});
+    highest.bind(8);
+
+    const View all(in.handle(), 1001);
+    CHECK(count_if(all, Location(count.handle())));
+    CHECK(count_if(all, View(count.handle(), 1), Segments::from_offsets(View(offsets.handle(), 2))));
+    CHECK(compact(all, View(out.handle(), 1001), Location(count.handle())));
+    CHECK(count.get_data<uint32_t>() == Words{1001});
+    CHECK(highest.get_data<uint32_t>() == Words{1000});
+}
 } // namespace test

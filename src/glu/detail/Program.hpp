@@ -85,7 +85,29 @@ private:
         else if (!attach(pieces) || !link())
             m_failure =
                 m_kernel->name + (" does not build:\n" + m_failure) + (user_source.empty() ? "" : code.listing());
+        else if (!user_source.empty())
+            check_user_blocks();
         return m_failure.empty();
+    }
+
+    // A block of the user's on one of glu's bindings would read an operand in place of its own buffer.
+    void check_user_blocks()
+    {
+        GLint blocks = 0;
+        GLU_COMPUTE_GL(glGetProgramInterfaceiv(m_name, GL_SHADER_STORAGE_BLOCK, GL_ACTIVE_RESOURCES, &blocks));
+        for (GLuint block = 0; block < static_cast<GLuint>(blocks) && m_failure.empty(); ++block)
+        {
+            const GLenum property = GL_BUFFER_BINDING;
+            GLint binding = 0;
+            Log name{};
+            GLU_COMPUTE_GL(
+                glGetProgramResourceiv(m_name, GL_SHADER_STORAGE_BLOCK, block, 1, &property, 1, nullptr, &binding));
+            GLU_COMPUTE_GL(
+                glGetProgramResourceName(m_name, GL_SHADER_STORAGE_BLOCK, block, log_bytes, nullptr, name.data()));
+            if (static_cast<uint32_t>(binding) < max_bindings && std::string_view(name.data()).substr(0, 4) != "glu_")
+                append(m_failure, "the preamble's storage block ", name.data(), " has binding ", binding,
+                       ", but those below ", max_bindings, " are glu's");
+        }
     }
 
     bool attach(const std::vector<const char*>& pieces)
