@@ -82,6 +82,19 @@ TEST("guest: a current program that the engine has deleted causes no GL error")
     keys.expect(elements_of({0, 1, 2}));
 }
 
+TEST("guest: a current program that has failed to relink causes no GL error")
+{
+    const EngineProgram program;
+    const GLuint uncompiled = glCreateShader(GL_COMPUTE_SHADER);
+    glAttachShader(program.name(), uncompiled);
+    glDeleteShader(uncompiled);
+    glLinkProgram(program.name());
+    Operand keys("keys", DataType_Uint, dense, elements_of({2, 0, 1}));
+    CHECK(RadixSort(DataType_Uint, DataType_Uint, config())(keys.view()));
+    keys.expect(elements_of({0, 1, 2}));
+    CHECK(bound(GL_CURRENT_PROGRAM) == 0);
+}
+
 SHORT_TEST("guest: a call sees what the engine's shader has just written")
 {
     const EngineProgram program;

@@ -68,12 +68,30 @@ TEST("portability: a GPU's tiles shrink to fit the least shared memory")
     }
     in_every_mode_if_thorough();
     const Adjustment gpu_tiles([](Device& device) { device.tuning = {}; });
-    const size_t count = 2000000;
-    run([&] { return RadixSort(DataType_Uint64, DataType_Uint, config()).reserve(count); });
-    run([&] { return BlellochScan(DataType_UVec3, ReduceOperator_Sum, ScanKind::Exclusive, config()).reserve(count); });
-    run([&] { return Compact(DataType_UVec3, Predicate("true"), config()).reserve(count); });
-    for (const DataType key : {DataType_Uint, DataType_Uint64})
-        run([&] { return ReduceByKey(key, DataType_DVec4, ReduceOperator_Sum, config()).reserve(count); });
+    const size_t count = 1100000;
+    const ShaderStorageBuffer first(32 * count);
+    const ShaderStorageBuffer second(32 * count);
+    const ShaderStorageBuffer offsets(8);
+    const View in(first.handle(), count);
+    const View out(second.handle(), count);
+    const auto rehearse = [&](auto functor)
+    {
+        run([&] { return functor.reserve(count); });
+        for (const Segments& segments : {Segments::of_size(1000), Segments::from_offsets(View(offsets.handle(), 2))})
+            run([&] { return functor.reserve([&] { functor(in, out, segments); }); });
+    };
+
+    for (const DataType type : {DataType_Uint, DataType_UVec2, DataType_UVec3, DataType_UVec4, DataType_DVec4})
+    {
+        CAPTURE(type);
+        rehearse(Reduce(type, ReduceOperator_Sum, config()));
+        rehearse(BlellochScan(type, ReduceOperator_Sum, ScanKind::Exclusive, config()));
+        run([&] { return Compact(type, Predicate("true"), config()).reserve(count); });
+        for (const DataType key : {DataType_Uint, DataType_Uint64})
+            run([&] { return ReduceByKey(key, type, ReduceOperator_Sum, config()).reserve(count); });
+    }
+    rehearse(RadixSort(DataType_Uint, DataType_Uint, config()));
+    rehearse(RadixSort(DataType_Uint64, DataType_Uint, config()));
 }
 
 TEST("portability: glslangValidator accepts every kernel")

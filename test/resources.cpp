@@ -131,6 +131,24 @@ TEST("reserve: a rehearsal runs nothing, and prepares its layouts for that size 
     check_refused(ErrorCode::Misaligned, {}, [&] { return sort.reserve([&] { sort(view_of(5).at(2)); }); });
 }
 
+TEST("reserve: a rehearsal covers counts smaller than a segment")
+{
+    const ShaderStorageBuffer in(iota(100000));
+    const ShaderStorageBuffer out(in.size());
+    const auto check = [&](auto functor)
+    {
+        const auto call = [&](size_t count)
+        { return functor(View(in.handle(), count), View(out.handle(), count), Segments::of_size(50000)); };
+        run([&] { return functor.reserve([&] { call(100000); }); });
+        for (const size_t count : {50001, 4001, 1000, 3})
+            check_warm(run([&] { return call(count); }));
+    };
+    check(Reduce(DataType_Uint, ReduceOperator_Sum, config()));
+    check(CountIf(DataType_Uint, positive(DataType_Uint).predicate, config()));
+    check(BlellochScan(DataType_Uint, ReduceOperator_Sum, ScanKind::Exclusive, config()));
+    check(RadixSort(DataType_Uint, DataType_Uint, config()));
+}
+
 SHORT_TEST("a second call compiles and allocates nothing")
 {
     SortCheck sort;
@@ -174,6 +192,26 @@ TEST("pool: a name that now means another program is neither used nor deleted")
     CHECK(glIsProgram(name) == GL_TRUE);
     glDeleteProgram(name);
     CHECK(live_programs() == 0);
+}
+
+TEST("pool: a program in use is never taken for one that the pool remembers")
+{
+    // As in a new context, where a functor's own program gets the name and the label that the pooled one had.
+    GLuint name = 0;
+    char label[64] = {};
+    {
+        const Hook<glUseProgram> use_program = [&](GLuint program)
+        {
+            if (program != 0)
+                glGetObjectLabel(GL_PROGRAM, name = program, sizeof label, nullptr, label);
+            glUseProgram(program);
+        };
+        CopyCheck(DataType_Uint).copy(100);
+    }
+    glObjectLabel(GL_PROGRAM, name, -1, label);
+    release_pooled_programs();
+    CHECK(glIsProgram(name) == GL_TRUE);
+    glDeleteProgram(name);
 }
 
 TEST("pool: it does not grow without end")

@@ -53,7 +53,7 @@ MUTANTS = [
     Mutant("unseen-fall", "radix_histogram.glsl", "clamp(i, 1u, count) - 1u", "min(i, count - 1u)", "sort: one key*"),
     Mutant("lost-run", "reduce_by_key.glsl", "run == tally_of(before_tile)", "false", "reduce by key*"),
     Mutant("memory-barrier", "Runner.hpp", "GLU_COMPUTE_GL(glMemoryBarrier(reads));", "(void)reads;", "case*"),
-    Mutant("no-clear-at-wrap", "Runner.hpp", "m_state.fill(0);\n            m_epoch = 1;", "m_epoch = 1;", "*wraps*"),
+    Mutant("no-clear-at-wrap", "Runner.hpp", "m_state.zero();\n            m_epoch = 1;", "m_epoch = 1;", "*wraps*"),
     Mutant("wide-range", "Dispatch.hpp", "operand.end() - start.offset}", "operand.end() - start.offset + 4}", "case*"),
     Mutant("lost-range", "StateGuard.hpp", "if (range.size == 0)", "if (range.start == 0)", "guest*"),
 ]

@@ -67,7 +67,7 @@ public:
     /// Sets every whole uint to `value`.
     void clear(GLuint value)
     {
-        // Not glClearBufferSubData: on NVIDIA 580, that can land after a later glBufferSubData.
+        // An upload, for the reason at Buffer::zero().
         const std::vector<GLuint> words(size() / sizeof(GLuint), value);
         write_data(words.data(), words.size() * sizeof(GLuint));
     }

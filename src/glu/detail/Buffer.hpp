@@ -59,8 +59,10 @@ public:
         return m_bytes == bytes;
     }
 
-    void fill(GLuint value) const
+    // Only for a buffer that no upload follows: on NVIDIA 580, a clear can land after a later glBufferSubData.
+    void zero() const
     {
+        const GLuint value = 0;
         bind_buffer(m_name);
         GLU_COMPUTE_GL(glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT));
         GLU_COMPUTE_GL(glClearBufferSubData(GL_SHADER_STORAGE_BUFFER, GL_R32UI, 0,

@@ -81,8 +81,7 @@ public:
         }
         if (cut.m_size == 0 && in.count != 0)
             refuse(ErrorCode::BadArgument, "the segment size is 0");
-        const auto size = static_cast<uint32_t>(greater(lesser(cut.m_size, in.count), 1));
-        return {divide_up(in.count, size), size, std::nullopt};
+        return Segmentation{0, static_cast<uint32_t>(lesser(cut.m_size, max_elements)), std::nullopt}.over(in.count);
     }
 
 protected:

@@ -132,7 +132,7 @@ public:
         return define("CHUNK", chunk).define("ROWS", rows);
     }
 
-    // Gives the kernel name_count(): see count.glsl.
+    // Gives the kernel name_count: see count.glsl.
     Dispatch& count(std::string_view name, const Operand& operand)
     {
         Symbol symbol{name, Symbol::Count, arguments.add(operand.count)};

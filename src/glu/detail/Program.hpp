@@ -24,7 +24,7 @@ public:
             return;
 
         m_name = GLU_COMPUTE_GL(glCreateProgram());
-        GLU_COMPUTE_GL(glObjectLabel(GL_PROGRAM, m_name, -1, m_label.data()));
+        ProgramPool::set_label(m_name, m_label);
         if (!build(specialisation, user_source, code))
             erase();
     }

@@ -9,8 +9,9 @@ namespace detail
 // The programs of destroyed functors, kept for the next, so that a functor can live for one frame. (Loading a program
 // binary would be simpler, but takes NVIDIA's driver 14 ms.)
 //
-// glu cannot tell which context is current, so a pooled name is believed only if it is a program there that still has
-// its label, which holds a hash of its source. A program has one owner at a time, as its uniforms are shared state.
+// glu cannot tell which context is current, and contexts reuse names. So a pooled program bears a label that no other
+// ever has, and a name is believed only if it still has that. A program has one owner at a time, as its uniforms are
+// shared state.
 class ProgramPool
 {
 public:
@@ -22,7 +23,10 @@ public:
         const Lock lock;
         for (Entry& entry : entries)
             if (entry.label == label && is_here(entry))
+            {
+                set_label(entry.name, label);
                 return std::exchange(entry, {}).name;
+            }
         return 0;
     }
 
@@ -31,9 +35,17 @@ public:
         const Lock lock;
         const auto is_free = [](const Entry& entry) { return entry.name == 0; };
         const auto free = std::find_if(entries.begin(), entries.end(), is_free);
-        Entry& entry = free != entries.end() ? *free : entries[evictions++ % entries.size()];
+        Entry& entry = free != entries.end() ? *free : entries[gifts % entries.size()];
         discard(entry);
-        entry = {name, label};
+        entry = {name, label, {}};
+        // The address tells this pool from that of another loader or library.
+        std::snprintf(entry.mark.data(), entry.mark.size(), "glu pool %p %u", static_cast<void*>(&gifts), ++gifts);
+        set_label(name, entry.mark);
+    }
+
+    static void set_label(GLuint name, const Label& label)
+    {
+        GLU_COMPUTE_GL(glObjectLabel(GL_PROGRAM, name, -1, label.data()));
     }
 
     static void clear()
@@ -47,7 +59,8 @@ private:
     struct Entry
     {
         GLuint name;
-        Label label;
+        Label label; // In use. It holds a hash of the source.
+        Label mark;  // In the pool.
     };
 
     // Not a std::mutex, which some MinGW builds lack.
@@ -70,7 +83,7 @@ private:
             return false;
         Label label{};
         GLU_COMPUTE_GL(glGetObjectLabel(GL_PROGRAM, entry.name, sizeof label, nullptr, label.data()));
-        return label == entry.label;
+        return label == entry.mark;
     }
 
     static void discard(Entry& entry)
@@ -80,7 +93,7 @@ private:
     }
 
     static inline std::array<Entry, 64> entries{};
-    static inline size_t evictions = 0;
+    static inline unsigned gifts = 0;
     static inline std::atomic<bool> locked{false};
 };
 

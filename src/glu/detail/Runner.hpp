@@ -52,7 +52,7 @@ public:
         {
             if (!m_state.allocate(with_slack(plan.state_bytes), "glu state"))
                 return out_of_memory(plan.state_bytes);
-            m_state.fill(0);
+            m_state.zero();
             m_epoch = plan.tuning.first_epoch;
         }
         return std::nullopt;
@@ -62,7 +62,7 @@ public:
     {
         if (m_epoch > last_epoch)
         {
-            m_state.fill(0);
+            m_state.zero();
             m_epoch = 1;
         }
         GLuint bindings = 0;

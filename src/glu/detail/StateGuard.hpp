@@ -55,9 +55,11 @@ public:
                                                  static_cast<GLintptr>(range.start),
                                                  static_cast<GLsizeiptr>(range.size)));
         }
-        // A program that was deleted while current is gone now that another has been used.
-        const bool exists = m_program != 0 && GLU_COMPUTE_GL(glIsProgram(m_program)) == GL_TRUE;
-        GLU_COMPUTE_GL(glUseProgram(exists ? m_program : 0));
+        // A program that was deleted or failed to relink while current cannot become current again.
+        GLint linked = GL_FALSE;
+        if (m_program != 0 && GLU_COMPUTE_GL(glIsProgram(m_program)) == GL_TRUE)
+            GLU_COMPUTE_GL(glGetProgramiv(m_program, GL_LINK_STATUS, &linked));
+        GLU_COMPUTE_GL(glUseProgram(linked == GL_TRUE ? m_program : 0));
     }
 
 private:

@@ -27,8 +27,9 @@ inline void plan_reduce(Plan& plan, const Terms& terms, const Operand& in, const
 }
 
 inline void plan_segmented_reduce(Plan& plan, const Terms& terms, const Operand& in, const Operand& out,
-                                  const Segmentation& segments)
+                                  const Segmentation& cut)
 {
+    const Segmentation segments = cut.over(in.count);
     const uint32_t threads = plan.tuning.row_threads;
     if (segments.count == 0)
         return;

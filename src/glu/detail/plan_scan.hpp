@@ -62,12 +62,17 @@ void plan_scan(Plan& plan, const Kernel& kernel, ScanShape shape, const Operand&
     const Tuning& tuning = plan.tuning;
     const uint32_t sum_words = shape.terms.sum_words();
     const uint32_t most_rows = in.count <= tuning.short_scan_max ? tuning.short_scan_rows : shape.rows;
-    const uint32_t rows = rows_for(lesser(shape.rows, most_rows), shape.chunk * shape.element_words);
-
-    // The stage must hold a row, which for the widest elements takes fewer threads.
+    uint32_t rows = rows_for(lesser(shape.rows, most_rows), shape.chunk * shape.element_words);
     uint32_t threads = tuning.scan_threads;
-    while (!plan.device.has_room(threads * shape.chunk * shape.staged_words + 16, threads, sum_words))
+
+    // Shared memory holds a padded sum for each chunk, and later at least a row of output. Beside either lie two bits
+    // for each element's segment, and a few words.
+    const auto fits = [&](uint32_t words)
+    { return plan.device.has_room(words + threads * rows * shape.chunk / 16 + 32, threads, sum_words); };
+    while (!fits(threads * shape.chunk * shape.staged_words))
         threads /= 2;
+    while (rows > 1 && !fits(threads * rows * 33 / 32 * sum_words))
+        rows /= 2;
     const uint32_t stage = greater(tuning.stage_words / greater(shape.staged_words, 1), threads * shape.chunk);
     const uint32_t tiles = greater(divide_up(in.count, threads * rows * shape.chunk), 1);
 

@@ -30,7 +30,9 @@ inline Dispatch& on_chip(Dispatch& dispatch, const Plan& plan, const SortJob& jo
 
 inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& tile, uint32_t groups)
 {
-    return on_chip(tile.add(plan, kernels::tile_sort, groups, job, job.input(), job.output()), plan, job);
+    // The output may be the input, and Mesa takes `readonly` as leave to move a load past any barrier.
+    const Access input = job.order ? Reads : Writes;
+    return on_chip(tile.add(plan, kernels::tile_sort, groups, job, job.input(), job.output(), input), plan, job);
 }
 
 // In the bucket sort, a thread looks after each tile and each bucket.
