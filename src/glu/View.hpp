@@ -32,7 +32,7 @@ public:
 
     /// `height` rows of `width` elements, as one row-major sequence. The last row needs no padding.
     View(GLuint buffer, size_t width, size_t height, size_t row_pitch)
-        : m_buffer(buffer), m_width(width), m_height(height), m_row_pitch(row_pitch)
+        : m_buffer(buffer), m_width(width), m_height(height), m_row_pitch(row_pitch), m_is_pitched(true)
     {
     }
 
@@ -49,6 +49,7 @@ public:
     {
         View view = *this;
         view.m_stride = stride;
+        view.m_is_strided = true;
         return view;
     }
 
@@ -57,6 +58,7 @@ public:
     {
         View view = *this;
         view.m_count = count;
+        view.m_is_counted = true;
         return view;
     }
 
@@ -67,9 +69,14 @@ private:
     size_t m_width;
     size_t m_height = 1;
     size_t m_offset = 0;
-    std::optional<size_t> m_stride;
-    std::optional<size_t> m_row_pitch;
-    std::optional<Location> m_count;
+    size_t m_stride = 0;
+    size_t m_row_pitch = 0;
+    Location m_count{0};
+
+    // Not std::optional, whose copies set off g++'s -Wmaybe-uninitialized in the caller's code.
+    bool m_is_strided = false;
+    bool m_is_pitched = false;
+    bool m_is_counted = false;
 };
 
 /// Cuts a view into segments that are each reduced, scanned, counted or sorted alone. Segments end at the view's count.
@@ -77,18 +84,19 @@ class Segments
 {
 public:
     /// Segments of `size` elements; the last may be shorter. `of_size(width)` takes each row alone.
-    static Segments of_size(size_t size) { return {size, std::nullopt}; }
+    static Segments of_size(size_t size) { return {size, View(0, 0), false}; }
 
     /// n segments from n + 1 rising uints on the GPU: segment s is [offsets[s], offsets[s + 1]).
-    static Segments from_offsets(View offsets) { return {0, offsets}; }
+    static Segments from_offsets(View offsets) { return {0, offsets, true}; }
 
 private:
     friend class detail::Checks;
 
-    Segments(size_t size, const std::optional<View>& offsets) : m_size(size), m_offsets(offsets) {}
+    Segments(size_t size, const View& offsets, bool ragged) : m_size(size), m_offsets(offsets), m_is_ragged(ragged) {}
 
     size_t m_size;
-    std::optional<View> m_offsets;
+    View m_offsets;
+    bool m_is_ragged;
 };
 
 GLU_COMPUTE_END

@@ -35,8 +35,8 @@ public:
     Operand counted(const char* name, const View& view, uint32_t words, Access access = Reads)
     {
         Operand operand = check(name, view, words);
-        if (view.m_count)
-            operand.counter = location("a counted_by location", *view.m_count, 1, Reads).start;
+        if (view.m_is_counted)
+            operand.counter = location("a counted_by location", view.m_count, 1, Reads).start;
         return use(operand, access);
     }
 
@@ -72,9 +72,9 @@ public:
 
     Segmentation segments(const Segments& cut, const Operand& in)
     {
-        if (cut.m_offsets)
+        if (cut.m_is_ragged)
         {
-            const Operand offsets = counted("offsets", *cut.m_offsets, 1);
+            const Operand offsets = counted("offsets", cut.m_offsets, 1);
             if (offsets.count == 0)
                 refuse(ErrorCode::TooShort, "offsets has 0 elements, but n segments need n + 1");
             return {offsets.count - 1, 1, offsets};
@@ -139,8 +139,8 @@ private:
     {
         const uint64_t element = uint64_t{4} * words;
         const uint64_t offset = view.m_offset;
-        const uint64_t stride = view.m_stride.value_or(element);
-        const uint64_t pitch = view.m_row_pitch.value_or(0);
+        const uint64_t stride = view.m_is_strided ? view.m_stride : element;
+        const uint64_t pitch = view.m_row_pitch;
         const size_t width = view.m_width;
         const size_t height = view.m_height;
 
@@ -157,7 +157,7 @@ private:
         if (stride < element)
             refuse(ErrorCode::BadLayout, "the stride of ", name, " is ", stride, " bytes, but an element takes ",
                    element);
-        if (view.m_row_pitch && width != 0 && pitch < (width - 1) * stride + element)
+        if (view.m_is_pitched && width != 0 && pitch < (width - 1) * stride + element)
             refuse(ErrorCode::BadLayout, "the row pitch of ", name, " is ", pitch, " bytes, but a row takes ",
                    (width - 1) * stride + element);
         if (m_error)
@@ -167,7 +167,7 @@ private:
             Operand::dense({Storage::User, view.m_buffer, offset}, static_cast<uint32_t>(width * height), words);
         operand.name = name;
         operand.stride = stride;
-        if (view.m_row_pitch && width != 0 && pitch != width * stride)
+        if (view.m_is_pitched && width != 0 && pitch != width * stride)
         {
             operand.width = static_cast<uint32_t>(lesser(width, max_elements));
             operand.row_pitch = pitch;
