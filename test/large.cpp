@@ -58,6 +58,15 @@ LARGE_TEST("large: sort every shape at the sizes of a frame")
             sort.pairs(Input(count).shaped(shape));
 }
 
+LARGE_TEST("large: the most 64-bit keys that buckets take, where some bucket always outgrows its tile")
+{
+    in_every_mode();
+    SortCheck sort(DataType_Uint64);
+    for (const Shape shape : {Shape::Uniform, Shape::Dozen, Shape::Morton})
+        sort.pairs(Input(1 << 20).shaped(shape));
+    sort.indices(Input(1 << 20).counted(999999));
+}
+
 LARGE_TEST("large: sort millions of pairs")
 {
     in_every_mode();

@@ -44,6 +44,7 @@ inline const std::map<std::string, uint32_t glu::detail::Tuning::*> tuning_field
     {"radix_items", &glu::detail::Tuning::radix_items},
     {"radix_groups", &glu::detail::Tuning::radix_groups},
     {"look_back", &glu::detail::Tuning::look_back},
+    {"onesweep_min", &glu::detail::Tuning::onesweep_min},
     {"blocked_max", &glu::detail::Tuning::blocked_max},
     {"blocked_items", &glu::detail::Tuning::blocked_items},
     {"blocked_look_back", &glu::detail::Tuning::blocked_look_back},

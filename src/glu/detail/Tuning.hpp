@@ -38,7 +38,7 @@ struct Tuning
     uint32_t segment_tile = 2048; // For equal segments that fit in it.
     uint32_t crowded_bin = 63;    // At most.
 
-    uint32_t bucket_sort_max = 1U << 19;
+    uint32_t bucket_sort_max = 1U << 20;
     uint32_t bucket_groups = 132; // Tiles and buckets grow to keep to this many: one per multiprocessor.
     uint32_t bucket_size = 384;   // The least mean size.
     uint32_t bucket_room = 250;   // The room for a bucket, in percent of the mean.
@@ -49,7 +49,8 @@ struct Tuning
     uint32_t radix_groups = 2048; // Of the passes that do not wait, which loop over tiles.
     uint32_t look_back = 2;       // Earlier tiles read per round trip.
 
-    uint32_t blocked_max = 1U << 21; // Onesweep with a look-back in blocks. At most 2^25.
+    uint32_t onesweep_min = 1U << 19; // For each word of a key. Where onesweep may run, it takes over past this.
+    uint32_t blocked_max = 1U << 21;  // Onesweep with a look-back in blocks. At most 2^25.
     uint32_t blocked_items = 8;
     uint32_t blocked_look_back = 8;
     uint32_t status_block = 16; // A power of two.

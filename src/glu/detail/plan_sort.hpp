@@ -35,14 +35,13 @@ inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& t
     return on_chip(tile.add(plan, kernels::tile_sort, groups, job, job.input(), job.output(), input), plan, job);
 }
 
-// In the bucket sort, a thread looks after each tile and each bucket.
-constexpr uint32_t max_bucket_tiles = 256;
-constexpr uint32_t max_buckets = 256;
-
-// A bucket needs room for bad luck.
-inline bool fits_buckets(const Plan& plan, const SortJob& job)
+// A thread looks after each tile and each bucket, and a bucket needs room for bad luck.
+inline uint32_t most_for_buckets(const Plan& plan, const SortJob& job)
 {
-    return job.keys.count <= lesser(plan.tuning.bucket_sort_max, max_buckets * (chip_tile(plan, job).size() / 2));
+    const SortTile largest = chip_tile(plan, job);
+    const uint32_t fitting = power_of_two_within(largest.threads * largest.size() / 8 * 5);
+    const uint32_t winning = plan.device.forward_progress ? plan.tuning.onesweep_min * job.keys.words : max_elements;
+    return lesser(lesser(fitting, winning), plan.tuning.bucket_sort_max);
 }
 
 inline void plan_bucket_sort(Plan& plan, const SortJob& job)
@@ -51,27 +50,31 @@ inline void plan_bucket_sort(Plan& plan, const SortJob& job)
     const uint32_t count = job.keys.count;
     const uint32_t even_share = divide_up(count, tuning.bucket_groups);
     const uint32_t room = tuning.bucket_room;
-    const uint32_t largest = greater(chip_tile(plan, job).size() * 100 / room, divide_up(count, max_buckets));
-    const uint32_t bucket_size = greater(tuning.bucket_size, lesser(even_share, largest));
+    const SortTile largest = chip_tile(plan, job);
+    const uint32_t least_share = divide_up(count, largest.threads);
+    const uint32_t roomy_share = lesser(even_share, largest.size() * 100 / room);
+    const uint32_t bucket_size = greater(greater(roomy_share, least_share), tuning.bucket_size);
     const uint32_t buckets = divide_up(count, bucket_size);
-    const SortTile split = chip_tile(plan, job, greater(even_share, divide_up(count, max_bucket_tiles)));
+    const SortTile split = chip_tile(plan, job, greater(even_share, least_share));
     const SortTile finish = chip_tile(plan, job, bucket_size * room / 100);
+    const uint32_t tiles = divide_up(count, split.size());
 
+    // Rounded up, so that a smaller count never needs more.
+    const auto at_most = [&](uint32_t groups) { return round_up(greater(groups, tuning.bucket_groups), 32); };
+    const Operand cuts = plan.scratch(at_most(tiles) * at_most(buckets));
     const Pairs pieces = job.spare(plan);
-    const Operand cuts = plan.scratch(max_bucket_tiles * max_buckets); // So that a smaller count never needs more.
     const auto add_buckets = [&](Dispatch& dispatch, Access access) -> Dispatch&
     {
         on_chip(dispatch, plan, job).argument("u_tile", split.size()).argument("u_bucket_size", bucket_size);
         return dispatch.argument("u_max_buckets", buckets).view("cuts", cuts, access);
     };
-    add_buckets(split.add(plan, kernels::bucket_split, divide_up(count, split.size()), job, job.input(), pieces),
-                Writes)
+    add_buckets(split.add(plan, kernels::bucket_split, tiles, job, job.input(), pieces), Writes)
         .argument("u_oversampling", tuning.oversampling);
     const Pairs sorted = job.whole_output(plan);
     add_buckets(
         finish.add(plan, kernels::bucket_finish, buckets, job, pieces, sorted, Writes | Coherent, Writes | Coherent),
         Reads)
-        .define("MAX_TILES_LOG2", log2_up(max_bucket_tiles));
+        .define("MAX_TILES_LOG2", greater(log2_up(tiles), 8));
 }
 
 // Small segments are sorted on chip, many at a time. Large ones take the radix passes together.
@@ -115,7 +118,7 @@ inline void plan_sort(Plan& plan, const SortJob& job)
         plan_segmented_sort(plan, job, *job.segments);
     else if (count <= lesser(plan.tuning.tile_sort_max, chip_tile(plan, job).size()))
         add_tile_sort(plan, job, chip_tile(plan, job, count), 1);
-    else if (fits_buckets(plan, job))
+    else if (count <= most_for_buckets(plan, job))
         plan_bucket_sort(plan, job);
     else if (plan.device.forward_progress)
         RadixPasses(plan, job).add_onesweep();
