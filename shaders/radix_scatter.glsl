@@ -7,6 +7,9 @@
 #else
 #include "radix_tiles.glsl"
 #endif
+#if defined(IN_FOLDED) || defined(OUT_FOLDED)
+#include "folding.glsl"
+#endif
 
 // From a position in the sorted tile to its index in the output, for each digit.
 shared uint s_shifts[DIGITS];
@@ -41,6 +44,10 @@ void scatter(uint shift)
     {
         // Offsets that fall can make a table that points anywhere.
         uint i = s_shifts[sources[k] >> 16] + position_of(k);
+#ifdef OUT_FOLDED
+        if (store_folded(k, i))
+            continue;
+#endif
         if (i < in_count && (WAITS != 0 || position_of(k) < tile_size))
             store_item(k, i);
     }
@@ -63,8 +70,13 @@ void main()
     tile_begin = u_group * TILE;
     if (tile_begin >= in_count || skip_pass())
         return;
-    load_keys(min(in_count - tile_begin, TILE));
-    load_values();
+#ifdef IN_FOLDED
+    if (!load_folded(tile_begin))
+#endif
+    {
+        load_keys(min(in_count - tile_begin, TILE));
+        load_values();
+    }
     if (u_group == 0u)
         start = lower_digits();
     uint digit_start = sort_tile_by_digit();

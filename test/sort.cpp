@@ -144,7 +144,8 @@ TEST("sort: a call that skips constant digits leaves nothing behind for the next
     for (const Design design : {Design::Blocked, Design::Radix})
     {
         ForcedSort sort(design);
-        for (const Shape shape : {Shape::AllEqual, Shape::Uniform, Shape::OrganPipe, Shape::Sorted, Shape::Uniform})
+        for (const Shape shape :
+             {Shape::AllEqual, Shape::Uniform, Shape::OrganPipe, Shape::HighBits, Shape::Sorted, Shape::Uniform})
             sort.pairs(Input(sort.count()).shaped(shape));
     }
 }

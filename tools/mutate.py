@@ -50,6 +50,8 @@ MUTANTS = [
     Mutant("splitter-ties", "bucket_split.glsl", "tile_begin + s_tile[probe]", "s_tile[probe]", "sort: every design*"),
     Mutant("dirty-histogram", "onesweep.glsl", "(u_pass, thread)) = 0u;", "(u_pass, thread));", "*constant digits*"),
     Mutant("dirty-block", "onesweep.glsl", "status_of(u_pass + 1u, block_row) = 0u;", ";", "sort: every design"),
+    Mutant("blind-fold", "folding.glsl", "all_passes_run ?", "true ?", "*constant digits*"),
+    Mutant("long-fold", "folding.glsl", "in_count / (2u", "(in_count + TILE) / (2u", "sort*"),
     Mutant("unseen-fall", "radix_histogram.glsl", "clamp(i, 1u, count) - 1u", "min(i, count - 1u)", "sort: one key*"),
     Mutant("lost-run", "reduce_by_key.glsl", "run == tally_of(before_tile)", "false", "reduce by key*"),
     Mutant("memory-barrier", "Runner.hpp", "GLU_COMPUTE_GL(glMemoryBarrier(reads));", "(void)reads;", "case*"),

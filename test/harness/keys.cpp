@@ -76,6 +76,8 @@ KeyAt key_generator(Shape shape, size_t bits, size_t count)
         return [=](size_t) { return random_bits(1 + random_below(bits)); };
     case Shape::LateBurst:
         return [=](size_t i) { return i < count - count / 32 ? few[0] : random_bits(bits); };
+    case Shape::HighBits:
+        return [=](size_t) { return random_bits(12) << (bits - 12); };
     default:
         return [=](size_t) { return random_bits(bits); };
     }

@@ -84,7 +84,7 @@ struct SortTile
         const auto fits = [&]
         {
             const uint32_t stage = greater(tile.size() + tile.size() / 32, tile.threads / 32 * digits);
-            return device.has_room(stage + tile.size() * item_words + 2 * tile.threads + 16, tile.threads, 1);
+            return device.has_room(stage + tile.size() * item_words + 2 * digits + 16, tile.threads, 1);
         };
         // Each team has counters of its own, so past some point it is threads that must go.
         while (!fits())

@@ -49,7 +49,7 @@ struct Tuning
     uint32_t radix_groups = 2048; // Of the passes that do not wait, which loop over tiles.
     uint32_t look_back = 2;       // Earlier tiles read per round trip.
 
-    uint32_t onesweep_min = 1U << 19; // For each word of a key. Where onesweep may run, it takes over past this.
+    uint32_t onesweep_min = 1U << 19; // Where onesweep may run, it takes over past this.
     uint32_t blocked_max = 1U << 21;  // Onesweep with a look-back in blocks. At most 2^25.
     uint32_t blocked_items = 8;
     uint32_t blocked_look_back = 8;

@@ -43,7 +43,7 @@ public:
 
         add_histogram().view("status", status, Writes).view("state", state, Writes);
         for (uint32_t pass = 0; pass < m_passes; ++pass)
-            add_scatter(pass, tiles)
+            add_folding(add_scatter(pass, tiles), pass)
                 .define("WAITS", true)
                 .define("SHORT_TILES", false)
                 .define("BLOCKED", blocked)
@@ -93,6 +93,21 @@ private:
         if (is_onesweep(plan, job) && job.keys.words == 1 && job.value_words() == 1 && pairs_fit)
             return {plan.scratch(job.keys.count, 2), std::nullopt, true};
         return job.spare(plan);
+    }
+
+    // The same for the caller's buffers, where they are dense: see folding.glsl.
+    Dispatch& add_folding(Dispatch& dispatch, uint32_t pass) const
+    {
+        const auto as_pairs = [](const Operand& words) { return Operand::dense(words.start, words.count / 2, 2); };
+        const auto takes_pairs = [&](const Operand& words)
+        { return words.layout() == Operand::Dense && as_pairs(words).unit() == 2; };
+        const bool is_middle = m_passes == 4 && (pass == 1 || pass == 2);
+        if (!is_middle || !m_spare.paired || !m_job.values || !takes_pairs(m_job.keys) || !takes_pairs(*m_job.values))
+            return dispatch;
+        const Access access = pass == 1 ? Writes : Reads;
+        return dispatch.define(pass == 1 ? "OUT_FOLDED" : "IN_FOLDED", true)
+            .view("low", as_pairs(m_job.keys), access)
+            .view("high", as_pairs(*m_job.values), access);
     }
 
     Dispatch& add_histogram()

@@ -35,13 +35,15 @@ inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& t
     return on_chip(tile.add(plan, kernels::tile_sort, groups, job, job.input(), job.output(), input), plan, job);
 }
 
-// A thread looks after each tile and each bucket, and a bucket needs room for bad luck.
+constexpr uint32_t max_bucket_tiles = 256;
+
+// A thread looks after each tile and each bucket, and a bucket needs room for twice its share.
 inline uint32_t most_for_buckets(const Plan& plan, const SortJob& job)
 {
     const SortTile largest = chip_tile(plan, job);
-    const uint32_t fitting = power_of_two_within(largest.threads * largest.size() / 8 * 5);
-    const uint32_t winning = plan.device.forward_progress ? plan.tuning.onesweep_min * job.keys.words : max_elements;
-    return lesser(lesser(fitting, winning), plan.tuning.bucket_sort_max);
+    const uint32_t fitting = power_of_two_within(lesser(largest.threads / 2, max_bucket_tiles) * largest.size());
+    const uint32_t most = lesser(fitting, plan.tuning.bucket_sort_max);
+    return plan.device.forward_progress ? lesser(most, plan.tuning.onesweep_min) : most;
 }
 
 inline void plan_bucket_sort(Plan& plan, const SortJob& job)
@@ -51,11 +53,10 @@ inline void plan_bucket_sort(Plan& plan, const SortJob& job)
     const uint32_t even_share = divide_up(count, tuning.bucket_groups);
     const uint32_t room = tuning.bucket_room;
     const SortTile largest = chip_tile(plan, job);
-    const uint32_t least_share = divide_up(count, largest.threads);
     const uint32_t roomy_share = lesser(even_share, largest.size() * 100 / room);
-    const uint32_t bucket_size = greater(greater(roomy_share, least_share), tuning.bucket_size);
+    const uint32_t bucket_size = greater(greater(roomy_share, divide_up(count, largest.threads)), tuning.bucket_size);
     const uint32_t buckets = divide_up(count, bucket_size);
-    const SortTile split = chip_tile(plan, job, greater(even_share, least_share));
+    const SortTile split = chip_tile(plan, job, greater(even_share, divide_up(count, max_bucket_tiles)));
     const SortTile finish = chip_tile(plan, job, bucket_size * room / 100);
     const uint32_t tiles = divide_up(count, split.size());
 
@@ -74,7 +75,7 @@ inline void plan_bucket_sort(Plan& plan, const SortJob& job)
     add_buckets(
         finish.add(plan, kernels::bucket_finish, buckets, job, pieces, sorted, Writes | Coherent, Writes | Coherent),
         Reads)
-        .define("MAX_TILES_LOG2", greater(log2_up(tiles), 8));
+        .define("MAX_TILES_LOG2", log2_up(max_bucket_tiles));
 }
 
 // Small segments are sorted on chip, many at a time. Large ones take the radix passes together.
