@@ -39,6 +39,7 @@ inline const std::map<std::string, uint32_t glu::detail::Tuning::*> tuning_field
     {"bucket_groups", &glu::detail::Tuning::bucket_groups},
     {"bucket_size", &glu::detail::Tuning::bucket_size},
     {"bucket_room", &glu::detail::Tuning::bucket_room},
+    {"uneven_bucket_room", &glu::detail::Tuning::uneven_bucket_room},
     {"oversampling", &glu::detail::Tuning::oversampling},
     {"radix_threads", &glu::detail::Tuning::radix_threads},
     {"radix_items", &glu::detail::Tuning::radix_items},

@@ -32,22 +32,23 @@ struct Tuning
     uint32_t copy_words = 8; // Per thread.
 
     uint32_t tile_threads = 512; // The on-chip sort.
-    uint32_t least_tile_items = 2;
+    uint32_t least_tile_items = 1;
     uint32_t tile_items = 10;
     uint32_t tile_sort_max = 5120;
     uint32_t segment_tile = 2048; // For equal segments that fit in it.
     uint32_t crowded_bin = 63;    // At most.
 
     uint32_t bucket_sort_max = 1U << 20;
-    uint32_t bucket_groups = 132; // Tiles and buckets grow to keep to this many: one per multiprocessor.
-    uint32_t bucket_size = 384;   // The least mean size.
-    uint32_t bucket_room = 250;   // The room for a bucket, in percent of the mean.
-    uint32_t oversampling = 16;   // Samples per bucket, while all fit in a tile.
+    uint32_t bucket_groups = 132;      // Tiles and buckets grow to keep to this many: one per multiprocessor.
+    uint32_t bucket_size = 384;        // The least mean size.
+    uint32_t bucket_room = 250;        // The room for a bucket, in percent of the mean.
+    uint32_t uneven_bucket_room = 400; // The same, with fewer than half of the samples below.
+    uint32_t oversampling = 16;        // Samples per bucket, while all fit in a tile.
 
     uint32_t radix_threads = 512;
     uint32_t radix_items = 11;    // For keys and values of one word each.
     uint32_t radix_groups = 2048; // Of the passes that do not wait, which loop over tiles.
-    uint32_t look_back = 2;       // Earlier tiles read per round trip.
+    uint32_t look_back = 3;       // Earlier tiles read per round trip.
 
     uint32_t onesweep_min = 1U << 19; // Where onesweep may run, it takes over past this.
     uint32_t blocked_max = 1U << 21;  // Onesweep with a look-back in blocks. At most 2^25.

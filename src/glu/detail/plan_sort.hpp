@@ -51,12 +51,13 @@ inline void plan_bucket_sort(Plan& plan, const SortJob& job)
     const Tuning& tuning = plan.tuning;
     const uint32_t count = job.keys.count;
     const uint32_t even_share = divide_up(count, tuning.bucket_groups);
-    const uint32_t room = tuning.bucket_room;
     const SortTile largest = chip_tile(plan, job);
-    const uint32_t roomy_share = lesser(even_share, largest.size() * 100 / room);
+    const uint32_t roomy_share = lesser(even_share, largest.size() * 100 / tuning.bucket_room);
     const uint32_t bucket_size = greater(greater(roomy_share, divide_up(count, largest.threads)), tuning.bucket_size);
     const uint32_t buckets = divide_up(count, bucket_size);
     const SortTile split = chip_tile(plan, job, greater(even_share, divide_up(count, max_bucket_tiles)));
+    const bool is_uneven = 2 * split.size() < buckets * tuning.oversampling;
+    const uint32_t room = is_uneven ? tuning.uneven_bucket_room : tuning.bucket_room;
     const SortTile finish = chip_tile(plan, job, bucket_size * room / 100);
     const uint32_t tiles = divide_up(count, split.size());
 
