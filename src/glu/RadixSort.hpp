@@ -110,8 +110,6 @@ private:
         const auto planner = [&](Plan& plan, const Operand& part)
         {
             job.keys = part;
-            if (job.segments)
-                job.segments = job.segments->over(part.count);
             plan_sort(plan, job);
         };
         return call.run(input, planner);

@@ -55,7 +55,7 @@ public:
         {
             const detail::BindingGuard guard;
             const auto copy_target = static_cast<GLuint>(detail::get_integer(GL_COPY_WRITE_BUFFER_BINDING));
-            bind_for_update();
+            m_buffer.bind_for_update();
             GLU_COMPUTE_GL(glBindBuffer(GL_COPY_WRITE_BUFFER, resized.handle()));
             GLU_COMPUTE_GL(glCopyBufferSubData(GL_SHADER_STORAGE_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0,
                                                static_cast<GLsizeiptr>(detail::lesser(size(), new_size))));
@@ -83,7 +83,7 @@ public:
             return false;
         }
         const detail::BindingGuard guard;
-        bind_for_update();
+        m_buffer.bind_for_update();
         GLU_COMPUTE_GL(glBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, static_cast<GLsizeiptr>(bytes), data));
         return true;
     }
@@ -96,7 +96,7 @@ public:
         if (data.empty())
             return data;
         const detail::BindingGuard guard;
-        bind_for_update();
+        m_buffer.bind_for_update();
         const auto bytes = static_cast<GLsizeiptr>(data.size() * sizeof(T));
         GLU_COMPUTE_GL(glGetBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, bytes, data.data()));
         return data;
@@ -113,12 +113,6 @@ public:
     }
 
 private:
-    void bind_for_update() const
-    {
-        GLU_COMPUTE_GL(glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT));
-        detail::bind_buffer(handle());
-    }
-
     detail::Buffer m_buffer;
 };
 

@@ -19,7 +19,7 @@ std::string current_program_label()
     return label.data();
 }
 
-/// While it lives, glad's dispatch functions put a timestamp on either side of the driver's.
+/// While it lives, glad's dispatch function puts a timestamp on either side of the driver's.
 class Recorder
 {
 public:
@@ -27,17 +27,12 @@ public:
     {
         active = this;
         glad_glDispatchCompute = dispatch;
-        glad_glDispatchComputeIndirect = dispatch_indirect;
     }
 
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
 
-    ~Recorder()
-    {
-        glad_glDispatchCompute = m_dispatch;
-        glad_glDispatchComputeIndirect = m_dispatch_indirect;
-    }
+    ~Recorder() { glad_glDispatchCompute = m_dispatch; }
 
     std::vector<DispatchTime> record(const std::function<void()>& run)
     {
@@ -52,34 +47,25 @@ public:
     }
 
 private:
-    static void GLAD_API_PTR dispatch(GLuint x, GLuint y, GLuint z)
-    {
-        active->surround(std::to_string(uint64_t{x} * y * z), [=] { active->m_dispatch(x, y, z); });
-    }
+    static void GLAD_API_PTR dispatch(GLuint x, GLuint y, GLuint z) { active->surround(x, y, z); }
 
-    static void GLAD_API_PTR dispatch_indirect(GLintptr offset)
-    {
-        active->surround("indirect", [=] { active->m_dispatch_indirect(offset); });
-    }
-
-    void surround(const std::string& groups, const std::function<void()>& launch)
+    void surround(GLuint x, GLuint y, GLuint z)
     {
         const std::string kernel = current_program_label();
         if (kernel.empty())
         {
-            launch();
+            m_dispatch(x, y, z);
             return;
         }
-        m_dispatches.push_back({kernel, groups, 0});
+        m_dispatches.push_back({kernel, std::to_string(uint64_t{x} * y * z), 0});
         m_stamps.mark();
-        launch();
+        m_dispatch(x, y, z);
         glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
         m_stamps.mark();
     }
 
     static inline Recorder* active = nullptr;
     PFNGLDISPATCHCOMPUTEPROC m_dispatch = glad_glDispatchCompute;
-    PFNGLDISPATCHCOMPUTEINDIRECTPROC m_dispatch_indirect = glad_glDispatchComputeIndirect;
     support::Timestamps m_stamps;
     std::vector<DispatchTime> m_dispatches;
 };
@@ -96,7 +82,6 @@ std::vector<DispatchTime> profile_dispatches(const std::function<void()>& run)
         std::vector<double> times;
         for (const std::vector<DispatchTime>& recorded : runs)
         {
-            // An occasional call may make an extra dispatch, such as one that clears its scratch.
             if (recorded.size() == dispatches.size())
             {
                 times.push_back(recorded[i].microseconds);

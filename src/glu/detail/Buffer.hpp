@@ -59,12 +59,18 @@ public:
         return m_bytes == bytes;
     }
 
+    // Before a transfer to or from it, which must come after the shaders' writes.
+    void bind_for_update() const
+    {
+        GLU_COMPUTE_GL(glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT));
+        bind_buffer(m_name);
+    }
+
     // Only for a buffer that no upload follows: on NVIDIA 580, a clear can land after a later glBufferSubData.
     void zero() const
     {
         const GLuint value = 0;
-        bind_buffer(m_name);
-        GLU_COMPUTE_GL(glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT));
+        bind_for_update();
         GLU_COMPUTE_GL(glClearBufferSubData(GL_SHADER_STORAGE_BUFFER, GL_R32UI, 0,
                                             static_cast<GLsizeiptr>(m_bytes / 4 * 4), GL_RED_INTEGER, GL_UNSIGNED_INT,
                                             &value));

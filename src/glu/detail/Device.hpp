@@ -43,6 +43,13 @@ inline GLint get_integer(GLenum name)
     return value;
 }
 
+inline bool is_linked(GLuint program)
+{
+    GLint linked = GL_FALSE;
+    GLU_COMPUTE_GL(glGetProgramiv(program, GL_LINK_STATUS, &linked));
+    return linked == GL_TRUE;
+}
+
 inline std::string_view as_text(const GLubyte* text)
 {
     return text ? reinterpret_cast<const char*>(text) : "";

@@ -82,6 +82,9 @@ struct Binding
 // All that OpenGL guarantees.
 constexpr uint32_t max_bindings = 8;
 
+// OpenGL has no empty ranges, so an empty view is bound to this much of the state: one element of any DataType.
+constexpr uint64_t empty_view_bytes = 32;
+
 // A kernel, specialised and given its operands, but not yet run.
 class Dispatch
 {
@@ -197,9 +200,8 @@ private:
     {
         if (operand.count == 0)
         {
-            // OpenGL has no empty ranges.
             arguments.add(0);
-            return bindings.add({{Storage::State, 0, 0}, 32});
+            return bindings.add({{Storage::State, 0, 0}, empty_view_bytes});
         }
         Address start = operand.start;
         const uint64_t slack = start.offset % m_device->offset_alignment;

@@ -41,7 +41,7 @@ public:
     const Tuning& tuning;
     std::vector<Dispatch>& dispatches;
     uint64_t scratch_bytes = 0;
-    uint64_t state_bytes = 32;
+    uint64_t state_bytes = empty_view_bytes;
 };
 
 } // namespace detail

@@ -132,16 +132,13 @@ private:
 
     bool link()
     {
-        GLint linked = GL_FALSE;
         GLU_COMPUTE_GL(glLinkProgram(m_name));
-        GLU_COMPUTE_GL(glGetProgramiv(m_name, GL_LINK_STATUS, &linked));
-        if (linked != GL_TRUE)
-        {
-            Log log{};
-            GLU_COMPUTE_GL(glGetProgramInfoLog(m_name, log_bytes, nullptr, log.data()));
-            m_failure = log.data();
-        }
-        return linked == GL_TRUE;
+        if (is_linked(m_name))
+            return true;
+        Log log{};
+        GLU_COMPUTE_GL(glGetProgramInfoLog(m_name, log_bytes, nullptr, log.data()));
+        m_failure = log.data();
+        return false;
     }
 
     static constexpr GLsizei log_bytes = 4096;

@@ -34,7 +34,7 @@ struct SortJob
 
     [[nodiscard]] uint32_t value_words() const
     {
-        const std::optional<Operand> stored = output().values;
+        const std::optional<Operand>& stored = order ? order : values;
         return stored ? stored->words : 0;
     }
 

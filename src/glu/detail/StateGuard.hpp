@@ -56,10 +56,8 @@ public:
                                                  static_cast<GLsizeiptr>(range.size)));
         }
         // A program that was deleted or failed to relink while current cannot become current again.
-        GLint linked = GL_FALSE;
-        if (m_program != 0 && GLU_COMPUTE_GL(glIsProgram(m_program)) == GL_TRUE)
-            GLU_COMPUTE_GL(glGetProgramiv(m_program, GL_LINK_STATUS, &linked));
-        GLU_COMPUTE_GL(glUseProgram(linked == GL_TRUE ? m_program : 0));
+        const bool usable = m_program != 0 && GLU_COMPUTE_GL(glIsProgram(m_program)) == GL_TRUE && is_linked(m_program);
+        GLU_COMPUTE_GL(glUseProgram(usable ? m_program : 0));
     }
 
 private:

@@ -117,7 +117,7 @@ inline void plan_sort(Plan& plan, const SortJob& job)
     if (count == 0 || (job.begin_bit == job.end_bit && !job.order))
         return;
     if (job.segments)
-        plan_segmented_sort(plan, job, *job.segments);
+        plan_segmented_sort(plan, job, job.segments->over(count));
     else if (count <= lesser(plan.tuning.tile_sort_max, chip_tile(plan, job).size()))
         add_tile_sort(plan, job, chip_tile(plan, job, count), 1);
     else if (count <= most_for_buckets(plan, job))
