@@ -168,7 +168,7 @@ GluResult Measurer::run_glu(const Row& row, const Prepared& prepared, GlRunner& 
     GluResult glu;
     const auto run = [&]
     {
-        const GluCall call = variant.make_call(prepared.workload);
+        const GluCall call = variant.make_call(prepared.workload, row.adjust);
         glu.timing = runner.time(call.run);
         glu.microseconds = row.by_wall_clock ? glu.timing.wall : glu.timing.trusted();
         glu.scratch_bytes = call.scratch_bytes();
@@ -191,7 +191,7 @@ double Measurer::time_peer(const std::string& name, const std::vector<Row>& all)
         if (const std::optional<Prepared> prepared = prepare(peer->make_workload()))
         {
             GlRunner runner(m_kernels, prepared->batch);
-            m_row_us[name] = runner.time(default_variant.make_call(prepared->workload).run).trusted();
+            m_row_us[name] = runner.time(default_variant.make_call(prepared->workload, peer->adjust).run).trusted();
         }
     }
     return m_row_us[name];

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workloads.hpp"
+#include "variant.hpp"
 
 #include <string>
 
@@ -15,6 +15,7 @@ struct Row
     std::string peer;           // the row that this one is compared with; empty for CUB
     bool with_portable = false; // the portable path is measured too
     bool by_wall_clock = false; // the work is mostly the CPU's
+    Adjustment adjust;          // for this row's functors alone, on top of --tune
 };
 
 /// Every row of the table, or with `quick` each kind of row once at a small size. The targets are for an H100.

@@ -32,13 +32,17 @@ Variant Variant::parse(const std::string& settings)
     return variant;
 }
 
-GluCall Variant::make_call(const Workload& workload) const
+GluCall Variant::make_call(const Workload& workload, const Adjustment& adjust) const
 {
-    glu::detail::adjust_device = [settings = tuning](glu::detail::Device& device)
+    glu::detail::adjust_device = [settings = tuning, adjust](glu::detail::Device& device)
     {
         for (const auto& [field, value] : settings)
         {
             device.tuning.*tuning_fields.at(field) = value;
+        }
+        if (adjust)
+        {
+            adjust(device);
         }
     };
     return workload.make_call(force_portable);

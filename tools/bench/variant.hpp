@@ -2,10 +2,15 @@
 
 #include "workloads.hpp"
 
+#include "glu.hpp"
+
 #include <string>
 
 namespace bench
 {
+/// A change to what glu believes about the device. May be empty.
+using Adjustment = std::function<void(glu::detail::Device&)>;
+
 /// One way to run glu, which is one column of the table.
 struct Variant
 {
@@ -16,7 +21,7 @@ struct Variant
     /// From "name=value,name=value". Throws std::invalid_argument on anything else.
     static Variant parse(const std::string& settings);
 
-    /// A new functor. The tuning stays in force until the next call of this function.
-    GluCall make_call(const Workload& workload) const;
+    /// A new functor. The tuning, then the adjustment, stay in force until the next call of this function.
+    GluCall make_call(const Workload& workload, const Adjustment& adjust) const;
 };
 } // namespace bench
