@@ -22,11 +22,13 @@ LABELS = {
     "sorted": "sorted",
     "nearly": "nearly sorted",
     "outlier": "narrow, one outlier",
+    "16bit": "16-bit",
+    "clusters": "tight clusters",
 }
 GLU_COLOR = "#1f5fbf"
 CUB_COLOR = "#5c9400"
 LOSS_COLOR = "#d62728"
-SHAPE_COLORS = [GLU_COLOR, "#e07b00", "#b8a000", "#8e44ad", "#00a0a0", "#7f7f7f", "#e377c2", "#8c564b"]
+SHAPE_COLORS = [GLU_COLOR, "#e07b00", "#b8a000", "#8e44ad", "#00a0a0", "#7f7f7f", "#e377c2", "#8c564b", "k", "skyblue"]
 
 
 @dataclass

@@ -3,6 +3,7 @@ option(GLU_BENCH_CUB "Time CUB beside glu where the CUDA toolkit is installed" O
 find_package(Threads REQUIRED)
 add_executable(glu_bench
     gl_runner.cpp inputs.cpp main.cpp measure.cpp profile.cpp report.cpp rows.cpp variant.cpp workloads.cpp)
+target_sources(glu_bench PRIVATE warm_up.cpp)
 target_link_libraries(glu_bench PRIVATE glu glu_support Threads::Threads)
 
 if(GLU_BENCH_CUB)

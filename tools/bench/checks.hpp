@@ -54,6 +54,14 @@ bool is_sorted_pairs(const Layout& layout, const std::vector<uint32_t>& offsets,
     return right;
 }
 
+/// (key, index) rises strictly, so no index repeats: `order` is the stable one.
+inline bool is_sorting_order(size_t count, const uint32_t* keys, const uint32_t* order)
+{
+    const auto entry = [&](size_t i) { return std::pair(keys[order[i]], order[i]); };
+    return parallel_all(count, [&](size_t i) { return order[i] < count; }) &&
+           parallel_all(count, [&](size_t i) { return i == 0 || entry(i - 1) < entry(i); });
+}
+
 /// Float inputs are small whole numbers, so their sum is exact.
 template <typename T>
 bool is_sum(const Layout& layout, const T* input, T sum)

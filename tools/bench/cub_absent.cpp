@@ -5,6 +5,8 @@
 
 namespace bench
 {
+void hold_cuda_context() {}
+
 std::string cub_description()
 {
     return {};

@@ -309,6 +309,11 @@ private:
 };
 } // namespace
 
+void hold_cuda_context()
+{
+    cudaFree(nullptr); // the runtime makes its context at the first call that needs one
+}
+
 std::string cub_description()
 {
     cudaDeviceProp device{};

@@ -37,6 +37,10 @@ struct CubJob
     size_t segments = 0;
 };
 
+/// Where there is a CUDA device, holds a context on it until the process ends. NVIDIA's driver then keeps the clocks
+/// up.
+void hold_cuda_context();
+
 /// CUB's version and the CUDA device's name, or nothing where there is no such device.
 std::string cub_description();
 

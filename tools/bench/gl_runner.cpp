@@ -11,7 +11,6 @@ constexpr size_t group_bytes = 256 * 4 * 16;
 
 const std::string over_vectors = R"(#version 430
 layout(local_size_x = 256) in;
-layout(std430, binding = 0) restrict writeonly buffer Target { uvec4 target[]; };
 layout(location = 0) uniform uvec2 chunk; // its length and its start, in vectors
 
 uint vector_index(uint k)
@@ -21,6 +20,7 @@ uint vector_index(uint k)
 )";
 
 const std::string copy_source = over_vectors + R"(
+layout(std430, binding = 0) restrict writeonly buffer Target { uvec4 target[]; };
 layout(std430, binding = 1) restrict readonly buffer Source { uvec4 source[]; };
 
 void main()
@@ -35,6 +35,7 @@ void main()
 )";
 
 const std::string fill_source = over_vectors + R"(
+layout(std430, binding = 0) restrict writeonly buffer Target { uvec4 target[]; };
 layout(location = 1) uniform uint first;
 layout(location = 2) uniform uint step_size;
 
@@ -43,6 +44,27 @@ void main()
     for (uint k = 0u; k < 4u; k++)
         if (vector_index(k) < chunk.x)
             target[vector_index(k)] = first + step_size * (4u * (chunk.y + vector_index(k)) + uvec4(0, 1, 2, 3));
+}
+)";
+
+const std::string digest_source = over_vectors + R"(
+layout(std430, binding = 0) restrict readonly buffer Source { uvec4 source[]; };
+layout(std430, binding = 1) restrict buffer Digest { uint digest[256]; };
+
+uvec4 scramble(uvec4 x)
+{
+    x = (x ^ x >> 16u) * 0x85ebca6bu;
+    x = (x ^ x >> 13u) * 0xc2b2ae35u;
+    return x ^ x >> 16u;
+}
+
+void main()
+{
+    uvec4 sums = uvec4(0);
+    for (uint k = 0u; k < 4u; k++)
+        if (vector_index(k) < chunk.x)
+            sums += scramble(source[vector_index(k)] + scramble(4u * (chunk.y + vector_index(k)) + uvec4(0, 1, 2, 3)));
+    atomicAdd(digest[gl_LocalInvocationID.x], sums.x + sums.y + sums.z + sums.w);
 }
 )";
 
@@ -94,7 +116,8 @@ bool timer_agrees(const Sample& typical)
 } // namespace
 
 GlKernels::GlKernels()
-    : m_copy(copy_source), m_fill(fill_source), m_lead_in(lead_in_source), m_lead_in_result(std::vector<uint32_t>(1))
+    : m_copy(copy_source), m_fill(fill_source), m_digest(digest_source), m_lead_in(lead_in_source),
+      m_lead_in_result(std::vector<uint32_t>(1))
 {
     GLint64 limit = 0;
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &limit);
@@ -113,6 +136,16 @@ void GlKernels::fill(GLuint target, size_t bytes, uint32_t first, uint32_t step)
     glUniform1ui(1, first);
     glUniform1ui(2, step);
     dispatch_over({target}, bytes);
+}
+
+Digest GlKernels::digest(GLuint source, size_t bytes) const
+{
+    constexpr size_t words = 256;
+    const support::Buffer sums(Digest(words, 0));
+    glUseProgram(m_digest.name());
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, sums.name());
+    dispatch_over({source}, bytes);
+    return sums.read<uint32_t>(words);
 }
 
 void GlKernels::lead_in() const
@@ -155,9 +188,14 @@ GlRunner::GlRunner(const GlKernels& kernels, const Batch& batch) : m_kernels(ker
     }
 }
 
-GlTiming GlRunner::time(const Call& call)
+GlTiming GlRunner::time(const Call& call, std::optional<WarmUp>& warm_up)
 {
     renew_written_buffers();
+    if (warm_up)
+    {
+        (*warm_up)([&] { run_once(call); });
+    }
+
     support::Timestamps stamps;
     const auto sample = [&]
     {
@@ -193,6 +231,19 @@ void GlRunner::run_once(const Call& call) const
     restore();
     m_kernels.lead_in();
     run(call, m_working.back());
+}
+
+std::vector<Digest> GlRunner::digests() const
+{
+    std::vector<Digest> digests;
+    for (size_t i = 0; i < m_batch.operands.size(); i++)
+    {
+        if (m_batch.operands[i].role != Role::Input)
+        {
+            digests.push_back(m_kernels.digest(m_working.back()[i], m_batch.operands[i].bytes));
+        }
+    }
+    return digests;
 }
 
 void GlRunner::download(const Pointers& results) const

@@ -1,12 +1,18 @@
 // OpenGL's side of the benchmark: buffers, and the timing of a batch of calls on them.
 #pragma once
 
+#include "warm_up.hpp"
 #include "workloads.hpp"
 
 #include "support/gl_objects.hpp"
 
+#include <optional>
+
 namespace bench
 {
+/// A hash of a buffer's words and their places.
+using Digest = std::vector<uint32_t>;
+
 /// The benchmark's own shaders. On NVIDIA they copy and fill over 15 times faster than GL's own calls for that.
 class GlKernels
 {
@@ -18,6 +24,8 @@ public:
     /// Writes first + step * i to word i.
     void fill(GLuint target, size_t bytes, uint32_t first, uint32_t step) const;
 
+    Digest digest(GLuint source, size_t bytes) const;
+
     /// Keeps the GPU busy while the host queues a batch, so that the time to queue it is not counted.
     void lead_in() const;
 
@@ -28,6 +36,7 @@ private:
 
     support::Program m_copy;
     support::Program m_fill;
+    support::Program m_digest;
     support::Program m_lead_in;
     support::Buffer m_lead_in_result;
     size_t m_max_block_bytes = 0;
@@ -53,13 +62,16 @@ public:
     GlRunner(const GlKernels& kernels, const Batch& batch);
 
     /// Throws where a call fails or raises a GL error.
-    GlTiming time(const Call& call);
+    GlTiming time(const Call& call, std::optional<WarmUp>& warm_up);
 
     /// One call on fresh input, behind a lead-in, on the buffers of the latest `time`.
     void run_once(const Call& call) const;
 
     /// What the last call of a batch wrote.
     void download(const Pointers& results) const;
+
+    /// Stands for the same data, at a small part of the cost.
+    std::vector<Digest> digests() const;
 
 private:
     void renew_written_buffers();

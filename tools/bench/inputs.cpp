@@ -94,14 +94,30 @@ uint32_t narrow_with_outlier(uint64_t seed, size_t i, size_t count)
 {
     return i == seed % count ? 0xfedcba98U : 1'000'000 + uniform_word(seed, i, count) % 50'000;
 }
+
+uint32_t sixteen_bits(uint64_t seed, size_t i, size_t count)
+{
+    return uniform_word(seed, i, count) >> 16;
+}
+
+/// Five clusters of 4,096 values, each somewhere in its own fifth of the range.
+uint32_t tight_clusters(uint64_t seed, size_t i, size_t count)
+{
+    constexpr uint32_t clusters = 5;
+    constexpr uint32_t spacing = UINT32_MAX / clusters;
+    const uint64_t bits = random_bits(seed, i);
+    const uint32_t cluster = static_cast<uint32_t>(bits) % clusters;
+    return cluster * spacing + uniform_word(~seed, cluster, count) % (spacing / 2) + static_cast<uint32_t>(bits >> 52);
+}
 } // namespace
 
 const std::vector<KeyShape>& key_shapes()
 {
     static const std::vector<KeyShape> shapes = {
-        {"uniform", uniform_word, false},    {"depth", log_normal_depth, true},      {"bell", bell_depth, true},
-        {"morton", clustered_morton, false}, {"dozen", dozen_values, false},         {"sorted", sorted, false},
-        {"nearly", nearly_sorted, false},    {"outlier", narrow_with_outlier, false}};
+        {"uniform", uniform_word, false},    {"depth", log_normal_depth, true},       {"bell", bell_depth, true},
+        {"morton", clustered_morton, false}, {"dozen", dozen_values, false},          {"sorted", sorted, false},
+        {"nearly", nearly_sorted, false},    {"outlier", narrow_with_outlier, false}, {"16bit", sixteen_bits, false},
+        {"clusters", tight_clusters, false}};
     return shapes;
 }
 

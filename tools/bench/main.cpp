@@ -103,6 +103,7 @@ int run(Options options)
 
     const bench::Stopwatch total;
     const support::Context context;
+    bench::hold_cuda_context();
     const std::string cub_device = options.settings.with_cub ? bench::cub_description() : "";
     options.settings.with_cub = !cub_device.empty();
     bench::Measurer measurer(options.settings);

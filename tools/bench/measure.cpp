@@ -12,9 +12,6 @@ namespace
 const Variant default_variant = {"glu", false, {}};
 const Variant portable_variant = {"portable", true, {}};
 
-// CUB's results are checked to prove that it is given the same work, and that does not depend on the size.
-constexpr size_t max_checked_cub_count = 1 << 24;
-
 /// Runs `step`, and turns an exception into a fault of the row.
 void attempt(const std::string& name, RowResult& result, const std::function<void()>& step)
 {
@@ -55,6 +52,14 @@ void* HostArena::allocate(size_t bytes)
     return &m_memory[m_used - bytes];
 }
 
+Measurer::Measurer(const Settings& settings) : m_settings(settings)
+{
+    if (!settings.quick)
+    {
+        m_warm_up.emplace();
+    }
+}
+
 RowResult Measurer::measure(const Row& row, const std::vector<Row>& all)
 {
     RowResult result;
@@ -63,8 +68,12 @@ RowResult Measurer::measure(const Row& row, const std::vector<Row>& all)
     {
         attempt(row.peer, result, [&] { result.peer_us = time_peer(row.peer, all); });
     }
+    if (const std::string& ceiling = row.targets.no_slower_than; !ceiling.empty())
+    {
+        attempt(ceiling, result, [&] { result.ceiling_us = time_peer(ceiling, all); });
+    }
 
-    const std::optional<Prepared> prepared = prepare(row.make_workload());
+    std::optional<Prepared> prepared = prepare(row.make_workload());
     if (!prepared)
     {
         result.too_large = true;
@@ -91,14 +100,7 @@ RowResult Measurer::measure(const Row& row, const std::vector<Row>& all)
 
     for (const CubJob& job : m_settings.with_cub ? workload.cub_jobs : std::vector<CubJob>())
     {
-        const auto run_cub = [&]
-        {
-            const bool is_checked = job.count <= max_checked_cub_count;
-            const double microseconds = time_cub(job, prepared->batch, is_checked ? prepared->results : Pointers());
-            result.peer_us = result.peer_us == 0 ? microseconds : std::min(result.peer_us, microseconds);
-            require_right(!is_checked || prepared->is_right());
-        };
-        attempt("CUB", result, run_cub);
+        attempt("CUB", result, [&] { run_cub(job, *prepared, result); });
     }
     return result;
 }
@@ -159,28 +161,43 @@ std::optional<Measurer::Prepared> Measurer::prepare(Workload workload)
             workload.operands[i].generate(static_cast<uint32_t*>(batch.slots[slot][i]), seed);
         }
     }
-    return Prepared{std::move(workload), std::move(batch), std::move(results)};
+    return Prepared{std::move(workload), std::move(batch), std::move(results), {}};
 }
 
-GluResult Measurer::run_glu(const Row& row, const Prepared& prepared, GlRunner& runner, const Variant& variant,
-                            RowResult& result) const
+GluResult Measurer::run_glu(const Row& row, Prepared& prepared, GlRunner& runner, const Variant& variant,
+                            RowResult& result)
 {
     GluResult glu;
     const auto run = [&]
     {
         const GluCall call = variant.make_call(prepared.workload, row.adjust);
-        glu.timing = runner.time(call.run);
+        glu.timing = runner.time(call.run, m_warm_up);
         glu.microseconds = row.by_wall_clock ? glu.timing.wall : glu.timing.trusted();
         glu.scratch_bytes = call.scratch_bytes();
         if (m_settings.profile)
         {
             glu.dispatches = profile_dispatches([&] { runner.run_once(call.run); });
         }
-        runner.download(prepared.results);
-        require_right(prepared.is_right());
+        // Downloading and checking a large result takes longer than timing it, and the variants should all agree.
+        if (const std::vector<Digest> digests = runner.digests(); digests != prepared.right_digests)
+        {
+            runner.download(prepared.results);
+            require_right(prepared.is_right());
+            prepared.right_digests = digests;
+        }
     };
     attempt(variant.name, result, run);
     return glu;
+}
+
+// CUB's result is checked to prove that it is given the same work, and once for each algorithm shows that.
+void Measurer::run_cub(const CubJob& job, const Prepared& prepared, RowResult& result)
+{
+    const bool is_checked = m_checked_cub.count(job.algorithm) == 0;
+    const double microseconds = time_cub(job, prepared.batch, is_checked ? prepared.results : Pointers());
+    result.peer_us = result.peer_us == 0 ? microseconds : std::min(result.peer_us, microseconds);
+    require_right(!is_checked || prepared.is_right());
+    m_checked_cub.insert(job.algorithm);
 }
 
 double Measurer::time_peer(const std::string& name, const std::vector<Row>& all)
@@ -188,10 +205,15 @@ double Measurer::time_peer(const std::string& name, const std::vector<Row>& all)
     if (m_row_us.count(name) == 0)
     {
         const auto peer = std::find_if(all.begin(), all.end(), [&](const Row& row) { return row.name == name; });
+        if (peer == all.end())
+        {
+            throw std::logic_error("there is no such row");
+        }
         if (const std::optional<Prepared> prepared = prepare(peer->make_workload()))
         {
             GlRunner runner(m_kernels, prepared->batch);
-            m_row_us[name] = runner.time(default_variant.make_call(prepared->workload, peer->adjust).run).trusted();
+            m_row_us[name] =
+                runner.time(default_variant.make_call(prepared->workload, peer->adjust).run, m_warm_up).trusted();
         }
     }
     return m_row_us[name];
@@ -209,7 +231,7 @@ double Measurer::time_copy(size_t bytes)
             m_kernels.copy(buffers[0], buffers[1], batch.operands[0].bytes);
             return true;
         };
-        m_copy_us[bytes] = GlRunner(m_kernels, batch).time(copy).trusted();
+        m_copy_us[bytes] = GlRunner(m_kernels, batch).time(copy, m_warm_up).trusted();
     }
     return m_copy_us[bytes];
 }

@@ -9,6 +9,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 
 namespace bench
 {
@@ -29,6 +30,7 @@ struct RowResult
     GluResult portable;
     std::vector<GluResult> tuned; // one for each --tune
     double peer_us = 0;           // CUB's, or that of the row's peer
+    double ceiling_us = 0;        // that of the row that this one should be no slower than
     double copy_us = 0;           // a copy shader's, moving the least that the work must read and write
     bool too_large = false;       // for this device's storage blocks
     std::vector<std::string> faults;
@@ -60,7 +62,7 @@ private:
 class Measurer
 {
 public:
-    explicit Measurer(const Settings& settings) : m_settings(settings) {}
+    explicit Measurer(const Settings& settings);
 
     RowResult measure(const Row& row, const std::vector<Row>& all);
 
@@ -71,20 +73,23 @@ private:
         Workload workload;
         Batch batch;
         Pointers results;
+        std::vector<Digest> right_digests; // of a result that has passed the check
 
         bool is_right() const { return workload.check(batch.slots.back(), results); }
     };
 
     Batch plan_batch(const std::vector<Operand>& operands) const;
     std::optional<Prepared> prepare(Workload workload);
-    GluResult run_glu(const Row& row, const Prepared& prepared, GlRunner& runner, const Variant& variant,
-                      RowResult& result) const;
+    GluResult run_glu(const Row& row, Prepared& prepared, GlRunner& runner, const Variant& variant, RowResult& result);
+    void run_cub(const CubJob& job, const Prepared& prepared, RowResult& result);
     double time_peer(const std::string& name, const std::vector<Row>& all);
     double time_copy(size_t bytes);
 
     const Settings& m_settings;
     GlKernels m_kernels;
+    std::optional<WarmUp> m_warm_up;
     HostArena m_arena;
+    std::set<CubAlgorithm> m_checked_cub;
     std::map<std::string, double> m_row_us;
     std::map<size_t, double> m_copy_us;
 };

@@ -9,13 +9,12 @@ namespace bench
 {
 namespace
 {
-using Cells = std::vector<std::string>;
-
 constexpr const char* legend = R"(
-Times are medians in microseconds a call, by the GPU's timer; * marks the wall clock. Peer: CUB, or for pitched/ and
-gpucount/ rows glu's own dense call. Ratio: the peer's time over glu's. Target: for an H100; ! marks a miss. Portable:
-its time and its share of glu's speed. Copy: a copy shader that moves the least bytes that the work needs. CPU: the time
-for a warm call to return. Scratch: as a share of the input.
+Times are medians in microseconds a call, by the GPU's timer; * marks the wall clock. Peer: CUB, or for a row with
+another layout, count or path, glu's own plain call. Ratio: the peer's time over glu's. Target: for an H100; ! marks a
+miss; keys alone and indices must also match the time of pairs. Portable: its time and its share of glu's speed. Copy: a
+copy shader that moves the least bytes that the work needs. CPU: the time for a warm call to return. Scratch: as a share
+of the input.
 
 )";
 
@@ -48,14 +47,30 @@ std::string time_and_ratio_cell(const GluResult& glu, double other_us)
     return time_cell(glu) + (speed.empty() ? "" : " (" + speed + ")");
 }
 
-std::string target_cell(const Row& row, const RowResult& result)
+std::string target_cell(const Targets& targets, const RowResult& result)
 {
-    if (row.max_us > 0)
+    std::string cell;
+    const auto add = [&](double target, const std::string& text, bool missed)
     {
-        return fixed(row.max_us, 0) + " us" + (result.glu.microseconds > row.max_us ? " !" : "");
+        if (target > 0)
+        {
+            cell += (cell.empty() ? "" : ", ") + text + (missed ? " !" : "");
+        }
+    };
+    const double glu_us = result.glu.microseconds;
+    const double portable_us = result.portable.microseconds;
+    add(targets.min_ratio, fixed(targets.min_ratio, 2),
+        result.peer_us > 0 && result.peer_us < targets.min_ratio * glu_us);
+    add(targets.max_us, fixed(targets.max_us, 0) + " us", glu_us > targets.max_us);
+    add(result.ceiling_us, time_text(result.ceiling_us) + " us", glu_us > result.ceiling_us);
+    if (portable_us > 0)
+    {
+        add(targets.min_portable_share, "portable " + fixed(targets.min_portable_share, 2),
+            glu_us < targets.min_portable_share * portable_us);
+        add(targets.max_portable_us, "portable " + fixed(targets.max_portable_us, 0) + " us",
+            portable_us > targets.max_portable_us);
     }
-    const bool missed = result.peer_us > 0 && result.peer_us < row.min_ratio * result.glu.microseconds;
-    return fixed(row.min_ratio, 2) + (missed ? " !" : "");
+    return cell;
 }
 
 std::string scratch_cell(const RowResult& result)
@@ -74,6 +89,15 @@ std::string check_cell(const RowResult& result)
     return result.too_large ? "skipped: past the block limit" : faults.empty() ? "ok" : faults;
 }
 
+void print_profile(const std::string& variant, const GluResult& glu)
+{
+    for (const DispatchTime& dispatch : glu.dispatches)
+    {
+        print_cells({"- " + dispatch.kernel, time_text(dispatch.microseconds), dispatch.groups + " groups", variant});
+    }
+}
+} // namespace
+
 void print_cells(const Cells& cells)
 {
     std::cout << "| " << std::left << std::setw(35) << cells.front() << std::right;
@@ -84,14 +108,13 @@ void print_cells(const Cells& cells)
     std::cout << " |\n" << std::flush;
 }
 
-void print_profile(const std::string& variant, const GluResult& glu)
+void print_heading(const Cells& heading)
 {
-    for (const DispatchTime& dispatch : glu.dispatches)
-    {
-        print_cells({"- " + dispatch.kernel, time_text(dispatch.microseconds), dispatch.groups + " groups", variant});
-    }
+    Cells rule(heading.size(), "------:");
+    rule.front() = "---";
+    print_cells(heading);
+    print_cells(rule);
 }
-} // namespace
 
 Report::Report(const Settings& settings, const std::string& gl_device, const std::string& cub_device,
                const std::string& csv_path)
@@ -120,11 +143,8 @@ Report::Report(const Settings& settings, const std::string& gl_device, const std
     heading.insert(heading.end(), {"Portable", "Copy", "CPU", "Scratch", "Check"});
     m_csv << '\n';
 
-    Cells rule(heading.size(), "------:");
-    rule.front() = "---";
     std::cout << legend;
-    print_cells(heading);
-    print_cells(rule);
+    print_heading(heading);
 }
 
 void Report::add(const Row& row, const RowResult& result)
@@ -140,7 +160,7 @@ void Report::add(const Row& row, const RowResult& result)
 void Report::print_row(const Row& row, const RowResult& result) const
 {
     Cells cells = {row.name, time_cell(result.glu), time_text(result.peer_us),
-                   fixed(ratio(result.peer_us, result.glu.microseconds), 2), target_cell(row, result)};
+                   fixed(ratio(result.peer_us, result.glu.microseconds), 2), target_cell(row.targets, result)};
     for (const GluResult& tuned : result.tuned)
     {
         cells.push_back(time_and_ratio_cell(tuned, result.peer_us));

@@ -7,6 +7,11 @@
 
 namespace bench
 {
+using Cells = std::vector<std::string>;
+
+void print_heading(const Cells& heading);
+void print_cells(const Cells& cells);
+
 class Report
 {
 public:

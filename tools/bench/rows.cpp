@@ -1,10 +1,17 @@
 #include "rows.hpp"
 
+#include <cmath>
+#include <map>
+#include <set>
+
 namespace bench
 {
 namespace
 {
-using Sizes = std::vector<int>;
+/// The counts past which the sort takes another design. A row lies 10% past each, where that design is at its weakest.
+constexpr size_t design_switches[] = {5'120, 8'388'608};
+
+using Sizes = std::set<int>;
 using LayoutWorkload = Workload (*)(const Layout&);
 
 /// One kind of row. Sizes are given as their log2.
@@ -14,6 +21,7 @@ struct Family
     Sizes sizes;
     std::function<Workload(size_t power_of_two)> make_workload;
     std::function<void(Row&, int size)> set_targets;
+    int quick_size = 13;
 };
 
 struct Primitive
@@ -23,12 +31,12 @@ struct Primitive
     bool is_sort;
 };
 
-Sizes sizes_between(int first, int last, int step)
+/// `sizes`, and those from `first` to `last`.
+Sizes sizes_between(int first, int last, int step, Sizes sizes = {})
 {
-    Sizes sizes;
     for (int size = first; size <= last; size += step)
     {
-        sizes.push_back(size);
+        sizes.insert(size);
     }
     return sizes;
 }
@@ -56,7 +64,7 @@ auto dense_sort(LayoutWorkload make_workload)
 
 auto ratio_between(int first, int last, double ratio)
 {
-    return [=](Row& row, int size) { row.min_ratio = size >= first && size <= last ? ratio : 0; };
+    return [=](Row& row, int size) { row.targets.min_ratio = size >= first && size <= last ? ratio : 0; };
 }
 
 auto streaming_targets(double large_ratio)
@@ -64,49 +72,90 @@ auto streaming_targets(double large_ratio)
     return [=](Row& row, int size)
     {
         ratio_between(24, 26, large_ratio)(row, size);
-        row.max_us = size <= 18 ? 8 : 0;
+        row.targets.max_us = size <= 18 ? 8 : 0;
         row.with_portable = size == 20 || size == 24;
     };
 }
 
-double pair_sort_ratio(int size, bool is_uniform, bool is_depth)
+/// Target ratios, each under the largest size that it holds for.
+using Steps = std::map<int, double>;
+
+const Steps uniform_ratios = {{13, 1},    {16, 2.4},  {19, 2},    {20, 1.7}, {22, 1.45},
+                              {23, 1.25}, {24, 0.95}, {26, 1.15}, {28, 0.8}};
+const Steps depth_ratios = {{13, 1}, {16, 2.4}, {19, 2}, {20, 1.7}, {22, 1.45}, {23, 1.25}, {24, 0.95}, {26, 1}};
+const Steps other_shape_ratios = {{13, 1}, {22, 1.15}, {23, 1}, {24, 0.9}, {26, 1}};
+const Steps keys_alone_ratios = {{13, 0}, {26, 1.15}, {28, 0}};
+const Steps wide_key_ratios = {{13, 0}, {16, 2.5}, {22, 2}, {23, 1.3}, {24, 0.83}};
+
+auto ratio_by(const Steps& steps)
 {
-    if (size > 26)
+    return [=](Row& row, int size)
     {
-        return 0.8;
-    }
-    if (size < 14 || !(is_uniform || is_depth))
+        const auto step = steps.lower_bound(size);
+        row.targets.min_ratio = step == steps.end() ? 0 : step->second;
+    };
+}
+
+std::string uniform_pairs_row(int size)
+{
+    return "sort/pairs/uniform/" + std::to_string(size);
+}
+
+void set_uniform_pairs_targets(Row& row, int size)
+{
+    ratio_by(uniform_ratios)(row, size);
+    row.with_portable = size >= 14 && size <= 24;
+    row.targets.min_portable_share = size >= 14 && size <= 23 ? 0.75 : 0;
+}
+
+auto no_slower_than_pairs(const Steps& steps)
+{
+    return [=](Row& row, int size)
     {
-        return 1;
-    }
-    if (size <= 18)
-    {
-        return is_uniform ? 2.5 : 2;
-    }
-    if (size <= 20)
-    {
-        return is_uniform ? 1.5 : 1.3;
-    }
-    return is_uniform ? 1.15 : 1;
+        ratio_by(steps)(row, size);
+        row.targets.no_slower_than = uniform_pairs_row(size);
+    };
 }
 
 void add_sorts(std::vector<Family>& families)
 {
+    const Sizes core = sizes_between(18, 24, 1, {14, 16});
+    families.push_back(
+        {"sort/pairs/uniform", sizes_between(10, 28, 1), dense_sort(sort_uniform_pairs), set_uniform_pairs_targets});
     for (const KeyShape& shape : key_shapes())
     {
-        const bool is_uniform = shape.generate == uniform_word;
-        const auto set_targets = [=](Row& row, int size)
+        if (shape.generate != uniform_word)
         {
-            row.min_ratio = pair_sort_ratio(size, is_uniform, shape.is_float);
-            row.with_portable = is_uniform && (size == 16 || size == 20 || size == 24);
-        };
-        families.push_back(
-            {std::string("sort/pairs/") + shape.name, is_uniform ? sizes_between(10, 28, 1) : sizes_between(10, 26, 2),
-             [=](size_t power) { return sort_pairs(Layout::dense(sort_count(power)), shape); }, set_targets});
+            families.push_back({std::string("sort/pairs/") + shape.name, sizes_between(10, 26, 2, core),
+                                [=](size_t power) { return sort_pairs(Layout::dense(sort_count(power)), shape); },
+                                ratio_by(shape.is_float ? depth_ratios : other_shape_ratios)});
+        }
     }
-    families.push_back(
-        {"sort/keys/uniform", sizes_between(10, 28, 2), dense_sort(sort_keys), ratio_between(14, 26, 1.15)});
-    families.push_back({"sort/pairs64/uniform", {16, 20, 24}, dense_sort(sort_pairs64), ratio_between(20, 24, 1.3)});
+    families.push_back({"sort/keys/uniform", sizes_between(10, 28, 2, core), dense_sort(sort_keys),
+                        no_slower_than_pairs(keys_alone_ratios)});
+    families.push_back({"sort/indices/uniform", core, [](size_t power) { return sort_order(sort_count(power)); },
+                        no_slower_than_pairs(uniform_ratios)});
+    families.push_back({"sort/pairs64/uniform", core, dense_sort(sort_pairs64), ratio_by(wide_key_ratios)});
+}
+
+/// Uniform pairs at counts that matter in themselves. Each has the targets of the next power of two.
+std::vector<Row> exact_sort_rows(bool quick)
+{
+    std::set<size_t> counts = {6'000'000};
+    for (const size_t count : design_switches)
+    {
+        counts.insert(count + count / 10);
+    }
+
+    std::vector<Row> rows;
+    for (const size_t count : quick ? std::set<size_t>{6'000} : counts)
+    {
+        Row& row = rows.emplace_back();
+        row.name = "sort/pairs/uniform/n" + std::to_string(count);
+        row.make_workload = [=] { return sort_uniform_pairs(Layout::dense(count)); };
+        set_uniform_pairs_targets(row, static_cast<int>(std::ceil(std::log2(count))));
+    }
+    return rows;
 }
 
 void add_streaming(std::vector<Family>& families)
@@ -159,11 +208,35 @@ void add_layout(std::vector<Family>& families, const std::string& prefix, Layout
     }
 }
 
+/// A sort's cost should follow the count on the GPU, and not the capacity.
+void add_partly_alive(std::vector<Family>& families)
+{
+    const auto thousand_alive = [](size_t power)
+    { return sort_uniform_pairs(Layout::counted(sort_count(power), 1000)); };
+    const auto set_thousand_targets = [](Row& row, int size)
+    {
+        row.peer = uniform_pairs_row(size);
+        row.with_portable = true;
+        row.targets.max_us = 45;
+        row.targets.max_portable_us = 90;
+    };
+    families.push_back({"gpucount/1000/sort/pairs/uniform", {24}, thousand_alive, set_thousand_targets});
+
+    const auto half_alive = [](size_t power)
+    { return sort_uniform_pairs(Layout::counted(sort_count(power), sort_count(power / 2))); };
+    const auto set_half_targets = [](Row& row, int size)
+    {
+        row.peer = uniform_pairs_row(size - 1);
+        row.targets.min_ratio = 1 / 1.15;
+    };
+    families.push_back({"gpucount/half/sort/pairs/uniform", {20, 22, 24}, half_alive, set_half_targets, 14});
+}
+
 void add_lifetime(std::vector<Family>& families)
 {
     const auto set_targets = [](Row& row, int)
     {
-        row.max_us = 2000;
+        row.targets.max_us = 2000;
         row.by_wall_clock = true;
     };
     const auto make_workload = [](size_t count)
@@ -183,12 +256,13 @@ std::vector<Row> all_rows(bool quick)
         families, "gpucount/full/", [](size_t count) { return Layout::counted(count, count); }, 0.9);
     add_layout(
         families, "gpucount/1pct/", [](size_t count) { return Layout::counted(count, count / 100); }, 5);
+    add_partly_alive(families);
     add_lifetime(families);
 
-    std::vector<Row> rows;
+    std::vector<Row> rows = exact_sort_rows(quick);
     for (const Family& family : families)
     {
-        for (const int size : quick ? Sizes{13} : family.sizes)
+        for (const int size : quick ? Sizes{family.quick_size} : family.sizes)
         {
             Row row;
             row.name = family.name + "/" + std::to_string(size);

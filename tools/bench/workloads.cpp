@@ -246,6 +246,19 @@ Workload sort_pairs64(const Layout& layout)
     return sort_with_indices<uint64_t>(layout, glu::DataType_Uint64, uniform_word, CubAlgorithm::SortPairs64);
 }
 
+// CUB has no such call, so it sorts the keys with values that count up.
+Workload sort_order(size_t count)
+{
+    Workload work = sort_pairs(Layout::dense(count), key_shapes().front());
+    work.least_traffic = count * 2 * word;
+    const auto run = [=](glu::RadixSort& sort, const BufferNames& buffers)
+    { return sort.indices(glu::View(buffers[0], count), glu::View(buffers[1], count)); };
+    work.make_call = calling<glu::RadixSort>(run, glu::DataType_Uint, glu::DataType_Uint);
+    work.check = [=](const Pointers& before, const Pointers& after)
+    { return is_sorting_order(count, as(before[0]), as(after[1])); };
+    return work;
+}
+
 Workload sort_segments(size_t count, const SegmentShape& shape)
 {
     const Layout layout = Layout::dense(count);

@@ -57,6 +57,7 @@ Workload copy_uints(const Layout& layout);
 Workload sort_keys(const Layout& layout);
 Workload sort_pairs(const Layout& layout, const KeyShape& shape);
 Workload sort_pairs64(const Layout& layout);
+Workload sort_order(size_t count);
 Workload sort_segments(size_t count, const SegmentShape& shape);
 Workload reduce_segments(size_t count, const SegmentShape& shape);
 
