@@ -3,7 +3,7 @@ option(GLU_BENCH_CUB "Time CUB beside glu where the CUDA toolkit is installed" O
 find_package(Threads REQUIRED)
 add_executable(glu_bench
     gl_runner.cpp inputs.cpp main.cpp measure.cpp profile.cpp report.cpp rows.cpp variant.cpp workloads.cpp)
-target_sources(glu_bench PRIVATE warm_up.cpp)
+target_sources(glu_bench PRIVATE cold.cpp warm_up.cpp)
 target_link_libraries(glu_bench PRIVATE glu glu_support Threads::Threads)
 
 if(GLU_BENCH_CUB)
@@ -23,4 +23,5 @@ else()
 endif()
 
 add_test(NAME bench_quick COMMAND glu_bench --quick --profile --csv "${CMAKE_CURRENT_BINARY_DIR}/quick.csv")
-set_tests_properties(bench_quick PROPERTIES LABELS bench)
+add_test(NAME bench_cold COMMAND glu_bench --cold --quick)
+set_tests_properties(bench_quick bench_cold PROPERTIES LABELS bench)

@@ -1,5 +1,7 @@
 #include "inputs.hpp"
 
+#include "parallel.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -110,6 +112,18 @@ uint32_t tight_clusters(uint64_t seed, size_t i, size_t count)
     return cluster * spacing + uniform_word(~seed, cluster, count) % (spacing / 2) + static_cast<uint32_t>(bits >> 52);
 }
 } // namespace
+
+void generate_words(uint32_t* words, size_t count, Generator generator, uint64_t seed)
+{
+    const auto generate_range = [=](size_t begin, size_t end)
+    {
+        for (size_t i = begin; i < end; i++)
+        {
+            words[i] = generator(seed, i, count);
+        }
+    };
+    parallel_ranges(count, generate_range);
+}
 
 const std::vector<KeyShape>& key_shapes()
 {

@@ -10,6 +10,8 @@ namespace bench
 /// Gives the bits of element `i` of `count`.
 using Generator = uint32_t (*)(uint64_t seed, size_t i, size_t count);
 
+void generate_words(uint32_t* words, size_t count, Generator generator, uint64_t seed);
+
 /// The finalizer of SplitMix64.
 constexpr uint64_t mix(uint64_t x)
 {

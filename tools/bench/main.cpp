@@ -1,4 +1,5 @@
 // glu_bench: glu's speed beside CUB's, on the same inputs in the same run.
+#include "cold.hpp"
 #include "report.hpp"
 
 #include "support/context.hpp"
@@ -21,6 +22,8 @@ Measures the rows whose names contain a match of any regular expression PATTERN,
   --quick                each kind of row once, at a tiny size: a test of the benchmark, not a measurement
   --tune NAME=VALUE,...  add a column for glu with these fields of its tuning table; may be repeated
   --profile              add the GPU time of each dispatch of one call
+  --cold                 another table: the time that first calls spend compiling; takes PATTERN, --list and --quick
+  --cold-row NAME        one line of that table; --cold starts such a process for each
 
 Exits with 1 where a result is wrong or a call fails.
 )";
@@ -30,6 +33,8 @@ struct Options
     bench::Settings settings;
     std::vector<std::regex> patterns;
     std::string csv_path;
+    std::string cold_row;
+    bool cold = false;
     bool list = false;
     bool help = false;
 };
@@ -57,6 +62,10 @@ Options parse_options(const std::vector<std::string>& arguments)
             options.settings.tunings.push_back(bench::Variant::parse(arguments[++i]));
         else if (argument == "--profile")
             options.settings.profile = true;
+        else if (argument == "--cold")
+            options.cold = true;
+        else if (argument == "--cold-row" && has_value)
+            options.cold_row = arguments[++i];
         else if (argument.rfind("--", 0) == 0)
             throw std::invalid_argument(argument + " is unknown or lacks its value; see --help");
         else
@@ -65,10 +74,11 @@ Options parse_options(const std::vector<std::string>& arguments)
     return options;
 }
 
-std::vector<bench::Row> select_rows(const std::vector<bench::Row>& all, const std::vector<std::regex>& patterns)
+template <typename Row>
+std::vector<Row> select_rows(const std::vector<Row>& all, const std::vector<std::regex>& patterns)
 {
-    std::vector<bench::Row> selected;
-    for (const bench::Row& row : all)
+    std::vector<Row> selected;
+    for (const Row& row : all)
     {
         const auto matches = [&](const std::regex& pattern) { return std::regex_search(row.name, pattern); };
         if (patterns.empty() || std::any_of(patterns.begin(), patterns.end(), matches))
@@ -83,22 +93,54 @@ std::vector<bench::Row> select_rows(const std::vector<bench::Row>& all, const st
     return selected;
 }
 
-int run(Options options)
+template <typename Row>
+int list_rows(const std::vector<Row>& rows)
+{
+    for (const Row& row : rows)
+    {
+        std::cout << row.name << '\n';
+    }
+    return 0;
+}
+
+int run_cold(const Options& options, const std::string& program)
+{
+    const bench::Settings& settings = options.settings;
+    if (!options.csv_path.empty() || !settings.tunings.empty() || settings.profile)
+    {
+        throw std::invalid_argument("--cold takes none of --csv, --tune and --profile");
+    }
+    const std::vector<bench::ColdRow> all = bench::all_cold_rows(settings.quick);
+    if (!options.cold_row.empty())
+    {
+        bench::print_cold_row(select_rows(all, {std::regex("^" + options.cold_row + "$")}).front());
+        return 0;
+    }
+    const std::vector<bench::ColdRow> selected = select_rows(all, options.patterns);
+    if (options.list)
+    {
+        return list_rows(selected);
+    }
+    const std::string command = '"' + program + '"' + (settings.quick ? " --quick" : "") + " --cold-row ";
+    return bench::print_cold_table(selected, command) == 0 ? 0 : 1;
+}
+
+int run(Options options, const std::string& program)
 {
     if (options.help)
     {
         std::cout << usage;
         return 0;
     }
+    if (options.cold || !options.cold_row.empty())
+    {
+        return run_cold(options, program);
+    }
     const std::vector<bench::Row> all = bench::all_rows(options.settings.quick);
     const std::vector<bench::Row> selected = select_rows(all, options.patterns);
     if (options.list)
     {
-        for (const bench::Row& row : selected)
-        {
-            std::cout << row.name << '\n';
-        }
-        return 0;
+        return list_rows(selected);
     }
 
     const bench::Stopwatch total;
@@ -127,7 +169,7 @@ int main(int argc, char** argv)
 {
     try
     {
-        return run(parse_options({argv + 1, argv + argc}));
+        return run(parse_options({argv + 1, argv + argc}), argv[0]);
     }
     catch (const std::exception& error)
     {

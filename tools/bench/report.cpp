@@ -26,11 +26,6 @@ std::string fixed(double value, int decimals)
     return value > 0 ? text.str() : "";
 }
 
-std::string time_text(double microseconds)
-{
-    return fixed(microseconds, microseconds < 1000 ? 1 : 0);
-}
-
 double ratio(double numerator, double denominator)
 {
     return denominator > 0 ? numerator / denominator : 0;
@@ -97,6 +92,11 @@ void print_profile(const std::string& variant, const GluResult& glu)
     }
 }
 } // namespace
+
+std::string time_text(double time)
+{
+    return fixed(time, time < 1000 ? 1 : 0);
+}
 
 void print_cells(const Cells& cells)
 {

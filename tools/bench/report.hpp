@@ -9,6 +9,9 @@ namespace bench
 {
 using Cells = std::vector<std::string>;
 
+/// Nothing for 0, which stands for not measured.
+std::string time_text(double time);
+
 void print_heading(const Cells& heading);
 void print_cells(const Cells& cells);
 

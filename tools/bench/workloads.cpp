@@ -21,18 +21,7 @@ const T* as(const void* data)
 
 Operand generated(Role role, size_t words, Generator generator)
 {
-    const auto generate = [=](uint32_t* data, uint64_t seed)
-    {
-        const auto generate_range = [=](size_t begin, size_t end)
-        {
-            for (size_t i = begin; i < end; i++)
-            {
-                data[i] = generator(seed, i, words);
-            }
-        };
-        parallel_ranges(words, generate_range);
-    };
-    return {role, words, generate};
+    return {role, words, [=](uint32_t* data, uint64_t seed) { generate_words(data, words, generator, seed); }};
 }
 
 Operand fixed_input(const std::vector<uint32_t>& words)

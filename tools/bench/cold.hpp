@@ -1,0 +1,35 @@
+// What a program waits for while glu's shaders compile for the first time. Drivers cache programs in memory as well as
+// on disk, so each row runs in a process of its own.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace bench
+{
+struct ColdCost
+{
+    double milliseconds = 0; // by the wall clock, until the GPU has finished
+    size_t programs = 0;     // linked
+};
+
+struct ColdRow
+{
+    std::string name;
+    std::function<ColdCost()> measure; // throws where a call fails or its result is wrong
+    std::optional<double> max_milliseconds;
+    std::optional<size_t> max_programs;
+};
+
+/// With `quick`, each kind of row once at a tiny size. The targets are for an H100.
+std::vector<ColdRow> all_cold_rows(bool quick);
+
+/// Prints the table, by running `command` and a row's name for each row. Returns the number that failed.
+size_t print_cold_table(const std::vector<ColdRow>& rows, const std::string& command);
+
+/// Measures one row and prints its line. The process must not have made a context yet.
+void print_cold_row(const ColdRow& row);
+} // namespace bench
