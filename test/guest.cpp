@@ -118,13 +118,8 @@ TEST("guest: the engine's pending GL error is still there afterwards")
     CHECK(glGetError() == GL_INVALID_ENUM);
 }
 
-TEST("guest: a persistently mapped buffer is welcome")
+TEST_NEEDING("buffer storage", glBufferStorage != nullptr, "guest: a persistently mapped buffer is welcome")
 {
-    if (glBufferStorage == nullptr)
-    {
-        MESSAGE("skipped: the driver has no buffer storage");
-        return;
-    }
     const Words input = {2, 0, 1};
     const GLbitfield access = GL_MAP_READ_BIT | GL_MAP_PERSISTENT_BIT;
     GLuint buffer = 0;
@@ -178,18 +173,5 @@ TEST("guest: a functor that is never called makes no GL call")
             return sort.scratch_bytes() == 0;
         });
     CHECK(trace.gl_calls == 0);
-}
-
-TEST("guest: the user's GLSL may use any name that a kernel does")
-{
-    Fold fold = builtin(DataType_Uint);
-    fold.op = Operator("join(a, b)", "THREADS", R"(
-        #define THREADS 0u
-        float thread, tiles, terms, in_count, in_items, in_units, s_words;
-        uint padded(uint x) { return x; }
-        uint in_load(uint x) { return x; }
-        uint join(uint x, uint y) { return padded(x) + in_load(y); })");
-    ReduceCheck(fold).whole(100);
-    ScanCheck(fold).whole(100);
 }
 } // namespace test

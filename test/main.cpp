@@ -82,6 +82,20 @@ void print_self_check()
     std::cout << "```\n";
 }
 
+void skip_unmet(doctest::Context& tests)
+{
+    for (const Requirement& requirement : Requirement::all())
+    {
+        if (requirement.is_met())
+            continue;
+        std::cout << "skipped: " << requirement.test << " (needs " << requirement.what << ")\n";
+        // A comma would end the pattern.
+        std::string pattern = requirement.test;
+        std::replace(pattern.begin(), pattern.end(), ',', '?');
+        tests.addFilter("test-case-exclude", pattern.c_str());
+    }
+}
+
 int run_tests(int argc, char** argv)
 {
     const auto has_flag = [=](const std::string& flag) { return std::find(argv, argv + argc, flag) != argv + argc; };
@@ -103,6 +117,7 @@ int run_tests(int argc, char** argv)
     tests.addFilter(has_flag("--soak") ? "test-suite" : "test-suite-exclude", "soak");
     if (!driver().is_thorough)
         tests.addFilter("test-suite-exclude", "large");
+    skip_unmet(tests);
 
     const int status = tests.run();
     if (has_flag("--self-check"))

@@ -31,23 +31,15 @@ void check_every_kernel(size_t count)
         ForcedSort(design).pairs(design == Design::Tile ? 901 : count);
 }
 
-/// Gives the shaders of a program to glslangValidator, to compile and link.
-void validate(GLuint program, const std::filesystem::path& folder)
+/// Gives a program's shader to glslangValidator, to compile and link.
+void validate(GLuint program, const std::filesystem::path& file)
 {
-    std::array<GLuint, 4> shaders{};
-    GLsizei count = 0;
-    glGetAttachedShaders(program, shaders.size(), &count, shaders.data());
-
-    std::string command = "glslangValidator --quiet -l";
-    for (size_t i = 0; i < static_cast<size_t>(count); ++i)
-    {
-        std::string source(1 << 20, '\0');
-        glGetShaderSource(shaders[i], static_cast<GLsizei>(source.size()), nullptr, source.data());
-        const std::filesystem::path file = folder / (std::to_string(i) + ".comp");
-        std::ofstream(file) << source.c_str();
-        command += " \"" + file.string() + '"';
-    }
-    CHECK(std::system(command.c_str()) == 0);
+    GLuint shader = 0;
+    glGetAttachedShaders(program, 1, nullptr, &shader);
+    std::string source(1 << 20, '\0');
+    glGetShaderSource(shader, static_cast<GLsizei>(source.size()), nullptr, source.data());
+    std::ofstream(file) << source.c_str();
+    CHECK(std::system(("glslangValidator --quiet -l \"" + file.string() + '"').c_str()) == 0);
 }
 } // namespace
 
@@ -58,14 +50,10 @@ TEST("portability: every kernel with a group limit of 3")
     check_every_kernel(40001);
 }
 
-TEST("portability: a GPU's tiles shrink to fit the least shared memory")
+// It is the linker that objects, so a driver with more would pass whatever the tiles.
+TEST_NEEDING("a driver with only 32 KiB of shared memory", device_as_read().shared_bytes == 32768,
+             "portability: a GPU's tiles shrink to fit the least shared memory")
 {
-    // It is the linker that objects, so this needs a driver that has no more.
-    if (driver().device.shared_bytes > 32768)
-    {
-        MESSAGE("skipped: the driver has more than the least");
-        return;
-    }
     in_every_mode_if_thorough();
     const Adjustment gpu_tiles([](Device& device) { device.tuning = {}; });
     const size_t count = 1100000;
@@ -94,23 +82,19 @@ TEST("portability: a GPU's tiles shrink to fit the least shared memory")
     rehearse(RadixSort(DataType_Uint64, DataType_Uint, config()));
 }
 
-TEST("portability: glslangValidator accepts every kernel")
+TEST_NEEDING("glslangValidator", std::system("glslangValidator -dumpversion") == 0,
+             "portability: glslangValidator accepts every kernel")
 {
-    if (std::system("glslangValidator -dumpversion") != 0)
-    {
-        MESSAGE("skipped: glslangValidator is not installed");
-        return;
-    }
     in_every_mode_if_thorough();
     const auto folder = std::filesystem::temp_directory_path() / ("glu_test_" + std::to_string(std::random_device()()));
     std::filesystem::create_directory(folder);
 
     size_t programs = 0;
-    const Adjustment from_source([](Device& device) { device.pool_programs = false; });
+    const Adjustment from_source([](Device& device) { device.hooks.pool_programs = false; });
     const Hook<glLinkProgram> link = [&](GLuint program)
     {
         ++programs;
-        validate(program, folder);
+        validate(program, folder / "kernel.comp");
         glLinkProgram(program);
     };
     check_every_kernel(40001);

@@ -152,13 +152,13 @@ Adjustment random_tuning(size_t cases)
     return Adjustment(
         [=](Device& device)
         {
-            device.tuning.first_epoch = first_epoch;
+            device.hooks.first_epoch = first_epoch;
             if (early_radix)
-                device.tuning.bucket_sort_max = 6000;
+                device.tuning.sample_sort.most_keys = 6000;
             if (never_blocked)
-                device.tuning.blocked_max = 0;
+                device.tuning.radix_sort.blocked_max = 0;
             if (large_buckets)
-                device.tuning.bucket_size = 5000;
+                device.tuning.sample_sort.least_bucket = 5000;
         });
 }
 

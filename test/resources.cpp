@@ -47,7 +47,7 @@ size_t scratch_for(Functor functor, size_t max_count)
 TEST("reserve: afterwards a plain call compiles and allocates nothing")
 {
     // Radix passes start below the reserved size, so that every design of the sort is met.
-    const Adjustment early_radix([](Device& device) { device.tuning.bucket_sort_max = 8192; });
+    const Adjustment early_radix([](Device& device) { device.tuning.sample_sort.most_keys = 8192; });
     const Predicate predicate = positive(DataType_Uint).predicate;
     const ShaderStorageBuffer spare(8 * 70001);
 
@@ -110,7 +110,7 @@ TEST("reserve: afterwards no kind of call allocates scratch")
 
 TEST("reserve: a rehearsal runs nothing, and prepares its layouts for that size and all smaller ones")
 {
-    const Adjustment early_radix([](Device& device) { device.tuning.bucket_sort_max = 8192; });
+    const Adjustment early_radix([](Device& device) { device.tuning.sample_sort.most_keys = 8192; });
     Operand keys("keys", DataType_Uint, strided, elements_of(iota(20000)), 20000);
     RadixSort sort(DataType_Uint, DataType_Uint, config());
     const ShaderStorageBuffer count(Words{20000});

@@ -23,7 +23,7 @@ void check_everything_that_may_wait()
 size_t with_replaced(const std::string& from, const std::string& to, const std::function<void()>& calls)
 {
     size_t replaced = 0;
-    const Adjustment from_source([](Device& device) { device.pool_programs = false; });
+    const Adjustment from_source([](Device& device) { device.hooks.pool_programs = false; });
     const SourceEdit edit([&](std::string& source) { replaced += replace_all(source, from, to); });
     calls();
     return replaced;
@@ -33,14 +33,21 @@ size_t with_replaced(const std::string& from, const std::string& to, const std::
 TEST("scheduling: no kernel waits where forward progress is not known, or where the portable path is forced")
 {
     in_every_mode();
-    const size_t waiting = with_replaced("#define WAITS 1", "#define WAITS 1", check_everything_that_may_wait);
+    const size_t waiting = with_replaced("#define k_waits 1", "#define k_waits 1", check_everything_that_may_wait);
     CHECK((waiting != 0) == (current_mode() == Mode::Waiting));
 }
 
 TEST("scheduling: only NVIDIA's own driver is trusted with forward progress")
 {
-    const std::string vendor = reinterpret_cast<const char*>(glGetString(GL_VENDOR));
-    CHECK(driver().device.forward_progress == (vendor == "NVIDIA Corporation"));
+    const auto is_trusted = [](const char* vendor)
+    {
+        const Hook<glGetString> posing = [=](GLenum name)
+        { return name == GL_VENDOR ? reinterpret_cast<const GLubyte*>(vendor) : glGetString(name); };
+        return device_as_read().forward_progress;
+    };
+    CHECK(is_trusted("NVIDIA Corporation"));
+    for (const char* vendor : {"Mesa", "nouveau", "AMD", "ATI Technologies Inc.", "Intel", "Microsoft Corporation"})
+        CHECK_MESSAGE(!is_trusted(vendor), std::string(vendor));
 }
 
 TEST("scheduling: without forward progress, workgroups may start last to first")
@@ -51,30 +58,25 @@ TEST("scheduling: without forward progress, workgroups may start last to first")
                         check_everything_that_may_wait) > 0);
 }
 
-TEST("scheduling: predecessors are late")
+TEST_NEEDING("kernels that wait", driver().modes.back() == Mode::Waiting, "scheduling: predecessors are late")
 {
-    if (current_mode() != Mode::Waiting)
-    {
-        MESSAGE("skipped: no kernel waits on this driver");
-        return;
-    }
     // Every fifth workgroup dawdles before it loads anything. The compiler can neither drop nor unroll the loop.
-    const std::string group = "#define u_group (ARGUMENT(0) + gl_WorkGroupID.x)";
+    const std::string group = "#define workgroup (u_first_group + gl_WorkGroupID.x)";
     const std::string late_group = R"(
         uint dawdle()
         {
-            uint x = ARGUMENT(2) | 1u;
-            for (uint spin = 0u; gl_WorkGroupID.x % 5u == 0u && spin < 20000u + ARGUMENT(0); ++spin)
+            uint x = u_epoch | 1u;
+            for (uint spin = 0u; gl_WorkGroupID.x % 5u == 0u && spin < 20000u + u_first_group; ++spin)
                 x *= x + 2u;
             return uint(x == 0u);
         }
-        uint u_group = ARGUMENT(0) + gl_WorkGroupID.x + dawdle();)";
+        uint workgroup = u_first_group + gl_WorkGroupID.x + dawdle();)";
     CHECK(with_replaced(group, late_group, check_everything_that_may_wait) > 0);
 }
 
 TEST("scheduling: the call counter wraps, and the tags of old calls are cleared then")
 {
-    const Adjustment near_the_wrap([](Device& device) { device.tuning.first_epoch = 65533; });
+    const Adjustment near_the_wrap([](Device& device) { device.hooks.first_epoch = 65533; });
     ScanCheck scan(affine_maps());
     ForcedSort sort(Design::Radix);
     for (uint32_t call = 0; call < 6; ++call)

@@ -55,7 +55,7 @@ TEST("sort: every design on every key shape")
 
 TEST("sort: the way out for buckets larger than a tile")
 {
-    const Adjustment oversize([](Device& device) { device.tuning.bucket_size = 7000; });
+    const Adjustment oversize([](Device& device) { device.tuning.sample_sort.least_bucket = 7000; });
     for (const DataType value : {DataType_Uint, DataType_Vec3})
     {
         if (!start_row())
@@ -69,7 +69,7 @@ TEST("sort: the way out for buckets larger than a tile")
 
 TEST("sort: the way out for crowded bins")
 {
-    const Adjustment always_crowded([](Device& device) { device.tuning.crowded_bin = 0; });
+    const Adjustment always_crowded([](Device& device) { device.tuning.tile_sort.crowded_bin = 0; });
     for (const Design design : {Design::Tile, Design::Buckets})
         for (const DataType key : {DataType_Float, DataType_Int64})
         {
@@ -83,7 +83,7 @@ TEST("sort: the way out for crowded bins")
 
 TEST("sort: the way out for atomics that are served out of order")
 {
-    const Adjustment careful([](Device& device) { device.tuning.atomic_rank = false; });
+    const Adjustment careful([](Device& device) { device.atomic_rank = false; });
     in_every_mode();
     for (const Design design : {Design::Tile, Design::Radix})
     {
@@ -153,7 +153,7 @@ TEST("sort: a call that skips constant digits leaves nothing behind for the next
 TEST("sort: one key out of order is found, wherever it lies")
 {
     const Adjustment radix_only([](Device& device)
-                                { device.tuning.tile_sort_max = device.tuning.bucket_sort_max = 0; });
+                                { device.tuning.tile_sort.most_keys = device.tuning.sample_sort.most_keys = 0; });
     const size_t count = 20002;
     RadixSort sort(DataType_Uint, DataType_Uint, config());
     for (const size_t place : {1, 3, 4, 255, 256, 1024, 2048, 8191, 8192, 20000, 20001})

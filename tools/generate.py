@@ -7,6 +7,8 @@ import re
 import sys
 from pathlib import Path
 
+from shader_files import ShaderError, ShaderFile, Shaders
+
 HEADERS = ["Reduce", "BlellochScan", "RadixSort", "CountIf", "Compact", "ReduceByKey", "Copy", "glu"]
 
 # MSVC takes no longer string literal. Pieces stay separate literals, so its limit on joined ones never applies.
@@ -14,11 +16,8 @@ MAX_LITERAL_BYTES = 16380
 
 INCLUDE = re.compile(r'^#include "([^"]+)"\n', re.MULTILINE)
 
-# What a shader declares at its top level: a function, a variable, a buffer block, or that block's array.
-DECLARATION = re.compile(
-    r"^(?:(?:const |shared )?\w+(?:\(\w+\))? (?=\w+(?: =|[;(\[]))|layout.* buffer |    \w+ (?=\w+\[\];))(\w+)",
-    re.MULTILINE,
-)
+# A folder of src/glu/detail may include its own files and those of the folders before it.
+LAYERS = ["base", "tuning", "gl", "operand", "program", "plan", "call"]
 
 MANUAL = """\
 //
@@ -44,44 +43,10 @@ class Tree:
             path.relative_to(root / "src/glu").as_posix(): path.read_text()
             for path in sorted((root / "src/glu").rglob("*.hpp"))
         }
-        for path in sorted((root / "shaders").glob("*.glsl")):
-            self.files[f"embedded/{path.stem}_text.hpp"] = self.embed_text(path.stem)
-            self.files[f"embedded/{path.stem}.hpp"] = self.embed_kernel(path.stem)
-
-    def shader_parts(self, shader: str) -> list[str]:
-        """Text and included file names in turn."""
-        return INCLUDE.split(with_private_names((self.root / f"shaders/{shader}.glsl").read_text()))
-
-    def embed_text(self, shader: str) -> str:
-        """One literal for each stretch between the shader's includes."""
-        literals = []
-        for index, text in enumerate(self.shader_parts(shader)[::2]):
-            if len(text.encode()) > MAX_LITERAL_BYTES:
-                sys.exit(f"shaders/{shader}.glsl has a stretch over MSVC's {MAX_LITERAL_BYTES} bytes: split the file")
-            if text.strip():
-                literals.append(f'inline constexpr const char* {shader}_{index} = R"glsl({text})glsl";\n')
-        return in_namespace("glsl", ["glu/detail/platform.hpp"], "".join(literals))
-
-    def pieces(self, shader: str, included: list[str]) -> list[str]:
-        """The literals of the shader, with each include in the place where it first appears."""
-        included.append(shader)
-        names = []
-        for index, part in enumerate(self.shader_parts(shader)):
-            if index % 2 == 0:
-                names += [f"glsl::{shader}_{index // 2}"] if part.strip() else []
-            elif Path(part).stem not in included:
-                names += self.pieces(Path(part).stem, included)
-        return names
-
-    def embed_kernel(self, shader: str) -> str:
-        included: list[str] = []
-        pieces = "".join(f"    {name},\n" for name in self.pieces(shader, included))
-        return in_namespace(
-            "kernels",
-            ["glu/detail/Dispatch.hpp"] + [f"embedded/{name}_text.hpp" for name in included],
-            f"inline constexpr const char* {shader}_pieces[] = {{\n{pieces}    nullptr}};\n"
-            f'inline constexpr Kernel {shader}{{"glu {shader}", {shader}_pieces}};\n',
-        )
+        shaders = Shaders(root / "shaders")
+        for file in shaders.files.values():
+            self.files[f"embedded/{file.path}.text.hpp"] = embed_text(file)
+            self.files[f"embedded/{file.path}.hpp"] = embed_shader(shaders, file.path)
 
     def resolve(self, includer: str, name: str) -> str:
         if name.startswith(("embedded/", "glu/")):
@@ -93,6 +58,7 @@ class Tree:
         """Appends the file to `order`, after all that it includes."""
         if name not in order:
             for included in INCLUDE.findall(self.files[name]):
+                check_layers(name, self.resolve(name, included))
                 self.dependencies(self.resolve(name, included), order)
             order.append(name)
         return order
@@ -114,10 +80,41 @@ class Tree:
         return text
 
 
-def with_private_names(glsl: str) -> str:
-    """GLSL has no `static`, and a kernel is linked with the user's code. So macros give its globals a prefix."""
-    names = [name for name in dict.fromkeys(DECLARATION.findall(glsl)) if not re.match("main$|glu_", name)]
-    return "".join(f"#define {name} glu_own_{name}\n" for name in names) + glsl
+def check_layers(includer: str, included: str) -> None:
+    layers = [LAYERS.index(name.split("/")[1]) for name in (includer, included) if name.startswith("detail/")]
+    if len(layers) == 2 and layers[1] > layers[0]:
+        sys.exit(f"src/glu/{includer} includes {included}, which is in a higher layer")
+
+
+def literal_name(file: ShaderFile, index: int) -> str:
+    return re.sub(r"\W", "_", f"{file.path}_{index}")
+
+
+def embed_text(file: ShaderFile) -> str:
+    """One literal for each stretch between the shader's includes."""
+    literals = ""
+    for index, text in enumerate(file.stretches):
+        if len(text.encode()) > MAX_LITERAL_BYTES:
+            sys.exit(f"shaders/{file.path} has a stretch over MSVC's {MAX_LITERAL_BYTES} bytes: split the file")
+        if text:
+            literals += f'inline constexpr const char* {literal_name(file, index)} = R"glsl({text})glsl";\n'
+    return in_namespace("glsl", ["glu/detail/base/platform.hpp"], literals)
+
+
+def embed_shader(shaders: Shaders, path: str) -> str:
+    """A detail::Shader, named as the file is."""
+    name = Path(path).stem
+    parts = shaders.parts(path)
+    pieces = "".join(f"    glsl::{literal_name(file, i)},\n" for file, i in shaders.expand(path) if file.stretches[i])
+    takes = " ".join(dict.fromkeys(taken for file in parts for _, taken in file.takes))
+    global_names = " ".join(dict.fromkeys(declared for file in parts for declared in file.global_names()))
+    return in_namespace(
+        "shaders",
+        ["glu/detail/base/Shader.hpp"] + [f"embedded/{file.path}.text.hpp" for file in parts],
+        f"inline constexpr const char* {name}_pieces[] = {{\n{pieces}    nullptr}};\n"
+        f'inline constexpr Shader {name}{{\n    "glu {name}",\n    {name}_pieces,\n    "{takes}",\n'
+        f'    "{global_names}"}};\n',
+    )
 
 
 def in_namespace(namespace: str, includes: list[str], body: str) -> str:
@@ -133,7 +130,10 @@ def main() -> None:
     action.add_argument("--embedded", type=Path, metavar="DIR", help="write only the headers that src/ needs, to DIR")
     arguments = parser.parse_args()
 
-    tree = Tree(arguments.root)
+    try:
+        tree = Tree(arguments.root)
+    except ShaderError as error:
+        sys.exit(str(error))
     if arguments.embedded:
         outputs = {arguments.embedded / name: text for name, text in tree.files.items() if name.startswith("embedded/")}
     else:

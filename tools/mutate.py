@@ -2,9 +2,9 @@
 
     tools/with_driver.sh zink8 python3 tools/mutate.py [NAME...]
 
-Needs a suite that passes, and a driver with subgroups, so that every kernel runs. The checkout is never changed: a
+Needs a driver with subgroups, so that every kernel runs. The checkout is never changed: a
 shader is edited on its way to the driver, and the host code in a copy of the tree. Each mutant meets only the tests
-named beside it.
+named beside it, which must first pass on the sound code.
 """
 
 import argparse
@@ -13,11 +13,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
-TIME_LIMIT = 100  # seconds; a mutant that hangs counts as noticed
+BASELINE_LIMIT = 900  # seconds
+HANG_FACTOR = 3  # A mutant has hung once it takes this many times as long as the sound code, and a little more.
 
 
 class Mutant(NamedTuple):
@@ -32,28 +34,28 @@ MUTANTS = [
     Mutant("tree-barrier", "collectives.glsl", "s_tree[THREADS - 1];\n    sync();", "s_tree[THREADS - 1];", "scan*"),
     Mutant("lane-barrier", "collectives.glsl", "(x, 1u);\n    sync();", "(x, 1u);", "scan*"),
     Mutant("lane-order", "collectives.glsl", "join(before, lower)", "join(lower, before)", "scan*"),
-    Mutant("unclamped-count", "count.glsl", "(VIEW_COUNT_ARGUMENTS));", "(VIEW_COUNT_ARGUMENTS) + 1u);", "case*"),
+    Mutant("unclamped-count", "element_count.glsl", "VIEW_capacity);", "VIEW_capacity + 1u);", "case*"),
     Mutant("store-past-end", "view.glsl", "first + k < end", "first + k <= end", "scan*"),
     Mutant("skipped-tail", "view.glsl", "if (cut < end &&", "if (cut + 1u < end &&", "reduce*"),
     Mutant("stale-node", "nodes.glsl", "while (stale > 0xffffu)", "while (false)", "scheduling*"),
     Mutant("lost-tile", "look_back.glsl", "? tile_sum : empty_sum()", "? empty_sum() : empty_sum()", "scan*"),
     Mutant("ticket-kept", "ticket.glsl", "atomicExchange(state_at(0u), 0u);", ";", "reduce*"),
-    Mutant("room-by-one", "compact.glsl", "if (i < u_room)", "if (i <= u_room)", "compact: writing stops*"),
-    Mutant("nan-runs", "reduce_by_key.glsl", "(a == b && !is_nan)", "a == b", "reduce by key: float*"),
-    Mutant("gather-by-one", "copy.glsl", "source < in_count", "source <= in_count", "gather*"),
+    Mutant("room-by-one", "compact.comp", "if (i < u_room)", "if (i <= u_room)", "compact: writing stops*"),
+    Mutant("nan-runs", "reduce_by_key.comp", "(a == b && !is_nan)", "a == b", "reduce by key: float*"),
+    Mutant("gather-by-one", "copy.comp", "source < in_count", "source <= in_count", "gather*"),
     Mutant("lost-carry", "int64.glsl", "a.y + b.y + carry", "a.y + b.y", "reduce: 64*"),
-    Mutant("unclamped-offset", "segments.glsl", "min(offsets_at(b), in_count)", "offsets_at(b)", "scan: segments*"),
-    Mutant("negative-zero", "sort_key.glsl", "x = x > SIGN ?", "x = x >= SIGN ?", "case*"),
-    Mutant("unstable-bin", "chip_sort.glsl", "s_tile[other] < sources[k]", "s_tile[other] > sources[k]", "case*"),
+    Mutant("unclamped-offset", "segments.glsl", "min(offsets_load(b), in_count)", "offsets_load(b)", "scan: segments*"),
+    Mutant("negative-zero", "ordinal.glsl", "x = x > SIGN ?", "x = x >= SIGN ?", "case*"),
+    Mutant("unstable-bin", "chip_sort.glsl", "s_tile[other] < entries[k]", "s_tile[other] > entries[k]", "case*"),
     Mutant("unchecked-rank", "digit_sort.glsl", "s_misordered = true;", ";", "sort*"),
-    Mutant("unstable-merge", "bucket_finish.glsl", "ordinal, !left)", "ordinal, left)", "*way out*"),
-    Mutant("splitter-ties", "bucket_split.glsl", "tile_begin + s_tile[probe]", "s_tile[probe]", "sort: every design*"),
+    Mutant("unstable-merge", "bucket_finish.comp", "ordinal, !left)", "ordinal, left)", "*way out*"),
+    Mutant("splitter-ties", "bucket_split.comp", "tile_begin + s_tile[probe]", "s_tile[probe]", "sort: every design*"),
     Mutant("dirty-histogram", "onesweep.glsl", "(u_pass, thread)) = 0u;", "(u_pass, thread));", "*constant digits*"),
     Mutant("dirty-block", "onesweep.glsl", "status_of(u_pass + 1u, block_row) = 0u;", ";", "sort: every design"),
-    Mutant("blind-fold", "folding.glsl", "all_passes_run ?", "true ?", "*constant digits*"),
-    Mutant("long-fold", "folding.glsl", "in_count / (2u", "(in_count + TILE) / (2u", "sort*"),
-    Mutant("unseen-fall", "radix_histogram.glsl", "clamp(i, 1u, count) - 1u", "min(i, count - 1u)", "sort: one key*"),
-    Mutant("lost-run", "reduce_by_key.glsl", "run == tally_of(before_tile)", "false", "reduce by key*"),
+    Mutant("blind-fold", "pairs_in_place.glsl", "all_passes_run ?", "true ?", "*constant digits*"),
+    Mutant("long-fold", "pairs_in_place.glsl", "in_count / (2u", "(in_count + TILE) / (2u", "sort*"),
+    Mutant("unseen-fall", "radix_histogram.comp", "clamp(i, 1u, count) - 1u", "min(i, count - 1u)", "sort: one key*"),
+    Mutant("lost-run", "reduce_by_key.comp", "run == tally_of(before_tile)", "false", "reduce by key*"),
     Mutant("memory-barrier", "Runner.hpp", "GLU_COMPUTE_GL(glMemoryBarrier(reads));", "(void)reads;", "case*"),
     Mutant("no-clear-at-wrap", "Runner.hpp", "m_state.zero();\n            m_epoch = 1;", "m_epoch = 1;", "*wraps*"),
     Mutant("wide-range", "Dispatch.hpp", "operand.end() - start.offset}", "operand.end() - start.offset + 4}", "case*"),
@@ -62,7 +64,7 @@ MUTANTS = [
 
 
 def path_of(mutant: Mutant, root: Path) -> Path:
-    return root / ("shaders" if mutant.file.endswith(".glsl") else "src/glu/detail") / mutant.file
+    return next((root / ("src" if mutant.file.endswith(".hpp") else "shaders")).rglob(mutant.file))
 
 
 def build(tree: Path) -> None:
@@ -74,13 +76,28 @@ def build(tree: Path) -> None:
         subprocess.run(command, cwd=tree, check=True, stdout=subprocess.DEVNULL)
 
 
-def test(tree: Path, mutant: Mutant, settings: dict[str, str]) -> str:
-    command = [str(tree / "build/debug/bin/glu_test"), f"--test-case={mutant.tests}", "--abort-after=1"]
+def run_tests(tree: Path, tests: str, settings: dict[str, str], limit: float) -> subprocess.CompletedProcess[str]:
+    command = [str(tree / "build/debug/bin/glu_test"), f"--test-case={tests}", "--abort-after=1"]
+    return subprocess.run(
+        command, env=os.environ | settings, capture_output=True, text=True, timeout=limit, check=False
+    )
+
+
+def time_limit(tree: Path, tests: str) -> float:
+    """From a run of the sound code. With no shader cache, since a mutant's shaders are in none."""
+    start = time.monotonic()
+    result = run_tests(tree, tests, {"MESA_SHADER_CACHE_DISABLE": "true"}, BASELINE_LIMIT)
+    if result.returncode != 0 or "test cases: 0 |" in " ".join(result.stdout.split()):
+        sys.exit(f"The tests {tests} fail or do not exist, with no mutant:\n{result.stdout}")
+    return HANG_FACTOR * (time.monotonic() - start) + 10
+
+
+def test(tree: Path, mutant: Mutant, settings: dict[str, str], limit: float) -> str:
     try:
-        result = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True, timeout=TIME_LIMIT)
+        result = run_tests(tree, mutant.tests, settings, limit)
     except subprocess.TimeoutExpired:
         return "killed, by a hang"
-    if "does not build" in result.stdout or "does not compile" in result.stdout:
+    if "does not build" in result.stdout:
         return "INVALID: it does not compile"
     if result.returncode == 0:
         return "SURVIVED"
@@ -89,20 +106,20 @@ def test(tree: Path, mutant: Mutant, settings: dict[str, str]) -> str:
     return "killed by " + result.stdout.partition("TEST CASE:")[2].partition("\n")[0].strip()
 
 
-def verdict(tree: Path, mutant: Mutant) -> str:
+def verdict(tree: Path, mutant: Mutant, limit: float) -> str:
     path = path_of(mutant, tree)
     text = path.read_text()
     if mutant.original not in text:
         return f"INVALID: {mutant.file} has changed"
-    if path.suffix == ".glsl":
+    if path.suffix != ".hpp":
         # Each operand has its own name in place of the prefix.
         original, broken = (part.replace("VIEW_", "in_") for part in (mutant.original, mutant.broken))
-        return test(tree, mutant, {"GLU_TEST_REPLACE": original, "GLU_TEST_WITH": broken})
+        return test(tree, mutant, {"GLU_TEST_REPLACE": original, "GLU_TEST_WITH": broken}, limit)
 
     path.write_text(text.replace(mutant.original, mutant.broken))
     build(tree)
     path.write_text(text)
-    return test(tree, mutant, {})
+    return test(tree, mutant, {}, limit)
 
 
 def main() -> int:
@@ -119,8 +136,9 @@ def main() -> int:
         tree = Path(folder) / "glu"
         shutil.copytree(ROOT, tree, ignore=shutil.ignore_patterns(".git", "build"))
         build(tree)
+        limits = {tests: time_limit(tree, tests) for tests in {mutant.tests for mutant in chosen}}
         for mutant in chosen:
-            outcome = verdict(tree, mutant)
+            outcome = verdict(tree, mutant, limits[mutant.tests])
             killed += outcome.startswith("killed")
             print(f"{mutant.name:18} {outcome}", flush=True)
     print(f"{killed} of {len(chosen)} mutants killed")

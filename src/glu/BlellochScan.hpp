@@ -5,8 +5,8 @@
 
 #pragma once
 
-#include "detail/Call.hpp"
-#include "detail/plan_prefixes.hpp"
+#include "detail/call/Call.hpp"
+#include "detail/plan/scan.hpp"
 #include "utilities.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -22,9 +22,9 @@ enum class ScanKind
 class BlellochScan : public detail::Functor
 {
 public:
-    explicit BlellochScan(DataType type, Operator op = ReduceOperator_Sum, ScanKind kind = ScanKind::Exclusive,
+    explicit BlellochScan(DataType type, const Operator& op = ReduceOperator_Sum, ScanKind kind = ScanKind::Exclusive,
                           Config config = {})
-        : Functor(std::move(config), {type, std::move(op)}), m_kind(kind)
+        : Functor(std::move(config)), m_operator(type, op), m_kind(kind)
     {
     }
 
@@ -40,7 +40,7 @@ public:
     bool operator()(GLuint buffer, size_t count, size_t num_partitions = 1)
     {
         // As rows, so that a product that overflows is refused like any other.
-        const View all(buffer, count, num_partitions, count * size_of(code().type));
+        const View all(buffer, count, num_partitions, count * size_of(m_operator.type()));
         return num_partitions == 1 ? (*this)(all, all) : (*this)(all, all, Segments::of_size(count));
     }
 
@@ -56,19 +56,20 @@ private:
     bool scan(const View& in, const View& out, const Location* total, const Segments* segments)
     {
         detail::Call call(*this, "glu::BlellochScan");
-        const auto input = call.counted("in", in, call.words_of(code().type));
+        const auto input = call.counted("in", in, call.words_of(m_operator.type()));
         const auto output = call.matching_or_same("out", out, input);
-        detail::Prefixes job;
-        job.terms = detail::Terms::of_operator(input.words, code().commutes);
-        job.kind = m_kind == ScanKind::Inclusive ? detail::Prefixes::Inclusive : detail::Prefixes::Exclusive;
+        detail::ScanJob job;
+        job.sum = detail::SumType::of(call.function(m_operator));
+        job.kind = m_kind == ScanKind::Inclusive ? detail::ScanJob::Inclusive : detail::ScanJob::Exclusive;
         if (total)
             job.total = call.location("total", *total, input.words);
         if (segments)
             job.segments = call.segments(*segments, input);
         return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
-                        { detail::plan_prefixes(plan, job, part, output); });
+                        { detail::plan_scan(plan, job, part, output); });
     }
 
+    detail::UserCode m_operator;
     ScanKind m_kind;
 };
 

@@ -5,9 +5,8 @@
 
 #pragma once
 
-#include "detail/Call.hpp"
-#include "detail/plan_scan.hpp"
-#include "embedded/compact.hpp"
+#include "detail/call/Call.hpp"
+#include "detail/plan/compact.hpp"
 
 GLU_COMPUTE_BEGIN
 
@@ -16,8 +15,8 @@ GLU_COMPUTE_BEGIN
 class Compact : public detail::Functor
 {
 public:
-    Compact(DataType type, Predicate predicate, Config config = {})
-        : Functor(std::move(config), {type, std::move(predicate)})
+    Compact(DataType type, const Predicate& predicate, Config config = {})
+        : Functor(std::move(config)), m_predicate(type, predicate)
     {
     }
 
@@ -40,36 +39,18 @@ public:
     using Functor::reserve;
 
 private:
-    enum class Output
-    {
-        Elements,
-        Indices,
-        Partition
-    };
+    using Output = detail::CompactJob::Kind;
 
     bool compact(Output kind, const View& in, const View& out, const Location& count)
     {
         detail::Call call(*this, "glu::Compact");
-        const auto input = call.counted("in", in, call.words_of(code().type));
-        const auto output = call.limited("out", out, kind == Output::Indices ? 1 : input.words, input.count);
-        const auto total = call.location("count", count, 1);
-
-        const auto add_operands = [&](detail::Dispatch& dispatch)
-        {
-            dispatch.define("INDICES", kind == Output::Indices).define("PARTITION", kind == Output::Partition);
-            dispatch.view("out", output, detail::Writes).argument("u_room", output.count);
-            dispatch.view("total", total, detail::Writes);
-        };
-        const auto planner = [&](detail::Plan& plan, const detail::Operand& part)
-        {
-            detail::ScanShape shape{detail::Terms::of_tally(true), detail::chunk_for(part.words), part.words};
-            shape.rows = plan.tuning.compact_rows;
-            shape.staged_words = output.words;
-            shape.needs_grand_total = kind == Output::Partition;
-            detail::plan_scan(plan, detail::kernels::compact, shape, part, add_operands);
-        };
-        return call.run(input, planner);
+        const auto input = call.counted("in", in, call.words_of(m_predicate.type()));
+        const auto output = call.limited("out", out, kind == Output::Indices ? 1 : input.loaded_words(), input.count);
+        const detail::CompactJob job{kind, m_predicate.function(), output, call.location("count", count, 1)};
+        return call.run(input, [&](detail::Plan& plan, const detail::Operand& part) { plan_compact(plan, job, part); });
     }
+
+    detail::UserCode m_predicate;
 };
 
 GLU_COMPUTE_END

@@ -6,8 +6,8 @@
 
 #pragma once
 
-#include "detail/Call.hpp"
-#include "embedded/copy.hpp"
+#include "detail/call/Call.hpp"
+#include "detail/plan/copy.hpp"
 
 GLU_COMPUTE_BEGIN
 
@@ -26,8 +26,7 @@ public:
         detail::Call call(*this, "glu::Copy");
         const auto input = call.counted("in", in, words(call));
         const auto output = call.matching("out", out, input.words, input.count, detail::Writes);
-        return call.run(input,
-                        [&](detail::Plan& plan, const detail::Operand& part) { add(plan, part, input, output); });
+        return call.run(input, [&](detail::Plan& plan, const detail::Operand& part) { plan_copy(plan, part, output); });
     }
 
     /// `out[i] = in[indices[i]]`, for as many as there are `indices`, which are uints. One out of range gives zeros.
@@ -38,7 +37,7 @@ public:
         const auto input = call.counted("in", in, words(call));
         const auto output = call.matching("out", out, input.words, picks.count, detail::Writes);
         return call.run(picks, [&](detail::Plan& plan, const detail::Operand& part)
-                        { add(plan, part, input, output).view("indices", part).count("in", input); });
+                        { plan_gather(plan, input, part, output); });
     }
 
     /// Compiles the plain copy between dense views. Copy needs no scratch.
@@ -55,20 +54,6 @@ private:
             call.refuse(ErrorCode::BadArgument, "the element size is ", m_bytes,
                         " bytes, not that of a DataType or a multiple of 4 from 4 to ", detail::max_elements);
         return static_cast<uint32_t>(m_bytes / 4);
-    }
-
-    static detail::Dispatch& add(detail::Plan& plan, const detail::Operand& counted, const detail::Operand& in,
-                                 const detail::Operand& out)
-    {
-        const uint32_t unit = detail::lesser(in.unit(), out.unit());
-        const uint32_t threads = plan.tuning.copy_threads;
-        const uint32_t items = detail::divide_up(plan.tuning.copy_words, unit);
-        const uint32_t tiles = detail::divide_up(counted.count * (in.words / unit), threads * items);
-        return plan.add(detail::kernels::copy, threads, detail::lesser(tiles, plan.tuning.copy_groups))
-            .define("ITEMS", items)
-            .view("in", in, detail::Reads, unit)
-            .view("out", out, detail::Writes, unit)
-            .count("out", counted);
     }
 
     size_t m_bytes;

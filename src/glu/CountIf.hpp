@@ -5,17 +5,17 @@
 
 #pragma once
 
-#include "detail/Call.hpp"
-#include "detail/plan_reduce.hpp"
+#include "detail/call/Call.hpp"
+#include "detail/plan/reduce.hpp"
 
 GLU_COMPUTE_BEGIN
 
-/// A reduce with a predicate on its load. Counts are uints.
+/// Counts are uints.
 class CountIf : public detail::Functor
 {
 public:
-    CountIf(DataType type, Predicate predicate, Config config = {})
-        : Functor(std::move(config), {type, std::move(predicate)})
+    CountIf(DataType type, const Predicate& predicate, Config config = {})
+        : Functor(std::move(config)), m_predicate(type, predicate)
     {
     }
 
@@ -23,21 +23,21 @@ public:
     bool operator()(View in, Location count)
     {
         detail::Call call(*this, "glu::CountIf");
-        const auto input = call.counted("in", in, call.words_of(code().type));
+        const auto input = matches(call, in);
         const auto total = call.location("count", count, 1);
         return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
-                        { detail::plan_reduce(plan, detail::Terms::of_matches(), part, total); });
+                        { detail::plan_reduce(plan, detail::SumType::of_uints(), part, total); });
     }
 
     /// One element of `counts` for each segment. The predicate's `i` is still the index in `in`.
     bool operator()(View in, View counts, Segments segments)
     {
         detail::Call call(*this, "glu::CountIf");
-        const auto input = call.counted("in", in, call.words_of(code().type));
+        const auto input = matches(call, in);
         const auto cut = call.segments(segments, input);
         const auto totals = call.matching("counts", counts, 1, cut.count, detail::Writes);
         return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
-                        { detail::plan_segmented_reduce(plan, detail::Terms::of_matches(), part, totals, cut); });
+                        { detail::plan_segmented_reduce(plan, detail::SumType::of_uints(), part, totals, cut); });
     }
 
     /// After this, no call on up to `max_count` elements allocates, and a plain one on a dense view compiles nothing.
@@ -48,6 +48,18 @@ public:
                            [&] { (*this)(in, imaginary(1), Segments::from_offsets(imaginary(2))); });
     }
     using Functor::reserve;
+
+private:
+    // A 1 for each element that matches.
+    detail::Operand matches(detail::Call& call, const View& in) const
+    {
+        static const detail::UserText one{"1u", {}, {}};
+        return call.counted("in", in, call.words_of(m_predicate.type()))
+            .then(m_predicate.function())
+            .then({detail::UserFunction::Mapping, m_predicate.type(), DataType_Uint, &one});
+    }
+
+    detail::UserCode m_predicate;
 };
 
 GLU_COMPUTE_END

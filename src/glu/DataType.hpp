@@ -1,6 +1,6 @@
 #pragma once
 
-#include "detail/platform.hpp"
+#include "detail/base/platform.hpp"
 
 GLU_COMPUTE_BEGIN
 

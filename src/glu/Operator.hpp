@@ -1,12 +1,12 @@
 #pragma once
 
-#include "detail/platform.hpp"
+#include "detail/operand/UserFunction.hpp"
 
 GLU_COMPUTE_BEGIN
 
 namespace detail
 {
-struct UserCode;
+class UserCode;
 }
 
 /// Vectors combine by component, and integers wrap. Min and max start from the infinities, or the type's limits.
@@ -26,17 +26,15 @@ public:
 
     /// `expression` is GLSL in `a` and `b`. `preamble` may declare functions, constants and uniform blocks for it.
     Operator(std::string expression, std::string identity, std::string preamble = {})
-        : m_expression(std::move(expression)), m_identity(std::move(identity)), m_preamble(std::move(preamble))
+        : m_text(detail::UserText{std::move(expression), std::move(identity), std::move(preamble)})
     {
     }
 
 private:
-    friend struct detail::UserCode;
+    friend class detail::UserCode;
 
-    std::optional<ReduceOperator> m_built_in;
-    std::string m_expression;
-    std::string m_identity;
-    std::string m_preamble;
+    ReduceOperator m_built_in = ReduceOperator_Sum;
+    std::optional<detail::SharedText> m_text;
 };
 
 /// A test of one element: a bool in GLSL, of the element `x` and its index `i`, a uint.
@@ -46,15 +44,14 @@ public:
     /// `preamble` may declare functions, constants, and uniform blocks and samplers with a `binding`. glu leaves those
     /// bindings to the engine, so their contents can change from call to call with no recompile.
     explicit Predicate(std::string expression, std::string preamble = {})
-        : m_expression(std::move(expression)), m_preamble(std::move(preamble))
+        : m_text({std::move(expression), {}, std::move(preamble)})
     {
     }
 
 private:
-    friend struct detail::UserCode;
+    friend class detail::UserCode;
 
-    std::string m_expression;
-    std::string m_preamble;
+    detail::SharedText m_text;
 };
 
 GLU_COMPUTE_END

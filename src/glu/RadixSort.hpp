@@ -6,8 +6,8 @@
 
 #pragma once
 
-#include "detail/Call.hpp"
-#include "detail/plan_sort.hpp"
+#include "detail/call/Call.hpp"
+#include "detail/plan/sort/sort.hpp"
 #include "utilities.hpp"
 
 GLU_COMPUTE_BEGIN

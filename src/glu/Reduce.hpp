@@ -6,8 +6,8 @@
 
 #pragma once
 
-#include "detail/Call.hpp"
-#include "detail/plan_reduce.hpp"
+#include "detail/call/Call.hpp"
+#include "detail/plan/reduce.hpp"
 #include "utilities.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -16,27 +16,29 @@ GLU_COMPUTE_BEGIN
 class Reduce : public detail::Functor
 {
 public:
-    Reduce(DataType type, Operator op, Config config = {}) : Functor(std::move(config), {type, std::move(op)}) {}
+    Reduce(DataType type, const Operator& op, Config config = {}) : Functor(std::move(config)), m_operator(type, op) {}
 
     /// `7 0 2 5` gives `14`. Empty input gives the identity. `out` may lie inside `in`.
     bool operator()(View in, Location out)
     {
         detail::Call call(*this, "glu::Reduce");
-        const auto input = call.counted("in", in, call.words_of(code().type));
+        const auto sum = detail::SumType::of(call.function(m_operator));
+        const auto input = call.counted("in", in, call.words_of(m_operator.type()));
         const auto total = call.last_write("out", out, input);
         return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
-                        { detail::plan_reduce(plan, terms(), part, total); });
+                        { detail::plan_reduce(plan, sum, part, total); });
     }
 
     /// `7 0 | | 2 5` gives `7 0 7`: one element of `out` for each segment, the identity for an empty one.
     bool operator()(View in, View out, Segments segments)
     {
         detail::Call call(*this, "glu::Reduce");
-        const auto input = call.counted("in", in, call.words_of(code().type));
+        const auto sum = detail::SumType::of(call.function(m_operator));
+        const auto input = call.counted("in", in, call.words_of(m_operator.type()));
         const auto cut = call.segments(segments, input);
         const auto totals = call.matching("out", out, input.words, cut.count, detail::Writes);
         return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
-                        { detail::plan_segmented_reduce(plan, terms(), part, totals, cut); });
+                        { detail::plan_segmented_reduce(plan, sum, part, totals, cut); });
     }
 
     /// Leaves the result in element 0, and the other elements as they are.
@@ -52,10 +54,7 @@ public:
     using Functor::reserve;
 
 private:
-    [[nodiscard]] detail::Terms terms() const
-    {
-        return detail::Terms::of_operator(detail::info_of(code().type).words, code().commutes);
-    }
+    detail::UserCode m_operator;
 };
 
 GLU_COMPUTE_END

@@ -6,9 +6,8 @@
 
 #pragma once
 
-#include "detail/Call.hpp"
-#include "detail/plan_scan.hpp"
-#include "embedded/reduce_by_key.hpp"
+#include "detail/call/Call.hpp"
+#include "detail/plan/reduce_by_key.hpp"
 
 GLU_COMPUTE_BEGIN
 
@@ -17,8 +16,8 @@ GLU_COMPUTE_BEGIN
 class ReduceByKey : public detail::Functor
 {
 public:
-    ReduceByKey(DataType key, DataType value, Operator op, Config config = {})
-        : Functor(std::move(config), {value, std::move(op)}), m_key(key)
+    ReduceByKey(DataType key, DataType value, const Operator& op, Config config = {})
+        : Functor(std::move(config)), m_key(key), m_operator(value, op)
     {
     }
 
@@ -52,43 +51,26 @@ private:
         using namespace detail;
         Call call(*this, "glu::ReduceByKey");
         const uint32_t key_words = call.words_of(m_key);
-        const uint32_t value_words = values ? call.words_of(code().type) : 0;
+        const uint32_t value_words = values ? call.words_of(m_operator.type()) : 0;
         if (!is_scalar(m_key) && m_key != DataType_UVec2)
             call.refuse(ErrorCode::BadArgument, "keys must be scalars or DataType_UVec2, not ", info_of(m_key).name);
 
         const Operand input = call.counted("keys", keys, key_words);
-        std::optional<Operand> terms;
-        std::optional<Operand> firsts;
-        std::optional<Operand> totals;
+        ReduceByKeyJob job;
+        job.float_keys = is_floating(m_key);
+        job.op = call.function(m_operator);
         if (values)
-            terms = call.matching("values", *values, value_words, input.count, Reads);
+            job.values = call.matching("values", *values, value_words, input.count, Reads);
         if (out_keys)
-            firsts = call.limited("out_keys", *out_keys, key_words, input.count);
+            job.out_keys = call.limited("out_keys", *out_keys, key_words, input.count);
         if (out_values)
-            totals = call.limited("out_values", *out_values, value_words, input.count);
-        const Operand runs = call.location("count", count, 1);
-
-        const auto add_operands = [&](Dispatch& dispatch)
-        {
-            dispatch.define("FLOAT_KEY", is_floating(m_key)).view("values", terms, Chunked).view("total", runs, Writes);
-            dispatch.view("out", firsts, Writes).argument("u_room", firsts ? firsts->count : 0);
-            dispatch.view("out_values", totals, Writes).argument("u_value_room", totals ? totals->count : 0);
-        };
-        const auto planner = [&](Plan& plan, const Operand& part)
-        {
-            ScanShape shape;
-            shape.terms =
-                values ? Terms::of_operator(value_words, code().commutes).with_tally() : Terms::of_tally(false);
-            shape.chunk = greater(chunk_for(key_words), chunk_for(value_words));
-            shape.element_words = greater(key_words, value_words);
-            shape.staged_words = out_keys ? key_words + value_words : 0;
-            shape.rows = plan.tuning.segmented_rows;
-            plan_scan(plan, kernels::reduce_by_key, shape, part, add_operands);
-        };
-        return call.run(input, planner);
+            job.out_values = call.limited("out_values", *out_values, value_words, input.count);
+        job.runs = call.location("count", count, 1);
+        return call.run(input, [&](Plan& plan, const Operand& part) { plan_reduce_by_key(plan, job, part); });
     }
 
     DataType m_key;
+    detail::UserCode m_operator;
 };
 
 GLU_COMPUTE_END

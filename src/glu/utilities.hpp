@@ -1,7 +1,8 @@
 #pragma once
 
 #include "DataType.hpp"
-#include "detail/StateGuard.hpp"
+#include "detail/base/text.hpp"
+#include "detail/gl/StateGuard.hpp"
 
 // Conveniences that programs written for loryruta/gl-radix-sort expect. No functor uses them, and unlike the functors
 // they may wait for the GPU or exit.

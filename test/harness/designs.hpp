@@ -23,9 +23,9 @@ public:
           m_adjustment(
               [=](Device& device)
               {
-                  device.tuning.tile_sort_max = design == Design::Tile ? UINT32_MAX : 0;
-                  device.tuning.bucket_sort_max = design == Design::Buckets ? UINT32_MAX : 0;
-                  device.tuning.blocked_max = design == Design::Blocked ? UINT32_MAX : 0;
+                  device.tuning.tile_sort.most_keys = design == Design::Tile ? UINT32_MAX : 0;
+                  device.tuning.sample_sort.most_keys = design == Design::Buckets ? UINT32_MAX : 0;
+                  device.tuning.radix_sort.blocked_max = design == Design::Blocked ? UINT32_MAX : 0;
               })
     {
     }

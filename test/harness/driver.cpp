@@ -22,16 +22,16 @@ void lower_to_minimum(Device& device)
     device.offset_alignment = 256;
     device.max_block_bytes = size_t{1} << 27;
 }
+} // namespace
 
 Device device_as_read()
 {
     Device seen{};
-    detail::adjust_device = [&](const Device& device) { seen = device; };
+    auto adjust = std::exchange(detail::adjust_device, [&](const Device& device) { seen = device; });
     Copy(DataType_Uint).path();
-    detail::adjust_device = {};
+    detail::adjust_device = std::move(adjust);
     return seen;
 }
-} // namespace
 
 const char* name_of(Mode mode)
 {
@@ -140,6 +140,12 @@ Device device()
     for (const auto& adjust : the_adjustments)
         adjust(device);
     return device;
+}
+
+std::vector<Requirement>& Requirement::all()
+{
+    static std::vector<Requirement> requirements;
+    return requirements;
 }
 
 Fixture::Fixture() : m_buffers(live_buffers())

@@ -65,8 +65,21 @@ public:
 /// The current mode's, with errors going to the recorder.
 Config config();
 
+/// What the library reads from the driver, before any adjustment.
+Device device_as_read();
+
 /// What a functor made now would be shown.
 Device device();
+
+/// Leaves a test out where the driver lacks what it needs, so that the run counts it as skipped and says why.
+struct Requirement
+{
+    const char* test;
+    const char* what;
+    bool (*is_met)();
+
+    static std::vector<Requirement>& all();
+};
 
 /// Surrounds every test: resets the mode and the random numbers, and fails on a GL error or a leaked buffer.
 class Fixture
@@ -85,5 +98,10 @@ private:
 #define TEST(name) TEST_IN("full", name)
 /// Also runs under --short and --self-check.
 #define SHORT_TEST(name) TEST_IN("short", name)
+/// Skipped unless `condition` holds once the driver is open.
+#define TEST_NEEDING(what, condition, name)                                                                            \
+    [[maybe_unused]] static const auto DOCTEST_ANONYMOUS(requirement) =                                                \
+        ::test::Requirement::all().emplace_back(::test::Requirement{name, what, [] { return bool(condition); }});      \
+    TEST(name)
 /// Only in a thorough run.
 #define LARGE_TEST(name) TEST_IN("large", name)

@@ -66,6 +66,10 @@ std::vector<size_t> tile_edges()
     std::vector<size_t> counts = {0, 1, 2, 3, 5, 33};
     for (size_t tile = 256; tile <= 16384; tile *= 2)
         counts.insert(counts.end(), {tile - 1, tile, tile + 1});
+    const detail::Tuning gpu;
+    for (const size_t tile :
+         {gpu.tile_sort.threads * gpu.tile_sort.items, gpu.radix_sort.threads * gpu.radix_sort.items})
+        counts.insert(counts.end(), {tile - 1, tile, tile + 1, 2 * tile - 1, 2 * tile, 2 * tile + 1});
     return counts;
 }
 

@@ -26,7 +26,7 @@ struct Input
 
 std::ostream& operator<<(std::ostream& out, const Input& input);
 
-/// One below, at and one above each power of two that a tile may be, and the smallest counts.
+/// One below, at and one above each power of two that a tile may be, a GPU's other tiles, and the smallest counts.
 std::vector<size_t> tile_edges();
 
 /// Counts for a view of `capacity`: none, few, most, all, and more than there is room for.

@@ -136,6 +136,19 @@ void check_blocks_of(GLuint program)
     }
 }
 
+void check_shader_of(GLuint program)
+{
+    std::array<GLuint, 2> shaders{};
+    GLsizei count = 0;
+    glGetAttachedShaders(program, shaders.size(), &count, shaders.data());
+    CHECK(count == 1);
+
+    char log[2048] = {};
+    glGetShaderInfoLog(shaders[0], sizeof log, nullptr, log);
+    const bool warns = driver().is_software && std::string_view(log).find("warning") != std::string::npos;
+    CHECK_MESSAGE(!warns, label_of(GL_PROGRAM, program), ": ", std::string(log));
+}
+
 void on_dispatch(GLuint most_groups)
 {
     if (recording == nullptr)
@@ -167,6 +180,12 @@ void hook_passes()
         if (recording != nullptr)
             CHECK((recording->trace.exit_barriers & GL_BUFFER_UPDATE_BARRIER_BIT) != 0);
         glClearBufferSubData(arguments...);
+    };
+    static Hook<glLinkProgram> link = [](GLuint program)
+    {
+        if (recording != nullptr)
+            check_shader_of(program);
+        glLinkProgram(program);
     };
     static Hook<glMemoryBarrier> barrier = [](GLbitfield bits)
     {

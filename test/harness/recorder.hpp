@@ -29,6 +29,7 @@ struct Trace
 /// - only GL 4.3 functions, and none that waits, reads back or consumes an error;
 /// - a barrier before every dispatch and every clear;
 /// - bindings, ranges and group counts within the device's limits, and no range wider than its operand;
+/// - one shader in each program, on which Mesa has no warning;
 /// - a label on every program and scratch buffer, and a debug group around every dispatch;
 /// - no GL error, and the program and all buffer bindings left as they were found.
 Trace record(const std::function<bool()>& call);

@@ -6,8 +6,8 @@ namespace
 {
 // An odd multiplier permutes a power of two of invocations. Lanes that the extension leaves undefined get garbage.
 const char* const subgroup_emulation = R"(
-#define emulated_SubgroupSize uint(LANES)
-#define emulated_invocations uint(THREADS)
+#define emulated_SubgroupSize uint(k_lanes)
+#define emulated_invocations uint(k_threads)
 #define emulated_slot ((gl_LocalInvocationIndex * 181u + 77u) % emulated_invocations)
 #define emulated_NumSubgroups (emulated_invocations / emulated_SubgroupSize)
 #define emulated_SubgroupID (emulated_slot / emulated_SubgroupSize)
@@ -40,7 +40,7 @@ uint subgroupMax(uint x)
 
 void replace_subgroups(std::string& source)
 {
-    if (source.find("#define LANES 0") != std::string::npos ||
+    if (source.find("#define k_lanes 0") != std::string::npos ||
         replace_all(source, "#extension GL_KHR_shader_subgroup", "// ") == 0)
         return;
     replace_all(source, "gl_Subgroup", "emulated_Subgroup");

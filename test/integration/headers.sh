@@ -48,7 +48,7 @@ stale_dist_is_noticed()
 {
     local file
     copy_checkout copy
-    for file in src/glu/RadixSort.hpp shaders/collectives.glsl dist/Reduce.hpp; do
+    for file in src/glu/RadixSort.hpp shaders/workgroup/collectives.glsl dist/Reduce.hpp; do
         "$PYTHON" "$root/tools/generate.py" --root copy
         "$PYTHON" "$root/tools/generate.py" --root copy --check
         echo 'const int added = 1;' >> "copy/$file"
@@ -57,6 +57,27 @@ stale_dist_is_noticed()
             return 1
         fi
     done
+}
+
+# Each edit breaks one of the rules for shaders, and the generator must say where.
+broken_shader_is_named()
+{
+    local file edit message
+    copy_checkout copy
+    while IFS='|' read -r file edit message; do
+        sed -i "$edit" "copy/shaders/$file"
+        if "$PYTHON" "$root/tools/generate.py" --root copy 2> log; then
+            return 1
+        fi
+        grep "^shaders/$file:[0-9]*: .*$message" log
+        cp "$root/shaders/$file" "copy/shaders/$file"
+    done << 'END'
+sort/ordinal.glsl|s/#if k_float_key/#if k_flaot_key/|k_flaot_key
+sort/ordinal.glsl|/#pragma/s/ k_float_key//|k_float_key
+scan/scan.comp|s/total_GIVEN/total_GIVNE/|total_GIVNE
+scan/compact.comp|s/< u_room/< u_rom/|u_rom
+grid/nodes.glsl|$a #include "scan/tiles.glsl"|higher layer
+END
 }
 
 "$1"

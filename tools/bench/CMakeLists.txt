@@ -2,9 +2,24 @@ option(GLU_BENCH_CUB "Time CUB beside glu where the CUDA toolkit is installed" O
 
 find_package(Threads REQUIRED)
 add_executable(glu_bench
-    gl_runner.cpp inputs.cpp main.cpp measure.cpp profile.cpp report.cpp rows.cpp variant.cpp workloads.cpp)
-target_sources(glu_bench PRIVATE cold.cpp warm_up.cpp)
+    cold.cpp gl_runner.cpp inputs.cpp main.cpp measure.cpp profile.cpp report.cpp rows.cpp variant.cpp warm_up.cpp
+    workloads.cpp)
 target_link_libraries(glu_bench PRIVATE glu glu_support Threads::Threads)
+
+# --tune knows the fields of the tuning tables from the header that declares them.
+set(tuning_header "${PROJECT_SOURCE_DIR}/src/glu/detail/tuning/Tuning.hpp")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${tuning_header}")
+file(STRINGS "${tuning_header}" lines REGEX "^struct |^    uint32_t [a-z_]+ =")
+foreach(line IN LISTS lines)
+    if(line MATCHES "^struct ([A-Za-z]+)Tuning")
+        string(REGEX REPLACE "([a-z])([A-Z])" "\\1_\\2" table "${CMAKE_MATCH_1}")
+        string(TOLOWER "${table}" table)
+    elseif(line MATCHES "uint32_t ([a-z_]+) =")
+        string(APPEND fields "{\"${table}.${CMAKE_MATCH_1}\", &tuning.${table}.${CMAKE_MATCH_1}},\n")
+    endif()
+endforeach()
+file(GENERATE OUTPUT tuning_fields.inc CONTENT "${fields}")
+target_include_directories(glu_bench PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 if(GLU_BENCH_CUB)
     include(CheckLanguage)

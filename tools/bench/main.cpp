@@ -20,7 +20,7 @@ Measures the rows whose names contain a match of any regular expression PATTERN,
   --no-cub               leave out CUB
   --no-portable          leave out the portable path
   --quick                each kind of row once, at a tiny size: a test of the benchmark, not a measurement
-  --tune NAME=VALUE,...  add a column for glu with these fields of its tuning table; may be repeated
+  --tune NAME=VALUE,...  add a column for glu with these fields of its tuning, such as scan.rows; may be repeated
   --profile              add the GPU time of each dispatch of one call
   --cold                 another table: the time that first calls spend compiling; takes PATTERN, --list and --quick
   --cold-row NAME        one line of that table; --cold starts such a process for each

@@ -1,16 +1,27 @@
 #include "variant.hpp"
 
-#include "tuning.hpp"
-
 #include <charconv>
+#include <map>
 #include <sstream>
 #include <stdexcept>
 
 namespace bench
 {
+namespace
+{
+std::map<std::string, uint32_t*> fields_of(glu::detail::Tuning& tuning)
+{
+    return {
+#include "tuning_fields.inc"
+    };
+}
+} // namespace
+
 Variant Variant::parse(const std::string& settings)
 {
     Variant variant{settings, false, {}};
+    glu::detail::Tuning any;
+    const auto tuning_fields = fields_of(any);
     std::istringstream stream(settings);
     for (std::string setting; std::getline(stream, setting, ',');)
     {
@@ -38,7 +49,7 @@ GluCall Variant::make_call(const Workload& workload, const Adjustment& adjust) c
     {
         for (const auto& [field, value] : settings)
         {
-            device.tuning.*tuning_fields.at(field) = value;
+            *fields_of(device.tuning).at(field) = value;
         }
         if (adjust)
         {

@@ -1,0 +1,82 @@
+// Opens every kernel. A name tells where it comes from:
+//
+//     k_name    a constant from the host; each set of values is a program of its own
+//     u_name    an argument of the dispatch, a uint
+//     s_name    lives in shared memory
+//     NAME      a constant of the shader's own
+//     in_NAME   a constant of the operand `in`, as in_load() is one of its functions
+
+#pragma constant k_threads
+#pragma constant k_lanes                 // Of a subgroup, or 0 to use none.
+#pragma constant k_full_subgroups        // Known ahead to be so, which saves the collectives a check.
+#pragma constant k_barrier_orders_shared // Only GLSL 4.60 says so plainly.
+#pragma argument u_groups                // In the whole grid.
+#pragma argument u_first_group           // A grid past the device's limit arrives as several dispatches.
+#pragma argument u_epoch                 // Counts calls, from 1 to 65535. Data tagged with it needs no clearing.
+
+#if k_lanes > 0
+#extension GL_KHR_shader_subgroup_basic : require
+#extension GL_KHR_shader_subgroup_arithmetic : require
+#extension GL_KHR_shader_subgroup_shuffle_relative : require
+#endif
+
+// An array stays in registers only if every loop that indexes it is unrolled. Other compilers ignore this line.
+#pragma optionNV(unroll all)
+
+layout(local_size_x = k_threads) in;
+
+// Plain uniforms, so that every uniform buffer binding stays the engine's.
+layout(location = 0) uniform uvec4 glu_arguments[16];
+#define ARGUMENT(i) glu_arguments[(i) / 4][(i) % 4]
+
+#define workgroup (u_first_group + gl_WorkGroupID.x)
+
+// A barrier after which threads see each other's writes to shared memory.
+void sync()
+{
+    // Left out where it may be, as the fence also waits for loads in flight.
+#if !k_barrier_orders_shared
+    memoryBarrierShared();
+#endif
+    barrier();
+}
+
+// n, hidden from the compiler so that it does not unroll a loop that seldom runs.
+uint rolled(uint n)
+{
+    return n + (u_epoch >> 16);
+}
+
+uint divide_up(uint n, uint d)
+{
+    return (n + d - 1u) / d;
+}
+
+// The high word of a * b.
+uint multiply_high(uint a, uint b)
+{
+    uint high, low;
+    umulExtended(a, b, high, low);
+    return high;
+}
+
+// n / d for n < 2^31, from the multiplier and shift of the host's Divisor.
+uint divide_by(uint n, uint multiplier, uint shift)
+{
+    return multiply_high(2u * n, multiplier) >> shift;
+}
+
+// Threads past the end still call the user's GLSL, and drop the answer. It may look something up by the index, so it
+// never gets one past the count.
+uint index_for_user(uint i, uint count)
+{
+    return min(i, max(count, 1u) - 1u);
+}
+
+// One spare word after every 32, so that threads that each walk their own run hit different banks.
+uint padded(uint i)
+{
+    return i + i / 32u;
+}
+
+#include "core/words.glsl"

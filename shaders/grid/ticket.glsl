@@ -1,0 +1,21 @@
+// Numbers workgroups in the order in which they get here. The counter is word 0 of `state`; it is zero between
+// dispatches, because the last of the `takers` puts it back.
+
+#pragma view state
+
+#include "workgroup/collectives.glsl"
+
+shared uint s_ticket;
+
+uint take_ticket(uint takers)
+{
+    if (thread == 0u)
+    {
+        uint ticket = atomicAdd(state_at(0u), 1u);
+        if (ticket == takers - 1u)
+            atomicExchange(state_at(0u), 0u);
+        s_ticket = ticket;
+    }
+    sync();
+    return s_ticket;
+}

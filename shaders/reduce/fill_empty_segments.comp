@@ -1,0 +1,13 @@
+// A segmented scan finds a segment's result at its last element. This gives the identity to those that have none.
+
+#pragma view out
+
+#include "core/segments.glsl"
+#include "core/sum.glsl"
+
+void main()
+{
+    uint segment = workgroup * k_threads + gl_LocalInvocationIndex;
+    if (segment < segment_count() && boundary(segment) >= boundary(segment + 1u))
+        out_store(segment, identity());
+}

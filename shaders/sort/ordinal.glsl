@@ -1,0 +1,55 @@
+// Keys always move with their own bits. They are compared by their ordinal: the unsigned integer that orders as the
+// call asks.
+
+#pragma constant k_key_words k_float_key
+#pragma argument u_flip_low u_flip_high // Flips the sign bit of signed keys, and all bits for a descending sort.
+#pragma argument u_mask_low u_mask_high // The bit range. A key of one word has the high flip and the low mask.
+
+#define Key Words(k_key_words)
+#define Ordinal Key
+const uint SIGN = 0x80000000u;
+
+#if k_key_words == 1
+
+Ordinal ordinal_of(Key x)
+{
+#if k_float_key
+    // Inverting the magnitude of negative floats makes them order like ints. -0 becomes +0.
+    x = x > SIGN ? x ^ ~SIGN : x & ~SIGN;
+#endif
+    return (x ^ u_flip_high) & u_mask_low;
+}
+
+// Whether a is less than b, where `tie` decides if they are equal.
+bool precedes(Ordinal a, Ordinal b, bool tie)
+{
+    return a < b || (a == b && tie);
+}
+
+// The 32 bits from `shift` up.
+uint bits_from(Ordinal x, uint shift)
+{
+    return x >> shift;
+}
+
+#else
+
+Ordinal ordinal_of(Key x)
+{
+#if k_float_key
+    x = x.y >= SIGN && x != uvec2(0u, SIGN) ? x ^ uvec2(~0u, ~SIGN) : x & uvec2(~0u, ~SIGN);
+#endif
+    return (x ^ uvec2(u_flip_low, u_flip_high)) & uvec2(u_mask_low, u_mask_high);
+}
+
+bool precedes(Ordinal a, Ordinal b, bool tie)
+{
+    return a.y < b.y || (a.y == b.y && (a.x < b.x || (a.x == b.x && tie)));
+}
+
+uint bits_from(Ordinal x, uint shift)
+{
+    return shift >= 32u ? x.y >> (shift - 32u) : x.x >> shift | x.y << 1 << (31u - shift);
+}
+
+#endif

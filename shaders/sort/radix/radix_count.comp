@@ -1,0 +1,36 @@
+// Counts the digits of each tile into `table`, for a radix pass that does not wait.
+
+#pragma source in
+#pragma constant k_items // Keys that a thread has in flight.
+#pragma argument u_shift u_digit_mask
+
+#include "sort/radix/table.glsl"
+#include "sort/ordinal.glsl"
+
+#if k_threads != 256
+#error One thread per digit
+#endif
+
+shared uint s_counts[k_threads];
+
+void main()
+{
+    uint me = gl_LocalInvocationIndex;
+    for (uint index = workgroup; index < radix_tile_count(); index += u_groups)
+    {
+        RadixTile tile = radix_tile(index);
+        s_counts[me] = 0u;
+        sync();
+        for (uint first = me; first < tile.size; first += k_items * k_threads)
+        {
+            Key keys[k_items];
+            for (int k = 0; k < k_items; ++k)
+                keys[k] = in_load(tile.begin + min(first + k * k_threads, tile.size - 1u));
+            for (int k = 0; k < k_items; ++k)
+                if (first + k * k_threads < tile.size)
+                    atomicAdd(s_counts[bits_from(ordinal_of(keys[k]), u_shift) & u_digit_mask], 1u);
+        }
+        sync();
+        table_at(table_index(tile.entry + me * tile.tiles)) = s_counts[me];
+    }
+}

@@ -1,0 +1,84 @@
+// Opens a onesweep sort: counts the digits of all k_passes in one read of the keys, notes which passes are needed, and
+// clears the first pass's `status`.
+
+#pragma source in
+#pragma count in
+#pragma view status
+#pragma constant k_chunk k_rows
+#pragma constant k_passes k_radix_tile k_status_block
+#pragma argument u_shift u_digit_bits u_digit_mask // Of the first pass's digit.
+#pragma argument u_may_be_sorted                   // Whether sorted keys would need no pass.
+
+#include "sort/radix/onesweep_state.glsl"
+#include "sort/ordinal.glsl"
+
+const uint TILE = k_threads * k_rows * k_chunk;
+
+shared uint s_counts[k_passes * 256];
+shared bool s_unsorted;
+
+uint digit_of(Ordinal ordinal, uint pass)
+{
+    return bits_from(ordinal, min(u_shift + pass * u_digit_bits, 32u * k_key_words - 1u)) & u_digit_mask;
+}
+
+// Whether any of the loaded keys belongs before its predecessor.
+bool any_key_falls(uint first, uint count)
+{
+    bool falls = false;
+    for (int row = 0; row < k_rows; ++row)
+    {
+        uint i = first + row * k_threads * k_chunk;
+        Ordinal previous = ordinal_of(in_load(clamp(i, 1u, count) - 1u));
+        for (int k = 0; k < k_chunk; ++k)
+        {
+            Ordinal ordinal = ordinal_of(in_items[row * k_chunk + k]);
+            falls = falls || (i + k < count && precedes(ordinal, previous, false));
+            previous = ordinal;
+        }
+    }
+    return falls;
+}
+
+void main()
+{
+    uint me = gl_LocalInvocationIndex;
+    uint count = in_count;
+    uint tiles = divide_up(count, k_radix_tile);
+    uint status_words = (tiles + divide_up(tiles, k_status_block)) * 256u;
+    for (uint i = workgroup * k_threads + me; i < status_words; i += u_groups * k_threads)
+        status_at(i) = 0u;
+    if (workgroup * TILE >= count)
+        return;
+
+    for (uint i = me; i < k_passes * 256; i += k_threads)
+        s_counts[i] = 0u;
+    if (me == 0u)
+        s_unsorted = u_may_be_sorted == 0u;
+    sync();
+    for (uint first = workgroup * TILE + me * k_chunk; first < count; first += u_groups * TILE)
+    {
+        in_load_rows(first, k_threads * k_chunk, count);
+        for (int n = 0; n < k_rows * k_chunk; ++n)
+            if (first + n / k_chunk * k_threads * k_chunk + n % k_chunk < count)
+                for (uint pass = 0u; pass < k_passes; ++pass)
+                    atomicAdd(s_counts[pass * 256u + digit_of(ordinal_of(in_items[n]), pass)], 1u);
+        // A race, but a harmless one: the flag only rises.
+        if (!s_unsorted && any_key_falls(first, count))
+            s_unsorted = true;
+    }
+    sync();
+    if (me == 0u && s_unsorted)
+        state_at(UNSORTED_WORD) = u_epoch;
+
+    Ordinal some_key = ordinal_of(in_load(0u));
+    for (uint i = me; i < k_passes * 256; i += k_threads)
+    {
+        if (s_counts[i] == 0u)
+            continue;
+        uint pass = i / 256u;
+        atomicAdd(state_at(histogram_word(pass, i % 256u)), s_counts[i]);
+        if (i % 256u != digit_of(some_key, pass))
+            state_at(varies_word(pass)) = u_epoch;
+    }
+}

@@ -1,0 +1,58 @@
+// How a radix pass that does not wait cuts its input into tiles. No tile crosses a segment, and a plain sort is one
+// segment. Segments are u_segment_size long, or if k_ragged they are the large ones on `list`.
+//
+// `table` has an entry for each segment, digit and tile, in that order. Scanned, it tells where each tile's digits go.
+
+#pragma count in
+#pragma view table
+#pragma constant k_radix_tile k_ragged
+#pragma argument u_tiles // That the table has room for.
+#if k_ragged
+#pragma view list
+#else
+#pragma argument u_segment_size
+#endif
+
+struct RadixTile
+{
+    uint begin;
+    uint size;
+    uint segment_begin;
+    uint segment_entry; // The segment's first entry in the table.
+    uint entry;         // The tile's entry for digit 0.
+    uint tiles;         // In the segment.
+};
+
+uint radix_tile_count()
+{
+#if k_ragged
+    return min(list_at(0u) / 256u, u_tiles);
+#else
+    return u_tiles;
+#endif
+}
+
+RadixTile radix_tile(uint index)
+{
+#if k_ragged
+    uvec3 listed = list_read(1u + index);
+    uint begin = listed.x;
+    uint end = max(listed.y, begin);
+    uint tiles = divide_up(end - begin, k_radix_tile);
+    uint first = listed.z;
+#else
+    uint tiles = divide_up(u_segment_size, k_radix_tile);
+    uint begin = index / tiles * u_segment_size;
+    uint end = begin + u_segment_size;
+    uint first = index / tiles * tiles;
+#endif
+    end = min(end, in_count);
+    uint tile_begin = min(begin + (index - first) * k_radix_tile, end);
+    return RadixTile(tile_begin, min(end - tile_begin, k_radix_tile), begin, first * 256u, first * 255u + index, tiles);
+}
+
+// Segment offsets that do not rise can list more than the table holds.
+uint table_index(uint entry)
+{
+    return min(entry, u_tiles * 256u - 1u);
+}

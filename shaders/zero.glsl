@@ -1,6 +1,0 @@
-// Resets one counter. A glClearBufferSubData would cost as much, and need a wider barrier.
-
-void main()
-{
-    counter_at(0u) = 0u;
-}

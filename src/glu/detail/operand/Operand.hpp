@@ -1,0 +1,104 @@
+#pragma once
+
+#include "../base/FixedList.hpp"
+#include "UserFunction.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Whose buffer an operand lies in. A functor's own buffers have no name until a call is submitted.
+enum class Storage : uint8_t
+{
+    User,
+    Scratch,
+    State
+};
+
+struct Address
+{
+    Storage storage = Storage::User;
+    GLuint buffer = 0;
+    uint64_t offset = 0;
+};
+
+// A checked view: where its elements lie, how they are stored, and for an input what is applied on load.
+struct Operand
+{
+    const char* name = ""; // For messages.
+    Address start;
+    uint32_t words = 1; // Of an element as it is stored.
+    uint32_t count = 0;
+    uint64_t stride = 4;
+    uint32_t width = 0; // Zero unless rows are padded.
+    uint64_t row_pitch = 0;
+    std::optional<Address> counter;
+    FixedList<UserFunction, 4> steps; // Mappings and filters: see source.glsl.
+
+    static Operand dense(Address start, uint32_t count, uint32_t words)
+    {
+        return {"", start, words, count, uint64_t{4} * words, 0, 0, std::nullopt, {}};
+    }
+
+    [[nodiscard]] uint64_t element_bytes() const { return uint64_t{4} * words; }
+
+    [[nodiscard]] bool is_pitched() const { return width != 0; }
+    [[nodiscard]] bool is_dense() const { return !is_pitched() && stride == element_bytes(); }
+
+    // Of an element as a kernel sees it.
+    [[nodiscard]] uint32_t loaded_words() const { return steps.empty() ? words : info_of(steps.back().to).words; }
+
+    [[nodiscard]] bool is_filtered() const
+    {
+        const auto is_filter = [](const UserFunction& step) { return step.role == UserFunction::Predicate; };
+        return std::any_of(steps.begin(), steps.end(), is_filter);
+    }
+
+    [[nodiscard]] Operand then(const UserFunction& step) const
+    {
+        Operand operand = *this;
+        operand.steps.add(step);
+        return operand;
+    }
+
+    [[nodiscard]] uint64_t offset_of(uint64_t i) const
+    {
+        return start.offset + (width != 0 ? i / width * row_pitch + i % width * stride : i * stride);
+    }
+
+    [[nodiscard]] uint64_t end() const { return count != 0 ? offset_of(count - 1) + element_bytes() : start.offset; }
+
+    [[nodiscard]] Operand first(uint32_t n) const
+    {
+        Operand operand = *this;
+        operand.count = lesser(count, n);
+        return operand;
+    }
+
+    // The most words, of 1, 2 or 4, that every element can be accessed by.
+    [[nodiscard]] uint32_t unit() const
+    {
+        const uint64_t alignments = start.offset | stride | row_pitch | element_bytes() | 16;
+        return static_cast<uint32_t>(alignments & (~alignments + 1)) / 4;
+    }
+
+    // Whether every run of `chunk` elements, from a multiple of `chunk`, is whole 16-byte quads.
+    [[nodiscard]] bool has_aligned_chunks(uint32_t chunk) const
+    {
+        return stride == element_bytes() && (start.offset | row_pitch | chunk * stride) % 16 == 0 && width % chunk == 0;
+    }
+
+    // The first element that ends after `byte`. It may be past the count.
+    [[nodiscard]] uint64_t first_ending_after(uint64_t byte) const
+    {
+        if (byte < start.offset + element_bytes())
+            return 0;
+        const uint64_t latest_start = byte - start.offset - element_bytes();
+        if (width == 0)
+            return latest_start / stride + 1;
+        return latest_start / row_pitch * width + lesser(latest_start % row_pitch / stride + 1, width);
+    }
+};
+
+} // namespace detail
+GLU_COMPUTE_END

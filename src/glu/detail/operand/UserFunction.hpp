@@ -1,0 +1,51 @@
+#pragma once
+
+#include "../../DataType.hpp"
+#include "../base/text.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// GLSL from the user, or that of a built-in operator.
+struct UserText
+{
+    std::string expression;
+    std::string identity; // Of an operator.
+    std::string preamble;
+    bool commutes = false;
+    uint64_t hash = Hash().add(expression, identity, preamble).value();
+};
+
+// Keeps a text alive. It has no move, which would leave an object with none.
+class SharedText
+{
+public:
+    explicit SharedText(UserText text) : m_text(std::make_shared<const UserText>(std::move(text))) {}
+    SharedText(const SharedText&) = default;
+    SharedText& operator=(const SharedText&) = default;
+
+    [[nodiscard]] const UserText* get() const { return m_text.get(); }
+
+private:
+    std::shared_ptr<const UserText> m_text;
+};
+
+// A text with its types, for the length of one call.
+struct UserFunction
+{
+    enum Role : uint8_t
+    {
+        Operator,
+        Predicate,
+        Mapping
+    };
+
+    Role role = Operator;
+    DataType from = DataType_Uint;
+    DataType to = DataType_Uint; // Only a mapping changes the type.
+    const UserText* text = nullptr;
+};
+
+} // namespace detail
+GLU_COMPUTE_END

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "../program/Dispatch.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The dispatches and the memory of one call. All is planned before anything runs, so a call that cannot compile or
+// allocate has touched nothing.
+class Plan
+{
+public:
+    Plan(const Device& target, std::vector<Dispatch>& list) : device(target), tuning(target.tuning), dispatches(list)
+    {
+        dispatches.clear();
+    }
+
+    // The reference lasts until the next add().
+    Dispatch& add(const Shader& kernel, uint32_t threads, uint32_t groups)
+    {
+        return dispatches.emplace_back(device, kernel, threads, groups);
+    }
+
+    // Memory with no particular contents.
+    Operand scratch(uint32_t count, uint32_t words = 1)
+    {
+        const Operand operand = Operand::dense({Storage::Scratch, 0, scratch_bytes}, count, words);
+        scratch_bytes = round_up(operand.end(), greater<uint64_t>(device.offset_alignment, 256));
+        return operand;
+    }
+
+    // Memory that lasts from call to call. It starts as zeros, and kernels leave each word zero or under an epoch.
+    Operand state(uint32_t count, uint32_t words = 1)
+    {
+        state_bytes = greater(state_bytes, uint64_t{4} * count * words);
+        return Operand::dense({Storage::State, 0, 0}, count, words);
+    }
+
+    const Device& device;
+    const Tuning& tuning;
+    std::vector<Dispatch>& dispatches;
+    uint64_t scratch_bytes = 0;
+    uint64_t state_bytes = empty_view_bytes;
+};
+
+} // namespace detail
+GLU_COMPUTE_END

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "Plan.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// What a kernel sums: see sum.glsl.
+struct SumType
+{
+    std::optional<UserFunction> op; // Without one, there is only a tally.
+    bool tally = true;
+
+    static SumType of(const UserFunction& op) { return {op, false}; }
+    static SumType of_tally() { return {}; }
+
+    static SumType of_uints()
+    {
+        static const UserText add{"a + b", "0", {}, true};
+        return of({UserFunction::Operator, DataType_Uint, DataType_Uint, &add});
+    }
+
+    [[nodiscard]] SumType with_tally() const { return {op, true}; }
+    [[nodiscard]] uint32_t value_words() const { return op ? info_of(op->from).words : 0; }
+    [[nodiscard]] uint32_t words() const { return value_words() + (tally ? 1 : 0); }
+
+    Dispatch& describe(Dispatch& dispatch) const
+    {
+        dispatch.constant("k_sum_value_words", value_words()).constant("k_sum_tally", tally);
+        return op ? dispatch.hook("operator", *op) : dispatch;
+    }
+};
+
+// See nodes.glsl.
+inline Dispatch& add_nodes(Plan& plan, Dispatch& dispatch, uint32_t nodes, uint32_t stride)
+{
+    return dispatch.constant("k_node_stride", stride).view("nodes", plan.state(nodes * stride, 2), Writes | Polled);
+}
+
+} // namespace detail
+GLU_COMPUTE_END

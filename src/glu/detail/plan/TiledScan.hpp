@@ -1,0 +1,97 @@
+#pragma once
+
+#include "Chunks.hpp"
+#include "SumType.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// A kernel built on scan/tiles.glsl.
+struct TiledScan
+{
+    const Shader* kernel;
+    SumType sum;
+    uint32_t rows = 1;                    // For elements of one word.
+    const Operand* second = nullptr;      // Another source that it streams beside `in`.
+    std::optional<uint32_t> staged_words; // Of each output element, if it uses staged_output.glsl.
+    bool marks_heads = false;             // Whether it uses segment_heads.glsl.
+    bool may_wait = true;
+    bool needs_grand_total = false;
+
+    TiledScan(const Shader& shader, const SumType& sum_type) : kernel(&shader), sum(sum_type) {}
+
+    // Adds the scan of `in`. `add_operands(dispatch)` gives it what is particular to the kernel.
+    template <typename AddOperands>
+    void add(Plan& plan, const Operand& in, const AddOperands& add_operands) const
+    {
+        const Tile tile = fitted_tile(plan, in);
+        const uint32_t tiles = greater(divide_up(in.count, tile.threads * tile.chunks.items()), 1);
+        const auto add_pass = [&](uint32_t groups, bool waits, bool upsweep) -> Dispatch&
+        {
+            Dispatch& dispatch = sum.describe(plan.add(*kernel, tile.threads, groups)).shared(memory_for(plan, tile));
+            dispatch.constant("k_waits", waits).constant("k_upsweep", upsweep);
+            dispatch.chunks(in, tile.chunks.size, tile.chunks.rows).source("in", in, Chunked).count("in", in);
+            if (staged_words)
+                dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", *staged_words);
+            add_operands(dispatch);
+            return dispatch;
+        };
+
+        if (plan.device.forward_progress && may_wait && !needs_grand_total)
+        {
+            const uint32_t nodes = tiles + tiles / (tile.threads / 2);
+            Dispatch& scan = add_pass(tiles, true, false).argument("u_first_block_node", tiles);
+            add_nodes(plan, scan, nodes, greater(sum.words(), plan.tuning.scan.node_stride));
+            return;
+        }
+        const uint32_t groups = lesser(tiles, plan.tuning.scan.spans);
+        const Operand partials = plan.scratch(groups * sum.words());
+        const bool upsweep = groups > 1 || needs_grand_total;
+        if (upsweep)
+            add_pass(groups, false, true).view("partials", partials, Writes).argument("u_upswept", false);
+        add_pass(groups, false, false).view("partials", partials).argument("u_upswept", upsweep);
+    }
+
+private:
+    struct Tile
+    {
+        uint32_t threads;
+        Chunks chunks;
+    };
+
+    // At least a row of output.
+    [[nodiscard]] uint32_t stage_for(const Plan& plan, const Tile& tile) const
+    {
+        return greater(plan.tuning.scan.stage_words / greater(staged_words.value_or(0), 1),
+                       tile.threads * tile.chunks.size);
+    }
+
+    [[nodiscard]] SharedMemory memory_for(const Plan& plan, const Tile& tile) const
+    {
+        const uint32_t chunk_slots = padded(tile.threads * tile.chunks.rows);
+        SharedMemory memory(plan.device, tile.threads, sum.words());
+        memory.add("k_chunk_slots", chunk_slots, 0);
+        memory.add("k_tile_words",
+                   greater(chunk_slots * sum.words(), stage_for(plan, tile) * staged_words.value_or(0)));
+        return marks_heads ? memory.add("k_head_words", tile.threads * tile.chunks.items() / 32 + 1, 2) : memory;
+    }
+
+    [[nodiscard]] Tile fitted_tile(const Plan& plan, const Operand& in) const
+    {
+        const ScanTuning& tuning = plan.tuning.scan;
+        const Operand& other = second ? *second : in;
+        Tile tile{tuning.threads,
+                  Chunks::of(greater(Chunks::size_for(in), Chunks::size_for(other)),
+                             greater(Chunks::words_held(in), Chunks::words_held(other)),
+                             in.count <= tuning.most_for_short ? lesser(rows, tuning.short_rows) : rows)};
+        while (tile.threads > 64 && !memory_for(plan, {tile.threads, {tile.chunks.size, 1}}).fits())
+            tile.threads /= 2;
+        while (tile.chunks.rows > 1 && !memory_for(plan, tile).fits())
+            tile.chunks.rows /= 2;
+        return tile;
+    }
+};
+
+} // namespace detail
+GLU_COMPUTE_END

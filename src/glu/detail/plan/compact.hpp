@@ -1,0 +1,42 @@
+#pragma once
+
+#include "TiledScan.hpp"
+#include "embedded/scan/compact.comp.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+struct CompactJob
+{
+    enum class Kind
+    {
+        Elements,
+        Indices,
+        Partition
+    };
+
+    Kind kind;
+    UserFunction predicate;
+    Operand out;
+    Operand total;
+};
+
+inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
+{
+    const bool partitions = job.kind == CompactJob::Kind::Partition;
+    TiledScan scan(shaders::compact, SumType::of_tally());
+    scan.rows = plan.tuning.scan.compact_rows;
+    scan.staged_words = job.out.words;
+    scan.needs_grand_total = partitions;
+    const auto add_operands = [&](Dispatch& dispatch)
+    {
+        dispatch.constant("k_indices", job.kind == CompactJob::Kind::Indices).constant("k_partition", partitions);
+        dispatch.hook("predicate", job.predicate).view("total", job.total, Writes);
+        dispatch.view("out", job.out, Writes).argument("u_room", job.out.count);
+    };
+    scan.add(plan, in, add_operands);
+}
+
+} // namespace detail
+GLU_COMPUTE_END

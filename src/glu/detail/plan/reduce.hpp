@@ -1,0 +1,65 @@
+#pragma once
+
+#include "embedded/reduce/fill_empty_segments.comp.hpp"
+#include "embedded/reduce/reduce.comp.hpp"
+#include "embedded/reduce/reduce_segments.comp.hpp"
+#include "scan.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+inline void plan_reduce(Plan& plan, const SumType& sum, const Operand& in, const Operand& total)
+{
+    const ReduceTuning& tuning = plan.tuning.reduce;
+    const Chunks chunks = Chunks::of(in, tuning.rows);
+    const uint32_t tiles = greater(divide_up(in.count, tuning.threads * chunks.items()), 1);
+    const uint32_t groups = lesser(tiles, tuning.waves * plan.device.multiprocessors);
+    Dispatch& dispatch = sum.describe(plan.add(shaders::reduce, tuning.threads, groups));
+    dispatch.chunks(in, chunks.size, chunks.rows)
+        .source("in", in, Chunked)
+        .count("in", in)
+        .view("total", total, Writes);
+    dispatch.constant("k_commutes", sum.op->text->commutes).constant("k_waits", plan.device.forward_progress);
+    if (plan.device.forward_progress)
+        add_nodes(plan, dispatch, groups, sum.words());
+    else
+        dispatch.view("state", plan.state(1), Writes | Coherent)
+            .view("partials", plan.scratch(groups * sum.words()), Writes | Coherent);
+}
+
+inline void plan_segmented_reduce(Plan& plan, const SumType& sum, const Operand& in, const Operand& out,
+                                  const Segmentation& cut)
+{
+    const ReduceTuning& tuning = plan.tuning.reduce;
+    const Segmentation segments = cut.over(in.count);
+    const uint32_t threads = tuning.segment_threads;
+    if (segments.count == 0)
+        return;
+
+    if (!segments.offsets && segments.size <= tuning.most_per_segment)
+    {
+        const Chunks chunks = Chunks::of(in, tuning.rows);
+        const uint32_t team = lesser(power_of_two_within(divide_up(segments.size, chunks.items())), threads);
+        sum.with_tally()
+            .describe(plan.add(shaders::reduce_segments, threads, divide_up(segments.count, threads / team)))
+            .constant("k_commutes", sum.op->text->commutes)
+            .chunks(in, chunks.size, chunks.rows, segments.size % chunks.size == 0)
+            .source("in", in, Chunked)
+            .count("in", in)
+            .view("out", out, Writes)
+            .argument("u_team", team)
+            .argument("u_segments", segments.count)
+            .argument("u_segment_size", segments.size);
+        return;
+    }
+
+    plan_scan(plan, {sum, ScanJob::SegmentTotals, segments, std::nullopt}, in, out);
+    sum.describe(plan.add(shaders::fill_empty_segments, threads, divide_up(segments.count, threads)))
+        .count("in", in)
+        .view("out", out, Writes)
+        .segments(segments);
+}
+
+} // namespace detail
+GLU_COMPUTE_END

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "TiledScan.hpp"
+#include "embedded/scan/scan.comp.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+struct ScanJob
+{
+    enum Kind
+    {
+        Exclusive,
+        Inclusive,
+        SegmentTotals
+    };
+
+    SumType sum;
+    Kind kind = Exclusive;
+    std::optional<Segmentation> segments;
+    std::optional<Operand> total;
+    bool may_wait = true;
+};
+
+inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const Operand& out)
+{
+    TiledScan scan(shaders::scan, job.segments ? job.sum.with_tally() : job.sum);
+    scan.rows = job.segments ? plan.tuning.scan.segmented_rows : plan.tuning.scan.rows;
+    scan.marks_heads = job.segments.has_value();
+    scan.may_wait = job.may_wait;
+    const auto add_operands = [&](Dispatch& dispatch)
+    {
+        const bool totals_only = job.kind == ScanJob::SegmentTotals;
+        dispatch.constant("k_inclusive", job.kind == ScanJob::Inclusive).constant("k_totals_only", totals_only);
+        dispatch.view("out", out, totals_only ? Writes : Writes | Chunked).view("total", job.total, Writes);
+        dispatch.constant("k_segmented", job.segments.has_value());
+        if (job.segments)
+            dispatch.segments(*job.segments);
+    };
+    scan.add(plan, in, add_operands);
+}
+
+} // namespace detail
+GLU_COMPUTE_END

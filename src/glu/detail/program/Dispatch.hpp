@@ -1,0 +1,222 @@
+#pragma once
+
+#include "../base/Shader.hpp"
+#include "../operand/Segmentation.hpp"
+#include "SharedMemory.hpp"
+#include "Symbol.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+struct Binding
+{
+    Address start;
+    uint64_t bytes = 0;
+};
+
+// OpenGL has no empty ranges, so an empty view is bound to this much of the state: one element of any DataType.
+constexpr uint64_t empty_view_bytes = 32;
+
+// A kernel with all that it takes, but not yet run. There is a method for each kind of #pragma that opens a kernel.
+class Dispatch
+{
+public:
+    // The arguments that are set only when it runs.
+    enum : uint8_t
+    {
+        FirstGroup,
+        Epoch
+    };
+
+    const Shader* kernel;
+    uint32_t groups;
+    GLuint program = 0;
+    FixedList<Symbol, 56> symbols;
+    FixedList<Binding, max_bindings> bindings;
+    FixedList<GLuint, 64> arguments;
+
+    // Gives what prologue.glsl takes.
+    Dispatch(const Device& device, const Shader& shader, uint32_t threads, uint32_t group_count)
+        : kernel(&shader), groups(group_count), m_device(&device)
+    {
+        argument("u_first_group", 0).argument("u_epoch", 0).argument("u_groups", group_count);
+        constant("k_threads", threads).constant("k_lanes", device.subgroups ? device.lanes : 0);
+        constant("k_full_subgroups", device.full_subgroups).constant("k_barrier_orders_shared", device.version >= 46);
+    }
+
+    Dispatch& constant(std::string_view name, uint32_t value)
+    {
+        symbols.add({name, Symbol::Constant, value});
+        return *this;
+    }
+
+    Dispatch& argument(std::string_view name, uint32_t value)
+    {
+        symbols.add({name, Symbol::Argument, 0, arguments.add(value)});
+        return *this;
+    }
+
+    // Gives the kernel name_count: see element_count.glsl.
+    Dispatch& count(std::string_view name, const Operand& operand)
+    {
+        Symbol symbol{name, Symbol::Count, operand.counter.has_value(), arguments.add(operand.count)};
+        if (operand.counter)
+            symbol.binding = bind(Operand::dense(*operand.counter, 1, 1), 1);
+        symbols.add(symbol);
+        return *this;
+    }
+
+    // Gives the kernel name_read(), name_store() and the like: see view.glsl.
+    Dispatch& view(std::string_view name, const Operand& operand, uint32_t access = Reads, uint32_t max_unit = 4)
+    {
+        return add_view({name, Symbol::View}, operand, access, max_unit);
+    }
+
+    // Gives the kernel name_load() and the like: see source.glsl.
+    Dispatch& source(std::string_view name, const Operand& operand, uint32_t access = Reads, uint32_t max_unit = 4)
+    {
+        add_view({name, Symbol::Source}, operand, access, max_unit);
+        for (const UserFunction& step : operand.steps)
+            add_function({name, Symbol::Step}, step);
+        m_overflowed = m_overflowed || operand.steps.overflowed();
+        return *this;
+    }
+
+    Dispatch& view(std::string_view name, const std::optional<Operand>& operand, uint32_t access = Reads)
+    {
+        return operand ? view(name, *operand, access) : absent(name);
+    }
+
+    Dispatch& source(std::string_view name, const std::optional<Operand>& operand, uint32_t access = Reads)
+    {
+        return operand ? source(name, *operand, access) : absent(name);
+    }
+
+    // Gives the kernel glu_name(), and for an operator glu_name_identity().
+    Dispatch& hook(std::string_view name, const UserFunction& function)
+    {
+        return add_function({name, Symbol::Hook}, function);
+    }
+
+    Dispatch& shared(const SharedMemory& memory)
+    {
+        for (const SharedMemory::Array& array : memory.arrays())
+            constant(array.constant, array.length);
+        m_fits_shared = memory.fits();
+        return *this;
+    }
+
+    // The shape of chunked accesses to `in` and the views that match it. Comes before those.
+    Dispatch& chunks(const Operand& in, uint32_t chunk, uint32_t rows, bool aligned = true)
+    {
+        // Loads past the end go to the first chunk, so that must be whole.
+        m_aligned_chunk = aligned && in.count >= chunk ? chunk : 0;
+        return constant("k_chunk", chunk).constant("k_rows", rows);
+    }
+
+    // See segments.glsl.
+    Dispatch& segments(const Segmentation& cut)
+    {
+        constant("k_ragged", cut.offsets.has_value());
+        if (cut.offsets)
+            return source("offsets", *cut.offsets).count("offsets", *cut.offsets);
+        const Divisor size(cut.size);
+        argument("u_segments", cut.count).argument("u_segment_size", cut.size);
+        return argument("u_segment_multiplier", size.multiplier).argument("u_segment_shift", size.shift);
+    }
+
+    // Once all is given: what there is not enough of, or null.
+    const char* finish()
+    {
+        // A wide view is a second block on its binding, so it needs one that the device has to spare.
+        uint32_t blocks = bindings.size();
+        for (size_t i = 0; i < symbols.size(); ++i)
+            symbols[i].wide = symbols[i].wide && ++blocks <= m_device->max_blocks;
+
+        if (bindings.overflowed())
+            return "storage bindings";
+        if (m_overflowed || symbols.overflowed() || arguments.overflowed())
+            return "arguments";
+        return m_fits_shared ? nullptr : "shared memory";
+    }
+
+    // Equal for dispatches that can share a program.
+    [[nodiscard]] uint64_t program_key() const
+    {
+        Hash hash;
+        hash.add(kernel->name);
+        for (const Symbol& symbol : symbols)
+            symbol.add_to(hash);
+        return hash.value();
+    }
+
+    // Only through a preamble can a kernel read the engine's uniform blocks and textures.
+    [[nodiscard]] bool has_preamble() const { return m_has_preamble; }
+
+private:
+    Dispatch& absent(std::string_view name)
+    {
+        symbols.add({name, Symbol::Absent});
+        return *this;
+    }
+
+    Dispatch& add_function(Symbol symbol, const UserFunction& function)
+    {
+        symbol.function = function;
+        symbols.add(symbol);
+        m_has_preamble = m_has_preamble || !function.text->preamble.empty();
+        return *this;
+    }
+
+    Dispatch& add_view(Symbol symbol, const Operand& operand, uint32_t access, uint32_t max_unit)
+    {
+        const uint32_t unit = lesser(operand.unit(), max_unit);
+        symbol.value = operand.words;
+        symbol.argument = arguments.size();
+        symbol.binding = bind(operand, unit);
+        symbol.unit = static_cast<uint8_t>(unit);
+        symbol.access = static_cast<uint8_t>(access);
+        symbol.strided = !operand.is_dense();
+        symbol.pitched = operand.is_pitched();
+        symbol.wide =
+            (access & Chunked) != 0 && unit < 4 && m_aligned_chunk != 0 && operand.has_aligned_chunks(m_aligned_chunk);
+        symbols.add(symbol);
+
+        const auto in_units = [unit](uint64_t bytes) { return static_cast<GLuint>(bytes / (uint64_t{4} * unit)); };
+        if (symbol.strided)
+            arguments.add(in_units(operand.stride));
+        if (symbol.pitched)
+        {
+            const Divisor width(operand.width);
+            arguments.add(in_units(operand.row_pitch) - operand.width * in_units(operand.stride));
+            arguments.add(width.multiplier);
+            arguments.add(width.shift);
+        }
+        return *this;
+    }
+
+    // Binds just the bytes that the operand spans, and adds its first address as an argument.
+    uint8_t bind(const Operand& operand, uint32_t unit)
+    {
+        if (operand.count == 0)
+        {
+            arguments.add(0);
+            return bindings.add({{Storage::State, 0, 0}, empty_view_bytes});
+        }
+        Address start = operand.start;
+        const uint64_t slack = start.offset % m_device->offset_alignment;
+        start.offset -= slack;
+        arguments.add(static_cast<GLuint>(slack / 4 / unit));
+        return bindings.add({start, operand.end() - start.offset});
+    }
+
+    const Device* m_device;
+    uint32_t m_aligned_chunk = 0;
+    bool m_overflowed = false;
+    bool m_fits_shared = true;
+    bool m_has_preamble = false;
+};
+
+} // namespace detail
+GLU_COMPUTE_END

@@ -1,0 +1,152 @@
+#pragma once
+
+#include "UserSource.hpp"
+#include "embedded/core/element_count.glsl.hpp"
+#include "embedded/core/prologue.glsl.hpp"
+#include "embedded/core/source.glsl.hpp"
+#include "embedded/core/view.glsl.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The one shader of a dispatch: the host's defines, the prologue, each operand's copy of the view layer, the kernel,
+// and the user's GLSL.
+class KernelSource
+{
+public:
+    std::string text;
+    std::string user_listing;
+    std::string fault; // Something that the host gave and the kernel does not take. The reverse is an #error.
+
+    explicit KernelSource(const Dispatch& dispatch)
+        : m_globals(joined(shaders::prologue.globals, " ", dispatch.kernel->globals, " "))
+    {
+        const std::string takes = joined(" ", shaders::prologue.takes, " ", dispatch.kernel->takes, " ");
+        for (const Symbol* symbol = dispatch.symbols.begin(); symbol != dispatch.symbols.end(); ++symbol)
+        {
+            if (takes.find(joined(" ", symbol->name, " ")) == std::string::npos)
+                append(fault, "the kernel takes no ", symbol->name, "\n");
+            add(symbol, dispatch.symbols.end());
+        }
+
+        const UserSource user(dispatch);
+        std::string own =
+            joined(m_defines, shaders::prologue.text(), user.declarations, m_operands, dispatch.kernel->text());
+        if (!user.empty())
+        {
+            own = private_names() + own;
+            own += undefining(own);
+        }
+        text = joined("#version 430\n", user.extensions, marker("the host's defines"), own, user.definitions);
+        user_listing = user.listing;
+    }
+
+private:
+    // GLSL has no templates, so a file is instantiated by putting a name in place of its VIEW prefix.
+    static std::string instance(std::string_view pattern, std::string_view name)
+    {
+        constexpr std::string_view prefix = "VIEW_";
+        std::string result;
+        for (size_t at = pattern.find(prefix); at != std::string_view::npos; at = pattern.find(prefix))
+        {
+            append(result, pattern.substr(0, at), name, "_");
+            pattern.remove_prefix(at + prefix.size());
+        }
+        return result += pattern;
+    }
+
+    static std::string qualifiers_for(uint32_t access)
+    {
+        return joined((access & Writes) != 0 ? "" : "readonly", (access & (Coherent | Polled)) != 0 ? " coherent" : "",
+                      (access & Polled) != 0 ? " volatile" : "");
+    }
+
+    // GLSL has no `static`.
+    [[nodiscard]] std::string private_names() const
+    {
+        std::string lines;
+        const auto rename = [&](std::string_view name)
+        {
+            if (!name.empty())
+                append(lines, "#define ", name, " glu_own_", name, "\n");
+        };
+        for_each_part(m_globals, ' ', rename);
+        return lines;
+    }
+
+    template <typename... Value>
+    void define(const Symbol& symbol, const char* suffix, const Value&... value)
+    {
+        append(m_defines, "#define ", symbol.name, suffix, " ", value..., "\n");
+    }
+
+    void paste(const Shader& file, const Symbol& symbol)
+    {
+        m_operands += instance(file.text(), symbol.name);
+        append(m_globals, instance(file.globals, symbol.name), " ");
+    }
+
+    void add(const Symbol* symbol, const Symbol* end)
+    {
+        switch (symbol->kind)
+        {
+        case Symbol::Constant:
+            return define(*symbol, "", symbol->value);
+        case Symbol::Argument:
+            return define(*symbol, "", "ARGUMENT(", symbol->argument, ")");
+        case Symbol::Count:
+            define(*symbol, "_COUNTED", symbol->value);
+            define(*symbol, "_COUNT_BINDING", symbol->binding);
+            define(*symbol, "_COUNT_ARGUMENTS", symbol->argument);
+            return paste(shaders::element_count, *symbol);
+        case Symbol::View:
+            return add_view(*symbol);
+        case Symbol::Source:
+            add_view(*symbol);
+            return add_source(symbol, end);
+        case Symbol::Hook:
+            return define(*symbol, "_GIVEN", 1);
+        case Symbol::Step:
+            return;
+        case Symbol::Absent:
+            define(*symbol, "_GIVEN", 0);
+            return define(*symbol, "_STEPS", 0);
+        }
+    }
+
+    void add_view(const Symbol& view)
+    {
+        define(view, "_GIVEN", 1);
+        define(view, "_STORED_WORDS", view.value);
+        define(view, "_UNIT", view.unit);
+        define(view, "_STRIDED", view.strided);
+        define(view, "_PITCHED", view.pitched);
+        define(view, "_WRITTEN", (view.access & Writes) != 0);
+        define(view, "_QUALIFIERS", qualifiers_for(view.access));
+        define(view, "_CHUNKED", (view.access & Chunked) != 0);
+        define(view, "_WIDE", view.wide);
+        define(view, "_BINDING", view.binding);
+        define(view, "_ARGUMENTS", view.argument);
+        paste(shaders::view, view);
+    }
+
+    void add_source(const Symbol* source, const Symbol* end)
+    {
+        const Symbol* last = source;
+        bool filtered = false;
+        while (last + 1 != end && last[1].kind == Symbol::Step)
+            filtered = (++last)->function.role == UserFunction::Predicate || filtered;
+        define(*source, "_WORDS", last == source ? source->value : info_of(last->function.to).words);
+        define(*source, "_STEPS", last - source);
+        define(*source, "_FILTERED", filtered);
+        paste(shaders::source, *source);
+    }
+
+    std::string m_defines;
+    std::string m_operands;
+    std::string m_globals;
+};
+
+} // namespace detail
+GLU_COMPUTE_END

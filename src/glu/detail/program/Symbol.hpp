@@ -1,0 +1,58 @@
+#pragma once
+
+#include "../operand/UserFunction.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// How a kernel uses a view.
+enum Access : uint32_t
+{
+    Reads = 0,
+    Writes = 1U << 0,
+    Chunked = 1U << 1,  // Through load_rows or store_chunk.
+    Coherent = 1U << 2, // Threads read what others wrote in the same dispatch.
+    Polled = 1U << 3,   // ... and may spin on it.
+};
+
+// One of the things that a kernel takes, as far as its text depends on it. Equal symbols make equal programs.
+struct Symbol
+{
+    enum Kind : uint8_t
+    {
+        Constant,
+        Argument,
+        Count,
+        View,
+        Source,
+        Hook,  // The user's operator or predicate.
+        Step,  // Of the source before it.
+        Absent // An optional view or source.
+    };
+
+    std::string_view name;
+    Kind kind = Constant;
+    uint32_t value = 0;   // Of a constant; a view's stored words; whether a count is on the GPU.
+    uint8_t argument = 0; // The first one that it takes.
+    uint8_t binding = 0;
+    uint8_t unit = 0;
+    uint8_t access = 0;
+    bool strided = false;
+    bool pitched = false;
+    bool wide = false;
+    UserFunction function{};
+
+    void add_to(Hash& hash) const
+    {
+        hash.add(name, kind, value);
+        if (kind == View || kind == Source)
+            hash.add(unit, access, strided, pitched, wide);
+        if (function.text)
+            hash.add(function.role, static_cast<uint64_t>(function.from), static_cast<uint64_t>(function.to),
+                     function.text->hash);
+    }
+};
+
+} // namespace detail
+GLU_COMPUTE_END

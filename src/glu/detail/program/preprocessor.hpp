@@ -1,0 +1,96 @@
+#pragma once
+
+#include "../base/text.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The little of GLSL's preprocessor that it takes to keep a kernel and the user's text apart in one shader.
+
+// The same length of text, with spaces for comments and for line continuations.
+inline std::string without_comments(std::string text)
+{
+    const auto blank = [&](size_t begin, size_t end)
+    {
+        const size_t length = lesser(end, text.size()) - begin;
+        text.replace(begin, length, length, ' ');
+    };
+    for (size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 1))
+        if (const size_t next = text.find_first_not_of('\r', at + 1); next != std::string::npos && text[next] == '\n')
+            blank(at, next + 1);
+    for (size_t at = text.find('/'); at != std::string::npos; at = text.find('/', at + 1))
+    {
+        if (text[at + 1] == '/')
+            blank(at, text.find('\n', at));
+        else if (text[at + 1] == '*')
+            blank(at, lesser(text.find("*/", at + 2), text.size()) + 2);
+    }
+    return text;
+}
+
+struct Directive
+{
+    std::string_view line;
+    std::string_view keyword; // "define"
+    std::string_view subject; // The name after it, if there is one.
+};
+
+// `code` has no comments.
+template <typename Visit>
+void for_each_directive(std::string_view code, const Visit& visit)
+{
+    const auto visit_line = [&](std::string_view line)
+    {
+        std::string_view rest = line;
+        const auto take = [&](std::string_view letters)
+        {
+            rest.remove_prefix(lesser(rest.find_first_not_of(" \t\r"), rest.size()));
+            const std::string_view token = rest.substr(0, rest.find_first_not_of(letters));
+            rest.remove_prefix(token.size());
+            return token;
+        };
+        constexpr std::string_view name = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+        if (take("#") == "#")
+            visit(Directive{line, take(name), take(name)});
+    };
+    for_each_part(code, '\n', visit_line);
+}
+
+// Lines that end every macro that the text defines.
+inline std::string undefining(const std::string& text)
+{
+    std::string lines = "\n";
+    const auto undefine = [&](const Directive& directive)
+    {
+        if (directive.keyword == "define" && lines.find(joined(" ", directive.subject, "\n")) == std::string::npos)
+            append(lines, "#undef ", directive.subject, "\n");
+    };
+    for_each_directive(without_comments(text), undefine);
+    return lines;
+}
+
+// An #extension must come before all code. This blanks those in `preamble`, and returns lines for the top of the shader
+// that do the same. They include the other directives, as an #extension may depend on any of them.
+inline std::string hoist_extensions(std::string& preamble)
+{
+    const std::string code = without_comments(preamble);
+    std::string hoisted;
+    bool has_extension = false;
+    const auto hoist = [&](const Directive& directive)
+    {
+        if (directive.keyword != "pragma" && directive.keyword != "line")
+            append(hoisted, directive.line, "\n");
+        if (directive.keyword != "extension")
+            return;
+        has_extension = true;
+        const auto begin = static_cast<size_t>(directive.line.data() - code.data());
+        for (size_t at = begin; at < begin + directive.line.size(); ++at)
+            preamble[at] = code[at] != ' ' ? ' ' : preamble[at];
+    };
+    for_each_directive(code, hoist);
+    return has_extension ? hoisted + undefining(hoisted) : "";
+}
+
+} // namespace detail
+GLU_COMPUTE_END

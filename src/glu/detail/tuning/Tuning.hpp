@@ -1,0 +1,110 @@
+#pragma once
+
+#include "../base/platform.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The numbers that a planner is free to choose: they change speed, and never what a call means. NVIDIA's were measured
+// on an H100. Software renderers compile unrolled code slowly and gain nothing from it, so theirs are small.
+//
+// Rows are 16-byte loads in flight per thread; wider elements get fewer. Waves are workgroups per multiprocessor.
+// A count at which the need for scratch drops must have at most five significant bits, so that reserve() rehearses it.
+
+enum class Family : uint8_t
+{
+    Nvidia,
+    Amd,
+    Intel,
+    Software
+};
+
+struct Table
+{
+    Family family;
+
+    [[nodiscard]] uint32_t pick(uint32_t nvidia, uint32_t amd, uint32_t intel, uint32_t software) const
+    {
+        return std::array{nvidia, amd, intel, software}[static_cast<size_t>(family)];
+    }
+};
+
+struct ReduceTuning : Table
+{
+    uint32_t threads = pick(512, 512, 512, 64);
+    uint32_t rows = pick(4, 4, 4, 2);
+    uint32_t waves = 4; // Few, so that the last workgroup has little to join.
+    uint32_t segment_threads = pick(256, 256, 256, 64);
+    // Longer segments go to the segmented scan, which spreads them over the GPU.
+    uint32_t most_per_segment = pick(1U << 15, 1U << 15, 1U << 15, 1U << 12);
+};
+
+struct ScanTuning : Table
+{
+    uint32_t threads = pick(256, 256, 256, 64);
+    uint32_t rows = pick(8, 8, 8, 2);
+    uint32_t compact_rows = pick(8, 8, 8, 2);
+    uint32_t segmented_rows = pick(4, 4, 4, 2); // Also for runs.
+    uint32_t short_rows = 2;                    // Small inputs want many small tiles.
+    uint32_t most_for_short = 1U << 20;
+    uint32_t spans = 1024;                              // Of the scan that does not wait.
+    uint32_t node_stride = 8;                           // Of the scan that does, in units of 8 bytes.
+    uint32_t stage_words = pick(2816, 2816, 2816, 256); // In which Compact and ReduceByKey pack their output.
+};
+
+struct CopyTuning : Table
+{
+    uint32_t threads = 256;
+    uint32_t waves = 32;
+    uint32_t words = 8; // Per thread.
+};
+
+struct TileSortTuning : Table
+{
+    uint32_t threads = pick(512, 512, 512, 256);
+    uint32_t least_items = pick(1, 1, 1, 4);
+    uint32_t items = pick(10, 10, 10, 4);
+    uint32_t most_keys = 5120;
+    uint32_t segment_tile = 2048; // For equal segments that fit in it.
+    uint32_t crowded_bin = 63;
+};
+
+struct SampleSortTuning : Table
+{
+    uint32_t most_keys = 1U << 20;
+    uint32_t least_bucket = pick(384, 384, 384, 256);
+    uint32_t bucket_room = 250;        // In percent of the mean.
+    uint32_t uneven_bucket_room = 400; // The same, with fewer than half of the samples below.
+    uint32_t oversampling = 16;        // Samples per bucket, while all fit in a tile.
+};
+
+struct RadixSortTuning : Table
+{
+    uint32_t threads = pick(512, 512, 512, 256);
+    uint32_t items = pick(11, 11, 11, 4); // For keys and values of one word each.
+    uint32_t groups = 2048;               // Of the passes that do not wait, which loop over tiles.
+    uint32_t look_back = 3;               // Earlier tiles read per round trip.
+    uint32_t onesweep_min = 1U << 19;
+    uint32_t blocked_max = pick(1U << 21, 1U << 21, 1U << 21, 1U << 15);
+    uint32_t blocked_items = pick(8, 8, 8, 4);
+    uint32_t blocked_look_back = pick(8, 8, 8, 2);
+    uint32_t status_block = pick(16, 16, 16, 4);
+    uint32_t histogram_threads = pick(1024, 1024, 1024, 64);
+    uint32_t histogram_rows = 1;
+    uint32_t histogram_waves = pick(2, 2, 2, 4);
+};
+
+struct Tuning
+{
+    Family family = Family::Nvidia;
+    ReduceTuning reduce{{family}};
+    ScanTuning scan{{family}};
+    CopyTuning copy{{family}};
+    TileSortTuning tile_sort{{family}};
+    SampleSortTuning sample_sort{{family}};
+    RadixSortTuning radix_sort{{family}};
+};
+
+} // namespace detail
+GLU_COMPUTE_END
