@@ -5,7 +5,8 @@
 source "$(dirname "$0")/setup.sh"
 (($# > 0)) || mapfile -t files < <(git ls-files -- . ':!dist')
 
-install_packages clang clang-format clang-tidy mypy shellcheck libglew-dev libepoxy-dev libqt6opengl6-dev pkgconf
+install_packages clang clang-format clang-tidy mypy shellcheck libglew-dev libepoxy-dev libqt6opengl6-dev pkgconf \
+    libdrm-dev
 install_conda ruff=0.16.9
 install_conda glad=0.1.36
 build debug glu_glad > /dev/null
@@ -36,7 +37,8 @@ tidy()
     for folder in "$PWD"/{dist,build/{debug,debug/glad,conda/glad}/include} $(pkg-config --cflags-only-I Qt6OpenGL); do
         extra+=("--extra-arg=-isystem${folder#-I}")
     done
-    translation_units "$@" | xargs --max-procs="$(nproc)" --max-args=1 \
+    # The WGL context is built only for Windows.
+    translation_units "$@" | sed /wgl_context/d | xargs --no-run-if-empty --max-procs="$(nproc)" --max-args=1 \
         clang-tidy --quiet -p build/debug --extra-arg=-fPIC --extra-arg=-fno-caret-diagnostics "${extra[@]}"
 }
 

@@ -16,6 +16,7 @@ set(environment
     "CMAKE=${CMAKE_COMMAND}"
     "CPACK=${CMAKE_CPACK_COMMAND}"
     "PYTHON=${Python3_EXECUTABLE}"
+    "KERNELS=$<TARGET_FILE:glu_kernels>"
     "GLAD_INCLUDE=$<TARGET_PROPERTY:glu_glad,INTERFACE_INCLUDE_DIRECTORIES>"
     "GLAD_LIBRARY=$<TARGET_FILE:glu_glad>"
     "HOST_LIBRARY=$<TARGET_FILE:glu_integration_host>")
@@ -33,8 +34,9 @@ glu_add_cases(integration ways_in copied_header submodule fetch_content installe
 glu_add_cases(integration headers each_alone mixed hostile_macros stale_dist_is_noticed broken_shader_is_named)
 glu_add_cases(integration manual fragments)
 glu_add_cases(integration loaders prototypes)
+glu_add_cases(integration kernels printed_alone errors_name_the_line built)
 
 # These need packages that tools/test.sh does not install; docs/testing.md names them.
 glu_add_cases(toolchain loaders glad1 epoxy glew_with_glad2 qt)
-glu_add_cases(toolchain compilers gcc clang mingw)
+glu_add_cases(toolchain compilers gcc clang mingw clang_cl)
 glu_add_cases(toolchain manual whole_files)

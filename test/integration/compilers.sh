@@ -21,10 +21,20 @@ clang()
     CXX=clang++ both_standards
 }
 
-# Compiled only: nothing here can run it.
+# Compiled only: tools/wine.sh runs a MinGW build.
 mingw()
 {
     CXX=x86_64-w64-mingw32-g++-posix compile -include windows.h -c "$here/programs/every_functor.cpp"
+}
+
+# Microsoft's dialect, type sizes and warning level. Compiled only, since there is no runtime to link.
+clang_cl()
+{
+    local folder flags=(/std:c++17 /W4 /WX /permissive- "/I$root/dist" "/I$here" "/FI$here/clang_cl_prelude.hpp")
+    for folder in /usr/lib/llvm-14/include/c++/v1 /usr/include/wine/wine{/msvcrt,/windows,} "$GLAD_INCLUDE"; do
+        flags+=("/imsvc$folder")
+    done
+    clang-cl-14 "${flags[@]}" /c -- "$here/programs/every_functor.cpp"
 }
 
 "$1"

@@ -1,4 +1,3 @@
-find_package(glfw3 3.3 REQUIRED)
 find_program(GLU_GLAD_EXECUTABLE glad DOC "The glad 2 generator" REQUIRED)
 
 # --reproducible takes the specification from the glad package, so the build needs no network.
@@ -14,12 +13,20 @@ target_include_directories(glu_glad SYSTEM PUBLIC "${glad_dir}/include")
 
 add_library(glu_support STATIC context.cpp)
 target_include_directories(glu_support PUBLIC "${PROJECT_SOURCE_DIR}/tools")
-target_compile_definitions(glu_support PUBLIC GLFW_INCLUDE_NONE)
-target_link_libraries(glu_support PUBLIC glu_glad glfw)
+target_link_libraries(glu_support PUBLIC glu_glad)
+
+if(GLU_WITH_GLFW)
+    find_package(glfw3 3.3 REQUIRED)
+    target_compile_definitions(glu_support PUBLIC GLFW_INCLUDE_NONE PRIVATE GLU_WITH_GLFW)
+    target_link_libraries(glu_support PUBLIC glfw)
+endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     # FindOpenGL would also ask for libOpenGL, which a headless machine may lack.
     find_library(GLU_EGL_LIBRARY EGL REQUIRED)
     target_sources(glu_support PRIVATE egl_context.cpp)
     target_link_libraries(glu_support PUBLIC "${GLU_EGL_LIBRARY}")
+elseif(WIN32)
+    target_sources(glu_support PRIVATE wgl_context.cpp)
+    target_link_libraries(glu_support PUBLIC opengl32)
 endif()

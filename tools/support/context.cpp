@@ -1,8 +1,11 @@
 #include "context.hpp"
 
 #include "egl_context.hpp"
+#include "wgl_context.hpp"
 
+#ifdef GLU_WITH_GLFW
 #include <GLFW/glfw3.h>
+#endif
 
 #include <stdexcept>
 
@@ -10,6 +13,7 @@ namespace support
 {
 namespace
 {
+#ifdef GLU_WITH_GLFW
 class GlfwContext final : public NativeContext
 {
 public:
@@ -40,13 +44,23 @@ GLFWwindow* open_window(int width, int height, const char* title, bool visible)
     }
     return nullptr;
 }
-
-std::unique_ptr<NativeContext> make_native_context(GLFWwindow* window)
+#else
+GLFWwindow* open_window(int, int, const char*, bool)
 {
+    return nullptr;
+}
+#endif
+
+std::unique_ptr<NativeContext> make_native_context([[maybe_unused]] GLFWwindow* window)
+{
+#ifdef GLU_WITH_GLFW
     if (window)
         return std::make_unique<GlfwContext>(window);
-#ifdef __linux__
+#endif
+#if defined(__linux__)
     return make_egl_context();
+#elif defined(_WIN32)
+    return make_wgl_context();
 #else
     throw std::runtime_error("GLFW found no driver with OpenGL 4.3 or newer");
 #endif

@@ -11,8 +11,8 @@ struct GLFWwindow;
 
 namespace support
 {
-/// A current OpenGL 4.3+ core context with glad loaded: from GLFW where there is a display, else from EGL, which gives
-/// no default framebuffer. The constructors throw std::runtime_error where neither works.
+/// A current OpenGL 4.3+ core context with glad loaded: from GLFW where there is that and a display, else from EGL or
+/// WGL, with nothing to draw on. The constructors throw std::runtime_error where none works.
 class Context
 {
 public:

@@ -1,0 +1,15 @@
+// Debian has neither Microsoft's C++ library nor the Windows SDK. This lets LLVM's library and Wine's headers stand in.
+#pragma once
+#pragma clang system_header
+
+#define _LIBCPP_NO_VCRUNTIME
+#define _LIBCPP_HAS_NO_THREADS
+#define _LIBCPP_HAS_NO_LOCALIZATION
+
+// libc++'s wrapper of math.h wants long double functions that Wine's lacks.
+#define _LIBCPP_MATH_H
+#include <msvcrt/math.h>
+
+// Wine defines a function of this name, which clang-cl has built in.
+#define _InterlockedCompareExchange128 wine_compare_exchange_128
+#include <windows.h>

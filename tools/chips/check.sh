@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# check.sh CHIP [--may-spill] [GLU_KERNELS ARGUMENTS]: builds kernels with the compiler of an AMD or Intel chip, prints
+# their registers, spills and compile times, and fails on one that spills or is slow. With no arguments: CI's set.
+# It builds glu_kernels first, so a changed tuning or shader needs only `tools/generate.py` before it.
+source "$(dirname "$0")/../setup.sh"
+
+chip=${1:-}
+shift || true
+failed=0
+leniency=()
+if [[ ${1:-} == --may-spill ]]; then
+    leniency=(--may-spill)
+    shift
+fi
+
+check()
+{
+    echo "== $chip $*"
+    tools/chips/run.sh "$chip" build/debug/bin/glu_kernels build "$@" | python3 tools/chips/judge.py "${leniency[@]}" ||
+        failed=1
+}
+
+build debug glu_kernels > /dev/null
+if (($# > 0)); then
+    check "$@"
+else
+    check --count 1..16777216
+    check --key float --value float --layout strided --counted
+    leniency=(--may-spill)
+    check --key uint64 --value vec4
+    check --key double --value double --count 4000000
+fi
+exit $failed

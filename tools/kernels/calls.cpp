@@ -1,0 +1,126 @@
+#include "calls.hpp"
+
+#include "support/gl_objects.hpp"
+
+#include <algorithm>
+#include <map>
+#include <stdexcept>
+
+namespace kernels
+{
+namespace
+{
+using namespace glu;
+
+struct Functors
+{
+    DataType key;
+    DataType value;
+    Config config;
+
+    Predicate is_set{std::string("x != ") + to_glsl_type_str(value) + "(0)"};
+    RadixSort sort{key, value, config};
+    Reduce reduce{value, ReduceOperator_Sum, config};
+    BlellochScan scan{value, ReduceOperator_Sum, ScanKind::Exclusive, config};
+    CountIf count_if{value, is_set, config};
+    Compact compact{value, is_set, config};
+    ReduceByKey by_key{key, value, ReduceOperator_Sum, config};
+    Copy copy{value, config};
+};
+
+/// Each operand has a buffer to itself, so that none overlap. Inputs take the shape's layout, and outputs are dense.
+struct Operands
+{
+    const Shape& shape;
+    size_t count;
+    std::vector<support::Buffer> buffers{};
+
+    View keys = input(shape.key);
+    View values = input(shape.value);
+    View out_keys = dense(shape.key, count);
+    View out = dense(shape.value, count);
+    View uints = dense(DataType_Uint, count);
+    Location result{allocate(size_of(shape.value))};
+    Segments equal = Segments::of_size(shape.segment_size);
+    Segments ragged = Segments::from_offsets(dense(DataType_Uint, (count - 1) / shape.segment_size + 2));
+
+    GLuint allocate(size_t bytes) { return buffers.emplace_back(bytes).name(); }
+
+    View dense(DataType type, size_t elements) { return {allocate(elements * size_of(type)), elements}; }
+
+    View laid_out(DataType type)
+    {
+        constexpr size_t gap = 16;
+        if (shape.layout == Layout::Strided)
+            return View(allocate(count * (size_of(type) + gap)), count).strided(size_of(type) + gap);
+        if (shape.layout == Layout::Pitched)
+        {
+            const size_t width = std::min(count, shape.segment_size);
+            const size_t pitch = width * size_of(type) + gap;
+            return {allocate(count / width * pitch), width, count / width, pitch};
+        }
+        return dense(type, count);
+    }
+
+    View input(DataType type)
+    {
+        return shape.counted_on_gpu ? laid_out(type).counted_by(Location(allocate(4))) : laid_out(type);
+    }
+};
+
+// clang-format off
+const std::map<std::string, bool (*)(Functors&, const Operands&)> calls = {
+    {"sort.keys",         [](auto& f, auto& o) { return f.sort(o.keys); }},
+    {"sort.keys.equal",   [](auto& f, auto& o) { return f.sort(o.keys, o.equal); }},
+    {"sort.keys.ragged",  [](auto& f, auto& o) { return f.sort(o.keys, o.ragged); }},
+    {"sort.pairs",        [](auto& f, auto& o) { return f.sort(o.keys, o.values); }},
+    {"sort.pairs.equal",  [](auto& f, auto& o) { return f.sort(o.keys, o.values, o.equal); }},
+    {"sort.pairs.ragged", [](auto& f, auto& o) { return f.sort(o.keys, o.values, o.ragged); }},
+    {"sort.indices",      [](auto& f, auto& o) { return f.sort.indices(o.keys, o.uints); }},
+    {"reduce",            [](auto& f, auto& o) { return f.reduce(o.values, o.result); }},
+    {"reduce.equal",      [](auto& f, auto& o) { return f.reduce(o.values, o.out, o.equal); }},
+    {"reduce.ragged",     [](auto& f, auto& o) { return f.reduce(o.values, o.out, o.ragged); }},
+    {"scan",              [](auto& f, auto& o) { return f.scan(o.values, o.out); }},
+    {"scan.total",        [](auto& f, auto& o) { return f.scan(o.values, o.out, o.result); }},
+    {"scan.equal",        [](auto& f, auto& o) { return f.scan(o.values, o.out, o.equal); }},
+    {"scan.ragged",       [](auto& f, auto& o) { return f.scan(o.values, o.out, o.ragged); }},
+    {"count",             [](auto& f, auto& o) { return f.count_if(o.values, o.result); }},
+    {"count.equal",       [](auto& f, auto& o) { return f.count_if(o.values, o.uints, o.equal); }},
+    {"count.ragged",      [](auto& f, auto& o) { return f.count_if(o.values, o.uints, o.ragged); }},
+    {"compact",           [](auto& f, auto& o) { return f.compact(o.values, o.out, o.result); }},
+    {"compact.indices",   [](auto& f, auto& o) { return f.compact.indices(o.values, o.uints, o.result); }},
+    {"compact.partition", [](auto& f, auto& o) { return f.compact.partition(o.values, o.out, o.result); }},
+    {"by_key",            [](auto& f, auto& o) { return f.by_key(o.keys, o.values, o.out_keys, o.out, o.result); }},
+    {"by_key.unique",     [](auto& f, auto& o) { return f.by_key.unique(o.keys, o.out_keys, o.result); }},
+    {"by_key.count_runs", [](auto& f, auto& o) { return f.by_key.count_runs(o.keys, o.result); }},
+    {"copy",              [](auto& f, auto& o) { return f.copy(o.values, o.out); }},
+    {"copy.gather",       [](auto& f, auto& o) { return f.copy.gather(o.values, o.uints, o.out); }},
+};
+// clang-format on
+} // namespace
+
+std::vector<std::string> call_names()
+{
+    std::vector<std::string> names;
+    names.reserve(calls.size());
+    for (const auto& call : calls)
+        names.push_back(call.first);
+    return names;
+}
+
+void make_call(const std::string& name, const Shape& shape)
+{
+    std::string refusal;
+    Config config;
+    config.force_portable = shape.portable;
+    config.on_error = [&](const Error& error) { refusal = name + " is refused: " + error.message; };
+    Functors functors{shape.key, shape.value, config};
+
+    // Downwards, so that scratch is allocated once, and in steps finer than those from one size of tile to the next.
+    for (size_t count = shape.most_count; count >= shape.least_count; count -= count / 16 + 1)
+    {
+        if (!calls.at(name)(functors, Operands{shape, count}))
+            throw std::runtime_error(refusal);
+    }
+}
+} // namespace kernels
