@@ -40,10 +40,10 @@ private:
 
 std::vector<Kernel> caught;
 
-// glu labels a program "NAME HASH" before it gives it any text.
+// glu labels a program "glu NAME HASH" before it gives it any text.
 void GLAD_API_PTR note_label(GLenum kind, GLuint, GLsizei, const GLchar* label)
 {
-    static const std::regex pattern("(\\S+) ([0-9a-f]{16})");
+    static const std::regex pattern("glu (\\S+) ([0-9a-f]{16})");
     if (std::cmatch match; kind == GL_PROGRAM && std::regex_match(label, match, pattern))
         caught.push_back({match[1], match[2], {}});
 }
@@ -83,17 +83,31 @@ std::vector<Kernel> catch_kernels(const std::function<void()>& calls)
 
 std::string with_line_directives(const std::string& text)
 {
+    static const std::regex marker("//# (.*):([0-9]+)");
+    // A directive inside a branch that is not taken has no effect, so the place is stated again where one ends.
+    static const std::regex end_of_branch("\\s*#\\s*(elif|else|endif)\\b.*");
+
     std::istringstream lines(text);
     std::ostringstream result;
+    std::string file;
+    int number = 1;
     for (std::string line; std::getline(lines, line);)
     {
-        const size_t colon = line.rfind(':');
-        if (line.rfind("//# ", 0) == 0)
-            result << "#line " << line.substr(colon + 1) << " \"" << line.substr(4, colon - 4) << "\"\n";
+        std::smatch place;
+        if (std::regex_match(line, place, marker))
+        {
+            file = place[1];
+            number = std::stoi(place[2]);
+        }
         else
+        {
             result << line << '\n';
+            ++number;
+        }
         if (line.rfind("#version", 0) == 0)
             result << "#extension GL_GOOGLE_cpp_style_line_directive : require\n";
+        else if (!place.empty() || std::regex_match(line, end_of_branch))
+            result << "#line " << number << " \"" << file << "\"\n";
     }
     return result.str();
 }
