@@ -17,7 +17,7 @@ struct Planned : detail::Functor
     bool operator()(const std::function<void(detail::Plan&, const detail::Operand&)>& planner)
     {
         detail::Call call(*this, "test");
-        return call.run(call.counted("in", View(buffer.handle(), 4), 1), planner);
+        return call.run(call.counted("in", View(buffer.handle(), 4), DataType_Uint), planner);
     }
 
     ShaderStorageBuffer buffer{16};

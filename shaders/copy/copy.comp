@@ -1,42 +1,55 @@
-// Copies `in` to `out`, or gathers it through `indices`. Threads take units, not elements, so that records of any size
-// coalesce. The host gives both views the same unit.
+// Copies `in` to `out`, or gathers it through `indices`.
 
 #pragma source in
-#pragma source indices   // Optional.
+#pragma source indices      // Optional.
 #pragma view out
 #pragma count out
-#pragma constant k_items // Units that a thread has in flight.
+#pragma constant k_items    // Pieces that a thread has in flight.
+#pragma constant k_computed // `in` is more than words in a buffer.
 #if indices_GIVEN
 #pragma count in
 #endif
 
-const uint UNITS = out_UNITS;
+// A computed element comes whole. Others move in units, the same for both views, so that records of any size coalesce.
+#if k_computed
+const uint PIECES = 1u;
+#define PIECE_WORDS in_WORDS
+#define load_piece(i, piece) in_load(i)
+#define store_piece(i, piece, bits) out_store(i, bits)
+#else
+const uint PIECES = out_UNITS;
+#define PIECE_WORDS in_UNIT
+#define load_piece in_read_unit
+#define store_piece out_store_unit
+#endif
+#define Piece Words(PIECE_WORDS)
+
 const uint TILE = k_threads * k_items;
 
-in_Unit source_unit(uint j)
+Piece source_piece(uint j)
 {
 #if indices_GIVEN
-    uint source = indices_load(j / UNITS);
-    in_Unit unit = in_load_unit(source < in_count ? source : 0u, source < in_count ? j % UNITS : 0u);
-    return source < in_count ? unit : in_Unit(0u);
+    uint source = indices_load(j / PIECES);
+    Piece piece = load_piece(source < in_count ? source : 0u, source < in_count ? j % PIECES : 0u);
+    return source < in_count ? piece : ZERO_WORDS(PIECE_WORDS);
 #else
-    return in_load_unit(j / UNITS, j % UNITS);
+    return load_piece(j / PIECES, j % PIECES);
 #endif
 }
 
 void main()
 {
-    uint end = out_count * UNITS;
+    uint end = out_count * PIECES;
     for (uint first = workgroup * TILE + gl_LocalInvocationIndex; first < end; first += u_groups * TILE)
     {
-        in_Unit units[k_items];
+        Piece pieces[k_items];
         for (int k = 0; k < k_items; ++k)
-            units[k] = source_unit(min(first + k * k_threads, end - 1u));
+            pieces[k] = source_piece(min(first + k * k_threads, end - 1u));
         for (int k = 0; k < k_items; ++k)
         {
             uint j = first + k * k_threads;
             if (j < end)
-                out_store_unit(j / UNITS, j % UNITS, units[k]);
+                store_piece(j / PIECES, j % PIECES, pieces[k]);
         }
     }
 }

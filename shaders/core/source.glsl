@@ -34,9 +34,6 @@ VIEW_Element VIEW_load(uint i)
 }
 #endif
 
-// Unit u of element i, for records of any size.
-#define VIEW_load_unit(i, u) VIEW_read_unit(i, u)
-
 #if VIEW_CHUNKED
 VIEW_Element VIEW_items[k_rows * k_chunk];
 bool VIEW_kept_items[k_rows * k_chunk];

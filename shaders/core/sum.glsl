@@ -2,7 +2,7 @@
 // and that one rule makes a scan segmented (Blelloch, "Prefix Sums and Their Applications").
 
 #pragma constant k_sum_value_words // 0 if there is only a tally.
-#pragma constant k_sum_tally
+#pragma constant k_sum_tally       // Without a value it may be 2, for a second tally that only its kernel looks at.
 
 #define SUM_WORDS (k_sum_value_words + k_sum_tally)
 
@@ -16,9 +16,9 @@ Value identity() { return glu_operator_identity(); }
 
 #if k_sum_value_words == 0
 
-#define Sum uint
-uint tally_of(Sum sum) { return sum; }
-Sum tally_sum(uint tally) { return tally; }
+#define Sum Words(k_sum_tally)
+uint tally_of(Sum sum) { return word_of(sum, 0); }
+Sum tally_sum(uint tally) { return Sum(uvec2(tally, 0u)); }
 Sum join(Sum a, Sum b) { return a + b; }
 
 #elif !k_sum_tally

@@ -8,32 +8,42 @@
 
 #include "scan/staged_output.glsl"
 
-// A bit for each item.
+// A bit for each item. One that the source drops is in neither.
 uint matches;
+uint others;
 
 void load_tile(uint begin)
 {
     in_load_rows(begin + item_position(0), ROW, in_count);
     matches = 0u;
+    uint present = present_items(begin);
     for (int n = 0; n < ITEMS; ++n)
-        if (in_kept(n) && glu_predicate(in_items[n], index_for_user(begin + item_position(n), in_count)))
+        if (!in_kept(n))
+            present &= ~(1u << n);
+        else if (glu_predicate(in_items[n], index_for_user(begin + item_position(n), in_count)))
             matches |= 1u << n;
-    matches &= present_items(begin);
+    matches &= present;
+    others = present & ~matches;
 }
 
+// The second tally, if there is one, counts the others. With no filter their number follows from the index.
 Sum chunk_sum(int row)
 {
-    return uint(bitCount(bitfieldExtract(matches, row * k_chunk, k_chunk)));
+    return Sum(bitCount(bitfieldExtract(uvec2(matches, others), row * k_chunk, k_chunk)));
 }
 
 void stage_row(uint begin, int row, Sum before, uint first)
 {
-    uint slot = before - first;
+    uint slot = tally_of(before) - first;
+#if k_partition && in_FILTERED
+    uint place = tally_of(grand_total) + before_tile.y + before.y;
+#elif k_partition
+    uint place = grand_total + begin + item_position(row * k_chunk) - (before_tile + before);
+#endif
     for (int n = row * k_chunk; n < (row + 1) * k_chunk; ++n)
     {
-        uint i = begin + item_position(n);
 #if k_indices
-        uint result = i;
+        uint result = begin + item_position(n);
 #else
         out_Stored result = in_items[n];
 #endif
@@ -44,11 +54,11 @@ void stage_row(uint begin, int row, Sum before, uint first)
             ++slot;
         }
 #if k_partition
-        else
+        else if ((others & 1u << n) != 0u)
         {
-            uint place = grand_total + i - (before_tile + first + slot);
-            if (i < in_count && place < u_room)
+            if (place < u_room)
                 out_store(place, result);
+            ++place;
         }
 #endif
     }
@@ -65,5 +75,5 @@ void store_staged(uint i, uint slot)
 
 void store_total(Sum total)
 {
-    total_at(0u) = total;
+    total_at(0u) = tally_of(total);
 }

@@ -56,13 +56,13 @@ private:
     bool scan(const View& in, const View& out, const Location* total, const Segments* segments)
     {
         detail::Call call(*this, "glu::BlellochScan");
-        const auto input = call.counted("in", in, call.words_of(m_operator.type()));
-        const auto output = call.matching_or_same("out", out, input);
+        const auto input = call.counted("in", in, m_operator.type());
+        const auto output = call.matching_or_same("out", out, m_operator.type(), input);
         detail::ScanJob job;
         job.sum = detail::SumType::of(call.function(m_operator));
         job.kind = m_kind == ScanKind::Inclusive ? detail::ScanJob::Inclusive : detail::ScanJob::Exclusive;
         if (total)
-            job.total = call.location("total", *total, input.words);
+            job.total = call.location("total", *total, m_operator.type());
         if (segments)
             job.segments = call.segments(*segments, input);
         return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)

@@ -44,9 +44,11 @@ private:
     bool compact(Output kind, const View& in, const View& out, const Location& count)
     {
         detail::Call call(*this, "glu::Compact");
-        const auto input = call.counted("in", in, call.words_of(m_predicate.type()));
-        const auto output = call.limited("out", out, kind == Output::Indices ? 1 : input.loaded_words(), input.count);
-        const detail::CompactJob job{kind, m_predicate.function(), output, call.location("count", count, 1)};
+        const auto input = call.filtered("in", in, m_predicate.type());
+        const DataType written = kind == Output::Indices ? DataType_Uint : m_predicate.type();
+        const auto output = call.limited("out", out, written, input.count);
+        const detail::CompactJob job{kind, m_predicate.function(), output,
+                                     call.location("count", count, DataType_Uint)};
         return call.run(input, [&](detail::Plan& plan, const detail::Operand& part) { plan_compact(plan, job, part); });
     }
 

@@ -15,7 +15,7 @@ GLU_COMPUTE_BEGIN
 class Copy : public detail::Functor
 {
 public:
-    explicit Copy(DataType type, Config config = {}) : Copy(size_of(type), std::move(config)) {}
+    explicit Copy(DataType type, Config config = {}) : Functor(std::move(config)), m_type(type) {}
 
     /// For records of any multiple of 4 bytes, up to 1 GiB.
     explicit Copy(size_t element_bytes, Config config = {}) : Functor(std::move(config)), m_bytes(element_bytes) {}
@@ -24,8 +24,8 @@ public:
     bool operator()(View in, View out)
     {
         detail::Call call(*this, "glu::Copy");
-        const auto input = call.counted("in", in, words(call));
-        const auto output = call.matching("out", out, input.words, input.count, detail::Writes);
+        const auto input = call.counted("in", in, element(call));
+        const auto output = call.matching("out", out, element(call), input.count, detail::Writes);
         return call.run(input, [&](detail::Plan& plan, const detail::Operand& part) { plan_copy(plan, part, output); });
     }
 
@@ -33,9 +33,9 @@ public:
     bool gather(View in, View indices, View out)
     {
         detail::Call call(*this, "glu::Copy");
-        const auto picks = call.counted("indices", indices, 1);
-        const auto input = call.counted("in", in, words(call));
-        const auto output = call.matching("out", out, input.words, picks.count, detail::Writes);
+        const auto picks = call.counted("indices", indices, DataType_Uint);
+        const auto input = call.counted("in", in, element(call));
+        const auto output = call.matching("out", out, element(call), picks.count, detail::Writes);
         return call.run(picks, [&](detail::Plan& plan, const detail::Operand& part)
                         { plan_gather(plan, input, part, output); });
     }
@@ -48,15 +48,18 @@ public:
     using Functor::reserve;
 
 private:
-    uint32_t words(detail::Call& call) const
+    detail::ElementType element(detail::Call& call) const
     {
+        if (m_type)
+            return *m_type;
         if (m_bytes == 0 || m_bytes % 4 != 0 || m_bytes > detail::max_elements)
             call.refuse(ErrorCode::BadArgument, "the element size is ", m_bytes,
-                        " bytes, not that of a DataType or a multiple of 4 from 4 to ", detail::max_elements);
-        return static_cast<uint32_t>(m_bytes / 4);
+                        " bytes, not a multiple of 4 from 4 to ", detail::max_elements);
+        return detail::ElementType::record(static_cast<uint32_t>(m_bytes / 4));
     }
 
-    size_t m_bytes;
+    std::optional<DataType> m_type;
+    size_t m_bytes = 0; // Of a record, which has no type.
 };
 
 GLU_COMPUTE_END

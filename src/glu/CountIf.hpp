@@ -24,7 +24,7 @@ public:
     {
         detail::Call call(*this, "glu::CountIf");
         const auto input = matches(call, in);
-        const auto total = call.location("count", count, 1);
+        const auto total = call.location("count", count, DataType_Uint);
         return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
                         { detail::plan_reduce(plan, detail::SumType::of_uints(), part, total); });
     }
@@ -35,7 +35,7 @@ public:
         detail::Call call(*this, "glu::CountIf");
         const auto input = matches(call, in);
         const auto cut = call.segments(segments, input);
-        const auto totals = call.matching("counts", counts, 1, cut.count, detail::Writes);
+        const auto totals = call.matching("counts", counts, DataType_Uint, cut.count, detail::Writes);
         return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
                         { detail::plan_segmented_reduce(plan, detail::SumType::of_uints(), part, totals, cut); });
     }
@@ -54,7 +54,7 @@ private:
     detail::Operand matches(detail::Call& call, const View& in) const
     {
         static const detail::UserText one{"1u", {}, {}};
-        return call.counted("in", in, call.words_of(m_predicate.type()))
+        return call.filtered("in", in, m_predicate.type())
             .then(m_predicate.function())
             .then({detail::UserFunction::Mapping, m_predicate.type(), DataType_Uint, &one});
     }

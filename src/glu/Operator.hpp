@@ -8,6 +8,7 @@ namespace detail
 {
 class UserCode;
 }
+class View;
 
 /// Vectors combine by component, and integers wrap. Min and max start from the infinities, or the type's limits.
 enum ReduceOperator : int
@@ -50,6 +51,7 @@ public:
 
 private:
     friend class detail::UserCode;
+    friend class View;
 
     detail::SharedText m_text;
 };

@@ -100,11 +100,11 @@ private:
             call.refuse(ErrorCode::BadArgument, "the bit range [", job.begin_bit, ", ", job.end_bit,
                         ") is not a range within a key's ", key_bits, " bits");
 
-        const Operand input = call.counted("keys", keys, key_bits / 32, order ? Reads : Writes);
+        const Operand input = call.counted("keys", keys, m_key, order ? Reads : Writes);
         if (values)
-            job.values = call.matching("values", *values, call.words_of(m_value), input.count, Writes);
+            job.values = call.matching("values", *values, m_value, input.count, Writes);
         if (order)
-            job.order = call.matching("out", *order, 1, input.count, Writes);
+            job.order = call.matching("out", *order, DataType_Uint, input.count, Writes);
         if (segments)
             job.segments = call.segments(*segments, input);
         const auto planner = [&](Plan& plan, const Operand& part)

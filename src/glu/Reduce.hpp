@@ -23,8 +23,8 @@ public:
     {
         detail::Call call(*this, "glu::Reduce");
         const auto sum = detail::SumType::of(call.function(m_operator));
-        const auto input = call.counted("in", in, call.words_of(m_operator.type()));
-        const auto total = call.last_write("out", out, input);
+        const auto input = call.filtered("in", in, m_operator.type());
+        const auto total = call.last_write("out", out, m_operator.type(), input);
         return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
                         { detail::plan_reduce(plan, sum, part, total); });
     }
@@ -34,9 +34,9 @@ public:
     {
         detail::Call call(*this, "glu::Reduce");
         const auto sum = detail::SumType::of(call.function(m_operator));
-        const auto input = call.counted("in", in, call.words_of(m_operator.type()));
+        const auto input = call.filtered("in", in, m_operator.type());
         const auto cut = call.segments(segments, input);
-        const auto totals = call.matching("out", out, input.words, cut.count, detail::Writes);
+        const auto totals = call.matching("out", out, m_operator.type(), cut.count, detail::Writes);
         return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
                         { detail::plan_segmented_reduce(plan, sum, part, totals, cut); });
     }

@@ -50,22 +50,20 @@ private:
     {
         using namespace detail;
         Call call(*this, "glu::ReduceByKey");
-        const uint32_t key_words = call.words_of(m_key);
-        const uint32_t value_words = values ? call.words_of(m_operator.type()) : 0;
+        const Operand input = call.counted("keys", keys, m_key);
         if (!is_scalar(m_key) && m_key != DataType_UVec2)
             call.refuse(ErrorCode::BadArgument, "keys must be scalars or DataType_UVec2, not ", info_of(m_key).name);
 
-        const Operand input = call.counted("keys", keys, key_words);
         ReduceByKeyJob job;
         job.float_keys = is_floating(m_key);
         job.op = call.function(m_operator);
         if (values)
-            job.values = call.matching("values", *values, value_words, input.count, Reads);
+            job.values = call.matching("values", *values, m_operator.type(), input.count, Reads);
         if (out_keys)
-            job.out_keys = call.limited("out_keys", *out_keys, key_words, input.count);
+            job.out_keys = call.limited("out_keys", *out_keys, m_key, input.count);
         if (out_values)
-            job.out_values = call.limited("out_values", *out_values, value_words, input.count);
-        job.runs = call.location("count", count, 1);
+            job.out_values = call.limited("out_values", *out_values, m_operator.type(), input.count);
+        job.runs = call.location("count", count, DataType_Uint);
         return call.run(input, [&](Plan& plan, const Operand& part) { plan_reduce_by_key(plan, job, part); });
     }
 

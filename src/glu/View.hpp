@@ -1,13 +1,16 @@
 #pragma once
 
-#include "detail/base/platform.hpp"
+#include "Mapping.hpp"
+#include "Operator.hpp"
+#include "detail/operand/Form.hpp"
 
 GLU_COMPUTE_BEGIN
 
 namespace detail
 {
 class Checks;
-}
+class ViewChecks;
+} // namespace detail
 
 /// One value in a buffer, `offset` bytes in. Counts are uints.
 class Location
@@ -25,6 +28,8 @@ private:
 /// A sequence of elements in a buffer that the caller owns. Element i lies at
 /// `offset + (i / width) * row_pitch + (i % width) * stride`, all in bytes and multiples of 4.
 /// Bytes between the elements are never written and never affect a result.
+///
+/// An input may also be computed as it is loaded. Such a view keeps its own share of a Mapping or a Predicate.
 class View
 {
 public:
@@ -34,6 +39,14 @@ public:
     View(GLuint buffer, size_t width, size_t height, size_t row_pitch)
         : m_buffer(buffer), m_width(width), m_height(height), m_row_pitch(row_pitch), m_is_pitched(true)
     {
+    }
+
+    /// The uints 0, 1, 2, ..., which lie in no buffer.
+    static View counting(size_t count)
+    {
+        View view(0, count);
+        view.m_form = detail::Form::Counting;
+        return view;
     }
 
     /// The same view with its first element `offset` bytes into the buffer.
@@ -62,9 +75,33 @@ public:
         return view;
     }
 
+    /// The same view with each element replaced by what `mapping` makes of it. A view takes one mapping.
+    [[nodiscard]] View mapped(const Mapping& mapping) const
+    {
+        View view = *this;
+        view.m_has_second_mapping = m_mapping.get() != nullptr;
+        view.m_mapping = mapping.m_text;
+        view.m_from = mapping.m_from;
+        view.m_to = mapping.m_to;
+        return view;
+    }
+
+    /// The same view without the elements that fail `predicate`; the others keep their indices. A view takes one
+    /// filter. It sees mapped elements if it comes after mapped().
+    [[nodiscard]] View where(const Predicate& predicate) const
+    {
+        View view = *this;
+        view.m_has_second_filter = m_filter.get() != nullptr;
+        view.m_filter = predicate.m_text;
+        view.m_filters_mapped = m_mapping.get() != nullptr;
+        return view;
+    }
+
 private:
     friend class detail::Checks;
+    friend class detail::ViewChecks;
 
+    detail::Form m_form = detail::Form::Words;
     GLuint m_buffer;
     size_t m_width;
     size_t m_height = 1;
@@ -72,6 +109,14 @@ private:
     size_t m_stride = 0;
     size_t m_row_pitch = 0;
     Location m_count{0};
+
+    detail::SharedText m_mapping;
+    detail::SharedText m_filter;
+    DataType m_from = DataType_Uint;
+    DataType m_to = DataType_Uint;
+    bool m_filters_mapped = false;
+    bool m_has_second_mapping = false;
+    bool m_has_second_filter = false;
 
     // Not std::optional, whose copies set off g++'s -Wmaybe-uninitialized in the caller's code.
     bool m_is_strided = false;

@@ -1,35 +1,18 @@
 #pragma once
 
-#include "../../Config.hpp"
-#include "../../View.hpp"
-#include "../gl/Buffer.hpp"
 #include "../operand/UserCode.hpp"
 #include "../operand/overlap.hpp"
 #include "../program/Dispatch.hpp"
+#include "ViewChecks.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Turns a call's arguments into operands, and refuses bad ones. The first refusal sticks, and what follows it does
-// nothing, so a functor can state its operands without testing each.
-class Checks
+// Turns a call's arguments into operands, and refuses those that do not suit their part in it, or each other.
+class Checks : public ViewChecks
 {
 public:
-    template <typename... Parts>
-    void refuse(ErrorCode code, const Parts&... parts)
-    {
-        if (!m_error)
-            m_error = Error{code, joined(m_label, ": ", parts...)};
-    }
-
-    uint32_t words_of(DataType type)
-    {
-        if (info_of(type).words == 0)
-            refuse(ErrorCode::BadArgument, static_cast<int>(type), " is not a DataType");
-        return info_of(type).words;
-    }
-
     UserFunction function(const UserCode& code)
     {
         if (!code.is_known())
@@ -38,41 +21,44 @@ public:
     }
 
     // An operand that sets its own count, perhaps on the GPU.
-    Operand counted(const char* name, const View& view, uint32_t words, Access access = Reads)
+    Operand counted(const char* name, const View& view, const ElementType& type, Access access = Reads)
     {
-        Operand operand = check(name, view, words);
-        if (view.m_is_counted)
-            operand.counter = location("a counted_by location", view.m_count, 1, Reads).start;
-        return use(operand, access);
+        return use(unfiltered(check_counted(name, view, type)), access);
+    }
+
+    // The same, for an input whose kernels leave out what `where` drops.
+    Operand filtered(const char* name, const View& view, const ElementType& type)
+    {
+        return use(check_counted(name, view, type), Reads);
     }
 
     // An operand with an element for each of `needed`. Any more are left alone.
-    Operand matching(const char* name, const View& view, uint32_t words, uint32_t needed, Access access)
+    Operand matching(const char* name, const View& view, const ElementType& type, uint32_t needed, Access access)
     {
-        return use(check_length(name, view, words, needed), access);
+        return use(check_length(name, view, type, needed), access);
     }
 
     // An output that takes as many elements as it holds, of at most `most`.
-    Operand limited(const char* name, const View& view, uint32_t words, uint32_t most)
+    Operand limited(const char* name, const View& view, const ElementType& type, uint32_t most)
     {
-        return use(check(name, view, words).first(most), Writes);
+        return use(check(name, view, type).first(most), Writes);
     }
 
-    Operand location(const char* name, const Location& place, uint32_t words, Access access = Writes)
+    Operand location(const char* name, const Location& place, DataType type, Access access = Writes)
     {
-        return use(check(name, View(place.m_buffer, 1).at(place.m_offset), words), access);
+        return use(check(name, view_of(place), type), access);
     }
 
     // A result that is written only after all of `in` is read, and so may lie inside it.
-    Operand last_write(const char* name, const Location& place, const Operand& in)
+    Operand last_write(const char* name, const Location& place, DataType type, const Operand& in)
     {
-        return use(check(name, View(place.m_buffer, 1).at(place.m_offset), in.words), Writes, in.name);
+        return use(check(name, view_of(place), type), Writes, in.name);
     }
 
-    // An output that may also be exactly `in`.
-    Operand matching_or_same(const char* name, const View& view, const Operand& in)
+    // An output that may also take exactly the bytes of `in`.
+    Operand matching_or_same(const char* name, const View& view, DataType type, const Operand& in)
     {
-        const Operand out = check_length(name, view, in.words, in.count);
+        const Operand out = check_length(name, view, type, in.count);
         return use(out, Writes, same_elements(in, out) ? in.name : nullptr);
     }
 
@@ -80,7 +66,7 @@ public:
     {
         if (cut.m_is_ragged)
         {
-            const Operand offsets = counted("offsets", cut.m_offsets, 1);
+            const Operand offsets = counted("offsets", cut.m_offsets, DataType_Uint);
             if (offsets.count == 0)
                 refuse(ErrorCode::TooShort, "offsets has 0 elements, but n segments need n + 1");
             return {offsets.count - 1, 1, offsets};
@@ -91,12 +77,7 @@ public:
     }
 
 protected:
-    // The buffers of an `imagined` call do not exist.
-    Checks(const char* label, bool imagined) : m_label(label), m_imagined(imagined) {}
-
-    const char* m_label;
-    const Device* m_device = nullptr;
-    std::optional<Error> m_error;
+    using ViewChecks::ViewChecks;
 
 private:
     struct Use
@@ -105,9 +86,14 @@ private:
         Access access = Reads;
     };
 
+    static View view_of(const Location& place) { return View(place.m_buffer, 1).at(place.m_offset); }
+
     Operand use(const Operand& operand, Access access, const char* may_be = nullptr)
     {
-        if (m_error || m_imagined)
+        if (access == Writes && operand.is_computed())
+            refuse(ErrorCode::BadArgument, operand.name,
+                   " is written, so it cannot be counting, a texture, packed, mapped or filtered");
+        if (m_error || m_imagined || !operand.is_in_buffer())
             return operand;
         for (const Use& earlier : m_uses)
             if ((access == Writes || earlier.access == Writes) && earlier.operand.name != may_be &&
@@ -121,86 +107,29 @@ private:
         return operand;
     }
 
-    Operand check_length(const char* name, const View& view, uint32_t words, uint32_t needed)
+    Operand unfiltered(const Operand& operand)
     {
-        const Operand operand = check(name, view, words);
+        if (operand.is_filtered())
+            refuse(ErrorCode::BadArgument, operand.name, " has a filter, but this call cannot take where() there");
+        return operand;
+    }
+
+    Operand check_counted(const char* name, const View& view, const ElementType& type)
+    {
+        Operand operand = check(name, view, type);
+        if (view.m_is_counted)
+            operand.counter = location("a counted_by location", view.m_count, DataType_Uint, Reads).start;
+        return operand;
+    }
+
+    Operand check_length(const char* name, const View& view, const ElementType& type, uint32_t needed)
+    {
+        const Operand operand = unfiltered(check(name, view, type));
         if (operand.count < needed)
             refuse(ErrorCode::TooShort, name, " has ", operand.count, " elements, but the call needs ", needed);
         return operand.first(needed);
     }
 
-    Operand check(const char* name, const View& view, uint32_t words)
-    {
-        if (m_error)
-            return {};
-        const Operand operand = check_layout(name, view, words);
-        if (!m_error && operand.count != 0 && !m_imagined)
-            check_buffer(operand);
-        const uint64_t span = operand.end() - operand.start.offset + operand.start.offset % m_device->offset_alignment;
-        if (span > m_device->max_block_bytes)
-            refuse(ErrorCode::TooLarge, name, " spans ", span, " bytes, but the device's limit for a storage block is ",
-                   m_device->max_block_bytes);
-        return m_error ? Operand{} : operand;
-    }
-
-    Operand check_layout(const char* name, const View& view, uint32_t words)
-    {
-        const uint64_t element = uint64_t{4} * words;
-        const uint64_t offset = view.m_offset;
-        const uint64_t stride = view.m_is_strided ? view.m_stride : element;
-        const uint64_t pitch = view.m_row_pitch;
-        const size_t width = view.m_width;
-        const size_t height = view.m_height;
-
-        // These bounds keep all later arithmetic within 64 bits.
-        if (width != 0 && height > max_elements / width)
-            refuse(ErrorCode::TooLarge, name, " has ", width, " x ", height, " elements, but the limit is ",
-                   max_elements);
-        else if (stride >> 32 != 0 || pitch >> 32 != 0 || offset >> 62 != 0)
-            refuse(ErrorCode::TooLarge, name, " has an offset of ", offset, ", a stride of ", stride,
-                   " and a row pitch of ", pitch, " bytes, which overflow");
-        for (const auto& [part, bytes] : {std::pair{"offset", offset}, {"stride", stride}, {"row pitch", pitch}})
-            if (bytes % 4 != 0)
-                refuse(ErrorCode::Misaligned, "the ", part, " of ", name, " is ", bytes, " bytes, not a multiple of 4");
-        if (stride < element)
-            refuse(ErrorCode::BadLayout, "the stride of ", name, " is ", stride, " bytes, but an element takes ",
-                   element);
-        if (view.m_is_pitched && width != 0 && pitch < (width - 1) * stride + element)
-            refuse(ErrorCode::BadLayout, "the row pitch of ", name, " is ", pitch, " bytes, but a row takes ",
-                   (width - 1) * stride + element);
-        if (m_error)
-            return {};
-
-        Operand operand =
-            Operand::dense({Storage::User, view.m_buffer, offset}, static_cast<uint32_t>(width * height), words);
-        operand.name = name;
-        operand.stride = stride;
-        if (view.m_is_pitched && width != 0 && pitch != width * stride)
-        {
-            operand.width = static_cast<uint32_t>(lesser(width, max_elements));
-            operand.row_pitch = pitch;
-        }
-        return operand;
-    }
-
-    void check_buffer(const Operand& operand)
-    {
-        constexpr GLint64 map_persistent_bit = 0x40; // From OpenGL 4.4.
-        const GLuint buffer = operand.start.buffer;
-        if (GLU_COMPUTE_GL(glIsBuffer(buffer)) != GL_TRUE)
-            return refuse(ErrorCode::NotABuffer, operand.name, " names ", buffer, ", which is not a buffer");
-
-        bind_buffer(buffer);
-        if (bound_buffer_parameter(GL_BUFFER_MAPPED) != 0 &&
-            (bound_buffer_parameter(GL_BUFFER_ACCESS_FLAGS) & map_persistent_bit) == 0)
-            refuse(ErrorCode::MappedBuffer, operand.name, " lies in buffer ", buffer, ", which is mapped");
-        const auto size = static_cast<uint64_t>(bound_buffer_parameter(GL_BUFFER_SIZE));
-        if (operand.end() > size)
-            refuse(ErrorCode::OutOfBounds, operand.name, " ends at byte ", operand.end(), ", but buffer ", buffer,
-                   " has ", size, " bytes");
-    }
-
-    bool m_imagined;
     FixedList<Use, max_bindings> m_uses;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../base/FixedList.hpp"
+#include "Form.hpp"
 #include "UserFunction.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -26,6 +27,7 @@ struct Address
 struct Operand
 {
     const char* name = ""; // For messages.
+    Form form = Form::Words;
     Address start;
     uint32_t words = 1; // Of an element as it is stored.
     uint32_t count = 0;
@@ -37,11 +39,13 @@ struct Operand
 
     static Operand dense(Address start, uint32_t count, uint32_t words)
     {
-        return {"", start, words, count, uint64_t{4} * words, 0, 0, std::nullopt, {}};
+        return {"", Form::Words, start, words, count, uint64_t{4} * words, 0, 0, std::nullopt, {}};
     }
 
     [[nodiscard]] uint64_t element_bytes() const { return uint64_t{4} * words; }
 
+    [[nodiscard]] bool is_in_buffer() const { return form == Form::Words; }
+    [[nodiscard]] bool is_computed() const { return form != Form::Words || !steps.empty(); }
     [[nodiscard]] bool is_pitched() const { return width != 0; }
     [[nodiscard]] bool is_dense() const { return !is_pitched() && stride == element_bytes(); }
 

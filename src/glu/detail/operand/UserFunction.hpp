@@ -17,10 +17,11 @@ struct UserText
     uint64_t hash = Hash().add(expression, identity, preamble).value();
 };
 
-// Keeps a text alive. It has no move, which would leave an object with none.
+// Keeps a text alive. It has no move, which would leave an object without its own.
 class SharedText
 {
 public:
+    SharedText() = default;
     explicit SharedText(UserText text) : m_text(std::make_shared<const UserText>(std::move(text))) {}
     SharedText(const SharedText&) = default;
     SharedText& operator=(const SharedText&) = default;

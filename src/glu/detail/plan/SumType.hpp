@@ -10,10 +10,10 @@ namespace detail
 struct SumType
 {
     std::optional<UserFunction> op; // Without one, there is only a tally.
-    bool tally = true;
+    uint32_t tallies = 1;
 
-    static SumType of(const UserFunction& op) { return {op, false}; }
-    static SumType of_tally() { return {}; }
+    static SumType of(const UserFunction& op) { return {op, 0}; }
+    static SumType of_tally(uint32_t tallies = 1) { return {std::nullopt, tallies}; }
 
     static SumType of_uints()
     {
@@ -21,13 +21,13 @@ struct SumType
         return of({UserFunction::Operator, DataType_Uint, DataType_Uint, &add});
     }
 
-    [[nodiscard]] SumType with_tally() const { return {op, true}; }
+    [[nodiscard]] SumType with_tally() const { return {op, 1}; }
     [[nodiscard]] uint32_t value_words() const { return op ? info_of(op->from).words : 0; }
-    [[nodiscard]] uint32_t words() const { return value_words() + (tally ? 1 : 0); }
+    [[nodiscard]] uint32_t words() const { return value_words() + tallies; }
 
     Dispatch& describe(Dispatch& dispatch) const
     {
-        dispatch.constant("k_sum_value_words", value_words()).constant("k_sum_tally", tally);
+        dispatch.constant("k_sum_value_words", value_words()).constant("k_sum_tally", tallies);
         return op ? dispatch.hook("operator", *op) : dispatch;
     }
 };

@@ -11,11 +11,13 @@ namespace detail
 inline Dispatch& add_copy(Plan& plan, const Operand& in, const Operand& out, const Operand& counted)
 {
     const CopyTuning& tuning = plan.tuning.copy;
-    const uint32_t unit = lesser(in.unit(), out.unit());
-    const uint32_t items = divide_up(tuning.words, unit);
-    const uint32_t tiles = divide_up(counted.count * (out.words / unit), tuning.threads * items);
+    const uint32_t unit = in.is_computed() ? 4 : lesser(in.unit(), out.unit());
+    const uint32_t piece_words = in.is_computed() ? out.words : unit;
+    const uint32_t items = divide_up(tuning.words, piece_words);
+    const uint32_t tiles = divide_up(counted.count * (out.words / piece_words), tuning.threads * items);
     return plan.add(shaders::copy, tuning.threads, lesser(tiles, tuning.waves * plan.device.multiprocessors))
         .constant("k_items", items)
+        .constant("k_computed", in.is_computed())
         .source("in", in, Reads, unit)
         .view("out", out, Writes, unit)
         .count("out", counted);

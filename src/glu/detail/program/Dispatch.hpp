@@ -171,17 +171,24 @@ private:
 
     Dispatch& add_view(Symbol symbol, const Operand& operand, uint32_t access, uint32_t max_unit)
     {
-        const uint32_t unit = lesser(operand.unit(), max_unit);
         symbol.value = operand.words;
+        symbol.form = operand.form;
+        symbol.access = static_cast<uint8_t>(access);
         symbol.argument = arguments.size();
+        if (operand.is_in_buffer())
+            add_buffer(symbol, operand, lesser(operand.unit(), max_unit));
+        symbols.add(symbol);
+        return *this;
+    }
+
+    void add_buffer(Symbol& symbol, const Operand& operand, uint32_t unit)
+    {
         symbol.binding = bind(operand, unit);
         symbol.unit = static_cast<uint8_t>(unit);
-        symbol.access = static_cast<uint8_t>(access);
         symbol.strided = !operand.is_dense();
         symbol.pitched = operand.is_pitched();
-        symbol.wide =
-            (access & Chunked) != 0 && unit < 4 && m_aligned_chunk != 0 && operand.has_aligned_chunks(m_aligned_chunk);
-        symbols.add(symbol);
+        symbol.wide = (symbol.access & Chunked) != 0 && unit < 4 && m_aligned_chunk != 0 &&
+                      operand.has_aligned_chunks(m_aligned_chunk);
 
         const auto in_units = [unit](uint64_t bytes) { return static_cast<GLuint>(bytes / (uint64_t{4} * unit)); };
         if (symbol.strided)
@@ -193,7 +200,6 @@ private:
             arguments.add(width.multiplier);
             arguments.add(width.shift);
         }
-        return *this;
     }
 
     // Binds just the bytes that the operand spans, and adds its first address as an argument.

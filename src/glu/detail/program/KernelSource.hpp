@@ -1,6 +1,7 @@
 #pragma once
 
 #include "UserSource.hpp"
+#include "embedded/core/counting.glsl.hpp"
 #include "embedded/core/element_count.glsl.hpp"
 #include "embedded/core/prologue.glsl.hpp"
 #include "embedded/core/source.glsl.hpp"
@@ -128,7 +129,7 @@ private:
         define(view, "_WIDE", view.wide);
         define(view, "_BINDING", view.binding);
         define(view, "_ARGUMENTS", view.argument);
-        paste(shaders::view, view);
+        paste(view.form == Form::Counting ? shaders::counting : shaders::view, view);
     }
 
     void add_source(const Symbol* source, const Symbol* end)

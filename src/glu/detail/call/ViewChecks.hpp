@@ -1,0 +1,171 @@
+#pragma once
+
+#include "../../View.hpp"
+#include "../gl/Buffer.hpp"
+#include "../gl/Device.hpp"
+#include "../operand/Operand.hpp"
+#include "Verdict.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// What a call takes an operand's elements for: a DataType, or for Copy a record that has only a size.
+struct ElementType
+{
+    std::optional<DataType> type;
+    uint32_t words;
+
+    ElementType(DataType data_type) : type(data_type), words(info_of(data_type).words) {}
+    static ElementType record(uint32_t words) { return {std::nullopt, words}; }
+
+private:
+    ElementType(std::nullopt_t, uint32_t record_words) : words(record_words) {}
+};
+
+// Turns one view into an operand, whatever the call does with it.
+class ViewChecks : public Verdict
+{
+public:
+    uint32_t words_of(DataType type)
+    {
+        if (info_of(type).words == 0)
+            refuse(ErrorCode::BadArgument, static_cast<int>(type), " is not a DataType");
+        return info_of(type).words;
+    }
+
+protected:
+    // The buffers of an `imagined` call do not exist.
+    ViewChecks(const char* label, bool imagined) : Verdict(label), m_imagined(imagined) {}
+
+    Operand check(const char* name, const View& view, const ElementType& element)
+    {
+        const ElementType stored = check_types(name, view, element);
+        if (m_error)
+            return {};
+        Operand operand = check_layout(name, view, stored.words);
+        operand.form = view.m_form;
+        if (!m_error && operand.is_in_buffer())
+        {
+            if (operand.count != 0 && !m_imagined)
+                check_buffer(operand);
+            check_block_size(operand);
+        }
+        add_steps(operand, view, stored.type.value_or(DataType_Uint));
+        return m_error ? Operand{} : operand;
+    }
+
+    const Device* m_device = nullptr;
+    bool m_imagined;
+
+private:
+    // Returns the type of an element before any mapping.
+    ElementType check_types(const char* name, const View& view, const ElementType& element)
+    {
+        if (element.type)
+            words_of(*element.type);
+        if (view.m_has_second_mapping || view.m_has_second_filter)
+            refuse(ErrorCode::BadArgument, name, " has a second ", view.m_has_second_mapping ? "mapping" : "filter",
+                   ", but a view takes one");
+        if (view.m_mapping.get())
+        {
+            words_of(view.m_from);
+            check_gives("the mapping on ", name, view.m_to, element);
+        }
+        const ElementType stored = view.m_mapping.get() ? view.m_from : element;
+        if (view.m_form == Form::Counting)
+            check_gives("the counting view ", name, DataType_Uint, stored);
+        if (view.m_form == Form::Counting && (view.m_offset != 0 || view.m_is_strided))
+            refuse(ErrorCode::BadArgument, name, " lies in no buffer, so it takes no offset or stride");
+        return stored;
+    }
+
+    void check_gives(const char* giver, const char* name, DataType given, const ElementType& needed)
+    {
+        if (words_of(given) != needed.words || given != needed.type.value_or(given))
+            refuse(ErrorCode::BadArgument, giver, name, " gives ", info_of(given).name, ", where ",
+                   needed.type ? info_of(*needed.type).name : joined("a record of ", 4 * needed.words, " bytes"),
+                   " is needed");
+    }
+
+    static void add_steps(Operand& operand, const View& view, DataType stored)
+    {
+        if (view.m_filter.get() && !view.m_filters_mapped)
+            operand.steps.add({UserFunction::Predicate, stored, stored, view.m_filter.get()});
+        if (view.m_mapping.get())
+            operand.steps.add({UserFunction::Mapping, view.m_from, view.m_to, view.m_mapping.get()});
+        if (view.m_filters_mapped)
+            operand.steps.add({UserFunction::Predicate, view.m_to, view.m_to, view.m_filter.get()});
+    }
+
+    Operand check_layout(const char* name, const View& view, uint32_t words)
+    {
+        const uint64_t element = uint64_t{4} * words;
+        const uint64_t offset = view.m_offset;
+        const uint64_t stride = view.m_is_strided ? view.m_stride : element;
+        const uint64_t pitch = view.m_row_pitch;
+        const size_t width = view.m_width;
+        const size_t height = view.m_height;
+        const bool has_rows = view.m_is_pitched && width != 0 && height != 0;
+
+        // These bounds keep all later arithmetic within 64 bits.
+        if (width != 0 && height > max_elements / width)
+            refuse(ErrorCode::TooLarge, name, " has ", width, " x ", height, " elements, but the limit is ",
+                   max_elements);
+        else if (stride >> 32 != 0 || pitch >> 32 != 0 || offset >> 62 != 0)
+            refuse(ErrorCode::TooLarge, name, " has an offset of ", offset, ", a stride of ", stride,
+                   " and a row pitch of ", pitch, " bytes, which overflow");
+        for (const auto& [part, bytes] : {std::pair{"offset", offset}, {"stride", stride}, {"row pitch", pitch}})
+            if (bytes % 4 != 0)
+                refuse(ErrorCode::Misaligned, "the ", part, " of ", name, " is ", bytes, " bytes, not a multiple of 4");
+        if (stride < element)
+            refuse(ErrorCode::BadLayout, "the stride of ", name, " is ", stride, " bytes, but an element takes ",
+                   element);
+        if (has_rows && pitch < (width - 1) * stride + element)
+            refuse(ErrorCode::BadLayout, "the row pitch of ", name, " is ", pitch, " bytes, but a row takes ",
+                   (width - 1) * stride + element);
+        if (m_error)
+            return {};
+
+        Operand operand =
+            Operand::dense({Storage::User, view.m_buffer, offset}, static_cast<uint32_t>(width * height), words);
+        operand.name = name;
+        operand.stride = stride;
+        if (has_rows && pitch != width * stride)
+        {
+            operand.width = static_cast<uint32_t>(lesser(width, max_elements));
+            operand.row_pitch = pitch;
+        }
+        return operand;
+    }
+
+    void check_buffer(const Operand& operand)
+    {
+        constexpr GLint64 map_persistent_bit = 0x40; // From OpenGL 4.4.
+        const GLuint buffer = operand.start.buffer;
+        if (GLU_COMPUTE_GL(glIsBuffer(buffer)) != GL_TRUE)
+            return refuse(ErrorCode::NotABuffer, operand.name, " names ", buffer, ", which is not a buffer");
+
+        bind_buffer(buffer);
+        if (bound_buffer_parameter(GL_BUFFER_MAPPED) != 0 &&
+            (bound_buffer_parameter(GL_BUFFER_ACCESS_FLAGS) & map_persistent_bit) == 0)
+            refuse(ErrorCode::MappedBuffer, operand.name, " lies in buffer ", buffer, ", which is mapped");
+        const auto size = static_cast<uint64_t>(bound_buffer_parameter(GL_BUFFER_SIZE));
+        if (operand.end() > size)
+            refuse(ErrorCode::OutOfBounds, operand.name, " ends at byte ", operand.end(), ", but buffer ", buffer,
+                   " has ", size, " bytes");
+    }
+
+    void check_block_size(const Operand& operand)
+    {
+        const uint64_t block_start = operand.start.offset - operand.start.offset % m_device->offset_alignment;
+        if (operand.end() - block_start > m_device->max_block_bytes)
+            refuse(ErrorCode::TooLarge, operand.name, " spans ", operand.end() - block_start,
+                   " bytes, but the device's limit for a storage block is ", m_device->max_block_bytes, ": ",
+                   operand.first_ending_after(block_start + m_device->max_block_bytes), " of its ", operand.count,
+                   " elements would fit");
+    }
+};
+
+} // namespace detail
+GLU_COMPUTE_END
