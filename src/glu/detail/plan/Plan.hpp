@@ -40,6 +40,11 @@ public:
     const Device& device;
     const Tuning& tuning;
     std::vector<Dispatch>& dispatches;
+
+    // Asks for a plan whose programs are the same at every count. It runs while those of the best plan compile, and
+    // must give the same bits. A dispatch of 0 workgroups names a program that only other counts need.
+    bool for_any_count = false;
+
     uint64_t scratch_bytes = 0;
     uint64_t state_bytes = empty_view_bytes;
 };
