@@ -6,14 +6,6 @@ namespace test
 {
 namespace
 {
-void check_warm(const Trace& trace)
-{
-    INFO("kernels: ", trace.kernels);
-    CHECK(trace.programs_fetched == 0);
-    CHECK(trace.buffer_allocations == 0);
-    CHECK(trace.heap_allocations == 0);
-}
-
 /// After `reserve(max_count)`, `call(functor, in, out, location)` must be warm on dense views of any size up to that.
 template <typename Functor, typename Call>
 void check_reserve(Functor functor, Call call)
@@ -196,14 +188,17 @@ TEST("pool: a name that now means another program is neither used nor deleted")
 
 TEST("pool: a program in use is never taken for one that the pool remembers")
 {
-    // As in a new context, where a functor's own program gets the name and the label that the pooled one had.
+    // As in a new context, where a functor's own program of the same kind gets the name that the pooled one had.
     GLuint name = 0;
-    char label[64] = {};
+    char label[128] = {};
+    for (int life = 0; life < 2; ++life)
     {
+        release_pooled_programs();
         const Hook<glUseProgram> use_program = [&](GLuint program)
         {
-            if (program != 0)
-                glGetObjectLabel(GL_PROGRAM, name = program, sizeof label, nullptr, label);
+            name = program != 0 ? program : name;
+            if (program != 0 && life == 0)
+                glGetObjectLabel(GL_PROGRAM, name, sizeof label, nullptr, label);
             glUseProgram(program);
         };
         CopyCheck(DataType_Uint).copy(100);
@@ -216,6 +211,7 @@ TEST("pool: a program in use is never taken for one that the pool remembers")
 
 TEST("pool: it does not grow without end")
 {
+    const Adjustment small_pool([](Device& device) { device.hooks.most_idle_programs = 64; });
     const ShaderStorageBuffer buffer(2048);
     for (size_t bytes = 4; bytes <= 4 * 70; bytes += 4)
     {

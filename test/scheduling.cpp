@@ -37,19 +37,6 @@ TEST("scheduling: no kernel waits where forward progress is not known, or where 
     CHECK((waiting != 0) == (current_mode() == Mode::Waiting));
 }
 
-TEST("scheduling: only NVIDIA's own driver is trusted with forward progress")
-{
-    const auto is_trusted = [](const char* vendor)
-    {
-        const Hook<glGetString> posing = [=](GLenum name)
-        { return name == GL_VENDOR ? reinterpret_cast<const GLubyte*>(vendor) : glGetString(name); };
-        return device_as_read().forward_progress;
-    };
-    CHECK(is_trusted("NVIDIA Corporation"));
-    for (const char* vendor : {"Mesa", "nouveau", "AMD", "ATI Technologies Inc.", "Intel", "Microsoft Corporation"})
-        CHECK_MESSAGE(!is_trusted(vendor), std::string(vendor));
-}
-
 TEST("scheduling: without forward progress, workgroups may start last to first")
 {
     // A kernel that waited for the workgroup numbered before it would wait for one that never comes.

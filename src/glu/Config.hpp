@@ -6,9 +6,9 @@ GLU_COMPUTE_BEGIN
 
 enum class ErrorCode
 {
-    NoContext,    ///< No context is current, it is older than 4.3, or it is in a state that forbids compute.
-    BadArgument,  ///< A type, operator, bit range or size that the call does not take.
-    NotABuffer,   ///< A name that is not a buffer.
+    NoContext,   ///< No desktop context of 4.3 or later is current, it forbids compute now, or it is not the functor's.
+    BadArgument, ///< A type, operator, bit range, size or uniform's value that the call does not take.
+    NotABuffer,  ///< A name that is not a buffer.
     MappedBuffer, ///< A buffer that is mapped, other than persistently.
     Misaligned,   ///< An offset, stride or row pitch that is not a multiple of 4.
     BadLayout,    ///< A stride shorter than an element, or a row pitch shorter than a row.
@@ -41,6 +41,10 @@ struct Config
 
     /// Takes the portable path whatever the driver offers.
     bool force_portable = false;
+
+    /// If false, a call takes the context, buffers and textures on trust, and pushes no debug groups. With
+    /// `restore_state` false too, a warm call makes no GL query, and so never waits for a threaded driver's thread.
+    bool validate = true;
 };
 
 enum class Path

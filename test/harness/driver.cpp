@@ -5,6 +5,8 @@
 #include "settings.hpp"
 #include "sources.hpp"
 
+#include <stdexcept>
+
 namespace test
 {
 namespace
@@ -21,6 +23,13 @@ void lower_to_minimum(Device& device)
     device.shared_bytes = 32768;
     device.offset_alignment = 256;
     device.max_block_bytes = size_t{1} << 27;
+}
+
+detail::Family family_named(const std::string& name)
+{
+    if (name != "nvidia" && name != "amd" && name != "intel")
+        throw std::invalid_argument("GLU_TEST_TUNING is \"" + name + "\", not nvidia, amd or intel");
+    return name == "nvidia" ? detail::Family::Nvidia : name == "amd" ? detail::Family::Amd : detail::Family::Intel;
 }
 } // namespace
 
@@ -67,8 +76,12 @@ void open_driver(support::Context& context, bool thorough)
         replace_in_all_shaders(setting("GLU_TEST_REPLACE"), setting("GLU_TEST_WITH"));
     if (setting("GLU_TEST_LIMITS") == "minimum")
         lower_to_minimum(d.device);
-    if (setting("GLU_TEST_TUNING") == "gpu")
-        d.device.tuning = {};
+    if (const std::string name = setting("GLU_TEST_TUNING"); !name.empty())
+        d.device.tune_for(family_named(name));
+    else if (d.is_software)
+        d.device.atomic_rank = true; // It fails its check there, so both ranks run.
+    // Otherwise the clock would decide which programs a test runs.
+    d.device.compiles_in_background = false;
 
     d.modes = {Mode::Portable};
     if (d.device.subgroups)

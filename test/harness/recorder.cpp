@@ -48,11 +48,16 @@ const std::set<std::string_view> permitted_functions = {"glAttachShader",
                                                         "glPopDebugGroup",
                                                         "glPushDebugGroup",
                                                         "glShaderSource",
-                                                        "glUniform4uiv",
                                                         "glUseProgram",
                                                         "glGetProgramInterfaceiv",
                                                         "glGetProgramResourceiv",
                                                         "glGetProgramResourceName"};
+
+bool is_permitted(std::string_view function)
+{
+    const auto starts_with = [&](std::string_view start) { return function.substr(0, start.size()) == start; };
+    return permitted_functions.count(function) != 0 || starts_with("glUniform") || starts_with("glGetUniform");
+}
 
 struct Extent
 {
@@ -70,6 +75,7 @@ struct Recording
 
 thread_local Recording* recording = nullptr; // the driver's threads allocate too
 thread_local int gl_call_depth = 0;
+std::string_view latest_function;
 std::map<GLuint, Extent> extents;
 std::set<GLuint> buffers;
 std::set<GLuint> programs_and_shaders;
@@ -187,6 +193,12 @@ void hook_passes()
             check_shader_of(program);
         glLinkProgram(program);
     };
+    static Hook<glGetObjectLabel> get_label = [](GLenum kind, auto... arguments)
+    {
+        if (recording != nullptr && kind == GL_PROGRAM && latest_function == "glGetObjectLabel")
+            ++recording->trace.programs_fetched;
+        glGetObjectLabel(kind, arguments...);
+    };
     static Hook<glMemoryBarrier> barrier = [](GLbitfield bits)
     {
         if (recording != nullptr)
@@ -236,12 +248,15 @@ GlCall::GlCall(const char* text)
         return;
     const std::string_view call = text;
     const std::string_view function = call.substr(0, call.find('('));
-    if (permitted_functions.count(function) == 0)
+    latest_function = function;
+    if (!is_permitted(function))
         FAIL_CHECK("the library calls ", std::string(function));
 
     Trace& trace = recording->trace;
     ++trace.gl_calls;
-    trace.programs_fetched += function == "glCreateProgram" || function == "glGetObjectLabel" ? 1 : 0;
+    trace.programs_fetched += function == "glCreateProgram" ? 1 : 0;
+    trace.links += function == "glLinkProgram" ? 1 : 0;
+    trace.queries += function.substr(0, 5) == "glGet" || function.substr(0, 4) == "glIs" ? 1 : 0;
     trace.clears += function == "glClearBufferSubData" ? 1 : 0;
     trace.buffer_allocations += function == "glBufferData" ? 1 : 0;
 }
@@ -308,6 +323,14 @@ void check_refused(ErrorCode code, const std::vector<std::string>& words, const 
     }
 }
 
+void check_warm(const Trace& trace)
+{
+    INFO("kernels: ", trace.kernels);
+    CHECK(trace.programs_fetched == 0);
+    CHECK(trace.buffer_allocations == 0);
+    CHECK(trace.heap_allocations == 0);
+}
+
 void start_recorder()
 {
     hook_passes();
@@ -325,6 +348,17 @@ void record_error(const Error& error)
 void declare_extent(GLuint buffer, size_t begin, size_t end)
 {
     extents[buffer] = {begin, end};
+}
+
+ForeignNames::ForeignNames()
+    : m_restore(
+          [own_buffers = buffers, own_programs = programs_and_shaders, own_extents = std::exchange(extents, {})]
+          {
+              buffers = own_buffers;
+              programs_and_shaders = own_programs;
+              extents = own_extents;
+          })
+{
 }
 
 size_t live_buffers()

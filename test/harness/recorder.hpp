@@ -14,10 +14,12 @@ struct Trace
 {
     bool succeeded = false;
     std::vector<Error> errors;
-    std::vector<std::string> kernels; // of each dispatch, from its program's label "glu KERNEL HASH"
+    std::vector<std::string> kernels; // of each dispatch, from its program's label "glu KERNEL HASH/TAG"
     GLbitfield exit_barriers = 0;     // those after the last dispatch
     size_t gl_calls = 0;
     size_t programs_fetched = 0; // compiled, or looked up in the pool
+    size_t links = 0;
+    size_t queries = 0; // glGet* and glIs*
     size_t clears = 0;
     size_t buffer_allocations = 0;
     size_t heap_allocations = 0; // the driver's own aside
@@ -40,6 +42,9 @@ Trace run(const std::function<bool()>& call);
 /// Records a call that must fail before any dispatch, with one error of `code` whose message has all of `words`.
 void check_refused(ErrorCode code, const std::vector<std::string>& words, const std::function<bool()>& call);
 
+/// The call compiled nothing, and allocated neither on the GPU nor on the heap.
+void check_warm(const Trace& trace);
+
 /// Hooks glad's function pointers for the rest of the process.
 void start_recorder();
 
@@ -47,6 +52,19 @@ void record_error(const Error& error);
 
 /// Says which bytes of a buffer an operand spans.
 void declare_extent(GLuint buffer, size_t begin, size_t end);
+
+/// For a stay in other contexts, whose names mean other objects: what is made or deleted meanwhile is then forgotten.
+class ForeignNames
+{
+public:
+    ForeignNames();
+    ForeignNames(const ForeignNames&) = delete;
+    ForeignNames& operator=(const ForeignNames&) = delete;
+    ~ForeignNames() { m_restore(); }
+
+private:
+    std::function<void()> m_restore;
+};
 
 /// How many were made and not deleted.
 size_t live_buffers();

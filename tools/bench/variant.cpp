@@ -47,6 +47,7 @@ GluCall Variant::make_call(const Workload& workload, const Adjustment& adjust) c
 {
     glu::detail::adjust_device = [settings = tuning, adjust](glu::detail::Device& device)
     {
+        device.compiles_in_background = false; // so that the first call already waits for the best programs
         for (const auto& [field, value] : settings)
         {
             *fields_of(device.tuning).at(field) = value;

@@ -40,10 +40,10 @@ private:
 
 std::vector<Kernel> caught;
 
-// glu labels a program "glu NAME HASH" before it gives it any text.
+// glu labels a program "glu NAME HASH/TAG" before it gives it any text.
 void GLAD_API_PTR note_label(GLenum kind, GLuint, GLsizei, const GLchar* label)
 {
-    static const std::regex pattern("glu (\\S+) ([0-9a-f]{16})");
+    static const std::regex pattern("glu (\\S+) ([0-9a-f]{16})/.*");
     if (std::cmatch match; kind == GL_PROGRAM && std::regex_match(label, match, pattern))
         caught.push_back({match[1], match[2], {}});
 }

@@ -7,10 +7,12 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <functional>
 #include <memory>
 #include <numeric>
@@ -53,6 +55,13 @@
 #define GLU_COMPUTE_IS_LOADED (glDispatchCompute != nullptr)
 #else
 #define GLU_COMPUTE_IS_LOADED true
+#endif
+
+// In an OpenGL ES context glad loads this function, but not the one above.
+#if !defined(GLU_COMPUTE_GL) && (defined(GLAD_GL_H_) || defined(__glad_h_))
+#define GLU_COMPUTE_HAS_GET_STRING (glGetString != nullptr)
+#else
+#define GLU_COMPUTE_HAS_GET_STRING true
 #endif
 
 // An engine that calls GL through an object defines this first, for example as `engine_gl()->call`.

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "../../rehearse.hpp"
 #include "Checks.hpp"
 #include "Functor.hpp"
+#include "Preparation.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
@@ -12,51 +14,78 @@ class Call : public Checks
 {
 public:
     Call(Functor& functor, const char* label)
-        : Checks(label, functor.m_mode == Mode::Imagine || functor.m_mode == Mode::ImagineScratch), m_functor(functor)
+        : Checks(label, functor.m_mode == Mode::Imagine || functor.m_mode == Mode::ImagineScratch), m_functor(functor),
+          m_runner(functor.m_runner), m_runs(functor.m_mode == Mode::Run && !Rehearsal::current)
     {
-        if (!Functor::has_context())
+        m_validates = functor.m_config.validate || !m_runs;
+        if (const char* fault = m_validates || !m_runner.has_met_context() ? context_fault() : nullptr)
         {
-            refuse(ErrorCode::NoContext, "no context of OpenGL 4.3 or later is current, or the loader has not run");
+            refuse(ErrorCode::NoContext, fault);
             return;
         }
-        if (get_integer(GL_TRANSFORM_FEEDBACK_ACTIVE) != 0 && get_integer(GL_TRANSFORM_FEEDBACK_PAUSED) == 0)
-            refuse(ErrorCode::NoContext, "transform feedback is active, which forbids a change of program");
-        m_device = &functor.m_runner.device(functor.m_config);
+        m_device = &m_runner.device(functor.m_config);
         if (functor.m_config.restore_state)
             m_guard.emplace();
     }
 
     // `planner(plan, in)` lists the dispatches. `in` is `first`, or in a rehearsal a part of it.
-    template <typename Planner>
-    bool run(const Operand& first, const Planner& planner)
+    template <typename Function>
+    bool run(const Operand& first, const Function& planner)
     {
-        const Mode mode = m_functor.m_mode;
-        Runner& runner = m_functor.m_runner;
-        for (uint32_t count = first.count; !m_error; count = next_rehearsed(count))
-        {
-            Plan plan = runner.plan(m_functor.m_config);
-            planner(plan, first.first(count));
-            if (mode != Mode::ImagineScratch)
-                adopt(runner.compile(plan));
-            if (!m_error)
-                adopt(runner.allocate(plan));
-            if (!m_error && mode == Mode::Run && !plan.dispatches.empty())
-                runner.submit(plan, m_functor.m_config, m_label);
-            if (mode == Mode::Run || count == 0)
-                break;
-        }
+        if (!m_error)
+            prepare_and_submit(first, std::cref(planner));
         m_guard.reset();
         if (m_error)
-            report(*m_error);
+            m_functor.report(*m_error);
         return !m_error;
     }
 
 private:
-    // Designs change with the count, but each one's range is wider than these steps, and needs most scratch at its top.
-    static uint32_t next_rehearsed(uint32_t count)
+    [[nodiscard]] const char* context_fault() const
     {
-        const uint32_t step = greater(power_of_two_within(count - 1) / 16, 1);
-        return (count - 1) / step * step;
+        if (!has_context())
+            return is_opengl_es() ? "the current context is OpenGL ES, but glu needs desktop OpenGL 4.3 or later"
+                                  : "no context of OpenGL 4.3 or later is current, or the loader has not run";
+        if (get_integer(GL_TRANSFORM_FEEDBACK_ACTIVE) != 0 && get_integer(GL_TRANSFORM_FEEDBACK_PAUSED) == 0)
+            return "transform feedback is active, which forbids a change of program";
+        return m_runner.is_elsewhere() ? "the functor was last used in another context: release() it first" : nullptr;
+    }
+
+    void prepare_and_submit(const Operand& first, const Planner& planner)
+    {
+        const Preparation usual = prepare(*m_device, first, planner);
+        if (!usual.failed_to_build || !m_device->subgroups)
+            return finish(usual);
+
+        // The way out, for a driver that cannot build a tuned kernel. If the portable one fails too, the fault is
+        // likely in the user's GLSL.
+        const Device portable = m_device->portable();
+        const Preparation way_out = prepare(portable, first, planner);
+        if (!way_out.failed_to_build && !way_out.is_compiling)
+            m_runner.turn_portable();
+        finish(way_out);
+    }
+
+    Preparation prepare(const Device& device, const Operand& first, const Planner& planner)
+    {
+        Preparation preparation(m_runner, device, planner, m_imagined ? nullptr : &m_functor.m_uniforms);
+        if (m_runs)
+            preparation.for_run(first);
+        else
+            preparation.for_rehearsal(first, m_functor.m_mode != Mode::ImagineScratch);
+        return preparation;
+    }
+
+    void finish(const Preparation& ready)
+    {
+        if (ready.is_compiling)
+            Rehearsal::current->is_compiling = true;
+        // Even a refused call allocates the least state, which tells whose context the programs are in.
+        adopt(ready.error);
+        adopt(m_error ? m_runner.allocate(0, empty_view_bytes, false)
+                      : m_runner.allocate(ready.scratch_bytes, ready.state_bytes, m_runs));
+        if (!m_error && m_runs && !ready.plan().dispatches.empty())
+            m_runner.submit(ready.plan(), m_functor.m_config, m_functor.m_uniforms, m_label);
     }
 
     void adopt(const std::optional<Error>& error)
@@ -65,16 +94,9 @@ private:
             refuse(error->code, error->message);
     }
 
-    void report(const Error& error)
-    {
-        ++m_functor.m_refusals;
-        if (m_functor.m_config.on_error)
-            m_functor.m_config.on_error(error);
-        else
-            std::fprintf(stderr, "%s\n", error.message.c_str());
-    }
-
     Functor& m_functor;
+    Runner& m_runner;
+    bool m_runs;
     std::optional<BindingGuard> m_guard;
 };
 

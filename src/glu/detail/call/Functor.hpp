@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../View.hpp"
+#include "Rehearsal.hpp"
 #include "Runner.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -18,6 +19,15 @@ enum class Mode
 
 class Call;
 
+namespace functor_base
+{
+class Functor;
+}
+
+// What Functor::set() does, for a caller that has only the value's bytes.
+inline bool set_uniform(functor_base::Functor& functor, const char* name, const void* data, size_t bytes,
+                        UniformValues::Kind kind = UniformValues::Kind::Bytes);
+
 // A base class opens its namespace to argument-dependent lookup from the user's code, so this one has its own.
 namespace functor_base
 {
@@ -29,8 +39,25 @@ public:
     Functor(Functor&&) noexcept = default;
     Functor& operator=(Functor&&) noexcept = default;
 
+    /// Gives a value to a plain uniform of a preamble: a scalar, or any trivially copyable value of the uniform's size.
+    /// It holds until set again, and compiles nothing. The call that reads the uniform checks the value against it.
+    template <typename T>
+    bool set(const char* name, const T& value)
+    {
+        static_assert(std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>, "set() takes the value itself");
+        using Kind = UniformValues::Kind;
+        if constexpr (std::is_same_v<T, bool>)
+            return set(name, static_cast<GLuint>(value));
+        else if constexpr (std::is_integral_v<T>)
+            return set_uniform(*this, name, &value, sizeof value, std::is_signed_v<T> ? Kind::Signed : Kind::Unsigned);
+        else
+            return set_uniform(*this, name, std::addressof(value), sizeof value,
+                               std::is_floating_point_v<T> ? Kind::Floating : Kind::Bytes);
+    }
+
     /// Takes every compile and allocation now, for the calls that `calls` makes on this functor: with those layouts, at
-    /// that size and all smaller ones. The calls are checked, but nothing runs.
+    /// that size and all smaller ones. They are checked, and do not run. Calls on any other functor do run: to rehearse
+    /// those too, use glu::rehearse().
     template <typename Calls, typename = std::enable_if_t<std::is_invocable_v<Calls&>>>
     bool reserve(Calls&& calls)
     {
@@ -40,10 +67,10 @@ public:
     /// The GPU memory that the functor holds.
     [[nodiscard]] size_t scratch_bytes() const { return m_runner.held_bytes(); }
 
-    /// Frees its programs and memory, as must happen before the context goes. It can be used again, in any context.
+    /// Frees its memory, and the programs that no other functor holds. It can be used again, in any context.
     void release() { m_runner.release(); }
 
-    /// The path that calls take in the current context.
+    /// The path that calls take in the current context. It turns Portable if the driver fails to build a tuned kernel.
     Path path() { return has_context() && m_runner.device(m_config).subgroups ? Path::Tuned : Path::Portable; }
 
 protected:
@@ -63,20 +90,38 @@ protected:
 
 private:
     friend class detail::Call;
+    friend bool detail::set_uniform(Functor&, const char*, const void*, size_t, UniformValues::Kind);
 
-    static bool has_context() { return GLU_COMPUTE_IS_LOADED && read_version() >= 43; }
+    // The handler, or the user's callable, may throw.
+    struct ModeGuard
+    {
+        Mode& mode;
+        Mode outer;
+        ~ModeGuard() { mode = outer; }
+    };
 
     template <typename Calls>
     bool in_mode(Mode mode, Calls& calls)
     {
-        const Mode outer = std::exchange(m_mode, mode);
+        const ModeGuard guard{m_mode, std::exchange(m_mode, mode)};
         const size_t refusals = m_refusals;
         calls();
-        m_mode = outer;
         return m_refusals == refusals;
     }
 
+    void report(const Error& error)
+    {
+        ++m_refusals;
+        if (Rehearsal::current)
+            ++Rehearsal::current->refusals;
+        if (m_config.on_error)
+            m_config.on_error(error);
+        else
+            std::fprintf(stderr, "%s\n", error.message.c_str());
+    }
+
     Config m_config;
+    UniformValues m_uniforms;
     Runner m_runner;
     Mode m_mode = Mode::Run;
     size_t m_refusals = 0;
@@ -85,6 +130,17 @@ private:
 } // namespace functor_base
 
 using functor_base::Functor;
+
+inline bool set_uniform(Functor& functor, const char* name, const void* data, size_t bytes, UniformValues::Kind kind)
+{
+    const bool is_whole = name && data && bytes != 0;
+    if (is_whole)
+        functor.m_uniforms.set(name, data, bytes, kind);
+    else
+        functor.report(
+            {ErrorCode::BadArgument, name ? joined("glu: set() has no value for ", name) : "glu: set() has no name"});
+    return is_whole;
+}
 
 } // namespace detail
 GLU_COMPUTE_END

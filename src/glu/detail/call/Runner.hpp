@@ -1,9 +1,10 @@
 #pragma once
 
 #include "../../Config.hpp"
+#include "../gl/Scratch.hpp"
 #include "../gl/StateGuard.hpp"
 #include "../plan/Plan.hpp"
-#include "../program/Program.hpp"
+#include "../program/ProgramPool.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
@@ -13,55 +14,50 @@ namespace detail
 class Runner
 {
 public:
+    ProgramSet programs;
+    std::array<std::vector<Dispatch>, 2> dispatch_lists; // Kept, so that a warm call allocates nothing.
+
     [[nodiscard]] size_t held_bytes() const { return m_scratch.bytes() + m_state.bytes(); }
+
+    // Whether its names are those of another context than the current one.
+    [[nodiscard]] bool is_elsewhere() const { return m_state.is_elsewhere(); }
+    [[nodiscard]] bool has_met_context() const { return m_device.has_value(); }
 
     void release()
     {
-        for (Program& program : m_programs)
-            program.erase();
+        programs.release();
         *this = Runner();
     }
 
     const Device& device(const Config& config)
     {
         if (!m_device)
-            m_device = read_device(config.force_portable);
+            m_device = config.force_portable ? read_device().portable() : read_device();
         return *m_device;
     }
 
-    Plan plan(const Config& config) { return {device(config), m_dispatches}; }
-
-    std::optional<Error> compile(const Plan& plan)
+    // For good. Kernels that wait leave words in the state that the others need to be zero.
+    void turn_portable()
     {
-        for (Dispatch& dispatch : plan.dispatches)
-        {
-            if (const char* lack = dispatch.finish())
-                return Error{ErrorCode::BadShader,
-                             joined(dispatch.kernel->name, " needs more ", lack, " than there is")};
-            const Program& program = program_for(dispatch, plan.device);
-            if (!program.failure().empty())
-                return Error{ErrorCode::BadShader, program.failure()};
-            dispatch.program = program.name();
-        }
-        return std::nullopt;
+        m_device = m_device->portable();
+        m_epoch = last_epoch + 1;
     }
 
-    std::optional<Error> allocate(const Plan& plan)
+    std::optional<Error> allocate(uint64_t scratch_bytes, uint64_t state_bytes, bool in_steps)
     {
-        if (plan.scratch_bytes > m_scratch.bytes() &&
-            !m_scratch.allocate(with_slack(plan.scratch_bytes), "glu scratch"))
-            return out_of_memory(plan.scratch_bytes);
-        if (plan.state_bytes > m_state.bytes())
+        if (state_bytes > m_state.bytes())
         {
-            if (!m_state.allocate(with_slack(plan.state_bytes), "glu state"))
-                return out_of_memory(plan.state_bytes);
+            if (!m_state.grow(state_bytes, in_steps, "glu state"))
+                return out_of_memory(state_bytes);
             m_state.zero();
-            m_epoch = plan.device.hooks.first_epoch;
+            m_epoch = m_device->hooks.first_epoch;
         }
+        if (scratch_bytes > m_scratch.bytes() && !m_scratch.grow(scratch_bytes, in_steps, "glu scratch"))
+            return out_of_memory(scratch_bytes);
         return std::nullopt;
     }
 
-    void submit(const Plan& plan, const Config& config, const char* label)
+    void submit(const Plan& plan, const Config& config, const UniformValues& values, const char* label)
     {
         if (m_epoch > last_epoch)
         {
@@ -73,43 +69,29 @@ public:
             bindings = greater(bindings, dispatch.bindings.size());
         std::optional<StateGuard> guard;
         if (config.restore_state)
-            guard.emplace(bindings);
+            guard.emplace(bindings, std::array{m_scratch.name(), m_state.name()});
 
-        push_group(label);
+        // A push onto a full stack fails, and its pop would then take one of the engine's groups.
+        const bool groups_fit =
+            config.validate && get_integer(GL_DEBUG_GROUP_STACK_DEPTH) + 2 < plan.device.max_debug_groups;
+        const DebugGroup call_group(label, groups_fit);
         for (Dispatch& dispatch : plan.dispatches)
-            run(dispatch, plan.device.max_groups);
+            if (dispatch.groups != 0)
+            {
+                const DebugGroup kernel_group(dispatch.kernel->name, groups_fit);
+                run(dispatch, values, plan.device.max_groups);
+            }
         if (config.exit_barriers != 0)
             GLU_COMPUTE_GL(glMemoryBarrier(config.exit_barriers));
-        GLU_COMPUTE_GL(glPopDebugGroup());
         ++m_epoch;
     }
 
 private:
     static constexpr uint32_t last_epoch = 0xffff;
 
-    // A count that creeps up from frame to frame should not allocate on each.
-    static uint64_t with_slack(uint64_t bytes)
-    {
-        return round_up(bytes, greater(power_of_two_within(bytes) / 128, 16));
-    }
-
     static Error out_of_memory(uint64_t bytes)
     {
         return {ErrorCode::OutOfMemory, joined("could not allocate ", bytes, " bytes of scratch memory")};
-    }
-
-    static void push_group(const char* label)
-    {
-        GLU_COMPUTE_GL(glPushDebugGroup(GL_DEBUG_SOURCE_THIRD_PARTY, 0, -1, label));
-    }
-
-    const Program& program_for(const Dispatch& dispatch, const Device& target)
-    {
-        const uint64_t key = dispatch.program_key();
-        for (const Program& program : m_programs)
-            if (program.key() == key)
-                return program;
-        return m_programs.emplace_back(dispatch, target);
     }
 
     [[nodiscard]] GLuint buffer_of(const Address& address) const
@@ -119,10 +101,11 @@ private:
         return address.storage == Storage::Scratch ? m_scratch.name() : m_state.name();
     }
 
-    void run(Dispatch& dispatch, uint32_t max_groups)
+    void run(Dispatch& dispatch, const UniformValues& values, uint32_t max_groups)
     {
-        push_group(dispatch.kernel->name);
-        GLU_COMPUTE_GL(glUseProgram(dispatch.program));
+        GLU_COMPUTE_GL(glUseProgram(dispatch.program->name()));
+        for (const Uniform& uniform : dispatch.program->uniforms())
+            values.upload(uniform);
         GLuint index = 0;
         for (const Binding& binding : dispatch.bindings)
             GLU_COMPUTE_GL(glBindBufferRange(GL_SHADER_STORAGE_BUFFER, index++, buffer_of(binding.start),
@@ -141,14 +124,11 @@ private:
             GLU_COMPUTE_GL(glMemoryBarrier(reads));
             GLU_COMPUTE_GL(glDispatchCompute(lesser(dispatch.groups - first, max_groups), 1, 1));
         }
-        GLU_COMPUTE_GL(glPopDebugGroup());
     }
 
     std::optional<Device> m_device;
-    std::vector<Program> m_programs;
-    std::vector<Dispatch> m_dispatches;
-    Buffer m_scratch;
-    Buffer m_state;
+    Scratch m_scratch;
+    Scratch m_state;
     uint32_t m_epoch = 1;
 };
 

@@ -47,7 +47,7 @@ protected:
         operand.form = view.m_form;
         if (!m_error && operand.is_in_buffer())
         {
-            if (operand.count != 0 && !m_imagined)
+            if (operand.count != 0 && !m_imagined && m_validates)
                 check_buffer(operand);
             check_block_size(operand);
         }
@@ -57,6 +57,7 @@ protected:
 
     const Device* m_device = nullptr;
     bool m_imagined;
+    bool m_validates = true; // Whether OpenGL may be asked about a name.
 
 private:
     // Returns the type of an element before any mapping.

@@ -45,6 +45,9 @@ public:
     [[nodiscard]] GLuint name() const { return m_name; }
     [[nodiscard]] size_t bytes() const { return m_bytes; }
 
+    // Forgets the name, and deletes nothing.
+    void abandon() { m_name = 0; }
+
     // Drops the contents. Failure shows in the size, because glGetError would consume the engine's errors.
     bool allocate(uint64_t bytes, const char* label, const void* data = nullptr)
     {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../base/numbers.hpp"
+#include "../base/text.hpp"
 #include "../tuning/Tuning.hpp"
 #include "queries.hpp"
 
@@ -15,6 +15,7 @@ constexpr uint8_t max_bindings = 8;
 struct TestHooks
 {
     bool pool_programs = true;
+    size_t most_idle_programs = 1024; // In the pool, for each context.
     uint32_t first_epoch = 1;
 };
 
@@ -27,15 +28,37 @@ struct Device
     uint32_t shared_bytes = 0;
     size_t offset_alignment = 0;
     size_t max_block_bytes = 0;
-    uint32_t multiprocessors = 132;
+    GLint max_debug_groups = 0;
+    uint32_t multiprocessors = 0;
     uint32_t lanes = 0;
     bool subgroups = false;
     bool full_subgroups = false; // Known ahead, so kernels need not check.
     bool forward_progress = false;
     bool atomic_rank = true; // Shared atomics tend to be served in lane order: see digit_sort.glsl.
     bool caps_loops = false; // llvmpipe silently ends an invocation's loops after 65,535 iterations in all.
+    bool compiles_in_background = false;
     Tuning tuning;
     TestHooks hooks;
+
+    // Once `lanes` is known.
+    void tune_for(Family family)
+    {
+        tuning = Tuning{family};
+        // Only NVIDIA's driver tells. The rest are a mid-range card of each maker, where Intel's are subslices.
+        multiprocessors = Table{family}.pick(48, 60, 24, 32);
+        // Narrower subgroups gain nothing on the tree. Intel's compilers state 32 lanes and mostly take 8 or 16, and a
+        // kernel that finds so falls back to the tree.
+        subgroups = lanes >= 4 && family != Family::Intel;
+        // Below 32 lanes that rank fails its check on every tile, which is then ranked twice.
+        atomic_rank = family == Family::Nvidia || family == Family::Amd;
+    }
+
+    [[nodiscard]] Device portable() const
+    {
+        Device device = *this;
+        device.subgroups = device.full_subgroups = device.forward_progress = false;
+        return device;
+    }
 };
 
 // Lets tests lower limits and force designs, and the benchmark try other tunings.
@@ -63,15 +86,41 @@ inline GLint read_version()
     return text.size() >= 3 && text[1] == '.' ? (text[0] - '0') * 10 + (text[2] - '0') : 0;
 }
 
-inline Device read_device(bool force_portable)
+inline bool has_context()
 {
-    const std::string_view renderer = get_string(GL_RENDERER);
+    return GLU_COMPUTE_IS_LOADED && read_version() >= 43;
+}
+
+inline bool is_opengl_es()
+{
+    return GLU_COMPUTE_HAS_GET_STRING && starts_with(get_string(GL_VERSION), "OpenGL ES");
+}
+
+// By the chip, whoever's driver it is. One that is not known gets Intel's, the smallest of a GPU's tiles.
+inline Family read_family()
+{
+    const std::string names = joined(get_string(GL_VENDOR), " ", get_string(GL_RENDERER));
+    const auto has = [&](auto... words) { return ((names.find(words) != std::string::npos) || ...); };
+    if (has("llvmpipe", "softpipe", "SwiftShader", "Microsoft Basic Render"))
+        return Family::Software;
+    if (has("NVIDIA", "nouveau", "Mesa NV"))
+        return Family::Nvidia;
+    return has("AMD", "ATI ", "Radeon") ? Family::Amd : Family::Intel;
+}
+
+// Mesa can be told to give any vendor string, but it keeps its name in the version, and lacks this extension.
+inline bool is_nvidias_driver()
+{
+    return get_string(GL_VENDOR) == "NVIDIA Corporation" && get_string(GL_VERSION).find("Mesa") == std::string::npos &&
+           has_extension("GL_NV_shader_thread_group");
+}
+
+inline void read_limits(Device& device)
+{
     GLint max_groups = 0;
     GLint64 max_block_bytes = 0;
     GLU_COMPUTE_GL(glGetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_COUNT, 0, &max_groups));
     GLU_COMPUTE_GL(glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &max_block_bytes));
-
-    Device device;
     device.version = read_version();
     device.max_groups = static_cast<uint32_t>(max_groups);
     device.max_blocks = static_cast<uint32_t>(get_integer(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS));
@@ -79,25 +128,31 @@ inline Device read_device(bool force_portable)
     // A range that starts on 16 bytes keeps a view's alignment for wide loads.
     device.offset_alignment = static_cast<size_t>(std::lcm(get_integer(GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT), 16));
     device.max_block_bytes = static_cast<size_t>(lesser(max_block_bytes, 0xfffffff0));
+    device.max_debug_groups = get_integer(GL_MAX_DEBUG_GROUP_STACK_DEPTH);
+}
+
+inline Device read_device()
+{
+    Device device;
+    read_limits(device);
     device.lanes = read_lanes();
-    device.subgroups = device.lanes >= 4; // Narrower ones gain nothing on the tree.
-    // OpenGL does not promise that workgroups start in order, or that one runs on while another spins. On NVIDIA's GPUs
-    // both hold, and CUB's scan relies on them too.
-    device.forward_progress = get_string(GL_VENDOR) == "NVIDIA Corporation";
-    device.full_subgroups = device.forward_progress;
-    if (renderer.find("llvmpipe") != std::string_view::npos)
+    device.tune_for(read_family());
+    device.caps_loops = get_string(GL_RENDERER).find("llvmpipe") != std::string_view::npos;
+    device.compiles_in_background =
+        has_extension("GL_KHR_parallel_shader_compile") || has_extension("GL_ARB_parallel_shader_compile");
+    if (is_nvidias_driver())
     {
-        device.tuning = Tuning{Family::Software};
-        device.multiprocessors = 32;
-        device.caps_loops = true;
+        constexpr GLenum sm_count = 0x933b; // From NV_shader_thread_group.
+        device.multiprocessors = static_cast<uint32_t>(greater(get_integer(sm_count), 1));
+        // OpenGL does not promise that workgroups start in order, or that one runs on while another spins. On NVIDIA's
+        // GPUs both hold, and CUB's scan relies on them too.
+        device.forward_progress = true;
+        device.full_subgroups = true;
     }
 
     if (adjust_device)
         adjust_device(device);
-    device.subgroups = device.subgroups && !force_portable;
-    device.forward_progress = device.forward_progress && device.subgroups;
-    device.full_subgroups = device.full_subgroups && device.subgroups;
-    return device;
+    return device.subgroups ? device : device.portable();
 }
 
 } // namespace detail

@@ -8,6 +8,12 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// A buffer that a sharing context has deleted stays bound here, but its name cannot be bound again.
+inline bool can_bind(GLuint buffer)
+{
+    return buffer != 0 && GLU_COMPUTE_GL(glIsBuffer(buffer)) == GL_TRUE;
+}
+
 // Puts back the generic shader storage binding, which every other kind of binding also changes.
 class BindingGuard
 {
@@ -15,7 +21,7 @@ public:
     BindingGuard() = default;
     BindingGuard(const BindingGuard&) = delete;
     BindingGuard& operator=(const BindingGuard&) = delete;
-    ~BindingGuard() { bind_buffer(m_buffer); }
+    ~BindingGuard() { bind_buffer(can_bind(m_buffer) ? m_buffer : 0); }
 
 private:
     GLuint m_buffer = static_cast<GLuint>(get_integer(GL_SHADER_STORAGE_BUFFER_BINDING));
@@ -25,13 +31,17 @@ private:
 class StateGuard
 {
 public:
-    explicit StateGuard(GLuint bindings)
+    // Such a name may since have gone to one of the functor's `own` buffers, which must not stay bound either.
+    StateGuard(GLuint bindings, const std::array<GLuint, 2>& own)
     {
         for (GLuint index = 0; index < bindings; ++index)
         {
             Range range;
             GLU_COMPUTE_GL(glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, index, &range.buffer));
-            if (range.buffer != 0)
+            const auto buffer = static_cast<GLuint>(range.buffer);
+            if (buffer == own[0] || buffer == own[1] || !can_bind(buffer))
+                range.buffer = 0;
+            else
             {
                 GLU_COMPUTE_GL(glGetInteger64i_v(GL_SHADER_STORAGE_BUFFER_START, index, &range.start));
                 GLU_COMPUTE_GL(glGetInteger64i_v(GL_SHADER_STORAGE_BUFFER_SIZE, index, &range.size));
@@ -71,6 +81,29 @@ private:
 
     GLuint m_program = static_cast<GLuint>(get_integer(GL_CURRENT_PROGRAM));
     FixedList<Range, max_bindings> m_ranges;
+};
+
+// Names the commands of its lifetime, for a debugger.
+class DebugGroup
+{
+public:
+    DebugGroup(const char* label, bool enabled) : m_enabled(enabled)
+    {
+        if (m_enabled)
+            GLU_COMPUTE_GL(glPushDebugGroup(GL_DEBUG_SOURCE_THIRD_PARTY, 0, -1, label));
+    }
+
+    DebugGroup(const DebugGroup&) = delete;
+    DebugGroup& operator=(const DebugGroup&) = delete;
+
+    ~DebugGroup()
+    {
+        if (m_enabled)
+            GLU_COMPUTE_GL(glPopDebugGroup());
+    }
+
+private:
+    bool m_enabled;
 };
 
 } // namespace detail

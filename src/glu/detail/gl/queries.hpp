@@ -13,11 +13,47 @@ inline GLint get_integer(GLenum name)
     return value;
 }
 
+inline GLint program_parameter(GLuint program, GLenum name)
+{
+    GLint value = 0;
+    GLU_COMPUTE_GL(glGetProgramiv(program, name, &value));
+    return value;
+}
+
 inline bool is_linked(GLuint program)
 {
-    GLint linked = GL_FALSE;
-    GLU_COMPUTE_GL(glGetProgramiv(program, GL_LINK_STATUS, &linked));
-    return linked == GL_TRUE;
+    return program_parameter(program, GL_LINK_STATUS) == GL_TRUE;
+}
+
+// An active uniform or block of a linked program.
+struct Resource
+{
+    GLuint program;
+    GLenum kind;
+    GLuint index;
+    std::string name;
+
+    [[nodiscard]] GLint property(GLenum which) const
+    {
+        GLint value = 0;
+        GLU_COMPUTE_GL(glGetProgramResourceiv(program, kind, index, 1, &which, 1, nullptr, &value));
+        return value;
+    }
+};
+
+inline std::vector<Resource> resources_of(GLuint program, GLenum kind)
+{
+    GLint count = 0;
+    GLU_COMPUTE_GL(glGetProgramInterfaceiv(program, kind, GL_ACTIVE_RESOURCES, &count));
+    std::vector<Resource> resources;
+    for (GLuint index = 0; index < static_cast<GLuint>(count); ++index)
+    {
+        constexpr GLsizei most = 1024;
+        std::array<char, most> name{};
+        GLU_COMPUTE_GL(glGetProgramResourceName(program, kind, index, most, nullptr, name.data()));
+        resources.push_back({program, kind, index, name.data()});
+    }
+    return resources;
 }
 
 inline std::string_view as_text(const GLubyte* text)

@@ -14,29 +14,104 @@ inline bool same_elements(const Operand& a, const Operand& b)
            a.offset_of(steps(a)) == b.offset_of(steps(b));
 }
 
+// The sum of (first + i * step) / divisor for i < n, modulo 2^64. It counts the lattice points under a line: the whole
+// part of the slope is an arithmetic series, and the rest is the same problem with the axes swapped, as in Euclid's
+// algorithm.
+inline uint64_t sum_of_quotients(uint64_t n, uint64_t first, uint64_t step, uint64_t divisor)
+{
+    if (n == 0)
+        return 0;
+    const uint64_t series = first / divisor * n + step / divisor * (n * (n - 1) / 2);
+    const uint64_t top = first % divisor + step % divisor * n;
+    return series + sum_of_quotients(top / divisor, top % divisor, divisor, step % divisor);
+}
+
+// Evenly spaced elements: a row or a column of a view. It has at least one.
+struct Line
+{
+    uint64_t start;
+    uint64_t step;
+    uint64_t count;
+    uint64_t bytes;
+
+    static Line row_with(const Operand& view, uint64_t element)
+    {
+        const uint64_t width = view.is_pitched() ? view.width : view.count;
+        const uint64_t first = element / width * width;
+        return {view.offset_of(first), view.stride, lesser(view.count - first, width), view.element_bytes()};
+    }
+
+    // A view without padding is a single column.
+    static uint64_t columns(const Operand& view) { return view.is_pitched() ? lesser(view.width, view.count) : 1; }
+    static uint64_t period(const Operand& view) { return view.is_pitched() ? view.row_pitch : view.stride; }
+
+    static Line column(const Operand& view, uint64_t x)
+    {
+        return {view.offset_of(x), period(view), divide_up(view.count - x, columns(view)), view.element_bytes()};
+    }
+
+    [[nodiscard]] uint64_t end() const { return start + (count - 1) * step + bytes; }
+
+    [[nodiscard]] bool meets(const Line& other) const
+    {
+        if (start >= other.end() || other.start >= end())
+            return false;
+        // Elements [first, last) reach into the other's span.
+        const uint64_t first = other.start < start + bytes ? 0 : (other.start - start - bytes) / step + 1;
+        const uint64_t last = lesser(divide_up(other.end() - start, step), count);
+        if (first >= last)
+            return false;
+
+        // One of them meets an element there if its last byte is less than `reach` past that element's start. That is
+        // when taking `reach` from the distance lowers its quotient by the step.
+        const uint64_t reach = bytes + other.bytes - 1;
+        const uint64_t distance = (start + first * step + bytes - 1 - other.start) % other.step + other.step;
+        return reach >= other.step || sum_of_quotients(last - first, distance, step, other.step) !=
+                                          sum_of_quotients(last - first, distance - reach, step, other.step);
+    }
+};
+
+inline bool columns_meet(const Operand& a, const Operand& b)
+{
+    for (uint64_t x = 0; x < Line::columns(a); ++x)
+        for (uint64_t y = 0; y < Line::columns(b); ++y)
+            if (Line::column(a, x).meets(Line::column(b, y)))
+                return true;
+    return false;
+}
+
+// Tries the rows that lie side by side in bytes [at, end), which both views span.
+inline bool rows_meet(const Operand& a, const Operand& b, uint64_t at, uint64_t end)
+{
+    while (at < end)
+    {
+        const Line x = Line::row_with(a, a.first_ending_after(at));
+        const Line y = Line::row_with(b, b.first_ending_after(at));
+        if (x.meets(y))
+            return true;
+        at = greater(lesser(x.end(), y.end()), greater(x.start, y.start));
+    }
+    return false;
+}
+
 // Exact, so that fields of one array of structs, or rectangles side by side, can be operands of one call.
 inline bool overlap(const Operand& a, const Operand& b)
 {
-    if (a.start.buffer != b.start.buffer || a.count == 0 || b.count == 0)
+    const uint64_t begin = greater(a.start.offset, b.start.offset);
+    const uint64_t end = lesser(a.end(), b.end());
+    if (a.start.buffer != b.start.buffer || begin >= end)
         return false;
 
-    // Views that repeat with a common period, at different places within it, never meet.
-    const uint64_t period = std::gcd(std::gcd(a.stride, a.row_pitch), std::gcd(b.stride, b.row_pitch));
-    const uint64_t distance = (b.start.offset % period + period - a.start.offset % period) % period;
-    if (distance >= a.element_bytes() && period - distance >= b.element_bytes())
+    // Views on one grid, at different places within its cells, never meet.
+    const uint64_t cell = std::gcd(std::gcd(a.stride, a.row_pitch), std::gcd(b.stride, b.row_pitch));
+    const uint64_t distance = (b.start.offset % cell + cell - a.start.offset % cell) % cell;
+    if (distance >= a.element_bytes() && cell - distance >= b.element_bytes())
         return false;
 
-    // Otherwise each view in turn leaps to the other's next element.
-    for (uint64_t i = 0; i < a.count;)
-    {
-        const uint64_t j = b.first_ending_after(a.offset_of(i));
-        if (j >= b.count)
-            return false;
-        if (b.offset_of(j) < a.offset_of(i) + a.element_bytes())
-            return true;
-        i = a.first_ending_after(b.offset_of(j));
-    }
-    return false;
+    // Together the views repeat, so one common period decides: for equal pitches, a single row.
+    const uint64_t span = lesser(end - begin, std::lcm(Line::period(a), Line::period(b)));
+    const uint64_t rows = span / lesser(Line::period(a), Line::period(b));
+    return Line::columns(a) * Line::columns(b) <= rows ? columns_meet(a, b) : rows_meet(a, b, begin, begin + span);
 }
 
 } // namespace detail

@@ -37,12 +37,28 @@ public:
         return Operand::dense({Storage::State, 0, 0}, count, words);
     }
 
+    // Calls `add_steps()` if it `runs`. If not, a plan for any count still names its programs.
+    template <typename AddSteps>
+    void add_if(bool runs, const AddSteps& add_steps)
+    {
+        const size_t first = dispatches.size();
+        const std::pair memory{scratch_bytes, state_bytes};
+        if (runs || for_any_count)
+            add_steps();
+        if (runs)
+            return;
+        for (size_t i = first; i < dispatches.size(); ++i)
+            dispatches[i].groups = 0;
+        scratch_bytes = memory.first;
+        state_bytes = memory.second;
+    }
+
     const Device& device;
     const Tuning& tuning;
     std::vector<Dispatch>& dispatches;
 
     // Asks for a plan whose programs are the same at every count. It runs while those of the best plan compile, and
-    // must give the same bits. A dispatch of 0 workgroups names a program that only other counts need.
+    // must give the same bits. A dispatch of 0 workgroups names a program that only other counts need: see add_if().
     bool for_any_count = false;
 
     uint64_t scratch_bytes = 0;

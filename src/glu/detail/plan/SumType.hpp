@@ -25,6 +25,9 @@ struct SumType
     [[nodiscard]] uint32_t value_words() const { return op ? info_of(op->from).words : 0; }
     [[nodiscard]] uint32_t words() const { return value_words() + tallies; }
 
+    // Whether the result has the same bits however the sum is bracketed. Only built-in operators commute.
+    [[nodiscard]] bool is_exact() const { return !op || (op->text->commutes && !is_floating(op->from)); }
+
     Dispatch& describe(Dispatch& dispatch) const
     {
         dispatch.constant("k_sum_value_words", value_words()).constant("k_sum_tally", tallies);

@@ -25,7 +25,24 @@ struct TiledScan
     template <typename AddOperands>
     void add(Plan& plan, const Operand& in, const AddOperands& add_operands) const
     {
-        const Tile tile = fitted_tile(plan, in);
+        // The tile decides how a sum rounds, so only an exact sum may take one tile for any count.
+        const bool has_two_tiles = !plan.for_any_count || !sum.is_exact();
+        const bool is_short = has_two_tiles && in.count <= plan.tuning.scan.most_for_short;
+        plan.add_if(!is_short, [&] { add_passes(plan, in, fitted_tile(plan, in, false), add_operands); });
+        if (has_two_tiles)
+            plan.add_if(is_short, [&] { add_passes(plan, in, fitted_tile(plan, in, true), add_operands); });
+    }
+
+private:
+    struct Tile
+    {
+        uint32_t threads;
+        Chunks chunks;
+    };
+
+    template <typename AddOperands>
+    void add_passes(Plan& plan, const Operand& in, const Tile& tile, const AddOperands& add_operands) const
+    {
         const uint32_t tiles = greater(divide_up(in.count, tile.threads * tile.chunks.items()), 1);
         const auto add_pass = [&](uint32_t groups, bool waits, bool upsweep) -> Dispatch&
         {
@@ -48,17 +65,10 @@ struct TiledScan
         const uint32_t groups = lesser(tiles, plan.tuning.scan.spans);
         const Operand partials = plan.scratch(groups * sum.words());
         const bool upsweep = groups > 1 || needs_grand_total;
-        if (upsweep)
-            add_pass(groups, false, true).view("partials", partials, Writes).argument("u_upswept", false);
+        plan.add_if(upsweep, [&]
+                    { add_pass(groups, false, true).view("partials", partials, Writes).argument("u_upswept", false); });
         add_pass(groups, false, false).view("partials", partials).argument("u_upswept", upsweep);
     }
-
-private:
-    struct Tile
-    {
-        uint32_t threads;
-        Chunks chunks;
-    };
 
     // At least a row of output.
     [[nodiscard]] uint32_t stage_for(const Plan& plan, const Tile& tile) const
@@ -77,14 +87,13 @@ private:
         return marks_heads ? memory.add("k_head_words", tile.threads * tile.chunks.items() / 32 + 1, 2) : memory;
     }
 
-    [[nodiscard]] Tile fitted_tile(const Plan& plan, const Operand& in) const
+    [[nodiscard]] Tile fitted_tile(const Plan& plan, const Operand& in, bool is_short) const
     {
         const ScanTuning& tuning = plan.tuning.scan;
         const Operand& other = second ? *second : in;
-        Tile tile{tuning.threads,
-                  Chunks::of(greater(Chunks::size_for(in), Chunks::size_for(other)),
-                             greater(Chunks::words_held(in), Chunks::words_held(other)),
-                             in.count <= tuning.most_for_short ? lesser(rows, tuning.short_rows) : rows)};
+        Tile tile{tuning.threads, Chunks::of(greater(Chunks::size_for(in), Chunks::size_for(other)),
+                                             greater(Chunks::words_held(in), Chunks::words_held(other)),
+                                             is_short ? lesser(rows, tuning.short_rows) : rows)};
         while (tile.threads > 64 && !memory_for(plan, {tile.threads, {tile.chunks.size, 1}}).fits())
             tile.threads /= 2;
         while (tile.chunks.rows > 1 && !memory_for(plan, tile).fits())

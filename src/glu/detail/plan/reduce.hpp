@@ -28,37 +28,44 @@ inline void plan_reduce(Plan& plan, const SumType& sum, const Operand& in, const
             .view("partials", plan.scratch(groups * sum.words()), Writes | Coherent);
 }
 
-inline void plan_segmented_reduce(Plan& plan, const SumType& sum, const Operand& in, const Operand& out,
-                                  const Segmentation& cut)
+// Equal segments, with a team of threads for each.
+inline void add_team_reduce(Plan& plan, const SumType& sum, const Operand& in, const Operand& out,
+                            const Segmentation& segments)
 {
-    const ReduceTuning& tuning = plan.tuning.reduce;
-    const Segmentation segments = cut.over(in.count);
-    const uint32_t threads = tuning.segment_threads;
-    if (segments.count == 0)
-        return;
+    const uint32_t threads = plan.tuning.reduce.segment_threads;
+    const Chunks chunks = Chunks::of(in, plan.tuning.reduce.rows);
+    const uint32_t team = lesser(power_of_two_within(divide_up(segments.size, chunks.items())), threads);
+    sum.with_tally()
+        .describe(plan.add(shaders::reduce_segments, threads, divide_up(segments.count, threads / team)))
+        .constant("k_commutes", sum.op->text->commutes)
+        .chunks(in, chunks.size, chunks.rows, segments.size % chunks.size == 0)
+        .source("in", in, Chunked)
+        .count("in", in)
+        .view("out", out, Writes)
+        .argument("u_team", team)
+        .argument("u_segments", segments.count)
+        .argument("u_segment_size", segments.size);
+}
 
-    if (!segments.offsets && segments.size <= tuning.most_per_segment)
-    {
-        const Chunks chunks = Chunks::of(in, tuning.rows);
-        const uint32_t team = lesser(power_of_two_within(divide_up(segments.size, chunks.items())), threads);
-        sum.with_tally()
-            .describe(plan.add(shaders::reduce_segments, threads, divide_up(segments.count, threads / team)))
-            .constant("k_commutes", sum.op->text->commutes)
-            .chunks(in, chunks.size, chunks.rows, segments.size % chunks.size == 0)
-            .source("in", in, Chunked)
-            .count("in", in)
-            .view("out", out, Writes)
-            .argument("u_team", team)
-            .argument("u_segments", segments.count)
-            .argument("u_segment_size", segments.size);
-        return;
-    }
-
+inline void add_scanned_reduce(Plan& plan, const SumType& sum, const Operand& in, const Operand& out,
+                               const Segmentation& segments)
+{
+    const uint32_t threads = plan.tuning.reduce.segment_threads;
     plan_scan(plan, {sum, ScanJob::SegmentTotals, segments, std::nullopt}, in, out);
     sum.describe(plan.add(shaders::fill_empty_segments, threads, divide_up(segments.count, threads)))
         .count("in", in)
         .view("out", out, Writes)
         .segments(segments);
+}
+
+inline void plan_segmented_reduce(Plan& plan, const SumType& sum, const Operand& in, const Operand& out,
+                                  const Segmentation& cut)
+{
+    const Segmentation segments = cut.over(in.count);
+    const bool by_teams = !segments.offsets && segments.size <= plan.tuning.reduce.most_per_segment;
+    if (!segments.offsets)
+        plan.add_if(segments.count != 0 && by_teams, [&] { add_team_reduce(plan, sum, in, out, segments); });
+    plan.add_if(segments.count != 0 && !by_teams, [&] { add_scanned_reduce(plan, sum, in, out, segments); });
 }
 
 } // namespace detail

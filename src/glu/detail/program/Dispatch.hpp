@@ -9,6 +9,8 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+class Program;
+
 struct Binding
 {
     Address start;
@@ -31,7 +33,7 @@ public:
 
     const Shader* kernel;
     uint32_t groups;
-    GLuint program = 0;
+    Program* program = nullptr;
     FixedList<Symbol, 56> symbols;
     FixedList<Binding, max_bindings> bindings;
     FixedList<GLuint, 64> arguments;
@@ -127,12 +129,13 @@ public:
     }
 
     // Once all is given: what there is not enough of, or null.
-    const char* finish()
+    const char* finish(bool for_any_count)
     {
-        // A wide view is a second block on its binding, so it needs one that the device has to spare.
+        // A wide view is a second block on its binding, so it needs one that the device has to spare. It also
+        // needs a whole chunk of elements, which not every count has.
         uint32_t blocks = bindings.size();
         for (size_t i = 0; i < symbols.size(); ++i)
-            symbols[i].wide = symbols[i].wide && ++blocks <= m_device->max_blocks;
+            symbols[i].wide = symbols[i].wide && !for_any_count && ++blocks <= m_device->max_blocks;
 
         if (bindings.overflowed())
             return "storage bindings";

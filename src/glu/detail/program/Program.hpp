@@ -1,134 +1,127 @@
 #pragma once
 
+#include "../gl/Tag.hpp"
 #include "KernelSource.hpp"
-#include "ProgramPool.hpp"
+#include "Uniforms.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// One specialisation of a kernel, compiled and linked.
-class Program
+// One specialisation of a kernel. The constructor hands it to the driver, and asks nothing that would wait for the
+// compiler. The destructor makes no GL call, as the context may be gone.
+class Program : public std::enable_shared_from_this<Program>
 {
 public:
     Program(const Dispatch& dispatch, const Device& device)
-        : m_key(dispatch.program_key()), m_pooled(device.hooks.pool_programs)
+        : m_key(dispatch.program_key()), m_name(GLU_COMPUTE_GL(glCreateProgram())),
+          m_build(std::make_unique<Build>(dispatch))
     {
-        std::snprintf(m_label.data(), m_label.size(), "%s %016llx", dispatch.kernel->name,
+        std::array<char, 64> title{};
+        std::snprintf(title.data(), title.size(), "%s %016llx", dispatch.kernel->name,
                       static_cast<unsigned long long>(m_key));
-        m_name = m_pooled ? ProgramPool::take(m_label) : 0;
-        if (m_name != 0)
-            return;
+        m_tag = Tag(GL_PROGRAM, m_name, title.data());
 
-        m_name = GLU_COMPUTE_GL(glCreateProgram());
-        ProgramPool::set_label(m_name, m_label);
-        if (!build(dispatch))
-            erase();
-    }
-
-    Program(Program&& other) noexcept
-        : m_key(other.m_key), m_pooled(other.m_pooled), m_label(other.m_label), m_name(std::exchange(other.m_name, 0)),
-          m_failure(std::move(other.m_failure))
-    {
-    }
-
-    Program& operator=(Program&&) = delete;
-
-    ~Program()
-    {
-        if (m_name != 0 && m_pooled)
-            ProgramPool::give(m_name, m_label);
-        else
-            erase();
-    }
-
-    // Deletes the program, where the destructor would pool it.
-    void erase()
-    {
-        if (m_name != 0)
-            GLU_COMPUTE_GL(glDeleteProgram(std::exchange(m_name, 0)));
+        const char* text = m_build->source.text.c_str();
+        const GLuint shader = m_build->shader = GLU_COMPUTE_GL(glCreateShader(GL_COMPUTE_SHADER));
+        GLU_COMPUTE_GL(glShaderSource(shader, 1, &text, nullptr));
+        GLU_COMPUTE_GL(glCompileShader(shader));
+        GLU_COMPUTE_GL(glAttachShader(m_name, shader));
+        GLU_COMPUTE_GL(glDeleteShader(shader)); // It lives on while it is attached.
+        GLU_COMPUTE_GL(glLinkProgram(m_name));
+        if (!device.compiles_in_background)
+            wait();
     }
 
     [[nodiscard]] uint64_t key() const { return m_key; }
     [[nodiscard]] GLuint name() const { return m_name; }
+    [[nodiscard]] bool is_here() const { return m_tag.is_here(); }
 
-    // Empty if the program linked. A failed one is kept, so that it is not compiled again on every frame.
+    // Only where is_here().
+    void erase() const { GLU_COMPUTE_GL(glDeleteProgram(m_name)); }
+
+    // Whether the build is known to have ended, well or not.
+    [[nodiscard]] bool is_done() const { return !m_build; }
+
+    // Asks the driver for that, without waiting.
+    bool poll()
+    {
+        constexpr GLenum completion_status = 0x91b1; // From KHR_parallel_shader_compile.
+        if (!is_done() && program_parameter(m_name, completion_status) == GL_TRUE)
+            wait();
+        return is_done();
+    }
+
+    void wait()
+    {
+        if (is_done())
+            return;
+        const KernelSource& source = m_build->source;
+        if (!source.fault.empty() || !is_linked(m_name))
+            m_failure =
+                joined(m_build->kernel, " does not build:\n",
+                       source.fault.empty() ? with_origins(log(), source.text) : source.fault, source.user_listing);
+        else if (!m_build->preambles.empty())
+        {
+            check_user_blocks();
+            m_uniforms = read_uniforms(m_name, m_build->preambles);
+        }
+        m_build.reset();
+    }
+
+    // Once it is done: empty if it linked. A failed program is kept, so that it is not compiled again on every frame.
     [[nodiscard]] const std::string& failure() const { return m_failure; }
+    [[nodiscard]] const std::vector<Uniform>& uniforms() const { return m_uniforms; }
 
 private:
-    bool build(const Dispatch& dispatch)
+    // What is needed only until the driver has finished.
+    struct Build
     {
-        const KernelSource source(dispatch);
-        m_failure = source.fault;
-        if (!m_failure.empty() || !attach(source.text) || !link())
-            m_failure = joined(dispatch.kernel->name, " does not build:\n", with_origins(m_failure, source.text),
-                               source.user_listing);
-        else if (dispatch.has_preamble())
-            check_user_blocks();
-        return m_failure.empty();
+        const char* kernel;
+        KernelSource source;
+        std::string preambles;
+        GLuint shader = 0;
+
+        explicit Build(const Dispatch& dispatch) : kernel(dispatch.kernel->name), source(dispatch)
+        {
+            for (const Symbol& symbol : dispatch.symbols)
+                if (symbol.function.text && !symbol.function.text->preamble.empty())
+                    append(preambles, symbol.function.text->preamble, "\n");
+        }
+    };
+
+    [[nodiscard]] std::string log() const
+    {
+        constexpr GLsizei most = 4096;
+        std::array<char, most> text{};
+        GLint compiled = GL_FALSE;
+        GLU_COMPUTE_GL(glGetShaderiv(m_build->shader, GL_COMPILE_STATUS, &compiled));
+        if (compiled == GL_TRUE)
+            GLU_COMPUTE_GL(glGetProgramInfoLog(m_name, most, nullptr, text.data()));
+        else
+            GLU_COMPUTE_GL(glGetShaderInfoLog(m_build->shader, most, nullptr, text.data()));
+        return text.data();
     }
 
     // A block of the user's on one of glu's bindings would read an operand in place of its own buffer.
     void check_user_blocks()
     {
-        GLint blocks = 0;
-        GLU_COMPUTE_GL(glGetProgramInterfaceiv(m_name, GL_SHADER_STORAGE_BLOCK, GL_ACTIVE_RESOURCES, &blocks));
-        for (GLuint block = 0; block < static_cast<GLuint>(blocks) && m_failure.empty(); ++block)
-        {
-            const GLenum property = GL_BUFFER_BINDING;
-            GLint binding = 0;
-            Log name{};
-            GLU_COMPUTE_GL(
-                glGetProgramResourceiv(m_name, GL_SHADER_STORAGE_BLOCK, block, 1, &property, 1, nullptr, &binding));
-            GLU_COMPUTE_GL(
-                glGetProgramResourceName(m_name, GL_SHADER_STORAGE_BLOCK, block, log_bytes, nullptr, name.data()));
-            if (static_cast<uint32_t>(binding) < max_bindings && !starts_with(name.data(), "glu_"))
-                append(m_failure, "the preamble's storage block ", name.data(), " has binding ", binding,
-                       ", but those below ", max_bindings, " are glu's");
-        }
+        for (const Resource& block : resources_of(m_name, GL_SHADER_STORAGE_BLOCK))
+            if (const GLint binding = block.property(GL_BUFFER_BINDING);
+                binding < max_bindings && !starts_with(block.name, "glu_"))
+                m_failure = joined("the preamble's storage block ", block.name, " has binding ", binding,
+                                   ", but those below ", max_bindings, " are glu's");
     }
-
-    bool attach(const std::string& source)
-    {
-        const char* text = source.c_str();
-        const GLuint shader = GLU_COMPUTE_GL(glCreateShader(GL_COMPUTE_SHADER));
-        GLint compiled = GL_FALSE;
-        GLU_COMPUTE_GL(glShaderSource(shader, 1, &text, nullptr));
-        GLU_COMPUTE_GL(glCompileShader(shader));
-        GLU_COMPUTE_GL(glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled));
-        if (compiled == GL_TRUE)
-            GLU_COMPUTE_GL(glAttachShader(m_name, shader));
-        else
-        {
-            Log log{};
-            GLU_COMPUTE_GL(glGetShaderInfoLog(shader, log_bytes, nullptr, log.data()));
-            m_failure = log.data();
-        }
-        // It lives on while it is attached.
-        GLU_COMPUTE_GL(glDeleteShader(shader));
-        return compiled == GL_TRUE;
-    }
-
-    bool link()
-    {
-        GLU_COMPUTE_GL(glLinkProgram(m_name));
-        if (is_linked(m_name))
-            return true;
-        Log log{};
-        GLU_COMPUTE_GL(glGetProgramInfoLog(m_name, log_bytes, nullptr, log.data()));
-        m_failure = log.data();
-        return false;
-    }
-
-    static constexpr GLsizei log_bytes = 4096;
-    using Log = std::array<char, log_bytes>;
 
     uint64_t m_key;
-    bool m_pooled;
-    ProgramPool::Label m_label{};
-    GLuint m_name = 0;
+    GLuint m_name;
+    Tag m_tag;
+    std::unique_ptr<Build> m_build;
     std::string m_failure;
+    std::vector<Uniform> m_uniforms;
 };
+
+using SharedProgram = std::shared_ptr<Program>;
 
 } // namespace detail
 GLU_COMPUTE_END

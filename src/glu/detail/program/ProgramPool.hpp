@@ -1,66 +1,66 @@
 #pragma once
 
-#include "../base/numbers.hpp"
+#include "Program.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The programs of destroyed functors, kept for the next, so that a functor can live for one frame. (Loading a program
-// binary would be simpler, but takes NVIDIA's driver 14 ms.)
-//
-// glu cannot tell which context is current, and contexts reuse names. So a pooled program bears a label that no other
-// ever has, and a name is believed only if it still has that. A program has one owner at a time, as its uniforms are
-// shared state.
+// Every program of the process, in whatever context. Functors share them, and one that no functor holds is idle: it
+// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but takes
+// NVIDIA's driver 14 ms.)
 class ProgramPool
 {
 public:
-    using Label = std::array<char, 48>;
-
-    // 0 if there is none.
-    static GLuint take(const Label& label)
+    // The current context's program with this key, or null.
+    static SharedProgram find(uint64_t key)
     {
         const Lock lock;
-        for (Entry& entry : entries)
-            if (entry.label == label && is_here(entry))
+        for (auto entry = entries.end(); entry != entries.begin();)
+        {
+            // Uniforms belong to the program, so contexts that share it must not run it on two threads at once.
+            --entry;
+            if (entry->program->key() == key && (entry->is_idle() || entry->thread == &this_thread) &&
+                entry->program->is_here())
             {
-                set_label(entry.name, label);
-                return std::exchange(entry, {}).name;
+                entry->thread = &this_thread;
+                std::rotate(entry, entry + 1, entries.end());
+                return entries.back().program;
             }
-        return 0;
+        }
+        return nullptr;
     }
 
-    static void give(GLuint name, const Label& label)
+    // Only here can the pool grow, so here it is trimmed.
+    static void add(const SharedProgram& program, size_t most_idle)
+    {
+        size_t idle = 1; // The new one, in time.
+        if (size() >= most_idle)
+            erase_if([&](const Program& other) { return other.is_here() && ++idle > most_idle; });
+        const Lock lock;
+        entries.push_back({program, &this_thread});
+    }
+
+    // Deletes the idle programs that `is_doomed` picks, which must be in this context. It sees the last taken first.
+    template <typename IsDoomed>
+    static void erase_if(const IsDoomed& is_doomed)
     {
         const Lock lock;
-        const auto is_free = [](const Entry& entry) { return entry.name == 0; };
-        const auto free = std::find_if(entries.begin(), entries.end(), is_free);
-        Entry& entry = free != entries.end() ? *free : entries[gifts % entries.size()];
-        discard(entry);
-        entry = {name, label, {}};
-        // The address tells this pool from that of another loader or library.
-        std::snprintf(entry.mark.data(), entry.mark.size(), "glu pool %p %u", static_cast<void*>(&gifts), ++gifts);
-        set_label(name, entry.mark);
-    }
-
-    static void set_label(GLuint name, const Label& label)
-    {
-        GLU_COMPUTE_GL(glObjectLabel(GL_PROGRAM, name, -1, label.data()));
-    }
-
-    static void clear()
-    {
-        const Lock lock;
-        for (Entry& entry : entries)
-            discard(entry);
+        for (auto entry = entries.end(); entry != entries.begin();)
+            if ((--entry)->is_idle() && is_doomed(*entry->program))
+            {
+                entry->program->erase();
+                entry = entries.erase(entry);
+            }
     }
 
 private:
     struct Entry
     {
-        GLuint name;
-        Label label; // In use. It holds a hash of the source.
-        Label mark;  // In the pool.
+        SharedProgram program;
+        const void* thread;
+
+        [[nodiscard]] bool is_idle() const { return program.use_count() == 1; }
     };
 
     // Not a std::mutex, which some MinGW builds lack.
@@ -77,24 +77,69 @@ private:
         ~Lock() { locked = false; }
     };
 
-    static bool is_here(const Entry& entry)
+    static size_t size()
     {
-        if (entry.name == 0 || GLU_COMPUTE_GL(glIsProgram(entry.name)) != GL_TRUE)
-            return false;
-        Label label{};
-        GLU_COMPUTE_GL(glGetObjectLabel(GL_PROGRAM, entry.name, sizeof label, nullptr, label.data()));
-        return label == entry.mark;
+        const Lock lock;
+        return entries.size();
     }
 
-    static void discard(Entry& entry)
-    {
-        if (is_here(entry))
-            GLU_COMPUTE_GL(glDeleteProgram(std::exchange(entry, {}).name));
-    }
-
-    static inline std::array<Entry, 64> entries{};
-    static inline unsigned gifts = 0;
+    static inline std::vector<Entry> entries; // The last taken is last.
     static inline std::atomic<bool> locked{false};
+    static inline thread_local char this_thread = 0;
+};
+
+// The programs that one functor holds.
+class ProgramSet
+{
+public:
+    [[nodiscard]] bool empty() const { return m_programs.empty(); }
+
+    // One that it already holds, or null. This makes no GL call.
+    [[nodiscard]] Program* held(uint64_t key) const
+    {
+        for (const SharedProgram& program : m_programs)
+            if (program->key() == key)
+                return program.get();
+        return nullptr;
+    }
+
+    // That, or one that another functor has started, or null.
+    Program* find(uint64_t key, const Device& device)
+    {
+        if (Program* program = held(key))
+            return program;
+        SharedProgram program = device.hooks.pool_programs ? ProgramPool::find(key) : nullptr;
+        return program ? m_programs.emplace_back(std::move(program)).get() : nullptr;
+    }
+
+    Program* start(const Dispatch& dispatch, const Device& device)
+    {
+        if (!device.hooks.pool_programs)
+            return m_programs.emplace_back(new Program(dispatch, device), erase_unpooled).get();
+        ProgramPool::add(m_programs.emplace_back(std::make_shared<Program>(dispatch, device)),
+                         device.hooks.most_idle_programs);
+        return m_programs.back().get();
+    }
+
+    // Deletes those that no other functor holds, where the destructor would leave them in the pool.
+    void release()
+    {
+        std::vector<uint64_t> keys;
+        for (const SharedProgram& program : std::exchange(m_programs, {}))
+            keys.push_back(program->key());
+        const auto was_held = [&](const Program& program)
+        { return std::count(keys.begin(), keys.end(), program.key()); };
+        ProgramPool::erase_if([&](const Program& program) { return was_held(program) != 0 && program.is_here(); });
+    }
+
+private:
+    static void erase_unpooled(Program* program)
+    {
+        program->erase();
+        delete program;
+    }
+
+    std::vector<SharedProgram> m_programs;
 };
 
 } // namespace detail
@@ -102,7 +147,7 @@ private:
 /// Deletes the programs that destroyed functors have left for reuse in the current context. They also go with it.
 inline void release_pooled_programs()
 {
-    detail::ProgramPool::clear();
+    detail::ProgramPool::erase_if([](const detail::Program& program) { return program.is_here(); });
 }
 
 GLU_COMPUTE_END

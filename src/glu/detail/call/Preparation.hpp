@@ -1,0 +1,174 @@
+#pragma once
+
+#include "Rehearsal.hpp"
+#include "Runner.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Lists a call's dispatches, given its first operand or a part of that.
+using Planner = std::function<void(Plan&, const Operand&)>;
+
+// Plans one call for one device, and gets the programs of those plans.
+class Preparation
+{
+public:
+    std::optional<Error> error;
+    bool failed_to_build = false;
+    bool is_compiling = false; // Only in a rehearsal that does not wait.
+    uint64_t scratch_bytes = 0;
+    uint64_t state_bytes = 0;
+
+    // Without `values`, uniforms are not checked.
+    Preparation(Runner& runner, const Device& device, const Planner& planner, const UniformValues* values)
+        : m_runner(runner), m_device(device), m_planner(planner), m_values(values)
+    {
+    }
+
+    // The one to run, after for_run().
+    [[nodiscard]] const Plan& plan() const { return *m_plans[m_stands_in]; }
+
+    // A call never waits for the programs that are best for its count. It waits for those that serve every count, which
+    // only the first call of its kind has to, and runs them until the best are ready.
+    void for_run(const Operand& first)
+    {
+        const Plan& best = make_plan(first, false);
+        add_memory(best);
+        if (m_device.compiles_in_background && !error && (m_runner.programs.empty() || !all(best, is_known_done)))
+        {
+            const Plan& stand_in = make_plan(first, true);
+            start(stand_in);
+            start(best);
+            m_stands_in = all(stand_in, builds) && !all(best, [](Program* program) { return program->poll(); });
+            add_memory(plan());
+        }
+        start(best);
+        for (const Dispatch& dispatch : plan().dispatches)
+            if (dispatch.program)
+                judge(*dispatch.program);
+    }
+
+    // For that count and all smaller ones. No status is asked for until all programs have started.
+    void for_rehearsal(const Operand& first, bool compiles)
+    {
+        std::vector<Program*> programs;
+        const auto gather = [&](const Plan& gathered)
+        {
+            start(gathered);
+            for (const Dispatch& dispatch : gathered.dispatches)
+                if (dispatch.program && std::count(programs.begin(), programs.end(), dispatch.program) == 0)
+                    programs.push_back(dispatch.program);
+        };
+        for (uint32_t count = first.count; !error; count = next_rehearsed(count))
+        {
+            const Plan& best = make_plan(first.first(count), false);
+            add_memory(best);
+            if (compiles)
+                gather(best);
+            if (count == 0)
+                break;
+        }
+        // For a count that outgrows the rehearsal.
+        if (compiles && m_device.compiles_in_background)
+            gather(make_plan(first, true));
+        for (Program* program : programs)
+            if (is_ripe(*program))
+                judge(*program);
+    }
+
+private:
+    // Designs change with the count, but each one's range is wider than these steps, and needs most scratch at its top.
+    static uint32_t next_rehearsed(uint32_t count)
+    {
+        const uint32_t step = greater(power_of_two_within(count - 1) / 16, 1);
+        return (count - 1) / step * step;
+    }
+
+    static bool all(const Plan& of, bool (*holds)(Program*))
+    {
+        return std::all_of(of.dispatches.begin(), of.dispatches.end(),
+                           [=](const Dispatch& dispatch) { return dispatch.program && holds(dispatch.program); });
+    }
+
+    static bool is_known_done(Program* program) { return program->is_done(); }
+
+    static bool builds(Program* program)
+    {
+        program->wait();
+        return program->failure().empty();
+    }
+
+    // Its dispatches get the programs that the functor already holds.
+    const Plan& make_plan(const Operand& first, bool for_any_count)
+    {
+        Plan& made = m_plans[for_any_count].emplace(m_device, m_runner.dispatch_lists[for_any_count]);
+        made.for_any_count = for_any_count;
+        m_planner(made, first);
+        for (Dispatch& dispatch : made.dispatches)
+        {
+            if (const char* lack = dispatch.finish(for_any_count))
+                refuse(ErrorCode::BadShader, joined(dispatch.kernel->name, " needs more ", lack, " than there is"));
+            dispatch.program = m_runner.programs.held(dispatch.program_key());
+        }
+        return made;
+    }
+
+    void add_memory(const Plan& of)
+    {
+        scratch_bytes = greater(scratch_bytes, of.scratch_bytes);
+        state_bytes = greater(state_bytes, of.state_bytes);
+    }
+
+    void start(const Plan& of)
+    {
+        for (Dispatch& dispatch : of.dispatches)
+            if (!dispatch.program && !error)
+            {
+                dispatch.program = m_runner.programs.find(dispatch.program_key(), m_device);
+                if (!dispatch.program && (!m_rehearsal || m_rehearsal->may_start_program()))
+                    dispatch.program = m_runner.programs.start(dispatch, m_device);
+                is_compiling = is_compiling || !dispatch.program;
+            }
+    }
+
+    // Whether to judge it now.
+    bool is_ripe(Program& program)
+    {
+        const Rehearsal::Pace pace = m_rehearsal ? m_rehearsal->pace : Rehearsal::Pace::Wait;
+        if (pace == Rehearsal::Pace::Wait || (pace == Rehearsal::Pace::Poll ? program.poll() : program.is_done()))
+            return true;
+        m_rehearsal->deferred.push_back(program.shared_from_this());
+        is_compiling = true;
+        return false;
+    }
+
+    void judge(Program& program)
+    {
+        if (!error && !builds(&program))
+        {
+            refuse(ErrorCode::BadShader, program.failure());
+            failed_to_build = true;
+        }
+        for (const Uniform& uniform : program.uniforms())
+            if (const std::string fault = m_values ? m_values->fault(uniform) : ""; !fault.empty())
+                refuse(ErrorCode::BadArgument, fault);
+    }
+
+    void refuse(ErrorCode code, const std::string& message)
+    {
+        if (!error)
+            error = Error{code, message};
+    }
+
+    Runner& m_runner;
+    const Device& m_device;
+    const Planner& m_planner;
+    const UniformValues* m_values;
+    Rehearsal* m_rehearsal = Rehearsal::current;
+    std::array<std::optional<Plan>, 2> m_plans; // The best, and that for any count.
+    bool m_stands_in = false;
+};
+
+} // namespace detail
+GLU_COMPUTE_END

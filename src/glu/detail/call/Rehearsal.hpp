@@ -1,0 +1,72 @@
+#pragma once
+
+#include "../program/Program.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// While one lives, the calls on its thread are checked and prepared, and do not run.
+class Rehearsal
+{
+public:
+    // What a call does about a program that is still compiling.
+    enum class Pace
+    {
+        Wait,
+        Defer, // Leaves it in `deferred`.
+        Poll
+    };
+
+    static inline thread_local Rehearsal* current = nullptr;
+
+    const Pace pace;
+    size_t refusals = 0;
+    bool is_compiling = false;
+    std::vector<SharedProgram> deferred;
+
+    explicit Rehearsal(Pace chosen) : pace(chosen) { current = this; }
+    Rehearsal(const Rehearsal&) = delete;
+    Rehearsal& operator=(const Rehearsal&) = delete;
+    ~Rehearsal() { current = m_outer; }
+
+    // Returns whether none of the calls was refused.
+    template <typename Calls>
+    bool accepts(Calls& calls)
+    {
+        const size_t before = refusals;
+        calls();
+        return refusals == before;
+    }
+
+    // Starting a compile takes this thread's time too, on some drivers all of it. So a poll starts only a few.
+    bool may_start_program()
+    {
+        if (pace != Pace::Poll)
+            return true;
+        const Clock::time_point now = Clock::now();
+        m_first_start = m_first_start.value_or(now);
+        return now - *m_first_start < std::chrono::milliseconds(3);
+    }
+
+    // Waits for the deferred programs. Returns whether any could make its call end otherwise than it did.
+    bool wait()
+    {
+        bool matters = false;
+        for (const SharedProgram& program : deferred)
+        {
+            program->wait();
+            matters = matters || !program->failure().empty() || !program->uniforms().empty();
+        }
+        return matters;
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    Rehearsal* m_outer = current;
+    std::optional<Clock::time_point> m_first_start;
+};
+
+} // namespace detail
+GLU_COMPUTE_END

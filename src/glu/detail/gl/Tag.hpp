@@ -1,0 +1,45 @@
+#pragma once
+
+#include "../base/platform.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// glu cannot ask which context is current, and contexts reuse names. So each of its programs and buffers bears a label
+// that no other object ever has, and a name is believed only where it has that label.
+class Tag
+{
+public:
+    Tag() = default;
+
+    // `kind` is GL_PROGRAM or GL_BUFFER.
+    Tag(GLenum kind, GLuint name, const char* title) : m_kind(kind), m_name(name)
+    {
+        // The address tells this counter from that of another loader or library.
+        static std::atomic<unsigned> serial{0};
+        std::snprintf(m_label.data(), m_label.size(), "%s/%p/%u", title, static_cast<void*>(&serial), ++serial);
+        GLU_COMPUTE_GL(glObjectLabel(kind, name, -1, m_label.data()));
+    }
+
+    // Whether the object is in the current context.
+    [[nodiscard]] bool is_here() const
+    {
+        if (m_name == 0 || (m_kind == GL_PROGRAM ? GLU_COMPUTE_GL(glIsProgram(m_name))
+                                                 : GLU_COMPUTE_GL(glIsBuffer(m_name))) != GL_TRUE)
+            return false;
+        Label label{};
+        GLU_COMPUTE_GL(glGetObjectLabel(m_kind, m_name, sizeof label, nullptr, label.data()));
+        return std::string_view(label.data()) == m_label.data();
+    }
+
+private:
+    using Label = std::array<char, 96>;
+
+    GLenum m_kind = GL_PROGRAM;
+    GLuint m_name = 0;
+    Label m_label{};
+};
+
+} // namespace detail
+GLU_COMPUTE_END

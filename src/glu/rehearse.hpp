@@ -1,0 +1,48 @@
+#pragma once
+
+#include "detail/call/Rehearsal.hpp"
+
+GLU_COMPUTE_BEGIN
+
+/// Takes every compile and allocation now, for the calls that `calls` makes on this thread, on any functor: with those
+/// layouts, at that size and all smaller ones. The calls are checked, but nothing runs. Returns false if any is
+/// refused.
+///
+/// All programs compile side by side, and are waited for at the end. If one has failed or has uniforms to check,
+/// `calls` is then called a second time.
+template <typename Calls>
+bool rehearse(Calls&& calls)
+{
+    using detail::Rehearsal;
+    if (Rehearsal::current)
+        return Rehearsal::current->accepts(calls);
+    Rehearsal first(Rehearsal::Pace::Defer);
+    return first.accepts(calls) && (!first.wait() || Rehearsal(Rehearsal::Pace::Wait).accepts(calls));
+}
+
+enum class Readiness
+{
+    Ready,     ///< The calls will neither compile nor allocate.
+    Compiling, ///< Ask again, as on the next frame.
+    Refused    ///< A call was refused, and its functor's handler has heard why.
+};
+
+/// The same, but never waits for a driver that compiles in the background. Call it each frame while it says Compiling.
+template <typename Calls>
+Readiness rehearse_async(Calls&& calls)
+{
+    using detail::Rehearsal;
+    Rehearsal* const outer = Rehearsal::current;
+    Rehearsal rehearsal(Rehearsal::Pace::Poll);
+    rehearsal.accepts(calls);
+    if (outer)
+    {
+        outer->refusals += rehearsal.refusals;
+        outer->is_compiling = outer->is_compiling || rehearsal.is_compiling;
+    }
+    if (rehearsal.refusals != 0)
+        return Readiness::Refused;
+    return rehearsal.is_compiling ? Readiness::Compiling : Readiness::Ready;
+}
+
+GLU_COMPUTE_END

@@ -1,0 +1,113 @@
+// set(): plain uniforms of a preamble.
+#include "harness/checks.hpp"
+
+namespace test
+{
+namespace
+{
+/// Counts among the floats 0 to 9.
+struct Digits
+{
+    Digits(const char* expression, const char* preamble)
+        : count_if(DataType_Float, Predicate(expression, preamble), config())
+    {
+    }
+
+    bool call() { return count_if(View(digits.handle(), 10), Location(result.handle())); }
+
+    uint32_t count()
+    {
+        trace = run([&] { return call(); });
+        return result.get_data<uint32_t>()[0];
+    }
+
+    void refuse(const std::vector<std::string>& words)
+    {
+        check_refused(ErrorCode::BadArgument, words, [&] { return call(); });
+    }
+
+    CountIf count_if;
+    ShaderStorageBuffer digits{std::vector<float>{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}};
+    ShaderStorageBuffer result{4};
+    Trace trace;
+};
+} // namespace
+
+SHORT_TEST("set: a uniform is refused until it has a value, which then holds until the next")
+{
+    Digits above("x > t", "uniform float t;");
+    run([&] { return above.count_if.reserve(10); });
+    above.refuse({"uniform t", "no value"});
+    check_refused(ErrorCode::BadArgument, {"uniform t"}, [&] { return rehearse([&] { above.call(); }); });
+
+    CHECK(above.count_if.set("t", 6.5f));
+    CHECK(above.count() == 3);
+    CHECK(above.count() == 3);
+    check_warm(run([&] { return above.count_if.set("t", 1.5f) && above.call(); }));
+    CHECK(above.count() == 8);
+
+    // As in GLSL, an integer converts.
+    above.count_if.set("t", -1);
+    CHECK(above.count() == 10);
+    above.count_if.set("t", 4u);
+    above.count_if.release();
+    CHECK(above.count() == 5);
+
+    above.count_if.set("t", 0.5);
+    above.refuse({"uniform t", "4 bytes", "8"});
+    check_refused(ErrorCode::BadArgument, {"name"}, [&] { return above.count_if.set(nullptr, 1); });
+}
+
+TEST("set: functors that share a program keep their own values, and the initialisers")
+{
+    const char* const expression = "x >= low && x < high[1] + zero";
+    const char* const preamble = R"(
+        #define GIVEN(name, value) uniform float name = value;
+        GIVEN(low, 2.0)
+        uniform float unread, high[2] = float[](0.0, 8.0), zero /* ; */ = 0.0;)";
+    Digits first(expression, preamble);
+    Digits second(expression, preamble);
+    first.count_if.set("low", 0.0f);
+    first.count_if.set("high", std::array{0.0f, 3.0f});
+    first.count_if.set("zero", 1.0f);
+    CHECK(first.count() == 4);
+    CHECK(second.count() == 6);
+    CHECK(second.trace.links == 0);
+    CHECK(first.count() == 4);
+}
+
+TEST("set: vectors, matrices, arrays, members, integers and bools")
+{
+    Digits all("on && x < m[2][1] + n[1][2] + v[1].z + light.power + float(i3.y + int(u)) + float(d)", R"(
+        // uniform bool on = true;
+        struct Light { float power; };
+        uniform Light light;
+        uniform mat4 m; uniform mat2x3 n; uniform vec3 v[3]; uniform ivec3 i3; uniform uint u; uniform double d;
+        uniform bool on;
+        const bool moon = false;)");
+    CountIf& count_if = all.count_if;
+    float m[16] = {};
+    m[9] = 1;
+    count_if.set("m", m);
+    count_if.set("n", std::array<float, 6>{0, 0, 0, 0, 0, 1});
+    count_if.set("v", std::array<float, 9>{0, 0, 0, 0, 0, 1});
+    count_if.set("light.power", 1.0f);
+    count_if.set("i3", std::array{0, -2, 0});
+    count_if.set("u", 3);
+    count_if.set("d", 2.0);
+    all.refuse({"uniform on"});
+    count_if.set("on", true);
+    CHECK(all.count() == 7);
+    count_if.set("on", false);
+    CHECK(all.count() == 0);
+
+    count_if.set("u", 3.0f);
+    all.refuse({"uniform u", "integer"});
+    count_if.set("u", 3u);
+    count_if.set("v", std::array<float, 8>{});
+    all.refuse({"uniform v", "32"});
+    count_if.set("v", std::array<float, 9>{});
+    count_if.set("m", std::array<float, 9>{});
+    all.refuse({"uniform m", "64 bytes", "36"});
+}
+} // namespace test
