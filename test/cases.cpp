@@ -207,4 +207,73 @@ SHORT_TEST("case: the last barrier covers index, vertex, indirect and readback u
                             GL_BUFFER_UPDATE_BARRIER_BIT | GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT;
     CHECK((SortCheck().pairs(5000).exit_barriers & uses) == uses);
 }
+
+SHORT_TEST("case: min and max keep denormals, skip NaNs and order the zeros")
+{
+    const auto check = [](DataType type, auto nan)
+    {
+        using T = decltype(nan);
+        const T tiny = std::numeric_limits<T>::denorm_min();
+        const T infinity = std::numeric_limits<T>::infinity();
+        check_reduce<T>(type, ReduceOperator_Max, {5 * tiny, 900 * tiny, 70 * tiny}, 900 * tiny);
+        check_reduce<T>(type, ReduceOperator_Min, {-5 * tiny, -900 * tiny, 70 * tiny}, -900 * tiny);
+        check_reduce<T>(type, ReduceOperator_Min, {nan, 1, 2}, 1);
+        check_reduce<T>(type, ReduceOperator_Min, {-1, -nan, -infinity}, -infinity);
+        check_reduce<T>(type, ReduceOperator_Max, {-2, -1, nan}, -1);
+        check_reduce<T>(type, ReduceOperator_Max, {nan, -nan}, -infinity);
+        check_reduce<T>(type, ReduceOperator_Max, {-T{0}, 0, -T{0}}, 0);
+        check_reduce<T>(type, ReduceOperator_Min, {0, -T{0}, 0}, -T{0});
+    };
+    check(DataType_Float, std::numeric_limits<float>::quiet_NaN());
+    if (driver().device.lanes < 16 || !driver().is_software)
+        check(DataType_Double, std::numeric_limits<double>::quiet_NaN());
+}
+
+TEST("case: scans and runs skip NaNs too, also where one comes first")
+{
+    const float nan = std::numeric_limits<float>::quiet_NaN();
+    const float infinity = std::numeric_limits<float>::infinity();
+    const Operand in("in", DataType_Float, dense, elements_of<float>({nan, 2, nan, nan, 3, 1e-44f}));
+    Operand out("out", DataType_Float, dense, 6);
+    BlellochScan scan(DataType_Float, ReduceOperator_Min, ScanKind::Inclusive, config());
+    run([&] { return scan(in.view(), out.view(), Segments::of_size(3)); });
+    out.expect(elements_of<float>({infinity, 2, 2, infinity, 3, 1e-44f}));
+
+    const Operand keys("keys", DataType_Uint, dense, elements_of({0, 0, 1, 2, 2, 2}));
+    Operand out_keys("out_keys", DataType_Uint, dense, 3);
+    Operand least("least", DataType_Float, dense, 3);
+    Operand runs("runs", DataType_Uint, dense, 1);
+    ReduceByKey by_key(DataType_Uint, DataType_Float, ReduceOperator_Min, config());
+    run([&] { return by_key(keys.view(), in.view(), out_keys.view(), least.view(), runs.location()); });
+    out_keys.expect(elements_of({0, 1, 2}));
+    least.expect(elements_of<float>({2, infinity, 1e-44f}));
+    runs.expect({{3}});
+}
+
+SHORT_TEST("case: an empty view needs no buffer, and any pitch will do")
+{
+    Reduce sum(DataType_Uint, ReduceOperator_Sum, config());
+    RadixSort sort(DataType_Uint, DataType_Uint, config());
+    for (const View& empty : {View(0, 8, 0, 0), View(0, 0, 8, 0), View(0, 8, 0, 3), View(0, 0).strided(0).at(1)})
+    {
+        Operand total("total", DataType_Uint, dense, 1);
+        run([&] { return sum(empty, total.location()) && sort(empty); });
+        total.expect({{0}});
+    }
+}
+
+TEST("case: a loop in a predicate runs to its end, whatever the count")
+{
+    // Finds the parity the long way. The bound is opaque, so the loop stays one.
+    const Predicate is_odd("flips(x)", R"(
+        bool flips(uint x)
+        {
+            for (uint step = 0u; step < 64u + (x >> 31); ++step)
+                x += 2u * step + 1u;
+            return (x & 1u) != 0u;
+        })");
+    Operand count("count", DataType_Uint, dense, 1);
+    run([&] { return CountIf(DataType_Uint, is_odd, config())(View::counting(1 << 23), count.location()); });
+    count.expect({{1 << 22}});
+}
 } // namespace test

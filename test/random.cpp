@@ -141,6 +141,44 @@ Property copy_property()
                                                                 }});
 }
 
+/// One of the calls that only read their input, on a computed one.
+Property computed_property()
+{
+    const auto cuts = random_cutter();
+    const DataType type = one_of(all_types);
+    Computed how{
+        one_of(std::array{Storage::Words, Storage::Packed, Storage::Packed, Storage::Texture, Storage::Counting})};
+    how.mapped = how.storage == Storage::Words || chance(0.4);
+    how.packing = how.mapped && chance(0.3) ? Packing::F16 : static_cast<Packing>(random_below(4));
+    const size_t functor = random_below(6);
+    if (functor < 3)
+        how.filter = one_of(std::array{Where::Nowhere, Where::BeforeMapping, Where::AfterMapping});
+
+    const auto pick = [&]
+    {
+        switch (functor)
+        {
+        case 0:
+            return reduce_property();
+        case 1:
+            return count_property();
+        case 2:
+            return compact_property();
+        case 3:
+            return runs_property();
+        case 4:
+            return pick_overload(ScanCheck(random_fold()),
+                                 {[](auto& scan, auto& input) { scan.with_total(input); },
+                                  [=](auto& scan, auto& input) { scan.segments(input, cuts()); }});
+        default:
+            return pick_overload(CopyCheck(type),
+                                 {[](auto& copy, auto& input) { copy.copy_computed(input); },
+                                  [](auto& copy, auto& input) { copy.gather_computed(input, input); }});
+        }
+    };
+    return [how, property = pick()](const Input& input) { property(input.from(how)); };
+}
+
 /// Moves the thresholds between the sort's designs down among the counts that are drawn, and the call counter to where
 /// it wraps within the series.
 Adjustment random_tuning(size_t cases)
@@ -162,13 +200,16 @@ Adjustment random_tuning(size_t cases)
         });
 }
 
-void run_seed(size_t seed, size_t cases, const std::function<void()>& between_cases)
+using Makers = std::vector<Property (*)()>;
+
+const Makers plain_makers = {sort_property,    reduce_property, scan_property, sort_property, count_property,
+                             compact_property, runs_property,   sort_property, scan_property, copy_property};
+
+void run_seed(size_t seed, const Makers& makers, size_t cases, const std::function<void()>& between_cases)
 {
     rng().seed(seed);
     use(one_of(driver().modes));
     const Adjustment tuning = random_tuning(cases);
-    const std::array makers = {sort_property,    reduce_property, scan_property, sort_property, count_property,
-                               compact_property, runs_property,   sort_property, scan_property, copy_property};
     const Property property = makers[seed % makers.size()]();
     const Layout first = random_layout();
     const Layout others = random_layout();
@@ -186,20 +227,26 @@ void run_seed(size_t seed, size_t cases, const std::function<void()>& between_ca
     }
 }
 
-void run_seeds(const std::string& flag, size_t default_seeds, size_t cases, const std::function<void()>& between_cases)
+void run_seeds(const std::string& flag, const Makers& makers, size_t default_seeds, size_t cases,
+               const std::function<void()>& between_cases)
 {
     const size_t first = setting("GLU_TEST_SEED", driver().device.subgroups ? 1 : 6); // so that two drivers draw ten
     for (size_t seed = first; seed < first + setting("GLU_TEST_SEEDS", default_seeds); ++seed)
     {
         INFO("to replay: GLU_TEST_SEED=", seed, " GLU_TEST_SEEDS=1 glu_test ", flag);
-        run_seed(seed, cases, between_cases);
+        run_seed(seed, makers, cases, between_cases);
     }
 }
 } // namespace
 
 TEST("random cases")
 {
-    run_seeds("-tc='random cases'", driver().is_thorough ? 20 : 5, 30, [] {});
+    run_seeds("-tc='random cases'", plain_makers, driver().is_thorough ? 20 : 5, 30, [] {});
+}
+
+TEST("random computed inputs")
+{
+    run_seeds("-tc='random computed inputs'", {computed_property}, driver().is_thorough ? 20 : 5, 20, [] {});
 }
 
 TEST_IN("soak", "soak")
@@ -217,7 +264,9 @@ TEST_IN("soak", "soak")
         glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, 4000);
         CHECK(scan(busy.handle(), count));
     };
-    run_seeds("--soak", 100, 1000, other_work);
+    Makers makers = plain_makers;
+    makers.insert(makers.end(), 3, computed_property);
+    run_seeds("--soak", makers, 100, 1000, other_work);
     MESSAGE(std::to_string(1000 * setting("GLU_TEST_SEEDS", 100)), " cases");
 }
 } // namespace test

@@ -95,7 +95,11 @@ TEST("refusal: a view beyond the device's block limit")
 {
     const Adjustment small_blocks([](Device& device) { device.max_block_bytes = 640; });
     Pairs pairs;
-    pairs.refuse_keys(ErrorCode::TooLarge, {"640"}, View(pairs.keys.buffer(), 161));
+    pairs.refuse_keys(ErrorCode::TooLarge, {"640", "160 of its 161"}, View(pairs.keys.buffer(), 161));
+    pairs.refuse_keys(ErrorCode::TooLarge, {"640", "80 of its 82"}, View(pairs.keys.buffer(), 82).strided(8));
+    Copy records(size_t{108}, config());
+    check_refused(ErrorCode::TooLarge, {"5 of its 6 elements would fit"},
+                  [&] { return records(View(pairs.keys.buffer(), 6), View(pairs.values.buffer(), 6)); });
 
     // The limit is on the view, not on its buffer or its offset.
     CopyCheck(DataType_Uint).copy({160, {1024}, {2048}});

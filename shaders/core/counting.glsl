@@ -1,4 +1,4 @@
-// The uints 0, 1, 2, ... Takes the place of view.glsl.
+// The uints 0, 1, 2, ... Pasted and renamed like layout.glsl.
 
 #define VIEW_Stored uint
 

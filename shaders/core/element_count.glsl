@@ -1,4 +1,4 @@
-// How many elements an operand has. Pasted and renamed like view.glsl.
+// How many elements an operand has. Pasted and renamed like layout.glsl.
 //
 //     COUNTED                         the count is on the GPU, and the view's size only a capacity
 //     COUNT_BINDING, COUNT_ARGUMENTS  where the host has put it

@@ -1,6 +1,6 @@
-// An input, as every kernel reads it. Pasted and renamed like view.glsl, after the file that says where the elements
-// lie and how they are stored, by defining read(). On top of that it applies the source's steps: mappings, which change
-// an element and perhaps its type, and filters, which drop it.
+// An input, as every kernel reads it. Pasted and renamed like layout.glsl, after the file that says how the elements are
+// stored, by defining read(). On top of that it applies the source's steps: mappings, which change an element and
+// perhaps its type, and filters, which drop it.
 //
 //     WORDS     of an element after the steps
 //     STEPS     how many there are
@@ -34,31 +34,67 @@ VIEW_Element VIEW_load(uint i)
 }
 #endif
 
+// Item n of a thread is element n % k_chunk of the chunk in row n / k_chunk. Rows are `spacing` elements apart.
 #if VIEW_CHUNKED
-VIEW_Element VIEW_items[k_rows * k_chunk];
-bool VIEW_kept_items[k_rows * k_chunk];
+#define VIEW_ITEMS (k_rows * k_chunk)
+#define VIEW_index(n) (first + (n) / k_chunk * spacing + (n) % k_chunk)
 
-// Fills the items with k_rows chunks, `spacing` elements apart. Items from `end` on get arbitrary values.
-//
-// Loads past the end go to element 0 and are not skipped: a load under a condition is waited for at once, where these
+// Elements that are fetched together or not at all.
+#define VIEW_GRAIN (VIEW_WIDE != 0 ? k_chunk : 1)
+
+#if !VIEW_WIDE
+VIEW_Stored VIEW_fetched_items[VIEW_ITEMS];
+
+// Loads past the end go to `spare` and are not skipped: a load under a condition is waited for at once, where these
 // are all in flight together.
+void VIEW_fetch_rows(uint first, uint spacing, uint end, uint spare)
+{
+    for (int n = 0; n < VIEW_ITEMS; ++n)
+        VIEW_fetched_items[n] = VIEW_read(VIEW_index(n) < end ? VIEW_index(n) : spare);
+}
+
+VIEW_Stored VIEW_fetched(int n)
+{
+    return VIEW_fetched_items[n];
+}
+#endif
+
+// For a kernel that uses each item once, and so need not hold them unpacked. Follows fetch_rows(), with `first` before
+// `end` and as the spare, and with whole grains between the two. An item past the end is not kept.
+VIEW_Element VIEW_take(int n, uint first, uint spacing, uint end, out bool kept)
+{
+    bool present = VIEW_index(n - n % VIEW_GRAIN) < end;
+    VIEW_Element element = VIEW_apply(VIEW_fetched(n), present ? VIEW_index(n) : first + n % VIEW_GRAIN, kept);
+    kept = kept && present;
+    return element;
+}
+
+VIEW_Element VIEW_items[VIEW_ITEMS];
+bool VIEW_kept_items[VIEW_ITEMS];
+
+// Fills the items. Those from `end` on get arbitrary values.
 void VIEW_load_rows(uint first, uint spacing, uint end)
 {
+    VIEW_fetch_rows(first, spacing, end, 0u);
+    VIEW_Stored stored[VIEW_ITEMS];
+    for (int n = 0; n < VIEW_ITEMS; ++n)
+        stored[n] = VIEW_fetched(n);
 #if VIEW_WIDE
-    VIEW_read_rows(first, spacing, end);
-#else
-    VIEW_Stored VIEW_stored[k_rows * k_chunk];
-    for (int n = 0; n < k_rows * k_chunk; ++n)
-    {
-        uint i = first + n / k_chunk * spacing + n % k_chunk;
-        VIEW_stored[n] = VIEW_read(i < end ? i : 0u);
-    }
+    // The one chunk that the end cuts.
+    uint cut = end / k_chunk * k_chunk;
+    if (cut < end && cut - first <= (k_rows - 1) * spacing)
+        for (int k = 0; k < k_chunk - 1; ++k)
+        {
+            VIEW_Stored element = VIEW_read(min(cut + k, end - 1u));
+            for (int row = 0; row < k_rows; ++row)
+                if (first + row * spacing == cut)
+                    stored[row * k_chunk + k] = element;
+        }
 #endif
-    for (int n = 0; n < k_rows * k_chunk; ++n)
+    for (int n = 0; n < VIEW_ITEMS; ++n)
     {
         bool kept;
-        uint i = index_for_user(first + n / k_chunk * spacing + n % k_chunk, end);
-        VIEW_items[n] = VIEW_apply(VIEW_stored[n], i, kept);
+        VIEW_items[n] = VIEW_apply(stored[n], index_for_user(VIEW_index(n), end), kept);
         VIEW_kept_items[n] = kept;
     }
 }

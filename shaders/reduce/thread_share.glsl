@@ -7,27 +7,39 @@
 
 #include "core/sum.glsl"
 
-// `begin` is a multiple of k_chunk.
+// Where the source is wide, `begin` is a multiple of k_chunk, or the range is empty.
 Sum thread_share(uint begin, uint end, uint member, uint team)
 {
-#if k_commutes
+#if !k_commutes
+    // Operand order matters, so each thread takes one stretch, as a team of its own.
+    uint stretch = divide_up(end - begin, team * k_chunk) * k_chunk;
+    begin = min(begin + member * stretch, end);
+    end = min(begin + stretch, end);
+    member = 0u;
+    team = 1u;
+#endif
     // Neighbours read neighbouring chunks, which coalesces.
     uint spacing = team * k_chunk;
-    uint first = begin + member * k_chunk;
-#else
-    // Operand order matters, so each thread takes one stretch.
-    uint spacing = uint(k_chunk);
-    uint stretch = divide_up(end - begin, team * k_chunk) * k_chunk;
-    uint first = begin + member * stretch;
-    end = min(end, first + stretch);
-#endif
+    uint whole_end = end - (end - begin) % in_GRAIN;
     Value value = identity();
-    for (; first < end; first += k_rows * spacing)
+    bool kept;
+    for (uint first = begin + member * k_chunk; first < whole_end; first += k_rows * spacing)
     {
-        in_load_rows(first, spacing, end);
-        for (int n = 0; n < k_rows * k_chunk; ++n)
-            if (first + n / k_chunk * spacing + n % k_chunk < end)
-                value = combine(value, in_kept(n) ? in_items[n] : identity());
+        in_fetch_rows(first, spacing, whole_end, first);
+        for (int n = 0; n < in_ITEMS; ++n)
+        {
+            Value term = in_take(n, first, spacing, whole_end, kept);
+            value = combine(value, kept ? term : identity());
+        }
     }
+#if in_WIDE
+    // The chunk that the end cuts goes to the thread whose turn it is, so that floats add up as with narrow loads.
+    if (whole_end < end && (whole_end - begin) / k_chunk % team == member)
+        for (uint i = whole_end; i < end; ++i)
+        {
+            Value term = in_load(i, kept);
+            value = combine(value, kept ? term : identity());
+        }
+#endif
     return make_sum(value, 0u);
 }

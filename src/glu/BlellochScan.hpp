@@ -56,7 +56,7 @@ private:
     bool scan(const View& in, const View& out, const Location* total, const Segments* segments)
     {
         detail::Call call(*this, "glu::BlellochScan");
-        const auto input = call.counted("in", in, m_operator.type());
+        const auto input = m_operator.terms(call.counted("in", in, m_operator.type()));
         const auto output = call.matching_or_same("out", out, m_operator.type(), input);
         detail::ScanJob job;
         job.sum = detail::SumType::of(call.function(m_operator));

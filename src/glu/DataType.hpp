@@ -27,6 +27,19 @@ enum DataType : int
     DataType_Int64
 };
 
+/// How each component of an element is stored: see View::packed(). Integers convert to any type, and the others to
+/// floats and doubles.
+enum class Packing
+{
+    U8,
+    I8,
+    U16,
+    I16,
+    F16,
+    UNorm8, ///< 0 to 255 stand for 0.0 to 1.0.
+    UNorm16
+};
+
 namespace detail
 {
 
@@ -66,6 +79,11 @@ inline TypeInfo info_of(DataType type)
 inline bool is_scalar(DataType type)
 {
     return info_of(type).scalar == type;
+}
+
+inline uint32_t components_of(DataType type)
+{
+    return info_of(type).words / info_of(info_of(type).scalar).words;
 }
 
 inline bool is_floating(DataType type)

@@ -11,6 +11,7 @@ class UserCode;
 class View;
 
 /// Vectors combine by component, and integers wrap. Min and max start from the infinities, or the type's limits.
+/// They skip NaNs, keep denormals, and take -0 for less than +0.
 enum ReduceOperator : int
 {
     ReduceOperator_Sum = 0,

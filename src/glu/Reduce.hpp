@@ -23,7 +23,7 @@ public:
     {
         detail::Call call(*this, "glu::Reduce");
         const auto sum = detail::SumType::of(call.function(m_operator));
-        const auto input = call.filtered("in", in, m_operator.type());
+        const auto input = m_operator.terms(call.filtered("in", in, m_operator.type()));
         const auto total = call.last_write("out", out, m_operator.type(), input);
         return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
                         { detail::plan_reduce(plan, sum, part, total); });
@@ -34,7 +34,7 @@ public:
     {
         detail::Call call(*this, "glu::Reduce");
         const auto sum = detail::SumType::of(call.function(m_operator));
-        const auto input = call.filtered("in", in, m_operator.type());
+        const auto input = m_operator.terms(call.filtered("in", in, m_operator.type()));
         const auto cut = call.segments(segments, input);
         const auto totals = call.matching("out", out, m_operator.type(), cut.count, detail::Writes);
         return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)

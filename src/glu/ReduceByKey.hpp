@@ -58,7 +58,7 @@ private:
         job.float_keys = is_floating(m_key);
         job.op = call.function(m_operator);
         if (values)
-            job.values = call.matching("values", *values, m_operator.type(), input.count, Reads);
+            job.values = m_operator.terms(call.matching("values", *values, m_operator.type(), input.count, Reads));
         if (out_keys)
             job.out_keys = call.limited("out_keys", *out_keys, m_key, input.count);
         if (out_values)

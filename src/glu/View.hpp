@@ -2,7 +2,7 @@
 
 #include "Mapping.hpp"
 #include "Operator.hpp"
-#include "detail/operand/Form.hpp"
+#include "detail/operand/Format.hpp"
 
 GLU_COMPUTE_BEGIN
 
@@ -26,7 +26,7 @@ private:
 };
 
 /// A sequence of elements in a buffer that the caller owns. Element i lies at
-/// `offset + (i / width) * row_pitch + (i % width) * stride`, all in bytes and multiples of 4.
+/// `offset + (i / width) * row_pitch + (i % width) * stride`, all in bytes and, unless packed, multiples of 4.
 /// Bytes between the elements are never written and never affect a result.
 ///
 /// An input may also be computed as it is loaded. Such a view keeps its own share of a Mapping or a Predicate.
@@ -46,6 +46,18 @@ public:
     {
         View view(0, count);
         view.m_form = detail::Form::Counting;
+        return view;
+    }
+
+    /// The first `width` x `height` texels of one level of a 2D texture, in row-major order. The element type picks the
+    /// channels, and must be of the format's kind: floats, signed or unsigned integers.
+    static View of_texture(GLuint texture, size_t width, size_t height, int level = 0)
+    {
+        View view(0, width);
+        view.m_form = detail::Form::Texture;
+        view.m_height = height;
+        view.m_texture = texture;
+        view.m_level = level;
         return view;
     }
 
@@ -72,6 +84,15 @@ public:
         View view = *this;
         view.m_count = count;
         view.m_is_counted = true;
+        return view;
+    }
+
+    /// The same view with each component stored as `packing`. Offset, stride and pitch are then multiples of that size.
+    [[nodiscard]] View packed(Packing packing) const
+    {
+        View view = *this;
+        view.m_packing = packing;
+        view.m_is_packed = true;
         return view;
     }
 
@@ -109,6 +130,9 @@ private:
     size_t m_stride = 0;
     size_t m_row_pitch = 0;
     Location m_count{0};
+    Packing m_packing = Packing::U8;
+    GLuint m_texture = 0;
+    int m_level = 0;
 
     detail::SharedText m_mapping;
     detail::SharedText m_filter;
@@ -122,6 +146,7 @@ private:
     bool m_is_strided = false;
     bool m_is_pitched = false;
     bool m_is_counted = false;
+    bool m_is_packed = false;
 };
 
 /// Cuts a view into segments that are each reduced, scanned, counted or sorted alone. Segments end at the view's count.

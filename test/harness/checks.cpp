@@ -84,11 +84,11 @@ Elements first_of_each(const Elements& keys, const std::vector<Range>& runs)
 }
 
 /// The filter's verdicts as ones and zeros.
-Elements match_flags(const Filter& filter, const Elements& elements)
+Elements match_flags(const Filter& filter, const Source& in)
 {
-    Elements flags(elements.size());
-    for (size_t i = 0; i < elements.size(); ++i)
-        flags[i] = uint_element(filter.matches(elements[i], i) ? 1 : 0);
+    Elements flags(in.size());
+    for (size_t i = 0; i < in.size(); ++i)
+        flags[i] = uint_element(in.keeps(i) && filter.matches(in.elements()[i], i) ? 1 : 0);
     return flags;
 }
 
@@ -119,22 +119,22 @@ ReduceCheck::ReduceCheck(const Fold& fold) : m_fold(fold), m_reduce(fold.type, f
 Trace ReduceCheck::whole(const Input& input)
 {
     INFO("reduce: ", m_fold.name, ", ", input);
-    const Operand in = first_operand("in", m_fold.type, input, m_fold.make_data(input.capacity));
+    const Source in("in", m_fold.type, input, m_fold.make_data(input.capacity));
     Operand out = one_value("out", m_fold.type);
-    out.expect({fold_of(m_fold, in.elements(), {0, in.size()})});
+    out.expect({fold_of(m_fold, in.elements_or(m_fold.identity), {0, in.size()})});
     return run([&] { return m_reduce(in.view(), out.location()); });
 }
 
 Trace ReduceCheck::segments(const Input& input, const Cuts& cuts)
 {
     INFO("reduce: ", m_fold.name, ", ", input, ", ", cuts);
-    const Operand in = first_operand("in", m_fold.type, input, m_fold.make_data(input.capacity));
+    const Source in("in", m_fold.type, input, m_fold.make_data(input.capacity));
     const Segmentation parts(cuts, in);
     Operand out("out", m_fold.type, input.others, parts.capacity());
     if (parts.is_garbage())
         out.expect_anything();
     else
-        out.expect(folds_of(m_fold, in.elements(), parts.ranges()));
+        out.expect(folds_of(m_fold, in.elements_or(m_fold.identity), parts.ranges()));
     return run([&] { return m_reduce(in.view(), out.view(), parts.segments()); });
 }
 
@@ -146,27 +146,31 @@ ScanCheck::ScanCheck(const Fold& fold, ScanKind kind)
 Trace ScanCheck::scan(const Input& input, bool in_place, bool with_total, const std::optional<Cuts>& cuts)
 {
     INFO("scan: ", m_fold.name, ", ", input, ", ", describe(cuts), ", inclusive: ", m_kind == ScanKind::Inclusive);
-    Operand in = first_operand("in", m_fold.type, input, m_fold.make_data(input.capacity));
-    Operand other("out", m_fold.type, input.others, in_place ? 0 : input.capacity);
-    Operand& out = in_place ? in : other;
-    const Elements elements = in.elements();
+    const Elements data = m_fold.make_data(input.capacity);
+    std::optional<Source> source;
+    if (!in_place)
+        source.emplace("in", m_fold.type, input, data);
+    Operand out = in_place ? first_operand("in", m_fold.type, input, data)
+                           : Operand("out", m_fold.type, input.others, input.capacity);
+    const View in = source ? source->view() : out.view();
+    const Elements elements = source ? source->elements() : out.elements();
 
     if (cuts)
     {
-        const Segmentation parts(*cuts, in);
+        const Segmentation parts = source ? Segmentation(*cuts, *source) : Segmentation(*cuts, out);
         for (const Range& range : parts.ranges())
             out.expect(scan_of(m_fold, m_kind, elements, range), range.begin);
         if (parts.is_garbage())
             out.expect_anything();
-        return run([&] { return m_scan(in.view(), out.view(), parts.segments()); });
+        return run([&] { return m_scan(in, out.view(), parts.segments()); });
     }
 
-    out.expect(scan_of(m_fold, m_kind, elements, {0, in.size()}));
+    out.expect(scan_of(m_fold, m_kind, elements, {0, elements.size()}));
     if (!with_total)
-        return run([&] { return m_scan(in.view(), out.view()); });
+        return run([&] { return m_scan(in, out.view()); });
     Operand total = one_value("total", m_fold.type);
-    total.expect({fold_of(m_fold, elements, {0, in.size()})});
-    return run([&] { return m_scan(in.view(), out.view(), total.location()); });
+    total.expect({fold_of(m_fold, elements, {0, elements.size()})});
+    return run([&] { return m_scan(in, out.view(), total.location()); });
 }
 
 SortCheck::SortCheck(DataType key, DataType value) : m_key(key), m_value(value), m_sort(key, value, config()) {}
@@ -215,22 +219,22 @@ CountCheck::CountCheck(const Filter& filter) : m_filter(filter), m_count(filter.
 Trace CountCheck::whole(const Input& input, double share)
 {
     INFO("count: ", m_filter.name, ", ", input, ", share ", share);
-    const Operand in = first_operand("in", m_filter.type, input, m_filter.make_data(input.capacity, share));
+    const Source in("in", m_filter.type, input, m_filter.make_data(input.capacity, share));
     Operand count = one_value("count");
-    count.expect({fold_of(builtin(DataType_Uint), match_flags(m_filter, in.elements()), {0, in.size()})});
+    count.expect({fold_of(builtin(DataType_Uint), match_flags(m_filter, in), {0, in.size()})});
     return run([&] { return m_count(in.view(), count.location()); });
 }
 
 Trace CountCheck::segments(const Input& input, const Cuts& cuts, double share)
 {
     INFO("count: ", m_filter.name, ", ", input, ", ", cuts, ", share ", share);
-    const Operand in = first_operand("in", m_filter.type, input, m_filter.make_data(input.capacity, share));
+    const Source in("in", m_filter.type, input, m_filter.make_data(input.capacity, share));
     const Segmentation parts(cuts, in);
     Operand counts("counts", DataType_Uint, input.others, parts.capacity());
     if (parts.is_garbage())
         counts.expect_anything();
     else
-        counts.expect(folds_of(builtin(DataType_Uint), match_flags(m_filter, in.elements()), parts.ranges()));
+        counts.expect(folds_of(builtin(DataType_Uint), match_flags(m_filter, in), parts.ranges()));
     return run([&] { return m_count(in.view(), counts.view(), parts.segments()); });
 }
 
@@ -241,13 +245,14 @@ CompactCheck::CompactCheck(const Filter& filter) : m_filter(filter), m_compact(f
 Trace CompactCheck::compact(Output output, const Input& input, double share, Room room)
 {
     INFO("compact to output ", output, ": ", m_filter.name, ", ", input, ", share ", share);
-    const Operand in = first_operand("in", m_filter.type, input, m_filter.make_data(input.capacity, share));
+    const Source in("in", m_filter.type, input, m_filter.make_data(input.capacity, share));
     Operand out("out", output == Output::Indices ? DataType_Uint : m_filter.type, input.others,
                 room.value_or(input.capacity));
     Operand count = one_value("count");
 
-    const Elements elements = in.elements();
+    const Elements& elements = in.elements();
     Words order = iota(in.size());
+    order.erase(std::remove_if(order.begin(), order.end(), [&](uint32_t i) { return !in.keeps(i); }), order.end());
     const auto misses =
         std::stable_partition(order.begin(), order.end(), [&](uint32_t i) { return m_filter.matches(elements[i], i); });
     const Words matches(order.begin(), misses);
@@ -275,8 +280,9 @@ RunsCheck::RunsCheck(DataType key, const Fold& fold)
 Trace RunsCheck::reduce(const Input& input, double run_length, Room room)
 {
     INFO("reduce by ", info(m_key).name, " key: ", m_fold.name, ", ", input, ", runs of ", run_length);
-    const Operand keys = first_operand("keys", m_key, input, make_runs(m_key, run_length, input.capacity));
-    const Operand values("values", m_fold.type, input.others, m_fold.make_data(input.capacity));
+    const Source keys("keys", m_key, input, make_runs(m_key, run_length, input.capacity));
+    const Input of_values = Input(input.capacity, input.others).from(input.computed);
+    const Source values("values", m_fold.type, of_values, m_fold.make_data(of_values.capacity));
     Operand out_keys("out_keys", m_key, input.others, room.value_or(input.capacity));
     Operand out_values("out_values", m_fold.type, input.first, room.value_or(input.capacity));
     Operand count = one_value("count");
@@ -292,7 +298,7 @@ Trace RunsCheck::reduce(const Input& input, double run_length, Room room)
 Trace RunsCheck::unique(const Input& input, double run_length, Room room)
 {
     INFO("unique: ", info(m_key).name, " keys, ", input, ", runs of ", run_length);
-    const Operand keys = first_operand("keys", m_key, input, make_runs(m_key, run_length, input.capacity));
+    const Source keys("keys", m_key, input, make_runs(m_key, run_length, input.capacity));
     Operand out_keys("out_keys", m_key, input.others, room.value_or(input.capacity));
     Operand count = one_value("count");
 
@@ -305,13 +311,13 @@ Trace RunsCheck::unique(const Input& input, double run_length, Room room)
 Trace RunsCheck::count(const Input& input, double run_length)
 {
     INFO("count runs: ", info(m_key).name, " keys, ", input, ", runs of ", run_length);
-    const Operand keys = first_operand("keys", m_key, input, make_runs(m_key, run_length, input.capacity));
+    const Source keys("keys", m_key, input, make_runs(m_key, run_length, input.capacity));
     Operand count = one_value("count");
     count.expect({uint_element(runs_of(m_key, keys.elements()).size())});
     return run([&] { return m_reduce.count_runs(keys.view(), count.location()); });
 }
 
-CopyCheck::CopyCheck(DataType type) : m_bytes(info(type).bytes), m_copy(type, config()) {}
+CopyCheck::CopyCheck(DataType type) : m_type(type), m_bytes(info(type).bytes), m_copy(type, config()) {}
 
 CopyCheck::CopyCheck(size_t element_bytes) : m_bytes(element_bytes), m_copy(element_bytes, config()) {}
 
@@ -340,6 +346,31 @@ Trace CopyCheck::gather(const Input& input, const Input& source)
     Operand out("out", m_bytes, input.others, input.capacity);
     for (size_t i = 0; i < indices.size(); ++i)
         out.expect_copy(i, in, picks[i]);
+    return run([&] { return m_copy.gather(in.view(), indices.view(), out.view()); });
+}
+
+Trace CopyCheck::copy_computed(const Input& input)
+{
+    INFO("copy: ", info(m_type).name, ", ", input);
+    const Source in("in", m_type, input, builtin(m_type, ReduceOperator_Max).make_data(input.capacity));
+    Operand out("out", m_type, input.others, input.capacity);
+    out.expect(in.elements());
+    return run([&] { return m_copy(in.view(), out.view()); });
+}
+
+Trace CopyCheck::gather_computed(const Input& input, const Input& source)
+{
+    INFO("gather: ", info(m_type).name, ", ", input, ", from ", source);
+    const Source in("in", m_type, source, builtin(m_type, ReduceOperator_Max).make_data(source.capacity));
+    Elements picks(input.capacity);
+    std::generate(picks.begin(), picks.end(), [&] { return uint_element(random_below(in.capacity() + 9)); });
+    const Source indices("indices", DataType_Uint, input, picks);
+    Operand out("out", m_type, input.others, input.capacity);
+    for (size_t i = 0; i < indices.size(); ++i)
+    {
+        const uint32_t pick = indices.elements()[i][0];
+        out.expect({pick < in.size() ? in.elements()[pick] : Element{}}, i);
+    }
     return run([&] { return m_copy.gather(in.view(), indices.view(), out.view()); });
 }
 } // namespace test

@@ -4,8 +4,8 @@
 
 #include "driver.hpp"
 #include "folds.hpp"
-#include "input.hpp"
 #include "recorder.hpp"
+#include "source.hpp"
 
 namespace test
 {
@@ -140,8 +140,12 @@ public:
     Trace copy(const Input& input);
     /// `input` describes the indices; a few of them are out of range.
     Trace gather(const Input& input, const Input& source);
+    /// The same two for computed inputs, which need a type.
+    Trace copy_computed(const Input& input);
+    Trace gather_computed(const Input& input, const Input& source);
 
 private:
+    DataType m_type = DataType_Uint;
     size_t m_bytes;
     Copy m_copy;
 };

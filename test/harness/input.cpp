@@ -53,9 +53,21 @@ Input Input::shaped(Shape key_shape) const
     return input;
 }
 
+Input Input::from(const Computed& how) const
+{
+    Input input = *this;
+    input.computed = how;
+    return input;
+}
+
 std::ostream& operator<<(std::ostream& out, const Input& input)
 {
-    out << input.capacity << " elements";
+    const Computed& how = input.computed;
+    out << input.capacity << std::array{"", " packed", " texture", " counting"}[static_cast<size_t>(how.storage)];
+    if (how.storage == Storage::Packed)
+        out << " (" << static_cast<int>(how.packing) << ")";
+    out << (how.filter == Where::BeforeMapping ? " filtered" : "") << (how.mapped ? " mapped" : "")
+        << (how.filter == Where::AfterMapping ? " filtered" : "") << " elements";
     if (input.gpu_count)
         out << " counted as " << *input.gpu_count;
     return out << " of shape " << static_cast<int>(input.shape) << " in " << input.first << " and " << input.others;
@@ -93,20 +105,20 @@ std::vector<Cuts> all_cuts()
     return cuts;
 }
 
-Segmentation::Segmentation(const Cuts& cuts, const Operand& operand) : m_cuts(cuts)
+Segmentation::Segmentation(const Cuts& cuts, size_t capacity, size_t size) : m_cuts(cuts)
 {
     const auto add_range = [&](size_t begin, size_t end) {
-        m_ranges.push_back({std::min(begin, operand.size()), std::min(std::max(begin, end), operand.size())});
+        m_ranges.push_back({std::min(begin, size), std::min(std::max(begin, end), size)});
     };
 
     if (cuts.size != 0)
     {
-        for (size_t begin = 0; begin < operand.capacity(); begin += cuts.size)
+        for (size_t begin = 0; begin < capacity; begin += cuts.size)
             add_range(begin, begin + cuts.size);
         return;
     }
 
-    Words offsets = make_offsets(cuts.ragged, static_cast<uint32_t>(operand.capacity()));
+    Words offsets = make_offsets(cuts.ragged, static_cast<uint32_t>(capacity));
     offsets.resize(cuts.layout.fit(offsets.size()), Words::value_type{offsets.back()});
     std::optional<uint32_t> gpu_count;
     if (cuts.count_on_gpu)

@@ -6,6 +6,30 @@
 
 namespace test
 {
+enum class Storage
+{
+    Words,
+    Packed,
+    Texture,
+    Counting
+};
+
+enum class Where
+{
+    Nowhere,
+    BeforeMapping,
+    AfterMapping
+};
+
+/// How a Source comes by its elements.
+struct Computed
+{
+    Storage storage = Storage::Words;
+    bool mapped = false;
+    Where filter = Where::Nowhere;
+    Packing packing = Packing::U8; // an integer one, or F16 for a type of floats or doubles
+};
+
 struct Input
 {
     size_t capacity;
@@ -13,6 +37,7 @@ struct Input
     Layout others; // of the rest
     std::optional<uint32_t> gpu_count;
     Shape shape = Shape::Uniform; // of sort keys
+    Computed computed;            // of the operands that are only read
 
     /// `count` is rounded up to whole rows of the first layout.
     Input(size_t count, const Layout& first_layout = dense, const Layout& other_layout = dense)
@@ -22,6 +47,7 @@ struct Input
 
     Input counted(size_t count) const;
     Input shaped(Shape key_shape) const;
+    Input from(const Computed& how) const;
 };
 
 std::ostream& operator<<(std::ostream& out, const Input& input);
@@ -77,7 +103,10 @@ struct Range
 class Segmentation
 {
 public:
-    Segmentation(const Cuts& cuts, const Operand& operand);
+    template <typename OperandOrSource>
+    Segmentation(const Cuts& cuts, const OperandOrSource& in) : Segmentation(cuts, in.capacity(), in.size())
+    {
+    }
 
     Segments segments() const;
     /// How many results there must be room for.
@@ -87,6 +116,8 @@ public:
     bool is_garbage() const { return m_offsets && m_cuts.ragged == Ragged::Garbage; }
 
 private:
+    Segmentation(const Cuts& cuts, size_t capacity, size_t size);
+
     Cuts m_cuts;
     std::optional<Operand> m_offsets;
     std::vector<Range> m_ranges;

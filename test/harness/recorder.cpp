@@ -53,10 +53,18 @@ const std::set<std::string_view> permitted_functions = {"glAttachShader",
                                                         "glGetProgramResourceiv",
                                                         "glGetProgramResourceName"};
 
+/// Those for texture views.
+const std::set<std::string_view> texture_functions = {
+    "glActiveTexture",          "glBindSampler",       "glBindTexture", "glDeleteSamplers", "glGenSamplers",
+    "glGetTexLevelParameteriv", "glGetTexParameteriv", "glIsSampler",   "glIsTexture",      "glSamplerParameteri"};
+
 bool is_permitted(std::string_view function)
 {
     const auto starts_with = [&](std::string_view start) { return function.substr(0, start.size()) == start; };
-    return permitted_functions.count(function) != 0 || starts_with("glUniform") || starts_with("glGetUniform");
+    // OpenGL 4.5 can be asked for a texture's target. Before that, a failed bind tells, and its error is taken back.
+    const char* target_query = driver().device.version >= 45 ? "glGetTextureParameteriv" : "glGetError";
+    return permitted_functions.count(function) != 0 || starts_with("glUniform") || starts_with("glGetUniform") ||
+           texture_functions.count(function) != 0 || function == target_query;
 }
 
 struct Extent
@@ -105,6 +113,14 @@ std::vector<GLint64> engine_state()
         for (const GLenum name :
              {GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_START, GL_SHADER_STORAGE_BUFFER_SIZE})
             glGetInteger64i_v(name, index, &state.emplace_back());
+
+    const GLint active = get_integer(GL_ACTIVE_TEXTURE);
+    for (const GLuint unit : {0, 92, 93, 94, 95})
+    {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        state.insert(state.end(), {active, get_integer(GL_TEXTURE_BINDING_2D), get_integer(GL_SAMPLER_BINDING)});
+    }
+    glActiveTexture(static_cast<GLenum>(active));
     return state;
 }
 

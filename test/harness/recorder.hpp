@@ -33,7 +33,7 @@ struct Trace
 /// - bindings, ranges and group counts within the device's limits, and no range wider than its operand;
 /// - one shader in each program, on which Mesa has no warning;
 /// - a label on every program and scratch buffer, and a debug group around every dispatch;
-/// - no GL error, and the program and all buffer bindings left as they were found.
+/// - no GL error, and the program and all buffer, texture and sampler bindings left as they were found.
 Trace record(const std::function<bool()>& call);
 
 /// Records a call that must succeed and leave its results ready for any use.

@@ -23,7 +23,7 @@ public:
     // An operand that sets its own count, perhaps on the GPU.
     Operand counted(const char* name, const View& view, const ElementType& type, Access access = Reads)
     {
-        return use(unfiltered(check_counted(name, view, type)), access);
+        return unfiltered(use(check_counted(name, view, type), access));
     }
 
     // The same, for an input whose kernels leave out what `where` drops.
@@ -35,7 +35,7 @@ public:
     // An operand with an element for each of `needed`. Any more are left alone.
     Operand matching(const char* name, const View& view, const ElementType& type, uint32_t needed, Access access)
     {
-        return use(check_length(name, view, type, needed), access);
+        return unfiltered(use(check_length(name, view, type, needed), access));
     }
 
     // An output that takes as many elements as it holds, of at most `most`.
@@ -124,7 +124,7 @@ private:
 
     Operand check_length(const char* name, const View& view, const ElementType& type, uint32_t needed)
     {
-        const Operand operand = unfiltered(check(name, view, type));
+        const Operand operand = check(name, view, type);
         if (operand.count < needed)
             refuse(ErrorCode::TooShort, name, " has ", operand.count, " elements, but the call needs ", needed);
         return operand.first(needed);

@@ -79,6 +79,7 @@ public:
             if (dispatch.groups != 0)
             {
                 const DebugGroup kernel_group(dispatch.kernel->name, groups_fit);
+                const BoundTextures textures(dispatch.textures, m_samplers, config.restore_state || config.validate);
                 run(dispatch, values, plan.device.max_groups);
             }
         if (config.exit_barriers != 0)
@@ -114,7 +115,8 @@ private:
 
         // The user's GLSL may also read uniform blocks and textures that shaders wrote.
         const GLbitfield user_reads = GL_UNIFORM_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT;
-        const GLbitfield reads = GL_SHADER_STORAGE_BARRIER_BIT | (dispatch.has_preamble() ? user_reads : 0);
+        const bool reads_more = dispatch.has_preamble() || !dispatch.textures.empty();
+        const GLbitfield reads = GL_SHADER_STORAGE_BARRIER_BIT | (reads_more ? user_reads : 0);
         dispatch.arguments[Dispatch::Epoch] = m_epoch;
         for (uint32_t first = 0; first < dispatch.groups; first += max_groups)
         {
@@ -129,6 +131,7 @@ private:
     std::optional<Device> m_device;
     Scratch m_scratch;
     Scratch m_state;
+    Samplers m_samplers;
     uint32_t m_epoch = 1;
 };
 

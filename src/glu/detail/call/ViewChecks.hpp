@@ -4,7 +4,7 @@
 #include "../gl/Buffer.hpp"
 #include "../gl/Device.hpp"
 #include "../operand/Operand.hpp"
-#include "Verdict.hpp"
+#include "TextureCheck.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
@@ -43,13 +43,19 @@ protected:
         const ElementType stored = check_types(name, view, element);
         if (m_error)
             return {};
-        Operand operand = check_layout(name, view, stored.words);
-        operand.form = view.m_form;
+        Operand operand = check_layout(name, view, stored);
+        const bool exists = operand.count != 0 && !m_imagined;
         if (!m_error && operand.is_in_buffer())
         {
-            if (operand.count != 0 && !m_imagined && m_validates)
+            if (exists && m_validates)
                 check_buffer(operand);
             check_block_size(operand);
+        }
+        if (!m_error && exists && view.m_form == Form::Texture)
+        {
+            operand.texels = {view.m_texture, static_cast<GLuint>(view.m_level), static_cast<GLuint>(view.m_width)};
+            if (m_validates)
+                operand.texels.lod = TextureCheck(*this, operand).lod_of(view.m_level, *m_device);
         }
         add_steps(operand, view, stored.type.value_or(DataType_Uint));
         return m_error ? Operand{} : operand;
@@ -76,9 +82,25 @@ private:
         const ElementType stored = view.m_mapping.get() ? view.m_from : element;
         if (view.m_form == Form::Counting)
             check_gives("the counting view ", name, DataType_Uint, stored);
-        if (view.m_form == Form::Counting && (view.m_offset != 0 || view.m_is_strided))
-            refuse(ErrorCode::BadArgument, name, " lies in no buffer, so it takes no offset or stride");
+        if (view.m_form != Form::Words && (view.m_offset != 0 || view.m_is_strided || view.m_is_packed))
+            refuse(ErrorCode::BadArgument, name, " lies in no buffer, so it takes no offset, stride or packing");
+        if (!stored.type && (view.m_is_packed || view.m_form == Form::Texture))
+            refuse(ErrorCode::BadArgument, name,
+                   " is packed or a texture, so its elements need a DataType, not a size");
+        else if (view.m_is_packed && !Format::is_known(view.m_packing))
+            refuse(ErrorCode::BadArgument, static_cast<int>(view.m_packing), " is not a Packing");
+        else if (view.m_is_packed && format_of(view, stored).stored_scalar() == DataType_Float &&
+                 !is_floating(*stored.type))
+            refuse(ErrorCode::BadArgument, "the packing of ", name, " gives floats, where ", info_of(*stored.type).name,
+                   " is needed");
         return stored;
+    }
+
+    static Format format_of(const View& view, const ElementType& stored)
+    {
+        if (view.m_is_packed)
+            return {Form::Packed, *stored.type, view.m_packing};
+        return view.m_form == Form::Texture ? Format{Form::Texture, *stored.type} : Format{view.m_form};
     }
 
     void check_gives(const char* giver, const char* name, DataType given, const ElementType& needed)
@@ -92,22 +114,31 @@ private:
     static void add_steps(Operand& operand, const View& view, DataType stored)
     {
         if (view.m_filter.get() && !view.m_filters_mapped)
-            operand.steps.add({UserFunction::Predicate, stored, stored, view.m_filter.get()});
+            operand.steps.add({UserFunction::Predicate, stored, stored, view.m_filter.get(), operand.name});
         if (view.m_mapping.get())
-            operand.steps.add({UserFunction::Mapping, view.m_from, view.m_to, view.m_mapping.get()});
+            operand.steps.add({UserFunction::Mapping, view.m_from, view.m_to, view.m_mapping.get(), operand.name});
         if (view.m_filters_mapped)
-            operand.steps.add({UserFunction::Predicate, view.m_to, view.m_to, view.m_filter.get()});
+            operand.steps.add({UserFunction::Predicate, view.m_to, view.m_to, view.m_filter.get(), operand.name});
     }
 
-    Operand check_layout(const char* name, const View& view, uint32_t words)
+    Operand check_layout(const char* name, const View& view, const ElementType& stored)
     {
-        const uint64_t element = uint64_t{4} * words;
-        const uint64_t offset = view.m_offset;
-        const uint64_t stride = view.m_is_strided ? view.m_stride : element;
-        const uint64_t pitch = view.m_row_pitch;
+        const Format format = format_of(view, stored);
+        const uint64_t grain = view.m_is_packed ? format.component_bytes() : 4;
+        const uint64_t element = format.element_bytes(stored.words);
         const size_t width = view.m_width;
         const size_t height = view.m_height;
         const bool has_rows = view.m_is_pitched && width != 0 && height != 0;
+        uint64_t offset = view.m_offset;
+        uint64_t stride = view.m_is_strided ? view.m_stride : element;
+        const uint64_t pitch = has_rows ? view.m_row_pitch : 0;
+
+        // An empty view has no layout to get wrong. One that is right is kept, so that it needs no program of its own.
+        if ((width == 0 || height == 0) && ((offset | stride) % grain != 0 || stride < element))
+        {
+            offset = 0;
+            stride = element;
+        }
 
         // These bounds keep all later arithmetic within 64 bits.
         if (width != 0 && height > max_elements / width)
@@ -117,8 +148,9 @@ private:
             refuse(ErrorCode::TooLarge, name, " has an offset of ", offset, ", a stride of ", stride,
                    " and a row pitch of ", pitch, " bytes, which overflow");
         for (const auto& [part, bytes] : {std::pair{"offset", offset}, {"stride", stride}, {"row pitch", pitch}})
-            if (bytes % 4 != 0)
-                refuse(ErrorCode::Misaligned, "the ", part, " of ", name, " is ", bytes, " bytes, not a multiple of 4");
+            if (bytes % grain != 0)
+                refuse(ErrorCode::Misaligned, "the ", part, " of ", name, " is ", bytes, " bytes, not a multiple of ",
+                       grain);
         if (stride < element)
             refuse(ErrorCode::BadLayout, "the stride of ", name, " is ", stride, " bytes, but an element takes ",
                    element);
@@ -129,8 +161,9 @@ private:
             return {};
 
         Operand operand =
-            Operand::dense({Storage::User, view.m_buffer, offset}, static_cast<uint32_t>(width * height), words);
+            Operand::dense({Storage::User, view.m_buffer, offset}, static_cast<uint32_t>(width * height), stored.words);
         operand.name = name;
+        operand.format = format;
         operand.stride = stride;
         if (has_rows && pitch != width * stride)
         {
@@ -155,16 +188,20 @@ private:
         if (operand.end() > size)
             refuse(ErrorCode::OutOfBounds, operand.name, " ends at byte ", operand.end(), ", but buffer ", buffer,
                    " has ", size, " bytes");
+        if (operand.word_end() > size)
+            refuse(ErrorCode::OutOfBounds, "the last word of ", operand.name, " ends at byte ", operand.word_end(),
+                   ", but buffer ", buffer, " has ", size,
+                   " bytes: shaders load whole words, so pad it to a multiple of 4");
     }
 
     void check_block_size(const Operand& operand)
     {
         const uint64_t block_start = operand.start.offset - operand.start.offset % m_device->offset_alignment;
-        if (operand.end() - block_start > m_device->max_block_bytes)
-            refuse(ErrorCode::TooLarge, operand.name, " spans ", operand.end() - block_start,
+        if (operand.word_end() - block_start > m_device->max_block_bytes)
+            refuse(ErrorCode::TooLarge, operand.name, " spans ", operand.word_end() - block_start,
                    " bytes, but the device's limit for a storage block is ", m_device->max_block_bytes, ": ",
-                   operand.first_ending_after(block_start + m_device->max_block_bytes), " of its ", operand.count,
-                   " elements would fit");
+                   operand.first_ending_after(block_start + m_device->max_block_bytes / 4 * 4), " of its ",
+                   operand.count, " elements would fit");
     }
 };
 

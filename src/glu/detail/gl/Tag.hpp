@@ -13,7 +13,7 @@ class Tag
 public:
     Tag() = default;
 
-    // `kind` is GL_PROGRAM or GL_BUFFER.
+    // `kind` is GL_PROGRAM, GL_BUFFER or GL_SAMPLER.
     Tag(GLenum kind, GLuint name, const char* title) : m_kind(kind), m_name(name)
     {
         // The address tells this counter from that of another loader or library.
@@ -25,8 +25,7 @@ public:
     // Whether the object is in the current context.
     [[nodiscard]] bool is_here() const
     {
-        if (m_name == 0 || (m_kind == GL_PROGRAM ? GLU_COMPUTE_GL(glIsProgram(m_name))
-                                                 : GLU_COMPUTE_GL(glIsBuffer(m_name))) != GL_TRUE)
+        if (m_name == 0 || exists() != GL_TRUE)
             return false;
         Label label{};
         GLU_COMPUTE_GL(glGetObjectLabel(m_kind, m_name, sizeof label, nullptr, label.data()));
@@ -35,6 +34,13 @@ public:
 
 private:
     using Label = std::array<char, 96>;
+
+    [[nodiscard]] GLboolean exists() const
+    {
+        if (m_kind == GL_SAMPLER)
+            return GLU_COMPUTE_GL(glIsSampler(m_name));
+        return m_kind == GL_PROGRAM ? GLU_COMPUTE_GL(glIsProgram(m_name)) : GLU_COMPUTE_GL(glIsBuffer(m_name));
+    }
 
     GLenum m_kind = GL_PROGRAM;
     GLuint m_name = 0;

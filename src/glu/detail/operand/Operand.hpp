@@ -1,7 +1,8 @@
 #pragma once
 
 #include "../base/FixedList.hpp"
-#include "Form.hpp"
+#include "../gl/Texture.hpp"
+#include "Format.hpp"
 #include "UserFunction.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -27,30 +28,40 @@ struct Address
 struct Operand
 {
     const char* name = ""; // For messages.
-    Form form = Form::Words;
+    Format format;
     Address start;
-    uint32_t words = 1; // Of an element as it is stored.
+    uint32_t words = 1; // Of an element before any step.
     uint32_t count = 0;
     uint64_t stride = 4;
     uint32_t width = 0; // Zero unless rows are padded.
     uint64_t row_pitch = 0;
     std::optional<Address> counter;
     FixedList<UserFunction, 4> steps; // Mappings and filters: see source.glsl.
+    Texels texels;
 
     static Operand dense(Address start, uint32_t count, uint32_t words)
     {
-        return {"", Form::Words, start, words, count, uint64_t{4} * words, 0, 0, std::nullopt, {}};
+        return {"", {}, start, words, count, uint64_t{4} * words, 0, 0, std::nullopt, {}, {}};
     }
 
-    [[nodiscard]] uint64_t element_bytes() const { return uint64_t{4} * words; }
+    [[nodiscard]] uint64_t element_bytes() const { return format.element_bytes(words); }
 
-    [[nodiscard]] bool is_in_buffer() const { return form == Form::Words; }
-    [[nodiscard]] bool is_computed() const { return form != Form::Words || !steps.empty(); }
+    [[nodiscard]] bool is_in_buffer() const { return format.form == Form::Words || format.form == Form::Packed; }
+    [[nodiscard]] bool is_computed() const { return format.form != Form::Words || !steps.empty(); }
     [[nodiscard]] bool is_pitched() const { return width != 0; }
     [[nodiscard]] bool is_dense() const { return !is_pitched() && stride == element_bytes(); }
 
     // Of an element as a kernel sees it.
     [[nodiscard]] uint32_t loaded_words() const { return steps.empty() ? words : info_of(steps.back().to).words; }
+
+    // How many low bits of a loaded scalar can be set: fewer than all only for U8 and U16, as integers with no mapping.
+    [[nodiscard]] uint32_t significant_bits() const
+    {
+        const auto is_mapping = [](const UserFunction& step) { return step.role == UserFunction::Mapping; };
+        const bool is_narrow = format.form == Form::Packed && format.stored_scalar() == DataType_Uint &&
+                               !is_floating(format.type) && std::none_of(steps.begin(), steps.end(), is_mapping);
+        return is_narrow ? 8 * format.component_bytes() : 32 * loaded_words();
+    }
 
     [[nodiscard]] bool is_filtered() const
     {
@@ -72,6 +83,9 @@ struct Operand
 
     [[nodiscard]] uint64_t end() const { return count != 0 ? offset_of(count - 1) + element_bytes() : start.offset; }
 
+    // Shaders load nothing narrower than a word.
+    [[nodiscard]] uint64_t word_end() const { return round_up(end(), 4); }
+
     [[nodiscard]] Operand first(uint32_t n) const
     {
         Operand operand = *this;
@@ -79,12 +93,15 @@ struct Operand
         return operand;
     }
 
-    // The most words, of 1, 2 or 4, that every element can be accessed by.
-    [[nodiscard]] uint32_t unit() const
+    // The most bytes, a power of two up to 16, that every element can be accessed by.
+    [[nodiscard]] uint32_t alignment() const
     {
         const uint64_t alignments = start.offset | stride | row_pitch | element_bytes() | 16;
-        return static_cast<uint32_t>(alignments & (~alignments + 1)) / 4;
+        return static_cast<uint32_t>(alignments & (~alignments + 1));
     }
+
+    // The same in words, unless it is packed.
+    [[nodiscard]] uint32_t unit() const { return alignment() / 4; }
 
     // Whether every run of `chunk` elements, from a multiple of `chunk`, is whole 16-byte quads.
     [[nodiscard]] bool has_aligned_chunks(uint32_t chunk) const

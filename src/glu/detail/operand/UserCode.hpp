@@ -1,6 +1,8 @@
 #pragma once
 
 #include "../../Operator.hpp"
+#include "Operand.hpp"
+#include "embedded/core/extremes.glsl.hpp"
 #include "embedded/core/int64.glsl.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -20,16 +22,31 @@ public:
         : m_role(UserFunction::Operator), m_type(type), m_is_known(op.m_text || is_known(op.m_built_in)),
           m_text(op.m_text ? *op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText{}))
     {
+        if (!op.m_text && m_is_known && is_float_extreme(type, op.m_built_in))
+            m_on_load = SharedText({joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
+                                    {},
+                                    m_text.get()->preamble});
     }
 
     [[nodiscard]] DataType type() const { return m_type; }
     [[nodiscard]] UserFunction function() const { return {m_role, m_type, m_type, m_text.get()}; }
+
+    // The input as the operator takes it. Min and max skip a NaN by loading their identity in its place.
+    [[nodiscard]] Operand terms(const Operand& in) const
+    {
+        return m_on_load.get() ? in.then({UserFunction::Mapping, m_type, m_type, m_on_load.get()}) : in;
+    }
 
     // False for a ReduceOperator that is not one.
     [[nodiscard]] bool is_known() const { return m_is_known; }
 
 private:
     static bool is_known(ReduceOperator op) { return op >= ReduceOperator_Sum && op <= ReduceOperator_Max; }
+
+    static bool is_float_extreme(DataType type, ReduceOperator op)
+    {
+        return is_floating(type) && (op == ReduceOperator_Min || op == ReduceOperator_Max);
+    }
 
     static UserText spell_out(DataType type, ReduceOperator op)
     {
@@ -58,7 +75,8 @@ private:
             identities = {"0", "1, 0", "~0u, 0x7fffffffu", "0, 0x80000000u"};
             break;
         default:
-            break;
+            preamble = is_float_extreme(type, op) ? shaders::extremes.text() : "";
+            expressions = {"a + b", "a * b", "glu_least(a, b)", "glu_greatest(a, b)"};
         }
         const auto index = static_cast<size_t>(op);
         return {expressions[index], identities[index], std::move(preamble), true};
@@ -68,6 +86,7 @@ private:
     DataType m_type;
     bool m_is_known = true;
     SharedText m_text;
+    SharedText m_on_load;
 };
 
 } // namespace detail

@@ -46,6 +46,7 @@ struct UserFunction
     DataType from = DataType_Uint;
     DataType to = DataType_Uint; // Only a mapping changes the type.
     const UserText* text = nullptr;
+    const char* view = nullptr; // For messages: the operand that brought it, if the functor did not.
 };
 
 } // namespace detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../gl/Device.hpp"
 #include "../operand/Operand.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -9,25 +10,48 @@ namespace detail
 // How a thread streams a source: `rows` chunks of `size` consecutive elements are in flight. See source.glsl.
 struct Chunks
 {
+    static constexpr uint32_t most_words_held = 32; // By one chunk.
+
     uint32_t size = 1;
     uint32_t rows = 1;
 
-    // The fewest elements that are whole quads of 16 bytes as they are stored.
-    static uint32_t size_for(const Operand& in) { return 4 / std::gcd(in.words, 4U); }
+    // The fewest elements that are whole quads of 16 bytes as they are stored. Packed ones may need up to 16, which pay
+    // only if they are loaded as quads.
+    static uint32_t size_for(const Operand& in)
+    {
+        const auto size = static_cast<uint32_t>(16 / std::gcd(in.element_bytes(), uint64_t{16}));
+        return size <= 4 || in.has_aligned_chunks(size) ? size : 4;
+    }
 
     // The registers that an element takes, before or after its steps.
     static uint32_t words_held(const Operand& in) { return greater(in.words, in.loaded_words()); }
 
-    // As many rows as hold about the data of `quads` quads.
+    // For load_rows(): as many rows as hold about the data of `quads` quads.
     static Chunks of(uint32_t size, uint32_t words_held, uint32_t quads)
     {
+        size = lesser(size, power_of_two_within(most_words_held / words_held));
         return {size, power_of_two_within(quads * 4 / (size * words_held))};
     }
 
     static Chunks of(const Operand& in, uint32_t quads) { return of(size_for(in), words_held(in), quads); }
 
+    // For take(), which holds elements only as they are stored.
+    static Chunks taken(const Operand& in, uint32_t quads, uint32_t most_items)
+    {
+        const uint32_t size = in.is_in_buffer() ? size_for(in) : 1;
+        const auto bytes = static_cast<uint32_t>(in.has_aligned_chunks(size) ? in.element_bytes() : 4 * in.words);
+        return {size, power_of_two_within(lesser(quads * 16 / bytes, most_items) / size)};
+    }
+
     [[nodiscard]] uint32_t items() const { return size * rows; }
 };
+
+// Workgroups that share `tiles`: as many as `wanted`. Where a thread's loops are capped, the user's count too, so there
+// a workgroup gets no more than `most_each`.
+inline uint32_t groups_for(const Device& device, uint32_t tiles, uint32_t wanted, uint32_t most_each)
+{
+    return lesser(tiles, greater(wanted, device.caps_loops ? divide_up(tiles, greater(most_each, 1)) : 0));
+}
 
 } // namespace detail
 GLU_COMPUTE_END

@@ -62,7 +62,7 @@ private:
             add_nodes(plan, scan, nodes, greater(sum.words(), plan.tuning.scan.node_stride));
             return;
         }
-        const uint32_t groups = lesser(tiles, plan.tuning.scan.spans);
+        const uint32_t groups = groups_for(plan.device, tiles, plan.tuning.scan.spans, 512 / tile.chunks.items());
         const Operand partials = plan.scratch(groups * sum.words());
         const bool upsweep = groups > 1 || needs_grand_total;
         plan.add_if(upsweep, [&]

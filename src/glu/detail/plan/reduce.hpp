@@ -12,9 +12,10 @@ namespace detail
 inline void plan_reduce(Plan& plan, const SumType& sum, const Operand& in, const Operand& total)
 {
     const ReduceTuning& tuning = plan.tuning.reduce;
-    const Chunks chunks = Chunks::of(in, tuning.rows);
+    const Chunks chunks = Chunks::taken(in, tuning.rows, tuning.most_items);
     const uint32_t tiles = greater(divide_up(in.count, tuning.threads * chunks.items()), 1);
-    const uint32_t groups = lesser(tiles, tuning.waves * plan.device.multiprocessors);
+    const uint32_t groups =
+        groups_for(plan.device, tiles, tuning.waves * plan.device.multiprocessors, 128 / chunks.items());
     Dispatch& dispatch = sum.describe(plan.add(shaders::reduce, tuning.threads, groups));
     dispatch.chunks(in, chunks.size, chunks.rows)
         .source("in", in, Chunked)
@@ -33,7 +34,7 @@ inline void add_team_reduce(Plan& plan, const SumType& sum, const Operand& in, c
                             const Segmentation& segments)
 {
     const uint32_t threads = plan.tuning.reduce.segment_threads;
-    const Chunks chunks = Chunks::of(in, plan.tuning.reduce.rows);
+    const Chunks chunks = Chunks::taken(in, plan.tuning.reduce.rows, plan.tuning.reduce.most_items);
     const uint32_t team = lesser(power_of_two_within(divide_up(segments.size, chunks.items())), threads);
     sum.with_tally()
         .describe(plan.add(shaders::reduce_segments, threads, divide_up(segments.count, threads / team)))

@@ -36,6 +36,7 @@ public:
     Program* program = nullptr;
     FixedList<Symbol, 56> symbols;
     FixedList<Binding, max_bindings> bindings;
+    TextureList textures;
     FixedList<GLuint, 64> arguments;
 
     // Gives what prologue.glsl takes.
@@ -64,7 +65,7 @@ public:
     {
         Symbol symbol{name, Symbol::Count, operand.counter.has_value(), arguments.add(operand.count)};
         if (operand.counter)
-            symbol.binding = bind(Operand::dense(*operand.counter, 1, 1), 1);
+            symbol.binding = bind(Operand::dense(*operand.counter, 1, 1), 4);
         symbols.add(symbol);
         return *this;
     }
@@ -139,6 +140,8 @@ public:
 
         if (bindings.overflowed())
             return "storage bindings";
+        if (textures.overflowed())
+            return "texture units";
         if (m_overflowed || symbols.overflowed() || arguments.overflowed())
             return "arguments";
         return m_fits_shared ? nullptr : "shared memory";
@@ -175,25 +178,38 @@ private:
     Dispatch& add_view(Symbol symbol, const Operand& operand, uint32_t access, uint32_t max_unit)
     {
         symbol.value = operand.words;
-        symbol.form = operand.form;
+        symbol.format = operand.format;
         symbol.access = static_cast<uint8_t>(access);
         symbol.argument = arguments.size();
         if (operand.is_in_buffer())
-            add_buffer(symbol, operand, lesser(operand.unit(), max_unit));
+            add_buffer(symbol, operand,
+                       lesser(operand.alignment(), operand.format.form == Form::Packed ? 4 : 4 * max_unit));
+        else if (operand.format.form == Form::Texture)
+            add_texture(symbol, operand.texels);
         symbols.add(symbol);
         return *this;
     }
 
-    void add_buffer(Symbol& symbol, const Operand& operand, uint32_t unit)
+    // See texture.glsl.
+    void add_texture(Symbol& symbol, const Texels& texels)
     {
-        symbol.binding = bind(operand, unit);
-        symbol.unit = static_cast<uint8_t>(unit);
+        symbol.binding = static_cast<uint8_t>(first_texture_unit + textures.add(texels));
+        const Divisor width(texels.width);
+        for (const GLuint value : {texels.lod, texels.width, width.multiplier, width.shift})
+            arguments.add(value);
+    }
+
+    // See layout.glsl.
+    void add_buffer(Symbol& symbol, const Operand& operand, uint32_t unit_bytes)
+    {
+        symbol.binding = bind(operand, unit_bytes);
+        symbol.unit_bytes = static_cast<uint8_t>(unit_bytes);
         symbol.strided = !operand.is_dense();
         symbol.pitched = operand.is_pitched();
-        symbol.wide = (symbol.access & Chunked) != 0 && unit < 4 && m_aligned_chunk != 0 &&
+        symbol.wide = (symbol.access & Chunked) != 0 && unit_bytes < 16 && m_aligned_chunk != 0 &&
                       operand.has_aligned_chunks(m_aligned_chunk);
 
-        const auto in_units = [unit](uint64_t bytes) { return static_cast<GLuint>(bytes / (uint64_t{4} * unit)); };
+        const auto in_units = [unit_bytes](uint64_t bytes) { return static_cast<GLuint>(bytes / unit_bytes); };
         if (symbol.strided)
             arguments.add(in_units(operand.stride));
         if (symbol.pitched)
@@ -205,8 +221,8 @@ private:
         }
     }
 
-    // Binds just the bytes that the operand spans, and adds its first address as an argument.
-    uint8_t bind(const Operand& operand, uint32_t unit)
+    // Binds just the words that the operand spans, and adds its first address as an argument.
+    uint8_t bind(const Operand& operand, uint32_t unit_bytes)
     {
         if (operand.count == 0)
         {
@@ -216,8 +232,8 @@ private:
         Address start = operand.start;
         const uint64_t slack = start.offset % m_device->offset_alignment;
         start.offset -= slack;
-        arguments.add(static_cast<GLuint>(slack / 4 / unit));
-        return bindings.add({start, operand.end() - start.offset});
+        arguments.add(static_cast<GLuint>(slack / unit_bytes));
+        return bindings.add({start, operand.word_end() - start.offset});
     }
 
     const Device* m_device;

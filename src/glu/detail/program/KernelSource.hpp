@@ -1,10 +1,14 @@
 #pragma once
 
 #include "UserSource.hpp"
+#include "embedded/core/components.glsl.hpp"
 #include "embedded/core/counting.glsl.hpp"
 #include "embedded/core/element_count.glsl.hpp"
+#include "embedded/core/layout.glsl.hpp"
+#include "embedded/core/packed.glsl.hpp"
 #include "embedded/core/prologue.glsl.hpp"
 #include "embedded/core/source.glsl.hpp"
+#include "embedded/core/texture.glsl.hpp"
 #include "embedded/core/view.glsl.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -120,16 +124,49 @@ private:
     {
         define(view, "_GIVEN", 1);
         define(view, "_STORED_WORDS", view.value);
-        define(view, "_UNIT", view.unit);
-        define(view, "_STRIDED", view.strided);
-        define(view, "_PITCHED", view.pitched);
-        define(view, "_WRITTEN", (view.access & Writes) != 0);
-        define(view, "_QUALIFIERS", qualifiers_for(view.access));
         define(view, "_CHUNKED", (view.access & Chunked) != 0);
         define(view, "_WIDE", view.wide);
         define(view, "_BINDING", view.binding);
         define(view, "_ARGUMENTS", view.argument);
-        paste(view.form == Form::Counting ? shaders::counting : shaders::view, view);
+        switch (view.format.form)
+        {
+        case Form::Words:
+            add_layout(view);
+            define(view, "_UNIT", view.unit_bytes / 4);
+            return paste(shaders::view, view);
+        case Form::Packed:
+            add_layout(view);
+            add_components(view);
+            define(view, "_FRACTIONAL", view.format.stored_scalar() == DataType_Float);
+            define(view, "_HALF", view.format.packing == Packing::F16);
+            return paste(shaders::packed, view);
+        case Form::Texture:
+            add_components(view);
+            define(view, "_Sampler", view.format.glsl_prefix(), "sampler2D");
+            define(view, "_Texel", view.format.glsl_prefix(), "vec4");
+            return paste(shaders::texture, view);
+        case Form::Counting:
+            return paste(shaders::counting, view);
+        }
+    }
+
+    void add_layout(const Symbol& view)
+    {
+        define(view, "_BYTES", view.format.element_bytes(view.value));
+        define(view, "_UNIT_BYTES", view.unit_bytes);
+        define(view, "_STRIDED", view.strided);
+        define(view, "_PITCHED", view.pitched);
+        define(view, "_WRITTEN", (view.access & Writes) != 0);
+        define(view, "_QUALIFIERS", qualifiers_for(view.access));
+        paste(shaders::layout, view);
+    }
+
+    void add_components(const Symbol& view)
+    {
+        define(view, "_Component", info_of(view.format.stored_scalar()).glsl);
+        define(view, "_COMPONENTS", components_of(view.format.type));
+        define(view, "_FLOATING", is_floating(view.format.type));
+        paste(shaders::components, view);
     }
 
     void add_source(const Symbol* source, const Symbol* end)

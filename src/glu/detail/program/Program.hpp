@@ -65,6 +65,7 @@ public:
         {
             check_user_blocks();
             m_uniforms = read_uniforms(m_name, m_build->preambles);
+            check_user_samplers();
         }
         m_build.reset();
     }
@@ -81,8 +82,10 @@ private:
         KernelSource source;
         std::string preambles;
         GLuint shader = 0;
+        GLuint textures;
 
-        explicit Build(const Dispatch& dispatch) : kernel(dispatch.kernel->name), source(dispatch)
+        explicit Build(const Dispatch& dispatch)
+            : kernel(dispatch.kernel->name), source(dispatch), textures(dispatch.textures.size())
         {
             for (const Symbol& symbol : dispatch.symbols)
                 if (symbol.function.text && !symbol.function.text->preamble.empty())
@@ -111,6 +114,22 @@ private:
                 binding < max_bindings && !starts_with(block.name, "glu_"))
                 m_failure = joined("the preamble's storage block ", block.name, " has binding ", binding,
                                    ", but those below ", max_bindings, " are glu's");
+    }
+
+    // The same holds for a sampler on the unit of a texture view.
+    void check_user_samplers()
+    {
+        for (const Uniform& uniform : m_uniforms)
+        {
+            GLint bound = 0;
+            if (uniform.type.bytes == 0 && m_build->textures != 0)
+                GLU_COMPUTE_GL(glGetUniformiv(m_name, uniform.location, &bound));
+            const auto unit = static_cast<GLuint>(bound);
+            if (bound != 0 && unit < first_texture_unit + m_build->textures &&
+                unit + static_cast<GLuint>(uniform.length) > first_texture_unit)
+                m_failure = joined("the preamble's sampler ", uniform.name, " has binding ", unit,
+                                   ", but texture views take the units from ", first_texture_unit);
+        }
     }
 
     uint64_t m_key;

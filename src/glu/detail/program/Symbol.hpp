@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../operand/Form.hpp"
+#include "../operand/Format.hpp"
 #include "../operand/UserFunction.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -36,9 +36,9 @@ struct Symbol
     Kind kind = Constant;
     uint32_t value = 0;   // Of a constant; a view's stored words; whether a count is on the GPU.
     uint8_t argument = 0; // The first one that it takes.
-    uint8_t binding = 0;
-    Form form = Form::Words;
-    uint8_t unit = 0;
+    uint8_t binding = 0;  // Or a texture's unit.
+    Format format{};
+    uint8_t unit_bytes = 0;
     uint8_t access = 0;
     bool strided = false;
     bool pitched = false;
@@ -49,7 +49,7 @@ struct Symbol
     {
         hash.add(name, kind, value);
         if (kind == View || kind == Source)
-            hash.add(static_cast<uint64_t>(form), unit, access, strided, pitched, wide);
+            hash.add(format.key(), unit_bytes, access, strided, pitched, wide);
         if (function.text)
             hash.add(function.role, static_cast<uint64_t>(function.from), static_cast<uint64_t>(function.to),
                      function.text->hash);

@@ -55,8 +55,10 @@ private:
 
     static std::string place_of(const Symbol& symbol, const char* part)
     {
-        return joined(std::array{"operator", "predicate", "mapping"}[symbol.function.role],
-                      symbol.kind == Symbol::Step ? joined(" on ", symbol.name) : "", "'s ", part);
+        const UserFunction& function = symbol.function;
+        const char* role =
+            std::array{"operator", function.view ? "where predicate" : "predicate", "mapping"}[function.role];
+        return joined(role, "'s ", part, function.view ? joined(" on ", function.view) : "");
     }
 
     // Returns the text under its marker.

@@ -1,0 +1,128 @@
+#pragma once
+
+#include "../base/FixedList.hpp"
+#include "Tag.hpp"
+#include "queries.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The last of the 96 units that OpenGL guarantees, as a preamble's own samplers are likely to be on the first.
+constexpr uint8_t texture_units = 4;
+constexpr GLuint first_texture_unit = 96 - texture_units;
+
+// Rows of one level of a 2D texture.
+struct Texels
+{
+    GLuint texture = 0;
+    GLuint lod = 0; // From the texture's base level.
+    GLuint width = 1;
+};
+
+using TextureList = FixedList<Texels, texture_units>;
+
+// Makes one of glu's units active, and later puts back what was on it and which was active.
+class BorrowedUnit
+{
+public:
+    explicit BorrowedUnit(GLuint unit) : m_unit(unit)
+    {
+        GLU_COMPUTE_GL(glActiveTexture(GL_TEXTURE0 + unit));
+        m_texture = static_cast<GLuint>(get_integer(GL_TEXTURE_BINDING_2D));
+        m_sampler = static_cast<GLuint>(get_integer(GL_SAMPLER_BINDING));
+    }
+
+    BorrowedUnit(const BorrowedUnit&) = delete;
+    BorrowedUnit& operator=(const BorrowedUnit&) = delete;
+
+    // Its unit is the active one again, as those borrowed later have been given back.
+    ~BorrowedUnit()
+    {
+        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, m_texture));
+        GLU_COMPUTE_GL(glBindSampler(m_unit, m_sampler));
+        GLU_COMPUTE_GL(glActiveTexture(m_active));
+    }
+
+private:
+    GLenum m_active = static_cast<GLenum>(get_integer(GL_ACTIVE_TEXTURE));
+    GLuint m_unit;
+    GLuint m_texture = 0;
+    GLuint m_sampler = 0;
+};
+
+// A texture's own filter may leave it incomplete, and a depth comparison would make its texels undefined. So glu brings
+// samplers: one for the base level, and one for the others, which needs all the mipmaps.
+class Samplers
+{
+public:
+    Samplers() = default;
+    Samplers(Samplers&& other) noexcept : m_names(std::exchange(other.m_names, {})), m_tag(other.m_tag) {}
+
+    Samplers& operator=(Samplers&& other) noexcept
+    {
+        Samplers taken(std::move(other));
+        std::swap(m_names, taken.m_names);
+        std::swap(m_tag, taken.m_tag);
+        return *this;
+    }
+
+    ~Samplers()
+    {
+        if (m_names[0] != 0 && m_tag.is_here())
+            GLU_COMPUTE_GL(glDeleteSamplers(2, m_names.data()));
+    }
+
+    GLuint for_lod(GLuint lod)
+    {
+        if (m_names[0] == 0)
+        {
+            m_names = {make(GL_NEAREST), make(GL_NEAREST_MIPMAP_NEAREST)};
+            m_tag = Tag(GL_SAMPLER, m_names[0], "glu sampler");
+        }
+        return m_names[lod == 0 ? 0 : 1];
+    }
+
+private:
+    static GLuint make(GLint min_filter)
+    {
+        GLuint name = 0;
+        GLU_COMPUTE_GL(glGenSamplers(1, &name));
+        GLU_COMPUTE_GL(glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, min_filter));
+        GLU_COMPUTE_GL(glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, GL_NEAREST));
+        GLU_COMPUTE_GL(glObjectLabel(GL_SAMPLER, name, -1, "glu sampler"));
+        return name;
+    }
+
+    std::array<GLuint, 2> m_names{};
+    Tag m_tag;
+};
+
+// The textures of one dispatch, bound for as long as this lives. Unless it `restores`, they stay on their units, and
+// the first unit becomes the active one.
+class BoundTextures
+{
+public:
+    BoundTextures(const TextureList& list, Samplers& samplers, bool restores)
+    {
+        GLuint unit = first_texture_unit;
+        for (const Texels& texels : list)
+        {
+            if (restores)
+                m_units[unit - first_texture_unit].emplace(unit);
+            else
+                GLU_COMPUTE_GL(glActiveTexture(GL_TEXTURE0 + unit));
+            GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, texels.texture));
+            const GLuint sampler = samplers.for_lod(texels.lod);
+            GLU_COMPUTE_GL(glBindSampler(unit++, sampler));
+        }
+        if (!restores && !list.empty())
+            GLU_COMPUTE_GL(glActiveTexture(GL_TEXTURE0));
+    }
+
+private:
+    std::array<std::optional<BorrowedUnit>, texture_units> m_units;
+};
+
+} // namespace detail
+GLU_COMPUTE_END

@@ -1,0 +1,193 @@
+// Textures as inputs.
+#include "harness/checks.hpp"
+#include "harness/hook.hpp"
+
+namespace test
+{
+namespace
+{
+/// Shows what a texture view holds, or why it is refused.
+template <typename T>
+struct Reader
+{
+    DataType type;
+    Copy copy{type, config()};
+    ShaderStorageBuffer out{256};
+
+    std::vector<T> read(const View& view, size_t components)
+    {
+        run([&] { return copy(view, View(out.handle(), 16)); });
+        std::vector<T> values = out.get_data<T>();
+        values.resize(components);
+        return values;
+    }
+
+    void refuse(ErrorCode code, const std::vector<std::string>& words, const View& view)
+    {
+        check_refused(code, words, [&] { return copy(view, View(out.handle(), 16)); });
+    }
+};
+
+using Floats = std::vector<float>;
+
+/// Defines a level of the bound texture, with every texel the level's number.
+void define_level(GLint level, GLsizei width, GLsizei height)
+{
+    const Floats texels(static_cast<size_t>(width) * static_cast<size_t>(height), static_cast<float>(level));
+    glTexImage2D(GL_TEXTURE_2D, level, GL_R32F, width, height, 0, GL_RED, GL_FLOAT, texels.data());
+}
+} // namespace
+
+SHORT_TEST("texture: a reduce, at several counts")
+{
+    ReduceCheck sum(builtin(DataType_Vec4));
+    for (const size_t count : {0, 1, 37, 2048, 60000})
+        sum.whole(Input(count).from({Storage::Texture}));
+}
+
+TEST("texture: the other functors, and the other kinds of sampler")
+{
+    const Input input = Input(20000, pitched).from({Storage::Texture}).counted(19001);
+    if (start_row())
+        ScanCheck(builtin(DataType_Int64)).with_total(input);
+    if (start_row())
+        RunsCheck(DataType_Uint, builtin(DataType_IVec2)).reduce(input);
+    if (start_row())
+        CompactCheck(positive(DataType_Float)).elements(input.from({Storage::Texture, true, Where::AfterMapping}));
+    if (start_row())
+        ReduceCheck(affine_maps()).segments(input, 37);
+}
+
+SHORT_TEST("texture: formats, and depth whatever its comparison")
+{
+    Reader<float> floats{DataType_Float};
+    const Floats depths = {0.25f, 1, 0, 0.5f};
+    const Texture depth(GL_DEPTH_COMPONENT32F, 2, 2, GL_DEPTH_COMPONENT, GL_FLOAT, depths.data());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    CHECK(floats.read(View::of_texture(depth.name(), 2, 2), 4) == depths);
+    CHECK(floats.read(View::of_texture(depth.name(), 1, 2), 2) == Floats{0.25f, 0});
+    const Texture halves(GL_RGBA16F, 1, 1, GL_RGBA, GL_FLOAT, depths.data());
+    CHECK(floats.read(View::of_texture(halves.name(), 1, 1), 1) == Floats{0.25f});
+
+    Reader<uint32_t> uints{DataType_Uint};
+    const Words depth_and_stencil = {0xffffff07, 0x000000c8};
+    const Texture both(GL_DEPTH24_STENCIL8, 2, 1, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, depth_and_stencil.data());
+    const View view = View::of_texture(both.name(), 2, 1);
+    CHECK(floats.read(view, 2) == Floats{1, 0});
+    uints.refuse(ErrorCode::BadArgument, {"gives floats", "DataType_Uint", "usampler2D"}, view);
+    glTexParameteri(GL_TEXTURE_2D, GL_DEPTH_STENCIL_TEXTURE_MODE, GL_STENCIL_INDEX);
+    CHECK(uints.read(view, 2) == Words{7, 200});
+    floats.refuse(ErrorCode::BadArgument, {"gives uints", "DataType_Float"}, view);
+    const Texture ints(GL_R8I, 1, 1, GL_RED_INTEGER, GL_BYTE, depths.data());
+    uints.refuse(ErrorCode::BadArgument, {"gives ints"}, View::of_texture(ints.name(), 1, 1));
+}
+
+TEST("texture: levels are absolute, and those that a shader cannot read are refused")
+{
+    Reader<float> floats{DataType_Float};
+    const Texture texture(GL_R32F, 4, 2, GL_RED, GL_FLOAT, Floats(8).data());
+    const auto level = [&](int number, size_t width = 1) { return View::of_texture(texture.name(), width, 1, number); };
+    floats.refuse(ErrorCode::OutOfBounds, {"level 1 has 0 x 0"}, level(1));
+    define_level(1, 2, 1);
+    floats.refuse(ErrorCode::BadArgument, {"incomplete from level 2", "GL_TEXTURE_MAX_LEVEL"}, level(1));
+    define_level(2, 1, 1);
+    CHECK(floats.read(level(1, 2), 2) == Floats{1, 1});
+    CHECK(floats.read(level(2), 1) == Floats{2});
+    floats.refuse(ErrorCode::OutOfBounds, {"level 1 has 2 x 1", "3 x 1"}, level(1, 3));
+    floats.refuse(ErrorCode::OutOfBounds, {"4 x 2", "1 x 3"}, View::of_texture(texture.name(), 1, 3));
+    for (const int number : {-1, 3, 1000})
+        floats.refuse(ErrorCode::OutOfBounds, {"0 to 2, not " + std::to_string(number)}, level(number));
+
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, 1);
+    CHECK(floats.read(level(1), 1) == Floats{1});
+    CHECK(floats.read(level(2), 1) == Floats{2});
+    floats.refuse(ErrorCode::OutOfBounds, {"1 to 2, not 0"}, level(0));
+
+    glTexStorage2D(GL_TEXTURE_2D, 2, GL_R32F, 4, 4);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, 0);
+    glTexSubImage2D(GL_TEXTURE_2D, 1, 0, 0, 2, 1, GL_RED, GL_FLOAT, Floats{8, 9}.data());
+    CHECK(floats.read(level(1, 2), 2) == Floats{8, 9});
+    floats.refuse(ErrorCode::OutOfBounds, {"0 to 1, not 2"}, level(2));
+}
+
+SHORT_TEST("texture: a name that is no 2D texture, and a layout that none has")
+{
+    Reader<float> floats{DataType_Float};
+    GLuint cube = 0;
+    glGenTextures(1, &cube);
+    floats.refuse(ErrorCode::BadArgument, {"not a 2D texture"}, View::of_texture(cube, 1, 1));
+    glBindTexture(GL_TEXTURE_CUBE_MAP, cube);
+    glTexStorage2D(GL_TEXTURE_CUBE_MAP, 1, GL_R32F, 1, 1);
+    for (const GLuint name : {cube, 0u, 987654u})
+        floats.refuse(ErrorCode::BadArgument, {std::to_string(name), "not a 2D texture"}, View::of_texture(name, 1, 1));
+    glDeleteTextures(1, &cube);
+
+    const Texture texture(GL_R32F, 1, 1, GL_RED, GL_FLOAT, nullptr);
+    const View view = View::of_texture(texture.name(), 1, 1);
+    for (const View& spoilt : {view.at(4), view.strided(8), view.packed(Packing::F16)})
+        floats.refuse(ErrorCode::BadArgument, {"lies in no buffer"}, spoilt);
+    floats.refuse(ErrorCode::TooLarge, {"limit"}, View::of_texture(texture.name(), SIZE_MAX, 2));
+}
+
+TEST("texture: a preamble has samplers of its own, on any unit but the view's")
+{
+    Reader<float> floats{DataType_Float};
+    const Texture input(GL_R32F, 2, 1, GL_RED, GL_FLOAT, Floats{2, 3}.data());
+    const Texture scale(GL_R32F, 1, 1, GL_RED, GL_FLOAT, Floats{10}.data());
+    const auto scaled = [&](const std::string& unit)
+    {
+        const Mapping times(DataType_Float, DataType_Float, "x * texelFetch(scale, ivec2(0), 0).r",
+                            "layout(binding = " + unit + ") uniform sampler2D scale;");
+        return View::of_texture(input.name(), 2, 1).mapped(times);
+    };
+    CHECK(floats.read(scaled("0"), 2) == Floats{20, 30});
+    floats.refuse(ErrorCode::BadShader, {"sampler scale", "binding 92"}, scaled("92"));
+}
+
+TEST("texture: taken on trust, it needs no query")
+{
+    Config trusting = config();
+    trusting.validate = false;
+    trusting.restore_state = false;
+    const Texture input(GL_R32UI, 2, 1, GL_RED_INTEGER, GL_UNSIGNED_INT, Words{2, 3}.data());
+    Operand total("total", DataType_Uint, dense, 1);
+    Reduce sum(DataType_Uint, ReduceOperator_Sum, trusting);
+    const auto call = [&] { return sum(View::of_texture(input.name(), 2, 1), total.location()); };
+    CHECK(call());
+    CHECK(run(call).queries == 0);
+    total.expect({{5}});
+    glUseProgram(0);
+}
+
+TEST("texture: the engine's units are kept, its writes are seen, and the samplers are released")
+{
+    // The recorder compares the bindings.
+    GLuint sampler = 0;
+    glGenSamplers(1, &sampler);
+    glBindSampler(92, sampler);
+    glActiveTexture(GL_TEXTURE0 + 92);
+    const Texture engines(GL_R32F, 1, 1, GL_RED, GL_FLOAT, Floats{1}.data());
+    glActiveTexture(GL_TEXTURE0 + 5);
+    const Texture input(GL_R32F, 1, 1, GL_RED, GL_FLOAT, Floats{2}.data());
+
+    GLbitfield barriers = 0;
+    GLint lent = 0;
+    const Hook<glMemoryBarrier> watch = [&](GLbitfield bits)
+    {
+        if (std::exchange(barriers, barriers != 0 ? barriers : bits) == 0)
+            glGetIntegerv(GL_SAMPLER_BINDING, &lent);
+        glMemoryBarrier(bits);
+    };
+    Reader<float> floats{DataType_Float};
+    floats.read(View::of_texture(input.name(), 1, 1), 1);
+    barriers = 0;
+    CHECK(floats.read(View::of_texture(input.name(), 1, 1), 1) == Floats{2});
+    CHECK((barriers & GL_TEXTURE_FETCH_BARRIER_BIT) != 0);
+    CHECK(glIsSampler(static_cast<GLuint>(lent)) == GL_TRUE);
+    floats.copy.release();
+    CHECK(glIsSampler(static_cast<GLuint>(lent)) == GL_FALSE);
+
+    glDeleteSamplers(1, &sampler);
+    glActiveTexture(GL_TEXTURE0);
+}
+} // namespace test
