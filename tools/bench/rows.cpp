@@ -232,6 +232,26 @@ void add_partly_alive(std::vector<Family>& families)
     families.push_back({"gpucount/half/sort/pairs/uniform", {20, 22, 24}, half_alive, set_half_targets, 14});
 }
 
+/// Each is compared with the plain call on the same bytes.
+void add_computed(std::vector<Family>& families)
+{
+    const auto add = [&](const char* name, Workload (*make_workload)(size_t), const std::string& peer, double ratio)
+    {
+        const auto set_targets = [=](Row& row, int size)
+        {
+            row.peer = peer + "/" + std::to_string(size);
+            ratio_between(24, 24, ratio)(row, size);
+        };
+        families.push_back({name, {24}, make_workload, set_targets});
+    };
+    add("mapped/reduce", reduce_mapped, "reduce", 0.95);
+    add("mapped/count", count_mapped, "count", 0.95);
+    add("mapped/scan", scan_mapped, "scan", 0.95);
+    add("u8/reduce", reduce_bytes, "reduce", 0.8);
+    add("u16/reduce", reduce_shorts, "reduce", 0.8);
+    add("rgba16f/reduce", reduce_texture, "reduce", 0.8);
+}
+
 void add_lifetime(std::vector<Family>& families)
 {
     const auto set_targets = [](Row& row, int)
@@ -257,6 +277,7 @@ std::vector<Row> all_rows(bool quick)
     add_layout(
         families, "gpucount/1pct/", [](size_t count) { return Layout::counted(count, count / 100); }, 5);
     add_partly_alive(families);
+    add_computed(families);
     add_lifetime(families);
 
     std::vector<Row> rows = exact_sort_rows(quick);

@@ -1,83 +1,14 @@
 #include "workloads.hpp"
 
 #include "checks.hpp"
+#include "workload_parts.hpp"
 
-#include "glu.hpp"
-
-#include <memory>
 #include <string>
 
 namespace bench
 {
 namespace
 {
-constexpr size_t word = sizeof(uint32_t);
-
-template <typename T = uint32_t>
-const T* as(const void* data)
-{
-    return static_cast<const T*>(data);
-}
-
-Operand generated(Role role, size_t words, Generator generator)
-{
-    return {role, words, [=](uint32_t* data, uint64_t seed) { generate_words(data, words, generator, seed); }};
-}
-
-Operand fixed_input(const std::vector<uint32_t>& words)
-{
-    return {Role::Input, words.size(), [=](uint32_t* data, uint64_t) { std::copy(words.begin(), words.end(), data); }};
-}
-
-Operand output(size_t words)
-{
-    return {Role::Output, words, {}};
-}
-
-/// Takes the bytes read and written per element. A count on the GPU becomes the last operand.
-Workload over(const Layout& layout, size_t read, size_t written, std::vector<Operand> operands,
-              CubAlgorithm counterpart)
-{
-    Workload work;
-    work.count = layout.count;
-    work.input_bytes = layout.capacity * read;
-    work.least_traffic = layout.count * (read + written);
-    work.operands = std::move(operands);
-    if (layout.count_on_gpu)
-    {
-        work.operands.push_back(fixed_input({static_cast<uint32_t>(layout.count)}));
-    }
-    else if (!layout.is_pitched)
-    {
-        work.cub_jobs = {{counterpart, layout.count}};
-    }
-    return work;
-}
-
-glu::View view(const Layout& layout, const BufferNames& buffers, size_t operand, size_t element_bytes = word)
-{
-    if (layout.is_pitched)
-    {
-        return {buffers[operand], Layout::width, layout.capacity / Layout::width, Layout::pitch * element_bytes};
-    }
-    const glu::View dense(buffers[operand], layout.capacity);
-    return layout.count_on_gpu && operand == 0 ? dense.counted_by(glu::Location(buffers.back())) : dense;
-}
-
-/// A `make_call` that constructs a Functor from `arguments` and hands it to `run`.
-template <typename Functor, typename Run, typename... Arguments>
-auto calling(Run run, Arguments... arguments)
-{
-    return [=](bool force_portable)
-    {
-        glu::Config config;
-        config.force_portable = force_portable;
-        const auto functor = std::make_shared<Functor>(arguments..., config);
-        return GluCall{[=](const BufferNames& buffers) { return run(*functor, buffers); },
-                       [=] { return functor->scratch_bytes(); }};
-    };
-}
-
 glu::Predicate is_selected()
 {
     return glu::Predicate("x < " + std::to_string(select_below) + "u");

@@ -61,6 +61,14 @@ Workload sort_order(size_t count);
 Workload sort_segments(size_t count, const SegmentShape& shape);
 Workload reduce_segments(size_t count, const SegmentShape& shape);
 
+Workload reduce_mapped(size_t count);
+Workload count_mapped(size_t count);
+Workload scan_mapped(size_t count);
+/// These three read as many bytes as a reduce of `words` uints.
+Workload reduce_bytes(size_t words);
+Workload reduce_shorts(size_t words);
+Workload reduce_texture(size_t words);
+
 /// The same work, by a functor that each call constructs and destroys.
 Workload with_fresh_functor(Workload workload);
 } // namespace bench
