@@ -57,4 +57,39 @@ TEST("gather: other sizes and layouts, with counts on the GPU")
         records.gather(Input(3000, pitched, dense), Input(5000, strided_rows).counted(count));
     }
 }
+
+SHORT_TEST("scatter: an index out of range is dropped")
+{
+    CopyCheck splats(96);
+    splats.scatter(3001, 2500);
+    splats.scatter(10, 0);
+    splats.scatter(0, 10);
+}
+
+TEST("scatter: other sizes and layouts, with a count on the GPU")
+{
+    CopyCheck words(DataType_Uint);
+    CopyCheck records(20);
+    for (const size_t count : gpu_counts(5000))
+    {
+        words.scatter(Input(5000, strided, pitched).counted(count), 7000);
+        records.scatter(Input(5000, pitched, strided_rows).counted(count), 5000);
+    }
+    CopyCheck(DataType_Vec3).scatter_computed(Input(3001).from({Storage::Packed}), 2000);
+}
+
+TEST("scatter: one of equal indices wins, and a count on the indices counts")
+{
+    const Operand indices("indices", DataType_Uint, dense, elements_of<uint32_t>({3, 1, 3, 0, 2}), 4);
+    const ShaderStorageBuffer out(Words(4, 9));
+    Copy copy(DataType_Uint, config());
+    run([&] { return copy.scatter(View::counting(5), indices.view(), View(out.handle(), 4)); });
+    const Words written = out.get_data<uint32_t>();
+    CHECK((written == Words{3, 1, 9, 0} || written == Words{3, 1, 9, 2}));
+
+    check_refused(ErrorCode::TooShort, {"indices has 5"},
+                  [&] { return copy.scatter(View::counting(6), indices.view(), View(out.handle(), 4)); });
+    check_refused(ErrorCode::Overlap, {"out", "indices"},
+                  [&] { return copy.scatter(View::counting(5), indices.view(), indices.view()); });
+}
 } // namespace test

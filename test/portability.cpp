@@ -1,5 +1,6 @@
 // Devices and compilers other than the one at hand.
 #include "harness/designs.hpp"
+#include "harness/ranking_checks.hpp"
 #include "harness/sources.hpp"
 
 #include <filesystem>
@@ -27,6 +28,13 @@ void check_every_kernel(size_t count)
     RunsCheck(DataType_Uint, affine_maps()).reduce(count);
     CopyCheck(DataType_Uint).copy(count);
     CopyCheck(96).gather(count, 500);
+    CopyCheck(96).scatter(500, 500);
+    HistogramCheck(DataType_Float).count(count, 256, Interval{0, 1});
+    SearchCheck().lower_bound(count, 500);
+    TopKCheck top;
+    top.whole(count, 8);
+    top.whole(count, 100);
+    top.quantile(count, 0.5);
     for (const Design design : all_designs)
         ForcedSort(design).pairs(design == Design::Tile ? 901 : count);
 }

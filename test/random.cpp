@@ -1,7 +1,7 @@
 // Property tests. A seed picks one functor, overload and set of layouts, which bounds the programs to compile, and then
 // a series of sizes, counts, segments and data for it. Replaying the seed repeats the series, and so the functor's
 // history.
-#include "harness/checks.hpp"
+#include "harness/ranking_checks.hpp"
 #include "harness/settings.hpp"
 
 namespace test
@@ -135,10 +135,45 @@ Property runs_property()
 Property copy_property()
 {
     const Layout source = random_layout();
-    return pick_overload(CopyCheck(4 * (random_count(5) + 1)), {[](auto& copy, auto& input) { copy.copy(input); },
-                                                                [=](auto& copy, auto& input) {
-                                                                    copy.gather(input, {random_count(12), source});
-                                                                }});
+    return pick_overload(CopyCheck(4 * (random_count(5) + 1)),
+                         {[](auto& copy, auto& input) { copy.copy(input); },
+                          [=](auto& copy, auto& input) {
+                              copy.gather(input, {random_count(12), source});
+                          },
+                          [](auto& copy, auto& input) { copy.scatter(input, random_count(15)); }});
+}
+
+Property histogram_property()
+{
+    const DataType type = one_of(key_types);
+    const bool is_even = type == DataType_Float || type == DataType_Double || chance(0.5);
+    return [is_even, check = std::make_shared<HistogramCheck>(type)](const Input& input)
+    {
+        const double low = (static_cast<double>(random_below(2000)) - 1000) / 4;
+        const Interval range{low, low + static_cast<double>(random_count(16) + 1) / 4};
+        check->count(input, random_count(15) + 1, is_even ? std::optional(range) : std::nullopt);
+    };
+}
+
+Property top_k_property()
+{
+    const auto cuts = random_cutter();
+    const auto order = [] { return chance(0.5) ? Order::Ascending : Order::Descending; };
+    // Segments may be as many as the keys, and each takes k places.
+    const auto k_of_each = [](const Input& input) { return random_count(input.capacity < 2000 ? 8 : 3); };
+    return pick_overload(TopKCheck(one_of(key_types)),
+                         {[=](auto& top, auto& input) { top.whole(input, random_count(14), order()); },
+                          [=](auto& top, auto& input) { top.segments(input, cuts(), k_of_each(input), order()); },
+                          [](auto& top, auto& input) { top.quantile(input, random_share()); }});
+}
+
+Property search_property()
+{
+    const auto queries = [layout = random_layout()](const Input& input)
+    { return Input(random_count(12), layout, input.others).from(input.computed); };
+    return pick_overload(SearchCheck(one_of(key_types)),
+                         {[=](auto& search, auto& input) { search.lower_bound(input, queries(input)); },
+                          [=](auto& search, auto& input) { search.upper_bound(input, queries(input)); }});
 }
 
 /// One of the calls that only read their input, on a computed one.
@@ -150,8 +185,8 @@ Property computed_property()
         one_of(std::array{Storage::Words, Storage::Packed, Storage::Packed, Storage::Texture, Storage::Counting})};
     how.mapped = how.storage == Storage::Words || chance(0.4);
     how.packing = how.mapped && chance(0.3) ? Packing::F16 : static_cast<Packing>(random_below(4));
-    const size_t functor = random_below(6);
-    if (functor < 3)
+    const size_t functor = random_below(9);
+    if (functor < 5)
         how.filter = one_of(std::array{Where::Nowhere, Where::BeforeMapping, Where::AfterMapping});
 
     const auto pick = [&]
@@ -165,15 +200,22 @@ Property computed_property()
         case 2:
             return compact_property();
         case 3:
-            return runs_property();
+            return histogram_property();
         case 4:
+            return top_k_property();
+        case 5:
+            return search_property();
+        case 6:
+            return runs_property();
+        case 7:
             return pick_overload(ScanCheck(random_fold()),
                                  {[](auto& scan, auto& input) { scan.with_total(input); },
                                   [=](auto& scan, auto& input) { scan.segments(input, cuts()); }});
         default:
             return pick_overload(CopyCheck(type),
                                  {[](auto& copy, auto& input) { copy.copy_computed(input); },
-                                  [](auto& copy, auto& input) { copy.gather_computed(input, input); }});
+                                  [](auto& copy, auto& input) { copy.gather_computed(input, input); },
+                                  [](auto& copy, auto& input) { copy.scatter_computed(input, random_count(15)); }});
         }
     };
     return [how, property = pick()](const Input& input) { property(input.from(how)); };
@@ -204,6 +246,7 @@ using Makers = std::vector<Property (*)()>;
 
 const Makers plain_makers = {sort_property,    reduce_property, scan_property, sort_property, count_property,
                              compact_property, runs_property,   sort_property, scan_property, copy_property};
+const Makers ranking_makers = {top_k_property, histogram_property, top_k_property, search_property};
 
 void run_seed(size_t seed, const Makers& makers, size_t cases, const std::function<void()>& between_cases)
 {
@@ -244,6 +287,11 @@ TEST("random cases")
     run_seeds("-tc='random cases'", plain_makers, driver().is_thorough ? 20 : 5, 30, [] {});
 }
 
+TEST("random histograms, selections and searches")
+{
+    run_seeds("-tc='random histograms*'", ranking_makers, driver().is_thorough ? 12 : 4, 20, [] {});
+}
+
 TEST("random computed inputs")
 {
     run_seeds("-tc='random computed inputs'", {computed_property}, driver().is_thorough ? 20 : 5, 20, [] {});
@@ -265,6 +313,7 @@ TEST_IN("soak", "soak")
         CHECK(scan(busy.handle(), count));
     };
     Makers makers = plain_makers;
+    makers.insert(makers.end(), ranking_makers.begin(), ranking_makers.end());
     makers.insert(makers.end(), 3, computed_property);
     run_seeds("--soak", makers, 100, 1000, other_work);
     MESSAGE(std::to_string(1000 * setting("GLU_TEST_SEEDS", 100)), " cases");

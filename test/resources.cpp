@@ -54,6 +54,16 @@ TEST("reserve: afterwards a plain call compiles and allocates nothing")
     check_reserve(Compact(DataType_Uint, predicate, config()),
                   [](Compact& compact, View in, View out, Location count) { return compact(in, out, count); });
     check_reserve(Copy(DataType_Uint, config()), [](Copy& copy, View in, View out, Location) { return copy(in, out); });
+    check_reserve(Histogram(DataType_Uint, config()), [&](Histogram& histogram, View in, View, Location)
+                  { return histogram(in, View(spare.handle(), 9)) && histogram(in, View(spare.handle(), 70001)); });
+    check_reserve(TopK(DataType_Uint, config()),
+                  [&](TopK& top, View keys, View, Location out)
+                  {
+                      return top.indices(keys, View(spare.handle(), 1)) &&
+                             top.indices(keys, View(spare.handle(), 40)) && top.quantile(keys, 0.5, out);
+                  });
+    check_reserve(Search(DataType_Uint, config()),
+                  [](Search& search, View in, View out, Location) { return search.upper_bound(in, in, out); });
     check_reserve(ReduceByKey(DataType_Uint, DataType_Uint, ReduceOperator_Sum, config()),
                   [&](ReduceByKey& reduce, View keys, View sums, Location count)
                   { return reduce(keys, keys, View(spare.handle(), 70001), sums, count); });

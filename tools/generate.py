@@ -9,7 +9,19 @@ from pathlib import Path
 
 from shader_files import ShaderError, ShaderFile, Shaders
 
-HEADERS = ["Reduce", "BlellochScan", "RadixSort", "CountIf", "Compact", "ReduceByKey", "Copy", "glu"]
+HEADERS = [
+    "Reduce",
+    "BlellochScan",
+    "RadixSort",
+    "CountIf",
+    "Compact",
+    "ReduceByKey",
+    "Copy",
+    "Histogram",
+    "TopK",
+    "Search",
+    "glu",
+]
 
 # MSVC takes no longer string literal. Pieces stay separate literals, so its limit on joined ones never applies.
 MAX_LITERAL_BYTES = 16380

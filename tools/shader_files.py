@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 # A folder may include its own files and those of the folders before it.
-LAYERS = ["core", "workgroup", "grid", "scan", "reduce", "copy", "sort"]
+LAYERS = ["core", "workgroup", "grid", "scan", "reduce", "copy", "sort", "histogram", "search", "top_k"]
 
 PROLOGUE = "core/prologue.glsl"
 

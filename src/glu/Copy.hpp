@@ -1,5 +1,5 @@
-// glu::Copy moves elements between any two layouts, or gathers them through indices. On large buffers it can also be
-// many times faster than glCopyBufferSubData.
+// glu::Copy moves elements between any two layouts, or gathers or scatters them through indices. On large buffers it
+// can also be many times faster than glCopyBufferSubData.
 //
 //     glu::Copy pack(glu::DataType_Vec4);
 //     pack(glu::View(matrix, width, height, row_pitch), glu::View(values, width * height));
@@ -38,6 +38,19 @@ public:
         const auto output = call.matching("out", out, element(call), picks.count, detail::Writes);
         return call.run(picks, [&](detail::Plan& plan, const detail::Operand& part)
                         { plan_gather(plan, input, part, output); });
+    }
+
+    /// `out[indices[i]] = in[i]`. An index out of range is dropped, and a count on the GPU may be on `in` or `indices`.
+    /// Of equal indices one element wins, but if it is wider than 4 bytes, each of its words may be from another.
+    bool scatter(View in, View indices, View out)
+    {
+        detail::Call call(*this, "glu::Copy");
+        const auto input = call.counted("in", in, element(call));
+        const auto places = call.counted("indices", indices, DataType_Uint);
+        call.needs(places, input.count);
+        const auto output = call.limited("out", out, element(call));
+        return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
+                        { plan_scatter(plan, part, places, output); });
     }
 
     /// Compiles the plain copy between dense views. Copy needs no scratch.

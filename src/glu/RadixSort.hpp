@@ -6,17 +6,12 @@
 
 #pragma once
 
+#include "Order.hpp"
 #include "detail/call/Call.hpp"
 #include "detail/plan/sort/sort.hpp"
 #include "utilities.hpp"
 
 GLU_COMPUTE_BEGIN
-
-enum class Order
-{
-    Ascending,
-    Descending
-};
 
 /// Only bits [begin_bit, end_bit) of a key's order-preserving unsigned form are compared.
 struct SortOptions

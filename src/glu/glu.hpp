@@ -1,4 +1,4 @@
-// All of glu: Reduce, BlellochScan, RadixSort, CountIf, Compact, ReduceByKey and Copy.
+// All of glu: Reduce, BlellochScan, RadixSort, CountIf, Compact, ReduceByKey, Copy, Histogram, TopK and Search.
 //
 //     glu::Compact visible(glu::DataType_Float, glu::Predicate("x > 0.0"));
 //     glu::RadixSort sort(glu::DataType_Float);
@@ -11,6 +11,9 @@
 #include "Compact.hpp"
 #include "Copy.hpp"
 #include "CountIf.hpp"
+#include "Histogram.hpp"
 #include "RadixSort.hpp"
 #include "Reduce.hpp"
 #include "ReduceByKey.hpp"
+#include "Search.hpp"
+#include "TopK.hpp"

@@ -112,6 +112,16 @@ std::string describe(const SortOptions& options)
     return (options.order == Order::Ascending ? "ascending from bit " : "descending from bit ") +
            std::to_string(options.begin_bit) + " to " + std::to_string(options.end_bit);
 }
+
+/// At least `count` indices, of which those below `room` are distinct.
+Words distinct_places(size_t count, size_t room)
+{
+    Words places = iota(std::max(count, room + 1));
+    std::shuffle(places.begin(), places.end(), rng());
+    for (uint32_t& place : places)
+        place |= chance(0.05) ? one_of(std::array{UINT32_MAX, 1U << 30}) : 0;
+    return places;
+}
 } // namespace
 
 ReduceCheck::ReduceCheck(const Fold& fold) : m_fold(fold), m_reduce(fold.type, fold.op, config()) {}
@@ -372,5 +382,32 @@ Trace CopyCheck::gather_computed(const Input& input, const Input& source)
         out.expect({pick < in.size() ? in.elements()[pick] : Element{}}, i);
     }
     return run([&] { return m_copy.gather(in.view(), indices.view(), out.view()); });
+}
+
+Trace CopyCheck::scatter(const Input& input, size_t room)
+{
+    INFO("scatter: ", m_bytes, " bytes each, ", input, ", into ", room);
+    const Operand in("in", m_bytes, input.first, input.capacity, input.gpu_count);
+    Operand out("out", m_bytes, input.others, room);
+    const Words places = distinct_places(input.capacity, out.capacity());
+    for (size_t i = 0; i < in.size(); ++i)
+        if (places[i] < out.capacity())
+            out.expect_copy(places[i], in, i);
+    const Operand indices("indices", DataType_Uint, shifted, elements_of(places));
+    return run([&] { return m_copy.scatter(in.view(), indices.view(), out.view()); });
+}
+
+Trace CopyCheck::scatter_computed(const Input& input, size_t room)
+{
+    INFO("scatter: ", info(m_type).name, ", ", input, ", into ", room);
+    const Source in("in", m_type, input, builtin(m_type, ReduceOperator_Max).make_data(input.capacity));
+    Operand out("out", m_type, input.others, room);
+    const Words places = distinct_places(input.capacity, out.capacity());
+    for (size_t i = 0; i < in.size(); ++i)
+        if (places[i] < out.capacity())
+            out.expect({in.elements()[i]}, places[i]);
+    const Source indices("indices", DataType_Uint, Input(places.size()).from({Storage::Words, true}),
+                         elements_of(places));
+    return run([&] { return m_copy.scatter(in.view(), indices.view(), out.view()); });
 }
 } // namespace test

@@ -140,9 +140,12 @@ public:
     Trace copy(const Input& input);
     /// `input` describes the indices; a few of them are out of range.
     Trace gather(const Input& input, const Input& source);
-    /// The same two for computed inputs, which need a type.
+    /// `input` describes the elements. No two indices are equal, and some are out of range.
+    Trace scatter(const Input& input, size_t room);
+    /// The same three for computed inputs, which need a type.
     Trace copy_computed(const Input& input);
     Trace gather_computed(const Input& input, const Input& source);
+    Trace scatter_computed(const Input& input, size_t room);
 
 private:
     DataType m_type = DataType_Uint;

@@ -2,7 +2,7 @@
 # The headers of dist/: alone, together, and in a hostile file.
 source "$(dirname "$0")/common.sh"
 
-functors=(Reduce BlellochScan RadixSort CountIf Compact ReduceByKey Copy)
+functors=(Reduce BlellochScan RadixSort CountIf Compact ReduceByKey Copy Histogram TopK Search)
 
 # Prints a translation unit that includes the named functors' headers, in that order, and needs each class complete.
 unit_using()

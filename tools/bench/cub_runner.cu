@@ -3,6 +3,7 @@
 // result in that copy.
 #include "cub_runner.hpp"
 
+#include <cub/device/device_histogram.cuh>
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_reduce.cuh>
 #include <cub/device/device_scan.cuh>
@@ -12,6 +13,9 @@
 #include <cub/device/device_select.cuh>
 #include <cub/version.cuh>
 #include <cuda/std/functional>
+#include <thrust/binary_search.h>
+#include <thrust/execution_policy.h>
+#include <thrust/scatter.h>
 
 #include <memory>
 #include <stdexcept>
@@ -291,6 +295,20 @@ private:
         case CubAlgorithm::SegmentedReduce:
             return cub::DeviceSegmentedReduce::Sum(storage, bytes, operand(0), operand(1), segments, operand<int>(2),
                                                    operand<int>(2) + 1, stream());
+        case CubAlgorithm::Histogram:
+            return cub::DeviceHistogram::HistogramEven(storage, bytes, operand(0), operand(1), segments + 1, 0U,
+                                                       static_cast<uint32_t>(segments), count, stream());
+        case CubAlgorithm::HistogramFloat:
+            return cub::DeviceHistogram::HistogramEven(storage, bytes, operand<float>(0), operand(1), segments + 1,
+                                                       0.0F, 1.0F, count, stream());
+        case CubAlgorithm::LowerBound:
+            thrust::lower_bound(thrust::cuda::par_nosync.on(stream()), operand(0), operand(0) + count, operand(1),
+                                operand(1) + count, operand(2));
+            return cudaGetLastError();
+        case CubAlgorithm::Scatter:
+            thrust::scatter(thrust::cuda::par_nosync.on(stream()), operand(0), operand(0) + count, operand(1),
+                            operand(2));
+            return cudaGetLastError();
         }
         return cudaErrorInvalidValue;
     }

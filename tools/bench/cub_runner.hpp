@@ -24,7 +24,11 @@ enum class CubAlgorithm : uint8_t
     SortPairs64,        //
     SegmentedSort,      // keys, values, offsets
     SegmentedRadixSort, //
-    SegmentedReduce     // in, sums, offsets
+    SegmentedReduce,    // in, sums, offsets
+    Histogram,          // in, counts
+    HistogramFloat,     // the same, over [0, 1)
+    LowerBound,         // sorted, queries, out; this and the next are Thrust's
+    Scatter             // in, indices, out
 };
 
 /// Count and Compact select the elements below this: half of a random input.
@@ -34,7 +38,7 @@ struct CubJob
 {
     CubAlgorithm algorithm;
     size_t count;
-    size_t segments = 0;
+    size_t segments = 0; // or bins
 };
 
 /// Where there is a CUDA device, holds a context on it until the process ends. NVIDIA's driver then keeps the clocks

@@ -72,6 +72,13 @@ RowResult Measurer::measure(const Row& row, const std::vector<Row>& all)
     {
         attempt(ceiling, result, [&] { result.ceiling_us = time_peer(ceiling, all); });
     }
+    if (row.make_cub_workload && m_settings.with_cub)
+    {
+        if (const std::optional<Prepared> other = prepare(row.make_cub_workload()))
+        {
+            attempt("CUB", result, [&] { run_cub(other->workload.cub_jobs.front(), *other, result); });
+        }
+    }
 
     std::optional<Prepared> prepared = prepare(row.make_workload());
     if (!prepared)

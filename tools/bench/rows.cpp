@@ -175,7 +175,8 @@ void add_segmented(std::vector<Family>& families)
 {
     for (const auto& kind : {std::pair("segsort/", &sort_segments), std::pair("segreduce/", &reduce_segments)})
     {
-        for (const SegmentShape& shape : {SegmentShape{"rows32", 32}, {"rows2048", 2048}, {"ragged", 0}})
+        for (const SegmentShape& shape :
+             {SegmentShape{"rows32", 32}, {"rows1024", 1024}, {"rows2048", 2048}, {"ragged", 0}})
         {
             families.push_back({kind.first + std::string(shape.name),
                                 {24},
@@ -183,6 +184,62 @@ void add_segmented(std::vector<Family>& families)
                                 ratio_between(24, 24, 1)});
         }
     }
+}
+
+/// A family of the one size that has a target.
+template <typename Make>
+Family at_24(const std::string& name, const Make& make_workload, double ratio, const std::string& peer = "")
+{
+    const auto set_targets = [=](Row& row, int size)
+    {
+        row.peer = peer.empty() ? peer : peer + "/" + std::to_string(size);
+        ratio_between(24, 24, ratio)(row, size);
+    };
+    return {name, {24}, make_workload, set_targets};
+}
+
+void add_histograms(std::vector<Family>& families)
+{
+    for (const uint32_t bins : {256, 4096, 262144})
+    {
+        const auto uniform = [=](size_t count) { return histogram_uints(count, bins, bins); };
+        families.push_back(at_24("histogram/" + std::to_string(bins) + "/uniform", uniform, bins == 256 ? 1 : 3));
+    }
+    const auto one_bin = [](size_t count) { return histogram_uints(count, 256, 1); };
+    const auto floats = [](size_t count) { return histogram_floats(count, 256); };
+    families.push_back(at_24("histogram/256/one_bin", one_bin, 1));
+    families.push_back(at_24("histogram/256/float", floats, 1));
+}
+
+void add_selections(std::vector<Family>& families)
+{
+    for (const KeyShape& shape : key_shapes())
+    {
+        const auto against_a_sort = [=](Row& row, int size)
+        {
+            row.make_cub_workload = [=] { return sort_pairs(Layout::dense(size_t{1} << size), shape); };
+            ratio_between(24, 24, 5)(row, size);
+        };
+        const auto thousand = [=](size_t count) { return top_k(count, shape, 1000); };
+        const auto middle = [=](size_t count) { return median_key(count, shape); };
+        families.push_back({std::string("top/1000/") + shape.name, {24}, thousand, against_a_sort});
+        families.push_back({std::string("median/") + shape.name, {24}, middle, against_a_sort});
+    }
+    const auto uniform = [](size_t k, size_t segment_size)
+    { return [=](size_t count) { return top_k(count, key_shapes().front(), k, segment_size); }; };
+    families.push_back(at_24("top/1/uniform", uniform(1, 0), 0.8, "reduce"));
+    families.push_back(at_24("top/64/uniform", uniform(64, 0), 0, "reduce"));
+    families.push_back(at_24("top/16/rows1024", uniform(16, 1024), 3, "segsort/rows1024"));
+}
+
+void add_lookups(std::vector<Family>& families)
+{
+    for (const bool sorted : {false, true})
+    {
+        const auto make_workload = [=](size_t count) { return search_uints(count, sorted); };
+        families.push_back(at_24(sorted ? "search/sorted" : "search/random", make_workload, 1));
+    }
+    families.push_back(at_24("scatter", scatter_uints, 0.9));
 }
 
 /// Each functor on another layout, compared with its own dense row.
@@ -271,6 +328,9 @@ std::vector<Row> all_rows(bool quick)
     add_sorts(families);
     add_streaming(families);
     add_segmented(families);
+    add_histograms(families);
+    add_selections(families);
+    add_lookups(families);
     add_layout(families, "pitched/", Layout::pitched, 0.85);
     add_layout(
         families, "gpucount/full/", [](size_t count) { return Layout::counted(count, count); }, 0.9);

@@ -20,6 +20,7 @@ struct Row
 {
     std::string name; // ends in the log2 of its size, or in n and its exact count
     std::function<Workload()> make_workload;
+    std::function<Workload()> make_cub_workload; // where CUB has no such call, what one would ask of it
     Targets targets;
     std::string peer;           // the row that this one is compared with; empty for CUB
     bool with_portable = false; // the portable path is measured too

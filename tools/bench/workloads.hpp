@@ -69,6 +69,13 @@ Workload reduce_bytes(size_t words);
 Workload reduce_shorts(size_t words);
 Workload reduce_texture(size_t words);
 
+Workload histogram_uints(size_t count, uint32_t bins, uint32_t bins_in_use);
+Workload histogram_floats(size_t count, uint32_t bins);
+Workload top_k(size_t count, const KeyShape& shape, size_t k, size_t segment_size = 0);
+Workload median_key(size_t count, const KeyShape& shape);
+Workload search_uints(size_t count, bool queries_are_sorted);
+Workload scatter_uints(size_t power_of_two);
+
 /// The same work, by a functor that each call constructs and destroys.
 Workload with_fresh_functor(Workload workload);
 } // namespace bench

@@ -26,6 +26,9 @@ struct Functors
     Compact compact{value, is_set, config};
     ReduceByKey by_key{key, value, ReduceOperator_Sum, config};
     Copy copy{value, config};
+    Histogram histogram{key, config};
+    TopK top{key, config};
+    Search search{key, config};
 };
 
 /// Each operand has a buffer to itself, so that none overlap. Inputs take the shape's layout, and outputs are dense.
@@ -40,9 +43,15 @@ struct Operands
     View out_keys = dense(shape.key, count);
     View out = dense(shape.value, count);
     View uints = dense(DataType_Uint, count);
+    View few = dense(DataType_Uint, 16);
+    View many = dense(DataType_Uint, 10000);
+    Location key{allocate(size_of(shape.key))};
     Location result{allocate(size_of(shape.value))};
     Segments equal = Segments::of_size(shape.segment_size);
-    Segments ragged = Segments::from_offsets(dense(DataType_Uint, (count - 1) / shape.segment_size + 2));
+    size_t segments = (count - 1) / shape.segment_size + 1;
+    Segments ragged = Segments::from_offsets(dense(DataType_Uint, segments + 1));
+    View few_each = dense(DataType_Uint, 16 * segments);
+    View many_each = dense(DataType_Uint, 100 * segments);
 
     GLuint allocate(size_t bytes) { return buffers.emplace_back(bytes).name(); }
 
@@ -95,6 +104,15 @@ const std::map<std::string, bool (*)(Functors&, const Operands&)> calls = {
     {"by_key.count_runs", [](auto& f, auto& o) { return f.by_key.count_runs(o.keys, o.result); }},
     {"copy",              [](auto& f, auto& o) { return f.copy(o.values, o.out); }},
     {"copy.gather",       [](auto& f, auto& o) { return f.copy.gather(o.values, o.uints, o.out); }},
+    {"copy.scatter",      [](auto& f, auto& o) { return f.copy.scatter(o.values, o.uints, o.out); }},
+    {"histogram.few",     [](auto& f, auto& o) { return f.histogram(o.keys, o.few, 0, 1); }},
+    {"histogram.many",    [](auto& f, auto& o) { return f.histogram(o.keys, o.many, 0, 1); }},
+    {"top.few",           [](auto& f, auto& o) { return f.top.indices(o.keys, o.few); }},
+    {"top.few.ragged",    [](auto& f, auto& o) { return f.top.indices(o.keys, o.few_each, o.ragged); }},
+    {"top.many",          [](auto& f, auto& o) { return f.top.indices(o.keys, o.many); }},
+    {"top.many.equal",    [](auto& f, auto& o) { return f.top.indices(o.keys, o.many_each, o.equal); }},
+    {"top.quantile",      [](auto& f, auto& o) { return f.top.quantile(o.keys, 0.5, o.key); }},
+    {"search",            [](auto& f, auto& o) { return f.search.lower_bound(o.keys, o.out_keys, o.uints); }},
 };
 // clang-format on
 } // namespace

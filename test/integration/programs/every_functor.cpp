@@ -29,6 +29,9 @@ static bool passes(host::Loader loader)
     glu::CountIf count_if(type, glu::Predicate("x == 7u"));
     glu::Compact compact(type, glu::Predicate("x > 0u"));
     glu::ReduceByKey by_key(type, type, glu::ReduceOperator_Sum);
+    glu::Histogram histogram(type);
+    glu::TopK top(type);
+    glu::Search search(type);
 
     bool right = sorts() && copy(in, out) && holds({7, 7, 0, 5}, 0);
     right = right && reduce(in, result) && holds({7, 7, 0, 5}, 7);
@@ -36,6 +39,9 @@ static bool passes(host::Loader loader)
     right = right && scan(in, out, result) && holds({0, 7, 14, 14}, 19);
     right = right && compact(in, out, result) && holds({7, 7, 5, 14}, 3);
     right = right && by_key.unique(in, out, result) && holds({7, 0, 5, 14}, 3);
+    right = right && histogram(in, out, 0, 8) && holds({1, 0, 1, 2}, 3);
+    right = right && top.indices(in, out) && top.quantile(in, 0.5, result) && holds({2, 3, 0, 1}, 5);
+    right = right && search.upper_bound(glu::View::counting(6), in, out) && holds({6, 6, 1, 6}, 5);
     return right && glGetError() == GL_NO_ERROR;
 }
 

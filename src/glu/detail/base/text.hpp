@@ -6,7 +6,14 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Joins text and integers.
+inline std::string decimal(double number)
+{
+    std::array<char, 32> digits{};
+    std::snprintf(digits.data(), digits.size(), "%.15g", number);
+    return digits.data();
+}
+
+// Joins text and numbers.
 template <typename... Parts>
 void append(std::string& text, const Parts&... parts)
 {
@@ -14,6 +21,8 @@ void append(std::string& text, const Parts&... parts)
     {
         if constexpr (std::is_integral_v<std::decay_t<decltype(part)>>)
             text += std::to_string(part);
+        else if constexpr (std::is_floating_point_v<std::decay_t<decltype(part)>>)
+            text += decimal(part);
         else
             text += part;
     };

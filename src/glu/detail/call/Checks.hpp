@@ -20,6 +20,13 @@ public:
         return code.function();
     }
 
+    DataType scalar(const char* what, DataType type)
+    {
+        if (words_of(type) != 0 && !is_scalar(type))
+            refuse(ErrorCode::BadArgument, what, " must be scalars, not ", info_of(type).name);
+        return type;
+    }
+
     // An operand that sets its own count, perhaps on the GPU.
     Operand counted(const char* name, const View& view, const ElementType& type, Access access = Reads)
     {
@@ -38,8 +45,14 @@ public:
         return unfiltered(use(check_length(name, view, type, needed), access));
     }
 
+    void needs(const Operand& operand, uint32_t needed)
+    {
+        if (operand.count < needed)
+            refuse(ErrorCode::TooShort, operand.name, " has ", operand.count, " elements, but the call needs ", needed);
+    }
+
     // An output that takes as many elements as it holds, of at most `most`.
-    Operand limited(const char* name, const View& view, const ElementType& type, uint32_t most)
+    Operand limited(const char* name, const View& view, const ElementType& type, uint32_t most = max_elements)
     {
         return use(check(name, view, type).first(most), Writes);
     }
@@ -125,8 +138,7 @@ private:
     Operand check_length(const char* name, const View& view, const ElementType& type, uint32_t needed)
     {
         const Operand operand = check(name, view, type);
-        if (operand.count < needed)
-            refuse(ErrorCode::TooShort, name, " has ", operand.count, " elements, but the call needs ", needed);
+        needs(operand, needed);
         return operand.first(needed);
     }
 

@@ -43,6 +43,9 @@ struct Chunks
         return {size, power_of_two_within(lesser(quads * 16 / bytes, most_items) / size)};
     }
 
+    // For a kernel that keeps a bit for each item.
+    [[nodiscard]] Chunks within(uint32_t most_items) const { return {size, lesser(rows, most_items / size)}; }
+
     [[nodiscard]] uint32_t items() const { return size * rows; }
 };
 

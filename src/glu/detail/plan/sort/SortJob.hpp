@@ -59,7 +59,7 @@ struct SortJob
         const uint64_t mask = below(end_bit) & ~below(begin_bit);
         const uint32_t flip = descending ? ~0U : 0U;
         const bool is_signed = key_type != DataType_Uint && key_type != DataType_Uint64;
-        return dispatch.constant("k_key_words", keys.words)
+        return dispatch.constant("k_key_words", keys.loaded_words())
             .constant("k_float_key", is_floating(key_type))
             .argument("u_flip_low", flip)
             .argument("u_flip_high", is_signed ? flip ^ 0x80000000U : flip)

@@ -1,0 +1,17 @@
+// Lists every key in its own place, for a segmented sort. One that a filter drops gets the index 0xffffffff.
+
+#pragma source in
+#pragma count in
+#pragma view ordinals indices
+
+#include "sort/ordinal.glsl"
+
+void main()
+{
+    for (uint i = workgroup * k_threads + gl_LocalInvocationIndex; i < in_count; i += u_groups * k_threads)
+    {
+        bool kept;
+        ordinals_store(i, ordinal_of(in_load(i, kept)));
+        indices_store(i, kept ? i : ~0u);
+    }
+}

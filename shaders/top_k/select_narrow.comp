@@ -1,0 +1,121 @@
+// One pass of a radix select. It counts the next digit of the keys that have the prefix, and the last workgroup to
+// finish adds the digit that holds the rank.
+//
+// A quantile fixes every bit, and writes the key. The first k are settled as soon as all keys up to the prefix fit in
+// u_room, and their first pass nearly always gets there: its bins are finest around the pivot, where the rank is.
+
+#pragma view out // Given for a quantile.
+#pragma constant k_digit_bits
+#pragma constant k_pivot_bits // Not 0 in that first pass.
+#if !out_GIVEN
+#pragma argument u_room
+#endif
+
+#include "grid/counters.glsl"
+#include "grid/ticket.glsl"
+#include "top_k/selection.glsl"
+
+#if out_GIVEN
+#include "top_k/quantile.glsl"
+#endif
+
+Selection selection = load_selection();
+
+// Fixes all bits from `shift` up, the lowest `width` of them as `digit`.
+void fix_digit(uint digit, uint shift, uint width)
+{
+    uvec2 placed = shift < 32u ? uvec2(digit << shift, digit >> 1 >> (31u - shift)) : uvec2(0u, digit << (shift - 32u));
+    selection.prefix = selection.prefix & ~low_bits(shift + width) | Ordinal(placed);
+    selection.open = shift;
+}
+
+#if k_pivot_bits != 0
+#include "top_k/pivot_bins.glsl"
+#else
+uint digit_width = min(selection.open, k_digit_bits);
+uint digit_shift = selection.open - digit_width;
+
+uint bin_of(Key x)
+{
+#if out_GIVEN
+    Ordinal ordinal = own_ordinal_of(x);
+#else
+    Ordinal ordinal = ordinal_of(x);
+#endif
+    bool has_prefix = ((ordinal ^ selection.prefix) & ~low_bits(selection.open)) == Ordinal(0u);
+    return has_prefix ? bits_from(ordinal & low_bits(selection.open), digit_shift) : NO_BIN;
+}
+
+void fix_bin(uint bin)
+{
+    fix_digit(bin, digit_shift, digit_width);
+}
+#endif
+
+void enter_bin(uint bin, uint size)
+{
+    fix_bin(bin);
+#if out_GIVEN
+    if (selection.open == 0u)
+        out_store(0u, key_of(selection.prefix));
+#else
+    selection.settled = selection.open == 0u || selection.below + size <= u_room;
+#endif
+    store_selection(selection);
+}
+
+// Leaves the counts at zero for the next pass.
+void choose_bin()
+{
+    const int EACH = (1 << k_digit_bits) / k_threads;
+    uint sizes[EACH];
+    uint sum = 0u;
+    for (int n = 0; n < EACH; ++n)
+    {
+        sizes[n] = atomicExchange(counts_at(thread * EACH + n), 0u);
+        sum += sizes[n];
+    }
+    uint total;
+    uint before = workgroup_scan(sum, total);
+    if (total == 0u)
+    {
+        selection.settled = true;
+        if (thread == 0u)
+            store_selection(selection);
+        return;
+    }
+#if out_GIVEN
+    if (selection.open == KEY_BITS)
+        selection.rank = quantile_rank(total);
+#endif
+
+    // There may be fewer keys than k.
+    uint sought = min(max(selection.rank, selection.below) - selection.below, total - 1u);
+    uint bin = NO_BIN;
+    uint size = 0u;
+    for (int n = 0; n < EACH; ++n)
+    {
+        if (sought - before < sizes[n])
+        {
+            bin = thread * EACH + n;
+            size = sizes[n];
+            selection.below += before;
+        }
+        before += sizes[n];
+    }
+    if (bin != NO_BIN)
+        enter_bin(bin, size);
+}
+
+void main()
+{
+    uint takers = clamp(divide_up(in_count, TILE), 1u, u_groups);
+    if (workgroup >= takers || selection.settled)
+        return;
+
+    count_bins();
+    memoryBarrierBuffer();
+    sync();
+    if (take_ticket(takers) == takers - 1u)
+        choose_bin();
+}

@@ -1,0 +1,210 @@
+// The first u_k of each segment, for a k of at most half a workgroup, in one read of the keys. A workgroup streams its
+// segment past a sorted list of the best so far, whose last entry is the bar that a key has to pass.
+//
+// Long segments are spread over the GPU by an earlier dispatch of this kernel, in which a workgroup takes a window of
+// the input. A segment then reads only the `winners` of the windows that lie inside it.
+
+#pragma source in
+#pragma view winners out
+#pragma constant k_chunk k_rows
+#pragma argument u_k u_window
+#pragma argument u_takes_window // This is the earlier dispatch.
+#pragma argument u_windows      // How many have winners.
+
+#include "core/segments.glsl"
+#include "sort/ordinal.glsl"
+
+const int ITEMS = k_rows * k_chunk;
+const uint ROW = k_threads * k_chunk;
+const uint NONE = ~0u;
+
+// An ordinal, and then a position that breaks ties. That is the key's index, except that the winners within a segment
+// are numbered in a row, from the start of their first window.
+#if k_key_words == 1
+#define Entry uvec2
+#else
+#define Entry uvec3
+#endif
+
+bool beats(Entry a, Entry b)
+{
+    return precedes(Ordinal(a), Ordinal(b), a[k_key_words] < b[k_key_words]);
+}
+
+// The entries that are kept, then those offered since, then NONE.
+shared Entry s_list[k_threads];
+shared uint s_listed;
+uint kept = 0u;
+Entry bar = Entry(NONE);
+
+// Returns whether the entry is dealt with, which it is not if the list is full.
+bool offer(Entry entry)
+{
+    if (!beats(entry, bar))
+        return true;
+    uint slot = atomicAdd(s_listed, 1u);
+    if (slot < k_threads)
+        s_list[slot] = entry;
+    return slot < k_threads;
+}
+
+// Ranks the list by counting, and keeps its best. Returns whether anything was offered.
+bool merge()
+{
+    const int UNROLLED = 8;
+    uint me = gl_LocalInvocationIndex;
+    sync();
+    uint listed = min(s_listed, k_threads);
+    Entry mine = s_list[me];
+    uint rank = 0u;
+    if (listed > kept && me < listed)
+        for (uint other = 0u; other < listed; other += UNROLLED)
+            for (int n = 0; n < UNROLLED; ++n)
+                rank += uint(beats(s_list[other + n], mine));
+    sync();
+    if (listed == kept)
+        return false;
+
+    kept = min(listed, u_k);
+    if (me < listed && rank < kept)
+        s_list[rank] = mine;
+    if (me >= kept)
+        s_list[me] = Entry(NONE);
+    if (me == 0u)
+        s_listed = kept;
+    sync();
+    if (kept == u_k)
+        bar = s_list[kept - 1u];
+    return true;
+}
+
+Ordinal ordinals[ITEMS];
+uint pending = 0u; // A bit for each item that may yet belong on the list.
+
+uint position_of(uint first, int n)
+{
+    return first + n / k_chunk * ROW + n % k_chunk;
+}
+
+// The bits of the items whose positions are below `end`.
+uint items_before(uint first, uint end)
+{
+    uint bits = 0u;
+    for (int row = 0; row < k_rows; ++row)
+        bits |= (1u << clamp(int(end - first - row * ROW), 0, k_chunk)) - 1u << row * k_chunk;
+    return bits;
+}
+
+void load_keys(uint first, uint end)
+{
+    in_load_rows(first, ROW, end);
+    for (int n = 0; n < ITEMS; ++n)
+    {
+        ordinals[n] = ordinal_of(in_items[n]);
+        pending &= ~(uint(!in_kept(n)) << n);
+    }
+}
+
+// `shift` leads from a position to its place in `winners`.
+void load_winners(uint first, uint end, uint shift)
+{
+    for (int n = 0; n < ITEMS; ++n)
+    {
+        Entry winner = winners_read(min(position_of(first, n), end - 1u) + shift);
+        ordinals[n] = Ordinal(winner);
+        pending &= ~(uint(winner[k_key_words] == NONE) << n);
+    }
+}
+
+// Each thread first offers only its best item. The k best of those are a bar that few of the others pass.
+void take_items(uint first)
+{
+    Ordinal least = Ordinal(NONE);
+    int best = 0;
+    for (int n = ITEMS - 1; n >= 0; --n)
+    {
+        bool better = (pending & 1u << n) != 0u && precedes(ordinals[n], least, true);
+        least = better ? ordinals[n] : least;
+        best = better ? n : best;
+    }
+    if (pending != 0u && offer(Entry(least, position_of(first, best))))
+        pending ^= 1u << best;
+
+    while (merge())
+    {
+        if (precedes(Ordinal(bar), least, false))
+            continue;
+        for (int n = 0; n < ITEMS; ++n)
+            if (precedes(ordinals[n], Ordinal(bar), true) && (pending & 1u << n) != 0u)
+                pending ^= uint(offer(Entry(ordinals[n], position_of(first, n)))) << n;
+    }
+}
+
+// This workgroup's keys, and whether anyone wants their best.
+bool find_range(out uint begin, out uint end)
+{
+    if (u_takes_window == 0u)
+    {
+        begin = boundary(min(workgroup, segment_count()));
+        end = max(boundary(min(workgroup + 1u, segment_count())), begin);
+        return workgroup < segment_count();
+    }
+    begin = workgroup * u_window;
+    end = min(begin + u_window, in_count);
+    uint next = boundary_after(begin);
+    return begin < end && next > 0u && next <= segment_count() && boundary(next) >= end;
+}
+
+void main()
+{
+    uint me = gl_LocalInvocationIndex;
+    uint begin, end;
+    if (!find_range(begin, end))
+        return;
+    s_list[me] = Entry(NONE);
+    if (me == 0u)
+        s_listed = 0u;
+    sync();
+
+    // Three stretches of positions: keys up to the first whole window, winners, and keys after the last.
+    uvec3 begins = uvec3(begin, end, end);
+    uvec3 ends = uvec3(end);
+    uint shift = 0u;
+    if (u_windows != 0u)
+    {
+        uint first_window = divide_up(begin, u_window);
+        uint end_window = end == in_count ? divide_up(end, u_window) : end / u_window;
+        if (first_window < end_window)
+        {
+            begins.yz = uvec2(first_window, end_window) * u_window;
+            ends.xy = uvec2(begins.y, begins.y + (end_window - first_window) * u_k);
+            shift = first_window * u_k - begins.y;
+        }
+    }
+    for (uint stretch = 0u; stretch < rolled(3u); ++stretch)
+    {
+        uint from = stretch == 0u ? begins.x : stretch == 1u ? begins.y : begins.z;
+        uint to = stretch == 0u ? ends.x : stretch == 1u ? ends.y : ends.z;
+        for (uint tile = from / k_chunk * k_chunk; max(tile, from) < to; tile += k_rows * ROW)
+        {
+            uint first = tile + me * k_chunk;
+            pending = items_before(first, to) & ~0u << max(int(from - first), 0);
+            if (stretch == 1u)
+                load_winners(first, to, shift);
+            else
+                load_keys(first, to);
+            take_items(first);
+        }
+    }
+
+    if (me >= u_k)
+        return;
+    Entry entry = s_list[me];
+    uint position = entry[k_key_words];
+    if (u_takes_window != 0u)
+        winners_store(workgroup * u_k + me, entry);
+    else if (position >= begins.y && position < ends.y)
+        out_store(workgroup * u_k + me, winners_read(position + shift)[k_key_words]);
+    else
+        out_store(workgroup * u_k + me, position);
+}

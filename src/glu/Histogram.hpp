@@ -1,0 +1,64 @@
+// glu::Histogram counts how many elements of a view fall in each of up to 2^24 bins.
+//
+//     glu::Histogram histogram(glu::DataType_Float);
+//     histogram(glu::View(values, count), glu::View(bins, 256), -8.0, 8.0);
+
+#pragma once
+
+#include "detail/call/Call.hpp"
+#include "detail/plan/histogram.hpp"
+
+GLU_COMPUTE_BEGIN
+
+/// Elements are scalars. `counts` has a uint for each bin, and is replaced. Elements in no bin, and NaNs, are dropped.
+class Histogram : public detail::Functor
+{
+public:
+    explicit Histogram(DataType type, Config config = {}) : Functor(std::move(config)), m_type(type) {}
+
+    /// An integer is its own bin: `2 0 2 9` in three bins gives `1 0 2`.
+    bool operator()(View in, View counts) { return count(in, counts, std::nullopt); }
+
+    /// Even bins over [low, high): x is in bin `floor((x - low) * bins / (high - low))`.
+    bool operator()(View in, View counts, double low, double high)
+    {
+        return count(in, counts, detail::EvenBins{low, high});
+    }
+
+    /// After this, no call allocates, and none on a dense view of up to `max_count` elements compiles.
+    bool reserve(size_t max_count)
+    {
+        const auto plain = [&]
+        {
+            for (const View& counts : {imaginary(1), imaginary(detail::max_bins)})
+                if ((*this)(imaginary(max_count), counts, 0, 1) && !detail::is_floating(m_type))
+                    (*this)(imaginary(max_count), counts);
+        };
+        return reserve_for(plain, [] {});
+    }
+    using Functor::reserve;
+
+private:
+    bool count(const View& in, const View& counts, const std::optional<detail::EvenBins>& range)
+    {
+        using namespace detail;
+        Call call(*this, "glu::Histogram");
+        const Operand input = call.filtered("in", in, call.scalar("elements", m_type));
+        const Operand bins = call.limited("counts", counts, DataType_Uint);
+        if (bins.count == 0)
+            call.refuse(ErrorCode::BadArgument, "counts has 0 elements, so there are no bins");
+        if (bins.count > max_bins)
+            call.refuse(ErrorCode::TooLarge, "counts has ", bins.count, " bins, but the limit is ", max_bins);
+        if (!range && is_floating(m_type))
+            call.refuse(ErrorCode::BadArgument, "elements of ", info_of(m_type).name, " need a range for their bins");
+        if (range && !(range->low < range->high && std::isfinite(range->high - range->low)))
+            call.refuse(ErrorCode::BadArgument, "the range [", range->low, ", ", range->high, ") is ",
+                        range->low >= range->high ? "empty" : "not finite");
+        return call.run(input,
+                        [&](Plan& plan, const Operand& part) { plan_histogram(plan, m_type, part, bins, range); });
+    }
+
+    DataType m_type;
+};
+
+GLU_COMPUTE_END

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "EvenBins.hpp"
+#include "embedded/histogram/clear_bins.comp.hpp"
+#include "embedded/histogram/histogram.comp.hpp"
+#include "streaming.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+constexpr uint32_t max_bins = 1U << 24;
+
+inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const Operand& counts,
+                           const std::optional<EvenBins>& range)
+{
+    add_for_each(plan, shaders::clear_bins, counts.count)
+        .view("counts", counts, Writes)
+        .argument("u_bins", counts.count);
+
+    const auto add_counted_in = [&](uint32_t counters)
+    {
+        Dispatch& dispatch = add_counting(plan, shaders::histogram, order_of(in, type), counts, counters);
+        dispatch.constant("k_even", range.has_value());
+        if (range)
+            range->describe(dispatch, type, counts.count);
+    };
+    const uint32_t counters = lesser(plan.tuning.histogram.counters, plan.device.shared_bytes / 4);
+    plan.add_if(counts.count <= counters, [&] { add_counted_in(counters); });
+    plan.add_if(counts.count > counters, [&] { add_counted_in(0); });
+}
+
+} // namespace detail
+GLU_COMPUTE_END

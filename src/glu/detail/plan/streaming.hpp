@@ -1,0 +1,56 @@
+#pragma once
+
+#include "Chunks.hpp"
+#include "sort/SortJob.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The order of all bits of `keys`, for a kernel that includes ordinal.glsl.
+inline SortJob order_of(const Operand& keys, DataType type, bool descending = false)
+{
+    SortJob job;
+    job.keys = keys;
+    job.key_type = type;
+    job.descending = descending;
+    job.end_bit = 32 * info_of(type).words;
+    return job;
+}
+
+// A kernel whose workgroups stride over `count` elements, `items` to a thread at a time.
+inline Dispatch& add_striding(Plan& plan, const Shader& kernel, uint32_t count, uint32_t threads, uint32_t items,
+                              uint32_t waves)
+{
+    constexpr uint32_t most_per_thread = 256;
+    const uint32_t tiles = divide_up(count, threads * items);
+    const uint32_t wanted = waves * plan.device.multiprocessors;
+    return plan.add(kernel, threads, groups_for(plan.device, tiles, wanted, most_per_thread / items));
+}
+
+// The same, for light work on one element at a time.
+inline Dispatch& add_for_each(Plan& plan, const Shader& kernel, uint32_t count)
+{
+    return add_striding(plan, kernel, count, plan.tuning.copy.threads, 1, plan.tuning.copy.waves);
+}
+
+// A kernel that includes counters.glsl, with that many `counters` in shared memory.
+inline Dispatch& add_counting(Plan& plan, const Shader& kernel, const SortJob& order, const Operand& counts,
+                              uint32_t counters)
+{
+    const HistogramTuning& tuning = plan.tuning.histogram;
+    const Chunks chunks = Chunks::taken(order.keys, tuning.rows, tuning.most_items);
+    const uint32_t copies = power_of_two_within(lesser(counters / counts.count, tuning.most_copies));
+    return order
+        .describe_keys(add_striding(plan, kernel, order.keys.count, tuning.threads, chunks.items(), tuning.waves))
+        .chunks(order.keys, chunks.size, chunks.rows)
+        .source("in", order.keys, Chunked)
+        .view("counts", counts, Writes | Coherent)
+        .constant("k_counters", counters)
+        .constant("k_runs", tuning.runs)
+        .argument("u_bins", counts.count)
+        .argument("u_copies_log2", log2_up(copies));
+}
+
+} // namespace detail
+GLU_COMPUTE_END
