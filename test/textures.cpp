@@ -141,7 +141,7 @@ TEST("texture: a preamble has samplers of its own, on any unit but the view's")
         return View::of_texture(input.name(), 2, 1).mapped(times);
     };
     CHECK(floats.read(scaled("0"), 2) == Floats{20, 30});
-    floats.refuse(ErrorCode::BadShader, {"sampler scale", "binding 92"}, scaled("92"));
+    floats.refuse(ErrorCode::BadShader, {"sampler scale", "binding 76"}, scaled("76"));
 }
 
 TEST("texture: taken on trust, it needs no query")
@@ -164,8 +164,8 @@ TEST("texture: the engine's units are kept, its writes are seen, and the sampler
     // The recorder compares the bindings.
     GLuint sampler = 0;
     glGenSamplers(1, &sampler);
-    glBindSampler(92, sampler);
-    glActiveTexture(GL_TEXTURE0 + 92);
+    glBindSampler(76, sampler);
+    glActiveTexture(GL_TEXTURE0 + 76);
     const Texture engines(GL_R32F, 1, 1, GL_RED, GL_FLOAT, Floats{1}.data());
     glActiveTexture(GL_TEXTURE0 + 5);
     const Texture input(GL_R32F, 1, 1, GL_RED, GL_FLOAT, Floats{2}.data());

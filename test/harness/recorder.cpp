@@ -115,7 +115,7 @@ std::vector<GLint64> engine_state()
             glGetInteger64i_v(name, index, &state.emplace_back());
 
     const GLint active = get_integer(GL_ACTIVE_TEXTURE);
-    for (const GLuint unit : {0, 92, 93, 94, 95})
+    for (const GLuint unit : {0, 76, 77, 78, 79})
     {
         glActiveTexture(GL_TEXTURE0 + unit);
         state.insert(state.end(), {active, get_integer(GL_TEXTURE_BINDING_2D), get_integer(GL_SAMPLER_BINDING)});

@@ -19,6 +19,8 @@ struct Functors
     Config config;
 
     Predicate is_set{std::string("x != ") + to_glsl_type_str(value) + "(0)"};
+    Predicate is_opaque{"x.a > 0.5"};
+    Mapping to_value{DataType_Vec4, value, std::string(to_glsl_type_str(value)) + "(dot(x, x))"};
     RadixSort sort{key, value, config};
     Reduce reduce{value, ReduceOperator_Sum, config};
     BlellochScan scan{value, ReduceOperator_Sum, ScanKind::Exclusive, config};
@@ -31,6 +33,20 @@ struct Functors
     Search search{key, config};
 };
 
+/// About `count` texels of a texture that lasts as long as the context.
+View texels(size_t count)
+{
+    constexpr size_t side = 4096;
+    static GLuint texture = 0;
+    if (texture == 0)
+    {
+        glGenTextures(1, &texture);
+        glBindTexture(GL_TEXTURE_2D, texture);
+        glTexStorage2D(GL_TEXTURE_2D, 1, GL_R8, side, side);
+    }
+    return View::of_texture(texture, std::min(count, side), std::clamp<size_t>(count / side, 1, side));
+}
+
 /// Each operand has a buffer to itself, so that none overlap. Inputs take the shape's layout, and outputs are dense.
 struct Operands
 {
@@ -40,6 +56,7 @@ struct Operands
 
     View keys = input(shape.key);
     View values = input(shape.value);
+    View colors = input(DataType_Uint).packed(Packing::UNorm8);
     View out_keys = dense(shape.key, count);
     View out = dense(shape.value, count);
     View uints = dense(DataType_Uint, count);
@@ -113,6 +130,12 @@ const std::map<std::string, bool (*)(Functors&, const Operands&)> calls = {
     {"top.many.equal",    [](auto& f, auto& o) { return f.top.indices(o.keys, o.many_each, o.equal); }},
     {"top.quantile",      [](auto& f, auto& o) { return f.top.quantile(o.keys, 0.5, o.key); }},
     {"search",            [](auto& f, auto& o) { return f.search.lower_bound(o.keys, o.out_keys, o.uints); }},
+    // Each kind of computed input once.
+    {"reduce.texture",    [](auto& f, auto& o) { return f.reduce(texels(o.count).mapped(f.to_value), o.result); }},
+    {"scan.packed",       [](auto& f, auto& o) { return f.scan(o.colors.mapped(f.to_value), o.out); }},
+    {"compact.filtered",  [](auto& f, auto& o) { return f.compact(o.colors.where(f.is_opaque).mapped(f.to_value),
+                                                                  o.out, o.result); }},
+    {"copy.counting",     [](auto& f, auto& o) { return f.copy.gather(o.values, View::counting(o.count), o.out); }},
 };
 // clang-format on
 } // namespace

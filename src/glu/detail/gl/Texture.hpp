@@ -8,9 +8,9 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The last of the 96 units that OpenGL guarantees, as a preamble's own samplers are likely to be on the first.
+// High units, as a preamble's own samplers are likely to be on low ones. OpenGL guarantees 96, but glslang allows 80.
 constexpr uint8_t texture_units = 4;
-constexpr GLuint first_texture_unit = 96 - texture_units;
+constexpr GLuint first_texture_unit = 80 - texture_units;
 
 // Rows of one level of a 2D texture.
 struct Texels
