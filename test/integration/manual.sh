@@ -9,6 +9,13 @@ fragments()
     compile -Wno-shadow -Wno-unused -fsyntax-only fragments.cpp
 }
 
+recipes()
+{
+    "$PYTHON" "$here/snippets.py" "$root"/README.md "$root"/docs/recipes.md
+    compile -Wno-shadow -Wno-unused -c fragments.cpp "$here/programs/recipes.cpp"
+    run fragments.o recipes.o "$GLAD_LIBRARY"
+}
+
 whole_files()
 {
     local file

@@ -23,7 +23,8 @@ struct DrawElementsCommand
     GLuint count, instance_count, first_index, base_vertex, base_instance;
 };
 
-extern GLuint bounds, buffer, cell_starts, cells, counters, draw_command, element_buffer, entries, keys, matrix,
-    members, offsets, out_keys, out_values, particles, pixels, result, sorted_particles, sums, triplets, uniforms,
-    values;
-extern size_t capacity, count, height, row_pitch, width;
+inline GLuint bounds, buffer, cell_starts, cells, counters, depth_texture, dispatch_command, draw_command,
+    element_buffer, entries, keys, matrix, members, offsets, out_keys, out_values, particles, pixels, result,
+    sorted_particles, sums, texture, triplets, uniforms, values;
+inline size_t capacity, count, height, row_pitch, width;
+inline float view_z[4];

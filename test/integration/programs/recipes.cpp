@@ -1,0 +1,179 @@
+// Runs the manual's recipes as they stand on the page, and checks each against the CPU. snippets.py names them.
+
+#include "host.hpp"
+#include "snippet_names.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <numeric>
+#include <random>
+
+void recipes_bounding_box_1();
+void recipes_morton_codes_1();
+void recipes_fill_and_iota_1();
+void recipes_dispatch_arguments_1();
+void recipes_depth_range_1();
+void recipes_frame_statistics_1();
+void recipes_run_lengths_1();
+
+namespace
+{
+using Words = std::vector<uint32_t>;
+
+uint32_t random_below(uint32_t limit)
+{
+    static std::mt19937 engine;
+    return static_cast<uint32_t>(engine() % limit);
+}
+
+/// The buffers behind the names that one recipe uses.
+class Buffers
+{
+public:
+    template <typename T>
+    GLuint holding(const std::vector<T>& data)
+    {
+        return m_buffers.emplace_back(data).handle();
+    }
+
+    GLuint of_words(size_t words) { return holding(Words(words, 0xdeadbeef)); }
+
+private:
+    std::deque<glu::ShaderStorageBuffer> m_buffers;
+};
+
+template <typename T>
+bool starts_with(GLuint name, const std::vector<T>& expected)
+{
+    std::vector<T> data(expected.size());
+    glBindBuffer(GL_COPY_READ_BUFFER, name);
+    glGetBufferSubData(GL_COPY_READ_BUFFER, 0, static_cast<GLsizeiptr>(data.size() * sizeof(T)), data.data());
+    return data == expected;
+}
+
+template <bool (*IsRight)(Buffers&)>
+bool passes(host::Loader loader)
+{
+    Buffers buffers;
+    count = 3000;
+    return gladLoadGL(loader) && IsRight(buffers) && glGetError() == GL_NO_ERROR;
+}
+
+// Each particle lies in the middle of a known cell, but for the two that span the box.
+bool morton_codes(Buffers& buffers)
+{
+    const float lower[3] = {-512, 3, 100};
+    std::vector<Particle> cloud(count);
+    Words codes(count);
+    for (size_t i = 0; i < count; ++i)
+        for (uint32_t axis = 0; axis < 3; ++axis)
+        {
+            const auto cell = i < 2 ? static_cast<uint32_t>(1023 * i) : random_below(1024);
+            const float within = i < 2 ? static_cast<float>(i) : 0.5F;
+            cloud[i].position[axis] = lower[axis] + (static_cast<float>(cell) + within) * static_cast<float>(axis + 1);
+            for (uint32_t bit = 0; bit < 10; ++bit)
+                codes[i] |= (cell >> bit & 1) << (3 * bit + axis);
+        }
+    particles = buffers.holding(cloud);
+    bounds = buffers.of_words(8);
+    keys = buffers.of_words(count);
+    recipes_bounding_box_1();
+    recipes_morton_codes_1();
+    return starts_with(keys, codes);
+}
+
+bool fill_and_iota(Buffers& buffers)
+{
+    keys = buffers.of_words(count);
+    values = buffers.of_words(count);
+    recipes_fill_and_iota_1();
+    Words rising(count);
+    std::iota(rising.begin(), rising.end(), 0);
+    return starts_with(values, rising) && starts_with(keys, Words(count, 0xffffffff));
+}
+
+bool dispatch_arguments(Buffers& buffers)
+{
+    const auto gives = [&](uint32_t alive, uint32_t groups)
+    {
+        counters = buffers.holding(Words{alive});
+        dispatch_command = buffers.of_words(3);
+        recipes_dispatch_arguments_1();
+        return starts_with(dispatch_command, Words{groups, 1, 1});
+    };
+    return gives(0, 0) && gives(512, 2) && gives(513, 3);
+}
+
+bool depth_range(Buffers& buffers)
+{
+    width = 75;
+    height = 43;
+    std::vector<float> depths(width * height);
+    std::generate(depths.begin(), depths.end(), [] { return static_cast<float>(20000 + random_below(30000)) / 65536; });
+    constexpr std::ptrdiff_t sky = 1000;
+    std::fill_n(depths.begin(), sky, 1.0F);
+
+    glGenTextures(1, &depth_texture);
+    glBindTexture(GL_TEXTURE_2D, depth_texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, static_cast<GLsizei>(width), static_cast<GLsizei>(height), 0,
+                 GL_DEPTH_COMPONENT, GL_FLOAT, depths.data());
+    result = buffers.of_words(2);
+    recipes_depth_range_1();
+    const auto [nearest, farthest] = std::minmax_element(depths.begin() + sky, depths.end());
+    return starts_with(result, std::vector{*nearest, -*farthest});
+}
+
+// The sum needs more than 32 bits, and the padding would count as bright.
+bool frame_statistics(Buffers& buffers)
+{
+    width = 501;
+    height = 300;
+    constexpr size_t pitch = 512;
+    row_pitch = pitch * sizeof(uint16_t);
+    std::vector<uint16_t> frame(pitch * height, 0xffff);
+    uint64_t sum = 0;
+    uint32_t bright = 0;
+    for (size_t i = 0; i < width * height; ++i)
+    {
+        const uint32_t pixel = random_below(65536);
+        frame[i / width * pitch + i % width] = static_cast<uint16_t>(pixel);
+        sum += pixel;
+        bright += pixel > 60000 ? 1 : 0;
+    }
+    pixels = buffers.holding(frame);
+    result = buffers.of_words(2);
+    counters = buffers.of_words(1);
+    recipes_frame_statistics_1();
+    return starts_with(result, std::vector{sum}) && starts_with(counters, Words{bright});
+}
+
+bool run_lengths(Buffers& buffers)
+{
+    Words all;
+    Words firsts;
+    Words lengths;
+    while (all.size() < count)
+    {
+        firsts.push_back(static_cast<uint32_t>(firsts.size() % 3));
+        lengths.push_back(1 + random_below(40));
+        all.insert(all.end(), lengths.back(), firsts.back());
+    }
+    count = all.size();
+    keys = buffers.holding(all);
+    out_keys = buffers.of_words(count);
+    out_values = buffers.of_words(count);
+    counters = buffers.of_words(1);
+    recipes_run_lengths_1();
+    return starts_with(out_keys, firsts) && starts_with(out_values, lengths) &&
+           starts_with(counters, Words{static_cast<uint32_t>(firsts.size())});
+}
+
+const host::Check checks[] = {
+    {"Morton codes", passes<morton_codes>},
+    {"fill and iota", passes<fill_and_iota>},
+    {"dispatch arguments", passes<dispatch_arguments>},
+    {"depth range", passes<depth_range>},
+    {"frame statistics", passes<frame_statistics>},
+    {"run lengths", passes<run_lengths>},
+};
+} // namespace
