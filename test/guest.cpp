@@ -1,7 +1,7 @@
 // How a functor behaves in an engine. The recorder holds every call of every test to the basic rules; these tests add
 // what needs an engine's state or a functor's history.
 #include "harness/checks.hpp"
-#include "harness/hook.hpp"
+#include "harness/sources.hpp"
 
 namespace test
 {
@@ -116,6 +116,52 @@ TEST("guest: the engine's pending GL error is still there afterwards")
     glEnable(GL_TRIANGLES);
     CHECK(RadixSort(DataType_Uint, DataType_Uint, config())(View(keys.handle(), 20000)));
     CHECK(glGetError() == GL_INVALID_ENUM);
+}
+
+TEST("guest: a debug stack that is full, or nearly, keeps its depth")
+{
+    RadixSort sort(DataType_Uint, DataType_Uint, config());
+    const GLuint outermost = bound(GL_DEBUG_GROUP_STACK_DEPTH);
+    const GLuint most = bound(GL_MAX_DEBUG_GROUP_STACK_DEPTH);
+    for (GLuint groups = 1; groups < most; ++groups)
+    {
+        glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, "the engine's");
+        Operand keys("keys", DataType_Uint, dense, elements_of({2, 0, 1}));
+        CHECK(sort(keys.view()));
+        keys.expect(elements_of({0, 1, 2}));
+        CHECK(glGetError() == GL_NO_ERROR);
+        CHECK(bound(GL_DEBUG_GROUP_STACK_DEPTH) == outermost + groups);
+    }
+    for (GLuint groups = 1; groups < most; ++groups)
+        glPopDebugGroup();
+}
+
+TEST("guest: first calls send a debug callback nothing above a notification")
+{
+    // A text that no cache has seen, so that the compiler does run.
+    const Adjustment from_source([](Device& device) { device.hooks.pool_programs = false; });
+    const SourceEdit fresh([](std::string& source) { source += "\n// " + std::to_string(std::random_device()()); });
+    const ShaderStorageBuffer buffer(iota(1000));
+    const View in(buffer.handle(), 400);
+    const View out = in.at(1600);
+    const Location count(buffer.handle(), 3200);
+
+    std::vector<std::string> messages;
+    const GLDEBUGPROC listen = [](GLenum, GLenum, GLuint, GLenum severity, GLsizei, const GLchar* text, const void* list)
+    {
+        if (severity != GL_DEBUG_SEVERITY_NOTIFICATION)
+            static_cast<std::vector<std::string>*>(const_cast<void*>(list))->emplace_back(text);
+    };
+    glDebugMessageCallback(listen, &messages);
+    glEnable(GL_DEBUG_OUTPUT);
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    run([&] { return RadixSort(DataType_Uint, DataType_Uint, config())(in, out); });
+    run([&] { return Reduce(DataType_Uint, ReduceOperator_Sum, config())(in, count); });
+    run([&] { return Compact(DataType_Uint, Predicate("x > 9u"), config())(in, out, count); });
+    glDisable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    glDisable(GL_DEBUG_OUTPUT);
+    glDebugMessageCallback(nullptr, nullptr);
+    CHECK(messages == std::vector<std::string>{});
 }
 
 TEST_NEEDING("buffer storage", glBufferStorage != nullptr, "guest: a persistently mapped buffer is welcome")

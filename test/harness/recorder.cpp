@@ -84,6 +84,7 @@ struct Recording
 thread_local Recording* recording = nullptr; // the driver's threads allocate too
 thread_local int gl_call_depth = 0;
 std::string_view latest_function;
+size_t queries = 0;
 std::map<GLuint, Extent> extents;
 std::set<GLuint> buffers;
 std::set<GLuint> programs_and_shaders;
@@ -260,9 +261,10 @@ void hook_names()
 GlCall::GlCall(const char* text)
 {
     ++gl_call_depth;
+    const std::string_view call = text;
+    queries += call.substr(0, 5) == "glGet" || call.substr(0, 4) == "glIs" ? 1 : 0;
     if (recording == nullptr)
         return;
-    const std::string_view call = text;
     const std::string_view function = call.substr(0, call.find('('));
     latest_function = function;
     if (!is_permitted(function))
@@ -272,7 +274,6 @@ GlCall::GlCall(const char* text)
     ++trace.gl_calls;
     trace.programs_fetched += function == "glCreateProgram" ? 1 : 0;
     trace.links += function == "glLinkProgram" ? 1 : 0;
-    trace.queries += function.substr(0, 5) == "glGet" || function.substr(0, 4) == "glIs" ? 1 : 0;
     trace.clears += function == "glClearBufferSubData" ? 1 : 0;
     trace.buffer_allocations += function == "glBufferData" ? 1 : 0;
 }
@@ -337,6 +338,13 @@ void check_refused(ErrorCode code, const std::vector<std::string>& words, const 
         for (const std::string& word : words)
             CHECK(error.message.find(word) != std::string::npos);
     }
+}
+
+size_t count_queries(const std::function<void()>& calls)
+{
+    const size_t before = queries;
+    calls();
+    return queries - before;
 }
 
 void check_warm(const Trace& trace)

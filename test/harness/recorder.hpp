@@ -19,7 +19,6 @@ struct Trace
     size_t gl_calls = 0;
     size_t programs_fetched = 0; // compiled, or looked up in the pool
     size_t links = 0;
-    size_t queries = 0; // glGet* and glIs*
     size_t clears = 0;
     size_t buffer_allocations = 0;
     size_t heap_allocations = 0; // the driver's own aside
@@ -41,6 +40,9 @@ Trace run(const std::function<bool()>& call);
 
 /// Records a call that must fail before any dispatch, with one error of `code` whose message has all of `words`.
 void check_refused(ErrorCode code, const std::vector<std::string>& words, const std::function<bool()>& call);
+
+/// How many glGet* and glIs* the library calls meanwhile. None of the rules above is checked.
+size_t count_queries(const std::function<void()>& calls);
 
 /// The call compiled nothing, and allocated neither on the GPU nor on the heap.
 void check_warm(const Trace& trace);

@@ -1,0 +1,190 @@
+// Several contexts in one process. Only EGL makes them here.
+#ifdef __linux__
+#include "harness/checks.hpp"
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+namespace test
+{
+namespace
+{
+bool has_egl()
+{
+    return eglGetCurrentContext() != EGL_NO_CONTEXT;
+}
+
+/// Current from its construction. Afterwards the tests' own context is.
+class OtherContext
+{
+public:
+    enum Kind
+    {
+        Apart,
+        Sharing,
+        Es
+    };
+
+    explicit OtherContext(Kind kind = Apart)
+    {
+        driver().context->set_current(true);
+        m_display = eglGetCurrentDisplay();
+        EGLContext shared = kind == Sharing ? eglGetCurrentContext() : EGL_NO_CONTEXT;
+        const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, kind == Es ? 3 : 4, EGL_CONTEXT_MINOR_VERSION,
+                                  kind == Es ? 1 : 3, EGL_NONE};
+        eglBindAPI(kind == Es ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
+        m_context = eglCreateContext(m_display, EGL_NO_CONFIG_KHR, shared, version);
+        eglBindAPI(EGL_OPENGL_API);
+        CHECK(m_context != EGL_NO_CONTEXT);
+        enter();
+    }
+    OtherContext(const OtherContext&) = delete;
+    OtherContext& operator=(const OtherContext&) = delete;
+
+    ~OtherContext()
+    {
+        driver().context->set_current(true);
+        eglDestroyContext(m_display, m_context);
+    }
+
+    void enter() const { eglMakeCurrent(m_display, EGL_NO_SURFACE, EGL_NO_SURFACE, m_context); }
+
+private:
+    EGLDisplay m_display;
+    EGLContext m_context;
+};
+
+void check_sorts(RadixSort& sort)
+{
+    const ShaderStorageBuffer keys(Words{3, 1, 2});
+    run([&] { return sort(View(keys.handle(), 3)); });
+    CHECK(keys.get_data<uint32_t>() == Words{1, 2, 3});
+}
+
+RadixSort new_sorter()
+{
+    return RadixSort(DataType_Uint, DataType_Uint, config());
+}
+
+size_t programs_here()
+{
+    size_t programs = 0;
+    for (GLuint name = 1; name < 1000; ++name)
+        programs += glIsProgram(name);
+    return programs;
+}
+} // namespace
+
+TEST_NEEDING("EGL", has_egl(), "contexts: a functor that outlives its context touches no name of the next")
+{
+    const ForeignNames names;
+    std::array<std::optional<RadixSort>, 3> survivors;
+    {
+        const OtherContext first;
+        for (auto& survivor : survivors)
+            check_sorts(survivor.emplace(new_sorter()));
+    }
+    const OtherContext second;
+    std::vector<ShaderStorageBuffer> buffers;
+    std::vector<GLuint> programs;
+    for (int i = 0; i < 10; ++i)
+    {
+        buffers.emplace_back(Words{5, 4});
+        programs.push_back(glCreateProgram());
+    }
+
+    check_refused(ErrorCode::NoContext, {"another context", "release"},
+                  [&] { return (*survivors[0])(View(buffers.back().handle(), 2)); });
+    survivors[0].reset();
+    survivors[1]->release();
+    *survivors[2] = new_sorter();
+    check_sorts(*survivors[1]);
+    check_sorts(*survivors[2]);
+    survivors = {};
+    release_pooled_programs();
+
+    for (const ShaderStorageBuffer& buffer : buffers)
+        CHECK(buffer.get_data<uint32_t>() == Words{5, 4});
+    for (const GLuint program : programs)
+        CHECK(glIsProgram(program) == GL_TRUE);
+    CHECK(programs_here() == programs.size());
+}
+
+TEST_NEEDING("EGL", has_egl(), "contexts: each has a pool of its own")
+{
+    const ForeignNames names;
+    const size_t kinds = 4;
+    const Adjustment small_pool([=](Device& device) { device.hooks.most_idle_programs = kinds; });
+    const auto frame = [&]
+    {
+        for (size_t words = 1; words <= kinds; ++words)
+            Copy(4 * words, config()).reserve(1);
+        return true;
+    };
+    const std::array<OtherContext, 2> contexts;
+    for (const size_t links : {kinds, size_t{0}})
+        for (const OtherContext& context : contexts)
+        {
+            context.enter();
+            CHECK(run(frame).links == links);
+        }
+    for (const OtherContext& context : contexts)
+    {
+        context.enter();
+        CHECK(programs_here() == kinds);
+        release_pooled_programs();
+        CHECK(programs_here() == 0);
+    }
+}
+
+TEST_NEEDING("EGL", has_egl(), "contexts: a functor rehearsed in a sharing context is warm in this one")
+{
+    RadixSort sort = new_sorter();
+    const ShaderStorageBuffer keys(Words{3, 1, 2});
+    const ShaderStorageBuffer values(Words{0, 1, 2});
+    {
+        const OtherContext loader(OtherContext::Sharing);
+        run([&] { return sort.reserve(3); });
+        glFinish();
+    }
+    check_warm(run([&] { return sort(keys.handle(), values.handle(), 3); }));
+    CHECK(values.get_data<uint32_t>() == Words{1, 2, 0});
+}
+
+TEST_NEEDING("EGL", has_egl(), "contexts: a binding whose buffer a sharing context has deleted ends up empty")
+{
+    for (const bool is_warm : {false, true})
+    {
+        RadixSort sort = new_sorter();
+        if (is_warm)
+            check_sorts(sort);
+        const ShaderStorageBuffer keys(Words{3, 1, 2});
+        {
+            std::optional<ShaderStorageBuffer> engines(std::in_place, 64);
+            for (GLuint index = 0; index < 8; ++index)
+                glBindBufferBase(GL_SHADER_STORAGE_BUFFER, index, index == 0 ? engines->handle() : 0);
+            glBindBuffer(GL_SHADER_STORAGE_BUFFER, engines->handle());
+            const OtherContext sharing(OtherContext::Sharing);
+            engines.reset();
+        }
+        CHECK(sort(View(keys.handle(), 3)));
+        CHECK(glGetError() == GL_NO_ERROR);
+        GLint bound = -1;
+        glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, 0, &bound);
+        CHECK(bound == 0);
+        CHECK(keys.get_data<uint32_t>() == Words{1, 2, 3});
+    }
+}
+
+TEST_NEEDING("EGL", has_egl(), "contexts: one of OpenGL ES is named as such")
+{
+    std::string message;
+    Config listening;
+    listening.on_error = [&](const Error& error) { message = error.message; };
+    const OtherContext es(OtherContext::Es);
+    CHECK(!RadixSort(DataType_Uint, DataType_Uint, listening)(View(1, 3)));
+    CHECK(message.find("is OpenGL ES") != std::string::npos);
+}
+} // namespace test
+#endif

@@ -1,0 +1,103 @@
+// What the library makes of a driver, and of one that lets it down.
+#include "harness/checks.hpp"
+#include "harness/sources.hpp"
+
+#include <map>
+
+namespace test
+{
+namespace
+{
+using detail::Family;
+
+/// What the library reads from a driver with these names, and with subgroups of 32 lanes.
+Device device_named(const char* vendor, const char* renderer, const char* version, const char* extension = "GL_none")
+{
+    const auto text = [](const char* letters) { return reinterpret_cast<const GLubyte*>(letters); };
+    const std::map<GLenum, GLint> integers = {{GL_NUM_EXTENSIONS, 2},
+                                              {GL_SUBGROUP_SIZE_KHR, 32},
+                                              {GL_SUBGROUP_SUPPORTED_STAGES_KHR, GL_COMPUTE_SHADER_BIT},
+                                              {GL_SUBGROUP_SUPPORTED_FEATURES_KHR, 0xff},
+                                              {0x933b, 28}}; // GL_SM_COUNT_NV
+    const Hook<glGetString> names = [&](GLenum name)
+    { return text(name == GL_VENDOR ? vendor : name == GL_RENDERER ? renderer : version); };
+    const Hook<glGetStringi> extensions = [&](GLenum, GLuint i)
+    { return text(i == 0 ? "GL_KHR_shader_subgroup" : extension); };
+    const Hook<glGetIntegerv> numbers = [&](GLenum name, GLint* value)
+    {
+        if (integers.count(name) != 0)
+            *value = integers.at(name);
+        else
+            glGetIntegerv(name, value);
+    };
+    return device_as_read();
+}
+} // namespace
+
+TEST("devices: only NVIDIA's own driver is trusted with forward progress")
+{
+    const char* const extension = "GL_NV_shader_thread_group";
+    const Device real = device_named("NVIDIA Corporation", "NVIDIA GeForce RTX 3060", "4.6.0 NVIDIA 580.1", extension);
+    CHECK(real.forward_progress);
+    CHECK(real.multiprocessors == 28);
+
+    CHECK(!device_named("NVIDIA Corporation", "NV172", "4.6 (Core Profile) Mesa 26.1", extension).forward_progress);
+    CHECK(!device_named("NVIDIA Corporation", "A layer", "4.6.0").forward_progress);
+    for (const char* vendor : {"Mesa", "nouveau", "AMD", "ATI Technologies Inc.", "Intel", "Microsoft Corporation"})
+        CHECK_MESSAGE(!device_named(vendor, "", "4.6.0", extension).forward_progress, std::string(vendor));
+}
+
+TEST("devices: the tuning follows the chip, whoever's driver it is")
+{
+    const auto check = [](const char* vendor, const char* renderer, Family family)
+    {
+        INFO(std::string(renderer));
+        const Device device = device_named(vendor, renderer, "4.6");
+        CHECK(device.tuning.family == family);
+        CHECK(device.subgroups == (family != Family::Intel));
+        CHECK(device.atomic_rank == (family == Family::Nvidia || family == Family::Amd));
+    };
+    check("Mesa", "NV172", Family::Nvidia);
+    check("Microsoft Corporation", "D3D12 (NVIDIA GeForce RTX 4070)", Family::Nvidia);
+    check("ATI Technologies Inc.", "Radeon RX 580 Series", Family::Amd);
+    check("Mesa", "zink Vulkan 1.3(AMD Radeon RX 7900 XTX (RADV NAVI31))", Family::Amd);
+    check("Intel", "Mesa Intel(R) UHD Graphics 630 (CFL GT2)", Family::Intel);
+    check("Mesa", "zink Vulkan 1.4(llvmpipe (LLVM 15.0.6, 256 bits))", Family::Software);
+    check("freedreno", "FD690", Family::Intel);
+}
+
+TEST_NEEDING("subgroups", driver().device.subgroups,
+             "devices: a tuned kernel that does not build gives way to the portable one")
+{
+    const Adjustment from_source([](Device& device) { device.hooks.pool_programs = false; });
+    bool is_broken = false;
+    const SourceEdit spoil(
+        [&](std::string& source)
+        {
+            if (is_broken && source.find("#define k_lanes 0") == std::string::npos)
+                source += "\n#error an old driver\n";
+        });
+    const ShaderStorageBuffer numbers(iota(20001));
+    const ShaderStorageBuffer sum(4);
+    Reduce reduce(DataType_Uint, ReduceOperator_Sum, config());
+    const auto check_sum = [&](const View& view, uint32_t expected, Path path)
+    {
+        const Trace trace = run([&] { return reduce(view, Location(sum.handle())); });
+        CHECK(sum.get_data<uint32_t>() == Words{expected});
+        CHECK(reduce.path() == path);
+        return trace;
+    };
+
+    // The first call leaves the state as the tuned kernels do.
+    check_sum(View(numbers.handle(), 20001), 10000 * 20001, Path::Tuned);
+    is_broken = true;
+    check_sum(View(numbers.handle(), 10001).strided(8), 10000 * 10001, Path::Portable);
+    check_warm(check_sum(View(numbers.handle(), 10001).strided(8), 10000 * 10001, Path::Portable));
+
+    const Adjustment background([](Device& device)
+                                { device.compiles_in_background = device_as_read().compiles_in_background; });
+    reduce.release();
+    run([&] { return rehearse([&] { reduce.reserve(20001); }); });
+    check_warm(check_sum(View(numbers.handle(), 20001), 10000 * 20001, Path::Portable));
+}
+} // namespace test
