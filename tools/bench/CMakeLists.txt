@@ -6,21 +6,6 @@ add_executable(glu_bench
     report.cpp rows.cpp variant.cpp warm_up.cpp workloads.cpp)
 target_link_libraries(glu_bench PRIVATE glu glu_support Threads::Threads)
 
-# --tune knows the fields of the tuning tables from the header that declares them.
-set(tuning_header "${PROJECT_SOURCE_DIR}/src/glu/detail/tuning/Tuning.hpp")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${tuning_header}")
-file(STRINGS "${tuning_header}" lines REGEX "^struct |^    uint32_t [a-z_]+ =")
-foreach(line IN LISTS lines)
-    if(line MATCHES "^struct ([A-Za-z]+)Tuning")
-        string(REGEX REPLACE "([a-z])([A-Z])" "\\1_\\2" table "${CMAKE_MATCH_1}")
-        string(TOLOWER "${table}" table)
-    elseif(line MATCHES "uint32_t ([a-z_]+) =")
-        string(APPEND fields "{\"${table}.${CMAKE_MATCH_1}\", &tuning.${table}.${CMAKE_MATCH_1}},\n")
-    endif()
-endforeach()
-file(GENERATE OUTPUT tuning_fields.inc CONTENT "${fields}")
-target_include_directories(glu_bench PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-
 if(GLU_BENCH_CUB)
     include(CheckLanguage)
     check_language(CUDA)

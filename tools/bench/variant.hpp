@@ -2,7 +2,7 @@
 
 #include "workloads.hpp"
 
-#include "glu.hpp"
+#include "support/tuning.hpp"
 
 #include <string>
 
@@ -16,7 +16,7 @@ struct Variant
 {
     std::string name;
     bool force_portable = false;
-    std::vector<std::pair<std::string, uint32_t>> tuning;
+    support::TuningChanges tuning;
 
     /// From "name=value,name=value". Throws std::invalid_argument on anything else.
     static Variant parse(const std::string& settings);

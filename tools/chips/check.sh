@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # check.sh CHIP [--may-spill] [GLU_KERNELS ARGUMENTS]: builds kernels with the compiler of an AMD or Intel chip, prints
 # their registers, spills and compile times, and fails on one that spills or is slow. With no arguments: CI's set.
-# It builds glu_kernels first, so a changed tuning or shader needs only `tools/generate.py` before it.
+# --tune tries another tuning with no rebuild.
 source "$(dirname "$0")/../setup.sh"
 
 chip=${1:-}

@@ -4,6 +4,7 @@
 #include "kernel.hpp"
 
 #include "support/context.hpp"
+#include "support/tuning.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -36,6 +37,7 @@ Options:
   --counted            with the inputs' count on the GPU
   --device DEVICE      plan for: this (the default), or nvidia, an H100 with 32 lanes and workgroups that wait
   --portable           take the portable path
+  --tune NAME=N,...    change these fields of the tuning, such as scan.rows
   --line-directives    print with #line directives that name files, which glslang takes and drivers do not
 
 Exits with 1 where a kernel fails.
@@ -64,6 +66,7 @@ struct Options
     Shape shape;
     std::vector<std::string> calls;
     std::string kernel;
+    support::TuningChanges tuning;
     bool as_nvidia = false;
     bool line_directives = false;
 };
@@ -140,6 +143,8 @@ Options parse_options(const std::vector<std::string>& words)
             options.as_nvidia = choose<bool>(words[++i], {{"this", false}, {"nvidia", true}});
         else if (word == "--portable")
             shape.portable = true;
+        else if (word == "--tune" && has_value)
+            options.tuning = support::parse_tuning(words[++i]);
         else if (word == "--line-directives")
             options.line_directives = true;
         else if (word.rfind("--", 0) == 0)
@@ -189,6 +194,8 @@ int run(const Options& options)
     const support::Context context;
     if (options.as_nvidia)
         pose_as_nvidia();
+    glu::detail::adjust_device = [changes = options.tuning](glu::detail::Device& device)
+    { support::change_tuning(device.tuning, changes); };
     const std::vector<Found> found = find_kernels(options);
     if (options.action == Action::Print)
     {
