@@ -15,6 +15,11 @@ bool has_egl()
     return eglGetCurrentContext() != EGL_NO_CONTEXT;
 }
 
+bool has_es()
+{
+    return has_egl() && std::strstr(eglQueryString(eglGetCurrentDisplay(), EGL_CLIENT_APIS), "OpenGL_ES") != nullptr;
+}
+
 /// Current from its construction. Afterwards the tests' own context is.
 class OtherContext
 {
@@ -177,7 +182,7 @@ TEST_NEEDING("EGL", has_egl(), "contexts: a binding whose buffer a sharing conte
     }
 }
 
-TEST_NEEDING("EGL", has_egl(), "contexts: one of OpenGL ES is named as such")
+TEST_NEEDING("OpenGL ES through EGL", has_es(), "contexts: one of OpenGL ES is named as such")
 {
     std::string message;
     Config listening;

@@ -19,8 +19,9 @@ Device device_named(const char* vendor, const char* renderer, const char* versio
                                               {GL_SUBGROUP_SUPPORTED_STAGES_KHR, GL_COMPUTE_SHADER_BIT},
                                               {GL_SUBGROUP_SUPPORTED_FEATURES_KHR, 0xff},
                                               {0x933b, 28}}; // GL_SM_COUNT_NV
-    const Hook<glGetString> names = [&](GLenum name)
-    { return text(name == GL_VENDOR ? vendor : name == GL_RENDERER ? renderer : version); };
+    const Hook<glGetString> names = [&](GLenum name) {
+        return text(name == GL_VENDOR ? vendor : name == GL_RENDERER ? renderer : version);
+    };
     const Hook<glGetStringi> extensions = [&](GLenum, GLuint i)
     { return text(i == 0 ? "GL_KHR_shader_subgroup" : extension); };
     const Hook<glGetIntegerv> numbers = [&](GLenum name, GLint* value)

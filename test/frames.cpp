@@ -137,8 +137,9 @@ TEST("rehearse: each kind of refusal is reported once")
         {
             CountIf count_if(DataType_Uint, predicate, config());
             const auto call = [&] { count_if(View(buffer.handle(), count).at(4), Location(buffer.handle())); };
-            check_refused(code, {word},
-                          [&] { return waits ? rehearse(call) : rehearse_each_frame(compiler, call) != Readiness::Refused; });
+            check_refused(
+                code, {word},
+                [&] { return waits ? rehearse(call) : rehearse_each_frame(compiler, call) != Readiness::Refused; });
             CHECK((count_if.path() == Path::Tuned) == driver().device.subgroups);
         }
     };
@@ -153,9 +154,10 @@ TEST("rehearse: an exception ends a rehearsal of any kind")
     throwing.on_error = [](const Error& error) { throw error; };
     RadixSort sort(DataType_Uint, DataType_Uint, throwing);
     const auto refused = [&] { sort(View(0, 3)); };
-    for (const auto& rehearsal : std::vector<std::function<void()>>{
-             [&] { sort.reserve(refused); }, [&] { sort.reserve(SIZE_MAX); }, [&] { rehearse(refused); },
-             [&] { rehearse_async([&] { sort.reserve(refused); }); }})
+    for (const auto& rehearsal :
+         std::vector<std::function<void()>>{[&] { sort.reserve(refused); }, [&] { sort.reserve(SIZE_MAX); },
+                                            [&] { rehearse(refused); },
+                                            [&] { rehearse_async([&] { sort.reserve(refused); }); }})
     {
         bool was_thrown = false;
         try
@@ -171,6 +173,40 @@ TEST("rehearse: an exception ends a rehearsal of any kind")
         run([&] { return sort(keys.view()); });
         keys.expect(elements_of({1, 2, 3}));
     }
+}
+
+TEST("rehearse: where code is generated at the first dispatch, each program gets one of no workgroups")
+{
+    const Adjustment lazy(
+        [](Device& device)
+        {
+            device.compiles_at_dispatch = true;
+            device.hooks.pool_programs = false;
+        });
+    Frame frame;
+    std::multiset<GLuint> dispatched;
+    const Hook<glDispatchComputeIndirect> indirect = [&](GLintptr offset)
+    {
+        Words groups(3, 1);
+        glGetBufferSubData(GL_DISPATCH_INDIRECT_BUFFER, offset, 12, groups.data());
+        CHECK(groups == Words{0, 0, 0});
+        dispatched.insert(bound(GL_CURRENT_PROGRAM));
+        glDispatchComputeIndirect(offset);
+    };
+    const Hook<glDispatchCompute> direct = [&](auto... groups)
+    {
+        CHECK(dispatched.count(bound(GL_CURRENT_PROGRAM)) == 1);
+        glDispatchCompute(groups...);
+    };
+
+    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, frame.results.handle());
+    while (rehearse_async([&] { frame.draw(); }) == Readiness::Compiling)
+    {
+    }
+    CHECK(rehearse([&] { frame.draw(); }));
+    CHECK(bound(GL_DISPATCH_INDIRECT_BUFFER_BINDING) == frame.results.handle());
+    CHECK(bound(GL_CURRENT_PROGRAM) == 0);
+    frame.check_warm_and_right();
 }
 
 TEST("rehearse_async: it never waits, nor does a reserve or a rehearse within it")
@@ -233,7 +269,8 @@ TEST("frames: float sums have the same bits before and after the best programs a
         const auto sums = [&]
         {
             const View view(in.handle(), count);
-            run([&] { return scan(view, View(out.handle(), count)) && reduce(view, Location(out.handle(), in.size())); });
+            run([&]
+                { return scan(view, View(out.handle(), count)) && reduce(view, Location(out.handle(), in.size())); });
             return out.get_data<uint32_t>();
         };
         const Words early = sums();

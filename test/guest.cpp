@@ -7,13 +7,6 @@ namespace test
 {
 namespace
 {
-GLuint bound(GLenum name)
-{
-    GLint value = 0;
-    glGetIntegerv(name, &value);
-    return static_cast<GLuint>(value);
-}
-
 /// The engine's own program, current while it lives. Each invocation writes its index to binding 0.
 class EngineProgram
 {
@@ -147,7 +140,8 @@ TEST("guest: first calls send a debug callback nothing above a notification")
     const Location count(buffer.handle(), 3200);
 
     std::vector<std::string> messages;
-    const GLDEBUGPROC listen = [](GLenum, GLenum, GLuint, GLenum severity, GLsizei, const GLchar* text, const void* list)
+    const GLDEBUGPROC listen =
+        [](GLenum, GLenum, GLuint, GLenum severity, GLsizei, const GLchar* text, const void* list)
     {
         if (severity != GL_DEBUG_SEVERITY_NOTIFICATION)
             static_cast<std::vector<std::string>*>(const_cast<void*>(list))->emplace_back(text);

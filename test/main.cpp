@@ -63,9 +63,8 @@ void print_driver()
     std::cout << "driver:  " << driver().context->description() << "\nvendor:  " << glGetString(GL_VENDOR)
               << "\npath:    " << chosen_path() << ", " << driver().device.lanes << " lanes, "
               << (device.forward_progress ? "may wait" : "never waits") << " between workgroups"
-              << "\nlimits:  " << device.max_blocks << " blocks of " << device.max_block_bytes << " bytes, aligned to "
-              << device.offset_alignment << "; " << device.shared_bytes << " bytes shared; " << device.max_groups
-              << " groups\ntested: ";
+              << "\nlimits:  blocks of " << device.max_block_bytes << " bytes, aligned to " << device.offset_alignment
+              << "; " << device.shared_bytes << " bytes shared; " << device.max_groups << " groups\ntested: ";
     for (const Mode mode : driver().modes)
         std::cout << " [" << name_of(mode) << ']';
     std::cout << std::endl;

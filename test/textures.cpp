@@ -154,7 +154,7 @@ TEST("texture: taken on trust, it needs no query")
     Reduce sum(DataType_Uint, ReduceOperator_Sum, trusting);
     const auto call = [&] { return sum(View::of_texture(input.name(), 2, 1), total.location()); };
     CHECK(call());
-    CHECK(run(call).queries == 0);
+    CHECK(count_queries([&] { CHECK(call()); }) == 0);
     total.expect({{5}});
     glUseProgram(0);
 }

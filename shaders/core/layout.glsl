@@ -6,7 +6,7 @@
 //     STRIDED, PITCHED     whether there are gaps between elements, and after rows
 //     WRITTEN, QUALIFIERS  how the kernel uses the buffer
 //     CHUNKED              the kernel takes k_chunk consecutive elements at a time
-//     WIDE                 ... and they are whole quads of 16 bytes
+//     WIDE, WIDE_BINDING   ... and they are whole quads of 16 bytes, for which the buffer is bound again
 //     BINDING, ARGUMENTS   where the host has put the buffer, and the first of the arguments below
 
 // Addresses are in units.
@@ -31,7 +31,7 @@ uint VIEW_address(uint i)
 #if VIEW_WIDE
 #define VIEW_QUADS (k_chunk * VIEW_BYTES / 16)
 
-layout(std430, binding = VIEW_BINDING) VIEW_QUALIFIERS buffer VIEW_Quads
+layout(std430, binding = VIEW_WIDE_BINDING) VIEW_QUALIFIERS buffer VIEW_Quads
 {
     uvec4 VIEW_quads[];
 };

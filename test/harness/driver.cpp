@@ -19,7 +19,6 @@ std::vector<std::function<void(Device&)>> the_adjustments;
 void lower_to_minimum(Device& device)
 {
     device.max_groups = 65535;
-    device.max_blocks = 8;
     device.shared_bytes = 32768;
     device.offset_alignment = 256;
     device.max_block_bytes = size_t{1} << 27;
@@ -82,6 +81,8 @@ void open_driver(support::Context& context, bool thorough)
         d.device.atomic_rank = true; // It fails its check there, so both ranks run.
     // Otherwise the clock would decide which programs a test runs.
     d.device.compiles_in_background = false;
+    // Most of the programs that the tests rehearse never run, and their code would take minutes.
+    d.device.compiles_at_dispatch = false;
 
     d.modes = {Mode::Portable};
     if (d.device.subgroups)

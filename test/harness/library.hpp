@@ -28,6 +28,13 @@ namespace test
 {
 using namespace glu;
 using glu::detail::Device;
+
+inline GLuint bound(GLenum name)
+{
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return static_cast<GLuint>(value);
+}
 } // namespace test
 
 template <typename T>

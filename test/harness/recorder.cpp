@@ -129,14 +129,14 @@ void check_blocks_of(GLuint program)
 {
     GLint blocks = 0;
     glGetProgramInterfaceiv(program, GL_SHADER_STORAGE_BLOCK, GL_ACTIVE_RESOURCES, &blocks);
-    CHECK(blocks <= static_cast<GLint>(recording->limits.max_blocks));
 
+    std::set<GLint> taken;
     for (GLuint block = 0; block < static_cast<GLuint>(blocks); ++block)
     {
         const GLenum property = GL_BUFFER_BINDING;
         GLint binding = 0;
         glGetProgramResourceiv(program, GL_SHADER_STORAGE_BLOCK, block, 1, &property, 1, nullptr, &binding);
-        CHECK(binding < static_cast<GLint>(recording->limits.max_blocks));
+        CHECK_MESSAGE(taken.insert(binding).second, "two blocks share binding ", binding);
 
         GLint buffer = 0;
         GLint64 start = 0;
@@ -197,6 +197,12 @@ void hook_passes()
     {
         on_dispatch(std::max({x, y, z}));
         glDispatchCompute(x, y, z);
+    };
+    static Hook<glBindBufferRange> bind = [](GLenum target, GLuint index, auto... range)
+    {
+        if (recording != nullptr && gl_call_depth != 0)
+            CHECK(index < 8);
+        glBindBufferRange(target, index, range...);
     };
     static Hook<glClearBufferSubData> clear = [](auto... arguments)
     {

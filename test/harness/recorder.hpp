@@ -29,7 +29,8 @@ struct Trace
 /// Runs `call` and requires of it:
 /// - only GL 4.3 functions, and none that waits, reads back or consumes an error;
 /// - a barrier before every dispatch and every clear;
-/// - bindings, ranges and group counts within the device's limits, and no range wider than its operand;
+/// - ranges and group counts within the device's limits, and no range wider than its operand;
+/// - only the 8 storage bindings that OpenGL guarantees, with one block on each;
 /// - one shader in each program, on which Mesa has no warning;
 /// - a label on every program and scratch buffer, and a debug group around every dispatch;
 /// - no GL error, and the program and all buffer, texture and sampler bindings left as they were found.

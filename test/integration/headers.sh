@@ -44,6 +44,39 @@ hostile_macros()
     run hostile_macros.o glad2.o "$GLAD_LIBRARY"
 }
 
+# One file knows the classes only by name, and the other defines a function that it calls. The loader comes after
+# glu_fwd.hpp, then before it, and then in different orders under a name of the project's.
+forward_declared()
+{
+    local name
+    printf '#include "glu_fwd.hpp"\nint size(glu::RadixSort*, const glu::View*);\n' > engine.hpp
+    printf '#include "engine.hpp"\nint main() { return size(nullptr, nullptr) == 0; }\n' > caller.cpp
+    {
+        printf '#include "engine.hpp"\n#include <glad/gl.h>\n#include "glu.hpp"\n'
+        sed -nE 's/^(class|struct) (\w+);/static_assert(sizeof(glu::\2) > 0);/p' "$root/dist/glu_fwd.hpp"
+        echo 'int size(glu::RadixSort* sort, const glu::View*) { return sizeof *sort; }'
+    } > callee.cpp
+    for name in "${functors[@]}"; do
+        grep "^class $name;" "$root/dist/glu_fwd.hpp"
+    done
+    compile caller.cpp callee.cpp "$GLAD_LIBRARY"
+    ./a.out
+    compile -include glad/gl.h caller.cpp callee.cpp "$GLAD_LIBRARY"
+    ./a.out
+    compile -DGLU_COMPUTE_LOADER=engine -include glad/gl.h -c caller.cpp
+    compile -DGLU_COMPUTE_LOADER=engine caller.o callee.cpp "$GLAD_LIBRARY"
+    ./a.out
+}
+
+old_standard_is_named()
+{
+    if compile -std=c++14 -fsyntax-only -include glad/gl.h -x c++ "$root/dist/glu.hpp" 2> log; then
+        return 1
+    fi
+    [[ $(grep -c 'error:' log) == 1 ]]
+    grep 'error:.*-std=c++17' log
+}
+
 stale_dist_is_noticed()
 {
     local file

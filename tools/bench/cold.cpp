@@ -14,8 +14,8 @@ namespace
 {
 constexpr const char* legend = R"(
 Each row is a new process with the driver's disk cache off. Times are milliseconds by the wall clock, until the GPU has
-finished. growing: the slowest call after the first, at one call a frame, and the programs of them all. Target: for an
-H100; ! marks a miss.
+finished. growing: the slowest call after the first, at one call a frame, and the programs of them all. rehearse_async:
+the slowest call, at one a frame until it is ready. Target: for an H100; ! marks a miss.
 
 )";
 
@@ -114,6 +114,52 @@ ColdCost reserve(size_t count)
     return cost_of([&] { return sort.reserve(count); });
 }
 
+ColdCost sort_after_reserve(size_t count)
+{
+    const GlKernels kernels;
+    const Pairs pairs(kernels, count);
+    glu::RadixSort sort;
+    require(sort.reserve(count), "glu refused the call");
+    const ColdCost cost = pairs.sort_with(sort);
+    pairs.require_sorted();
+    return cost;
+}
+
+/// The slowest of calls that come one a frame, and the programs of them all.
+class Frames
+{
+public:
+    ColdCost cost;
+
+    void add(const ColdCost& call)
+    {
+        cost = {std::max(cost.milliseconds, call.milliseconds), cost.programs + call.programs};
+        std::this_thread::sleep_until(m_start + frame);
+        m_start = std::chrono::steady_clock::now();
+    }
+
+private:
+    std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
+};
+
+ColdCost rehearse_async(size_t count)
+{
+    const GlKernels kernels;
+    glu::RadixSort sort;
+    auto readiness = glu::Readiness::Compiling;
+    const auto poll = [&]
+    {
+        readiness = glu::rehearse_async([&] { sort.reserve(count); });
+        return readiness != glu::Readiness::Refused;
+    };
+    Frames frames;
+    while (readiness == glu::Readiness::Compiling)
+    {
+        frames.add(cost_of(poll));
+    }
+    return frames.cost;
+}
+
 /// The first sort by the last of `functors` that are alive together.
 ColdCost first_sort(size_t count, size_t functors)
 {
@@ -133,30 +179,25 @@ ColdCost first_sort(size_t count, size_t functors)
 ColdCost growing_sort(const std::vector<size_t>& counts)
 {
     const GlKernels kernels;
-    std::vector<Pairs> frames;
-    frames.reserve(counts.size());
+    std::vector<Pairs> inputs;
+    inputs.reserve(counts.size());
     for (const size_t count : counts)
     {
-        frames.emplace_back(kernels, count);
+        inputs.emplace_back(kernels, count);
     }
 
     glu::RadixSort sort;
-    ColdCost later;
-    for (const Pairs& pairs : frames)
+    inputs.front().sort_with(sort);
+    Frames later;
+    for (size_t i = 1; i < inputs.size(); i++)
     {
-        const auto frame_end = std::chrono::steady_clock::now() + frame;
-        const ColdCost cost = pairs.sort_with(sort);
-        if (&pairs != &frames.front())
-        {
-            later = {std::max(later.milliseconds, cost.milliseconds), later.programs + cost.programs};
-        }
-        std::this_thread::sleep_until(frame_end);
+        later.add(inputs[i].sort_with(sort));
     }
-    for (const Pairs& pairs : frames)
+    for (const Pairs& pairs : inputs)
     {
         pairs.require_sorted();
     }
-    return later;
+    return later.cost;
 }
 
 ColdCost first_reduce(size_t count)
@@ -202,6 +243,8 @@ std::vector<ColdRow> all_cold_rows(bool quick)
         rows.push_back({name("sort/first", count), [=] { return first_sort(count, 1); }, 1000, {}});
     }
     rows.push_back({name("sort/growing", growth.back()), [=] { return growing_sort(growth); }, frame.count(), {}});
+    rows.push_back({name("sort/after_reserve", large), [=] { return sort_after_reserve(large); }, frame.count(), 0});
+    rows.push_back({name("sort/rehearse_async", large), [=] { return rehearse_async(large); }, frame.count(), {}});
     rows.push_back({name("sort/second_functor", large), [=] { return first_sort(large, 2); }, {}, 0});
     rows.push_back({name("reduce/first", large), [=] { return first_reduce(large); }, {}, {}});
     rows.push_back({name("scan/first", large), [=] { return first_scan(large); }, {}, {}});

@@ -75,6 +75,9 @@ public:
         for (Program* program : programs)
             if (is_ripe(*program))
                 judge(*program);
+        for (Program* program : programs)
+            if (program->lacks_code() && !error && has_time())
+                program->generate_code();
     }
 
 private:
@@ -126,10 +129,17 @@ private:
             if (!dispatch.program && !error)
             {
                 dispatch.program = m_runner.programs.find(dispatch.program_key(), m_device);
-                if (!dispatch.program && (!m_rehearsal || m_rehearsal->may_start_program()))
+                if (!dispatch.program && has_time())
                     dispatch.program = m_runner.programs.start(dispatch, m_device);
-                is_compiling = is_compiling || !dispatch.program;
             }
+    }
+
+    // For one more step of compiling. If not, that is left to the next poll.
+    bool has_time()
+    {
+        const bool has = !m_rehearsal || m_rehearsal->has_time();
+        is_compiling = is_compiling || !has;
+        return has;
     }
 
     // Whether to judge it now.

@@ -40,7 +40,7 @@ public:
     }
 
     // Starting a compile takes this thread's time too, on some drivers all of it. So a poll starts only a few.
-    bool may_start_program()
+    bool has_time()
     {
         if (pace != Pace::Poll)
             return true;

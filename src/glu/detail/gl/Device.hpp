@@ -24,7 +24,6 @@ struct Device
 {
     GLint version = 0; // 46 for OpenGL 4.6.
     uint32_t max_groups = 0;
-    uint32_t max_blocks = 0;
     uint32_t shared_bytes = 0;
     size_t offset_alignment = 0;
     size_t max_block_bytes = 0;
@@ -37,6 +36,7 @@ struct Device
     bool atomic_rank = true; // Shared atomics tend to be served in lane order: see digit_sort.glsl.
     bool caps_loops = false; // llvmpipe silently ends an invocation's loops after 65,535 iterations in all.
     bool compiles_in_background = false;
+    bool compiles_at_dispatch = false; // llvmpipe generates a program's code only then.
     Tuning tuning;
     TestHooks hooks;
 
@@ -123,7 +123,6 @@ inline void read_limits(Device& device)
     GLU_COMPUTE_GL(glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &max_block_bytes));
     device.version = read_version();
     device.max_groups = static_cast<uint32_t>(max_groups);
-    device.max_blocks = static_cast<uint32_t>(get_integer(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS));
     device.shared_bytes = static_cast<uint32_t>(get_integer(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE));
     // A range that starts on 16 bytes keeps a view's alignment for wide loads.
     device.offset_alignment = static_cast<size_t>(std::lcm(get_integer(GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT), 16));
@@ -137,9 +136,10 @@ inline Device read_device()
     read_limits(device);
     device.lanes = read_lanes();
     device.tune_for(read_family());
-    device.caps_loops = get_string(GL_RENDERER).find("llvmpipe") != std::string_view::npos;
-    device.compiles_in_background =
-        has_extension("GL_KHR_parallel_shader_compile") || has_extension("GL_ARB_parallel_shader_compile");
+    const bool is_llvmpipe = get_string(GL_RENDERER).find("llvmpipe") != std::string_view::npos;
+    device.caps_loops = device.compiles_at_dispatch = is_llvmpipe;
+    device.compiles_in_background = !device.compiles_at_dispatch && (has_extension("GL_KHR_parallel_shader_compile") ||
+                                                                     has_extension("GL_ARB_parallel_shader_compile"));
     if (is_nvidias_driver())
     {
         constexpr GLenum sm_count = 0x933b; // From NV_shader_thread_group.

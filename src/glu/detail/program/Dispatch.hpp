@@ -132,11 +132,15 @@ public:
     // Once all is given: what there is not enough of, or null.
     const char* finish(bool for_any_count)
     {
-        // A wide view is a second block on its binding, so it needs one that the device has to spare. It also
-        // needs a whole chunk of elements, which not every count has.
-        uint32_t blocks = bindings.size();
+        // A wide view is a second block over its range. That needs a binding to spare, as Mesa refuses two blocks on
+        // one in SPIR-V, and a whole chunk of elements, which not every count has.
         for (size_t i = 0; i < symbols.size(); ++i)
-            symbols[i].wide = symbols[i].wide && !for_any_count && ++blocks <= m_device->max_blocks;
+        {
+            Symbol& view = symbols[i];
+            view.wide = view.wide && !for_any_count && bindings.size() < max_bindings;
+            if (view.wide)
+                view.wide_binding = bindings.add(bindings[view.binding]);
+        }
 
         if (bindings.overflowed())
             return "storage bindings";

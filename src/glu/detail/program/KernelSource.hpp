@@ -126,6 +126,7 @@ private:
         define(view, "_STORED_WORDS", view.value);
         define(view, "_CHUNKED", (view.access & Chunked) != 0);
         define(view, "_WIDE", view.wide);
+        define(view, "_WIDE_BINDING", view.wide_binding);
         define(view, "_BINDING", view.binding);
         define(view, "_ARGUMENTS", view.argument);
         switch (view.format.form)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../gl/Tag.hpp"
+#include "../gl/dispatch_nothing.hpp"
 #include "KernelSource.hpp"
 #include "Uniforms.hpp"
 
@@ -15,7 +16,7 @@ class Program : public std::enable_shared_from_this<Program>
 public:
     Program(const Dispatch& dispatch, const Device& device)
         : m_key(dispatch.program_key()), m_name(GLU_COMPUTE_GL(glCreateProgram())),
-          m_build(std::make_unique<Build>(dispatch))
+          m_build(std::make_unique<Build>(dispatch)), m_lacks_code(device.compiles_at_dispatch)
     {
         std::array<char, 64> title{};
         std::snprintf(title.data(), title.size(), "%s %016llx", dispatch.kernel->name,
@@ -68,6 +69,15 @@ public:
             check_user_samplers();
         }
         m_build.reset();
+    }
+
+    // Where the driver leaves the last of the build to the first dispatch, a rehearsal must bring that about.
+    [[nodiscard]] bool lacks_code() const { return m_lacks_code && is_done() && m_failure.empty(); }
+
+    void generate_code()
+    {
+        dispatch_nothing(m_name);
+        m_lacks_code = false;
     }
 
     // Once it is done: empty if it linked. A failed program is kept, so that it is not compiled again on every frame.
@@ -136,6 +146,7 @@ private:
     GLuint m_name;
     Tag m_tag;
     std::unique_ptr<Build> m_build;
+    bool m_lacks_code;
     std::string m_failure;
     std::vector<Uniform> m_uniforms;
 };

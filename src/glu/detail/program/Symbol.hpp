@@ -43,6 +43,7 @@ struct Symbol
     bool strided = false;
     bool pitched = false;
     bool wide = false;
+    uint8_t wide_binding = 0;
     UserFunction function{};
 
     void add_to(Hash& hash) const
