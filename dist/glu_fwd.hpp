@@ -10,10 +10,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf94992e2
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf82799f6
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xf94992e2
+#define GLU_COMPUTE_RELEASE 0xf82799f6
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -58,9 +58,12 @@ class BlellochScan;
 class Compact;
 class Copy;
 class CountIf;
+class Histogram;
 class RadixSort;
 class Reduce;
 class ReduceByKey;
+class Search;
+class TopK;
 
 class Location;
 class Mapping;

@@ -148,13 +148,14 @@ TEST_NEEDING("EGL", has_egl(), "contexts: a functor rehearsed in a sharing conte
     RadixSort sort = new_sorter();
     const ShaderStorageBuffer keys(Words{3, 1, 2});
     const ShaderStorageBuffer values(Words{0, 1, 2});
-    {
-        const OtherContext loader(OtherContext::Sharing);
-        run([&] { return sort.reserve(3); });
-        glFinish();
-    }
+    const OtherContext loader(OtherContext::Sharing);
+    run([&] { return sort.reserve(3); });
+    glFinish();
+
+    driver().context->set_current(true);
     check_warm(run([&] { return sort(keys.handle(), values.handle(), 3); }));
     CHECK(values.get_data<uint32_t>() == Words{1, 2, 0});
+    sort.release(); // Zink 26.2 crashes if a context goes while one of its programs still compiles.
 }
 
 TEST_NEEDING("EGL", has_egl(), "contexts: a binding whose buffer a sharing context has deleted ends up empty")

@@ -23,7 +23,7 @@ errors_name_the_line()
 
 built()
 {
-    "$KERNELS" build copy.gather | tee report
+    "$KERNELS" build --count 1000..2000 copy.gather | tee report
     grep -Eq '^copy.gather .* [0-9.]+ s$' report
 }
 

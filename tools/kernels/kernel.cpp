@@ -39,10 +39,12 @@ private:
 };
 
 std::vector<Kernel> caught;
+PFNGLOBJECTLABELPROC set_label = nullptr;
 
 // glu labels a program "glu NAME HASH/TAG" before it gives it any text.
-void GLAD_API_PTR note_label(GLenum kind, GLuint, GLsizei, const GLchar* label)
+void GLAD_API_PTR note_label(GLenum kind, GLuint name, GLsizei length, const GLchar* label)
 {
+    set_label(kind, name, length, label);
     static const std::regex pattern("glu (\\S+) ([0-9a-f]{16})/.*");
     if (std::cmatch match; kind == GL_PROGRAM && std::regex_match(label, match, pattern))
         caught.push_back({match[1], match[2], {}});
@@ -68,6 +70,7 @@ void GLAD_API_PTR note_message(GLenum, GLenum, GLuint, GLenum, GLsizei, const GL
 
 std::vector<Kernel> catch_kernels(const std::function<void()>& calls)
 {
+    set_label = glObjectLabel;
     const Replacement label(glObjectLabel, note_label);
     const Replacement source(glShaderSource, note_source);
     const Replacement compile(glCompileShader);
