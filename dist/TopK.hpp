@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf82799f6
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xc9290f2c
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xf82799f6
+#define GLU_COMPUTE_RELEASE 0xc9290f2c
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -393,27 +393,36 @@ inline std::string decimal(double number)
     return digits.data();
 }
 
-// Joins text and numbers.
+// A string literal takes this overload, and so does not instantiate the next one for each length.
+inline void append_part(std::string& text, const char* part)
+{
+    text += part;
+}
+
+template <typename Part>
+void append_part(std::string& text, const Part& part)
+{
+    if constexpr (std::is_integral_v<Part>)
+        text += std::to_string(part);
+    else if constexpr (std::is_floating_point_v<Part>)
+        text += decimal(part);
+    else
+        text += part;
+}
+
+// These join text and numbers. Nearly every use is an instance of its own, in every file that includes glu, so they and
+// the templates that wrap them do no more than pass the parts on.
 template <typename... Parts>
 void append(std::string& text, const Parts&... parts)
 {
-    const auto append_one = [&text](const auto& part)
-    {
-        if constexpr (std::is_integral_v<std::decay_t<decltype(part)>>)
-            text += std::to_string(part);
-        else if constexpr (std::is_floating_point_v<std::decay_t<decltype(part)>>)
-            text += decimal(part);
-        else
-            text += part;
-    };
-    (append_one(parts), ...);
+    (append_part(text, parts), ...);
 }
 
 template <typename... Parts>
 std::string joined(const Parts&... parts)
 {
     std::string text;
-    append(text, parts...);
+    (append_part(text, parts), ...);
     return text;
 }
 
@@ -4468,8 +4477,8 @@ public:
     template <typename... Parts>
     void refuse(ErrorCode code, const Parts&... parts)
     {
-        if (!m_error)
-            m_error = Error{code, joined(m_label, ": ", parts...)};
+        if (std::string* message = first_refusal(code))
+            (append_part(*message, parts), ...);
     }
 
 protected:
@@ -4477,6 +4486,12 @@ protected:
 
     const char* m_label;
     std::optional<Error> m_error;
+
+private:
+    std::string* first_refusal(ErrorCode code)
+    {
+        return m_error ? nullptr : &m_error.emplace(Error{code, joined(m_label, ": ")}).message;
+    }
 };
 
 } // namespace detail
@@ -5564,8 +5579,28 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Lists a call's dispatches, given its first operand or a part of that.
-using Planner = std::function<void(Plan&, const Operand&)>;
+// Lists a call's dispatches, given its first operand or a part of that. It only refers to its function, which
+// compiles much faster than a std::function for each of the functors' calls.
+class Planner
+{
+public:
+    template <typename Function>
+    explicit Planner(const Function* function) : m_function(function), m_call(call<Function>)
+    {
+    }
+
+    void operator()(Plan& plan, const Operand& first) const { m_call(m_function, plan, first); }
+
+private:
+    template <typename Function>
+    static void call(const void* function, Plan& plan, const Operand& first)
+    {
+        (*static_cast<const Function*>(function))(plan, first);
+    }
+
+    const void* m_function;
+    void (*m_call)(const void*, Plan&, const Operand&);
+};
 
 // Plans one call for one device, and gets the programs of those plans.
 class Preparation
@@ -5773,7 +5808,7 @@ public:
     bool run(const Operand& first, const Function& planner)
     {
         if (!m_error)
-            prepare_and_submit(first, std::cref(planner));
+            prepare_and_submit(first, Planner(&planner));
         m_guard.reset();
         if (m_error)
             m_functor.report(*m_error);

@@ -13,27 +13,36 @@ inline std::string decimal(double number)
     return digits.data();
 }
 
-// Joins text and numbers.
+// A string literal takes this overload, and so does not instantiate the next one for each length.
+inline void append_part(std::string& text, const char* part)
+{
+    text += part;
+}
+
+template <typename Part>
+void append_part(std::string& text, const Part& part)
+{
+    if constexpr (std::is_integral_v<Part>)
+        text += std::to_string(part);
+    else if constexpr (std::is_floating_point_v<Part>)
+        text += decimal(part);
+    else
+        text += part;
+}
+
+// These join text and numbers. Nearly every use is an instance of its own, in every file that includes glu, so they and
+// the templates that wrap them do no more than pass the parts on.
 template <typename... Parts>
 void append(std::string& text, const Parts&... parts)
 {
-    const auto append_one = [&text](const auto& part)
-    {
-        if constexpr (std::is_integral_v<std::decay_t<decltype(part)>>)
-            text += std::to_string(part);
-        else if constexpr (std::is_floating_point_v<std::decay_t<decltype(part)>>)
-            text += decimal(part);
-        else
-            text += part;
-    };
-    (append_one(parts), ...);
+    (append_part(text, parts), ...);
 }
 
 template <typename... Parts>
 std::string joined(const Parts&... parts)
 {
     std::string text;
-    append(text, parts...);
+    (append_part(text, parts), ...);
     return text;
 }
 

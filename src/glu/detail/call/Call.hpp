@@ -33,7 +33,7 @@ public:
     bool run(const Operand& first, const Function& planner)
     {
         if (!m_error)
-            prepare_and_submit(first, std::cref(planner));
+            prepare_and_submit(first, Planner(&planner));
         m_guard.reset();
         if (m_error)
             m_functor.report(*m_error);

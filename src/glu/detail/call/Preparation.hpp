@@ -7,8 +7,28 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Lists a call's dispatches, given its first operand or a part of that.
-using Planner = std::function<void(Plan&, const Operand&)>;
+// Lists a call's dispatches, given its first operand or a part of that. It only refers to its function, which
+// compiles much faster than a std::function for each of the functors' calls.
+class Planner
+{
+public:
+    template <typename Function>
+    explicit Planner(const Function* function) : m_function(function), m_call(call<Function>)
+    {
+    }
+
+    void operator()(Plan& plan, const Operand& first) const { m_call(m_function, plan, first); }
+
+private:
+    template <typename Function>
+    static void call(const void* function, Plan& plan, const Operand& first)
+    {
+        (*static_cast<const Function*>(function))(plan, first);
+    }
+
+    const void* m_function;
+    void (*m_call)(const void*, Plan&, const Operand&);
+};
 
 // Plans one call for one device, and gets the programs of those plans.
 class Preparation

@@ -15,8 +15,8 @@ public:
     template <typename... Parts>
     void refuse(ErrorCode code, const Parts&... parts)
     {
-        if (!m_error)
-            m_error = Error{code, joined(m_label, ": ", parts...)};
+        if (std::string* message = first_refusal(code))
+            (append_part(*message, parts), ...);
     }
 
 protected:
@@ -24,6 +24,12 @@ protected:
 
     const char* m_label;
     std::optional<Error> m_error;
+
+private:
+    std::string* first_refusal(ErrorCode code)
+    {
+        return m_error ? nullptr : &m_error.emplace(Error{code, joined(m_label, ": ")}).message;
+    }
 };
 
 } // namespace detail
