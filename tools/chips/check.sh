@@ -1,23 +1,17 @@
 #!/usr/bin/env bash
-# check.sh CHIP [--may-spill] [GLU_KERNELS ARGUMENTS]: builds kernels with the compiler of an AMD or Intel chip, prints
-# their registers, spills and compile times, and fails on one that spills or is slow. With no arguments: CI's set.
-# --tune tries another tuning with no rebuild.
+# check.sh CHIP [GLU_KERNELS ARGUMENTS]: builds kernels with the compiler of an AMD or Intel chip, and prints their
+# registers, spills and compile times. Fails on one that is slow, or that spills with 32-bit keys and values.
+# With no arguments: CI's set. --tune tries another tuning with no rebuild.
 source "$(dirname "$0")/../setup.sh"
 
 chip=${1:-}
 shift || true
 failed=0
-leniency=()
-if [[ ${1:-} == --may-spill ]]; then
-    leniency=(--may-spill)
-    shift
-fi
 
 check()
 {
     echo "== $chip $*"
-    tools/chips/run.sh "$chip" build/debug/bin/glu_kernels build "$@" | python3 tools/chips/judge.py "${leniency[@]}" ||
-        failed=1
+    tools/chips/run.sh "$chip" build/debug/bin/glu_kernels build "$@" | python3 tools/chips/judge.py "$@" || failed=1
 }
 
 build debug glu_kernels > /dev/null
@@ -26,7 +20,6 @@ if (($# > 0)); then
 else
     check --count 1..16777216
     check --key float --value float --layout strided --counted
-    leniency=(--may-spill)
     check --key uint64 --value vec4
     check --key double --value double --count 4000000
 fi

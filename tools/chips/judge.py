@@ -1,6 +1,8 @@
-"""Reads `run.sh CHIP glu_kernels build` on stdin, prints a row for each kernel, and fails on the unfit ones."""
+"""Reads `run.sh CHIP glu_kernels build ARGUMENTS` on stdin, prints a row for each kernel, and fails on the unfit ones.
 
-import argparse
+It takes the same ARGUMENTS.
+"""
+
 import re
 import sys
 from dataclasses import dataclass
@@ -31,7 +33,7 @@ def read_statistics(messages: str) -> Statistics | None:
     return None
 
 
-def judge(report: str, may_spill: bool) -> list[str]:
+def judge(report: str, is_32_bit: bool) -> list[str]:
     """Prints the table, and returns the faults."""
     head = re.match(r"expect: (.*)\ndriver: (.*)\n", report)
     if not head or head[1] not in head[2]:
@@ -48,7 +50,7 @@ def judge(report: str, may_spill: bool) -> list[str]:
             faults.append(f"not compiled: {row}")
         elif float(seconds) > MAX_SECONDS:
             faults.append(f"too slow: {row}")
-        elif statistics.spills and not may_spill:
+        elif statistics.spills and is_32_bit:
             faults.append(f"spills: {row}")
     if not report.endswith(f"\n{len(kernels)} kernels, 0 failed\n"):
         faults.append("glu_kernels failed or did not finish")
@@ -56,9 +58,8 @@ def judge(report: str, may_spill: bool) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--may-spill", action="store_true")
-    faults = judge(sys.stdin.read(), parser.parse_args().may_spill)
+    types = {word for option, word in zip(sys.argv, sys.argv[1:], strict=False) if option in ("--key", "--value")}
+    faults = judge(sys.stdin.read(), types <= {"uint", "int", "float"})
     if faults:
         sys.exit("\n".join(faults))
 
