@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xc9290f2c
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x8f0375a1
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xc9290f2c
+#define GLU_COMPUTE_RELEASE 0x8f0375a1
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -469,8 +469,12 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The numbers that a planner is free to choose: they change speed, and never what a call means. NVIDIA's were measured
-// on an H100. Software renderers compile unrolled code slowly and gain nothing from it, so theirs are small.
+// The numbers that a planner is free to choose: they change speed, and never what a call means.
+//
+//     NVIDIA    timed on an H100
+//     AMD       not timed: from its compiler's registers, so that a SIMD of Polaris holds at least 4 waves
+//     Intel     not timed: from its compiler's spills, of which there are none, mostly at 16 lanes
+//     software  small, since unrolled code compiles slowly there and gains nothing
 //
 // Rows are 16-byte loads in flight per thread; wider elements get fewer. Waves are workgroups per multiprocessor.
 // A count at which the need for scratch drops must have at most five significant bits, so that reserve() rehearses it.
@@ -495,7 +499,7 @@ struct Table
 
 struct ReduceTuning : Table
 {
-    uint32_t threads = pick(512, 512, 512, 64);
+    uint32_t threads = pick(512, 256, 256, 64);
     uint32_t rows = pick(4, 4, 4, 2);
     uint32_t most_items = pick(32, 32, 32, 16); // Of a thread at a time, however small they are.
     uint32_t waves = 4;                         // Few, so that the last workgroup has little to join.
@@ -507,9 +511,9 @@ struct ReduceTuning : Table
 struct ScanTuning : Table
 {
     uint32_t threads = pick(256, 256, 256, 64);
-    uint32_t rows = pick(8, 8, 8, 2);
-    uint32_t compact_rows = pick(8, 8, 8, 2);
-    uint32_t segmented_rows = pick(4, 4, 4, 2); // Also for runs.
+    uint32_t rows = pick(8, 4, 2, 2);
+    uint32_t compact_rows = pick(8, 4, 2, 2);
+    uint32_t segmented_rows = pick(4, 2, 2, 2); // Also for runs.
     uint32_t short_rows = 2;                    // Small inputs want many small tiles.
     uint32_t most_for_short = 1U << 20;
     uint32_t spans = 1024;                              // Of the scan that does not wait.

@@ -1,6 +1,7 @@
 // What keeps a frame from freezing: rehearsals, compiles in the background, and calls that ask OpenGL nothing.
 #include "harness/checks.hpp"
 #include "harness/hook.hpp"
+#include "harness/ranking_checks.hpp"
 
 #include <set>
 
@@ -251,6 +252,18 @@ TEST("frames: as a count grows, only the first call of a kind waits")
     check_only_the_first_waits(compiler, 9000, [&](size_t count) { return compact.elements(count); });
     check_only_the_first_waits(compiler, 100, [&](size_t count) { return runs.reduce(count); });
     check_only_the_first_waits(compiler, 0, [&](size_t count) { return copy.copy(count); });
+}
+
+TEST("frames: the same holds for histograms, searches and top-k")
+{
+    SlowCompiler compiler;
+    HistogramCheck histogram(DataType_Uint);
+    SearchCheck search;
+    TopKCheck top;
+    check_only_the_first_waits(compiler, 100, [&](size_t count) { return histogram.count(count, 1 + count / 4); });
+    check_only_the_first_waits(compiler, 0, [&](size_t count) { return search.lower_bound(count, count); });
+    check_only_the_first_waits(compiler, 100, [&](size_t count) { return top.whole(count, 8); });
+    check_only_the_first_waits(compiler, 100, [&](size_t count) { return top.quantile(count, 0.5); });
 }
 
 TEST("frames: float sums have the same bits before and after the best programs are ready")

@@ -9,6 +9,11 @@
 // libc++'s wrapper of math.h wants long double functions that Wine's lacks.
 #define _LIBCPP_MATH_H
 #include <msvcrt/math.h>
+// It would also have turned these macros of C's into functions.
+#undef isfinite
+#undef isnan
+bool isfinite(double);
+bool isnan(double);
 
 // Wine defines a function of this name, which clang-cl has built in.
 #define _InterlockedCompareExchange128 wine_compare_exchange_128
