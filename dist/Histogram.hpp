@@ -1,7 +1,7 @@
 // glu::Histogram counts how many elements of a view fall in each of up to 2^24 bins.
 //
 //     glu::Histogram histogram(glu::DataType_Float);
-//     histogram(glu::View(values, count), glu::View(bins, 256), -8.0, 8.0);
+//     histogram(glu::View(values, count), glu::View(counters, 256), -8.0, 8.0);
 //
 // Include an OpenGL loader first (glad, GLEW, epoxy, or plain prototypes). Any context from 4.3 up works.
 //
@@ -18,10 +18,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x8f0375a1
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x88cdf04f
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x8f0375a1
+#define GLU_COMPUTE_RELEASE 0x88cdf04f
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP

@@ -1,7 +1,7 @@
 // glu::Histogram counts how many elements of a view fall in each of up to 2^24 bins.
 //
 //     glu::Histogram histogram(glu::DataType_Float);
-//     histogram(glu::View(values, count), glu::View(bins, 256), -8.0, 8.0);
+//     histogram(glu::View(values, count), glu::View(counters, 256), -8.0, 8.0);
 
 #pragma once
 

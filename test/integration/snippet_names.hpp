@@ -6,6 +6,7 @@
 
 #include "glu.hpp"
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
@@ -28,3 +29,5 @@ inline GLuint bounds, buffer, cell_starts, cells, counters, depth_texture, dispa
     sorted_particles, sums, texture, triplets, uniforms, values;
 inline size_t capacity, count, height, row_pitch, width;
 inline float view_z[4];
+inline GLuint owners, picks, sizes, tile_lights, weights;
+inline std::array<float, 3> ray_origin, ray_direction;

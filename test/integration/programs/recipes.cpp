@@ -1,12 +1,6 @@
-// Runs the manual's recipes as they stand on the page, and checks each against the CPU. snippets.py names them.
+// The recipes that compute their inputs, each against the CPU.
 
-#include "host.hpp"
-#include "snippet_names.hpp"
-
-#include <algorithm>
-#include <deque>
-#include <numeric>
-#include <random>
+#include "recipes.hpp"
 
 void recipes_bounding_box_1();
 void recipes_morton_codes_1();
@@ -18,47 +12,6 @@ void recipes_run_lengths_1();
 
 namespace
 {
-using Words = std::vector<uint32_t>;
-
-uint32_t random_below(uint32_t limit)
-{
-    static std::mt19937 engine;
-    return static_cast<uint32_t>(engine() % limit);
-}
-
-/// The buffers behind the names that one recipe uses.
-class Buffers
-{
-public:
-    template <typename T>
-    GLuint holding(const std::vector<T>& data)
-    {
-        return m_buffers.emplace_back(data).handle();
-    }
-
-    GLuint of_words(size_t words) { return holding(Words(words, 0xdeadbeef)); }
-
-private:
-    std::deque<glu::ShaderStorageBuffer> m_buffers;
-};
-
-template <typename T>
-bool starts_with(GLuint name, const std::vector<T>& expected)
-{
-    std::vector<T> data(expected.size());
-    glBindBuffer(GL_COPY_READ_BUFFER, name);
-    glGetBufferSubData(GL_COPY_READ_BUFFER, 0, static_cast<GLsizeiptr>(data.size() * sizeof(T)), data.data());
-    return data == expected;
-}
-
-template <bool (*IsRight)(Buffers&)>
-bool passes(host::Loader loader)
-{
-    Buffers buffers;
-    count = 3000;
-    return gladLoadGL(loader) && IsRight(buffers) && glGetError() == GL_NO_ERROR;
-}
-
 // Each particle lies in the middle of a known cell, but for the two that span the box.
 bool morton_codes(Buffers& buffers)
 {
