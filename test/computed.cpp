@@ -130,6 +130,16 @@ SHORT_TEST("computed: every half float and every normalised value")
     CHECK(std::vector{shorts.front(), shorts.back(), bytes.front(), bytes.back()} == std::vector<float>{0, 1, 0, 1});
 }
 
+TEST("computed: halves that a mapping widens")
+{
+    const ShaderStorageBuffer halves(std::vector<uint16_t>{0x3c00, 0xc100, 0x4400, 0xe670});
+    const Mapping widen(DataType_Vec2, DataType_Double, "double(x.x) - double(x.y)");
+    Operand out("out", DataType_Double, dense, 2);
+    const View view = View(halves.handle(), 2).packed(Packing::F16).mapped(widen);
+    run([&] { return Copy(DataType_Double, config())(view, out.view()); });
+    out.expect(elements_of<double>({1 + 2.5, 4 + 1648}));
+}
+
 SHORT_TEST("computed: copies and gathers")
 {
     CopyCheck(DataType_Uint).copy_computed(Input(5000, dense, strided).from(counting));
