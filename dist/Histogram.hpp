@@ -18,10 +18,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x88cdf04f
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x49665bf6
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x88cdf04f
+#define GLU_COMPUTE_RELEASE 0x49665bf6
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -502,6 +502,8 @@ struct ReduceTuning : Table
     uint32_t rows = pick(4, 4, 4, 2);
     uint32_t most_items = pick(32, 32, 32, 16); // Of a thread at a time, however small they are.
     uint32_t waves = 4;                         // Few, so that the last workgroup has little to join.
+    // A filter can take a thread past 32 registers, and a fourth workgroup would then run alone after the others.
+    uint32_t filtered_waves = pick(3, 4, 4, 4);
     uint32_t segment_threads = pick(256, 256, 256, 64);
     // Longer segments go to the segmented scan, which spreads them over the GPU.
     uint32_t most_per_segment = pick(1U << 15, 1U << 15, 1U << 15, 1U << 12);
@@ -1607,6 +1609,7 @@ enum Access : uint32_t
     Chunked = 1U << 1,  // Through load_rows or store_chunk.
     Coherent = 1U << 2, // Threads read what others wrote in the same dispatch.
     Polled = 1U << 3,   // ... and may spin on it.
+    AnyOrder = 1U << 4, // Through take(), over the whole view, by a kernel that does not mind which element comes when.
 };
 
 // One of the things that a kernel takes, as far as its text depends on it. Equal symbols make equal programs.
@@ -1841,17 +1844,19 @@ private:
             add_buffer(symbol, operand,
                        lesser(operand.alignment(), operand.format.form == Form::Packed ? 4 : 4 * max_unit));
         else if (operand.format.form == Form::Texture)
-            add_texture(symbol, operand.texels);
+            add_texture(symbol, operand);
         symbols.add(symbol);
         return *this;
     }
 
     // See texture.glsl.
-    void add_texture(Symbol& symbol, const Texels& texels)
+    void add_texture(Symbol& symbol, const Operand& operand)
     {
+        const Texels& texels = operand.texels;
+        const GLuint sure_rows = operand.counter ? 0 : operand.count / texels.width;
         symbol.binding = static_cast<uint8_t>(first_texture_unit + textures.add(texels));
         const Divisor width(texels.width);
-        for (const GLuint value : {texels.lod, texels.width, width.multiplier, width.shift})
+        for (const GLuint value : {texels.lod, texels.width, width.multiplier, width.shift, sure_rows})
             arguments.add(value);
     }
 
@@ -1987,6 +1992,21 @@ inline std::string without_comments(std::string text)
     return text;
 }
 
+inline constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+
+// Whether `code`, which has no comments, has `word` other than as a part of a longer name.
+inline bool has_word(std::string_view code, std::string_view word)
+{
+    for (size_t begin = code.find_first_of(name_letters); begin != std::string_view::npos;)
+    {
+        const size_t end = code.find_first_not_of(name_letters, begin);
+        if (code.substr(begin, end - begin) == word)
+            return true;
+        begin = code.find_first_of(name_letters, end);
+    }
+    return false;
+}
+
 struct Directive
 {
     std::string_view line;
@@ -2008,9 +2028,8 @@ void for_each_directive(std::string_view code, const Visit& visit)
             rest.remove_prefix(token.size());
             return token;
         };
-        constexpr std::string_view name = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
         if (take("#") == "#")
-            visit(Directive{line, take(name), take(name)});
+            visit(Directive{line, take(name_letters), take(name_letters)});
     };
     for_each_part(code, '\n', visit_line);
 }
@@ -2065,9 +2084,9 @@ namespace detail
 // A shader's text is joined from many places. A line `//# PLACE:N` says that the next is line N of that place: a file
 // of shaders/, or a piece of the user's GLSL. A #line would be simpler, but Mesa drops its file number.
 
-inline std::string marker(std::string_view place)
+inline std::string marker(std::string_view place, unsigned line = 1)
 {
-    return joined("\n//# ", place, ":1\n");
+    return joined("\n//# ", place, ":", line, "\n");
 }
 
 // "PLACE:N" for a line of the joined text, which counts from 1.
@@ -2133,6 +2152,7 @@ public:
     std::string declarations; // For the kernel: each function, on bits.
     std::string definitions;
     std::string listing; // For messages.
+    bool has_loop = false;
 
     explicit UserSource(const Dispatch& dispatch)
     {
@@ -2158,6 +2178,8 @@ public:
                 add_step(symbol, name, symbol + 1 == dispatch.symbols.end() || symbol[1].kind != Symbol::Step);
         }
         definitions += functions;
+        const std::string code = without_comments(definitions);
+        has_loop = has_word(code, "for") || has_word(code, "while");
     }
 
     [[nodiscard]] bool empty() const { return declarations.empty(); }
@@ -2174,13 +2196,14 @@ private:
         return joined(role, "'s ", part, function.view ? joined(" on ", function.view) : "");
     }
 
-    // Returns the text under its marker.
+    // Returns the text under its marker. What follows counts as its last line, as NVIDIA blames the token after a
+    // fault.
     std::string quote(const std::string& place, std::string_view text)
     {
         unsigned number = 0;
         for_each_part(text, '\n',
                       [&](std::string_view line) { append(listing, place, ":", ++number, ": ", line, "\n"); });
-        return joined(marker(place), text, "\n");
+        return joined(marker(place), text, "\n", marker(place, greater(number, 1U)));
     }
 
     void add_preamble(const std::string& place, std::string_view text)
@@ -2521,7 +2544,8 @@ layout(std430, binding = VIEW_BINDING) VIEW_QUALIFIERS buffer VIEW_Packed
 VIEW_Component VIEW_unpack(uint word, int byte)
 {
 #if VIEW_HALF
-    return unpackHalf2x16(word >> 8 * byte).x;
+    // Hidden, as NVIDIA's compiler skips this conversion when it sees one to double after it.
+    return uintBitsToFloat(rolled(floatBitsToUint(unpackHalf2x16(word >> 8 * byte).x)));
 #elif VIEW_FRACTIONAL && VIEW_COMPONENT_BYTES == 1
     return unpackUnorm4x8(word >> 8 * byte).x;
 #elif VIEW_FRACTIONAL
@@ -2613,18 +2637,22 @@ inline constexpr const char* core_prologue_glsl_0 = R"glsl(//# shaders/core/prol
 #error the host gives no constant k_barrier_orders_shared
 #endif
 //# shaders/core/prologue.glsl:12
+#ifndef k_user_loops
+#error the host gives no constant k_user_loops
+#endif
+//# shaders/core/prologue.glsl:13
 #ifndef u_groups
 #error the host gives no argument u_groups
 #endif
-//# shaders/core/prologue.glsl:13
+//# shaders/core/prologue.glsl:14
 #ifndef u_first_group
 #error the host gives no argument u_first_group
 #endif
-//# shaders/core/prologue.glsl:14
+//# shaders/core/prologue.glsl:15
 #ifndef u_epoch
 #error the host gives no argument u_epoch
 #endif
-//# shaders/core/prologue.glsl:16
+//# shaders/core/prologue.glsl:17
 
 #if k_lanes > 0
 #extension GL_KHR_shader_subgroup_basic : require
@@ -2632,8 +2660,14 @@ inline constexpr const char* core_prologue_glsl_0 = R"glsl(//# shaders/core/prol
 #extension GL_KHR_shader_subgroup_shuffle_relative : require
 #endif
 
-// An array stays in registers only if every loop that indexes it is unrolled. Other compilers ignore this line.
+// An array stays in registers only if every loop that indexes it is unrolled. But NVIDIA's option covers the user's GLSL
+// too, where a long loop would take minutes to compile, so with one it gets a budget of instructions. Other compilers
+// ignore these lines.
+#if k_user_loops
+#pragma optionNV(unroll count=2000)
+#else
 #pragma optionNV(unroll all)
+#endif
 
 layout(local_size_x = k_threads) in;
 
@@ -2762,7 +2796,7 @@ inline constexpr const char* prologue_pieces[] = {
 inline constexpr Shader prologue{
     "glu prologue",
     prologue_pieces,
-    "k_threads k_lanes k_full_subgroups k_barrier_orders_shared u_groups u_first_group u_epoch",
+    "k_threads k_lanes k_full_subgroups k_barrier_orders_shared k_user_loops u_groups u_first_group u_epoch",
     "sync rolled divide_up multiply_high divide_by index_for_user padded Words8 word_of set_word"};
 }
 GLU_COMPUTE_END
@@ -2820,6 +2854,11 @@ VIEW_Element VIEW_load(uint i)
 // Elements that are fetched together or not at all.
 #define VIEW_GRAIN (VIEW_WIDE != 0 ? k_chunk : 1)
 
+// The element whose turn it is. Only a texture has a better order than its own.
+#if !VIEW_BANDED
+uint VIEW_visited(uint turn) { return turn; }
+#endif
+
 #if !VIEW_WIDE
 VIEW_Stored VIEW_fetched_items[VIEW_ITEMS];
 
@@ -2828,7 +2867,7 @@ VIEW_Stored VIEW_fetched_items[VIEW_ITEMS];
 void VIEW_fetch_rows(uint first, uint spacing, uint end, uint spare)
 {
     for (int n = 0; n < VIEW_ITEMS; ++n)
-        VIEW_fetched_items[n] = VIEW_read(VIEW_index(n) < end ? VIEW_index(n) : spare);
+        VIEW_fetched_items[n] = VIEW_read(VIEW_visited(VIEW_index(n) < end ? VIEW_index(n) : spare));
 }
 
 VIEW_Stored VIEW_fetched(int n)
@@ -2842,7 +2881,8 @@ VIEW_Stored VIEW_fetched(int n)
 VIEW_Element VIEW_take(int n, uint first, uint spacing, uint end, out bool kept)
 {
     bool present = VIEW_index(n - n % VIEW_GRAIN) < end;
-    VIEW_Element element = VIEW_apply(VIEW_fetched(n), present ? VIEW_index(n) : first + n % VIEW_GRAIN, kept);
+    uint i = VIEW_visited(present ? VIEW_index(n) : first + n % VIEW_GRAIN);
+    VIEW_Element element = VIEW_apply(VIEW_fetched(n), i, kept);
     kept = kept && present;
     return element;
 }
@@ -2901,7 +2941,7 @@ inline constexpr Shader source{
     "glu source",
     source_pieces,
     "",
-    "VIEW_apply VIEW_load VIEW_fetched_items VIEW_fetch_rows VIEW_fetched VIEW_take VIEW_items VIEW_kept_items VIEW_load_rows VIEW_kept"};
+    "VIEW_apply VIEW_load VIEW_visited VIEW_fetched_items VIEW_fetch_rows VIEW_fetched VIEW_take VIEW_items VIEW_kept_items VIEW_load_rows VIEW_kept"};
 }
 GLU_COMPUTE_END
 
@@ -2917,11 +2957,13 @@ inline constexpr const char* core_texture_glsl_0 = R"glsl(//# shaders/core/textu
 // The texels of a 2D texture, in row-major order. Follows components.glsl.
 //
 //     Sampler, Texel      the types for four of Component
+//     BANDED              the kernel takes the texels in any order
 //     BINDING, ARGUMENTS  the texture unit, and the first of the arguments below
 
 #define VIEW_lod ARGUMENT(VIEW_ARGUMENTS)
 #define VIEW_width ARGUMENT(VIEW_ARGUMENTS + 1)
 #define VIEW_row_of(i) divide_by(i, ARGUMENT(VIEW_ARGUMENTS + 2), ARGUMENT(VIEW_ARGUMENTS + 3))
+#define VIEW_sure_rows ARGUMENT(VIEW_ARGUMENTS + 4) // Whole rows, whatever the count on the GPU.
 
 layout(binding = VIEW_BINDING) uniform VIEW_Sampler VIEW_texture;
 
@@ -2934,6 +2976,19 @@ VIEW_Stored VIEW_read(uint i)
         VIEW_set_component(element, c, texel[c]);
     return element;
 }
+
+#if VIEW_BANDED
+// A GPU stores a texture in small blocks, of which one row uses only a sliver. So bands of rows are visited column by
+// column, which is twice as fast. The rows after the last whole band keep their order.
+uint VIEW_visited(uint turn)
+{
+    const uint band_rows = 8u;
+    uint column = turn / band_rows; // Counted on from band to band.
+    uint band = VIEW_row_of(column);
+    uint index = (band * band_rows + turn % band_rows) * VIEW_width + column - band * VIEW_width;
+    return band < VIEW_sure_rows / band_rows ? index : turn;
+}
+#endif
 )glsl";
 }
 GLU_COMPUTE_END
@@ -2953,7 +3008,7 @@ inline constexpr Shader texture{
     "glu texture",
     texture_pieces,
     "",
-    "VIEW_texture VIEW_read"};
+    "VIEW_texture VIEW_read VIEW_visited"};
 }
 GLU_COMPUTE_END
 
@@ -3108,6 +3163,7 @@ public:
         }
 
         const UserSource user(dispatch);
+        append(m_defines, "#define k_user_loops ", user.has_loop, "\n");
         std::string own =
             joined(m_defines, shaders::prologue.text(), user.declarations, m_operands, dispatch.kernel->text());
         if (!user.empty())
@@ -3197,6 +3253,7 @@ private:
         define(view, "_GIVEN", 1);
         define(view, "_STORED_WORDS", view.value);
         define(view, "_CHUNKED", (view.access & Chunked) != 0);
+        define(view, "_BANDED", (view.access & AnyOrder) != 0 && view.format.form == Form::Texture);
         define(view, "_WIDE", view.wide);
         define(view, "_WIDE_BINDING", view.wide_binding);
         define(view, "_BINDING", view.binding);
@@ -6821,7 +6878,7 @@ inline Dispatch& add_counting(Plan& plan, const Shader& kernel, const SortJob& o
     return order
         .describe_keys(add_striding(plan, kernel, order.keys.count, tuning.threads, chunks.items(), tuning.waves))
         .chunks(order.keys, chunks.size, chunks.rows)
-        .source("in", order.keys, Chunked)
+        .source("in", order.keys, Chunked | AnyOrder)
         .view("counts", counts, Writes | Coherent)
         .constant("k_counters", counters)
         .constant("k_runs", tuning.runs)

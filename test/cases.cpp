@@ -264,16 +264,16 @@ SHORT_TEST("case: an empty view needs no buffer, and any pitch will do")
 
 TEST("case: a loop in a predicate runs to its end, whatever the count")
 {
-    // Finds the parity the long way. The bound is opaque, so the loop stays one.
-    const Predicate is_odd("flips(x)", R"(
-        bool flips(uint x)
-        {
-            for (uint step = 0u; step < 64u + (x >> 31); ++step)
-                x += 2u * step + 1u;
-            return (x & 1u) != 0u;
-        })");
-    Operand count("count", DataType_Uint, dense, 1);
-    run([&] { return CountIf(DataType_Uint, is_odd, config())(View::counting(1 << 23), count.location()); });
-    count.expect({{1 << 22}});
+    const auto check = [](const std::string& steps, uint32_t elements)
+    {
+        // Finds the parity the long way, in an even number of steps.
+        const Predicate is_odd("flips(x)", "bool flips(uint x) { for (uint step = 0u; step < " + steps +
+                                               "; ++step) x = 3u * x + 2u * (x >> 9) + 1u; return (x & 1u) != 0u; }");
+        Operand count("count", DataType_Uint, dense, 1);
+        run([&] { return CountIf(DataType_Uint, is_odd, config())(View::counting(elements), count.location()); });
+        count.expect({{elements / 2}});
+    };
+    check("64u", 1 << 23);
+    check("3000u", 101); // Unrolled, it would not finish compiling.
 }
 } // namespace test

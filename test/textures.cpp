@@ -45,6 +45,22 @@ SHORT_TEST("texture: a reduce, at several counts")
         sum.whole(Input(count).from({Storage::Texture}));
 }
 
+TEST("texture: a reduce visits each texel once, under its own index, at any shape")
+{
+    const Mapping weighed(DataType_Uint, DataType_Uint, "x * (i + 1u)");
+    Reduce sum(DataType_Uint, ReduceOperator_Sum, config());
+    for (const auto& [width, height] : {std::pair<size_t, size_t>{1, 8}, {3, 7}, {5, 16}, {131, 77}, {1, 1001}})
+    {
+        CAPTURE(width);
+        Words texels(width * height);
+        std::generate(texels.begin(), texels.end(), [] { return static_cast<uint32_t>(rng()()); });
+        const Texture texture(GL_R32UI, width, height, GL_RED_INTEGER, GL_UNSIGNED_INT, texels.data());
+        Operand total("total", DataType_Uint, dense, 1);
+        run([&] { return sum(View::of_texture(texture.name(), width, height).mapped(weighed), total.location()); });
+        total.expect({{std::inner_product(texels.begin(), texels.end(), iota(texels.size() + 1).begin() + 1, 0U)}});
+    }
+}
+
 TEST("texture: the other functors, and the other kinds of sampler")
 {
     const Input input = Input(20000, pitched).from({Storage::Texture}).counted(19001);

@@ -10,6 +10,7 @@
 #pragma constant k_lanes                 // Of a subgroup, or 0 to use none.
 #pragma constant k_full_subgroups        // Known ahead to be so, which saves the collectives a check.
 #pragma constant k_barrier_orders_shared // Only GLSL 4.60 says so plainly.
+#pragma constant k_user_loops            // The user's GLSL has a loop.
 #pragma argument u_groups                // In the whole grid.
 #pragma argument u_first_group           // A grid past the device's limit arrives as several dispatches.
 #pragma argument u_epoch                 // Counts calls, from 1 to 65535. Data tagged with it needs no clearing.
@@ -20,8 +21,14 @@
 #extension GL_KHR_shader_subgroup_shuffle_relative : require
 #endif
 
-// An array stays in registers only if every loop that indexes it is unrolled. Other compilers ignore this line.
+// An array stays in registers only if every loop that indexes it is unrolled. But NVIDIA's option covers the user's GLSL
+// too, where a long loop would take minutes to compile, so with one it gets a budget of instructions. Other compilers
+// ignore these lines.
+#if k_user_loops
+#pragma optionNV(unroll count=2000)
+#else
 #pragma optionNV(unroll all)
+#endif
 
 layout(local_size_x = k_threads) in;
 

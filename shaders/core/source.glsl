@@ -42,6 +42,11 @@ VIEW_Element VIEW_load(uint i)
 // Elements that are fetched together or not at all.
 #define VIEW_GRAIN (VIEW_WIDE != 0 ? k_chunk : 1)
 
+// The element whose turn it is. Only a texture has a better order than its own.
+#if !VIEW_BANDED
+uint VIEW_visited(uint turn) { return turn; }
+#endif
+
 #if !VIEW_WIDE
 VIEW_Stored VIEW_fetched_items[VIEW_ITEMS];
 
@@ -50,7 +55,7 @@ VIEW_Stored VIEW_fetched_items[VIEW_ITEMS];
 void VIEW_fetch_rows(uint first, uint spacing, uint end, uint spare)
 {
     for (int n = 0; n < VIEW_ITEMS; ++n)
-        VIEW_fetched_items[n] = VIEW_read(VIEW_index(n) < end ? VIEW_index(n) : spare);
+        VIEW_fetched_items[n] = VIEW_read(VIEW_visited(VIEW_index(n) < end ? VIEW_index(n) : spare));
 }
 
 VIEW_Stored VIEW_fetched(int n)
@@ -64,7 +69,8 @@ VIEW_Stored VIEW_fetched(int n)
 VIEW_Element VIEW_take(int n, uint first, uint spacing, uint end, out bool kept)
 {
     bool present = VIEW_index(n - n % VIEW_GRAIN) < end;
-    VIEW_Element element = VIEW_apply(VIEW_fetched(n), present ? VIEW_index(n) : first + n % VIEW_GRAIN, kept);
+    uint i = VIEW_visited(present ? VIEW_index(n) : first + n % VIEW_GRAIN);
+    VIEW_Element element = VIEW_apply(VIEW_fetched(n), i, kept);
     kept = kept && present;
     return element;
 }

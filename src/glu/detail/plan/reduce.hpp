@@ -14,11 +14,11 @@ inline void plan_reduce(Plan& plan, const SumType& sum, const Operand& in, const
     const ReduceTuning& tuning = plan.tuning.reduce;
     const Chunks chunks = Chunks::taken(in, tuning.rows, tuning.most_items);
     const uint32_t tiles = greater(divide_up(in.count, tuning.threads * chunks.items()), 1);
-    const uint32_t groups =
-        groups_for(plan.device, tiles, tuning.waves * plan.device.multiprocessors, 128 / chunks.items());
+    const uint32_t waves = in.is_filtered() ? tuning.filtered_waves : tuning.waves;
+    const uint32_t groups = groups_for(plan.device, tiles, waves * plan.device.multiprocessors, 128 / chunks.items());
     Dispatch& dispatch = sum.describe(plan.add(shaders::reduce, tuning.threads, groups));
     dispatch.chunks(in, chunks.size, chunks.rows)
-        .source("in", in, Chunked)
+        .source("in", in, sum.op->text->commutes ? Chunked | AnyOrder : Chunked)
         .count("in", in)
         .view("total", total, Writes);
     dispatch.constant("k_commutes", sum.op->text->commutes).constant("k_waits", plan.device.forward_progress);

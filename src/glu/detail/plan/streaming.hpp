@@ -44,7 +44,7 @@ inline Dispatch& add_counting(Plan& plan, const Shader& kernel, const SortJob& o
     return order
         .describe_keys(add_striding(plan, kernel, order.keys.count, tuning.threads, chunks.items(), tuning.waves))
         .chunks(order.keys, chunks.size, chunks.rows)
-        .source("in", order.keys, Chunked)
+        .source("in", order.keys, Chunked | AnyOrder)
         .view("counts", counts, Writes | Coherent)
         .constant("k_counters", counters)
         .constant("k_runs", tuning.runs)

@@ -189,17 +189,19 @@ private:
             add_buffer(symbol, operand,
                        lesser(operand.alignment(), operand.format.form == Form::Packed ? 4 : 4 * max_unit));
         else if (operand.format.form == Form::Texture)
-            add_texture(symbol, operand.texels);
+            add_texture(symbol, operand);
         symbols.add(symbol);
         return *this;
     }
 
     // See texture.glsl.
-    void add_texture(Symbol& symbol, const Texels& texels)
+    void add_texture(Symbol& symbol, const Operand& operand)
     {
+        const Texels& texels = operand.texels;
+        const GLuint sure_rows = operand.counter ? 0 : operand.count / texels.width;
         symbol.binding = static_cast<uint8_t>(first_texture_unit + textures.add(texels));
         const Divisor width(texels.width);
-        for (const GLuint value : {texels.lod, texels.width, width.multiplier, width.shift})
+        for (const GLuint value : {texels.lod, texels.width, width.multiplier, width.shift, sure_rows})
             arguments.add(value);
     }
 

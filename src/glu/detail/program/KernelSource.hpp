@@ -36,6 +36,7 @@ public:
         }
 
         const UserSource user(dispatch);
+        append(m_defines, "#define k_user_loops ", user.has_loop, "\n");
         std::string own =
             joined(m_defines, shaders::prologue.text(), user.declarations, m_operands, dispatch.kernel->text());
         if (!user.empty())
@@ -125,6 +126,7 @@ private:
         define(view, "_GIVEN", 1);
         define(view, "_STORED_WORDS", view.value);
         define(view, "_CHUNKED", (view.access & Chunked) != 0);
+        define(view, "_BANDED", (view.access & AnyOrder) != 0 && view.format.form == Form::Texture);
         define(view, "_WIDE", view.wide);
         define(view, "_WIDE_BINDING", view.wide_binding);
         define(view, "_BINDING", view.binding);

@@ -15,6 +15,7 @@ enum Access : uint32_t
     Chunked = 1U << 1,  // Through load_rows or store_chunk.
     Coherent = 1U << 2, // Threads read what others wrote in the same dispatch.
     Polled = 1U << 3,   // ... and may spin on it.
+    AnyOrder = 1U << 4, // Through take(), over the whole view, by a kernel that does not mind which element comes when.
 };
 
 // One of the things that a kernel takes, as far as its text depends on it. Equal symbols make equal programs.

@@ -20,6 +20,7 @@ public:
     std::string declarations; // For the kernel: each function, on bits.
     std::string definitions;
     std::string listing; // For messages.
+    bool has_loop = false;
 
     explicit UserSource(const Dispatch& dispatch)
     {
@@ -45,6 +46,8 @@ public:
                 add_step(symbol, name, symbol + 1 == dispatch.symbols.end() || symbol[1].kind != Symbol::Step);
         }
         definitions += functions;
+        const std::string code = without_comments(definitions);
+        has_loop = has_word(code, "for") || has_word(code, "while");
     }
 
     [[nodiscard]] bool empty() const { return declarations.empty(); }
@@ -61,13 +64,14 @@ private:
         return joined(role, "'s ", part, function.view ? joined(" on ", function.view) : "");
     }
 
-    // Returns the text under its marker.
+    // Returns the text under its marker. What follows counts as its last line, as NVIDIA blames the token after a
+    // fault.
     std::string quote(const std::string& place, std::string_view text)
     {
         unsigned number = 0;
         for_each_part(text, '\n',
                       [&](std::string_view line) { append(listing, place, ":", ++number, ": ", line, "\n"); });
-        return joined(marker(place), text, "\n");
+        return joined(marker(place), text, "\n", marker(place, greater(number, 1U)));
     }
 
     void add_preamble(const std::string& place, std::string_view text)

@@ -29,6 +29,21 @@ inline std::string without_comments(std::string text)
     return text;
 }
 
+inline constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+
+// Whether `code`, which has no comments, has `word` other than as a part of a longer name.
+inline bool has_word(std::string_view code, std::string_view word)
+{
+    for (size_t begin = code.find_first_of(name_letters); begin != std::string_view::npos;)
+    {
+        const size_t end = code.find_first_not_of(name_letters, begin);
+        if (code.substr(begin, end - begin) == word)
+            return true;
+        begin = code.find_first_of(name_letters, end);
+    }
+    return false;
+}
+
 struct Directive
 {
     std::string_view line;
@@ -50,9 +65,8 @@ void for_each_directive(std::string_view code, const Visit& visit)
             rest.remove_prefix(token.size());
             return token;
         };
-        constexpr std::string_view name = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
         if (take("#") == "#")
-            visit(Directive{line, take(name), take(name)});
+            visit(Directive{line, take(name_letters), take(name_letters)});
     };
     for_each_part(code, '\n', visit_line);
 }

@@ -9,9 +9,9 @@ namespace detail
 // A shader's text is joined from many places. A line `//# PLACE:N` says that the next is line N of that place: a file
 // of shaders/, or a piece of the user's GLSL. A #line would be simpler, but Mesa drops its file number.
 
-inline std::string marker(std::string_view place)
+inline std::string marker(std::string_view place, unsigned line = 1)
 {
-    return joined("\n//# ", place, ":1\n");
+    return joined("\n//# ", place, ":", line, "\n");
 }
 
 // "PLACE:N" for a line of the joined text, which counts from 1.

@@ -40,6 +40,8 @@ struct ReduceTuning : Table
     uint32_t rows = pick(4, 4, 4, 2);
     uint32_t most_items = pick(32, 32, 32, 16); // Of a thread at a time, however small they are.
     uint32_t waves = 4;                         // Few, so that the last workgroup has little to join.
+    // A filter can take a thread past 32 registers, and a fourth workgroup would then run alone after the others.
+    uint32_t filtered_waves = pick(3, 4, 4, 4);
     uint32_t segment_threads = pick(256, 256, 256, 64);
     // Longer segments go to the segmented scan, which spreads them over the GPU.
     uint32_t most_per_segment = pick(1U << 15, 1U << 15, 1U << 15, 1U << 12);
