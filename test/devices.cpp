@@ -83,7 +83,7 @@ TEST_NEEDING("subgroups", driver().device.subgroups,
     Reduce reduce(DataType_Uint, ReduceOperator_Sum, config());
     const auto check_sum = [&](const View& view, uint32_t expected, Path path)
     {
-        const Trace trace = run([&] { return reduce(view, Location(sum.handle())); });
+        Trace trace = run([&] { return reduce(view, Location(sum.handle())); });
         CHECK(sum.get_data<uint32_t>() == Words{expected});
         CHECK(reduce.path() == path);
         return trace;
