@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x49665bf6
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xaa950a5d
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x49665bf6
+#define GLU_COMPUTE_RELEASE 0xaa950a5d
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -638,6 +638,61 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_TUNING_TUNING_HPP
 
+#ifndef GLU_COMPUTE_DETAIL_GL_FIND_FUNCTION_HPP
+#define GLU_COMPUTE_DETAIL_GL_FIND_FUNCTION_HPP
+
+#if defined(_WIN32) && !defined(NO_STRICT)
+#define GLU_COMPUTE_HAS_WGL
+// As <windows.h> declares them, without its macros.
+struct HINSTANCE__;
+extern "C" __declspec(dllimport) HINSTANCE__* __stdcall GetModuleHandleA(const char*);
+extern "C" __declspec(dllimport) intptr_t(__stdcall* __stdcall GetProcAddress(HINSTANCE__*, const char*))();
+#elif defined(__linux__) && !(defined(__GLIBC__) && __GLIBC__ == 2 && __GLIBC_MINOR__ < 34) // Those need -ldl.
+#define GLU_COMPUTE_HAS_DLOPEN
+#include <dlfcn.h>
+#endif
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+#ifdef _WIN32
+using FunctionOfUint = void(__stdcall*)(GLuint);
+using GetProcAddressFunction = FunctionOfUint(__stdcall*)(const char*);
+#else
+using FunctionOfUint = void (*)(GLuint);
+using GetProcAddressFunction = FunctionOfUint (*)(const char*);
+#endif
+
+// An extension's function, which the engine's loader may lack, or null. It comes from the window system's library
+// that the process has loaded, so glu links none.
+inline FunctionOfUint find_function([[maybe_unused]] const char* name)
+{
+#if defined(GLU_COMPUTE_HAS_WGL)
+    if (HINSTANCE__* library = GetModuleHandleA("opengl32.dll"))
+    {
+        const auto getter = reinterpret_cast<void (*)()>(GetProcAddress(library, "wglGetProcAddress"));
+        return reinterpret_cast<GetProcAddressFunction>(getter)(name);
+    }
+#elif defined(GLU_COMPUTE_HAS_DLOPEN)
+    // Under libglvnd, a function from either serves the contexts of both.
+    for (const auto& [file, getter] :
+         {std::pair{"libGLX.so.0", "glXGetProcAddress"}, {"libEGL.so.1", "eglGetProcAddress"}})
+        if (void* library = dlopen(file, RTLD_LAZY | RTLD_NOLOAD))
+        {
+            const FunctionOfUint function = reinterpret_cast<GetProcAddressFunction>(dlsym(library, getter))(name);
+            dlclose(library);
+            return function;
+        }
+#endif
+    return nullptr;
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_GL_FIND_FUNCTION_HPP
+
 #ifndef GLU_COMPUTE_DETAIL_GL_QUERIES_HPP
 #define GLU_COMPUTE_DETAIL_GL_QUERIES_HPP
 
@@ -833,6 +888,21 @@ inline bool is_nvidias_driver()
            has_extension("GL_NV_shader_thread_group");
 }
 
+// Returns whether the driver compiles in the background. The engine may have said that it must not.
+inline bool start_compiler_threads()
+{
+    constexpr GLenum max_threads = 0x91b0; // From KHR_parallel_shader_compile and its ARB twin.
+    const bool has_khr = has_extension("GL_KHR_parallel_shader_compile");
+    if (!has_khr && !has_extension("GL_ARB_parallel_shader_compile"))
+        return false;
+    // NVIDIA's states no limit from the start, but uses no thread until it is given one. So it gets the one it states.
+    const auto threads = static_cast<GLuint>(get_integer(max_threads));
+    if (is_nvidias_driver())
+        if (const auto set = find_function(has_khr ? "glMaxShaderCompilerThreadsKHR" : "glMaxShaderCompilerThreadsARB"))
+            set(threads);
+    return threads != 0;
+}
+
 inline void read_limits(Device& device)
 {
     GLint max_groups = 0;
@@ -856,8 +926,7 @@ inline Device read_device()
     device.tune_for(read_family());
     const bool is_llvmpipe = get_string(GL_RENDERER).find("llvmpipe") != std::string_view::npos;
     device.caps_loops = device.compiles_at_dispatch = is_llvmpipe;
-    device.compiles_in_background = !device.compiles_at_dispatch && (has_extension("GL_KHR_parallel_shader_compile") ||
-                                                                     has_extension("GL_ARB_parallel_shader_compile"));
+    device.compiles_in_background = !device.compiles_at_dispatch && start_compiler_threads();
     if (is_nvidias_driver())
     {
         constexpr GLenum sm_count = 0x933b; // From NV_shader_thread_group.

@@ -67,6 +67,22 @@ TEST("devices: the tuning follows the chip, whoever's driver it is")
     check("freedreno", "FD690", Family::Intel);
 }
 
+TEST_NEEDING("parallel compiles", detail::has_extension("GL_KHR_parallel_shader_compile"),
+             "devices: the compiler's threads are found without the loader, and the engine's limit on them stands")
+{
+    constexpr GLenum max_threads = 0x91b0;
+    const auto set_threads = detail::find_function("glMaxShaderCompilerThreadsKHR");
+    CHECK((set_threads != nullptr));
+    const GLuint stated = bound(max_threads);
+    for (const GLuint threads : {0u, 3u, stated})
+    {
+        set_threads(threads);
+        const Device device = device_as_read();
+        CHECK(device.compiles_in_background == (threads != 0 && !device.compiles_at_dispatch));
+        CHECK(bound(max_threads) == threads);
+    }
+}
+
 TEST_NEEDING("subgroups", driver().device.subgroups,
              "devices: a tuned kernel that does not build gives way to the portable one")
 {

@@ -2,6 +2,7 @@
 
 #include "../base/text.hpp"
 #include "../tuning/Tuning.hpp"
+#include "find_function.hpp"
 #include "queries.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -115,6 +116,21 @@ inline bool is_nvidias_driver()
            has_extension("GL_NV_shader_thread_group");
 }
 
+// Returns whether the driver compiles in the background. The engine may have said that it must not.
+inline bool start_compiler_threads()
+{
+    constexpr GLenum max_threads = 0x91b0; // From KHR_parallel_shader_compile and its ARB twin.
+    const bool has_khr = has_extension("GL_KHR_parallel_shader_compile");
+    if (!has_khr && !has_extension("GL_ARB_parallel_shader_compile"))
+        return false;
+    // NVIDIA's states no limit from the start, but uses no thread until it is given one. So it gets the one it states.
+    const auto threads = static_cast<GLuint>(get_integer(max_threads));
+    if (is_nvidias_driver())
+        if (const auto set = find_function(has_khr ? "glMaxShaderCompilerThreadsKHR" : "glMaxShaderCompilerThreadsARB"))
+            set(threads);
+    return threads != 0;
+}
+
 inline void read_limits(Device& device)
 {
     GLint max_groups = 0;
@@ -138,8 +154,7 @@ inline Device read_device()
     device.tune_for(read_family());
     const bool is_llvmpipe = get_string(GL_RENDERER).find("llvmpipe") != std::string_view::npos;
     device.caps_loops = device.compiles_at_dispatch = is_llvmpipe;
-    device.compiles_in_background = !device.compiles_at_dispatch && (has_extension("GL_KHR_parallel_shader_compile") ||
-                                                                     has_extension("GL_ARB_parallel_shader_compile"));
+    device.compiles_in_background = !device.compiles_at_dispatch && start_compiler_threads();
     if (is_nvidias_driver())
     {
         constexpr GLenum sm_count = 0x933b; // From NV_shader_thread_group.
