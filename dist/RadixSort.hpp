@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xaa950a5d
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xef44d8b9
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xaa950a5d
+#define GLU_COMPUTE_RELEASE 0xef44d8b9
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -789,6 +789,7 @@ struct TestHooks
 {
     bool pool_programs = true;
     size_t most_idle_programs = 1024; // In the pool, for each context.
+    uint32_t batch_calls_a_second = 2000;
     uint32_t first_epoch = 1;
 };
 
@@ -3689,13 +3690,11 @@ public:
     // Whether the build is known to have ended, well or not.
     [[nodiscard]] bool is_done() const { return !m_build; }
 
-    // Asks the driver for that, without waiting.
-    bool poll()
+    // Whether the driver's threads have done their part. NVIDIA's leave a third of the work to wait().
+    [[nodiscard]] bool has_left_background() const
     {
         constexpr GLenum completion_status = 0x91b1; // From KHR_parallel_shader_compile.
-        if (!is_done() && program_parameter(m_name, completion_status) == GL_TRUE)
-            wait();
-        return is_done();
+        return program_parameter(m_name, completion_status) == GL_TRUE;
     }
 
     void wait()
@@ -3843,7 +3842,7 @@ public:
         return refusals == before;
     }
 
-    // Starting a compile takes this thread's time too, on some drivers all of it. So a poll starts only a few.
+    // Starting and ending a compile take this thread's time, on some drivers all of it. So a poll does only a few.
     bool has_time()
     {
         if (pace != Pace::Poll)
@@ -3905,7 +3904,8 @@ enum class Readiness
     Refused    ///< A call was refused, and its functor's handler has heard why.
 };
 
-/// The same, but never waits for a driver that compiles in the background. Call it each frame while it says Compiling.
+/// The same, but never waits for the driver's compiler threads, and spreads what the driver does on this thread over
+/// the calls. Call it each frame while it says Compiling.
 template <typename Calls>
 Readiness rehearse_async(Calls&& calls)
 {
@@ -5250,7 +5250,7 @@ public:
     const Tuning& tuning;
     std::vector<Dispatch>& dispatches;
 
-    // Asks for a plan whose programs are the same at every count. It runs while those of the best plan compile, and
+    // Asks for a plan whose programs are the same at every count. It runs where the best plan's are not compiled, and
     // must give the same bits. A dispatch of 0 workgroups names a program that only other counts need: see add_if().
     bool for_any_count = false;
 
@@ -5458,6 +5458,19 @@ public:
         m_epoch = last_epoch + 1;
     }
 
+    // Counts a call that lacks its best programs. Where those come faster than any frames would, speed matters more
+    // than a pause to compile.
+    bool is_batch_work()
+    {
+        const auto now = std::chrono::steady_clock::now();
+        if (now - m_second_began > std::chrono::seconds(1))
+        {
+            m_second_began = now;
+            m_calls_this_second = 0;
+        }
+        return m_calls_this_second++ >= m_device->hooks.batch_calls_a_second;
+    }
+
     std::optional<Error> allocate(uint64_t scratch_bytes, uint64_t state_bytes, bool in_steps)
     {
         if (state_bytes > m_state.bytes())
@@ -5548,6 +5561,8 @@ private:
     Scratch m_state;
     Samplers m_samplers;
     uint32_t m_epoch = 1;
+    std::chrono::steady_clock::time_point m_second_began;
+    uint32_t m_calls_this_second = 0;
 };
 
 } // namespace detail
@@ -5750,21 +5765,26 @@ public:
     // The one to run, after for_run().
     [[nodiscard]] const Plan& plan() const { return *m_plans[m_stands_in]; }
 
-    // A call never waits for the programs that are best for its count. It waits for those that serve every count, which
-    // only the first call of its kind has to, and runs them until the best are ready.
+    // No driver compiles wholly in the background, so only a functor's first call of a kind compiles: the programs that
+    // are best for its count, and those that serve every count. Later calls run these where they lack the best.
     void for_run(const Operand& first)
     {
         const Plan& best = make_plan(first, false);
-        add_memory(best);
-        if (m_device.compiles_in_background && !error && (m_runner.programs.empty() || !all(best, is_known_done)))
+        if (m_device.compiles_in_background && !error && (m_runner.programs.empty() || !is_ready(best)))
         {
             const Plan& stand_in = make_plan(first, true);
-            start(stand_in);
-            start(best);
-            m_stands_in = all(stand_in, builds) && !all(best, [](Program* program) { return program->poll(); });
-            add_memory(plan());
+            m_stands_in = is_ready(stand_in) && !m_runner.is_batch_work();
+            if (!m_stands_in)
+            {
+                start(best);
+                start(stand_in);
+                for (const Dispatch& dispatch : stand_in.dispatches)
+                    if (dispatch.program)
+                        dispatch.program->wait();
+            }
         }
-        start(best);
+        add_memory(plan());
+        start(plan());
         for (const Dispatch& dispatch : plan().dispatches)
             if (dispatch.program)
                 judge(*dispatch.program);
@@ -5809,18 +5829,11 @@ private:
         return (count - 1) / step * step;
     }
 
-    static bool all(const Plan& of, bool (*holds)(Program*))
+    static bool is_ready(const Plan& of)
     {
-        return std::all_of(of.dispatches.begin(), of.dispatches.end(),
-                           [=](const Dispatch& dispatch) { return dispatch.program && holds(dispatch.program); });
-    }
-
-    static bool is_known_done(Program* program) { return program->is_done(); }
-
-    static bool builds(Program* program)
-    {
-        program->wait();
-        return program->failure().empty();
+        const auto is_built = [](const Dispatch& dispatch)
+        { return dispatch.program && dispatch.program->is_done() && dispatch.program->failure().empty(); };
+        return std::all_of(of.dispatches.begin(), of.dispatches.end(), is_built);
     }
 
     // Its dispatches get the programs that the functor already holds.
@@ -5867,7 +5880,8 @@ private:
     bool is_ripe(Program& program)
     {
         const Rehearsal::Pace pace = m_rehearsal ? m_rehearsal->pace : Rehearsal::Pace::Wait;
-        if (pace == Rehearsal::Pace::Wait || (pace == Rehearsal::Pace::Poll ? program.poll() : program.is_done()))
+        if (pace == Rehearsal::Pace::Wait || program.is_done() ||
+            (pace == Rehearsal::Pace::Poll && program.has_left_background() && has_time()))
             return true;
         m_rehearsal->deferred.push_back(program.shared_from_this());
         is_compiling = true;
@@ -5876,7 +5890,8 @@ private:
 
     void judge(Program& program)
     {
-        if (!error && !builds(&program))
+        program.wait();
+        if (!error && !program.failure().empty())
         {
             refuse(ErrorCode::BadShader, program.failure());
             failed_to_build = true;

@@ -92,18 +92,15 @@ Readiness rehearse_each_frame(SlowCompiler& compiler, const std::function<void()
     return readiness;
 }
 
-/// Only the first of the calls may wait, though the best programs come late.
+/// Only the first of the calls may compile.
 template <typename Call>
 void check_only_the_first_waits(SlowCompiler& compiler, size_t first, const Call& call)
 {
     call(first);
-    compiler.waits = 0;
+    CHECK(!compiler.is_busy());
     for (const size_t count : {0, 1, 100, 3000, 30000, 70001})
-        call(count);
-    compiler.finish();
-    call(70001);
+        CHECK(call(count).links == 0);
     check_warm(call(70001));
-    CHECK(compiler.waits == 0);
 }
 } // namespace
 
@@ -266,7 +263,7 @@ TEST("frames: the same holds for histograms, searches and top-k")
     check_only_the_first_waits(compiler, 100, [&](size_t count) { return top.quantile(count, 0.5); });
 }
 
-TEST("frames: float sums have the same bits before and after the best programs are ready")
+TEST("frames: float sums have the same bits with and without the best programs")
 {
     in_every_mode_if_thorough();
     SlowCompiler compiler;
@@ -277,20 +274,44 @@ TEST("frames: float sums have the same bits before and after the best programs a
     const ShaderStorageBuffer out(in.size() + 4);
     BlellochScan scan(DataType_Float, ReduceOperator_Sum, ScanKind::Exclusive, config());
     Reduce reduce(DataType_Float, ReduceOperator_Sum, config());
-    for (const size_t count : {4000, 30000})
+    const auto sum = [&](size_t count)
     {
-        const auto sums = [&]
-        {
-            const View view(in.handle(), count);
-            run([&]
-                { return scan(view, View(out.handle(), count)) && reduce(view, Location(out.handle(), in.size())); });
-            return out.get_data<uint32_t>();
-        };
-        const Words early = sums();
-        CHECK(compiler.is_busy());
-        compiler.finish();
-        CHECK(sums() == early);
+        const View view(in.handle(), count);
+        return scan(view, View(out.handle(), count)) && reduce(view, Location(out.handle(), in.size()));
+    };
+    run([&] { return sum(1); });
+    for (const size_t count : {4001, 30000})
+    {
+        CHECK(run([&] { return sum(count); }).links == 0);
+        const Words early = out.get_data<uint32_t>();
+        CHECK(run([&] { return rehearse([&] { sum(count); }); }).links != 0);
+        run([&] { return sum(count); });
+        CHECK(out.get_data<uint32_t>() == early);
     }
+}
+
+TEST("frames: a first call takes the best programs for its count, and so does batch work")
+{
+    SlowCompiler compiler;
+    const Adjustment few([](Device& device) { device.hooks.batch_calls_a_second = 3; });
+    const ShaderStorageBuffer buffer(iota(9000));
+    const auto scan_with = [&](BlellochScan& scan, size_t count)
+    {
+        GLuint program = 0;
+        const Hook<glDispatchCompute> note = [&](GLuint, GLuint, GLuint) { program = bound(GL_CURRENT_PROGRAM); };
+        CHECK(scan(buffer.handle(), count));
+        return program;
+    };
+    BlellochScan scan(DataType_Uint, ReduceOperator_Sum, ScanKind::Exclusive, config());
+    const GLuint for_few = scan_with(scan, 100);
+    const GLuint for_any = scan_with(scan, 9000);
+    CHECK(for_any != for_few);
+    size_t calls = 2;
+    while (calls < 1000 && scan_with(scan, 9000) == for_any)
+        ++calls;
+    CHECK(calls >= 4);
+    CHECK(calls < 1000);
+    CHECK(scan_with(scan, 100) == for_few);
 }
 
 TEST("frames: a count that creeps up allocates about a dozen times")

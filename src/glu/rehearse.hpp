@@ -27,7 +27,8 @@ enum class Readiness
     Refused    ///< A call was refused, and its functor's handler has heard why.
 };
 
-/// The same, but never waits for a driver that compiles in the background. Call it each frame while it says Compiling.
+/// The same, but never waits for the driver's compiler threads, and spreads what the driver does on this thread over
+/// the calls. Call it each frame while it says Compiling.
 template <typename Calls>
 Readiness rehearse_async(Calls&& calls)
 {

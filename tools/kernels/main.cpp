@@ -195,7 +195,10 @@ int run(const Options& options)
     if (options.as_nvidia)
         pose_as_nvidia();
     glu::detail::adjust_device = [changes = options.tuning](glu::detail::Device& device)
-    { support::change_tuning(device.tuning, changes); };
+    {
+        support::change_tuning(device.tuning, changes);
+        device.hooks.batch_calls_a_second = 0; // So that each count takes its best kernels.
+    };
     const std::vector<Found> found = find_kernels(options);
     if (options.action == Action::Print)
     {

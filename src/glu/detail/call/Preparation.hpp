@@ -49,21 +49,26 @@ public:
     // The one to run, after for_run().
     [[nodiscard]] const Plan& plan() const { return *m_plans[m_stands_in]; }
 
-    // A call never waits for the programs that are best for its count. It waits for those that serve every count, which
-    // only the first call of its kind has to, and runs them until the best are ready.
+    // No driver compiles wholly in the background, so only a functor's first call of a kind compiles: the programs that
+    // are best for its count, and those that serve every count. Later calls run these where they lack the best.
     void for_run(const Operand& first)
     {
         const Plan& best = make_plan(first, false);
-        add_memory(best);
-        if (m_device.compiles_in_background && !error && (m_runner.programs.empty() || !all(best, is_known_done)))
+        if (m_device.compiles_in_background && !error && (m_runner.programs.empty() || !is_ready(best)))
         {
             const Plan& stand_in = make_plan(first, true);
-            start(stand_in);
-            start(best);
-            m_stands_in = all(stand_in, builds) && !all(best, [](Program* program) { return program->poll(); });
-            add_memory(plan());
+            m_stands_in = is_ready(stand_in) && !m_runner.is_batch_work();
+            if (!m_stands_in)
+            {
+                start(best);
+                start(stand_in);
+                for (const Dispatch& dispatch : stand_in.dispatches)
+                    if (dispatch.program)
+                        dispatch.program->wait();
+            }
         }
-        start(best);
+        add_memory(plan());
+        start(plan());
         for (const Dispatch& dispatch : plan().dispatches)
             if (dispatch.program)
                 judge(*dispatch.program);
@@ -108,18 +113,11 @@ private:
         return (count - 1) / step * step;
     }
 
-    static bool all(const Plan& of, bool (*holds)(Program*))
+    static bool is_ready(const Plan& of)
     {
-        return std::all_of(of.dispatches.begin(), of.dispatches.end(),
-                           [=](const Dispatch& dispatch) { return dispatch.program && holds(dispatch.program); });
-    }
-
-    static bool is_known_done(Program* program) { return program->is_done(); }
-
-    static bool builds(Program* program)
-    {
-        program->wait();
-        return program->failure().empty();
+        const auto is_built = [](const Dispatch& dispatch)
+        { return dispatch.program && dispatch.program->is_done() && dispatch.program->failure().empty(); };
+        return std::all_of(of.dispatches.begin(), of.dispatches.end(), is_built);
     }
 
     // Its dispatches get the programs that the functor already holds.
@@ -166,7 +164,8 @@ private:
     bool is_ripe(Program& program)
     {
         const Rehearsal::Pace pace = m_rehearsal ? m_rehearsal->pace : Rehearsal::Pace::Wait;
-        if (pace == Rehearsal::Pace::Wait || (pace == Rehearsal::Pace::Poll ? program.poll() : program.is_done()))
+        if (pace == Rehearsal::Pace::Wait || program.is_done() ||
+            (pace == Rehearsal::Pace::Poll && program.has_left_background() && has_time()))
             return true;
         m_rehearsal->deferred.push_back(program.shared_from_this());
         is_compiling = true;
@@ -175,7 +174,8 @@ private:
 
     void judge(Program& program)
     {
-        if (!error && !builds(&program))
+        program.wait();
+        if (!error && !program.failure().empty())
         {
             refuse(ErrorCode::BadShader, program.failure());
             failed_to_build = true;

@@ -39,7 +39,7 @@ public:
         return refusals == before;
     }
 
-    // Starting a compile takes this thread's time too, on some drivers all of it. So a poll starts only a few.
+    // Starting and ending a compile take this thread's time, on some drivers all of it. So a poll does only a few.
     bool has_time()
     {
         if (pace != Pace::Poll)

@@ -43,6 +43,19 @@ public:
         m_epoch = last_epoch + 1;
     }
 
+    // Counts a call that lacks its best programs. Where those come faster than any frames would, speed matters more
+    // than a pause to compile.
+    bool is_batch_work()
+    {
+        const auto now = std::chrono::steady_clock::now();
+        if (now - m_second_began > std::chrono::seconds(1))
+        {
+            m_second_began = now;
+            m_calls_this_second = 0;
+        }
+        return m_calls_this_second++ >= m_device->hooks.batch_calls_a_second;
+    }
+
     std::optional<Error> allocate(uint64_t scratch_bytes, uint64_t state_bytes, bool in_steps)
     {
         if (state_bytes > m_state.bytes())
@@ -133,6 +146,8 @@ private:
     Scratch m_state;
     Samplers m_samplers;
     uint32_t m_epoch = 1;
+    std::chrono::steady_clock::time_point m_second_began;
+    uint32_t m_calls_this_second = 0;
 };
 
 } // namespace detail

@@ -17,6 +17,7 @@ struct TestHooks
 {
     bool pool_programs = true;
     size_t most_idle_programs = 1024; // In the pool, for each context.
+    uint32_t batch_calls_a_second = 2000;
     uint32_t first_epoch = 1;
 };
 

@@ -57,7 +57,7 @@ public:
     const Tuning& tuning;
     std::vector<Dispatch>& dispatches;
 
-    // Asks for a plan whose programs are the same at every count. It runs while those of the best plan compile, and
+    // Asks for a plan whose programs are the same at every count. It runs where the best plan's are not compiled, and
     // must give the same bits. A dispatch of 0 workgroups names a program that only other counts need: see add_if().
     bool for_any_count = false;
 

@@ -44,13 +44,11 @@ public:
     // Whether the build is known to have ended, well or not.
     [[nodiscard]] bool is_done() const { return !m_build; }
 
-    // Asks the driver for that, without waiting.
-    bool poll()
+    // Whether the driver's threads have done their part. NVIDIA's leave a third of the work to wait().
+    [[nodiscard]] bool has_left_background() const
     {
         constexpr GLenum completion_status = 0x91b1; // From KHR_parallel_shader_compile.
-        if (!is_done() && program_parameter(m_name, completion_status) == GL_TRUE)
-            wait();
-        return is_done();
+        return program_parameter(m_name, completion_status) == GL_TRUE;
     }
 
     void wait()
