@@ -51,7 +51,7 @@ public:
         else if constexpr (std::is_integral_v<T>)
             return set_uniform(*this, name, &value, sizeof value, std::is_signed_v<T> ? Kind::Signed : Kind::Unsigned);
         else
-            return set_uniform(*this, name, std::addressof(value), sizeof value,
+            return set_uniform(*this, name, &value, sizeof value,
                                std::is_floating_point_v<T> ? Kind::Floating : Kind::Bytes);
     }
 

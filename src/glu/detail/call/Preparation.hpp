@@ -167,7 +167,7 @@ private:
         if (pace == Rehearsal::Pace::Wait || program.is_done() ||
             (pace == Rehearsal::Pace::Poll && program.has_left_background() && has_time()))
             return true;
-        m_rehearsal->deferred.push_back(program.shared_from_this());
+        m_rehearsal->deferred.emplace_back(&program);
         is_compiling = true;
         return false;
     }

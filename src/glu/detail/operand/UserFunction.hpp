@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../DataType.hpp"
+#include "../base/SharedPointer.hpp"
 #include "../base/text.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -17,19 +18,22 @@ struct UserText
     uint64_t hash = Hash().add(expression, identity, preamble).value();
 };
 
-// Keeps a text alive. It has no move, which would leave an object without its own.
+// Keeps a text alive.
 class SharedText
 {
 public:
     SharedText() = default;
-    explicit SharedText(UserText text) : m_text(std::make_shared<const UserText>(std::move(text))) {}
-    SharedText(const SharedText&) = default;
-    SharedText& operator=(const SharedText&) = default;
+    explicit SharedText(UserText text) : m_held(new Held(std::move(text))) {}
 
-    [[nodiscard]] const UserText* get() const { return m_text.get(); }
+    [[nodiscard]] const UserText* get() const { return m_held.get(); }
 
 private:
-    std::shared_ptr<const UserText> m_text;
+    struct Held : Shareable, UserText
+    {
+        explicit Held(UserText text) : UserText(std::move(text)) {}
+    };
+
+    SharedPointer<Held> m_held;
 };
 
 // A text with its types, for the length of one call.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../base/SharedPointer.hpp"
 #include "../gl/Tag.hpp"
 #include "../gl/dispatch_nothing.hpp"
 #include "KernelSource.hpp"
@@ -10,13 +11,13 @@ namespace detail
 {
 
 // One specialisation of a kernel. The constructor hands it to the driver, and asks nothing that would wait for the
-// compiler. The destructor makes no GL call, as the context may be gone.
-class Program : public std::enable_shared_from_this<Program>
+// compiler. The destructor of a pooled one makes no GL call, as the context may be gone.
+class Program : public Shareable
 {
 public:
     Program(const Dispatch& dispatch, const Device& device)
-        : m_key(dispatch.program_key()), m_name(GLU_COMPUTE_GL(glCreateProgram())),
-          m_build(std::make_unique<Build>(dispatch)), m_lacks_code(device.compiles_at_dispatch)
+        : m_key(dispatch.program_key()), m_name(GLU_COMPUTE_GL(glCreateProgram())), m_build(new Build(dispatch)),
+          m_lacks_code(device.compiles_at_dispatch), m_is_pooled(device.hooks.pool_programs)
     {
         std::array<char, 64> title{};
         std::snprintf(title.data(), title.size(), "%s %016llx", dispatch.kernel->name,
@@ -34,6 +35,12 @@ public:
             wait();
     }
 
+    ~Program()
+    {
+        if (!m_is_pooled)
+            erase();
+    }
+
     [[nodiscard]] uint64_t key() const { return m_key; }
     [[nodiscard]] GLuint name() const { return m_name; }
     [[nodiscard]] bool is_here() const { return m_tag.is_here(); }
@@ -42,7 +49,7 @@ public:
     void erase() const { GLU_COMPUTE_GL(glDeleteProgram(m_name)); }
 
     // Whether the build is known to have ended, well or not.
-    [[nodiscard]] bool is_done() const { return !m_build; }
+    [[nodiscard]] bool is_done() const { return !m_build.get(); }
 
     // Whether the driver's threads have done their part. NVIDIA's leave a third of the work to wait().
     [[nodiscard]] bool has_left_background() const
@@ -66,7 +73,7 @@ public:
             m_uniforms = read_uniforms(m_name, m_build->preambles);
             check_user_samplers();
         }
-        m_build.reset();
+        m_build = {};
     }
 
     // Where the driver leaves the last of the build to the first dispatch, a rehearsal must bring that about.
@@ -84,7 +91,7 @@ public:
 
 private:
     // What is needed only until the driver has finished.
-    struct Build
+    struct Build : Shareable
     {
         const char* kernel;
         KernelSource source;
@@ -143,13 +150,14 @@ private:
     uint64_t m_key;
     GLuint m_name;
     Tag m_tag;
-    std::unique_ptr<Build> m_build;
+    SharedPointer<Build> m_build;
     bool m_lacks_code;
+    bool m_is_pooled;
     std::string m_failure;
     std::vector<Uniform> m_uniforms;
 };
 
-using SharedProgram = std::shared_ptr<Program>;
+using SharedProgram = SharedPointer<Program>;
 
 } // namespace detail
 GLU_COMPUTE_END

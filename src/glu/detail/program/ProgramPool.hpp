@@ -28,7 +28,7 @@ public:
                 return entries.back().program;
             }
         }
-        return nullptr;
+        return {};
     }
 
     // Only here can the pool grow, so here it is trimmed.
@@ -47,7 +47,7 @@ public:
     {
         const Lock lock;
         for (auto entry = entries.end(); entry != entries.begin();)
-            if ((--entry)->is_idle() && is_doomed(*entry->program))
+            if ((--entry)->is_idle() && is_doomed(*entry->program.get()))
             {
                 entry->program->erase();
                 entry = entries.erase(entry);
@@ -60,7 +60,7 @@ private:
         SharedProgram program;
         const void* thread;
 
-        [[nodiscard]] bool is_idle() const { return program.use_count() == 1; }
+        [[nodiscard]] bool is_idle() const { return program.is_only_owner(); }
     };
 
     // Not a std::mutex, which some MinGW builds lack.
@@ -108,17 +108,16 @@ public:
     {
         if (Program* program = held(key))
             return program;
-        SharedProgram program = device.hooks.pool_programs ? ProgramPool::find(key) : nullptr;
-        return program ? m_programs.emplace_back(std::move(program)).get() : nullptr;
+        const SharedProgram program = device.hooks.pool_programs ? ProgramPool::find(key) : SharedProgram();
+        return program.get() ? m_programs.emplace_back(program).get() : nullptr;
     }
 
     Program* start(const Dispatch& dispatch, const Device& device)
     {
-        if (!device.hooks.pool_programs)
-            return m_programs.emplace_back(new Program(dispatch, device), erase_unpooled).get();
-        ProgramPool::add(m_programs.emplace_back(std::make_shared<Program>(dispatch, device)),
-                         device.hooks.most_idle_programs);
-        return m_programs.back().get();
+        const SharedProgram program(new Program(dispatch, device));
+        if (device.hooks.pool_programs)
+            ProgramPool::add(program, device.hooks.most_idle_programs);
+        return m_programs.emplace_back(program).get();
     }
 
     // Deletes those that no other functor holds, where the destructor would leave them in the pool.
@@ -133,12 +132,6 @@ public:
     }
 
 private:
-    static void erase_unpooled(Program* program)
-    {
-        program->erase();
-        delete program;
-    }
-
     std::vector<SharedProgram> m_programs;
 };
 
