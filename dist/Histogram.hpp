@@ -18,10 +18,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xef44d8b9
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x91d92bd4
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xef44d8b9
+#define GLU_COMPUTE_RELEASE 0x91d92bd4
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -75,7 +75,6 @@
 #include <cstdlib>
 #include <cstring>
 #include <functional>
-#include <memory>
 #include <numeric>
 #include <optional>
 #include <string>
@@ -104,6 +103,69 @@
 #endif
 
 #endif // GLU_COMPUTE_DETAIL_BASE_PLATFORM_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_BASE_SHAREDPOINTER_HPP
+#define GLU_COMPUTE_DETAIL_BASE_SHAREDPOINTER_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The base of what a SharedPointer owns.
+class Shareable
+{
+protected:
+    Shareable() = default;
+    ~Shareable() = default;
+
+private:
+    template <typename>
+    friend class SharedPointer;
+
+    mutable std::atomic<size_t> m_owners{0};
+};
+
+// Shares an object that was made by `new`. With std::shared_ptr, glu would take a tenth longer to include.
+// A move copies, so it leaves no owner empty.
+template <typename T>
+class SharedPointer
+{
+public:
+    SharedPointer() = default;
+
+    // The object may have owners already.
+    explicit SharedPointer(T* object) : m_object(object)
+    {
+        if (m_object)
+            ++m_object->m_owners;
+    }
+
+    SharedPointer(const SharedPointer& other) noexcept : SharedPointer(other.m_object) {}
+
+    SharedPointer& operator=(SharedPointer other) noexcept
+    {
+        std::swap(m_object, other.m_object);
+        return *this;
+    }
+
+    ~SharedPointer()
+    {
+        if (m_object && --m_object->m_owners == 0)
+            delete m_object;
+    }
+
+    [[nodiscard]] T* get() const { return m_object; }
+    T* operator->() const { return m_object; }
+    [[nodiscard]] bool is_only_owner() const { return m_object->m_owners == 1; }
+
+private:
+    T* m_object = nullptr;
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_BASE_SHAREDPOINTER_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_GL_TAG_HPP
 #define GLU_COMPUTE_DETAIL_GL_TAG_HPP
@@ -1420,19 +1482,22 @@ struct UserText
     uint64_t hash = Hash().add(expression, identity, preamble).value();
 };
 
-// Keeps a text alive. It has no move, which would leave an object without its own.
+// Keeps a text alive.
 class SharedText
 {
 public:
     SharedText() = default;
-    explicit SharedText(UserText text) : m_text(std::make_shared<const UserText>(std::move(text))) {}
-    SharedText(const SharedText&) = default;
-    SharedText& operator=(const SharedText&) = default;
+    explicit SharedText(UserText text) : m_held(new Held(std::move(text))) {}
 
-    [[nodiscard]] const UserText* get() const { return m_text.get(); }
+    [[nodiscard]] const UserText* get() const { return m_held.get(); }
 
 private:
-    std::shared_ptr<const UserText> m_text;
+    struct Held : Shareable, UserText
+    {
+        explicit Held(UserText text) : UserText(std::move(text)) {}
+    };
+
+    SharedPointer<Held> m_held;
 };
 
 // A text with its types, for the length of one call.
@@ -3640,13 +3705,13 @@ namespace detail
 {
 
 // One specialisation of a kernel. The constructor hands it to the driver, and asks nothing that would wait for the
-// compiler. The destructor makes no GL call, as the context may be gone.
-class Program : public std::enable_shared_from_this<Program>
+// compiler. The destructor of a pooled one makes no GL call, as the context may be gone.
+class Program : public Shareable
 {
 public:
     Program(const Dispatch& dispatch, const Device& device)
-        : m_key(dispatch.program_key()), m_name(GLU_COMPUTE_GL(glCreateProgram())),
-          m_build(std::make_unique<Build>(dispatch)), m_lacks_code(device.compiles_at_dispatch)
+        : m_key(dispatch.program_key()), m_name(GLU_COMPUTE_GL(glCreateProgram())), m_build(new Build(dispatch)),
+          m_lacks_code(device.compiles_at_dispatch), m_is_pooled(device.hooks.pool_programs)
     {
         std::array<char, 64> title{};
         std::snprintf(title.data(), title.size(), "%s %016llx", dispatch.kernel->name,
@@ -3664,6 +3729,12 @@ public:
             wait();
     }
 
+    ~Program()
+    {
+        if (!m_is_pooled)
+            erase();
+    }
+
     [[nodiscard]] uint64_t key() const { return m_key; }
     [[nodiscard]] GLuint name() const { return m_name; }
     [[nodiscard]] bool is_here() const { return m_tag.is_here(); }
@@ -3672,7 +3743,7 @@ public:
     void erase() const { GLU_COMPUTE_GL(glDeleteProgram(m_name)); }
 
     // Whether the build is known to have ended, well or not.
-    [[nodiscard]] bool is_done() const { return !m_build; }
+    [[nodiscard]] bool is_done() const { return !m_build.get(); }
 
     // Whether the driver's threads have done their part. NVIDIA's leave a third of the work to wait().
     [[nodiscard]] bool has_left_background() const
@@ -3696,7 +3767,7 @@ public:
             m_uniforms = read_uniforms(m_name, m_build->preambles);
             check_user_samplers();
         }
-        m_build.reset();
+        m_build = {};
     }
 
     // Where the driver leaves the last of the build to the first dispatch, a rehearsal must bring that about.
@@ -3714,7 +3785,7 @@ public:
 
 private:
     // What is needed only until the driver has finished.
-    struct Build
+    struct Build : Shareable
     {
         const char* kernel;
         KernelSource source;
@@ -3773,13 +3844,14 @@ private:
     uint64_t m_key;
     GLuint m_name;
     Tag m_tag;
-    std::unique_ptr<Build> m_build;
+    SharedPointer<Build> m_build;
     bool m_lacks_code;
+    bool m_is_pooled;
     std::string m_failure;
     std::vector<Uniform> m_uniforms;
 };
 
-using SharedProgram = std::shared_ptr<Program>;
+using SharedProgram = SharedPointer<Program>;
 
 } // namespace detail
 GLU_COMPUTE_END
@@ -5276,7 +5348,7 @@ public:
                 return entries.back().program;
             }
         }
-        return nullptr;
+        return {};
     }
 
     // Only here can the pool grow, so here it is trimmed.
@@ -5295,7 +5367,7 @@ public:
     {
         const Lock lock;
         for (auto entry = entries.end(); entry != entries.begin();)
-            if ((--entry)->is_idle() && is_doomed(*entry->program))
+            if ((--entry)->is_idle() && is_doomed(*entry->program.get()))
             {
                 entry->program->erase();
                 entry = entries.erase(entry);
@@ -5308,7 +5380,7 @@ private:
         SharedProgram program;
         const void* thread;
 
-        [[nodiscard]] bool is_idle() const { return program.use_count() == 1; }
+        [[nodiscard]] bool is_idle() const { return program.is_only_owner(); }
     };
 
     // Not a std::mutex, which some MinGW builds lack.
@@ -5356,17 +5428,16 @@ public:
     {
         if (Program* program = held(key))
             return program;
-        SharedProgram program = device.hooks.pool_programs ? ProgramPool::find(key) : nullptr;
-        return program ? m_programs.emplace_back(std::move(program)).get() : nullptr;
+        const SharedProgram program = device.hooks.pool_programs ? ProgramPool::find(key) : SharedProgram();
+        return program.get() ? m_programs.emplace_back(program).get() : nullptr;
     }
 
     Program* start(const Dispatch& dispatch, const Device& device)
     {
-        if (!device.hooks.pool_programs)
-            return m_programs.emplace_back(new Program(dispatch, device), erase_unpooled).get();
-        ProgramPool::add(m_programs.emplace_back(std::make_shared<Program>(dispatch, device)),
-                         device.hooks.most_idle_programs);
-        return m_programs.back().get();
+        const SharedProgram program(new Program(dispatch, device));
+        if (device.hooks.pool_programs)
+            ProgramPool::add(program, device.hooks.most_idle_programs);
+        return m_programs.emplace_back(program).get();
     }
 
     // Deletes those that no other functor holds, where the destructor would leave them in the pool.
@@ -5381,12 +5452,6 @@ public:
     }
 
 private:
-    static void erase_unpooled(Program* program)
-    {
-        program->erase();
-        delete program;
-    }
-
     std::vector<SharedProgram> m_programs;
 };
 
@@ -5604,7 +5669,7 @@ public:
         else if constexpr (std::is_integral_v<T>)
             return set_uniform(*this, name, &value, sizeof value, std::is_signed_v<T> ? Kind::Signed : Kind::Unsigned);
         else
-            return set_uniform(*this, name, std::addressof(value), sizeof value,
+            return set_uniform(*this, name, &value, sizeof value,
                                std::is_floating_point_v<T> ? Kind::Floating : Kind::Bytes);
     }
 
@@ -5867,7 +5932,7 @@ private:
         if (pace == Rehearsal::Pace::Wait || program.is_done() ||
             (pace == Rehearsal::Pace::Poll && program.has_left_background() && has_time()))
             return true;
-        m_rehearsal->deferred.push_back(program.shared_from_this());
+        m_rehearsal->deferred.emplace_back(&program);
         is_compiling = true;
         return false;
     }
