@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x91d92bd4
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x938e9da7
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x91d92bd4
+#define GLU_COMPUTE_RELEASE 0x938e9da7
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -2798,11 +2798,8 @@ inline constexpr const char* core_prologue_glsl_0 = R"glsl(//# shaders/core/prol
 #endif
 
 // An array stays in registers only if every loop that indexes it is unrolled. But NVIDIA's option covers the user's GLSL
-// too, where a long loop would take minutes to compile, so with one it gets a budget of instructions. Other compilers
-// ignore these lines.
-#if k_user_loops
-#pragma optionNV(unroll count=2000)
-#else
+// too, where a long loop would swamp the compiler; without it, only short loops are unrolled. Others ignore this line.
+#if !k_user_loops
 #pragma optionNV(unroll all)
 #endif
 

@@ -22,11 +22,8 @@
 #endif
 
 // An array stays in registers only if every loop that indexes it is unrolled. But NVIDIA's option covers the user's GLSL
-// too, where a long loop would take minutes to compile, so with one it gets a budget of instructions. Other compilers
-// ignore these lines.
-#if k_user_loops
-#pragma optionNV(unroll count=2000)
-#else
+// too, where a long loop would swamp the compiler; without it, only short loops are unrolled. Others ignore this line.
+#if !k_user_loops
 #pragma optionNV(unroll all)
 #endif
 
