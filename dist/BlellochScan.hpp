@@ -18,10 +18,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x938e9da7
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x6fe1dade
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x938e9da7
+#define GLU_COMPUTE_RELEASE 0x6fe1dade
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -3850,6 +3850,20 @@ private:
 
 using SharedProgram = SharedPointer<Program>;
 
+// This thread's part of one build overlaps the background's of the others. So it takes those that are ready for it, and
+// with none, the last: a rehearsal lists the largest kernels first.
+template <typename Pointer>
+void wait_for_all(const std::vector<Pointer>& programs)
+{
+    for (auto last = programs.rbegin(); last != programs.rend(); ++last)
+    {
+        for (const Pointer& program : programs)
+            if (!program->is_done() && program->has_left_background())
+                program->wait();
+        (*last)->wait();
+    }
+}
+
 } // namespace detail
 GLU_COMPUTE_END
 
@@ -3908,13 +3922,10 @@ public:
     // Waits for the deferred programs. Returns whether any could make its call end otherwise than it did.
     bool wait()
     {
-        bool matters = false;
-        for (const SharedProgram& program : deferred)
-        {
-            program->wait();
-            matters = matters || !program->failure().empty() || !program->uniforms().empty();
-        }
-        return matters;
+        wait_for_all(deferred);
+        return std::any_of(deferred.begin(), deferred.end(),
+                           [](const SharedProgram& program)
+                           { return !program->failure().empty() || !program->uniforms().empty(); });
     }
 
 private:
@@ -5859,6 +5870,8 @@ public:
         // For a count that outgrows the rehearsal.
         if (compiles && m_device.compiles_in_background)
             gather(make_plan(first, true));
+        if (!m_rehearsal || m_rehearsal->pace == Rehearsal::Pace::Wait)
+            wait_for_all(programs);
         for (Program* program : programs)
             if (is_ripe(*program))
                 judge(*program);
@@ -5925,9 +5938,8 @@ private:
     // Whether to judge it now.
     bool is_ripe(Program& program)
     {
-        const Rehearsal::Pace pace = m_rehearsal ? m_rehearsal->pace : Rehearsal::Pace::Wait;
-        if (pace == Rehearsal::Pace::Wait || program.is_done() ||
-            (pace == Rehearsal::Pace::Poll && program.has_left_background() && has_time()))
+        if (program.is_done() ||
+            (m_rehearsal->pace == Rehearsal::Pace::Poll && program.has_left_background() && has_time()))
             return true;
         m_rehearsal->deferred.emplace_back(&program);
         is_compiling = true;

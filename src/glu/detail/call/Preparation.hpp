@@ -97,6 +97,8 @@ public:
         // For a count that outgrows the rehearsal.
         if (compiles && m_device.compiles_in_background)
             gather(make_plan(first, true));
+        if (!m_rehearsal || m_rehearsal->pace == Rehearsal::Pace::Wait)
+            wait_for_all(programs);
         for (Program* program : programs)
             if (is_ripe(*program))
                 judge(*program);
@@ -163,9 +165,8 @@ private:
     // Whether to judge it now.
     bool is_ripe(Program& program)
     {
-        const Rehearsal::Pace pace = m_rehearsal ? m_rehearsal->pace : Rehearsal::Pace::Wait;
-        if (pace == Rehearsal::Pace::Wait || program.is_done() ||
-            (pace == Rehearsal::Pace::Poll && program.has_left_background() && has_time()))
+        if (program.is_done() ||
+            (m_rehearsal->pace == Rehearsal::Pace::Poll && program.has_left_background() && has_time()))
             return true;
         m_rehearsal->deferred.emplace_back(&program);
         is_compiling = true;

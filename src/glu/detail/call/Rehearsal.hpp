@@ -52,13 +52,10 @@ public:
     // Waits for the deferred programs. Returns whether any could make its call end otherwise than it did.
     bool wait()
     {
-        bool matters = false;
-        for (const SharedProgram& program : deferred)
-        {
-            program->wait();
-            matters = matters || !program->failure().empty() || !program->uniforms().empty();
-        }
-        return matters;
+        wait_for_all(deferred);
+        return std::any_of(deferred.begin(), deferred.end(),
+                           [](const SharedProgram& program)
+                           { return !program->failure().empty() || !program->uniforms().empty(); });
     }
 
 private:

@@ -159,5 +159,19 @@ private:
 
 using SharedProgram = SharedPointer<Program>;
 
+// This thread's part of one build overlaps the background's of the others. So it takes those that are ready for it, and
+// with none, the last: a rehearsal lists the largest kernels first.
+template <typename Pointer>
+void wait_for_all(const std::vector<Pointer>& programs)
+{
+    for (auto last = programs.rbegin(); last != programs.rend(); ++last)
+    {
+        for (const Pointer& program : programs)
+            if (!program->is_done() && program->has_left_background())
+                program->wait();
+        (*last)->wait();
+    }
+}
+
 } // namespace detail
 GLU_COMPUTE_END
