@@ -259,6 +259,7 @@ TEST("frames: the same holds for histograms, searches and top-k")
     TopKCheck top;
     check_only_the_first_waits(compiler, 100, [&](size_t count) { return histogram.count(count, 1 + count / 4); });
     check_only_the_first_waits(compiler, 0, [&](size_t count) { return search.lower_bound(count, count); });
+    check_only_the_first_waits(compiler, 0, [&](size_t count) { return top.whole(count, 1); });
     check_only_the_first_waits(compiler, 100, [&](size_t count) { return top.whole(count, 8); });
     check_only_the_first_waits(compiler, 100, [&](size_t count) { return top.quantile(count, 0.5); });
 }

@@ -7,7 +7,8 @@ namespace test
 SHORT_TEST("top k: each design, and a quantile")
 {
     TopKCheck top;
-    CHECK(top.whole(50001, 1).ran("top_few"));
+    CHECK(top.whole(50001, 1).ran("top_one"));
+    CHECK(top.whole(50001, 9).ran("top_few"));
     CHECK(top.segments(50001, 1000, 16, Order::Descending).ran("top_few"));
     CHECK(top.whole(50001, 100).ran("select_narrow"));
     CHECK(top.segments(3000, 500, 100).ran("list_all"));
@@ -22,7 +23,7 @@ TEST("top k: every shape of keys, in both orders")
     {
         const Input input = Input(20011).shaped(shape);
         for (const Order order : {Order::Ascending, Order::Descending})
-            for (const size_t k : {1, 32, 100})
+            for (const size_t k : {1, 16, 100})
                 top.whole(input, k, order);
         top.quantile(input, 0.5);
         top.quantile(input, 0.99);
@@ -33,7 +34,7 @@ TEST("top k: any k, also more than there are keys")
 {
     TopKCheck top;
     for (const size_t count : {0, 4, 63, 1025, 9001})
-        for (const size_t k : {0, 1, 2, 31, 32, 33, 64, 65, 1000, 9001, 9500})
+        for (const size_t k : {0, 1, 2, 15, 16, 17, 1000, 9001, 9500})
             top.whole(Input(count).shaped(k % 2 == 0 ? Shape::Extremes : Shape::Uniform), k, Order::Descending);
 }
 
@@ -42,6 +43,7 @@ TEST("top k: counts around every tile size")
     TopKCheck top;
     for (const size_t count : tile_edges())
     {
+        top.whole(Input(count).shaped(Shape::Reversed), 1);
         top.whole(Input(count).shaped(Shape::Reversed), 5);
         top.whole(Input(count).shaped(Shape::Reversed), 70);
         top.quantile(count, 1);
@@ -61,6 +63,7 @@ TEST("top k: keys of every type")
         for (const Shape shape : {Shape::Uniform, Shape::Extremes, Shape::Exponential})
         {
             const Input input = Input(12001).shaped(shape);
+            top.whole(input, 1, Order::Descending);
             top.whole(input, 7, Order::Descending);
             top.whole(input, 100, chance(0.5) ? Order::Ascending : Order::Descending);
             for (const double q : {0.0, 0.3, 0.5, 1.0})
@@ -113,7 +116,7 @@ TEST("top k: a filter that keeps few keys, or none")
     for (const uint32_t rest : {777, 20000})
     {
         top.set("rest", rest);
-        for (const size_t k : {5, 100})
+        for (const size_t k : {1, 5, 100})
         {
             Words expected = rest == 777 ? Words{40777, 20777, 777} : Words{};
             expected.resize(k, UINT32_MAX);
@@ -154,9 +157,9 @@ TEST("top k: a quantile's rank is rounded as in doubles")
 
 TEST("top k: a small k needs little scratch")
 {
-    constexpr size_t count = 300'000;
+    constexpr size_t count = 600'000;
     TopKCheck top;
-    for (const size_t k : {1, 64, 1000})
+    for (const size_t k : {1, 16, 1000})
         top.whole(count, k);
     top.quantile(count, 0.5);
     CHECK(top.scratch_bytes() < 4 * count / 20);
@@ -188,7 +191,7 @@ LARGE_TEST("top k: millions of keys")
     for (const Shape shape : {Shape::Uniform, Shape::Reversed, Shape::Dozen})
     {
         const Input input = Input(3'000'001).shaped(shape);
-        top.whole(input, shape == Shape::Dozen ? 1 : 64);
+        top.whole(input, shape == Shape::Dozen ? 1 : 16);
         top.whole(input, shape == Shape::Reversed ? 700'000 : 1000);
         top.quantile(input, 0.5);
     }

@@ -3,7 +3,6 @@
 
 #pragma argument u_least_low u_least_high u_greatest_low u_greatest_high // The elements that the range holds.
 
-#include "core/fixed_point.glsl"
 #include "grid/counters.glsl"
 #include "sort/ordinal.glsl"
 
@@ -17,13 +16,24 @@ Key greatest = Key(uvec2(u_greatest_low, u_greatest_high));
 #pragma argument u_offset_low u_offset_high u_offset_whole
 #pragma argument u_slope_low u_slope_high u_slope_whole
 
+// The high word of a * b + c + d.
+uint multiply_add(uint a, uint b, uint c, uint d)
+{
+    uint high, low, first_carry, second_carry;
+    umulExtended(a, b, high, low);
+    uaddCarry(uaddCarry(low, c, first_carry), d, second_carry);
+    return high + first_carry + second_carry;
+}
+
 uint bin_within(Key x)
 {
 #if k_float_key
     x = uint(max(int(floor(uintBitsToFloat(x) * uintBitsToFloat(u_scale))), int(u_origin)));
 #endif
-    uvec4 slope = uvec4(0u, u_slope_low, u_slope_high, u_slope_whole);
-    return fixed_add(fixed_multiply(slope, x - u_origin), uvec4(0u, u_offset_low, u_offset_high, u_offset_whole)).w;
+    // The whole part of steps * slope + offset.
+    uint steps = x - u_origin;
+    uint carried = multiply_add(steps, u_slope_low, u_offset_low, 0u);
+    return steps * u_slope_whole + u_offset_whole + multiply_add(steps, u_slope_high, u_offset_high, carried);
 }
 
 #else

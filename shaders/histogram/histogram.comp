@@ -16,6 +16,6 @@ uint bin_of(Key x)
 
 void main()
 {
-    if (workgroup * TILE < in_count)
-        count_bins();
+    if (workgroup < streaming_groups())
+        count_bins(false);
 }

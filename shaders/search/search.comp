@@ -6,7 +6,7 @@
 #pragma source in queries
 #pragma count in queries
 #pragma view out
-#pragma constant k_items k_levels
+#pragma constant k_items k_levels k_grain k_tail
 #pragma argument u_upper // Whether a key comes before an equal query.
 
 #include "sort/ordinal.glsl"
@@ -18,7 +18,7 @@ const uint PIECES = 1u << k_levels;
 shared Ordinal s_tree[PIECES];
 
 // The answers that a leaf leaves open. Odd, so that the pieces' middles spread over the cache's sets.
-uint piece_size = in_count / PIECES + 1u | 1u;
+uint piece_size = (in_count / (PIECES * k_grain) + 1u | 1u) * k_grain;
 
 // The last key stands in for those past the end, and the answer is clamped.
 Ordinal ordinal_at(uint i)
@@ -59,13 +59,21 @@ void main()
             places[k] = (node - PIECES) * piece_size;
         }
 
-        for (uint open = piece_size; open > 1u; open -= open / 2u)
+        for (uint open = piece_size; open > k_tail;)
         {
+            uint step = open > k_grain ? open / (2u * k_grain) * k_grain : open / 2u;
             Ordinal middles[k_items];
             for (int k = 0; k < k_items; ++k)
-                middles[k] = ordinal_at(places[k] + (open / 2u - 1u));
+                middles[k] = ordinal_at(places[k] + (step - 1u));
             for (int k = 0; k < k_items; ++k)
-                places[k] += precedes(middles[k], sought[k], upper) ? open / 2u : 0u;
+                places[k] += precedes(middles[k], sought[k], upper) ? step : 0u;
+            open -= step;
+        }
+        for (int k = 0; k < k_items; ++k)
+        {
+            uint start = places[k];
+            for (int n = 0; n < k_tail - 1; ++n)
+                places[k] += uint(precedes(ordinal_at(start + n), sought[k], upper));
         }
 
         for (int k = 0; k < k_items; ++k)

@@ -3,8 +3,27 @@
 //
 //     bin = | LEVELS - level for keys below the pivot, and LEVELS + level for the rest | digit |
 
+#pragma constant k_samples // Of each thread.
+#pragma argument u_rank
+
+#include "top_k/best.glsl"
+
 const uint LEVELS = KEY_BITS - k_pivot_bits;
 const uint PIVOT_DIGIT_MASK = (1u << k_pivot_bits) - 1u;
+
+// The least key of a sample, which is the same in every workgroup. It is a prefix of which no bit is fixed yet.
+void choose_pivot()
+{
+    const uint GOLDEN_RATIO = 0x9e3779b9u; // Its multiples spread evenly, and share no period with the keys.
+    for (int n = 0; n < k_samples; ++n)
+    {
+        bool kept;
+        Key x = in_load(multiply_high((thread + n * k_threads) * GOLDEN_RATIO, in_count), kept);
+        offer(Entry(ordinal_of(x), 0u), kept);
+    }
+    selection.prefix = Ordinal(workgroup_best());
+    selection.rank = u_rank;
+}
 
 uint bin_of(Key x)
 {

@@ -1,22 +1,20 @@
 // After a radix select, lists the keys up to its prefix, in input order, for a stable sort. Of those that equal the
 // greatest such key, only as many as can be among the first k: they may be all there are.
 //
-// It runs twice. First each workgroup counts its span, and the last to finish scans the counts. Then the spans that
-// have anything to list, which for a small k are few, are read again.
+// It runs twice. First each workgroup counts its span. Then the spans that have anything to list, which for a small k
+// are few, are read again.
 
 #pragma source in
 #pragma count in
-#pragma view ordinals indices listed
+#pragma view span_sums ordinals indices listed
 #pragma constant k_chunk k_rows
 #pragma constant k_spans // At most.
 #pragma argument u_room u_lists
 
-#include "grid/partials.glsl"
-#include "grid/ticket.glsl"
 #include "top_k/selection.glsl"
+#include "workgroup/collectives.glsl"
 
-const int ITEMS = k_rows * k_chunk;
-const uint TILE = k_threads * ITEMS;
+const uint TILE = k_threads * in_ITEMS;
 
 Selection selection = load_selection();
 Ordinal greatest = selection.prefix | low_bits(selection.open);
@@ -25,34 +23,18 @@ uint most_ties = selection.rank + 1u - min(selection.below, selection.rank);
 // A Sum counts lesser keys and ties.
 uint listed_of(Sum sum)
 {
-    return sum.x + min(sum.y, most_ties);
+    return min(sum.x + min(sum.y, most_ties), u_room);
 }
 
-// Replaces each span's count with that of the spans before it, and appends the total.
-void scan_spans(uint spans)
+Sum sum_before(uint span)
 {
-    const int EACH = k_spans / k_threads;
-    Sum counts[EACH];
     Sum sum = empty_sum();
-    for (int n = 0; n < EACH; ++n)
+    for (int n = 0; n < k_spans / k_threads; ++n)
     {
-        counts[n] = load_partial(min(thread * EACH + n, spans - 1u));
-        sum += thread * EACH + n < spans ? counts[n] : empty_sum();
+        Sum earlier = span_sums_read(min(thread + n * k_threads, span));
+        sum += thread + n * k_threads < span ? earlier : empty_sum();
     }
-    groupMemoryBarrier();
-    Sum total;
-    sum = workgroup_scan(sum, total);
-    for (int n = 0; n < EACH; ++n)
-    {
-        if (thread * EACH + n < spans)
-            store_partial(thread * EACH + n, sum);
-        sum += counts[n];
-    }
-    if (thread == 0u)
-    {
-        store_partial(spans, total);
-        listed_at(0u) = min(listed_of(total), u_room);
-    }
+    return workgroup_reduce(sum);
 }
 
 // A bit for each lesser item, and one for each tie.
@@ -60,7 +42,7 @@ uvec2 load_items(uint first, uint spacing, uint end)
 {
     in_load_rows(first, spacing, end);
     uvec2 bits = uvec2(0u);
-    for (int n = 0; n < ITEMS; ++n)
+    for (int n = 0; n < in_ITEMS; ++n)
     {
         Ordinal ordinal = ordinal_of(in_items[n]);
         if (first + n / k_chunk * spacing + n % k_chunk < end && in_kept(n))
@@ -71,11 +53,11 @@ uvec2 load_items(uint first, uint spacing, uint end)
 
 void list_items(uint first, uvec2 bits, Sum before)
 {
-    for (int n = 0; n < ITEMS; ++n)
+    for (int n = 0; n < in_ITEMS; ++n)
     {
         uint place = listed_of(before);
         before += bits >> n & 1u;
-        if (place < min(listed_of(before), u_room))
+        if (place < listed_of(before))
         {
             ordinals_store(place, ordinal_of(in_items[n]));
             indices_store(place, first + n);
@@ -85,21 +67,32 @@ void list_items(uint first, uvec2 bits, Sum before)
 
 void main()
 {
-    uint span = max(divide_up(divide_up(in_count, TILE), u_groups), 1u) * TILE;
-    uint spans = max(divide_up(in_count, span), 1u);
+    uint span_size = max(divide_up(divide_up(in_count, TILE), u_groups), 1u) * TILE;
+    uint spans = max(divide_up(in_count, span_size), 1u);
     if (workgroup >= spans)
         return;
 
+    // Against the direction of the pass before, whose last keys are still in the cache.
     bool lists = u_lists != 0u;
-    Sum sum = lists ? load_partial(workgroup) : empty_sum();
-    if (lists && listed_of(sum) == listed_of(load_partial(workgroup + 1u)))
-        return;
+    uint span = lists ? workgroup : spans - 1u - workgroup;
+    Sum sum = empty_sum();
+    if (lists)
+    {
+        Sum own = span_sums_read(span);
+        if (own == empty_sum() && span != spans - 1u)
+            return;
+        sum = sum_before(span);
+        if (span == spans - 1u && thread == 0u)
+            listed_at(0u) = listed_of(sum + own);
+        if (listed_of(sum) == listed_of(sum + own))
+            return;
+    }
 
     // To list them in order a thread takes consecutive keys. To count them, neighbours read neighbouring chunks.
-    uint end = min((workgroup + 1u) * span, in_count);
-    for (uint tile = workgroup * span; tile < end; tile += TILE)
+    uint end = min((span + 1u) * span_size, in_count);
+    for (uint tile = span * span_size; tile < end; tile += TILE)
     {
-        uint first = tile + thread * (lists ? ITEMS : k_chunk);
+        uint first = tile + thread * (lists ? in_ITEMS : k_chunk);
         uvec2 bits = load_items(first, lists ? k_chunk : k_threads * k_chunk, end);
         Sum more = Sum(bitCount(bits));
         if (lists)
@@ -112,15 +105,7 @@ void main()
     }
     if (lists)
         return;
-
     sum = workgroup_reduce(sum);
     if (thread == 0u)
-    {
-        store_partial(workgroup, sum);
-        memoryBarrierBuffer();
-    }
-    if (take_ticket(spans) != spans - 1u)
-        return;
-    memoryBarrierBuffer();
-    scan_spans(spans);
+        span_sums_store(span, sum);
 }

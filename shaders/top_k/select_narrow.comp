@@ -2,11 +2,12 @@
 // finish adds the digit that holds the rank.
 //
 // A quantile fixes every bit, and writes the key. The first k are settled as soon as all keys up to the prefix fit in
-// u_room, and their first pass nearly always gets there: its bins are finest around the pivot, where the rank is.
+// u_room, and their first pass nearly always gets there: its bins are finest where the rank is likely to be.
 
 #pragma view out // Given for a quantile.
 #pragma constant k_digit_bits
 #pragma constant k_pivot_bits // Not 0 in that first pass.
+#pragma argument u_pass
 #if !out_GIVEN
 #pragma argument u_room
 #endif
@@ -19,7 +20,7 @@
 #include "top_k/quantile.glsl"
 #endif
 
-Selection selection = load_selection();
+Selection selection = u_pass == 0u ? Selection(Ordinal(0u), KEY_BITS, 0u, 0u, false) : load_selection();
 
 // Fixes all bits from `shift` up, the lowest `width` of them as `digit`.
 void fix_digit(uint digit, uint shift, uint width)
@@ -85,7 +86,7 @@ void choose_bin()
         return;
     }
 #if out_GIVEN
-    if (selection.open == KEY_BITS)
+    if (u_pass == 0u)
         selection.rank = quantile_rank(total);
 #endif
 
@@ -109,13 +110,15 @@ void choose_bin()
 
 void main()
 {
-    uint takers = clamp(divide_up(in_count, TILE), 1u, u_groups);
-    if (workgroup >= takers || selection.settled)
+    uint groups = streaming_groups();
+    if (workgroup >= groups || selection.settled)
         return;
-
-    count_bins();
+#if k_pivot_bits != 0
+    choose_pivot();
+#endif
+    count_bins(u_pass % 2u == 1u);
     memoryBarrierBuffer();
     sync();
-    if (take_ticket(takers) == takers - 1u)
+    if (take_ticket(groups) == groups - 1u)
         choose_bin();
 }

@@ -1,6 +1,7 @@
-// A radix select closes in on the key of some rank. Between its dispatches, `state` says what is known of that key.
+// A radix select closes in on the key of some rank. Between its dispatches, `progress` says what is known of that key.
+// That view is not coherent, since every thread reads it, and would queue for the one line.
 
-#pragma view state
+#pragma view progress
 
 #include "sort/ordinal.glsl"
 
@@ -15,22 +16,18 @@ struct Selection
     bool settled;   // No more passes are needed.
 };
 
-// Word 0 is the counter of ticket.glsl.
 Selection load_selection()
 {
-    Ordinal prefix = Ordinal(uvec2(state_at(1u), state_at(2u)));
-    return Selection(prefix, state_at(3u), state_at(4u), state_at(5u), state_at(6u) != 0u);
+    uvec4 low = progress_read(0u);
+    uvec4 high = progress_read(1u);
+    return Selection(Ordinal(low), low.z, low.w, high.x, high.y != 0u);
 }
 
-#if state_WRITTEN
+#if progress_WRITTEN
 void store_selection(Selection selection)
 {
-    for (int w = 0; w < k_key_words; ++w)
-        state_at(1u + w) = word_of(selection.prefix, w);
-    state_at(3u) = selection.open;
-    state_at(4u) = selection.below;
-    state_at(5u) = selection.rank;
-    state_at(6u) = uint(selection.settled);
+    progress_store(0u, uvec4(uvec2(selection.prefix), selection.open, selection.below));
+    progress_store(1u, uvec4(selection.rank, selection.settled, 0u, 0u));
 }
 #endif
 

@@ -2,7 +2,8 @@
 // segment past a sorted list of the best so far, whose last entry is the bar that a key has to pass.
 //
 // Long segments are spread over the GPU by an earlier dispatch of this kernel, in which a workgroup takes a window of
-// the input. A segment then reads only the `winners` of the windows that lie inside it.
+// the input. A segment then reads only the `winners` of the windows that lie inside it. An entry's position
+// is its key's index, except that those winners are numbered in a row, from the start of their first window.
 
 #pragma source in
 #pragma view winners out
@@ -12,24 +13,9 @@
 #pragma argument u_windows      // How many have winners.
 
 #include "core/segments.glsl"
-#include "sort/ordinal.glsl"
+#include "top_k/entry.glsl"
 
-const int ITEMS = k_rows * k_chunk;
 const uint ROW = k_threads * k_chunk;
-const uint NONE = ~0u;
-
-// An ordinal, and then a position that breaks ties. That is the key's index, except that the winners within a segment
-// are numbered in a row, from the start of their first window.
-#if k_key_words == 1
-#define Entry uvec2
-#else
-#define Entry uvec3
-#endif
-
-bool beats(Entry a, Entry b)
-{
-    return precedes(Ordinal(a), Ordinal(b), a[k_key_words] < b[k_key_words]);
-}
 
 // The entries that are kept, then those offered since, then NONE.
 shared Entry s_list[k_threads];
@@ -78,7 +64,7 @@ bool merge()
     return true;
 }
 
-Ordinal ordinals[ITEMS];
+Ordinal ordinals[in_ITEMS];
 uint pending = 0u; // A bit for each item that may yet belong on the list.
 
 uint position_of(uint first, int n)
@@ -98,7 +84,7 @@ uint items_before(uint first, uint end)
 void load_keys(uint first, uint end)
 {
     in_load_rows(first, ROW, end);
-    for (int n = 0; n < ITEMS; ++n)
+    for (int n = 0; n < in_ITEMS; ++n)
     {
         ordinals[n] = ordinal_of(in_items[n]);
         pending &= ~(uint(!in_kept(n)) << n);
@@ -108,7 +94,7 @@ void load_keys(uint first, uint end)
 // `shift` leads from a position to its place in `winners`.
 void load_winners(uint first, uint end, uint shift)
 {
-    for (int n = 0; n < ITEMS; ++n)
+    for (int n = 0; n < in_ITEMS; ++n)
     {
         Entry winner = winners_read(min(position_of(first, n), end - 1u) + shift);
         ordinals[n] = Ordinal(winner);
@@ -121,7 +107,7 @@ void take_items(uint first)
 {
     Ordinal least = Ordinal(NONE);
     int best = 0;
-    for (int n = ITEMS - 1; n >= 0; --n)
+    for (int n = in_ITEMS - 1; n >= 0; --n)
     {
         bool better = (pending & 1u << n) != 0u && precedes(ordinals[n], least, true);
         least = better ? ordinals[n] : least;
@@ -134,7 +120,7 @@ void take_items(uint first)
     {
         if (precedes(Ordinal(bar), least, false))
             continue;
-        for (int n = 0; n < ITEMS; ++n)
+        for (int n = 0; n < in_ITEMS; ++n)
             if (precedes(ordinals[n], Ordinal(bar), true) && (pending & 1u << n) != 0u)
                 pending ^= uint(offer(Entry(ordinals[n], position_of(first, n)))) << n;
     }

@@ -42,13 +42,17 @@ public:
                         { RadixSelect(plan, order_of(part, m_key)).add_quantile(q, output); });
     }
 
-    /// After this, a quantile or a k of up to 64 on up to `max_count` dense keys neither compiles nor allocates. For
+    /// After this, a quantile or a k of up to 1,024 on up to `max_count` dense keys neither compiles nor allocates. For
     /// segments or a greater k, give reserve() the calls.
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);
         const auto plain = [&]
-        { quantile(all, 0, imaginary()) && indices(all, imaginary(32)) && indices(all, imaginary(64)); };
+        {
+            quantile(all, 0, imaginary());
+            for (const size_t k : {1U, 16U, 1024U})
+                indices(all, imaginary(k));
+        };
         return reserve_for(plain, [] {});
     }
     using Functor::reserve;

@@ -228,7 +228,7 @@ void add_selections(std::vector<Family>& families)
     const auto uniform = [](size_t k, size_t segment_size)
     { return [=](size_t count) { return top_k(count, key_shapes().front(), k, segment_size); }; };
     families.push_back(at_24("top/1/uniform", uniform(1, 0), 0.8, "reduce"));
-    families.push_back(at_24("top/64/uniform", uniform(64, 0), 0, "reduce"));
+    families.push_back(at_24("top/16/uniform", uniform(16, 0), 0, "reduce"));
     families.push_back(at_24("top/16/rows1024", uniform(16, 1024), 3, "segsort/rows1024"));
 }
 

@@ -60,6 +60,7 @@ struct Operands
     View out_keys = dense(shape.key, count);
     View out = dense(shape.value, count);
     View uints = dense(DataType_Uint, count);
+    View one = dense(DataType_Uint, 1);
     View few = dense(DataType_Uint, 16);
     View many = dense(DataType_Uint, 10000);
     Location key{allocate(size_of(shape.key))};
@@ -124,6 +125,7 @@ const std::map<std::string, bool (*)(Functors&, const Operands&)> calls = {
     {"copy.scatter",      [](auto& f, auto& o) { return f.copy.scatter(o.values, o.uints, o.out); }},
     {"histogram.few",     [](auto& f, auto& o) { return f.histogram(o.keys, o.few, 0, 1); }},
     {"histogram.many",    [](auto& f, auto& o) { return f.histogram(o.keys, o.many, 0, 1); }},
+    {"top.one",           [](auto& f, auto& o) { return f.top.indices(o.keys, o.one); }},
     {"top.few",           [](auto& f, auto& o) { return f.top.indices(o.keys, o.few); }},
     {"top.few.ragged",    [](auto& f, auto& o) { return f.top.indices(o.keys, o.few_each, o.ragged); }},
     {"top.many",          [](auto& f, auto& o) { return f.top.indices(o.keys, o.many); }},

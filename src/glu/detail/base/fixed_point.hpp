@@ -8,7 +8,8 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// A number of fixed_point.glsl: three words of fraction, least significant first, and then the whole part.
+// For kernels that need exact products and no doubles: three words of fraction, least significant first, and then the
+// whole part.
 using FixedPoint = std::array<uint32_t, 4>;
 
 // n / d by long division, which fmod makes exact. It is rounded up in word `last`, so that no multiple of it falls

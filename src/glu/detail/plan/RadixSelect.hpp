@@ -1,7 +1,6 @@
 #pragma once
 
 #include "../base/fixed_point.hpp"
-#include "embedded/top_k/select_begin.comp.hpp"
 #include "embedded/top_k/select_collect.comp.hpp"
 #include "embedded/top_k/select_narrow.comp.hpp"
 #include "streaming.hpp"
@@ -10,22 +9,27 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Finds the key of some rank, a digit at a time: see selection.glsl.
+// State that is zero between dispatches. It lies past the first 8 words, in which a sort leaves its flags.
+inline Operand zeroed_state(Plan& plan, uint32_t first, uint32_t count)
+{
+    plan.state(8 + first + count);
+    return Operand::dense({Storage::State, 0, uint64_t{4} * (8 + first)}, count, 1);
+}
+
+// Finds the key of some rank, a digit at a time: see select_narrow.comp.
 class RadixSelect
 {
 public:
     RadixSelect(Plan& plan, const SortJob& order)
-        : m_plan(plan), m_tuning(plan.tuning.select), m_order(order), m_state(plan.scratch(state_words)),
-          m_counts(plan.scratch(1U << digit_bits))
+        : m_plan(plan), m_tuning(plan.tuning.select), m_order(order), m_progress(plan.scratch(2, 4))
     {
     }
 
     void add_quantile(double q, const Operand& out)
     {
         const FixedPoint fraction = fixed_quotient(q, 1, 0);
-        add_begin(0, 0);
         for (uint32_t pass = 0; pass < divide_up(m_order.end_bit, digit_bits); ++pass)
-            add_narrow(0)
+            add_narrow(pass, 0)
                 .view("out", out, Writes)
                 .argument("u_q_0", fraction[0])
                 .argument("u_q_1", fraction[1])
@@ -41,21 +45,25 @@ public:
     {
         // Two rows of bins for each bit of the key have to fit in a digit's counters.
         const uint32_t pivot_bits = digit_bits - 1 - log2_up(m_order.end_bit);
-        const uint32_t passes = 1 + divide_up(m_order.end_bit - pivot_bits - 1, digit_bits);
-        const Operand& keys = m_order.keys;
-        add_begin(k - 1, m_tuning.samples);
-        for (uint32_t pass = 0; pass < passes; ++pass)
-            add_narrow(pass == 0 ? pivot_bits : 0).view("out", std::nullopt).argument("u_room", indices.count);
+        add_narrow(0, pivot_bits)
+            .view("out", std::nullopt)
+            .constant("k_samples", m_tuning.samples)
+            .argument("u_rank", k - 1)
+            .argument("u_room", indices.count);
+        for (uint32_t open = m_order.end_bit - pivot_bits - 1; open != 0; open -= lesser(open, digit_bits))
+            add_narrow(1, 0).view("out", std::nullopt).argument("u_room", indices.count);
 
+        const Operand& keys = m_order.keys;
         const uint32_t threads = m_tuning.collect_threads;
         const Chunks chunks = Chunks::of(keys, m_tuning.collect_rows).within(32);
         const uint32_t spans = greater(lesser(divide_up(keys.count, threads * chunks.items()), m_tuning.spans), 1);
-        const Operand partials = m_plan.scratch(2 * (spans + 1));
+        const Operand span_sums = m_plan.scratch(spans, 2);
         for (const bool lists : {false, true})
-            add(shaders::select_collect, threads, spans, 2)
+            m_order.describe_keys(SumType::of_tally(2).describe(m_plan.add(shaders::select_collect, threads, spans)))
                 .chunks(keys, chunks.size, chunks.rows)
                 .source("in", keys, Chunked)
-                .view("partials", partials, Writes | Coherent)
+                .view("progress", m_progress)
+                .view("span_sums", span_sums, Writes)
                 .view("ordinals", ordinals, Writes)
                 .view("indices", indices, Writes)
                 .view("listed", listed, Writes)
@@ -66,38 +74,23 @@ public:
 
 private:
     static constexpr uint32_t digit_bits = 11;
-    static constexpr uint32_t state_words = 7;
 
-    Dispatch& add(const Shader& kernel, uint32_t threads, uint32_t groups, uint32_t tallies = 1)
+    Dispatch& add_narrow(uint32_t pass, uint32_t pivot_bits)
     {
-        return m_order.describe_keys(SumType::of_tally(tallies).describe(m_plan.add(kernel, threads, groups)))
-            .view("state", m_state, Writes | Coherent);
-    }
-
-    void add_begin(uint32_t rank, uint32_t samples)
-    {
-        add(shaders::select_begin, m_tuning.threads, 1)
-            .source("in", m_order.keys)
-            .view("counts", m_counts, Writes)
-            .constant("k_samples", samples)
-            .argument("u_bins", m_counts.count)
-            .argument("u_rank", rank);
-    }
-
-    Dispatch& add_narrow(uint32_t pivot_bits)
-    {
-        return SumType::of_tally()
-            .describe(add_counting(m_plan, shaders::select_narrow, m_order, m_counts, m_counts.count * m_tuning.copies))
-            .view("state", m_state, Writes | Coherent)
+        const Operand counts = zeroed_state(m_plan, 1, 1U << digit_bits);
+        Dispatch& dispatch = add_stream(m_plan, shaders::select_narrow, m_order, m_tuning);
+        return add_counters(SumType::of_tally().describe(dispatch), counts, counts.count, 1)
+            .view("state", zeroed_state(m_plan, 0, 1), Writes | Coherent)
+            .view("progress", m_progress, Writes)
             .constant("k_digit_bits", digit_bits)
-            .constant("k_pivot_bits", pivot_bits);
+            .constant("k_pivot_bits", pivot_bits)
+            .argument("u_pass", pass * m_tuning.pass_step);
     }
 
     Plan& m_plan;
     const SelectTuning& m_tuning;
     const SortJob& m_order;
-    Operand m_state;
-    Operand m_counts;
+    Operand m_progress;
 };
 
 } // namespace detail

@@ -18,14 +18,15 @@ inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const O
         .view("counts", counts, Writes)
         .argument("u_bins", counts.count);
 
+    const HistogramTuning& tuning = plan.tuning.histogram;
     const auto add_counted_in = [&](uint32_t counters)
     {
-        Dispatch& dispatch = add_counting(plan, shaders::histogram, order_of(in, type), counts, counters);
-        dispatch.constant("k_even", range.has_value());
+        Dispatch& dispatch = add_stream(plan, shaders::histogram, order_of(in, type), tuning);
+        add_counters(dispatch, counts, counters, tuning.most_copies).constant("k_even", range.has_value());
         if (range)
             range->describe(dispatch, type, counts.count);
     };
-    const uint32_t counters = lesser(plan.tuning.histogram.counters, plan.device.shared_bytes / 4);
+    const uint32_t counters = lesser(tuning.counters, plan.device.shared_bytes / 4);
     plan.add_if(counts.count <= counters, [&] { add_counted_in(counters); });
     plan.add_if(counts.count > counters, [&] { add_counted_in(0); });
 }

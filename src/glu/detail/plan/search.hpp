@@ -17,6 +17,8 @@ inline void plan_search(Plan& plan, const SortJob& sorted, const Operand& querie
         .view("out", out, Writes)
         .constant("k_items", tuning.items)
         .constant("k_levels", tuning.levels + 1 - queries.loaded_words())
+        .constant("k_grain", tuning.grain)
+        .constant("k_tail", tuning.tail)
         .argument("u_upper", upper);
 }
 

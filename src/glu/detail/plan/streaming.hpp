@@ -34,22 +34,28 @@ inline Dispatch& add_for_each(Plan& plan, const Shader& kernel, uint32_t count)
     return add_striding(plan, kernel, count, plan.tuning.copy.threads, 1, plan.tuning.copy.waves);
 }
 
-// A kernel that includes counters.glsl, with that many `counters` in shared memory.
-inline Dispatch& add_counting(Plan& plan, const Shader& kernel, const SortJob& order, const Operand& counts,
-                              uint32_t counters)
+// A kernel that includes stream.glsl, on the keys of `order`.
+template <typename StreamTuning>
+Dispatch& add_stream(Plan& plan, const Shader& kernel, const SortJob& order, const StreamTuning& tuning)
 {
-    const HistogramTuning& tuning = plan.tuning.histogram;
-    const Chunks chunks = Chunks::taken(order.keys, tuning.rows, tuning.most_items);
-    const uint32_t copies = power_of_two_within(lesser(counters / counts.count, tuning.most_copies));
+    const Operand& in = order.keys;
+    const Chunks chunks = Chunks::taken(in, tuning.rows, plan.tuning.reduce.most_items);
     return order
-        .describe_keys(add_striding(plan, kernel, order.keys.count, tuning.threads, chunks.items(), tuning.waves))
-        .chunks(order.keys, chunks.size, chunks.rows)
-        .source("in", order.keys, Chunked | AnyOrder)
-        .view("counts", counts, Writes | Coherent)
+        .describe_keys(add_striding(plan, kernel, greater(in.count, 1), tuning.threads, chunks.items(), tuning.waves))
+        .chunks(in, chunks.size, chunks.rows)
+        .source("in", in, Chunked | AnyOrder);
+}
+
+// See counters.glsl.
+inline Dispatch& add_counters(Dispatch& dispatch, const Operand& counts, uint32_t counters, uint32_t most_copies)
+{
+    dispatch.view("counts", counts, Writes | Coherent)
         .constant("k_counters", counters)
-        .constant("k_runs", tuning.runs)
-        .argument("u_bins", counts.count)
-        .argument("u_copies_log2", log2_up(copies));
+        .argument("u_bins", counts.count);
+    if (counters == 0)
+        return dispatch;
+    const uint32_t copies = power_of_two_within(lesser(counters / counts.count, most_copies));
+    return dispatch.constant("k_most_copies", most_copies).argument("u_copies_log2", log2_up(copies));
 }
 
 } // namespace detail

@@ -4,6 +4,7 @@
 #include "embedded/top_k/list_all.comp.hpp"
 #include "embedded/top_k/take_first.comp.hpp"
 #include "embedded/top_k/top_few.comp.hpp"
+#include "embedded/top_k/top_one.comp.hpp"
 #include "sort/sort.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -44,6 +45,16 @@ struct TopJob
     }
 };
 
+inline void plan_top_one(Plan& plan, const TopJob& job)
+{
+    Dispatch& dispatch = add_stream(plan, shaders::top_one, job.order, plan.tuning.reduce);
+    SumType::of_tally()
+        .describe(dispatch)
+        .view("state", zeroed_state(plan, 0, 1), Writes | Coherent)
+        .view("winners", plan.scratch(dispatch.groups, job.order.keys.loaded_words() + 1), Writes | Coherent)
+        .view("out", job.out, Writes);
+}
+
 // See top_few.comp. Plans nothing, and returns false, where a workgroup could reach the cap on its loops.
 inline bool plan_top_few(Plan& plan, const TopJob& job)
 {
@@ -53,7 +64,7 @@ inline bool plan_top_few(Plan& plan, const TopJob& job)
     const TopFewTuning& tuning = plan.tuning.top_few;
     const Operand& keys = job.order.keys;
     const Segmentation segments = job.segments();
-    const uint32_t threads = greater(2U << log2_up(plan.for_any_count ? tuning.most_k : job.k), tuning.least_threads);
+    const uint32_t threads = greater(2U << log2_up(job.k), tuning.least_threads);
     const Chunks chunks = Chunks::of(keys, tuning.rows).within(32);
 
     const double balanced = std::sqrt(static_cast<double>(keys.count) * job.k) * tuning.window / 100;
@@ -119,11 +130,17 @@ inline void plan_top_by_segmented_sort(Plan& plan, const TopJob& job)
 // Which design runs when.
 inline void plan_top_k(Plan& plan, const TopJob& job)
 {
-    if (job.k == 0 || (job.k <= plan.tuning.top_few.most_k && plan_top_few(plan, job)))
+    const TopFewTuning& few = plan.tuning.top_few;
+    if (job.k == 0)
         return;
     if (job.order.segments)
-        plan_top_by_segmented_sort(plan, job);
-    else
+    {
+        if (job.k > few.most_k || !plan_top_few(plan, job))
+            plan_top_by_segmented_sort(plan, job);
+    }
+    else if (job.k == 1)
+        plan_top_one(plan, job);
+    else if (job.k > few.most_k_of_whole || !plan_top_few(plan, job))
         plan_top_by_select(plan, job);
 }
 

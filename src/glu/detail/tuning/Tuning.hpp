@@ -106,11 +106,9 @@ struct HistogramTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 64);
     uint32_t rows = 2;
-    uint32_t most_items = pick(32, 32, 16, 16); // Of packed elements, of which a row has many.
     uint32_t waves = pick(2, 4, 4, 4);
-    uint32_t counters = 6144; // In shared memory. More bins than this are counted where they lie.
-    uint32_t most_copies = pick(16, 16, 8, 1);
-    uint32_t runs = 1;
+    uint32_t counters = 6144;                 // In shared memory. More bins than this are counted where they lie.
+    uint32_t most_copies = pick(1, 16, 8, 1); // NVIDIA's counts all lanes that meet on a counter at once.
 };
 
 struct SearchTuning : Table
@@ -119,11 +117,14 @@ struct SearchTuning : Table
     uint32_t items = pick(4, 4, 4, 2); // Queries that a thread has in flight.
     uint32_t waves = 3;
     uint32_t levels = pick(12, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
+    uint32_t grain = 32;
+    uint32_t tail = 1;
 };
 
 struct TopFewTuning : Table
 {
     uint32_t most_k = 64;
+    uint32_t most_k_of_whole = 16; // Without segments, a radix select soon does better.
     uint32_t least_threads = 64;
     uint32_t rows = pick(4, 4, 2, 2);
     uint32_t window = 200; // In percent of the square root of count * k, at which both dispatches take as long.
@@ -131,13 +132,15 @@ struct TopFewTuning : Table
 
 struct SelectTuning : Table
 {
-    uint32_t threads = pick(1024, 512, 256, 64);
-    uint32_t copies = 1;
-    uint32_t samples = 4; // Of each thread, for the pivot.
-    uint32_t slack = 896; // Keys beyond k that are left to the sort, and an eighth of k more.
+    uint32_t threads = pick(512, 512, 256, 64);
+    uint32_t rows = pick(4, 2, 2, 2);
+    uint32_t waves = pick(2, 4, 4, 4);
+    uint32_t samples = pick(8, 8, 8, 2); // Of each thread, for the pivot.
+    uint32_t slack = 896;                // Keys beyond k that are left to the sort, and an eighth of k more.
     uint32_t collect_threads = pick(256, 256, 256, 64);
     uint32_t collect_rows = pick(4, 4, 2, 2);
-    uint32_t spans = pick(4096, 4096, 2048, 512);
+    uint32_t spans = pick(2048, 2048, 2048, 512);
+    uint32_t pass_step = 1;
 };
 
 struct Tuning
