@@ -10,7 +10,8 @@ SHORT_TEST("top k: each design, and a quantile")
     CHECK(top.whole(50001, 1).ran("top_one"));
     CHECK(top.whole(50001, 9).ran("top_few"));
     CHECK(top.segments(50001, 1000, 16, Order::Descending).ran("top_few"));
-    CHECK(top.whole(50001, 100).ran("select_narrow"));
+    CHECK(top.whole(50001, 100).ran("rank_list"));
+    CHECK(top.whole(50001, 1100).ran("take_first"));
     CHECK(top.segments(3000, 500, 100).ran("list_all"));
     top.quantile(50001, 0.5);
 }
@@ -34,7 +35,7 @@ TEST("top k: any k, also more than there are keys")
 {
     TopKCheck top;
     for (const size_t count : {0, 4, 63, 1025, 9001})
-        for (const size_t k : {0, 1, 2, 15, 16, 17, 1000, 9001, 9500})
+        for (const size_t k : {0, 1, 2, 16, 17, 256, 257, 1024, 1025, 9001, 9500})
             top.whole(Input(count).shaped(k % 2 == 0 ? Shape::Extremes : Shape::Uniform), k, Order::Descending);
 }
 
@@ -133,7 +134,7 @@ TEST("top k: a filter that keeps few keys, or none")
 
 TEST("top k: keys that hide from the pivot take more passes")
 {
-    const Adjustment no_room([](Device& device) { device.tuning.select.slack = 0; });
+    const Adjustment no_room([](Device& device) { device.tuning.rank_list.room = 0; });
     for (const DataType key : {DataType_Uint, DataType_Double})
     {
         TopKCheck top(key);

@@ -65,8 +65,19 @@ uint bin_within(Key x)
 
 #endif
 
+#if k_key_words == 1 && k_float_key
+#pragma argument u_rough_slope u_rough_offset u_sure_within // Floats.
+#endif
+
 uint bin_of(Key x)
 {
+#if k_key_words == 1 && k_float_key
+    // Near the middle of a bin, float arithmetic is right, at a third of the cost.
+    float place = uintBitsToFloat(x) * uintBitsToFloat(u_rough_slope) + uintBitsToFloat(u_rough_offset);
+    place = clamp(place, -0.5, float(u_bins) + 0.5);
+    if (abs(place - floor(place) - 0.5) < uintBitsToFloat(u_sure_within))
+        return uint(int(floor(place)));
+#endif
     // NaNs have ordinals beyond the infinities.
     Ordinal ordinal = ordinal_of(x);
     bool inside = precedes(ordinal_of(least), ordinal, true) && precedes(ordinal, ordinal_of(greatest), true);

@@ -3,9 +3,9 @@
 //
 // The first k_levels steps are the same few keys for all queries, and each workgroup keeps those as a tree.
 
-#pragma source in queries
+#pragma source in far queries
 #pragma count in queries
-#pragma view out
+#pragma view out fences
 #pragma constant k_items k_levels k_grain k_tail
 #pragma argument u_upper // Whether a key comes before an equal query.
 
@@ -63,8 +63,14 @@ void main()
         {
             uint step = open > k_grain ? open / (2u * k_grain) * k_grain : open / 2u;
             Ordinal middles[k_items];
+#if fences_GIVEN
+            if (step >= k_grain)
+                for (int k = 0; k < k_items; ++k)
+                    middles[k] = fences_read(index_for_user(places[k] + step - 1u, in_count) / k_grain);
+            else
+#endif
             for (int k = 0; k < k_items; ++k)
-                middles[k] = ordinal_at(places[k] + (step - 1u));
+                middles[k] = ordinal_of(far_load(index_for_user(places[k] + step - 1u, in_count)));
             for (int k = 0; k < k_items; ++k)
                 places[k] += precedes(middles[k], sought[k], upper) ? step : 0u;
             open -= step;

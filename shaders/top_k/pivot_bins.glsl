@@ -14,11 +14,15 @@ const uint PIVOT_DIGIT_MASK = (1u << k_pivot_bits) - 1u;
 // The least key of a sample, which is the same in every workgroup. It is a prefix of which no bit is fixed yet.
 void choose_pivot()
 {
-    const uint GOLDEN_RATIO = 0x9e3779b9u; // Its multiples spread evenly, and share no period with the keys.
+    // Short runs, evenly spaced from end to end. Single keys would each cost a whole line of the cache.
+    const uint RUN = 32u;
+    const uint SPACING = ~0u / (k_threads * k_samples / RUN - 1u);
     for (int n = 0; n < k_samples; ++n)
     {
+        uint slot = gl_LocalInvocationIndex + n * k_threads;
+        uint i = multiply_high(slot / RUN * SPACING, in_count) / RUN * RUN + slot % RUN;
         bool kept;
-        Key x = in_load(multiply_high((thread + n * k_threads) * GOLDEN_RATIO, in_count), kept);
+        Key x = in_load(index_for_user(i, in_count), kept);
         offer(Entry(ordinal_of(x), 0u), kept);
     }
     selection.prefix = Ordinal(workgroup_best());

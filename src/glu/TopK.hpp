@@ -50,7 +50,7 @@ public:
         const auto plain = [&]
         {
             quantile(all, 0, imaginary());
-            for (const size_t k : {1U, 16U, 1024U})
+            for (const size_t k : {1U, 16U, 17U, 1024U})
                 indices(all, imaginary(k));
         };
         return reserve_for(plain, [] {});

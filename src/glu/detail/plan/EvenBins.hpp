@@ -85,6 +85,8 @@ private:
         const EvenBins range = least <= greatest ? *this : EvenBins{0, 1};
         const double first = least <= greatest ? static_cast<double>(least) : 0;
         const double last = least <= greatest ? static_cast<double>(greatest) : 0;
+        if constexpr (std::is_same_v<T, float>)
+            describe_roughly(dispatch, bins);
         if constexpr (sizeof(T) == 8)
             range.describe_doubles(dispatch, first);
         else if constexpr (std::is_floating_point_v<T>)
@@ -105,6 +107,17 @@ private:
         give(dispatch, "u_lead_low", "u_lead_high", least - low);
         give(dispatch, "u_scale_low", "u_scale_high", normalizer());
         give(dispatch, "u_width_low", "u_width_high", (high - low) * normalizer());
+    }
+
+    void describe_roughly(Dispatch& dispatch, uint32_t bins) const
+    {
+        // Four roundings, each within 2^-24 of the greatest term.
+        const double slope = bins / (high - low);
+        const double error = 0x1p-21 * greater(-low, high) * slope;
+        const bool serves = slope > 0x1p-100 && slope < 0x1p100 && error < 0.25;
+        const auto bits = [=](double x) { return words_of(static_cast<float>(serves ? x : 0))[0]; };
+        dispatch.argument("u_rough_slope", bits(slope)).argument("u_rough_offset", bits(-low * slope));
+        dispatch.argument("u_sure_within", bits(0.5 - error - 0x1p-23));
     }
 
     void describe_floats(Dispatch& dispatch, double magnitude, uint32_t bins) const

@@ -37,9 +37,6 @@ public:
                 .argument("u_q_whole", fraction[3]);
     }
 
-    // How many keys add_list() may list. With some to spare, it seldom needs a second pass.
-    [[nodiscard]] uint32_t room_for(uint32_t k) const { return lesser(k + k / 8 + m_tuning.slack, m_order.keys.count); }
-
     // Lists the first k keys and perhaps more, in input order, and counts them in `listed`.
     void add_list(uint32_t k, const Operand& ordinals, const Operand& indices, const Operand& listed)
     {
@@ -84,7 +81,7 @@ private:
             .view("progress", m_progress, Writes)
             .constant("k_digit_bits", digit_bits)
             .constant("k_pivot_bits", pivot_bits)
-            .argument("u_pass", pass * m_tuning.pass_step);
+            .argument("u_pass", pass);
     }
 
     Plan& m_plan;

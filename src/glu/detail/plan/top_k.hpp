@@ -2,6 +2,7 @@
 
 #include "RadixSelect.hpp"
 #include "embedded/top_k/list_all.comp.hpp"
+#include "embedded/top_k/rank_list.comp.hpp"
 #include "embedded/top_k/take_first.comp.hpp"
 #include "embedded/top_k/top_few.comp.hpp"
 #include "embedded/top_k/top_one.comp.hpp"
@@ -92,15 +93,28 @@ inline bool plan_top_few(Plan& plan, const TopJob& job)
 
 inline void plan_top_by_select(Plan& plan, const TopJob& job)
 {
-    RadixSelect select(plan, job.order);
-    SortJob list = job.list(plan, select.room_for(job.k));
+    // With room to spare, the select seldom needs a second pass.
+    const RankListTuning& tuning = plan.tuning.rank_list;
+    const bool is_short = job.k <= tuning.room / 2;
+    const uint32_t room = is_short ? tuning.room : job.k + job.k / 8 + tuning.room / 2;
+    SortJob list = job.list(plan, lesser(room, job.order.keys.count));
     const Operand listed = plan.scratch(1);
-    select.add_list(job.k, list.keys, *list.values, listed);
+    RadixSelect(plan, job.order).add_list(job.k, list.keys, *list.values, listed);
 
     Operand indices = *list.values;
     list.keys.counter = indices.counter = listed.start;
-    plan_sort(plan, list);
-    job.add_take_first(plan, indices, TopJob::whole(indices));
+    if (!is_short)
+    {
+        plan_sort(plan, list);
+        return job.add_take_first(plan, indices, TopJob::whole(indices));
+    }
+    list.describe_keys(plan.add(shaders::rank_list, tuning.threads, tuning.room / tuning.ranked))
+        .source("in", list.keys)
+        .view("indices", indices)
+        .view("out", job.out, Writes)
+        .constant("k_room", tuning.room)
+        .constant("k_ranked", tuning.ranked)
+        .argument("u_k", job.k);
 }
 
 inline void plan_top_by_segmented_sort(Plan& plan, const TopJob& job)

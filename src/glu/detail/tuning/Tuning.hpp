@@ -119,6 +119,8 @@ struct SearchTuning : Table
     uint32_t levels = pick(12, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
     uint32_t grain = 32;
     uint32_t tail = 1;
+    uint32_t coherent = 0;
+    uint32_t fenced = 0;
 };
 
 struct TopFewTuning : Table
@@ -132,15 +134,20 @@ struct TopFewTuning : Table
 
 struct SelectTuning : Table
 {
-    uint32_t threads = pick(512, 512, 256, 64);
-    uint32_t rows = pick(4, 2, 2, 2);
+    uint32_t threads = pick(1024, 512, 256, 64);
+    uint32_t rows = 2;
     uint32_t waves = pick(2, 4, 4, 4);
-    uint32_t samples = pick(8, 8, 8, 2); // Of each thread, for the pivot.
-    uint32_t slack = 896;                // Keys beyond k that are left to the sort, and an eighth of k more.
+    uint32_t samples = pick(4, 8, 8, 2); // Of each thread, for the pivot.
     uint32_t collect_threads = pick(256, 256, 256, 64);
     uint32_t collect_rows = pick(4, 4, 2, 2);
     uint32_t spans = pick(2048, 2048, 2048, 512);
-    uint32_t pass_step = 1;
+};
+
+struct RankListTuning : Table
+{
+    uint32_t room = pick(2048, 2048, 2048, 512); // For a k of up to half of this.
+    uint32_t threads = pick(512, 256, 256, 64);
+    uint32_t ranked = pick(16, 32, 32, 64);
 };
 
 struct Tuning
@@ -156,6 +163,7 @@ struct Tuning
     SearchTuning search{{family}};
     TopFewTuning top_few{{family}};
     SelectTuning select{{family}};
+    RankListTuning rank_list{{family}};
 };
 
 } // namespace detail

@@ -1,0 +1,15 @@
+// Copies the last key of each block of k_block keys, as an ordinal.
+
+#pragma source in
+#pragma count in
+#pragma view fences
+#pragma constant k_block
+
+#include "sort/ordinal.glsl"
+
+void main()
+{
+    uint blocks = divide_up(in_count, k_block);
+    for (uint block = workgroup * k_threads + gl_LocalInvocationIndex; block < blocks; block += u_groups * k_threads)
+        fences_store(block, ordinal_of(in_load(min((block + 1u) * k_block, in_count) - 1u)));
+}
