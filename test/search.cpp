@@ -5,16 +5,20 @@ namespace test
 SHORT_TEST("search: few keys and many")
 {
     SearchCheck search;
-    for (const size_t keys : {0, 1, 2, 63, 64, 65, 4095, 4096, 4097, 12288, 70001})
+    for (const size_t keys : {0, 1, 2, 63, 64, 65, 4095, 4096, 4097, 8192, 12289, 32768, 70001})
     {
         search.lower_bound(keys, 3001);
         search.upper_bound(Input(keys).shaped(Shape::Dozen), 700);
     }
     search.lower_bound(10, 0);
+    const size_t many = device().tuning.search.least_fenced + 33;
+    CHECK(search.lower_bound(many, many / 20).ran("fences"));
+    CHECK(!search.lower_bound(many, 3).ran("fences"));
 }
 
 TEST("search: keys of every type are in the sort's order")
 {
+    const Adjustment fenced([](Device& device) { device.tuning.search.least_fenced = 9000; });
     for (const DataType key : key_types)
     {
         if (!start_row())
@@ -30,6 +34,7 @@ TEST("search: keys of every type are in the sort's order")
 
 TEST("search: layouts, and counts on the GPU for both inputs")
 {
+    const Adjustment fenced([](Device& device) { device.tuning.search.least_fenced = 9000; });
     SearchCheck search(DataType_Float);
     for (const size_t keys : gpu_counts(9000))
         for (const size_t queries : gpu_counts(700))

@@ -1,89 +1,88 @@
 // For each of `queries`, counts the keys of `in` that come before it. Every search takes the same number of steps, so
 // keys that are not sorted give a wrong answer that is still in range.
 //
-// The first k_levels steps are the same few keys for all queries, and each workgroup keeps those as a tree.
+// Time goes by the lines of the cache that a search touches, so it takes its steps where they lie close together:
+//
+//     a tree in shared memory    the first k_levels, which are the same few keys for all queries
+//     `fences`, if given         the last key of each block
+//     the keys                   within one block
 
-#pragma source in far queries
+#pragma source in queries fences
 #pragma count in queries
-#pragma view out fences
-#pragma constant k_items k_levels k_grain k_tail
+#pragma view out
+#pragma constant k_chunk k_rows k_levels k_block
 #pragma argument u_upper // Whether a key comes before an equal query.
 
 #include "sort/ordinal.glsl"
 
-const uint TILE = k_threads * k_items;
-const uint PIECES = 1u << k_levels;
+const uint LEAVES = 1u << k_levels;
 
 // Node n has the children 2n and 2n + 1. A level is thus contiguous, where in sorted order it would share one bank.
-shared Ordinal s_tree[PIECES];
+shared Ordinal s_tree[LEAVES];
 
-// The answers that a leaf leaves open. Odd, so that the pieces' middles spread over the cache's sets.
-uint piece_size = (in_count / (PIECES * k_grain) + 1u | 1u) * k_grain;
+// Without fences, a block is one key. A leaf has a power of two of them.
+uint blocks = divide_up(in_count, k_block);
+uint leaf_size = 1u << max(findMSB(max(blocks, 1u) - 1u) + 1 - k_levels, findMSB(k_chunk));
 
 // The last key stands in for those past the end, and the answer is clamped.
-Ordinal ordinal_at(uint i)
-{
-    return ordinal_of(in_load(index_for_user(i, in_count)));
-}
+#define key_at(i) ordinal_of(in_load(index_for_user(i, in_count)))
+#if fences_GIVEN
+#define fence_at(i) fences_load(index_for_user(i, blocks))
+#else
+#define fence_at key_at
+#endif
 
 void build_tree()
 {
-    for (uint node = gl_LocalInvocationIndex + 1u; node < PIECES; node += k_threads)
+    for (uint node = gl_LocalInvocationIndex + 1u; node < LEAVES; node += k_threads)
     {
-        uint pieces_before = ((2u * node + 1u) << (k_levels - 1 - findMSB(node))) - PIECES;
-        s_tree[node] = ordinal_at(pieces_before * piece_size - 1u);
+        uint leaves_before = ((2u * node + 1u) << (k_levels - 1 - findMSB(node))) - LEAVES;
+        s_tree[node] = fence_at(leaves_before * leaf_size - 1u);
     }
     sync();
+}
+
+// Each stage halves its range down to a chunk, which it loads at once.
+uint place_of(Ordinal sought, bool upper)
+{
+    uint node = 1u;
+    for (int level = 0; level < k_levels; ++level)
+        node = 2u * node + uint(precedes(s_tree[node], sought, upper));
+    uint first = (node - LEAVES) * leaf_size;
+    for (uint step = leaf_size / 2u; step >= k_chunk; step /= 2u)
+        first += precedes(fence_at(first + step - 1u), sought, upper) ? step : 0u;
+
+#if fences_GIVEN
+    fences_load_rows(first, 0u, blocks);
+    uint block = first;
+    for (int n = 0; n < k_chunk; ++n)
+        block += uint(first + n < blocks && precedes(fences_items[n], sought, upper));
+    first = block * k_block;
+    for (int level = findMSB(k_block) - 1; level >= findMSB(k_chunk); --level)
+        first += precedes(key_at(first + (1u << level) - 1u), sought, upper) ? 1u << level : 0u;
+#endif
+
+    in_load_rows(first, 0u, in_count);
+    uint place = first;
+    for (int n = 0; n < k_chunk; ++n)
+        place += uint(precedes(ordinal_of(in_items[n]), sought, upper) && first + n < in_count);
+    return min(place, in_count);
 }
 
 void main()
 {
     uint count = queries_count;
-    if (workgroup * TILE >= count)
+    if (workgroup * k_threads >= count)
         return;
 
+    // A query is loaded a turn ahead, so that no search waits for it.
+    uint i = workgroup * k_threads + gl_LocalInvocationIndex;
+    Key next = queries_load(min(i, count - 1u));
     build_tree();
-    bool upper = u_upper != 0u;
-    for (uint first = workgroup * TILE + gl_LocalInvocationIndex; first < count; first += u_groups * TILE)
+    for (; i < count; i += u_groups * k_threads)
     {
-        Ordinal sought[k_items];
-        for (int k = 0; k < k_items; ++k)
-            sought[k] = ordinal_of(queries_load(min(first + k * k_threads, count - 1u)));
-
-        uint places[k_items];
-        for (int k = 0; k < k_items; ++k)
-        {
-            uint node = 1u;
-            for (int level = 0; level < k_levels; ++level)
-                node = 2u * node + uint(precedes(s_tree[node], sought[k], upper));
-            places[k] = (node - PIECES) * piece_size;
-        }
-
-        for (uint open = piece_size; open > k_tail;)
-        {
-            uint step = open > k_grain ? open / (2u * k_grain) * k_grain : open / 2u;
-            Ordinal middles[k_items];
-#if fences_GIVEN
-            if (step >= k_grain)
-                for (int k = 0; k < k_items; ++k)
-                    middles[k] = fences_read(index_for_user(places[k] + step - 1u, in_count) / k_grain);
-            else
-#endif
-            for (int k = 0; k < k_items; ++k)
-                middles[k] = ordinal_of(far_load(index_for_user(places[k] + step - 1u, in_count)));
-            for (int k = 0; k < k_items; ++k)
-                places[k] += precedes(middles[k], sought[k], upper) ? step : 0u;
-            open -= step;
-        }
-        for (int k = 0; k < k_items; ++k)
-        {
-            uint start = places[k];
-            for (int n = 0; n < k_tail - 1; ++n)
-                places[k] += uint(precedes(ordinal_at(start + n), sought[k], upper));
-        }
-
-        for (int k = 0; k < k_items; ++k)
-            if (first + k * k_threads < count)
-                out_store(first + k * k_threads, min(places[k], in_count));
+        Key query = next;
+        next = queries_load(min(i + u_groups * k_threads, count - 1u));
+        out_store(i, place_of(ordinal_of(query), u_upper != 0u));
     }
 }

@@ -23,7 +23,7 @@ public:
     /// How many are less or equal: the same gives `3 4`.
     bool upper_bound(View sorted, View queries, View out) { return search(sorted, queries, out, true); }
 
-    /// Compiles the search of dense views. Search needs no scratch.
+    /// After this, no call on up to `max_count` keys allocates, and none on dense views compiles.
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "embedded/search/fences.comp.hpp"
 #include "embedded/search/search.comp.hpp"
-#include "embedded/search/search_fences.comp.hpp"
 #include "streaming.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -10,27 +10,28 @@ namespace detail
 
 inline void plan_search(Plan& plan, const SortJob& sorted, const Operand& queries, const Operand& out, bool upper)
 {
+    constexpr uint32_t block = 32; // Keeps the scratch near 3% of the keys.
+
     const SearchTuning& tuning = plan.tuning.search;
+    const Operand& keys = sorted.keys;
     std::optional<Operand> fences;
-    if (tuning.fenced)
+    if (!plan.for_any_count && keys.count >= tuning.least_fenced && queries.count >= keys.count / tuning.keys_per_query)
     {
-        fences = plan.scratch(divide_up(sorted.keys.count, tuning.grain), queries.loaded_words());
-        sorted.describe_keys(add_for_each(plan, shaders::search_fences, fences->count))
-            .source("in", sorted.keys)
+        fences = plan.scratch(divide_up(keys.count, block), keys.loaded_words());
+        sorted.describe_keys(add_for_each(plan, shaders::fences, fences->count))
+            .source("in", keys)
             .view("fences", *fences, Writes)
-            .constant("k_block", tuning.grain);
+            .constant("k_block", block);
     }
-    sorted.describe_keys(add_striding(plan, shaders::search, queries.count, tuning.threads, tuning.items, tuning.waves))
-        .source("in", sorted.keys)
+    sorted.describe_keys(add_striding(plan, shaders::search, queries.count, tuning.threads, 1, tuning.waves))
+        .chunks(keys, tuning.chunk, 1)
+        .source("in", keys, Chunked)
+        .source("fences", fences, Chunked)
         .source("queries", queries)
         .count("queries", queries)
-        .source("far", sorted.keys, tuning.coherent & 1 ? Coherent : Reads)
-        .view("fences", fences, tuning.coherent & 2 ? Coherent : Reads)
         .view("out", out, Writes)
-        .constant("k_items", tuning.items)
-        .constant("k_levels", tuning.levels + 1 - queries.loaded_words())
-        .constant("k_grain", tuning.grain)
-        .constant("k_tail", tuning.tail)
+        .constant("k_levels", tuning.levels + 1 - keys.loaded_words())
+        .constant("k_block", fences ? block : 1)
         .argument("u_upper", upper);
 }
 

@@ -113,14 +113,12 @@ struct HistogramTuning : Table
 
 struct SearchTuning : Table
 {
-    uint32_t threads = pick(512, 512, 256, 64);
-    uint32_t items = pick(4, 4, 4, 2); // Queries that a thread has in flight.
-    uint32_t waves = 3;
-    uint32_t levels = pick(12, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
-    uint32_t grain = 32;
-    uint32_t tail = 1;
-    uint32_t coherent = 0;
-    uint32_t fenced = 0;
+    uint32_t threads = pick(1024, 512, 256, 64);
+    uint32_t waves = pick(1, 3, 3, 3);     // Each search in flight needs its line to stay in the first cache.
+    uint32_t levels = pick(13, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
+    uint32_t chunk = 4;
+    uint32_t least_fenced = pick(1U << 19, 1U << 19, 1U << 19, 1U << 13);
+    uint32_t keys_per_query = 64; // With more, fences cost more than they save.
 };
 
 struct TopFewTuning : Table
@@ -138,16 +136,16 @@ struct SelectTuning : Table
     uint32_t rows = 2;
     uint32_t waves = pick(2, 4, 4, 4);
     uint32_t samples = pick(4, 8, 8, 2); // Of each thread, for the pivot.
-    uint32_t collect_threads = pick(256, 256, 256, 64);
+    uint32_t collect_threads = pick(128, 256, 256, 64);
     uint32_t collect_rows = pick(4, 4, 2, 2);
-    uint32_t spans = pick(2048, 2048, 2048, 512);
+    uint32_t spans = pick(4096, 2048, 2048, 512);
 };
 
 struct RankListTuning : Table
 {
     uint32_t room = pick(2048, 2048, 2048, 512); // For a k of up to half of this.
     uint32_t threads = pick(512, 256, 256, 64);
-    uint32_t ranked = pick(16, 32, 32, 64);
+    uint32_t ranked = pick(8, 32, 32, 64);
 };
 
 struct Tuning

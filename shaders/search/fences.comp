@@ -1,4 +1,4 @@
-// Copies the last key of each block of k_block keys, as an ordinal.
+// Copies the last key of each block, as an ordinal: see search.comp.
 
 #pragma source in
 #pragma count in
