@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x6fe1dade
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x93a01c16
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x6fe1dade
+#define GLU_COMPUTE_RELEASE 0x93a01c16
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -631,24 +631,25 @@ struct HistogramTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 64);
     uint32_t rows = 2;
-    uint32_t most_items = pick(32, 32, 16, 16); // Of packed elements, of which a row has many.
     uint32_t waves = pick(2, 4, 4, 4);
-    uint32_t counters = 6144; // In shared memory. More bins than this are counted where they lie.
-    uint32_t most_copies = pick(16, 16, 8, 1);
-    uint32_t runs = 1;
+    uint32_t counters = 6144;                 // In shared memory. More bins than this are counted where they lie.
+    uint32_t most_copies = pick(1, 16, 8, 1); // NVIDIA's counts all lanes that meet on a counter at once.
 };
 
 struct SearchTuning : Table
 {
-    uint32_t threads = pick(512, 512, 256, 64);
-    uint32_t items = pick(4, 4, 4, 2); // Queries that a thread has in flight.
-    uint32_t waves = 3;
-    uint32_t levels = pick(12, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
+    uint32_t threads = pick(1024, 512, 256, 64);
+    uint32_t waves = pick(1, 3, 3, 3);     // Each search in flight needs its line to stay in the first cache.
+    uint32_t levels = pick(13, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
+    uint32_t chunk = 4;
+    uint32_t least_fenced = pick(1U << 19, 1U << 19, 1U << 19, 1U << 13);
+    uint32_t keys_per_query = 64; // With more, fences cost more than they save.
 };
 
 struct TopFewTuning : Table
 {
     uint32_t most_k = 64;
+    uint32_t most_k_of_whole = 16; // Without segments, a radix select soon does better.
     uint32_t least_threads = 64;
     uint32_t rows = pick(4, 4, 2, 2);
     uint32_t window = 200; // In percent of the square root of count * k, at which both dispatches take as long.
@@ -657,12 +658,19 @@ struct TopFewTuning : Table
 struct SelectTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 64);
-    uint32_t copies = 1;
-    uint32_t samples = 4; // Of each thread, for the pivot.
-    uint32_t slack = 896; // Keys beyond k that are left to the sort, and an eighth of k more.
-    uint32_t collect_threads = pick(256, 256, 256, 64);
+    uint32_t rows = 2;
+    uint32_t waves = pick(2, 4, 4, 4);
+    uint32_t samples = pick(4, 8, 8, 2); // Of each thread, for the pivot.
+    uint32_t collect_threads = pick(128, 256, 256, 64);
     uint32_t collect_rows = pick(4, 4, 2, 2);
-    uint32_t spans = pick(4096, 4096, 2048, 512);
+    uint32_t spans = pick(4096, 2048, 2048, 512);
+};
+
+struct RankListTuning : Table
+{
+    uint32_t room = pick(2048, 2048, 2048, 512); // For a k of up to half of this.
+    uint32_t threads = pick(512, 256, 256, 64);
+    uint32_t ranked = pick(8, 32, 32, 64);
 };
 
 struct Tuning
@@ -678,6 +686,7 @@ struct Tuning
     SearchTuning search{{family}};
     TopFewTuning top_few{{family}};
     SelectTuning select{{family}};
+    RankListTuning rank_list{{family}};
 };
 
 } // namespace detail
@@ -6092,7 +6101,8 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// A number of fixed_point.glsl: three words of fraction, least significant first, and then the whole part.
+// For kernels that need exact products and no doubles: three words of fraction, least significant first, and then the
+// whole part.
 using FixedPoint = std::array<uint32_t, 4>;
 
 // n / d by long division, which fmod makes exact. It is rounded up in word `last`, so that no multiple of it falls
@@ -6204,6 +6214,8 @@ private:
         const EvenBins range = least <= greatest ? *this : EvenBins{0, 1};
         const double first = least <= greatest ? static_cast<double>(least) : 0;
         const double last = least <= greatest ? static_cast<double>(greatest) : 0;
+        if constexpr (std::is_same_v<T, float>)
+            describe_roughly(dispatch, bins);
         if constexpr (sizeof(T) == 8)
             range.describe_doubles(dispatch, first);
         else if constexpr (std::is_floating_point_v<T>)
@@ -6224,6 +6236,17 @@ private:
         give(dispatch, "u_lead_low", "u_lead_high", least - low);
         give(dispatch, "u_scale_low", "u_scale_high", normalizer());
         give(dispatch, "u_width_low", "u_width_high", (high - low) * normalizer());
+    }
+
+    void describe_roughly(Dispatch& dispatch, uint32_t bins) const
+    {
+        // Four roundings, each within 2^-24 of the greatest term.
+        const double slope = bins / (high - low);
+        const double error = 0x1p-21 * greater(-low, high) * slope;
+        const bool serves = slope > 0x1p-100 && slope < 0x1p100 && error < 0.25;
+        const auto bits = [=](double x) { return words_of(static_cast<float>(serves ? x : 0))[0]; };
+        dispatch.argument("u_rough_slope", bits(slope)).argument("u_rough_offset", bits(-low * slope));
+        dispatch.argument("u_sure_within", bits(0.5 - error - 0x1p-23));
     }
 
     void describe_floats(Dispatch& dispatch, double magnitude, uint32_t bins) const
@@ -6333,8 +6356,8 @@ uint bin_of(Key x)
 
 void main()
 {
-    if (workgroup * TILE < in_count)
-        count_bins();
+    if (workgroup < streaming_groups())
+        count_bins(false);
 }
 )glsl";
 }
@@ -6349,121 +6372,167 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* grid_counters_glsl_0 = R"glsl(//# shaders/grid/counters.glsl:1
-// Adds to `counts` how many elements of `in` fall in each bin. Workgroups stride over the tiles, and each first counts
-// in shared memory, unless k_counters is 0.
+// Adds to `counts` how many elements of `in` fall in each bin.
 
-//# shaders/grid/counters.glsl:3
-#ifndef in_STEPS
-#error the host gives no source in
-#endif
-//# shaders/grid/counters.glsl:4
-#ifndef in_COUNTED
-#error the host gives no count in
-#endif
-//# shaders/grid/counters.glsl:5
+//# shaders/grid/counters.glsl:2
 #ifndef counts_GIVEN
 #error the host gives no view counts
 #endif
-//# shaders/grid/counters.glsl:6
-#ifndef k_chunk
-#error the host gives no constant k_chunk
-#endif
-//# shaders/grid/counters.glsl:6
-#ifndef k_rows
-#error the host gives no constant k_rows
-#endif
-//# shaders/grid/counters.glsl:6
+//# shaders/grid/counters.glsl:3
 #ifndef k_counters
 #error the host gives no constant k_counters
 #endif
-//# shaders/grid/counters.glsl:6
-#ifndef k_runs
-#error the host gives no constant k_runs
-#endif
-//# shaders/grid/counters.glsl:7
+//# shaders/grid/counters.glsl:4
 #ifndef u_bins
 #error the host gives no argument u_bins
 #endif
-//# shaders/grid/counters.glsl:8
-#ifndef u_copies_log2
-#error the host gives no argument u_copies_log2
-#endif
-//# shaders/grid/counters.glsl:10
+//# shaders/grid/counters.glsl:6
 
-const uint ROW = k_threads * k_chunk;
-const uint TILE = k_rows * ROW;
+)glsl";
+inline constexpr const char* grid_counters_glsl_1 = R"glsl(//# shaders/grid/counters.glsl:8
+
 const uint NO_BIN = ~0u;
 
 // The kernel defines this. A bin from u_bins on is dropped.
 uint bin_of(in_Element x);
 
 #if k_counters > 0
+
+//# shaders/grid/counters.glsl:15
+#ifndef k_most_copies
+#error the host gives no constant k_most_copies
+#endif
+//# shaders/grid/counters.glsl:16
+#ifndef u_copies_log2
+#error the host gives no argument u_copies_log2
+#endif
+//# shaders/grid/counters.glsl:18
+
 shared uint s_counters[k_counters];
-uint own_copy = gl_LocalInvocationIndex & (1u << u_copies_log2) - 1u;
-#define counter(bin) s_counters[((bin) << u_copies_log2) + own_copy]
-#else
-#define counter counts_at
-#endif
+uint copies_log2 = k_most_copies > 1 ? u_copies_log2 : 0u;
+uint own_copy = gl_LocalInvocationIndex & (1u << copies_log2) - 1u;
 
-// Atomics on one counter take turns, so a thread adds a run of equal bins at once.
-uint run_bin = NO_BIN;
-uint run_length = 0u;
-
-void count_bin(uint bin)
+void visit(in_Element x, uint i, bool kept)
 {
-#if !k_runs && k_counters > 0
-    if (bin < u_bins)
-        atomicAdd(counter(bin), 1u);
-#else
-    if (bin != run_bin && run_bin < u_bins)
-        atomicAdd(counter(run_bin), run_length);
-    run_length = bin == run_bin ? run_length + 1u : 1u;
-    run_bin = bin;
-#endif
+    uint bin = bin_of(x);
+    if (kept && bin < u_bins)
+        atomicAdd(s_counters[(bin << copies_log2) + own_copy], 1u);
 }
 
-void count_tiles()
+void count_bins(bool backwards)
 {
-    uint end = in_count / in_GRAIN * in_GRAIN;
-    bool kept;
-    for (uint first = workgroup * TILE + gl_LocalInvocationIndex * k_chunk; first < end; first += u_groups * TILE)
-    {
-        in_fetch_rows(first, ROW, end, first);
-        for (int n = 0; n < in_ITEMS; ++n)
-        {
-            uint bin = bin_of(in_take(n, first, ROW, end, kept));
-            count_bin(kept ? bin : NO_BIN);
-        }
-    }
-#if in_WIDE
-    // The chunk that the end cuts.
-    if (workgroup == 0u && end + gl_LocalInvocationIndex < in_count)
-    {
-        uint bin = bin_of(in_load(end + gl_LocalInvocationIndex, kept));
-        count_bin(kept ? bin : NO_BIN);
-    }
-#endif
-    count_bin(NO_BIN);
-}
-
-void count_bins()
-{
-#if k_counters == 0
-    count_tiles();
-#else
-    for (uint i = gl_LocalInvocationIndex; i < u_bins << u_copies_log2; i += k_threads)
+    for (uint i = gl_LocalInvocationIndex; i < u_bins << copies_log2; i += k_threads)
         s_counters[i] = 0u;
     sync();
-    count_tiles();
+    stream(backwards);
     sync();
     for (uint bin = gl_LocalInvocationIndex; bin < u_bins; bin += k_threads)
     {
         // Each thread starts at another copy, and so at another bank.
         uint sum = 0u;
-        for (uint copy = 0u; copy < 1u << u_copies_log2; ++copy)
-            sum += s_counters[bin << u_copies_log2 | copy ^ own_copy];
+        for (uint copy = 0u; copy < 1u << copies_log2; ++copy)
+            sum += s_counters[bin << copies_log2 | copy ^ own_copy];
         if (sum != 0u)
             atomicAdd(counts_at(bin), sum);
+    }
+}
+
+#else
+
+// Atomics on one counter take turns, so a thread adds a run of equal bins at once.
+uint run_bin = NO_BIN;
+uint run_length = 0u;
+
+void extend_run(uint bin)
+{
+    if (bin != run_bin && run_bin < u_bins)
+        atomicAdd(counts_at(run_bin), run_length);
+    run_length = bin == run_bin ? run_length + 1u : 1u;
+    run_bin = bin;
+}
+
+void visit(in_Element x, uint i, bool kept)
+{
+    extend_run(kept ? bin_of(x) : NO_BIN);
+}
+
+void count_bins(bool backwards)
+{
+    stream(backwards);
+    extend_run(NO_BIN);
+}
+
+#endif
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_GRID_COUNTERS_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_GRID_STREAM_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_GRID_STREAM_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* grid_stream_glsl_0 = R"glsl(//# shaders/grid/stream.glsl:1
+// Shows each element of `in` to the kernel's visit(), in no fixed order. Workgroups stride over the tiles.
+
+//# shaders/grid/stream.glsl:2
+#ifndef in_STEPS
+#error the host gives no source in
+#endif
+//# shaders/grid/stream.glsl:3
+#ifndef in_COUNTED
+#error the host gives no count in
+#endif
+//# shaders/grid/stream.glsl:4
+#ifndef k_chunk
+#error the host gives no constant k_chunk
+#endif
+//# shaders/grid/stream.glsl:4
+#ifndef k_rows
+#error the host gives no constant k_rows
+#endif
+//# shaders/grid/stream.glsl:6
+
+const uint ROW = k_threads * k_chunk;
+const uint TILE = k_rows * ROW;
+
+// Unless `kept`, x is arbitrary: a filter has dropped it, or it lies past the end.
+void visit(in_Element x, uint i, bool kept);
+
+// The first so many have elements. There is always one.
+uint streaming_groups()
+{
+    return clamp(divide_up(in_count, TILE), 1u, u_groups);
+}
+
+// A pass that runs against the one before it starts with what that left in the cache.
+void stream(bool backwards)
+{
+    uint end = in_count / in_GRAIN * in_GRAIN;
+    uint tiles = divide_up(end, TILE);
+    bool kept;
+    for (uint tile = workgroup; tile < tiles; tile += u_groups)
+    {
+        uint first = (backwards ? tiles - 1u - tile : tile) * TILE + gl_LocalInvocationIndex * k_chunk;
+        if (first >= end)
+            continue;
+        in_fetch_rows(first, ROW, end, first);
+        for (int n = 0; n < in_ITEMS; ++n)
+        {
+            in_Element x = in_take(n, first, ROW, end, kept);
+            visit(x, in_visited(first + n / k_chunk * ROW + n % k_chunk), kept);
+        }
+    }
+#if in_WIDE
+    // The chunk that the end cuts.
+    uint i = end + gl_LocalInvocationIndex;
+    if (workgroup == 0u && i < in_count)
+    {
+        in_Element x = in_load(i, kept);
+        visit(x, i, kept);
     }
 #endif
 }
@@ -6471,7 +6540,7 @@ void count_bins()
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_GRID_COUNTERS_GLSL_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_GRID_STREAM_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_ORDINAL_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_ORDINAL_GLSL_TEXT_HPP
@@ -6592,83 +6661,94 @@ inline constexpr const char* histogram_even_bins_glsl_0 = R"glsl(//# shaders/his
 //# shaders/histogram/even_bins.glsl:5
 
 )glsl";
-inline constexpr const char* histogram_even_bins_glsl_3 = R"glsl(//# shaders/histogram/even_bins.glsl:9
+inline constexpr const char* histogram_even_bins_glsl_2 = R"glsl(//# shaders/histogram/even_bins.glsl:8
 
 Key least = Key(uvec2(u_least_low, u_least_high));
 Key greatest = Key(uvec2(u_greatest_low, u_greatest_high));
 
 #if k_key_words == 1
 
-//# shaders/histogram/even_bins.glsl:14
+//# shaders/histogram/even_bins.glsl:13
 #ifndef u_scale
 #error the host gives no argument u_scale
 #endif
-//# shaders/histogram/even_bins.glsl:15
+//# shaders/histogram/even_bins.glsl:14
 #ifndef u_origin
 #error the host gives no argument u_origin
 #endif
-//# shaders/histogram/even_bins.glsl:16
+//# shaders/histogram/even_bins.glsl:15
 #ifndef u_offset_low
 #error the host gives no argument u_offset_low
 #endif
-//# shaders/histogram/even_bins.glsl:16
+//# shaders/histogram/even_bins.glsl:15
 #ifndef u_offset_high
 #error the host gives no argument u_offset_high
 #endif
-//# shaders/histogram/even_bins.glsl:16
+//# shaders/histogram/even_bins.glsl:15
 #ifndef u_offset_whole
 #error the host gives no argument u_offset_whole
 #endif
-//# shaders/histogram/even_bins.glsl:17
+//# shaders/histogram/even_bins.glsl:16
 #ifndef u_slope_low
 #error the host gives no argument u_slope_low
 #endif
-//# shaders/histogram/even_bins.glsl:17
+//# shaders/histogram/even_bins.glsl:16
 #ifndef u_slope_high
 #error the host gives no argument u_slope_high
 #endif
-//# shaders/histogram/even_bins.glsl:17
+//# shaders/histogram/even_bins.glsl:16
 #ifndef u_slope_whole
 #error the host gives no argument u_slope_whole
 #endif
-//# shaders/histogram/even_bins.glsl:19
+//# shaders/histogram/even_bins.glsl:18
+
+// The high word of a * b + c + d.
+uint multiply_add(uint a, uint b, uint c, uint d)
+{
+    uint high, low, first_carry, second_carry;
+    umulExtended(a, b, high, low);
+    uaddCarry(uaddCarry(low, c, first_carry), d, second_carry);
+    return high + first_carry + second_carry;
+}
 
 uint bin_within(Key x)
 {
 #if k_float_key
     x = uint(max(int(floor(uintBitsToFloat(x) * uintBitsToFloat(u_scale))), int(u_origin)));
 #endif
-    uvec4 slope = uvec4(0u, u_slope_low, u_slope_high, u_slope_whole);
-    return fixed_add(fixed_multiply(slope, x - u_origin), uvec4(0u, u_offset_low, u_offset_high, u_offset_whole)).w;
+    // The whole part of steps * slope + offset.
+    uint steps = x - u_origin;
+    uint carried = multiply_add(steps, u_slope_low, u_offset_low, 0u);
+    return steps * u_slope_whole + u_offset_whole + multiply_add(steps, u_slope_high, u_offset_high, carried);
 }
 
 #else
 
-//# shaders/histogram/even_bins.glsl:30
+//# shaders/histogram/even_bins.glsl:40
 #ifndef u_lead_low
 #error the host gives no argument u_lead_low
 #endif
-//# shaders/histogram/even_bins.glsl:30
+//# shaders/histogram/even_bins.glsl:40
 #ifndef u_lead_high
 #error the host gives no argument u_lead_high
 #endif
-//# shaders/histogram/even_bins.glsl:31
+//# shaders/histogram/even_bins.glsl:41
 #ifndef u_scale_low
 #error the host gives no argument u_scale_low
 #endif
-//# shaders/histogram/even_bins.glsl:31
+//# shaders/histogram/even_bins.glsl:41
 #ifndef u_scale_high
 #error the host gives no argument u_scale_high
 #endif
-//# shaders/histogram/even_bins.glsl:32
+//# shaders/histogram/even_bins.glsl:42
 #ifndef u_width_low
 #error the host gives no argument u_width_low
 #endif
-//# shaders/histogram/even_bins.glsl:32
+//# shaders/histogram/even_bins.glsl:42
 #ifndef u_width_high
 #error the host gives no argument u_width_high
 #endif
-//# shaders/histogram/even_bins.glsl:34
+//# shaders/histogram/even_bins.glsl:44
 
 double double_of(uint low, uint high)
 {
@@ -6693,8 +6773,31 @@ uint bin_within(Key x)
 
 #endif
 
+#if k_key_words == 1 && k_float_key
+//# shaders/histogram/even_bins.glsl:68
+#ifndef u_rough_slope
+#error the host gives no argument u_rough_slope
+#endif
+//# shaders/histogram/even_bins.glsl:68
+#ifndef u_rough_offset
+#error the host gives no argument u_rough_offset
+#endif
+//# shaders/histogram/even_bins.glsl:68
+#ifndef u_sure_within
+#error the host gives no argument u_sure_within
+#endif
+//# shaders/histogram/even_bins.glsl:70
+#endif
+
 uint bin_of(Key x)
 {
+#if k_key_words == 1 && k_float_key
+    // Near the middle of a bin, float arithmetic is right, at a third of the cost.
+    float place = uintBitsToFloat(x) * uintBitsToFloat(u_rough_slope) + uintBitsToFloat(u_rough_offset);
+    place = clamp(place, -0.5, float(u_bins) + 0.5);
+    if (abs(place - floor(place) - 0.5) < uintBitsToFloat(u_sure_within))
+        return uint(int(floor(place)));
+#endif
     // NaNs have ordinals beyond the infinities.
     Ordinal ordinal = ordinal_of(x);
     bool inside = precedes(ordinal_of(least), ordinal, true) && precedes(ordinal, ordinal_of(greatest), true);
@@ -6707,41 +6810,6 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_HISTOGRAM_EVEN_BINS_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_CORE_FIXED_POINT_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_CORE_FIXED_POINT_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* core_fixed_point_glsl_0 = R"glsl(//# shaders/core/fixed_point.glsl:1
-// Exact arithmetic with no doubles, which many GPUs run slowly or emulate. A number is a uvec4: 96 bits of fraction,
-// least significant first, and then its whole part.
-
-uvec4 fixed_add(uvec4 a, uvec4 b)
-{
-    uint carry = 0u;
-    for (int w = 0; w < 4; ++w)
-    {
-        uint first, second;
-        uint sum = uaddCarry(a[w], b[w], first);
-        a[w] = uaddCarry(sum, carry, second);
-        carry = first | second;
-    }
-    return a;
-}
-
-uvec4 fixed_multiply(uvec4 a, uint n)
-{
-    uvec4 high, low;
-    umulExtended(a, uvec4(n), high, low);
-    return fixed_add(low, uvec4(0u, high.xyz));
-}
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_CORE_FIXED_POINT_GLSL_TEXT_HPP
-
 #ifndef GLU_COMPUTE_EMBEDDED_HISTOGRAM_HISTOGRAM_COMP_HPP
 #define GLU_COMPUTE_EMBEDDED_HISTOGRAM_HISTOGRAM_COMP_HPP
 
@@ -6751,18 +6819,19 @@ namespace detail::shaders
 inline constexpr const char* histogram_pieces[] = {
     glsl::histogram_histogram_comp_0,
     glsl::grid_counters_glsl_0,
+    glsl::grid_stream_glsl_0,
+    glsl::grid_counters_glsl_1,
     glsl::sort_ordinal_glsl_0,
     glsl::histogram_histogram_comp_2,
     glsl::histogram_even_bins_glsl_0,
-    glsl::core_fixed_point_glsl_0,
-    glsl::histogram_even_bins_glsl_3,
+    glsl::histogram_even_bins_glsl_2,
     glsl::histogram_histogram_comp_3,
     nullptr};
 inline constexpr Shader histogram{
     "glu histogram",
     histogram_pieces,
-    "k_even in counts k_chunk k_rows k_counters k_runs u_bins u_copies_log2 k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high u_least_low u_least_high u_greatest_low u_greatest_high u_scale u_origin u_offset_low u_offset_high u_offset_whole u_slope_low u_slope_high u_slope_whole u_lead_low u_lead_high u_scale_low u_scale_high u_width_low u_width_high",
-    "bin_of ROW TILE NO_BIN s_counters own_copy run_bin run_length count_bin count_tiles count_bins SIGN ordinal_of precedes bits_from least greatest bin_within double_of fixed_add fixed_multiply"};
+    "k_even counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high u_least_low u_least_high u_greatest_low u_greatest_high u_scale u_origin u_offset_low u_offset_high u_offset_whole u_slope_low u_slope_high u_slope_whole u_lead_low u_lead_high u_scale_low u_scale_high u_width_low u_width_high u_rough_slope u_rough_offset u_sure_within",
+    "bin_of NO_BIN s_counters copies_log2 own_copy visit count_bins run_bin run_length extend_run ROW TILE streaming_groups stream SIGN ordinal_of precedes bits_from least greatest multiply_add bin_within double_of"};
 }
 GLU_COMPUTE_END
 
@@ -7027,22 +7096,28 @@ inline Dispatch& add_for_each(Plan& plan, const Shader& kernel, uint32_t count)
     return add_striding(plan, kernel, count, plan.tuning.copy.threads, 1, plan.tuning.copy.waves);
 }
 
-// A kernel that includes counters.glsl, with that many `counters` in shared memory.
-inline Dispatch& add_counting(Plan& plan, const Shader& kernel, const SortJob& order, const Operand& counts,
-                              uint32_t counters)
+// A kernel that includes stream.glsl, on the keys of `order`.
+template <typename StreamTuning>
+Dispatch& add_stream(Plan& plan, const Shader& kernel, const SortJob& order, const StreamTuning& tuning)
 {
-    const HistogramTuning& tuning = plan.tuning.histogram;
-    const Chunks chunks = Chunks::taken(order.keys, tuning.rows, tuning.most_items);
-    const uint32_t copies = power_of_two_within(lesser(counters / counts.count, tuning.most_copies));
+    const Operand& in = order.keys;
+    const Chunks chunks = Chunks::taken(in, tuning.rows, plan.tuning.reduce.most_items);
     return order
-        .describe_keys(add_striding(plan, kernel, order.keys.count, tuning.threads, chunks.items(), tuning.waves))
-        .chunks(order.keys, chunks.size, chunks.rows)
-        .source("in", order.keys, Chunked | AnyOrder)
-        .view("counts", counts, Writes | Coherent)
+        .describe_keys(add_striding(plan, kernel, greater(in.count, 1), tuning.threads, chunks.items(), tuning.waves))
+        .chunks(in, chunks.size, chunks.rows)
+        .source("in", in, Chunked | AnyOrder);
+}
+
+// See counters.glsl.
+inline Dispatch& add_counters(Dispatch& dispatch, const Operand& counts, uint32_t counters, uint32_t most_copies)
+{
+    dispatch.view("counts", counts, Writes | Coherent)
         .constant("k_counters", counters)
-        .constant("k_runs", tuning.runs)
-        .argument("u_bins", counts.count)
-        .argument("u_copies_log2", log2_up(copies));
+        .argument("u_bins", counts.count);
+    if (counters == 0)
+        return dispatch;
+    const uint32_t copies = power_of_two_within(lesser(counters / counts.count, most_copies));
+    return dispatch.constant("k_most_copies", most_copies).argument("u_copies_log2", log2_up(copies));
 }
 
 } // namespace detail
@@ -7066,14 +7141,15 @@ inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const O
         .view("counts", counts, Writes)
         .argument("u_bins", counts.count);
 
+    const HistogramTuning& tuning = plan.tuning.histogram;
     const auto add_counted_in = [&](uint32_t counters)
     {
-        Dispatch& dispatch = add_counting(plan, shaders::histogram, order_of(in, type), counts, counters);
-        dispatch.constant("k_even", range.has_value());
+        Dispatch& dispatch = add_stream(plan, shaders::histogram, order_of(in, type), tuning);
+        add_counters(dispatch, counts, counters, tuning.most_copies).constant("k_even", range.has_value());
         if (range)
             range->describe(dispatch, type, counts.count);
     };
-    const uint32_t counters = lesser(plan.tuning.histogram.counters, plan.device.shared_bytes / 4);
+    const uint32_t counters = lesser(tuning.counters, plan.device.shared_bytes / 4);
     plan.add_if(counts.count <= counters, [&] { add_counted_in(counters); });
     plan.add_if(counts.count > counters, [&] { add_counted_in(0); });
 }

@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x6fe1dade
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x93a01c16
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x6fe1dade
+#define GLU_COMPUTE_RELEASE 0x93a01c16
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -632,24 +632,25 @@ struct HistogramTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 64);
     uint32_t rows = 2;
-    uint32_t most_items = pick(32, 32, 16, 16); // Of packed elements, of which a row has many.
     uint32_t waves = pick(2, 4, 4, 4);
-    uint32_t counters = 6144; // In shared memory. More bins than this are counted where they lie.
-    uint32_t most_copies = pick(16, 16, 8, 1);
-    uint32_t runs = 1;
+    uint32_t counters = 6144;                 // In shared memory. More bins than this are counted where they lie.
+    uint32_t most_copies = pick(1, 16, 8, 1); // NVIDIA's counts all lanes that meet on a counter at once.
 };
 
 struct SearchTuning : Table
 {
-    uint32_t threads = pick(512, 512, 256, 64);
-    uint32_t items = pick(4, 4, 4, 2); // Queries that a thread has in flight.
-    uint32_t waves = 3;
-    uint32_t levels = pick(12, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
+    uint32_t threads = pick(1024, 512, 256, 64);
+    uint32_t waves = pick(1, 3, 3, 3);     // Each search in flight needs its line to stay in the first cache.
+    uint32_t levels = pick(13, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
+    uint32_t chunk = 4;
+    uint32_t least_fenced = pick(1U << 19, 1U << 19, 1U << 19, 1U << 13);
+    uint32_t keys_per_query = 64; // With more, fences cost more than they save.
 };
 
 struct TopFewTuning : Table
 {
     uint32_t most_k = 64;
+    uint32_t most_k_of_whole = 16; // Without segments, a radix select soon does better.
     uint32_t least_threads = 64;
     uint32_t rows = pick(4, 4, 2, 2);
     uint32_t window = 200; // In percent of the square root of count * k, at which both dispatches take as long.
@@ -658,12 +659,19 @@ struct TopFewTuning : Table
 struct SelectTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 64);
-    uint32_t copies = 1;
-    uint32_t samples = 4; // Of each thread, for the pivot.
-    uint32_t slack = 896; // Keys beyond k that are left to the sort, and an eighth of k more.
-    uint32_t collect_threads = pick(256, 256, 256, 64);
+    uint32_t rows = 2;
+    uint32_t waves = pick(2, 4, 4, 4);
+    uint32_t samples = pick(4, 8, 8, 2); // Of each thread, for the pivot.
+    uint32_t collect_threads = pick(128, 256, 256, 64);
     uint32_t collect_rows = pick(4, 4, 2, 2);
-    uint32_t spans = pick(4096, 4096, 2048, 512);
+    uint32_t spans = pick(4096, 2048, 2048, 512);
+};
+
+struct RankListTuning : Table
+{
+    uint32_t room = pick(2048, 2048, 2048, 512); // For a k of up to half of this.
+    uint32_t threads = pick(512, 256, 256, 64);
+    uint32_t ranked = pick(8, 32, 32, 64);
 };
 
 struct Tuning
@@ -679,6 +687,7 @@ struct Tuning
     SearchTuning search{{family}};
     TopFewTuning top_few{{family}};
     SelectTuning select{{family}};
+    RankListTuning rank_list{{family}};
 };
 
 } // namespace detail

@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x6fe1dade
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x93a01c16
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x6fe1dade
+#define GLU_COMPUTE_RELEASE 0x93a01c16
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -631,24 +631,25 @@ struct HistogramTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 64);
     uint32_t rows = 2;
-    uint32_t most_items = pick(32, 32, 16, 16); // Of packed elements, of which a row has many.
     uint32_t waves = pick(2, 4, 4, 4);
-    uint32_t counters = 6144; // In shared memory. More bins than this are counted where they lie.
-    uint32_t most_copies = pick(16, 16, 8, 1);
-    uint32_t runs = 1;
+    uint32_t counters = 6144;                 // In shared memory. More bins than this are counted where they lie.
+    uint32_t most_copies = pick(1, 16, 8, 1); // NVIDIA's counts all lanes that meet on a counter at once.
 };
 
 struct SearchTuning : Table
 {
-    uint32_t threads = pick(512, 512, 256, 64);
-    uint32_t items = pick(4, 4, 4, 2); // Queries that a thread has in flight.
-    uint32_t waves = 3;
-    uint32_t levels = pick(12, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
+    uint32_t threads = pick(1024, 512, 256, 64);
+    uint32_t waves = pick(1, 3, 3, 3);     // Each search in flight needs its line to stay in the first cache.
+    uint32_t levels = pick(13, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
+    uint32_t chunk = 4;
+    uint32_t least_fenced = pick(1U << 19, 1U << 19, 1U << 19, 1U << 13);
+    uint32_t keys_per_query = 64; // With more, fences cost more than they save.
 };
 
 struct TopFewTuning : Table
 {
     uint32_t most_k = 64;
+    uint32_t most_k_of_whole = 16; // Without segments, a radix select soon does better.
     uint32_t least_threads = 64;
     uint32_t rows = pick(4, 4, 2, 2);
     uint32_t window = 200; // In percent of the square root of count * k, at which both dispatches take as long.
@@ -657,12 +658,19 @@ struct TopFewTuning : Table
 struct SelectTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 64);
-    uint32_t copies = 1;
-    uint32_t samples = 4; // Of each thread, for the pivot.
-    uint32_t slack = 896; // Keys beyond k that are left to the sort, and an eighth of k more.
-    uint32_t collect_threads = pick(256, 256, 256, 64);
+    uint32_t rows = 2;
+    uint32_t waves = pick(2, 4, 4, 4);
+    uint32_t samples = pick(4, 8, 8, 2); // Of each thread, for the pivot.
+    uint32_t collect_threads = pick(128, 256, 256, 64);
     uint32_t collect_rows = pick(4, 4, 2, 2);
-    uint32_t spans = pick(4096, 4096, 2048, 512);
+    uint32_t spans = pick(4096, 2048, 2048, 512);
+};
+
+struct RankListTuning : Table
+{
+    uint32_t room = pick(2048, 2048, 2048, 512); // For a k of up to half of this.
+    uint32_t threads = pick(512, 256, 256, 64);
+    uint32_t ranked = pick(8, 32, 32, 64);
 };
 
 struct Tuning
@@ -678,6 +686,7 @@ struct Tuning
     SearchTuning search{{family}};
     TopFewTuning top_few{{family}};
     SelectTuning select{{family}};
+    RankListTuning rank_list{{family}};
 };
 
 } // namespace detail
@@ -6083,122 +6092,47 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_CALL_CALL_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SEARCH_SEARCH_COMP_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SEARCH_SEARCH_COMP_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SEARCH_FENCES_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SEARCH_FENCES_COMP_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* search_search_comp_0 = R"glsl(//# shaders/search/search.comp:1
-// For each of `queries`, counts the keys of `in` that come before it. Every search takes the same number of steps, so
-// keys that are not sorted give a wrong answer that is still in range.
-//
-// The first k_levels steps are the same few keys for all queries, and each workgroup keeps those as a tree.
+inline constexpr const char* search_fences_comp_0 = R"glsl(//# shaders/search/fences.comp:1
+// Copies the last key of each block, as an ordinal: see search.comp.
 
-//# shaders/search/search.comp:5
+//# shaders/search/fences.comp:2
 #ifndef in_STEPS
 #error the host gives no source in
 #endif
-//# shaders/search/search.comp:5
-#ifndef queries_STEPS
-#error the host gives no source queries
-#endif
-//# shaders/search/search.comp:6
+//# shaders/search/fences.comp:3
 #ifndef in_COUNTED
 #error the host gives no count in
 #endif
-//# shaders/search/search.comp:6
-#ifndef queries_COUNTED
-#error the host gives no count queries
+//# shaders/search/fences.comp:4
+#ifndef fences_GIVEN
+#error the host gives no view fences
 #endif
-//# shaders/search/search.comp:7
-#ifndef out_GIVEN
-#error the host gives no view out
+//# shaders/search/fences.comp:5
+#ifndef k_block
+#error the host gives no constant k_block
 #endif
-//# shaders/search/search.comp:8
-#ifndef k_items
-#error the host gives no constant k_items
-#endif
-//# shaders/search/search.comp:8
-#ifndef k_levels
-#error the host gives no constant k_levels
-#endif
-//# shaders/search/search.comp:9
-#ifndef u_upper
-#error the host gives no argument u_upper
-#endif
-//# shaders/search/search.comp:11
+//# shaders/search/fences.comp:7
 
 )glsl";
-inline constexpr const char* search_search_comp_1 = R"glsl(//# shaders/search/search.comp:13
-
-const uint TILE = k_threads * k_items;
-const uint PIECES = 1u << k_levels;
-
-// Node n has the children 2n and 2n + 1. A level is thus contiguous, where in sorted order it would share one bank.
-shared Ordinal s_tree[PIECES];
-
-// The answers that a leaf leaves open. Odd, so that the pieces' middles spread over the cache's sets.
-uint piece_size = in_count / PIECES + 1u | 1u;
-
-// The last key stands in for those past the end, and the answer is clamped.
-Ordinal ordinal_at(uint i)
-{
-    return ordinal_of(in_load(index_for_user(i, in_count)));
-}
-
-void build_tree()
-{
-    for (uint node = gl_LocalInvocationIndex + 1u; node < PIECES; node += k_threads)
-    {
-        uint pieces_before = ((2u * node + 1u) << (k_levels - 1 - findMSB(node))) - PIECES;
-        s_tree[node] = ordinal_at(pieces_before * piece_size - 1u);
-    }
-    sync();
-}
+inline constexpr const char* search_fences_comp_1 = R"glsl(//# shaders/search/fences.comp:9
 
 void main()
 {
-    uint count = queries_count;
-    if (workgroup * TILE >= count)
-        return;
-
-    build_tree();
-    bool upper = u_upper != 0u;
-    for (uint first = workgroup * TILE + gl_LocalInvocationIndex; first < count; first += u_groups * TILE)
-    {
-        Ordinal sought[k_items];
-        for (int k = 0; k < k_items; ++k)
-            sought[k] = ordinal_of(queries_load(min(first + k * k_threads, count - 1u)));
-
-        uint places[k_items];
-        for (int k = 0; k < k_items; ++k)
-        {
-            uint node = 1u;
-            for (int level = 0; level < k_levels; ++level)
-                node = 2u * node + uint(precedes(s_tree[node], sought[k], upper));
-            places[k] = (node - PIECES) * piece_size;
-        }
-
-        for (uint open = piece_size; open > 1u; open -= open / 2u)
-        {
-            Ordinal middles[k_items];
-            for (int k = 0; k < k_items; ++k)
-                middles[k] = ordinal_at(places[k] + (open / 2u - 1u));
-            for (int k = 0; k < k_items; ++k)
-                places[k] += precedes(middles[k], sought[k], upper) ? open / 2u : 0u;
-        }
-
-        for (int k = 0; k < k_items; ++k)
-            if (first + k * k_threads < count)
-                out_store(first + k * k_threads, min(places[k], in_count));
-    }
+    uint blocks = divide_up(in_count, k_block);
+    for (uint block = workgroup * k_threads + gl_LocalInvocationIndex; block < blocks; block += u_groups * k_threads)
+        fences_store(block, ordinal_of(in_load(min((block + 1u) * k_block, in_count) - 1u)));
 }
 )glsl";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SEARCH_SEARCH_COMP_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SEARCH_FENCES_COMP_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_ORDINAL_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_ORDINAL_GLSL_TEXT_HPP
@@ -6290,6 +6224,169 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_ORDINAL_GLSL_TEXT_HPP
 
+#ifndef GLU_COMPUTE_EMBEDDED_SEARCH_FENCES_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_SEARCH_FENCES_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* fences_pieces[] = {
+    glsl::search_fences_comp_0,
+    glsl::sort_ordinal_glsl_0,
+    glsl::search_fences_comp_1,
+    nullptr};
+inline constexpr Shader fences{
+    "glu fences",
+    fences_pieces,
+    "in fences k_block k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
+    "SIGN ordinal_of precedes bits_from"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SEARCH_FENCES_COMP_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SEARCH_SEARCH_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SEARCH_SEARCH_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* search_search_comp_0 = R"glsl(//# shaders/search/search.comp:1
+// For each of `queries`, counts the keys of `in` that come before it. Every search takes the same number of steps, so
+// keys that are not sorted give a wrong answer that is still in range.
+//
+// Time goes by the lines of the cache that a search touches, so it takes its steps where they lie close together:
+//
+//     a tree in shared memory    the first k_levels, which are the same few keys for all queries
+//     `fences`, if given         the last key of each block
+//     the keys                   within one block
+
+//# shaders/search/search.comp:9
+#ifndef in_STEPS
+#error the host gives no source in
+#endif
+//# shaders/search/search.comp:9
+#ifndef queries_STEPS
+#error the host gives no source queries
+#endif
+//# shaders/search/search.comp:9
+#ifndef fences_STEPS
+#error the host gives no source fences
+#endif
+//# shaders/search/search.comp:10
+#ifndef in_COUNTED
+#error the host gives no count in
+#endif
+//# shaders/search/search.comp:10
+#ifndef queries_COUNTED
+#error the host gives no count queries
+#endif
+//# shaders/search/search.comp:11
+#ifndef out_GIVEN
+#error the host gives no view out
+#endif
+//# shaders/search/search.comp:12
+#ifndef k_chunk
+#error the host gives no constant k_chunk
+#endif
+//# shaders/search/search.comp:12
+#ifndef k_rows
+#error the host gives no constant k_rows
+#endif
+//# shaders/search/search.comp:12
+#ifndef k_levels
+#error the host gives no constant k_levels
+#endif
+//# shaders/search/search.comp:12
+#ifndef k_block
+#error the host gives no constant k_block
+#endif
+//# shaders/search/search.comp:13
+#ifndef u_upper
+#error the host gives no argument u_upper
+#endif
+//# shaders/search/search.comp:15
+
+)glsl";
+inline constexpr const char* search_search_comp_1 = R"glsl(//# shaders/search/search.comp:17
+
+const uint LEAVES = 1u << k_levels;
+
+// Node n has the children 2n and 2n + 1. A level is thus contiguous, where in sorted order it would share one bank.
+shared Ordinal s_tree[LEAVES];
+
+// Without fences, a block is one key. A leaf has a power of two of them.
+uint blocks = divide_up(in_count, k_block);
+uint leaf_size = 1u << max(findMSB(max(blocks, 1u) - 1u) + 1 - k_levels, findMSB(k_chunk));
+
+// The last key stands in for those past the end, and the answer is clamped.
+#define key_at(i) ordinal_of(in_load(index_for_user(i, in_count)))
+#if fences_GIVEN
+#define fence_at(i) fences_load(index_for_user(i, blocks))
+#else
+#define fence_at key_at
+#endif
+
+void build_tree()
+{
+    for (uint node = gl_LocalInvocationIndex + 1u; node < LEAVES; node += k_threads)
+    {
+        uint leaves_before = ((2u * node + 1u) << (k_levels - 1 - findMSB(node))) - LEAVES;
+        s_tree[node] = fence_at(leaves_before * leaf_size - 1u);
+    }
+    sync();
+}
+
+// Each stage halves its range down to a chunk, which it loads at once.
+uint place_of(Ordinal sought, bool upper)
+{
+    uint node = 1u;
+    for (int level = 0; level < k_levels; ++level)
+        node = 2u * node + uint(precedes(s_tree[node], sought, upper));
+    uint first = (node - LEAVES) * leaf_size;
+    for (uint step = leaf_size / 2u; step >= k_chunk; step /= 2u)
+        first += precedes(fence_at(first + step - 1u), sought, upper) ? step : 0u;
+
+#if fences_GIVEN
+    fences_load_rows(first, 0u, blocks);
+    uint block = first;
+    for (int n = 0; n < k_chunk; ++n)
+        block += uint(first + n < blocks && precedes(fences_items[n], sought, upper));
+    first = block * k_block;
+    for (int level = findMSB(k_block) - 1; level >= findMSB(k_chunk); --level)
+        first += precedes(key_at(first + (1u << level) - 1u), sought, upper) ? 1u << level : 0u;
+#endif
+
+    in_load_rows(first, 0u, in_count);
+    uint place = first;
+    for (int n = 0; n < k_chunk; ++n)
+        place += uint(precedes(ordinal_of(in_items[n]), sought, upper) && first + n < in_count);
+    return min(place, in_count);
+}
+
+void main()
+{
+    uint count = queries_count;
+    if (workgroup * k_threads >= count)
+        return;
+
+    // A query is loaded a turn ahead, so that no search waits for it.
+    uint i = workgroup * k_threads + gl_LocalInvocationIndex;
+    Key next = queries_load(min(i, count - 1u));
+    build_tree();
+    for (; i < count; i += u_groups * k_threads)
+    {
+        Key query = next;
+        next = queries_load(min(i + u_groups * k_threads, count - 1u));
+        out_store(i, place_of(ordinal_of(query), u_upper != 0u));
+    }
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SEARCH_SEARCH_COMP_TEXT_HPP
+
 #ifndef GLU_COMPUTE_EMBEDDED_SEARCH_SEARCH_COMP_HPP
 #define GLU_COMPUTE_EMBEDDED_SEARCH_SEARCH_COMP_HPP
 
@@ -6304,8 +6401,8 @@ inline constexpr const char* search_pieces[] = {
 inline constexpr Shader search{
     "glu search",
     search_pieces,
-    "in queries out k_items k_levels u_upper k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "TILE PIECES s_tree piece_size ordinal_at build_tree SIGN ordinal_of precedes bits_from"};
+    "in queries fences out k_chunk k_rows k_levels k_block u_upper k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
+    "LEAVES s_tree blocks leaf_size build_tree place_of SIGN ordinal_of precedes bits_from"};
 }
 GLU_COMPUTE_END
 
@@ -6570,22 +6667,28 @@ inline Dispatch& add_for_each(Plan& plan, const Shader& kernel, uint32_t count)
     return add_striding(plan, kernel, count, plan.tuning.copy.threads, 1, plan.tuning.copy.waves);
 }
 
-// A kernel that includes counters.glsl, with that many `counters` in shared memory.
-inline Dispatch& add_counting(Plan& plan, const Shader& kernel, const SortJob& order, const Operand& counts,
-                              uint32_t counters)
+// A kernel that includes stream.glsl, on the keys of `order`.
+template <typename StreamTuning>
+Dispatch& add_stream(Plan& plan, const Shader& kernel, const SortJob& order, const StreamTuning& tuning)
 {
-    const HistogramTuning& tuning = plan.tuning.histogram;
-    const Chunks chunks = Chunks::taken(order.keys, tuning.rows, tuning.most_items);
-    const uint32_t copies = power_of_two_within(lesser(counters / counts.count, tuning.most_copies));
+    const Operand& in = order.keys;
+    const Chunks chunks = Chunks::taken(in, tuning.rows, plan.tuning.reduce.most_items);
     return order
-        .describe_keys(add_striding(plan, kernel, order.keys.count, tuning.threads, chunks.items(), tuning.waves))
-        .chunks(order.keys, chunks.size, chunks.rows)
-        .source("in", order.keys, Chunked | AnyOrder)
-        .view("counts", counts, Writes | Coherent)
+        .describe_keys(add_striding(plan, kernel, greater(in.count, 1), tuning.threads, chunks.items(), tuning.waves))
+        .chunks(in, chunks.size, chunks.rows)
+        .source("in", in, Chunked | AnyOrder);
+}
+
+// See counters.glsl.
+inline Dispatch& add_counters(Dispatch& dispatch, const Operand& counts, uint32_t counters, uint32_t most_copies)
+{
+    dispatch.view("counts", counts, Writes | Coherent)
         .constant("k_counters", counters)
-        .constant("k_runs", tuning.runs)
-        .argument("u_bins", counts.count)
-        .argument("u_copies_log2", log2_up(copies));
+        .argument("u_bins", counts.count);
+    if (counters == 0)
+        return dispatch;
+    const uint32_t copies = power_of_two_within(lesser(counters / counts.count, most_copies));
+    return dispatch.constant("k_most_copies", most_copies).argument("u_copies_log2", log2_up(copies));
 }
 
 } // namespace detail
@@ -6602,14 +6705,28 @@ namespace detail
 
 inline void plan_search(Plan& plan, const SortJob& sorted, const Operand& queries, const Operand& out, bool upper)
 {
+    constexpr uint32_t block = 32; // Keeps the scratch near 3% of the keys.
+
     const SearchTuning& tuning = plan.tuning.search;
-    sorted.describe_keys(add_striding(plan, shaders::search, queries.count, tuning.threads, tuning.items, tuning.waves))
-        .source("in", sorted.keys)
+    const Operand& keys = sorted.keys;
+    std::optional<Operand> fences;
+    if (!plan.for_any_count && keys.count >= tuning.least_fenced && queries.count >= keys.count / tuning.keys_per_query)
+    {
+        fences = plan.scratch(divide_up(keys.count, block), keys.loaded_words());
+        sorted.describe_keys(add_for_each(plan, shaders::fences, fences->count))
+            .source("in", keys)
+            .view("fences", *fences, Writes)
+            .constant("k_block", block);
+    }
+    sorted.describe_keys(add_striding(plan, shaders::search, queries.count, tuning.threads, 1, tuning.waves))
+        .chunks(keys, tuning.chunk, 1)
+        .source("in", keys, Chunked)
+        .source("fences", fences, Chunked)
         .source("queries", queries)
         .count("queries", queries)
         .view("out", out, Writes)
-        .constant("k_items", tuning.items)
-        .constant("k_levels", tuning.levels + 1 - queries.loaded_words())
+        .constant("k_levels", tuning.levels + 1 - keys.loaded_words())
+        .constant("k_block", fences ? block : 1)
         .argument("u_upper", upper);
 }
 
@@ -6636,11 +6753,11 @@ public:
     /// How many are less or equal: the same gives `3 4`.
     bool upper_bound(View sorted, View queries, View out) { return search(sorted, queries, out, true); }
 
-    /// Compiles the search of dense views. Search needs no scratch.
+    /// After this, no call on up to `max_count` keys allocates, and none on dense views compiles.
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);
-        return reserve_for([&] { lower_bound(all, all, all); }, [] {});
+        return reserve_for([&] { lower_bound(all, all, all) && lower_bound(imaginary(1), all, all); }, [] {});
     }
     using Functor::reserve;
 

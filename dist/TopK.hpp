@@ -21,10 +21,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x6fe1dade
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x93a01c16
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x6fe1dade
+#define GLU_COMPUTE_RELEASE 0x93a01c16
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -648,24 +648,25 @@ struct HistogramTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 64);
     uint32_t rows = 2;
-    uint32_t most_items = pick(32, 32, 16, 16); // Of packed elements, of which a row has many.
     uint32_t waves = pick(2, 4, 4, 4);
-    uint32_t counters = 6144; // In shared memory. More bins than this are counted where they lie.
-    uint32_t most_copies = pick(16, 16, 8, 1);
-    uint32_t runs = 1;
+    uint32_t counters = 6144;                 // In shared memory. More bins than this are counted where they lie.
+    uint32_t most_copies = pick(1, 16, 8, 1); // NVIDIA's counts all lanes that meet on a counter at once.
 };
 
 struct SearchTuning : Table
 {
-    uint32_t threads = pick(512, 512, 256, 64);
-    uint32_t items = pick(4, 4, 4, 2); // Queries that a thread has in flight.
-    uint32_t waves = 3;
-    uint32_t levels = pick(12, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
+    uint32_t threads = pick(1024, 512, 256, 64);
+    uint32_t waves = pick(1, 3, 3, 3);     // Each search in flight needs its line to stay in the first cache.
+    uint32_t levels = pick(13, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
+    uint32_t chunk = 4;
+    uint32_t least_fenced = pick(1U << 19, 1U << 19, 1U << 19, 1U << 13);
+    uint32_t keys_per_query = 64; // With more, fences cost more than they save.
 };
 
 struct TopFewTuning : Table
 {
     uint32_t most_k = 64;
+    uint32_t most_k_of_whole = 16; // Without segments, a radix select soon does better.
     uint32_t least_threads = 64;
     uint32_t rows = pick(4, 4, 2, 2);
     uint32_t window = 200; // In percent of the square root of count * k, at which both dispatches take as long.
@@ -674,12 +675,19 @@ struct TopFewTuning : Table
 struct SelectTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 64);
-    uint32_t copies = 1;
-    uint32_t samples = 4; // Of each thread, for the pivot.
-    uint32_t slack = 896; // Keys beyond k that are left to the sort, and an eighth of k more.
-    uint32_t collect_threads = pick(256, 256, 256, 64);
+    uint32_t rows = 2;
+    uint32_t waves = pick(2, 4, 4, 4);
+    uint32_t samples = pick(4, 8, 8, 2); // Of each thread, for the pivot.
+    uint32_t collect_threads = pick(128, 256, 256, 64);
     uint32_t collect_rows = pick(4, 4, 2, 2);
-    uint32_t spans = pick(4096, 4096, 2048, 512);
+    uint32_t spans = pick(4096, 2048, 2048, 512);
+};
+
+struct RankListTuning : Table
+{
+    uint32_t room = pick(2048, 2048, 2048, 512); // For a k of up to half of this.
+    uint32_t threads = pick(512, 256, 256, 64);
+    uint32_t ranked = pick(8, 32, 32, 64);
 };
 
 struct Tuning
@@ -695,6 +703,7 @@ struct Tuning
     SearchTuning search{{family}};
     TopFewTuning top_few{{family}};
     SelectTuning select{{family}};
+    RankListTuning rank_list{{family}};
 };
 
 } // namespace detail
@@ -6109,7 +6118,8 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// A number of fixed_point.glsl: three words of fraction, least significant first, and then the whole part.
+// For kernels that need exact products and no doubles: three words of fraction, least significant first, and then the
+// whole part.
 using FixedPoint = std::array<uint32_t, 4>;
 
 // n / d by long division, which fmod makes exact. It is rounded up in word `last`, so that no multiple of it falls
@@ -6136,83 +6146,362 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_BASE_FIXED_POINT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_TOP_K_SELECT_BEGIN_COMP_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_TOP_K_SELECT_BEGIN_COMP_TEXT_HPP
+#ifndef GLU_COMPUTE_DETAIL_PLAN_SUMTYPE_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_SUMTYPE_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// What a kernel sums: see sum.glsl.
+struct SumType
+{
+    std::optional<UserFunction> op; // Without one, there is only a tally.
+    uint32_t tallies = 1;
+
+    static SumType of(const UserFunction& op) { return {op, 0}; }
+    static SumType of_tally(uint32_t tallies = 1) { return {std::nullopt, tallies}; }
+
+    static SumType of_uints()
+    {
+        static const UserText add{"a + b", "0", {}, true};
+        return of({UserFunction::Operator, DataType_Uint, DataType_Uint, &add});
+    }
+
+    [[nodiscard]] SumType with_tally() const { return {op, 1}; }
+    [[nodiscard]] uint32_t value_words() const { return op ? info_of(op->from).words : 0; }
+    [[nodiscard]] uint32_t words() const { return value_words() + tallies; }
+
+    // Whether the result has the same bits however the sum is bracketed. Only built-in operators commute.
+    [[nodiscard]] bool is_exact() const { return !op || (op->text->commutes && !is_floating(op->from)); }
+
+    Dispatch& describe(Dispatch& dispatch) const
+    {
+        dispatch.constant("k_sum_value_words", value_words()).constant("k_sum_tally", tallies);
+        return op ? dispatch.hook("operator", *op) : dispatch;
+    }
+};
+
+// See nodes.glsl.
+inline Dispatch& add_nodes(Plan& plan, Dispatch& dispatch, uint32_t nodes, uint32_t stride)
+{
+    return dispatch.constant("k_node_stride", stride).view("nodes", plan.state(nodes * stride, 2), Writes | Polled);
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_SUMTYPE_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_TOP_K_SELECT_COLLECT_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_TOP_K_SELECT_COLLECT_COMP_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* top_k_select_begin_comp_0 = R"glsl(//# shaders/top_k/select_begin.comp:1
-// Opens a radix select, in one workgroup: clears its counts, and takes the least key of a sample as the first prefix.
-// No bit of that is fixed, so it only serves as a pivot: see select_narrow.comp.
+inline constexpr const char* top_k_select_collect_comp_0 = R"glsl(//# shaders/top_k/select_collect.comp:1
+// After a radix select, lists the keys up to its prefix, in input order, for a stable sort. Of those that equal the
+// greatest such key, only as many as can be among the first k: they may be all there are.
+//
+// It runs twice. First each workgroup counts its span. Then the spans that have anything to list, which for a small k
+// are few, are read again.
 
-//# shaders/top_k/select_begin.comp:3
+//# shaders/top_k/select_collect.comp:6
 #ifndef in_STEPS
 #error the host gives no source in
 #endif
-//# shaders/top_k/select_begin.comp:4
+//# shaders/top_k/select_collect.comp:7
 #ifndef in_COUNTED
 #error the host gives no count in
 #endif
-//# shaders/top_k/select_begin.comp:5
-#ifndef counts_GIVEN
-#error the host gives no view counts
+//# shaders/top_k/select_collect.comp:8
+#ifndef span_sums_GIVEN
+#error the host gives no view span_sums
 #endif
-//# shaders/top_k/select_begin.comp:6
-#ifndef k_samples
-#error the host gives no constant k_samples
+//# shaders/top_k/select_collect.comp:8
+#ifndef ordinals_GIVEN
+#error the host gives no view ordinals
 #endif
-//# shaders/top_k/select_begin.comp:7
-#ifndef u_bins
-#error the host gives no argument u_bins
+//# shaders/top_k/select_collect.comp:8
+#ifndef indices_GIVEN
+#error the host gives no view indices
 #endif
-//# shaders/top_k/select_begin.comp:7
-#ifndef u_rank
-#error the host gives no argument u_rank
+//# shaders/top_k/select_collect.comp:8
+#ifndef listed_GIVEN
+#error the host gives no view listed
 #endif
-//# shaders/top_k/select_begin.comp:9
+//# shaders/top_k/select_collect.comp:9
+#ifndef k_chunk
+#error the host gives no constant k_chunk
+#endif
+//# shaders/top_k/select_collect.comp:9
+#ifndef k_rows
+#error the host gives no constant k_rows
+#endif
+//# shaders/top_k/select_collect.comp:10
+#ifndef k_spans
+#error the host gives no constant k_spans
+#endif
+//# shaders/top_k/select_collect.comp:11
+#ifndef u_room
+#error the host gives no argument u_room
+#endif
+//# shaders/top_k/select_collect.comp:11
+#ifndef u_lists
+#error the host gives no argument u_lists
+#endif
+//# shaders/top_k/select_collect.comp:13
 
 )glsl";
-inline constexpr const char* top_k_select_begin_comp_2 = R"glsl(//# shaders/top_k/select_begin.comp:12
+inline constexpr const char* top_k_select_collect_comp_2 = R"glsl(//# shaders/top_k/select_collect.comp:16
 
-Ordinal least_of_sample()
+const uint TILE = k_threads * in_ITEMS;
+
+Selection selection = load_selection();
+Ordinal greatest = selection.prefix | low_bits(selection.open);
+uint most_ties = selection.rank + 1u - min(selection.below, selection.rank);
+
+// A Sum counts lesser keys and ties.
+uint listed_of(Sum sum)
 {
-    const uint GOLDEN_RATIO = 0x9e3779b9u; // Its multiples spread evenly, and share no period with the keys.
-    Ordinal least = Ordinal(~0u);
-    for (int n = 0; n < k_samples; ++n)
-    {
-        bool kept;
-        Ordinal ordinal = ordinal_of(in_load(multiply_high((thread + n * k_threads) * GOLDEN_RATIO, in_count), kept));
-        least = kept && precedes(ordinal, least, false) ? ordinal : least;
-    }
+    return min(sum.x + min(sum.y, most_ties), u_room);
+}
 
-    // Word by word, among the threads that are still level.
-    Ordinal result = least;
-    bool level = true;
-    for (int w = k_key_words - 1; w >= 0; --w)
+Sum sum_before(uint span)
+{
+    Sum sum = empty_sum();
+    for (int n = 0; n < k_spans / k_threads; ++n)
     {
-        set_word(result, w, ~workgroup_max(uvec2(level ? ~word_of(least, w) : 0u)).x);
-        level = word_of(least, w) == word_of(result, w);
+        Sum earlier = span_sums_read(min(thread + n * k_threads, span));
+        sum += thread + n * k_threads < span ? earlier : empty_sum();
     }
-    return result;
+    return workgroup_reduce(sum);
+}
+
+// A bit for each lesser item, and one for each tie.
+uvec2 load_items(uint first, uint spacing, uint end)
+{
+    in_load_rows(first, spacing, end);
+    uvec2 bits = uvec2(0u);
+    for (int n = 0; n < in_ITEMS; ++n)
+    {
+        Ordinal ordinal = ordinal_of(in_items[n]);
+        if (first + n / k_chunk * spacing + n % k_chunk < end && in_kept(n))
+            bits |= uvec2(precedes(ordinal, greatest, false), ordinal == greatest) << n;
+    }
+    return bits;
+}
+
+void list_items(uint first, uvec2 bits, Sum before)
+{
+    for (int n = 0; n < in_ITEMS; ++n)
+    {
+        uint place = listed_of(before);
+        before += bits >> n & 1u;
+        if (place < listed_of(before))
+        {
+            ordinals_store(place, ordinal_of(in_items[n]));
+            indices_store(place, first + n);
+        }
+    }
 }
 
 void main()
 {
-    for (uint bin = thread; bin < u_bins; bin += k_threads)
-        counts_at(bin) = 0u;
-    Ordinal pivot = k_samples > 0 ? least_of_sample() : Ordinal(0u);
-    if (thread == 0u)
+    uint span_size = max(divide_up(divide_up(in_count, TILE), u_groups), 1u) * TILE;
+    uint spans = max(divide_up(in_count, span_size), 1u);
+    if (workgroup >= spans)
+        return;
+
+    // Against the direction of the pass before, whose last keys are still in the cache.
+    bool lists = u_lists != 0u;
+    uint span = lists ? workgroup : spans - 1u - workgroup;
+    Sum sum = empty_sum();
+    if (lists)
     {
-        state_at(0u) = 0u;
-        store_selection(Selection(pivot, KEY_BITS, 0u, u_rank, false));
+        Sum own = span_sums_read(span);
+        if (own == empty_sum() && span != spans - 1u)
+            return;
+        sum = sum_before(span);
+        if (span == spans - 1u && thread == 0u)
+            listed_at(0u) = listed_of(sum + own);
+        if (listed_of(sum) == listed_of(sum + own))
+            return;
     }
+
+    // To list them in order a thread takes consecutive keys. To count them, neighbours read neighbouring chunks.
+    uint end = min((span + 1u) * span_size, in_count);
+    for (uint tile = span * span_size; tile < end; tile += TILE)
+    {
+        uint first = tile + thread * (lists ? in_ITEMS : k_chunk);
+        uvec2 bits = load_items(first, lists ? k_chunk : k_threads * k_chunk, end);
+        Sum more = Sum(bitCount(bits));
+        if (lists)
+        {
+            Sum before = sum + workgroup_scan(Sum(bitCount(bits)), more);
+            if (bits != uvec2(0u))
+                list_items(first, bits, before);
+        }
+        sum += more;
+    }
+    if (lists)
+        return;
+    sum = workgroup_reduce(sum);
+    if (thread == 0u)
+        span_sums_store(span, sum);
 }
 )glsl";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_TOP_K_SELECT_BEGIN_COMP_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_TOP_K_SELECT_COLLECT_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_TOP_K_SELECTION_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_TOP_K_SELECTION_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* top_k_selection_glsl_0 = R"glsl(//# shaders/top_k/selection.glsl:1
+// A radix select closes in on the key of some rank. Between its dispatches, `progress` says what is known of that key.
+// That view is not coherent, since every thread reads it, and would queue for the one line.
+
+//# shaders/top_k/selection.glsl:3
+#ifndef progress_GIVEN
+#error the host gives no view progress
+#endif
+//# shaders/top_k/selection.glsl:5
+
+)glsl";
+inline constexpr const char* top_k_selection_glsl_1 = R"glsl(//# shaders/top_k/selection.glsl:7
+
+const uint KEY_BITS = 32u * k_key_words;
+
+struct Selection
+{
+    Ordinal prefix; // The key has these bits, ...
+    uint open;      // ... but for this many low ones.
+    uint below;     // How many keys are less than any with that prefix.
+    uint rank;
+    bool settled;   // No more passes are needed.
+};
+
+Selection load_selection()
+{
+    uvec4 low = progress_read(0u);
+    uvec4 high = progress_read(1u);
+    return Selection(Ordinal(low), low.z, low.w, high.x, high.y != 0u);
+}
+
+#if progress_WRITTEN
+void store_selection(Selection selection)
+{
+    progress_store(0u, uvec4(uvec2(selection.prefix), selection.open, selection.below));
+    progress_store(1u, uvec4(selection.rank, selection.settled, 0u, 0u));
+}
+#endif
+
+Ordinal low_bits(uint bits)
+{
+    uvec2 each = uvec2(min(bits, 32u), max(bits, 32u) - 32u);
+    // In two steps, as a shift by 32 is undefined.
+    return Ordinal(~(uvec2(~0u) << each / 2u << each - each / 2u));
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_TOP_K_SELECTION_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_ORDINAL_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_ORDINAL_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_ordinal_glsl_0 = R"glsl(//# shaders/sort/ordinal.glsl:1
+// Keys always move with their own bits. They are compared by their ordinal: the unsigned integer that orders as the
+// call asks.
+
+//# shaders/sort/ordinal.glsl:3
+#ifndef k_key_words
+#error the host gives no constant k_key_words
+#endif
+//# shaders/sort/ordinal.glsl:3
+#ifndef k_float_key
+#error the host gives no constant k_float_key
+#endif
+//# shaders/sort/ordinal.glsl:4
+#ifndef u_flip_low
+#error the host gives no argument u_flip_low
+#endif
+//# shaders/sort/ordinal.glsl:4
+#ifndef u_flip_high
+#error the host gives no argument u_flip_high
+#endif
+//# shaders/sort/ordinal.glsl:5
+#ifndef u_mask_low
+#error the host gives no argument u_mask_low
+#endif
+//# shaders/sort/ordinal.glsl:5
+#ifndef u_mask_high
+#error the host gives no argument u_mask_high
+#endif
+//# shaders/sort/ordinal.glsl:7
+
+#define Key Words(k_key_words)
+#define Ordinal Key
+const uint SIGN = 0x80000000u;
+
+#if k_key_words == 1
+
+Ordinal ordinal_of(Key x)
+{
+#if k_float_key
+    // Inverting the magnitude of negative floats makes them order like ints. -0 becomes +0.
+    x = x > SIGN ? x ^ ~SIGN : x & ~SIGN;
+#endif
+    return (x ^ u_flip_high) & u_mask_low;
+}
+
+// Whether a is less than b, where `tie` decides if they are equal.
+bool precedes(Ordinal a, Ordinal b, bool tie)
+{
+    return a < b || (a == b && tie);
+}
+
+// The 32 bits from `shift` up.
+uint bits_from(Ordinal x, uint shift)
+{
+    return x >> shift;
+}
+
+#else
+
+Ordinal ordinal_of(Key x)
+{
+#if k_float_key
+    x = x.y >= SIGN && x != uvec2(0u, SIGN) ? x ^ uvec2(~0u, ~SIGN) : x & uvec2(~0u, ~SIGN);
+#endif
+    return (x ^ uvec2(u_flip_low, u_flip_high)) & uvec2(u_mask_low, u_mask_high);
+}
+
+bool precedes(Ordinal a, Ordinal b, bool tie)
+{
+    return a.y < b.y || (a.y == b.y && (a.x < b.x || (a.x == b.x && tie)));
+}
+
+uint bits_from(Ordinal x, uint shift)
+{
+    return shift >= 32u ? x.y >> (shift - 32u) : x.x >> shift | x.y << 1 << (31u - shift);
+}
+
+#endif
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_ORDINAL_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_WORKGROUP_COLLECTIVES_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_WORKGROUP_COLLECTIVES_GLSL_TEXT_HPP
@@ -6484,433 +6773,6 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_CORE_SUM_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_TOP_K_SELECTION_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_TOP_K_SELECTION_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* top_k_selection_glsl_0 = R"glsl(//# shaders/top_k/selection.glsl:1
-// A radix select closes in on the key of some rank. Between its dispatches, `state` says what is known of that key.
-
-//# shaders/top_k/selection.glsl:2
-#ifndef state_GIVEN
-#error the host gives no view state
-#endif
-//# shaders/top_k/selection.glsl:4
-
-)glsl";
-inline constexpr const char* top_k_selection_glsl_1 = R"glsl(//# shaders/top_k/selection.glsl:6
-
-const uint KEY_BITS = 32u * k_key_words;
-
-struct Selection
-{
-    Ordinal prefix; // The key has these bits, ...
-    uint open;      // ... but for this many low ones.
-    uint below;     // How many keys are less than any with that prefix.
-    uint rank;
-    bool settled;   // No more passes are needed.
-};
-
-// Word 0 is the counter of ticket.glsl.
-Selection load_selection()
-{
-    Ordinal prefix = Ordinal(uvec2(state_at(1u), state_at(2u)));
-    return Selection(prefix, state_at(3u), state_at(4u), state_at(5u), state_at(6u) != 0u);
-}
-
-#if state_WRITTEN
-void store_selection(Selection selection)
-{
-    for (int w = 0; w < k_key_words; ++w)
-        state_at(1u + w) = word_of(selection.prefix, w);
-    state_at(3u) = selection.open;
-    state_at(4u) = selection.below;
-    state_at(5u) = selection.rank;
-    state_at(6u) = uint(selection.settled);
-}
-#endif
-
-Ordinal low_bits(uint bits)
-{
-    uvec2 each = uvec2(min(bits, 32u), max(bits, 32u) - 32u);
-    // In two steps, as a shift by 32 is undefined.
-    return Ordinal(~(uvec2(~0u) << each / 2u << each - each / 2u));
-}
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_TOP_K_SELECTION_GLSL_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_ORDINAL_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_ORDINAL_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_ordinal_glsl_0 = R"glsl(//# shaders/sort/ordinal.glsl:1
-// Keys always move with their own bits. They are compared by their ordinal: the unsigned integer that orders as the
-// call asks.
-
-//# shaders/sort/ordinal.glsl:3
-#ifndef k_key_words
-#error the host gives no constant k_key_words
-#endif
-//# shaders/sort/ordinal.glsl:3
-#ifndef k_float_key
-#error the host gives no constant k_float_key
-#endif
-//# shaders/sort/ordinal.glsl:4
-#ifndef u_flip_low
-#error the host gives no argument u_flip_low
-#endif
-//# shaders/sort/ordinal.glsl:4
-#ifndef u_flip_high
-#error the host gives no argument u_flip_high
-#endif
-//# shaders/sort/ordinal.glsl:5
-#ifndef u_mask_low
-#error the host gives no argument u_mask_low
-#endif
-//# shaders/sort/ordinal.glsl:5
-#ifndef u_mask_high
-#error the host gives no argument u_mask_high
-#endif
-//# shaders/sort/ordinal.glsl:7
-
-#define Key Words(k_key_words)
-#define Ordinal Key
-const uint SIGN = 0x80000000u;
-
-#if k_key_words == 1
-
-Ordinal ordinal_of(Key x)
-{
-#if k_float_key
-    // Inverting the magnitude of negative floats makes them order like ints. -0 becomes +0.
-    x = x > SIGN ? x ^ ~SIGN : x & ~SIGN;
-#endif
-    return (x ^ u_flip_high) & u_mask_low;
-}
-
-// Whether a is less than b, where `tie` decides if they are equal.
-bool precedes(Ordinal a, Ordinal b, bool tie)
-{
-    return a < b || (a == b && tie);
-}
-
-// The 32 bits from `shift` up.
-uint bits_from(Ordinal x, uint shift)
-{
-    return x >> shift;
-}
-
-#else
-
-Ordinal ordinal_of(Key x)
-{
-#if k_float_key
-    x = x.y >= SIGN && x != uvec2(0u, SIGN) ? x ^ uvec2(~0u, ~SIGN) : x & uvec2(~0u, ~SIGN);
-#endif
-    return (x ^ uvec2(u_flip_low, u_flip_high)) & uvec2(u_mask_low, u_mask_high);
-}
-
-bool precedes(Ordinal a, Ordinal b, bool tie)
-{
-    return a.y < b.y || (a.y == b.y && (a.x < b.x || (a.x == b.x && tie)));
-}
-
-uint bits_from(Ordinal x, uint shift)
-{
-    return shift >= 32u ? x.y >> (shift - 32u) : x.x >> shift | x.y << 1 << (31u - shift);
-}
-
-#endif
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_ORDINAL_GLSL_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_TOP_K_SELECT_BEGIN_COMP_HPP
-#define GLU_COMPUTE_EMBEDDED_TOP_K_SELECT_BEGIN_COMP_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::shaders
-{
-inline constexpr const char* select_begin_pieces[] = {
-    glsl::top_k_select_begin_comp_0,
-    glsl::workgroup_collectives_glsl_0,
-    glsl::core_sum_glsl_0,
-    glsl::workgroup_collectives_glsl_1,
-    glsl::top_k_selection_glsl_0,
-    glsl::sort_ordinal_glsl_0,
-    glsl::top_k_selection_glsl_1,
-    glsl::top_k_select_begin_comp_2,
-    nullptr};
-inline constexpr Shader select_begin{
-    "glu select_begin",
-    select_begin_pieces,
-    "in counts k_samples u_bins u_rank k_sum_value_words k_sum_tally operator state k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "least_of_sample thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of precedes bits_from"};
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_TOP_K_SELECT_BEGIN_COMP_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_TOP_K_SELECT_COLLECT_COMP_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_TOP_K_SELECT_COLLECT_COMP_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* top_k_select_collect_comp_0 = R"glsl(//# shaders/top_k/select_collect.comp:1
-// After a radix select, lists the keys up to its prefix, in input order, for a stable sort. Of those that equal the
-// greatest such key, only as many as can be among the first k: they may be all there are.
-//
-// It runs twice. First each workgroup counts its span, and the last to finish scans the counts. Then the spans that
-// have anything to list, which for a small k are few, are read again.
-
-//# shaders/top_k/select_collect.comp:6
-#ifndef in_STEPS
-#error the host gives no source in
-#endif
-//# shaders/top_k/select_collect.comp:7
-#ifndef in_COUNTED
-#error the host gives no count in
-#endif
-//# shaders/top_k/select_collect.comp:8
-#ifndef ordinals_GIVEN
-#error the host gives no view ordinals
-#endif
-//# shaders/top_k/select_collect.comp:8
-#ifndef indices_GIVEN
-#error the host gives no view indices
-#endif
-//# shaders/top_k/select_collect.comp:8
-#ifndef listed_GIVEN
-#error the host gives no view listed
-#endif
-//# shaders/top_k/select_collect.comp:9
-#ifndef k_chunk
-#error the host gives no constant k_chunk
-#endif
-//# shaders/top_k/select_collect.comp:9
-#ifndef k_rows
-#error the host gives no constant k_rows
-#endif
-//# shaders/top_k/select_collect.comp:10
-#ifndef k_spans
-#error the host gives no constant k_spans
-#endif
-//# shaders/top_k/select_collect.comp:11
-#ifndef u_room
-#error the host gives no argument u_room
-#endif
-//# shaders/top_k/select_collect.comp:11
-#ifndef u_lists
-#error the host gives no argument u_lists
-#endif
-//# shaders/top_k/select_collect.comp:13
-
-)glsl";
-inline constexpr const char* top_k_select_collect_comp_3 = R"glsl(//# shaders/top_k/select_collect.comp:17
-
-const int ITEMS = k_rows * k_chunk;
-const uint TILE = k_threads * ITEMS;
-
-Selection selection = load_selection();
-Ordinal greatest = selection.prefix | low_bits(selection.open);
-uint most_ties = selection.rank + 1u - min(selection.below, selection.rank);
-
-// A Sum counts lesser keys and ties.
-uint listed_of(Sum sum)
-{
-    return sum.x + min(sum.y, most_ties);
-}
-
-// Replaces each span's count with that of the spans before it, and appends the total.
-void scan_spans(uint spans)
-{
-    const int EACH = k_spans / k_threads;
-    Sum counts[EACH];
-    Sum sum = empty_sum();
-    for (int n = 0; n < EACH; ++n)
-    {
-        counts[n] = load_partial(min(thread * EACH + n, spans - 1u));
-        sum += thread * EACH + n < spans ? counts[n] : empty_sum();
-    }
-    groupMemoryBarrier();
-    Sum total;
-    sum = workgroup_scan(sum, total);
-    for (int n = 0; n < EACH; ++n)
-    {
-        if (thread * EACH + n < spans)
-            store_partial(thread * EACH + n, sum);
-        sum += counts[n];
-    }
-    if (thread == 0u)
-    {
-        store_partial(spans, total);
-        listed_at(0u) = min(listed_of(total), u_room);
-    }
-}
-
-// A bit for each lesser item, and one for each tie.
-uvec2 load_items(uint first, uint spacing, uint end)
-{
-    in_load_rows(first, spacing, end);
-    uvec2 bits = uvec2(0u);
-    for (int n = 0; n < ITEMS; ++n)
-    {
-        Ordinal ordinal = ordinal_of(in_items[n]);
-        if (first + n / k_chunk * spacing + n % k_chunk < end && in_kept(n))
-            bits |= uvec2(precedes(ordinal, greatest, false), ordinal == greatest) << n;
-    }
-    return bits;
-}
-
-void list_items(uint first, uvec2 bits, Sum before)
-{
-    for (int n = 0; n < ITEMS; ++n)
-    {
-        uint place = listed_of(before);
-        before += bits >> n & 1u;
-        if (place < min(listed_of(before), u_room))
-        {
-            ordinals_store(place, ordinal_of(in_items[n]));
-            indices_store(place, first + n);
-        }
-    }
-}
-
-void main()
-{
-    uint span = max(divide_up(divide_up(in_count, TILE), u_groups), 1u) * TILE;
-    uint spans = max(divide_up(in_count, span), 1u);
-    if (workgroup >= spans)
-        return;
-
-    bool lists = u_lists != 0u;
-    Sum sum = lists ? load_partial(workgroup) : empty_sum();
-    if (lists && listed_of(sum) == listed_of(load_partial(workgroup + 1u)))
-        return;
-
-    // To list them in order a thread takes consecutive keys. To count them, neighbours read neighbouring chunks.
-    uint end = min((workgroup + 1u) * span, in_count);
-    for (uint tile = workgroup * span; tile < end; tile += TILE)
-    {
-        uint first = tile + thread * (lists ? ITEMS : k_chunk);
-        uvec2 bits = load_items(first, lists ? k_chunk : k_threads * k_chunk, end);
-        Sum more = Sum(bitCount(bits));
-        if (lists)
-        {
-            Sum before = sum + workgroup_scan(Sum(bitCount(bits)), more);
-            if (bits != uvec2(0u))
-                list_items(first, bits, before);
-        }
-        sum += more;
-    }
-    if (lists)
-        return;
-
-    sum = workgroup_reduce(sum);
-    if (thread == 0u)
-    {
-        store_partial(workgroup, sum);
-        memoryBarrierBuffer();
-    }
-    if (take_ticket(spans) != spans - 1u)
-        return;
-    memoryBarrierBuffer();
-    scan_spans(spans);
-}
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_TOP_K_SELECT_COLLECT_COMP_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_GRID_PARTIALS_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_GRID_PARTIALS_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* grid_partials_glsl_0 = R"glsl(//# shaders/grid/partials.glsl:1
-// Sums that pass through `partials`, one for each workgroup.
-
-//# shaders/grid/partials.glsl:2
-#ifndef partials_GIVEN
-#error the host gives no view partials
-#endif
-//# shaders/grid/partials.glsl:4
-
-)glsl";
-inline constexpr const char* grid_partials_glsl_1 = R"glsl(//# shaders/grid/partials.glsl:6
-
-Sum load_partial(uint group)
-{
-    Sum sum = empty_sum();
-    for (int w = 0; w < SUM_WORDS; ++w)
-        set_word(sum, w, partials_at(group * SUM_WORDS + w));
-    return sum;
-}
-
-#if partials_WRITTEN
-void store_partial(uint group, Sum sum)
-{
-    for (int w = 0; w < SUM_WORDS; ++w)
-        partials_at(group * SUM_WORDS + w) = word_of(sum, w);
-}
-#endif
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_GRID_PARTIALS_GLSL_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_GRID_TICKET_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_GRID_TICKET_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* grid_ticket_glsl_0 = R"glsl(//# shaders/grid/ticket.glsl:1
-// Numbers workgroups in the order in which they get here. The counter is word 0 of `state`; it is zero between
-// dispatches, because the last of the `takers` puts it back.
-
-//# shaders/grid/ticket.glsl:3
-#ifndef state_GIVEN
-#error the host gives no view state
-#endif
-//# shaders/grid/ticket.glsl:5
-
-)glsl";
-inline constexpr const char* grid_ticket_glsl_1 = R"glsl(//# shaders/grid/ticket.glsl:7
-
-shared uint s_ticket;
-
-uint take_ticket(uint takers)
-{
-    if (thread == 0u)
-    {
-        uint ticket = atomicAdd(state_at(0u), 1u);
-        if (ticket == takers - 1u)
-            atomicExchange(state_at(0u), 0u);
-        s_ticket = ticket;
-    }
-    sync();
-    return s_ticket;
-}
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_GRID_TICKET_GLSL_TEXT_HPP
-
 #ifndef GLU_COMPUTE_EMBEDDED_TOP_K_SELECT_COLLECT_COMP_HPP
 #define GLU_COMPUTE_EMBEDDED_TOP_K_SELECT_COLLECT_COMP_HPP
 
@@ -6919,23 +6781,19 @@ namespace detail::shaders
 {
 inline constexpr const char* select_collect_pieces[] = {
     glsl::top_k_select_collect_comp_0,
-    glsl::grid_partials_glsl_0,
-    glsl::core_sum_glsl_0,
-    glsl::grid_partials_glsl_1,
-    glsl::grid_ticket_glsl_0,
-    glsl::workgroup_collectives_glsl_0,
-    glsl::workgroup_collectives_glsl_1,
-    glsl::grid_ticket_glsl_1,
     glsl::top_k_selection_glsl_0,
     glsl::sort_ordinal_glsl_0,
     glsl::top_k_selection_glsl_1,
-    glsl::top_k_select_collect_comp_3,
+    glsl::workgroup_collectives_glsl_0,
+    glsl::core_sum_glsl_0,
+    glsl::workgroup_collectives_glsl_1,
+    glsl::top_k_select_collect_comp_2,
     nullptr};
 inline constexpr Shader select_collect{
     "glu select_collect",
     select_collect_pieces,
-    "in ordinals indices listed k_chunk k_rows k_spans u_room u_lists partials k_sum_value_words k_sum_tally operator state k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "ITEMS TILE selection greatest most_ties listed_of scan_spans load_items list_items load_partial store_partial combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_ticket take_ticket thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of precedes bits_from"};
+    "in span_sums ordinals indices listed k_chunk k_rows k_spans u_room u_lists progress k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_sum_value_words k_sum_tally operator",
+    "TILE selection greatest most_ties listed_of sum_before load_items list_items KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of precedes bits_from thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 
@@ -6952,7 +6810,7 @@ inline constexpr const char* top_k_select_narrow_comp_0 = R"glsl(//# shaders/top
 // finish adds the digit that holds the rank.
 //
 // A quantile fixes every bit, and writes the key. The first k are settled as soon as all keys up to the prefix fit in
-// u_room, and their first pass nearly always gets there: its bins are finest around the pivot, where the rank is.
+// u_room, and their first pass nearly always gets there: its bins are finest where the rank is likely to be.
 
 //# shaders/top_k/select_narrow.comp:6
 #ifndef out_GIVEN
@@ -6966,24 +6824,28 @@ inline constexpr const char* top_k_select_narrow_comp_0 = R"glsl(//# shaders/top
 #ifndef k_pivot_bits
 #error the host gives no constant k_pivot_bits
 #endif
-//# shaders/top_k/select_narrow.comp:10
+//# shaders/top_k/select_narrow.comp:9
+#ifndef u_pass
+#error the host gives no argument u_pass
+#endif
+//# shaders/top_k/select_narrow.comp:11
 #if !out_GIVEN
-//# shaders/top_k/select_narrow.comp:10
+//# shaders/top_k/select_narrow.comp:11
 #ifndef u_room
 #error the host gives no argument u_room
 #endif
-//# shaders/top_k/select_narrow.comp:12
+//# shaders/top_k/select_narrow.comp:13
 #endif
 
 )glsl";
-inline constexpr const char* top_k_select_narrow_comp_3 = R"glsl(//# shaders/top_k/select_narrow.comp:17
+inline constexpr const char* top_k_select_narrow_comp_3 = R"glsl(//# shaders/top_k/select_narrow.comp:18
 
 #if out_GIVEN
 )glsl";
-inline constexpr const char* top_k_select_narrow_comp_4 = R"glsl(//# shaders/top_k/select_narrow.comp:20
+inline constexpr const char* top_k_select_narrow_comp_4 = R"glsl(//# shaders/top_k/select_narrow.comp:21
 #endif
 
-Selection selection = load_selection();
+Selection selection = u_pass == 0u ? Selection(Ordinal(0u), KEY_BITS, 0u, 0u, false) : load_selection();
 
 // Fixes all bits from `shift` up, the lowest `width` of them as `digit`.
 void fix_digit(uint digit, uint shift, uint width)
@@ -6995,7 +6857,7 @@ void fix_digit(uint digit, uint shift, uint width)
 
 #if k_pivot_bits != 0
 )glsl";
-inline constexpr const char* top_k_select_narrow_comp_5 = R"glsl(//# shaders/top_k/select_narrow.comp:34
+inline constexpr const char* top_k_select_narrow_comp_5 = R"glsl(//# shaders/top_k/select_narrow.comp:35
 #else
 uint digit_width = min(selection.open, k_digit_bits);
 uint digit_shift = selection.open - digit_width;
@@ -7050,7 +6912,7 @@ void choose_bin()
         return;
     }
 #if out_GIVEN
-    if (selection.open == KEY_BITS)
+    if (u_pass == 0u)
         selection.rank = quantile_rank(total);
 #endif
 
@@ -7074,14 +6936,16 @@ void choose_bin()
 
 void main()
 {
-    uint takers = clamp(divide_up(in_count, TILE), 1u, u_groups);
-    if (workgroup >= takers || selection.settled)
+    uint groups = streaming_groups();
+    if (workgroup >= groups || selection.settled)
         return;
-
-    count_bins();
+#if k_pivot_bits != 0
+    choose_pivot();
+#endif
+    count_bins(u_pass % 2u == 1u);
     memoryBarrierBuffer();
     sync();
-    if (take_ticket(takers) == takers - 1u)
+    if (take_ticket(groups) == groups - 1u)
         choose_bin();
 }
 )glsl";
@@ -7097,121 +6961,167 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* grid_counters_glsl_0 = R"glsl(//# shaders/grid/counters.glsl:1
-// Adds to `counts` how many elements of `in` fall in each bin. Workgroups stride over the tiles, and each first counts
-// in shared memory, unless k_counters is 0.
+// Adds to `counts` how many elements of `in` fall in each bin.
 
-//# shaders/grid/counters.glsl:3
-#ifndef in_STEPS
-#error the host gives no source in
-#endif
-//# shaders/grid/counters.glsl:4
-#ifndef in_COUNTED
-#error the host gives no count in
-#endif
-//# shaders/grid/counters.glsl:5
+//# shaders/grid/counters.glsl:2
 #ifndef counts_GIVEN
 #error the host gives no view counts
 #endif
-//# shaders/grid/counters.glsl:6
-#ifndef k_chunk
-#error the host gives no constant k_chunk
-#endif
-//# shaders/grid/counters.glsl:6
-#ifndef k_rows
-#error the host gives no constant k_rows
-#endif
-//# shaders/grid/counters.glsl:6
+//# shaders/grid/counters.glsl:3
 #ifndef k_counters
 #error the host gives no constant k_counters
 #endif
-//# shaders/grid/counters.glsl:6
-#ifndef k_runs
-#error the host gives no constant k_runs
-#endif
-//# shaders/grid/counters.glsl:7
+//# shaders/grid/counters.glsl:4
 #ifndef u_bins
 #error the host gives no argument u_bins
 #endif
-//# shaders/grid/counters.glsl:8
-#ifndef u_copies_log2
-#error the host gives no argument u_copies_log2
-#endif
-//# shaders/grid/counters.glsl:10
+//# shaders/grid/counters.glsl:6
 
-const uint ROW = k_threads * k_chunk;
-const uint TILE = k_rows * ROW;
+)glsl";
+inline constexpr const char* grid_counters_glsl_1 = R"glsl(//# shaders/grid/counters.glsl:8
+
 const uint NO_BIN = ~0u;
 
 // The kernel defines this. A bin from u_bins on is dropped.
 uint bin_of(in_Element x);
 
 #if k_counters > 0
+
+//# shaders/grid/counters.glsl:15
+#ifndef k_most_copies
+#error the host gives no constant k_most_copies
+#endif
+//# shaders/grid/counters.glsl:16
+#ifndef u_copies_log2
+#error the host gives no argument u_copies_log2
+#endif
+//# shaders/grid/counters.glsl:18
+
 shared uint s_counters[k_counters];
-uint own_copy = gl_LocalInvocationIndex & (1u << u_copies_log2) - 1u;
-#define counter(bin) s_counters[((bin) << u_copies_log2) + own_copy]
-#else
-#define counter counts_at
-#endif
+uint copies_log2 = k_most_copies > 1 ? u_copies_log2 : 0u;
+uint own_copy = gl_LocalInvocationIndex & (1u << copies_log2) - 1u;
 
-// Atomics on one counter take turns, so a thread adds a run of equal bins at once.
-uint run_bin = NO_BIN;
-uint run_length = 0u;
-
-void count_bin(uint bin)
+void visit(in_Element x, uint i, bool kept)
 {
-#if !k_runs && k_counters > 0
-    if (bin < u_bins)
-        atomicAdd(counter(bin), 1u);
-#else
-    if (bin != run_bin && run_bin < u_bins)
-        atomicAdd(counter(run_bin), run_length);
-    run_length = bin == run_bin ? run_length + 1u : 1u;
-    run_bin = bin;
-#endif
+    uint bin = bin_of(x);
+    if (kept && bin < u_bins)
+        atomicAdd(s_counters[(bin << copies_log2) + own_copy], 1u);
 }
 
-void count_tiles()
+void count_bins(bool backwards)
 {
-    uint end = in_count / in_GRAIN * in_GRAIN;
-    bool kept;
-    for (uint first = workgroup * TILE + gl_LocalInvocationIndex * k_chunk; first < end; first += u_groups * TILE)
-    {
-        in_fetch_rows(first, ROW, end, first);
-        for (int n = 0; n < in_ITEMS; ++n)
-        {
-            uint bin = bin_of(in_take(n, first, ROW, end, kept));
-            count_bin(kept ? bin : NO_BIN);
-        }
-    }
-#if in_WIDE
-    // The chunk that the end cuts.
-    if (workgroup == 0u && end + gl_LocalInvocationIndex < in_count)
-    {
-        uint bin = bin_of(in_load(end + gl_LocalInvocationIndex, kept));
-        count_bin(kept ? bin : NO_BIN);
-    }
-#endif
-    count_bin(NO_BIN);
-}
-
-void count_bins()
-{
-#if k_counters == 0
-    count_tiles();
-#else
-    for (uint i = gl_LocalInvocationIndex; i < u_bins << u_copies_log2; i += k_threads)
+    for (uint i = gl_LocalInvocationIndex; i < u_bins << copies_log2; i += k_threads)
         s_counters[i] = 0u;
     sync();
-    count_tiles();
+    stream(backwards);
     sync();
     for (uint bin = gl_LocalInvocationIndex; bin < u_bins; bin += k_threads)
     {
         // Each thread starts at another copy, and so at another bank.
         uint sum = 0u;
-        for (uint copy = 0u; copy < 1u << u_copies_log2; ++copy)
-            sum += s_counters[bin << u_copies_log2 | copy ^ own_copy];
+        for (uint copy = 0u; copy < 1u << copies_log2; ++copy)
+            sum += s_counters[bin << copies_log2 | copy ^ own_copy];
         if (sum != 0u)
             atomicAdd(counts_at(bin), sum);
+    }
+}
+
+#else
+
+// Atomics on one counter take turns, so a thread adds a run of equal bins at once.
+uint run_bin = NO_BIN;
+uint run_length = 0u;
+
+void extend_run(uint bin)
+{
+    if (bin != run_bin && run_bin < u_bins)
+        atomicAdd(counts_at(run_bin), run_length);
+    run_length = bin == run_bin ? run_length + 1u : 1u;
+    run_bin = bin;
+}
+
+void visit(in_Element x, uint i, bool kept)
+{
+    extend_run(kept ? bin_of(x) : NO_BIN);
+}
+
+void count_bins(bool backwards)
+{
+    stream(backwards);
+    extend_run(NO_BIN);
+}
+
+#endif
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_GRID_COUNTERS_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_GRID_STREAM_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_GRID_STREAM_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* grid_stream_glsl_0 = R"glsl(//# shaders/grid/stream.glsl:1
+// Shows each element of `in` to the kernel's visit(), in no fixed order. Workgroups stride over the tiles.
+
+//# shaders/grid/stream.glsl:2
+#ifndef in_STEPS
+#error the host gives no source in
+#endif
+//# shaders/grid/stream.glsl:3
+#ifndef in_COUNTED
+#error the host gives no count in
+#endif
+//# shaders/grid/stream.glsl:4
+#ifndef k_chunk
+#error the host gives no constant k_chunk
+#endif
+//# shaders/grid/stream.glsl:4
+#ifndef k_rows
+#error the host gives no constant k_rows
+#endif
+//# shaders/grid/stream.glsl:6
+
+const uint ROW = k_threads * k_chunk;
+const uint TILE = k_rows * ROW;
+
+// Unless `kept`, x is arbitrary: a filter has dropped it, or it lies past the end.
+void visit(in_Element x, uint i, bool kept);
+
+// The first so many have elements. There is always one.
+uint streaming_groups()
+{
+    return clamp(divide_up(in_count, TILE), 1u, u_groups);
+}
+
+// A pass that runs against the one before it starts with what that left in the cache.
+void stream(bool backwards)
+{
+    uint end = in_count / in_GRAIN * in_GRAIN;
+    uint tiles = divide_up(end, TILE);
+    bool kept;
+    for (uint tile = workgroup; tile < tiles; tile += u_groups)
+    {
+        uint first = (backwards ? tiles - 1u - tile : tile) * TILE + gl_LocalInvocationIndex * k_chunk;
+        if (first >= end)
+            continue;
+        in_fetch_rows(first, ROW, end, first);
+        for (int n = 0; n < in_ITEMS; ++n)
+        {
+            in_Element x = in_take(n, first, ROW, end, kept);
+            visit(x, in_visited(first + n / k_chunk * ROW + n % k_chunk), kept);
+        }
+    }
+#if in_WIDE
+    // The chunk that the end cuts.
+    uint i = end + gl_LocalInvocationIndex;
+    if (workgroup == 0u && i < in_count)
+    {
+        in_Element x = in_load(i, kept);
+        visit(x, i, kept);
     }
 #endif
 }
@@ -7219,7 +7129,46 @@ void count_bins()
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_GRID_COUNTERS_GLSL_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_GRID_STREAM_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_GRID_TICKET_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_GRID_TICKET_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* grid_ticket_glsl_0 = R"glsl(//# shaders/grid/ticket.glsl:1
+// Numbers workgroups in the order in which they get here. The counter is word 0 of `state`; it is zero between
+// dispatches, because the last of the `takers` puts it back.
+
+//# shaders/grid/ticket.glsl:3
+#ifndef state_GIVEN
+#error the host gives no view state
+#endif
+//# shaders/grid/ticket.glsl:5
+
+)glsl";
+inline constexpr const char* grid_ticket_glsl_1 = R"glsl(//# shaders/grid/ticket.glsl:7
+
+shared uint s_ticket;
+
+uint take_ticket(uint takers)
+{
+    if (thread == 0u)
+    {
+        uint ticket = atomicAdd(state_at(0u), 1u);
+        if (ticket == takers - 1u)
+            atomicExchange(state_at(0u), 0u);
+        s_ticket = ticket;
+    }
+    sync();
+    return s_ticket;
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_GRID_TICKET_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_TOP_K_QUANTILE_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_TOP_K_QUANTILE_GLSL_TEXT_HPP
@@ -7249,7 +7198,29 @@ inline constexpr const char* top_k_quantile_glsl_0 = R"glsl(//# shaders/top_k/qu
 //# shaders/top_k/quantile.glsl:4
 
 )glsl";
-inline constexpr const char* top_k_quantile_glsl_2 = R"glsl(//# shaders/top_k/quantile.glsl:7
+inline constexpr const char* top_k_quantile_glsl_1 = R"glsl(//# shaders/top_k/quantile.glsl:6
+
+// Exact arithmetic with no doubles, which many GPUs run slowly or emulate. A number is a uvec4: 96 bits of fraction,
+// least significant first, and then its whole part.
+uvec4 fixed_add(uvec4 a, uvec4 b)
+{
+    uint carry = 0u;
+    for (int w = 0; w < 4; ++w)
+    {
+        uint first, second;
+        uint sum = uaddCarry(a[w], b[w], first);
+        a[w] = uaddCarry(sum, carry, second);
+        carry = first | second;
+    }
+    return a;
+}
+
+uvec4 fixed_multiply(uvec4 a, uint n)
+{
+    uvec4 high, low;
+    umulExtended(a, uvec4(n), high, low);
+    return fixed_add(low, uvec4(0u, high.xyz));
+}
 
 // floor(q * (count - 1)) as a CPU has it in doubles, where 0.3 * 10 rounds up to 3.
 uint quantile_rank(uint count)
@@ -7279,41 +7250,6 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_TOP_K_QUANTILE_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_CORE_FIXED_POINT_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_CORE_FIXED_POINT_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* core_fixed_point_glsl_0 = R"glsl(//# shaders/core/fixed_point.glsl:1
-// Exact arithmetic with no doubles, which many GPUs run slowly or emulate. A number is a uvec4: 96 bits of fraction,
-// least significant first, and then its whole part.
-
-uvec4 fixed_add(uvec4 a, uvec4 b)
-{
-    uint carry = 0u;
-    for (int w = 0; w < 4; ++w)
-    {
-        uint first, second;
-        uint sum = uaddCarry(a[w], b[w], first);
-        a[w] = uaddCarry(sum, carry, second);
-        carry = first | second;
-    }
-    return a;
-}
-
-uvec4 fixed_multiply(uvec4 a, uint n)
-{
-    uvec4 high, low;
-    umulExtended(a, uvec4(n), high, low);
-    return fixed_add(low, uvec4(0u, high.xyz));
-}
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_CORE_FIXED_POINT_GLSL_TEXT_HPP
-
 #ifndef GLU_COMPUTE_EMBEDDED_TOP_K_PIVOT_BINS_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_TOP_K_PIVOT_BINS_GLSL_TEXT_HPP
 
@@ -7326,8 +7262,39 @@ inline constexpr const char* top_k_pivot_bins_glsl_0 = R"glsl(//# shaders/top_k/
 //
 //     bin = | LEVELS - level for keys below the pivot, and LEVELS + level for the rest | digit |
 
+//# shaders/top_k/pivot_bins.glsl:5
+#ifndef k_samples
+#error the host gives no constant k_samples
+#endif
+//# shaders/top_k/pivot_bins.glsl:6
+#ifndef u_rank
+#error the host gives no argument u_rank
+#endif
+//# shaders/top_k/pivot_bins.glsl:8
+
+)glsl";
+inline constexpr const char* top_k_pivot_bins_glsl_1 = R"glsl(//# shaders/top_k/pivot_bins.glsl:10
+
 const uint LEVELS = KEY_BITS - k_pivot_bits;
 const uint PIVOT_DIGIT_MASK = (1u << k_pivot_bits) - 1u;
+
+// The least key of a sample, which is the same in every workgroup. It is a prefix of which no bit is fixed yet.
+void choose_pivot()
+{
+    // Short runs, evenly spaced from end to end. Single keys would each cost a whole line of the cache.
+    const uint RUN = 32u;
+    const uint SPACING = ~0u / (k_threads * k_samples / RUN - 1u);
+    for (int n = 0; n < k_samples; ++n)
+    {
+        uint slot = gl_LocalInvocationIndex + n * k_threads;
+        uint i = multiply_high(slot / RUN * SPACING, in_count) / RUN * RUN + slot % RUN;
+        bool kept;
+        Key x = in_load(index_for_user(i, in_count), kept);
+        offer(Entry(ordinal_of(x), 0u), kept);
+    }
+    selection.prefix = Ordinal(workgroup_best());
+    selection.rank = u_rank;
+}
 
 uint bin_of(Key x)
 {
@@ -7353,6 +7320,74 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_TOP_K_PIVOT_BINS_GLSL_TEXT_HPP
 
+#ifndef GLU_COMPUTE_EMBEDDED_TOP_K_BEST_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_TOP_K_BEST_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* top_k_best_glsl_0 = R"glsl(//# shaders/top_k/best.glsl:1
+// The best of the entries that the threads of a workgroup offer.
+
+)glsl";
+inline constexpr const char* top_k_best_glsl_2 = R"glsl(//# shaders/top_k/best.glsl:5
+
+Entry own_best = Entry(NONE);
+
+void offer(Entry entry, bool kept)
+{
+    own_best = kept && beats(entry, own_best) ? entry : own_best;
+}
+
+// Word by word, from the most significant, among the threads that are still level.
+Entry workgroup_best()
+{
+    Entry best = own_best;
+    bool level = true;
+    for (int n = 0; n <= k_key_words; ++n)
+    {
+        int w = n < k_key_words ? k_key_words - 1 - n : n;
+        best[w] = ~workgroup_max(uvec2(level ? ~own_best[w] : 0u)).x;
+        level = level && own_best[w] == best[w];
+    }
+    return best;
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_TOP_K_BEST_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_TOP_K_ENTRY_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_TOP_K_ENTRY_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* top_k_entry_glsl_0 = R"glsl(//# shaders/top_k/entry.glsl:1
+// A key's ordinal, and after it a position that breaks ties. Entry(NONE) is beaten by all others.
+
+)glsl";
+inline constexpr const char* top_k_entry_glsl_1 = R"glsl(//# shaders/top_k/entry.glsl:4
+
+#if k_key_words == 1
+#define Entry uvec2
+#else
+#define Entry uvec3
+#endif
+
+const uint NONE = ~0u;
+
+bool beats(Entry a, Entry b)
+{
+    return precedes(Ordinal(a), Ordinal(b), a[k_key_words] < b[k_key_words]);
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_TOP_K_ENTRY_GLSL_TEXT_HPP
+
 #ifndef GLU_COMPUTE_EMBEDDED_TOP_K_SELECT_NARROW_COMP_HPP
 #define GLU_COMPUTE_EMBEDDED_TOP_K_SELECT_NARROW_COMP_HPP
 
@@ -7362,6 +7397,8 @@ namespace detail::shaders
 inline constexpr const char* select_narrow_pieces[] = {
     glsl::top_k_select_narrow_comp_0,
     glsl::grid_counters_glsl_0,
+    glsl::grid_stream_glsl_0,
+    glsl::grid_counters_glsl_1,
     glsl::grid_ticket_glsl_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
@@ -7372,17 +7409,21 @@ inline constexpr const char* select_narrow_pieces[] = {
     glsl::top_k_selection_glsl_1,
     glsl::top_k_select_narrow_comp_3,
     glsl::top_k_quantile_glsl_0,
-    glsl::core_fixed_point_glsl_0,
-    glsl::top_k_quantile_glsl_2,
+    glsl::top_k_quantile_glsl_1,
     glsl::top_k_select_narrow_comp_4,
     glsl::top_k_pivot_bins_glsl_0,
+    glsl::top_k_best_glsl_0,
+    glsl::top_k_entry_glsl_0,
+    glsl::top_k_entry_glsl_1,
+    glsl::top_k_best_glsl_2,
+    glsl::top_k_pivot_bins_glsl_1,
     glsl::top_k_select_narrow_comp_5,
     nullptr};
 inline constexpr Shader select_narrow{
     "glu select_narrow",
     select_narrow_pieces,
-    "out k_digit_bits k_pivot_bits u_room in counts k_chunk k_rows k_counters k_runs u_bins u_copies_log2 state k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high u_q_0 u_q_1 u_q_2 u_q_whole",
-    "selection fix_digit digit_width digit_shift bin_of fix_bin enter_bin choose_bin ROW TILE NO_BIN s_counters own_copy run_bin run_length count_bin count_tiles count_bins s_ticket take_ticket thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of precedes bits_from quantile_rank TOP_BIT own_ordinal_of key_of fixed_add fixed_multiply LEVELS PIVOT_DIGIT_MASK"};
+    "out k_digit_bits k_pivot_bits u_pass u_room counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows state k_sum_value_words k_sum_tally operator progress k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high u_q_0 u_q_1 u_q_2 u_q_whole k_samples u_rank",
+    "selection fix_digit digit_width digit_shift bin_of fix_bin enter_bin choose_bin NO_BIN s_counters copies_log2 own_copy visit count_bins run_bin run_length extend_run ROW TILE streaming_groups stream s_ticket take_ticket thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of precedes bits_from fixed_add fixed_multiply quantile_rank TOP_BIT own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
 }
 GLU_COMPUTE_END
 
@@ -7448,53 +7489,6 @@ inline uint32_t groups_for(const Device& device, uint32_t tiles, uint32_t wanted
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_PLAN_CHUNKS_HPP
-
-#ifndef GLU_COMPUTE_DETAIL_PLAN_SUMTYPE_HPP
-#define GLU_COMPUTE_DETAIL_PLAN_SUMTYPE_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-// What a kernel sums: see sum.glsl.
-struct SumType
-{
-    std::optional<UserFunction> op; // Without one, there is only a tally.
-    uint32_t tallies = 1;
-
-    static SumType of(const UserFunction& op) { return {op, 0}; }
-    static SumType of_tally(uint32_t tallies = 1) { return {std::nullopt, tallies}; }
-
-    static SumType of_uints()
-    {
-        static const UserText add{"a + b", "0", {}, true};
-        return of({UserFunction::Operator, DataType_Uint, DataType_Uint, &add});
-    }
-
-    [[nodiscard]] SumType with_tally() const { return {op, 1}; }
-    [[nodiscard]] uint32_t value_words() const { return op ? info_of(op->from).words : 0; }
-    [[nodiscard]] uint32_t words() const { return value_words() + tallies; }
-
-    // Whether the result has the same bits however the sum is bracketed. Only built-in operators commute.
-    [[nodiscard]] bool is_exact() const { return !op || (op->text->commutes && !is_floating(op->from)); }
-
-    Dispatch& describe(Dispatch& dispatch) const
-    {
-        dispatch.constant("k_sum_value_words", value_words()).constant("k_sum_tally", tallies);
-        return op ? dispatch.hook("operator", *op) : dispatch;
-    }
-};
-
-// See nodes.glsl.
-inline Dispatch& add_nodes(Plan& plan, Dispatch& dispatch, uint32_t nodes, uint32_t stride)
-{
-    return dispatch.constant("k_node_stride", stride).view("nodes", plan.state(nodes * stride, 2), Writes | Polled);
-}
-
-} // namespace detail
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_PLAN_SUMTYPE_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_PLAN_SORT_SORTJOB_HPP
 #define GLU_COMPUTE_DETAIL_PLAN_SORT_SORTJOB_HPP
@@ -7647,22 +7641,28 @@ inline Dispatch& add_for_each(Plan& plan, const Shader& kernel, uint32_t count)
     return add_striding(plan, kernel, count, plan.tuning.copy.threads, 1, plan.tuning.copy.waves);
 }
 
-// A kernel that includes counters.glsl, with that many `counters` in shared memory.
-inline Dispatch& add_counting(Plan& plan, const Shader& kernel, const SortJob& order, const Operand& counts,
-                              uint32_t counters)
+// A kernel that includes stream.glsl, on the keys of `order`.
+template <typename StreamTuning>
+Dispatch& add_stream(Plan& plan, const Shader& kernel, const SortJob& order, const StreamTuning& tuning)
 {
-    const HistogramTuning& tuning = plan.tuning.histogram;
-    const Chunks chunks = Chunks::taken(order.keys, tuning.rows, tuning.most_items);
-    const uint32_t copies = power_of_two_within(lesser(counters / counts.count, tuning.most_copies));
+    const Operand& in = order.keys;
+    const Chunks chunks = Chunks::taken(in, tuning.rows, plan.tuning.reduce.most_items);
     return order
-        .describe_keys(add_striding(plan, kernel, order.keys.count, tuning.threads, chunks.items(), tuning.waves))
-        .chunks(order.keys, chunks.size, chunks.rows)
-        .source("in", order.keys, Chunked | AnyOrder)
-        .view("counts", counts, Writes | Coherent)
+        .describe_keys(add_striding(plan, kernel, greater(in.count, 1), tuning.threads, chunks.items(), tuning.waves))
+        .chunks(in, chunks.size, chunks.rows)
+        .source("in", in, Chunked | AnyOrder);
+}
+
+// See counters.glsl.
+inline Dispatch& add_counters(Dispatch& dispatch, const Operand& counts, uint32_t counters, uint32_t most_copies)
+{
+    dispatch.view("counts", counts, Writes | Coherent)
         .constant("k_counters", counters)
-        .constant("k_runs", tuning.runs)
-        .argument("u_bins", counts.count)
-        .argument("u_copies_log2", log2_up(copies));
+        .argument("u_bins", counts.count);
+    if (counters == 0)
+        return dispatch;
+    const uint32_t copies = power_of_two_within(lesser(counters / counts.count, most_copies));
+    return dispatch.constant("k_most_copies", most_copies).argument("u_copies_log2", log2_up(copies));
 }
 
 } // namespace detail
@@ -7677,22 +7677,27 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Finds the key of some rank, a digit at a time: see selection.glsl.
+// State that is zero between dispatches. It lies past the first 8 words, in which a sort leaves its flags.
+inline Operand zeroed_state(Plan& plan, uint32_t first, uint32_t count)
+{
+    plan.state(8 + first + count);
+    return Operand::dense({Storage::State, 0, uint64_t{4} * (8 + first)}, count, 1);
+}
+
+// Finds the key of some rank, a digit at a time: see select_narrow.comp.
 class RadixSelect
 {
 public:
     RadixSelect(Plan& plan, const SortJob& order)
-        : m_plan(plan), m_tuning(plan.tuning.select), m_order(order), m_state(plan.scratch(state_words)),
-          m_counts(plan.scratch(1U << digit_bits))
+        : m_plan(plan), m_tuning(plan.tuning.select), m_order(order), m_progress(plan.scratch(2, 4))
     {
     }
 
     void add_quantile(double q, const Operand& out)
     {
         const FixedPoint fraction = fixed_quotient(q, 1, 0);
-        add_begin(0, 0);
         for (uint32_t pass = 0; pass < divide_up(m_order.end_bit, digit_bits); ++pass)
-            add_narrow(0)
+            add_narrow(pass, 0)
                 .view("out", out, Writes)
                 .argument("u_q_0", fraction[0])
                 .argument("u_q_1", fraction[1])
@@ -7700,29 +7705,30 @@ public:
                 .argument("u_q_whole", fraction[3]);
     }
 
-    // How many keys add_list() may list. With some to spare, it seldom needs a second pass.
-    [[nodiscard]] uint32_t room_for(uint32_t k) const { return lesser(k + k / 8 + m_tuning.slack, m_order.keys.count); }
-
     // Lists the first k keys and perhaps more, in input order, and counts them in `listed`.
     void add_list(uint32_t k, const Operand& ordinals, const Operand& indices, const Operand& listed)
     {
         // Two rows of bins for each bit of the key have to fit in a digit's counters.
         const uint32_t pivot_bits = digit_bits - 1 - log2_up(m_order.end_bit);
-        const uint32_t passes = 1 + divide_up(m_order.end_bit - pivot_bits - 1, digit_bits);
-        const Operand& keys = m_order.keys;
-        add_begin(k - 1, m_tuning.samples);
-        for (uint32_t pass = 0; pass < passes; ++pass)
-            add_narrow(pass == 0 ? pivot_bits : 0).view("out", std::nullopt).argument("u_room", indices.count);
+        add_narrow(0, pivot_bits)
+            .view("out", std::nullopt)
+            .constant("k_samples", m_tuning.samples)
+            .argument("u_rank", k - 1)
+            .argument("u_room", indices.count);
+        for (uint32_t open = m_order.end_bit - pivot_bits - 1; open != 0; open -= lesser(open, digit_bits))
+            add_narrow(1, 0).view("out", std::nullopt).argument("u_room", indices.count);
 
+        const Operand& keys = m_order.keys;
         const uint32_t threads = m_tuning.collect_threads;
         const Chunks chunks = Chunks::of(keys, m_tuning.collect_rows).within(32);
         const uint32_t spans = greater(lesser(divide_up(keys.count, threads * chunks.items()), m_tuning.spans), 1);
-        const Operand partials = m_plan.scratch(2 * (spans + 1));
+        const Operand span_sums = m_plan.scratch(spans, 2);
         for (const bool lists : {false, true})
-            add(shaders::select_collect, threads, spans, 2)
+            m_order.describe_keys(SumType::of_tally(2).describe(m_plan.add(shaders::select_collect, threads, spans)))
                 .chunks(keys, chunks.size, chunks.rows)
                 .source("in", keys, Chunked)
-                .view("partials", partials, Writes | Coherent)
+                .view("progress", m_progress)
+                .view("span_sums", span_sums, Writes)
                 .view("ordinals", ordinals, Writes)
                 .view("indices", indices, Writes)
                 .view("listed", listed, Writes)
@@ -7733,38 +7739,23 @@ public:
 
 private:
     static constexpr uint32_t digit_bits = 11;
-    static constexpr uint32_t state_words = 7;
 
-    Dispatch& add(const Shader& kernel, uint32_t threads, uint32_t groups, uint32_t tallies = 1)
+    Dispatch& add_narrow(uint32_t pass, uint32_t pivot_bits)
     {
-        return m_order.describe_keys(SumType::of_tally(tallies).describe(m_plan.add(kernel, threads, groups)))
-            .view("state", m_state, Writes | Coherent);
-    }
-
-    void add_begin(uint32_t rank, uint32_t samples)
-    {
-        add(shaders::select_begin, m_tuning.threads, 1)
-            .source("in", m_order.keys)
-            .view("counts", m_counts, Writes)
-            .constant("k_samples", samples)
-            .argument("u_bins", m_counts.count)
-            .argument("u_rank", rank);
-    }
-
-    Dispatch& add_narrow(uint32_t pivot_bits)
-    {
-        return SumType::of_tally()
-            .describe(add_counting(m_plan, shaders::select_narrow, m_order, m_counts, m_counts.count * m_tuning.copies))
-            .view("state", m_state, Writes | Coherent)
+        const Operand counts = zeroed_state(m_plan, 1, 1U << digit_bits);
+        Dispatch& dispatch = add_stream(m_plan, shaders::select_narrow, m_order, m_tuning);
+        return add_counters(SumType::of_tally().describe(dispatch), counts, counts.count, 1)
+            .view("state", zeroed_state(m_plan, 0, 1), Writes | Coherent)
+            .view("progress", m_progress, Writes)
             .constant("k_digit_bits", digit_bits)
-            .constant("k_pivot_bits", pivot_bits);
+            .constant("k_pivot_bits", pivot_bits)
+            .argument("u_pass", pass);
     }
 
     Plan& m_plan;
     const SelectTuning& m_tuning;
     const SortJob& m_order;
-    Operand m_state;
-    Operand m_counts;
+    Operand m_progress;
 };
 
 } // namespace detail
@@ -7837,6 +7828,117 @@ inline constexpr Shader list_all{
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_TOP_K_LIST_ALL_COMP_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_TOP_K_RANK_LIST_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_TOP_K_RANK_LIST_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* top_k_rank_list_comp_0 = R"glsl(//# shaders/top_k/rank_list.comp:1
+// Writes the first u_k of a short list to `out`, and fills up with 0xffffffff. Each workgroup finds the places of a few
+// entries, by counting those that come before them. That takes half the time of a sort, which would use one workgroup.
+
+//# shaders/top_k/rank_list.comp:3
+#ifndef in_STEPS
+#error the host gives no source in
+#endif
+//# shaders/top_k/rank_list.comp:4
+#ifndef in_COUNTED
+#error the host gives no count in
+#endif
+//# shaders/top_k/rank_list.comp:5
+#ifndef indices_GIVEN
+#error the host gives no view indices
+#endif
+//# shaders/top_k/rank_list.comp:5
+#ifndef out_GIVEN
+#error the host gives no view out
+#endif
+//# shaders/top_k/rank_list.comp:6
+#ifndef k_room
+#error the host gives no constant k_room
+#endif
+//# shaders/top_k/rank_list.comp:7
+#ifndef k_ranked
+#error the host gives no constant k_ranked
+#endif
+//# shaders/top_k/rank_list.comp:8
+#ifndef u_k
+#error the host gives no argument u_k
+#endif
+//# shaders/top_k/rank_list.comp:10
+
+)glsl";
+inline constexpr const char* top_k_rank_list_comp_1 = R"glsl(//# shaders/top_k/rank_list.comp:12
+
+const uint TEAMS = k_threads / k_ranked;
+
+shared Ordinal s_list[k_room];
+shared uint s_ranks[k_ranked];
+
+void main()
+{
+    const uint UNROLLED = 8u;
+    uint count = in_count;
+    uint team = gl_LocalInvocationIndex / k_ranked;
+    uint member = gl_LocalInvocationIndex % k_ranked;
+    uint own = workgroup * k_ranked + member;
+    if (team == 0u && own >= count && own < u_k)
+        out_store(own, ~0u);
+    if (workgroup * k_ranked >= count)
+        return;
+
+    // Padding ties at most, and then comes later.
+    Ordinal loaded[k_room / k_threads];
+    for (int n = 0; n < k_room / k_threads; ++n)
+        loaded[n] = in_load(min(gl_LocalInvocationIndex + n * k_threads, count - 1u));
+    uint index = indices_read(min(own, count - 1u));
+    for (int n = 0; n < k_room / k_threads; ++n)
+    {
+        uint i = gl_LocalInvocationIndex + n * k_threads;
+        s_list[i] = i < count ? loaded[n] : Ordinal(~0u);
+    }
+    if (team == 0u)
+        s_ranks[member] = 0u;
+    sync();
+
+    Ordinal ordinal = s_list[own];
+    uint rank = 0u;
+    for (uint first = team * UNROLLED; first < count; first += TEAMS * UNROLLED)
+        for (uint n = 0u; n < UNROLLED; ++n)
+            rank += uint(precedes(s_list[first + n], ordinal, first + n < own));
+    atomicAdd(s_ranks[member], rank);
+    sync();
+    if (team == 0u && own < count && s_ranks[member] < u_k)
+        out_store(s_ranks[member], index);
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_TOP_K_RANK_LIST_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_TOP_K_RANK_LIST_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_TOP_K_RANK_LIST_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* rank_list_pieces[] = {
+    glsl::top_k_rank_list_comp_0,
+    glsl::sort_ordinal_glsl_0,
+    glsl::top_k_rank_list_comp_1,
+    nullptr};
+inline constexpr Shader rank_list{
+    "glu rank_list",
+    rank_list_pieces,
+    "in indices out k_room k_ranked u_k k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
+    "TEAMS s_list s_ranks SIGN ordinal_of precedes bits_from"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_TOP_K_RANK_LIST_COMP_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_TOP_K_TAKE_FIRST_COMP_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_TOP_K_TAKE_FIRST_COMP_TEXT_HPP
@@ -8011,65 +8113,51 @@ inline constexpr const char* top_k_top_few_comp_0 = R"glsl(//# shaders/top_k/top
 // segment past a sorted list of the best so far, whose last entry is the bar that a key has to pass.
 //
 // Long segments are spread over the GPU by an earlier dispatch of this kernel, in which a workgroup takes a window of
-// the input. A segment then reads only the `winners` of the windows that lie inside it.
+// the input. A segment then reads only the `winners` of the windows that lie inside it. An entry's position
+// is its key's index, except that those winners are numbered in a row, from the start of their first window.
 
-//# shaders/top_k/top_few.comp:6
+//# shaders/top_k/top_few.comp:7
 #ifndef in_STEPS
 #error the host gives no source in
 #endif
-//# shaders/top_k/top_few.comp:7
+//# shaders/top_k/top_few.comp:8
 #ifndef winners_GIVEN
 #error the host gives no view winners
 #endif
-//# shaders/top_k/top_few.comp:7
+//# shaders/top_k/top_few.comp:8
 #ifndef out_GIVEN
 #error the host gives no view out
 #endif
-//# shaders/top_k/top_few.comp:8
+//# shaders/top_k/top_few.comp:9
 #ifndef k_chunk
 #error the host gives no constant k_chunk
 #endif
-//# shaders/top_k/top_few.comp:8
+//# shaders/top_k/top_few.comp:9
 #ifndef k_rows
 #error the host gives no constant k_rows
 #endif
-//# shaders/top_k/top_few.comp:9
+//# shaders/top_k/top_few.comp:10
 #ifndef u_k
 #error the host gives no argument u_k
 #endif
-//# shaders/top_k/top_few.comp:9
+//# shaders/top_k/top_few.comp:10
 #ifndef u_window
 #error the host gives no argument u_window
 #endif
-//# shaders/top_k/top_few.comp:10
+//# shaders/top_k/top_few.comp:11
 #ifndef u_takes_window
 #error the host gives no argument u_takes_window
 #endif
-//# shaders/top_k/top_few.comp:11
+//# shaders/top_k/top_few.comp:12
 #ifndef u_windows
 #error the host gives no argument u_windows
 #endif
-//# shaders/top_k/top_few.comp:13
+//# shaders/top_k/top_few.comp:14
 
 )glsl";
-inline constexpr const char* top_k_top_few_comp_2 = R"glsl(//# shaders/top_k/top_few.comp:16
+inline constexpr const char* top_k_top_few_comp_2 = R"glsl(//# shaders/top_k/top_few.comp:17
 
-const int ITEMS = k_rows * k_chunk;
 const uint ROW = k_threads * k_chunk;
-const uint NONE = ~0u;
-
-// An ordinal, and then a position that breaks ties. That is the key's index, except that the winners within a segment
-// are numbered in a row, from the start of their first window.
-#if k_key_words == 1
-#define Entry uvec2
-#else
-#define Entry uvec3
-#endif
-
-bool beats(Entry a, Entry b)
-{
-    return precedes(Ordinal(a), Ordinal(b), a[k_key_words] < b[k_key_words]);
-}
 
 // The entries that are kept, then those offered since, then NONE.
 shared Entry s_list[k_threads];
@@ -8118,7 +8206,7 @@ bool merge()
     return true;
 }
 
-Ordinal ordinals[ITEMS];
+Ordinal ordinals[in_ITEMS];
 uint pending = 0u; // A bit for each item that may yet belong on the list.
 
 uint position_of(uint first, int n)
@@ -8138,7 +8226,7 @@ uint items_before(uint first, uint end)
 void load_keys(uint first, uint end)
 {
     in_load_rows(first, ROW, end);
-    for (int n = 0; n < ITEMS; ++n)
+    for (int n = 0; n < in_ITEMS; ++n)
     {
         ordinals[n] = ordinal_of(in_items[n]);
         pending &= ~(uint(!in_kept(n)) << n);
@@ -8148,7 +8236,7 @@ void load_keys(uint first, uint end)
 // `shift` leads from a position to its place in `winners`.
 void load_winners(uint first, uint end, uint shift)
 {
-    for (int n = 0; n < ITEMS; ++n)
+    for (int n = 0; n < in_ITEMS; ++n)
     {
         Entry winner = winners_read(min(position_of(first, n), end - 1u) + shift);
         ordinals[n] = Ordinal(winner);
@@ -8161,7 +8249,7 @@ void take_items(uint first)
 {
     Ordinal least = Ordinal(NONE);
     int best = 0;
-    for (int n = ITEMS - 1; n >= 0; --n)
+    for (int n = in_ITEMS - 1; n >= 0; --n)
     {
         bool better = (pending & 1u << n) != 0u && precedes(ordinals[n], least, true);
         least = better ? ordinals[n] : least;
@@ -8174,7 +8262,7 @@ void take_items(uint first)
     {
         if (precedes(Ordinal(bar), least, false))
             continue;
-        for (int n = 0; n < ITEMS; ++n)
+        for (int n = 0; n < in_ITEMS; ++n)
             if (precedes(ordinals[n], Ordinal(bar), true) && (pending & 1u << n) != 0u)
                 pending ^= uint(offer(Entry(ordinals[n], position_of(first, n)))) << n;
     }
@@ -8263,18 +8351,106 @@ namespace detail::shaders
 inline constexpr const char* top_few_pieces[] = {
     glsl::top_k_top_few_comp_0,
     glsl::core_segments_glsl_0,
+    glsl::top_k_entry_glsl_0,
     glsl::sort_ordinal_glsl_0,
+    glsl::top_k_entry_glsl_1,
     glsl::top_k_top_few_comp_2,
     nullptr};
 inline constexpr Shader top_few{
     "glu top_few",
     top_few_pieces,
     "in winners out k_chunk k_rows u_k u_window u_takes_window u_windows k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "ITEMS ROW NONE beats s_list s_listed kept bar offer merge ordinals pending position_of items_before load_keys load_winners take_items find_range segment_count boundary boundary_after SIGN ordinal_of precedes bits_from"};
+    "ROW s_list s_listed kept bar offer merge ordinals pending position_of items_before load_keys load_winners take_items find_range segment_count boundary boundary_after NONE beats SIGN ordinal_of precedes bits_from"};
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_TOP_K_TOP_FEW_COMP_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_TOP_K_TOP_ONE_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_TOP_K_TOP_ONE_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* top_k_top_one_comp_0 = R"glsl(//# shaders/top_k/top_one.comp:1
+// The index of the first key in order. Each workgroup finds its own, and the last to finish the best of those.
+
+//# shaders/top_k/top_one.comp:2
+#ifndef winners_GIVEN
+#error the host gives no view winners
+#endif
+//# shaders/top_k/top_one.comp:2
+#ifndef out_GIVEN
+#error the host gives no view out
+#endif
+//# shaders/top_k/top_one.comp:4
+
+)glsl";
+inline constexpr const char* top_k_top_one_comp_3 = R"glsl(//# shaders/top_k/top_one.comp:8
+
+void visit(Key x, uint i, bool kept)
+{
+    offer(Entry(ordinal_of(x), i), kept);
+}
+
+void main()
+{
+    uint groups = streaming_groups();
+    if (workgroup >= groups)
+        return;
+
+    stream(false);
+    Entry best = workgroup_best();
+    if (thread == 0u)
+    {
+        winners_store(workgroup, best);
+        memoryBarrierBuffer();
+    }
+    if (take_ticket(groups) != groups - 1u)
+        return;
+    memoryBarrierBuffer();
+    for (uint group = thread; group < groups; group += k_threads)
+        offer(winners_read(group), true);
+    best = workgroup_best();
+    if (thread == 0u)
+        out_store(0u, best[k_key_words]);
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_TOP_K_TOP_ONE_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_TOP_K_TOP_ONE_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_TOP_K_TOP_ONE_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* top_one_pieces[] = {
+    glsl::top_k_top_one_comp_0,
+    glsl::grid_stream_glsl_0,
+    glsl::grid_ticket_glsl_0,
+    glsl::workgroup_collectives_glsl_0,
+    glsl::core_sum_glsl_0,
+    glsl::workgroup_collectives_glsl_1,
+    glsl::grid_ticket_glsl_1,
+    glsl::top_k_best_glsl_0,
+    glsl::top_k_entry_glsl_0,
+    glsl::sort_ordinal_glsl_0,
+    glsl::top_k_entry_glsl_1,
+    glsl::top_k_best_glsl_2,
+    glsl::top_k_top_one_comp_3,
+    nullptr};
+inline constexpr Shader top_one{
+    "glu top_one",
+    top_one_pieces,
+    "winners out in k_chunk k_rows state k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
+    "visit ROW TILE streaming_groups stream s_ticket take_ticket thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum own_best offer workgroup_best NONE beats SIGN ordinal_of precedes bits_from"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_TOP_K_TOP_ONE_COMP_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_PLAN_TILEDSCAN_HPP
 #define GLU_COMPUTE_DETAIL_PLAN_TILEDSCAN_HPP
@@ -8866,6 +9042,45 @@ Sum await(uint node)
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_GRID_NODES_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_GRID_PARTIALS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_GRID_PARTIALS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* grid_partials_glsl_0 = R"glsl(//# shaders/grid/partials.glsl:1
+// Sums that pass through `partials`, one for each workgroup.
+
+//# shaders/grid/partials.glsl:2
+#ifndef partials_GIVEN
+#error the host gives no view partials
+#endif
+//# shaders/grid/partials.glsl:4
+
+)glsl";
+inline constexpr const char* grid_partials_glsl_1 = R"glsl(//# shaders/grid/partials.glsl:6
+
+Sum load_partial(uint group)
+{
+    Sum sum = empty_sum();
+    for (int w = 0; w < SUM_WORDS; ++w)
+        set_word(sum, w, partials_at(group * SUM_WORDS + w));
+    return sum;
+}
+
+#if partials_WRITTEN
+void store_partial(uint group, Sum sum)
+{
+    for (int w = 0; w < SUM_WORDS; ++w)
+        partials_at(group * SUM_WORDS + w) = word_of(sum, w);
+}
+#endif
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_GRID_PARTIALS_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SCAN_SEGMENT_HEADS_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SCAN_SEGMENT_HEADS_GLSL_TEXT_HPP
@@ -11306,6 +11521,16 @@ struct TopJob
     }
 };
 
+inline void plan_top_one(Plan& plan, const TopJob& job)
+{
+    Dispatch& dispatch = add_stream(plan, shaders::top_one, job.order, plan.tuning.reduce);
+    SumType::of_tally()
+        .describe(dispatch)
+        .view("state", zeroed_state(plan, 0, 1), Writes | Coherent)
+        .view("winners", plan.scratch(dispatch.groups, job.order.keys.loaded_words() + 1), Writes | Coherent)
+        .view("out", job.out, Writes);
+}
+
 // See top_few.comp. Plans nothing, and returns false, where a workgroup could reach the cap on its loops.
 inline bool plan_top_few(Plan& plan, const TopJob& job)
 {
@@ -11315,7 +11540,7 @@ inline bool plan_top_few(Plan& plan, const TopJob& job)
     const TopFewTuning& tuning = plan.tuning.top_few;
     const Operand& keys = job.order.keys;
     const Segmentation segments = job.segments();
-    const uint32_t threads = greater(2U << log2_up(plan.for_any_count ? tuning.most_k : job.k), tuning.least_threads);
+    const uint32_t threads = greater(2U << log2_up(job.k), tuning.least_threads);
     const Chunks chunks = Chunks::of(keys, tuning.rows).within(32);
 
     const double balanced = std::sqrt(static_cast<double>(keys.count) * job.k) * tuning.window / 100;
@@ -11343,15 +11568,28 @@ inline bool plan_top_few(Plan& plan, const TopJob& job)
 
 inline void plan_top_by_select(Plan& plan, const TopJob& job)
 {
-    RadixSelect select(plan, job.order);
-    SortJob list = job.list(plan, select.room_for(job.k));
+    // With room to spare, the select seldom needs a second pass.
+    const RankListTuning& tuning = plan.tuning.rank_list;
+    const bool is_short = job.k <= tuning.room / 2;
+    const uint32_t room = is_short ? tuning.room : job.k + job.k / 8 + tuning.room / 2;
+    SortJob list = job.list(plan, lesser(room, job.order.keys.count));
     const Operand listed = plan.scratch(1);
-    select.add_list(job.k, list.keys, *list.values, listed);
+    RadixSelect(plan, job.order).add_list(job.k, list.keys, *list.values, listed);
 
     Operand indices = *list.values;
     list.keys.counter = indices.counter = listed.start;
-    plan_sort(plan, list);
-    job.add_take_first(plan, indices, TopJob::whole(indices));
+    if (!is_short)
+    {
+        plan_sort(plan, list);
+        return job.add_take_first(plan, indices, TopJob::whole(indices));
+    }
+    list.describe_keys(plan.add(shaders::rank_list, tuning.threads, tuning.room / tuning.ranked))
+        .source("in", list.keys)
+        .view("indices", indices)
+        .view("out", job.out, Writes)
+        .constant("k_room", tuning.room)
+        .constant("k_ranked", tuning.ranked)
+        .argument("u_k", job.k);
 }
 
 inline void plan_top_by_segmented_sort(Plan& plan, const TopJob& job)
@@ -11381,11 +11619,17 @@ inline void plan_top_by_segmented_sort(Plan& plan, const TopJob& job)
 // Which design runs when.
 inline void plan_top_k(Plan& plan, const TopJob& job)
 {
-    if (job.k == 0 || (job.k <= plan.tuning.top_few.most_k && plan_top_few(plan, job)))
+    const TopFewTuning& few = plan.tuning.top_few;
+    if (job.k == 0)
         return;
     if (job.order.segments)
-        plan_top_by_segmented_sort(plan, job);
-    else
+    {
+        if (job.k > few.most_k || !plan_top_few(plan, job))
+            plan_top_by_segmented_sort(plan, job);
+    }
+    else if (job.k == 1)
+        plan_top_one(plan, job);
+    else if (job.k > few.most_k_of_whole || !plan_top_few(plan, job))
         plan_top_by_select(plan, job);
 }
 
@@ -11428,13 +11672,17 @@ public:
                         { RadixSelect(plan, order_of(part, m_key)).add_quantile(q, output); });
     }
 
-    /// After this, a quantile or a k of up to 64 on up to `max_count` dense keys neither compiles nor allocates. For
+    /// After this, a quantile or a k of up to 1,024 on up to `max_count` dense keys neither compiles nor allocates. For
     /// segments or a greater k, give reserve() the calls.
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);
         const auto plain = [&]
-        { quantile(all, 0, imaginary()) && indices(all, imaginary(32)) && indices(all, imaginary(64)); };
+        {
+            quantile(all, 0, imaginary());
+            for (const size_t k : {1U, 16U, 17U, 1024U})
+                indices(all, imaginary(k));
+        };
         return reserve_for(plain, [] {});
     }
     using Functor::reserve;

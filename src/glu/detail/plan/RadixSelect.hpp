@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../base/fixed_point.hpp"
+#include "SumType.hpp"
 #include "embedded/top_k/select_collect.comp.hpp"
 #include "embedded/top_k/select_narrow.comp.hpp"
 #include "streaming.hpp"
