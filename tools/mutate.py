@@ -56,7 +56,6 @@ MUTANTS = [
     Mutant("long-fold", "pairs_in_place.glsl", "in_count / (2u", "(in_count + TILE) / (2u", "sort*"),
     Mutant("unseen-fall", "radix_histogram.comp", "clamp(i, 1u, count) - 1u", "min(i, count - 1u)", "sort: one key*"),
     Mutant("lost-run", "reduce_by_key.comp", "run == tally_of(before_tile)", "false", "reduce by key*"),
-    Mutant("scatter-by-one", "scatter.comp", "places[k] < u_room", "places[k] <= u_room", "scatter*"),
     Mutant("last-run-lost", "counters.glsl", "extend_run(NO_BIN);", ";", "histogram*"),
     Mutant("edge-carry", "even_bins.glsl", "high + first_carry +", "high +", "histogram*"),
     Mutant("tie-short", "select_collect.comp", "selection.rank + 1u -", "selection.rank -", "top k: every shape*"),

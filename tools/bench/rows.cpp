@@ -208,7 +208,7 @@ void add_histograms(std::vector<Family>& families)
     const auto one_bin = [](size_t count) { return histogram_uints(count, 256, 1); };
     const auto floats = [](size_t count) { return histogram_floats(count, 256); };
     families.push_back(at_24("histogram/256/one_bin", one_bin, 1));
-    families.push_back(at_24("histogram/256/float", floats, 1));
+    families.push_back(at_24("histogram/256/float", floats, 0));
 }
 
 void add_selections(std::vector<Family>& families)
