@@ -1,6 +1,7 @@
 // Inputs that are mapped, filtered, counting or packed. Each row costs a program or two, so together they pair every
 // functor with every kind, and leave the other combinations to the random cases.
 #include "harness/checks.hpp"
+#include "harness/sources.hpp"
 
 #include <cmath>
 
@@ -73,6 +74,27 @@ TEST("computed: a partition has only what the filter keeps")
     at_several_counts(packed_as(Packing::I8, Where::BeforeMapping), dense,
                       [&](const Input& input) { compact.partition(input); });
     compact.partition(Input(5000).from(packed_as(Packing::I8, Where::BeforeMapping)).counted(5000), 0.5, 2000);
+}
+
+TEST("computed: a mapping that each program rounds its own way still gives a permutation")
+{
+    uint32_t programs = 0;
+    const Adjustment from_source([](Device& device) { device.hooks.pool_programs = false; });
+    const SourceEdit edit([&](std::string& source) { replace_all(source, "ROUNDING", std::to_string(++programs)); });
+    const Mapping unsteady(DataType_Uint, DataType_UVec2, "uvec2(x, x % 7u + ROUNDING)");
+
+    const uint32_t count = 20011;
+    const ShaderStorageBuffer out(8 * count);
+    const ShaderStorageBuffer total(4);
+    Compact compact(DataType_UVec2, Predicate("x.y > 4u"), config());
+    const View in = View::counting(count).mapped(unsteady);
+    run([&] { return compact.partition(in, View(out.handle(), count), Location(total.handle())); });
+
+    Words indices;
+    for (const auto& element : out.get_data<std::array<uint32_t, 2>>())
+        indices.push_back(element[0]);
+    std::sort(indices.begin(), indices.end());
+    CHECK(indices == iota(count));
 }
 
 TEST("computed: scans and runs")

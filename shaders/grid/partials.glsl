@@ -12,10 +12,8 @@ Sum load_partial(uint group)
     return sum;
 }
 
-#if partials_WRITTEN
 void store_partial(uint group, Sum sum)
 {
     for (int w = 0; w < SUM_WORDS; ++w)
         partials_at(group * SUM_WORDS + w) = word_of(sum, w);
 }
-#endif

@@ -2,23 +2,27 @@
 //
 // If workgroups may wait, one dispatch does it all, a tile per workgroup. Otherwise a workgroup takes a span of tiles,
 // and there are two dispatches: the upsweep leaves each span's sum in `partials`, and the second starts each span from
-// those before it. With a single span the upsweep is left out.
+// those before it. With a single span the upsweep is left out. Both are one program, as two might round the user's GLSL
+// differently, and then disagree on how many elements a span writes.
 
 #pragma source in
 #pragma count in
 #pragma constant k_chunk k_rows // A thread holds this many chunks of consecutive elements, spread so as to coalesce.
-#pragma constant k_waits k_upsweep
+#pragma constant k_waits
 #pragma constant k_chunk_slots  // Shared memory has a padded slot for the sum of each chunk,
 #pragma constant k_tile_words   // ... in an array of this size, which staged_output.glsl reuses.
 #if !k_waits
+#pragma argument u_is_upsweep
 #pragma argument u_upswept      // Whether `partials` has been written.
 #endif
 
 #include "workgroup/collectives.glsl"
 #if k_waits
 #include "grid/look_back.glsl"
+const bool is_upsweep = false;
 #else
 #include "grid/partials.glsl"
+bool is_upsweep = u_is_upsweep != 0u;
 #endif
 
 #define ITEMS (k_rows * k_chunk)
@@ -107,10 +111,9 @@ Sum scan_tile(uint begin)
     if (thread == 0u)
         publish(workgroup, tile_sum);
 #endif
-#if !k_upsweep
-    for (int r = 0; r < k_rows; ++r)
-        set_chunk_slot(thread * k_rows + r, join(before, within[r]));
-#endif
+    if (!is_upsweep)
+        for (int r = 0; r < k_rows; ++r)
+            set_chunk_slot(thread * k_rows + r, join(before, within[r]));
     return tile_sum;
 }
 
@@ -166,24 +169,19 @@ void main()
     if (workgroup >= spans)
         return;
 
-#if !k_upsweep
-    before_tile = before_span(spans);
-#endif
+    if (!is_upsweep)
+        before_tile = before_span(spans);
     for (uint tile = workgroup * span; tile < min((workgroup + 1u) * span, tiles); ++tile)
     {
         Sum tile_sum = scan_tile(tile * TILE);
-#if !k_upsweep
-        store_tile(tile * TILE, tile_sum);
-#endif
+        if (!is_upsweep)
+            store_tile(tile * TILE, tile_sum);
         before_tile = join(before_tile, tile_sum);
     }
-#if k_upsweep
-    if (thread == 0u)
+    if (thread == 0u && is_upsweep)
         store_partial(workgroup, before_tile);
-#else
-    if (thread == 0u && workgroup == spans - 1u)
+    else if (thread == 0u && workgroup == spans - 1u)
         store_total(before_tile);
-#endif
 }
 
 #endif

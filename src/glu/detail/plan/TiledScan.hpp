@@ -44,10 +44,10 @@ private:
     void add_passes(Plan& plan, const Operand& in, const Tile& tile, const AddOperands& add_operands) const
     {
         const uint32_t tiles = greater(divide_up(in.count, tile.threads * tile.chunks.items()), 1);
-        const auto add_pass = [&](uint32_t groups, bool waits, bool upsweep) -> Dispatch&
+        const auto add_pass = [&](uint32_t groups, bool waits) -> Dispatch&
         {
             Dispatch& dispatch = sum.describe(plan.add(*kernel, tile.threads, groups)).shared(memory_for(plan, tile));
-            dispatch.constant("k_waits", waits).constant("k_upsweep", upsweep);
+            dispatch.constant("k_waits", waits);
             dispatch.chunks(in, tile.chunks.size, tile.chunks.rows).source("in", in, Chunked).count("in", in);
             if (staged_words)
                 dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", *staged_words);
@@ -58,16 +58,19 @@ private:
         if (plan.device.forward_progress && may_wait && !needs_grand_total)
         {
             const uint32_t nodes = tiles + tiles / (tile.threads / 2);
-            Dispatch& scan = add_pass(tiles, true, false).argument("u_first_block_node", tiles);
+            Dispatch& scan = add_pass(tiles, true).argument("u_first_block_node", tiles);
             add_nodes(plan, scan, nodes, greater(sum.words(), plan.tuning.scan.node_stride));
             return;
         }
         const uint32_t groups = groups_for(plan.device, tiles, plan.tuning.scan.spans, 512 / tile.chunks.items());
         const Operand partials = plan.scratch(groups * sum.words());
-        const bool upsweep = groups > 1 || needs_grand_total;
-        plan.add_if(upsweep, [&]
-                    { add_pass(groups, false, true).view("partials", partials, Writes).argument("u_upswept", false); });
-        add_pass(groups, false, false).view("partials", partials).argument("u_upswept", upsweep);
+        const bool has_upsweep = groups > 1 || needs_grand_total;
+        for (const bool is_upsweep : {true, false})
+            if (has_upsweep || !is_upsweep)
+                add_pass(groups, false)
+                    .view("partials", partials, Writes)
+                    .argument("u_is_upsweep", is_upsweep)
+                    .argument("u_upswept", has_upsweep);
     }
 
     // At least a row of output.
