@@ -183,6 +183,33 @@ TEST_NEEDING("EGL", has_egl(), "contexts: a binding whose buffer a sharing conte
     }
 }
 
+TEST_NEEDING("EGL", has_egl(), "contexts: so does a texture unit whose texture and sampler it has deleted")
+{
+    const Texture input(GL_R32UI, 1, 1, GL_RED_INTEGER, GL_UNSIGNED_INT, Words{7}.data());
+    const ShaderStorageBuffer out(4);
+    Copy copy(DataType_Uint, config());
+    const auto call = [&] { return copy(View::of_texture(input.name(), 1, 1), View(out.handle(), 1)); };
+    run(call);
+
+    GLuint texture = 0;
+    GLuint sampler = 0;
+    glGenTextures(1, &texture);
+    glGenSamplers(1, &sampler);
+    glActiveTexture(GL_TEXTURE0 + detail::first_texture_unit);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glBindSampler(detail::first_texture_unit, sampler);
+    {
+        const OtherContext sharing(OtherContext::Sharing);
+        glDeleteTextures(1, &texture);
+        glDeleteSamplers(1, &sampler);
+    }
+    CHECK(call());
+    CHECK(glGetError() == GL_NO_ERROR);
+    CHECK(bound(GL_TEXTURE_BINDING_2D) == 0);
+    CHECK(bound(GL_SAMPLER_BINDING) == 0);
+    glActiveTexture(GL_TEXTURE0);
+}
+
 TEST_NEEDING("OpenGL ES through EGL", has_es(), "contexts: one of OpenGL ES is named as such")
 {
     std::string message;

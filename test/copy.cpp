@@ -91,5 +91,10 @@ TEST("scatter: one of equal indices wins, and a count on the indices counts")
                   [&] { return copy.scatter(View::counting(6), indices.view(), View(out.handle(), 4)); });
     check_refused(ErrorCode::Overlap, {"out", "indices"},
                   [&] { return copy.scatter(View::counting(5), indices.view(), indices.view()); });
+
+    // Only the indices that it uses count as an operand.
+    const ShaderStorageBuffer both(Words{1, 0, 9, 9});
+    run([&] { return copy.scatter(View::counting(2), View(both.handle(), 4), View(both.handle(), 2).at(8)); });
+    CHECK(both.get_data<uint32_t>() == Words{1, 0, 1, 0});
 }
 } // namespace test

@@ -221,6 +221,15 @@ TEST("rehearse_async: it never waits, nor does a reserve or a rehearse within it
     check_warm(run([&] { return copy(View(frame.numbers.handle(), 9), View(frame.evens.handle(), 9)); }));
 }
 
+TEST("rehearse_async: within a rehearsal that waits, it waits too")
+{
+    SlowCompiler compiler;
+    Frame frame;
+    CHECK(rehearse([&] { CHECK(rehearse_async([&] { frame.draw(); }) == Readiness::Ready); }));
+    CHECK(!compiler.is_busy());
+    frame.check_warm_and_right();
+}
+
 TEST("rehearse_async: it ends with the driver as it is, whether or not that compiles in the background")
 {
     for (const bool background : {false, device_as_read().compiles_in_background})

@@ -58,6 +58,13 @@ SHORT_TEST("set: a uniform is refused until it has a value, which then holds unt
     check_refused(ErrorCode::BadArgument, {"name"}, [&] { return above.count_if.set(nullptr, 1); });
 }
 
+TEST("set: a double is not taken for two floats")
+{
+    Digits between("x > range.x && x < range.y", "uniform vec2 range;");
+    between.count_if.set("range", 5.0);
+    between.refuse({"uniform range", "double"});
+}
+
 TEST("set: functors that share a program keep their own values, and the initialisers")
 {
     const char* const expression = "x >= low && x < high[1] + zero";

@@ -46,8 +46,7 @@ public:
     {
         detail::Call call(*this, "glu::Copy");
         const auto input = call.counted("in", in, element(call));
-        const auto places = call.counted("indices", indices, DataType_Uint);
-        call.needs(places, input.count);
+        const auto places = call.counted_matching("indices", indices, DataType_Uint, input.count);
         const auto output = call.limited("out", out, element(call));
         return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
                         { plan_scatter(plan, part, places, output); });

@@ -30,7 +30,8 @@ public:
     {
         const auto plain = [&]
         {
-            for (const View& counts : {imaginary(1), imaginary(detail::max_bins)})
+            // Bins that fit in shared memory, and bins that do not.
+            for (const View& counts : {imaginary(1), imaginary(1U << 20)})
                 if ((*this)(imaginary(max_count), counts, 0, 1) && !detail::is_floating(m_type))
                     (*this)(imaginary(max_count), counts);
         };

@@ -34,7 +34,8 @@ Readiness rehearse_async(Calls&& calls)
 {
     using detail::Rehearsal;
     Rehearsal* const outer = Rehearsal::current;
-    Rehearsal rehearsal(Rehearsal::Pace::Poll);
+    // An outer rehearsal that waits has promised that all is compiled when it returns.
+    Rehearsal rehearsal(outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
     rehearsal.accepts(calls);
     if (outer)
     {

@@ -30,13 +30,13 @@ public:
     // An operand that sets its own count, perhaps on the GPU.
     Operand counted(const char* name, const View& view, const ElementType& type, Access access = Reads)
     {
-        return unfiltered(use(check_counted(name, view, type), access));
+        return unfiltered(use(with_counter(check(name, view, type), view), access));
     }
 
     // The same, for an input whose kernels leave out what `where` drops.
     Operand filtered(const char* name, const View& view, const ElementType& type)
     {
-        return use(check_counted(name, view, type), Reads);
+        return use(with_counter(check(name, view, type), view), Reads);
     }
 
     // An operand with an element for each of `needed`. Any more are left alone.
@@ -45,10 +45,10 @@ public:
         return unfiltered(use(check_length(name, view, type, needed), access));
     }
 
-    void needs(const Operand& operand, uint32_t needed)
+    // The same, for an input whose count on the GPU counts too.
+    Operand counted_matching(const char* name, const View& view, const ElementType& type, uint32_t needed)
     {
-        if (operand.count < needed)
-            refuse(ErrorCode::TooShort, operand.name, " has ", operand.count, " elements, but the call needs ", needed);
+        return unfiltered(use(with_counter(check_length(name, view, type, needed), view), Reads));
     }
 
     // An output that takes as many elements as it holds, of at most `most`.
@@ -127,9 +127,8 @@ private:
         return operand;
     }
 
-    Operand check_counted(const char* name, const View& view, const ElementType& type)
+    Operand with_counter(Operand operand, const View& view)
     {
-        Operand operand = check(name, view, type);
         if (view.m_is_counted)
             operand.counter = location("a counted_by location", view.m_count, DataType_Uint, Reads).start;
         return operand;
@@ -138,7 +137,8 @@ private:
     Operand check_length(const char* name, const View& view, const ElementType& type, uint32_t needed)
     {
         const Operand operand = check(name, view, type);
-        needs(operand, needed);
+        if (operand.count < needed)
+            refuse(ErrorCode::TooShort, name, " has ", operand.count, " elements, but the call needs ", needed);
         return operand.first(needed);
     }
 

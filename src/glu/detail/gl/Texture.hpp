@@ -36,11 +36,14 @@ public:
     BorrowedUnit(const BorrowedUnit&) = delete;
     BorrowedUnit& operator=(const BorrowedUnit&) = delete;
 
-    // Its unit is the active one again, as those borrowed later have been given back.
+    // Its unit is the active one again, as those borrowed later have been given back. What a sharing context has
+    // deleted cannot be bound again.
     ~BorrowedUnit()
     {
-        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, m_texture));
-        GLU_COMPUTE_GL(glBindSampler(m_unit, m_sampler));
+        const bool has_texture = m_texture != 0 && GLU_COMPUTE_GL(glIsTexture(m_texture)) == GL_TRUE;
+        const bool has_sampler = m_sampler != 0 && GLU_COMPUTE_GL(glIsSampler(m_sampler)) == GL_TRUE;
+        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, has_texture ? m_texture : 0));
+        GLU_COMPUTE_GL(glBindSampler(m_unit, has_sampler ? m_sampler : 0));
         GLU_COMPUTE_GL(glActiveTexture(m_active));
     }
 

@@ -105,6 +105,8 @@ public:
             return say(" takes ", uniform.bytes(), " bytes, but was set to ", given);
         if (value->kind == Kind::Floating && uniform.type.scalar >= UniformType::Int)
             return say(" is an integer or a bool, but was set to a floating-point number");
+        if (value->kind == Kind::Floating && uniform.type.scalar == UniformType::Float && given != sizeof(GLfloat))
+            return say(" is made of floats, but was set to a double");
         if (value->is_integer() && uniform.type.scalar < UniformType::Int && given != sizeof(GLfloat))
             return say(" is floating-point, but was set to a 64-bit integer");
         return "";
