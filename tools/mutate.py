@@ -31,12 +31,12 @@ class Mutant(NamedTuple):
 
 
 MUTANTS = [
-    Mutant("tree-barrier", "collectives.glsl", "s_tree[THREADS - 1];\n    sync();", "s_tree[THREADS - 1];", "scan*"),
+    Mutant("tree-barrier", "collectives.glsl", "[k_threads - 1];\n    sync();", "[k_threads - 1];", "scan*"),
     Mutant("lane-barrier", "collectives.glsl", "(x, 1u);\n    sync();", "(x, 1u);", "scan*"),
     Mutant("lane-order", "collectives.glsl", "join(before, lower)", "join(lower, before)", "scan*"),
     Mutant("unclamped-count", "element_count.glsl", "VIEW_capacity);", "VIEW_capacity + 1u);", "case*"),
     Mutant("store-past-end", "view.glsl", "first + k < end", "first + k <= end", "scan*"),
-    Mutant("skipped-tail", "view.glsl", "if (cut < end &&", "if (cut + 1u < end &&", "reduce*"),
+    Mutant("skipped-tail", "source.glsl", "if (cut < end &&", "if (cut + 1u < end &&", "scan*"),
     Mutant("stale-node", "nodes.glsl", "while (stale > 0xffffu)", "while (false)", "scheduling*"),
     Mutant("lost-tile", "look_back.glsl", "? tile_sum : empty_sum()", "? empty_sum() : empty_sum()", "scan*"),
     Mutant("ticket-kept", "ticket.glsl", "atomicExchange(state_at(0u), 0u);", ";", "reduce*"),
@@ -62,7 +62,7 @@ MUTANTS = [
     Mutant("unstable-top", "entry.glsl", "a[k_key_words] <", "a[k_key_words] >", "top k: every shape*"),
     Mutant("memory-barrier", "Runner.hpp", "GLU_COMPUTE_GL(glMemoryBarrier(reads));", "(void)reads;", "case*"),
     Mutant("no-clear-at-wrap", "Runner.hpp", "m_state.zero();\n            m_epoch = 1;", "m_epoch = 1;", "*wraps*"),
-    Mutant("wide-range", "Dispatch.hpp", "operand.end() - start.offset}", "operand.end() - start.offset + 4}", "case*"),
+    Mutant("wide-range", "Dispatch.hpp", "word_end() - start.offset}", "word_end() - start.offset + 4}", "case*"),
     Mutant("lost-range", "StateGuard.hpp", "if (range.size == 0)", "if (range.start == 0)", "guest*"),
 ]
 
