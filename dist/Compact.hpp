@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x93a01c16
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xc232ce40
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x93a01c16
+#define GLU_COMPUTE_RELEASE 0xc232ce40
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -1205,11 +1205,14 @@ public:
     BorrowedUnit(const BorrowedUnit&) = delete;
     BorrowedUnit& operator=(const BorrowedUnit&) = delete;
 
-    // Its unit is the active one again, as those borrowed later have been given back.
+    // Its unit is the active one again, as those borrowed later have been given back. What a sharing context has
+    // deleted cannot be bound again.
     ~BorrowedUnit()
     {
-        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, m_texture));
-        GLU_COMPUTE_GL(glBindSampler(m_unit, m_sampler));
+        const bool has_texture = m_texture != 0 && GLU_COMPUTE_GL(glIsTexture(m_texture)) == GL_TRUE;
+        const bool has_sampler = m_sampler != 0 && GLU_COMPUTE_GL(glIsSampler(m_sampler)) == GL_TRUE;
+        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, has_texture ? m_texture : 0));
+        GLU_COMPUTE_GL(glBindSampler(m_unit, has_sampler ? m_sampler : 0));
         GLU_COMPUTE_GL(glActiveTexture(m_active));
     }
 
@@ -3645,6 +3648,8 @@ public:
             return say(" takes ", uniform.bytes(), " bytes, but was set to ", given);
         if (value->kind == Kind::Floating && uniform.type.scalar >= UniformType::Int)
             return say(" is an integer or a bool, but was set to a floating-point number");
+        if (value->kind == Kind::Floating && uniform.type.scalar == UniformType::Float && given != sizeof(GLfloat))
+            return say(" is made of floats, but was set to a double");
         if (value->is_integer() && uniform.type.scalar < UniformType::Int && given != sizeof(GLfloat))
             return say(" is floating-point, but was set to a 64-bit integer");
         return "";
@@ -3985,7 +3990,8 @@ Readiness rehearse_async(Calls&& calls)
 {
     using detail::Rehearsal;
     Rehearsal* const outer = Rehearsal::current;
-    Rehearsal rehearsal(Rehearsal::Pace::Poll);
+    // An outer rehearsal that waits has promised that all is compiled when it returns.
+    Rehearsal rehearsal(outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
     rehearsal.accepts(calls);
     if (outer)
     {
@@ -5091,13 +5097,13 @@ public:
     // An operand that sets its own count, perhaps on the GPU.
     Operand counted(const char* name, const View& view, const ElementType& type, Access access = Reads)
     {
-        return unfiltered(use(check_counted(name, view, type), access));
+        return unfiltered(use(with_counter(check(name, view, type), view), access));
     }
 
     // The same, for an input whose kernels leave out what `where` drops.
     Operand filtered(const char* name, const View& view, const ElementType& type)
     {
-        return use(check_counted(name, view, type), Reads);
+        return use(with_counter(check(name, view, type), view), Reads);
     }
 
     // An operand with an element for each of `needed`. Any more are left alone.
@@ -5106,10 +5112,10 @@ public:
         return unfiltered(use(check_length(name, view, type, needed), access));
     }
 
-    void needs(const Operand& operand, uint32_t needed)
+    // The same, for an input whose count on the GPU counts too.
+    Operand counted_matching(const char* name, const View& view, const ElementType& type, uint32_t needed)
     {
-        if (operand.count < needed)
-            refuse(ErrorCode::TooShort, operand.name, " has ", operand.count, " elements, but the call needs ", needed);
+        return unfiltered(use(with_counter(check_length(name, view, type, needed), view), Reads));
     }
 
     // An output that takes as many elements as it holds, of at most `most`.
@@ -5188,9 +5194,8 @@ private:
         return operand;
     }
 
-    Operand check_counted(const char* name, const View& view, const ElementType& type)
+    Operand with_counter(Operand operand, const View& view)
     {
-        Operand operand = check(name, view, type);
         if (view.m_is_counted)
             operand.counter = location("a counted_by location", view.m_count, DataType_Uint, Reads).start;
         return operand;
@@ -5199,7 +5204,8 @@ private:
     Operand check_length(const char* name, const View& view, const ElementType& type, uint32_t needed)
     {
         const Operand operand = check(name, view, type);
-        needs(operand, needed);
+        if (operand.count < needed)
+            refuse(ErrorCode::TooShort, name, " has ", operand.count, " elements, but the call needs ", needed);
         return operand.first(needed);
     }
 
@@ -6244,10 +6250,10 @@ private:
     void add_passes(Plan& plan, const Operand& in, const Tile& tile, const AddOperands& add_operands) const
     {
         const uint32_t tiles = greater(divide_up(in.count, tile.threads * tile.chunks.items()), 1);
-        const auto add_pass = [&](uint32_t groups, bool waits, bool upsweep) -> Dispatch&
+        const auto add_pass = [&](uint32_t groups, bool waits) -> Dispatch&
         {
             Dispatch& dispatch = sum.describe(plan.add(*kernel, tile.threads, groups)).shared(memory_for(plan, tile));
-            dispatch.constant("k_waits", waits).constant("k_upsweep", upsweep);
+            dispatch.constant("k_waits", waits);
             dispatch.chunks(in, tile.chunks.size, tile.chunks.rows).source("in", in, Chunked).count("in", in);
             if (staged_words)
                 dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", *staged_words);
@@ -6258,16 +6264,19 @@ private:
         if (plan.device.forward_progress && may_wait && !needs_grand_total)
         {
             const uint32_t nodes = tiles + tiles / (tile.threads / 2);
-            Dispatch& scan = add_pass(tiles, true, false).argument("u_first_block_node", tiles);
+            Dispatch& scan = add_pass(tiles, true).argument("u_first_block_node", tiles);
             add_nodes(plan, scan, nodes, greater(sum.words(), plan.tuning.scan.node_stride));
             return;
         }
         const uint32_t groups = groups_for(plan.device, tiles, plan.tuning.scan.spans, 512 / tile.chunks.items());
         const Operand partials = plan.scratch(groups * sum.words());
-        const bool upsweep = groups > 1 || needs_grand_total;
-        plan.add_if(upsweep, [&]
-                    { add_pass(groups, false, true).view("partials", partials, Writes).argument("u_upswept", false); });
-        add_pass(groups, false, false).view("partials", partials).argument("u_upswept", upsweep);
+        const bool has_upsweep = groups > 1 || needs_grand_total;
+        for (const bool is_upsweep : {true, false})
+            if (has_upsweep || !is_upsweep)
+                add_pass(groups, false)
+                    .view("partials", partials, Writes)
+                    .argument("u_is_upsweep", is_upsweep)
+                    .argument("u_upswept", has_upsweep);
     }
 
     // At least a row of output.
@@ -6513,57 +6522,60 @@ inline constexpr const char* scan_tiles_glsl_0 = R"glsl(//# shaders/scan/tiles.g
 //
 // If workgroups may wait, one dispatch does it all, a tile per workgroup. Otherwise a workgroup takes a span of tiles,
 // and there are two dispatches: the upsweep leaves each span's sum in `partials`, and the second starts each span from
-// those before it. With a single span the upsweep is left out.
+// those before it. With a single span the upsweep is left out. Both are one program, as two might round the user's GLSL
+// differently, and then disagree on how many elements a span writes.
 
-//# shaders/scan/tiles.glsl:6
+//# shaders/scan/tiles.glsl:7
 #ifndef in_STEPS
 #error the host gives no source in
 #endif
-//# shaders/scan/tiles.glsl:7
+//# shaders/scan/tiles.glsl:8
 #ifndef in_COUNTED
 #error the host gives no count in
 #endif
-//# shaders/scan/tiles.glsl:8
+//# shaders/scan/tiles.glsl:9
 #ifndef k_chunk
 #error the host gives no constant k_chunk
 #endif
-//# shaders/scan/tiles.glsl:8
+//# shaders/scan/tiles.glsl:9
 #ifndef k_rows
 #error the host gives no constant k_rows
 #endif
-//# shaders/scan/tiles.glsl:9
+//# shaders/scan/tiles.glsl:10
 #ifndef k_waits
 #error the host gives no constant k_waits
 #endif
-//# shaders/scan/tiles.glsl:9
-#ifndef k_upsweep
-#error the host gives no constant k_upsweep
-#endif
-//# shaders/scan/tiles.glsl:10
+//# shaders/scan/tiles.glsl:11
 #ifndef k_chunk_slots
 #error the host gives no constant k_chunk_slots
 #endif
-//# shaders/scan/tiles.glsl:11
+//# shaders/scan/tiles.glsl:12
 #ifndef k_tile_words
 #error the host gives no constant k_tile_words
 #endif
-//# shaders/scan/tiles.glsl:13
+//# shaders/scan/tiles.glsl:14
 #if !k_waits
-//# shaders/scan/tiles.glsl:13
+//# shaders/scan/tiles.glsl:14
+#ifndef u_is_upsweep
+#error the host gives no argument u_is_upsweep
+#endif
+//# shaders/scan/tiles.glsl:15
 #ifndef u_upswept
 #error the host gives no argument u_upswept
 #endif
-//# shaders/scan/tiles.glsl:15
+//# shaders/scan/tiles.glsl:17
 #endif
 
 )glsl";
-inline constexpr const char* scan_tiles_glsl_1 = R"glsl(//# shaders/scan/tiles.glsl:18
+inline constexpr const char* scan_tiles_glsl_1 = R"glsl(//# shaders/scan/tiles.glsl:20
 #if k_waits
 )glsl";
-inline constexpr const char* scan_tiles_glsl_2 = R"glsl(//# shaders/scan/tiles.glsl:20
+inline constexpr const char* scan_tiles_glsl_2 = R"glsl(//# shaders/scan/tiles.glsl:22
+const bool is_upsweep = false;
 #else
 )glsl";
-inline constexpr const char* scan_tiles_glsl_3 = R"glsl(//# shaders/scan/tiles.glsl:22
+inline constexpr const char* scan_tiles_glsl_3 = R"glsl(//# shaders/scan/tiles.glsl:25
+bool is_upsweep = u_is_upsweep != 0u;
 #endif
 
 #define ITEMS (k_rows * k_chunk)
@@ -6652,10 +6664,9 @@ Sum scan_tile(uint begin)
     if (thread == 0u)
         publish(workgroup, tile_sum);
 #endif
-#if !k_upsweep
-    for (int r = 0; r < k_rows; ++r)
-        set_chunk_slot(thread * k_rows + r, join(before, within[r]));
-#endif
+    if (!is_upsweep)
+        for (int r = 0; r < k_rows; ++r)
+            set_chunk_slot(thread * k_rows + r, join(before, within[r]));
     return tile_sum;
 }
 
@@ -6711,24 +6722,19 @@ void main()
     if (workgroup >= spans)
         return;
 
-#if !k_upsweep
-    before_tile = before_span(spans);
-#endif
+    if (!is_upsweep)
+        before_tile = before_span(spans);
     for (uint tile = workgroup * span; tile < min((workgroup + 1u) * span, tiles); ++tile)
     {
         Sum tile_sum = scan_tile(tile * TILE);
-#if !k_upsweep
-        store_tile(tile * TILE, tile_sum);
-#endif
+        if (!is_upsweep)
+            store_tile(tile * TILE, tile_sum);
         before_tile = join(before_tile, tile_sum);
     }
-#if k_upsweep
-    if (thread == 0u)
+    if (thread == 0u && is_upsweep)
         store_partial(workgroup, before_tile);
-#else
-    if (thread == 0u && workgroup == spans - 1u)
+    else if (thread == 0u && workgroup == spans - 1u)
         store_total(before_tile);
-#endif
 }
 
 #endif
@@ -7148,13 +7154,11 @@ Sum load_partial(uint group)
     return sum;
 }
 
-#if partials_WRITTEN
 void store_partial(uint group, Sum sum)
 {
     for (int w = 0; w < SUM_WORDS; ++w)
         partials_at(group * SUM_WORDS + w) = word_of(sum, w);
 }
-#endif
 )glsl";
 }
 GLU_COMPUTE_END
@@ -7189,8 +7193,8 @@ inline constexpr const char* compact_pieces[] = {
 inline constexpr Shader compact{
     "glu compact",
     compact_pieces,
-    "predicate out total u_room k_indices k_partition k_stage k_staged_words in k_chunk k_rows k_waits k_upsweep k_chunk_slots k_tile_words u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
-    "matches others load_tile chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
+    "predicate out total u_room k_indices k_partition k_stage k_staged_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
+    "matches others load_tile chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
 }
 GLU_COMPUTE_END
 

@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x93a01c16
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xc232ce40
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x93a01c16
+#define GLU_COMPUTE_RELEASE 0xc232ce40
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -1205,11 +1205,14 @@ public:
     BorrowedUnit(const BorrowedUnit&) = delete;
     BorrowedUnit& operator=(const BorrowedUnit&) = delete;
 
-    // Its unit is the active one again, as those borrowed later have been given back.
+    // Its unit is the active one again, as those borrowed later have been given back. What a sharing context has
+    // deleted cannot be bound again.
     ~BorrowedUnit()
     {
-        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, m_texture));
-        GLU_COMPUTE_GL(glBindSampler(m_unit, m_sampler));
+        const bool has_texture = m_texture != 0 && GLU_COMPUTE_GL(glIsTexture(m_texture)) == GL_TRUE;
+        const bool has_sampler = m_sampler != 0 && GLU_COMPUTE_GL(glIsSampler(m_sampler)) == GL_TRUE;
+        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, has_texture ? m_texture : 0));
+        GLU_COMPUTE_GL(glBindSampler(m_unit, has_sampler ? m_sampler : 0));
         GLU_COMPUTE_GL(glActiveTexture(m_active));
     }
 
@@ -3645,6 +3648,8 @@ public:
             return say(" takes ", uniform.bytes(), " bytes, but was set to ", given);
         if (value->kind == Kind::Floating && uniform.type.scalar >= UniformType::Int)
             return say(" is an integer or a bool, but was set to a floating-point number");
+        if (value->kind == Kind::Floating && uniform.type.scalar == UniformType::Float && given != sizeof(GLfloat))
+            return say(" is made of floats, but was set to a double");
         if (value->is_integer() && uniform.type.scalar < UniformType::Int && given != sizeof(GLfloat))
             return say(" is floating-point, but was set to a 64-bit integer");
         return "";
@@ -3985,7 +3990,8 @@ Readiness rehearse_async(Calls&& calls)
 {
     using detail::Rehearsal;
     Rehearsal* const outer = Rehearsal::current;
-    Rehearsal rehearsal(Rehearsal::Pace::Poll);
+    // An outer rehearsal that waits has promised that all is compiled when it returns.
+    Rehearsal rehearsal(outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
     rehearsal.accepts(calls);
     if (outer)
     {
@@ -5091,13 +5097,13 @@ public:
     // An operand that sets its own count, perhaps on the GPU.
     Operand counted(const char* name, const View& view, const ElementType& type, Access access = Reads)
     {
-        return unfiltered(use(check_counted(name, view, type), access));
+        return unfiltered(use(with_counter(check(name, view, type), view), access));
     }
 
     // The same, for an input whose kernels leave out what `where` drops.
     Operand filtered(const char* name, const View& view, const ElementType& type)
     {
-        return use(check_counted(name, view, type), Reads);
+        return use(with_counter(check(name, view, type), view), Reads);
     }
 
     // An operand with an element for each of `needed`. Any more are left alone.
@@ -5106,10 +5112,10 @@ public:
         return unfiltered(use(check_length(name, view, type, needed), access));
     }
 
-    void needs(const Operand& operand, uint32_t needed)
+    // The same, for an input whose count on the GPU counts too.
+    Operand counted_matching(const char* name, const View& view, const ElementType& type, uint32_t needed)
     {
-        if (operand.count < needed)
-            refuse(ErrorCode::TooShort, operand.name, " has ", operand.count, " elements, but the call needs ", needed);
+        return unfiltered(use(with_counter(check_length(name, view, type, needed), view), Reads));
     }
 
     // An output that takes as many elements as it holds, of at most `most`.
@@ -5188,9 +5194,8 @@ private:
         return operand;
     }
 
-    Operand check_counted(const char* name, const View& view, const ElementType& type)
+    Operand with_counter(Operand operand, const View& view)
     {
-        Operand operand = check(name, view, type);
         if (view.m_is_counted)
             operand.counter = location("a counted_by location", view.m_count, DataType_Uint, Reads).start;
         return operand;
@@ -5199,7 +5204,8 @@ private:
     Operand check_length(const char* name, const View& view, const ElementType& type, uint32_t needed)
     {
         const Operand operand = check(name, view, type);
-        needs(operand, needed);
+        if (operand.count < needed)
+            refuse(ErrorCode::TooShort, name, " has ", operand.count, " elements, but the call needs ", needed);
         return operand.first(needed);
     }
 
