@@ -4,9 +4,14 @@ project(glu VERSION 1.0.0 DESCRIPTION "Parallel primitives for OpenGL compute" L
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" glu_is_top_level)
 option(GLU_BUILD_PROGRAMS "Build the tests, examples and benchmark (needs glad 2, GLFW, doctest)" ${glu_is_top_level})
 option(GLU_WITH_GLFW "Give those programs windows; without it, the examples are left out" ON)
+option(GLU_BUILD_C "Build glu::c, the library for C and other languages" OFF)
 option(GLU_INSTALL "Add the install rules and the package" ${glu_is_top_level})
 
 include(cmake/Library.cmake)
+
+if(GLU_BUILD_C)
+    include(cmake/CLibrary.cmake)
+endif()
 
 if(GLU_INSTALL)
     include(cmake/Install.cmake)

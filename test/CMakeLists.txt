@@ -14,3 +14,7 @@ set_source_files_properties(main.cpp harness/heap.cpp PROPERTIES SKIP_UNITY_BUIL
 add_test(NAME glu_test_sort COMMAND glu_test "--test-case=sort*,random*")
 add_test(NAME glu_test_rest COMMAND glu_test "--test-case-exclude=sort*,random*")
 set_tests_properties(glu_test_sort glu_test_rest PROPERTIES LABELS unit TIMEOUT 1200)
+
+if(GLU_BUILD_C)
+    add_subdirectory(c)
+endif()

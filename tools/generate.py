@@ -3,6 +3,7 @@
 
 import argparse
 import hashlib
+import json
 import re
 import sys
 from pathlib import Path
@@ -23,11 +24,14 @@ HEADERS = [
     "glu",
 ]
 FORWARD_HEADER = "glu_fwd"
+C_HEADER = "glu_c.h"
+C_IMPLEMENTATION = "c/implementation.hpp"
 
 # MSVC takes no longer string literal. Pieces stay separate literals, so its limit on joined ones never applies.
 MAX_LITERAL_BYTES = 16380
 
 INCLUDE = re.compile(r'^#include "([^"]+)"\n', re.MULTILINE)
+RAW_LITERAL = re.compile(r'R"glsl\((.*?)\)glsl"', re.DOTALL)
 
 # A folder of src/glu/detail may include its own files and those of the folders before it.
 LAYERS = ["base", "tuning", "gl", "operand", "program", "plan", "call"]
@@ -65,7 +69,7 @@ class Tree:
         self.root = root
         self.files = {
             path.relative_to(root / "src/glu").as_posix(): path.read_text()
-            for path in sorted((root / "src/glu").rglob("*.hpp"))
+            for path in sorted((root / "src/glu").rglob("*.h*"))
         }
         shaders = Shaders(root / "shaders")
         for file in shaders.files.values():
@@ -88,21 +92,46 @@ class Tree:
         return order
 
     def amalgamate(self, header: str) -> str:
-        """A guard on each section, not on the file, lets any two headers share what they have in common."""
         name = f"{header}.hpp"
         release = hashlib.sha256("".join(self.files.values()).encode()).hexdigest()[:8]
-        text = self.files[name].partition("\n#pragma once\n")[0]
+        text = self.opening_comment(name)
         text += CREDIT if header == FORWARD_HEADER else MANUAL + CREDIT
         text += LANGUAGE_CHECK + (
             f"\n#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x{release}\n"
             '#error "These glu headers are of different releases: copy them all again"\n'
             f"#endif\n#define GLU_COMPUTE_RELEASE 0x{release}\n"
         )
-        for section in self.dependencies(name, []):
+        return text + self.sections(self.dependencies(name, [])) + "\n#endif // C++17\n"
+
+    def amalgamate_c(self) -> str:
+        """The declarations, and then for one C++ source file the whole library."""
+        library = self.sections(self.dependencies(C_IMPLEMENTATION, [C_HEADER])[1:])
+        return (
+            self.opening_comment(C_HEADER)
+            + CREDIT
+            + self.sections([C_HEADER])
+            + "\n#ifdef GLU_C_IMPLEMENTATION\n"
+            + LANGUAGE_CHECK
+            + RAW_LITERAL.sub(lambda literal: plain_literal(literal[1]), library)
+            + "\n#endif // C++17\n#endif // GLU_C_IMPLEMENTATION\n"
+        )
+
+    def opening_comment(self, name: str) -> str:
+        return self.files[name].partition("\n#pragma once\n")[0]
+
+    def sections(self, names: list[str]) -> str:
+        """A guard on each section, not on the file, lets any two headers share what they have in common."""
+        text = ""
+        for section in names:
             guard = "GLU_COMPUTE_" + re.sub(r"\W", "_", section).upper()
             body = INCLUDE.sub("", self.files[section].partition("#pragma once\n")[2]).strip()
             text += f"\n#ifndef {guard}\n#define {guard}\n\n{body}\n\n#endif // {guard}\n" if body else ""
-        return text + "\n#endif // C++17\n"
+        return text
+
+
+def plain_literal(text: str) -> str:
+    """C has no raw literals, so even while skipping one it would obey the GLSL's #if and #endif."""
+    return "\n    ".join(json.dumps(line) for line in text.splitlines(keepends=True))
 
 
 def check_layers(includer: str, included: str) -> None:
@@ -163,6 +192,7 @@ def main() -> None:
         outputs = {arguments.embedded / name: text for name, text in tree.files.items() if name.startswith("embedded/")}
     else:
         outputs = {arguments.root / f"dist/{name}.hpp": tree.amalgamate(name) for name in [*HEADERS, FORWARD_HEADER]}
+        outputs[arguments.root / "dist" / C_HEADER] = tree.amalgamate_c()
     stale = [path for path, text in outputs.items() if not path.exists() or path.read_text() != text]
     if arguments.check and stale:
         sys.exit(f"Stale: {', '.join(path.name for path in stale)}. Run tools/generate.py.")

@@ -6,12 +6,13 @@ source "$(dirname "$0")/setup.sh"
 (($# > 0)) || mapfile -t files < <(git ls-files -- . ':!dist')
 
 install_packages clang clang-format clang-tidy mypy shellcheck libglew-dev libepoxy-dev libqt6opengl6-dev pkgconf \
-    libdrm-dev
+    libdrm-dev python3-numpy
 install_conda ruff=0.16.9
 install_conda glad=0.1.36
 build debug glu_glad > /dev/null
 
 failed=()
+warnings=(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wcast-qual -Wdouble-promotion -Wundef -Werror)
 
 # check PATTERN COMMAND...: runs the command on those of the files that match, if any do.
 check()
@@ -45,23 +46,30 @@ tidy()
 library()
 {
     local folder=build/debug/lint
-    local flags=(-std=c++17 -Isrc -isystem "$folder" -isystem build/debug/glad/include -Wall -Wextra -Wpedantic -Wshadow
-        -Wconversion -Wsign-conversion -Wold-style-cast -Wcast-qual -Wdouble-promotion -Wundef -Werror)
+    local flags=(-std=c++17 -Isrc -isystem "$folder" -isystem build/debug/glad/include -Wold-style-cast "${warnings[@]}")
     mkdir -p "$folder"
     python3 tools/generate.py --embedded "$folder" || return
-    (cd src && printf '#include <%s>\n' glad/gl.h glu/*.hpp) > "$folder/library.cpp"
+    (cd src && printf '#include <%s>\n' glad/gl.h glu/c/implementation.hpp glu/*.hpp) > "$folder/library.cpp"
     g++ -fsyntax-only "${flags[@]}" "$folder/library.cpp" &&
         clang++ -fsyntax-only "${flags[@]}" "$folder/library.cpp" &&
         clang-tidy --quiet "$folder/library.cpp" -- -fno-caret-diagnostics "${flags[@]}"
 }
 
-check '\.(cpp|hpp|cu)$' clang-format --dry-run --Werror
+plain_c()
+{
+    local flags=(-std=c99 -Idist -Wstrict-prototypes "${warnings[@]}")
+    gcc -fsyntax-only "${flags[@]}" "$@" && clang -fsyntax-only "${flags[@]}" "$@" &&
+        clang-tidy --quiet "$@" -- -fno-caret-diagnostics "${flags[@]}"
+}
+
+check '\.(c|h|cpp|hpp|cu)$' clang-format --dry-run --Werror
 check '\.py$' build/conda/ruff/bin/ruff check --quiet
 check '\.py$' build/conda/ruff/bin/ruff format --check --quiet
 check '\.py$' mypy --strict --ignore-missing-imports --no-error-summary --cache-dir=build/mypy
 check '\.sh$|^\.ci/run$' shellcheck --external-sources --source-path=SCRIPTDIR
 check '^src/' library
 check '\.cpp$' tidy
+check '\.c$' plain_c
 
 if ((${#failed[@]})); then
     echo "Lint failed: ${failed[*]}" >&2

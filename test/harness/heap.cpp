@@ -1,16 +1,16 @@
-// Tells the recorder of every allocation. All forms that share a delete are replaced, as the sanitizers require.
+// Tells the test of every allocation, which it may fail. All forms that share a delete are replaced, as the sanitizers
+// require.
 #include <cstdlib>
 #include <new>
 
 namespace test
 {
-void record_heap_allocation();
+bool admit_heap_allocation();
 }
 
 void* operator new(size_t size, const std::nothrow_t&) noexcept
 {
-    test::record_heap_allocation();
-    return std::malloc(size == 0 ? 1 : size);
+    return test::admit_heap_allocation() ? std::malloc(size == 0 ? 1 : size) : nullptr;
 }
 
 void* operator new(size_t size)

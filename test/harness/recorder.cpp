@@ -289,10 +289,11 @@ GlCall::~GlCall()
     --gl_call_depth;
 }
 
-void record_heap_allocation()
+bool admit_heap_allocation()
 {
     if (recording != nullptr && gl_call_depth == 0)
         ++recording->trace.heap_allocations;
+    return true;
 }
 
 bool Trace::ran(const std::string& kernel) const

@@ -13,6 +13,7 @@ target_include_directories(glu_integration_host PRIVATE "${PROJECT_SOURCE_DIR}/t
 
 set(environment
     "CXX=${CMAKE_CXX_COMPILER}"
+    "BUILD=${PROJECT_BINARY_DIR}"
     "CMAKE=${CMAKE_COMMAND}"
     "CPACK=${CMAKE_CPACK_COMMAND}"
     "PYTHON=${Python3_EXECUTABLE}"
@@ -41,3 +42,6 @@ glu_add_cases(integration kernels printed_alone errors_name_the_line built)
 glu_add_cases(toolchain loaders glad1 epoxy glew_with_glad2 qt)
 glu_add_cases(toolchain compilers gcc clang mingw clang_cl)
 glu_add_cases(toolchain manual whole_files)
+if(GLU_BUILD_C AND GLU_INSTALL)
+    glu_add_cases(toolchain c_interface header single_file as_built shared)
+endif()

@@ -2,6 +2,8 @@
 # The whole library under each compiler and standard, with the strict flags of common.sh.
 source "$(dirname "$0")/common.sh"
 
+c_dll=(-DGLU_C_IMPLEMENTATION '-DGLU_C_API=__declspec(dllexport)')
+
 # The second build is optimised, since some warnings come from the optimiser.
 both_standards()
 {
@@ -25,6 +27,7 @@ clang()
 mingw()
 {
     CXX=x86_64-w64-mingw32-g++-posix compile -include windows.h -c "$here/programs/every_functor.cpp"
+    CXX=x86_64-w64-mingw32-g++-posix compile -include windows.h -fsyntax-only "${c_dll[@]}" -x c++ "$root/dist/glu_c.h"
 }
 
 # Microsoft's dialect, type sizes and warning level. Compiled only, since there is no runtime to link.
@@ -35,6 +38,7 @@ clang_cl()
         flags+=("/imsvc$folder")
     done
     clang-cl-14 "${flags[@]}" /c -- "$here/programs/every_functor.cpp"
+    clang-cl-14 "${flags[@]}" /Zs /EHsc /TP "${c_dll[@]}" -- "$root/dist/glu_c.h"
 }
 
 "$1"

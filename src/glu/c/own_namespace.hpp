@@ -1,0 +1,13 @@
+// This copy of the C++ library calls OpenGL through the C interface's table. So it must not merge with one that the
+// program also uses, whatever loader the project names for that.
+
+#pragma once
+
+#ifdef GLU_COMPUTE_BEGIN
+#error "GLU_C_IMPLEMENTATION needs a source file that includes none of glu's C++ headers"
+#endif
+
+#undef GLU_COMPUTE_LOADER
+#undef GLU_COMPUTE_GL
+#define GLU_COMPUTE_LOADER c_interface
+#define GLU_COMPUTE_GL(call) ::glu::detail::c_layer::gl.call

@@ -1,0 +1,416 @@
+// All of glu for C99, and for any language that can call C. It needs no GL header, and links no GL and no loader.
+//
+// Link glu::c, or give one C++17 source file of your own these two lines:
+//   #define GLU_C_IMPLEMENTATION
+//   #include "glu_c.h"
+//
+//   glu_load_gl(glfwGetProcAddress);
+//   glu_functor* sort = glu_sort_create(GLU_TYPE_FLOAT, GLU_TYPE_UINT, NULL);
+//   glu_sort(sort, &(glu_view){.buffer = keys, .count = n}, &(glu_view){.buffer = values, .count = n}, NULL);
+//   glu_destroy(sort);
+//
+// - Start each struct from zeros, which mean the defaults. Later releases give `reserved` and the free flags a meaning.
+// - A pointer may be NULL where it is marked optional, and so may every config and preamble. glu keeps none of them.
+// - A function that fails returns false, NULL or 0, touches no data, and says why: see glu_last_error().
+// - A call never waits for the GPU or reads back. It restores the program and bindings, and issues its own barriers.
+// - Programs compile at first use. glu_rehearse() compiles ahead, and gives full speed at every count.
+// - Use a functor from one thread at a time, and destroy or release it while its context is current.
+//
+// Each call is the C++ one of like name, whose full contract is in docs/functors.md, and further down in dist/glu_c.h.
+
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// To export the functions from a shared library of your own, define this as your compiler's attribute for that.
+#ifndef GLU_C_API
+#define GLU_C_API
+#endif
+
+#ifdef __cplusplus
+extern "C"
+{
+#endif
+// NOLINTBEGIN(modernize-use-using)
+
+// ---- Errors
+
+// The size of an enum is the compiler's choice, so each set of constants has an integer type.
+typedef int32_t glu_error;
+enum
+{
+    GLU_ERROR_NONE = 0,
+    GLU_ERROR_NO_CONTEXT = 1,    ///< No fit context is current, or glu_load_gl() has not succeeded.
+    GLU_ERROR_BAD_ARGUMENT = 2,  ///< A null pointer, an unknown constant, or a value that the call does not take.
+    GLU_ERROR_NOT_A_BUFFER = 3,  ///< A name that is not a buffer.
+    GLU_ERROR_MAPPED_BUFFER = 4, ///< A buffer that is mapped, other than persistently.
+    GLU_ERROR_MISALIGNED = 5,    ///< An offset, stride or row pitch that is not a multiple of 4.
+    GLU_ERROR_BAD_LAYOUT = 6,    ///< A stride shorter than an element, or a row pitch shorter than a row.
+    GLU_ERROR_OUT_OF_BOUNDS = 7, ///< A view or location that runs past its buffer.
+    GLU_ERROR_TOO_LARGE = 8,     ///< More than 2^30 elements, or more bytes than the device's storage blocks hold.
+    GLU_ERROR_TOO_SHORT = 9,     ///< An operand with too few elements for the first one.
+    GLU_ERROR_OVERLAP = 10,      ///< Something that the call writes shares bytes with another operand.
+    GLU_ERROR_BAD_SHADER = 11,   ///< GLSL that does not compile or link.
+    GLU_ERROR_OUT_OF_MEMORY = 12 ///< On the GPU or on the heap.
+};
+
+/// Why a function last failed on this thread. A success does not clear it.
+GLU_C_API glu_error glu_last_error(void);
+
+/// The same in words, cut at 4,095 bytes. The thread's next failure overwrites it.
+GLU_C_API const char* glu_last_error_message(void);
+
+// ---- OpenGL
+
+typedef void (*glu_gl_function)(void);
+typedef glu_gl_function (*glu_get_proc_address)(const char* name);
+
+/// Takes OpenGL's functions, for all threads. Call it before any functor runs, and while no other thread is in glu.
+GLU_C_API bool glu_load_gl(glu_get_proc_address get_proc_address);
+
+// ---- Elements
+
+/// Elements are tightly packed: a VEC3 is 12 bytes. GLSL sees the 64-bit integers as uvec2(low, high).
+typedef int32_t glu_type;
+enum
+{
+    GLU_TYPE_FLOAT = 0,
+    GLU_TYPE_DOUBLE = 1,
+    GLU_TYPE_INT = 2,
+    GLU_TYPE_UINT = 3,
+    GLU_TYPE_VEC2 = 4,
+    GLU_TYPE_VEC4 = 5,
+    GLU_TYPE_DVEC2 = 6,
+    GLU_TYPE_DVEC4 = 7,
+    GLU_TYPE_UVEC2 = 8,
+    GLU_TYPE_UVEC4 = 9,
+    GLU_TYPE_IVEC2 = 10,
+    GLU_TYPE_IVEC4 = 11,
+    GLU_TYPE_VEC3 = 12,
+    GLU_TYPE_UVEC3 = 13,
+    GLU_TYPE_IVEC3 = 14,
+    GLU_TYPE_UINT64 = 15,
+    GLU_TYPE_INT64 = 16
+};
+
+/// How each component of an input is stored.
+typedef int32_t glu_packing;
+enum
+{
+    GLU_PACKING_NONE = 0,
+    GLU_PACKING_U8 = 1,
+    GLU_PACKING_I8 = 2,
+    GLU_PACKING_U16 = 3,
+    GLU_PACKING_I16 = 4,
+    GLU_PACKING_F16 = 5,
+    GLU_PACKING_UNORM8 = 6,
+    GLU_PACKING_UNORM16 = 7
+};
+
+// ---- Your GLSL
+
+/// GLSL in an element `x` and its index `i`, which a view applies on load. Creating one allocates and using it does
+/// not, so keep it from frame to frame. It belongs to no context or functor, and must live only while a call reads it.
+typedef struct glu_mapping glu_mapping;
+typedef struct glu_predicate glu_predicate;
+
+GLU_C_API glu_mapping* glu_mapping_create(glu_type from, glu_type to, const char* expression, const char* preamble);
+GLU_C_API glu_predicate* glu_predicate_create(const char* expression, const char* preamble);
+
+/// Like free(), these do nothing with NULL.
+GLU_C_API void glu_mapping_destroy(glu_mapping* mapping);
+GLU_C_API void glu_predicate_destroy(glu_predicate* predicate);
+
+typedef int32_t glu_built_in;
+enum
+{
+    GLU_OPERATOR_SUM = 0,
+    GLU_OPERATOR_MUL = 1,
+    GLU_OPERATOR_MIN = 2,
+    GLU_OPERATOR_MAX = 3
+};
+
+/// How two elements combine: a built-in way, or your own. It is always optional, and by default the sum.
+typedef struct glu_operator
+{
+    glu_built_in built_in;
+    const char* expression; ///< Associative GLSL in `a` and `b`, where `a` comes first.
+    const char* identity;   ///< Needed with an expression.
+    const char* preamble;
+    size_t reserved[2];
+} glu_operator;
+
+// ---- Operands
+
+/// One value in a buffer, `offset` bytes in. Counts are uints.
+typedef struct glu_location
+{
+    uint32_t buffer;
+    size_t offset;
+} glu_location;
+
+enum
+{
+    GLU_VIEW_COUNTING = 1 ///< The uints 0, 1, 2, ..., which lie in no buffer.
+};
+
+/// A sequence of elements: in a buffer, in a texture, or counting. Only an input can be more than plain elements in a
+/// buffer. Element i of a buffer is at byte `offset + (i / width) * row_pitch + (i % width) * stride`.
+typedef struct glu_view
+{
+    uint32_t buffer;
+    uint32_t flags;
+    size_t count; ///< Of elements. For rows, give `width` and `height` in its place.
+    size_t offset;
+    size_t stride; ///< 0: an element's size.
+    size_t width;
+    size_t height;
+    size_t row_pitch;        ///< 0: no gap between rows.
+    glu_location counted_by; ///< If given, the count is read there on the GPU, and clamped to the view's size.
+
+    uint32_t texture; ///< A 2D texture, whose first `width` x `height` texels are read.
+    int32_t level;
+    glu_packing packing;
+    const glu_predicate* filter; ///< Drops the elements that fail it, before any mapping.
+    const glu_mapping* mapping;
+    const glu_predicate* filter_mapped; ///< The same, after the mapping. A view takes one of the two.
+    size_t reserved[6];
+} glu_view;
+
+/// Cuts a view into parts that are each taken alone. Give one of the two fields.
+typedef struct glu_segments
+{
+    size_t size;             ///< Of each; the last may be shorter.
+    const glu_view* offsets; ///< n + 1 rising uints: segment s is [offsets[s], offsets[s + 1]).
+    size_t reserved[2];
+} glu_segments;
+
+// ---- What all functors share
+
+/// An algorithm with its types, programs and scratch memory. It takes the calls that follow its `create` below.
+typedef struct glu_functor glu_functor;
+
+enum
+{
+    GLU_CONFIG_NO_RESTORE_STATE = 1, ///< Leaves the program and the bindings changed, and takes less CPU time.
+    GLU_CONFIG_NO_VALIDATE = 2,      ///< Takes the context, buffers and textures on trust.
+    GLU_CONFIG_NO_EXIT_BARRIERS = 4, ///< The barrier after a call is yours to issue.
+    GLU_CONFIG_FORCE_PORTABLE = 8    ///< Uses plain GLSL 430 whatever the driver offers.
+};
+
+typedef struct glu_config
+{
+    /// Hears of each failure of the functor or its `create`, and must return. If NULL, the message goes to stderr.
+    void (*on_error)(glu_error error, const char* message, void* user_data);
+    void* user_data;
+    uint32_t flags;
+    uint32_t exit_barriers; ///< The glMemoryBarrier bits that end a call. 0: all.
+    size_t reserved[6];
+} glu_config;
+
+/// Frees the functor and its scratch. Its programs wait in a pool for the next of its kind. Does nothing with NULL.
+GLU_C_API void glu_destroy(glu_functor* functor);
+
+/// Gives a plain uniform of a preamble these bytes, which must be of its type and size. They hold until set again.
+GLU_C_API bool glu_set(glu_functor* functor, const char* name, const void* data, size_t bytes);
+
+/// Allocates for calls on up to `max_count` elements, and compiles the plainest of them.
+GLU_C_API bool glu_reserve(glu_functor* functor, size_t max_count);
+
+/// The GPU memory that the functor holds.
+GLU_C_API size_t glu_scratch_bytes(glu_functor* functor);
+
+/// Whether calls in the current context take the tuned path, and not the portable one.
+GLU_C_API bool glu_is_tuned(glu_functor* functor);
+
+/// Frees its memory, and the programs that no other functor holds. It can be used again, in any context.
+GLU_C_API bool glu_release(glu_functor* functor);
+
+/// Deletes the programs that destroyed functors have left in the current context's pool.
+GLU_C_API bool glu_release_pooled_programs(void);
+
+// ---- Rehearsals
+
+/// Inside `calls`, each call on this thread is checked, compiles and allocates, for its size and all smaller ones, and
+/// runs nothing. Returns false if any is refused. `calls` may be called twice, and must return.
+GLU_C_API bool glu_rehearse(void (*calls)(void* user_data), void* user_data);
+
+typedef int32_t glu_readiness;
+enum
+{
+    GLU_READINESS_REFUSED = 0,
+    GLU_READINESS_COMPILING = 1,
+    GLU_READINESS_READY = 2
+};
+
+/// The same, but never waits for the driver's compiler threads. Call it each frame while it says COMPILING.
+GLU_C_API glu_readiness glu_rehearse_async(void (*calls)(void* user_data), void* user_data);
+
+// ---- Reduce
+
+GLU_C_API glu_functor* glu_reduce_create(glu_type type, const glu_operator* op, const glu_config* config);
+
+/// `7 0 2 5` gives `14`.
+GLU_C_API bool glu_reduce(glu_functor* reduce, const glu_view* in, const glu_location* out);
+
+/// `7 0 | | 2 5` gives `7 0 7`.
+GLU_C_API bool glu_reduce_segments(glu_functor* reduce, const glu_view* in, const glu_view* out,
+                                   const glu_segments* segments);
+
+// ---- BlellochScan
+
+typedef int32_t glu_scan_kind;
+enum
+{
+    GLU_SCAN_EXCLUSIVE = 0, ///< `7 0 2 5` gives `0 7 7 9`.
+    GLU_SCAN_INCLUSIVE = 1  ///< `7 0 2 5` gives `7 7 9 14`.
+};
+
+GLU_C_API glu_functor* glu_scan_create(glu_type type, const glu_operator* op, glu_scan_kind kind,
+                                       const glu_config* config);
+
+/// `out` may be the same view as `in`. The optional `total` gets the fold of all elements.
+GLU_C_API bool glu_scan(glu_functor* scan, const glu_view* in, const glu_view* out, const glu_location* total);
+
+/// Starts afresh in each segment.
+GLU_C_API bool glu_scan_segments(glu_functor* scan, const glu_view* in, const glu_view* out,
+                                 const glu_segments* segments);
+
+// ---- RadixSort
+
+typedef int32_t glu_order;
+enum
+{
+    GLU_ORDER_ASCENDING = 0,
+    GLU_ORDER_DESCENDING = 1
+};
+
+/// Always optional. Only bits [begin_bit, end_bit) of a key's order-preserving unsigned form are compared.
+typedef struct glu_sort_options
+{
+    glu_order order;
+    uint32_t begin_bit;
+    uint32_t end_bit; ///< 0: the key's last.
+    size_t reserved[4];
+} glu_sort_options;
+
+/// Keys are scalars. `value` matters only to calls with values. The sort is stable, in either order.
+GLU_C_API glu_functor* glu_sort_create(glu_type key, glu_type value, const glu_config* config);
+
+/// In place: keys `2 1 2 0` become `0 1 2 2`, and the optional values `a b c d` become `d b a c`.
+GLU_C_API bool glu_sort(glu_functor* sort, const glu_view* keys, const glu_view* values,
+                        const glu_sort_options* options);
+
+/// The same for each segment.
+GLU_C_API bool glu_sort_segments(glu_functor* sort, const glu_view* keys, const glu_view* values,
+                                 const glu_segments* segments, const glu_sort_options* options);
+
+/// Keys `2 1 2 0` give the uints `3 1 0 2`, and stay as they are.
+GLU_C_API bool glu_sort_indices(glu_functor* sort, const glu_view* keys, const glu_view* out,
+                                const glu_sort_options* options);
+
+// ---- CountIf
+
+/// `predicate` is a GLSL bool in an element `x` and its index `i`.
+GLU_C_API glu_functor* glu_count_if_create(glu_type type, const char* predicate, const char* preamble,
+                                           const glu_config* config);
+
+/// `7 0 2 5` with `x > 2` gives `2`.
+GLU_C_API bool glu_count_if(glu_functor* count_if, const glu_view* in, const glu_location* count);
+
+/// A uint for each segment.
+GLU_C_API bool glu_count_if_segments(glu_functor* count_if, const glu_view* in, const glu_view* counts,
+                                     const glu_segments* segments);
+
+// ---- Compact
+
+GLU_C_API glu_functor* glu_compact_create(glu_type type, const char* predicate, const char* preamble,
+                                          const glu_config* config);
+
+/// `7 0 2 5` with `x > 2` gives `7 5` and a count of 2.
+GLU_C_API bool glu_compact(glu_functor* compact, const glu_view* in, const glu_view* out, const glu_location* count);
+
+/// The same gives the uints `0 3`.
+GLU_C_API bool glu_compact_indices(glu_functor* compact, const glu_view* in, const glu_view* out,
+                                   const glu_location* count);
+
+/// The same gives `7 5 0 2`: the matches and then the rest.
+GLU_C_API bool glu_compact_partition(glu_functor* compact, const glu_view* in, const glu_view* out,
+                                     const glu_location* count);
+
+// ---- Copy
+
+GLU_C_API glu_functor* glu_copy_create(glu_type type, const glu_config* config);
+
+/// For records of any multiple of 4 bytes.
+GLU_C_API glu_functor* glu_copy_create_for_records(size_t element_bytes, const glu_config* config);
+
+/// `out[i] = in[i]`.
+GLU_C_API bool glu_copy(glu_functor* copy, const glu_view* in, const glu_view* out);
+
+/// `out[i] = in[indices[i]]`. An index out of range gives zeros.
+GLU_C_API bool glu_copy_gather(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out);
+
+/// `out[indices[i]] = in[i]`. An index out of range is dropped.
+GLU_C_API bool glu_copy_scatter(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out);
+
+// ---- ReduceByKey
+
+GLU_C_API glu_functor* glu_reduce_by_key_create(glu_type key, glu_type value, const glu_operator* op,
+                                                const glu_config* config);
+
+/// Keys `4 4 9 4` and values `1 2 3 4` give keys `4 9 4`, values `3 3 4` and a count of 3.
+GLU_C_API bool glu_reduce_by_key(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* values,
+                                 const glu_view* out_keys, const glu_view* out_values, const glu_location* count);
+
+/// Only the keys and the count.
+GLU_C_API bool glu_reduce_by_key_unique(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* out_keys,
+                                        const glu_location* count);
+
+/// Only the count.
+GLU_C_API bool glu_reduce_by_key_count_runs(glu_functor* reduce_by_key, const glu_view* keys,
+                                            const glu_location* count);
+
+// ---- Histogram
+
+GLU_C_API glu_functor* glu_histogram_create(glu_type type, const glu_config* config);
+
+/// `counts` has a uint for each bin, and an integer is its own bin: `2 0 2 9` in three bins gives `1 0 2`.
+GLU_C_API bool glu_histogram(glu_functor* histogram, const glu_view* in, const glu_view* counts);
+
+/// Even bins over [low, high).
+GLU_C_API bool glu_histogram_range(glu_functor* histogram, const glu_view* in, const glu_view* counts, double low,
+                                   double high);
+
+// ---- TopK
+
+GLU_C_API glu_functor* glu_top_k_create(glu_type key, const glu_config* config);
+
+/// The start of the sorted order, as much as `out` holds: keys `2 1 2 0` give `3 1 0` for k = 3.
+GLU_C_API bool glu_top_k_indices(glu_functor* top_k, const glu_view* keys, const glu_view* out, glu_order order);
+
+/// The same for each segment, which gets an equal share of `out`.
+GLU_C_API bool glu_top_k_indices_segments(glu_functor* top_k, const glu_view* keys, const glu_view* out,
+                                          const glu_segments* segments, glu_order order);
+
+/// The key of rank `floor(q * (n - 1))`.
+GLU_C_API bool glu_top_k_quantile(glu_functor* top_k, const glu_view* keys, double q, const glu_location* out);
+
+// ---- Search
+
+GLU_C_API glu_functor* glu_search_create(glu_type key, const glu_config* config);
+
+/// How many keys are less than each query: among `1 3 3 7`, the queries `3 9` give `1 4`.
+GLU_C_API bool glu_search_lower_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
+                                      const glu_view* out);
+
+/// How many are less or equal: the same gives `3 4`.
+GLU_C_API bool glu_search_upper_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
+                                      const glu_view* out);
+
+// NOLINTEND(modernize-use-using)
+#ifdef __cplusplus
+}
+#endif
