@@ -38,7 +38,7 @@ struct Chunks
     // For take(), which holds elements only as they are stored.
     static Chunks taken(const Operand& in, uint32_t quads, uint32_t most_items)
     {
-        const uint32_t size = in.is_in_buffer() ? size_for(in) : 1;
+        const uint32_t size = in.is_in_buffer() ? lesser(size_for(in), most_items) : 1;
         const auto bytes = static_cast<uint32_t>(in.has_aligned_chunks(size) ? in.element_bytes() : 4 * in.words);
         return {size, power_of_two_within(lesser(quads * 16 / bytes, most_items) / size)};
     }

@@ -19,9 +19,10 @@ inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const O
         .argument("u_bins", counts.count);
 
     const HistogramTuning& tuning = plan.tuning.histogram;
+    const uint32_t most_items = range && in.loaded_words() == 2 ? tuning.most_in_doubles : ~0U;
     const auto add_counted_in = [&](uint32_t counters)
     {
-        Dispatch& dispatch = add_stream(plan, shaders::histogram, order_of(in, type), tuning);
+        Dispatch& dispatch = add_stream(plan, shaders::histogram, order_of(in, type), tuning, most_items);
         add_counters(dispatch, counts, counters, tuning.most_copies).constant("k_even", range.has_value());
         if (range)
             range->describe(dispatch, type, counts.count);

@@ -36,10 +36,11 @@ inline Dispatch& add_for_each(Plan& plan, const Shader& kernel, uint32_t count)
 
 // A kernel that includes stream.glsl, on the keys of `order`.
 template <typename StreamTuning>
-Dispatch& add_stream(Plan& plan, const Shader& kernel, const SortJob& order, const StreamTuning& tuning)
+Dispatch& add_stream(Plan& plan, const Shader& kernel, const SortJob& order, const StreamTuning& tuning,
+                     uint32_t most_items = ~0U)
 {
     const Operand& in = order.keys;
-    const Chunks chunks = Chunks::taken(in, tuning.rows, plan.tuning.reduce.most_items);
+    const Chunks chunks = Chunks::taken(in, tuning.rows, lesser(plan.tuning.reduce.most_items, most_items));
     return order
         .describe_keys(add_striding(plan, kernel, greater(in.count, 1), tuning.threads, chunks.items(), tuning.waves))
         .chunks(in, chunks.size, chunks.rows)
