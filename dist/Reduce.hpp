@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xebb29a2f
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xa8fd93b7
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xebb29a2f
+#define GLU_COMPUTE_RELEASE 0xa8fd93b7
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -635,6 +635,8 @@ struct HistogramTuning : Table
     uint32_t waves = pick(2, 4, 4, 4);
     uint32_t counters = 6144;                 // In shared memory. More bins than this are counted where they lie.
     uint32_t most_copies = pick(1, 16, 8, 1); // NVIDIA's counts all lanes that meet on a counter at once.
+    // Items whose bins are found in doubles. Iris Xe emulates those, and takes a second to compile each item.
+    uint32_t most_in_doubles = pick(32, 32, 1, 32);
 };
 
 struct SearchTuning : Table
@@ -6970,7 +6972,7 @@ struct Chunks
     // For take(), which holds elements only as they are stored.
     static Chunks taken(const Operand& in, uint32_t quads, uint32_t most_items)
     {
-        const uint32_t size = in.is_in_buffer() ? size_for(in) : 1;
+        const uint32_t size = in.is_in_buffer() ? lesser(size_for(in), most_items) : 1;
         const auto bytes = static_cast<uint32_t>(in.has_aligned_chunks(size) ? in.element_bytes() : 4 * in.words);
         return {size, power_of_two_within(lesser(quads * 16 / bytes, most_items) / size)};
     }

@@ -21,10 +21,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xebb29a2f
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xa8fd93b7
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xebb29a2f
+#define GLU_COMPUTE_RELEASE 0xa8fd93b7
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -636,6 +636,8 @@ struct HistogramTuning : Table
     uint32_t waves = pick(2, 4, 4, 4);
     uint32_t counters = 6144;                 // In shared memory. More bins than this are counted where they lie.
     uint32_t most_copies = pick(1, 16, 8, 1); // NVIDIA's counts all lanes that meet on a counter at once.
+    // Items whose bins are found in doubles. Iris Xe emulates those, and takes a second to compile each item.
+    uint32_t most_in_doubles = pick(32, 32, 1, 32);
 };
 
 struct SearchTuning : Table
@@ -6138,7 +6140,7 @@ struct Chunks
     // For take(), which holds elements only as they are stored.
     static Chunks taken(const Operand& in, uint32_t quads, uint32_t most_items)
     {
-        const uint32_t size = in.is_in_buffer() ? size_for(in) : 1;
+        const uint32_t size = in.is_in_buffer() ? lesser(size_for(in), most_items) : 1;
         const auto bytes = static_cast<uint32_t>(in.has_aligned_chunks(size) ? in.element_bytes() : 4 * in.words);
         return {size, power_of_two_within(lesser(quads * 16 / bytes, most_items) / size)};
     }
@@ -9637,10 +9639,11 @@ inline Dispatch& add_for_each(Plan& plan, const Shader& kernel, uint32_t count)
 
 // A kernel that includes stream.glsl, on the keys of `order`.
 template <typename StreamTuning>
-Dispatch& add_stream(Plan& plan, const Shader& kernel, const SortJob& order, const StreamTuning& tuning)
+Dispatch& add_stream(Plan& plan, const Shader& kernel, const SortJob& order, const StreamTuning& tuning,
+                     uint32_t most_items = ~0U)
 {
     const Operand& in = order.keys;
-    const Chunks chunks = Chunks::taken(in, tuning.rows, plan.tuning.reduce.most_items);
+    const Chunks chunks = Chunks::taken(in, tuning.rows, lesser(plan.tuning.reduce.most_items, most_items));
     return order
         .describe_keys(add_striding(plan, kernel, greater(in.count, 1), tuning.threads, chunks.items(), tuning.waves))
         .chunks(in, chunks.size, chunks.rows)
@@ -9681,9 +9684,10 @@ inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const O
         .argument("u_bins", counts.count);
 
     const HistogramTuning& tuning = plan.tuning.histogram;
+    const uint32_t most_items = range && in.loaded_words() == 2 ? tuning.most_in_doubles : ~0U;
     const auto add_counted_in = [&](uint32_t counters)
     {
-        Dispatch& dispatch = add_stream(plan, shaders::histogram, order_of(in, type), tuning);
+        Dispatch& dispatch = add_stream(plan, shaders::histogram, order_of(in, type), tuning, most_items);
         add_counters(dispatch, counts, counters, tuning.most_copies).constant("k_even", range.has_value());
         if (range)
             range->describe(dispatch, type, counts.count);
