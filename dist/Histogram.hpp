@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xa8fd93b7
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xb10b489e
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xa8fd93b7
+#define GLU_COMPUTE_RELEASE 0xb10b489e
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -534,7 +534,8 @@ namespace detail
 // The numbers that a planner is free to choose: they change speed, and never what a call means.
 //
 //     NVIDIA    timed on an H100
-//     AMD       not timed: from its compiler's registers, so that a SIMD of Polaris holds at least 4 waves
+//     AMD       not timed: from its compiler's registers, so that nothing spills on Polaris, which gives 1,024 threads
+//               only 64 each, and so that a SIMD holds 3 waves or more, or 2 of the sample sort
 //     Intel     not timed: from its compiler's spills, of which there are none, mostly at 16 lanes
 //     software  small, since unrolled code compiles slowly there and gains nothing
 //
@@ -592,36 +593,55 @@ struct CopyTuning : Table
     uint32_t words = 8; // Per thread.
 };
 
+// Items are those of a thread, for keys and values of one word each. Wider ones get fewer.
 struct TileSortTuning : Table
 {
-    uint32_t threads = pick(512, 512, 512, 256);
-    uint32_t least_items = pick(1, 1, 1, 4);
-    uint32_t items = pick(10, 10, 10, 4);
-    uint32_t most_keys = 5120;
-    uint32_t segment_tile = 2048; // For equal segments that fit in it.
-    uint32_t crowded_bin = 63;
+    uint32_t threads = pick(1024, 512, 256, 256);
+    uint32_t items = pick(7, 7, 7, 4);
+    uint32_t small_items = pick(2, 2, 2, 4); // For inputs that fit.
+    uint32_t segment_threads = pick(512, 256, 256, 256);
+    uint32_t segment_items = pick(11, 7, 7, 4);
+    uint32_t small_segment_items = 4;
+    uint32_t most_keys = 1U << 14;
+    uint32_t digit_bits = 10;
+    uint32_t crowded_bin = 31;
 };
 
 struct SampleSortTuning : Table
 {
-    uint32_t most_keys = 1U << 20;
-    uint32_t least_bucket = pick(384, 384, 384, 256);
-    uint32_t bucket_room = 250;        // In percent of the mean.
-    uint32_t uneven_bucket_room = 400; // The same, with fewer than half of the samples below.
-    uint32_t oversampling = 16;        // Samples per bucket, while all fit in a tile.
+    uint32_t most_keys = 1U << 24;
+    uint32_t most_uneven = 1U << 23;  // Keys, for a small sample.
+    uint32_t most_self_sorted = 1024; // Samples, for one that each workgroup of the split sorts for itself.
+    uint32_t threads = pick(1024, 512, 256, 256);
+
+    uint32_t rank_threads = pick(1024, 256, 256, 64);
+    uint32_t rank_items = 4;
+
+    // The split is quickest with a tile that all of its teams have a share of, so that grows with the count.
+    uint32_t least_split_items = pick(2, 2, 2, 3);
+    uint32_t short_split_items = pick(4, 4, 5, 3);
+    uint32_t uneven_split_items = pick(8, 8, 5, 3);
+    uint32_t even_split_items = pick(9, 11, 7, 4);
+    uint32_t split_items = pick(11, 11, 7, 4);
+    uint32_t least_tile = 1024;
+    uint32_t prefetches = pick(1, 0, 0, 0);
+
+    uint32_t small_items = pick(5, 5, 7, 4); // Of the finish, as are the next two.
+    uint32_t items = pick(11, 11, 7, 4);
+    uint32_t waves = 1;
+    uint32_t least_bucket = 256;
+    uint32_t least_piece = 5;  // Of an even bucket in a tile. Shorter ones waste most of a memory sector.
+    uint32_t room = 137;       // What an even bucket needs, in percent of the mean,
+    uint32_t least_room = 125; // ... and once there can be no more of them.
 };
 
 struct RadixSortTuning : Table
 {
-    uint32_t threads = pick(512, 512, 512, 256);
-    uint32_t items = pick(11, 11, 11, 4); // For keys and values of one word each.
-    uint32_t groups = 2048;               // Of the passes that do not wait, which loop over tiles.
-    uint32_t look_back = 3;               // Earlier tiles read per round trip.
-    uint32_t onesweep_min = 1U << 19;
-    uint32_t blocked_max = pick(1U << 21, 1U << 21, 1U << 21, 1U << 15);
-    uint32_t blocked_items = pick(8, 8, 8, 4);
-    uint32_t blocked_look_back = pick(8, 8, 8, 2);
-    uint32_t status_block = pick(16, 16, 16, 4);
+    uint32_t threads = pick(512, 256, 256, 256);
+    uint32_t items = pick(11, 8, 8, 4);
+    uint32_t groups = 2048; // Of the passes that do not wait, which loop over tiles.
+    uint32_t least_for_two_passes = 1U << 21;
+    uint32_t look_back = 3; // Earlier tiles read per round trip.
     uint32_t histogram_threads = pick(1024, 1024, 1024, 64);
     uint32_t histogram_rows = 1;
     uint32_t histogram_waves = pick(2, 2, 2, 4);
@@ -849,6 +869,7 @@ struct TestHooks
     size_t most_idle_programs = 1024; // In the pool, for each context.
     uint32_t batch_calls_a_second = 2000;
     uint32_t first_epoch = 1;
+    uint32_t most_buckets = ~0U; // Too few make the sample sort overflow.
 };
 
 // What the driver offers, and what glu chooses to use of it.
@@ -1628,6 +1649,12 @@ struct Operand
         return operand;
     }
 
+    // Other elements in the memory of a dense operand.
+    [[nodiscard]] Operand from_word(uint32_t word, uint32_t elements, uint32_t element_words = 1) const
+    {
+        return dense({start.storage, start.buffer, start.offset + uint64_t{4} * word}, elements, element_words);
+    }
+
     // The most bytes, a power of two up to 16, that every element can be accessed by.
     [[nodiscard]] uint32_t alignment() const
     {
@@ -1695,6 +1722,12 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// The length of an array that is indexed through padded(): see prologue.glsl.
+constexpr uint32_t padded(uint32_t length)
+{
+    return length + length / 32;
+}
+
 // A kernel's shared arrays. The planner sizes them here, once: to see whether a tile fits, and for the kernel to
 // declare them by.
 class SharedMemory
@@ -1709,10 +1742,10 @@ public:
     // Starts with what collectives.glsl declares, and the few single words that any kernel may have.
     SharedMemory(const Device& device, uint32_t threads, uint32_t sum_words) : m_limit(device.shared_bytes / 4)
     {
-        constexpr uint32_t single_words = 32;
+        constexpr uint32_t single_words = 64;
         const uint32_t padded_sum = sum_words <= 2 ? sum_words : round_up(sum_words, 4);
-        const uint32_t for_tree = device.full_subgroups ? 0 : threads * (padded_sum + 2);
-        const uint32_t for_subgroups = device.subgroups ? (threads / device.lanes + 1) * (2 * padded_sum + 2) : 0;
+        const uint32_t for_tree = device.full_subgroups ? 0 : padded(threads) * padded_sum;
+        const uint32_t for_subgroups = device.subgroups ? (threads / device.lanes + 1) * 2 * padded_sum : 0;
         m_words = single_words + for_tree + for_subgroups;
     }
 
@@ -1724,6 +1757,13 @@ public:
         return *this;
     }
 
+    // An array whose length is the kernel's own constant.
+    SharedMemory& add_fixed(uint32_t words)
+    {
+        m_words += words;
+        return *this;
+    }
+
     [[nodiscard]] bool fits() const { return m_words <= m_limit && !m_arrays.overflowed(); }
     [[nodiscard]] const FixedList<Array, 6>& arrays() const { return m_arrays; }
 
@@ -1732,12 +1772,6 @@ private:
     uint32_t m_words;
     FixedList<Array, 6> m_arrays;
 };
-
-// The length of an array that is indexed through padded(): see prologue.glsl.
-constexpr uint32_t padded(uint32_t length)
-{
-    return length + length / 32;
-}
 
 } // namespace detail
 GLU_COMPUTE_END
@@ -2809,9 +2843,12 @@ inline constexpr const char* core_prologue_glsl_0 = R"glsl(//# shaders/core/prol
 #extension GL_KHR_shader_subgroup_arithmetic : require
 #extension GL_KHR_shader_subgroup_shuffle_relative : require
 #endif
+#ifdef GL_EXT_shader_integer_mix
+#extension GL_EXT_shader_integer_mix : enable
+#endif
 
-// An array stays in registers only if every loop that indexes it is unrolled. But NVIDIA's option covers the user's GLSL
-// too, where a long loop would swamp the compiler; without it, only short loops are unrolled. Others ignore this line.
+// An array stays in registers only if every loop that indexes it is unrolled. But NVIDIA's option covers the user's
+// GLSL too, where a long loop would swamp the compiler; without it, only short loops are unrolled. Others ignore it.
 #if !k_user_loops
 #pragma optionNV(unroll all)
 #endif
@@ -2838,6 +2875,17 @@ void sync()
 uint rolled(uint n)
 {
     return n + (u_epoch >> 16);
+}
+
+// c ? a : b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its time grows
+// far faster than their number.
+uint either(bool c, uint a, uint b)
+{
+#ifdef GL_EXT_shader_integer_mix
+    return mix(b, a, c);
+#else
+    return c ? a : b;
+#endif
 }
 
 uint divide_up(uint n, uint d)
@@ -2944,7 +2992,7 @@ inline constexpr Shader prologue{
     "glu prologue",
     prologue_pieces,
     "k_threads k_lanes k_full_subgroups k_barrier_orders_shared k_user_loops u_groups u_first_group u_epoch",
-    "sync rolled divide_up multiply_high divide_by index_for_user padded Words8 word_of set_word"};
+    "sync rolled either divide_up multiply_high divide_by index_for_user padded Words8 word_of set_word"};
 }
 GLU_COMPUTE_END
 
@@ -6596,15 +6644,19 @@ Ordinal ordinal_of(Key x)
 {
 #if k_float_key
     // Inverting the magnitude of negative floats makes them order like ints. -0 becomes +0.
-    x = x > SIGN ? x ^ ~SIGN : x & ~SIGN;
+    x = x & ~SIGN ^ -uint(x > SIGN);
 #endif
     return (x ^ u_flip_high) & u_mask_low;
 }
 
-// Whether a is less than b, where `tie` decides if they are equal.
-bool precedes(Ordinal a, Ordinal b, bool tie)
+bool is_less(Ordinal a, Ordinal b)
 {
-    return a < b || (a == b && tie);
+    return a < b;
+}
+
+Ordinal raised(Ordinal x, uint by)
+{
+    return x + by;
 }
 
 // The 32 bits from `shift` up.
@@ -6618,22 +6670,34 @@ uint bits_from(Ordinal x, uint shift)
 Ordinal ordinal_of(Key x)
 {
 #if k_float_key
-    x = x.y >= SIGN && x != uvec2(0u, SIGN) ? x ^ uvec2(~0u, ~SIGN) : x & uvec2(~0u, ~SIGN);
+    x = x & uvec2(~0u, ~SIGN) ^ -uint((x.y | min(x.x, 1u)) > SIGN);
 #endif
     return (x ^ uvec2(u_flip_low, u_flip_high)) & uvec2(u_mask_low, u_mask_high);
 }
 
-bool precedes(Ordinal a, Ordinal b, bool tie)
+bool is_less(Ordinal a, Ordinal b)
 {
-    return a.y < b.y || (a.y == b.y && (a.x < b.x || (a.x == b.x && tie)));
+    return any(bvec2(a.y < b.y, all(bvec2(a.y == b.y, a.x < b.x))));
+}
+
+Ordinal raised(Ordinal x, uint by)
+{
+    return x + uvec2(by, uint(x.x + by < by));
 }
 
 uint bits_from(Ordinal x, uint shift)
 {
-    return shift >= 32u ? x.y >> (shift - 32u) : x.x >> shift | x.y << 1 << (31u - shift);
+    uvec2 window = uvec2(either(shift < 32u, x.x, x.y), either(shift < 32u, x.y, 0u));
+    return window.x >> shift % 32u | window.y << 1 << 31u - shift % 32u;
 }
 
 #endif
+
+// Whether a is less than b, where `tie` decides if they are equal.
+bool precedes(Ordinal a, Ordinal b, bool tie)
+{
+    return any(bvec2(is_less(a, b), all(bvec2(a == b, tie))));
+}
 )glsl";
 }
 GLU_COMPUTE_END
@@ -6839,7 +6903,7 @@ inline constexpr Shader histogram{
     "glu histogram",
     histogram_pieces,
     "k_even counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high u_least_low u_least_high u_greatest_low u_greatest_high u_scale u_origin u_offset_low u_offset_high u_offset_whole u_slope_low u_slope_high u_slope_whole u_lead_low u_lead_high u_scale_low u_scale_high u_width_low u_width_high u_rough_slope u_rough_offset u_sure_within",
-    "bin_of NO_BIN s_counters copies_log2 own_copy visit count_bins run_bin run_length extend_run ROW TILE streaming_groups stream SIGN ordinal_of precedes bits_from least greatest multiply_add bin_within double_of"};
+    "bin_of NO_BIN s_counters copies_log2 own_copy visit count_bins run_bin run_length extend_run ROW TILE streaming_groups stream SIGN ordinal_of is_less raised bits_from precedes least greatest multiply_add bin_within double_of"};
 }
 GLU_COMPUTE_END
 
@@ -6906,61 +6970,12 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_PLAN_CHUNKS_HPP
 
-#ifndef GLU_COMPUTE_DETAIL_PLAN_SUMTYPE_HPP
-#define GLU_COMPUTE_DETAIL_PLAN_SUMTYPE_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-// What a kernel sums: see sum.glsl.
-struct SumType
-{
-    std::optional<UserFunction> op; // Without one, there is only a tally.
-    uint32_t tallies = 1;
-
-    static SumType of(const UserFunction& op) { return {op, 0}; }
-    static SumType of_tally(uint32_t tallies = 1) { return {std::nullopt, tallies}; }
-
-    static SumType of_uints()
-    {
-        static const UserText add{"a + b", "0", {}, true};
-        return of({UserFunction::Operator, DataType_Uint, DataType_Uint, &add});
-    }
-
-    [[nodiscard]] SumType with_tally() const { return {op, 1}; }
-    [[nodiscard]] uint32_t value_words() const { return op ? info_of(op->from).words : 0; }
-    [[nodiscard]] uint32_t words() const { return value_words() + tallies; }
-
-    // Whether the result has the same bits however the sum is bracketed. Only built-in operators commute.
-    [[nodiscard]] bool is_exact() const { return !op || (op->text->commutes && !is_floating(op->from)); }
-
-    Dispatch& describe(Dispatch& dispatch) const
-    {
-        dispatch.constant("k_sum_value_words", value_words()).constant("k_sum_tally", tallies);
-        return op ? dispatch.hook("operator", *op) : dispatch;
-    }
-};
-
-// See nodes.glsl.
-inline Dispatch& add_nodes(Plan& plan, Dispatch& dispatch, uint32_t nodes, uint32_t stride)
-{
-    return dispatch.constant("k_node_stride", stride).view("nodes", plan.state(nodes * stride, 2), Writes | Polled);
-}
-
-} // namespace detail
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_PLAN_SUMTYPE_HPP
-
 #ifndef GLU_COMPUTE_DETAIL_PLAN_SORT_SORTJOB_HPP
 #define GLU_COMPUTE_DETAIL_PLAN_SORT_SORTJOB_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
-
-constexpr uint32_t digits = 256;
 
 // One side of a sorting dispatch. An input with no values numbers its keys, and an output with no keys drops them.
 struct Pairs
@@ -6981,9 +6996,12 @@ struct SortJob
     bool descending = false;
     uint32_t begin_bit = 0;
     uint32_t end_bit = 0;
+    std::optional<Operand> total; // Takes the number of keys in the order. Keys with a filter need it.
 
     [[nodiscard]] Pairs input() const { return {keys, values}; }
     [[nodiscard]] Pairs output() const { return order ? Pairs{std::nullopt, order} : input(); }
+
+    [[nodiscard]] uint32_t key_words() const { return keys.loaded_words(); }
 
     [[nodiscard]] uint32_t value_words() const
     {
@@ -6991,77 +7009,33 @@ struct SortJob
         return stored ? stored->words : 0;
     }
 
-    // A place for the pairs between dispatches.
-    Pairs spare(Plan& plan) const
+    // A place for the pairs between dispatches. Side by side they take fewer and longer runs of memory.
+    Pairs spare(Plan& plan, bool may_pair) const
     {
-        Pairs pairs{plan.scratch(keys.count, keys.words), std::nullopt};
+        const bool pairs_fit = uint64_t{4} * (key_words() + 1) * keys.count <= plan.device.max_block_bytes;
+        if (may_pair && value_words() == 1 && pairs_fit)
+            return {plan.scratch(keys.count, key_words() + 1), std::nullopt, true};
+        Pairs pairs{plan.scratch(keys.count, key_words()), std::nullopt};
         if (value_words() != 0)
             pairs.values = plan.scratch(keys.count, value_words());
         return pairs;
     }
 
-    // The output, with a place for the keys even if the caller does not want them.
-    Pairs whole_output(Plan& plan) const
-    {
-        return order ? Pairs{plan.scratch(keys.count, keys.words), order} : input();
-    }
+    Dispatch& describe_keys(Dispatch& dispatch) const { return describe_order(dispatch).count("in", keys); }
 
     // See ordinal.glsl.
-    Dispatch& describe_keys(Dispatch& dispatch) const
+    Dispatch& describe_order(Dispatch& dispatch) const
     {
         const auto below = [](uint32_t bit) { return bit < 64 ? (uint64_t{1} << bit) - 1 : ~uint64_t{0}; };
         const uint64_t mask = below(end_bit) & ~below(begin_bit);
         const uint32_t flip = descending ? ~0U : 0U;
         const bool is_signed = key_type != DataType_Uint && key_type != DataType_Uint64;
-        return dispatch.constant("k_key_words", keys.loaded_words())
+        return dispatch.constant("k_key_words", key_words())
             .constant("k_float_key", is_floating(key_type))
             .argument("u_flip_low", flip)
             .argument("u_flip_high", is_signed ? flip ^ 0x80000000U : flip)
             .argument("u_mask_low", static_cast<uint32_t>(mask))
-            .argument("u_mask_high", static_cast<uint32_t>(mask >> 32))
-            .count("in", keys);
-    }
-};
-
-// The tile of a kernel built on items.glsl.
-struct SortTile
-{
-    uint32_t threads = 0;
-    uint32_t items = 0;
-
-    [[nodiscard]] uint32_t size() const { return threads * items; }
-
-    // With only the stage of items.glsl so far.
-    [[nodiscard]] SharedMemory memory(const Device& device, bool is_short) const
-    {
-        const uint32_t stage = greater(is_short ? padded(size()) : size(), threads / 32 * digits);
-        return SharedMemory(device, threads, 1).add("k_stage_words", stage);
-    }
-
-    // The largest tile up to `tile` for which `memory_for(tile)` fits.
-    template <typename MemoryFor>
-    static SortTile fitted(SortTile tile, const MemoryFor& memory_for)
-    {
-        // Each team has counters of its own, so past some point it is threads that must go.
-        while (!memory_for(tile).fits())
-            tile = tile.items > 4 || tile.threads == digits ? SortTile{tile.threads, tile.items - 1}
-                                                            : SortTile{tile.threads / 2, tile.items * 2};
-        return tile;
-    }
-
-    Dispatch& add(Plan& plan, const Shader& kernel, uint32_t groups, const SortJob& job, const Pairs& from,
-                  const Pairs& to, uint32_t from_access = Reads, uint32_t to_access = Writes) const
-    {
-        return job.describe_keys(SumType::of_tally().describe(plan.add(kernel, threads, groups)))
-            .constant("k_items", items)
-            .constant("k_value_words", job.value_words())
-            .constant("k_in_paired", from.paired)
-            .constant("k_out_paired", to.paired)
-            .constant("k_atomic_rank", plan.device.atomic_rank)
-            .source("in", from.keys, from_access)
-            .source("in_values", from.values, from_access)
-            .view("out", to.keys, to_access)
-            .view("out_values", to.values, to_access);
+            .argument("u_mask_high", static_cast<uint32_t>(mask >> 32));
     }
 };
 

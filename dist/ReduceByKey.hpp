@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xa8fd93b7
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xb10b489e
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xa8fd93b7
+#define GLU_COMPUTE_RELEASE 0xb10b489e
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -535,7 +535,8 @@ namespace detail
 // The numbers that a planner is free to choose: they change speed, and never what a call means.
 //
 //     NVIDIA    timed on an H100
-//     AMD       not timed: from its compiler's registers, so that a SIMD of Polaris holds at least 4 waves
+//     AMD       not timed: from its compiler's registers, so that nothing spills on Polaris, which gives 1,024 threads
+//               only 64 each, and so that a SIMD holds 3 waves or more, or 2 of the sample sort
 //     Intel     not timed: from its compiler's spills, of which there are none, mostly at 16 lanes
 //     software  small, since unrolled code compiles slowly there and gains nothing
 //
@@ -593,36 +594,55 @@ struct CopyTuning : Table
     uint32_t words = 8; // Per thread.
 };
 
+// Items are those of a thread, for keys and values of one word each. Wider ones get fewer.
 struct TileSortTuning : Table
 {
-    uint32_t threads = pick(512, 512, 512, 256);
-    uint32_t least_items = pick(1, 1, 1, 4);
-    uint32_t items = pick(10, 10, 10, 4);
-    uint32_t most_keys = 5120;
-    uint32_t segment_tile = 2048; // For equal segments that fit in it.
-    uint32_t crowded_bin = 63;
+    uint32_t threads = pick(1024, 512, 256, 256);
+    uint32_t items = pick(7, 7, 7, 4);
+    uint32_t small_items = pick(2, 2, 2, 4); // For inputs that fit.
+    uint32_t segment_threads = pick(512, 256, 256, 256);
+    uint32_t segment_items = pick(11, 7, 7, 4);
+    uint32_t small_segment_items = 4;
+    uint32_t most_keys = 1U << 14;
+    uint32_t digit_bits = 10;
+    uint32_t crowded_bin = 31;
 };
 
 struct SampleSortTuning : Table
 {
-    uint32_t most_keys = 1U << 20;
-    uint32_t least_bucket = pick(384, 384, 384, 256);
-    uint32_t bucket_room = 250;        // In percent of the mean.
-    uint32_t uneven_bucket_room = 400; // The same, with fewer than half of the samples below.
-    uint32_t oversampling = 16;        // Samples per bucket, while all fit in a tile.
+    uint32_t most_keys = 1U << 24;
+    uint32_t most_uneven = 1U << 23;  // Keys, for a small sample.
+    uint32_t most_self_sorted = 1024; // Samples, for one that each workgroup of the split sorts for itself.
+    uint32_t threads = pick(1024, 512, 256, 256);
+
+    uint32_t rank_threads = pick(1024, 256, 256, 64);
+    uint32_t rank_items = 4;
+
+    // The split is quickest with a tile that all of its teams have a share of, so that grows with the count.
+    uint32_t least_split_items = pick(2, 2, 2, 3);
+    uint32_t short_split_items = pick(4, 4, 5, 3);
+    uint32_t uneven_split_items = pick(8, 8, 5, 3);
+    uint32_t even_split_items = pick(9, 11, 7, 4);
+    uint32_t split_items = pick(11, 11, 7, 4);
+    uint32_t least_tile = 1024;
+    uint32_t prefetches = pick(1, 0, 0, 0);
+
+    uint32_t small_items = pick(5, 5, 7, 4); // Of the finish, as are the next two.
+    uint32_t items = pick(11, 11, 7, 4);
+    uint32_t waves = 1;
+    uint32_t least_bucket = 256;
+    uint32_t least_piece = 5;  // Of an even bucket in a tile. Shorter ones waste most of a memory sector.
+    uint32_t room = 137;       // What an even bucket needs, in percent of the mean,
+    uint32_t least_room = 125; // ... and once there can be no more of them.
 };
 
 struct RadixSortTuning : Table
 {
-    uint32_t threads = pick(512, 512, 512, 256);
-    uint32_t items = pick(11, 11, 11, 4); // For keys and values of one word each.
-    uint32_t groups = 2048;               // Of the passes that do not wait, which loop over tiles.
-    uint32_t look_back = 3;               // Earlier tiles read per round trip.
-    uint32_t onesweep_min = 1U << 19;
-    uint32_t blocked_max = pick(1U << 21, 1U << 21, 1U << 21, 1U << 15);
-    uint32_t blocked_items = pick(8, 8, 8, 4);
-    uint32_t blocked_look_back = pick(8, 8, 8, 2);
-    uint32_t status_block = pick(16, 16, 16, 4);
+    uint32_t threads = pick(512, 256, 256, 256);
+    uint32_t items = pick(11, 8, 8, 4);
+    uint32_t groups = 2048; // Of the passes that do not wait, which loop over tiles.
+    uint32_t least_for_two_passes = 1U << 21;
+    uint32_t look_back = 3; // Earlier tiles read per round trip.
     uint32_t histogram_threads = pick(1024, 1024, 1024, 64);
     uint32_t histogram_rows = 1;
     uint32_t histogram_waves = pick(2, 2, 2, 4);
@@ -850,6 +870,7 @@ struct TestHooks
     size_t most_idle_programs = 1024; // In the pool, for each context.
     uint32_t batch_calls_a_second = 2000;
     uint32_t first_epoch = 1;
+    uint32_t most_buckets = ~0U; // Too few make the sample sort overflow.
 };
 
 // What the driver offers, and what glu chooses to use of it.
@@ -1629,6 +1650,12 @@ struct Operand
         return operand;
     }
 
+    // Other elements in the memory of a dense operand.
+    [[nodiscard]] Operand from_word(uint32_t word, uint32_t elements, uint32_t element_words = 1) const
+    {
+        return dense({start.storage, start.buffer, start.offset + uint64_t{4} * word}, elements, element_words);
+    }
+
     // The most bytes, a power of two up to 16, that every element can be accessed by.
     [[nodiscard]] uint32_t alignment() const
     {
@@ -1696,6 +1723,12 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// The length of an array that is indexed through padded(): see prologue.glsl.
+constexpr uint32_t padded(uint32_t length)
+{
+    return length + length / 32;
+}
+
 // A kernel's shared arrays. The planner sizes them here, once: to see whether a tile fits, and for the kernel to
 // declare them by.
 class SharedMemory
@@ -1710,10 +1743,10 @@ public:
     // Starts with what collectives.glsl declares, and the few single words that any kernel may have.
     SharedMemory(const Device& device, uint32_t threads, uint32_t sum_words) : m_limit(device.shared_bytes / 4)
     {
-        constexpr uint32_t single_words = 32;
+        constexpr uint32_t single_words = 64;
         const uint32_t padded_sum = sum_words <= 2 ? sum_words : round_up(sum_words, 4);
-        const uint32_t for_tree = device.full_subgroups ? 0 : threads * (padded_sum + 2);
-        const uint32_t for_subgroups = device.subgroups ? (threads / device.lanes + 1) * (2 * padded_sum + 2) : 0;
+        const uint32_t for_tree = device.full_subgroups ? 0 : padded(threads) * padded_sum;
+        const uint32_t for_subgroups = device.subgroups ? (threads / device.lanes + 1) * 2 * padded_sum : 0;
         m_words = single_words + for_tree + for_subgroups;
     }
 
@@ -1725,6 +1758,13 @@ public:
         return *this;
     }
 
+    // An array whose length is the kernel's own constant.
+    SharedMemory& add_fixed(uint32_t words)
+    {
+        m_words += words;
+        return *this;
+    }
+
     [[nodiscard]] bool fits() const { return m_words <= m_limit && !m_arrays.overflowed(); }
     [[nodiscard]] const FixedList<Array, 6>& arrays() const { return m_arrays; }
 
@@ -1733,12 +1773,6 @@ private:
     uint32_t m_words;
     FixedList<Array, 6> m_arrays;
 };
-
-// The length of an array that is indexed through padded(): see prologue.glsl.
-constexpr uint32_t padded(uint32_t length)
-{
-    return length + length / 32;
-}
 
 } // namespace detail
 GLU_COMPUTE_END
@@ -2810,9 +2844,12 @@ inline constexpr const char* core_prologue_glsl_0 = R"glsl(//# shaders/core/prol
 #extension GL_KHR_shader_subgroup_arithmetic : require
 #extension GL_KHR_shader_subgroup_shuffle_relative : require
 #endif
+#ifdef GL_EXT_shader_integer_mix
+#extension GL_EXT_shader_integer_mix : enable
+#endif
 
-// An array stays in registers only if every loop that indexes it is unrolled. But NVIDIA's option covers the user's GLSL
-// too, where a long loop would swamp the compiler; without it, only short loops are unrolled. Others ignore this line.
+// An array stays in registers only if every loop that indexes it is unrolled. But NVIDIA's option covers the user's
+// GLSL too, where a long loop would swamp the compiler; without it, only short loops are unrolled. Others ignore it.
 #if !k_user_loops
 #pragma optionNV(unroll all)
 #endif
@@ -2839,6 +2876,17 @@ void sync()
 uint rolled(uint n)
 {
     return n + (u_epoch >> 16);
+}
+
+// c ? a : b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its time grows
+// far faster than their number.
+uint either(bool c, uint a, uint b)
+{
+#ifdef GL_EXT_shader_integer_mix
+    return mix(b, a, c);
+#else
+    return c ? a : b;
+#endif
 }
 
 uint divide_up(uint n, uint d)
@@ -2945,7 +2993,7 @@ inline constexpr Shader prologue{
     "glu prologue",
     prologue_pieces,
     "k_threads k_lanes k_full_subgroups k_barrier_orders_shared k_user_loops u_groups u_first_group u_epoch",
-    "sync rolled divide_up multiply_high divide_by index_for_user padded Words8 word_of set_word"};
+    "sync rolled either divide_up multiply_high divide_by index_for_user padded Words8 word_of set_word"};
 }
 GLU_COMPUTE_END
 
@@ -6831,50 +6879,39 @@ uint thread = subgroups_are_full ? gl_SubgroupID * k_lanes + gl_SubgroupInvocati
 #error The tree needs a power of two of threads
 #endif
 
-shared Sum s_tree[k_threads];
-shared uvec2 s_tree_maxima[k_threads];
+// Fewer levels mean fewer barriers. Values keep to two children, as their operator may be costly or round.
+const uint CHILDREN = k_sum_value_words == 0 ? 8u : 2u;
 
-// Blelloch's work-efficient scan: sum up a binary tree, then push the prefixes back down it.
+shared Sum s_tree[k_threads + k_threads / 32];
+
+// Blelloch's up-sweep leaves each node's sum in the place of its last leaf. Then no down-sweep is needed: each thread
+// joins the few nodes that lie left of its path.
 Sum tree_scan(Sum x, out Sum total)
 {
-    s_tree[thread] = x;
+    s_tree[padded(thread)] = x;
     sync();
-    for (uint reach = 1u; reach < k_threads; reach *= 2u)
+    uint reach = 1u;
+    for (; reach < k_threads; reach *= CHILDREN)
     {
-        uint right = (thread + 1u) * 2u * reach - 1u;
-        if (right < k_threads)
-            s_tree[right] = join(s_tree[right - reach], s_tree[right]);
-        sync();
-    }
-    total = s_tree[k_threads - 1];
-    sync();
-    for (uint reach = k_threads / 2u; reach > 0u; reach /= 2u)
-    {
-        uint right = (thread + 1u) * 2u * reach - 1u;
-        if (right < k_threads)
+        uint first = (thread * CHILDREN + 1u) * reach - 1u;
+        if (first < k_threads)
         {
-            Sum before = reach == k_threads / 2u ? empty_sum() : s_tree[right];
-            s_tree[right] = join(before, s_tree[right - reach]);
-            s_tree[right - reach] = before;
+            Sum sums[CHILDREN];
+            for (uint j = 0u; j < CHILDREN; ++j)
+                sums[j] = s_tree[padded(min(first + j * reach, k_threads - 1u))];
+            for (uint j = 1u; j < CHILDREN; ++j)
+                if (j * reach < k_threads)
+                    s_tree[padded(first + j * reach)] = sums[j] = join(sums[j - 1u], sums[j]);
         }
         sync();
     }
-    return s_tree[thread];
-}
-
-uvec2 tree_max(uvec2 x)
-{
-    s_tree_maxima[thread] = x;
+    total = s_tree[padded(k_threads - 1u)];
+    Sum before = empty_sum();
+    for (reach /= CHILDREN; reach > 0u; reach /= CHILDREN)
+        if (thread / reach % CHILDREN != 0u)
+            before = join(before, s_tree[padded(thread / reach * reach - 1u)]);
     sync();
-    for (uint reach = k_threads / 2u; reach > 0u; reach /= 2u)
-    {
-        if (thread < reach)
-            s_tree_maxima[thread] = max(s_tree_maxima[thread], s_tree_maxima[thread + reach]);
-        sync();
-    }
-    x = s_tree_maxima[0];
-    sync();
-    return x;
+    return before;
 }
 
 #endif
@@ -6883,7 +6920,6 @@ uvec2 tree_max(uvec2 x)
 
 shared Sum s_subgroup_sums[SUBGROUPS];
 shared Sum s_subgroup_prefixes[SUBGROUPS + 1];
-shared uvec2 s_subgroup_maxima[SUBGROUPS + 1];
 
 Sum from_lower_lane(Sum x, uint distance)
 {
@@ -6892,18 +6928,39 @@ Sum from_lower_lane(Sum x, uint distance)
     return x;
 }
 
-Sum subgroup_scan(Sum x, out Sum total)
+#define IS_ONE_TALLY (k_sum_value_words == 0 && k_sum_tally == 1)
+
+// Returns the sum of the lower lanes, and notes that of them all.
+Sum scan_lanes(Sum x)
 {
+#if IS_ONE_TALLY
+    Sum through = subgroupInclusiveAdd(x);
+    Sum lower = through - x;
+#else
+    Sum through = x;
     for (int step = 0; step < findLSB(k_lanes); ++step)
     {
-        Sum joined = join(from_lower_lane(x, 1u << step), x);
-        x = gl_SubgroupInvocationID >= 1u << step ? joined : x;
+        Sum joined = join(from_lower_lane(through, 1u << step), through);
+        through = gl_SubgroupInvocationID >= 1u << step ? joined : through;
     }
+    Sum lower = from_lower_lane(through, 1u);
+#endif
     if (gl_SubgroupInvocationID == k_lanes - 1)
-        s_subgroup_sums[gl_SubgroupID] = x;
-    Sum lower = from_lower_lane(x, 1u);
-    sync();
+        s_subgroup_sums[gl_SubgroupID] = through;
+    return lower;
+}
 
+void scan_subgroup_sums()
+{
+#if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes
+    if (gl_SubgroupID == 0u)
+    {
+        uint through = subgroupInclusiveAdd(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);
+        if (thread < SUBGROUPS)
+            s_subgroup_prefixes[thread + 1u] = through;
+        s_subgroup_prefixes[0] = 0u;
+    }
+#else
     // So few that one thread, with all its loads in flight, beats another round of shuffles.
     if (thread == 0u)
     {
@@ -6918,42 +6975,32 @@ Sum subgroup_scan(Sum x, out Sum total)
         }
         s_subgroup_prefixes[SUBGROUPS] = sum;
     }
+#endif
+}
+
+Sum subgroup_scan(Sum x, out Sum total)
+{
+    Sum lower = scan_lanes(x);
+    sync();
+    scan_subgroup_sums();
     sync();
     Sum before = s_subgroup_prefixes[gl_SubgroupID];
     total = s_subgroup_prefixes[SUBGROUPS];
-    return gl_SubgroupInvocationID == 0u ? before : join(before, lower);
+    return !IS_ONE_TALLY && gl_SubgroupInvocationID == 0u ? before : join(before, lower);
 }
 
-uvec2 subgroup_max(uvec2 x)
-{
-    x = uvec2(subgroupMax(x.x), subgroupMax(x.y));
-    if (gl_SubgroupInvocationID == 0u)
-        s_subgroup_maxima[gl_SubgroupID] = x;
-    sync();
-    if (thread == 0u)
-    {
-        for (int s = 1; s < SUBGROUPS; ++s)
-            x = max(x, s_subgroup_maxima[s]);
-        s_subgroup_maxima[SUBGROUPS] = x;
-    }
-    sync();
-    return s_subgroup_maxima[SUBGROUPS];
-}
-
-#endif
-
-#if k_lanes == 0
-#define COLLECTIVE(with_subgroups, with_tree) with_tree
-#elif k_full_subgroups
-#define COLLECTIVE(with_subgroups, with_tree) with_subgroups
-#else
-#define COLLECTIVE(with_subgroups, with_tree) (subgroups_are_full ? with_subgroups : with_tree)
 #endif
 
 // Joins the x of all lower threads, and in `total` those of all threads.
 Sum workgroup_scan(Sum x, out Sum total)
 {
-    return COLLECTIVE(subgroup_scan(x, total), tree_scan(x, total));
+#if k_lanes == 0
+    return tree_scan(x, total);
+#elif k_full_subgroups
+    return subgroup_scan(x, total);
+#else
+    return subgroups_are_full ? subgroup_scan(x, total) : tree_scan(x, total);
+#endif
 }
 
 Sum workgroup_reduce(Sum x)
@@ -6963,10 +7010,21 @@ Sum workgroup_reduce(Sum x)
     return total;
 }
 
-// The greatest x and the greatest y of all threads.
+// Calls take turns between two pairs, so that none clears what slow threads have yet to read.
+shared uint s_maxima[4];
+uint own_maxima = 0u;
+
+// The greatest x and the greatest y of all threads. Compilers turn atomics on one address into one for each subgroup.
 uvec2 workgroup_max(uvec2 x)
 {
-    return COLLECTIVE(subgroup_max(x), tree_max(x));
+    own_maxima ^= 2u;
+    if (thread < 2u)
+        s_maxima[own_maxima + thread] = 0u;
+    sync();
+    atomicMax(s_maxima[own_maxima], x.x);
+    atomicMax(s_maxima[own_maxima + 1u], x.y);
+    sync();
+    return uvec2(s_maxima[own_maxima], s_maxima[own_maxima + 1u]);
 }
 )glsl";
 }
@@ -7248,7 +7306,7 @@ inline constexpr Shader reduce_by_key{
     "glu reduce_by_key",
     reduce_by_key_pieces,
     "values out out_values total u_room u_value_room k_float_key k_stage k_staged_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
-    "heads same_key load_tile is_head chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
+    "heads same_key load_tile is_head chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
 }
 GLU_COMPUTE_END
 

@@ -21,10 +21,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xa8fd93b7
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xb10b489e
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xa8fd93b7
+#define GLU_COMPUTE_RELEASE 0xb10b489e
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -551,7 +551,8 @@ namespace detail
 // The numbers that a planner is free to choose: they change speed, and never what a call means.
 //
 //     NVIDIA    timed on an H100
-//     AMD       not timed: from its compiler's registers, so that a SIMD of Polaris holds at least 4 waves
+//     AMD       not timed: from its compiler's registers, so that nothing spills on Polaris, which gives 1,024 threads
+//               only 64 each, and so that a SIMD holds 3 waves or more, or 2 of the sample sort
 //     Intel     not timed: from its compiler's spills, of which there are none, mostly at 16 lanes
 //     software  small, since unrolled code compiles slowly there and gains nothing
 //
@@ -609,36 +610,55 @@ struct CopyTuning : Table
     uint32_t words = 8; // Per thread.
 };
 
+// Items are those of a thread, for keys and values of one word each. Wider ones get fewer.
 struct TileSortTuning : Table
 {
-    uint32_t threads = pick(512, 512, 512, 256);
-    uint32_t least_items = pick(1, 1, 1, 4);
-    uint32_t items = pick(10, 10, 10, 4);
-    uint32_t most_keys = 5120;
-    uint32_t segment_tile = 2048; // For equal segments that fit in it.
-    uint32_t crowded_bin = 63;
+    uint32_t threads = pick(1024, 512, 256, 256);
+    uint32_t items = pick(7, 7, 7, 4);
+    uint32_t small_items = pick(2, 2, 2, 4); // For inputs that fit.
+    uint32_t segment_threads = pick(512, 256, 256, 256);
+    uint32_t segment_items = pick(11, 7, 7, 4);
+    uint32_t small_segment_items = 4;
+    uint32_t most_keys = 1U << 14;
+    uint32_t digit_bits = 10;
+    uint32_t crowded_bin = 31;
 };
 
 struct SampleSortTuning : Table
 {
-    uint32_t most_keys = 1U << 20;
-    uint32_t least_bucket = pick(384, 384, 384, 256);
-    uint32_t bucket_room = 250;        // In percent of the mean.
-    uint32_t uneven_bucket_room = 400; // The same, with fewer than half of the samples below.
-    uint32_t oversampling = 16;        // Samples per bucket, while all fit in a tile.
+    uint32_t most_keys = 1U << 24;
+    uint32_t most_uneven = 1U << 23;  // Keys, for a small sample.
+    uint32_t most_self_sorted = 1024; // Samples, for one that each workgroup of the split sorts for itself.
+    uint32_t threads = pick(1024, 512, 256, 256);
+
+    uint32_t rank_threads = pick(1024, 256, 256, 64);
+    uint32_t rank_items = 4;
+
+    // The split is quickest with a tile that all of its teams have a share of, so that grows with the count.
+    uint32_t least_split_items = pick(2, 2, 2, 3);
+    uint32_t short_split_items = pick(4, 4, 5, 3);
+    uint32_t uneven_split_items = pick(8, 8, 5, 3);
+    uint32_t even_split_items = pick(9, 11, 7, 4);
+    uint32_t split_items = pick(11, 11, 7, 4);
+    uint32_t least_tile = 1024;
+    uint32_t prefetches = pick(1, 0, 0, 0);
+
+    uint32_t small_items = pick(5, 5, 7, 4); // Of the finish, as are the next two.
+    uint32_t items = pick(11, 11, 7, 4);
+    uint32_t waves = 1;
+    uint32_t least_bucket = 256;
+    uint32_t least_piece = 5;  // Of an even bucket in a tile. Shorter ones waste most of a memory sector.
+    uint32_t room = 137;       // What an even bucket needs, in percent of the mean,
+    uint32_t least_room = 125; // ... and once there can be no more of them.
 };
 
 struct RadixSortTuning : Table
 {
-    uint32_t threads = pick(512, 512, 512, 256);
-    uint32_t items = pick(11, 11, 11, 4); // For keys and values of one word each.
-    uint32_t groups = 2048;               // Of the passes that do not wait, which loop over tiles.
-    uint32_t look_back = 3;               // Earlier tiles read per round trip.
-    uint32_t onesweep_min = 1U << 19;
-    uint32_t blocked_max = pick(1U << 21, 1U << 21, 1U << 21, 1U << 15);
-    uint32_t blocked_items = pick(8, 8, 8, 4);
-    uint32_t blocked_look_back = pick(8, 8, 8, 2);
-    uint32_t status_block = pick(16, 16, 16, 4);
+    uint32_t threads = pick(512, 256, 256, 256);
+    uint32_t items = pick(11, 8, 8, 4);
+    uint32_t groups = 2048; // Of the passes that do not wait, which loop over tiles.
+    uint32_t least_for_two_passes = 1U << 21;
+    uint32_t look_back = 3; // Earlier tiles read per round trip.
     uint32_t histogram_threads = pick(1024, 1024, 1024, 64);
     uint32_t histogram_rows = 1;
     uint32_t histogram_waves = pick(2, 2, 2, 4);
@@ -866,6 +886,7 @@ struct TestHooks
     size_t most_idle_programs = 1024; // In the pool, for each context.
     uint32_t batch_calls_a_second = 2000;
     uint32_t first_epoch = 1;
+    uint32_t most_buckets = ~0U; // Too few make the sample sort overflow.
 };
 
 // What the driver offers, and what glu chooses to use of it.
@@ -1645,6 +1666,12 @@ struct Operand
         return operand;
     }
 
+    // Other elements in the memory of a dense operand.
+    [[nodiscard]] Operand from_word(uint32_t word, uint32_t elements, uint32_t element_words = 1) const
+    {
+        return dense({start.storage, start.buffer, start.offset + uint64_t{4} * word}, elements, element_words);
+    }
+
     // The most bytes, a power of two up to 16, that every element can be accessed by.
     [[nodiscard]] uint32_t alignment() const
     {
@@ -1712,6 +1739,12 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// The length of an array that is indexed through padded(): see prologue.glsl.
+constexpr uint32_t padded(uint32_t length)
+{
+    return length + length / 32;
+}
+
 // A kernel's shared arrays. The planner sizes them here, once: to see whether a tile fits, and for the kernel to
 // declare them by.
 class SharedMemory
@@ -1726,10 +1759,10 @@ public:
     // Starts with what collectives.glsl declares, and the few single words that any kernel may have.
     SharedMemory(const Device& device, uint32_t threads, uint32_t sum_words) : m_limit(device.shared_bytes / 4)
     {
-        constexpr uint32_t single_words = 32;
+        constexpr uint32_t single_words = 64;
         const uint32_t padded_sum = sum_words <= 2 ? sum_words : round_up(sum_words, 4);
-        const uint32_t for_tree = device.full_subgroups ? 0 : threads * (padded_sum + 2);
-        const uint32_t for_subgroups = device.subgroups ? (threads / device.lanes + 1) * (2 * padded_sum + 2) : 0;
+        const uint32_t for_tree = device.full_subgroups ? 0 : padded(threads) * padded_sum;
+        const uint32_t for_subgroups = device.subgroups ? (threads / device.lanes + 1) * 2 * padded_sum : 0;
         m_words = single_words + for_tree + for_subgroups;
     }
 
@@ -1741,6 +1774,13 @@ public:
         return *this;
     }
 
+    // An array whose length is the kernel's own constant.
+    SharedMemory& add_fixed(uint32_t words)
+    {
+        m_words += words;
+        return *this;
+    }
+
     [[nodiscard]] bool fits() const { return m_words <= m_limit && !m_arrays.overflowed(); }
     [[nodiscard]] const FixedList<Array, 6>& arrays() const { return m_arrays; }
 
@@ -1749,12 +1789,6 @@ private:
     uint32_t m_words;
     FixedList<Array, 6> m_arrays;
 };
-
-// The length of an array that is indexed through padded(): see prologue.glsl.
-constexpr uint32_t padded(uint32_t length)
-{
-    return length + length / 32;
-}
 
 } // namespace detail
 GLU_COMPUTE_END
@@ -2826,9 +2860,12 @@ inline constexpr const char* core_prologue_glsl_0 = R"glsl(//# shaders/core/prol
 #extension GL_KHR_shader_subgroup_arithmetic : require
 #extension GL_KHR_shader_subgroup_shuffle_relative : require
 #endif
+#ifdef GL_EXT_shader_integer_mix
+#extension GL_EXT_shader_integer_mix : enable
+#endif
 
-// An array stays in registers only if every loop that indexes it is unrolled. But NVIDIA's option covers the user's GLSL
-// too, where a long loop would swamp the compiler; without it, only short loops are unrolled. Others ignore this line.
+// An array stays in registers only if every loop that indexes it is unrolled. But NVIDIA's option covers the user's
+// GLSL too, where a long loop would swamp the compiler; without it, only short loops are unrolled. Others ignore it.
 #if !k_user_loops
 #pragma optionNV(unroll all)
 #endif
@@ -2855,6 +2892,17 @@ void sync()
 uint rolled(uint n)
 {
     return n + (u_epoch >> 16);
+}
+
+// c ? a : b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its time grows
+// far faster than their number.
+uint either(bool c, uint a, uint b)
+{
+#ifdef GL_EXT_shader_integer_mix
+    return mix(b, a, c);
+#else
+    return c ? a : b;
+#endif
 }
 
 uint divide_up(uint n, uint d)
@@ -2961,7 +3009,7 @@ inline constexpr Shader prologue{
     "glu prologue",
     prologue_pieces,
     "k_threads k_lanes k_full_subgroups k_barrier_orders_shared k_user_loops u_groups u_first_group u_epoch",
-    "sync rolled divide_up multiply_high divide_by index_for_user padded Words8 word_of set_word"};
+    "sync rolled either divide_up multiply_high divide_by index_for_user padded Words8 word_of set_word"};
 }
 GLU_COMPUTE_END
 
@@ -6467,15 +6515,19 @@ Ordinal ordinal_of(Key x)
 {
 #if k_float_key
     // Inverting the magnitude of negative floats makes them order like ints. -0 becomes +0.
-    x = x > SIGN ? x ^ ~SIGN : x & ~SIGN;
+    x = x & ~SIGN ^ -uint(x > SIGN);
 #endif
     return (x ^ u_flip_high) & u_mask_low;
 }
 
-// Whether a is less than b, where `tie` decides if they are equal.
-bool precedes(Ordinal a, Ordinal b, bool tie)
+bool is_less(Ordinal a, Ordinal b)
 {
-    return a < b || (a == b && tie);
+    return a < b;
+}
+
+Ordinal raised(Ordinal x, uint by)
+{
+    return x + by;
 }
 
 // The 32 bits from `shift` up.
@@ -6489,22 +6541,34 @@ uint bits_from(Ordinal x, uint shift)
 Ordinal ordinal_of(Key x)
 {
 #if k_float_key
-    x = x.y >= SIGN && x != uvec2(0u, SIGN) ? x ^ uvec2(~0u, ~SIGN) : x & uvec2(~0u, ~SIGN);
+    x = x & uvec2(~0u, ~SIGN) ^ -uint((x.y | min(x.x, 1u)) > SIGN);
 #endif
     return (x ^ uvec2(u_flip_low, u_flip_high)) & uvec2(u_mask_low, u_mask_high);
 }
 
-bool precedes(Ordinal a, Ordinal b, bool tie)
+bool is_less(Ordinal a, Ordinal b)
 {
-    return a.y < b.y || (a.y == b.y && (a.x < b.x || (a.x == b.x && tie)));
+    return any(bvec2(a.y < b.y, all(bvec2(a.y == b.y, a.x < b.x))));
+}
+
+Ordinal raised(Ordinal x, uint by)
+{
+    return x + uvec2(by, uint(x.x + by < by));
 }
 
 uint bits_from(Ordinal x, uint shift)
 {
-    return shift >= 32u ? x.y >> (shift - 32u) : x.x >> shift | x.y << 1 << (31u - shift);
+    uvec2 window = uvec2(either(shift < 32u, x.x, x.y), either(shift < 32u, x.y, 0u));
+    return window.x >> shift % 32u | window.y << 1 << 31u - shift % 32u;
 }
 
 #endif
+
+// Whether a is less than b, where `tie` decides if they are equal.
+bool precedes(Ordinal a, Ordinal b, bool tie)
+{
+    return any(bvec2(is_less(a, b), all(bvec2(a == b, tie))));
+}
 )glsl";
 }
 GLU_COMPUTE_END
@@ -6544,50 +6608,39 @@ uint thread = subgroups_are_full ? gl_SubgroupID * k_lanes + gl_SubgroupInvocati
 #error The tree needs a power of two of threads
 #endif
 
-shared Sum s_tree[k_threads];
-shared uvec2 s_tree_maxima[k_threads];
+// Fewer levels mean fewer barriers. Values keep to two children, as their operator may be costly or round.
+const uint CHILDREN = k_sum_value_words == 0 ? 8u : 2u;
 
-// Blelloch's work-efficient scan: sum up a binary tree, then push the prefixes back down it.
+shared Sum s_tree[k_threads + k_threads / 32];
+
+// Blelloch's up-sweep leaves each node's sum in the place of its last leaf. Then no down-sweep is needed: each thread
+// joins the few nodes that lie left of its path.
 Sum tree_scan(Sum x, out Sum total)
 {
-    s_tree[thread] = x;
+    s_tree[padded(thread)] = x;
     sync();
-    for (uint reach = 1u; reach < k_threads; reach *= 2u)
+    uint reach = 1u;
+    for (; reach < k_threads; reach *= CHILDREN)
     {
-        uint right = (thread + 1u) * 2u * reach - 1u;
-        if (right < k_threads)
-            s_tree[right] = join(s_tree[right - reach], s_tree[right]);
-        sync();
-    }
-    total = s_tree[k_threads - 1];
-    sync();
-    for (uint reach = k_threads / 2u; reach > 0u; reach /= 2u)
-    {
-        uint right = (thread + 1u) * 2u * reach - 1u;
-        if (right < k_threads)
+        uint first = (thread * CHILDREN + 1u) * reach - 1u;
+        if (first < k_threads)
         {
-            Sum before = reach == k_threads / 2u ? empty_sum() : s_tree[right];
-            s_tree[right] = join(before, s_tree[right - reach]);
-            s_tree[right - reach] = before;
+            Sum sums[CHILDREN];
+            for (uint j = 0u; j < CHILDREN; ++j)
+                sums[j] = s_tree[padded(min(first + j * reach, k_threads - 1u))];
+            for (uint j = 1u; j < CHILDREN; ++j)
+                if (j * reach < k_threads)
+                    s_tree[padded(first + j * reach)] = sums[j] = join(sums[j - 1u], sums[j]);
         }
         sync();
     }
-    return s_tree[thread];
-}
-
-uvec2 tree_max(uvec2 x)
-{
-    s_tree_maxima[thread] = x;
+    total = s_tree[padded(k_threads - 1u)];
+    Sum before = empty_sum();
+    for (reach /= CHILDREN; reach > 0u; reach /= CHILDREN)
+        if (thread / reach % CHILDREN != 0u)
+            before = join(before, s_tree[padded(thread / reach * reach - 1u)]);
     sync();
-    for (uint reach = k_threads / 2u; reach > 0u; reach /= 2u)
-    {
-        if (thread < reach)
-            s_tree_maxima[thread] = max(s_tree_maxima[thread], s_tree_maxima[thread + reach]);
-        sync();
-    }
-    x = s_tree_maxima[0];
-    sync();
-    return x;
+    return before;
 }
 
 #endif
@@ -6596,7 +6649,6 @@ uvec2 tree_max(uvec2 x)
 
 shared Sum s_subgroup_sums[SUBGROUPS];
 shared Sum s_subgroup_prefixes[SUBGROUPS + 1];
-shared uvec2 s_subgroup_maxima[SUBGROUPS + 1];
 
 Sum from_lower_lane(Sum x, uint distance)
 {
@@ -6605,18 +6657,39 @@ Sum from_lower_lane(Sum x, uint distance)
     return x;
 }
 
-Sum subgroup_scan(Sum x, out Sum total)
+#define IS_ONE_TALLY (k_sum_value_words == 0 && k_sum_tally == 1)
+
+// Returns the sum of the lower lanes, and notes that of them all.
+Sum scan_lanes(Sum x)
 {
+#if IS_ONE_TALLY
+    Sum through = subgroupInclusiveAdd(x);
+    Sum lower = through - x;
+#else
+    Sum through = x;
     for (int step = 0; step < findLSB(k_lanes); ++step)
     {
-        Sum joined = join(from_lower_lane(x, 1u << step), x);
-        x = gl_SubgroupInvocationID >= 1u << step ? joined : x;
+        Sum joined = join(from_lower_lane(through, 1u << step), through);
+        through = gl_SubgroupInvocationID >= 1u << step ? joined : through;
     }
+    Sum lower = from_lower_lane(through, 1u);
+#endif
     if (gl_SubgroupInvocationID == k_lanes - 1)
-        s_subgroup_sums[gl_SubgroupID] = x;
-    Sum lower = from_lower_lane(x, 1u);
-    sync();
+        s_subgroup_sums[gl_SubgroupID] = through;
+    return lower;
+}
 
+void scan_subgroup_sums()
+{
+#if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes
+    if (gl_SubgroupID == 0u)
+    {
+        uint through = subgroupInclusiveAdd(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);
+        if (thread < SUBGROUPS)
+            s_subgroup_prefixes[thread + 1u] = through;
+        s_subgroup_prefixes[0] = 0u;
+    }
+#else
     // So few that one thread, with all its loads in flight, beats another round of shuffles.
     if (thread == 0u)
     {
@@ -6631,42 +6704,32 @@ Sum subgroup_scan(Sum x, out Sum total)
         }
         s_subgroup_prefixes[SUBGROUPS] = sum;
     }
+#endif
+}
+
+Sum subgroup_scan(Sum x, out Sum total)
+{
+    Sum lower = scan_lanes(x);
+    sync();
+    scan_subgroup_sums();
     sync();
     Sum before = s_subgroup_prefixes[gl_SubgroupID];
     total = s_subgroup_prefixes[SUBGROUPS];
-    return gl_SubgroupInvocationID == 0u ? before : join(before, lower);
+    return !IS_ONE_TALLY && gl_SubgroupInvocationID == 0u ? before : join(before, lower);
 }
 
-uvec2 subgroup_max(uvec2 x)
-{
-    x = uvec2(subgroupMax(x.x), subgroupMax(x.y));
-    if (gl_SubgroupInvocationID == 0u)
-        s_subgroup_maxima[gl_SubgroupID] = x;
-    sync();
-    if (thread == 0u)
-    {
-        for (int s = 1; s < SUBGROUPS; ++s)
-            x = max(x, s_subgroup_maxima[s]);
-        s_subgroup_maxima[SUBGROUPS] = x;
-    }
-    sync();
-    return s_subgroup_maxima[SUBGROUPS];
-}
-
-#endif
-
-#if k_lanes == 0
-#define COLLECTIVE(with_subgroups, with_tree) with_tree
-#elif k_full_subgroups
-#define COLLECTIVE(with_subgroups, with_tree) with_subgroups
-#else
-#define COLLECTIVE(with_subgroups, with_tree) (subgroups_are_full ? with_subgroups : with_tree)
 #endif
 
 // Joins the x of all lower threads, and in `total` those of all threads.
 Sum workgroup_scan(Sum x, out Sum total)
 {
-    return COLLECTIVE(subgroup_scan(x, total), tree_scan(x, total));
+#if k_lanes == 0
+    return tree_scan(x, total);
+#elif k_full_subgroups
+    return subgroup_scan(x, total);
+#else
+    return subgroups_are_full ? subgroup_scan(x, total) : tree_scan(x, total);
+#endif
 }
 
 Sum workgroup_reduce(Sum x)
@@ -6676,10 +6739,21 @@ Sum workgroup_reduce(Sum x)
     return total;
 }
 
-// The greatest x and the greatest y of all threads.
+// Calls take turns between two pairs, so that none clears what slow threads have yet to read.
+shared uint s_maxima[4];
+uint own_maxima = 0u;
+
+// The greatest x and the greatest y of all threads. Compilers turn atomics on one address into one for each subgroup.
 uvec2 workgroup_max(uvec2 x)
 {
-    return COLLECTIVE(subgroup_max(x), tree_max(x));
+    own_maxima ^= 2u;
+    if (thread < 2u)
+        s_maxima[own_maxima + thread] = 0u;
+    sync();
+    atomicMax(s_maxima[own_maxima], x.x);
+    atomicMax(s_maxima[own_maxima + 1u], x.y);
+    sync();
+    return uvec2(s_maxima[own_maxima], s_maxima[own_maxima + 1u]);
 }
 )glsl";
 }
@@ -6801,7 +6875,7 @@ inline constexpr Shader select_collect{
     "glu select_collect",
     select_collect_pieces,
     "in span_sums ordinals indices listed k_chunk k_rows k_spans u_room u_lists progress k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_sum_value_words k_sum_tally operator",
-    "TILE selection greatest most_ties listed_of sum_before load_items list_items KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of precedes bits_from thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
+    "TILE selection greatest most_ties listed_of sum_before load_items list_items KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of is_less raised bits_from precedes thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 
@@ -7431,7 +7505,7 @@ inline constexpr Shader select_narrow{
     "glu select_narrow",
     select_narrow_pieces,
     "out k_digit_bits k_pivot_bits u_pass u_room counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows state k_sum_value_words k_sum_tally operator progress k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high u_q_0 u_q_1 u_q_2 u_q_whole k_samples u_rank",
-    "selection fix_digit digit_width digit_shift bin_of fix_bin enter_bin choose_bin NO_BIN s_counters copies_log2 own_copy visit count_bins run_bin run_length extend_run ROW TILE streaming_groups stream s_ticket take_ticket thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of precedes bits_from fixed_add fixed_multiply quantile_rank TOP_BIT own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
+    "selection fix_digit digit_width digit_shift bin_of fix_bin enter_bin choose_bin NO_BIN s_counters copies_log2 own_copy visit count_bins run_bin run_length extend_run ROW TILE streaming_groups stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of is_less raised bits_from precedes fixed_add fixed_multiply quantile_rank TOP_BIT own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
 }
 GLU_COMPUTE_END
 
@@ -7505,8 +7579,6 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-constexpr uint32_t digits = 256;
-
 // One side of a sorting dispatch. An input with no values numbers its keys, and an output with no keys drops them.
 struct Pairs
 {
@@ -7526,9 +7598,12 @@ struct SortJob
     bool descending = false;
     uint32_t begin_bit = 0;
     uint32_t end_bit = 0;
+    std::optional<Operand> total; // Takes the number of keys in the order. Keys with a filter need it.
 
     [[nodiscard]] Pairs input() const { return {keys, values}; }
     [[nodiscard]] Pairs output() const { return order ? Pairs{std::nullopt, order} : input(); }
+
+    [[nodiscard]] uint32_t key_words() const { return keys.loaded_words(); }
 
     [[nodiscard]] uint32_t value_words() const
     {
@@ -7536,77 +7611,33 @@ struct SortJob
         return stored ? stored->words : 0;
     }
 
-    // A place for the pairs between dispatches.
-    Pairs spare(Plan& plan) const
+    // A place for the pairs between dispatches. Side by side they take fewer and longer runs of memory.
+    Pairs spare(Plan& plan, bool may_pair) const
     {
-        Pairs pairs{plan.scratch(keys.count, keys.words), std::nullopt};
+        const bool pairs_fit = uint64_t{4} * (key_words() + 1) * keys.count <= plan.device.max_block_bytes;
+        if (may_pair && value_words() == 1 && pairs_fit)
+            return {plan.scratch(keys.count, key_words() + 1), std::nullopt, true};
+        Pairs pairs{plan.scratch(keys.count, key_words()), std::nullopt};
         if (value_words() != 0)
             pairs.values = plan.scratch(keys.count, value_words());
         return pairs;
     }
 
-    // The output, with a place for the keys even if the caller does not want them.
-    Pairs whole_output(Plan& plan) const
-    {
-        return order ? Pairs{plan.scratch(keys.count, keys.words), order} : input();
-    }
+    Dispatch& describe_keys(Dispatch& dispatch) const { return describe_order(dispatch).count("in", keys); }
 
     // See ordinal.glsl.
-    Dispatch& describe_keys(Dispatch& dispatch) const
+    Dispatch& describe_order(Dispatch& dispatch) const
     {
         const auto below = [](uint32_t bit) { return bit < 64 ? (uint64_t{1} << bit) - 1 : ~uint64_t{0}; };
         const uint64_t mask = below(end_bit) & ~below(begin_bit);
         const uint32_t flip = descending ? ~0U : 0U;
         const bool is_signed = key_type != DataType_Uint && key_type != DataType_Uint64;
-        return dispatch.constant("k_key_words", keys.loaded_words())
+        return dispatch.constant("k_key_words", key_words())
             .constant("k_float_key", is_floating(key_type))
             .argument("u_flip_low", flip)
             .argument("u_flip_high", is_signed ? flip ^ 0x80000000U : flip)
             .argument("u_mask_low", static_cast<uint32_t>(mask))
-            .argument("u_mask_high", static_cast<uint32_t>(mask >> 32))
-            .count("in", keys);
-    }
-};
-
-// The tile of a kernel built on items.glsl.
-struct SortTile
-{
-    uint32_t threads = 0;
-    uint32_t items = 0;
-
-    [[nodiscard]] uint32_t size() const { return threads * items; }
-
-    // With only the stage of items.glsl so far.
-    [[nodiscard]] SharedMemory memory(const Device& device, bool is_short) const
-    {
-        const uint32_t stage = greater(is_short ? padded(size()) : size(), threads / 32 * digits);
-        return SharedMemory(device, threads, 1).add("k_stage_words", stage);
-    }
-
-    // The largest tile up to `tile` for which `memory_for(tile)` fits.
-    template <typename MemoryFor>
-    static SortTile fitted(SortTile tile, const MemoryFor& memory_for)
-    {
-        // Each team has counters of its own, so past some point it is threads that must go.
-        while (!memory_for(tile).fits())
-            tile = tile.items > 4 || tile.threads == digits ? SortTile{tile.threads, tile.items - 1}
-                                                            : SortTile{tile.threads / 2, tile.items * 2};
-        return tile;
-    }
-
-    Dispatch& add(Plan& plan, const Shader& kernel, uint32_t groups, const SortJob& job, const Pairs& from,
-                  const Pairs& to, uint32_t from_access = Reads, uint32_t to_access = Writes) const
-    {
-        return job.describe_keys(SumType::of_tally().describe(plan.add(kernel, threads, groups)))
-            .constant("k_items", items)
-            .constant("k_value_words", job.value_words())
-            .constant("k_in_paired", from.paired)
-            .constant("k_out_paired", to.paired)
-            .constant("k_atomic_rank", plan.device.atomic_rank)
-            .source("in", from.keys, from_access)
-            .source("in_values", from.values, from_access)
-            .view("out", to.keys, to_access)
-            .view("out_values", to.values, to_access);
+            .argument("u_mask_high", static_cast<uint32_t>(mask >> 32));
     }
 };
 
@@ -7832,7 +7863,7 @@ inline constexpr Shader list_all{
     "glu list_all",
     list_all_pieces,
     "in ordinals indices k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "SIGN ordinal_of precedes bits_from"};
+    "SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 
@@ -7943,7 +7974,7 @@ inline constexpr Shader rank_list{
     "glu rank_list",
     rank_list_pieces,
     "in indices out k_room k_ranked u_k k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "TEAMS s_list s_ranks SIGN ordinal_of precedes bits_from"};
+    "TEAMS s_list s_ranks SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 
@@ -8369,7 +8400,7 @@ inline constexpr Shader top_few{
     "glu top_few",
     top_few_pieces,
     "in winners out k_chunk k_rows u_k u_window u_takes_window u_windows k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "ROW s_list s_listed kept bar offer merge ordinals pending position_of items_before load_keys load_winners take_items find_range segment_count boundary boundary_after NONE beats SIGN ordinal_of precedes bits_from"};
+    "ROW s_list s_listed kept bar offer merge ordinals pending position_of items_before load_keys load_winners take_items find_range segment_count boundary boundary_after NONE beats SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 
@@ -8455,7 +8486,7 @@ inline constexpr Shader top_one{
     "glu top_one",
     top_one_pieces,
     "winners out in k_chunk k_rows state k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "visit ROW TILE streaming_groups stream s_ticket take_ticket thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum own_best offer workgroup_best NONE beats SIGN ordinal_of precedes bits_from"};
+    "visit ROW TILE streaming_groups stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum own_best offer workgroup_best NONE beats SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 
@@ -8571,139 +8602,200 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_PLAN_TILEDSCAN_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SCAN_SCAN_COMP_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SCAN_SCAN_COMP_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SCAN_COMPACT_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SCAN_COMPACT_COMP_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* scan_scan_comp_0 = R"glsl(//# shaders/scan/scan.comp:1
-// Scans `in` to `out`.
+inline constexpr const char* scan_compact_comp_0 = R"glsl(//# shaders/scan/compact.comp:1
+// Writes the elements of `in` that match to `out`, in order, and their number to `total`.
 
-//# shaders/scan/scan.comp:2
+//# shaders/scan/compact.comp:2
+#ifndef predicate_GIVEN
+#error the host gives no hook predicate
+#endif
+//# shaders/scan/compact.comp:3
 #ifndef out_GIVEN
 #error the host gives no view out
 #endif
-//# shaders/scan/scan.comp:3
+//# shaders/scan/compact.comp:3
 #ifndef total_GIVEN
 #error the host gives no view total
 #endif
-//# shaders/scan/scan.comp:4
-#ifndef k_inclusive
-#error the host gives no constant k_inclusive
+//# shaders/scan/compact.comp:4
+#ifndef u_room
+#error the host gives no argument u_room
 #endif
-//# shaders/scan/scan.comp:5
-#ifndef k_segmented
-#error the host gives no constant k_segmented
+//# shaders/scan/compact.comp:5
+#ifndef k_indices
+#error the host gives no constant k_indices
 #endif
-//# shaders/scan/scan.comp:6
-#ifndef k_totals_only
-#error the host gives no constant k_totals_only
+//# shaders/scan/compact.comp:6
+#ifndef k_partition
+#error the host gives no constant k_partition
 #endif
-//# shaders/scan/scan.comp:8
+//# shaders/scan/compact.comp:8
 
 )glsl";
-inline constexpr const char* scan_scan_comp_1 = R"glsl(//# shaders/scan/scan.comp:10
-#if k_segmented
-)glsl";
-inline constexpr const char* scan_scan_comp_2 = R"glsl(//# shaders/scan/scan.comp:12
-#endif
+inline constexpr const char* scan_compact_comp_1 = R"glsl(//# shaders/scan/compact.comp:10
 
-Value terms[ITEMS];
+// A bit for each item. One that the source drops is in neither.
+uint matches;
+uint others;
 
 void load_tile(uint begin)
 {
     in_load_rows(begin + item_position(0), ROW, in_count);
-#if k_segmented
-    mark_heads(begin);
-#endif
+    matches = 0u;
+    uint present = present_items(begin);
     for (int n = 0; n < ITEMS; ++n)
-        terms[n] = in_kept(n) ? in_items[n] : identity();
-    if (begin + TILE > in_count)
-        for (int n = 0; n < ITEMS; ++n)
-            terms[n] = begin + item_position(n) < in_count ? terms[n] : identity();
+        if (!in_kept(n))
+            present &= ~(1u << n);
+        else if (glu_predicate(in_items[n], index_for_user(begin + item_position(n), in_count)))
+            matches |= 1u << n;
+    matches &= present;
+    others = present & ~matches;
 }
 
-Sum item_term(int n)
-{
-#if k_segmented
-    return make_sum(terms[n], uint(is_head(item_position(n))));
-#else
-    return terms[n];
-#endif
-}
-
+// The second tally, if there is one, counts the others. With no filter their number follows from the index.
 Sum chunk_sum(int row)
 {
-    Sum sum = item_term(row * k_chunk);
-    for (int k = 1; k < k_chunk; ++k)
-        sum = join(sum, item_term(row * k_chunk + k));
-    return sum;
+    return Sum(bitCount(bitfieldExtract(uvec2(matches, others), row * k_chunk, k_chunk)));
 }
 
-#if k_totals_only
-
-void store_tile(uint begin, Sum tile_sum)
+void stage_row(uint begin, int row, Sum before, uint first)
 {
-    finish_scan(tile_sum);
-    for (int row = 0; row < k_rows; ++row)
+    uint slot = tally_of(before) - first;
+#if k_partition && in_FILTERED
+    uint place = tally_of(grand_total) + before_tile.y + before.y;
+#elif k_partition
+    uint place = grand_total + begin + item_position(row * k_chunk) - (before_tile + before);
+#endif
+    for (int n = row * k_chunk; n < (row + 1) * k_chunk; ++n)
     {
-        Sum sum = join(before_tile, before_chunk(row));
-        for (int n = row * k_chunk; n < (row + 1) * k_chunk; ++n)
+#if k_indices
+        uint result = begin + item_position(n);
+#else
+        out_Stored result = in_items[n];
+#endif
+        if ((matches & 1u << n) != 0u)
         {
-            uint position = item_position(n);
-            sum = join(sum, item_term(n));
-            if (is_head(position + 1u))
-            {
-                uint segment = segment_at(begin, position);
-                if (segment < segment_count())
-                    out_store(segment, value_of(sum));
-            }
+            for (int w = 0; w < out_STORED_WORDS; ++w)
+                staged(w, slot) = word_of(result, w);
+            ++slot;
         }
+#if k_partition
+        else if ((others & 1u << n) != 0u)
+        {
+            if (place < u_room)
+                out_store(place, result);
+            ++place;
+        }
+#endif
     }
 }
 
-#else
-
-void store_tile(uint begin, Sum tile_sum)
+void store_staged(uint i, uint slot)
 {
-    finish_scan(tile_sum);
-#if k_segmented
-    uvec2 covered = uvec2(boundary(0u), boundary(segment_count()));
-#else
-    uvec2 covered = uvec2(0u, in_count);
-#endif
-    for (int row = 0; row < k_rows; ++row)
-    {
-        uint first = begin + item_position(row * k_chunk);
-        Sum sum = join(before_tile, before_chunk(row));
-        for (int k = 0; k < k_chunk; ++k)
-        {
-            Sum term = item_term(row * k_chunk + k);
-#if k_inclusive
-            out_set_in_chunk(k, value_of(join(sum, term)));
-#else
-            out_set_in_chunk(k, value_of(tally_of(term) != 0u ? empty_sum() : sum));
-#endif
-            sum = join(sum, term);
-        }
-        out_store_chunk(first, covered.x, covered.y);
-    }
+    out_Stored element = ZERO_WORDS(out_STORED_WORDS);
+    for (int w = 0; w < out_STORED_WORDS; ++w)
+        set_word(element, w, staged(w, slot));
+    if (i < u_room)
+        out_store(i, element);
 }
-
-#endif
 
 void store_total(Sum total)
 {
-#if total_GIVEN
-    total_store(0u, value_of(total));
+    total_at(0u) = tally_of(total);
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SCAN_COMPACT_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SCAN_STAGED_OUTPUT_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SCAN_STAGED_OUTPUT_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* scan_staged_output_glsl_0 = R"glsl(//# shaders/scan/staged_output.glsl:1
+// For scans that write only some items, to the places that the tally gives. They are packed in shared memory first, so
+// that the stores coalesce, and written whenever the next row would not fit.
+
+//# shaders/scan/staged_output.glsl:3
+#ifndef k_stage
+#error the host gives no constant k_stage
+#endif
+//# shaders/scan/staged_output.glsl:4
+#ifndef k_staged_words
+#error the host gives no constant k_staged_words
+#endif
+//# shaders/scan/staged_output.glsl:6
+
+)glsl";
+inline constexpr const char* scan_staged_output_glsl_1 = R"glsl(//# shaders/scan/staged_output.glsl:8
+
+// Stages the row's items. `before` sums the tile's earlier elements, and slot 0 is for the tile's output `first`.
+void stage_row(uint begin, int row, Sum before, uint first);
+void store_staged(uint i, uint slot);
+
+#define staged(w, slot) s_words[(w) * k_stage + (slot)]
+
+shared uint s_row_ends[k_rows];
+
+void flush(uint first, uint end)
+{
+    sync();
+    for (uint slot = thread; slot < end - first; slot += k_threads)
+        store_staged(tally_of(before_tile) + first + slot, slot);
+    sync();
+}
+
+bool row_fits(int row, uint first)
+{
+    return (row + 1) * ROW <= k_stage || s_row_ends[row] - first <= k_stage;
+}
+
+void store_tile(uint begin, Sum tile_sum)
+{
+#if k_staged_words == 0
+    finish_scan(tile_sum);
+#else
+    sync();
+    Sum befores[k_rows];
+    for (int row = 0; row < k_rows; ++row)
+        befores[row] = before_chunk(row);
+    if (thread < k_rows)
+        s_row_ends[thread] = tally_of(thread + 1u < k_rows ? chunk_slot((thread + 1u) % k_rows * k_threads) : tile_sum);
+    sync();
+
+    for (int row = 0; row < k_rows; ++row)
+        if (row_fits(row, 0u))
+            stage_row(begin, row, befores[row], 0u);
+    finish_scan(tile_sum);
+
+    uint first = 0u;
+    for (int row = 1; row < k_rows; ++row)
+        if (!row_fits(row, 0u))
+        {
+            if (!row_fits(row, first))
+            {
+                flush(first, s_row_ends[row - 1]);
+                first = s_row_ends[row - 1];
+            }
+            stage_row(begin, row, befores[row], first);
+        }
+    flush(first, tally_of(tile_sum));
 #endif
 }
 )glsl";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SCAN_SCAN_COMP_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SCAN_STAGED_OUTPUT_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SCAN_TILES_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SCAN_TILES_GLSL_TEXT_HPP
@@ -9089,6 +9181,478 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_GRID_PARTIALS_GLSL_TEXT_HPP
 
+#ifndef GLU_COMPUTE_EMBEDDED_SCAN_COMPACT_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_SCAN_COMPACT_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* compact_pieces[] = {
+    glsl::scan_compact_comp_0,
+    glsl::scan_staged_output_glsl_0,
+    glsl::scan_tiles_glsl_0,
+    glsl::workgroup_collectives_glsl_0,
+    glsl::core_sum_glsl_0,
+    glsl::workgroup_collectives_glsl_1,
+    glsl::scan_tiles_glsl_1,
+    glsl::grid_look_back_glsl_0,
+    glsl::grid_nodes_glsl_0,
+    glsl::grid_nodes_glsl_1,
+    glsl::grid_look_back_glsl_2,
+    glsl::scan_tiles_glsl_2,
+    glsl::grid_partials_glsl_0,
+    glsl::grid_partials_glsl_1,
+    glsl::scan_tiles_glsl_3,
+    glsl::scan_staged_output_glsl_1,
+    glsl::scan_compact_comp_1,
+    nullptr};
+inline constexpr Shader compact{
+    "glu compact",
+    compact_pieces,
+    "predicate out total u_room k_indices k_partition k_stage k_staged_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
+    "matches others load_tile chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SCAN_COMPACT_COMP_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PLAN_COMPACT_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_COMPACT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+struct CompactJob
+{
+    enum class Kind
+    {
+        Elements,
+        Indices,
+        Partition
+    };
+
+    Kind kind;
+    UserFunction predicate;
+    Operand out;
+    Operand total;
+    bool may_wait = true;
+};
+
+inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
+{
+    const bool partitions = job.kind == CompactJob::Kind::Partition;
+    TiledScan scan(shaders::compact, SumType::of_tally(partitions && in.is_filtered() ? 2 : 1));
+    scan.rows = plan.tuning.scan.compact_rows;
+    scan.staged_words = job.out.words;
+    scan.needs_grand_total = partitions;
+    scan.may_wait = job.may_wait;
+    const auto add_operands = [&](Dispatch& dispatch)
+    {
+        dispatch.constant("k_indices", job.kind == CompactJob::Kind::Indices).constant("k_partition", partitions);
+        dispatch.hook("predicate", job.predicate).view("total", job.total, Writes);
+        dispatch.view("out", job.out, Writes).argument("u_room", job.out.count);
+    };
+    scan.add(plan, in, add_operands);
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_COMPACT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* copy_copy_comp_0 = R"glsl(//# shaders/copy/copy.comp:1
+// Copies `in` to `out`, or gathers it through `indices`.
+
+//# shaders/copy/copy.comp:2
+#ifndef indices_STEPS
+#error the host gives no source indices
+#endif
+//# shaders/copy/copy.comp:3
+#ifndef out_COUNTED
+#error the host gives no count out
+#endif
+//# shaders/copy/copy.comp:5
+#if indices_GIVEN
+//# shaders/copy/copy.comp:5
+#ifndef in_COUNTED
+#error the host gives no count in
+#endif
+//# shaders/copy/copy.comp:7
+#endif
+
+)glsl";
+inline constexpr const char* copy_copy_comp_1 = R"glsl(//# shaders/copy/copy.comp:10
+
+Piece source_piece(uint j)
+{
+#if indices_GIVEN
+    uint source = indices_load(j / PIECES);
+    Piece piece = load_piece(source < in_count ? source : 0u, source < in_count ? j % PIECES : 0u);
+    return source < in_count ? piece : ZERO_WORDS(PIECE_WORDS);
+#else
+    return load_piece(j / PIECES, j % PIECES);
+#endif
+}
+
+void main()
+{
+    uint end = out_count * PIECES;
+    for (uint first = workgroup * TILE + gl_LocalInvocationIndex; first < end; first += u_groups * TILE)
+    {
+        Piece pieces[k_items];
+        for (int k = 0; k < k_items; ++k)
+            pieces[k] = source_piece(min(first + k * k_threads, end - 1u));
+        for (int k = 0; k < k_items; ++k)
+        {
+            uint j = first + k * k_threads;
+            if (j < end)
+                store_piece(j / PIECES, j % PIECES, pieces[k]);
+        }
+    }
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_PIECES_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_PIECES_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* copy_pieces_glsl_0 = R"glsl(//# shaders/copy/pieces.glsl:1
+// The pieces in which elements move from `in` to `out`.
+
+//# shaders/copy/pieces.glsl:2
+#ifndef in_STEPS
+#error the host gives no source in
+#endif
+//# shaders/copy/pieces.glsl:3
+#ifndef out_GIVEN
+#error the host gives no view out
+#endif
+//# shaders/copy/pieces.glsl:4
+#ifndef k_items
+#error the host gives no constant k_items
+#endif
+//# shaders/copy/pieces.glsl:5
+#ifndef k_computed
+#error the host gives no constant k_computed
+#endif
+//# shaders/copy/pieces.glsl:7
+
+// A computed element comes whole. Others move in units, the same for both views, so that records of any size coalesce.
+#if k_computed
+const uint PIECES = 1u;
+#define PIECE_WORDS in_WORDS
+#define load_piece(i, piece) in_load(i)
+#define store_piece(i, piece, bits) out_store(i, bits)
+#else
+const uint PIECES = out_UNITS;
+#define PIECE_WORDS in_UNIT
+#define load_piece in_read_unit
+#define store_piece out_store_unit
+#endif
+#define Piece Words(PIECE_WORDS)
+
+const uint TILE = k_threads * k_items;
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_PIECES_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* copy_pieces[] = {
+    glsl::copy_copy_comp_0,
+    glsl::copy_pieces_glsl_0,
+    glsl::copy_copy_comp_1,
+    nullptr};
+inline constexpr Shader copy{
+    "glu copy",
+    copy_pieces,
+    "indices out in k_items k_computed",
+    "source_piece PIECES TILE"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* copy_scatter_comp_0 = R"glsl(//# shaders/copy/scatter.comp:1
+// out[indices[i]] = in[i], for the indices below u_room.
+
+//# shaders/copy/scatter.comp:2
+#ifndef indices_STEPS
+#error the host gives no source indices
+#endif
+//# shaders/copy/scatter.comp:3
+#ifndef in_COUNTED
+#error the host gives no count in
+#endif
+//# shaders/copy/scatter.comp:3
+#ifndef indices_COUNTED
+#error the host gives no count indices
+#endif
+//# shaders/copy/scatter.comp:4
+#ifndef u_room
+#error the host gives no argument u_room
+#endif
+//# shaders/copy/scatter.comp:6
+
+)glsl";
+inline constexpr const char* copy_scatter_comp_1 = R"glsl(//# shaders/copy/scatter.comp:8
+
+void main()
+{
+    uint end = min(in_count, indices_count) * PIECES;
+    for (uint first = workgroup * TILE + gl_LocalInvocationIndex; first < end; first += u_groups * TILE)
+    {
+        Piece pieces[k_items];
+        uint places[k_items];
+        for (int k = 0; k < k_items; ++k)
+        {
+            uint j = min(first + k * k_threads, end - 1u);
+            pieces[k] = load_piece(j / PIECES, j % PIECES);
+            places[k] = indices_load(j / PIECES);
+        }
+        for (int k = 0; k < k_items; ++k)
+        {
+            uint j = first + k * k_threads;
+            if (j < end && places[k] < u_room)
+                store_piece(places[k], j % PIECES, pieces[k]);
+        }
+    }
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* scatter_pieces[] = {
+    glsl::copy_scatter_comp_0,
+    glsl::copy_pieces_glsl_0,
+    glsl::copy_scatter_comp_1,
+    nullptr};
+inline constexpr Shader scatter{
+    "glu scatter",
+    scatter_pieces,
+    "indices in u_room out k_items k_computed",
+    "PIECES TILE"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PLAN_COPY_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_COPY_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// A kernel that moves `count` elements: see pieces.glsl.
+inline Dispatch& add_move(Plan& plan, const Shader& kernel, const Operand& in, const Operand& out, uint32_t count)
+{
+    const CopyTuning& tuning = plan.tuning.copy;
+    const uint32_t unit = in.is_computed() ? 4 : lesser(in.unit(), out.unit());
+    const uint32_t piece_words = in.is_computed() ? out.words : unit;
+    const uint32_t items = divide_up(tuning.words, piece_words);
+    const uint32_t tiles = divide_up(count * (out.words / piece_words), tuning.threads * items);
+    return plan.add(kernel, tuning.threads, lesser(tiles, tuning.waves * plan.device.multiprocessors))
+        .constant("k_items", items)
+        .constant("k_computed", in.is_computed())
+        .source("in", in, Reads, unit)
+        .view("out", out, Writes, unit);
+}
+
+inline void plan_copy(Plan& plan, const Operand& in, const Operand& out)
+{
+    add_move(plan, shaders::copy, in, out, in.count).count("out", in).source("indices", std::nullopt);
+}
+
+inline void plan_gather(Plan& plan, const Operand& in, const Operand& indices, const Operand& out)
+{
+    add_move(plan, shaders::copy, in, out, indices.count)
+        .count("out", indices)
+        .source("indices", indices)
+        .count("in", in);
+}
+
+inline void plan_scatter(Plan& plan, const Operand& in, const Operand& indices, const Operand& out)
+{
+    add_move(plan, shaders::scatter, in, out, in.count)
+        .count("in", in)
+        .source("indices", indices)
+        .count("indices", indices)
+        .argument("u_room", out.count);
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_COPY_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SCAN_SCAN_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SCAN_SCAN_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* scan_scan_comp_0 = R"glsl(//# shaders/scan/scan.comp:1
+// Scans `in` to `out`.
+
+//# shaders/scan/scan.comp:2
+#ifndef out_GIVEN
+#error the host gives no view out
+#endif
+//# shaders/scan/scan.comp:3
+#ifndef total_GIVEN
+#error the host gives no view total
+#endif
+//# shaders/scan/scan.comp:4
+#ifndef k_inclusive
+#error the host gives no constant k_inclusive
+#endif
+//# shaders/scan/scan.comp:5
+#ifndef k_segmented
+#error the host gives no constant k_segmented
+#endif
+//# shaders/scan/scan.comp:6
+#ifndef k_totals_only
+#error the host gives no constant k_totals_only
+#endif
+//# shaders/scan/scan.comp:8
+
+)glsl";
+inline constexpr const char* scan_scan_comp_1 = R"glsl(//# shaders/scan/scan.comp:10
+#if k_segmented
+)glsl";
+inline constexpr const char* scan_scan_comp_2 = R"glsl(//# shaders/scan/scan.comp:12
+#endif
+
+Value terms[ITEMS];
+
+void load_tile(uint begin)
+{
+    in_load_rows(begin + item_position(0), ROW, in_count);
+#if k_segmented
+    mark_heads(begin);
+#endif
+    for (int n = 0; n < ITEMS; ++n)
+        terms[n] = in_kept(n) ? in_items[n] : identity();
+    if (begin + TILE > in_count)
+        for (int n = 0; n < ITEMS; ++n)
+            terms[n] = begin + item_position(n) < in_count ? terms[n] : identity();
+}
+
+Sum item_term(int n)
+{
+#if k_segmented
+    return make_sum(terms[n], uint(is_head(item_position(n))));
+#else
+    return terms[n];
+#endif
+}
+
+Sum chunk_sum(int row)
+{
+    Sum sum = item_term(row * k_chunk);
+    for (int k = 1; k < k_chunk; ++k)
+        sum = join(sum, item_term(row * k_chunk + k));
+    return sum;
+}
+
+#if k_totals_only
+
+void store_tile(uint begin, Sum tile_sum)
+{
+    finish_scan(tile_sum);
+    for (int row = 0; row < k_rows; ++row)
+    {
+        Sum sum = join(before_tile, before_chunk(row));
+        for (int n = row * k_chunk; n < (row + 1) * k_chunk; ++n)
+        {
+            uint position = item_position(n);
+            sum = join(sum, item_term(n));
+            if (is_head(position + 1u))
+            {
+                uint segment = segment_at(begin, position);
+                if (segment < segment_count())
+                    out_store(segment, value_of(sum));
+            }
+        }
+    }
+}
+
+#else
+
+void store_tile(uint begin, Sum tile_sum)
+{
+    finish_scan(tile_sum);
+#if k_segmented
+    uvec2 covered = uvec2(boundary(0u), boundary(segment_count()));
+#else
+    uvec2 covered = uvec2(0u, in_count);
+#endif
+    for (int row = 0; row < k_rows; ++row)
+    {
+        uint first = begin + item_position(row * k_chunk);
+        Sum sum = join(before_tile, before_chunk(row));
+        for (int k = 0; k < k_chunk; ++k)
+        {
+            Sum term = item_term(row * k_chunk + k);
+#if k_inclusive
+            out_set_in_chunk(k, value_of(join(sum, term)));
+#else
+            out_set_in_chunk(k, value_of(tally_of(term) != 0u ? empty_sum() : sum));
+#endif
+            sum = join(sum, term);
+        }
+        out_store_chunk(first, covered.x, covered.y);
+    }
+}
+
+#endif
+
+void store_total(Sum total)
+{
+#if total_GIVEN
+    total_store(0u, value_of(total));
+#endif
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SCAN_SCAN_COMP_TEXT_HPP
+
 #ifndef GLU_COMPUTE_EMBEDDED_SCAN_SEGMENT_HEADS_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SCAN_SEGMENT_HEADS_GLSL_TEXT_HPP
 
@@ -9184,7 +9748,7 @@ inline constexpr Shader scan{
     "glu scan",
     scan_pieces,
     "out total k_inclusive k_segmented k_totals_only in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials k_head_words k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
-    "terms load_tile item_term chunk_sum store_tile store_total is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial s_heads s_first_boundaries mark_heads is_head segment_at segment_count boundary boundary_after"};
+    "terms load_tile item_term chunk_sum store_tile store_total is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial s_heads s_first_boundaries mark_heads is_head segment_at segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -9236,6 +9800,152 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_PLAN_SCAN_HPP
 
+#ifndef GLU_COMPUTE_DETAIL_PLAN_SORT_SORTTILE_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_SORT_SORTTILE_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The tile of a kernel built on items.glsl and digit_sort.glsl.
+class SortTile
+{
+public:
+    uint32_t threads;
+    uint32_t items;
+
+    // As large as asked for, or the largest that fits. It can sort by `digits` at full speed if it has the room.
+    SortTile(Plan& plan, const SortJob& job, uint32_t most_threads, uint32_t most_items, uint32_t digits)
+        : threads(most_threads), m_plan(plan), m_job(job), m_digits(digits)
+    {
+        // A thread's registers hold each item's words, and about three more.
+        const uint32_t in_registers = most_items * 5 / (job.key_words() + job.value_words() + 3);
+        items = lesser(most_items, greater(in_registers, 2));
+        while (!memory().fits() && items > 1)
+            --items;
+    }
+
+    [[nodiscard]] uint32_t size() const { return threads * items; }
+
+    [[nodiscard]] SortTile at_most(uint32_t most_items) const
+    {
+        SortTile tile = *this;
+        tile.items = lesser(items, most_items);
+        return tile;
+    }
+
+    Dispatch& add(const Shader& kernel, uint32_t groups, const Pairs& from, const Pairs& to, bool may_be_short = true,
+                  uint32_t from_access = Reads) const
+    {
+        return m_job.describe_order(SumType::of_tally().describe(m_plan.add(kernel, threads, groups)))
+            .shared(memory())
+            .constant("k_items", items)
+            .constant("k_short_tiles", may_be_short)
+            .constant("k_counter_rows", counter_rows())
+            .constant("k_atomic_rank", m_plan.device.atomic_rank)
+            .constant("k_value_words", m_job.value_words())
+            .constant("k_in_paired", from.paired)
+            .constant("k_out_paired", to.paired)
+            .source("in", from.keys, from_access)
+            .source("in_values", from.values, from_access)
+            .view("out", to.keys, Writes)
+            .view("out_values", to.values, Writes);
+    }
+
+    // See chip_sort.glsl.
+    Dispatch& describe_chip_sort(Dispatch& dispatch) const
+    {
+        const TileSortTuning& tuning = m_plan.tuning.tile_sort;
+        return dispatch.constant("k_segmented", m_job.segments.has_value())
+            .constant("k_position_bits", log2_up(size()))
+            .constant("k_digit_bits", lesser(tuning.digit_bits, log2_up(threads * counter_rows())))
+            .argument("u_crowded_bin", lesser(tuning.crowded_bin, 31));
+    }
+
+private:
+    // A team's counter of a digit is half a word. Teams share counters where those would outgrow the tile.
+    [[nodiscard]] uint32_t counter_rows() const
+    {
+        return greater(lesser(m_digits / 64, power_of_two_within(items)), 4);
+    }
+
+    // The stage holds the tile, its counters, or a split's splitters and their index; and spare words. Beside it, a
+    // radix pass has a word for each digit, and gaps.glsl for each group.
+    [[nodiscard]] SharedMemory memory() const
+    {
+        return SharedMemory(m_plan.device, threads, 1)
+            .add("k_stage_words", greater(size(), padded(threads * greater(counter_rows(), 5))) + 64)
+            .add_fixed(512);
+    }
+
+    Plan& m_plan;
+    const SortJob& m_job;
+    uint32_t m_digits;
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_SORT_SORTTILE_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_RADIX_MARK_KEPT_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_RADIX_MARK_KEPT_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_radix_mark_kept_comp_0 = R"glsl(//# shaders/sort/radix/mark_kept.comp:1
+// Writes 1 for each element that the filter keeps, and 0 for the others.
+
+//# shaders/sort/radix/mark_kept.comp:2
+#ifndef in_STEPS
+#error the host gives no source in
+#endif
+//# shaders/sort/radix/mark_kept.comp:3
+#ifndef in_COUNTED
+#error the host gives no count in
+#endif
+//# shaders/sort/radix/mark_kept.comp:4
+#ifndef out_GIVEN
+#error the host gives no view out
+#endif
+//# shaders/sort/radix/mark_kept.comp:6
+
+void main()
+{
+    uint i = workgroup * k_threads + gl_LocalInvocationIndex;
+    if (i < in_count)
+    {
+        bool kept;
+        in_load(i, kept);
+        out_store(i, uint(kept));
+    }
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_RADIX_MARK_KEPT_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_RADIX_MARK_KEPT_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_RADIX_MARK_KEPT_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* mark_kept_pieces[] = {
+    glsl::sort_radix_mark_kept_comp_0,
+    nullptr};
+inline constexpr Shader mark_kept{
+    "glu mark_kept",
+    mark_kept_pieces,
+    "in out",
+    ""};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_RADIX_MARK_KEPT_COMP_HPP
+
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_RADIX_RADIX_COUNT_COMP_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_RADIX_RADIX_COUNT_COMP_TEXT_HPP
 
@@ -9250,21 +9960,25 @@ inline constexpr const char* sort_radix_radix_count_comp_0 = R"glsl(//# shaders/
 #error the host gives no source in
 #endif
 //# shaders/sort/radix/radix_count.comp:3
+#ifndef table_size_GIVEN
+#error the host gives no view table_size
+#endif
+//# shaders/sort/radix/radix_count.comp:4
 #ifndef k_items
 #error the host gives no constant k_items
 #endif
-//# shaders/sort/radix/radix_count.comp:4
+//# shaders/sort/radix/radix_count.comp:5
 #ifndef u_shift
 #error the host gives no argument u_shift
 #endif
-//# shaders/sort/radix/radix_count.comp:4
+//# shaders/sort/radix/radix_count.comp:5
 #ifndef u_digit_mask
 #error the host gives no argument u_digit_mask
 #endif
-//# shaders/sort/radix/radix_count.comp:6
+//# shaders/sort/radix/radix_count.comp:7
 
 )glsl";
-inline constexpr const char* sort_radix_radix_count_comp_2 = R"glsl(//# shaders/sort/radix/radix_count.comp:9
+inline constexpr const char* sort_radix_radix_count_comp_2 = R"glsl(//# shaders/sort/radix/radix_count.comp:10
 
 #if k_threads != 256
 #error One thread per digit
@@ -9275,6 +9989,8 @@ shared uint s_counts[k_threads];
 void main()
 {
     uint me = gl_LocalInvocationIndex;
+    if (workgroup == 0u && me == 0u)
+        table_size_at(0u) = radix_tile_count() * 256u;
     for (uint index = workgroup; index < radix_tile_count(); index += u_groups)
     {
         RadixTile tile = radix_tile(index);
@@ -9356,12 +10072,17 @@ struct RadixTile
     uint tiles;         // In the segment.
 };
 
+#if !k_ragged
+// Like the number of segments, this follows the count and not the capacity.
+uint tiles_per_segment = max(divide_up(min(u_segment_size, in_count), k_radix_tile), 1u);
+#endif
+
 uint radix_tile_count()
 {
 #if k_ragged
-    return min(list_at(0u) / 256u, u_tiles);
+    return min(list_at(0u), u_tiles);
 #else
-    return u_tiles;
+    return divide_up(in_count, u_segment_size) * tiles_per_segment;
 #endif
 }
 
@@ -9374,7 +10095,7 @@ RadixTile radix_tile(uint index)
     uint tiles = divide_up(end - begin, k_radix_tile);
     uint first = listed.z;
 #else
-    uint tiles = divide_up(u_segment_size, k_radix_tile);
+    uint tiles = tiles_per_segment;
     uint begin = index / tiles * u_segment_size;
     uint end = begin + u_segment_size;
     uint first = index / tiles * tiles;
@@ -9410,8 +10131,8 @@ inline constexpr const char* radix_count_pieces[] = {
 inline constexpr Shader radix_count{
     "glu radix_count",
     radix_count_pieces,
-    "in k_items u_shift u_digit_mask table k_radix_tile k_ragged u_tiles list u_segment_size k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "s_counts RadixTile radix_tile_count radix_tile table_index SIGN ordinal_of precedes bits_from"};
+    "in table_size k_items u_shift u_digit_mask table k_radix_tile k_ragged u_tiles list u_segment_size k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
+    "s_counts RadixTile tiles_per_segment radix_tile_count radix_tile table_index SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 
@@ -9454,10 +10175,6 @@ inline constexpr const char* sort_radix_radix_histogram_comp_0 = R"glsl(//# shad
 //# shaders/sort/radix/radix_histogram.comp:7
 #ifndef k_radix_tile
 #error the host gives no constant k_radix_tile
-#endif
-//# shaders/sort/radix/radix_histogram.comp:7
-#ifndef k_status_block
-#error the host gives no constant k_status_block
 #endif
 //# shaders/sort/radix/radix_histogram.comp:8
 #ifndef u_shift
@@ -9512,8 +10229,7 @@ void main()
 {
     uint me = gl_LocalInvocationIndex;
     uint count = in_count;
-    uint tiles = divide_up(count, k_radix_tile);
-    uint status_words = (tiles + divide_up(tiles, k_status_block)) * 256u;
+    uint status_words = divide_up(count, k_radix_tile) * 256u;
     for (uint i = workgroup * k_threads + me; i < status_words; i += u_groups * k_threads)
         status_at(i) = 0u;
     if (workgroup * TILE >= count)
@@ -9537,7 +10253,7 @@ void main()
     }
     sync();
     if (me == 0u && s_unsorted)
-        state_at(UNSORTED_WORD) = u_epoch;
+        state_at(UNSORTED_FLAG) = u_epoch;
 
     Ordinal some_key = ordinal_of(in_load(0u));
     for (uint i = me; i < k_passes * 256; i += k_threads)
@@ -9547,7 +10263,7 @@ void main()
         uint pass = i / 256u;
         atomicAdd(state_at(histogram_word(pass, i % 256u)), s_counts[i]);
         if (i % 256u != digit_of(some_key, pass))
-            state_at(varies_word(pass)) = u_epoch;
+            state_at(varies_flag(pass)) = u_epoch;
     }
 }
 )glsl";
@@ -9556,41 +10272,45 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_RADIX_RADIX_HISTOGRAM_COMP_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_RADIX_ONESWEEP_STATE_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_RADIX_ONESWEEP_STATE_GLSL_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_STATE_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_STATE_GLSL_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* sort_radix_onesweep_state_glsl_0 = R"glsl(//# shaders/sort/radix/onesweep_state.glsl:1
-// What the kernels of the onesweep sort keep in `state`.
+inline constexpr const char* sort_state_glsl_0 = R"glsl(//# shaders/sort/state.glsl:1
+// What the kernels of a sort tell each other in `state`. A flag is set if its word holds the epoch.
 
-//# shaders/sort/radix/onesweep_state.glsl:2
+//# shaders/sort/state.glsl:2
 #ifndef state_GIVEN
 #error the host gives no view state
 #endif
-//# shaders/sort/radix/onesweep_state.glsl:4
+//# shaders/sort/state.glsl:4
 
-// Holds the epoch if any key is out of order. If none is, all passes are skipped.
-const uint UNSORTED_WORD = 0u;
+// Some key is out of order. If none is, the later kernels have nothing to do. Word 0 is ticket.glsl's.
+const uint UNSORTED_FLAG = 1u;
 
-// Holds the epoch if the keys differ in either digit of a pair of passes. If not, both passes are skipped, which leaves
-// the data in the buffer where the next pair expects it.
-uint varies_word(uint pass)
+// The keys differ in either digit of a pair of radix passes. If not, both passes are skipped, which leaves the data in
+// the buffer where the next pair expects it.
+uint varies_flag(uint pass)
 {
-    return 1u + pass / 2u;
+    return 2u + pass / 2u;
 }
 
-// The count of a digit among all keys. The pass that reads it sets it back to zero.
+// Counters follow: of each pass's digits, or of the buckets. The kernel that reads them sets them back to zero.
+const uint FIRST_COUNTER = 8u;
+
 uint histogram_word(uint pass, uint digit)
 {
-    return 8u + pass * 256u + digit;
+    return FIRST_COUNTER + pass * 256u + digit;
 }
+
+#define is_set(flag) (state_at(flag) == u_epoch)
 )glsl";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_RADIX_ONESWEEP_STATE_GLSL_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_STATE_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_RADIX_RADIX_HISTOGRAM_COMP_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_RADIX_RADIX_HISTOGRAM_COMP_HPP
@@ -9600,15 +10320,15 @@ namespace detail::shaders
 {
 inline constexpr const char* radix_histogram_pieces[] = {
     glsl::sort_radix_radix_histogram_comp_0,
-    glsl::sort_radix_onesweep_state_glsl_0,
+    glsl::sort_state_glsl_0,
     glsl::sort_ordinal_glsl_0,
     glsl::sort_radix_radix_histogram_comp_2,
     nullptr};
 inline constexpr Shader radix_histogram{
     "glu radix_histogram",
     radix_histogram_pieces,
-    "in status k_chunk k_rows k_passes k_radix_tile k_status_block u_shift u_digit_bits u_digit_mask u_may_be_sorted state k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "TILE s_counts s_unsorted digit_of any_key_falls UNSORTED_WORD varies_word histogram_word SIGN ordinal_of precedes bits_from"};
+    "in status k_chunk k_rows k_passes k_radix_tile u_shift u_digit_bits u_digit_mask u_may_be_sorted state k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
+    "TILE s_counts s_unsorted digit_of any_key_falls UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 
@@ -9625,12 +10345,12 @@ inline constexpr const char* sort_radix_radix_scatter_comp_0 = R"glsl(//# shader
 // That place comes from looking back at earlier tiles if k_waits, and otherwise from the scanned `table`.
 
 //# shaders/sort/radix/radix_scatter.comp:3
-#ifndef k_waits
-#error the host gives no constant k_waits
+#ifndef in_COUNTED
+#error the host gives no count in
 #endif
 //# shaders/sort/radix/radix_scatter.comp:4
-#ifndef k_shifts
-#error the host gives no constant k_shifts
+#ifndef k_waits
+#error the host gives no constant k_waits
 #endif
 //# shaders/sort/radix/radix_scatter.comp:5
 #ifndef u_shift
@@ -9642,38 +10362,44 @@ inline constexpr const char* sort_radix_radix_scatter_comp_0 = R"glsl(//# shader
 #endif
 //# shaders/sort/radix/radix_scatter.comp:7
 
+#if k_threads < 256
+#error Each digit needs a thread
+#endif
+
+const uint DIGITS = 256u;
+
 )glsl";
-inline constexpr const char* sort_radix_radix_scatter_comp_1 = R"glsl(//# shaders/sort/radix/radix_scatter.comp:9
+inline constexpr const char* sort_radix_radix_scatter_comp_1 = R"glsl(//# shaders/sort/radix/radix_scatter.comp:15
 #if k_waits
 )glsl";
-inline constexpr const char* sort_radix_radix_scatter_comp_3 = R"glsl(//# shaders/sort/radix/radix_scatter.comp:12
+inline constexpr const char* sort_radix_radix_scatter_comp_3 = R"glsl(//# shaders/sort/radix/radix_scatter.comp:18
 #else
 )glsl";
-inline constexpr const char* sort_radix_radix_scatter_comp_4 = R"glsl(//# shaders/sort/radix/radix_scatter.comp:14
+inline constexpr const char* sort_radix_radix_scatter_comp_4 = R"glsl(//# shaders/sort/radix/radix_scatter.comp:20
 #endif
 
 // From a position in the sorted tile to its index in the output, for each digit.
-shared uint s_shifts[k_shifts];
+shared uint s_shifts[DIGITS];
 
-uint tile_begin = 0u;
-
-uint source_index(uint position)
+uint digit_of_key(int k)
 {
-    return tile_begin + position;
+    return bits_from(ordinal_of(keys[k]), u_shift) & u_digit_mask;
 }
 
-// Returns to each of the first DIGITS threads the position where its digit starts.
-uint sort_tile_by_digit()
+// Returns to each of the first DIGITS threads the positions where its digit's run will begin and end.
+uvec2 count_tile()
 {
     FOR_ITEMS(k)
-    {
-        uint digit = bits_from(ordinal_of(keys[k]), u_shift) & u_digit_mask;
-        entries[k] = entry_of(position_of(k) < tile_size ? digit : DIGITS - 1u, 0u);
-    }
-    uint digit_start = sort_by_digit();
-    reorder_keys();
-    reorder_values();
-    return digit_start;
+        entries[k] = digit_of_key(k);
+    count_digits(8u);
+    return thread < DIGITS ? uvec2(digit_start(thread), digit_start(thread + 1u)) : uvec2(0u);
+}
+
+void order_tile()
+{
+    place_by_digit();
+    move_items(false);
+    fetch_wide_values();
 }
 
 void scatter(uint shift)
@@ -9683,50 +10409,38 @@ void scatter(uint shift)
     sync();
     FOR_ITEMS(k)
     {
-        // Segment offsets that do not rise can make a table that points anywhere.
-        uint i = s_shifts[tag_of(entries[k])] + position_of(k);
+        uint i = s_shifts[digit_of_key(k)] + clamped_position(k);
 #if k_waits
-        if (store_pair_in_place(k, i))
-            continue;
-#endif
-        if (i < in_count && (k_waits != 0 || position_of(k) < tile_size))
+        if (!store_pair_in_place(k, i))
             store_item(k, i);
+#else
+        // Segment offsets that do not rise can make a table that points anywhere.
+        store_item(k, min(i, in_count - 1u));
+#endif
     }
 }
 
 #if k_waits
-
-uint start = 0u;
-uint own_count;
-
-// Padding inflates the last digit's count, but only in the last tile, which no other reads. It lands past the count.
-void on_digit_counted(uint count)
-{
-    own_count = start + count;
-    publish_count(own_count);
-}
 
 void main()
 {
-    tile_begin = workgroup * TILE;
-    if (tile_begin >= in_count || skip_pass())
+    uint begin = workgroup * TILE;
+    if (begin >= in_count || skip_pass())
         return;
-    if (!load_pairs_in_place(tile_begin))
-    {
-        load_keys(min(in_count - tile_begin, TILE));
-        load_values();
-    }
-    if (workgroup == 0u)
-        start = lower_digits();
-    uint digit_start = sort_tile_by_digit();
+    if (!load_pairs_in_place(begin))
+        load_run(begin, min(in_count - begin, TILE));
+    uint start = workgroup == 0u ? lower_digits() : 0u;
+    uvec2 run = count_tile();
+    uint own_count = start + run.y - run.x;
+    if (thread < DIGITS)
+        publish_count(own_count);
+    order_tile();
     if (thread < DIGITS)
         start += look_back(own_count);
-    scatter(start - digit_start);
+    scatter(start - run.x);
 }
 
 #else
-
-void on_digit_counted(uint count) {}
 
 void main()
 {
@@ -9735,13 +10449,13 @@ void main()
         RadixTile tile = radix_tile(index);
         if (tile.size == 0u)
             continue;
-        tile_begin = tile.begin;
-        load_keys(tile.size);
-        load_values();
+        load_run(tile.begin, tile.size);
         uint start = tile.segment_begin - table_at(table_index(tile.segment_entry));
         if (thread < DIGITS)
             start += table_at(table_index(tile.entry + thread * tile.tiles));
-        scatter(start - sort_tile_by_digit());
+        uvec2 run = count_tile();
+        order_tile();
+        scatter(start - run.x);
     }
 }
 
@@ -9759,138 +10473,170 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_digit_sort_glsl_0 = R"glsl(//# shaders/sort/tile/digit_sort.glsl:1
-// A stable sort of the tile by one 8-bit digit.
+// A stable sort of the tile by one digit, which also closes the gaps that a filter has left.
 //
 // Each team counts its digits with shared atomics, row by row, and what an atomic returns is the item's rank among its
 // equals. That is several times cheaper than matching digits by ballot, but stable only if the hardware serves a team's
-// lanes in order, which nothing promises. So every result is checked, and redone the careful way if it is wrong.
+// lanes in order, which nothing promises. So every result is checked, and mended if it is wrong.
+//
+// Counters have 16 bits, and each digit has a row of them. Where a row is too short to give each team its own, teams
+// take turns. So a wide digit needs no more counters than a narrow one.
 
-//# shaders/sort/tile/digit_sort.glsl:6
+//# shaders/sort/tile/digit_sort.glsl:9
 #ifndef k_atomic_rank
 #error the host gives no constant k_atomic_rank
 #endif
-//# shaders/sort/tile/digit_sort.glsl:8
+//# shaders/sort/tile/digit_sort.glsl:10
+#ifndef k_counter_rows
+#error the host gives no constant k_counter_rows
+#endif
+//# shaders/sort/tile/digit_sort.glsl:12
 
 )glsl";
-inline constexpr const char* sort_tile_digit_sort_glsl_1 = R"glsl(//# shaders/sort/tile/digit_sort.glsl:10
+inline constexpr const char* sort_tile_digit_sort_glsl_1 = R"glsl(//# shaders/sort/tile/digit_sort.glsl:14
 
-// Called by each of the first DIGITS threads, as soon as its digit's count is known.
-void on_digit_counted(uint count);
+const uint COUNTER_WORDS = k_threads * k_counter_rows;
 
 shared bool s_misordered;
 
-uint counter_of(uint entry)
+uint row_words_log2 = 0u;
+uint column = 0u;
+uint counted_items = 0u;
+
+// An absent item counts in a spare word, from so high that its place is past every tile.
+const uint SPARE_COUNTERS = 0x40004000u;
+
+// A row's place in the stage is also the tag of its items, and so rises with their digit.
+uint counter_of(uint digit)
 {
-    return thread / TEAM * DIGITS + tag_of(entry);
+    return padded((digit << row_words_log2) + column / 2u);
 }
 
-void clear_counters()
+uint half_shift()
 {
-    for (uint i = 0u; i < TEAMS * DIGITS; i += k_threads)
-        s_tile[i + thread] = 0u;
+    return column % 2u * 16u;
+}
+
+void rank_item(int k)
+{
+    entries[k] = bitfieldInsert(atomicAdd(s_tile[entries[k]], 1u << half_shift()) >> half_shift(), entries[k], 16, 16);
+}
+
+// First half: takes each item's digit as its entry. The stage must be free.
+void count_digits(uint digit_bits)
+{
+    row_words_log2 = uint(min(findMSB(COUNTER_WORDS) - int(digit_bits), findMSB(TEAMS / 2u)));
+    uint turns_log2 = uint(findMSB(TEAMS / 2u)) - row_words_log2;
+    uint own_turn = thread / TEAM & (1u << turns_log2) - 1u;
+    column = thread / TEAM >> turns_log2;
+    for (int j = 0; j < k_counter_rows; ++j)
+        s_tile[padded(thread) + padded(j * k_threads)] = 0u;
+    if (thread < TEAM)
+        s_tile[spare_word] = SPARE_COUNTERS;
+    FOR_ITEMS(k)
+        entries[k] = either(is_present(k), counter_of(entries[k]), spare_word);
+    sync();
+
+    for (uint turn = 0u; turn < 1u << turns_log2; ++turn)
+    {
+#if k_atomic_rank
+        if (turn == own_turn)
+            FOR_ITEMS(k)
+                rank_item(k);
+        sync();
+#else
+        // A row at a time, so that only items of one row can change places.
+        for (int k = 0; k < k_items; ++k)
+        {
+            if (turn == own_turn && (team_works || k_short_tiles == 0))
+                rank_item(k);
+            sync();
+        }
+#endif
+    }
+
+    uint counters[k_counter_rows];
+    uint sum = 0u;
+    for (int j = 0; j < k_counter_rows; ++j)
+    {
+        counters[j] = s_tile[padded(thread * k_counter_rows) + j];
+        sum += counters[j];
+    }
+    if (thread == 0u)
+        s_misordered = false;
+    uint start = workgroup_scan(tag_of(sum) + place_of(sum), counted_items);
+    for (int j = 0; j < k_counter_rows; ++j)
+    {
+        s_tile[padded(thread * k_counter_rows) + j] = start * 0x10001u + (counters[j] << 16);
+        start += tag_of(counters[j]) + place_of(counters[j]);
+    }
     sync();
 }
 
-// Half a team at a time marks its lanes in the counters' upper halves, and counts the marks below its own.
-void rank_carefully()
+// Between the halves: how many items have a lower digit.
+uint digit_start(uint digit)
 {
-    uint mark = 0x10000u << thread % 16u;
-    bool busy = k_short_tiles == 0 || team_begin < tile_size;
-    // The rows rotate, so that the current one is always the first and `entries` stays in registers.
-    for (uint turns = 0u; turns < rolled(2u * k_items); ++turns)
+    uint word = digit << row_words_log2;
+    return either(word < COUNTER_WORDS, place_of(s_tile[padded(min(word, COUNTER_WORDS - 1u))]), counted_items);
+}
+
+bool may_swap(uint a, uint b, uint reach)
+{
+    return uvec2(tag_of(a), place_of(a) / reach) == uvec2(tag_of(b), place_of(b) / reach);
+}
+
+// Sorted entries lie one word up the stage, after a 0. So each has a predecessor.
+#define sorted_entry(position) s_tile[(position) + 1u]
+
+// Only items of one digit, and from the same `reach` positions, can be in the wrong order. They lie together. The
+// thread at the start of each such run sorts it by insertion, which changes nothing that other threads look for.
+void mend_order(uint reach)
+{
+    for (uint begin = thread; begin < tile_size; begin += k_threads)
     {
-        uint counter = busy ? counter_of(entries[0]) : 0u;
-        bool my_turn = busy && thread % TEAM / 16u == turns % 2u;
-        if (my_turn)
-            atomicAdd(s_tile[counter], mark);
-        sync();
-        uint marks = s_tile[counter];
-        sync();
-        if (my_turn)
+        uint first = sorted_entry(begin);
+        bool is_head = any(bvec2(begin == 0u, !may_swap(sorted_entry(begin - 1u), first, reach)));
+        for (uint p = begin + 1u; all(bvec3(is_head, p < tile_size, may_swap(first, sorted_entry(p), reach))); ++p)
         {
-            atomicAdd(s_tile[counter], 1u - mark);
-            entries[0] += (marks & 0xffffu) + uint(bitCount((marks & (mark - 1u)) >> 16));
-        }
-        if (turns % 2u == 1u)
-        {
-            uint ranked = entries[0];
-            for (int k = 0; k < k_items - 1; ++k)
-                entries[k] = entries[k + 1];
-            entries[k_items - 1] = ranked;
+            uint entry = sorted_entry(p);
+            uint place = p;
+            for (; sorted_entry(place - 1u) > entry; --place)
+                sorted_entry(place) = sorted_entry(place - 1u);
+            sorted_entry(place) = entry;
         }
     }
+    sync();
+    FOR_ITEMS(k)
+        entries[k] = sorted_entry(clamped_position(k));
+    sync();
 }
 
-uint count_of_digit()
+// Second half: leaves the entries sorted, each with the position that its item is to be taken from.
+void place_by_digit()
 {
-    uint count = 0u;
-    if (thread < DIGITS)
-        for (uint team = 0u; team < TEAMS; ++team)
-            count += s_tile[team * DIGITS + thread];
-    return count;
-}
-
-// From ranks within teams to the sorted entries, in s_tile and in `entries`.
-void place_entries(uint digit_start)
-{
-    if (thread < DIGITS)
-        for (uint team = 0u; team < TEAMS; ++team)
-        {
-            uint count = s_tile[team * DIGITS + thread];
-            s_tile[team * DIGITS + thread] = digit_start;
-            digit_start += count;
-        }
+    FOR_ITEMS(k)
+        entries[k] += s_tile[tag_of(entries[k])] >> half_shift() & 0xffffu;
     sync();
     FOR_ITEMS(k)
-        entries[k] += s_tile[counter_of(entries[k])];
+        sorted_entry(min(place_of(entries[k]), spare_word - 1u)) = bitfieldInsert(entries[k], position_of(k), 0, 16);
+    // If the filter has dropped all, padding still needs an entry to copy.
+    if (thread <= uint(in_FILTERED != 0 && counted_items == 0u))
+        s_tile[thread] = 0u;
     sync();
-    FOR_ITEMS(k)
-        s_tile[place_of(entries[k])] = with_place(entries[k], position_of(k));
-    sync();
-    FOR_ITEMS(k)
-        entries[k] = s_tile[position_of(k)];
-}
-
-// Takes entries with each item's digit as the tag and a place of 0, and leaves them sorted. Padding needs the highest
-// digit. Returns to each of the first DIGITS threads the position where its digit starts.
-uint sort_by_digit()
-{
-    clear_counters();
-    if (thread == 0u)
-        s_misordered = k_atomic_rank == 0;
-    FOR_ITEMS(k)
-        entries[k] += atomicAdd(s_tile[counter_of(entries[k])], 1u);
-    sync();
-    uint count = count_of_digit();
-    if (thread < DIGITS)
-        on_digit_counted(count);
-    uint total;
-    uint digit_start = workgroup_scan(count, total);
-    place_entries(digit_start);
+    resize_tile(counted_items);
 
     // The sort is stable exactly if the entries rise.
     uint falls = 0u;
     FOR_ITEMS(k)
-        falls |= entries[k] - s_tile[k == 0 ? max(position_of(k), 1u) - 1u : position_of(k) - 1u];
+    {
+        entries[k] = sorted_entry(clamped_position(k));
+        falls |= entries[k] - sorted_entry(clamped_position(k) - 1u);
+    }
     if (falls >= SIGN)
         s_misordered = true;
     sync();
-    if (s_misordered)
-    {
-        // Each digit goes back to the position that it came from.
-        FOR_ITEMS(k)
-            s_tile[place_of(entries[k])] = with_place(entries[k], 0u);
-        sync();
-        FOR_ITEMS(k)
-            entries[k] = s_tile[position_of(k)];
-        sync();
-        clear_counters();
-        rank_carefully();
-        sync();
-        place_entries(digit_start);
-        sync();
-    }
-    return digit_start;
+    if (k_atomic_rank == 0 || s_misordered)
+        mend_order(k_atomic_rank != 0 ? TEAM * k_items : TEAM);
 }
 )glsl";
 }
@@ -9905,183 +10651,226 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_items_glsl_0 = R"glsl(//# shaders/sort/tile/items.glsl:1
-// The tile of keys and values that a sorting workgroup holds in registers, and how it is loaded, reordered and stored.
+// The tile of items that a sorting workgroup holds in registers, and how it is loaded, reordered and stored.
+//
+// An item is a key and one word of payload. That is its value if values are one word. Wider values fill enough of a
+// memory sector to be fetched from where they lie, so for them, as for an order, the payload is the item's index.
 
-//# shaders/sort/tile/items.glsl:2
+//# shaders/sort/tile/items.glsl:5
 #ifndef in_STEPS
 #error the host gives no source in
 #endif
-//# shaders/sort/tile/items.glsl:3
+//# shaders/sort/tile/items.glsl:6
 #ifndef in_values_STEPS
 #error the host gives no source in_values
 #endif
-//# shaders/sort/tile/items.glsl:4
-#ifndef in_COUNTED
-#error the host gives no count in
-#endif
-//# shaders/sort/tile/items.glsl:5
+//# shaders/sort/tile/items.glsl:7
 #ifndef out_GIVEN
 #error the host gives no view out
 #endif
-//# shaders/sort/tile/items.glsl:5
+//# shaders/sort/tile/items.glsl:7
 #ifndef out_values_GIVEN
 #error the host gives no view out_values
 #endif
-//# shaders/sort/tile/items.glsl:6
+//# shaders/sort/tile/items.glsl:8
 #ifndef k_items
 #error the host gives no constant k_items
-#endif
-//# shaders/sort/tile/items.glsl:7
-#ifndef k_value_words
-#error the host gives no constant k_value_words
-#endif
-//# shaders/sort/tile/items.glsl:8
-#ifndef k_in_paired
-#error the host gives no constant k_in_paired
-#endif
-//# shaders/sort/tile/items.glsl:8
-#ifndef k_out_paired
-#error the host gives no constant k_out_paired
 #endif
 //# shaders/sort/tile/items.glsl:9
 #ifndef k_short_tiles
 #error the host gives no constant k_short_tiles
 #endif
 //# shaders/sort/tile/items.glsl:10
+#ifndef k_value_words
+#error the host gives no constant k_value_words
+#endif
+//# shaders/sort/tile/items.glsl:11
+#ifndef k_in_paired
+#error the host gives no constant k_in_paired
+#endif
+//# shaders/sort/tile/items.glsl:11
+#ifndef k_out_paired
+#error the host gives no constant k_out_paired
+#endif
+//# shaders/sort/tile/items.glsl:12
 #ifndef k_stage_words
 #error the host gives no constant k_stage_words
 #endif
-//# shaders/sort/tile/items.glsl:12
+//# shaders/sort/tile/items.glsl:14
 
 )glsl";
-inline constexpr const char* sort_tile_items_glsl_2 = R"glsl(//# shaders/sort/tile/items.glsl:15
+inline constexpr const char* sort_tile_items_glsl_2 = R"glsl(//# shaders/sort/tile/items.glsl:17
 
 #define TILE (k_threads * k_items)
-const uint DIGITS = 256u;
+
+#if k_key_words == 1
+#define Pair uvec2
+Key key_of(Pair pair) { return pair.x; }
+#else
+#define Pair uvec3
+Key key_of(Pair pair) { return pair.xy; }
+#endif
 
 // A team is 32 consecutive threads, with or without subgroups. It owns a stretch of the tile, and reads it row by row.
 const uint TEAM = 32u;
 const uint TEAMS = k_threads / TEAM;
 
-#if k_threads < 256
-#error Each digit needs a thread
-#endif
-
-// The kernel says where a position of its tile lies in the input.
-uint source_index(uint position);
-
-// Serves in turn as digit counters, as bins, and as the stage that items cross to change threads.
+// Serves in turn as counters, as bins, and as the stage that items cross to change threads.
 shared uint s_tile[k_stage_words];
 
-uint tile_size = 0u;
-Key keys[k_items];
-#if k_value_words > 0
-Words(k_value_words) values[k_items];
-#endif
+// Where an absent item counts itself. That is cheaper than a branch, which would keep items from overlapping.
+uint spare_word = k_stage_words - TEAM + thread % TEAM;
 
-// A sort of the tile leaves an entry for each item, with the position that it is to be taken from.
+uint first_position = thread / TEAM * TEAM * k_items + thread % TEAM;
+uint tile_size = 0u;
+uint last_position = 0u;
+bool team_works = true;
+uint dropped_items = 0u; // By the filter, a bit for each.
+
+Key keys[k_items];
+uint payloads[k_items];
+
+// A working word for each item. Before a load it is an index into `in`, and in a sort it has two halves:
 //
-//     | 31 tag 16 | 15 place 0 |    The tag is a digit or a bin. On the way, the place is also a rank in that.
+//     | 31 tag 16 | 15 place 0 |    The tag is a digit or a bin. The place is a rank in that, or a position.
 uint entries[k_items];
 
 uint entry_of(uint tag, uint place) { return tag << 16 | place; }
 uint tag_of(uint entry) { return entry >> 16; }
 uint place_of(uint entry) { return entry & 0xffffu; }
-uint with_place(uint entry, uint place) { return (entry & 0xffff0000u) | place; }
 
-uint team_begin = thread / TEAM * TEAM * k_items;
-
-// Items are never skipped one by one, which would keep them from overlapping. Where tiles are often short, teams past
-// the end sit out. The other positions past the end are padding, which repeats the last element and stays at the end.
+// One branch for all items. With one for each, their loads would not overlap, and compiles would take seconds.
 #if k_short_tiles
-#define FOR_ITEMS(k) if (team_begin < tile_size) for (int k = 0; k < k_items; ++k)
+#define FOR_ITEMS(k) if (team_works) for (int k = 0; k < k_items; ++k)
 #else
 #define FOR_ITEMS(k) for (int k = 0; k < k_items; ++k)
 #endif
 
 uint position_of(int k)
 {
-    return team_begin + thread % TEAM + k * TEAM;
+    return first_position + k * TEAM;
 }
 
-// In place of a sort.
-void keep_order()
+// Positions past the end are padding, which always holds a copy of the last item. So it needs no branch, not even to
+// be stored.
+uint clamped_position(int k)
 {
-    FOR_ITEMS(k)
-        entries[k] = position_of(k);
+    return min(position_of(k), last_position);
 }
 
-uint loaded_index(uint position)
+bool is_present(int k)
 {
-    return source_index(min(position, tile_size - 1u));
+    return all(bvec2(k * int(TEAM) < int(tile_size - first_position), (dropped_items & 1u << k) == 0u));
 }
 
-void load_keys(uint size)
+void resize_tile(uint size)
 {
     tile_size = size;
-    uint indices[k_items];
+    last_position = max(size, 1u) - 1u;
+    dropped_items = 0u;
+}
+
+void rest_idle_teams()
+{
+    team_works = first_position - thread % TEAM < tile_size;
+}
+
+void begin_tile(uint size)
+{
+    resize_tile(size);
+    rest_idle_teams();
+    // Else the last tile's items would keep their registers, for the sake of teams that load none.
+    for (int k = 0; k < k_items; ++k)
+    {
+        keys[k] = Key(0u);
+        payloads[k] = entries[k] = 0u;
+    }
+}
+
+// A tile of consecutive elements.
+void begin_run(uint begin, uint size)
+{
+    begin_tile(size);
     FOR_ITEMS(k)
-        indices[k] = loaded_index(position_of(k));
-    FOR_ITEMS(k)
+        entries[k] = begin + clamped_position(k);
+}
+
+// From the indices in `entries`.
+void load_items()
+{
+    if (k_short_tiles != 0 && !team_works)
+        return;
+    in_Stored stored[k_items];
+    for (int k = 0; k < k_items; ++k)
+        stored[k] = in_read(entries[k]);
+    for (int k = 0; k < k_items; ++k)
+#if k_in_paired
+        payloads[k] = stored[k][k_key_words];
+#elif in_values_GIVEN && k_value_words == 1
+        payloads[k] = in_values_load(entries[k]);
+#else
+        payloads[k] = entries[k];
+#endif
+    for (int k = 0; k < k_items; ++k)
     {
 #if k_in_paired
-        uvec2 pair = in_load(indices[k]);
-        keys[k] = pair.x;
-        values[k] = pair.y;
+        keys[k] = key_of(stored[k]);
 #else
-        keys[k] = in_load(indices[k]);
+        bool kept;
+        keys[k] = in_apply(stored[k], entries[k], kept);
+        dropped_items |= uint(!kept) << k;
 #endif
     }
 }
 
-// Moves one word of each item to where `entries` wants it. The stage must be free, and is free again afterwards.
-void reorder(inout uint words[k_items])
+void load_run(uint begin, uint size)
+{
+    begin_run(begin, size);
+    load_items();
+}
+
+// Moves one word of each item. The place of its entry is where the item is to come from, or if `sends` where it is to
+// go. The stage must be free, and is free again afterwards.
+void move_word(inout uint words[k_items], bool sends)
 {
     FOR_ITEMS(k)
-        s_tile[position_of(k)] = words[k];
+        s_tile[sends ? entries[k] : position_of(k)] = words[k];
     sync();
     FOR_ITEMS(k)
-        words[k] = s_tile[place_of(entries[k])];
+        words[k] = s_tile[sends ? clamped_position(k) : place_of(entries[k])];
     sync();
 }
 
-void reorder_keys()
+void move_items(bool sends)
 {
     for (int w = 0; w < k_key_words; ++w)
     {
         uint words[k_items];
         for (int k = 0; k < k_items; ++k)
             words[k] = word_of(keys[k], w);
-        reorder(words);
+        move_word(words, sends);
         for (int k = 0; k < k_items; ++k)
             set_word(keys[k], w, words[k]);
     }
+    if (k_value_words > 0)
+        move_word(payloads, sends);
+    if (in_FILTERED != 0)
+        rest_idle_teams();
 }
 
-// Values of one word are loaded early, in order, and cross the stage. Wider ones fill enough of a memory sector to be
-// gathered from where they lie.
-void load_values()
-{
-#if in_values_GIVEN && k_value_words == 1
-    uint indices[k_items];
-    FOR_ITEMS(k)
-        indices[k] = loaded_index(position_of(k));
-    FOR_ITEMS(k)
-        values[k] = in_values_load(indices[k]);
-#endif
-}
-
-void reorder_values()
-{
-#if k_value_words == 0
-#elif !in_values_GIVEN && !k_in_paired
-    FOR_ITEMS(k)
-        values[k] = loaded_index(place_of(entries[k]));
-#elif k_value_words == 1
-    reorder(values);
+#if k_value_words > 1
+Words(k_value_words) wide_values[k_items];
+#define value_of_item(k) wide_values[k]
 #else
-    FOR_ITEMS(k)
-        values[k] = in_values_load(loaded_index(place_of(entries[k])));
+#define value_of_item(k) payloads[k]
+#endif
+
+// Comes before any store.
+void fetch_wide_values()
+{
+#if k_value_words > 1
+    for (int k = 0; k < k_items; ++k)
+        wide_values[k] = in_values_load(payloads[k]);
     // The output may be the input.
     groupMemoryBarrier();
     barrier();
@@ -10091,22 +10880,20 @@ void reorder_values()
 void store_item(int k, uint i)
 {
 #if k_out_paired
-    out_store(i, uvec2(keys[k], values[k]));
+    out_store(i, Pair(keys[k], payloads[k]));
 #elif out_GIVEN
     out_store(i, keys[k]);
 #endif
 #if out_values_GIVEN
-    out_values_store(i, values[k]);
+    out_values_store(i, value_of_item(k));
 #endif
 }
 
-// After a sort and reorder_keys(): stores the tile as a run from `first`.
 void store_run(uint first)
 {
-    reorder_values();
+    fetch_wide_values();
     FOR_ITEMS(k)
-        if (position_of(k) < tile_size)
-            store_item(k, first + position_of(k));
+        store_item(k, first + clamped_position(k));
 }
 )glsl";
 }
@@ -10132,43 +10919,31 @@ inline constexpr const char* sort_radix_onesweep_glsl_0 = R"glsl(//# shaders/sor
 #error the host gives no view status
 #endif
 //# shaders/sort/radix/onesweep.glsl:7
-#ifndef k_blocked
-#error the host gives no constant k_blocked
-#endif
-//# shaders/sort/radix/onesweep.glsl:7
-#ifndef k_status_block
-#error the host gives no constant k_status_block
-#endif
-//# shaders/sort/radix/onesweep.glsl:8
 #ifndef k_look_back
 #error the host gives no constant k_look_back
 #endif
-//# shaders/sort/radix/onesweep.glsl:9
+//# shaders/sort/radix/onesweep.glsl:8
 #ifndef u_pass
 #error the host gives no argument u_pass
 #endif
-//# shaders/sort/radix/onesweep.glsl:10
-#ifndef u_status_rows
-#error the host gives no argument u_status_rows
-#endif
-//# shaders/sort/radix/onesweep.glsl:11
+//# shaders/sort/radix/onesweep.glsl:9
 #ifndef u_may_skip
 #error the host gives no argument u_may_skip
 #endif
-//# shaders/sort/radix/onesweep.glsl:13
+//# shaders/sort/radix/onesweep.glsl:11
 
 )glsl";
-inline constexpr const char* sort_radix_onesweep_glsl_1 = R"glsl(//# shaders/sort/radix/onesweep.glsl:15
+inline constexpr const char* sort_radix_onesweep_glsl_1 = R"glsl(//# shaders/sort/radix/onesweep.glsl:13
 
 const uint COUNTED = 1u << 30;
 const uint SUMMED = 1u << 31;
 
-#define status_of(pass, row) status_at(((pass) % 2u * u_status_rows + (row)) * DIGITS + thread)
+#define status_of(pass, row) status_at(((pass) % 2u * u_groups + (row)) * DIGITS + thread)
 
 // Returns whether this pass would change nothing, and if so clears its histogram as it would have.
 bool skip_pass()
 {
-    uvec2 epochs = uvec2(state_at(UNSORTED_WORD), state_at(varies_word(u_pass)));
+    uvec2 epochs = uvec2(state_at(UNSORTED_FLAG), state_at(varies_flag(u_pass)));
     bool skip = u_may_skip != 0u && epochs != uvec2(u_epoch);
     if (skip && workgroup == 0u && thread < DIGITS)
         state_at(histogram_word(u_pass, thread)) = 0u;
@@ -10184,53 +10959,6 @@ uint lower_digits()
     uint total;
     return workgroup_scan(count, total);
 }
-
-#if k_blocked
-
-// For few tiles. They all start at once, so none would find a finished one to stop at. Instead each block of tiles adds
-// up its counts in a row before their own, and a tile reads the earlier blocks and the earlier tiles of its block.
-uint block_row = workgroup / k_status_block * (k_status_block + 1u);
-uint own_row = block_row + 1u + workgroup % k_status_block;
-
-void publish_count(uint count)
-{
-    status_of(u_pass, own_row) = COUNTED | count;
-    atomicAdd(status_of(u_pass, block_row), COUNTED / k_status_block + count);
-}
-
-uint look_back(uint own_count)
-{
-    uint blocks = workgroup / k_status_block;
-    uint rows = blocks + workgroup % k_status_block;
-    uint sum = 0u;
-    for (uint first = 0u; first < rows;)
-    {
-        uint words[k_look_back];
-        for (int j = 0; j < k_look_back; ++j)
-        {
-            uint n = min(first + j, rows - 1u);
-            words[j] = status_of(u_pass, n < blocks ? n * (k_status_block + 1u) : block_row + 1u + n - blocks);
-        }
-        uint counted = COUNTED;
-        uint batch = 0u;
-        for (int j = 0; j < k_look_back; ++j)
-        {
-            counted &= words[j];
-            batch += first + j < rows ? words[j] - COUNTED : 0u;
-        }
-        if (counted != 0u)
-        {
-            sum += batch;
-            first += k_look_back;
-        }
-    }
-    status_of(u_pass + 1u, own_row) = 0u;
-    if (own_row == block_row + 1u)
-        status_of(u_pass + 1u, block_row) = 0u;
-    return sum;
-}
-
-#else
 
 // Decoupled look-back: a tile's row holds its own counts, and later those up to and including it.
 void publish_count(uint count)
@@ -10263,8 +10991,6 @@ uint look_back(uint own_count)
     status_of(u_pass + 1u, workgroup) = 0u;
     return sum;
 }
-
-#endif
 )glsl";
 }
 GLU_COMPUTE_END
@@ -10296,7 +11022,7 @@ inline constexpr const char* sort_radix_pairs_in_place_glsl_0 = R"glsl(//# shade
 inline constexpr const char* sort_radix_pairs_in_place_glsl_2 = R"glsl(//# shaders/sort/radix/pairs_in_place.glsl:9
 
 #if low_GIVEN
-bool all_passes_run = uvec2(state_at(varies_word(1u)), state_at(varies_word(2u))) == uvec2(u_epoch);
+bool all_passes_run = uvec2(state_at(varies_flag(1u)), state_at(varies_flag(2u))) == uvec2(u_epoch);
 
 // Whole tiles, so that a tile's loads need no conditions.
 uint half_pairs = all_passes_run ? in_count / (2u * TILE) * TILE : 0u;
@@ -10307,9 +11033,9 @@ bool store_pair_in_place(int k, uint i)
 {
 #if low_GIVEN && low_WRITTEN
     if (i < half_pairs)
-        low_store(i, uvec2(keys[k], values[k]));
+        low_store(i, uvec2(keys[k], payloads[k]));
     else if (i < 2u * half_pairs)
-        high_store(i - half_pairs, uvec2(keys[k], values[k]));
+        high_store(i - half_pairs, uvec2(keys[k], payloads[k]));
     return i < 2u * half_pairs;
 #else
     return false;
@@ -10322,6 +11048,7 @@ bool load_pairs_in_place(uint begin)
 #if low_GIVEN && !low_WRITTEN
     if (begin >= 2u * half_pairs)
         return false;
+    begin_tile(TILE);
     uvec2 pairs[k_items];
     if (begin < half_pairs)
         for (int k = 0; k < k_items; ++k)
@@ -10332,9 +11059,8 @@ bool load_pairs_in_place(uint begin)
     for (int k = 0; k < k_items; ++k)
     {
         keys[k] = pairs[k].x;
-        values[k] = pairs[k].y;
+        payloads[k] = pairs[k].y;
     }
-    tile_size = TILE;
     return true;
 #else
     return false;
@@ -10364,7 +11090,7 @@ inline constexpr const char* radix_scatter_pieces[] = {
     glsl::sort_tile_digit_sort_glsl_1,
     glsl::sort_radix_radix_scatter_comp_1,
     glsl::sort_radix_onesweep_glsl_0,
-    glsl::sort_radix_onesweep_state_glsl_0,
+    glsl::sort_state_glsl_0,
     glsl::sort_radix_onesweep_glsl_1,
     glsl::sort_radix_pairs_in_place_glsl_0,
     glsl::sort_radix_pairs_in_place_glsl_2,
@@ -10375,8 +11101,8 @@ inline constexpr const char* radix_scatter_pieces[] = {
 inline constexpr Shader radix_scatter{
     "glu radix_scatter",
     radix_scatter_pieces,
-    "k_waits k_shifts u_shift u_digit_mask k_atomic_rank in in_values out out_values k_items k_value_words k_in_paired k_out_paired k_short_tiles k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high status k_blocked k_status_block k_look_back u_pass u_status_rows u_may_skip state low high table k_radix_tile k_ragged u_tiles list u_segment_size",
-    "s_shifts tile_begin source_index sort_tile_by_digit scatter start own_count on_digit_counted s_misordered counter_of clear_counters rank_carefully count_of_digit place_entries sort_by_digit DIGITS TEAM TEAMS s_tile tile_size keys values entries entry_of tag_of place_of with_place team_begin position_of keep_order loaded_index load_keys reorder reorder_keys load_values reorder_values store_item store_run thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of precedes bits_from COUNTED SUMMED skip_pass lower_digits block_row own_row publish_count look_back UNSORTED_WORD varies_word histogram_word all_passes_run half_pairs store_pair_in_place load_pairs_in_place RadixTile radix_tile_count radix_tile table_index"};
+    "in k_waits u_shift u_digit_mask k_atomic_rank k_counter_rows in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high status k_look_back u_pass u_may_skip state low high table k_radix_tile k_ragged u_tiles list u_segment_size",
+    "DIGITS s_shifts digit_of_key count_tile order_tile scatter COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes COUNTED SUMMED skip_pass lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word all_passes_run half_pairs store_pair_in_place load_pairs_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
 }
 GLU_COMPUTE_END
 
@@ -10389,48 +11115,41 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The least-significant-digit radix sort, for what is too large for the other designs.
+constexpr uint32_t digits = 256;
+
+// The least-significant-digit radix sort, which takes any count.
 class RadixPasses
 {
 public:
-    static SortTile tile_for(const Plan& plan, const SortJob& job)
+    static SortTile tile_for(Plan& plan, const SortJob& job)
     {
-        // A thread's registers hold each item's words, and about three more.
-        const RadixSortTuning& tuning = plan.tuning.radix_sort;
-        const uint32_t in_registers = greater(tuning.items * 5 / (job.keys.words + job.value_words() + 3), 2);
-        const uint32_t items = lesser(is_blocked(plan, job) ? tuning.blocked_items : tuning.items, in_registers);
-        return SortTile::fitted({tuning.threads, items},
-                                [&](const SortTile& tile) { return memory_for(plan, job, tile); });
+        return {plan, job, plan.tuning.radix_sort.threads, plan.tuning.radix_sort.items, digits};
     }
 
     // An even number of passes, so that the last one ends in the caller's buffers.
     RadixPasses(Plan& plan, const SortJob& job)
-        : m_plan(plan), m_job(job), m_tile(tile_for(plan, job)), m_spare(spare_for(plan, job)),
-          m_home(job.whole_output(plan)), m_passes(2 * greater(divide_up(job.end_bit - job.begin_bit, 16), 1)),
+        : m_plan(plan), m_job(job), m_tile(tile_for(plan, m_job)), m_spare(job.spare(plan, may_pair())),
+          m_home(job.order ? Pairs{plan.scratch(job.keys.count, job.key_words()), job.order} : job.input()),
+          m_passes(2 * greater(divide_up(job.end_bit - job.begin_bit, 16), 1)),
           m_digit_bits(divide_up(job.end_bit - job.begin_bit, m_passes))
     {
+        if (!job.keys.steps.empty())
+            store_keys();
     }
 
     // One dispatch to count all digits, then one per pass.
     void add_onesweep()
     {
-        const RadixSortTuning& tuning = m_plan.tuning.radix_sort;
         const uint32_t tiles = divide_up(m_job.keys.count, m_tile.size());
-        const uint32_t status_rows = tiles + divide_up(tiles, tuning.status_block);
-        const Operand status = m_plan.scratch(2 * status_rows * digits);
+        const Operand status = m_plan.scratch(2 * tiles * digits);
         const Operand state = m_plan.state(8 + m_passes * digits);
-        const bool blocked = is_blocked(m_plan, m_job);
 
         add_histogram().view("status", status, Writes).view("state", state, Writes);
         for (uint32_t pass = 0; pass < m_passes; ++pass)
             add_pairs_in_place(add_scatter(pass, tiles), pass)
                 .constant("k_waits", true)
-                .constant("k_short_tiles", false)
-                .constant("k_blocked", blocked)
-                .constant("k_status_block", tuning.status_block)
-                .constant("k_look_back", blocked ? tuning.blocked_look_back : tuning.look_back)
+                .constant("k_look_back", m_plan.tuning.radix_sort.look_back)
                 .argument("u_pass", pass)
-                .argument("u_status_rows", status_rows)
                 // The first two passes of an order create its values.
                 .argument("u_may_skip", !m_job.order || pass >= 2)
                 .view("status", status, Writes | Polled)
@@ -10443,47 +11162,56 @@ public:
         const uint32_t tiles = divide_up(m_job.keys.count, segment_size) * divide_up(segment_size, m_tile.size());
         const auto add_tiling = [&](Dispatch& dispatch)
         { dispatch.constant("k_ragged", false).argument("u_segment_size", segment_size); };
-        add_counted(m_plan.scratch(tiles * digits), add_tiling);
+        add_counted(tiles, add_tiling);
     }
 
     // The same over the tiles on `list`, as tile_sort.comp writes it.
     void add_listed(const Operand& list)
     {
-        Operand table = m_plan.scratch((list.count - 1) * digits);
-        table.counter = list.start;
-        add_counted(table, [&](Dispatch& dispatch) { dispatch.constant("k_ragged", true).view("list", list); });
+        const auto add_tiling = [&](Dispatch& dispatch) { dispatch.constant("k_ragged", true).view("list", list); };
+        add_counted(list.count - 1, add_tiling);
     }
 
 private:
-    static SharedMemory memory_for(const Plan& plan, const SortJob& job, const SortTile& tile)
+    // Counting passes read the keys alone. A plan for any count has counts at which pairs would not fit in a block.
+    [[nodiscard]] bool may_pair() const
     {
-        return tile.memory(plan.device, job.segments.has_value()).add("k_shifts", digits);
+        return m_plan.device.forward_progress && !m_job.segments && m_job.key_words() == 1 && !m_plan.for_any_count;
     }
 
-    static bool is_onesweep(const Plan& plan, const SortJob& job)
+    // A pass counts keys in one kernel and moves them in another, and the user's GLSL may round differently in the two.
+    // So its results are stored first, and so are a filter's answers before they are scanned.
+    void store_keys()
     {
-        return plan.device.forward_progress && !job.segments;
+        Operand stored = *m_home.keys;
+        stored.counter = m_job.keys.counter;
+        if (m_job.keys.is_filtered())
+        {
+            static const UserText is_marked{"x != 0u", {}, {}};
+            const uint32_t threads = m_plan.tuning.copy.threads;
+            Operand marks = stored.from_word(0, stored.count);
+            marks.counter = stored.counter;
+            m_plan.add(shaders::mark_kept, threads, divide_up(marks.count, threads))
+                .source("in", m_job.keys)
+                .count("in", m_job.keys)
+                .view("out", marks, Writes);
+
+            Operand kept = *std::exchange(m_job.order, std::nullopt);
+            const UserFunction predicate{UserFunction::Predicate, DataType_Uint, DataType_Uint, &is_marked};
+            plan_compact(m_plan, {CompactJob::Kind::Indices, predicate, kept, *m_job.total, false}, marks);
+            stored.counter = kept.counter = m_job.total->start;
+            plan_gather(m_plan, m_job.keys, kept.first(stored.count), stored);
+            m_job.values = kept;
+        }
+        else
+            plan_copy(m_plan, m_job.keys, stored);
+        m_job.keys = stored;
     }
 
-    static bool is_blocked(const Plan& plan, const SortJob& job)
-    {
-        return is_onesweep(plan, job) && job.keys.count <= plan.tuning.radix_sort.blocked_max;
-    }
-
-    // The two ends of each run that a tile writes are parts of memory sectors, and those are what a pass pays most for.
-    // Pairs have half as many runs. Counting passes keep keys apart, as they read them alone.
-    static Pairs spare_for(Plan& plan, const SortJob& job)
-    {
-        const bool pairs_fit = uint64_t{8} * job.keys.count <= plan.device.max_block_bytes;
-        if (is_onesweep(plan, job) && job.keys.words == 1 && job.value_words() == 1 && pairs_fit)
-            return {plan.scratch(job.keys.count, 2), std::nullopt, true};
-        return job.spare(plan);
-    }
-
-    // The same for the caller's buffers, where they are dense: see pairs_in_place.glsl.
+    // Where the caller's buffers are dense, they too hold pairs side by side: see pairs_in_place.glsl.
     Dispatch& add_pairs_in_place(Dispatch& dispatch, uint32_t pass) const
     {
-        const auto as_pairs = [](const Operand& words) { return Operand::dense(words.start, words.count / 2, 2); };
+        const auto as_pairs = [](const Operand& words) { return words.from_word(0, words.count / 2, 2); };
         const auto takes_pairs = [&](const Operand& words) { return words.is_dense() && as_pairs(words).unit() == 2; };
         const bool is_middle = m_passes == 4 && (pass == 1 || pass == 2);
         if (!is_middle || !m_spare.paired || !m_job.values || !takes_pairs(m_job.keys) || !takes_pairs(*m_job.values))
@@ -10502,7 +11230,6 @@ private:
         return add_digit(m_job.describe_keys(m_plan.add(shaders::radix_histogram, tuning.histogram_threads, groups)), 0)
             .constant("k_passes", m_passes)
             .constant("k_radix_tile", m_tile.size())
-            .constant("k_status_block", tuning.status_block)
             .argument("u_digit_bits", m_digit_bits)
             .argument("u_may_be_sorted", !m_job.order)
             .chunks(keys, chunk, tuning.histogram_rows)
@@ -10510,9 +11237,11 @@ private:
     }
 
     template <typename AddTiling>
-    void add_counted(const Operand& table, const AddTiling& add_tiling)
+    void add_counted(uint32_t tiles, const AddTiling& add_tiling)
     {
-        const uint32_t tiles = table.count / digits;
+        const Operand table_size = m_plan.scratch(1);
+        Operand table = m_plan.scratch(tiles * digits);
+        table.counter = table_size.start;
         const uint32_t groups = lesser(tiles, m_plan.tuning.radix_sort.groups);
         const auto add_table = [&](Dispatch& dispatch, Access access)
         {
@@ -10528,13 +11257,10 @@ private:
         for (uint32_t pass = 0; pass < m_passes; ++pass)
         {
             Dispatch& count = m_job.describe_keys(add_digit(m_plan.add(shaders::radix_count, digits, groups), pass));
-            add_table(count.constant("k_items", lesser(m_tile.size() / digits, 12)).source("in", source(pass).keys),
-                      Writes);
+            count.constant("k_items", lesser(m_tile.size() / digits, 12)).source("in", source(pass).keys);
+            add_table(count.view("table_size", table_size, Writes), Writes);
             plan_scan(m_plan, scan, table, table);
-            add_table(add_scatter(pass, groups)
-                          .constant("k_waits", false)
-                          .constant("k_short_tiles", m_job.segments.has_value()),
-                      Reads);
+            add_table(add_scatter(pass, groups).constant("k_waits", false), Reads);
         }
     }
 
@@ -10549,18 +11275,19 @@ private:
 
     Dispatch& add_digit(Dispatch& dispatch, uint32_t pass) const
     {
-        return dispatch.argument("u_shift", lesser(m_job.begin_bit + pass * m_digit_bits, 32 * m_job.keys.words - 1))
+        return dispatch.argument("u_shift", lesser(m_job.begin_bit + pass * m_digit_bits, 32 * m_job.key_words() - 1))
             .argument("u_digit_mask", (1U << m_digit_bits) - 1);
     }
 
     Dispatch& add_scatter(uint32_t pass, uint32_t groups)
     {
-        return add_digit(m_tile.add(m_plan, shaders::radix_scatter, groups, m_job, source(pass), target(pass)), pass)
-            .shared(memory_for(m_plan, m_job, m_tile));
+        const bool may_be_short = m_job.segments.has_value();
+        return add_digit(m_tile.add(shaders::radix_scatter, groups, source(pass), target(pass), may_be_short), pass)
+            .count("in", m_job.keys);
     }
 
     Plan& m_plan;
-    const SortJob& m_job;
+    SortJob m_job;
     SortTile m_tile;
     Pairs m_spare;
     Pairs m_home;
@@ -10573,229 +11300,622 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_PLAN_SORT_RADIXPASSES_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_GRID_RESET_COUNTER_COMP_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_GRID_RESET_COUNTER_COMP_TEXT_HPP
+#ifndef GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESHAPE_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESHAPE_HPP
 
 GLU_COMPUTE_BEGIN
-namespace detail::glsl
+namespace detail
 {
-inline constexpr const char* grid_reset_counter_comp_0 = R"glsl(//# shaders/grid/reset_counter.comp:1
-// Resets one counter. A glClearBufferSubData would cost as much, and need a wider barrier.
 
-//# shaders/grid/reset_counter.comp:2
-#ifndef counter_GIVEN
-#error the host gives no view counter
-#endif
-//# shaders/grid/reset_counter.comp:4
-
-void main()
+// The arithmetic of a sample sort: its tiles, and how large a sample keeps every bucket within one.
+class SampleShape
 {
-    counter_at(0u) = 0u;
-}
-)glsl";
-}
-GLU_COMPUTE_END
+public:
+    // The largest tiles of the two kernels.
+    SortTile split;
+    SortTile finish;
 
-#endif // GLU_COMPUTE_EMBEDDED_GRID_RESET_COUNTER_COMP_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_GRID_RESET_COUNTER_COMP_HPP
-#define GLU_COMPUTE_EMBEDDED_GRID_RESET_COUNTER_COMP_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::shaders
-{
-inline constexpr const char* reset_counter_pieces[] = {
-    glsl::grid_reset_counter_comp_0,
-    nullptr};
-inline constexpr Shader reset_counter{
-    "glu reset_counter",
-    reset_counter_pieces,
-    "counter",
-    ""};
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_GRID_RESET_COUNTER_COMP_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_FINISH_COMP_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_FINISH_COMP_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_sample_bucket_finish_comp_0 = R"glsl(//# shaders/sort/sample/bucket_finish.comp:1
-// Second half of the bucket sort: gathers a bucket's pieces from `in`, and sorts them on chip into their place in
-// `out`. The pieces come in input order, so the result is stable. Nothing is counted or scanned between the halves: a
-// bucket starts at the sum of the cuts before it.
-
-//# shaders/sort/sample/bucket_finish.comp:4
-#ifndef k_max_tiles_log2
-#error the host gives no constant k_max_tiles_log2
-#endif
-//# shaders/sort/sample/bucket_finish.comp:4
-#ifndef k_max_tiles
-#error the host gives no constant k_max_tiles
-#endif
-//# shaders/sort/sample/bucket_finish.comp:6
-
-)glsl";
-inline constexpr const char* sort_sample_bucket_finish_comp_2 = R"glsl(//# shaders/sort/sample/bucket_finish.comp:9
-
-// For each tile: where its piece starts in the bucket, and how far from there it lies in `in`.
-shared uint s_piece_starts[k_max_tiles];
-shared uint s_piece_shifts[k_max_tiles];
-
-uint run_begin = 0u;
-
-uint piece_index(uint position)
-{
-    uint piece = 0u;
-    for (int step = k_max_tiles_log2 - 1; step >= 0; --step)
-        piece += s_piece_starts[piece + (1u << step)] <= position ? 1u << step : 0u;
-    return position + s_piece_shifts[piece];
-}
-
-uint source_index(uint position)
-{
-    return piece_index(run_begin + position);
-}
-
-// Where the element at `position` goes when its sorted run, of `run` elements, is merged with the neighbouring one.
-uint merged_position(uint first, uint size, uint run, uint position)
-{
-    Ordinal ordinal = ordinal_of(out_read(first + position));
-    uint pair = position / (2u * run) * 2u * run;
-    bool left = position - pair < run;
-    uint other = left ? min(pair + run, size) : pair;
-    uint low = other;
-    uint high = min(other + run, size);
-    while (low < high)
+    SampleShape(Plan& plan, const SortJob& job)
+        : split(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.split_items, 2048),
+          finish(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.items, 256),
+          m_tuning(plan.tuning.sample_sort), m_multiprocessors(plan.device.multiprocessors)
     {
-        uint middle = (low + high) / 2u;
-        Ordinal rival = ordinal_of(out_read(first + middle));
-        if (precedes(rival, ordinal, !left))
-            low = middle + 1u;
+    }
+
+    // A workgroup of sample_rank.comp ranks so many samples.
+    static constexpr uint32_t block = 64;
+
+    // A thread of either kernel looks after two.
+    [[nodiscard]] uint32_t most_buckets() const { return 2 * m_tuning.threads; }
+
+    // Enough that hardly one call in a thousand has a bucket that overflows: a tile must have room for 12.5 of the gaps
+    // between samples, and 2.5 more for each sample of a bucket.
+    [[nodiscard]] uint32_t small_sample_size(uint32_t elements, const SortTile& tile) const
+    {
+        const uint64_t rooms = divide_up(elements, tile.size());
+        const uint64_t buckets = most_buckets();
+        if (5 * rooms >= 2 * buckets)
+            return ~0U;
+        return static_cast<uint32_t>(greater(15 * rooms, 25 * rooms * buckets / (2 * buckets - 5 * rooms)));
+    }
+
+    // Ranking takes time in the square of the sample, but only in proportion while each block has a multiprocessor.
+    [[nodiscard]] uint32_t most_ranked() const { return block * m_multiprocessors; }
+
+    // The odds bear a sample that is a little short.
+    [[nodiscard]] bool can_be_uneven(uint32_t elements) const
+    {
+        return small_sample_size(elements, finish) <= most_ranked() + most_ranked() / 32;
+    }
+
+    [[nodiscard]] uint32_t even_size(const SortTile& tile) const { return tile.size() * 100 / m_tuning.room; }
+
+    [[nodiscard]] uint32_t most_even_buckets() const
+    {
+        return lesser(split.size() / m_tuning.least_piece, most_buckets());
+    }
+
+    // Of a large sample. So close that an even bucket overflows less than once in e^12, by Chernoff's bound.
+    [[nodiscard]] uint32_t spacing_for(uint32_t count) const
+    {
+        const uint32_t room = finish.size();
+        const uint32_t mean = greater(even_size(finish), divide_up(count, most_even_buckets()));
+        return greater((room - mean) * (room - mean) / (12 * (room + mean)), 4);
+    }
+
+    // Also keeps the tiles below two for each thread of the finish.
+    [[nodiscard]] uint32_t most_even_keys() const
+    {
+        const uint32_t in_buckets = most_even_buckets() * (finish.size() * 100 / m_tuning.least_room);
+        return lesser(in_buckets, finish.threads * lesser(split.size(), finish.size()) / 8 * 15);
+    }
+
+    // Even buckets are a multiple of this. A power of two spares the split a bit of its digit, which pays for a few
+    // idle multiprocessors.
+    [[nodiscard]] uint32_t bucket_groups() const
+    {
+        const uint32_t resident = m_tuning.waves * m_multiprocessors;
+        const uint32_t power = power_of_two_within(resident);
+        return power >= resident - resident / 16 ? power : resident;
+    }
+
+    // The split gives each workgroup as many, and its estimate of their number may be high.
+    [[nodiscard]] uint32_t most_tiles(uint32_t elements, uint32_t tile_size) const
+    {
+        return round_up(elements / tile_size + 2, m_multiprocessors);
+    }
+
+private:
+    const SampleSortTuning& m_tuning;
+    uint32_t m_multiprocessors;
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESHAPE_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_sample_finish_comp_0 = R"glsl(//# shaders/sort/sample/sample_finish.comp:1
+// Second half of the sample sort: gathers runs of buckets from `in`, and sorts each on chip into its place in `out`.
+
+//# shaders/sort/sample/sample_finish.comp:2
+#ifndef total_GIVEN
+#error the host gives no view total
+#endif
+//# shaders/sort/sample/sample_finish.comp:3
+#ifndef u_follows_rank
+#error the host gives no argument u_follows_rank
+#endif
+//# shaders/sort/sample/sample_finish.comp:4
+#ifndef u_sorts_tiles
+#error the host gives no argument u_sorts_tiles
+#endif
+//# shaders/sort/sample/sample_finish.comp:4
+#ifndef u_sorts_buckets
+#error the host gives no argument u_sorts_buckets
+#endif
+//# shaders/sort/sample/sample_finish.comp:6
+
+)glsl";
+inline constexpr const char* sort_sample_sample_finish_comp_3 = R"glsl(//# shaders/sort/sample/sample_finish.comp:10
+
+// One loop for runs and for the tiles of an overflow, so that the sort's code exists once.
+void sort_runs(bool overflows)
+{
+    bool sorts_tiles = overflows && u_sorts_tiles != 0u;
+    for (uint turn = rolled(0u);; ++turn)
+    {
+        uint tile = 0u;
+        if (sorts_tiles)
+        {
+            tile = take_tile(turn);
+            sorts_tiles = tile * tile_spacing < elements;
+            turn *= uint(sorts_tiles);
+#if k_waits
+            if (!sorts_tiles)
+                await_sorted_tiles();
+#endif
+        }
+        if (!sorts_tiles)
+        {
+            if (u_sorts_buckets == 0u)
+                break;
+            if (overflows)
+                take_even_run(turn);
+            if (run_begin.y >= run_end.y)
+                break;
+        }
+
+        gather_pieces();
+        uint first = run_begin.y;
+        if (!overflows)
+            take_run(false);
+        sync();
+        sort_tile();
+        if (sorts_tiles)
+            put_tile_back(tile * tile_spacing);
         else
-            high = middle;
-    }
-    return position - (left ? 0u : run) + low - other;
-}
-
-// The way out for a bucket larger than a tile, which an unlucky sample can make. Its sorted runs are merged in pairs,
-// through the space that its pieces have left.
-void merge_runs(uint first, uint size)
-{
-    for (uint run = TILE; run < size; run *= 2u)
-    {
-        memoryBarrierBuffer();
-        barrier();
-        for (uint position = thread; position < size; position += k_threads)
-        {
-            uint i = piece_index(merged_position(first, size, run, position));
-            in_store(i, out_read(first + position));
-#if out_values_GIVEN
-            in_values_store(i, out_values_read(first + position));
-#endif
-        }
-        memoryBarrierBuffer();
-        barrier();
-        for (uint position = thread; position < size; position += k_threads)
-        {
-            uint i = piece_index(position);
-            out_store(first + position, in_load(i));
-#if out_values_GIVEN
-            out_values_store(first + position, in_values_load(i));
-#endif
-        }
+            store_run(first);
     }
 }
 
 void main()
 {
-    if (workgroup >= bucket_count())
+    bool is_needed = any(bvec2(u_follows_rank == 0u, is_set(UNSORTED_FLAG)));
+    bool overflows = !take_share();
+    if (!is_needed)
+        return;
+    take_run(true);
+    sort_runs(overflows);
+    if (u_sorts_buckets == 0u)
         return;
 
-    uvec2 piece = uvec2(0u);
-    if (thread < tile_count())
-    {
-        piece.y = cuts_at(cut_index(thread, workgroup));
-        if (workgroup > 0u)
-            piece.x = cuts_at(cut_index(thread, workgroup - 1u));
-    }
-    uint first, size;
-    uint start = workgroup_scan(piece.y - piece.x, size);
-    if (thread < k_max_tiles)
-    {
-        s_piece_starts[thread] = start;
-        s_piece_shifts[thread] = thread * u_tile + piece.x - start;
-    }
-    workgroup_scan(piece.x, first);
-
-    for (run_begin = 0u; run_begin < size; run_begin += TILE)
-    {
-        load_keys(min(size - run_begin, TILE));
-        load_values();
-        sort_tile();
-        store_run(first + run_begin);
-    }
-    merge_runs(first, size);
+    // The last workgroup sets the sizes back to zero.
+    if (all(bvec2(take_ticket(u_groups) == u_groups - 1u, 2u * thread < u_most_buckets)))
+        size_of_own_bucket(0u) = size_of_own_bucket(1u) = 0u;
+    if (workgroup + thread == 0u)
+        total_at(0u) = keys_in_all;
 }
 )glsl";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_FINISH_COMP_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKETS_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKETS_GLSL_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_OVERFLOW_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_OVERFLOW_GLSL_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* sort_sample_buckets_glsl_0 = R"glsl(//# shaders/sort/sample/buckets.glsl:1
-// What the two kernels of the bucket sort agree on.
+inline constexpr const char* sort_sample_overflow_glsl_0 = R"glsl(//# shaders/sort/sample/overflow.glsl:1
+// The way out when a sample was so unlucky that a bucket does not fit on chip. All workgroups take it together, so its
+// time is bounded whatever the keys are.
 //
-// The first sorts the input tile by tile, and notes in `cuts` where each of the splitters falls in each tile. A bucket
-// is then one piece of every tile, and the second kernel sorts each bucket into its place.
+// First the tiles are sorted, each where it lies. Then any rank can be found by searching them side by side, so each
+// workgroup cuts even runs for itself.
 
-//# shaders/sort/sample/buckets.glsl:5
+//# shaders/sort/sample/overflow.glsl:6
+#ifndef k_waits
+#error the host gives no constant k_waits
+#endif
+//# shaders/sort/sample/overflow.glsl:8
+
+)glsl";
+inline constexpr const char* sort_sample_overflow_glsl_1 = R"glsl(//# shaders/sort/sample/overflow.glsl:10
+
+shared uint s_claimed;
+shared uint s_pivot[k_key_words + 1];
+
+// Makes a whole tile the run, and returns its number. Where workgroups wait, they claim tiles as they come, so none
+// waits for one that has not started.
+uint take_tile(uint turn)
+{
+#if k_waits
+    if (thread == 0u)
+        s_claimed = atomicAdd(cuts_at(TILES_CLAIMED), 1u);
+    sync();
+    uint tile = s_claimed;
+#else
+    uint tile = workgroup + turn * u_groups;
+#endif
+    FOR_PIECES(q)
+        pieces[q] = either(tile_of(q) == tile, cut_before(q, buckets) << 16, 0u);
+    return tile;
+}
+
+void put_tile_back(uint first)
+{
+    fetch_wide_values();
+    FOR_ITEMS(k)
+    {
+#if k_in_paired
+        in_store(first + clamped_position(k), Pair(keys[k], payloads[k]));
+#else
+        in_store(first + clamped_position(k), keys[k]);
+#endif
+#if in_values_GIVEN
+        in_values_store(first + clamped_position(k), value_of_item(k));
+#endif
+    }
+#if k_waits
+    memoryBarrierBuffer();
+    barrier();
+    if (thread == 0u)
+        atomicAdd(cuts_at(TILES_SORTED), 1u);
+#endif
+}
+
+#if k_waits
+void await_sorted_tiles()
+{
+    if (thread == 0u)
+        while (atomicOr(cuts_at(TILES_SORTED), 0u) * tile_spacing < elements)
+            continue;
+    memoryBarrierBuffer();
+    barrier();
+}
+#endif
+
+Ordinal ordinal_at(int q, uint position)
+{
+#if k_in_paired
+    return ordinal_of(key_of(in_read(tile_of(q) * tile_spacing + position)));
+#else
+    return ordinal_of(in_read(tile_of(q) * tile_spacing + position));
+#endif
+}
+
+// The cut in each tile, somewhere from `low` to `high`.
+uint low[k_pieces];
+uint high[k_pieces];
+
+void open_whole_tiles()
+{
+    for (int q = 0; q < k_pieces; ++q)
+        low[q] = high[q] = 0u;
+    FOR_PIECES(q)
+        high[q] = cut_before(q, buckets);
+}
+
+// Picks an open element as the pivot, from the tile that holds open element number `pick`. That tile is taken to be
+// like the others, so the pivot lies as far into it as the rank lies into all: `share`.
+void share_pivot(uint open_before, uint pick, float share)
+{
+    for (int q = 0; q < k_pieces; ++q)
+    {
+        uint open = high[q] - low[q];
+        if (pick - open_before < open)
+        {
+            uint position = low[q] + min(uint(float(open) * share), open - 1u);
+            for (int w = 0; w <= k_key_words; ++w)
+                s_pivot[w] = Pair(ordinal_at(q, position), entry_of(tile_of(q), position))[w];
+        }
+        open_before += open;
+    }
+    sync();
+}
+
+// Narrows the cut to one side of the pivot, and returns how many elements that puts before it.
+uint apply_pivot(uint rank)
+{
+    Pair pivot = Pair(0u);
+    for (int w = 0; w <= k_key_words; ++w)
+        pivot[w] = s_pivot[w];
+    uint cut[k_pieces];
+    uint passed = 0u;
+    for (int q = 0; q < k_pieces; ++q)
+    {
+        cut[q] = low[q];
+        for (uint end = high[q]; cut[q] < end;)
+        {
+            uint middle = (cut[q] + end) / 2u;
+            bool came_first = entry_of(tile_of(q), middle) < pivot[k_key_words];
+            bool before = precedes(ordinal_at(q, middle), key_of(pivot), came_first);
+            cut[q] = either(before, middle + 1u, cut[q]);
+            end = either(before, end, middle);
+        }
+        passed += cut[q] - low[q];
+    }
+    passed = workgroup_reduce(passed);
+    for (int q = 0; q < k_pieces; ++q)
+    {
+        low[q] = either(passed < rank, cut[q] + uint(tile_of(q) == tag_of(pivot[k_key_words])), low[q]);
+        high[q] = either(passed < rank, high[q], cut[q]);
+    }
+    return either(passed < rank, passed + 1u, 0u);
+}
+
+// Quickselect across the sorted tiles: ends the run where about `rank` elements lie before. That depends on the
+// arguments alone, so two workgroups agree on the cut between them.
+void end_run_near(uint rank, uint tolerance)
+{
+    open_whole_tiles();
+    uint before = 0u;
+    uint open = 0u;
+    for (uint pick = 0x9e3779b9u;; pick += 0x9e3779b9u)
+    {
+        uint own_open = 0u;
+        for (int q = 0; q < k_pieces; ++q)
+            own_open += high[q] - low[q];
+        uint open_before = workgroup_scan(own_open, open);
+        if (min(rank - before, before + open - rank) <= tolerance)
+            break;
+        // Every fourth pivot is a tile's middle, which makes progress where tiles are unlike.
+        share_pivot(open_before, multiply_high(pick, open), pick % 4u == 0u ? 0.5 : float(rank - before) / float(open));
+        before += apply_pivot(rank - before);
+    }
+    bool high_is_nearer = before + open - rank < rank - before;
+    for (int q = 0; q < k_pieces; ++q)
+        advance_piece(q, either(high_is_nearer, high[q], low[q]));
+    run_begin = run_end;
+    run_end.y = before + either(high_is_nearer, open, 0u);
+}
+
+// Puts the workgroup's next even run in `pieces`. It is empty if there are no more.
+void take_even_run(uint turn)
+{
+    uint turns = divide_up(keys_in_all, u_bucket_size * u_groups);
+    uint share = divide_up(keys_in_all, turns * u_groups);
+    run_begin = run_end;
+    for (uint run = turn + uint(turn > 0u); run <= min(turn + 1u, turns); ++run)
+        end_run_near(min((workgroup * turns + run) * share, keys_in_all), min(TILE - share, share - 1u) / 2u);
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_OVERFLOW_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RUNS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RUNS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_runs_glsl_0 = R"glsl(//# shaders/sort/sample/runs.glsl:1
+// Shares the buckets out among the workgroups, each of which cuts its share into runs that fit on chip.
+
+//# shaders/sort/sample/runs.glsl:2
+#ifndef u_buckets_are_even
+#error the host gives no argument u_buckets_are_even
+#endif
+//# shaders/sort/sample/runs.glsl:3
+#ifndef u_share_multiplier
+#error the host gives no argument u_share_multiplier
+#endif
+//# shaders/sort/sample/runs.glsl:5
+
+)glsl";
+inline constexpr const char* sort_sample_runs_glsl_1 = R"glsl(//# shaders/sort/sample/runs.glsl:7
+
+uint keys_in_all = 0u;
+
+// In the output: where this thread's first bucket begins, where its second does, and where that ends.
+uvec3 bucket_bounds = uvec3(0u);
+
+// A boundary is the number of buckets before it, and of their keys.
+uvec2 run_begin = uvec2(0u);
+uvec2 run_end = uvec2(0u);
+uvec2 share_end = uvec2(0u);
+
+shared uvec2 s_boundaries[3];
+shared bool s_overflows;
+
+// Whichever thread has the bucket that holds `x` notes the boundary before it, or the nearer one. `scale` is that of x:
+// the bounds of this thread's buckets, or their numbers. An x past them all gets the last boundary.
+void find_boundary(int slot, uint x, uvec3 scale, bool nearer)
+{
+    if (all(bvec2(x >= scale.x, any(bvec2(x < scale.z, thread == k_threads - 1u)))))
+    {
+        uvec2 limits = nearer ? (scale.xy + scale.yz + 1u) / 2u : scale.yz;
+        uint passed = uint(x >= limits.x) + uint(x >= limits.y);
+        uint keys = either(passed == 0u, bucket_bounds.x, either(passed == 1u, bucket_bounds.y, bucket_bounds.z));
+        s_boundaries[slot] = uvec2(2u * thread + passed, keys);
+    }
+}
+
+// Returns false if a bucket does not fit on chip.
+bool take_share()
+{
+    if (thread == 0u)
+        s_overflows = false;
+    uvec2 sizes = uvec2(0u);
+    if (2u * thread < u_most_buckets)
+        sizes = uvec2(size_of_own_bucket(0u), size_of_own_bucket(1u));
+    bucket_bounds = workgroup_scan(sizes.x + sizes.y, keys_in_all) + uvec3(0u, sizes.x, sizes.x + sizes.y);
+    if (max(sizes.x, sizes.y) > TILE)
+        s_overflows = true;
+
+    uvec3 scale = u_buckets_are_even != 0u ? 2u * thread + uvec3(0u, 1u, 2u) : bucket_bounds;
+    uint extent = either(u_buckets_are_even != 0u, buckets, keys_in_all);
+    for (int j = 0; j < 2; ++j)
+        find_boundary(j, multiply_high(2u * extent, (workgroup + j) * u_share_multiplier), scale, true);
+    sync();
+    run_end = s_boundaries[0];
+    share_end = s_boundaries[1];
+    return !s_overflows;
+}
+
+// Puts the next run in `pieces`. It is empty once the share is done. The first one must load where its pieces begin.
+void take_run(bool is_first)
+{
+    run_begin = run_end;
+    run_end = share_end;
+    if (share_end.y - run_begin.y > TILE)
+    {
+        find_boundary(2, run_begin.y + TILE, bucket_bounds, false);
+        sync();
+        run_end = s_boundaries[2];
+    }
+    for (int q = 0; q < k_pieces; ++q)
+        pieces[q] = is_first ? 0u : pieces[q];
+    if (run_end.y > run_begin.y)
+        FOR_PIECES(q)
+            pieces[q] = (is_first ? cut_before(q, run_begin.x) : piece_end(q)) | cut_before(q, run_end.x) << 16;
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RUNS_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIECES_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIECES_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_pieces_glsl_0 = R"glsl(//# shaders/sort/sample/pieces.glsl:1
+// Gathers a run of buckets from its pieces, one in each tile of `in`. They come in the order of the input, so that a
+// stable sort of the run makes the whole sort stable.
+
+//# shaders/sort/sample/pieces.glsl:3
+#ifndef k_pieces
+#error the host gives no constant k_pieces
+#endif
+//# shaders/sort/sample/pieces.glsl:5
+
+)glsl";
+inline constexpr const char* sort_sample_pieces_glsl_2 = R"glsl(//# shaders/sort/sample/pieces.glsl:8
+
+uint elements = cuts_at(ELEMENTS);
+uint tile_spacing = cuts_at(TILE_SIZE);
+uint buckets = clamp(cuts_at(BUCKETS), 1u, u_most_buckets);
+
+// Positions in the piece's tile:    | 31 end 16 | 15 begin 0 |
+uint pieces[k_pieces];
+
+uint piece_begin(int q) { return pieces[q] & 0xffffu; }
+uint piece_end(int q) { return pieces[q] >> 16; }
+uint tile_of(int q) { return thread * k_pieces + q; }
+
+#define FOR_PIECES(q) for (int q = 0; q < k_pieces; ++q) if (tile_of(q) * tile_spacing < elements)
+
+// How many of the tile's keys lie in lower buckets.
+uint cut_before(int q, uint bucket)
+{
+    uint last = clamp(bucket, 1u, buckets) - 1u;
+    return either(bucket > 0u, cuts_at(cuts_word(tile_of(q), last)) >> last % 2u * 16u & 0xffffu, 0u);
+}
+
+// Each piece is followed by the next.
+void advance_piece(int q, uint end)
+{
+    pieces[q] = piece_end(q) | end << 16;
+}
+
+// To spare each item a search, the stage gets a bitmap of the positions where a piece starts. Empty pieces are left
+// out, so that counting bits numbers the others.
+const uint START_BITS = 0u;
+const uint PIECES_BEFORE_TEAM = TILE / TEAM;
+const uint PIECE_SHIFTS = PIECES_BEFORE_TEAM + TEAMS; // From a position to its index in `in`.
+
+// Begins a tile with the run in `pieces`, and starts its loads. The stage must be free, and is after the next sync().
+void gather_pieces()
+{
+    if (thread < TILE / TEAM)
+        s_tile[START_BITS + thread] = 0u;
+    uint sum = 0u;
+    FOR_PIECES(q)
+        sum += entry_of(uint(piece_end(q) > piece_begin(q)), piece_end(q) - piece_begin(q));
+    uint total;
+    uint before = workgroup_scan(sum, total);
+    begin_tile(place_of(total));
+
+    const uint TEAM_ITEMS = TEAM * k_items;
+    for (int q = 0; q < k_pieces; ++q)
+        if (piece_end(q) > piece_begin(q))
+        {
+            uint start = place_of(before);
+            atomicOr(s_tile[START_BITS + start / TEAM], 1u << start % TEAM);
+            s_tile[PIECE_SHIFTS + tag_of(before)] = tile_of(q) * tile_spacing + piece_begin(q) - start;
+            before += entry_of(1u, piece_end(q) - piece_begin(q));
+            for (uint team = min(place_of(before) / TEAM_ITEMS, TEAMS - 1u); team * TEAM_ITEMS > start; --team)
+                s_tile[PIECES_BEFORE_TEAM + team] = tag_of(before);
+        }
+    sync();
+
+    if (team_works)
+    {
+        uint last_piece = PIECE_SHIFTS - 1u + either(thread < TEAM, 0u, s_tile[PIECES_BEFORE_TEAM + thread / TEAM]);
+        for (int k = 0; k < k_items; ++k)
+        {
+            uint starts = s_tile[START_BITS + first_position / TEAM + k];
+            entries[k] = clamped_position(k) + s_tile[last_piece + bitCount(starts << TEAM - 1u - thread % TEAM)];
+            last_piece += bitCount(starts);
+        }
+    }
+    load_items();
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIECES_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_CUTS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_CUTS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_cuts_glsl_0 = R"glsl(//# shaders/sort/sample/cuts.glsl:1
+// What the two kernels of the sample sort agree on.
+//
+// The first groups each tile of the input by bucket. It notes in `cuts` where each bucket ends in the tile, and adds up
+// the buckets' sizes in `state`. A bucket is then one piece of every tile, and so is a run of neighbouring buckets. The
+// second kernel gathers such runs, and sorts each on chip into its place.
+
+//# shaders/sort/sample/cuts.glsl:6
 #ifndef cuts_GIVEN
 #error the host gives no view cuts
 #endif
-//# shaders/sort/sample/buckets.glsl:6
+//# shaders/sort/sample/cuts.glsl:7
+#ifndef u_most_tiles
+#error the host gives no argument u_most_tiles
+#endif
+//# shaders/sort/sample/cuts.glsl:7
+#ifndef u_most_buckets
+#error the host gives no argument u_most_buckets
+#endif
+//# shaders/sort/sample/cuts.glsl:8
 #ifndef u_bucket_size
 #error the host gives no argument u_bucket_size
 #endif
-//# shaders/sort/sample/buckets.glsl:6
-#ifndef u_max_buckets
-#error the host gives no argument u_max_buckets
-#endif
-//# shaders/sort/sample/buckets.glsl:6
-#ifndef u_tile
-#error the host gives no argument u_tile
-#endif
-//# shaders/sort/sample/buckets.glsl:8
+//# shaders/sort/sample/cuts.glsl:10
 
-uint bucket_count()
+)glsl";
+inline constexpr const char* sort_sample_cuts_glsl_1 = R"glsl(//# shaders/sort/sample/cuts.glsl:12
+
+// `cuts` opens with how the input was divided, as that follows a count which the host may not know.
+const uint ELEMENTS = 0u;
+const uint TILE_SIZE = 1u;
+const uint BUCKETS = 2u;
+const uint TILES_CLAIMED = 3u; // These two are for overflow.glsl.
+const uint TILES_SORTED = 4u;
+const uint FIRST_CUTS = 8u;
+
+// A word holds the cuts of two buckets. Sixteen of a tile's cuts fill a memory sector, and next to it lies that of the
+// next tile. So tiles write whole sectors, and a bucket reads few lines.
+uint cuts_word(uint tile, uint bucket)
 {
-    return min(divide_up(in_count, u_bucket_size), u_max_buckets);
+    return FIRST_CUTS + (bucket / 16u * u_most_tiles + tile) * 8u + bucket / 2u % 8u;
 }
 
-uint tile_count()
-{
-    return divide_up(in_count, u_tile);
-}
-
-// Where `bucket` ends within `tile`.
-uint cut_index(uint tile, uint bucket)
-{
-    return tile * u_max_buckets + bucket;
-}
+// Of this thread's bucket j. A team's lie together, as atomics on one sector wait for each other.
+#define size_of_own_bucket(j) state_at(FIRST_COUNTER + thread / TEAM * 2u * TEAM + (j) * TEAM + thread % TEAM)
 )glsl";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKETS_GLSL_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_CUTS_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
@@ -10804,208 +11924,62 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_chip_sort_glsl_0 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:1
-// A stable sort of the whole tile on chip, or if k_segmented of each segment in it.
-//
-// Keys are dealt into as many bins as there are keys, by interpolation between the least and the greatest. Then each
-// finds its rank by looking at the few others in its bin. That is one pass for keys of any width. Where keys crowd into
-// a bin, the tile takes a radix pass for each byte that varies instead.
+// A stable sort of the whole tile on chip, or if k_segmented of each segment in it. It tries bins, and where keys crowd
+// into one, takes a radix pass for each digit of their range instead.
 
-//# shaders/sort/tile/chip_sort.glsl:6
-#ifndef k_segmented
-#error the host gives no constant k_segmented
+//# shaders/sort/tile/chip_sort.glsl:3
+#ifndef k_digit_bits
+#error the host gives no constant k_digit_bits
 #endif
-//# shaders/sort/tile/chip_sort.glsl:7
-#ifndef k_ordinals
-#error the host gives no constant k_ordinals
-#endif
-//# shaders/sort/tile/chip_sort.glsl:8
-#ifndef u_crowded_bin
-#error the host gives no argument u_crowded_bin
-#endif
-//# shaders/sort/tile/chip_sort.glsl:10
+//# shaders/sort/tile/chip_sort.glsl:5
 
 )glsl";
-inline constexpr const char* sort_tile_chip_sort_glsl_1 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:12
+inline constexpr const char* sort_tile_chip_sort_glsl_2 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:8
 
-#if TILE > 8192
-#error A bin entry has 13 bits for a position
+void sort_by_radix(KeyRange range)
+{
+#if CLOSES_GAPS
+    if (range.end_bit - lowest_bit() > max(k_digit_bits, GROUP_BITS))
+        close_gaps(range);
 #endif
-
-#if k_segmented
-// The first position and the size of the segment that holds `position`.
-uvec2 segment_around(uint position);
-#endif
-
-shared Ordinal s_ordinals[k_ordinals];
-shared bool s_crowded;
-
-// A bin, and with a position one of its members:    | 31 start 19 | 18 size 13 | 12 position 0 |
-uint bin_of(uint start, uint size) { return start << 19 | size << 13; }
-uint bin_start(uint bin) { return bin >> 19; }
-uint bin_size(uint bin) { return bin >> 13 & 63u; }
-uint member_position(uint member) { return member & 0x1fffu; }
-
-void on_digit_counted(uint count) {}
-
-// Returns how many low bits it takes to tell the tile's keys apart. `least` and `range` span the top 32 of those.
-uint measure_keys(out uint shift, out uint least, out uint range)
-{
-    shift = 0u;
-#if k_key_words == 2
-    uvec2 high = uvec2(0u);
-    FOR_ITEMS(k)
-        high = max(high, uvec2(ordinal_of(keys[k]).y, ~ordinal_of(keys[k]).y));
-    high = workgroup_max(high);
-    shift = uint(findMSB(high.x ^ ~high.y) + 1);
-#endif
-    uvec2 bounds = uvec2(0u);
-    FOR_ITEMS(k)
-    {
-        uint top = bits_from(ordinal_of(keys[k]), shift);
-        bounds = max(bounds, uvec2(top, ~top));
-    }
-    bounds = workgroup_max(bounds);
-    least = ~bounds.y;
-    range = bounds.x - least;
-    return shift + uint(findMSB(bounds.x ^ least) + 1);
-}
-
-// Leaves each item's bin and rank of arrival in its entry. The bins must be zero. Padding gets bins of its own.
-void deal_into_bins(uint shift, uint least, uint range)
-{
-    uint scale_up = uint(31 - findMSB(range));
-    float stretch = 4294967296.0 / float(range << scale_up);
-    FOR_ITEMS(k)
-    {
-#if k_segmented
-        uvec2 bins = segment_around(min(position_of(k), tile_size - 1u));
-#else
-        uvec2 bins = uvec2(0u, tile_size);
-#endif
-        uint bin, unused;
-        uint fraction = (bits_from(ordinal_of(keys[k]), shift) - least) << scale_up;
-        umulExtended(fraction, uint(stretch * float(bins.y)), bin, unused);
-        bin = padded(position_of(k) < tile_size ? bins.x + min(bin, bins.y - 1u) : position_of(k));
-        entries[k] = entry_of(bin, atomicAdd(s_tile[bin], 1u));
-    }
-    sync();
-}
-
-// Gives each bin its start. Returns false if a bin is crowded.
-bool lay_out_bins()
-{
-    uint sizes[k_items];
-    uint sum = 0u;
-    uint largest = 0u;
-    FOR_ITEMS(k)
-    {
-        sizes[k] = s_tile[padded(thread * k_items + k)];
-        sum += sizes[k];
-        largest = max(largest, sizes[k]);
-    }
-    if (largest > u_crowded_bin)
-        s_crowded = true;
-    uint total;
-    uint start = workgroup_scan(sum, total);
-    FOR_ITEMS(k)
-    {
-        s_tile[padded(thread * k_items + k)] = bin_of(start, sizes[k]);
-        start += sizes[k];
-    }
-    sync();
-    return !s_crowded;
-}
-
-void sort_within_bins()
-{
-    uint places[k_items];
-    FOR_ITEMS(k)
-    {
-        uint bin = s_tile[tag_of(entries[k])];
-        places[k] = bin_start(bin) + place_of(entries[k]);
-        entries[k] = bin | position_of(k);
-    }
-    sync();
-    FOR_ITEMS(k)
-    {
-        s_tile[places[k]] = entries[k];
-        s_ordinals[places[k]] = ordinal_of(keys[k]);
-    }
-    sync();
-
-    // Threads now take items in bin order, so that neighbours read the same few words.
-    FOR_ITEMS(k)
-    {
-        entries[k] = s_tile[position_of(k)];
-        Ordinal ordinal = s_ordinals[position_of(k)];
-        uint start = bin_start(entries[k]);
-        uint end = start + bin_size(entries[k]);
-        places[k] = start;
-        uint other = start;
-        do
-            places[k] += uint(precedes(s_ordinals[other], ordinal, s_tile[other] < entries[k]));
-        while (++other < end);
-    }
-    sync();
-    FOR_ITEMS(k)
-        s_tile[places[k]] = member_position(entries[k]);
-    sync();
-    FOR_ITEMS(k)
-        entries[k] = s_tile[position_of(k)];
-    sync();
-}
-
-void sort_by_radix(uint key_bits)
-{
-    uint origins[k_items];
-    FOR_ITEMS(k)
-    {
-        origins[k] = position_of(k);
-        s_ordinals[position_of(k)] = ordinal_of(keys[k]);
-    }
-    sync();
+    // Even with no bits, a pass closes a filter's gaps.
+    uint bits = range.end_bit - lowest_bit();
+    uint passes = max(divide_up(bits, k_digit_bits), 1u);
+    uint digit_bits = divide_up(bits, passes);
 
     // Two more digits, of the segment's first position, bring the segments back together.
-    uint key_passes = divide_up(key_bits, 8u);
-    for (uint pass = 0u; pass < key_passes + 2u * k_segmented; ++pass)
+    for (uint pass = 0u; pass < passes + 2u * k_segmented; ++pass)
     {
+        uint shift = min(lowest_bit() + pass * digit_bits, 32u * k_key_words - 1u);
+        if (k_segmented != 0 && pass >= passes)
+            digit_bits = 7u;
         FOR_ITEMS(k)
         {
-            uint digit = bits_from(s_ordinals[origins[k]], 8u * min(pass, key_passes - 1u));
+            uint digits = bits_from(closed_distance(range, k), shift);
 #if k_segmented
-            if (pass >= key_passes)
-                digit = segment_around(min(origins[k], tile_size - 1u)).x >> 8u * (pass - key_passes);
+            digits = either(pass < passes, digits, segment_begin(k) >> 7u * (max(pass, passes) - passes));
 #endif
-            entries[k] = entry_of(origins[k] < tile_size ? digit % DIGITS : DIGITS - 1u, 0u);
+            entries[k] = digits & (1u << digit_bits) - 1u;
         }
-        sort_by_digit();
-        reorder(origins);
+        count_digits(digit_bits);
+        place_by_digit();
+        move_items(false);
+#if k_segmented
+        move_word(segments, false);
+#endif
     }
-    FOR_ITEMS(k)
-        entries[k] = origins[k];
 }
 
-// Sorts `keys`, and leaves in `entries` where each came from.
+// For a tile as it was loaded. The stage must be free, and is free again afterwards.
 void sort_tile()
 {
-    FOR_ITEMS(k)
-        s_tile[padded(position_of(k))] = 0u;
-    if (thread == 0u)
-        s_crowded = false;
-
-    uint shift, least, range;
-    uint key_bits = measure_keys(shift, least, range);
-    if (key_bits == 0u)
-    {
-        keep_order();
-        return;
-    }
-    deal_into_bins(shift, least, range);
-    if (lay_out_bins())
-        sort_within_bins();
-    else
-        sort_by_radix(key_bits);
-    reorder_keys();
+    clear_bins();
+    KeyRange range = measure_keys();
+    bool is_sorted = range.width == 0u && in_FILTERED == 0;
+    if (range.width != 0u && (k_segmented != 0 || range.end_bit - lowest_bit() > k_digit_bits))
+        is_sorted = sort_by_bins(range);
+    if (!is_sorted)
+        sort_by_radix(range);
 }
 )glsl";
 }
@@ -11013,174 +11987,1562 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_FINISH_COMP_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_FINISH_COMP_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::shaders
-{
-inline constexpr const char* bucket_finish_pieces[] = {
-    glsl::sort_sample_bucket_finish_comp_0,
-    glsl::sort_sample_buckets_glsl_0,
-    glsl::sort_tile_chip_sort_glsl_0,
-    glsl::sort_tile_digit_sort_glsl_0,
-    glsl::sort_tile_items_glsl_0,
-    glsl::workgroup_collectives_glsl_0,
-    glsl::core_sum_glsl_0,
-    glsl::workgroup_collectives_glsl_1,
-    glsl::sort_ordinal_glsl_0,
-    glsl::sort_tile_items_glsl_2,
-    glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_tile_chip_sort_glsl_1,
-    glsl::sort_sample_bucket_finish_comp_2,
-    nullptr};
-inline constexpr Shader bucket_finish{
-    "glu bucket_finish",
-    bucket_finish_pieces,
-    "k_max_tiles_log2 k_max_tiles cuts u_bucket_size u_max_buckets u_tile k_segmented k_ordinals u_crowded_bin k_atomic_rank in in_values out out_values k_items k_value_words k_in_paired k_out_paired k_short_tiles k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "s_piece_starts s_piece_shifts run_begin piece_index source_index merged_position merge_runs bucket_count tile_count cut_index segment_around s_ordinals s_crowded bin_of bin_start bin_size member_position on_digit_counted measure_keys deal_into_bins lay_out_bins sort_within_bins sort_by_radix sort_tile s_misordered counter_of clear_counters rank_carefully count_of_digit place_entries sort_by_digit DIGITS TEAM TEAMS s_tile tile_size keys values entries entry_of tag_of place_of with_place team_begin position_of keep_order loaded_index load_keys reorder reorder_keys load_values reorder_values store_item store_run thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of precedes bits_from"};
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_FINISH_COMP_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SPLIT_COMP_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SPLIT_COMP_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_BIN_SORT_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_TILE_BIN_SORT_GLSL_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* sort_sample_bucket_split_comp_0 = R"glsl(//# shaders/sort/sample/bucket_split.comp:1
-// First half of the bucket sort: sorts each tile of `in` into `out`, and cuts it at the splitters.
+inline constexpr const char* sort_tile_bin_sort_glsl_0 = R"glsl(//# shaders/sort/tile/bin_sort.glsl:1
+// A stable sort of the tile in one pass, whatever the width of its keys, provided that they are spread out.
 //
-// Splitters come from a sorted random sample, so buckets are even whatever the keys are. A splitter is a key with its
-// index, which also divides a run of equal keys. Every workgroup sorts the same sample for itself: that is quicker than
-// one more dispatch.
+// Keys are dealt into as many bins as there are items, by interpolation between the least and the greatest. Then each
+// finds its rank by looking at the few others in its bin.
 
-//# shaders/sort/sample/bucket_split.comp:6
-#ifndef u_oversampling
-#error the host gives no argument u_oversampling
+//# shaders/sort/tile/bin_sort.glsl:5
+#ifndef k_position_bits
+#error the host gives no constant k_position_bits
 #endif
-//# shaders/sort/sample/bucket_split.comp:8
+//# shaders/sort/tile/bin_sort.glsl:6
+#ifndef u_crowded_bin
+#error the host gives no argument u_crowded_bin
+#endif
+//# shaders/sort/tile/bin_sort.glsl:8
 
 )glsl";
-inline constexpr const char* sort_sample_bucket_split_comp_2 = R"glsl(//# shaders/sort/sample/bucket_split.comp:11
+inline constexpr const char* sort_tile_bin_sort_glsl_1 = R"glsl(//# shaders/sort/tile/bin_sort.glsl:10
 
-uint tile_begin = workgroup * TILE;
-uint samples = min(min(bucket_count() * u_oversampling, in_count), TILE);
-bool sampling = false;
+shared bool s_crowded;
 
-// One sample from each of `samples` equal strata. A new draw on every call leaves no input that is always unlucky.
-uint sample_index(uint s)
+// An item's entry once the bins are laid out:    | 31 the bin's start 16 | 15 its size 8 | 7 rank of arrival 0 |
+uint bin_start(uint entry) { return entry >> 16; }
+uint bin_size(uint entry) { return entry >> 8 & 0xffu; }
+uint arrival(uint entry) { return entry & 0xffu; }
+
+// A sync() must follow. A spare word reads as an empty bin that starts at itself.
+void clear_bins()
 {
-    uint stratum = in_count / samples;
-    uint longer = in_count % samples;
-    uint random = (s + (u_epoch << 13)) * 0x9e3779b1u;
-    random = (random ^ random >> 15) * 0x85ebca6bu;
-    uint within, unused;
-    umulExtended(random, stratum + uint(s < longer), within, unused);
-    return s * stratum + min(s, longer) + within;
+    for (int j = 0; j < k_items; ++j)
+        s_tile[thread + j * k_threads] = 0u;
+    if (thread < TEAM)
+        s_tile[spare_word] = spare_word << 16;
+    if (thread == 0u)
+        s_crowded = false;
 }
 
-uint source_index(uint position)
+// Maps the range onto one bin, as a fraction with 32 bits. The margin covers the rounding of floats.
+float unit_slope = 0.0;
+uint tile_slope = 0u;
+
+// The item's bin, and the word by which the bin's members are compared: how far into the bin its key lies, then its
+// position.
+uvec2 interpolate(KeyRange range, uint top_bits, int k)
 {
-    return sampling ? sample_index(position) : tile_begin + position;
+#if k_segmented
+    uint slope = uint(unit_slope * float(place_of(segments[k])));
+#else
+    uint slope = tile_slope;
+#endif
+    uint bin, fraction;
+    umulExtended(top_bits << range.headroom, slope, bin, fraction);
+    return uvec2(segment_begin(k) + bin, (fraction & ~0u << k_position_bits) + position_of(k));
 }
 
-// Leaves the sorted ordinals in s_ordinals and their former positions in s_tile.
-void sort_and_share()
+// Whether keys that differ are sure to differ in their bins or their fractions.
+bool interpolation_is_exact(KeyRange range)
 {
-    sort_tile();
+    uint step = tile_slope << min(range.headroom, uint(k_position_bits));
+    return all(bvec3(k_segmented == 0, range.shift == 0u, step >= 1u << k_position_bits));
+}
+
+// Counts the items into their bins. Returns how many lie before this thread's bins, and notes if any is crowded.
+uint deal_into_bins(KeyRange range)
+{
     FOR_ITEMS(k)
     {
-        s_ordinals[position_of(k)] = ordinal_of(keys[k]);
-        s_tile[position_of(k)] = place_of(entries[k]);
+        uint bin = either(is_present(k), interpolate(range, entries[k], k).x, spare_word);
+        entries[k] = bitfieldInsert(atomicAdd(s_tile[bin], uint(is_present(k))), bin, 16, 16);
+    }
+    sync();
+    uint sum = 0u;
+    uint largest = 0u;
+    for (int j = 0; j < k_items; ++j)
+    {
+        sum += s_tile[thread * k_items + j];
+        largest = max(largest, s_tile[thread * k_items + j]);
+    }
+    if (largest > u_crowded_bin)
+        s_crowded = true;
+    return workgroup_scan(sum, counted_items);
+}
+
+void lay_out_bins(uint start)
+{
+    for (int j = 0; j < k_items; ++j)
+    {
+        uint size = s_tile[thread * k_items + j];
+        s_tile[thread * k_items + j] = start * 0x10000u + size * 0x100u;
+        start += size;
+    }
+    sync();
+    FOR_ITEMS(k)
+        entries[k] = s_tile[tag_of(entries[k])] | place_of(entries[k]);
+    sync();
+}
+
+// Leaves in each entry where its item is to go.
+void rank_within_bins(KeyRange range)
+{
+    uint words[k_items];
+    for (int k = 0; k < k_items; ++k)
+        words[k] = 0u;
+    FOR_ITEMS(k)
+    {
+        words[k] = interpolate(range, top_bits(range, k), k).y;
+        s_tile[bin_start(entries[k]) + arrival(entries[k])] = words[k];
+    }
+    sync();
+    FOR_ITEMS(k)
+    {
+        uint start = bin_start(entries[k]);
+        uint size = bin_size(entries[k]);
+        entries[k] = start;
+        if (size > 1u)
+            entries[k] += uint(s_tile[start] < words[k]) + uint(s_tile[start + 1u] < words[k]);
+        // Counted down by a shift, or the compiler would unroll a loop that seldom runs twice.
+        for (uint unread = 1u << size >> 3; unread != 0u; unread >>= 2)
+        {
+            start += 2u;
+            entries[k] += uint(s_tile[start] < words[k]) + uint(all(bvec2(s_tile[start + 1u] < words[k], unread > 1u)));
+        }
     }
     sync();
 }
 
-uint count_before(Ordinal splitter, uint index)
+// A bit for each item whose key is less than the one before it. Words are compared from the lowest up.
+uint find_falls()
 {
-    uint cut = 0u;
-    for (uint reach = 1u << findMSB(tile_size); reach > 0u; reach /= 2u)
+    uint falls = 0u;
+    for (int w = 0; w < k_key_words; ++w)
     {
-        uint probe = min(cut + reach, tile_size) - 1u;
-        if (precedes(s_ordinals[probe], splitter, tile_begin + s_tile[probe] < index))
-            cut = probe + 1u;
-    }
-    return cut;
-}
-
-// Thread b looks after the splitter that ends bucket b.
-void main()
-{
-    if (tile_begin >= in_count)
-        return;
-    uint buckets = bucket_count();
-    Ordinal splitter;
-    uint splitter_index;
-
-    // A loop, so that the sort's code exists once.
-    for (sampling = buckets > 1u;; sampling = false)
-    {
-        load_keys(sampling ? samples : min(TILE, in_count - tile_begin));
-        if (!sampling)
-            load_values();
-        sort_and_share();
-        if (!sampling)
-            break;
-        if (thread + 1u < buckets)
+        FOR_ITEMS(k)
+            s_tile[position_of(k)] = word_of(ordinal_of(keys[k]), w);
+        sync();
+        FOR_ITEMS(k)
         {
-            uint rank = (thread + 1u) * samples / buckets;
-            splitter = s_ordinals[rank];
-            splitter_index = sample_index(s_tile[rank]);
+            uint own = word_of(ordinal_of(keys[k]), w);
+            uint previous = s_tile[max(position_of(k), segment_begin(k) + 1u) - 1u];
+            falls = falls & ~(uint(own > previous) << k) | uint(own < previous) << k;
         }
         sync();
     }
+    return falls;
+}
 
-    if (thread + 1u < buckets)
-        cuts_at(cut_index(workgroup, thread)) = count_before(splitter, splitter_index);
-    else if (thread + 1u == buckets)
-        cuts_at(cut_index(workgroup, thread)) = tile_size;
+// Sends the first item of each run of falls one place down, and the one before it up.
+void swap_falls(uint falls)
+{
+    FOR_ITEMS(k)
+        s_tile[position_of(k) + 1u] = falls >> k & 1u;
     sync();
-    store_run(tile_begin);
+    FOR_ITEMS(k)
+    {
+        uint own = falls >> k & 1u;
+        uint next = either(position_of(k) < last_position, s_tile[position_of(k) + 2u], 0u);
+        uint place = position_of(k) + (next & ~own) - (own & ~s_tile[position_of(k)]);
+        entries[k] = either(is_present(k), place, spare_word);
+    }
+    sync();
+}
+
+// Follows clear_bins() and measure_keys(). Returns false if the tile still needs sorting; equal keys are then in their
+// order still.
+bool sort_by_bins(KeyRange range)
+{
+    unit_slope = 4294967296.0 / float(range.width << range.headroom) * 0.99999;
+    tile_slope = uint(unit_slope * float(TILE));
+    uint start = deal_into_bins(range);
+    bool is_sorted = !s_crowded;
+    if (is_sorted)
+    {
+        lay_out_bins(start);
+        rank_within_bins(range);
+        resize_tile(counted_items);
+        // One tile of wide keys in a hundred has two that only their low bits tell apart. A swap spares it many passes.
+        for (uint swaps = k_key_words == 1 ? 0u : rolled(2u);; --swaps)
+        {
+            move_items(true);
+            if (interpolation_is_exact(range))
+                break;
+            uint falls = find_falls();
+            is_sorted = workgroup_max(uvec2(falls)).x == 0u;
+            if (k_key_words == 1 || is_sorted || swaps == 0u)
+                break;
+            swap_falls(falls);
+        }
+    }
+    return is_sorted;
 }
 )glsl";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SPLIT_COMP_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_BIN_SORT_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SPLIT_COMP_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SPLIT_COMP_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_tile_key_range_glsl_0 = R"glsl(//# shaders/sort/tile/key_range.glsl:1
+// The range that a tile's keys span. A sort on chip looks only at their distance from its start.
+
+//# shaders/sort/tile/key_range.glsl:2
+#ifndef k_segmented
+#error the host gives no constant k_segmented
+#endif
+//# shaders/sort/tile/key_range.glsl:4
+
+)glsl";
+inline constexpr const char* sort_tile_key_range_glsl_1 = R"glsl(//# shaders/sort/tile/key_range.glsl:6
+
+// For each position, the segment that holds it: the first position as the tag, and the size as the place.
+#if k_segmented
+uint segments[k_items];
+void set_segment(int k, uvec2 begin_and_size) { segments[k] = entry_of(begin_and_size.x, begin_and_size.y); }
+uint segment_begin(int k) { return tag_of(segments[k]); }
+#else
+uint segment_begin(int k) { return 0u; }
+#endif
+
+struct KeyRange
+{
+    Ordinal least;
+    uint shift;      // Distances have this many bits below their top 32.
+    uint width;      // The greatest distance, in its top bits.
+    uint headroom;   // The leading zeros of `width`.
+    uint end_bit;    // Above the highest in which keys differ.
+    uint group_size; // Or 0, unless gaps.glsl has closed the range.
+};
+
+// Bits below the call's bit range are 0 in every ordinal.
+uint lowest_bit()
+{
+    return k_key_words == 1 || u_mask_low != 0u ? uint(max(findLSB(u_mask_low), 0)) : uint(32 + findLSB(u_mask_high));
+}
+
+Ordinal distance_of(KeyRange range, int k)
+{
+#if k_key_words == 1
+    return ordinal_of(keys[k]) - range.least;
+#else
+    uint borrow;
+    Ordinal ordinal = ordinal_of(keys[k]);
+    uint low = usubBorrow(ordinal.x, range.least.x, borrow);
+    return uvec2(low, ordinal.y - range.least.y - borrow);
+#endif
+}
+
+uint top_bits(KeyRange range, int k)
+{
+    return bits_from(distance_of(range, k), range.shift);
+}
+
+// Returns the least of the top bits, and how far the greatest is above it. Each entry gets its own distance from it.
+uvec2 span_of_top_bits(KeyRange range)
+{
+    uvec2 bounds = uvec2(0u, ~0u);
+    FOR_ITEMS(k)
+    {
+        entries[k] = top_bits(range, k);
+        uint dropped = -(dropped_items >> k & 1u);
+        bounds = uvec2(max(bounds.x, entries[k] & ~dropped), min(bounds.y, entries[k] | dropped));
+    }
+    bounds = workgroup_max(uvec2(bounds.x, ~bounds.y));
+    uint least = ~bounds.y;
+    for (int k = 0; k < k_items; ++k)
+        entries[k] -= least;
+    return uvec2(least, max(bounds.x, least) - least);
+}
+
+// Leaves each item's top bits in its entry.
+KeyRange measure_keys()
+{
+    KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u, 0u, 0u, 0u);
+    uvec2 span = span_of_top_bits(range);
+#if k_key_words == 1
+    range.least = span.x;
+#else
+    range.least.y = span.x;
+    range.shift = uint(findMSB(span.y) + 1);
+    span = span_of_top_bits(range);
+    uvec2 shifted = uvec2(span.x << range.shift % 32u, span.x >> 1 >> 31u - range.shift % 32u);
+    range.least += range.shift == 32u ? shifted.yx : shifted;
+#endif
+    range.width = span.y;
+    range.headroom = uint(31 - findMSB(span.y));
+    range.end_bit = max(range.shift + 32u - range.headroom, lowest_bit());
+    return range;
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_tile_gaps_glsl_0 = R"glsl(//# shaders/sort/tile/gaps.glsl:1
+// Keys that crowd mostly do so in a few places far apart, as clusters do, or a few distinct values. Closing the gaps
+// between those places leaves fewer bits to sort by.
+//
+// Top bits cut the range into groups. A closed distance is the rank of its group among those in use, followed by only
+// the low bits in which keys of one group differ.
+
+)glsl";
+inline constexpr const char* sort_tile_gaps_glsl_1 = R"glsl(//# shaders/sort/tile/gaps.glsl:8
+
+#define CLOSES_GAPS (k_key_words == 1 && k_segmented == 0)
+#if CLOSES_GAPS
+
+const uint GROUPS = k_threads < 512 ? k_threads : 512;
+#define GROUP_BITS findMSB(GROUPS)
+
+shared uint s_group_ranks[GROUPS];
+
+uint group_of(KeyRange range, uint distance)
+{
+    return distance << range.headroom >> 32 - GROUP_BITS;
+}
+
+// A dropped item passes for the least key.
+uint kept_distance(KeyRange range, int k)
+{
+    return distance_of(range, k) & (dropped_items >> k & 1u) - 1u;
+}
+
+// The range must have more than GROUP_BITS bits. The stage must be free, and is free again afterwards.
+void close_gaps(inout KeyRange range)
+{
+    // A race, but any member can stand for its group. What was on the stage before can only add groups.
+    FOR_ITEMS(k)
+        s_tile[group_of(range, kept_distance(range, k))] = kept_distance(range, k);
+    sync();
+    uint differing = 1u << lowest_bit() >> 1;
+    FOR_ITEMS(k)
+        differing |= s_tile[group_of(range, kept_distance(range, k))] ^ kept_distance(range, k);
+    uint groups;
+    uint rank = workgroup_scan(uint(group_of(range, s_tile[thread]) == thread), groups);
+    if (thread < GROUPS)
+        s_group_ranks[thread] = rank;
+    uint low_bits = uint(findMSB(workgroup_max(uvec2(differing)).x) + 1);
+    range.group_size = 1u << low_bits;
+    range.end_bit = low_bits + uint(findMSB(groups - 1u) + 1);
+}
+
+#endif
+
+Ordinal closed_distance(KeyRange range, int k)
+{
+    Ordinal distance = distance_of(range, k);
+#if CLOSES_GAPS
+    distance = s_group_ranks[group_of(range, distance)] * range.group_size + (distance & range.group_size - 1u);
+#endif
+    return distance;
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::shaders
 {
-inline constexpr const char* bucket_split_pieces[] = {
-    glsl::sort_sample_bucket_split_comp_0,
-    glsl::sort_sample_buckets_glsl_0,
+inline constexpr const char* sample_finish_pieces[] = {
+    glsl::sort_sample_sample_finish_comp_0,
+    glsl::grid_ticket_glsl_0,
+    glsl::workgroup_collectives_glsl_0,
+    glsl::core_sum_glsl_0,
+    glsl::workgroup_collectives_glsl_1,
+    glsl::grid_ticket_glsl_1,
+    glsl::sort_sample_overflow_glsl_0,
+    glsl::sort_sample_runs_glsl_0,
+    glsl::sort_sample_pieces_glsl_0,
+    glsl::sort_sample_cuts_glsl_0,
+    glsl::sort_state_glsl_0,
+    glsl::sort_sample_cuts_glsl_1,
+    glsl::sort_tile_items_glsl_0,
+    glsl::sort_ordinal_glsl_0,
+    glsl::sort_tile_items_glsl_2,
+    glsl::sort_sample_pieces_glsl_2,
+    glsl::sort_sample_runs_glsl_1,
+    glsl::sort_sample_overflow_glsl_1,
     glsl::sort_tile_chip_sort_glsl_0,
+    glsl::sort_tile_bin_sort_glsl_0,
+    glsl::sort_tile_key_range_glsl_0,
     glsl::sort_tile_digit_sort_glsl_0,
+    glsl::sort_tile_digit_sort_glsl_1,
+    glsl::sort_tile_key_range_glsl_1,
+    glsl::sort_tile_bin_sort_glsl_1,
+    glsl::sort_tile_gaps_glsl_0,
+    glsl::sort_tile_gaps_glsl_1,
+    glsl::sort_tile_chip_sort_glsl_2,
+    glsl::sort_sample_sample_finish_comp_3,
+    nullptr};
+inline constexpr Shader sample_finish{
+    "glu sample_finish",
+    sample_finish_pieces,
+    "total u_follows_rank u_sorts_tiles u_sorts_buckets state k_sum_value_words k_sum_tally operator k_waits u_buckets_are_even u_share_multiplier k_pieces cuts u_most_tiles u_most_buckets u_bucket_size in in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_digit_bits k_position_bits u_crowded_bin k_segmented k_atomic_rank k_counter_rows",
+    "sort_runs s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_claimed s_pivot take_tile put_tile_back await_sorted_tiles ordinal_at low high open_whole_tiles share_pivot apply_pivot end_run_near take_even_run keys_in_all bucket_bounds run_begin run_end share_end s_boundaries s_overflows find_boundary take_share take_run elements tile_spacing buckets pieces piece_begin piece_end tile_of cut_before advance_piece START_BITS PIECES_BEFORE_TEAM PIECE_SHIFTS gather_pieces ELEMENTS TILE_SIZE BUCKETS TILES_CLAIMED TILES_SORTED FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run SIGN ordinal_of is_less raised bits_from precedes sort_by_radix sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate interpolation_is_exact deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit GROUPS s_group_ranks group_of kept_distance close_gaps closed_distance"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_sample_rank_comp_0 = R"glsl(//# shaders/sort/sample/sample_rank.comp:1
+// Opens a sample sort: draws a small sample and sorts it into `samples`. Also finds out if the keys are sorted already.
+//
+// Each workgroup ranks a block of the sample. It sorts the block, and then counts where all other samples fall in it.
+
+//# shaders/sort/sample/sample_rank.comp:4
+#ifndef in_STEPS
+#error the host gives no source in
+#endif
+//# shaders/sort/sample/sample_rank.comp:5
+#ifndef samples_GIVEN
+#error the host gives no view samples
+#endif
+//# shaders/sort/sample/sample_rank.comp:6
+#ifndef k_items
+#error the host gives no constant k_items
+#endif
+//# shaders/sort/sample/sample_rank.comp:7
+#ifndef u_gap
+#error the host gives no argument u_gap
+#endif
+//# shaders/sort/sample/sample_rank.comp:8
+#ifndef u_most_drawn
+#error the host gives no argument u_most_drawn
+#endif
+//# shaders/sort/sample/sample_rank.comp:8
+#ifndef u_sample_indices
+#error the host gives no argument u_sample_indices
+#endif
+//# shaders/sort/sample/sample_rank.comp:9
+#ifndef u_may_be_sorted
+#error the host gives no argument u_may_be_sorted
+#endif
+//# shaders/sort/sample/sample_rank.comp:11
+
+)glsl";
+inline constexpr const char* sort_sample_sample_rank_comp_4 = R"glsl(//# shaders/sort/sample/sample_rank.comp:16
+
+uint drawn = small_sample_size(u_gap, u_most_drawn);
+uint stratum = stratum_for(drawn);
+
+shared Ordinal s_block[k_block];
+shared uint s_places[k_block];     // Of each in the sorted block.
+shared uint s_others[k_block + 1]; // How many samples of other blocks lie right before each place.
+shared bool s_unsorted;
+
+// A key that the filter drops divides the others as well as any.
+Key draw(uint s)
+{
+    return in_load(index_of(element_of(s, stratum)));
+}
+
+void sort_block(Ordinal own)
+{
+    uint place = 0u;
+    for (uint j = thread / k_block; j < k_block; j += k_threads / k_block)
+        place += uint(precedes(s_block[j], own, j < thread % k_block));
+    atomicAdd(s_places[thread % k_block], place);
+    sync();
+    if (thread < k_block)
+        s_block[s_places[thread]] = own;
+    sync();
+}
+
+void count_other(uint s, Ordinal ordinal)
+{
+    bool is_later = s / k_block > workgroup;
+    uint place = 0u;
+    for (uint step = k_block / 2u; step > 0u; step /= 2u)
+        place += either(precedes(s_block[place + step - 1u], ordinal, is_later), step, 0u);
+    place += uint(precedes(s_block[place], ordinal, is_later));
+    atomicAdd(s_others[place], uint(all(bvec2(s < drawn, s / k_block != workgroup))));
+}
+
+void rank_block()
+{
+    uint own = workgroup * k_block + thread % k_block;
+    Key key = draw(own);
+    for (uint first = thread; first - thread < drawn; first += k_items * k_threads)
+    {
+        Key others[k_items];
+        for (int k = 0; k < k_items; ++k)
+        {
+            others[k] = key;
+            if (first + k * k_threads < drawn)
+                others[k] = draw(first + k * k_threads);
+        }
+        if (first == thread)
+        {
+            if (thread < k_block)
+            {
+                s_block[thread] = ordinal_of(key);
+                s_places[thread] = s_others[thread] = 0u;
+            }
+            sync();
+            sort_block(ordinal_of(key));
+        }
+        for (int k = 0; k < k_items; ++k)
+            if (first + k * k_threads < drawn)
+                count_other(first + k * k_threads, ordinal_of(others[k]));
+    }
+    sync();
+    uint others = s_others[min(thread, k_block)];
+    uint total;
+    others += workgroup_scan(others, total);
+    if (thread < k_block)
+        s_others[thread] = others;
+    sync();
+    if (thread < k_block)
+    {
+        uint rank = s_places[thread] + s_others[s_places[thread]];
+        for (int w = 0; w < k_key_words; ++w)
+            samples_at(2u + rank * k_key_words + w) = word_of(key, w);
+        samples_at(u_sample_indices + rank) = element_of(own, stratum);
+        if (rank != own)
+            s_unsorted = true;
+    }
+}
+
+// On most inputs, every workgroup stops after its first loads, if its block has not told it already.
+void check_order()
+{
+    const uint ROWS = 4u;
+    // A race, but a harmless one: the flag only rises.
+    for (uint first = workgroup * ROWS * k_threads + thread + 1u; all(bvec2(first < in_count, !s_unsorted));
+         first += u_groups * ROWS * k_threads)
+    {
+        uint falls = 0u;
+        for (uint row = 0u; row < ROWS; ++row)
+        {
+            uint i = min(first + row * k_threads, in_count - 1u);
+            falls |= uint(is_less(ordinal_of(in_load(i)), ordinal_of(in_load(i - 1u))));
+        }
+        if (falls != 0u)
+            s_unsorted = true;
+    }
+}
+
+void main()
+{
+    if (in_count < u_least_keys)
+        return;
+    if (thread == 0u)
+        s_unsorted = u_may_be_sorted == 0u;
+    if (workgroup * k_block < drawn)
+        rank_block();
+    sync();
+    check_order();
+    sync();
+    if (all(bvec2(thread == 0u, s_unsorted)))
+        state_at(UNSORTED_FLAG) = u_epoch;
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLING_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLING_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_sampling_glsl_0 = R"glsl(//# shaders/sort/sample/sampling.glsl:1
+// Which keys are drawn. A sample is stratified: one element comes at random from each of so many equal stretches.
+//
+// A small sample is drawn from the elements of a sort. Those are the keys, or else a large sample of them, whose own
+// sort gives a larger one its splitters.
+
+//# shaders/sort/sample/sampling.glsl:5
+#ifndef in_COUNTED
+#error the host gives no count in
+#endif
+//# shaders/sort/sample/sampling.glsl:6
+#ifndef k_block
+#error the host gives no constant k_block
+#endif
+//# shaders/sort/sample/sampling.glsl:7
+#ifndef u_seed
+#error the host gives no argument u_seed
+#endif
+//# shaders/sort/sample/sampling.glsl:8
+#ifndef u_spacing
+#error the host gives no argument u_spacing
+#endif
+//# shaders/sort/sample/sampling.glsl:8
+#ifndef u_spacing_multiplier
+#error the host gives no argument u_spacing_multiplier
+#endif
+//# shaders/sort/sample/sampling.glsl:8
+#ifndef u_spacing_shift
+#error the host gives no argument u_spacing_shift
+#endif
+//# shaders/sort/sample/sampling.glsl:9
+#ifndef u_least_keys
+#error the host gives no argument u_least_keys
+#endif
+//# shaders/sort/sample/sampling.glsl:11
+
+uint elements =
+    either(in_count < u_least_keys, 0u, divide_by(in_count + u_spacing - 1u, u_spacing_multiplier, u_spacing_shift));
+
+// At least n / d, and at most one more. Every thread works out the plan, so exact divisions would take microseconds.
+uint roughly_divide_up(uint n, uint d)
+{
+    return uint(float(n) / float(d) * 1.00001) + 1u;
+}
+
+uint random_below(uint bound, uint n)
+{
+    uint random = (n + u_seed) * 0x9e3779b1u;
+    return multiply_high((random ^ random >> 15) * 0x85ebca6bu, bound);
+}
+
+uint index_of(uint element)
+{
+    return min(element * u_spacing + random_below(u_spacing, element), max(in_count, 1u) - 1u);
+}
+
+// The size of a small sample with one for every `gap` elements, in whole blocks.
+uint small_sample_size(uint gap, uint most)
+{
+    return min(roughly_divide_up(elements, gap * k_block) * k_block, most);
+}
+
+uint stratum_for(uint drawn)
+{
+    return uint(4294960000.0 / float(drawn));
+}
+
+uint element_of(uint s, uint stratum)
+{
+    return multiply_high(s * stratum + random_below(stratum, ~s), elements);
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLING_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* sample_rank_pieces[] = {
+    glsl::sort_sample_sample_rank_comp_0,
+    glsl::workgroup_collectives_glsl_0,
+    glsl::core_sum_glsl_0,
+    glsl::workgroup_collectives_glsl_1,
+    glsl::sort_ordinal_glsl_0,
+    glsl::sort_state_glsl_0,
+    glsl::sort_sample_sampling_glsl_0,
+    glsl::sort_sample_sample_rank_comp_4,
+    nullptr};
+inline constexpr Shader sample_rank{
+    "glu sample_rank",
+    sample_rank_pieces,
+    "in samples k_items u_gap u_most_drawn u_sample_indices u_may_be_sorted k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high state k_block u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys",
+    "drawn stratum s_block s_places s_others s_unsorted draw sort_block count_other rank_block check_order thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word elements roughly_divide_up random_below index_of small_sample_size stratum_for element_of"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_sample_split_comp_0 = R"glsl(//# shaders/sort/sample/sample_split.comp:1
+// First half of the sample sort: groups each tile of `in` by bucket, stably, into the same place in `out`.
+
+//# shaders/sort/sample/sample_split.comp:2
+#ifndef k_of_sample
+#error the host gives no constant k_of_sample
+#endif
+//# shaders/sort/sample/sample_split.comp:3
+#ifndef u_least_tile
+#error the host gives no argument u_least_tile
+#endif
+//# shaders/sort/sample/sample_split.comp:3
+#ifndef u_most_tile
+#error the host gives no argument u_most_tile
+#endif
+//# shaders/sort/sample/sample_split.comp:5
+
+)glsl";
+inline constexpr const char* sort_sample_sample_split_comp_3 = R"glsl(//# shaders/sort/sample/sample_split.comp:9
+
+void note_cuts(uint tile)
+{
+    uint bucket = 2u * thread;
+    if (bucket < buckets)
+    {
+        uvec3 starts = uvec3(digit_start(bucket), digit_start(bucket + 1u), digit_start(bucket + 2u));
+        cuts_at(cuts_word(tile, bucket)) = starts.y | starts.z << 16;
+        for (int j = 0; j < 2; ++j)
+            atomicAdd(size_of_own_bucket(j), starts[j + 1] - starts[j]);
+    }
+}
+
+void load_tile(uint begin, uint size)
+{
+    begin_run(begin, min(elements - begin, size));
+#if k_of_sample
+    FOR_ITEMS(k)
+        entries[k] = index_of(entries[k]);
+#endif
+    load_items();
+}
+
+void split_tile(uint tile, uint size)
+{
+    uint begin = tile * size;
+    find_buckets(begin);
+    // All workgroups load at about the same time, and then all compute. This keeps the memory busy in between.
+    begin_prefetch(begin + u_groups * size, min(begin + (u_groups + 1u) * size, elements));
+    count_digits(uint(findMSB(buckets - 1u) + 1));
+    note_cuts(tile);
+    place_by_digit();
+    move_items(false);
+    end_prefetch();
+    store_run(begin);
+}
+
+void main()
+{
+    bool is_needed = samples_GIVEN == 0 || is_set(UNSORTED_FLAG);
+    draw_splitters();
+    if (k_of_sample != 0 && !is_needed)
+        return;
+
+    // Each workgroup gets as many tiles.
+    uint even_tiles = roughly_divide_up(elements, u_most_tile * u_groups) * u_groups;
+    uint size = clamp(roughly_divide_up(elements, even_tiles * TEAM) * TEAM, u_least_tile, u_most_tile);
+    for (uint tile = workgroup; tile * size < elements; tile += u_groups)
+    {
+        load_tile(tile * size, size);
+        // While the first tile is on its way.
+        if (tile == workgroup)
+        {
+            sort_splitters();
+            index_splitters();
+            if (!is_needed)
+                return;
+        }
+        split_tile(tile, size);
+    }
+
+    if (workgroup + thread == 0u)
+        for (uint word = 0u; word <= TILES_SORTED; ++word)
+            cuts_at(word) = word == ELEMENTS ? elements : word == TILE_SIZE ? size : word == BUCKETS ? buckets : 0u;
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SEARCH_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SEARCH_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_bucket_search_glsl_0 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:1
+// Finds each item's bucket.
+//
+// Most splitters lie before or after all of a tile, and so are a plain threshold for it. One that lies in the
+// tile counts as after it. That can add as many equal keys to a bucket as a tile holds, for which even
+// buckets have no room. So there it is put on a list as well, which each item goes through.
+
+)glsl";
+inline constexpr const char* sort_sample_bucket_search_glsl_1 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:8
+
+// The last bucket that a search can lead to. There is no threshold above the greatest ordinal.
+shared uint s_last_bucket;
+shared uint s_most_in_a_cell;
+
+#if samples_GIVEN
+// A splitter that misses the list only makes two buckets less even.
+const uint LIST_ROOM = 8u;
+shared uint s_list[LIST_ROOM * (k_key_words + 1u)];
+shared uint s_listed;
+
+void list_splitter(int q, uint position)
+{
+    uint slot = atomicAdd(s_listed, 1u);
+    if (slot < LIST_ROOM)
+        for (int w = 0; w <= k_key_words; ++w)
+            s_list[slot * (k_key_words + 1u) + w] = Pair(splitters[q].ordinal, position)[w];
+}
+
+void pass_listed_splitters()
+{
+    for (uint slot = min(s_listed, LIST_ROOM); slot > 0u; --slot)
+    {
+        Pair splitter = Pair(0u);
+        for (int w = 0; w <= k_key_words; ++w)
+            splitter[w] = s_list[(slot - 1u) * (k_key_words + 1u) + w];
+        for (int k = 0; k < k_items; ++k)
+        {
+            bool is_behind = position_of(k) >= splitter[k_key_words];
+            entries[k] += uint(all(bvec2(ordinal_of(keys[k]) == key_of(splitter), is_behind)));
+        }
+    }
+}
+#endif
+
+// A search starts from an index: the splitters' range is cut into a cell for each thread, and a key need only be
+// compared with the splitters of its own. The more they crowd, the more steps that takes.
+const uint CELLS = k_key_words * PLANE;
+uint lowest = 0u;
+uint width = 0u;
+uint cell_slope = 0u;
+uint before_own_cell = 0u;
+uint most_in_a_cell = 0u;
+
+uint cell_of(Ordinal ordinal)
+{
+    return multiply_high(min(max(word_of(ordinal, k_key_words - 1), lowest) - lowest, width), cell_slope);
+}
+
+// Bucket 0 needs no splitter.
+bool is_used(int q)
+{
+    return splitters[q].bucket - 1u < buckets - 1u;
+}
+
+// For the next tile. A sync() must follow.
+void reset_search()
+{
+    if (thread == 0u)
+    {
+        s_last_bucket = buckets - 1u;
+#if samples_GIVEN
+        s_listed = 0u;
+#endif
+    }
+}
+
+void index_splitters()
+{
+    reset_search();
+    if (thread == 0u)
+        s_most_in_a_cell = 1u;
+    s_tile[CELLS + thread] = 0u;
+    for (int q = 0; q < k_splitters; ++q)
+        stage_ordinal(splitters[q].bucket, splitters[q].ordinal);
+    sync();
+    lowest = word_of(staged_ordinal(min(buckets - 1u, 1u)), k_key_words - 1);
+    width = word_of(staged_ordinal(buckets - 1u), k_key_words - 1) - lowest;
+    cell_slope = uint(4294900000.0 * min(k_threads / (float(width) + 1.0), 1.0));
+    for (int q = 0; q < k_splitters; ++q)
+        if (is_used(q))
+            atomicAdd(s_tile[CELLS + cell_of(splitters[q].ordinal)], 1u);
+    sync();
+    uint own = s_tile[CELLS + thread];
+    if (own > 1u)
+        atomicMax(s_most_in_a_cell, own);
+    uint total;
+    before_own_cell = workgroup_scan(own, total);
+    most_in_a_cell = s_most_in_a_cell;
+}
+
+// The threshold for bucket b is at place b, and one that no key passes at the end.
+void stage_thresholds(uint tile_begin)
+{
+    s_tile[CELLS + thread] = before_own_cell;
+    if (thread == 0u)
+        stage_ordinal(buckets, Ordinal(~0u));
+    for (int q = 0; q < k_splitters; ++q)
+        if (is_used(q))
+        {
+            bool is_after = splitters[q].element > tile_begin;
+            bool is_greatest = splitters[q].ordinal == Ordinal(~0u);
+            stage_ordinal(splitters[q].bucket, raised(splitters[q].ordinal, uint(is_after) & uint(!is_greatest)));
+            if (all(bvec2(is_after, is_greatest)))
+                atomicMin(s_last_bucket, splitters[q].bucket - 1u);
+#if samples_GIVEN
+            if (all(bvec3((repeated >> q & 1u) != 0u, is_after, splitters[q].element < tile_begin + tile_size)))
+                list_splitter(q, splitters[q].element - tile_begin);
+#endif
+        }
+    sync();
+}
+
+// Leaves each item's bucket in its entry, and the stage free.
+void find_buckets(uint tile_begin)
+{
+    stage_thresholds(tile_begin);
+    if (team_works)
+    {
+        Ordinal ordinals[k_items];
+        for (int k = 0; k < k_items; ++k)
+        {
+            ordinals[k] = ordinal_of(keys[k]);
+            entries[k] = s_tile[CELLS + cell_of(ordinals[k])];
+        }
+        for (uint open = most_in_a_cell + 1u; open > 1u; open -= open / 2u)
+            for (int k = 0; k < k_items; ++k)
+            {
+                uint probe = min(entries[k] + open / 2u, buckets);
+                entries[k] = either(is_less(ordinals[k], staged_ordinal(probe)), entries[k], probe);
+            }
+        uint last_bucket = s_last_bucket;
+        for (int k = 0; k < k_items; ++k)
+            entries[k] = min(entries[k], last_bucket);
+#if samples_GIVEN
+        pass_listed_splitters();
+#endif
+    }
+    sync();
+    reset_search();
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SEARCH_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_splitters_glsl_0 = R"glsl(//# shaders/sort/sample/splitters.glsl:1
+// Chooses the splitters from a sorted random sample, so that buckets are small whatever the keys are. A splitter is the
+// first element of a bucket: an ordinal with its number, so it also divides a run of equal keys.
+//
+// From a small sample, a bucket gets one or a few. Such buckets are uneven, but the second kernel joins them into even
+// runs. Where that would take too many buckets, a large sample gives each hundreds, and they are even as they are.
+
+//# shaders/sort/sample/splitters.glsl:6
+#ifndef samples_GIVEN
+#error the host gives no view samples
+#endif
+//# shaders/sort/sample/splitters.glsl:7
+#ifndef k_splitters
+#error the host gives no constant k_splitters
+#endif
+//# shaders/sort/sample/splitters.glsl:9
+#if samples_GIVEN
+//# shaders/sort/sample/splitters.glsl:9
+#ifndef u_sample_indices
+#error the host gives no argument u_sample_indices
+#endif
+//# shaders/sort/sample/splitters.glsl:10
+#ifndef u_bucket_groups
+#error the host gives no argument u_bucket_groups
+#endif
+//# shaders/sort/sample/splitters.glsl:11
+#ifndef u_least_bucket
+#error the host gives no argument u_least_bucket
+#endif
+//# shaders/sort/sample/splitters.glsl:12
+#ifndef u_even_spacing
+#error the host gives no argument u_even_spacing
+#endif
+//# shaders/sort/sample/splitters.glsl:14
+#endif
+
+)glsl";
+inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:19
+
+struct Splitter
+{
+    Ordinal ordinal;
+    uint element;
+    uint bucket;
+};
+
+Splitter splitters[k_splitters];
+uint buckets = 1u;
+
+// Each word of the ordinals has a plane of the stage.
+const uint PLANE = k_splitters * k_threads / 32 * 33;
+
+void stage_ordinal(uint place, Ordinal ordinal)
+{
+    for (int w = 0; w < k_key_words; ++w)
+        s_tile[place + w * PLANE] = word_of(ordinal, w);
+}
+
+Ordinal staged_ordinal(uint place)
+{
+    Ordinal ordinal = Ordinal(0u);
+    for (int w = 0; w < k_key_words; ++w)
+        set_word(ordinal, w, s_tile[place + w * PLANE]);
+    return ordinal;
+}
+
+#if samples_GIVEN
+
+// A bit for each splitter of even buckets that many more keys like it follow.
+uint repeated = 0u;
+
+Ordinal sample_at(uint rank)
+{
+    Key key = Key(0u);
+    for (int w = 0; w < k_key_words; ++w)
+        set_word(key, w, samples_at(2u + rank * k_key_words + w));
+    return ordinal_of(key);
+}
+
+void draw_splitters()
+{
+    uint room = (u_sample_indices - 2u) / k_key_words;
+    uint kept = small_sample_size(u_bucket_size, room);
+    // A filter has thinned a large sample as it will the keys. For sorted keys, there is only garbage.
+    if (u_even_spacing != 0u)
+        kept = min(samples_at(0u), room);
+    uint keys = either(u_even_spacing != 0u, min(kept * u_even_spacing, elements), elements);
+    buckets = roughly_divide_up(keys, u_bucket_size * u_bucket_groups) * u_bucket_groups;
+    buckets = clamp(min(min(buckets, roughly_divide_up(keys, u_least_bucket)), kept), 1u, u_most_buckets);
+    float samples_each = float(kept) / float(buckets);
+    for (int q = 0; q < k_splitters; ++q)
+    {
+        uint bucket = thread + q * k_threads;
+        uint rank = uint(float(min(bucket, buckets - 1u)) * samples_each);
+        splitters[q] = Splitter(sample_at(rank), samples_at(u_sample_indices + rank), bucket);
+        Ordinal follower = sample_at(min(rank + 4u, max(kept, 1u) - 1u));
+        repeated |= uint(all(bvec2(u_even_spacing != 0u, follower == splitters[q].ordinal))) << q;
+    }
+}
+
+void sort_splitters() {}
+
+#else
+
+// For few keys, each workgroup draws and sorts a sample for itself, which is quicker than one more dispatch. Every
+// thread has one, and every sample begins a bucket.
+#define MOST_BITS findMSB(k_threads)
+
+void draw_splitters()
+{
+    int bits = min(findMSB(roughly_divide_up(elements, u_bucket_size) - 1u) + 1, findMSB(u_most_buckets));
+    buckets = 1u << bits;
+    splitters[0] = Splitter(Ordinal(0u), element_of(thread, ~0u >> bits), thread);
+    if (thread < buckets)
+        splitters[0].ordinal = ordinal_of(in_load(splitters[0].element));
+}
+
+// The splitter's place once its run is merged with the neighbouring one, in which it looks itself up. The steps are
+// powers of two, so without the padding a team's loads would all meet in one bank.
+uint merged_place(Splitter splitter, int level, uint part)
+{
+    // One in the second run comes after its equals in the first.
+    uint run = 1u << level;
+    Ordinal bound = raised(splitter.ordinal, splitter.bucket >> level & 1u);
+    uint first = part + padded((splitter.bucket ^ run) & -run);
+    uint place = first;
+    for (int below = 1; below <= MOST_BITS; ++below)
+    {
+        uint step = 1u << max(level - below, 0);
+        if (below <= level + 1)
+            place += either(is_less(staged_ordinal(place + padded(step - 1u)), bound), padded(step), 0u);
+    }
+    uint passed = place - first - (level > 5 ? (place - first) / 33u : 0u);
+    bool bound_wrapped = is_less(bound, splitter.ordinal);
+    return (splitter.bucket & ~run) + either(bound_wrapped, run, passed);
+}
+
+// A merge sort in which no splitter leaves its thread. Levels take turns between two parts of the stage.
+void sort_splitters()
+{
+    for (int level = 0; level < MOST_BITS; ++level)
+        if (1u << level < buckets)
+        {
+            uint part = level % 2 * k_key_words * PLANE;
+            if (thread < buckets)
+                stage_ordinal(part + padded(splitters[0].bucket), splitters[0].ordinal);
+            sync();
+            if (thread < buckets)
+                splitters[0].bucket = merged_place(splitters[0], level, part);
+        }
+    sync();
+}
+
+#endif
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PREFETCH_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PREFETCH_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_prefetch_glsl_0 = R"glsl(//# shaders/sort/sample/prefetch.glsl:1
+// Brings the next tile's keys and values into the cache.
+//
+// GLSL has no prefetch. So a word of each stretch of memory is loaded, and much later put to a use that has no effect.
+
+//# shaders/sort/sample/prefetch.glsl:4
+#ifndef in_STEPS
+#error the host gives no source in
+#endif
+//# shaders/sort/sample/prefetch.glsl:4
+#ifndef in_values_STEPS
+#error the host gives no source in_values
+#endif
+//# shaders/sort/sample/prefetch.glsl:5
+#ifndef k_key_stretch
+#error the host gives no constant k_key_stretch
+#endif
+//# shaders/sort/sample/prefetch.glsl:5
+#ifndef k_value_stretch
+#error the host gives no constant k_value_stretch
+#endif
+//# shaders/sort/sample/prefetch.glsl:6
+#ifndef k_items
+#error the host gives no constant k_items
+#endif
+//# shaders/sort/sample/prefetch.glsl:8
+
+)glsl";
+inline constexpr const char* sort_sample_prefetch_glsl_1 = R"glsl(//# shaders/sort/sample/prefetch.glsl:10
+
+shared uint s_never;
+
+#define TOUCHES(stretch) ((k_items + stretch - 1) / stretch)
+#define TOUCH(j, stretch) min(begin + (thread + j * k_threads) * stretch, end - 1u)
+
+#if k_key_stretch > 0
+uint touched_keys[TOUCHES(k_key_stretch)];
+#endif
+#if k_value_stretch > 0
+uint touched_values[TOUCHES(k_value_stretch)];
+#endif
+
+void begin_prefetch(uint begin, uint end)
+{
+#if k_key_stretch > 0
+    for (int j = 0; j < touched_keys.length(); ++j)
+        touched_keys[j] = word_of(in_read(TOUCH(j, k_key_stretch)), 0);
+#endif
+#if k_value_stretch > 0
+    for (int j = 0; j < touched_values.length(); ++j)
+        touched_values[j] = word_of(in_values_read(TOUCH(j, k_value_stretch)), 0);
+#endif
+}
+
+void end_prefetch()
+{
+    uint bits = 0u;
+#if k_key_stretch > 0
+    for (int j = 0; j < touched_keys.length(); ++j)
+        bits |= touched_keys[j];
+#endif
+#if k_value_stretch > 0
+    for (int j = 0; j < touched_values.length(); ++j)
+        bits |= touched_values[j];
+#endif
+    if ((bits & rolled(0u)) != 0u)
+        atomicAdd(s_never, 1u);
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PREFETCH_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* sample_split_pieces[] = {
+    glsl::sort_sample_sample_split_comp_0,
+    glsl::sort_sample_bucket_search_glsl_0,
+    glsl::sort_sample_splitters_glsl_0,
+    glsl::sort_sample_cuts_glsl_0,
+    glsl::sort_state_glsl_0,
+    glsl::sort_sample_cuts_glsl_1,
+    glsl::sort_sample_sampling_glsl_0,
     glsl::sort_tile_items_glsl_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
     glsl::sort_ordinal_glsl_0,
     glsl::sort_tile_items_glsl_2,
+    glsl::sort_sample_splitters_glsl_3,
+    glsl::sort_sample_bucket_search_glsl_1,
+    glsl::sort_sample_prefetch_glsl_0,
+    glsl::sort_sample_prefetch_glsl_1,
+    glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_tile_chip_sort_glsl_1,
-    glsl::sort_sample_bucket_split_comp_2,
+    glsl::sort_sample_sample_split_comp_3,
     nullptr};
-inline constexpr Shader bucket_split{
-    "glu bucket_split",
-    bucket_split_pieces,
-    "u_oversampling cuts u_bucket_size u_max_buckets u_tile k_segmented k_ordinals u_crowded_bin k_atomic_rank in in_values out out_values k_items k_value_words k_in_paired k_out_paired k_short_tiles k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "tile_begin samples sampling sample_index source_index sort_and_share count_before bucket_count tile_count cut_index segment_around s_ordinals s_crowded bin_of bin_start bin_size member_position on_digit_counted measure_keys deal_into_bins lay_out_bins sort_within_bins sort_by_radix sort_tile s_misordered counter_of clear_counters rank_carefully count_of_digit place_entries sort_by_digit DIGITS TEAM TEAMS s_tile tile_size keys values entries entry_of tag_of place_of with_place team_begin position_of keep_order loaded_index load_keys reorder reorder_keys load_values reorder_values store_item store_run thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of precedes bits_from"};
+inline constexpr Shader sample_split{
+    "glu sample_split",
+    sample_split_pieces,
+    "k_of_sample u_least_tile u_most_tile samples k_splitters u_sample_indices u_bucket_groups u_least_bucket u_even_spacing cuts u_most_tiles u_most_buckets u_bucket_size state in k_block u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_key_stretch k_value_stretch k_atomic_rank k_counter_rows",
+    "note_cuts load_tile split_tile s_last_bucket s_most_in_a_cell LIST_ROOM s_list s_listed list_splitter pass_listed_splitters CELLS lowest width cell_slope before_own_cell most_in_a_cell cell_of is_used reset_search index_splitters stage_thresholds find_buckets Splitter splitters buckets PLANE stage_ordinal staged_ordinal repeated sample_at draw_splitters sort_splitters merged_place ELEMENTS TILE_SIZE BUCKETS TILES_CLAIMED TILES_SORTED FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word elements roughly_divide_up random_below index_of small_sample_size stratum_for element_of key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes s_never touched_keys touched_values begin_prefetch end_prefetch COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit"};
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SPLIT_COMP_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESORT_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESORT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Moves each key twice: once to group its tile by bucket, and once to sort its bucket on chip. See cuts.glsl.
+//
+// The kernels choose tiles and buckets from the count that they find. The numbers here are the most that any count up
+// to the capacity can need.
+class SampleSort
+{
+public:
+    SampleSort(Plan& plan, const SortJob& job)
+        : m_plan(plan), m_job(job), m_tuning(plan.tuning.sample_sort), m_shape(plan, job)
+    {
+    }
+
+    [[nodiscard]] bool can_take(uint32_t count) const
+    {
+        return count <= lesser(m_tuning.most_keys, m_shape.most_even_keys()) &&
+               SampleShape(m_plan, sample_job()).can_be_uneven(count / m_shape.spacing_for(count) + 1);
+    }
+
+    [[nodiscard]] bool needs_large_sample(uint32_t count) const
+    {
+        return count > m_tuning.most_uneven || !m_shape.can_be_uneven(count);
+    }
+
+    // With a large sample, it can be told to do nothing if the GPU counts fewer than `least_keys`.
+    void add(uint32_t least_keys)
+    {
+        // Always a total, so that the finish of a sample is the same program as that of pairs.
+        const uint32_t count = m_job.keys.count;
+        const Operand total = m_job.total ? *m_job.total : m_plan.scratch(1);
+        const Level level{count, m_job.spare(m_plan, true), m_job.output(), total, !m_job.order, least_keys};
+        if (needs_large_sample(count))
+            add_even(level);
+        else
+            add_uneven(level);
+    }
+
+private:
+    // What one split and its finish sort: the keys, or a large sample of them. See sampling.glsl.
+    struct Level
+    {
+        uint32_t elements;
+        Pairs pieces;
+        Pairs sorted;
+        Operand total;
+        bool may_be_sorted;
+        uint32_t least_keys;
+        uint32_t spacing = 1;
+
+        [[nodiscard]] bool is_sample() const { return spacing != 1; }
+    };
+
+    // A sorted sample: see splitters.glsl.
+    struct Samples
+    {
+        Operand words;
+        uint32_t first_index;
+        uint32_t even_spacing;
+    };
+
+    // How a level is divided.
+    struct Division
+    {
+        SortTile split;
+        SortTile finish;
+        uint32_t buckets;
+        uint32_t bucket_size;
+        std::optional<Samples> samples{};
+
+        [[nodiscard]] bool is_even() const { return samples && samples->even_spacing != 0; }
+    };
+
+    // What the split leaves for the finish: see cuts.glsl.
+    struct Cuts
+    {
+        Operand words;
+        Operand state;
+        uint32_t tiles;
+        uint32_t buckets;
+
+        Dispatch& describe(Dispatch& dispatch) const
+        {
+            return dispatch.view("cuts", words, Writes)
+                .view("state", state, Writes)
+                .argument("u_most_tiles", tiles)
+                .argument("u_most_buckets", buckets);
+        }
+    };
+
+    // A sample is sorted with its keys' indices.
+    [[nodiscard]] SortJob sample_job() const
+    {
+        SortJob job = m_job;
+        job.values.reset();
+        job.order = Operand{};
+        return job;
+    }
+
+    Samples samples_for(uint32_t drawn, uint32_t even_spacing)
+    {
+        const uint32_t first_index = 2 + drawn * m_job.key_words();
+        return {m_plan.scratch(first_index + drawn), first_index, even_spacing};
+    }
+
+    // Smaller tiles are quicker, but each is a program of its own.
+    void add_uneven(const Level& level)
+    {
+        const SortTile small_finish = m_shape.finish.at_most(m_tuning.small_items);
+        const bool is_small = level.elements <= small_finish.size() / 2 * m_plan.device.multiprocessors;
+        const SortTile finish = is_small ? small_finish : m_shape.finish;
+        const uint32_t wanted = lesser(m_shape.small_sample_size(level.elements, finish), m_shape.most_ranked());
+        const uint32_t gap = greater(level.elements / wanted, 1);
+        if (wanted <= lesser(m_tuning.most_self_sorted, m_tuning.threads) && !level.is_sample())
+        {
+            const uint32_t items = is_small ? m_tuning.least_split_items : m_tuning.short_split_items;
+            const uint32_t buckets = lesser(2 * power_of_two_within(wanted), m_tuning.threads);
+            add(level, {m_shape.split.at_most(items), finish, buckets, gap});
+            return;
+        }
+        const uint32_t drawn = round_up(wanted, SampleShape::block);
+        const uint32_t items = level.is_sample() ? m_tuning.short_split_items : m_tuning.uneven_split_items;
+        const uint32_t buckets = lesser(drawn, m_shape.most_buckets());
+        add(level, {m_shape.split.at_most(items), finish, buckets, gap, add_rank(level, drawn, gap)});
+    }
+
+    void add_even(const Level& level)
+    {
+        // The sample's pieces borrow the place of the keys' own.
+        const uint32_t spacing = m_shape.spacing_for(level.elements);
+        const uint32_t drawn = divide_up(level.elements, spacing);
+        const uint32_t key_words = m_job.key_words();
+        const Samples samples = samples_for(drawn, spacing);
+        const Operand& words = samples.words;
+        const Pairs pieces{level.pieces.keys->from_word(0, drawn, key_words + 1), std::nullopt, true};
+        const Pairs sorted{words.from_word(2, drawn, key_words), words.from_word(samples.first_index, drawn)};
+        const SortJob job = sample_job();
+        SampleSort(m_plan, job)
+            .add_uneven({drawn, pieces, sorted, words.first(1), level.may_be_sorted, level.least_keys, spacing});
+
+        // The largest tile leaves no registers spare, and pays only once the finish has more tiles than threads.
+        const SortTile split = m_shape.split.at_most(m_tuning.even_split_items);
+        const bool has_few_tiles = m_shape.most_tiles(level.elements, split.size()) <= m_tuning.threads;
+        const uint32_t size = m_shape.even_size(m_shape.finish);
+        const uint32_t wanted = round_up(divide_up(level.elements, size), m_shape.bucket_groups());
+        const uint32_t buckets = lesser(wanted, m_shape.most_even_buckets());
+        add(level, {has_few_tiles ? split : m_shape.split, m_shape.finish, buckets, size, samples});
+    }
+
+    Samples add_rank(const Level& level, uint32_t drawn, uint32_t gap)
+    {
+        const Device& device = m_plan.device;
+        const Samples samples = samples_for(drawn, 0);
+        const uint32_t batches = divide_up(m_job.keys.count, 4 * m_tuning.rank_threads);
+        const uint32_t checking = groups_for(device, batches, device.multiprocessors, 256);
+        const uint32_t groups = greater(drawn / SampleShape::block, checking);
+        Dispatch& rank = m_plan.add(shaders::sample_rank, m_tuning.rank_threads, groups);
+        add_sampling(m_job.describe_order(SumType::of_tally().describe(rank)), level)
+            .source("in", m_job.keys)
+            .view("samples", samples.words, Writes)
+            .view("state", m_plan.state(8), Writes)
+            .constant("k_items", m_tuning.rank_items)
+            .argument("u_gap", gap)
+            .argument("u_most_drawn", drawn)
+            .argument("u_sample_indices", samples.first_index)
+            .argument("u_may_be_sorted", level.may_be_sorted);
+        return samples;
+    }
+
+    void add(const Level& level, const Division& division)
+    {
+        // An uneven bucket may get all of a tile's equal keys: see bucket_search.glsl.
+        const uint32_t room = division.finish.size();
+        const uint32_t most_tile =
+            lesser(division.split.size(), division.is_even() ? room : round_up(room * 3 / 4, 32));
+        const uint32_t least_tile = lesser(round_up(m_tuning.least_tile, 32), most_tile);
+        const uint32_t tiles =
+            lesser(m_shape.most_tiles(level.elements, most_tile), divide_up(level.elements, least_tile));
+        const uint32_t buckets = lesser(division.buckets, m_plan.device.hooks.most_buckets);
+        const Cuts cuts{m_plan.scratch(8 + divide_up(buckets, 16) * tiles * 8), m_plan.state(8 + round_up(buckets, 64)),
+                        tiles, buckets};
+
+        add_split(level, division, cuts).argument("u_least_tile", least_tile).argument("u_most_tile", most_tile);
+        // Where workgroups may not wait for each other, the first step of an overflow needs a dispatch of its own.
+        const bool waits = m_plan.device.forward_progress;
+        if (!waits)
+            add_finish(level, division, cuts).argument("u_sorts_tiles", true).argument("u_sorts_buckets", false);
+        add_finish(level, division, cuts).argument("u_sorts_tiles", waits).argument("u_sorts_buckets", true);
+    }
+
+    // Where loops are capped, each workgroup of this and the finish takes about one tile or run.
+    Dispatch& add_split(const Level& level, const Division& division, const Cuts& cuts)
+    {
+        const Device& device = m_plan.device;
+        const uint32_t groups = device.caps_loops ? cuts.tiles : lesser(cuts.tiles, device.multiprocessors);
+        Dispatch& split = cuts.describe(division.split.add(shaders::sample_split, groups, m_job.input(), level.pieces));
+        add_prefetch(split, division.split.items, m_tuning.prefetches > (division.is_even() ? 0 : 1));
+        add_sampling(split, level)
+            .constant("k_of_sample", level.is_sample())
+            .constant("k_splitters", division.samples ? 2 : 1)
+            .argument("u_bucket_size", division.bucket_size);
+        if (!division.samples)
+            return split.view("samples", std::nullopt);
+        return split.view("samples", division.samples->words)
+            .argument("u_sample_indices", division.samples->first_index)
+            .argument("u_even_spacing", division.samples->even_spacing)
+            .argument("u_bucket_groups", division.is_even() ? m_shape.bucket_groups() : 1)
+            .argument("u_least_bucket", division.is_even() ? m_tuning.least_bucket : 1);
+    }
+
+    Dispatch& add_finish(const Level& level, const Division& division, const Cuts& cuts)
+    {
+        const Device& device = m_plan.device;
+        const SortTile& tile = division.finish;
+        const uint32_t run_size = m_shape.even_size(tile);
+        const uint32_t groups = device.caps_loops ? greater(divide_up(level.elements, run_size), cuts.tiles)
+                                                  : lesser(m_tuning.waves * device.multiprocessors,
+                                                           divide_up(level.elements, m_tuning.least_bucket));
+        const uint32_t access = device.forward_progress ? Writes | Coherent : Writes;
+        Dispatch& finish = tile.add(shaders::sample_finish, groups, level.pieces, level.sorted, true, access);
+        return cuts.describe(tile.describe_chip_sort(finish))
+            .view("total", level.total, Writes)
+            .constant("k_waits", device.forward_progress)
+            .constant("k_pieces", divide_up(cuts.tiles, tile.threads))
+            .argument("u_bucket_size", run_size)
+            .argument("u_follows_rank", division.samples.has_value())
+            .argument("u_share_multiplier", divide_up(1U << 31, groups))
+            .argument("u_buckets_are_even", division.is_even());
+    }
+
+    Dispatch& add_sampling(Dispatch& dispatch, const Level& level) const
+    {
+        // For the process and not the functor, which may live for a single call.
+        static std::atomic<uint32_t> seed;
+        const Divisor spacing(level.spacing);
+        return dispatch.count("in", m_job.keys)
+            .constant("k_block", SampleShape::block)
+            .argument("u_seed", seed += 0x9e3779b9U)
+            .argument("u_spacing", level.spacing)
+            .argument("u_spacing_multiplier", spacing.multiplier)
+            .argument("u_spacing_shift", spacing.shift)
+            .argument("u_least_keys", level.least_keys);
+    }
+
+    // See prefetch.glsl. A kernel has registers for four touches of each source.
+    void add_prefetch(Dispatch& dispatch, uint32_t items, bool prefetches) const
+    {
+        const auto stretch_of = [&](const std::optional<Operand>& source) -> uint32_t
+        {
+            if (!prefetches || !source || !source->is_in_buffer())
+                return 0;
+            return greater(static_cast<uint32_t>(64 / source->stride), divide_up(items, 4));
+        };
+        dispatch.constant("k_key_stretch", stretch_of(m_job.keys))
+            .constant("k_value_stretch", stretch_of(m_job.values));
+    }
+
+    Plan& m_plan;
+    const SortJob& m_job;
+    const SampleSortTuning& m_tuning;
+    SampleShape m_shape;
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESORT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* grid_set_counter_comp_0 = R"glsl(//# shaders/grid/set_counter.comp:1
+// Sets a counter to an operand's count. A glClearBufferSubData would cost as much, and need a wider barrier.
+
+//# shaders/grid/set_counter.comp:2
+#ifndef counter_GIVEN
+#error the host gives no view counter
+#endif
+//# shaders/grid/set_counter.comp:3
+#ifndef in_COUNTED
+#error the host gives no count in
+#endif
+//# shaders/grid/set_counter.comp:5
+
+void main()
+{
+    counter_at(0u) = in_count;
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* set_counter_pieces[] = {
+    glsl::grid_set_counter_comp_0,
+    nullptr};
+inline constexpr Shader set_counter{
+    "glu set_counter",
+    set_counter_pieces,
+    "counter in",
+    ""};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_TILE_SORT_COMP_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_TILE_TILE_SORT_COMP_TEXT_HPP
@@ -11196,46 +13558,49 @@ inline constexpr const char* sort_tile_tile_sort_comp_0 = R"glsl(//# shaders/sor
 // does not fit goes on `list`, for the radix passes.
 
 //# shaders/sort/tile/tile_sort.comp:6
+#ifndef in_COUNTED
+#error the host gives no count in
+#endif
+//# shaders/sort/tile/tile_sort.comp:7
+#ifndef total_GIVEN
+#error the host gives no view total
+#endif
+//# shaders/sort/tile/tile_sort.comp:8
 #ifndef k_segmented
 #error the host gives no constant k_segmented
 #endif
-//# shaders/sort/tile/tile_sort.comp:8
+//# shaders/sort/tile/tile_sort.comp:10
 #if k_segmented
-//# shaders/sort/tile/tile_sort.comp:8
+//# shaders/sort/tile/tile_sort.comp:10
 #ifndef u_window
 #error the host gives no argument u_window
 #endif
-//# shaders/sort/tile/tile_sort.comp:10
+//# shaders/sort/tile/tile_sort.comp:12
 #if k_ragged
-//# shaders/sort/tile/tile_sort.comp:10
+//# shaders/sort/tile/tile_sort.comp:12
 #ifndef list_GIVEN
 #error the host gives no view list
 #endif
-//# shaders/sort/tile/tile_sort.comp:11
+//# shaders/sort/tile/tile_sort.comp:13
 #ifndef u_radix_tile
 #error the host gives no argument u_radix_tile
 #endif
-//# shaders/sort/tile/tile_sort.comp:11
+//# shaders/sort/tile/tile_sort.comp:13
 #ifndef u_list_room
 #error the host gives no argument u_list_room
 #endif
-//# shaders/sort/tile/tile_sort.comp:13
+//# shaders/sort/tile/tile_sort.comp:15
 #endif
 #endif
 
 )glsl";
-inline constexpr const char* sort_tile_tile_sort_comp_1 = R"glsl(//# shaders/sort/tile/tile_sort.comp:17
+inline constexpr const char* sort_tile_tile_sort_comp_1 = R"glsl(//# shaders/sort/tile/tile_sort.comp:19
 
 uint tile_begin = 0u;
 
-uint source_index(uint position)
-{
-    return tile_begin + position;
-}
-
 #if k_segmented
 )glsl";
-inline constexpr const char* sort_tile_tile_sort_comp_2 = R"glsl(//# shaders/sort/tile/tile_sort.comp:27
+inline constexpr const char* sort_tile_tile_sort_comp_2 = R"glsl(//# shaders/sort/tile/tile_sort.comp:24
 
 // The tile's segments lie between these boundaries.
 uvec2 tile_boundaries = uvec2(0u);
@@ -11253,12 +13618,12 @@ uvec2 segment_around(uint position)
 #if k_ragged
 shared uint s_listed;
 
-// Element 0 of the list counts table entries, DIGITS per radix tile. The others each describe a tile.
+// Element 0 of the list counts the radix tiles, and the others each describe one.
 void list_large_segment(uint begin, uint end)
 {
     uint tiles = divide_up(end - begin, u_radix_tile);
     if (thread == 0u)
-        s_listed = atomicAdd(list_at(0u), tiles * DIGITS) / DIGITS;
+        s_listed = atomicAdd(list_at(0u), tiles);
     sync();
     uint first = s_listed;
     for (uint tile = first + thread; tile < min(first + tiles, u_list_room); tile += k_threads)
@@ -11293,9 +13658,10 @@ uint find_tile()
 
 #else
 
+// More are left to the dispatches that follow.
 uint find_tile()
 {
-    return in_count;
+    return in_count <= TILE ? in_count : 0u;
 }
 
 #endif
@@ -11303,12 +13669,20 @@ uint find_tile()
 void main()
 {
     uint size = find_tile();
-    if (size == 0u)
-        return;
-    load_keys(size);
-    load_values();
-    sort_tile();
-    store_run(tile_begin);
+    if (size > 0u)
+    {
+        load_run(tile_begin, size);
+#if k_segmented
+        for (int k = 0; k < k_items; ++k)
+            set_segment(k, segment_around(clamped_position(k)));
+#endif
+        sort_tile();
+        store_run(tile_begin);
+    }
+#if total_GIVEN
+    if (thread == 0u)
+        total_at(0u) = tile_size;
+#endif
 }
 )glsl";
 }
@@ -11325,6 +13699,8 @@ namespace detail::shaders
 inline constexpr const char* tile_sort_pieces[] = {
     glsl::sort_tile_tile_sort_comp_0,
     glsl::sort_tile_chip_sort_glsl_0,
+    glsl::sort_tile_bin_sort_glsl_0,
+    glsl::sort_tile_key_range_glsl_0,
     glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_items_glsl_0,
     glsl::workgroup_collectives_glsl_0,
@@ -11333,7 +13709,11 @@ inline constexpr const char* tile_sort_pieces[] = {
     glsl::sort_ordinal_glsl_0,
     glsl::sort_tile_items_glsl_2,
     glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_tile_chip_sort_glsl_1,
+    glsl::sort_tile_key_range_glsl_1,
+    glsl::sort_tile_bin_sort_glsl_1,
+    glsl::sort_tile_gaps_glsl_0,
+    glsl::sort_tile_gaps_glsl_1,
+    glsl::sort_tile_chip_sort_glsl_2,
     glsl::sort_tile_tile_sort_comp_1,
     glsl::core_segments_glsl_0,
     glsl::sort_tile_tile_sort_comp_2,
@@ -11341,8 +13721,8 @@ inline constexpr const char* tile_sort_pieces[] = {
 inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
-    "k_segmented u_window list u_radix_tile u_list_room k_ordinals u_crowded_bin k_atomic_rank in in_values out out_values k_items k_value_words k_in_paired k_out_paired k_short_tiles k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
-    "tile_begin source_index tile_boundaries tile_end segment_around s_listed list_large_segment find_tile s_ordinals s_crowded bin_of bin_start bin_size member_position on_digit_counted measure_keys deal_into_bins lay_out_bins sort_within_bins sort_by_radix sort_tile s_misordered counter_of clear_counters rank_carefully count_of_digit place_entries sort_by_digit DIGITS TEAM TEAMS s_tile tile_size keys values entries entry_of tag_of place_of with_place team_begin position_of keep_order loaded_index load_keys reorder reorder_keys load_values reorder_values store_item store_run thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of precedes bits_from segment_count boundary boundary_after"};
+    "in total k_segmented u_window list u_radix_tile u_list_room k_digit_bits k_position_bits u_crowded_bin k_atomic_rank k_counter_rows in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
+    "tile_begin tile_boundaries tile_end segment_around s_listed list_large_segment find_tile sort_by_radix sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate interpolation_is_exact deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes GROUPS s_group_ranks group_of kept_distance close_gaps closed_distance segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -11355,131 +13735,117 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-constexpr uint32_t max_bucket_tiles = 256;
-
-inline SharedMemory chip_memory(const Plan& plan, const SortJob& job, const SortTile& tile, bool for_buckets)
+inline void plan_set_counter(Plan& plan, const Operand& counter, const Operand& counted)
 {
-    SharedMemory memory = tile.memory(plan.device, true).add("k_ordinals", tile.size(), job.keys.words);
-    return for_buckets ? memory.add("k_max_tiles", max_bucket_tiles, 2) : memory;
+    plan.add(shaders::set_counter, 1, 1).view("counter", counter, Writes).count("in", counted);
 }
 
-// The tile of chip_sort.glsl for `count` elements, or the largest if they do not fit. There are few sizes, as each is
-// a program of its own.
-inline SortTile chip_tile(const Plan& plan, const SortJob& job, uint32_t count = max_elements)
+// The tile for `count` elements, or the largest if they do not fit. There are two, as each is a program of its own.
+inline SortTile chip_tile(Plan& plan, const SortJob& job, uint32_t count = max_elements)
 {
     const TileSortTuning& tuning = plan.tuning.tile_sort;
-    SortTile tile{tuning.threads, tuning.least_items};
-    while (tile.size() < count && tile.items < tuning.items)
-        tile.items = lesser(2 * tile.items, tuning.items);
-    return SortTile::fitted(tile, [&](const SortTile& tried) { return chip_memory(plan, job, tried, true); });
+    const SortTile tile(plan, job, job.segments ? tuning.segment_threads : tuning.threads,
+                        job.segments ? tuning.segment_items : tuning.items, digits);
+    const SortTile small_tile = tile.at_most(job.segments ? tuning.small_segment_items : tuning.small_items);
+    return count <= small_tile.size() && !plan.for_any_count ? small_tile : tile;
 }
 
-inline Dispatch& on_chip(Dispatch& dispatch, const Plan& plan, const SortJob& job, const SortTile& tile)
-{
-    return dispatch.shared(chip_memory(plan, job, tile, dispatch.kernel == &shaders::bucket_finish))
-        .constant("k_short_tiles", true)
-        .constant("k_segmented", job.segments.has_value())
-        .argument("u_crowded_bin", lesser(plan.tuning.tile_sort.crowded_bin, 63));
-}
-
-inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& tile, uint32_t groups)
+inline Dispatch& add_tile_sort(const SortJob& job, const SortTile& tile, uint32_t groups)
 {
     // The output may be the input, and Mesa takes `readonly` as leave to move a load past any barrier.
-    const Access input = job.order ? Reads : Writes;
-    return on_chip(tile.add(plan, shaders::tile_sort, groups, job, job.input(), job.output(), input), plan, job, tile);
+    Dispatch& sort = tile.add(shaders::tile_sort, groups, job.input(), job.output(), true, job.order ? Reads : Writes);
+    return tile.describe_chip_sort(sort).count("in", job.keys).view("total", job.total, Writes);
 }
 
-// A thread looks after each tile and each bucket, and a bucket needs room for twice its share.
-inline uint32_t most_for_buckets(const Plan& plan, const SortJob& job)
+inline void plan_equal_segments(Plan& plan, const SortJob& job, const Segmentation& segments)
 {
-    const SortTile largest = chip_tile(plan, job);
-    const uint32_t fitting = power_of_two_within(lesser(largest.threads / 2, max_bucket_tiles) * largest.size());
-    const uint32_t most = lesser(fitting, plan.device.caps_loops ? lesser(plan.tuning.sample_sort.most_keys, 1U << 14)
-                                                                 : plan.tuning.sample_sort.most_keys);
-    return plan.device.forward_progress ? lesser(most, plan.tuning.radix_sort.onesweep_min) : most;
+    const SortTile tile = chip_tile(plan, job, segments.size);
+    const bool fits = segments.size <= tile.size();
+    const uint32_t window = greater(tile.size() / segments.size, 1) * segments.size;
+    const uint32_t windows = divide_up(job.keys.count, window);
+    plan.add_if(fits, [&] { add_tile_sort(job, tile, windows).argument("u_window", window).segments(segments); });
+    plan.add_if(!fits, [&] { RadixPasses(plan, job).add_counted(greater(segments.size, tile.size())); });
 }
 
-inline void plan_bucket_sort(Plan& plan, const SortJob& job)
-{
-    const SampleSortTuning& tuning = plan.tuning.sample_sort;
-    const uint32_t count = job.keys.count;
-    const uint32_t even_share = divide_up(count, plan.device.multiprocessors);
-    const SortTile largest = chip_tile(plan, job);
-    const uint32_t roomy_share = lesser(even_share, largest.size() * 100 / tuning.bucket_room);
-    const uint32_t bucket_size = greater(greater(roomy_share, divide_up(count, largest.threads)), tuning.least_bucket);
-    const uint32_t buckets = divide_up(count, bucket_size);
-    const SortTile split = chip_tile(plan, job, greater(even_share, divide_up(count, max_bucket_tiles)));
-    const bool is_uneven = 2 * split.size() < buckets * tuning.oversampling;
-    const uint32_t room = is_uneven ? tuning.uneven_bucket_room : tuning.bucket_room;
-    const SortTile finish = chip_tile(plan, job, bucket_size * room / 100);
-    const uint32_t tiles = divide_up(count, split.size());
-
-    // Rounded up, so that a smaller count never needs more.
-    const auto at_most = [&](uint32_t groups) { return round_up(greater(groups, plan.device.multiprocessors), 32); };
-    const Operand cuts = plan.scratch(at_most(tiles) * at_most(buckets));
-    const Pairs pieces = job.spare(plan);
-    const auto add_buckets = [&](Dispatch& dispatch, const SortTile& tile, Access access) -> Dispatch&
-    {
-        on_chip(dispatch, plan, job, tile).argument("u_tile", split.size()).argument("u_bucket_size", bucket_size);
-        return dispatch.argument("u_max_buckets", buckets).view("cuts", cuts, access);
-    };
-    add_buckets(split.add(plan, shaders::bucket_split, tiles, job, job.input(), pieces), split, Writes)
-        .argument("u_oversampling", tuning.oversampling);
-    const Pairs sorted = job.whole_output(plan);
-    add_buckets(
-        finish.add(plan, shaders::bucket_finish, buckets, job, pieces, sorted, Writes | Coherent, Writes | Coherent),
-        finish, Reads)
-        .constant("k_max_tiles_log2", log2_up(max_bucket_tiles));
-}
-
-// Small segments are sorted on chip, many at a time. Large ones take the radix passes together.
-inline void plan_segmented_sort(Plan& plan, const SortJob& job, const Segmentation& segments)
+// Small segments are sorted on chip, many at a time. Large ones are listed, and take the radix passes together.
+inline void plan_ragged_segments(Plan& plan, const SortJob& job, const Segmentation& segments)
 {
     const uint32_t count = job.keys.count;
-    const uint32_t wanted =
-        segments.offsets ? max_elements : greater(segments.size, plan.tuning.tile_sort.segment_tile);
-    const SortTile tile = chip_tile(plan, job, wanted);
-    const uint32_t capacity = tile.size();
-    if (!segments.offsets)
+    if (job.order)
     {
-        if (segments.size > capacity)
-            return RadixPasses(plan, job).add_counted(segments.size);
-        const uint32_t window = capacity / segments.size * segments.size;
-        add_tile_sort(plan, job, tile, divide_up(count, window)).argument("u_window", window).segments(segments);
-        return;
+        Operand indices = Operand::dense({}, count, 1);
+        indices.format.form = Form::Counting;
+        indices.counter = job.keys.counter;
+        plan_copy(plan, indices, *job.order);
     }
 
     // A listed segment is longer than a window, and has at most one tile that is not full.
-    const uint32_t window = capacity / 2;
+    const SortTile tile = chip_tile(plan, job);
+    const uint32_t window = tile.size() / 2;
     const uint32_t radix_tile = RadixPasses::tile_for(plan, job).size();
     const Operand list = plan.scratch(1 + divide_up(count, window) + count / radix_tile, 3);
-    plan.add(shaders::reset_counter, 1, 1).view("counter", list.first(1), Writes);
-    add_tile_sort(plan, job, tile, divide_up(count, window))
+    plan_set_counter(plan, list.first(1), list.first(0));
+    add_tile_sort(job, tile, divide_up(count, window))
         .argument("u_window", window)
         .argument("u_radix_tile", radix_tile)
         .argument("u_list_room", list.count - 1)
         .view("list", list, Writes)
         .segments(segments);
-    if (count > capacity)
-        RadixPasses(plan, job).add_listed(list);
+    plan.add_if(count > tile.size(), [&] { RadixPasses(plan, job).add_listed(list); });
 }
 
-// Which design runs when.
+inline void plan_radix_sort(Plan& plan, const SortJob& job)
+{
+    if (job.total && !job.keys.is_filtered())
+        plan_set_counter(plan, *job.total, job.keys);
+    if (plan.device.forward_progress)
+        RadixPasses(plan, job).add_onesweep();
+    else
+        RadixPasses(plan, job).add_counted(greater(job.keys.count, 1));
+}
+
+// Which design runs when. Radix passes serve every count with the same few programs.
+inline void plan_whole_sort(Plan& plan, const SortJob& job)
+{
+    const uint32_t count = job.keys.count;
+    if (plan.for_any_count)
+        return plan_radix_sort(plan, job);
+    const SortTile tile = chip_tile(plan, job);
+    const uint32_t on_chip = lesser(plan.tuning.tile_sort.most_keys, tile.size());
+    if (count <= on_chip)
+        return void(add_tile_sort(job, chip_tile(plan, job, count), 1));
+
+    // Two radix passes also move each key twice, and need no sample.
+    SampleSort sample_sort(plan, job);
+    const bool is_two_passes = job.end_bit - job.begin_bit <= 16 && job.keys.steps.empty() && !job.keys.counter;
+    const bool prefers_radix =
+        is_two_passes && plan.device.forward_progress && count > plan.tuning.radix_sort.least_for_two_passes;
+    if (!sample_sort.can_take(count) || prefers_radix)
+        return plan_radix_sort(plan, job);
+
+    // Engines reserve millions and often have few alive, which need not go through all the steps of a large sample.
+    const bool may_be_few = job.keys.counter && sample_sort.needs_large_sample(count) && on_chip == tile.size();
+    if (may_be_few)
+        add_tile_sort(job, tile, 1);
+    sample_sort.add(may_be_few ? on_chip + 1 : 0);
+}
+
 inline void plan_sort(Plan& plan, const SortJob& job)
 {
     const uint32_t count = job.keys.count;
-    if (count == 0 || (job.begin_bit == job.end_bit && !job.order))
-        return;
-    if (job.segments)
-        plan_segmented_sort(plan, job, job.segments->over(count));
-    else if (count <= lesser(plan.tuning.tile_sort.most_keys, chip_tile(plan, job).size()))
-        add_tile_sort(plan, job, chip_tile(plan, job, count), 1);
-    else if (count <= most_for_buckets(plan, job))
-        plan_bucket_sort(plan, job);
-    else if (plan.device.forward_progress)
-        RadixPasses(plan, job).add_onesweep();
-    else
-        RadixPasses(plan, job).add_counted(count);
+    const auto add_sort = [&]
+    {
+        if (!job.segments)
+            plan_whole_sort(plan, job);
+        else if (job.segments->offsets)
+            plan_ragged_segments(plan, job, *job.segments);
+        else
+            plan_equal_segments(plan, job, job.segments->over(count));
+    };
+    if (job.begin_bit != job.end_bit || job.order)
+        plan.add_if(count != 0, add_sort);
+    if (job.total)
+        plan.add_if(count == 0, [&] { plan_set_counter(plan, *job.total, job.keys); });
 }
 
 } // namespace detail

@@ -1257,7 +1257,8 @@ namespace detail
 // The numbers that a planner is free to choose: they change speed, and never what a call means.
 //
 //     NVIDIA    timed on an H100
-//     AMD       not timed: from its compiler's registers, so that a SIMD of Polaris holds at least 4 waves
+//     AMD       not timed: from its compiler's registers, so that nothing spills on Polaris, which gives 1,024 threads
+//               only 64 each, and so that a SIMD holds 3 waves or more, or 2 of the sample sort
 //     Intel     not timed: from its compiler's spills, of which there are none, mostly at 16 lanes
 //     software  small, since unrolled code compiles slowly there and gains nothing
 //
@@ -1315,36 +1316,55 @@ struct CopyTuning : Table
     uint32_t words = 8; // Per thread.
 };
 
+// Items are those of a thread, for keys and values of one word each. Wider ones get fewer.
 struct TileSortTuning : Table
 {
-    uint32_t threads = pick(512, 512, 512, 256);
-    uint32_t least_items = pick(1, 1, 1, 4);
-    uint32_t items = pick(10, 10, 10, 4);
-    uint32_t most_keys = 5120;
-    uint32_t segment_tile = 2048; // For equal segments that fit in it.
-    uint32_t crowded_bin = 63;
+    uint32_t threads = pick(1024, 512, 256, 256);
+    uint32_t items = pick(7, 7, 7, 4);
+    uint32_t small_items = pick(2, 2, 2, 4); // For inputs that fit.
+    uint32_t segment_threads = pick(512, 256, 256, 256);
+    uint32_t segment_items = pick(11, 7, 7, 4);
+    uint32_t small_segment_items = 4;
+    uint32_t most_keys = 1U << 14;
+    uint32_t digit_bits = 10;
+    uint32_t crowded_bin = 31;
 };
 
 struct SampleSortTuning : Table
 {
-    uint32_t most_keys = 1U << 20;
-    uint32_t least_bucket = pick(384, 384, 384, 256);
-    uint32_t bucket_room = 250;        // In percent of the mean.
-    uint32_t uneven_bucket_room = 400; // The same, with fewer than half of the samples below.
-    uint32_t oversampling = 16;        // Samples per bucket, while all fit in a tile.
+    uint32_t most_keys = 1U << 24;
+    uint32_t most_uneven = 1U << 23;  // Keys, for a small sample.
+    uint32_t most_self_sorted = 1024; // Samples, for one that each workgroup of the split sorts for itself.
+    uint32_t threads = pick(1024, 512, 256, 256);
+
+    uint32_t rank_threads = pick(1024, 256, 256, 64);
+    uint32_t rank_items = 4;
+
+    // The split is quickest with a tile that all of its teams have a share of, so that grows with the count.
+    uint32_t least_split_items = pick(2, 2, 2, 3);
+    uint32_t short_split_items = pick(4, 4, 5, 3);
+    uint32_t uneven_split_items = pick(8, 8, 5, 3);
+    uint32_t even_split_items = pick(9, 11, 7, 4);
+    uint32_t split_items = pick(11, 11, 7, 4);
+    uint32_t least_tile = 1024;
+    uint32_t prefetches = pick(1, 0, 0, 0);
+
+    uint32_t small_items = pick(5, 5, 7, 4); // Of the finish, as are the next two.
+    uint32_t items = pick(11, 11, 7, 4);
+    uint32_t waves = 1;
+    uint32_t least_bucket = 256;
+    uint32_t least_piece = 5;  // Of an even bucket in a tile. Shorter ones waste most of a memory sector.
+    uint32_t room = 137;       // What an even bucket needs, in percent of the mean,
+    uint32_t least_room = 125; // ... and once there can be no more of them.
 };
 
 struct RadixSortTuning : Table
 {
-    uint32_t threads = pick(512, 512, 512, 256);
-    uint32_t items = pick(11, 11, 11, 4); // For keys and values of one word each.
-    uint32_t groups = 2048;               // Of the passes that do not wait, which loop over tiles.
-    uint32_t look_back = 3;               // Earlier tiles read per round trip.
-    uint32_t onesweep_min = 1U << 19;
-    uint32_t blocked_max = pick(1U << 21, 1U << 21, 1U << 21, 1U << 15);
-    uint32_t blocked_items = pick(8, 8, 8, 4);
-    uint32_t blocked_look_back = pick(8, 8, 8, 2);
-    uint32_t status_block = pick(16, 16, 16, 4);
+    uint32_t threads = pick(512, 256, 256, 256);
+    uint32_t items = pick(11, 8, 8, 4);
+    uint32_t groups = 2048; // Of the passes that do not wait, which loop over tiles.
+    uint32_t least_for_two_passes = 1U << 21;
+    uint32_t look_back = 3; // Earlier tiles read per round trip.
     uint32_t histogram_threads = pick(1024, 1024, 1024, 64);
     uint32_t histogram_rows = 1;
     uint32_t histogram_waves = pick(2, 2, 2, 4);
@@ -1572,6 +1592,7 @@ struct TestHooks
     size_t most_idle_programs = 1024; // In the pool, for each context.
     uint32_t batch_calls_a_second = 2000;
     uint32_t first_epoch = 1;
+    uint32_t most_buckets = ~0U; // Too few make the sample sort overflow.
 };
 
 // What the driver offers, and what glu chooses to use of it.
@@ -2351,6 +2372,12 @@ struct Operand
         return operand;
     }
 
+    // Other elements in the memory of a dense operand.
+    [[nodiscard]] Operand from_word(uint32_t word, uint32_t elements, uint32_t element_words = 1) const
+    {
+        return dense({start.storage, start.buffer, start.offset + uint64_t{4} * word}, elements, element_words);
+    }
+
     // The most bytes, a power of two up to 16, that every element can be accessed by.
     [[nodiscard]] uint32_t alignment() const
     {
@@ -2418,6 +2445,12 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// The length of an array that is indexed through padded(): see prologue.glsl.
+constexpr uint32_t padded(uint32_t length)
+{
+    return length + length / 32;
+}
+
 // A kernel's shared arrays. The planner sizes them here, once: to see whether a tile fits, and for the kernel to
 // declare them by.
 class SharedMemory
@@ -2432,10 +2465,10 @@ public:
     // Starts with what collectives.glsl declares, and the few single words that any kernel may have.
     SharedMemory(const Device& device, uint32_t threads, uint32_t sum_words) : m_limit(device.shared_bytes / 4)
     {
-        constexpr uint32_t single_words = 32;
+        constexpr uint32_t single_words = 64;
         const uint32_t padded_sum = sum_words <= 2 ? sum_words : round_up(sum_words, 4);
-        const uint32_t for_tree = device.full_subgroups ? 0 : threads * (padded_sum + 2);
-        const uint32_t for_subgroups = device.subgroups ? (threads / device.lanes + 1) * (2 * padded_sum + 2) : 0;
+        const uint32_t for_tree = device.full_subgroups ? 0 : padded(threads) * padded_sum;
+        const uint32_t for_subgroups = device.subgroups ? (threads / device.lanes + 1) * 2 * padded_sum : 0;
         m_words = single_words + for_tree + for_subgroups;
     }
 
@@ -2447,6 +2480,13 @@ public:
         return *this;
     }
 
+    // An array whose length is the kernel's own constant.
+    SharedMemory& add_fixed(uint32_t words)
+    {
+        m_words += words;
+        return *this;
+    }
+
     [[nodiscard]] bool fits() const { return m_words <= m_limit && !m_arrays.overflowed(); }
     [[nodiscard]] const FixedList<Array, 6>& arrays() const { return m_arrays; }
 
@@ -2455,12 +2495,6 @@ private:
     uint32_t m_words;
     FixedList<Array, 6> m_arrays;
 };
-
-// The length of an array that is indexed through padded(): see prologue.glsl.
-constexpr uint32_t padded(uint32_t length)
-{
-    return length + length / 32;
-}
 
 } // namespace detail
 GLU_COMPUTE_END
@@ -3526,9 +3560,12 @@ inline constexpr const char* core_prologue_glsl_0 = "//# shaders/core/prologue.g
     "#extension GL_KHR_shader_subgroup_arithmetic : require\n"
     "#extension GL_KHR_shader_subgroup_shuffle_relative : require\n"
     "#endif\n"
+    "#ifdef GL_EXT_shader_integer_mix\n"
+    "#extension GL_EXT_shader_integer_mix : enable\n"
+    "#endif\n"
     "\n"
-    "// An array stays in registers only if every loop that indexes it is unrolled. But NVIDIA's option covers the user's GLSL\n"
-    "// too, where a long loop would swamp the compiler; without it, only short loops are unrolled. Others ignore this line.\n"
+    "// An array stays in registers only if every loop that indexes it is unrolled. But NVIDIA's option covers the user's\n"
+    "// GLSL too, where a long loop would swamp the compiler; without it, only short loops are unrolled. Others ignore it.\n"
     "#if !k_user_loops\n"
     "#pragma optionNV(unroll all)\n"
     "#endif\n"
@@ -3555,6 +3592,17 @@ inline constexpr const char* core_prologue_glsl_0 = "//# shaders/core/prologue.g
     "uint rolled(uint n)\n"
     "{\n"
     "    return n + (u_epoch >> 16);\n"
+    "}\n"
+    "\n"
+    "// c ? a : b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its time grows\n"
+    "// far faster than their number.\n"
+    "uint either(bool c, uint a, uint b)\n"
+    "{\n"
+    "#ifdef GL_EXT_shader_integer_mix\n"
+    "    return mix(b, a, c);\n"
+    "#else\n"
+    "    return c ? a : b;\n"
+    "#endif\n"
     "}\n"
     "\n"
     "uint divide_up(uint n, uint d)\n"
@@ -3659,7 +3707,7 @@ inline constexpr Shader prologue{
     "glu prologue",
     prologue_pieces,
     "k_threads k_lanes k_full_subgroups k_barrier_orders_shared k_user_loops u_groups u_first_group u_epoch",
-    "sync rolled divide_up multiply_high divide_by index_for_user padded Words8 word_of set_word"};
+    "sync rolled either divide_up multiply_high divide_by index_for_user padded Words8 word_of set_word"};
 }
 GLU_COMPUTE_END
 
@@ -7420,50 +7468,39 @@ inline constexpr const char* workgroup_collectives_glsl_1 = "//# shaders/workgro
     "#error The tree needs a power of two of threads\n"
     "#endif\n"
     "\n"
-    "shared Sum s_tree[k_threads];\n"
-    "shared uvec2 s_tree_maxima[k_threads];\n"
+    "// Fewer levels mean fewer barriers. Values keep to two children, as their operator may be costly or round.\n"
+    "const uint CHILDREN = k_sum_value_words == 0 ? 8u : 2u;\n"
     "\n"
-    "// Blelloch's work-efficient scan: sum up a binary tree, then push the prefixes back down it.\n"
+    "shared Sum s_tree[k_threads + k_threads / 32];\n"
+    "\n"
+    "// Blelloch's up-sweep leaves each node's sum in the place of its last leaf. Then no down-sweep is needed: each thread\n"
+    "// joins the few nodes that lie left of its path.\n"
     "Sum tree_scan(Sum x, out Sum total)\n"
     "{\n"
-    "    s_tree[thread] = x;\n"
+    "    s_tree[padded(thread)] = x;\n"
     "    sync();\n"
-    "    for (uint reach = 1u; reach < k_threads; reach *= 2u)\n"
+    "    uint reach = 1u;\n"
+    "    for (; reach < k_threads; reach *= CHILDREN)\n"
     "    {\n"
-    "        uint right = (thread + 1u) * 2u * reach - 1u;\n"
-    "        if (right < k_threads)\n"
-    "            s_tree[right] = join(s_tree[right - reach], s_tree[right]);\n"
-    "        sync();\n"
-    "    }\n"
-    "    total = s_tree[k_threads - 1];\n"
-    "    sync();\n"
-    "    for (uint reach = k_threads / 2u; reach > 0u; reach /= 2u)\n"
-    "    {\n"
-    "        uint right = (thread + 1u) * 2u * reach - 1u;\n"
-    "        if (right < k_threads)\n"
+    "        uint first = (thread * CHILDREN + 1u) * reach - 1u;\n"
+    "        if (first < k_threads)\n"
     "        {\n"
-    "            Sum before = reach == k_threads / 2u ? empty_sum() : s_tree[right];\n"
-    "            s_tree[right] = join(before, s_tree[right - reach]);\n"
-    "            s_tree[right - reach] = before;\n"
+    "            Sum sums[CHILDREN];\n"
+    "            for (uint j = 0u; j < CHILDREN; ++j)\n"
+    "                sums[j] = s_tree[padded(min(first + j * reach, k_threads - 1u))];\n"
+    "            for (uint j = 1u; j < CHILDREN; ++j)\n"
+    "                if (j * reach < k_threads)\n"
+    "                    s_tree[padded(first + j * reach)] = sums[j] = join(sums[j - 1u], sums[j]);\n"
     "        }\n"
     "        sync();\n"
     "    }\n"
-    "    return s_tree[thread];\n"
-    "}\n"
-    "\n"
-    "uvec2 tree_max(uvec2 x)\n"
-    "{\n"
-    "    s_tree_maxima[thread] = x;\n"
+    "    total = s_tree[padded(k_threads - 1u)];\n"
+    "    Sum before = empty_sum();\n"
+    "    for (reach /= CHILDREN; reach > 0u; reach /= CHILDREN)\n"
+    "        if (thread / reach % CHILDREN != 0u)\n"
+    "            before = join(before, s_tree[padded(thread / reach * reach - 1u)]);\n"
     "    sync();\n"
-    "    for (uint reach = k_threads / 2u; reach > 0u; reach /= 2u)\n"
-    "    {\n"
-    "        if (thread < reach)\n"
-    "            s_tree_maxima[thread] = max(s_tree_maxima[thread], s_tree_maxima[thread + reach]);\n"
-    "        sync();\n"
-    "    }\n"
-    "    x = s_tree_maxima[0];\n"
-    "    sync();\n"
-    "    return x;\n"
+    "    return before;\n"
     "}\n"
     "\n"
     "#endif\n"
@@ -7472,7 +7509,6 @@ inline constexpr const char* workgroup_collectives_glsl_1 = "//# shaders/workgro
     "\n"
     "shared Sum s_subgroup_sums[SUBGROUPS];\n"
     "shared Sum s_subgroup_prefixes[SUBGROUPS + 1];\n"
-    "shared uvec2 s_subgroup_maxima[SUBGROUPS + 1];\n"
     "\n"
     "Sum from_lower_lane(Sum x, uint distance)\n"
     "{\n"
@@ -7481,18 +7517,39 @@ inline constexpr const char* workgroup_collectives_glsl_1 = "//# shaders/workgro
     "    return x;\n"
     "}\n"
     "\n"
-    "Sum subgroup_scan(Sum x, out Sum total)\n"
+    "#define IS_ONE_TALLY (k_sum_value_words == 0 && k_sum_tally == 1)\n"
+    "\n"
+    "// Returns the sum of the lower lanes, and notes that of them all.\n"
+    "Sum scan_lanes(Sum x)\n"
     "{\n"
+    "#if IS_ONE_TALLY\n"
+    "    Sum through = subgroupInclusiveAdd(x);\n"
+    "    Sum lower = through - x;\n"
+    "#else\n"
+    "    Sum through = x;\n"
     "    for (int step = 0; step < findLSB(k_lanes); ++step)\n"
     "    {\n"
-    "        Sum joined = join(from_lower_lane(x, 1u << step), x);\n"
-    "        x = gl_SubgroupInvocationID >= 1u << step ? joined : x;\n"
+    "        Sum joined = join(from_lower_lane(through, 1u << step), through);\n"
+    "        through = gl_SubgroupInvocationID >= 1u << step ? joined : through;\n"
     "    }\n"
+    "    Sum lower = from_lower_lane(through, 1u);\n"
+    "#endif\n"
     "    if (gl_SubgroupInvocationID == k_lanes - 1)\n"
-    "        s_subgroup_sums[gl_SubgroupID] = x;\n"
-    "    Sum lower = from_lower_lane(x, 1u);\n"
-    "    sync();\n"
+    "        s_subgroup_sums[gl_SubgroupID] = through;\n"
+    "    return lower;\n"
+    "}\n"
     "\n"
+    "void scan_subgroup_sums()\n"
+    "{\n"
+    "#if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes\n"
+    "    if (gl_SubgroupID == 0u)\n"
+    "    {\n"
+    "        uint through = subgroupInclusiveAdd(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);\n"
+    "        if (thread < SUBGROUPS)\n"
+    "            s_subgroup_prefixes[thread + 1u] = through;\n"
+    "        s_subgroup_prefixes[0] = 0u;\n"
+    "    }\n"
+    "#else\n"
     "    // So few that one thread, with all its loads in flight, beats another round of shuffles.\n"
     "    if (thread == 0u)\n"
     "    {\n"
@@ -7507,42 +7564,32 @@ inline constexpr const char* workgroup_collectives_glsl_1 = "//# shaders/workgro
     "        }\n"
     "        s_subgroup_prefixes[SUBGROUPS] = sum;\n"
     "    }\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "Sum subgroup_scan(Sum x, out Sum total)\n"
+    "{\n"
+    "    Sum lower = scan_lanes(x);\n"
+    "    sync();\n"
+    "    scan_subgroup_sums();\n"
     "    sync();\n"
     "    Sum before = s_subgroup_prefixes[gl_SubgroupID];\n"
     "    total = s_subgroup_prefixes[SUBGROUPS];\n"
-    "    return gl_SubgroupInvocationID == 0u ? before : join(before, lower);\n"
+    "    return !IS_ONE_TALLY && gl_SubgroupInvocationID == 0u ? before : join(before, lower);\n"
     "}\n"
     "\n"
-    "uvec2 subgroup_max(uvec2 x)\n"
-    "{\n"
-    "    x = uvec2(subgroupMax(x.x), subgroupMax(x.y));\n"
-    "    if (gl_SubgroupInvocationID == 0u)\n"
-    "        s_subgroup_maxima[gl_SubgroupID] = x;\n"
-    "    sync();\n"
-    "    if (thread == 0u)\n"
-    "    {\n"
-    "        for (int s = 1; s < SUBGROUPS; ++s)\n"
-    "            x = max(x, s_subgroup_maxima[s]);\n"
-    "        s_subgroup_maxima[SUBGROUPS] = x;\n"
-    "    }\n"
-    "    sync();\n"
-    "    return s_subgroup_maxima[SUBGROUPS];\n"
-    "}\n"
-    "\n"
-    "#endif\n"
-    "\n"
-    "#if k_lanes == 0\n"
-    "#define COLLECTIVE(with_subgroups, with_tree) with_tree\n"
-    "#elif k_full_subgroups\n"
-    "#define COLLECTIVE(with_subgroups, with_tree) with_subgroups\n"
-    "#else\n"
-    "#define COLLECTIVE(with_subgroups, with_tree) (subgroups_are_full ? with_subgroups : with_tree)\n"
     "#endif\n"
     "\n"
     "// Joins the x of all lower threads, and in `total` those of all threads.\n"
     "Sum workgroup_scan(Sum x, out Sum total)\n"
     "{\n"
-    "    return COLLECTIVE(subgroup_scan(x, total), tree_scan(x, total));\n"
+    "#if k_lanes == 0\n"
+    "    return tree_scan(x, total);\n"
+    "#elif k_full_subgroups\n"
+    "    return subgroup_scan(x, total);\n"
+    "#else\n"
+    "    return subgroups_are_full ? subgroup_scan(x, total) : tree_scan(x, total);\n"
+    "#endif\n"
     "}\n"
     "\n"
     "Sum workgroup_reduce(Sum x)\n"
@@ -7552,10 +7599,21 @@ inline constexpr const char* workgroup_collectives_glsl_1 = "//# shaders/workgro
     "    return total;\n"
     "}\n"
     "\n"
-    "// The greatest x and the greatest y of all threads.\n"
+    "// Calls take turns between two pairs, so that none clears what slow threads have yet to read.\n"
+    "shared uint s_maxima[4];\n"
+    "uint own_maxima = 0u;\n"
+    "\n"
+    "// The greatest x and the greatest y of all threads. Compilers turn atomics on one address into one for each subgroup.\n"
     "uvec2 workgroup_max(uvec2 x)\n"
     "{\n"
-    "    return COLLECTIVE(subgroup_max(x), tree_max(x));\n"
+    "    own_maxima ^= 2u;\n"
+    "    if (thread < 2u)\n"
+    "        s_maxima[own_maxima + thread] = 0u;\n"
+    "    sync();\n"
+    "    atomicMax(s_maxima[own_maxima], x.x);\n"
+    "    atomicMax(s_maxima[own_maxima + 1u], x.y);\n"
+    "    sync();\n"
+    "    return uvec2(s_maxima[own_maxima], s_maxima[own_maxima + 1u]);\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -7991,7 +8049,7 @@ inline constexpr Shader scan{
     "glu scan",
     scan_pieces,
     "out total k_inclusive k_segmented k_totals_only in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials k_head_words k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
-    "terms load_tile item_term chunk_sum store_tile store_total is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial s_heads s_first_boundaries mark_heads is_head segment_at segment_count boundary boundary_after"};
+    "terms load_tile item_term chunk_sum store_tile store_total is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial s_heads s_first_boundaries mark_heads is_head segment_at segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -8489,7 +8547,7 @@ inline constexpr Shader compact{
     "glu compact",
     compact_pieces,
     "predicate out total u_room k_indices k_partition k_stage k_staged_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
-    "matches others load_tile chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
+    "matches others load_tile chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
 }
 GLU_COMPUTE_END
 
@@ -8515,6 +8573,7 @@ struct CompactJob
     UserFunction predicate;
     Operand out;
     Operand total;
+    bool may_wait = true;
 };
 
 inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
@@ -8524,6 +8583,7 @@ inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
     scan.rows = plan.tuning.scan.compact_rows;
     scan.staged_words = job.out.words;
     scan.needs_grand_total = partitions;
+    scan.may_wait = job.may_wait;
     const auto add_operands = [&](Dispatch& dispatch)
     {
         dispatch.constant("k_indices", job.kind == CompactJob::Kind::Indices).constant("k_partition", partitions);
@@ -9191,7 +9251,7 @@ inline constexpr Shader reduce{
     "glu reduce",
     reduce_pieces,
     "in total k_waits k_sum_value_words k_sum_tally operator k_chunk k_rows k_commutes nodes k_node_stride partials state",
-    "TILE hand_in thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum thread_share publish await load_partial store_partial s_ticket take_ticket"};
+    "TILE hand_in thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum thread_share publish await load_partial store_partial s_ticket take_ticket"};
 }
 GLU_COMPUTE_END
 
@@ -9270,7 +9330,7 @@ inline constexpr Shader reduce_segments{
     "glu reduce_segments",
     reduce_segments_pieces,
     "in out u_team u_segments u_segment_size k_sum_value_words k_sum_tally operator k_chunk k_rows k_commutes",
-    "thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum thread_share"};
+    "thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum thread_share"};
 }
 GLU_COMPUTE_END
 
@@ -9898,15 +9958,19 @@ inline constexpr const char* sort_ordinal_glsl_0 = "//# shaders/sort/ordinal.gls
     "{\n"
     "#if k_float_key\n"
     "    // Inverting the magnitude of negative floats makes them order like ints. -0 becomes +0.\n"
-    "    x = x > SIGN ? x ^ ~SIGN : x & ~SIGN;\n"
+    "    x = x & ~SIGN ^ -uint(x > SIGN);\n"
     "#endif\n"
     "    return (x ^ u_flip_high) & u_mask_low;\n"
     "}\n"
     "\n"
-    "// Whether a is less than b, where `tie` decides if they are equal.\n"
-    "bool precedes(Ordinal a, Ordinal b, bool tie)\n"
+    "bool is_less(Ordinal a, Ordinal b)\n"
     "{\n"
-    "    return a < b || (a == b && tie);\n"
+    "    return a < b;\n"
+    "}\n"
+    "\n"
+    "Ordinal raised(Ordinal x, uint by)\n"
+    "{\n"
+    "    return x + by;\n"
     "}\n"
     "\n"
     "// The 32 bits from `shift` up.\n"
@@ -9920,22 +9984,34 @@ inline constexpr const char* sort_ordinal_glsl_0 = "//# shaders/sort/ordinal.gls
     "Ordinal ordinal_of(Key x)\n"
     "{\n"
     "#if k_float_key\n"
-    "    x = x.y >= SIGN && x != uvec2(0u, SIGN) ? x ^ uvec2(~0u, ~SIGN) : x & uvec2(~0u, ~SIGN);\n"
+    "    x = x & uvec2(~0u, ~SIGN) ^ -uint((x.y | min(x.x, 1u)) > SIGN);\n"
     "#endif\n"
     "    return (x ^ uvec2(u_flip_low, u_flip_high)) & uvec2(u_mask_low, u_mask_high);\n"
     "}\n"
     "\n"
-    "bool precedes(Ordinal a, Ordinal b, bool tie)\n"
+    "bool is_less(Ordinal a, Ordinal b)\n"
     "{\n"
-    "    return a.y < b.y || (a.y == b.y && (a.x < b.x || (a.x == b.x && tie)));\n"
+    "    return any(bvec2(a.y < b.y, all(bvec2(a.y == b.y, a.x < b.x))));\n"
+    "}\n"
+    "\n"
+    "Ordinal raised(Ordinal x, uint by)\n"
+    "{\n"
+    "    return x + uvec2(by, uint(x.x + by < by));\n"
     "}\n"
     "\n"
     "uint bits_from(Ordinal x, uint shift)\n"
     "{\n"
-    "    return shift >= 32u ? x.y >> (shift - 32u) : x.x >> shift | x.y << 1 << (31u - shift);\n"
+    "    uvec2 window = uvec2(either(shift < 32u, x.x, x.y), either(shift < 32u, x.y, 0u));\n"
+    "    return window.x >> shift % 32u | window.y << 1 << 31u - shift % 32u;\n"
     "}\n"
     "\n"
-    "#endif\n";
+    "#endif\n"
+    "\n"
+    "// Whether a is less than b, where `tie` decides if they are equal.\n"
+    "bool precedes(Ordinal a, Ordinal b, bool tie)\n"
+    "{\n"
+    "    return any(bvec2(is_less(a, b), all(bvec2(a == b, tie))));\n"
+    "}\n";
 }
 GLU_COMPUTE_END
 
@@ -10138,7 +10214,7 @@ inline constexpr Shader histogram{
     "glu histogram",
     histogram_pieces,
     "k_even counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high u_least_low u_least_high u_greatest_low u_greatest_high u_scale u_origin u_offset_low u_offset_high u_offset_whole u_slope_low u_slope_high u_slope_whole u_lead_low u_lead_high u_scale_low u_scale_high u_width_low u_width_high u_rough_slope u_rough_offset u_sure_within",
-    "bin_of NO_BIN s_counters copies_log2 own_copy visit count_bins run_bin run_length extend_run ROW TILE streaming_groups stream SIGN ordinal_of precedes bits_from least greatest multiply_add bin_within double_of"};
+    "bin_of NO_BIN s_counters copies_log2 own_copy visit count_bins run_bin run_length extend_run ROW TILE streaming_groups stream SIGN ordinal_of is_less raised bits_from precedes least greatest multiply_add bin_within double_of"};
 }
 GLU_COMPUTE_END
 
@@ -10150,8 +10226,6 @@ GLU_COMPUTE_END
 GLU_COMPUTE_BEGIN
 namespace detail
 {
-
-constexpr uint32_t digits = 256;
 
 // One side of a sorting dispatch. An input with no values numbers its keys, and an output with no keys drops them.
 struct Pairs
@@ -10172,9 +10246,12 @@ struct SortJob
     bool descending = false;
     uint32_t begin_bit = 0;
     uint32_t end_bit = 0;
+    std::optional<Operand> total; // Takes the number of keys in the order. Keys with a filter need it.
 
     [[nodiscard]] Pairs input() const { return {keys, values}; }
     [[nodiscard]] Pairs output() const { return order ? Pairs{std::nullopt, order} : input(); }
+
+    [[nodiscard]] uint32_t key_words() const { return keys.loaded_words(); }
 
     [[nodiscard]] uint32_t value_words() const
     {
@@ -10182,77 +10259,33 @@ struct SortJob
         return stored ? stored->words : 0;
     }
 
-    // A place for the pairs between dispatches.
-    Pairs spare(Plan& plan) const
+    // A place for the pairs between dispatches. Side by side they take fewer and longer runs of memory.
+    Pairs spare(Plan& plan, bool may_pair) const
     {
-        Pairs pairs{plan.scratch(keys.count, keys.words), std::nullopt};
+        const bool pairs_fit = uint64_t{4} * (key_words() + 1) * keys.count <= plan.device.max_block_bytes;
+        if (may_pair && value_words() == 1 && pairs_fit)
+            return {plan.scratch(keys.count, key_words() + 1), std::nullopt, true};
+        Pairs pairs{plan.scratch(keys.count, key_words()), std::nullopt};
         if (value_words() != 0)
             pairs.values = plan.scratch(keys.count, value_words());
         return pairs;
     }
 
-    // The output, with a place for the keys even if the caller does not want them.
-    Pairs whole_output(Plan& plan) const
-    {
-        return order ? Pairs{plan.scratch(keys.count, keys.words), order} : input();
-    }
+    Dispatch& describe_keys(Dispatch& dispatch) const { return describe_order(dispatch).count("in", keys); }
 
     // See ordinal.glsl.
-    Dispatch& describe_keys(Dispatch& dispatch) const
+    Dispatch& describe_order(Dispatch& dispatch) const
     {
         const auto below = [](uint32_t bit) { return bit < 64 ? (uint64_t{1} << bit) - 1 : ~uint64_t{0}; };
         const uint64_t mask = below(end_bit) & ~below(begin_bit);
         const uint32_t flip = descending ? ~0U : 0U;
         const bool is_signed = key_type != DataType_Uint && key_type != DataType_Uint64;
-        return dispatch.constant("k_key_words", keys.loaded_words())
+        return dispatch.constant("k_key_words", key_words())
             .constant("k_float_key", is_floating(key_type))
             .argument("u_flip_low", flip)
             .argument("u_flip_high", is_signed ? flip ^ 0x80000000U : flip)
             .argument("u_mask_low", static_cast<uint32_t>(mask))
-            .argument("u_mask_high", static_cast<uint32_t>(mask >> 32))
-            .count("in", keys);
-    }
-};
-
-// The tile of a kernel built on items.glsl.
-struct SortTile
-{
-    uint32_t threads = 0;
-    uint32_t items = 0;
-
-    [[nodiscard]] uint32_t size() const { return threads * items; }
-
-    // With only the stage of items.glsl so far.
-    [[nodiscard]] SharedMemory memory(const Device& device, bool is_short) const
-    {
-        const uint32_t stage = greater(is_short ? padded(size()) : size(), threads / 32 * digits);
-        return SharedMemory(device, threads, 1).add("k_stage_words", stage);
-    }
-
-    // The largest tile up to `tile` for which `memory_for(tile)` fits.
-    template <typename MemoryFor>
-    static SortTile fitted(SortTile tile, const MemoryFor& memory_for)
-    {
-        // Each team has counters of its own, so past some point it is threads that must go.
-        while (!memory_for(tile).fits())
-            tile = tile.items > 4 || tile.threads == digits ? SortTile{tile.threads, tile.items - 1}
-                                                            : SortTile{tile.threads / 2, tile.items * 2};
-        return tile;
-    }
-
-    Dispatch& add(Plan& plan, const Shader& kernel, uint32_t groups, const SortJob& job, const Pairs& from,
-                  const Pairs& to, uint32_t from_access = Reads, uint32_t to_access = Writes) const
-    {
-        return job.describe_keys(SumType::of_tally().describe(plan.add(kernel, threads, groups)))
-            .constant("k_items", items)
-            .constant("k_value_words", job.value_words())
-            .constant("k_in_paired", from.paired)
-            .constant("k_out_paired", to.paired)
-            .constant("k_atomic_rank", plan.device.atomic_rank)
-            .source("in", from.keys, from_access)
-            .source("in_values", from.values, from_access)
-            .view("out", to.keys, to_access)
-            .view("out_values", to.values, to_access);
+            .argument("u_mask_high", static_cast<uint32_t>(mask >> 32));
     }
 };
 
@@ -10436,6 +10469,151 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_ORDER_HPP
 
+#ifndef GLU_COMPUTE_DETAIL_PLAN_SORT_SORTTILE_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_SORT_SORTTILE_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The tile of a kernel built on items.glsl and digit_sort.glsl.
+class SortTile
+{
+public:
+    uint32_t threads;
+    uint32_t items;
+
+    // As large as asked for, or the largest that fits. It can sort by `digits` at full speed if it has the room.
+    SortTile(Plan& plan, const SortJob& job, uint32_t most_threads, uint32_t most_items, uint32_t digits)
+        : threads(most_threads), m_plan(plan), m_job(job), m_digits(digits)
+    {
+        // A thread's registers hold each item's words, and about three more.
+        const uint32_t in_registers = most_items * 5 / (job.key_words() + job.value_words() + 3);
+        items = lesser(most_items, greater(in_registers, 2));
+        while (!memory().fits() && items > 1)
+            --items;
+    }
+
+    [[nodiscard]] uint32_t size() const { return threads * items; }
+
+    [[nodiscard]] SortTile at_most(uint32_t most_items) const
+    {
+        SortTile tile = *this;
+        tile.items = lesser(items, most_items);
+        return tile;
+    }
+
+    Dispatch& add(const Shader& kernel, uint32_t groups, const Pairs& from, const Pairs& to, bool may_be_short = true,
+                  uint32_t from_access = Reads) const
+    {
+        return m_job.describe_order(SumType::of_tally().describe(m_plan.add(kernel, threads, groups)))
+            .shared(memory())
+            .constant("k_items", items)
+            .constant("k_short_tiles", may_be_short)
+            .constant("k_counter_rows", counter_rows())
+            .constant("k_atomic_rank", m_plan.device.atomic_rank)
+            .constant("k_value_words", m_job.value_words())
+            .constant("k_in_paired", from.paired)
+            .constant("k_out_paired", to.paired)
+            .source("in", from.keys, from_access)
+            .source("in_values", from.values, from_access)
+            .view("out", to.keys, Writes)
+            .view("out_values", to.values, Writes);
+    }
+
+    // See chip_sort.glsl.
+    Dispatch& describe_chip_sort(Dispatch& dispatch) const
+    {
+        const TileSortTuning& tuning = m_plan.tuning.tile_sort;
+        return dispatch.constant("k_segmented", m_job.segments.has_value())
+            .constant("k_position_bits", log2_up(size()))
+            .constant("k_digit_bits", lesser(tuning.digit_bits, log2_up(threads * counter_rows())))
+            .argument("u_crowded_bin", lesser(tuning.crowded_bin, 31));
+    }
+
+private:
+    // A team's counter of a digit is half a word. Teams share counters where those would outgrow the tile.
+    [[nodiscard]] uint32_t counter_rows() const
+    {
+        return greater(lesser(m_digits / 64, power_of_two_within(items)), 4);
+    }
+
+    // The stage holds the tile, its counters, or a split's splitters and their index; and spare words. Beside it, a
+    // radix pass has a word for each digit, and gaps.glsl for each group.
+    [[nodiscard]] SharedMemory memory() const
+    {
+        return SharedMemory(m_plan.device, threads, 1)
+            .add("k_stage_words", greater(size(), padded(threads * greater(counter_rows(), 5))) + 64)
+            .add_fixed(512);
+    }
+
+    Plan& m_plan;
+    const SortJob& m_job;
+    uint32_t m_digits;
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_SORT_SORTTILE_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_RADIX_MARK_KEPT_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_RADIX_MARK_KEPT_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_radix_mark_kept_comp_0 = "//# shaders/sort/radix/mark_kept.comp:1\n"
+    "// Writes 1 for each element that the filter keeps, and 0 for the others.\n"
+    "\n"
+    "//# shaders/sort/radix/mark_kept.comp:2\n"
+    "#ifndef in_STEPS\n"
+    "#error the host gives no source in\n"
+    "#endif\n"
+    "//# shaders/sort/radix/mark_kept.comp:3\n"
+    "#ifndef in_COUNTED\n"
+    "#error the host gives no count in\n"
+    "#endif\n"
+    "//# shaders/sort/radix/mark_kept.comp:4\n"
+    "#ifndef out_GIVEN\n"
+    "#error the host gives no view out\n"
+    "#endif\n"
+    "//# shaders/sort/radix/mark_kept.comp:6\n"
+    "\n"
+    "void main()\n"
+    "{\n"
+    "    uint i = workgroup * k_threads + gl_LocalInvocationIndex;\n"
+    "    if (i < in_count)\n"
+    "    {\n"
+    "        bool kept;\n"
+    "        in_load(i, kept);\n"
+    "        out_store(i, uint(kept));\n"
+    "    }\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_RADIX_MARK_KEPT_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_RADIX_MARK_KEPT_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_RADIX_MARK_KEPT_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* mark_kept_pieces[] = {
+    glsl::sort_radix_mark_kept_comp_0,
+    nullptr};
+inline constexpr Shader mark_kept{
+    "glu mark_kept",
+    mark_kept_pieces,
+    "in out",
+    ""};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_RADIX_MARK_KEPT_COMP_HPP
+
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_RADIX_RADIX_COUNT_COMP_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_RADIX_RADIX_COUNT_COMP_TEXT_HPP
 
@@ -10450,20 +10628,24 @@ inline constexpr const char* sort_radix_radix_count_comp_0 = "//# shaders/sort/r
     "#error the host gives no source in\n"
     "#endif\n"
     "//# shaders/sort/radix/radix_count.comp:3\n"
+    "#ifndef table_size_GIVEN\n"
+    "#error the host gives no view table_size\n"
+    "#endif\n"
+    "//# shaders/sort/radix/radix_count.comp:4\n"
     "#ifndef k_items\n"
     "#error the host gives no constant k_items\n"
     "#endif\n"
-    "//# shaders/sort/radix/radix_count.comp:4\n"
+    "//# shaders/sort/radix/radix_count.comp:5\n"
     "#ifndef u_shift\n"
     "#error the host gives no argument u_shift\n"
     "#endif\n"
-    "//# shaders/sort/radix/radix_count.comp:4\n"
+    "//# shaders/sort/radix/radix_count.comp:5\n"
     "#ifndef u_digit_mask\n"
     "#error the host gives no argument u_digit_mask\n"
     "#endif\n"
-    "//# shaders/sort/radix/radix_count.comp:6\n"
+    "//# shaders/sort/radix/radix_count.comp:7\n"
     "\n";
-inline constexpr const char* sort_radix_radix_count_comp_2 = "//# shaders/sort/radix/radix_count.comp:9\n"
+inline constexpr const char* sort_radix_radix_count_comp_2 = "//# shaders/sort/radix/radix_count.comp:10\n"
     "\n"
     "#if k_threads != 256\n"
     "#error One thread per digit\n"
@@ -10474,6 +10656,8 @@ inline constexpr const char* sort_radix_radix_count_comp_2 = "//# shaders/sort/r
     "void main()\n"
     "{\n"
     "    uint me = gl_LocalInvocationIndex;\n"
+    "    if (workgroup == 0u && me == 0u)\n"
+    "        table_size_at(0u) = radix_tile_count() * 256u;\n"
     "    for (uint index = workgroup; index < radix_tile_count(); index += u_groups)\n"
     "    {\n"
     "        RadixTile tile = radix_tile(index);\n"
@@ -10554,12 +10738,17 @@ inline constexpr const char* sort_radix_table_glsl_0 = "//# shaders/sort/radix/t
     "    uint tiles;         // In the segment.\n"
     "};\n"
     "\n"
+    "#if !k_ragged\n"
+    "// Like the number of segments, this follows the count and not the capacity.\n"
+    "uint tiles_per_segment = max(divide_up(min(u_segment_size, in_count), k_radix_tile), 1u);\n"
+    "#endif\n"
+    "\n"
     "uint radix_tile_count()\n"
     "{\n"
     "#if k_ragged\n"
-    "    return min(list_at(0u) / 256u, u_tiles);\n"
+    "    return min(list_at(0u), u_tiles);\n"
     "#else\n"
-    "    return u_tiles;\n"
+    "    return divide_up(in_count, u_segment_size) * tiles_per_segment;\n"
     "#endif\n"
     "}\n"
     "\n"
@@ -10572,7 +10761,7 @@ inline constexpr const char* sort_radix_table_glsl_0 = "//# shaders/sort/radix/t
     "    uint tiles = divide_up(end - begin, k_radix_tile);\n"
     "    uint first = listed.z;\n"
     "#else\n"
-    "    uint tiles = divide_up(u_segment_size, k_radix_tile);\n"
+    "    uint tiles = tiles_per_segment;\n"
     "    uint begin = index / tiles * u_segment_size;\n"
     "    uint end = begin + u_segment_size;\n"
     "    uint first = index / tiles * tiles;\n"
@@ -10607,8 +10796,8 @@ inline constexpr const char* radix_count_pieces[] = {
 inline constexpr Shader radix_count{
     "glu radix_count",
     radix_count_pieces,
-    "in k_items u_shift u_digit_mask table k_radix_tile k_ragged u_tiles list u_segment_size k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "s_counts RadixTile radix_tile_count radix_tile table_index SIGN ordinal_of precedes bits_from"};
+    "in table_size k_items u_shift u_digit_mask table k_radix_tile k_ragged u_tiles list u_segment_size k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
+    "s_counts RadixTile tiles_per_segment radix_tile_count radix_tile table_index SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 
@@ -10651,10 +10840,6 @@ inline constexpr const char* sort_radix_radix_histogram_comp_0 = "//# shaders/so
     "//# shaders/sort/radix/radix_histogram.comp:7\n"
     "#ifndef k_radix_tile\n"
     "#error the host gives no constant k_radix_tile\n"
-    "#endif\n"
-    "//# shaders/sort/radix/radix_histogram.comp:7\n"
-    "#ifndef k_status_block\n"
-    "#error the host gives no constant k_status_block\n"
     "#endif\n"
     "//# shaders/sort/radix/radix_histogram.comp:8\n"
     "#ifndef u_shift\n"
@@ -10708,8 +10893,7 @@ inline constexpr const char* sort_radix_radix_histogram_comp_2 = "//# shaders/so
     "{\n"
     "    uint me = gl_LocalInvocationIndex;\n"
     "    uint count = in_count;\n"
-    "    uint tiles = divide_up(count, k_radix_tile);\n"
-    "    uint status_words = (tiles + divide_up(tiles, k_status_block)) * 256u;\n"
+    "    uint status_words = divide_up(count, k_radix_tile) * 256u;\n"
     "    for (uint i = workgroup * k_threads + me; i < status_words; i += u_groups * k_threads)\n"
     "        status_at(i) = 0u;\n"
     "    if (workgroup * TILE >= count)\n"
@@ -10733,7 +10917,7 @@ inline constexpr const char* sort_radix_radix_histogram_comp_2 = "//# shaders/so
     "    }\n"
     "    sync();\n"
     "    if (me == 0u && s_unsorted)\n"
-    "        state_at(UNSORTED_WORD) = u_epoch;\n"
+    "        state_at(UNSORTED_FLAG) = u_epoch;\n"
     "\n"
     "    Ordinal some_key = ordinal_of(in_load(0u));\n"
     "    for (uint i = me; i < k_passes * 256; i += k_threads)\n"
@@ -10743,7 +10927,7 @@ inline constexpr const char* sort_radix_radix_histogram_comp_2 = "//# shaders/so
     "        uint pass = i / 256u;\n"
     "        atomicAdd(state_at(histogram_word(pass, i % 256u)), s_counts[i]);\n"
     "        if (i % 256u != digit_of(some_key, pass))\n"
-    "            state_at(varies_word(pass)) = u_epoch;\n"
+    "            state_at(varies_flag(pass)) = u_epoch;\n"
     "    }\n"
     "}\n";
 }
@@ -10751,40 +10935,44 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_RADIX_RADIX_HISTOGRAM_COMP_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_RADIX_ONESWEEP_STATE_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_RADIX_ONESWEEP_STATE_GLSL_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_STATE_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_STATE_GLSL_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* sort_radix_onesweep_state_glsl_0 = "//# shaders/sort/radix/onesweep_state.glsl:1\n"
-    "// What the kernels of the onesweep sort keep in `state`.\n"
+inline constexpr const char* sort_state_glsl_0 = "//# shaders/sort/state.glsl:1\n"
+    "// What the kernels of a sort tell each other in `state`. A flag is set if its word holds the epoch.\n"
     "\n"
-    "//# shaders/sort/radix/onesweep_state.glsl:2\n"
+    "//# shaders/sort/state.glsl:2\n"
     "#ifndef state_GIVEN\n"
     "#error the host gives no view state\n"
     "#endif\n"
-    "//# shaders/sort/radix/onesweep_state.glsl:4\n"
+    "//# shaders/sort/state.glsl:4\n"
     "\n"
-    "// Holds the epoch if any key is out of order. If none is, all passes are skipped.\n"
-    "const uint UNSORTED_WORD = 0u;\n"
+    "// Some key is out of order. If none is, the later kernels have nothing to do. Word 0 is ticket.glsl's.\n"
+    "const uint UNSORTED_FLAG = 1u;\n"
     "\n"
-    "// Holds the epoch if the keys differ in either digit of a pair of passes. If not, both passes are skipped, which leaves\n"
-    "// the data in the buffer where the next pair expects it.\n"
-    "uint varies_word(uint pass)\n"
+    "// The keys differ in either digit of a pair of radix passes. If not, both passes are skipped, which leaves the data in\n"
+    "// the buffer where the next pair expects it.\n"
+    "uint varies_flag(uint pass)\n"
     "{\n"
-    "    return 1u + pass / 2u;\n"
+    "    return 2u + pass / 2u;\n"
     "}\n"
     "\n"
-    "// The count of a digit among all keys. The pass that reads it sets it back to zero.\n"
+    "// Counters follow: of each pass's digits, or of the buckets. The kernel that reads them sets them back to zero.\n"
+    "const uint FIRST_COUNTER = 8u;\n"
+    "\n"
     "uint histogram_word(uint pass, uint digit)\n"
     "{\n"
-    "    return 8u + pass * 256u + digit;\n"
-    "}\n";
+    "    return FIRST_COUNTER + pass * 256u + digit;\n"
+    "}\n"
+    "\n"
+    "#define is_set(flag) (state_at(flag) == u_epoch)\n";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_RADIX_ONESWEEP_STATE_GLSL_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_STATE_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_RADIX_RADIX_HISTOGRAM_COMP_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_RADIX_RADIX_HISTOGRAM_COMP_HPP
@@ -10794,15 +10982,15 @@ namespace detail::shaders
 {
 inline constexpr const char* radix_histogram_pieces[] = {
     glsl::sort_radix_radix_histogram_comp_0,
-    glsl::sort_radix_onesweep_state_glsl_0,
+    glsl::sort_state_glsl_0,
     glsl::sort_ordinal_glsl_0,
     glsl::sort_radix_radix_histogram_comp_2,
     nullptr};
 inline constexpr Shader radix_histogram{
     "glu radix_histogram",
     radix_histogram_pieces,
-    "in status k_chunk k_rows k_passes k_radix_tile k_status_block u_shift u_digit_bits u_digit_mask u_may_be_sorted state k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "TILE s_counts s_unsorted digit_of any_key_falls UNSORTED_WORD varies_word histogram_word SIGN ordinal_of precedes bits_from"};
+    "in status k_chunk k_rows k_passes k_radix_tile u_shift u_digit_bits u_digit_mask u_may_be_sorted state k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
+    "TILE s_counts s_unsorted digit_of any_key_falls UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 
@@ -10819,12 +11007,12 @@ inline constexpr const char* sort_radix_radix_scatter_comp_0 = "//# shaders/sort
     "// That place comes from looking back at earlier tiles if k_waits, and otherwise from the scanned `table`.\n"
     "\n"
     "//# shaders/sort/radix/radix_scatter.comp:3\n"
-    "#ifndef k_waits\n"
-    "#error the host gives no constant k_waits\n"
+    "#ifndef in_COUNTED\n"
+    "#error the host gives no count in\n"
     "#endif\n"
     "//# shaders/sort/radix/radix_scatter.comp:4\n"
-    "#ifndef k_shifts\n"
-    "#error the host gives no constant k_shifts\n"
+    "#ifndef k_waits\n"
+    "#error the host gives no constant k_waits\n"
     "#endif\n"
     "//# shaders/sort/radix/radix_scatter.comp:5\n"
     "#ifndef u_shift\n"
@@ -10835,36 +11023,42 @@ inline constexpr const char* sort_radix_radix_scatter_comp_0 = "//# shaders/sort
     "#error the host gives no argument u_digit_mask\n"
     "#endif\n"
     "//# shaders/sort/radix/radix_scatter.comp:7\n"
+    "\n"
+    "#if k_threads < 256\n"
+    "#error Each digit needs a thread\n"
+    "#endif\n"
+    "\n"
+    "const uint DIGITS = 256u;\n"
     "\n";
-inline constexpr const char* sort_radix_radix_scatter_comp_1 = "//# shaders/sort/radix/radix_scatter.comp:9\n"
+inline constexpr const char* sort_radix_radix_scatter_comp_1 = "//# shaders/sort/radix/radix_scatter.comp:15\n"
     "#if k_waits\n";
-inline constexpr const char* sort_radix_radix_scatter_comp_3 = "//# shaders/sort/radix/radix_scatter.comp:12\n"
+inline constexpr const char* sort_radix_radix_scatter_comp_3 = "//# shaders/sort/radix/radix_scatter.comp:18\n"
     "#else\n";
-inline constexpr const char* sort_radix_radix_scatter_comp_4 = "//# shaders/sort/radix/radix_scatter.comp:14\n"
+inline constexpr const char* sort_radix_radix_scatter_comp_4 = "//# shaders/sort/radix/radix_scatter.comp:20\n"
     "#endif\n"
     "\n"
     "// From a position in the sorted tile to its index in the output, for each digit.\n"
-    "shared uint s_shifts[k_shifts];\n"
+    "shared uint s_shifts[DIGITS];\n"
     "\n"
-    "uint tile_begin = 0u;\n"
-    "\n"
-    "uint source_index(uint position)\n"
+    "uint digit_of_key(int k)\n"
     "{\n"
-    "    return tile_begin + position;\n"
+    "    return bits_from(ordinal_of(keys[k]), u_shift) & u_digit_mask;\n"
     "}\n"
     "\n"
-    "// Returns to each of the first DIGITS threads the position where its digit starts.\n"
-    "uint sort_tile_by_digit()\n"
+    "// Returns to each of the first DIGITS threads the positions where its digit's run will begin and end.\n"
+    "uvec2 count_tile()\n"
     "{\n"
     "    FOR_ITEMS(k)\n"
-    "    {\n"
-    "        uint digit = bits_from(ordinal_of(keys[k]), u_shift) & u_digit_mask;\n"
-    "        entries[k] = entry_of(position_of(k) < tile_size ? digit : DIGITS - 1u, 0u);\n"
-    "    }\n"
-    "    uint digit_start = sort_by_digit();\n"
-    "    reorder_keys();\n"
-    "    reorder_values();\n"
-    "    return digit_start;\n"
+    "        entries[k] = digit_of_key(k);\n"
+    "    count_digits(8u);\n"
+    "    return thread < DIGITS ? uvec2(digit_start(thread), digit_start(thread + 1u)) : uvec2(0u);\n"
+    "}\n"
+    "\n"
+    "void order_tile()\n"
+    "{\n"
+    "    place_by_digit();\n"
+    "    move_items(false);\n"
+    "    fetch_wide_values();\n"
     "}\n"
     "\n"
     "void scatter(uint shift)\n"
@@ -10874,50 +11068,38 @@ inline constexpr const char* sort_radix_radix_scatter_comp_4 = "//# shaders/sort
     "    sync();\n"
     "    FOR_ITEMS(k)\n"
     "    {\n"
-    "        // Segment offsets that do not rise can make a table that points anywhere.\n"
-    "        uint i = s_shifts[tag_of(entries[k])] + position_of(k);\n"
+    "        uint i = s_shifts[digit_of_key(k)] + clamped_position(k);\n"
     "#if k_waits\n"
-    "        if (store_pair_in_place(k, i))\n"
-    "            continue;\n"
-    "#endif\n"
-    "        if (i < in_count && (k_waits != 0 || position_of(k) < tile_size))\n"
+    "        if (!store_pair_in_place(k, i))\n"
     "            store_item(k, i);\n"
+    "#else\n"
+    "        // Segment offsets that do not rise can make a table that points anywhere.\n"
+    "        store_item(k, min(i, in_count - 1u));\n"
+    "#endif\n"
     "    }\n"
     "}\n"
     "\n"
     "#if k_waits\n"
-    "\n"
-    "uint start = 0u;\n"
-    "uint own_count;\n"
-    "\n"
-    "// Padding inflates the last digit's count, but only in the last tile, which no other reads. It lands past the count.\n"
-    "void on_digit_counted(uint count)\n"
-    "{\n"
-    "    own_count = start + count;\n"
-    "    publish_count(own_count);\n"
-    "}\n"
     "\n"
     "void main()\n"
     "{\n"
-    "    tile_begin = workgroup * TILE;\n"
-    "    if (tile_begin >= in_count || skip_pass())\n"
+    "    uint begin = workgroup * TILE;\n"
+    "    if (begin >= in_count || skip_pass())\n"
     "        return;\n"
-    "    if (!load_pairs_in_place(tile_begin))\n"
-    "    {\n"
-    "        load_keys(min(in_count - tile_begin, TILE));\n"
-    "        load_values();\n"
-    "    }\n"
-    "    if (workgroup == 0u)\n"
-    "        start = lower_digits();\n"
-    "    uint digit_start = sort_tile_by_digit();\n"
+    "    if (!load_pairs_in_place(begin))\n"
+    "        load_run(begin, min(in_count - begin, TILE));\n"
+    "    uint start = workgroup == 0u ? lower_digits() : 0u;\n"
+    "    uvec2 run = count_tile();\n"
+    "    uint own_count = start + run.y - run.x;\n"
+    "    if (thread < DIGITS)\n"
+    "        publish_count(own_count);\n"
+    "    order_tile();\n"
     "    if (thread < DIGITS)\n"
     "        start += look_back(own_count);\n"
-    "    scatter(start - digit_start);\n"
+    "    scatter(start - run.x);\n"
     "}\n"
     "\n"
     "#else\n"
-    "\n"
-    "void on_digit_counted(uint count) {}\n"
     "\n"
     "void main()\n"
     "{\n"
@@ -10926,13 +11108,13 @@ inline constexpr const char* sort_radix_radix_scatter_comp_4 = "//# shaders/sort
     "        RadixTile tile = radix_tile(index);\n"
     "        if (tile.size == 0u)\n"
     "            continue;\n"
-    "        tile_begin = tile.begin;\n"
-    "        load_keys(tile.size);\n"
-    "        load_values();\n"
+    "        load_run(tile.begin, tile.size);\n"
     "        uint start = tile.segment_begin - table_at(table_index(tile.segment_entry));\n"
     "        if (thread < DIGITS)\n"
     "            start += table_at(table_index(tile.entry + thread * tile.tiles));\n"
-    "        scatter(start - sort_tile_by_digit());\n"
+    "        uvec2 run = count_tile();\n"
+    "        order_tile();\n"
+    "        scatter(start - run.x);\n"
     "    }\n"
     "}\n"
     "\n"
@@ -10949,137 +11131,169 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_digit_sort_glsl_0 = "//# shaders/sort/tile/digit_sort.glsl:1\n"
-    "// A stable sort of the tile by one 8-bit digit.\n"
+    "// A stable sort of the tile by one digit, which also closes the gaps that a filter has left.\n"
     "//\n"
     "// Each team counts its digits with shared atomics, row by row, and what an atomic returns is the item's rank among its\n"
     "// equals. That is several times cheaper than matching digits by ballot, but stable only if the hardware serves a team's\n"
-    "// lanes in order, which nothing promises. So every result is checked, and redone the careful way if it is wrong.\n"
+    "// lanes in order, which nothing promises. So every result is checked, and mended if it is wrong.\n"
+    "//\n"
+    "// Counters have 16 bits, and each digit has a row of them. Where a row is too short to give each team its own, teams\n"
+    "// take turns. So a wide digit needs no more counters than a narrow one.\n"
     "\n"
-    "//# shaders/sort/tile/digit_sort.glsl:6\n"
+    "//# shaders/sort/tile/digit_sort.glsl:9\n"
     "#ifndef k_atomic_rank\n"
     "#error the host gives no constant k_atomic_rank\n"
     "#endif\n"
-    "//# shaders/sort/tile/digit_sort.glsl:8\n"
+    "//# shaders/sort/tile/digit_sort.glsl:10\n"
+    "#ifndef k_counter_rows\n"
+    "#error the host gives no constant k_counter_rows\n"
+    "#endif\n"
+    "//# shaders/sort/tile/digit_sort.glsl:12\n"
     "\n";
-inline constexpr const char* sort_tile_digit_sort_glsl_1 = "//# shaders/sort/tile/digit_sort.glsl:10\n"
+inline constexpr const char* sort_tile_digit_sort_glsl_1 = "//# shaders/sort/tile/digit_sort.glsl:14\n"
     "\n"
-    "// Called by each of the first DIGITS threads, as soon as its digit's count is known.\n"
-    "void on_digit_counted(uint count);\n"
+    "const uint COUNTER_WORDS = k_threads * k_counter_rows;\n"
     "\n"
     "shared bool s_misordered;\n"
     "\n"
-    "uint counter_of(uint entry)\n"
+    "uint row_words_log2 = 0u;\n"
+    "uint column = 0u;\n"
+    "uint counted_items = 0u;\n"
+    "\n"
+    "// An absent item counts in a spare word, from so high that its place is past every tile.\n"
+    "const uint SPARE_COUNTERS = 0x40004000u;\n"
+    "\n"
+    "// A row's place in the stage is also the tag of its items, and so rises with their digit.\n"
+    "uint counter_of(uint digit)\n"
     "{\n"
-    "    return thread / TEAM * DIGITS + tag_of(entry);\n"
+    "    return padded((digit << row_words_log2) + column / 2u);\n"
     "}\n"
     "\n"
-    "void clear_counters()\n"
+    "uint half_shift()\n"
     "{\n"
-    "    for (uint i = 0u; i < TEAMS * DIGITS; i += k_threads)\n"
-    "        s_tile[i + thread] = 0u;\n"
+    "    return column % 2u * 16u;\n"
+    "}\n"
+    "\n"
+    "void rank_item(int k)\n"
+    "{\n"
+    "    entries[k] = bitfieldInsert(atomicAdd(s_tile[entries[k]], 1u << half_shift()) >> half_shift(), entries[k], 16, 16);\n"
+    "}\n"
+    "\n"
+    "// First half: takes each item's digit as its entry. The stage must be free.\n"
+    "void count_digits(uint digit_bits)\n"
+    "{\n"
+    "    row_words_log2 = uint(min(findMSB(COUNTER_WORDS) - int(digit_bits), findMSB(TEAMS / 2u)));\n"
+    "    uint turns_log2 = uint(findMSB(TEAMS / 2u)) - row_words_log2;\n"
+    "    uint own_turn = thread / TEAM & (1u << turns_log2) - 1u;\n"
+    "    column = thread / TEAM >> turns_log2;\n"
+    "    for (int j = 0; j < k_counter_rows; ++j)\n"
+    "        s_tile[padded(thread) + padded(j * k_threads)] = 0u;\n"
+    "    if (thread < TEAM)\n"
+    "        s_tile[spare_word] = SPARE_COUNTERS;\n"
+    "    FOR_ITEMS(k)\n"
+    "        entries[k] = either(is_present(k), counter_of(entries[k]), spare_word);\n"
+    "    sync();\n"
+    "\n"
+    "    for (uint turn = 0u; turn < 1u << turns_log2; ++turn)\n"
+    "    {\n"
+    "#if k_atomic_rank\n"
+    "        if (turn == own_turn)\n"
+    "            FOR_ITEMS(k)\n"
+    "                rank_item(k);\n"
+    "        sync();\n"
+    "#else\n"
+    "        // A row at a time, so that only items of one row can change places.\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "        {\n"
+    "            if (turn == own_turn && (team_works || k_short_tiles == 0))\n"
+    "                rank_item(k);\n"
+    "            sync();\n"
+    "        }\n"
+    "#endif\n"
+    "    }\n"
+    "\n"
+    "    uint counters[k_counter_rows];\n"
+    "    uint sum = 0u;\n"
+    "    for (int j = 0; j < k_counter_rows; ++j)\n"
+    "    {\n"
+    "        counters[j] = s_tile[padded(thread * k_counter_rows) + j];\n"
+    "        sum += counters[j];\n"
+    "    }\n"
+    "    if (thread == 0u)\n"
+    "        s_misordered = false;\n"
+    "    uint start = workgroup_scan(tag_of(sum) + place_of(sum), counted_items);\n"
+    "    for (int j = 0; j < k_counter_rows; ++j)\n"
+    "    {\n"
+    "        s_tile[padded(thread * k_counter_rows) + j] = start * 0x10001u + (counters[j] << 16);\n"
+    "        start += tag_of(counters[j]) + place_of(counters[j]);\n"
+    "    }\n"
     "    sync();\n"
     "}\n"
     "\n"
-    "// Half a team at a time marks its lanes in the counters' upper halves, and counts the marks below its own.\n"
-    "void rank_carefully()\n"
+    "// Between the halves: how many items have a lower digit.\n"
+    "uint digit_start(uint digit)\n"
     "{\n"
-    "    uint mark = 0x10000u << thread % 16u;\n"
-    "    bool busy = k_short_tiles == 0 || team_begin < tile_size;\n"
-    "    // The rows rotate, so that the current one is always the first and `entries` stays in registers.\n"
-    "    for (uint turns = 0u; turns < rolled(2u * k_items); ++turns)\n"
+    "    uint word = digit << row_words_log2;\n"
+    "    return either(word < COUNTER_WORDS, place_of(s_tile[padded(min(word, COUNTER_WORDS - 1u))]), counted_items);\n"
+    "}\n"
+    "\n"
+    "bool may_swap(uint a, uint b, uint reach)\n"
+    "{\n"
+    "    return uvec2(tag_of(a), place_of(a) / reach) == uvec2(tag_of(b), place_of(b) / reach);\n"
+    "}\n"
+    "\n"
+    "// Sorted entries lie one word up the stage, after a 0. So each has a predecessor.\n"
+    "#define sorted_entry(position) s_tile[(position) + 1u]\n"
+    "\n"
+    "// Only items of one digit, and from the same `reach` positions, can be in the wrong order. They lie together. The\n"
+    "// thread at the start of each such run sorts it by insertion, which changes nothing that other threads look for.\n"
+    "void mend_order(uint reach)\n"
+    "{\n"
+    "    for (uint begin = thread; begin < tile_size; begin += k_threads)\n"
     "    {\n"
-    "        uint counter = busy ? counter_of(entries[0]) : 0u;\n"
-    "        bool my_turn = busy && thread % TEAM / 16u == turns % 2u;\n"
-    "        if (my_turn)\n"
-    "            atomicAdd(s_tile[counter], mark);\n"
-    "        sync();\n"
-    "        uint marks = s_tile[counter];\n"
-    "        sync();\n"
-    "        if (my_turn)\n"
+    "        uint first = sorted_entry(begin);\n"
+    "        bool is_head = any(bvec2(begin == 0u, !may_swap(sorted_entry(begin - 1u), first, reach)));\n"
+    "        for (uint p = begin + 1u; all(bvec3(is_head, p < tile_size, may_swap(first, sorted_entry(p), reach))); ++p)\n"
     "        {\n"
-    "            atomicAdd(s_tile[counter], 1u - mark);\n"
-    "            entries[0] += (marks & 0xffffu) + uint(bitCount((marks & (mark - 1u)) >> 16));\n"
-    "        }\n"
-    "        if (turns % 2u == 1u)\n"
-    "        {\n"
-    "            uint ranked = entries[0];\n"
-    "            for (int k = 0; k < k_items - 1; ++k)\n"
-    "                entries[k] = entries[k + 1];\n"
-    "            entries[k_items - 1] = ranked;\n"
+    "            uint entry = sorted_entry(p);\n"
+    "            uint place = p;\n"
+    "            for (; sorted_entry(place - 1u) > entry; --place)\n"
+    "                sorted_entry(place) = sorted_entry(place - 1u);\n"
+    "            sorted_entry(place) = entry;\n"
     "        }\n"
     "    }\n"
+    "    sync();\n"
+    "    FOR_ITEMS(k)\n"
+    "        entries[k] = sorted_entry(clamped_position(k));\n"
+    "    sync();\n"
     "}\n"
     "\n"
-    "uint count_of_digit()\n"
+    "// Second half: leaves the entries sorted, each with the position that its item is to be taken from.\n"
+    "void place_by_digit()\n"
     "{\n"
-    "    uint count = 0u;\n"
-    "    if (thread < DIGITS)\n"
-    "        for (uint team = 0u; team < TEAMS; ++team)\n"
-    "            count += s_tile[team * DIGITS + thread];\n"
-    "    return count;\n"
-    "}\n"
-    "\n"
-    "// From ranks within teams to the sorted entries, in s_tile and in `entries`.\n"
-    "void place_entries(uint digit_start)\n"
-    "{\n"
-    "    if (thread < DIGITS)\n"
-    "        for (uint team = 0u; team < TEAMS; ++team)\n"
-    "        {\n"
-    "            uint count = s_tile[team * DIGITS + thread];\n"
-    "            s_tile[team * DIGITS + thread] = digit_start;\n"
-    "            digit_start += count;\n"
-    "        }\n"
+    "    FOR_ITEMS(k)\n"
+    "        entries[k] += s_tile[tag_of(entries[k])] >> half_shift() & 0xffffu;\n"
     "    sync();\n"
     "    FOR_ITEMS(k)\n"
-    "        entries[k] += s_tile[counter_of(entries[k])];\n"
+    "        sorted_entry(min(place_of(entries[k]), spare_word - 1u)) = bitfieldInsert(entries[k], position_of(k), 0, 16);\n"
+    "    // If the filter has dropped all, padding still needs an entry to copy.\n"
+    "    if (thread <= uint(in_FILTERED != 0 && counted_items == 0u))\n"
+    "        s_tile[thread] = 0u;\n"
     "    sync();\n"
-    "    FOR_ITEMS(k)\n"
-    "        s_tile[place_of(entries[k])] = with_place(entries[k], position_of(k));\n"
-    "    sync();\n"
-    "    FOR_ITEMS(k)\n"
-    "        entries[k] = s_tile[position_of(k)];\n"
-    "}\n"
-    "\n"
-    "// Takes entries with each item's digit as the tag and a place of 0, and leaves them sorted. Padding needs the highest\n"
-    "// digit. Returns to each of the first DIGITS threads the position where its digit starts.\n"
-    "uint sort_by_digit()\n"
-    "{\n"
-    "    clear_counters();\n"
-    "    if (thread == 0u)\n"
-    "        s_misordered = k_atomic_rank == 0;\n"
-    "    FOR_ITEMS(k)\n"
-    "        entries[k] += atomicAdd(s_tile[counter_of(entries[k])], 1u);\n"
-    "    sync();\n"
-    "    uint count = count_of_digit();\n"
-    "    if (thread < DIGITS)\n"
-    "        on_digit_counted(count);\n"
-    "    uint total;\n"
-    "    uint digit_start = workgroup_scan(count, total);\n"
-    "    place_entries(digit_start);\n"
+    "    resize_tile(counted_items);\n"
     "\n"
     "    // The sort is stable exactly if the entries rise.\n"
     "    uint falls = 0u;\n"
     "    FOR_ITEMS(k)\n"
-    "        falls |= entries[k] - s_tile[k == 0 ? max(position_of(k), 1u) - 1u : position_of(k) - 1u];\n"
+    "    {\n"
+    "        entries[k] = sorted_entry(clamped_position(k));\n"
+    "        falls |= entries[k] - sorted_entry(clamped_position(k) - 1u);\n"
+    "    }\n"
     "    if (falls >= SIGN)\n"
     "        s_misordered = true;\n"
     "    sync();\n"
-    "    if (s_misordered)\n"
-    "    {\n"
-    "        // Each digit goes back to the position that it came from.\n"
-    "        FOR_ITEMS(k)\n"
-    "            s_tile[place_of(entries[k])] = with_place(entries[k], 0u);\n"
-    "        sync();\n"
-    "        FOR_ITEMS(k)\n"
-    "            entries[k] = s_tile[position_of(k)];\n"
-    "        sync();\n"
-    "        clear_counters();\n"
-    "        rank_carefully();\n"
-    "        sync();\n"
-    "        place_entries(digit_start);\n"
-    "        sync();\n"
-    "    }\n"
-    "    return digit_start;\n"
+    "    if (k_atomic_rank == 0 || s_misordered)\n"
+    "        mend_order(k_atomic_rank != 0 ? TEAM * k_items : TEAM);\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -11093,182 +11307,225 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_items_glsl_0 = "//# shaders/sort/tile/items.glsl:1\n"
-    "// The tile of keys and values that a sorting workgroup holds in registers, and how it is loaded, reordered and stored.\n"
+    "// The tile of items that a sorting workgroup holds in registers, and how it is loaded, reordered and stored.\n"
+    "//\n"
+    "// An item is a key and one word of payload. That is its value if values are one word. Wider values fill enough of a\n"
+    "// memory sector to be fetched from where they lie, so for them, as for an order, the payload is the item's index.\n"
     "\n"
-    "//# shaders/sort/tile/items.glsl:2\n"
+    "//# shaders/sort/tile/items.glsl:5\n"
     "#ifndef in_STEPS\n"
     "#error the host gives no source in\n"
     "#endif\n"
-    "//# shaders/sort/tile/items.glsl:3\n"
+    "//# shaders/sort/tile/items.glsl:6\n"
     "#ifndef in_values_STEPS\n"
     "#error the host gives no source in_values\n"
     "#endif\n"
-    "//# shaders/sort/tile/items.glsl:4\n"
-    "#ifndef in_COUNTED\n"
-    "#error the host gives no count in\n"
-    "#endif\n"
-    "//# shaders/sort/tile/items.glsl:5\n"
+    "//# shaders/sort/tile/items.glsl:7\n"
     "#ifndef out_GIVEN\n"
     "#error the host gives no view out\n"
     "#endif\n"
-    "//# shaders/sort/tile/items.glsl:5\n"
+    "//# shaders/sort/tile/items.glsl:7\n"
     "#ifndef out_values_GIVEN\n"
     "#error the host gives no view out_values\n"
     "#endif\n"
-    "//# shaders/sort/tile/items.glsl:6\n"
+    "//# shaders/sort/tile/items.glsl:8\n"
     "#ifndef k_items\n"
     "#error the host gives no constant k_items\n"
-    "#endif\n"
-    "//# shaders/sort/tile/items.glsl:7\n"
-    "#ifndef k_value_words\n"
-    "#error the host gives no constant k_value_words\n"
-    "#endif\n"
-    "//# shaders/sort/tile/items.glsl:8\n"
-    "#ifndef k_in_paired\n"
-    "#error the host gives no constant k_in_paired\n"
-    "#endif\n"
-    "//# shaders/sort/tile/items.glsl:8\n"
-    "#ifndef k_out_paired\n"
-    "#error the host gives no constant k_out_paired\n"
     "#endif\n"
     "//# shaders/sort/tile/items.glsl:9\n"
     "#ifndef k_short_tiles\n"
     "#error the host gives no constant k_short_tiles\n"
     "#endif\n"
     "//# shaders/sort/tile/items.glsl:10\n"
+    "#ifndef k_value_words\n"
+    "#error the host gives no constant k_value_words\n"
+    "#endif\n"
+    "//# shaders/sort/tile/items.glsl:11\n"
+    "#ifndef k_in_paired\n"
+    "#error the host gives no constant k_in_paired\n"
+    "#endif\n"
+    "//# shaders/sort/tile/items.glsl:11\n"
+    "#ifndef k_out_paired\n"
+    "#error the host gives no constant k_out_paired\n"
+    "#endif\n"
+    "//# shaders/sort/tile/items.glsl:12\n"
     "#ifndef k_stage_words\n"
     "#error the host gives no constant k_stage_words\n"
     "#endif\n"
-    "//# shaders/sort/tile/items.glsl:12\n"
+    "//# shaders/sort/tile/items.glsl:14\n"
     "\n";
-inline constexpr const char* sort_tile_items_glsl_2 = "//# shaders/sort/tile/items.glsl:15\n"
+inline constexpr const char* sort_tile_items_glsl_2 = "//# shaders/sort/tile/items.glsl:17\n"
     "\n"
     "#define TILE (k_threads * k_items)\n"
-    "const uint DIGITS = 256u;\n"
+    "\n"
+    "#if k_key_words == 1\n"
+    "#define Pair uvec2\n"
+    "Key key_of(Pair pair) { return pair.x; }\n"
+    "#else\n"
+    "#define Pair uvec3\n"
+    "Key key_of(Pair pair) { return pair.xy; }\n"
+    "#endif\n"
     "\n"
     "// A team is 32 consecutive threads, with or without subgroups. It owns a stretch of the tile, and reads it row by row.\n"
     "const uint TEAM = 32u;\n"
     "const uint TEAMS = k_threads / TEAM;\n"
     "\n"
-    "#if k_threads < 256\n"
-    "#error Each digit needs a thread\n"
-    "#endif\n"
-    "\n"
-    "// The kernel says where a position of its tile lies in the input.\n"
-    "uint source_index(uint position);\n"
-    "\n"
-    "// Serves in turn as digit counters, as bins, and as the stage that items cross to change threads.\n"
+    "// Serves in turn as counters, as bins, and as the stage that items cross to change threads.\n"
     "shared uint s_tile[k_stage_words];\n"
     "\n"
-    "uint tile_size = 0u;\n"
-    "Key keys[k_items];\n"
-    "#if k_value_words > 0\n"
-    "Words(k_value_words) values[k_items];\n"
-    "#endif\n"
+    "// Where an absent item counts itself. That is cheaper than a branch, which would keep items from overlapping.\n"
+    "uint spare_word = k_stage_words - TEAM + thread % TEAM;\n"
     "\n"
-    "// A sort of the tile leaves an entry for each item, with the position that it is to be taken from.\n"
+    "uint first_position = thread / TEAM * TEAM * k_items + thread % TEAM;\n"
+    "uint tile_size = 0u;\n"
+    "uint last_position = 0u;\n"
+    "bool team_works = true;\n"
+    "uint dropped_items = 0u; // By the filter, a bit for each.\n"
+    "\n"
+    "Key keys[k_items];\n"
+    "uint payloads[k_items];\n"
+    "\n"
+    "// A working word for each item. Before a load it is an index into `in`, and in a sort it has two halves:\n"
     "//\n"
-    "//     | 31 tag 16 | 15 place 0 |    The tag is a digit or a bin. On the way, the place is also a rank in that.\n"
+    "//     | 31 tag 16 | 15 place 0 |    The tag is a digit or a bin. The place is a rank in that, or a position.\n"
     "uint entries[k_items];\n"
     "\n"
     "uint entry_of(uint tag, uint place) { return tag << 16 | place; }\n"
     "uint tag_of(uint entry) { return entry >> 16; }\n"
     "uint place_of(uint entry) { return entry & 0xffffu; }\n"
-    "uint with_place(uint entry, uint place) { return (entry & 0xffff0000u) | place; }\n"
     "\n"
-    "uint team_begin = thread / TEAM * TEAM * k_items;\n"
-    "\n"
-    "// Items are never skipped one by one, which would keep them from overlapping. Where tiles are often short, teams past\n"
-    "// the end sit out. The other positions past the end are padding, which repeats the last element and stays at the end.\n"
+    "// One branch for all items. With one for each, their loads would not overlap, and compiles would take seconds.\n"
     "#if k_short_tiles\n"
-    "#define FOR_ITEMS(k) if (team_begin < tile_size) for (int k = 0; k < k_items; ++k)\n"
+    "#define FOR_ITEMS(k) if (team_works) for (int k = 0; k < k_items; ++k)\n"
     "#else\n"
     "#define FOR_ITEMS(k) for (int k = 0; k < k_items; ++k)\n"
     "#endif\n"
     "\n"
     "uint position_of(int k)\n"
     "{\n"
-    "    return team_begin + thread % TEAM + k * TEAM;\n"
+    "    return first_position + k * TEAM;\n"
     "}\n"
     "\n"
-    "// In place of a sort.\n"
-    "void keep_order()\n"
+    "// Positions past the end are padding, which always holds a copy of the last item. So it needs no branch, not even to\n"
+    "// be stored.\n"
+    "uint clamped_position(int k)\n"
     "{\n"
-    "    FOR_ITEMS(k)\n"
-    "        entries[k] = position_of(k);\n"
+    "    return min(position_of(k), last_position);\n"
     "}\n"
     "\n"
-    "uint loaded_index(uint position)\n"
+    "bool is_present(int k)\n"
     "{\n"
-    "    return source_index(min(position, tile_size - 1u));\n"
+    "    return all(bvec2(k * int(TEAM) < int(tile_size - first_position), (dropped_items & 1u << k) == 0u));\n"
     "}\n"
     "\n"
-    "void load_keys(uint size)\n"
+    "void resize_tile(uint size)\n"
     "{\n"
     "    tile_size = size;\n"
-    "    uint indices[k_items];\n"
+    "    last_position = max(size, 1u) - 1u;\n"
+    "    dropped_items = 0u;\n"
+    "}\n"
+    "\n"
+    "void rest_idle_teams()\n"
+    "{\n"
+    "    team_works = first_position - thread % TEAM < tile_size;\n"
+    "}\n"
+    "\n"
+    "void begin_tile(uint size)\n"
+    "{\n"
+    "    resize_tile(size);\n"
+    "    rest_idle_teams();\n"
+    "    // Else the last tile's items would keep their registers, for the sake of teams that load none.\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "    {\n"
+    "        keys[k] = Key(0u);\n"
+    "        payloads[k] = entries[k] = 0u;\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "// A tile of consecutive elements.\n"
+    "void begin_run(uint begin, uint size)\n"
+    "{\n"
+    "    begin_tile(size);\n"
     "    FOR_ITEMS(k)\n"
-    "        indices[k] = loaded_index(position_of(k));\n"
-    "    FOR_ITEMS(k)\n"
+    "        entries[k] = begin + clamped_position(k);\n"
+    "}\n"
+    "\n"
+    "// From the indices in `entries`.\n"
+    "void load_items()\n"
+    "{\n"
+    "    if (k_short_tiles != 0 && !team_works)\n"
+    "        return;\n"
+    "    in_Stored stored[k_items];\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        stored[k] = in_read(entries[k]);\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "#if k_in_paired\n"
+    "        payloads[k] = stored[k][k_key_words];\n"
+    "#elif in_values_GIVEN && k_value_words == 1\n"
+    "        payloads[k] = in_values_load(entries[k]);\n"
+    "#else\n"
+    "        payloads[k] = entries[k];\n"
+    "#endif\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
     "    {\n"
     "#if k_in_paired\n"
-    "        uvec2 pair = in_load(indices[k]);\n"
-    "        keys[k] = pair.x;\n"
-    "        values[k] = pair.y;\n"
+    "        keys[k] = key_of(stored[k]);\n"
     "#else\n"
-    "        keys[k] = in_load(indices[k]);\n"
+    "        bool kept;\n"
+    "        keys[k] = in_apply(stored[k], entries[k], kept);\n"
+    "        dropped_items |= uint(!kept) << k;\n"
     "#endif\n"
     "    }\n"
     "}\n"
     "\n"
-    "// Moves one word of each item to where `entries` wants it. The stage must be free, and is free again afterwards.\n"
-    "void reorder(inout uint words[k_items])\n"
+    "void load_run(uint begin, uint size)\n"
+    "{\n"
+    "    begin_run(begin, size);\n"
+    "    load_items();\n"
+    "}\n"
+    "\n"
+    "// Moves one word of each item. The place of its entry is where the item is to come from, or if `sends` where it is to\n"
+    "// go. The stage must be free, and is free again afterwards.\n"
+    "void move_word(inout uint words[k_items], bool sends)\n"
     "{\n"
     "    FOR_ITEMS(k)\n"
-    "        s_tile[position_of(k)] = words[k];\n"
+    "        s_tile[sends ? entries[k] : position_of(k)] = words[k];\n"
     "    sync();\n"
     "    FOR_ITEMS(k)\n"
-    "        words[k] = s_tile[place_of(entries[k])];\n"
+    "        words[k] = s_tile[sends ? clamped_position(k) : place_of(entries[k])];\n"
     "    sync();\n"
     "}\n"
     "\n"
-    "void reorder_keys()\n"
+    "void move_items(bool sends)\n"
     "{\n"
     "    for (int w = 0; w < k_key_words; ++w)\n"
     "    {\n"
     "        uint words[k_items];\n"
     "        for (int k = 0; k < k_items; ++k)\n"
     "            words[k] = word_of(keys[k], w);\n"
-    "        reorder(words);\n"
+    "        move_word(words, sends);\n"
     "        for (int k = 0; k < k_items; ++k)\n"
     "            set_word(keys[k], w, words[k]);\n"
     "    }\n"
+    "    if (k_value_words > 0)\n"
+    "        move_word(payloads, sends);\n"
+    "    if (in_FILTERED != 0)\n"
+    "        rest_idle_teams();\n"
     "}\n"
     "\n"
-    "// Values of one word are loaded early, in order, and cross the stage. Wider ones fill enough of a memory sector to be\n"
-    "// gathered from where they lie.\n"
-    "void load_values()\n"
-    "{\n"
-    "#if in_values_GIVEN && k_value_words == 1\n"
-    "    uint indices[k_items];\n"
-    "    FOR_ITEMS(k)\n"
-    "        indices[k] = loaded_index(position_of(k));\n"
-    "    FOR_ITEMS(k)\n"
-    "        values[k] = in_values_load(indices[k]);\n"
-    "#endif\n"
-    "}\n"
-    "\n"
-    "void reorder_values()\n"
-    "{\n"
-    "#if k_value_words == 0\n"
-    "#elif !in_values_GIVEN && !k_in_paired\n"
-    "    FOR_ITEMS(k)\n"
-    "        values[k] = loaded_index(place_of(entries[k]));\n"
-    "#elif k_value_words == 1\n"
-    "    reorder(values);\n"
+    "#if k_value_words > 1\n"
+    "Words(k_value_words) wide_values[k_items];\n"
+    "#define value_of_item(k) wide_values[k]\n"
     "#else\n"
-    "    FOR_ITEMS(k)\n"
-    "        values[k] = in_values_load(loaded_index(place_of(entries[k])));\n"
+    "#define value_of_item(k) payloads[k]\n"
+    "#endif\n"
+    "\n"
+    "// Comes before any store.\n"
+    "void fetch_wide_values()\n"
+    "{\n"
+    "#if k_value_words > 1\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        wide_values[k] = in_values_load(payloads[k]);\n"
     "    // The output may be the input.\n"
     "    groupMemoryBarrier();\n"
     "    barrier();\n"
@@ -11278,22 +11535,20 @@ inline constexpr const char* sort_tile_items_glsl_2 = "//# shaders/sort/tile/ite
     "void store_item(int k, uint i)\n"
     "{\n"
     "#if k_out_paired\n"
-    "    out_store(i, uvec2(keys[k], values[k]));\n"
+    "    out_store(i, Pair(keys[k], payloads[k]));\n"
     "#elif out_GIVEN\n"
     "    out_store(i, keys[k]);\n"
     "#endif\n"
     "#if out_values_GIVEN\n"
-    "    out_values_store(i, values[k]);\n"
+    "    out_values_store(i, value_of_item(k));\n"
     "#endif\n"
     "}\n"
     "\n"
-    "// After a sort and reorder_keys(): stores the tile as a run from `first`.\n"
     "void store_run(uint first)\n"
     "{\n"
-    "    reorder_values();\n"
+    "    fetch_wide_values();\n"
     "    FOR_ITEMS(k)\n"
-    "        if (position_of(k) < tile_size)\n"
-    "            store_item(k, first + position_of(k));\n"
+    "        store_item(k, first + clamped_position(k));\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -11318,42 +11573,30 @@ inline constexpr const char* sort_radix_onesweep_glsl_0 = "//# shaders/sort/radi
     "#error the host gives no view status\n"
     "#endif\n"
     "//# shaders/sort/radix/onesweep.glsl:7\n"
-    "#ifndef k_blocked\n"
-    "#error the host gives no constant k_blocked\n"
-    "#endif\n"
-    "//# shaders/sort/radix/onesweep.glsl:7\n"
-    "#ifndef k_status_block\n"
-    "#error the host gives no constant k_status_block\n"
-    "#endif\n"
-    "//# shaders/sort/radix/onesweep.glsl:8\n"
     "#ifndef k_look_back\n"
     "#error the host gives no constant k_look_back\n"
     "#endif\n"
-    "//# shaders/sort/radix/onesweep.glsl:9\n"
+    "//# shaders/sort/radix/onesweep.glsl:8\n"
     "#ifndef u_pass\n"
     "#error the host gives no argument u_pass\n"
     "#endif\n"
-    "//# shaders/sort/radix/onesweep.glsl:10\n"
-    "#ifndef u_status_rows\n"
-    "#error the host gives no argument u_status_rows\n"
-    "#endif\n"
-    "//# shaders/sort/radix/onesweep.glsl:11\n"
+    "//# shaders/sort/radix/onesweep.glsl:9\n"
     "#ifndef u_may_skip\n"
     "#error the host gives no argument u_may_skip\n"
     "#endif\n"
-    "//# shaders/sort/radix/onesweep.glsl:13\n"
+    "//# shaders/sort/radix/onesweep.glsl:11\n"
     "\n";
-inline constexpr const char* sort_radix_onesweep_glsl_1 = "//# shaders/sort/radix/onesweep.glsl:15\n"
+inline constexpr const char* sort_radix_onesweep_glsl_1 = "//# shaders/sort/radix/onesweep.glsl:13\n"
     "\n"
     "const uint COUNTED = 1u << 30;\n"
     "const uint SUMMED = 1u << 31;\n"
     "\n"
-    "#define status_of(pass, row) status_at(((pass) % 2u * u_status_rows + (row)) * DIGITS + thread)\n"
+    "#define status_of(pass, row) status_at(((pass) % 2u * u_groups + (row)) * DIGITS + thread)\n"
     "\n"
     "// Returns whether this pass would change nothing, and if so clears its histogram as it would have.\n"
     "bool skip_pass()\n"
     "{\n"
-    "    uvec2 epochs = uvec2(state_at(UNSORTED_WORD), state_at(varies_word(u_pass)));\n"
+    "    uvec2 epochs = uvec2(state_at(UNSORTED_FLAG), state_at(varies_flag(u_pass)));\n"
     "    bool skip = u_may_skip != 0u && epochs != uvec2(u_epoch);\n"
     "    if (skip && workgroup == 0u && thread < DIGITS)\n"
     "        state_at(histogram_word(u_pass, thread)) = 0u;\n"
@@ -11369,53 +11612,6 @@ inline constexpr const char* sort_radix_onesweep_glsl_1 = "//# shaders/sort/radi
     "    uint total;\n"
     "    return workgroup_scan(count, total);\n"
     "}\n"
-    "\n"
-    "#if k_blocked\n"
-    "\n"
-    "// For few tiles. They all start at once, so none would find a finished one to stop at. Instead each block of tiles adds\n"
-    "// up its counts in a row before their own, and a tile reads the earlier blocks and the earlier tiles of its block.\n"
-    "uint block_row = workgroup / k_status_block * (k_status_block + 1u);\n"
-    "uint own_row = block_row + 1u + workgroup % k_status_block;\n"
-    "\n"
-    "void publish_count(uint count)\n"
-    "{\n"
-    "    status_of(u_pass, own_row) = COUNTED | count;\n"
-    "    atomicAdd(status_of(u_pass, block_row), COUNTED / k_status_block + count);\n"
-    "}\n"
-    "\n"
-    "uint look_back(uint own_count)\n"
-    "{\n"
-    "    uint blocks = workgroup / k_status_block;\n"
-    "    uint rows = blocks + workgroup % k_status_block;\n"
-    "    uint sum = 0u;\n"
-    "    for (uint first = 0u; first < rows;)\n"
-    "    {\n"
-    "        uint words[k_look_back];\n"
-    "        for (int j = 0; j < k_look_back; ++j)\n"
-    "        {\n"
-    "            uint n = min(first + j, rows - 1u);\n"
-    "            words[j] = status_of(u_pass, n < blocks ? n * (k_status_block + 1u) : block_row + 1u + n - blocks);\n"
-    "        }\n"
-    "        uint counted = COUNTED;\n"
-    "        uint batch = 0u;\n"
-    "        for (int j = 0; j < k_look_back; ++j)\n"
-    "        {\n"
-    "            counted &= words[j];\n"
-    "            batch += first + j < rows ? words[j] - COUNTED : 0u;\n"
-    "        }\n"
-    "        if (counted != 0u)\n"
-    "        {\n"
-    "            sum += batch;\n"
-    "            first += k_look_back;\n"
-    "        }\n"
-    "    }\n"
-    "    status_of(u_pass + 1u, own_row) = 0u;\n"
-    "    if (own_row == block_row + 1u)\n"
-    "        status_of(u_pass + 1u, block_row) = 0u;\n"
-    "    return sum;\n"
-    "}\n"
-    "\n"
-    "#else\n"
     "\n"
     "// Decoupled look-back: a tile's row holds its own counts, and later those up to and including it.\n"
     "void publish_count(uint count)\n"
@@ -11447,9 +11643,7 @@ inline constexpr const char* sort_radix_onesweep_glsl_1 = "//# shaders/sort/radi
     "    status_of(u_pass, workgroup) = SUMMED | (sum + own_count);\n"
     "    status_of(u_pass + 1u, workgroup) = 0u;\n"
     "    return sum;\n"
-    "}\n"
-    "\n"
-    "#endif\n";
+    "}\n";
 }
 GLU_COMPUTE_END
 
@@ -11479,7 +11673,7 @@ inline constexpr const char* sort_radix_pairs_in_place_glsl_0 = "//# shaders/sor
 inline constexpr const char* sort_radix_pairs_in_place_glsl_2 = "//# shaders/sort/radix/pairs_in_place.glsl:9\n"
     "\n"
     "#if low_GIVEN\n"
-    "bool all_passes_run = uvec2(state_at(varies_word(1u)), state_at(varies_word(2u))) == uvec2(u_epoch);\n"
+    "bool all_passes_run = uvec2(state_at(varies_flag(1u)), state_at(varies_flag(2u))) == uvec2(u_epoch);\n"
     "\n"
     "// Whole tiles, so that a tile's loads need no conditions.\n"
     "uint half_pairs = all_passes_run ? in_count / (2u * TILE) * TILE : 0u;\n"
@@ -11490,9 +11684,9 @@ inline constexpr const char* sort_radix_pairs_in_place_glsl_2 = "//# shaders/sor
     "{\n"
     "#if low_GIVEN && low_WRITTEN\n"
     "    if (i < half_pairs)\n"
-    "        low_store(i, uvec2(keys[k], values[k]));\n"
+    "        low_store(i, uvec2(keys[k], payloads[k]));\n"
     "    else if (i < 2u * half_pairs)\n"
-    "        high_store(i - half_pairs, uvec2(keys[k], values[k]));\n"
+    "        high_store(i - half_pairs, uvec2(keys[k], payloads[k]));\n"
     "    return i < 2u * half_pairs;\n"
     "#else\n"
     "    return false;\n"
@@ -11505,6 +11699,7 @@ inline constexpr const char* sort_radix_pairs_in_place_glsl_2 = "//# shaders/sor
     "#if low_GIVEN && !low_WRITTEN\n"
     "    if (begin >= 2u * half_pairs)\n"
     "        return false;\n"
+    "    begin_tile(TILE);\n"
     "    uvec2 pairs[k_items];\n"
     "    if (begin < half_pairs)\n"
     "        for (int k = 0; k < k_items; ++k)\n"
@@ -11515,9 +11710,8 @@ inline constexpr const char* sort_radix_pairs_in_place_glsl_2 = "//# shaders/sor
     "    for (int k = 0; k < k_items; ++k)\n"
     "    {\n"
     "        keys[k] = pairs[k].x;\n"
-    "        values[k] = pairs[k].y;\n"
+    "        payloads[k] = pairs[k].y;\n"
     "    }\n"
-    "    tile_size = TILE;\n"
     "    return true;\n"
     "#else\n"
     "    return false;\n"
@@ -11546,7 +11740,7 @@ inline constexpr const char* radix_scatter_pieces[] = {
     glsl::sort_tile_digit_sort_glsl_1,
     glsl::sort_radix_radix_scatter_comp_1,
     glsl::sort_radix_onesweep_glsl_0,
-    glsl::sort_radix_onesweep_state_glsl_0,
+    glsl::sort_state_glsl_0,
     glsl::sort_radix_onesweep_glsl_1,
     glsl::sort_radix_pairs_in_place_glsl_0,
     glsl::sort_radix_pairs_in_place_glsl_2,
@@ -11557,8 +11751,8 @@ inline constexpr const char* radix_scatter_pieces[] = {
 inline constexpr Shader radix_scatter{
     "glu radix_scatter",
     radix_scatter_pieces,
-    "k_waits k_shifts u_shift u_digit_mask k_atomic_rank in in_values out out_values k_items k_value_words k_in_paired k_out_paired k_short_tiles k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high status k_blocked k_status_block k_look_back u_pass u_status_rows u_may_skip state low high table k_radix_tile k_ragged u_tiles list u_segment_size",
-    "s_shifts tile_begin source_index sort_tile_by_digit scatter start own_count on_digit_counted s_misordered counter_of clear_counters rank_carefully count_of_digit place_entries sort_by_digit DIGITS TEAM TEAMS s_tile tile_size keys values entries entry_of tag_of place_of with_place team_begin position_of keep_order loaded_index load_keys reorder reorder_keys load_values reorder_values store_item store_run thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of precedes bits_from COUNTED SUMMED skip_pass lower_digits block_row own_row publish_count look_back UNSORTED_WORD varies_word histogram_word all_passes_run half_pairs store_pair_in_place load_pairs_in_place RadixTile radix_tile_count radix_tile table_index"};
+    "in k_waits u_shift u_digit_mask k_atomic_rank k_counter_rows in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high status k_look_back u_pass u_may_skip state low high table k_radix_tile k_ragged u_tiles list u_segment_size",
+    "DIGITS s_shifts digit_of_key count_tile order_tile scatter COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes COUNTED SUMMED skip_pass lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word all_passes_run half_pairs store_pair_in_place load_pairs_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
 }
 GLU_COMPUTE_END
 
@@ -11571,48 +11765,41 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The least-significant-digit radix sort, for what is too large for the other designs.
+constexpr uint32_t digits = 256;
+
+// The least-significant-digit radix sort, which takes any count.
 class RadixPasses
 {
 public:
-    static SortTile tile_for(const Plan& plan, const SortJob& job)
+    static SortTile tile_for(Plan& plan, const SortJob& job)
     {
-        // A thread's registers hold each item's words, and about three more.
-        const RadixSortTuning& tuning = plan.tuning.radix_sort;
-        const uint32_t in_registers = greater(tuning.items * 5 / (job.keys.words + job.value_words() + 3), 2);
-        const uint32_t items = lesser(is_blocked(plan, job) ? tuning.blocked_items : tuning.items, in_registers);
-        return SortTile::fitted({tuning.threads, items},
-                                [&](const SortTile& tile) { return memory_for(plan, job, tile); });
+        return {plan, job, plan.tuning.radix_sort.threads, plan.tuning.radix_sort.items, digits};
     }
 
     // An even number of passes, so that the last one ends in the caller's buffers.
     RadixPasses(Plan& plan, const SortJob& job)
-        : m_plan(plan), m_job(job), m_tile(tile_for(plan, job)), m_spare(spare_for(plan, job)),
-          m_home(job.whole_output(plan)), m_passes(2 * greater(divide_up(job.end_bit - job.begin_bit, 16), 1)),
+        : m_plan(plan), m_job(job), m_tile(tile_for(plan, m_job)), m_spare(job.spare(plan, may_pair())),
+          m_home(job.order ? Pairs{plan.scratch(job.keys.count, job.key_words()), job.order} : job.input()),
+          m_passes(2 * greater(divide_up(job.end_bit - job.begin_bit, 16), 1)),
           m_digit_bits(divide_up(job.end_bit - job.begin_bit, m_passes))
     {
+        if (!job.keys.steps.empty())
+            store_keys();
     }
 
     // One dispatch to count all digits, then one per pass.
     void add_onesweep()
     {
-        const RadixSortTuning& tuning = m_plan.tuning.radix_sort;
         const uint32_t tiles = divide_up(m_job.keys.count, m_tile.size());
-        const uint32_t status_rows = tiles + divide_up(tiles, tuning.status_block);
-        const Operand status = m_plan.scratch(2 * status_rows * digits);
+        const Operand status = m_plan.scratch(2 * tiles * digits);
         const Operand state = m_plan.state(8 + m_passes * digits);
-        const bool blocked = is_blocked(m_plan, m_job);
 
         add_histogram().view("status", status, Writes).view("state", state, Writes);
         for (uint32_t pass = 0; pass < m_passes; ++pass)
             add_pairs_in_place(add_scatter(pass, tiles), pass)
                 .constant("k_waits", true)
-                .constant("k_short_tiles", false)
-                .constant("k_blocked", blocked)
-                .constant("k_status_block", tuning.status_block)
-                .constant("k_look_back", blocked ? tuning.blocked_look_back : tuning.look_back)
+                .constant("k_look_back", m_plan.tuning.radix_sort.look_back)
                 .argument("u_pass", pass)
-                .argument("u_status_rows", status_rows)
                 // The first two passes of an order create its values.
                 .argument("u_may_skip", !m_job.order || pass >= 2)
                 .view("status", status, Writes | Polled)
@@ -11625,47 +11812,56 @@ public:
         const uint32_t tiles = divide_up(m_job.keys.count, segment_size) * divide_up(segment_size, m_tile.size());
         const auto add_tiling = [&](Dispatch& dispatch)
         { dispatch.constant("k_ragged", false).argument("u_segment_size", segment_size); };
-        add_counted(m_plan.scratch(tiles * digits), add_tiling);
+        add_counted(tiles, add_tiling);
     }
 
     // The same over the tiles on `list`, as tile_sort.comp writes it.
     void add_listed(const Operand& list)
     {
-        Operand table = m_plan.scratch((list.count - 1) * digits);
-        table.counter = list.start;
-        add_counted(table, [&](Dispatch& dispatch) { dispatch.constant("k_ragged", true).view("list", list); });
+        const auto add_tiling = [&](Dispatch& dispatch) { dispatch.constant("k_ragged", true).view("list", list); };
+        add_counted(list.count - 1, add_tiling);
     }
 
 private:
-    static SharedMemory memory_for(const Plan& plan, const SortJob& job, const SortTile& tile)
+    // Counting passes read the keys alone. A plan for any count has counts at which pairs would not fit in a block.
+    [[nodiscard]] bool may_pair() const
     {
-        return tile.memory(plan.device, job.segments.has_value()).add("k_shifts", digits);
+        return m_plan.device.forward_progress && !m_job.segments && m_job.key_words() == 1 && !m_plan.for_any_count;
     }
 
-    static bool is_onesweep(const Plan& plan, const SortJob& job)
+    // A pass counts keys in one kernel and moves them in another, and the user's GLSL may round differently in the two.
+    // So its results are stored first, and so are a filter's answers before they are scanned.
+    void store_keys()
     {
-        return plan.device.forward_progress && !job.segments;
+        Operand stored = *m_home.keys;
+        stored.counter = m_job.keys.counter;
+        if (m_job.keys.is_filtered())
+        {
+            static const UserText is_marked{"x != 0u", {}, {}};
+            const uint32_t threads = m_plan.tuning.copy.threads;
+            Operand marks = stored.from_word(0, stored.count);
+            marks.counter = stored.counter;
+            m_plan.add(shaders::mark_kept, threads, divide_up(marks.count, threads))
+                .source("in", m_job.keys)
+                .count("in", m_job.keys)
+                .view("out", marks, Writes);
+
+            Operand kept = *std::exchange(m_job.order, std::nullopt);
+            const UserFunction predicate{UserFunction::Predicate, DataType_Uint, DataType_Uint, &is_marked};
+            plan_compact(m_plan, {CompactJob::Kind::Indices, predicate, kept, *m_job.total, false}, marks);
+            stored.counter = kept.counter = m_job.total->start;
+            plan_gather(m_plan, m_job.keys, kept.first(stored.count), stored);
+            m_job.values = kept;
+        }
+        else
+            plan_copy(m_plan, m_job.keys, stored);
+        m_job.keys = stored;
     }
 
-    static bool is_blocked(const Plan& plan, const SortJob& job)
-    {
-        return is_onesweep(plan, job) && job.keys.count <= plan.tuning.radix_sort.blocked_max;
-    }
-
-    // The two ends of each run that a tile writes are parts of memory sectors, and those are what a pass pays most for.
-    // Pairs have half as many runs. Counting passes keep keys apart, as they read them alone.
-    static Pairs spare_for(Plan& plan, const SortJob& job)
-    {
-        const bool pairs_fit = uint64_t{8} * job.keys.count <= plan.device.max_block_bytes;
-        if (is_onesweep(plan, job) && job.keys.words == 1 && job.value_words() == 1 && pairs_fit)
-            return {plan.scratch(job.keys.count, 2), std::nullopt, true};
-        return job.spare(plan);
-    }
-
-    // The same for the caller's buffers, where they are dense: see pairs_in_place.glsl.
+    // Where the caller's buffers are dense, they too hold pairs side by side: see pairs_in_place.glsl.
     Dispatch& add_pairs_in_place(Dispatch& dispatch, uint32_t pass) const
     {
-        const auto as_pairs = [](const Operand& words) { return Operand::dense(words.start, words.count / 2, 2); };
+        const auto as_pairs = [](const Operand& words) { return words.from_word(0, words.count / 2, 2); };
         const auto takes_pairs = [&](const Operand& words) { return words.is_dense() && as_pairs(words).unit() == 2; };
         const bool is_middle = m_passes == 4 && (pass == 1 || pass == 2);
         if (!is_middle || !m_spare.paired || !m_job.values || !takes_pairs(m_job.keys) || !takes_pairs(*m_job.values))
@@ -11684,7 +11880,6 @@ private:
         return add_digit(m_job.describe_keys(m_plan.add(shaders::radix_histogram, tuning.histogram_threads, groups)), 0)
             .constant("k_passes", m_passes)
             .constant("k_radix_tile", m_tile.size())
-            .constant("k_status_block", tuning.status_block)
             .argument("u_digit_bits", m_digit_bits)
             .argument("u_may_be_sorted", !m_job.order)
             .chunks(keys, chunk, tuning.histogram_rows)
@@ -11692,9 +11887,11 @@ private:
     }
 
     template <typename AddTiling>
-    void add_counted(const Operand& table, const AddTiling& add_tiling)
+    void add_counted(uint32_t tiles, const AddTiling& add_tiling)
     {
-        const uint32_t tiles = table.count / digits;
+        const Operand table_size = m_plan.scratch(1);
+        Operand table = m_plan.scratch(tiles * digits);
+        table.counter = table_size.start;
         const uint32_t groups = lesser(tiles, m_plan.tuning.radix_sort.groups);
         const auto add_table = [&](Dispatch& dispatch, Access access)
         {
@@ -11710,13 +11907,10 @@ private:
         for (uint32_t pass = 0; pass < m_passes; ++pass)
         {
             Dispatch& count = m_job.describe_keys(add_digit(m_plan.add(shaders::radix_count, digits, groups), pass));
-            add_table(count.constant("k_items", lesser(m_tile.size() / digits, 12)).source("in", source(pass).keys),
-                      Writes);
+            count.constant("k_items", lesser(m_tile.size() / digits, 12)).source("in", source(pass).keys);
+            add_table(count.view("table_size", table_size, Writes), Writes);
             plan_scan(m_plan, scan, table, table);
-            add_table(add_scatter(pass, groups)
-                          .constant("k_waits", false)
-                          .constant("k_short_tiles", m_job.segments.has_value()),
-                      Reads);
+            add_table(add_scatter(pass, groups).constant("k_waits", false), Reads);
         }
     }
 
@@ -11731,18 +11925,19 @@ private:
 
     Dispatch& add_digit(Dispatch& dispatch, uint32_t pass) const
     {
-        return dispatch.argument("u_shift", lesser(m_job.begin_bit + pass * m_digit_bits, 32 * m_job.keys.words - 1))
+        return dispatch.argument("u_shift", lesser(m_job.begin_bit + pass * m_digit_bits, 32 * m_job.key_words() - 1))
             .argument("u_digit_mask", (1U << m_digit_bits) - 1);
     }
 
     Dispatch& add_scatter(uint32_t pass, uint32_t groups)
     {
-        return add_digit(m_tile.add(m_plan, shaders::radix_scatter, groups, m_job, source(pass), target(pass)), pass)
-            .shared(memory_for(m_plan, m_job, m_tile));
+        const bool may_be_short = m_job.segments.has_value();
+        return add_digit(m_tile.add(shaders::radix_scatter, groups, source(pass), target(pass), may_be_short), pass)
+            .count("in", m_job.keys);
     }
 
     Plan& m_plan;
-    const SortJob& m_job;
+    SortJob m_job;
     SortTile m_tile;
     Pairs m_spare;
     Pairs m_home;
@@ -11755,225 +11950,612 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_PLAN_SORT_RADIXPASSES_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_GRID_RESET_COUNTER_COMP_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_GRID_RESET_COUNTER_COMP_TEXT_HPP
+#ifndef GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESHAPE_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESHAPE_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The arithmetic of a sample sort: its tiles, and how large a sample keeps every bucket within one.
+class SampleShape
+{
+public:
+    // The largest tiles of the two kernels.
+    SortTile split;
+    SortTile finish;
+
+    SampleShape(Plan& plan, const SortJob& job)
+        : split(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.split_items, 2048),
+          finish(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.items, 256),
+          m_tuning(plan.tuning.sample_sort), m_multiprocessors(plan.device.multiprocessors)
+    {
+    }
+
+    // A workgroup of sample_rank.comp ranks so many samples.
+    static constexpr uint32_t block = 64;
+
+    // A thread of either kernel looks after two.
+    [[nodiscard]] uint32_t most_buckets() const { return 2 * m_tuning.threads; }
+
+    // Enough that hardly one call in a thousand has a bucket that overflows: a tile must have room for 12.5 of the gaps
+    // between samples, and 2.5 more for each sample of a bucket.
+    [[nodiscard]] uint32_t small_sample_size(uint32_t elements, const SortTile& tile) const
+    {
+        const uint64_t rooms = divide_up(elements, tile.size());
+        const uint64_t buckets = most_buckets();
+        if (5 * rooms >= 2 * buckets)
+            return ~0U;
+        return static_cast<uint32_t>(greater(15 * rooms, 25 * rooms * buckets / (2 * buckets - 5 * rooms)));
+    }
+
+    // Ranking takes time in the square of the sample, but only in proportion while each block has a multiprocessor.
+    [[nodiscard]] uint32_t most_ranked() const { return block * m_multiprocessors; }
+
+    // The odds bear a sample that is a little short.
+    [[nodiscard]] bool can_be_uneven(uint32_t elements) const
+    {
+        return small_sample_size(elements, finish) <= most_ranked() + most_ranked() / 32;
+    }
+
+    [[nodiscard]] uint32_t even_size(const SortTile& tile) const { return tile.size() * 100 / m_tuning.room; }
+
+    [[nodiscard]] uint32_t most_even_buckets() const
+    {
+        return lesser(split.size() / m_tuning.least_piece, most_buckets());
+    }
+
+    // Of a large sample. So close that an even bucket overflows less than once in e^12, by Chernoff's bound.
+    [[nodiscard]] uint32_t spacing_for(uint32_t count) const
+    {
+        const uint32_t room = finish.size();
+        const uint32_t mean = greater(even_size(finish), divide_up(count, most_even_buckets()));
+        return greater((room - mean) * (room - mean) / (12 * (room + mean)), 4);
+    }
+
+    // Also keeps the tiles below two for each thread of the finish.
+    [[nodiscard]] uint32_t most_even_keys() const
+    {
+        const uint32_t in_buckets = most_even_buckets() * (finish.size() * 100 / m_tuning.least_room);
+        return lesser(in_buckets, finish.threads * lesser(split.size(), finish.size()) / 8 * 15);
+    }
+
+    // Even buckets are a multiple of this. A power of two spares the split a bit of its digit, which pays for a few
+    // idle multiprocessors.
+    [[nodiscard]] uint32_t bucket_groups() const
+    {
+        const uint32_t resident = m_tuning.waves * m_multiprocessors;
+        const uint32_t power = power_of_two_within(resident);
+        return power >= resident - resident / 16 ? power : resident;
+    }
+
+    // The split gives each workgroup as many, and its estimate of their number may be high.
+    [[nodiscard]] uint32_t most_tiles(uint32_t elements, uint32_t tile_size) const
+    {
+        return round_up(elements / tile_size + 2, m_multiprocessors);
+    }
+
+private:
+    const SampleSortTuning& m_tuning;
+    uint32_t m_multiprocessors;
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESHAPE_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* grid_reset_counter_comp_0 = "//# shaders/grid/reset_counter.comp:1\n"
-    "// Resets one counter. A glClearBufferSubData would cost as much, and need a wider barrier.\n"
+inline constexpr const char* sort_sample_sample_finish_comp_0 = "//# shaders/sort/sample/sample_finish.comp:1\n"
+    "// Second half of the sample sort: gathers runs of buckets from `in`, and sorts each on chip into its place in `out`.\n"
     "\n"
-    "//# shaders/grid/reset_counter.comp:2\n"
-    "#ifndef counter_GIVEN\n"
-    "#error the host gives no view counter\n"
+    "//# shaders/sort/sample/sample_finish.comp:2\n"
+    "#ifndef total_GIVEN\n"
+    "#error the host gives no view total\n"
     "#endif\n"
-    "//# shaders/grid/reset_counter.comp:4\n"
-    "\n"
-    "void main()\n"
-    "{\n"
-    "    counter_at(0u) = 0u;\n"
-    "}\n";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_GRID_RESET_COUNTER_COMP_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_GRID_RESET_COUNTER_COMP_HPP
-#define GLU_COMPUTE_EMBEDDED_GRID_RESET_COUNTER_COMP_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::shaders
-{
-inline constexpr const char* reset_counter_pieces[] = {
-    glsl::grid_reset_counter_comp_0,
-    nullptr};
-inline constexpr Shader reset_counter{
-    "glu reset_counter",
-    reset_counter_pieces,
-    "counter",
-    ""};
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_GRID_RESET_COUNTER_COMP_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_FINISH_COMP_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_FINISH_COMP_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_sample_bucket_finish_comp_0 = "//# shaders/sort/sample/bucket_finish.comp:1\n"
-    "// Second half of the bucket sort: gathers a bucket's pieces from `in`, and sorts them on chip into their place in\n"
-    "// `out`. The pieces come in input order, so the result is stable. Nothing is counted or scanned between the halves: a\n"
-    "// bucket starts at the sum of the cuts before it.\n"
-    "\n"
-    "//# shaders/sort/sample/bucket_finish.comp:4\n"
-    "#ifndef k_max_tiles_log2\n"
-    "#error the host gives no constant k_max_tiles_log2\n"
+    "//# shaders/sort/sample/sample_finish.comp:3\n"
+    "#ifndef u_follows_rank\n"
+    "#error the host gives no argument u_follows_rank\n"
     "#endif\n"
-    "//# shaders/sort/sample/bucket_finish.comp:4\n"
-    "#ifndef k_max_tiles\n"
-    "#error the host gives no constant k_max_tiles\n"
+    "//# shaders/sort/sample/sample_finish.comp:4\n"
+    "#ifndef u_sorts_tiles\n"
+    "#error the host gives no argument u_sorts_tiles\n"
     "#endif\n"
-    "//# shaders/sort/sample/bucket_finish.comp:6\n"
+    "//# shaders/sort/sample/sample_finish.comp:4\n"
+    "#ifndef u_sorts_buckets\n"
+    "#error the host gives no argument u_sorts_buckets\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sample_finish.comp:6\n"
     "\n";
-inline constexpr const char* sort_sample_bucket_finish_comp_2 = "//# shaders/sort/sample/bucket_finish.comp:9\n"
+inline constexpr const char* sort_sample_sample_finish_comp_3 = "//# shaders/sort/sample/sample_finish.comp:10\n"
     "\n"
-    "// For each tile: where its piece starts in the bucket, and how far from there it lies in `in`.\n"
-    "shared uint s_piece_starts[k_max_tiles];\n"
-    "shared uint s_piece_shifts[k_max_tiles];\n"
-    "\n"
-    "uint run_begin = 0u;\n"
-    "\n"
-    "uint piece_index(uint position)\n"
+    "// One loop for runs and for the tiles of an overflow, so that the sort's code exists once.\n"
+    "void sort_runs(bool overflows)\n"
     "{\n"
-    "    uint piece = 0u;\n"
-    "    for (int step = k_max_tiles_log2 - 1; step >= 0; --step)\n"
-    "        piece += s_piece_starts[piece + (1u << step)] <= position ? 1u << step : 0u;\n"
-    "    return position + s_piece_shifts[piece];\n"
-    "}\n"
-    "\n"
-    "uint source_index(uint position)\n"
-    "{\n"
-    "    return piece_index(run_begin + position);\n"
-    "}\n"
-    "\n"
-    "// Where the element at `position` goes when its sorted run, of `run` elements, is merged with the neighbouring one.\n"
-    "uint merged_position(uint first, uint size, uint run, uint position)\n"
-    "{\n"
-    "    Ordinal ordinal = ordinal_of(out_read(first + position));\n"
-    "    uint pair = position / (2u * run) * 2u * run;\n"
-    "    bool left = position - pair < run;\n"
-    "    uint other = left ? min(pair + run, size) : pair;\n"
-    "    uint low = other;\n"
-    "    uint high = min(other + run, size);\n"
-    "    while (low < high)\n"
+    "    bool sorts_tiles = overflows && u_sorts_tiles != 0u;\n"
+    "    for (uint turn = rolled(0u);; ++turn)\n"
     "    {\n"
-    "        uint middle = (low + high) / 2u;\n"
-    "        Ordinal rival = ordinal_of(out_read(first + middle));\n"
-    "        if (precedes(rival, ordinal, !left))\n"
-    "            low = middle + 1u;\n"
+    "        uint tile = 0u;\n"
+    "        if (sorts_tiles)\n"
+    "        {\n"
+    "            tile = take_tile(turn);\n"
+    "            sorts_tiles = tile * tile_spacing < elements;\n"
+    "            turn *= uint(sorts_tiles);\n"
+    "#if k_waits\n"
+    "            if (!sorts_tiles)\n"
+    "                await_sorted_tiles();\n"
+    "#endif\n"
+    "        }\n"
+    "        if (!sorts_tiles)\n"
+    "        {\n"
+    "            if (u_sorts_buckets == 0u)\n"
+    "                break;\n"
+    "            if (overflows)\n"
+    "                take_even_run(turn);\n"
+    "            if (run_begin.y >= run_end.y)\n"
+    "                break;\n"
+    "        }\n"
+    "\n"
+    "        gather_pieces();\n"
+    "        uint first = run_begin.y;\n"
+    "        if (!overflows)\n"
+    "            take_run(false);\n"
+    "        sync();\n"
+    "        sort_tile();\n"
+    "        if (sorts_tiles)\n"
+    "            put_tile_back(tile * tile_spacing);\n"
     "        else\n"
-    "            high = middle;\n"
-    "    }\n"
-    "    return position - (left ? 0u : run) + low - other;\n"
-    "}\n"
-    "\n"
-    "// The way out for a bucket larger than a tile, which an unlucky sample can make. Its sorted runs are merged in pairs,\n"
-    "// through the space that its pieces have left.\n"
-    "void merge_runs(uint first, uint size)\n"
-    "{\n"
-    "    for (uint run = TILE; run < size; run *= 2u)\n"
-    "    {\n"
-    "        memoryBarrierBuffer();\n"
-    "        barrier();\n"
-    "        for (uint position = thread; position < size; position += k_threads)\n"
-    "        {\n"
-    "            uint i = piece_index(merged_position(first, size, run, position));\n"
-    "            in_store(i, out_read(first + position));\n"
-    "#if out_values_GIVEN\n"
-    "            in_values_store(i, out_values_read(first + position));\n"
-    "#endif\n"
-    "        }\n"
-    "        memoryBarrierBuffer();\n"
-    "        barrier();\n"
-    "        for (uint position = thread; position < size; position += k_threads)\n"
-    "        {\n"
-    "            uint i = piece_index(position);\n"
-    "            out_store(first + position, in_load(i));\n"
-    "#if out_values_GIVEN\n"
-    "            out_values_store(first + position, in_values_load(i));\n"
-    "#endif\n"
-    "        }\n"
+    "            store_run(first);\n"
     "    }\n"
     "}\n"
     "\n"
     "void main()\n"
     "{\n"
-    "    if (workgroup >= bucket_count())\n"
+    "    bool is_needed = any(bvec2(u_follows_rank == 0u, is_set(UNSORTED_FLAG)));\n"
+    "    bool overflows = !take_share();\n"
+    "    if (!is_needed)\n"
+    "        return;\n"
+    "    take_run(true);\n"
+    "    sort_runs(overflows);\n"
+    "    if (u_sorts_buckets == 0u)\n"
     "        return;\n"
     "\n"
-    "    uvec2 piece = uvec2(0u);\n"
-    "    if (thread < tile_count())\n"
-    "    {\n"
-    "        piece.y = cuts_at(cut_index(thread, workgroup));\n"
-    "        if (workgroup > 0u)\n"
-    "            piece.x = cuts_at(cut_index(thread, workgroup - 1u));\n"
-    "    }\n"
-    "    uint first, size;\n"
-    "    uint start = workgroup_scan(piece.y - piece.x, size);\n"
-    "    if (thread < k_max_tiles)\n"
-    "    {\n"
-    "        s_piece_starts[thread] = start;\n"
-    "        s_piece_shifts[thread] = thread * u_tile + piece.x - start;\n"
-    "    }\n"
-    "    workgroup_scan(piece.x, first);\n"
-    "\n"
-    "    for (run_begin = 0u; run_begin < size; run_begin += TILE)\n"
-    "    {\n"
-    "        load_keys(min(size - run_begin, TILE));\n"
-    "        load_values();\n"
-    "        sort_tile();\n"
-    "        store_run(first + run_begin);\n"
-    "    }\n"
-    "    merge_runs(first, size);\n"
+    "    // The last workgroup sets the sizes back to zero.\n"
+    "    if (all(bvec2(take_ticket(u_groups) == u_groups - 1u, 2u * thread < u_most_buckets)))\n"
+    "        size_of_own_bucket(0u) = size_of_own_bucket(1u) = 0u;\n"
+    "    if (workgroup + thread == 0u)\n"
+    "        total_at(0u) = keys_in_all;\n"
     "}\n";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_FINISH_COMP_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKETS_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKETS_GLSL_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_OVERFLOW_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_OVERFLOW_GLSL_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* sort_sample_buckets_glsl_0 = "//# shaders/sort/sample/buckets.glsl:1\n"
-    "// What the two kernels of the bucket sort agree on.\n"
+inline constexpr const char* sort_sample_overflow_glsl_0 = "//# shaders/sort/sample/overflow.glsl:1\n"
+    "// The way out when a sample was so unlucky that a bucket does not fit on chip. All workgroups take it together, so its\n"
+    "// time is bounded whatever the keys are.\n"
     "//\n"
-    "// The first sorts the input tile by tile, and notes in `cuts` where each of the splitters falls in each tile. A bucket\n"
-    "// is then one piece of every tile, and the second kernel sorts each bucket into its place.\n"
+    "// First the tiles are sorted, each where it lies. Then any rank can be found by searching them side by side, so each\n"
+    "// workgroup cuts even runs for itself.\n"
     "\n"
-    "//# shaders/sort/sample/buckets.glsl:5\n"
+    "//# shaders/sort/sample/overflow.glsl:6\n"
+    "#ifndef k_waits\n"
+    "#error the host gives no constant k_waits\n"
+    "#endif\n"
+    "//# shaders/sort/sample/overflow.glsl:8\n"
+    "\n";
+inline constexpr const char* sort_sample_overflow_glsl_1 = "//# shaders/sort/sample/overflow.glsl:10\n"
+    "\n"
+    "shared uint s_claimed;\n"
+    "shared uint s_pivot[k_key_words + 1];\n"
+    "\n"
+    "// Makes a whole tile the run, and returns its number. Where workgroups wait, they claim tiles as they come, so none\n"
+    "// waits for one that has not started.\n"
+    "uint take_tile(uint turn)\n"
+    "{\n"
+    "#if k_waits\n"
+    "    if (thread == 0u)\n"
+    "        s_claimed = atomicAdd(cuts_at(TILES_CLAIMED), 1u);\n"
+    "    sync();\n"
+    "    uint tile = s_claimed;\n"
+    "#else\n"
+    "    uint tile = workgroup + turn * u_groups;\n"
+    "#endif\n"
+    "    FOR_PIECES(q)\n"
+    "        pieces[q] = either(tile_of(q) == tile, cut_before(q, buckets) << 16, 0u);\n"
+    "    return tile;\n"
+    "}\n"
+    "\n"
+    "void put_tile_back(uint first)\n"
+    "{\n"
+    "    fetch_wide_values();\n"
+    "    FOR_ITEMS(k)\n"
+    "    {\n"
+    "#if k_in_paired\n"
+    "        in_store(first + clamped_position(k), Pair(keys[k], payloads[k]));\n"
+    "#else\n"
+    "        in_store(first + clamped_position(k), keys[k]);\n"
+    "#endif\n"
+    "#if in_values_GIVEN\n"
+    "        in_values_store(first + clamped_position(k), value_of_item(k));\n"
+    "#endif\n"
+    "    }\n"
+    "#if k_waits\n"
+    "    memoryBarrierBuffer();\n"
+    "    barrier();\n"
+    "    if (thread == 0u)\n"
+    "        atomicAdd(cuts_at(TILES_SORTED), 1u);\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "#if k_waits\n"
+    "void await_sorted_tiles()\n"
+    "{\n"
+    "    if (thread == 0u)\n"
+    "        while (atomicOr(cuts_at(TILES_SORTED), 0u) * tile_spacing < elements)\n"
+    "            continue;\n"
+    "    memoryBarrierBuffer();\n"
+    "    barrier();\n"
+    "}\n"
+    "#endif\n"
+    "\n"
+    "Ordinal ordinal_at(int q, uint position)\n"
+    "{\n"
+    "#if k_in_paired\n"
+    "    return ordinal_of(key_of(in_read(tile_of(q) * tile_spacing + position)));\n"
+    "#else\n"
+    "    return ordinal_of(in_read(tile_of(q) * tile_spacing + position));\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "// The cut in each tile, somewhere from `low` to `high`.\n"
+    "uint low[k_pieces];\n"
+    "uint high[k_pieces];\n"
+    "\n"
+    "void open_whole_tiles()\n"
+    "{\n"
+    "    for (int q = 0; q < k_pieces; ++q)\n"
+    "        low[q] = high[q] = 0u;\n"
+    "    FOR_PIECES(q)\n"
+    "        high[q] = cut_before(q, buckets);\n"
+    "}\n"
+    "\n"
+    "// Picks an open element as the pivot, from the tile that holds open element number `pick`. That tile is taken to be\n"
+    "// like the others, so the pivot lies as far into it as the rank lies into all: `share`.\n"
+    "void share_pivot(uint open_before, uint pick, float share)\n"
+    "{\n"
+    "    for (int q = 0; q < k_pieces; ++q)\n"
+    "    {\n"
+    "        uint open = high[q] - low[q];\n"
+    "        if (pick - open_before < open)\n"
+    "        {\n"
+    "            uint position = low[q] + min(uint(float(open) * share), open - 1u);\n"
+    "            for (int w = 0; w <= k_key_words; ++w)\n"
+    "                s_pivot[w] = Pair(ordinal_at(q, position), entry_of(tile_of(q), position))[w];\n"
+    "        }\n"
+    "        open_before += open;\n"
+    "    }\n"
+    "    sync();\n"
+    "}\n"
+    "\n"
+    "// Narrows the cut to one side of the pivot, and returns how many elements that puts before it.\n"
+    "uint apply_pivot(uint rank)\n"
+    "{\n"
+    "    Pair pivot = Pair(0u);\n"
+    "    for (int w = 0; w <= k_key_words; ++w)\n"
+    "        pivot[w] = s_pivot[w];\n"
+    "    uint cut[k_pieces];\n"
+    "    uint passed = 0u;\n"
+    "    for (int q = 0; q < k_pieces; ++q)\n"
+    "    {\n"
+    "        cut[q] = low[q];\n"
+    "        for (uint end = high[q]; cut[q] < end;)\n"
+    "        {\n"
+    "            uint middle = (cut[q] + end) / 2u;\n"
+    "            bool came_first = entry_of(tile_of(q), middle) < pivot[k_key_words];\n"
+    "            bool before = precedes(ordinal_at(q, middle), key_of(pivot), came_first);\n"
+    "            cut[q] = either(before, middle + 1u, cut[q]);\n"
+    "            end = either(before, end, middle);\n"
+    "        }\n"
+    "        passed += cut[q] - low[q];\n"
+    "    }\n"
+    "    passed = workgroup_reduce(passed);\n"
+    "    for (int q = 0; q < k_pieces; ++q)\n"
+    "    {\n"
+    "        low[q] = either(passed < rank, cut[q] + uint(tile_of(q) == tag_of(pivot[k_key_words])), low[q]);\n"
+    "        high[q] = either(passed < rank, high[q], cut[q]);\n"
+    "    }\n"
+    "    return either(passed < rank, passed + 1u, 0u);\n"
+    "}\n"
+    "\n"
+    "// Quickselect across the sorted tiles: ends the run where about `rank` elements lie before. That depends on the\n"
+    "// arguments alone, so two workgroups agree on the cut between them.\n"
+    "void end_run_near(uint rank, uint tolerance)\n"
+    "{\n"
+    "    open_whole_tiles();\n"
+    "    uint before = 0u;\n"
+    "    uint open = 0u;\n"
+    "    for (uint pick = 0x9e3779b9u;; pick += 0x9e3779b9u)\n"
+    "    {\n"
+    "        uint own_open = 0u;\n"
+    "        for (int q = 0; q < k_pieces; ++q)\n"
+    "            own_open += high[q] - low[q];\n"
+    "        uint open_before = workgroup_scan(own_open, open);\n"
+    "        if (min(rank - before, before + open - rank) <= tolerance)\n"
+    "            break;\n"
+    "        // Every fourth pivot is a tile's middle, which makes progress where tiles are unlike.\n"
+    "        share_pivot(open_before, multiply_high(pick, open), pick % 4u == 0u ? 0.5 : float(rank - before) / float(open));\n"
+    "        before += apply_pivot(rank - before);\n"
+    "    }\n"
+    "    bool high_is_nearer = before + open - rank < rank - before;\n"
+    "    for (int q = 0; q < k_pieces; ++q)\n"
+    "        advance_piece(q, either(high_is_nearer, high[q], low[q]));\n"
+    "    run_begin = run_end;\n"
+    "    run_end.y = before + either(high_is_nearer, open, 0u);\n"
+    "}\n"
+    "\n"
+    "// Puts the workgroup's next even run in `pieces`. It is empty if there are no more.\n"
+    "void take_even_run(uint turn)\n"
+    "{\n"
+    "    uint turns = divide_up(keys_in_all, u_bucket_size * u_groups);\n"
+    "    uint share = divide_up(keys_in_all, turns * u_groups);\n"
+    "    run_begin = run_end;\n"
+    "    for (uint run = turn + uint(turn > 0u); run <= min(turn + 1u, turns); ++run)\n"
+    "        end_run_near(min((workgroup * turns + run) * share, keys_in_all), min(TILE - share, share - 1u) / 2u);\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_OVERFLOW_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RUNS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RUNS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_runs_glsl_0 = "//# shaders/sort/sample/runs.glsl:1\n"
+    "// Shares the buckets out among the workgroups, each of which cuts its share into runs that fit on chip.\n"
+    "\n"
+    "//# shaders/sort/sample/runs.glsl:2\n"
+    "#ifndef u_buckets_are_even\n"
+    "#error the host gives no argument u_buckets_are_even\n"
+    "#endif\n"
+    "//# shaders/sort/sample/runs.glsl:3\n"
+    "#ifndef u_share_multiplier\n"
+    "#error the host gives no argument u_share_multiplier\n"
+    "#endif\n"
+    "//# shaders/sort/sample/runs.glsl:5\n"
+    "\n";
+inline constexpr const char* sort_sample_runs_glsl_1 = "//# shaders/sort/sample/runs.glsl:7\n"
+    "\n"
+    "uint keys_in_all = 0u;\n"
+    "\n"
+    "// In the output: where this thread's first bucket begins, where its second does, and where that ends.\n"
+    "uvec3 bucket_bounds = uvec3(0u);\n"
+    "\n"
+    "// A boundary is the number of buckets before it, and of their keys.\n"
+    "uvec2 run_begin = uvec2(0u);\n"
+    "uvec2 run_end = uvec2(0u);\n"
+    "uvec2 share_end = uvec2(0u);\n"
+    "\n"
+    "shared uvec2 s_boundaries[3];\n"
+    "shared bool s_overflows;\n"
+    "\n"
+    "// Whichever thread has the bucket that holds `x` notes the boundary before it, or the nearer one. `scale` is that of x:\n"
+    "// the bounds of this thread's buckets, or their numbers. An x past them all gets the last boundary.\n"
+    "void find_boundary(int slot, uint x, uvec3 scale, bool nearer)\n"
+    "{\n"
+    "    if (all(bvec2(x >= scale.x, any(bvec2(x < scale.z, thread == k_threads - 1u)))))\n"
+    "    {\n"
+    "        uvec2 limits = nearer ? (scale.xy + scale.yz + 1u) / 2u : scale.yz;\n"
+    "        uint passed = uint(x >= limits.x) + uint(x >= limits.y);\n"
+    "        uint keys = either(passed == 0u, bucket_bounds.x, either(passed == 1u, bucket_bounds.y, bucket_bounds.z));\n"
+    "        s_boundaries[slot] = uvec2(2u * thread + passed, keys);\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "// Returns false if a bucket does not fit on chip.\n"
+    "bool take_share()\n"
+    "{\n"
+    "    if (thread == 0u)\n"
+    "        s_overflows = false;\n"
+    "    uvec2 sizes = uvec2(0u);\n"
+    "    if (2u * thread < u_most_buckets)\n"
+    "        sizes = uvec2(size_of_own_bucket(0u), size_of_own_bucket(1u));\n"
+    "    bucket_bounds = workgroup_scan(sizes.x + sizes.y, keys_in_all) + uvec3(0u, sizes.x, sizes.x + sizes.y);\n"
+    "    if (max(sizes.x, sizes.y) > TILE)\n"
+    "        s_overflows = true;\n"
+    "\n"
+    "    uvec3 scale = u_buckets_are_even != 0u ? 2u * thread + uvec3(0u, 1u, 2u) : bucket_bounds;\n"
+    "    uint extent = either(u_buckets_are_even != 0u, buckets, keys_in_all);\n"
+    "    for (int j = 0; j < 2; ++j)\n"
+    "        find_boundary(j, multiply_high(2u * extent, (workgroup + j) * u_share_multiplier), scale, true);\n"
+    "    sync();\n"
+    "    run_end = s_boundaries[0];\n"
+    "    share_end = s_boundaries[1];\n"
+    "    return !s_overflows;\n"
+    "}\n"
+    "\n"
+    "// Puts the next run in `pieces`. It is empty once the share is done. The first one must load where its pieces begin.\n"
+    "void take_run(bool is_first)\n"
+    "{\n"
+    "    run_begin = run_end;\n"
+    "    run_end = share_end;\n"
+    "    if (share_end.y - run_begin.y > TILE)\n"
+    "    {\n"
+    "        find_boundary(2, run_begin.y + TILE, bucket_bounds, false);\n"
+    "        sync();\n"
+    "        run_end = s_boundaries[2];\n"
+    "    }\n"
+    "    for (int q = 0; q < k_pieces; ++q)\n"
+    "        pieces[q] = is_first ? 0u : pieces[q];\n"
+    "    if (run_end.y > run_begin.y)\n"
+    "        FOR_PIECES(q)\n"
+    "            pieces[q] = (is_first ? cut_before(q, run_begin.x) : piece_end(q)) | cut_before(q, run_end.x) << 16;\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RUNS_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIECES_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIECES_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_pieces_glsl_0 = "//# shaders/sort/sample/pieces.glsl:1\n"
+    "// Gathers a run of buckets from its pieces, one in each tile of `in`. They come in the order of the input, so that a\n"
+    "// stable sort of the run makes the whole sort stable.\n"
+    "\n"
+    "//# shaders/sort/sample/pieces.glsl:3\n"
+    "#ifndef k_pieces\n"
+    "#error the host gives no constant k_pieces\n"
+    "#endif\n"
+    "//# shaders/sort/sample/pieces.glsl:5\n"
+    "\n";
+inline constexpr const char* sort_sample_pieces_glsl_2 = "//# shaders/sort/sample/pieces.glsl:8\n"
+    "\n"
+    "uint elements = cuts_at(ELEMENTS);\n"
+    "uint tile_spacing = cuts_at(TILE_SIZE);\n"
+    "uint buckets = clamp(cuts_at(BUCKETS), 1u, u_most_buckets);\n"
+    "\n"
+    "// Positions in the piece's tile:    | 31 end 16 | 15 begin 0 |\n"
+    "uint pieces[k_pieces];\n"
+    "\n"
+    "uint piece_begin(int q) { return pieces[q] & 0xffffu; }\n"
+    "uint piece_end(int q) { return pieces[q] >> 16; }\n"
+    "uint tile_of(int q) { return thread * k_pieces + q; }\n"
+    "\n"
+    "#define FOR_PIECES(q) for (int q = 0; q < k_pieces; ++q) if (tile_of(q) * tile_spacing < elements)\n"
+    "\n"
+    "// How many of the tile's keys lie in lower buckets.\n"
+    "uint cut_before(int q, uint bucket)\n"
+    "{\n"
+    "    uint last = clamp(bucket, 1u, buckets) - 1u;\n"
+    "    return either(bucket > 0u, cuts_at(cuts_word(tile_of(q), last)) >> last % 2u * 16u & 0xffffu, 0u);\n"
+    "}\n"
+    "\n"
+    "// Each piece is followed by the next.\n"
+    "void advance_piece(int q, uint end)\n"
+    "{\n"
+    "    pieces[q] = piece_end(q) | end << 16;\n"
+    "}\n"
+    "\n"
+    "// To spare each item a search, the stage gets a bitmap of the positions where a piece starts. Empty pieces are left\n"
+    "// out, so that counting bits numbers the others.\n"
+    "const uint START_BITS = 0u;\n"
+    "const uint PIECES_BEFORE_TEAM = TILE / TEAM;\n"
+    "const uint PIECE_SHIFTS = PIECES_BEFORE_TEAM + TEAMS; // From a position to its index in `in`.\n"
+    "\n"
+    "// Begins a tile with the run in `pieces`, and starts its loads. The stage must be free, and is after the next sync().\n"
+    "void gather_pieces()\n"
+    "{\n"
+    "    if (thread < TILE / TEAM)\n"
+    "        s_tile[START_BITS + thread] = 0u;\n"
+    "    uint sum = 0u;\n"
+    "    FOR_PIECES(q)\n"
+    "        sum += entry_of(uint(piece_end(q) > piece_begin(q)), piece_end(q) - piece_begin(q));\n"
+    "    uint total;\n"
+    "    uint before = workgroup_scan(sum, total);\n"
+    "    begin_tile(place_of(total));\n"
+    "\n"
+    "    const uint TEAM_ITEMS = TEAM * k_items;\n"
+    "    for (int q = 0; q < k_pieces; ++q)\n"
+    "        if (piece_end(q) > piece_begin(q))\n"
+    "        {\n"
+    "            uint start = place_of(before);\n"
+    "            atomicOr(s_tile[START_BITS + start / TEAM], 1u << start % TEAM);\n"
+    "            s_tile[PIECE_SHIFTS + tag_of(before)] = tile_of(q) * tile_spacing + piece_begin(q) - start;\n"
+    "            before += entry_of(1u, piece_end(q) - piece_begin(q));\n"
+    "            for (uint team = min(place_of(before) / TEAM_ITEMS, TEAMS - 1u); team * TEAM_ITEMS > start; --team)\n"
+    "                s_tile[PIECES_BEFORE_TEAM + team] = tag_of(before);\n"
+    "        }\n"
+    "    sync();\n"
+    "\n"
+    "    if (team_works)\n"
+    "    {\n"
+    "        uint last_piece = PIECE_SHIFTS - 1u + either(thread < TEAM, 0u, s_tile[PIECES_BEFORE_TEAM + thread / TEAM]);\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "        {\n"
+    "            uint starts = s_tile[START_BITS + first_position / TEAM + k];\n"
+    "            entries[k] = clamped_position(k) + s_tile[last_piece + bitCount(starts << TEAM - 1u - thread % TEAM)];\n"
+    "            last_piece += bitCount(starts);\n"
+    "        }\n"
+    "    }\n"
+    "    load_items();\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIECES_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_CUTS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_CUTS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_cuts_glsl_0 = "//# shaders/sort/sample/cuts.glsl:1\n"
+    "// What the two kernels of the sample sort agree on.\n"
+    "//\n"
+    "// The first groups each tile of the input by bucket. It notes in `cuts` where each bucket ends in the tile, and adds up\n"
+    "// the buckets' sizes in `state`. A bucket is then one piece of every tile, and so is a run of neighbouring buckets. The\n"
+    "// second kernel gathers such runs, and sorts each on chip into its place.\n"
+    "\n"
+    "//# shaders/sort/sample/cuts.glsl:6\n"
     "#ifndef cuts_GIVEN\n"
     "#error the host gives no view cuts\n"
     "#endif\n"
-    "//# shaders/sort/sample/buckets.glsl:6\n"
+    "//# shaders/sort/sample/cuts.glsl:7\n"
+    "#ifndef u_most_tiles\n"
+    "#error the host gives no argument u_most_tiles\n"
+    "#endif\n"
+    "//# shaders/sort/sample/cuts.glsl:7\n"
+    "#ifndef u_most_buckets\n"
+    "#error the host gives no argument u_most_buckets\n"
+    "#endif\n"
+    "//# shaders/sort/sample/cuts.glsl:8\n"
     "#ifndef u_bucket_size\n"
     "#error the host gives no argument u_bucket_size\n"
     "#endif\n"
-    "//# shaders/sort/sample/buckets.glsl:6\n"
-    "#ifndef u_max_buckets\n"
-    "#error the host gives no argument u_max_buckets\n"
-    "#endif\n"
-    "//# shaders/sort/sample/buckets.glsl:6\n"
-    "#ifndef u_tile\n"
-    "#error the host gives no argument u_tile\n"
-    "#endif\n"
-    "//# shaders/sort/sample/buckets.glsl:8\n"
+    "//# shaders/sort/sample/cuts.glsl:10\n"
+    "\n";
+inline constexpr const char* sort_sample_cuts_glsl_1 = "//# shaders/sort/sample/cuts.glsl:12\n"
     "\n"
-    "uint bucket_count()\n"
+    "// `cuts` opens with how the input was divided, as that follows a count which the host may not know.\n"
+    "const uint ELEMENTS = 0u;\n"
+    "const uint TILE_SIZE = 1u;\n"
+    "const uint BUCKETS = 2u;\n"
+    "const uint TILES_CLAIMED = 3u; // These two are for overflow.glsl.\n"
+    "const uint TILES_SORTED = 4u;\n"
+    "const uint FIRST_CUTS = 8u;\n"
+    "\n"
+    "// A word holds the cuts of two buckets. Sixteen of a tile's cuts fill a memory sector, and next to it lies that of the\n"
+    "// next tile. So tiles write whole sectors, and a bucket reads few lines.\n"
+    "uint cuts_word(uint tile, uint bucket)\n"
     "{\n"
-    "    return min(divide_up(in_count, u_bucket_size), u_max_buckets);\n"
+    "    return FIRST_CUTS + (bucket / 16u * u_most_tiles + tile) * 8u + bucket / 2u % 8u;\n"
     "}\n"
     "\n"
-    "uint tile_count()\n"
-    "{\n"
-    "    return divide_up(in_count, u_tile);\n"
-    "}\n"
-    "\n"
-    "// Where `bucket` ends within `tile`.\n"
-    "uint cut_index(uint tile, uint bucket)\n"
-    "{\n"
-    "    return tile * u_max_buckets + bucket;\n"
-    "}\n";
+    "// Of this thread's bucket j. A team's lie together, as atomics on one sector wait for each other.\n"
+    "#define size_of_own_bucket(j) state_at(FIRST_COUNTER + thread / TEAM * 2u * TEAM + (j) * TEAM + thread % TEAM)\n";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKETS_GLSL_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_CUTS_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
@@ -11982,379 +12564,1605 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_chip_sort_glsl_0 = "//# shaders/sort/tile/chip_sort.glsl:1\n"
-    "// A stable sort of the whole tile on chip, or if k_segmented of each segment in it.\n"
-    "//\n"
-    "// Keys are dealt into as many bins as there are keys, by interpolation between the least and the greatest. Then each\n"
-    "// finds its rank by looking at the few others in its bin. That is one pass for keys of any width. Where keys crowd into\n"
-    "// a bin, the tile takes a radix pass for each byte that varies instead.\n"
+    "// A stable sort of the whole tile on chip, or if k_segmented of each segment in it. It tries bins, and where keys crowd\n"
+    "// into one, takes a radix pass for each digit of their range instead.\n"
     "\n"
-    "//# shaders/sort/tile/chip_sort.glsl:6\n"
-    "#ifndef k_segmented\n"
-    "#error the host gives no constant k_segmented\n"
+    "//# shaders/sort/tile/chip_sort.glsl:3\n"
+    "#ifndef k_digit_bits\n"
+    "#error the host gives no constant k_digit_bits\n"
     "#endif\n"
-    "//# shaders/sort/tile/chip_sort.glsl:7\n"
-    "#ifndef k_ordinals\n"
-    "#error the host gives no constant k_ordinals\n"
-    "#endif\n"
-    "//# shaders/sort/tile/chip_sort.glsl:8\n"
-    "#ifndef u_crowded_bin\n"
-    "#error the host gives no argument u_crowded_bin\n"
-    "#endif\n"
-    "//# shaders/sort/tile/chip_sort.glsl:10\n"
+    "//# shaders/sort/tile/chip_sort.glsl:5\n"
     "\n";
-inline constexpr const char* sort_tile_chip_sort_glsl_1 = "//# shaders/sort/tile/chip_sort.glsl:12\n"
+inline constexpr const char* sort_tile_chip_sort_glsl_2 = "//# shaders/sort/tile/chip_sort.glsl:8\n"
     "\n"
-    "#if TILE > 8192\n"
-    "#error A bin entry has 13 bits for a position\n"
+    "void sort_by_radix(KeyRange range)\n"
+    "{\n"
+    "#if CLOSES_GAPS\n"
+    "    if (range.end_bit - lowest_bit() > max(k_digit_bits, GROUP_BITS))\n"
+    "        close_gaps(range);\n"
     "#endif\n"
-    "\n"
-    "#if k_segmented\n"
-    "// The first position and the size of the segment that holds `position`.\n"
-    "uvec2 segment_around(uint position);\n"
-    "#endif\n"
-    "\n"
-    "shared Ordinal s_ordinals[k_ordinals];\n"
-    "shared bool s_crowded;\n"
-    "\n"
-    "// A bin, and with a position one of its members:    | 31 start 19 | 18 size 13 | 12 position 0 |\n"
-    "uint bin_of(uint start, uint size) { return start << 19 | size << 13; }\n"
-    "uint bin_start(uint bin) { return bin >> 19; }\n"
-    "uint bin_size(uint bin) { return bin >> 13 & 63u; }\n"
-    "uint member_position(uint member) { return member & 0x1fffu; }\n"
-    "\n"
-    "void on_digit_counted(uint count) {}\n"
-    "\n"
-    "// Returns how many low bits it takes to tell the tile's keys apart. `least` and `range` span the top 32 of those.\n"
-    "uint measure_keys(out uint shift, out uint least, out uint range)\n"
-    "{\n"
-    "    shift = 0u;\n"
-    "#if k_key_words == 2\n"
-    "    uvec2 high = uvec2(0u);\n"
-    "    FOR_ITEMS(k)\n"
-    "        high = max(high, uvec2(ordinal_of(keys[k]).y, ~ordinal_of(keys[k]).y));\n"
-    "    high = workgroup_max(high);\n"
-    "    shift = uint(findMSB(high.x ^ ~high.y) + 1);\n"
-    "#endif\n"
-    "    uvec2 bounds = uvec2(0u);\n"
-    "    FOR_ITEMS(k)\n"
-    "    {\n"
-    "        uint top = bits_from(ordinal_of(keys[k]), shift);\n"
-    "        bounds = max(bounds, uvec2(top, ~top));\n"
-    "    }\n"
-    "    bounds = workgroup_max(bounds);\n"
-    "    least = ~bounds.y;\n"
-    "    range = bounds.x - least;\n"
-    "    return shift + uint(findMSB(bounds.x ^ least) + 1);\n"
-    "}\n"
-    "\n"
-    "// Leaves each item's bin and rank of arrival in its entry. The bins must be zero. Padding gets bins of its own.\n"
-    "void deal_into_bins(uint shift, uint least, uint range)\n"
-    "{\n"
-    "    uint scale_up = uint(31 - findMSB(range));\n"
-    "    float stretch = 4294967296.0 / float(range << scale_up);\n"
-    "    FOR_ITEMS(k)\n"
-    "    {\n"
-    "#if k_segmented\n"
-    "        uvec2 bins = segment_around(min(position_of(k), tile_size - 1u));\n"
-    "#else\n"
-    "        uvec2 bins = uvec2(0u, tile_size);\n"
-    "#endif\n"
-    "        uint bin, unused;\n"
-    "        uint fraction = (bits_from(ordinal_of(keys[k]), shift) - least) << scale_up;\n"
-    "        umulExtended(fraction, uint(stretch * float(bins.y)), bin, unused);\n"
-    "        bin = padded(position_of(k) < tile_size ? bins.x + min(bin, bins.y - 1u) : position_of(k));\n"
-    "        entries[k] = entry_of(bin, atomicAdd(s_tile[bin], 1u));\n"
-    "    }\n"
-    "    sync();\n"
-    "}\n"
-    "\n"
-    "// Gives each bin its start. Returns false if a bin is crowded.\n"
-    "bool lay_out_bins()\n"
-    "{\n"
-    "    uint sizes[k_items];\n"
-    "    uint sum = 0u;\n"
-    "    uint largest = 0u;\n"
-    "    FOR_ITEMS(k)\n"
-    "    {\n"
-    "        sizes[k] = s_tile[padded(thread * k_items + k)];\n"
-    "        sum += sizes[k];\n"
-    "        largest = max(largest, sizes[k]);\n"
-    "    }\n"
-    "    if (largest > u_crowded_bin)\n"
-    "        s_crowded = true;\n"
-    "    uint total;\n"
-    "    uint start = workgroup_scan(sum, total);\n"
-    "    FOR_ITEMS(k)\n"
-    "    {\n"
-    "        s_tile[padded(thread * k_items + k)] = bin_of(start, sizes[k]);\n"
-    "        start += sizes[k];\n"
-    "    }\n"
-    "    sync();\n"
-    "    return !s_crowded;\n"
-    "}\n"
-    "\n"
-    "void sort_within_bins()\n"
-    "{\n"
-    "    uint places[k_items];\n"
-    "    FOR_ITEMS(k)\n"
-    "    {\n"
-    "        uint bin = s_tile[tag_of(entries[k])];\n"
-    "        places[k] = bin_start(bin) + place_of(entries[k]);\n"
-    "        entries[k] = bin | position_of(k);\n"
-    "    }\n"
-    "    sync();\n"
-    "    FOR_ITEMS(k)\n"
-    "    {\n"
-    "        s_tile[places[k]] = entries[k];\n"
-    "        s_ordinals[places[k]] = ordinal_of(keys[k]);\n"
-    "    }\n"
-    "    sync();\n"
-    "\n"
-    "    // Threads now take items in bin order, so that neighbours read the same few words.\n"
-    "    FOR_ITEMS(k)\n"
-    "    {\n"
-    "        entries[k] = s_tile[position_of(k)];\n"
-    "        Ordinal ordinal = s_ordinals[position_of(k)];\n"
-    "        uint start = bin_start(entries[k]);\n"
-    "        uint end = start + bin_size(entries[k]);\n"
-    "        places[k] = start;\n"
-    "        uint other = start;\n"
-    "        do\n"
-    "            places[k] += uint(precedes(s_ordinals[other], ordinal, s_tile[other] < entries[k]));\n"
-    "        while (++other < end);\n"
-    "    }\n"
-    "    sync();\n"
-    "    FOR_ITEMS(k)\n"
-    "        s_tile[places[k]] = member_position(entries[k]);\n"
-    "    sync();\n"
-    "    FOR_ITEMS(k)\n"
-    "        entries[k] = s_tile[position_of(k)];\n"
-    "    sync();\n"
-    "}\n"
-    "\n"
-    "void sort_by_radix(uint key_bits)\n"
-    "{\n"
-    "    uint origins[k_items];\n"
-    "    FOR_ITEMS(k)\n"
-    "    {\n"
-    "        origins[k] = position_of(k);\n"
-    "        s_ordinals[position_of(k)] = ordinal_of(keys[k]);\n"
-    "    }\n"
-    "    sync();\n"
+    "    // Even with no bits, a pass closes a filter's gaps.\n"
+    "    uint bits = range.end_bit - lowest_bit();\n"
+    "    uint passes = max(divide_up(bits, k_digit_bits), 1u);\n"
+    "    uint digit_bits = divide_up(bits, passes);\n"
     "\n"
     "    // Two more digits, of the segment's first position, bring the segments back together.\n"
-    "    uint key_passes = divide_up(key_bits, 8u);\n"
-    "    for (uint pass = 0u; pass < key_passes + 2u * k_segmented; ++pass)\n"
+    "    for (uint pass = 0u; pass < passes + 2u * k_segmented; ++pass)\n"
     "    {\n"
+    "        uint shift = min(lowest_bit() + pass * digit_bits, 32u * k_key_words - 1u);\n"
+    "        if (k_segmented != 0 && pass >= passes)\n"
+    "            digit_bits = 7u;\n"
     "        FOR_ITEMS(k)\n"
     "        {\n"
-    "            uint digit = bits_from(s_ordinals[origins[k]], 8u * min(pass, key_passes - 1u));\n"
+    "            uint digits = bits_from(closed_distance(range, k), shift);\n"
     "#if k_segmented\n"
-    "            if (pass >= key_passes)\n"
-    "                digit = segment_around(min(origins[k], tile_size - 1u)).x >> 8u * (pass - key_passes);\n"
+    "            digits = either(pass < passes, digits, segment_begin(k) >> 7u * (max(pass, passes) - passes));\n"
     "#endif\n"
-    "            entries[k] = entry_of(origins[k] < tile_size ? digit % DIGITS : DIGITS - 1u, 0u);\n"
+    "            entries[k] = digits & (1u << digit_bits) - 1u;\n"
     "        }\n"
-    "        sort_by_digit();\n"
-    "        reorder(origins);\n"
+    "        count_digits(digit_bits);\n"
+    "        place_by_digit();\n"
+    "        move_items(false);\n"
+    "#if k_segmented\n"
+    "        move_word(segments, false);\n"
+    "#endif\n"
     "    }\n"
-    "    FOR_ITEMS(k)\n"
-    "        entries[k] = origins[k];\n"
     "}\n"
     "\n"
-    "// Sorts `keys`, and leaves in `entries` where each came from.\n"
+    "// For a tile as it was loaded. The stage must be free, and is free again afterwards.\n"
     "void sort_tile()\n"
     "{\n"
-    "    FOR_ITEMS(k)\n"
-    "        s_tile[padded(position_of(k))] = 0u;\n"
-    "    if (thread == 0u)\n"
-    "        s_crowded = false;\n"
-    "\n"
-    "    uint shift, least, range;\n"
-    "    uint key_bits = measure_keys(shift, least, range);\n"
-    "    if (key_bits == 0u)\n"
-    "    {\n"
-    "        keep_order();\n"
-    "        return;\n"
-    "    }\n"
-    "    deal_into_bins(shift, least, range);\n"
-    "    if (lay_out_bins())\n"
-    "        sort_within_bins();\n"
-    "    else\n"
-    "        sort_by_radix(key_bits);\n"
-    "    reorder_keys();\n"
+    "    clear_bins();\n"
+    "    KeyRange range = measure_keys();\n"
+    "    bool is_sorted = range.width == 0u && in_FILTERED == 0;\n"
+    "    if (range.width != 0u && (k_segmented != 0 || range.end_bit - lowest_bit() > k_digit_bits))\n"
+    "        is_sorted = sort_by_bins(range);\n"
+    "    if (!is_sorted)\n"
+    "        sort_by_radix(range);\n"
     "}\n";
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_FINISH_COMP_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_FINISH_COMP_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::shaders
-{
-inline constexpr const char* bucket_finish_pieces[] = {
-    glsl::sort_sample_bucket_finish_comp_0,
-    glsl::sort_sample_buckets_glsl_0,
-    glsl::sort_tile_chip_sort_glsl_0,
-    glsl::sort_tile_digit_sort_glsl_0,
-    glsl::sort_tile_items_glsl_0,
-    glsl::workgroup_collectives_glsl_0,
-    glsl::core_sum_glsl_0,
-    glsl::workgroup_collectives_glsl_1,
-    glsl::sort_ordinal_glsl_0,
-    glsl::sort_tile_items_glsl_2,
-    glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_tile_chip_sort_glsl_1,
-    glsl::sort_sample_bucket_finish_comp_2,
-    nullptr};
-inline constexpr Shader bucket_finish{
-    "glu bucket_finish",
-    bucket_finish_pieces,
-    "k_max_tiles_log2 k_max_tiles cuts u_bucket_size u_max_buckets u_tile k_segmented k_ordinals u_crowded_bin k_atomic_rank in in_values out out_values k_items k_value_words k_in_paired k_out_paired k_short_tiles k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "s_piece_starts s_piece_shifts run_begin piece_index source_index merged_position merge_runs bucket_count tile_count cut_index segment_around s_ordinals s_crowded bin_of bin_start bin_size member_position on_digit_counted measure_keys deal_into_bins lay_out_bins sort_within_bins sort_by_radix sort_tile s_misordered counter_of clear_counters rank_carefully count_of_digit place_entries sort_by_digit DIGITS TEAM TEAMS s_tile tile_size keys values entries entry_of tag_of place_of with_place team_begin position_of keep_order loaded_index load_keys reorder reorder_keys load_values reorder_values store_item store_run thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of precedes bits_from"};
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_FINISH_COMP_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SPLIT_COMP_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SPLIT_COMP_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_BIN_SORT_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_TILE_BIN_SORT_GLSL_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* sort_sample_bucket_split_comp_0 = "//# shaders/sort/sample/bucket_split.comp:1\n"
-    "// First half of the bucket sort: sorts each tile of `in` into `out`, and cuts it at the splitters.\n"
+inline constexpr const char* sort_tile_bin_sort_glsl_0 = "//# shaders/sort/tile/bin_sort.glsl:1\n"
+    "// A stable sort of the tile in one pass, whatever the width of its keys, provided that they are spread out.\n"
     "//\n"
-    "// Splitters come from a sorted random sample, so buckets are even whatever the keys are. A splitter is a key with its\n"
-    "// index, which also divides a run of equal keys. Every workgroup sorts the same sample for itself: that is quicker than\n"
-    "// one more dispatch.\n"
+    "// Keys are dealt into as many bins as there are items, by interpolation between the least and the greatest. Then each\n"
+    "// finds its rank by looking at the few others in its bin.\n"
     "\n"
-    "//# shaders/sort/sample/bucket_split.comp:6\n"
-    "#ifndef u_oversampling\n"
-    "#error the host gives no argument u_oversampling\n"
+    "//# shaders/sort/tile/bin_sort.glsl:5\n"
+    "#ifndef k_position_bits\n"
+    "#error the host gives no constant k_position_bits\n"
     "#endif\n"
-    "//# shaders/sort/sample/bucket_split.comp:8\n"
+    "//# shaders/sort/tile/bin_sort.glsl:6\n"
+    "#ifndef u_crowded_bin\n"
+    "#error the host gives no argument u_crowded_bin\n"
+    "#endif\n"
+    "//# shaders/sort/tile/bin_sort.glsl:8\n"
     "\n";
-inline constexpr const char* sort_sample_bucket_split_comp_2 = "//# shaders/sort/sample/bucket_split.comp:11\n"
+inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/bin_sort.glsl:10\n"
     "\n"
-    "uint tile_begin = workgroup * TILE;\n"
-    "uint samples = min(min(bucket_count() * u_oversampling, in_count), TILE);\n"
-    "bool sampling = false;\n"
+    "shared bool s_crowded;\n"
     "\n"
-    "// One sample from each of `samples` equal strata. A new draw on every call leaves no input that is always unlucky.\n"
-    "uint sample_index(uint s)\n"
+    "// An item's entry once the bins are laid out:    | 31 the bin's start 16 | 15 its size 8 | 7 rank of arrival 0 |\n"
+    "uint bin_start(uint entry) { return entry >> 16; }\n"
+    "uint bin_size(uint entry) { return entry >> 8 & 0xffu; }\n"
+    "uint arrival(uint entry) { return entry & 0xffu; }\n"
+    "\n"
+    "// A sync() must follow. A spare word reads as an empty bin that starts at itself.\n"
+    "void clear_bins()\n"
     "{\n"
-    "    uint stratum = in_count / samples;\n"
-    "    uint longer = in_count % samples;\n"
-    "    uint random = (s + (u_epoch << 13)) * 0x9e3779b1u;\n"
-    "    random = (random ^ random >> 15) * 0x85ebca6bu;\n"
-    "    uint within, unused;\n"
-    "    umulExtended(random, stratum + uint(s < longer), within, unused);\n"
-    "    return s * stratum + min(s, longer) + within;\n"
+    "    for (int j = 0; j < k_items; ++j)\n"
+    "        s_tile[thread + j * k_threads] = 0u;\n"
+    "    if (thread < TEAM)\n"
+    "        s_tile[spare_word] = spare_word << 16;\n"
+    "    if (thread == 0u)\n"
+    "        s_crowded = false;\n"
     "}\n"
     "\n"
-    "uint source_index(uint position)\n"
+    "// Maps the range onto one bin, as a fraction with 32 bits. The margin covers the rounding of floats.\n"
+    "float unit_slope = 0.0;\n"
+    "uint tile_slope = 0u;\n"
+    "\n"
+    "// The item's bin, and the word by which the bin's members are compared: how far into the bin its key lies, then its\n"
+    "// position.\n"
+    "uvec2 interpolate(KeyRange range, uint top_bits, int k)\n"
     "{\n"
-    "    return sampling ? sample_index(position) : tile_begin + position;\n"
+    "#if k_segmented\n"
+    "    uint slope = uint(unit_slope * float(place_of(segments[k])));\n"
+    "#else\n"
+    "    uint slope = tile_slope;\n"
+    "#endif\n"
+    "    uint bin, fraction;\n"
+    "    umulExtended(top_bits << range.headroom, slope, bin, fraction);\n"
+    "    return uvec2(segment_begin(k) + bin, (fraction & ~0u << k_position_bits) + position_of(k));\n"
     "}\n"
     "\n"
-    "// Leaves the sorted ordinals in s_ordinals and their former positions in s_tile.\n"
-    "void sort_and_share()\n"
+    "// Whether keys that differ are sure to differ in their bins or their fractions.\n"
+    "bool interpolation_is_exact(KeyRange range)\n"
     "{\n"
-    "    sort_tile();\n"
+    "    uint step = tile_slope << min(range.headroom, uint(k_position_bits));\n"
+    "    return all(bvec3(k_segmented == 0, range.shift == 0u, step >= 1u << k_position_bits));\n"
+    "}\n"
+    "\n"
+    "// Counts the items into their bins. Returns how many lie before this thread's bins, and notes if any is crowded.\n"
+    "uint deal_into_bins(KeyRange range)\n"
+    "{\n"
     "    FOR_ITEMS(k)\n"
     "    {\n"
-    "        s_ordinals[position_of(k)] = ordinal_of(keys[k]);\n"
-    "        s_tile[position_of(k)] = place_of(entries[k]);\n"
+    "        uint bin = either(is_present(k), interpolate(range, entries[k], k).x, spare_word);\n"
+    "        entries[k] = bitfieldInsert(atomicAdd(s_tile[bin], uint(is_present(k))), bin, 16, 16);\n"
+    "    }\n"
+    "    sync();\n"
+    "    uint sum = 0u;\n"
+    "    uint largest = 0u;\n"
+    "    for (int j = 0; j < k_items; ++j)\n"
+    "    {\n"
+    "        sum += s_tile[thread * k_items + j];\n"
+    "        largest = max(largest, s_tile[thread * k_items + j]);\n"
+    "    }\n"
+    "    if (largest > u_crowded_bin)\n"
+    "        s_crowded = true;\n"
+    "    return workgroup_scan(sum, counted_items);\n"
+    "}\n"
+    "\n"
+    "void lay_out_bins(uint start)\n"
+    "{\n"
+    "    for (int j = 0; j < k_items; ++j)\n"
+    "    {\n"
+    "        uint size = s_tile[thread * k_items + j];\n"
+    "        s_tile[thread * k_items + j] = start * 0x10000u + size * 0x100u;\n"
+    "        start += size;\n"
+    "    }\n"
+    "    sync();\n"
+    "    FOR_ITEMS(k)\n"
+    "        entries[k] = s_tile[tag_of(entries[k])] | place_of(entries[k]);\n"
+    "    sync();\n"
+    "}\n"
+    "\n"
+    "// Leaves in each entry where its item is to go.\n"
+    "void rank_within_bins(KeyRange range)\n"
+    "{\n"
+    "    uint words[k_items];\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        words[k] = 0u;\n"
+    "    FOR_ITEMS(k)\n"
+    "    {\n"
+    "        words[k] = interpolate(range, top_bits(range, k), k).y;\n"
+    "        s_tile[bin_start(entries[k]) + arrival(entries[k])] = words[k];\n"
+    "    }\n"
+    "    sync();\n"
+    "    FOR_ITEMS(k)\n"
+    "    {\n"
+    "        uint start = bin_start(entries[k]);\n"
+    "        uint size = bin_size(entries[k]);\n"
+    "        entries[k] = start;\n"
+    "        if (size > 1u)\n"
+    "            entries[k] += uint(s_tile[start] < words[k]) + uint(s_tile[start + 1u] < words[k]);\n"
+    "        // Counted down by a shift, or the compiler would unroll a loop that seldom runs twice.\n"
+    "        for (uint unread = 1u << size >> 3; unread != 0u; unread >>= 2)\n"
+    "        {\n"
+    "            start += 2u;\n"
+    "            entries[k] += uint(s_tile[start] < words[k]) + uint(all(bvec2(s_tile[start + 1u] < words[k], unread > 1u)));\n"
+    "        }\n"
     "    }\n"
     "    sync();\n"
     "}\n"
     "\n"
-    "uint count_before(Ordinal splitter, uint index)\n"
+    "// A bit for each item whose key is less than the one before it. Words are compared from the lowest up.\n"
+    "uint find_falls()\n"
     "{\n"
-    "    uint cut = 0u;\n"
-    "    for (uint reach = 1u << findMSB(tile_size); reach > 0u; reach /= 2u)\n"
+    "    uint falls = 0u;\n"
+    "    for (int w = 0; w < k_key_words; ++w)\n"
     "    {\n"
-    "        uint probe = min(cut + reach, tile_size) - 1u;\n"
-    "        if (precedes(s_ordinals[probe], splitter, tile_begin + s_tile[probe] < index))\n"
-    "            cut = probe + 1u;\n"
-    "    }\n"
-    "    return cut;\n"
-    "}\n"
-    "\n"
-    "// Thread b looks after the splitter that ends bucket b.\n"
-    "void main()\n"
-    "{\n"
-    "    if (tile_begin >= in_count)\n"
-    "        return;\n"
-    "    uint buckets = bucket_count();\n"
-    "    Ordinal splitter;\n"
-    "    uint splitter_index;\n"
-    "\n"
-    "    // A loop, so that the sort's code exists once.\n"
-    "    for (sampling = buckets > 1u;; sampling = false)\n"
-    "    {\n"
-    "        load_keys(sampling ? samples : min(TILE, in_count - tile_begin));\n"
-    "        if (!sampling)\n"
-    "            load_values();\n"
-    "        sort_and_share();\n"
-    "        if (!sampling)\n"
-    "            break;\n"
-    "        if (thread + 1u < buckets)\n"
+    "        FOR_ITEMS(k)\n"
+    "            s_tile[position_of(k)] = word_of(ordinal_of(keys[k]), w);\n"
+    "        sync();\n"
+    "        FOR_ITEMS(k)\n"
     "        {\n"
-    "            uint rank = (thread + 1u) * samples / buckets;\n"
-    "            splitter = s_ordinals[rank];\n"
-    "            splitter_index = sample_index(s_tile[rank]);\n"
+    "            uint own = word_of(ordinal_of(keys[k]), w);\n"
+    "            uint previous = s_tile[max(position_of(k), segment_begin(k) + 1u) - 1u];\n"
+    "            falls = falls & ~(uint(own > previous) << k) | uint(own < previous) << k;\n"
     "        }\n"
     "        sync();\n"
     "    }\n"
+    "    return falls;\n"
+    "}\n"
     "\n"
-    "    if (thread + 1u < buckets)\n"
-    "        cuts_at(cut_index(workgroup, thread)) = count_before(splitter, splitter_index);\n"
-    "    else if (thread + 1u == buckets)\n"
-    "        cuts_at(cut_index(workgroup, thread)) = tile_size;\n"
+    "// Sends the first item of each run of falls one place down, and the one before it up.\n"
+    "void swap_falls(uint falls)\n"
+    "{\n"
+    "    FOR_ITEMS(k)\n"
+    "        s_tile[position_of(k) + 1u] = falls >> k & 1u;\n"
     "    sync();\n"
-    "    store_run(tile_begin);\n"
+    "    FOR_ITEMS(k)\n"
+    "    {\n"
+    "        uint own = falls >> k & 1u;\n"
+    "        uint next = either(position_of(k) < last_position, s_tile[position_of(k) + 2u], 0u);\n"
+    "        uint place = position_of(k) + (next & ~own) - (own & ~s_tile[position_of(k)]);\n"
+    "        entries[k] = either(is_present(k), place, spare_word);\n"
+    "    }\n"
+    "    sync();\n"
+    "}\n"
+    "\n"
+    "// Follows clear_bins() and measure_keys(). Returns false if the tile still needs sorting; equal keys are then in their\n"
+    "// order still.\n"
+    "bool sort_by_bins(KeyRange range)\n"
+    "{\n"
+    "    unit_slope = 4294967296.0 / float(range.width << range.headroom) * 0.99999;\n"
+    "    tile_slope = uint(unit_slope * float(TILE));\n"
+    "    uint start = deal_into_bins(range);\n"
+    "    bool is_sorted = !s_crowded;\n"
+    "    if (is_sorted)\n"
+    "    {\n"
+    "        lay_out_bins(start);\n"
+    "        rank_within_bins(range);\n"
+    "        resize_tile(counted_items);\n"
+    "        // One tile of wide keys in a hundred has two that only their low bits tell apart. A swap spares it many passes.\n"
+    "        for (uint swaps = k_key_words == 1 ? 0u : rolled(2u);; --swaps)\n"
+    "        {\n"
+    "            move_items(true);\n"
+    "            if (interpolation_is_exact(range))\n"
+    "                break;\n"
+    "            uint falls = find_falls();\n"
+    "            is_sorted = workgroup_max(uvec2(falls)).x == 0u;\n"
+    "            if (k_key_words == 1 || is_sorted || swaps == 0u)\n"
+    "                break;\n"
+    "            swap_falls(falls);\n"
+    "        }\n"
+    "    }\n"
+    "    return is_sorted;\n"
     "}\n";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SPLIT_COMP_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_BIN_SORT_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SPLIT_COMP_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SPLIT_COMP_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_tile_key_range_glsl_0 = "//# shaders/sort/tile/key_range.glsl:1\n"
+    "// The range that a tile's keys span. A sort on chip looks only at their distance from its start.\n"
+    "\n"
+    "//# shaders/sort/tile/key_range.glsl:2\n"
+    "#ifndef k_segmented\n"
+    "#error the host gives no constant k_segmented\n"
+    "#endif\n"
+    "//# shaders/sort/tile/key_range.glsl:4\n"
+    "\n";
+inline constexpr const char* sort_tile_key_range_glsl_1 = "//# shaders/sort/tile/key_range.glsl:6\n"
+    "\n"
+    "// For each position, the segment that holds it: the first position as the tag, and the size as the place.\n"
+    "#if k_segmented\n"
+    "uint segments[k_items];\n"
+    "void set_segment(int k, uvec2 begin_and_size) { segments[k] = entry_of(begin_and_size.x, begin_and_size.y); }\n"
+    "uint segment_begin(int k) { return tag_of(segments[k]); }\n"
+    "#else\n"
+    "uint segment_begin(int k) { return 0u; }\n"
+    "#endif\n"
+    "\n"
+    "struct KeyRange\n"
+    "{\n"
+    "    Ordinal least;\n"
+    "    uint shift;      // Distances have this many bits below their top 32.\n"
+    "    uint width;      // The greatest distance, in its top bits.\n"
+    "    uint headroom;   // The leading zeros of `width`.\n"
+    "    uint end_bit;    // Above the highest in which keys differ.\n"
+    "    uint group_size; // Or 0, unless gaps.glsl has closed the range.\n"
+    "};\n"
+    "\n"
+    "// Bits below the call's bit range are 0 in every ordinal.\n"
+    "uint lowest_bit()\n"
+    "{\n"
+    "    return k_key_words == 1 || u_mask_low != 0u ? uint(max(findLSB(u_mask_low), 0)) : uint(32 + findLSB(u_mask_high));\n"
+    "}\n"
+    "\n"
+    "Ordinal distance_of(KeyRange range, int k)\n"
+    "{\n"
+    "#if k_key_words == 1\n"
+    "    return ordinal_of(keys[k]) - range.least;\n"
+    "#else\n"
+    "    uint borrow;\n"
+    "    Ordinal ordinal = ordinal_of(keys[k]);\n"
+    "    uint low = usubBorrow(ordinal.x, range.least.x, borrow);\n"
+    "    return uvec2(low, ordinal.y - range.least.y - borrow);\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "uint top_bits(KeyRange range, int k)\n"
+    "{\n"
+    "    return bits_from(distance_of(range, k), range.shift);\n"
+    "}\n"
+    "\n"
+    "// Returns the least of the top bits, and how far the greatest is above it. Each entry gets its own distance from it.\n"
+    "uvec2 span_of_top_bits(KeyRange range)\n"
+    "{\n"
+    "    uvec2 bounds = uvec2(0u, ~0u);\n"
+    "    FOR_ITEMS(k)\n"
+    "    {\n"
+    "        entries[k] = top_bits(range, k);\n"
+    "        uint dropped = -(dropped_items >> k & 1u);\n"
+    "        bounds = uvec2(max(bounds.x, entries[k] & ~dropped), min(bounds.y, entries[k] | dropped));\n"
+    "    }\n"
+    "    bounds = workgroup_max(uvec2(bounds.x, ~bounds.y));\n"
+    "    uint least = ~bounds.y;\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        entries[k] -= least;\n"
+    "    return uvec2(least, max(bounds.x, least) - least);\n"
+    "}\n"
+    "\n"
+    "// Leaves each item's top bits in its entry.\n"
+    "KeyRange measure_keys()\n"
+    "{\n"
+    "    KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u, 0u, 0u, 0u);\n"
+    "    uvec2 span = span_of_top_bits(range);\n"
+    "#if k_key_words == 1\n"
+    "    range.least = span.x;\n"
+    "#else\n"
+    "    range.least.y = span.x;\n"
+    "    range.shift = uint(findMSB(span.y) + 1);\n"
+    "    span = span_of_top_bits(range);\n"
+    "    uvec2 shifted = uvec2(span.x << range.shift % 32u, span.x >> 1 >> 31u - range.shift % 32u);\n"
+    "    range.least += range.shift == 32u ? shifted.yx : shifted;\n"
+    "#endif\n"
+    "    range.width = span.y;\n"
+    "    range.headroom = uint(31 - findMSB(span.y));\n"
+    "    range.end_bit = max(range.shift + 32u - range.headroom, lowest_bit());\n"
+    "    return range;\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_tile_gaps_glsl_0 = "//# shaders/sort/tile/gaps.glsl:1\n"
+    "// Keys that crowd mostly do so in a few places far apart, as clusters do, or a few distinct values. Closing the gaps\n"
+    "// between those places leaves fewer bits to sort by.\n"
+    "//\n"
+    "// Top bits cut the range into groups. A closed distance is the rank of its group among those in use, followed by only\n"
+    "// the low bits in which keys of one group differ.\n"
+    "\n";
+inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps.glsl:8\n"
+    "\n"
+    "#define CLOSES_GAPS (k_key_words == 1 && k_segmented == 0)\n"
+    "#if CLOSES_GAPS\n"
+    "\n"
+    "const uint GROUPS = k_threads < 512 ? k_threads : 512;\n"
+    "#define GROUP_BITS findMSB(GROUPS)\n"
+    "\n"
+    "shared uint s_group_ranks[GROUPS];\n"
+    "\n"
+    "uint group_of(KeyRange range, uint distance)\n"
+    "{\n"
+    "    return distance << range.headroom >> 32 - GROUP_BITS;\n"
+    "}\n"
+    "\n"
+    "// A dropped item passes for the least key.\n"
+    "uint kept_distance(KeyRange range, int k)\n"
+    "{\n"
+    "    return distance_of(range, k) & (dropped_items >> k & 1u) - 1u;\n"
+    "}\n"
+    "\n"
+    "// The range must have more than GROUP_BITS bits. The stage must be free, and is free again afterwards.\n"
+    "void close_gaps(inout KeyRange range)\n"
+    "{\n"
+    "    // A race, but any member can stand for its group. What was on the stage before can only add groups.\n"
+    "    FOR_ITEMS(k)\n"
+    "        s_tile[group_of(range, kept_distance(range, k))] = kept_distance(range, k);\n"
+    "    sync();\n"
+    "    uint differing = 1u << lowest_bit() >> 1;\n"
+    "    FOR_ITEMS(k)\n"
+    "        differing |= s_tile[group_of(range, kept_distance(range, k))] ^ kept_distance(range, k);\n"
+    "    uint groups;\n"
+    "    uint rank = workgroup_scan(uint(group_of(range, s_tile[thread]) == thread), groups);\n"
+    "    if (thread < GROUPS)\n"
+    "        s_group_ranks[thread] = rank;\n"
+    "    uint low_bits = uint(findMSB(workgroup_max(uvec2(differing)).x) + 1);\n"
+    "    range.group_size = 1u << low_bits;\n"
+    "    range.end_bit = low_bits + uint(findMSB(groups - 1u) + 1);\n"
+    "}\n"
+    "\n"
+    "#endif\n"
+    "\n"
+    "Ordinal closed_distance(KeyRange range, int k)\n"
+    "{\n"
+    "    Ordinal distance = distance_of(range, k);\n"
+    "#if CLOSES_GAPS\n"
+    "    distance = s_group_ranks[group_of(range, distance)] * range.group_size + (distance & range.group_size - 1u);\n"
+    "#endif\n"
+    "    return distance;\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::shaders
 {
-inline constexpr const char* bucket_split_pieces[] = {
-    glsl::sort_sample_bucket_split_comp_0,
-    glsl::sort_sample_buckets_glsl_0,
+inline constexpr const char* sample_finish_pieces[] = {
+    glsl::sort_sample_sample_finish_comp_0,
+    glsl::grid_ticket_glsl_0,
+    glsl::workgroup_collectives_glsl_0,
+    glsl::core_sum_glsl_0,
+    glsl::workgroup_collectives_glsl_1,
+    glsl::grid_ticket_glsl_1,
+    glsl::sort_sample_overflow_glsl_0,
+    glsl::sort_sample_runs_glsl_0,
+    glsl::sort_sample_pieces_glsl_0,
+    glsl::sort_sample_cuts_glsl_0,
+    glsl::sort_state_glsl_0,
+    glsl::sort_sample_cuts_glsl_1,
+    glsl::sort_tile_items_glsl_0,
+    glsl::sort_ordinal_glsl_0,
+    glsl::sort_tile_items_glsl_2,
+    glsl::sort_sample_pieces_glsl_2,
+    glsl::sort_sample_runs_glsl_1,
+    glsl::sort_sample_overflow_glsl_1,
     glsl::sort_tile_chip_sort_glsl_0,
+    glsl::sort_tile_bin_sort_glsl_0,
+    glsl::sort_tile_key_range_glsl_0,
     glsl::sort_tile_digit_sort_glsl_0,
+    glsl::sort_tile_digit_sort_glsl_1,
+    glsl::sort_tile_key_range_glsl_1,
+    glsl::sort_tile_bin_sort_glsl_1,
+    glsl::sort_tile_gaps_glsl_0,
+    glsl::sort_tile_gaps_glsl_1,
+    glsl::sort_tile_chip_sort_glsl_2,
+    glsl::sort_sample_sample_finish_comp_3,
+    nullptr};
+inline constexpr Shader sample_finish{
+    "glu sample_finish",
+    sample_finish_pieces,
+    "total u_follows_rank u_sorts_tiles u_sorts_buckets state k_sum_value_words k_sum_tally operator k_waits u_buckets_are_even u_share_multiplier k_pieces cuts u_most_tiles u_most_buckets u_bucket_size in in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_digit_bits k_position_bits u_crowded_bin k_segmented k_atomic_rank k_counter_rows",
+    "sort_runs s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_claimed s_pivot take_tile put_tile_back await_sorted_tiles ordinal_at low high open_whole_tiles share_pivot apply_pivot end_run_near take_even_run keys_in_all bucket_bounds run_begin run_end share_end s_boundaries s_overflows find_boundary take_share take_run elements tile_spacing buckets pieces piece_begin piece_end tile_of cut_before advance_piece START_BITS PIECES_BEFORE_TEAM PIECE_SHIFTS gather_pieces ELEMENTS TILE_SIZE BUCKETS TILES_CLAIMED TILES_SORTED FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run SIGN ordinal_of is_less raised bits_from precedes sort_by_radix sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate interpolation_is_exact deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit GROUPS s_group_ranks group_of kept_distance close_gaps closed_distance"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_sample_rank_comp_0 = "//# shaders/sort/sample/sample_rank.comp:1\n"
+    "// Opens a sample sort: draws a small sample and sorts it into `samples`. Also finds out if the keys are sorted already.\n"
+    "//\n"
+    "// Each workgroup ranks a block of the sample. It sorts the block, and then counts where all other samples fall in it.\n"
+    "\n"
+    "//# shaders/sort/sample/sample_rank.comp:4\n"
+    "#ifndef in_STEPS\n"
+    "#error the host gives no source in\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sample_rank.comp:5\n"
+    "#ifndef samples_GIVEN\n"
+    "#error the host gives no view samples\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sample_rank.comp:6\n"
+    "#ifndef k_items\n"
+    "#error the host gives no constant k_items\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sample_rank.comp:7\n"
+    "#ifndef u_gap\n"
+    "#error the host gives no argument u_gap\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sample_rank.comp:8\n"
+    "#ifndef u_most_drawn\n"
+    "#error the host gives no argument u_most_drawn\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sample_rank.comp:8\n"
+    "#ifndef u_sample_indices\n"
+    "#error the host gives no argument u_sample_indices\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sample_rank.comp:9\n"
+    "#ifndef u_may_be_sorted\n"
+    "#error the host gives no argument u_may_be_sorted\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sample_rank.comp:11\n"
+    "\n";
+inline constexpr const char* sort_sample_sample_rank_comp_4 = "//# shaders/sort/sample/sample_rank.comp:16\n"
+    "\n"
+    "uint drawn = small_sample_size(u_gap, u_most_drawn);\n"
+    "uint stratum = stratum_for(drawn);\n"
+    "\n"
+    "shared Ordinal s_block[k_block];\n"
+    "shared uint s_places[k_block];     // Of each in the sorted block.\n"
+    "shared uint s_others[k_block + 1]; // How many samples of other blocks lie right before each place.\n"
+    "shared bool s_unsorted;\n"
+    "\n"
+    "// A key that the filter drops divides the others as well as any.\n"
+    "Key draw(uint s)\n"
+    "{\n"
+    "    return in_load(index_of(element_of(s, stratum)));\n"
+    "}\n"
+    "\n"
+    "void sort_block(Ordinal own)\n"
+    "{\n"
+    "    uint place = 0u;\n"
+    "    for (uint j = thread / k_block; j < k_block; j += k_threads / k_block)\n"
+    "        place += uint(precedes(s_block[j], own, j < thread % k_block));\n"
+    "    atomicAdd(s_places[thread % k_block], place);\n"
+    "    sync();\n"
+    "    if (thread < k_block)\n"
+    "        s_block[s_places[thread]] = own;\n"
+    "    sync();\n"
+    "}\n"
+    "\n"
+    "void count_other(uint s, Ordinal ordinal)\n"
+    "{\n"
+    "    bool is_later = s / k_block > workgroup;\n"
+    "    uint place = 0u;\n"
+    "    for (uint step = k_block / 2u; step > 0u; step /= 2u)\n"
+    "        place += either(precedes(s_block[place + step - 1u], ordinal, is_later), step, 0u);\n"
+    "    place += uint(precedes(s_block[place], ordinal, is_later));\n"
+    "    atomicAdd(s_others[place], uint(all(bvec2(s < drawn, s / k_block != workgroup))));\n"
+    "}\n"
+    "\n"
+    "void rank_block()\n"
+    "{\n"
+    "    uint own = workgroup * k_block + thread % k_block;\n"
+    "    Key key = draw(own);\n"
+    "    for (uint first = thread; first - thread < drawn; first += k_items * k_threads)\n"
+    "    {\n"
+    "        Key others[k_items];\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "        {\n"
+    "            others[k] = key;\n"
+    "            if (first + k * k_threads < drawn)\n"
+    "                others[k] = draw(first + k * k_threads);\n"
+    "        }\n"
+    "        if (first == thread)\n"
+    "        {\n"
+    "            if (thread < k_block)\n"
+    "            {\n"
+    "                s_block[thread] = ordinal_of(key);\n"
+    "                s_places[thread] = s_others[thread] = 0u;\n"
+    "            }\n"
+    "            sync();\n"
+    "            sort_block(ordinal_of(key));\n"
+    "        }\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "            if (first + k * k_threads < drawn)\n"
+    "                count_other(first + k * k_threads, ordinal_of(others[k]));\n"
+    "    }\n"
+    "    sync();\n"
+    "    uint others = s_others[min(thread, k_block)];\n"
+    "    uint total;\n"
+    "    others += workgroup_scan(others, total);\n"
+    "    if (thread < k_block)\n"
+    "        s_others[thread] = others;\n"
+    "    sync();\n"
+    "    if (thread < k_block)\n"
+    "    {\n"
+    "        uint rank = s_places[thread] + s_others[s_places[thread]];\n"
+    "        for (int w = 0; w < k_key_words; ++w)\n"
+    "            samples_at(2u + rank * k_key_words + w) = word_of(key, w);\n"
+    "        samples_at(u_sample_indices + rank) = element_of(own, stratum);\n"
+    "        if (rank != own)\n"
+    "            s_unsorted = true;\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "// On most inputs, every workgroup stops after its first loads, if its block has not told it already.\n"
+    "void check_order()\n"
+    "{\n"
+    "    const uint ROWS = 4u;\n"
+    "    // A race, but a harmless one: the flag only rises.\n"
+    "    for (uint first = workgroup * ROWS * k_threads + thread + 1u; all(bvec2(first < in_count, !s_unsorted));\n"
+    "         first += u_groups * ROWS * k_threads)\n"
+    "    {\n"
+    "        uint falls = 0u;\n"
+    "        for (uint row = 0u; row < ROWS; ++row)\n"
+    "        {\n"
+    "            uint i = min(first + row * k_threads, in_count - 1u);\n"
+    "            falls |= uint(is_less(ordinal_of(in_load(i)), ordinal_of(in_load(i - 1u))));\n"
+    "        }\n"
+    "        if (falls != 0u)\n"
+    "            s_unsorted = true;\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "void main()\n"
+    "{\n"
+    "    if (in_count < u_least_keys)\n"
+    "        return;\n"
+    "    if (thread == 0u)\n"
+    "        s_unsorted = u_may_be_sorted == 0u;\n"
+    "    if (workgroup * k_block < drawn)\n"
+    "        rank_block();\n"
+    "    sync();\n"
+    "    check_order();\n"
+    "    sync();\n"
+    "    if (all(bvec2(thread == 0u, s_unsorted)))\n"
+    "        state_at(UNSORTED_FLAG) = u_epoch;\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLING_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLING_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_sampling_glsl_0 = "//# shaders/sort/sample/sampling.glsl:1\n"
+    "// Which keys are drawn. A sample is stratified: one element comes at random from each of so many equal stretches.\n"
+    "//\n"
+    "// A small sample is drawn from the elements of a sort. Those are the keys, or else a large sample of them, whose own\n"
+    "// sort gives a larger one its splitters.\n"
+    "\n"
+    "//# shaders/sort/sample/sampling.glsl:5\n"
+    "#ifndef in_COUNTED\n"
+    "#error the host gives no count in\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sampling.glsl:6\n"
+    "#ifndef k_block\n"
+    "#error the host gives no constant k_block\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sampling.glsl:7\n"
+    "#ifndef u_seed\n"
+    "#error the host gives no argument u_seed\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sampling.glsl:8\n"
+    "#ifndef u_spacing\n"
+    "#error the host gives no argument u_spacing\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sampling.glsl:8\n"
+    "#ifndef u_spacing_multiplier\n"
+    "#error the host gives no argument u_spacing_multiplier\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sampling.glsl:8\n"
+    "#ifndef u_spacing_shift\n"
+    "#error the host gives no argument u_spacing_shift\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sampling.glsl:9\n"
+    "#ifndef u_least_keys\n"
+    "#error the host gives no argument u_least_keys\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sampling.glsl:11\n"
+    "\n"
+    "uint elements =\n"
+    "    either(in_count < u_least_keys, 0u, divide_by(in_count + u_spacing - 1u, u_spacing_multiplier, u_spacing_shift));\n"
+    "\n"
+    "// At least n / d, and at most one more. Every thread works out the plan, so exact divisions would take microseconds.\n"
+    "uint roughly_divide_up(uint n, uint d)\n"
+    "{\n"
+    "    return uint(float(n) / float(d) * 1.00001) + 1u;\n"
+    "}\n"
+    "\n"
+    "uint random_below(uint bound, uint n)\n"
+    "{\n"
+    "    uint random = (n + u_seed) * 0x9e3779b1u;\n"
+    "    return multiply_high((random ^ random >> 15) * 0x85ebca6bu, bound);\n"
+    "}\n"
+    "\n"
+    "uint index_of(uint element)\n"
+    "{\n"
+    "    return min(element * u_spacing + random_below(u_spacing, element), max(in_count, 1u) - 1u);\n"
+    "}\n"
+    "\n"
+    "// The size of a small sample with one for every `gap` elements, in whole blocks.\n"
+    "uint small_sample_size(uint gap, uint most)\n"
+    "{\n"
+    "    return min(roughly_divide_up(elements, gap * k_block) * k_block, most);\n"
+    "}\n"
+    "\n"
+    "uint stratum_for(uint drawn)\n"
+    "{\n"
+    "    return uint(4294960000.0 / float(drawn));\n"
+    "}\n"
+    "\n"
+    "uint element_of(uint s, uint stratum)\n"
+    "{\n"
+    "    return multiply_high(s * stratum + random_below(stratum, ~s), elements);\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLING_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* sample_rank_pieces[] = {
+    glsl::sort_sample_sample_rank_comp_0,
+    glsl::workgroup_collectives_glsl_0,
+    glsl::core_sum_glsl_0,
+    glsl::workgroup_collectives_glsl_1,
+    glsl::sort_ordinal_glsl_0,
+    glsl::sort_state_glsl_0,
+    glsl::sort_sample_sampling_glsl_0,
+    glsl::sort_sample_sample_rank_comp_4,
+    nullptr};
+inline constexpr Shader sample_rank{
+    "glu sample_rank",
+    sample_rank_pieces,
+    "in samples k_items u_gap u_most_drawn u_sample_indices u_may_be_sorted k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high state k_block u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys",
+    "drawn stratum s_block s_places s_others s_unsorted draw sort_block count_other rank_block check_order thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word elements roughly_divide_up random_below index_of small_sample_size stratum_for element_of"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_sample_split_comp_0 = "//# shaders/sort/sample/sample_split.comp:1\n"
+    "// First half of the sample sort: groups each tile of `in` by bucket, stably, into the same place in `out`.\n"
+    "\n"
+    "//# shaders/sort/sample/sample_split.comp:2\n"
+    "#ifndef k_of_sample\n"
+    "#error the host gives no constant k_of_sample\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sample_split.comp:3\n"
+    "#ifndef u_least_tile\n"
+    "#error the host gives no argument u_least_tile\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sample_split.comp:3\n"
+    "#ifndef u_most_tile\n"
+    "#error the host gives no argument u_most_tile\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sample_split.comp:5\n"
+    "\n";
+inline constexpr const char* sort_sample_sample_split_comp_3 = "//# shaders/sort/sample/sample_split.comp:9\n"
+    "\n"
+    "void note_cuts(uint tile)\n"
+    "{\n"
+    "    uint bucket = 2u * thread;\n"
+    "    if (bucket < buckets)\n"
+    "    {\n"
+    "        uvec3 starts = uvec3(digit_start(bucket), digit_start(bucket + 1u), digit_start(bucket + 2u));\n"
+    "        cuts_at(cuts_word(tile, bucket)) = starts.y | starts.z << 16;\n"
+    "        for (int j = 0; j < 2; ++j)\n"
+    "            atomicAdd(size_of_own_bucket(j), starts[j + 1] - starts[j]);\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "void load_tile(uint begin, uint size)\n"
+    "{\n"
+    "    begin_run(begin, min(elements - begin, size));\n"
+    "#if k_of_sample\n"
+    "    FOR_ITEMS(k)\n"
+    "        entries[k] = index_of(entries[k]);\n"
+    "#endif\n"
+    "    load_items();\n"
+    "}\n"
+    "\n"
+    "void split_tile(uint tile, uint size)\n"
+    "{\n"
+    "    uint begin = tile * size;\n"
+    "    find_buckets(begin);\n"
+    "    // All workgroups load at about the same time, and then all compute. This keeps the memory busy in between.\n"
+    "    begin_prefetch(begin + u_groups * size, min(begin + (u_groups + 1u) * size, elements));\n"
+    "    count_digits(uint(findMSB(buckets - 1u) + 1));\n"
+    "    note_cuts(tile);\n"
+    "    place_by_digit();\n"
+    "    move_items(false);\n"
+    "    end_prefetch();\n"
+    "    store_run(begin);\n"
+    "}\n"
+    "\n"
+    "void main()\n"
+    "{\n"
+    "    bool is_needed = samples_GIVEN == 0 || is_set(UNSORTED_FLAG);\n"
+    "    draw_splitters();\n"
+    "    if (k_of_sample != 0 && !is_needed)\n"
+    "        return;\n"
+    "\n"
+    "    // Each workgroup gets as many tiles.\n"
+    "    uint even_tiles = roughly_divide_up(elements, u_most_tile * u_groups) * u_groups;\n"
+    "    uint size = clamp(roughly_divide_up(elements, even_tiles * TEAM) * TEAM, u_least_tile, u_most_tile);\n"
+    "    for (uint tile = workgroup; tile * size < elements; tile += u_groups)\n"
+    "    {\n"
+    "        load_tile(tile * size, size);\n"
+    "        // While the first tile is on its way.\n"
+    "        if (tile == workgroup)\n"
+    "        {\n"
+    "            sort_splitters();\n"
+    "            index_splitters();\n"
+    "            if (!is_needed)\n"
+    "                return;\n"
+    "        }\n"
+    "        split_tile(tile, size);\n"
+    "    }\n"
+    "\n"
+    "    if (workgroup + thread == 0u)\n"
+    "        for (uint word = 0u; word <= TILES_SORTED; ++word)\n"
+    "            cuts_at(word) = word == ELEMENTS ? elements : word == TILE_SIZE ? size : word == BUCKETS ? buckets : 0u;\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SEARCH_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SEARCH_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_bucket_search_glsl_0 = "//# shaders/sort/sample/bucket_search.glsl:1\n"
+    "// Finds each item's bucket.\n"
+    "//\n"
+    "// Most splitters lie before or after all of a tile, and so are a plain threshold for it. One that lies in the\n"
+    "// tile counts as after it. That can add as many equal keys to a bucket as a tile holds, for which even\n"
+    "// buckets have no room. So there it is put on a list as well, which each item goes through.\n"
+    "\n";
+inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sort/sample/bucket_search.glsl:8\n"
+    "\n"
+    "// The last bucket that a search can lead to. There is no threshold above the greatest ordinal.\n"
+    "shared uint s_last_bucket;\n"
+    "shared uint s_most_in_a_cell;\n"
+    "\n"
+    "#if samples_GIVEN\n"
+    "// A splitter that misses the list only makes two buckets less even.\n"
+    "const uint LIST_ROOM = 8u;\n"
+    "shared uint s_list[LIST_ROOM * (k_key_words + 1u)];\n"
+    "shared uint s_listed;\n"
+    "\n"
+    "void list_splitter(int q, uint position)\n"
+    "{\n"
+    "    uint slot = atomicAdd(s_listed, 1u);\n"
+    "    if (slot < LIST_ROOM)\n"
+    "        for (int w = 0; w <= k_key_words; ++w)\n"
+    "            s_list[slot * (k_key_words + 1u) + w] = Pair(splitters[q].ordinal, position)[w];\n"
+    "}\n"
+    "\n"
+    "void pass_listed_splitters()\n"
+    "{\n"
+    "    for (uint slot = min(s_listed, LIST_ROOM); slot > 0u; --slot)\n"
+    "    {\n"
+    "        Pair splitter = Pair(0u);\n"
+    "        for (int w = 0; w <= k_key_words; ++w)\n"
+    "            splitter[w] = s_list[(slot - 1u) * (k_key_words + 1u) + w];\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "        {\n"
+    "            bool is_behind = position_of(k) >= splitter[k_key_words];\n"
+    "            entries[k] += uint(all(bvec2(ordinal_of(keys[k]) == key_of(splitter), is_behind)));\n"
+    "        }\n"
+    "    }\n"
+    "}\n"
+    "#endif\n"
+    "\n"
+    "// A search starts from an index: the splitters' range is cut into a cell for each thread, and a key need only be\n"
+    "// compared with the splitters of its own. The more they crowd, the more steps that takes.\n"
+    "const uint CELLS = k_key_words * PLANE;\n"
+    "uint lowest = 0u;\n"
+    "uint width = 0u;\n"
+    "uint cell_slope = 0u;\n"
+    "uint before_own_cell = 0u;\n"
+    "uint most_in_a_cell = 0u;\n"
+    "\n"
+    "uint cell_of(Ordinal ordinal)\n"
+    "{\n"
+    "    return multiply_high(min(max(word_of(ordinal, k_key_words - 1), lowest) - lowest, width), cell_slope);\n"
+    "}\n"
+    "\n"
+    "// Bucket 0 needs no splitter.\n"
+    "bool is_used(int q)\n"
+    "{\n"
+    "    return splitters[q].bucket - 1u < buckets - 1u;\n"
+    "}\n"
+    "\n"
+    "// For the next tile. A sync() must follow.\n"
+    "void reset_search()\n"
+    "{\n"
+    "    if (thread == 0u)\n"
+    "    {\n"
+    "        s_last_bucket = buckets - 1u;\n"
+    "#if samples_GIVEN\n"
+    "        s_listed = 0u;\n"
+    "#endif\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "void index_splitters()\n"
+    "{\n"
+    "    reset_search();\n"
+    "    if (thread == 0u)\n"
+    "        s_most_in_a_cell = 1u;\n"
+    "    s_tile[CELLS + thread] = 0u;\n"
+    "    for (int q = 0; q < k_splitters; ++q)\n"
+    "        stage_ordinal(splitters[q].bucket, splitters[q].ordinal);\n"
+    "    sync();\n"
+    "    lowest = word_of(staged_ordinal(min(buckets - 1u, 1u)), k_key_words - 1);\n"
+    "    width = word_of(staged_ordinal(buckets - 1u), k_key_words - 1) - lowest;\n"
+    "    cell_slope = uint(4294900000.0 * min(k_threads / (float(width) + 1.0), 1.0));\n"
+    "    for (int q = 0; q < k_splitters; ++q)\n"
+    "        if (is_used(q))\n"
+    "            atomicAdd(s_tile[CELLS + cell_of(splitters[q].ordinal)], 1u);\n"
+    "    sync();\n"
+    "    uint own = s_tile[CELLS + thread];\n"
+    "    if (own > 1u)\n"
+    "        atomicMax(s_most_in_a_cell, own);\n"
+    "    uint total;\n"
+    "    before_own_cell = workgroup_scan(own, total);\n"
+    "    most_in_a_cell = s_most_in_a_cell;\n"
+    "}\n"
+    "\n"
+    "// The threshold for bucket b is at place b, and one that no key passes at the end.\n"
+    "void stage_thresholds(uint tile_begin)\n"
+    "{\n"
+    "    s_tile[CELLS + thread] = before_own_cell;\n"
+    "    if (thread == 0u)\n"
+    "        stage_ordinal(buckets, Ordinal(~0u));\n"
+    "    for (int q = 0; q < k_splitters; ++q)\n"
+    "        if (is_used(q))\n"
+    "        {\n"
+    "            bool is_after = splitters[q].element > tile_begin;\n"
+    "            bool is_greatest = splitters[q].ordinal == Ordinal(~0u);\n"
+    "            stage_ordinal(splitters[q].bucket, raised(splitters[q].ordinal, uint(is_after) & uint(!is_greatest)));\n"
+    "            if (all(bvec2(is_after, is_greatest)))\n"
+    "                atomicMin(s_last_bucket, splitters[q].bucket - 1u);\n"
+    "#if samples_GIVEN\n"
+    "            if (all(bvec3((repeated >> q & 1u) != 0u, is_after, splitters[q].element < tile_begin + tile_size)))\n"
+    "                list_splitter(q, splitters[q].element - tile_begin);\n"
+    "#endif\n"
+    "        }\n"
+    "    sync();\n"
+    "}\n"
+    "\n"
+    "// Leaves each item's bucket in its entry, and the stage free.\n"
+    "void find_buckets(uint tile_begin)\n"
+    "{\n"
+    "    stage_thresholds(tile_begin);\n"
+    "    if (team_works)\n"
+    "    {\n"
+    "        Ordinal ordinals[k_items];\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "        {\n"
+    "            ordinals[k] = ordinal_of(keys[k]);\n"
+    "            entries[k] = s_tile[CELLS + cell_of(ordinals[k])];\n"
+    "        }\n"
+    "        for (uint open = most_in_a_cell + 1u; open > 1u; open -= open / 2u)\n"
+    "            for (int k = 0; k < k_items; ++k)\n"
+    "            {\n"
+    "                uint probe = min(entries[k] + open / 2u, buckets);\n"
+    "                entries[k] = either(is_less(ordinals[k], staged_ordinal(probe)), entries[k], probe);\n"
+    "            }\n"
+    "        uint last_bucket = s_last_bucket;\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "            entries[k] = min(entries[k], last_bucket);\n"
+    "#if samples_GIVEN\n"
+    "        pass_listed_splitters();\n"
+    "#endif\n"
+    "    }\n"
+    "    sync();\n"
+    "    reset_search();\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SEARCH_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_splitters_glsl_0 = "//# shaders/sort/sample/splitters.glsl:1\n"
+    "// Chooses the splitters from a sorted random sample, so that buckets are small whatever the keys are. A splitter is the\n"
+    "// first element of a bucket: an ordinal with its number, so it also divides a run of equal keys.\n"
+    "//\n"
+    "// From a small sample, a bucket gets one or a few. Such buckets are uneven, but the second kernel joins them into even\n"
+    "// runs. Where that would take too many buckets, a large sample gives each hundreds, and they are even as they are.\n"
+    "\n"
+    "//# shaders/sort/sample/splitters.glsl:6\n"
+    "#ifndef samples_GIVEN\n"
+    "#error the host gives no view samples\n"
+    "#endif\n"
+    "//# shaders/sort/sample/splitters.glsl:7\n"
+    "#ifndef k_splitters\n"
+    "#error the host gives no constant k_splitters\n"
+    "#endif\n"
+    "//# shaders/sort/sample/splitters.glsl:9\n"
+    "#if samples_GIVEN\n"
+    "//# shaders/sort/sample/splitters.glsl:9\n"
+    "#ifndef u_sample_indices\n"
+    "#error the host gives no argument u_sample_indices\n"
+    "#endif\n"
+    "//# shaders/sort/sample/splitters.glsl:10\n"
+    "#ifndef u_bucket_groups\n"
+    "#error the host gives no argument u_bucket_groups\n"
+    "#endif\n"
+    "//# shaders/sort/sample/splitters.glsl:11\n"
+    "#ifndef u_least_bucket\n"
+    "#error the host gives no argument u_least_bucket\n"
+    "#endif\n"
+    "//# shaders/sort/sample/splitters.glsl:12\n"
+    "#ifndef u_even_spacing\n"
+    "#error the host gives no argument u_even_spacing\n"
+    "#endif\n"
+    "//# shaders/sort/sample/splitters.glsl:14\n"
+    "#endif\n"
+    "\n";
+inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sample/splitters.glsl:19\n"
+    "\n"
+    "struct Splitter\n"
+    "{\n"
+    "    Ordinal ordinal;\n"
+    "    uint element;\n"
+    "    uint bucket;\n"
+    "};\n"
+    "\n"
+    "Splitter splitters[k_splitters];\n"
+    "uint buckets = 1u;\n"
+    "\n"
+    "// Each word of the ordinals has a plane of the stage.\n"
+    "const uint PLANE = k_splitters * k_threads / 32 * 33;\n"
+    "\n"
+    "void stage_ordinal(uint place, Ordinal ordinal)\n"
+    "{\n"
+    "    for (int w = 0; w < k_key_words; ++w)\n"
+    "        s_tile[place + w * PLANE] = word_of(ordinal, w);\n"
+    "}\n"
+    "\n"
+    "Ordinal staged_ordinal(uint place)\n"
+    "{\n"
+    "    Ordinal ordinal = Ordinal(0u);\n"
+    "    for (int w = 0; w < k_key_words; ++w)\n"
+    "        set_word(ordinal, w, s_tile[place + w * PLANE]);\n"
+    "    return ordinal;\n"
+    "}\n"
+    "\n"
+    "#if samples_GIVEN\n"
+    "\n"
+    "// A bit for each splitter of even buckets that many more keys like it follow.\n"
+    "uint repeated = 0u;\n"
+    "\n"
+    "Ordinal sample_at(uint rank)\n"
+    "{\n"
+    "    Key key = Key(0u);\n"
+    "    for (int w = 0; w < k_key_words; ++w)\n"
+    "        set_word(key, w, samples_at(2u + rank * k_key_words + w));\n"
+    "    return ordinal_of(key);\n"
+    "}\n"
+    "\n"
+    "void draw_splitters()\n"
+    "{\n"
+    "    uint room = (u_sample_indices - 2u) / k_key_words;\n"
+    "    uint kept = small_sample_size(u_bucket_size, room);\n"
+    "    // A filter has thinned a large sample as it will the keys. For sorted keys, there is only garbage.\n"
+    "    if (u_even_spacing != 0u)\n"
+    "        kept = min(samples_at(0u), room);\n"
+    "    uint keys = either(u_even_spacing != 0u, min(kept * u_even_spacing, elements), elements);\n"
+    "    buckets = roughly_divide_up(keys, u_bucket_size * u_bucket_groups) * u_bucket_groups;\n"
+    "    buckets = clamp(min(min(buckets, roughly_divide_up(keys, u_least_bucket)), kept), 1u, u_most_buckets);\n"
+    "    float samples_each = float(kept) / float(buckets);\n"
+    "    for (int q = 0; q < k_splitters; ++q)\n"
+    "    {\n"
+    "        uint bucket = thread + q * k_threads;\n"
+    "        uint rank = uint(float(min(bucket, buckets - 1u)) * samples_each);\n"
+    "        splitters[q] = Splitter(sample_at(rank), samples_at(u_sample_indices + rank), bucket);\n"
+    "        Ordinal follower = sample_at(min(rank + 4u, max(kept, 1u) - 1u));\n"
+    "        repeated |= uint(all(bvec2(u_even_spacing != 0u, follower == splitters[q].ordinal))) << q;\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "void sort_splitters() {}\n"
+    "\n"
+    "#else\n"
+    "\n"
+    "// For few keys, each workgroup draws and sorts a sample for itself, which is quicker than one more dispatch. Every\n"
+    "// thread has one, and every sample begins a bucket.\n"
+    "#define MOST_BITS findMSB(k_threads)\n"
+    "\n"
+    "void draw_splitters()\n"
+    "{\n"
+    "    int bits = min(findMSB(roughly_divide_up(elements, u_bucket_size) - 1u) + 1, findMSB(u_most_buckets));\n"
+    "    buckets = 1u << bits;\n"
+    "    splitters[0] = Splitter(Ordinal(0u), element_of(thread, ~0u >> bits), thread);\n"
+    "    if (thread < buckets)\n"
+    "        splitters[0].ordinal = ordinal_of(in_load(splitters[0].element));\n"
+    "}\n"
+    "\n"
+    "// The splitter's place once its run is merged with the neighbouring one, in which it looks itself up. The steps are\n"
+    "// powers of two, so without the padding a team's loads would all meet in one bank.\n"
+    "uint merged_place(Splitter splitter, int level, uint part)\n"
+    "{\n"
+    "    // One in the second run comes after its equals in the first.\n"
+    "    uint run = 1u << level;\n"
+    "    Ordinal bound = raised(splitter.ordinal, splitter.bucket >> level & 1u);\n"
+    "    uint first = part + padded((splitter.bucket ^ run) & -run);\n"
+    "    uint place = first;\n"
+    "    for (int below = 1; below <= MOST_BITS; ++below)\n"
+    "    {\n"
+    "        uint step = 1u << max(level - below, 0);\n"
+    "        if (below <= level + 1)\n"
+    "            place += either(is_less(staged_ordinal(place + padded(step - 1u)), bound), padded(step), 0u);\n"
+    "    }\n"
+    "    uint passed = place - first - (level > 5 ? (place - first) / 33u : 0u);\n"
+    "    bool bound_wrapped = is_less(bound, splitter.ordinal);\n"
+    "    return (splitter.bucket & ~run) + either(bound_wrapped, run, passed);\n"
+    "}\n"
+    "\n"
+    "// A merge sort in which no splitter leaves its thread. Levels take turns between two parts of the stage.\n"
+    "void sort_splitters()\n"
+    "{\n"
+    "    for (int level = 0; level < MOST_BITS; ++level)\n"
+    "        if (1u << level < buckets)\n"
+    "        {\n"
+    "            uint part = level % 2 * k_key_words * PLANE;\n"
+    "            if (thread < buckets)\n"
+    "                stage_ordinal(part + padded(splitters[0].bucket), splitters[0].ordinal);\n"
+    "            sync();\n"
+    "            if (thread < buckets)\n"
+    "                splitters[0].bucket = merged_place(splitters[0], level, part);\n"
+    "        }\n"
+    "    sync();\n"
+    "}\n"
+    "\n"
+    "#endif\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PREFETCH_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PREFETCH_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_prefetch_glsl_0 = "//# shaders/sort/sample/prefetch.glsl:1\n"
+    "// Brings the next tile's keys and values into the cache.\n"
+    "//\n"
+    "// GLSL has no prefetch. So a word of each stretch of memory is loaded, and much later put to a use that has no effect.\n"
+    "\n"
+    "//# shaders/sort/sample/prefetch.glsl:4\n"
+    "#ifndef in_STEPS\n"
+    "#error the host gives no source in\n"
+    "#endif\n"
+    "//# shaders/sort/sample/prefetch.glsl:4\n"
+    "#ifndef in_values_STEPS\n"
+    "#error the host gives no source in_values\n"
+    "#endif\n"
+    "//# shaders/sort/sample/prefetch.glsl:5\n"
+    "#ifndef k_key_stretch\n"
+    "#error the host gives no constant k_key_stretch\n"
+    "#endif\n"
+    "//# shaders/sort/sample/prefetch.glsl:5\n"
+    "#ifndef k_value_stretch\n"
+    "#error the host gives no constant k_value_stretch\n"
+    "#endif\n"
+    "//# shaders/sort/sample/prefetch.glsl:6\n"
+    "#ifndef k_items\n"
+    "#error the host gives no constant k_items\n"
+    "#endif\n"
+    "//# shaders/sort/sample/prefetch.glsl:8\n"
+    "\n";
+inline constexpr const char* sort_sample_prefetch_glsl_1 = "//# shaders/sort/sample/prefetch.glsl:10\n"
+    "\n"
+    "shared uint s_never;\n"
+    "\n"
+    "#define TOUCHES(stretch) ((k_items + stretch - 1) / stretch)\n"
+    "#define TOUCH(j, stretch) min(begin + (thread + j * k_threads) * stretch, end - 1u)\n"
+    "\n"
+    "#if k_key_stretch > 0\n"
+    "uint touched_keys[TOUCHES(k_key_stretch)];\n"
+    "#endif\n"
+    "#if k_value_stretch > 0\n"
+    "uint touched_values[TOUCHES(k_value_stretch)];\n"
+    "#endif\n"
+    "\n"
+    "void begin_prefetch(uint begin, uint end)\n"
+    "{\n"
+    "#if k_key_stretch > 0\n"
+    "    for (int j = 0; j < touched_keys.length(); ++j)\n"
+    "        touched_keys[j] = word_of(in_read(TOUCH(j, k_key_stretch)), 0);\n"
+    "#endif\n"
+    "#if k_value_stretch > 0\n"
+    "    for (int j = 0; j < touched_values.length(); ++j)\n"
+    "        touched_values[j] = word_of(in_values_read(TOUCH(j, k_value_stretch)), 0);\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "void end_prefetch()\n"
+    "{\n"
+    "    uint bits = 0u;\n"
+    "#if k_key_stretch > 0\n"
+    "    for (int j = 0; j < touched_keys.length(); ++j)\n"
+    "        bits |= touched_keys[j];\n"
+    "#endif\n"
+    "#if k_value_stretch > 0\n"
+    "    for (int j = 0; j < touched_values.length(); ++j)\n"
+    "        bits |= touched_values[j];\n"
+    "#endif\n"
+    "    if ((bits & rolled(0u)) != 0u)\n"
+    "        atomicAdd(s_never, 1u);\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PREFETCH_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* sample_split_pieces[] = {
+    glsl::sort_sample_sample_split_comp_0,
+    glsl::sort_sample_bucket_search_glsl_0,
+    glsl::sort_sample_splitters_glsl_0,
+    glsl::sort_sample_cuts_glsl_0,
+    glsl::sort_state_glsl_0,
+    glsl::sort_sample_cuts_glsl_1,
+    glsl::sort_sample_sampling_glsl_0,
     glsl::sort_tile_items_glsl_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
     glsl::sort_ordinal_glsl_0,
     glsl::sort_tile_items_glsl_2,
+    glsl::sort_sample_splitters_glsl_3,
+    glsl::sort_sample_bucket_search_glsl_1,
+    glsl::sort_sample_prefetch_glsl_0,
+    glsl::sort_sample_prefetch_glsl_1,
+    glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_tile_chip_sort_glsl_1,
-    glsl::sort_sample_bucket_split_comp_2,
+    glsl::sort_sample_sample_split_comp_3,
     nullptr};
-inline constexpr Shader bucket_split{
-    "glu bucket_split",
-    bucket_split_pieces,
-    "u_oversampling cuts u_bucket_size u_max_buckets u_tile k_segmented k_ordinals u_crowded_bin k_atomic_rank in in_values out out_values k_items k_value_words k_in_paired k_out_paired k_short_tiles k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "tile_begin samples sampling sample_index source_index sort_and_share count_before bucket_count tile_count cut_index segment_around s_ordinals s_crowded bin_of bin_start bin_size member_position on_digit_counted measure_keys deal_into_bins lay_out_bins sort_within_bins sort_by_radix sort_tile s_misordered counter_of clear_counters rank_carefully count_of_digit place_entries sort_by_digit DIGITS TEAM TEAMS s_tile tile_size keys values entries entry_of tag_of place_of with_place team_begin position_of keep_order loaded_index load_keys reorder reorder_keys load_values reorder_values store_item store_run thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of precedes bits_from"};
+inline constexpr Shader sample_split{
+    "glu sample_split",
+    sample_split_pieces,
+    "k_of_sample u_least_tile u_most_tile samples k_splitters u_sample_indices u_bucket_groups u_least_bucket u_even_spacing cuts u_most_tiles u_most_buckets u_bucket_size state in k_block u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_key_stretch k_value_stretch k_atomic_rank k_counter_rows",
+    "note_cuts load_tile split_tile s_last_bucket s_most_in_a_cell LIST_ROOM s_list s_listed list_splitter pass_listed_splitters CELLS lowest width cell_slope before_own_cell most_in_a_cell cell_of is_used reset_search index_splitters stage_thresholds find_buckets Splitter splitters buckets PLANE stage_ordinal staged_ordinal repeated sample_at draw_splitters sort_splitters merged_place ELEMENTS TILE_SIZE BUCKETS TILES_CLAIMED TILES_SORTED FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word elements roughly_divide_up random_below index_of small_sample_size stratum_for element_of key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes s_never touched_keys touched_values begin_prefetch end_prefetch COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit"};
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SPLIT_COMP_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESORT_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESORT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Moves each key twice: once to group its tile by bucket, and once to sort its bucket on chip. See cuts.glsl.
+//
+// The kernels choose tiles and buckets from the count that they find. The numbers here are the most that any count up
+// to the capacity can need.
+class SampleSort
+{
+public:
+    SampleSort(Plan& plan, const SortJob& job)
+        : m_plan(plan), m_job(job), m_tuning(plan.tuning.sample_sort), m_shape(plan, job)
+    {
+    }
+
+    [[nodiscard]] bool can_take(uint32_t count) const
+    {
+        return count <= lesser(m_tuning.most_keys, m_shape.most_even_keys()) &&
+               SampleShape(m_plan, sample_job()).can_be_uneven(count / m_shape.spacing_for(count) + 1);
+    }
+
+    [[nodiscard]] bool needs_large_sample(uint32_t count) const
+    {
+        return count > m_tuning.most_uneven || !m_shape.can_be_uneven(count);
+    }
+
+    // With a large sample, it can be told to do nothing if the GPU counts fewer than `least_keys`.
+    void add(uint32_t least_keys)
+    {
+        // Always a total, so that the finish of a sample is the same program as that of pairs.
+        const uint32_t count = m_job.keys.count;
+        const Operand total = m_job.total ? *m_job.total : m_plan.scratch(1);
+        const Level level{count, m_job.spare(m_plan, true), m_job.output(), total, !m_job.order, least_keys};
+        if (needs_large_sample(count))
+            add_even(level);
+        else
+            add_uneven(level);
+    }
+
+private:
+    // What one split and its finish sort: the keys, or a large sample of them. See sampling.glsl.
+    struct Level
+    {
+        uint32_t elements;
+        Pairs pieces;
+        Pairs sorted;
+        Operand total;
+        bool may_be_sorted;
+        uint32_t least_keys;
+        uint32_t spacing = 1;
+
+        [[nodiscard]] bool is_sample() const { return spacing != 1; }
+    };
+
+    // A sorted sample: see splitters.glsl.
+    struct Samples
+    {
+        Operand words;
+        uint32_t first_index;
+        uint32_t even_spacing;
+    };
+
+    // How a level is divided.
+    struct Division
+    {
+        SortTile split;
+        SortTile finish;
+        uint32_t buckets;
+        uint32_t bucket_size;
+        std::optional<Samples> samples{};
+
+        [[nodiscard]] bool is_even() const { return samples && samples->even_spacing != 0; }
+    };
+
+    // What the split leaves for the finish: see cuts.glsl.
+    struct Cuts
+    {
+        Operand words;
+        Operand state;
+        uint32_t tiles;
+        uint32_t buckets;
+
+        Dispatch& describe(Dispatch& dispatch) const
+        {
+            return dispatch.view("cuts", words, Writes)
+                .view("state", state, Writes)
+                .argument("u_most_tiles", tiles)
+                .argument("u_most_buckets", buckets);
+        }
+    };
+
+    // A sample is sorted with its keys' indices.
+    [[nodiscard]] SortJob sample_job() const
+    {
+        SortJob job = m_job;
+        job.values.reset();
+        job.order = Operand{};
+        return job;
+    }
+
+    Samples samples_for(uint32_t drawn, uint32_t even_spacing)
+    {
+        const uint32_t first_index = 2 + drawn * m_job.key_words();
+        return {m_plan.scratch(first_index + drawn), first_index, even_spacing};
+    }
+
+    // Smaller tiles are quicker, but each is a program of its own.
+    void add_uneven(const Level& level)
+    {
+        const SortTile small_finish = m_shape.finish.at_most(m_tuning.small_items);
+        const bool is_small = level.elements <= small_finish.size() / 2 * m_plan.device.multiprocessors;
+        const SortTile finish = is_small ? small_finish : m_shape.finish;
+        const uint32_t wanted = lesser(m_shape.small_sample_size(level.elements, finish), m_shape.most_ranked());
+        const uint32_t gap = greater(level.elements / wanted, 1);
+        if (wanted <= lesser(m_tuning.most_self_sorted, m_tuning.threads) && !level.is_sample())
+        {
+            const uint32_t items = is_small ? m_tuning.least_split_items : m_tuning.short_split_items;
+            const uint32_t buckets = lesser(2 * power_of_two_within(wanted), m_tuning.threads);
+            add(level, {m_shape.split.at_most(items), finish, buckets, gap});
+            return;
+        }
+        const uint32_t drawn = round_up(wanted, SampleShape::block);
+        const uint32_t items = level.is_sample() ? m_tuning.short_split_items : m_tuning.uneven_split_items;
+        const uint32_t buckets = lesser(drawn, m_shape.most_buckets());
+        add(level, {m_shape.split.at_most(items), finish, buckets, gap, add_rank(level, drawn, gap)});
+    }
+
+    void add_even(const Level& level)
+    {
+        // The sample's pieces borrow the place of the keys' own.
+        const uint32_t spacing = m_shape.spacing_for(level.elements);
+        const uint32_t drawn = divide_up(level.elements, spacing);
+        const uint32_t key_words = m_job.key_words();
+        const Samples samples = samples_for(drawn, spacing);
+        const Operand& words = samples.words;
+        const Pairs pieces{level.pieces.keys->from_word(0, drawn, key_words + 1), std::nullopt, true};
+        const Pairs sorted{words.from_word(2, drawn, key_words), words.from_word(samples.first_index, drawn)};
+        const SortJob job = sample_job();
+        SampleSort(m_plan, job)
+            .add_uneven({drawn, pieces, sorted, words.first(1), level.may_be_sorted, level.least_keys, spacing});
+
+        // The largest tile leaves no registers spare, and pays only once the finish has more tiles than threads.
+        const SortTile split = m_shape.split.at_most(m_tuning.even_split_items);
+        const bool has_few_tiles = m_shape.most_tiles(level.elements, split.size()) <= m_tuning.threads;
+        const uint32_t size = m_shape.even_size(m_shape.finish);
+        const uint32_t wanted = round_up(divide_up(level.elements, size), m_shape.bucket_groups());
+        const uint32_t buckets = lesser(wanted, m_shape.most_even_buckets());
+        add(level, {has_few_tiles ? split : m_shape.split, m_shape.finish, buckets, size, samples});
+    }
+
+    Samples add_rank(const Level& level, uint32_t drawn, uint32_t gap)
+    {
+        const Device& device = m_plan.device;
+        const Samples samples = samples_for(drawn, 0);
+        const uint32_t batches = divide_up(m_job.keys.count, 4 * m_tuning.rank_threads);
+        const uint32_t checking = groups_for(device, batches, device.multiprocessors, 256);
+        const uint32_t groups = greater(drawn / SampleShape::block, checking);
+        Dispatch& rank = m_plan.add(shaders::sample_rank, m_tuning.rank_threads, groups);
+        add_sampling(m_job.describe_order(SumType::of_tally().describe(rank)), level)
+            .source("in", m_job.keys)
+            .view("samples", samples.words, Writes)
+            .view("state", m_plan.state(8), Writes)
+            .constant("k_items", m_tuning.rank_items)
+            .argument("u_gap", gap)
+            .argument("u_most_drawn", drawn)
+            .argument("u_sample_indices", samples.first_index)
+            .argument("u_may_be_sorted", level.may_be_sorted);
+        return samples;
+    }
+
+    void add(const Level& level, const Division& division)
+    {
+        // An uneven bucket may get all of a tile's equal keys: see bucket_search.glsl.
+        const uint32_t room = division.finish.size();
+        const uint32_t most_tile =
+            lesser(division.split.size(), division.is_even() ? room : round_up(room * 3 / 4, 32));
+        const uint32_t least_tile = lesser(round_up(m_tuning.least_tile, 32), most_tile);
+        const uint32_t tiles =
+            lesser(m_shape.most_tiles(level.elements, most_tile), divide_up(level.elements, least_tile));
+        const uint32_t buckets = lesser(division.buckets, m_plan.device.hooks.most_buckets);
+        const Cuts cuts{m_plan.scratch(8 + divide_up(buckets, 16) * tiles * 8), m_plan.state(8 + round_up(buckets, 64)),
+                        tiles, buckets};
+
+        add_split(level, division, cuts).argument("u_least_tile", least_tile).argument("u_most_tile", most_tile);
+        // Where workgroups may not wait for each other, the first step of an overflow needs a dispatch of its own.
+        const bool waits = m_plan.device.forward_progress;
+        if (!waits)
+            add_finish(level, division, cuts).argument("u_sorts_tiles", true).argument("u_sorts_buckets", false);
+        add_finish(level, division, cuts).argument("u_sorts_tiles", waits).argument("u_sorts_buckets", true);
+    }
+
+    // Where loops are capped, each workgroup of this and the finish takes about one tile or run.
+    Dispatch& add_split(const Level& level, const Division& division, const Cuts& cuts)
+    {
+        const Device& device = m_plan.device;
+        const uint32_t groups = device.caps_loops ? cuts.tiles : lesser(cuts.tiles, device.multiprocessors);
+        Dispatch& split = cuts.describe(division.split.add(shaders::sample_split, groups, m_job.input(), level.pieces));
+        add_prefetch(split, division.split.items, m_tuning.prefetches > (division.is_even() ? 0 : 1));
+        add_sampling(split, level)
+            .constant("k_of_sample", level.is_sample())
+            .constant("k_splitters", division.samples ? 2 : 1)
+            .argument("u_bucket_size", division.bucket_size);
+        if (!division.samples)
+            return split.view("samples", std::nullopt);
+        return split.view("samples", division.samples->words)
+            .argument("u_sample_indices", division.samples->first_index)
+            .argument("u_even_spacing", division.samples->even_spacing)
+            .argument("u_bucket_groups", division.is_even() ? m_shape.bucket_groups() : 1)
+            .argument("u_least_bucket", division.is_even() ? m_tuning.least_bucket : 1);
+    }
+
+    Dispatch& add_finish(const Level& level, const Division& division, const Cuts& cuts)
+    {
+        const Device& device = m_plan.device;
+        const SortTile& tile = division.finish;
+        const uint32_t run_size = m_shape.even_size(tile);
+        const uint32_t groups = device.caps_loops ? greater(divide_up(level.elements, run_size), cuts.tiles)
+                                                  : lesser(m_tuning.waves * device.multiprocessors,
+                                                           divide_up(level.elements, m_tuning.least_bucket));
+        const uint32_t access = device.forward_progress ? Writes | Coherent : Writes;
+        Dispatch& finish = tile.add(shaders::sample_finish, groups, level.pieces, level.sorted, true, access);
+        return cuts.describe(tile.describe_chip_sort(finish))
+            .view("total", level.total, Writes)
+            .constant("k_waits", device.forward_progress)
+            .constant("k_pieces", divide_up(cuts.tiles, tile.threads))
+            .argument("u_bucket_size", run_size)
+            .argument("u_follows_rank", division.samples.has_value())
+            .argument("u_share_multiplier", divide_up(1U << 31, groups))
+            .argument("u_buckets_are_even", division.is_even());
+    }
+
+    Dispatch& add_sampling(Dispatch& dispatch, const Level& level) const
+    {
+        // For the process and not the functor, which may live for a single call.
+        static std::atomic<uint32_t> seed;
+        const Divisor spacing(level.spacing);
+        return dispatch.count("in", m_job.keys)
+            .constant("k_block", SampleShape::block)
+            .argument("u_seed", seed += 0x9e3779b9U)
+            .argument("u_spacing", level.spacing)
+            .argument("u_spacing_multiplier", spacing.multiplier)
+            .argument("u_spacing_shift", spacing.shift)
+            .argument("u_least_keys", level.least_keys);
+    }
+
+    // See prefetch.glsl. A kernel has registers for four touches of each source.
+    void add_prefetch(Dispatch& dispatch, uint32_t items, bool prefetches) const
+    {
+        const auto stretch_of = [&](const std::optional<Operand>& source) -> uint32_t
+        {
+            if (!prefetches || !source || !source->is_in_buffer())
+                return 0;
+            return greater(static_cast<uint32_t>(64 / source->stride), divide_up(items, 4));
+        };
+        dispatch.constant("k_key_stretch", stretch_of(m_job.keys))
+            .constant("k_value_stretch", stretch_of(m_job.values));
+    }
+
+    Plan& m_plan;
+    const SortJob& m_job;
+    const SampleSortTuning& m_tuning;
+    SampleShape m_shape;
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESORT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* grid_set_counter_comp_0 = "//# shaders/grid/set_counter.comp:1\n"
+    "// Sets a counter to an operand's count. A glClearBufferSubData would cost as much, and need a wider barrier.\n"
+    "\n"
+    "//# shaders/grid/set_counter.comp:2\n"
+    "#ifndef counter_GIVEN\n"
+    "#error the host gives no view counter\n"
+    "#endif\n"
+    "//# shaders/grid/set_counter.comp:3\n"
+    "#ifndef in_COUNTED\n"
+    "#error the host gives no count in\n"
+    "#endif\n"
+    "//# shaders/grid/set_counter.comp:5\n"
+    "\n"
+    "void main()\n"
+    "{\n"
+    "    counter_at(0u) = in_count;\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* set_counter_pieces[] = {
+    glsl::grid_set_counter_comp_0,
+    nullptr};
+inline constexpr Shader set_counter{
+    "glu set_counter",
+    set_counter_pieces,
+    "counter in",
+    ""};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_TILE_SORT_COMP_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_TILE_TILE_SORT_COMP_TEXT_HPP
@@ -12370,44 +14178,47 @@ inline constexpr const char* sort_tile_tile_sort_comp_0 = "//# shaders/sort/tile
     "// does not fit goes on `list`, for the radix passes.\n"
     "\n"
     "//# shaders/sort/tile/tile_sort.comp:6\n"
+    "#ifndef in_COUNTED\n"
+    "#error the host gives no count in\n"
+    "#endif\n"
+    "//# shaders/sort/tile/tile_sort.comp:7\n"
+    "#ifndef total_GIVEN\n"
+    "#error the host gives no view total\n"
+    "#endif\n"
+    "//# shaders/sort/tile/tile_sort.comp:8\n"
     "#ifndef k_segmented\n"
     "#error the host gives no constant k_segmented\n"
     "#endif\n"
-    "//# shaders/sort/tile/tile_sort.comp:8\n"
+    "//# shaders/sort/tile/tile_sort.comp:10\n"
     "#if k_segmented\n"
-    "//# shaders/sort/tile/tile_sort.comp:8\n"
+    "//# shaders/sort/tile/tile_sort.comp:10\n"
     "#ifndef u_window\n"
     "#error the host gives no argument u_window\n"
     "#endif\n"
-    "//# shaders/sort/tile/tile_sort.comp:10\n"
+    "//# shaders/sort/tile/tile_sort.comp:12\n"
     "#if k_ragged\n"
-    "//# shaders/sort/tile/tile_sort.comp:10\n"
+    "//# shaders/sort/tile/tile_sort.comp:12\n"
     "#ifndef list_GIVEN\n"
     "#error the host gives no view list\n"
     "#endif\n"
-    "//# shaders/sort/tile/tile_sort.comp:11\n"
+    "//# shaders/sort/tile/tile_sort.comp:13\n"
     "#ifndef u_radix_tile\n"
     "#error the host gives no argument u_radix_tile\n"
     "#endif\n"
-    "//# shaders/sort/tile/tile_sort.comp:11\n"
+    "//# shaders/sort/tile/tile_sort.comp:13\n"
     "#ifndef u_list_room\n"
     "#error the host gives no argument u_list_room\n"
     "#endif\n"
-    "//# shaders/sort/tile/tile_sort.comp:13\n"
+    "//# shaders/sort/tile/tile_sort.comp:15\n"
     "#endif\n"
     "#endif\n"
     "\n";
-inline constexpr const char* sort_tile_tile_sort_comp_1 = "//# shaders/sort/tile/tile_sort.comp:17\n"
+inline constexpr const char* sort_tile_tile_sort_comp_1 = "//# shaders/sort/tile/tile_sort.comp:19\n"
     "\n"
     "uint tile_begin = 0u;\n"
     "\n"
-    "uint source_index(uint position)\n"
-    "{\n"
-    "    return tile_begin + position;\n"
-    "}\n"
-    "\n"
     "#if k_segmented\n";
-inline constexpr const char* sort_tile_tile_sort_comp_2 = "//# shaders/sort/tile/tile_sort.comp:27\n"
+inline constexpr const char* sort_tile_tile_sort_comp_2 = "//# shaders/sort/tile/tile_sort.comp:24\n"
     "\n"
     "// The tile's segments lie between these boundaries.\n"
     "uvec2 tile_boundaries = uvec2(0u);\n"
@@ -12425,12 +14236,12 @@ inline constexpr const char* sort_tile_tile_sort_comp_2 = "//# shaders/sort/tile
     "#if k_ragged\n"
     "shared uint s_listed;\n"
     "\n"
-    "// Element 0 of the list counts table entries, DIGITS per radix tile. The others each describe a tile.\n"
+    "// Element 0 of the list counts the radix tiles, and the others each describe one.\n"
     "void list_large_segment(uint begin, uint end)\n"
     "{\n"
     "    uint tiles = divide_up(end - begin, u_radix_tile);\n"
     "    if (thread == 0u)\n"
-    "        s_listed = atomicAdd(list_at(0u), tiles * DIGITS) / DIGITS;\n"
+    "        s_listed = atomicAdd(list_at(0u), tiles);\n"
     "    sync();\n"
     "    uint first = s_listed;\n"
     "    for (uint tile = first + thread; tile < min(first + tiles, u_list_room); tile += k_threads)\n"
@@ -12465,9 +14276,10 @@ inline constexpr const char* sort_tile_tile_sort_comp_2 = "//# shaders/sort/tile
     "\n"
     "#else\n"
     "\n"
+    "// More are left to the dispatches that follow.\n"
     "uint find_tile()\n"
     "{\n"
-    "    return in_count;\n"
+    "    return in_count <= TILE ? in_count : 0u;\n"
     "}\n"
     "\n"
     "#endif\n"
@@ -12475,12 +14287,20 @@ inline constexpr const char* sort_tile_tile_sort_comp_2 = "//# shaders/sort/tile
     "void main()\n"
     "{\n"
     "    uint size = find_tile();\n"
-    "    if (size == 0u)\n"
-    "        return;\n"
-    "    load_keys(size);\n"
-    "    load_values();\n"
-    "    sort_tile();\n"
-    "    store_run(tile_begin);\n"
+    "    if (size > 0u)\n"
+    "    {\n"
+    "        load_run(tile_begin, size);\n"
+    "#if k_segmented\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "            set_segment(k, segment_around(clamped_position(k)));\n"
+    "#endif\n"
+    "        sort_tile();\n"
+    "        store_run(tile_begin);\n"
+    "    }\n"
+    "#if total_GIVEN\n"
+    "    if (thread == 0u)\n"
+    "        total_at(0u) = tile_size;\n"
+    "#endif\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -12496,6 +14316,8 @@ namespace detail::shaders
 inline constexpr const char* tile_sort_pieces[] = {
     glsl::sort_tile_tile_sort_comp_0,
     glsl::sort_tile_chip_sort_glsl_0,
+    glsl::sort_tile_bin_sort_glsl_0,
+    glsl::sort_tile_key_range_glsl_0,
     glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_items_glsl_0,
     glsl::workgroup_collectives_glsl_0,
@@ -12504,7 +14326,11 @@ inline constexpr const char* tile_sort_pieces[] = {
     glsl::sort_ordinal_glsl_0,
     glsl::sort_tile_items_glsl_2,
     glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_tile_chip_sort_glsl_1,
+    glsl::sort_tile_key_range_glsl_1,
+    glsl::sort_tile_bin_sort_glsl_1,
+    glsl::sort_tile_gaps_glsl_0,
+    glsl::sort_tile_gaps_glsl_1,
+    glsl::sort_tile_chip_sort_glsl_2,
     glsl::sort_tile_tile_sort_comp_1,
     glsl::core_segments_glsl_0,
     glsl::sort_tile_tile_sort_comp_2,
@@ -12512,8 +14338,8 @@ inline constexpr const char* tile_sort_pieces[] = {
 inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
-    "k_segmented u_window list u_radix_tile u_list_room k_ordinals u_crowded_bin k_atomic_rank in in_values out out_values k_items k_value_words k_in_paired k_out_paired k_short_tiles k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
-    "tile_begin source_index tile_boundaries tile_end segment_around s_listed list_large_segment find_tile s_ordinals s_crowded bin_of bin_start bin_size member_position on_digit_counted measure_keys deal_into_bins lay_out_bins sort_within_bins sort_by_radix sort_tile s_misordered counter_of clear_counters rank_carefully count_of_digit place_entries sort_by_digit DIGITS TEAM TEAMS s_tile tile_size keys values entries entry_of tag_of place_of with_place team_begin position_of keep_order loaded_index load_keys reorder reorder_keys load_values reorder_values store_item store_run thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of precedes bits_from segment_count boundary boundary_after"};
+    "in total k_segmented u_window list u_radix_tile u_list_room k_digit_bits k_position_bits u_crowded_bin k_atomic_rank k_counter_rows in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
+    "tile_begin tile_boundaries tile_end segment_around s_listed list_large_segment find_tile sort_by_radix sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate interpolation_is_exact deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes GROUPS s_group_ranks group_of kept_distance close_gaps closed_distance segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -12526,131 +14352,117 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-constexpr uint32_t max_bucket_tiles = 256;
-
-inline SharedMemory chip_memory(const Plan& plan, const SortJob& job, const SortTile& tile, bool for_buckets)
+inline void plan_set_counter(Plan& plan, const Operand& counter, const Operand& counted)
 {
-    SharedMemory memory = tile.memory(plan.device, true).add("k_ordinals", tile.size(), job.keys.words);
-    return for_buckets ? memory.add("k_max_tiles", max_bucket_tiles, 2) : memory;
+    plan.add(shaders::set_counter, 1, 1).view("counter", counter, Writes).count("in", counted);
 }
 
-// The tile of chip_sort.glsl for `count` elements, or the largest if they do not fit. There are few sizes, as each is
-// a program of its own.
-inline SortTile chip_tile(const Plan& plan, const SortJob& job, uint32_t count = max_elements)
+// The tile for `count` elements, or the largest if they do not fit. There are two, as each is a program of its own.
+inline SortTile chip_tile(Plan& plan, const SortJob& job, uint32_t count = max_elements)
 {
     const TileSortTuning& tuning = plan.tuning.tile_sort;
-    SortTile tile{tuning.threads, tuning.least_items};
-    while (tile.size() < count && tile.items < tuning.items)
-        tile.items = lesser(2 * tile.items, tuning.items);
-    return SortTile::fitted(tile, [&](const SortTile& tried) { return chip_memory(plan, job, tried, true); });
+    const SortTile tile(plan, job, job.segments ? tuning.segment_threads : tuning.threads,
+                        job.segments ? tuning.segment_items : tuning.items, digits);
+    const SortTile small_tile = tile.at_most(job.segments ? tuning.small_segment_items : tuning.small_items);
+    return count <= small_tile.size() && !plan.for_any_count ? small_tile : tile;
 }
 
-inline Dispatch& on_chip(Dispatch& dispatch, const Plan& plan, const SortJob& job, const SortTile& tile)
-{
-    return dispatch.shared(chip_memory(plan, job, tile, dispatch.kernel == &shaders::bucket_finish))
-        .constant("k_short_tiles", true)
-        .constant("k_segmented", job.segments.has_value())
-        .argument("u_crowded_bin", lesser(plan.tuning.tile_sort.crowded_bin, 63));
-}
-
-inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& tile, uint32_t groups)
+inline Dispatch& add_tile_sort(const SortJob& job, const SortTile& tile, uint32_t groups)
 {
     // The output may be the input, and Mesa takes `readonly` as leave to move a load past any barrier.
-    const Access input = job.order ? Reads : Writes;
-    return on_chip(tile.add(plan, shaders::tile_sort, groups, job, job.input(), job.output(), input), plan, job, tile);
+    Dispatch& sort = tile.add(shaders::tile_sort, groups, job.input(), job.output(), true, job.order ? Reads : Writes);
+    return tile.describe_chip_sort(sort).count("in", job.keys).view("total", job.total, Writes);
 }
 
-// A thread looks after each tile and each bucket, and a bucket needs room for twice its share.
-inline uint32_t most_for_buckets(const Plan& plan, const SortJob& job)
+inline void plan_equal_segments(Plan& plan, const SortJob& job, const Segmentation& segments)
 {
-    const SortTile largest = chip_tile(plan, job);
-    const uint32_t fitting = power_of_two_within(lesser(largest.threads / 2, max_bucket_tiles) * largest.size());
-    const uint32_t most = lesser(fitting, plan.device.caps_loops ? lesser(plan.tuning.sample_sort.most_keys, 1U << 14)
-                                                                 : plan.tuning.sample_sort.most_keys);
-    return plan.device.forward_progress ? lesser(most, plan.tuning.radix_sort.onesweep_min) : most;
+    const SortTile tile = chip_tile(plan, job, segments.size);
+    const bool fits = segments.size <= tile.size();
+    const uint32_t window = greater(tile.size() / segments.size, 1) * segments.size;
+    const uint32_t windows = divide_up(job.keys.count, window);
+    plan.add_if(fits, [&] { add_tile_sort(job, tile, windows).argument("u_window", window).segments(segments); });
+    plan.add_if(!fits, [&] { RadixPasses(plan, job).add_counted(greater(segments.size, tile.size())); });
 }
 
-inline void plan_bucket_sort(Plan& plan, const SortJob& job)
-{
-    const SampleSortTuning& tuning = plan.tuning.sample_sort;
-    const uint32_t count = job.keys.count;
-    const uint32_t even_share = divide_up(count, plan.device.multiprocessors);
-    const SortTile largest = chip_tile(plan, job);
-    const uint32_t roomy_share = lesser(even_share, largest.size() * 100 / tuning.bucket_room);
-    const uint32_t bucket_size = greater(greater(roomy_share, divide_up(count, largest.threads)), tuning.least_bucket);
-    const uint32_t buckets = divide_up(count, bucket_size);
-    const SortTile split = chip_tile(plan, job, greater(even_share, divide_up(count, max_bucket_tiles)));
-    const bool is_uneven = 2 * split.size() < buckets * tuning.oversampling;
-    const uint32_t room = is_uneven ? tuning.uneven_bucket_room : tuning.bucket_room;
-    const SortTile finish = chip_tile(plan, job, bucket_size * room / 100);
-    const uint32_t tiles = divide_up(count, split.size());
-
-    // Rounded up, so that a smaller count never needs more.
-    const auto at_most = [&](uint32_t groups) { return round_up(greater(groups, plan.device.multiprocessors), 32); };
-    const Operand cuts = plan.scratch(at_most(tiles) * at_most(buckets));
-    const Pairs pieces = job.spare(plan);
-    const auto add_buckets = [&](Dispatch& dispatch, const SortTile& tile, Access access) -> Dispatch&
-    {
-        on_chip(dispatch, plan, job, tile).argument("u_tile", split.size()).argument("u_bucket_size", bucket_size);
-        return dispatch.argument("u_max_buckets", buckets).view("cuts", cuts, access);
-    };
-    add_buckets(split.add(plan, shaders::bucket_split, tiles, job, job.input(), pieces), split, Writes)
-        .argument("u_oversampling", tuning.oversampling);
-    const Pairs sorted = job.whole_output(plan);
-    add_buckets(
-        finish.add(plan, shaders::bucket_finish, buckets, job, pieces, sorted, Writes | Coherent, Writes | Coherent),
-        finish, Reads)
-        .constant("k_max_tiles_log2", log2_up(max_bucket_tiles));
-}
-
-// Small segments are sorted on chip, many at a time. Large ones take the radix passes together.
-inline void plan_segmented_sort(Plan& plan, const SortJob& job, const Segmentation& segments)
+// Small segments are sorted on chip, many at a time. Large ones are listed, and take the radix passes together.
+inline void plan_ragged_segments(Plan& plan, const SortJob& job, const Segmentation& segments)
 {
     const uint32_t count = job.keys.count;
-    const uint32_t wanted =
-        segments.offsets ? max_elements : greater(segments.size, plan.tuning.tile_sort.segment_tile);
-    const SortTile tile = chip_tile(plan, job, wanted);
-    const uint32_t capacity = tile.size();
-    if (!segments.offsets)
+    if (job.order)
     {
-        if (segments.size > capacity)
-            return RadixPasses(plan, job).add_counted(segments.size);
-        const uint32_t window = capacity / segments.size * segments.size;
-        add_tile_sort(plan, job, tile, divide_up(count, window)).argument("u_window", window).segments(segments);
-        return;
+        Operand indices = Operand::dense({}, count, 1);
+        indices.format.form = Form::Counting;
+        indices.counter = job.keys.counter;
+        plan_copy(plan, indices, *job.order);
     }
 
     // A listed segment is longer than a window, and has at most one tile that is not full.
-    const uint32_t window = capacity / 2;
+    const SortTile tile = chip_tile(plan, job);
+    const uint32_t window = tile.size() / 2;
     const uint32_t radix_tile = RadixPasses::tile_for(plan, job).size();
     const Operand list = plan.scratch(1 + divide_up(count, window) + count / radix_tile, 3);
-    plan.add(shaders::reset_counter, 1, 1).view("counter", list.first(1), Writes);
-    add_tile_sort(plan, job, tile, divide_up(count, window))
+    plan_set_counter(plan, list.first(1), list.first(0));
+    add_tile_sort(job, tile, divide_up(count, window))
         .argument("u_window", window)
         .argument("u_radix_tile", radix_tile)
         .argument("u_list_room", list.count - 1)
         .view("list", list, Writes)
         .segments(segments);
-    if (count > capacity)
-        RadixPasses(plan, job).add_listed(list);
+    plan.add_if(count > tile.size(), [&] { RadixPasses(plan, job).add_listed(list); });
 }
 
-// Which design runs when.
+inline void plan_radix_sort(Plan& plan, const SortJob& job)
+{
+    if (job.total && !job.keys.is_filtered())
+        plan_set_counter(plan, *job.total, job.keys);
+    if (plan.device.forward_progress)
+        RadixPasses(plan, job).add_onesweep();
+    else
+        RadixPasses(plan, job).add_counted(greater(job.keys.count, 1));
+}
+
+// Which design runs when. Radix passes serve every count with the same few programs.
+inline void plan_whole_sort(Plan& plan, const SortJob& job)
+{
+    const uint32_t count = job.keys.count;
+    if (plan.for_any_count)
+        return plan_radix_sort(plan, job);
+    const SortTile tile = chip_tile(plan, job);
+    const uint32_t on_chip = lesser(plan.tuning.tile_sort.most_keys, tile.size());
+    if (count <= on_chip)
+        return void(add_tile_sort(job, chip_tile(plan, job, count), 1));
+
+    // Two radix passes also move each key twice, and need no sample.
+    SampleSort sample_sort(plan, job);
+    const bool is_two_passes = job.end_bit - job.begin_bit <= 16 && job.keys.steps.empty() && !job.keys.counter;
+    const bool prefers_radix =
+        is_two_passes && plan.device.forward_progress && count > plan.tuning.radix_sort.least_for_two_passes;
+    if (!sample_sort.can_take(count) || prefers_radix)
+        return plan_radix_sort(plan, job);
+
+    // Engines reserve millions and often have few alive, which need not go through all the steps of a large sample.
+    const bool may_be_few = job.keys.counter && sample_sort.needs_large_sample(count) && on_chip == tile.size();
+    if (may_be_few)
+        add_tile_sort(job, tile, 1);
+    sample_sort.add(may_be_few ? on_chip + 1 : 0);
+}
+
 inline void plan_sort(Plan& plan, const SortJob& job)
 {
     const uint32_t count = job.keys.count;
-    if (count == 0 || (job.begin_bit == job.end_bit && !job.order))
-        return;
-    if (job.segments)
-        plan_segmented_sort(plan, job, job.segments->over(count));
-    else if (count <= lesser(plan.tuning.tile_sort.most_keys, chip_tile(plan, job).size()))
-        add_tile_sort(plan, job, chip_tile(plan, job, count), 1);
-    else if (count <= most_for_buckets(plan, job))
-        plan_bucket_sort(plan, job);
-    else if (plan.device.forward_progress)
-        RadixPasses(plan, job).add_onesweep();
-    else
-        RadixPasses(plan, job).add_counted(count);
+    const auto add_sort = [&]
+    {
+        if (!job.segments)
+            plan_whole_sort(plan, job);
+        else if (job.segments->offsets)
+            plan_ragged_segments(plan, job, *job.segments);
+        else
+            plan_equal_segments(plan, job, job.segments->over(count));
+    };
+    if (job.begin_bit != job.end_bit || job.order)
+        plan.add_if(count != 0, add_sort);
+    if (job.total)
+        plan.add_if(count == 0, [&] { plan_set_counter(plan, *job.total, job.keys); });
 }
 
 } // namespace detail
@@ -12684,27 +14496,39 @@ public:
     }
 
     /// `2 1 2 0` becomes `0 1 2 2`.
-    bool operator()(View keys, SortOptions options = {}) { return sort(keys, nullptr, nullptr, nullptr, options); }
+    bool operator()(View keys, SortOptions options = {}) { return sort(keys, {}, options); }
 
     /// Keys `2 1 2 0` turn values `a b c d` into `d b a c`.
-    bool operator()(View keys, View values, SortOptions options = {})
-    {
-        return sort(keys, &values, nullptr, nullptr, options);
-    }
+    bool operator()(View keys, View values, SortOptions options = {}) { return sort(keys, {&values}, options); }
 
     /// Each segment alone. Elements in no segment stay as they are.
     bool operator()(View keys, Segments segments, SortOptions options = {})
     {
-        return sort(keys, nullptr, nullptr, &segments, options);
+        return sort(keys, {nullptr, &segments}, options);
     }
 
     bool operator()(View keys, View values, Segments segments, SortOptions options = {})
     {
-        return sort(keys, &values, nullptr, &segments, options);
+        return sort(keys, {&values, &segments}, options);
     }
 
     /// Writes the sorted order as uints: keys `2 1 2 0` give `3 1 0 2`, and stay as they are.
-    bool indices(View keys, View out, SortOptions options = {}) { return sort(keys, nullptr, &out, nullptr, options); }
+    bool indices(View keys, View out, SortOptions options = {})
+    {
+        return sort(keys, {nullptr, nullptr, &out}, options);
+    }
+
+    /// The same for the keys that where() keeps, and their number. The rest of `out` stays as it is.
+    bool indices(View keys, View out, Location count, SortOptions options = {})
+    {
+        return sort(keys, {nullptr, nullptr, &out, &count}, options);
+    }
+
+    /// The order of each segment, as indices into `keys`. An element in no segment gets its own index.
+    bool indices(View keys, View out, Segments segments, SortOptions options = {})
+    {
+        return sort(keys, {nullptr, &segments, &out}, options);
+    }
 
     /// Ascending by the lowest 4 * `num_steps` bits, or by all of them if that is 0.
     bool operator()(GLuint keys, GLuint values, size_t count, size_t num_steps = 0)
@@ -12719,7 +14543,8 @@ public:
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);
-        const auto others = [&] { indices(all, all) && (*this)(all, all, Segments::from_offsets(imaginary(2))); };
+        const Segments ragged = Segments::from_offsets(imaginary(2));
+        const auto others = [&] { indices(all, all) && indices(all, all, ragged) && (*this)(all, all, ragged); };
         return reserve_for([&] { (*this)(all, all); }, others);
     }
     using Functor::reserve;
@@ -12728,7 +14553,16 @@ public:
     bool prepare_internal_buffers(size_t count) { return reserve(count); }
 
 private:
-    bool sort(const View& keys, const View* values, const View* order, const Segments* segments, SortOptions options)
+    // What an overload has beside its keys.
+    struct Others
+    {
+        const View* values = nullptr;
+        const Segments* segments = nullptr;
+        const View* order = nullptr;
+        const Location* count = nullptr;
+    };
+
+    bool sort(const View& keys, const Others& others, SortOptions options)
     {
         using namespace detail;
         Call call(*this, "glu::RadixSort");
@@ -12745,13 +14579,19 @@ private:
             call.refuse(ErrorCode::BadArgument, "the bit range [", job.begin_bit, ", ", job.end_bit,
                         ") is not a range within a key's ", key_bits, " bits");
 
-        const Operand input = call.counted("keys", keys, m_key, order ? Reads : Writes);
+        const auto [values, segments, order, count] = others;
+        const Operand input =
+            count ? call.filtered("keys", keys, m_key) : call.counted("keys", keys, m_key, order ? Reads : Writes);
         if (values)
             job.values = call.matching("values", *values, m_value, input.count, Writes);
         if (order)
             job.order = call.matching("out", *order, DataType_Uint, input.count, Writes);
+        if (count)
+            job.total = call.location("count", *count, DataType_Uint);
         if (segments)
             job.segments = call.segments(*segments, input);
+        job.end_bit = lesser(job.end_bit, input.significant_bits());
+        job.begin_bit = lesser(job.begin_bit, job.end_bit);
         const auto planner = [&](Plan& plan, const Operand& part)
         {
             job.keys = part;
@@ -13013,7 +14853,7 @@ inline constexpr Shader reduce_by_key{
     "glu reduce_by_key",
     reduce_by_key_pieces,
     "values out out_values total u_room u_value_room k_float_key k_stage k_staged_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
-    "heads same_key load_tile is_head chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
+    "heads same_key load_tile is_head chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
 }
 GLU_COMPUTE_END
 
@@ -13182,7 +15022,7 @@ inline constexpr Shader fences{
     "glu fences",
     fences_pieces,
     "in fences k_block k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "SIGN ordinal_of precedes bits_from"};
+    "SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 
@@ -13343,7 +15183,7 @@ inline constexpr Shader search{
     "glu search",
     search_pieces,
     "in queries fences out k_chunk k_rows k_levels k_block u_upper k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "LEAVES s_tree blocks leaf_size build_tree place_of SIGN ordinal_of precedes bits_from"};
+    "LEAVES s_tree blocks leaf_size build_tree place_of SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 
@@ -13668,7 +15508,7 @@ inline constexpr Shader select_collect{
     "glu select_collect",
     select_collect_pieces,
     "in span_sums ordinals indices listed k_chunk k_rows k_spans u_room u_lists progress k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_sum_value_words k_sum_tally operator",
-    "TILE selection greatest most_ties listed_of sum_before load_items list_items KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of precedes bits_from thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
+    "TILE selection greatest most_ties listed_of sum_before load_items list_items KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of is_less raised bits_from precedes thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 
@@ -14070,7 +15910,7 @@ inline constexpr Shader select_narrow{
     "glu select_narrow",
     select_narrow_pieces,
     "out k_digit_bits k_pivot_bits u_pass u_room counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows state k_sum_value_words k_sum_tally operator progress k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high u_q_0 u_q_1 u_q_2 u_q_whole k_samples u_rank",
-    "selection fix_digit digit_width digit_shift bin_of fix_bin enter_bin choose_bin NO_BIN s_counters copies_log2 own_copy visit count_bins run_bin run_length extend_run ROW TILE streaming_groups stream s_ticket take_ticket thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of precedes bits_from fixed_add fixed_multiply quantile_rank TOP_BIT own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
+    "selection fix_digit digit_width digit_shift bin_of fix_bin enter_bin choose_bin NO_BIN s_counters copies_log2 own_copy visit count_bins run_bin run_length extend_run ROW TILE streaming_groups stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of is_less raised bits_from precedes fixed_add fixed_multiply quantile_rank TOP_BIT own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
 }
 GLU_COMPUTE_END
 
@@ -14227,7 +16067,7 @@ inline constexpr Shader list_all{
     "glu list_all",
     list_all_pieces,
     "in ordinals indices k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "SIGN ordinal_of precedes bits_from"};
+    "SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 
@@ -14336,7 +16176,7 @@ inline constexpr Shader rank_list{
     "glu rank_list",
     rank_list_pieces,
     "in indices out k_room k_ranked u_k k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "TEAMS s_list s_ranks SIGN ordinal_of precedes bits_from"};
+    "TEAMS s_list s_ranks SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 
@@ -14659,7 +16499,7 @@ inline constexpr Shader top_few{
     "glu top_few",
     top_few_pieces,
     "in winners out k_chunk k_rows u_k u_window u_takes_window u_windows k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "ROW s_list s_listed kept bar offer merge ordinals pending position_of items_before load_keys load_winners take_items find_range segment_count boundary boundary_after NONE beats SIGN ordinal_of precedes bits_from"};
+    "ROW s_list s_listed kept bar offer merge ordinals pending position_of items_before load_keys load_winners take_items find_range segment_count boundary boundary_after NONE beats SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 
@@ -14743,7 +16583,7 @@ inline constexpr Shader top_one{
     "glu top_one",
     top_one_pieces,
     "winners out in k_chunk k_rows state k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "visit ROW TILE streaming_groups stream s_ticket take_ticket thread subgroups_are_full s_tree s_tree_maxima tree_scan tree_max s_subgroup_sums s_subgroup_prefixes s_subgroup_maxima from_lower_lane subgroup_scan subgroup_max workgroup_scan workgroup_reduce workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum own_best offer workgroup_best NONE beats SIGN ordinal_of precedes bits_from"};
+    "visit ROW TILE streaming_groups stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum own_best offer workgroup_best NONE beats SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 

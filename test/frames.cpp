@@ -260,12 +260,14 @@ TEST("frames: as a count grows, only the first call of a kind waits")
     check_only_the_first_waits(compiler, 0, [&](size_t count) { return copy.copy(count); });
 }
 
-TEST("frames: the same holds for histograms, searches and top-k")
+TEST("frames: the same holds for sorts, histograms, searches and top-k")
 {
     SlowCompiler compiler;
+    SortCheck sort;
     HistogramCheck histogram(DataType_Uint);
     SearchCheck search;
     TopKCheck top;
+    check_only_the_first_waits(compiler, 100, [&](size_t count) { return sort.pairs(count); });
     check_only_the_first_waits(compiler, 100, [&](size_t count) { return histogram.count(count, 1 + count / 4); });
     check_only_the_first_waits(compiler, 0, [&](size_t count) { return search.lower_bound(count, count); });
     check_only_the_first_waits(compiler, 0, [&](size_t count) { return top.whole(count, 1); });

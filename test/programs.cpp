@@ -132,10 +132,10 @@ TEST("programs: an error in a kernel names its file")
 {
     const Adjustment from_source([](Device& device) { device.hooks.pool_programs = false; });
     const SourceEdit spoil([](std::string& source)
-                           { replace_all(source, "counter_at(0u) = 0u", "counter_at(0u) = o"); });
+                           { replace_all(source, "counter_at(0u) = in_count", "counter_at(0u) = o"); });
     const auto planner = [](detail::Plan& plan, const detail::Operand& in)
-    { plan.add(detail::shaders::reset_counter, 1, 1).view("counter", in, detail::Writes); };
-    check_refused(ErrorCode::BadShader, {"shaders/grid/reset_counter.comp:7"}, [&] { return Planned()(planner); });
+    { plan.add(detail::shaders::set_counter, 1, 1).view("counter", in, detail::Writes).count("in", in); };
+    check_refused(ErrorCode::BadShader, {"shaders/grid/set_counter.comp:8"}, [&] { return Planned()(planner); });
 }
 
 TEST("programs: what a kernel takes and is not given, or is given and does not take, is named")
@@ -144,7 +144,7 @@ TEST("programs: what a kernel takes and is not given, or is given and does not t
     const auto refuse = [](const std::string& words, const std::function<void(Dispatch&, const detail::Operand&)>& give)
     {
         const auto planner = [&](Plan& plan, const detail::Operand& in)
-        { give(plan.add(shaders::reset_counter, 1, 1), in); };
+        { give(plan.add(shaders::set_counter, 1, 1).count("in", in), in); };
         check_refused(ErrorCode::BadShader, {words}, [&] { return Planned()(planner); });
     };
     refuse("no view counter", [](Dispatch&, auto&) {});

@@ -101,6 +101,7 @@ Property sort_property()
                          {[=](auto& sort, auto& input) { sort.keys(input, random_options(key)); },
                           [=](auto& sort, auto& input) { sort.pairs(input, random_options(key)); },
                           [=](auto& sort, auto& input) { sort.indices(input, random_options(key)); },
+                          [=](auto& sort, auto& input) { sort.index_segments(input, cuts(), random_options(key)); },
                           [=](auto& sort, auto& input) { sort.key_segments(input, cuts(), random_options(key)); },
                           [=](auto& sort, auto& input) { sort.pair_segments(input, cuts(), random_options(key)); }});
 }
@@ -181,12 +182,13 @@ Property computed_property()
 {
     const auto cuts = random_cutter();
     const DataType type = one_of(all_types);
+    const DataType key = one_of(key_types);
     Computed how{
         one_of(std::array{Storage::Words, Storage::Packed, Storage::Packed, Storage::Texture, Storage::Counting})};
     how.mapped = how.storage == Storage::Words || chance(0.4);
     how.packing = how.mapped && chance(0.3) ? Packing::F16 : static_cast<Packing>(random_below(4));
-    const size_t functor = random_below(9);
-    if (functor < 5)
+    const size_t functor = random_below(11);
+    if (functor < 6)
         how.filter = one_of(std::array{Where::Nowhere, Where::BeforeMapping, Where::AfterMapping});
 
     const auto pick = [&]
@@ -204,10 +206,18 @@ Property computed_property()
         case 4:
             return top_k_property();
         case 5:
-            return search_property();
+            return pick_overload(SortCheck(key),
+                                 {[=](auto& sort, auto& input) { sort.kept_indices(input, random_options(key)); }});
         case 6:
-            return runs_property();
+            return pick_overload(SortCheck(key),
+                                 {[=](auto& sort, auto& input) { sort.indices(input, random_options(key)); },
+                                  [=](auto& sort, auto& input)
+                                  { sort.index_segments(input, cuts(), random_options(key)); }});
         case 7:
+            return search_property();
+        case 8:
+            return runs_property();
+        case 9:
             return pick_overload(ScanCheck(random_fold()),
                                  {[](auto& scan, auto& input) { scan.with_total(input); },
                                   [=](auto& scan, auto& input) { scan.segments(input, cuts()); }});
@@ -227,18 +237,18 @@ Adjustment random_tuning(size_t cases)
 {
     const auto first_epoch = static_cast<uint32_t>(65535 - random_below(cases / 2));
     const bool early_radix = chance(0.5);
-    const bool never_blocked = chance(0.5);
-    const bool large_buckets = chance(0.2);
+    const bool nested = chance(0.5);
+    const bool overflows = chance(0.3);
     return Adjustment(
         [=](Device& device)
         {
             device.hooks.first_epoch = first_epoch;
             if (early_radix)
                 device.tuning.sample_sort.most_keys = 6000;
-            if (never_blocked)
-                device.tuning.radix_sort.blocked_max = 0;
-            if (large_buckets)
-                device.tuning.sample_sort.least_bucket = 5000;
+            if (nested)
+                device.tuning.sample_sort.most_uneven = 0;
+            if (overflows)
+                device.hooks.most_buckets = 2;
         });
 }
 

@@ -231,14 +231,19 @@ TEST("pool: it does not grow without end")
     CHECK(live_programs() <= 64);
 }
 
-TEST("scratch: on a GPU, a sort holds at most 1.6 times its data, and a large reduce or scan under 1%")
+TEST("scratch: on a GPU, a sort holds at most 1.2 times its data, and a large reduce or scan under 1%")
 {
     in_every_mode_if_thorough();
     const Adjustment gpu_tiles([](Device& device) { device.tuning = {}; });
     for (const size_t count : {1 << 20, 3000001, 1 << 23})
     {
         CAPTURE(count);
-        CHECK(scratch_for(RadixSort(DataType_Uint, DataType_Uint, config()), count) <= 8 * count * 16 / 10);
+        const ShaderStorageBuffer data(8 * count);
+        const View keys(data.handle(), count);
+        RadixSort sort(DataType_Uint, DataType_Uint, config());
+        run([&] { return sort.reserve([&] { sort(keys, keys.at(4 * count)); }); });
+        CHECK(sort.scratch_bytes() <= data.size() * 12 / 10);
+        CHECK(scratch_for(std::move(sort), count) <= data.size() * 16 / 10); // for segments and indices too
         CHECK(scratch_for(Reduce(DataType_Uint, ReduceOperator_Sum, config()), count) < 4 * count / 100);
         CHECK(scratch_for(BlellochScan(DataType_Uint, ReduceOperator_Sum, ScanKind::Exclusive, config()), count) <
               4 * count / 100);

@@ -15,7 +15,6 @@ void check_everything_that_may_wait()
     ScanCheck(affine_maps()).with_total(100003);
     CompactCheck(positive_off_thirds()).elements(100003);
     RunsCheck(DataType_Uint, affine_maps()).reduce(100003, 3000);
-    ForcedSort(Design::Blocked).pairs(50003);
     ForcedSort(Design::Radix).pairs(50003);
 }
 

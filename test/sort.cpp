@@ -8,7 +8,8 @@ namespace test
 namespace
 {
 const SortOptions descending = {Order::Descending};
-}
+const Computed culled = {Storage::Words, true, Where::AfterMapping};
+} // namespace
 
 SHORT_TEST("sort: counts around every tile size, in the design that each is given")
 {
@@ -23,7 +24,7 @@ SHORT_TEST("sort: every design")
     for (const Design design : all_designs)
     {
         ForcedSort sort(design);
-        for (const Shape shape : {Shape::Uniform, Shape::Dozen, Shape::Exponential})
+        for (const Shape shape : {Shape::Uniform, Shape::Dozen, Shape::Clusters, Shape::Exponential})
             sort.pairs(Input(sort.count()).shaped(shape));
     }
 }
@@ -31,7 +32,7 @@ SHORT_TEST("sort: every design")
 TEST("sort: every design on counts around every tile size")
 {
     in_every_mode_if_thorough();
-    for (const Design design : {Design::Buckets, Design::Blocked, Design::Radix})
+    for (const Design design : {Design::Buckets, Design::Ranked, Design::Nested, Design::Radix})
     {
         ForcedSort sort(design);
         for (const size_t count : tile_edges())
@@ -53,18 +54,27 @@ TEST("sort: every design on every key shape")
         }
 }
 
-TEST("sort: the way out for buckets larger than a tile")
+SHORT_TEST("sort: the way out for buckets larger than a tile")
 {
-    const Adjustment oversize([](Device& device) { device.tuning.sample_sort.least_bucket = 7000; });
-    for (const DataType value : {DataType_Uint, DataType_Vec3})
+    in_every_mode_if_thorough();
+    const Adjustment overflow([](Device& device) { device.hooks.most_buckets = 1; });
+    for (const Design design : {Design::Buckets, Design::Nested})
     {
-        if (!start_row())
-            continue;
-        ForcedSort sort(Design::Buckets, DataType_Uint, value);
-        for (const Shape shape : {Shape::Uniform, Shape::Dozen, Shape::AllEqual, Shape::Reversed})
-            for (const size_t count : {4097, 13901})
-                sort.pairs(Input(count).shaped(shape));
+        ForcedSort sort(design);
+        for (const Shape shape : {Shape::Uniform, Shape::Dozen, Shape::Reversed, Shape::NearlySorted, Shape::LateBurst})
+            sort.pairs(Input(13901).shaped(shape));
     }
+}
+
+TEST("sort: buckets overflow with other keys, values and filters")
+{
+    const Adjustment overflow([](Device& device) { device.hooks.most_buckets = 2; });
+    ForcedSort(Design::Buckets, DataType_Uint64, DataType_Vec2)
+        .pairs(Input(12001, strided_rows, aligned).counted(11900));
+    ForcedSort sort(Design::Nested, DataType_Float);
+    sort.keys(Input(60001).shaped(Shape::Depths));
+    for (const Shape shape : {Shape::Uniform, Shape::MostlyEqual})
+        sort.kept_indices(Input(60001).shaped(shape).from(culled));
 }
 
 TEST("sort: the way out for crowded bins")
@@ -76,7 +86,7 @@ TEST("sort: the way out for crowded bins")
             if (!start_row())
                 continue;
             ForcedSort sort(design, key);
-            for (const Shape shape : {Shape::Uniform, Shape::Morton, Shape::Outlier, Shape::Extremes})
+            for (const Shape shape : {Shape::Uniform, Shape::Morton, Shape::Clusters, Shape::Outlier, Shape::Extremes})
                 sort.pairs(Input(sort.count()).shaped(shape));
         }
 }
@@ -100,7 +110,9 @@ TEST("sort: bit ranges in every design")
     {
         ForcedSort sort(design, DataType_Float);
         for (const auto& [begin, end] : {std::pair{0u, 1u}, {31u, 32u}, {3u, 11u}, {5u, 14u}, {4u, 28u}, {1u, 32u}})
-            sort.pairs(sort.count(), {begin % 2 == 0 ? Order::Ascending : Order::Descending, begin, end});
+            for (const Shape shape : {Shape::Uniform, Shape::Clusters})
+                sort.pairs(Input(sort.count()).shaped(shape),
+                           {begin % 2 == 0 ? Order::Ascending : Order::Descending, begin, end});
     }
 }
 
@@ -141,7 +153,7 @@ TEST("sort: doubles order as operator< has them")
 
 TEST("sort: a call that skips constant digits leaves nothing behind for the next")
 {
-    for (const Design design : {Design::Blocked, Design::Radix})
+    for (const Design design : {Design::Buckets, Design::Ranked, Design::Nested, Design::Radix})
     {
         ForcedSort sort(design);
         for (const Shape shape :
@@ -152,18 +164,20 @@ TEST("sort: a call that skips constant digits leaves nothing behind for the next
 
 TEST("sort: one key out of order is found, wherever it lies")
 {
-    const Adjustment radix_only([](Device& device)
-                                { device.tuning.tile_sort.most_keys = device.tuning.sample_sort.most_keys = 0; });
     const size_t count = 20002;
-    RadixSort sort(DataType_Uint, DataType_Uint, config());
-    for (const size_t place : {1, 3, 4, 255, 256, 1024, 2048, 8191, 8192, 20000, 20001})
+    for (const Design design : {Design::Buckets, Design::Ranked, Design::Nested, Design::Radix})
     {
-        CAPTURE(place);
-        Words keys = iota(count);
-        std::swap(keys[place - 1], keys[place]);
-        const ShaderStorageBuffer buffer(keys);
-        run([&] { return sort(View(buffer.handle(), count)); });
-        CHECK(buffer.get_data<uint32_t>() == iota(count));
+        const Adjustment forced = forcing(design);
+        RadixSort sort(DataType_Uint, DataType_Uint, config());
+        for (const size_t place : {1, 3, 4, 255, 256, 1024, 1025, 2048, 4096, 4097, 8191, 8192, 20000, 20001})
+        {
+            CAPTURE(place);
+            Words keys = iota(count);
+            std::swap(keys[place - 1], keys[place]);
+            const ShaderStorageBuffer buffer(keys);
+            run([&] { return sort(View(buffer.handle(), count)); });
+            CHECK(buffer.get_data<uint32_t>() == iota(count));
+        }
     }
 }
 
@@ -182,11 +196,58 @@ TEST("sort: keys alone, and indices, in every design")
     }
 }
 
+SHORT_TEST("sort: indices and a count of the keys that a filter keeps, in every design")
+{
+    in_every_mode_if_thorough();
+    for (const Design design : all_designs)
+    {
+        if (!start_row())
+            continue;
+        ForcedSort sort(design, DataType_Float);
+        for (const Shape shape : {Shape::Uniform, Shape::Clusters, Shape::AllEqual, Shape::Sorted})
+            for (const size_t count : {sort.count(), size_t{0}, size_t{3}, sort.count() / 3})
+                sort.kept_indices(Input(sort.count()).shaped(shape).counted(count).from(culled), descending);
+    }
+}
+
+TEST("sort: indices of other computed keys, in every design")
+{
+    for (const Design design : all_designs)
+    {
+        if (!start_row())
+            continue;
+        ForcedSort narrow(design, DataType_Int);
+        narrow.kept_indices(Input(narrow.count()).from({Storage::Packed, false, Where::Nowhere, Packing::U16}));
+        ForcedSort wide(design, DataType_Int64);
+        wide.indices(Input(wide.count(), strided).from({Storage::Words, true}), descending);
+    }
+}
+
+TEST("sort: few keys alive where there is room for a large sample")
+{
+    const Adjustment large_sample([](Device& device) { device.tuning.sample_sort.most_uneven = 0; });
+    SortCheck sort(DataType_Float);
+    for (const size_t count : tile_edges())
+    {
+        const Input input = Input(30001).counted(count);
+        const Trace trace = count % 2 == 0 ? sort.pairs(input) : sort.kept_indices(input.from(culled));
+        CHECK((trace.ran("tile_sort") && trace.ran("sample_finish")));
+    }
+}
+
+TEST("sort: indices of segments")
+{
+    SortCheck sort;
+    for (const Cuts& cuts : all_cuts())
+        sort.index_segments(Input(20001).counted(19000).from({Storage::Words, true}), cuts);
+}
+
 TEST("sort: indices where there is nothing to order")
 {
     SortCheck sort;
     sort.indices(0);
     sort.indices(1);
+    sort.kept_indices(0);
     sort.indices(20001, {Order::Descending, 7, 7});
     ForcedSort(Design::Radix).indices(Input(20001).shaped(Shape::AllEqual));
 }
@@ -204,7 +265,7 @@ TEST("sort: wide values, layouts and counts on the GPU in every design")
     for (const Row& row : {Row{Design::Tile, DataType_Double, DataType_DVec4, pitched, shifted},
                            Row{Design::Tile, DataType_Int, DataType_Float, strided, aligned_rows},
                            Row{Design::Buckets, DataType_Uint64, DataType_Vec2, strided_rows, aligned},
-                           Row{Design::Buckets, DataType_Float, DataType_IVec4, shifted, pitched},
+                           Row{Design::Nested, DataType_Float, DataType_IVec4, shifted, pitched},
                            Row{Design::Radix, DataType_Int, DataType_UVec3, aligned_rows, strided},
                            Row{Design::Radix, DataType_Double, DataType_Int, strided, strided_rows}})
     {

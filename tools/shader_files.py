@@ -142,5 +142,5 @@ class Shaders:
             for number, line in enumerate(COMMENT.sub("", file.text).splitlines(), 1):
                 pattern = r"(?<!#)\b[A-Za-z_]\w*" if line.startswith(("#if", "#elif")) else r"\b[ku]_\w+"
                 for name in re.findall(pattern, line):
-                    if name not in known:
+                    if name not in known and not name.startswith("GL_"):
                         raise file.error(number, f"{name} is not among what {kernel.path} takes")

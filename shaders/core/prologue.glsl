@@ -20,9 +20,12 @@
 #extension GL_KHR_shader_subgroup_arithmetic : require
 #extension GL_KHR_shader_subgroup_shuffle_relative : require
 #endif
+#ifdef GL_EXT_shader_integer_mix
+#extension GL_EXT_shader_integer_mix : enable
+#endif
 
-// An array stays in registers only if every loop that indexes it is unrolled. But NVIDIA's option covers the user's GLSL
-// too, where a long loop would swamp the compiler; without it, only short loops are unrolled. Others ignore this line.
+// An array stays in registers only if every loop that indexes it is unrolled. But NVIDIA's option covers the user's
+// GLSL too, where a long loop would swamp the compiler; without it, only short loops are unrolled. Others ignore it.
 #if !k_user_loops
 #pragma optionNV(unroll all)
 #endif
@@ -49,6 +52,17 @@ void sync()
 uint rolled(uint n)
 {
     return n + (u_epoch >> 16);
+}
+
+// c ? a : b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its time grows
+// far faster than their number.
+uint either(bool c, uint a, uint b)
+{
+#ifdef GL_EXT_shader_integer_mix
+    return mix(b, a, c);
+#else
+    return c ? a : b;
+#endif
 }
 
 uint divide_up(uint n, uint d)

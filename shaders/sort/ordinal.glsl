@@ -15,15 +15,19 @@ Ordinal ordinal_of(Key x)
 {
 #if k_float_key
     // Inverting the magnitude of negative floats makes them order like ints. -0 becomes +0.
-    x = x > SIGN ? x ^ ~SIGN : x & ~SIGN;
+    x = x & ~SIGN ^ -uint(x > SIGN);
 #endif
     return (x ^ u_flip_high) & u_mask_low;
 }
 
-// Whether a is less than b, where `tie` decides if they are equal.
-bool precedes(Ordinal a, Ordinal b, bool tie)
+bool is_less(Ordinal a, Ordinal b)
 {
-    return a < b || (a == b && tie);
+    return a < b;
+}
+
+Ordinal raised(Ordinal x, uint by)
+{
+    return x + by;
 }
 
 // The 32 bits from `shift` up.
@@ -37,19 +41,31 @@ uint bits_from(Ordinal x, uint shift)
 Ordinal ordinal_of(Key x)
 {
 #if k_float_key
-    x = x.y >= SIGN && x != uvec2(0u, SIGN) ? x ^ uvec2(~0u, ~SIGN) : x & uvec2(~0u, ~SIGN);
+    x = x & uvec2(~0u, ~SIGN) ^ -uint((x.y | min(x.x, 1u)) > SIGN);
 #endif
     return (x ^ uvec2(u_flip_low, u_flip_high)) & uvec2(u_mask_low, u_mask_high);
 }
 
-bool precedes(Ordinal a, Ordinal b, bool tie)
+bool is_less(Ordinal a, Ordinal b)
 {
-    return a.y < b.y || (a.y == b.y && (a.x < b.x || (a.x == b.x && tie)));
+    return any(bvec2(a.y < b.y, all(bvec2(a.y == b.y, a.x < b.x))));
+}
+
+Ordinal raised(Ordinal x, uint by)
+{
+    return x + uvec2(by, uint(x.x + by < by));
 }
 
 uint bits_from(Ordinal x, uint shift)
 {
-    return shift >= 32u ? x.y >> (shift - 32u) : x.x >> shift | x.y << 1 << (31u - shift);
+    uvec2 window = uvec2(either(shift < 32u, x.x, x.y), either(shift < 32u, x.y, 0u));
+    return window.x >> shift % 32u | window.y << 1 << 31u - shift % 32u;
 }
 
 #endif
+
+// Whether a is less than b, where `tie` decides if they are equal.
+bool precedes(Ordinal a, Ordinal b, bool tie)
+{
+    return any(bvec2(is_less(a, b), all(bvec2(a == b, tie))));
+}

@@ -23,50 +23,39 @@ uint thread = subgroups_are_full ? gl_SubgroupID * k_lanes + gl_SubgroupInvocati
 #error The tree needs a power of two of threads
 #endif
 
-shared Sum s_tree[k_threads];
-shared uvec2 s_tree_maxima[k_threads];
+// Fewer levels mean fewer barriers. Values keep to two children, as their operator may be costly or round.
+const uint CHILDREN = k_sum_value_words == 0 ? 8u : 2u;
 
-// Blelloch's work-efficient scan: sum up a binary tree, then push the prefixes back down it.
+shared Sum s_tree[k_threads + k_threads / 32];
+
+// Blelloch's up-sweep leaves each node's sum in the place of its last leaf. Then no down-sweep is needed: each thread
+// joins the few nodes that lie left of its path.
 Sum tree_scan(Sum x, out Sum total)
 {
-    s_tree[thread] = x;
+    s_tree[padded(thread)] = x;
     sync();
-    for (uint reach = 1u; reach < k_threads; reach *= 2u)
+    uint reach = 1u;
+    for (; reach < k_threads; reach *= CHILDREN)
     {
-        uint right = (thread + 1u) * 2u * reach - 1u;
-        if (right < k_threads)
-            s_tree[right] = join(s_tree[right - reach], s_tree[right]);
-        sync();
-    }
-    total = s_tree[k_threads - 1];
-    sync();
-    for (uint reach = k_threads / 2u; reach > 0u; reach /= 2u)
-    {
-        uint right = (thread + 1u) * 2u * reach - 1u;
-        if (right < k_threads)
+        uint first = (thread * CHILDREN + 1u) * reach - 1u;
+        if (first < k_threads)
         {
-            Sum before = reach == k_threads / 2u ? empty_sum() : s_tree[right];
-            s_tree[right] = join(before, s_tree[right - reach]);
-            s_tree[right - reach] = before;
+            Sum sums[CHILDREN];
+            for (uint j = 0u; j < CHILDREN; ++j)
+                sums[j] = s_tree[padded(min(first + j * reach, k_threads - 1u))];
+            for (uint j = 1u; j < CHILDREN; ++j)
+                if (j * reach < k_threads)
+                    s_tree[padded(first + j * reach)] = sums[j] = join(sums[j - 1u], sums[j]);
         }
         sync();
     }
-    return s_tree[thread];
-}
-
-uvec2 tree_max(uvec2 x)
-{
-    s_tree_maxima[thread] = x;
+    total = s_tree[padded(k_threads - 1u)];
+    Sum before = empty_sum();
+    for (reach /= CHILDREN; reach > 0u; reach /= CHILDREN)
+        if (thread / reach % CHILDREN != 0u)
+            before = join(before, s_tree[padded(thread / reach * reach - 1u)]);
     sync();
-    for (uint reach = k_threads / 2u; reach > 0u; reach /= 2u)
-    {
-        if (thread < reach)
-            s_tree_maxima[thread] = max(s_tree_maxima[thread], s_tree_maxima[thread + reach]);
-        sync();
-    }
-    x = s_tree_maxima[0];
-    sync();
-    return x;
+    return before;
 }
 
 #endif
@@ -75,7 +64,6 @@ uvec2 tree_max(uvec2 x)
 
 shared Sum s_subgroup_sums[SUBGROUPS];
 shared Sum s_subgroup_prefixes[SUBGROUPS + 1];
-shared uvec2 s_subgroup_maxima[SUBGROUPS + 1];
 
 Sum from_lower_lane(Sum x, uint distance)
 {
@@ -84,18 +72,39 @@ Sum from_lower_lane(Sum x, uint distance)
     return x;
 }
 
-Sum subgroup_scan(Sum x, out Sum total)
+#define IS_ONE_TALLY (k_sum_value_words == 0 && k_sum_tally == 1)
+
+// Returns the sum of the lower lanes, and notes that of them all.
+Sum scan_lanes(Sum x)
 {
+#if IS_ONE_TALLY
+    Sum through = subgroupInclusiveAdd(x);
+    Sum lower = through - x;
+#else
+    Sum through = x;
     for (int step = 0; step < findLSB(k_lanes); ++step)
     {
-        Sum joined = join(from_lower_lane(x, 1u << step), x);
-        x = gl_SubgroupInvocationID >= 1u << step ? joined : x;
+        Sum joined = join(from_lower_lane(through, 1u << step), through);
+        through = gl_SubgroupInvocationID >= 1u << step ? joined : through;
     }
+    Sum lower = from_lower_lane(through, 1u);
+#endif
     if (gl_SubgroupInvocationID == k_lanes - 1)
-        s_subgroup_sums[gl_SubgroupID] = x;
-    Sum lower = from_lower_lane(x, 1u);
-    sync();
+        s_subgroup_sums[gl_SubgroupID] = through;
+    return lower;
+}
 
+void scan_subgroup_sums()
+{
+#if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes
+    if (gl_SubgroupID == 0u)
+    {
+        uint through = subgroupInclusiveAdd(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);
+        if (thread < SUBGROUPS)
+            s_subgroup_prefixes[thread + 1u] = through;
+        s_subgroup_prefixes[0] = 0u;
+    }
+#else
     // So few that one thread, with all its loads in flight, beats another round of shuffles.
     if (thread == 0u)
     {
@@ -110,42 +119,32 @@ Sum subgroup_scan(Sum x, out Sum total)
         }
         s_subgroup_prefixes[SUBGROUPS] = sum;
     }
+#endif
+}
+
+Sum subgroup_scan(Sum x, out Sum total)
+{
+    Sum lower = scan_lanes(x);
+    sync();
+    scan_subgroup_sums();
     sync();
     Sum before = s_subgroup_prefixes[gl_SubgroupID];
     total = s_subgroup_prefixes[SUBGROUPS];
-    return gl_SubgroupInvocationID == 0u ? before : join(before, lower);
+    return !IS_ONE_TALLY && gl_SubgroupInvocationID == 0u ? before : join(before, lower);
 }
 
-uvec2 subgroup_max(uvec2 x)
-{
-    x = uvec2(subgroupMax(x.x), subgroupMax(x.y));
-    if (gl_SubgroupInvocationID == 0u)
-        s_subgroup_maxima[gl_SubgroupID] = x;
-    sync();
-    if (thread == 0u)
-    {
-        for (int s = 1; s < SUBGROUPS; ++s)
-            x = max(x, s_subgroup_maxima[s]);
-        s_subgroup_maxima[SUBGROUPS] = x;
-    }
-    sync();
-    return s_subgroup_maxima[SUBGROUPS];
-}
-
-#endif
-
-#if k_lanes == 0
-#define COLLECTIVE(with_subgroups, with_tree) with_tree
-#elif k_full_subgroups
-#define COLLECTIVE(with_subgroups, with_tree) with_subgroups
-#else
-#define COLLECTIVE(with_subgroups, with_tree) (subgroups_are_full ? with_subgroups : with_tree)
 #endif
 
 // Joins the x of all lower threads, and in `total` those of all threads.
 Sum workgroup_scan(Sum x, out Sum total)
 {
-    return COLLECTIVE(subgroup_scan(x, total), tree_scan(x, total));
+#if k_lanes == 0
+    return tree_scan(x, total);
+#elif k_full_subgroups
+    return subgroup_scan(x, total);
+#else
+    return subgroups_are_full ? subgroup_scan(x, total) : tree_scan(x, total);
+#endif
 }
 
 Sum workgroup_reduce(Sum x)
@@ -155,8 +154,19 @@ Sum workgroup_reduce(Sum x)
     return total;
 }
 
-// The greatest x and the greatest y of all threads.
+// Calls take turns between two pairs, so that none clears what slow threads have yet to read.
+shared uint s_maxima[4];
+uint own_maxima = 0u;
+
+// The greatest x and the greatest y of all threads. Compilers turn atomics on one address into one for each subgroup.
 uvec2 workgroup_max(uvec2 x)
 {
-    return COLLECTIVE(subgroup_max(x), tree_max(x));
+    own_maxima ^= 2u;
+    if (thread < 2u)
+        s_maxima[own_maxima + thread] = 0u;
+    sync();
+    atomicMax(s_maxima[own_maxima], x.x);
+    atomicMax(s_maxima[own_maxima + 1u], x.y);
+    sync();
+    return uvec2(s_maxima[own_maxima], s_maxima[own_maxima + 1u]);
 }

@@ -34,27 +34,39 @@ public:
     }
 
     /// `2 1 2 0` becomes `0 1 2 2`.
-    bool operator()(View keys, SortOptions options = {}) { return sort(keys, nullptr, nullptr, nullptr, options); }
+    bool operator()(View keys, SortOptions options = {}) { return sort(keys, {}, options); }
 
     /// Keys `2 1 2 0` turn values `a b c d` into `d b a c`.
-    bool operator()(View keys, View values, SortOptions options = {})
-    {
-        return sort(keys, &values, nullptr, nullptr, options);
-    }
+    bool operator()(View keys, View values, SortOptions options = {}) { return sort(keys, {&values}, options); }
 
     /// Each segment alone. Elements in no segment stay as they are.
     bool operator()(View keys, Segments segments, SortOptions options = {})
     {
-        return sort(keys, nullptr, nullptr, &segments, options);
+        return sort(keys, {nullptr, &segments}, options);
     }
 
     bool operator()(View keys, View values, Segments segments, SortOptions options = {})
     {
-        return sort(keys, &values, nullptr, &segments, options);
+        return sort(keys, {&values, &segments}, options);
     }
 
     /// Writes the sorted order as uints: keys `2 1 2 0` give `3 1 0 2`, and stay as they are.
-    bool indices(View keys, View out, SortOptions options = {}) { return sort(keys, nullptr, &out, nullptr, options); }
+    bool indices(View keys, View out, SortOptions options = {})
+    {
+        return sort(keys, {nullptr, nullptr, &out}, options);
+    }
+
+    /// The same for the keys that where() keeps, and their number. The rest of `out` stays as it is.
+    bool indices(View keys, View out, Location count, SortOptions options = {})
+    {
+        return sort(keys, {nullptr, nullptr, &out, &count}, options);
+    }
+
+    /// The order of each segment, as indices into `keys`. An element in no segment gets its own index.
+    bool indices(View keys, View out, Segments segments, SortOptions options = {})
+    {
+        return sort(keys, {nullptr, &segments, &out}, options);
+    }
 
     /// Ascending by the lowest 4 * `num_steps` bits, or by all of them if that is 0.
     bool operator()(GLuint keys, GLuint values, size_t count, size_t num_steps = 0)
@@ -69,7 +81,8 @@ public:
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);
-        const auto others = [&] { indices(all, all) && (*this)(all, all, Segments::from_offsets(imaginary(2))); };
+        const Segments ragged = Segments::from_offsets(imaginary(2));
+        const auto others = [&] { indices(all, all) && indices(all, all, ragged) && (*this)(all, all, ragged); };
         return reserve_for([&] { (*this)(all, all); }, others);
     }
     using Functor::reserve;
@@ -78,7 +91,16 @@ public:
     bool prepare_internal_buffers(size_t count) { return reserve(count); }
 
 private:
-    bool sort(const View& keys, const View* values, const View* order, const Segments* segments, SortOptions options)
+    // What an overload has beside its keys.
+    struct Others
+    {
+        const View* values = nullptr;
+        const Segments* segments = nullptr;
+        const View* order = nullptr;
+        const Location* count = nullptr;
+    };
+
+    bool sort(const View& keys, const Others& others, SortOptions options)
     {
         using namespace detail;
         Call call(*this, "glu::RadixSort");
@@ -95,13 +117,19 @@ private:
             call.refuse(ErrorCode::BadArgument, "the bit range [", job.begin_bit, ", ", job.end_bit,
                         ") is not a range within a key's ", key_bits, " bits");
 
-        const Operand input = call.counted("keys", keys, m_key, order ? Reads : Writes);
+        const auto [values, segments, order, count] = others;
+        const Operand input =
+            count ? call.filtered("keys", keys, m_key) : call.counted("keys", keys, m_key, order ? Reads : Writes);
         if (values)
             job.values = call.matching("values", *values, m_value, input.count, Writes);
         if (order)
             job.order = call.matching("out", *order, DataType_Uint, input.count, Writes);
+        if (count)
+            job.total = call.location("count", *count, DataType_Uint);
         if (segments)
             job.segments = call.segments(*segments, input);
+        job.end_bit = lesser(job.end_bit, input.significant_bits());
+        job.begin_bit = lesser(job.begin_bit, job.end_bit);
         const auto planner = [&](Plan& plan, const Operand& part)
         {
             job.keys = part;

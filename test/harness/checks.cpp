@@ -215,12 +215,30 @@ Trace SortCheck::sort(const Input& input, bool with_values, const std::optional<
     return run([&] { return m_sort(keys.view(), options); });
 }
 
-Trace SortCheck::indices(const Input& input, const SortOptions& options)
+Trace SortCheck::order(const Input& input, bool with_count, const std::optional<Cuts>& cuts, const SortOptions& options)
 {
-    INFO("sorted indices: ", info(m_key).name, " keys, ", input, ", ", describe(options));
-    const Operand keys = first_operand("keys", m_key, input, make_keys(m_key, input.shape, input.capacity));
-    Operand out("out", DataType_Uint, input.others, input.capacity);
-    out.expect(elements_of(sorted_order(m_key, keys.elements(), {{0, keys.size()}}, options)));
+    INFO("sorted indices: ", info(m_key).name, " keys, ", input, ", ", describe(cuts), ", ", describe(options));
+    const Source keys("keys", m_key, input, make_keys(m_key, input.shape, input.capacity));
+    const Segmentation parts(cuts.value_or(input.capacity + 1), keys);
+    Operand out("out", DataType_Uint, input.others, keys.capacity());
+    Operand count = one_value("count");
+
+    if (parts.is_garbage())
+        out.expect_anything();
+    else
+    {
+        Words order = sorted_order(m_key, keys.elements(), parts.ranges(), options);
+        order.erase(std::remove_if(order.begin(), order.end(), [&](uint32_t i) { return !keys.keeps(i); }),
+                    order.end());
+        out.expect(elements_of(order));
+        if (with_count)
+            count.expect({uint_element(order.size())});
+    }
+
+    if (cuts)
+        return run([&] { return m_sort.indices(keys.view(), out.view(), parts.segments(), options); });
+    if (with_count)
+        return run([&] { return m_sort.indices(keys.view(), out.view(), count.location(), options); });
     return run([&] { return m_sort.indices(keys.view(), out.view(), options); });
 }
 

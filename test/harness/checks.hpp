@@ -56,9 +56,15 @@ public:
     {
         return sort(input, true, cuts, options);
     }
-    Trace indices(const Input& input, const SortOptions& options = {});
+    Trace indices(const Input& input, const SortOptions& options = {}) { return order(input, false, {}, options); }
+    Trace kept_indices(const Input& input, const SortOptions& options = {}) { return order(input, true, {}, options); }
+    Trace index_segments(const Input& input, const Cuts& cuts, const SortOptions& options = {})
+    {
+        return order(input, false, cuts, options);
+    }
 
 private:
+    Trace order(const Input& input, bool with_count, const std::optional<Cuts>& cuts, const SortOptions& options);
     Trace sort(const Input& input, bool with_values, const std::optional<Cuts>& cuts, const SortOptions& options);
 
     DataType m_key;

@@ -7,26 +7,35 @@ namespace test
 enum class Design
 {
     Tile,    // one dispatch
-    Buckets, // two
-    Blocked, // onesweep with a look-back in blocks where workgroups may wait, else as the next
+    Buckets, // the sample sort, whose split sorts a sample for itself if it can
+    Ranked,  // the same, with a dispatch for the sample
+    Nested,  // the same, with a sample sort for the sample
     Radix,   // onesweep where workgroups may wait, else count, scan and scatter
 };
 
-inline constexpr std::array all_designs = {Design::Tile, Design::Buckets, Design::Blocked, Design::Radix};
+inline constexpr std::array all_designs = {Design::Tile, Design::Buckets, Design::Ranked, Design::Nested,
+                                           Design::Radix};
+
+inline Adjustment forcing(Design design)
+{
+    return Adjustment(
+        [=](Device& device)
+        {
+            device.tuning.tile_sort.most_keys = design == Design::Tile ? UINT32_MAX : 0;
+            device.tuning.sample_sort.most_keys = design == Design::Radix ? 0 : UINT32_MAX;
+            if (design == Design::Ranked)
+                device.tuning.sample_sort.most_self_sorted = 0;
+            device.tuning.sample_sort.most_uneven = design == Design::Nested ? 0 : UINT32_MAX;
+            device.tuning.radix_sort.least_for_two_passes = UINT32_MAX;
+        });
+}
 
 /// A SortCheck that is held to one design, and proves from the programs' labels that each call took it.
 class ForcedSort
 {
 public:
     explicit ForcedSort(Design design, DataType key = DataType_Uint, DataType value = DataType_Uint)
-        : m_design(design), m_sort(key, value),
-          m_adjustment(
-              [=](Device& device)
-              {
-                  device.tuning.tile_sort.most_keys = design == Design::Tile ? UINT32_MAX : 0;
-                  device.tuning.sample_sort.most_keys = design == Design::Buckets ? UINT32_MAX : 0;
-                  device.tuning.radix_sort.blocked_max = design == Design::Blocked ? UINT32_MAX : 0;
-              })
+        : m_design(design), m_sort(key, value), m_adjustment(forcing(design))
     {
     }
 
@@ -34,22 +43,34 @@ public:
     size_t count() const
     {
         if (m_design == Design::Tile)
-            return 901;
-        return driver().is_thorough ? 40011 : 6011;
+            return 501;
+        return driver().is_thorough && m_design != Design::Buckets ? 20011 : 6011;
     }
 
-    void keys(const Input& input, const SortOptions& options = {}) { check(m_sort.keys(input, options)); }
-    void pairs(const Input& input, const SortOptions& options = {}) { check(m_sort.pairs(input, options)); }
-    void indices(const Input& input, const SortOptions& options = {}) { check(m_sort.indices(input, options)); }
+    void keys(const Input& input, const SortOptions& options = {}) { check(input, m_sort.keys(input, options)); }
+    void pairs(const Input& input, const SortOptions& options = {}) { check(input, m_sort.pairs(input, options)); }
+    void indices(const Input& input, const SortOptions& options = {}) { check(input, m_sort.indices(input, options)); }
+
+    void kept_indices(const Input& input, const SortOptions& options = {})
+    {
+        check(input, m_sort.kept_indices(input, options));
+    }
 
 private:
-    void check(const Trace& trace) const
+    void check(const Input& input, Trace trace) const
     {
         INFO("kernels: ", trace.kernels);
         CHECK(trace.ran("tile_sort") == (m_design == Design::Tile));
-        CHECK(trace.ran("bucket_finish") == (m_design == Design::Buckets));
-        CHECK(trace.ran("radix_histogram") == (m_design >= Design::Blocked && current_mode() == Mode::Waiting));
-        CHECK(trace.ran("radix_count") == (m_design >= Design::Blocked && current_mode() != Mode::Waiting));
+        CHECK(trace.ran("sample_finish") == (m_design != Design::Tile && m_design != Design::Radix));
+        // More keys may need more of a sample than the design asks for. A dispatch may be issued in parts.
+        if (input.capacity <= count())
+        {
+            const auto end = std::unique(trace.kernels.begin(), trace.kernels.end());
+            CHECK((std::count(trace.kernels.begin(), end, "sample_split") == 2) == (m_design == Design::Nested));
+            CHECK(trace.ran("sample_rank") == (m_design == Design::Ranked || m_design == Design::Nested));
+        }
+        CHECK(trace.ran("radix_histogram") == (m_design == Design::Radix && current_mode() == Mode::Waiting));
+        CHECK(trace.ran("radix_count") == (m_design == Design::Radix && current_mode() != Mode::Waiting));
     }
 
     Design m_design;

@@ -7,10 +7,11 @@ namespace test
 {
 enum class Shape
 {
-    Uniform, // every bit pattern, so float keys include NaNs and denormals
-    Depths,  // log-normal floats: few exponents
-    Morton,  // 30-bit codes of points in a few clusters
-    Dozen,   // twelve distinct values
+    Uniform,  // every bit pattern, so float keys include NaNs and denormals
+    Depths,   // log-normal floats: few exponents
+    Morton,   // 30-bit codes of points in a few clusters
+    Dozen,    // twelve distinct values
+    Clusters, // twelve narrow ranges, far apart
     Sorted,
     NearlySorted, // last frame's order
     Reversed,
@@ -29,7 +30,7 @@ enum class Shape
 inline constexpr std::array all_shapes = {
     Shape::Uniform,  Shape::Depths,    Shape::Morton,      Shape::Dozen,       Shape::Sorted,   Shape::NearlySorted,
     Shape::Reversed, Shape::Outlier,   Shape::AllEqual,    Shape::MostlyEqual, Shape::Extremes, Shape::Sawtooth,
-    Shape::Comb,     Shape::OrganPipe, Shape::Exponential, Shape::LateBurst,   Shape::HighBits};
+    Shape::Comb,     Shape::OrganPipe, Shape::Exponential, Shape::LateBurst,   Shape::HighBits, Shape::Clusters};
 
 Elements make_keys(DataType type, Shape shape, size_t count);
 

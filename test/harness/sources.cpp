@@ -29,11 +29,11 @@ uint subgroupShuffleUp(uint x, uint distance)
     return emulated_SubgroupInvocationID >= distance ? emulated_lanes[emulated_slot - distance] : 0xdeadbeefu;
 }
 
-uint subgroupMax(uint x)
+uint subgroupInclusiveAdd(uint x)
 {
     emulated_publish(x);
-    for (uint lane = 0u; lane < emulated_SubgroupSize; ++lane)
-        x = max(x, emulated_lanes[emulated_SubgroupID * emulated_SubgroupSize + lane]);
+    for (uint distance = 1u; distance <= emulated_SubgroupInvocationID; ++distance)
+        x += emulated_lanes[emulated_slot - distance];
     return x;
 }
 )";
@@ -43,6 +43,8 @@ void replace_subgroups(std::string& source)
     if (source.find("#define k_lanes 0") != std::string::npos ||
         replace_all(source, "#extension GL_KHR_shader_subgroup", "// ") == 0)
         return;
+    // An emulated operation needs every subgroup to take part. There, all but the first drop the result.
+    replace_all(source, "if (gl_SubgroupID == 0u)", "");
     replace_all(source, "gl_Subgroup", "emulated_Subgroup");
     replace_all(source, "gl_NumSubgroups", "emulated_NumSubgroups");
     source.insert(source.find('\n', source.find("local_size_x")), subgroup_emulation);

@@ -19,6 +19,7 @@ struct Functors
     Config config;
 
     Predicate is_set{std::string("x != ") + to_glsl_type_str(value) + "(0)"};
+    Predicate skips_thirds{"i % 3u != 0u"};
     Predicate is_opaque{"x.a > 0.5"};
     Mapping to_value{DataType_Vec4, value, std::string(to_glsl_type_str(value)) + "(dot(x, x))"};
     RadixSort sort{key, value, config};
@@ -104,6 +105,7 @@ const std::map<std::string, bool (*)(Functors&, const Operands&)> calls = {
     {"sort.pairs.equal",  [](auto& f, auto& o) { return f.sort(o.keys, o.values, o.equal); }},
     {"sort.pairs.ragged", [](auto& f, auto& o) { return f.sort(o.keys, o.values, o.ragged); }},
     {"sort.indices",      [](auto& f, auto& o) { return f.sort.indices(o.keys, o.uints); }},
+    {"sort.indices.kept", [](auto& f, auto& o) { return f.sort.indices(o.keys.where(f.skips_thirds), o.uints, o.result); }},
     {"reduce",            [](auto& f, auto& o) { return f.reduce(o.values, o.result); }},
     {"reduce.equal",      [](auto& f, auto& o) { return f.reduce(o.values, o.out, o.equal); }},
     {"reduce.ragged",     [](auto& f, auto& o) { return f.reduce(o.values, o.out, o.ragged); }},

@@ -5,23 +5,21 @@
 // halves, and each clears the other's. The first tile's counts include where each digit starts.
 
 #pragma view status
-#pragma constant k_blocked k_status_block
 #pragma constant k_look_back     // Earlier tiles read per round trip.
 #pragma argument u_pass
-#pragma argument u_status_rows   // In each half.
 #pragma argument u_may_skip
 
-#include "sort/radix/onesweep_state.glsl"
+#include "sort/state.glsl"
 
 const uint COUNTED = 1u << 30;
 const uint SUMMED = 1u << 31;
 
-#define status_of(pass, row) status_at(((pass) % 2u * u_status_rows + (row)) * DIGITS + thread)
+#define status_of(pass, row) status_at(((pass) % 2u * u_groups + (row)) * DIGITS + thread)
 
 // Returns whether this pass would change nothing, and if so clears its histogram as it would have.
 bool skip_pass()
 {
-    uvec2 epochs = uvec2(state_at(UNSORTED_WORD), state_at(varies_word(u_pass)));
+    uvec2 epochs = uvec2(state_at(UNSORTED_FLAG), state_at(varies_flag(u_pass)));
     bool skip = u_may_skip != 0u && epochs != uvec2(u_epoch);
     if (skip && workgroup == 0u && thread < DIGITS)
         state_at(histogram_word(u_pass, thread)) = 0u;
@@ -37,53 +35,6 @@ uint lower_digits()
     uint total;
     return workgroup_scan(count, total);
 }
-
-#if k_blocked
-
-// For few tiles. They all start at once, so none would find a finished one to stop at. Instead each block of tiles adds
-// up its counts in a row before their own, and a tile reads the earlier blocks and the earlier tiles of its block.
-uint block_row = workgroup / k_status_block * (k_status_block + 1u);
-uint own_row = block_row + 1u + workgroup % k_status_block;
-
-void publish_count(uint count)
-{
-    status_of(u_pass, own_row) = COUNTED | count;
-    atomicAdd(status_of(u_pass, block_row), COUNTED / k_status_block + count);
-}
-
-uint look_back(uint own_count)
-{
-    uint blocks = workgroup / k_status_block;
-    uint rows = blocks + workgroup % k_status_block;
-    uint sum = 0u;
-    for (uint first = 0u; first < rows;)
-    {
-        uint words[k_look_back];
-        for (int j = 0; j < k_look_back; ++j)
-        {
-            uint n = min(first + j, rows - 1u);
-            words[j] = status_of(u_pass, n < blocks ? n * (k_status_block + 1u) : block_row + 1u + n - blocks);
-        }
-        uint counted = COUNTED;
-        uint batch = 0u;
-        for (int j = 0; j < k_look_back; ++j)
-        {
-            counted &= words[j];
-            batch += first + j < rows ? words[j] - COUNTED : 0u;
-        }
-        if (counted != 0u)
-        {
-            sum += batch;
-            first += k_look_back;
-        }
-    }
-    status_of(u_pass + 1u, own_row) = 0u;
-    if (own_row == block_row + 1u)
-        status_of(u_pass + 1u, block_row) = 0u;
-    return sum;
-}
-
-#else
 
 // Decoupled look-back: a tile's row holds its own counts, and later those up to and including it.
 void publish_count(uint count)
@@ -116,5 +67,3 @@ uint look_back(uint own_count)
     status_of(u_pass + 1u, workgroup) = 0u;
     return sum;
 }
-
-#endif

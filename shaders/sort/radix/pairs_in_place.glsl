@@ -4,11 +4,11 @@
 
 #pragma view low high // Optional: the keys' and the values' memory, as pairs. One pass writes them, and the next reads.
 
-#include "sort/radix/onesweep_state.glsl"
+#include "sort/state.glsl"
 #include "sort/tile/items.glsl"
 
 #if low_GIVEN
-bool all_passes_run = uvec2(state_at(varies_word(1u)), state_at(varies_word(2u))) == uvec2(u_epoch);
+bool all_passes_run = uvec2(state_at(varies_flag(1u)), state_at(varies_flag(2u))) == uvec2(u_epoch);
 
 // Whole tiles, so that a tile's loads need no conditions.
 uint half_pairs = all_passes_run ? in_count / (2u * TILE) * TILE : 0u;
@@ -19,9 +19,9 @@ bool store_pair_in_place(int k, uint i)
 {
 #if low_GIVEN && low_WRITTEN
     if (i < half_pairs)
-        low_store(i, uvec2(keys[k], values[k]));
+        low_store(i, uvec2(keys[k], payloads[k]));
     else if (i < 2u * half_pairs)
-        high_store(i - half_pairs, uvec2(keys[k], values[k]));
+        high_store(i - half_pairs, uvec2(keys[k], payloads[k]));
     return i < 2u * half_pairs;
 #else
     return false;
@@ -34,6 +34,7 @@ bool load_pairs_in_place(uint begin)
 #if low_GIVEN && !low_WRITTEN
     if (begin >= 2u * half_pairs)
         return false;
+    begin_tile(TILE);
     uvec2 pairs[k_items];
     if (begin < half_pairs)
         for (int k = 0; k < k_items; ++k)
@@ -44,9 +45,8 @@ bool load_pairs_in_place(uint begin)
     for (int k = 0; k < k_items; ++k)
     {
         keys[k] = pairs[k].x;
-        values[k] = pairs[k].y;
+        payloads[k] = pairs[k].y;
     }
-    tile_size = TILE;
     return true;
 #else
     return false;

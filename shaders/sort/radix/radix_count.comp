@@ -1,6 +1,7 @@
 // Counts the digits of each tile into `table`, for a radix pass that does not wait.
 
 #pragma source in
+#pragma view table_size  // Takes the number of entries, for the scan that follows.
 #pragma constant k_items // Keys that a thread has in flight.
 #pragma argument u_shift u_digit_mask
 
@@ -16,6 +17,8 @@ shared uint s_counts[k_threads];
 void main()
 {
     uint me = gl_LocalInvocationIndex;
+    if (workgroup == 0u && me == 0u)
+        table_size_at(0u) = radix_tile_count() * 256u;
     for (uint index = workgroup; index < radix_tile_count(); index += u_groups)
     {
         RadixTile tile = radix_tile(index);

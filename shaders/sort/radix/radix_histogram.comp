@@ -5,11 +5,11 @@
 #pragma count in
 #pragma view status
 #pragma constant k_chunk k_rows
-#pragma constant k_passes k_radix_tile k_status_block
+#pragma constant k_passes k_radix_tile
 #pragma argument u_shift u_digit_bits u_digit_mask // Of the first pass's digit.
 #pragma argument u_may_be_sorted                   // Whether sorted keys would need no pass.
 
-#include "sort/radix/onesweep_state.glsl"
+#include "sort/state.glsl"
 #include "sort/ordinal.glsl"
 
 const uint TILE = k_threads * k_rows * k_chunk;
@@ -44,8 +44,7 @@ void main()
 {
     uint me = gl_LocalInvocationIndex;
     uint count = in_count;
-    uint tiles = divide_up(count, k_radix_tile);
-    uint status_words = (tiles + divide_up(tiles, k_status_block)) * 256u;
+    uint status_words = divide_up(count, k_radix_tile) * 256u;
     for (uint i = workgroup * k_threads + me; i < status_words; i += u_groups * k_threads)
         status_at(i) = 0u;
     if (workgroup * TILE >= count)
@@ -69,7 +68,7 @@ void main()
     }
     sync();
     if (me == 0u && s_unsorted)
-        state_at(UNSORTED_WORD) = u_epoch;
+        state_at(UNSORTED_FLAG) = u_epoch;
 
     Ordinal some_key = ordinal_of(in_load(0u));
     for (uint i = me; i < k_passes * 256; i += k_threads)
@@ -79,6 +78,6 @@ void main()
         uint pass = i / 256u;
         atomicAdd(state_at(histogram_word(pass, i % 256u)), s_counts[i]);
         if (i % 256u != digit_of(some_key, pass))
-            state_at(varies_word(pass)) = u_epoch;
+            state_at(varies_flag(pass)) = u_epoch;
     }
 }

@@ -1,9 +1,15 @@
 // One stable radix pass: sorts each tile by a digit on chip, and writes each digit's run to its place in the output.
 // That place comes from looking back at earlier tiles if k_waits, and otherwise from the scanned `table`.
 
+#pragma count in
 #pragma constant k_waits
-#pragma constant k_shifts
 #pragma argument u_shift u_digit_mask
+
+#if k_threads < 256
+#error Each digit needs a thread
+#endif
+
+const uint DIGITS = 256u;
 
 #include "sort/tile/digit_sort.glsl"
 #if k_waits
@@ -14,27 +20,27 @@
 #endif
 
 // From a position in the sorted tile to its index in the output, for each digit.
-shared uint s_shifts[k_shifts];
+shared uint s_shifts[DIGITS];
 
-uint tile_begin = 0u;
-
-uint source_index(uint position)
+uint digit_of_key(int k)
 {
-    return tile_begin + position;
+    return bits_from(ordinal_of(keys[k]), u_shift) & u_digit_mask;
 }
 
-// Returns to each of the first DIGITS threads the position where its digit starts.
-uint sort_tile_by_digit()
+// Returns to each of the first DIGITS threads the positions where its digit's run will begin and end.
+uvec2 count_tile()
 {
     FOR_ITEMS(k)
-    {
-        uint digit = bits_from(ordinal_of(keys[k]), u_shift) & u_digit_mask;
-        entries[k] = entry_of(position_of(k) < tile_size ? digit : DIGITS - 1u, 0u);
-    }
-    uint digit_start = sort_by_digit();
-    reorder_keys();
-    reorder_values();
-    return digit_start;
+        entries[k] = digit_of_key(k);
+    count_digits(8u);
+    return thread < DIGITS ? uvec2(digit_start(thread), digit_start(thread + 1u)) : uvec2(0u);
+}
+
+void order_tile()
+{
+    place_by_digit();
+    move_items(false);
+    fetch_wide_values();
 }
 
 void scatter(uint shift)
@@ -44,50 +50,38 @@ void scatter(uint shift)
     sync();
     FOR_ITEMS(k)
     {
-        // Segment offsets that do not rise can make a table that points anywhere.
-        uint i = s_shifts[tag_of(entries[k])] + position_of(k);
+        uint i = s_shifts[digit_of_key(k)] + clamped_position(k);
 #if k_waits
-        if (store_pair_in_place(k, i))
-            continue;
-#endif
-        if (i < in_count && (k_waits != 0 || position_of(k) < tile_size))
+        if (!store_pair_in_place(k, i))
             store_item(k, i);
+#else
+        // Segment offsets that do not rise can make a table that points anywhere.
+        store_item(k, min(i, in_count - 1u));
+#endif
     }
 }
 
 #if k_waits
-
-uint start = 0u;
-uint own_count;
-
-// Padding inflates the last digit's count, but only in the last tile, which no other reads. It lands past the count.
-void on_digit_counted(uint count)
-{
-    own_count = start + count;
-    publish_count(own_count);
-}
 
 void main()
 {
-    tile_begin = workgroup * TILE;
-    if (tile_begin >= in_count || skip_pass())
+    uint begin = workgroup * TILE;
+    if (begin >= in_count || skip_pass())
         return;
-    if (!load_pairs_in_place(tile_begin))
-    {
-        load_keys(min(in_count - tile_begin, TILE));
-        load_values();
-    }
-    if (workgroup == 0u)
-        start = lower_digits();
-    uint digit_start = sort_tile_by_digit();
+    if (!load_pairs_in_place(begin))
+        load_run(begin, min(in_count - begin, TILE));
+    uint start = workgroup == 0u ? lower_digits() : 0u;
+    uvec2 run = count_tile();
+    uint own_count = start + run.y - run.x;
+    if (thread < DIGITS)
+        publish_count(own_count);
+    order_tile();
     if (thread < DIGITS)
         start += look_back(own_count);
-    scatter(start - digit_start);
+    scatter(start - run.x);
 }
 
 #else
-
-void on_digit_counted(uint count) {}
 
 void main()
 {
@@ -96,13 +90,13 @@ void main()
         RadixTile tile = radix_tile(index);
         if (tile.size == 0u)
             continue;
-        tile_begin = tile.begin;
-        load_keys(tile.size);
-        load_values();
+        load_run(tile.begin, tile.size);
         uint start = tile.segment_begin - table_at(table_index(tile.segment_entry));
         if (thread < DIGITS)
             start += table_at(table_index(tile.entry + thread * tile.tiles));
-        scatter(start - sort_tile_by_digit());
+        uvec2 run = count_tile();
+        order_tile();
+        scatter(start - run.x);
     }
 }
 

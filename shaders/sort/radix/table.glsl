@@ -23,12 +23,17 @@ struct RadixTile
     uint tiles;         // In the segment.
 };
 
+#if !k_ragged
+// Like the number of segments, this follows the count and not the capacity.
+uint tiles_per_segment = max(divide_up(min(u_segment_size, in_count), k_radix_tile), 1u);
+#endif
+
 uint radix_tile_count()
 {
 #if k_ragged
-    return min(list_at(0u) / 256u, u_tiles);
+    return min(list_at(0u), u_tiles);
 #else
-    return u_tiles;
+    return divide_up(in_count, u_segment_size) * tiles_per_segment;
 #endif
 }
 
@@ -41,7 +46,7 @@ RadixTile radix_tile(uint index)
     uint tiles = divide_up(end - begin, k_radix_tile);
     uint first = listed.z;
 #else
-    uint tiles = divide_up(u_segment_size, k_radix_tile);
+    uint tiles = tiles_per_segment;
     uint begin = index / tiles * u_segment_size;
     uint end = begin + u_segment_size;
     uint first = index / tiles * tiles;

@@ -1,128 +1,157 @@
-// A stable sort of the tile by one 8-bit digit.
+// A stable sort of the tile by one digit, which also closes the gaps that a filter has left.
 //
 // Each team counts its digits with shared atomics, row by row, and what an atomic returns is the item's rank among its
 // equals. That is several times cheaper than matching digits by ballot, but stable only if the hardware serves a team's
-// lanes in order, which nothing promises. So every result is checked, and redone the careful way if it is wrong.
+// lanes in order, which nothing promises. So every result is checked, and mended if it is wrong.
+//
+// Counters have 16 bits, and each digit has a row of them. Where a row is too short to give each team its own, teams
+// take turns. So a wide digit needs no more counters than a narrow one.
 
-#pragma constant k_atomic_rank // Whether to try the quick way first.
+#pragma constant k_atomic_rank  // Whether lanes tend to be served in order. If not, every result is mended.
+#pragma constant k_counter_rows // Words of counters for each thread.
 
 #include "sort/tile/items.glsl"
 
-// Called by each of the first DIGITS threads, as soon as its digit's count is known.
-void on_digit_counted(uint count);
+const uint COUNTER_WORDS = k_threads * k_counter_rows;
 
 shared bool s_misordered;
 
-uint counter_of(uint entry)
+uint row_words_log2 = 0u;
+uint column = 0u;
+uint counted_items = 0u;
+
+// An absent item counts in a spare word, from so high that its place is past every tile.
+const uint SPARE_COUNTERS = 0x40004000u;
+
+// A row's place in the stage is also the tag of its items, and so rises with their digit.
+uint counter_of(uint digit)
 {
-    return thread / TEAM * DIGITS + tag_of(entry);
+    return padded((digit << row_words_log2) + column / 2u);
 }
 
-void clear_counters()
+uint half_shift()
 {
-    for (uint i = 0u; i < TEAMS * DIGITS; i += k_threads)
-        s_tile[i + thread] = 0u;
+    return column % 2u * 16u;
+}
+
+void rank_item(int k)
+{
+    entries[k] = bitfieldInsert(atomicAdd(s_tile[entries[k]], 1u << half_shift()) >> half_shift(), entries[k], 16, 16);
+}
+
+// First half: takes each item's digit as its entry. The stage must be free.
+void count_digits(uint digit_bits)
+{
+    row_words_log2 = uint(min(findMSB(COUNTER_WORDS) - int(digit_bits), findMSB(TEAMS / 2u)));
+    uint turns_log2 = uint(findMSB(TEAMS / 2u)) - row_words_log2;
+    uint own_turn = thread / TEAM & (1u << turns_log2) - 1u;
+    column = thread / TEAM >> turns_log2;
+    for (int j = 0; j < k_counter_rows; ++j)
+        s_tile[padded(thread) + padded(j * k_threads)] = 0u;
+    if (thread < TEAM)
+        s_tile[spare_word] = SPARE_COUNTERS;
+    FOR_ITEMS(k)
+        entries[k] = either(is_present(k), counter_of(entries[k]), spare_word);
+    sync();
+
+    for (uint turn = 0u; turn < 1u << turns_log2; ++turn)
+    {
+#if k_atomic_rank
+        if (turn == own_turn)
+            FOR_ITEMS(k)
+                rank_item(k);
+        sync();
+#else
+        // A row at a time, so that only items of one row can change places.
+        for (int k = 0; k < k_items; ++k)
+        {
+            if (turn == own_turn && (team_works || k_short_tiles == 0))
+                rank_item(k);
+            sync();
+        }
+#endif
+    }
+
+    uint counters[k_counter_rows];
+    uint sum = 0u;
+    for (int j = 0; j < k_counter_rows; ++j)
+    {
+        counters[j] = s_tile[padded(thread * k_counter_rows) + j];
+        sum += counters[j];
+    }
+    if (thread == 0u)
+        s_misordered = false;
+    uint start = workgroup_scan(tag_of(sum) + place_of(sum), counted_items);
+    for (int j = 0; j < k_counter_rows; ++j)
+    {
+        s_tile[padded(thread * k_counter_rows) + j] = start * 0x10001u + (counters[j] << 16);
+        start += tag_of(counters[j]) + place_of(counters[j]);
+    }
     sync();
 }
 
-// Half a team at a time marks its lanes in the counters' upper halves, and counts the marks below its own.
-void rank_carefully()
+// Between the halves: how many items have a lower digit.
+uint digit_start(uint digit)
 {
-    uint mark = 0x10000u << thread % 16u;
-    bool busy = k_short_tiles == 0 || team_begin < tile_size;
-    // The rows rotate, so that the current one is always the first and `entries` stays in registers.
-    for (uint turns = 0u; turns < rolled(2u * k_items); ++turns)
+    uint word = digit << row_words_log2;
+    return either(word < COUNTER_WORDS, place_of(s_tile[padded(min(word, COUNTER_WORDS - 1u))]), counted_items);
+}
+
+bool may_swap(uint a, uint b, uint reach)
+{
+    return uvec2(tag_of(a), place_of(a) / reach) == uvec2(tag_of(b), place_of(b) / reach);
+}
+
+// Sorted entries lie one word up the stage, after a 0. So each has a predecessor.
+#define sorted_entry(position) s_tile[(position) + 1u]
+
+// Only items of one digit, and from the same `reach` positions, can be in the wrong order. They lie together. The
+// thread at the start of each such run sorts it by insertion, which changes nothing that other threads look for.
+void mend_order(uint reach)
+{
+    for (uint begin = thread; begin < tile_size; begin += k_threads)
     {
-        uint counter = busy ? counter_of(entries[0]) : 0u;
-        bool my_turn = busy && thread % TEAM / 16u == turns % 2u;
-        if (my_turn)
-            atomicAdd(s_tile[counter], mark);
-        sync();
-        uint marks = s_tile[counter];
-        sync();
-        if (my_turn)
+        uint first = sorted_entry(begin);
+        bool is_head = any(bvec2(begin == 0u, !may_swap(sorted_entry(begin - 1u), first, reach)));
+        for (uint p = begin + 1u; all(bvec3(is_head, p < tile_size, may_swap(first, sorted_entry(p), reach))); ++p)
         {
-            atomicAdd(s_tile[counter], 1u - mark);
-            entries[0] += (marks & 0xffffu) + uint(bitCount((marks & (mark - 1u)) >> 16));
-        }
-        if (turns % 2u == 1u)
-        {
-            uint ranked = entries[0];
-            for (int k = 0; k < k_items - 1; ++k)
-                entries[k] = entries[k + 1];
-            entries[k_items - 1] = ranked;
+            uint entry = sorted_entry(p);
+            uint place = p;
+            for (; sorted_entry(place - 1u) > entry; --place)
+                sorted_entry(place) = sorted_entry(place - 1u);
+            sorted_entry(place) = entry;
         }
     }
+    sync();
+    FOR_ITEMS(k)
+        entries[k] = sorted_entry(clamped_position(k));
+    sync();
 }
 
-uint count_of_digit()
+// Second half: leaves the entries sorted, each with the position that its item is to be taken from.
+void place_by_digit()
 {
-    uint count = 0u;
-    if (thread < DIGITS)
-        for (uint team = 0u; team < TEAMS; ++team)
-            count += s_tile[team * DIGITS + thread];
-    return count;
-}
-
-// From ranks within teams to the sorted entries, in s_tile and in `entries`.
-void place_entries(uint digit_start)
-{
-    if (thread < DIGITS)
-        for (uint team = 0u; team < TEAMS; ++team)
-        {
-            uint count = s_tile[team * DIGITS + thread];
-            s_tile[team * DIGITS + thread] = digit_start;
-            digit_start += count;
-        }
+    FOR_ITEMS(k)
+        entries[k] += s_tile[tag_of(entries[k])] >> half_shift() & 0xffffu;
     sync();
     FOR_ITEMS(k)
-        entries[k] += s_tile[counter_of(entries[k])];
+        sorted_entry(min(place_of(entries[k]), spare_word - 1u)) = bitfieldInsert(entries[k], position_of(k), 0, 16);
+    // If the filter has dropped all, padding still needs an entry to copy.
+    if (thread <= uint(in_FILTERED != 0 && counted_items == 0u))
+        s_tile[thread] = 0u;
     sync();
-    FOR_ITEMS(k)
-        s_tile[place_of(entries[k])] = with_place(entries[k], position_of(k));
-    sync();
-    FOR_ITEMS(k)
-        entries[k] = s_tile[position_of(k)];
-}
-
-// Takes entries with each item's digit as the tag and a place of 0, and leaves them sorted. Padding needs the highest
-// digit. Returns to each of the first DIGITS threads the position where its digit starts.
-uint sort_by_digit()
-{
-    clear_counters();
-    if (thread == 0u)
-        s_misordered = k_atomic_rank == 0;
-    FOR_ITEMS(k)
-        entries[k] += atomicAdd(s_tile[counter_of(entries[k])], 1u);
-    sync();
-    uint count = count_of_digit();
-    if (thread < DIGITS)
-        on_digit_counted(count);
-    uint total;
-    uint digit_start = workgroup_scan(count, total);
-    place_entries(digit_start);
+    resize_tile(counted_items);
 
     // The sort is stable exactly if the entries rise.
     uint falls = 0u;
     FOR_ITEMS(k)
-        falls |= entries[k] - s_tile[k == 0 ? max(position_of(k), 1u) - 1u : position_of(k) - 1u];
+    {
+        entries[k] = sorted_entry(clamped_position(k));
+        falls |= entries[k] - sorted_entry(clamped_position(k) - 1u);
+    }
     if (falls >= SIGN)
         s_misordered = true;
     sync();
-    if (s_misordered)
-    {
-        // Each digit goes back to the position that it came from.
-        FOR_ITEMS(k)
-            s_tile[place_of(entries[k])] = with_place(entries[k], 0u);
-        sync();
-        FOR_ITEMS(k)
-            entries[k] = s_tile[position_of(k)];
-        sync();
-        clear_counters();
-        rank_carefully();
-        sync();
-        place_entries(digit_start);
-        sync();
-    }
-    return digit_start;
+    if (k_atomic_rank == 0 || s_misordered)
+        mend_order(k_atomic_rank != 0 ? TEAM * k_items : TEAM);
 }

@@ -1,144 +1,190 @@
-// The tile of keys and values that a sorting workgroup holds in registers, and how it is loaded, reordered and stored.
+// The tile of items that a sorting workgroup holds in registers, and how it is loaded, reordered and stored.
+//
+// An item is a key and one word of payload. That is its value if values are one word. Wider values fill enough of a
+// memory sector to be fetched from where they lie, so for them, as for an order, the payload is the item's index.
 
 #pragma source in
 #pragma source in_values                   // Optional: without it, values are the keys' indices.
-#pragma count in
 #pragma view out out_values                // Either is optional.
-#pragma constant k_items                   // Of each thread.
+#pragma constant k_items                   // Of each thread, in a full tile.
+#pragma constant k_short_tiles             // Tiles are often far from full, so teams past the end should rest.
 #pragma constant k_value_words
-#pragma constant k_in_paired k_out_paired  // An element of `in` or `out` is a key with its value, of one word each.
-#pragma constant k_short_tiles             // Tiles are often far from full.
+#pragma constant k_in_paired k_out_paired  // An element of `in` or `out` is a key followed by its payload.
 #pragma constant k_stage_words
 
 #include "workgroup/collectives.glsl"
 #include "sort/ordinal.glsl"
 
 #define TILE (k_threads * k_items)
-const uint DIGITS = 256u;
+
+#if k_key_words == 1
+#define Pair uvec2
+Key key_of(Pair pair) { return pair.x; }
+#else
+#define Pair uvec3
+Key key_of(Pair pair) { return pair.xy; }
+#endif
 
 // A team is 32 consecutive threads, with or without subgroups. It owns a stretch of the tile, and reads it row by row.
 const uint TEAM = 32u;
 const uint TEAMS = k_threads / TEAM;
 
-#if k_threads < 256
-#error Each digit needs a thread
-#endif
-
-// The kernel says where a position of its tile lies in the input.
-uint source_index(uint position);
-
-// Serves in turn as digit counters, as bins, and as the stage that items cross to change threads.
+// Serves in turn as counters, as bins, and as the stage that items cross to change threads.
 shared uint s_tile[k_stage_words];
 
-uint tile_size = 0u;
-Key keys[k_items];
-#if k_value_words > 0
-Words(k_value_words) values[k_items];
-#endif
+// Where an absent item counts itself. That is cheaper than a branch, which would keep items from overlapping.
+uint spare_word = k_stage_words - TEAM + thread % TEAM;
 
-// A sort of the tile leaves an entry for each item, with the position that it is to be taken from.
+uint first_position = thread / TEAM * TEAM * k_items + thread % TEAM;
+uint tile_size = 0u;
+uint last_position = 0u;
+bool team_works = true;
+uint dropped_items = 0u; // By the filter, a bit for each.
+
+Key keys[k_items];
+uint payloads[k_items];
+
+// A working word for each item. Before a load it is an index into `in`, and in a sort it has two halves:
 //
-//     | 31 tag 16 | 15 place 0 |    The tag is a digit or a bin. On the way, the place is also a rank in that.
+//     | 31 tag 16 | 15 place 0 |    The tag is a digit or a bin. The place is a rank in that, or a position.
 uint entries[k_items];
 
 uint entry_of(uint tag, uint place) { return tag << 16 | place; }
 uint tag_of(uint entry) { return entry >> 16; }
 uint place_of(uint entry) { return entry & 0xffffu; }
-uint with_place(uint entry, uint place) { return (entry & 0xffff0000u) | place; }
 
-uint team_begin = thread / TEAM * TEAM * k_items;
-
-// Items are never skipped one by one, which would keep them from overlapping. Where tiles are often short, teams past
-// the end sit out. The other positions past the end are padding, which repeats the last element and stays at the end.
+// One branch for all items. With one for each, their loads would not overlap, and compiles would take seconds.
 #if k_short_tiles
-#define FOR_ITEMS(k) if (team_begin < tile_size) for (int k = 0; k < k_items; ++k)
+#define FOR_ITEMS(k) if (team_works) for (int k = 0; k < k_items; ++k)
 #else
 #define FOR_ITEMS(k) for (int k = 0; k < k_items; ++k)
 #endif
 
 uint position_of(int k)
 {
-    return team_begin + thread % TEAM + k * TEAM;
+    return first_position + k * TEAM;
 }
 
-// In place of a sort.
-void keep_order()
+// Positions past the end are padding, which always holds a copy of the last item. So it needs no branch, not even to
+// be stored.
+uint clamped_position(int k)
 {
-    FOR_ITEMS(k)
-        entries[k] = position_of(k);
+    return min(position_of(k), last_position);
 }
 
-uint loaded_index(uint position)
+bool is_present(int k)
 {
-    return source_index(min(position, tile_size - 1u));
+    return all(bvec2(k * int(TEAM) < int(tile_size - first_position), (dropped_items & 1u << k) == 0u));
 }
 
-void load_keys(uint size)
+void resize_tile(uint size)
 {
     tile_size = size;
-    uint indices[k_items];
+    last_position = max(size, 1u) - 1u;
+    dropped_items = 0u;
+}
+
+void rest_idle_teams()
+{
+    team_works = first_position - thread % TEAM < tile_size;
+}
+
+void begin_tile(uint size)
+{
+    resize_tile(size);
+    rest_idle_teams();
+    // Else the last tile's items would keep their registers, for the sake of teams that load none.
+    for (int k = 0; k < k_items; ++k)
+    {
+        keys[k] = Key(0u);
+        payloads[k] = entries[k] = 0u;
+    }
+}
+
+// A tile of consecutive elements.
+void begin_run(uint begin, uint size)
+{
+    begin_tile(size);
     FOR_ITEMS(k)
-        indices[k] = loaded_index(position_of(k));
-    FOR_ITEMS(k)
+        entries[k] = begin + clamped_position(k);
+}
+
+// From the indices in `entries`.
+void load_items()
+{
+    if (k_short_tiles != 0 && !team_works)
+        return;
+    in_Stored stored[k_items];
+    for (int k = 0; k < k_items; ++k)
+        stored[k] = in_read(entries[k]);
+    for (int k = 0; k < k_items; ++k)
+#if k_in_paired
+        payloads[k] = stored[k][k_key_words];
+#elif in_values_GIVEN && k_value_words == 1
+        payloads[k] = in_values_load(entries[k]);
+#else
+        payloads[k] = entries[k];
+#endif
+    for (int k = 0; k < k_items; ++k)
     {
 #if k_in_paired
-        uvec2 pair = in_load(indices[k]);
-        keys[k] = pair.x;
-        values[k] = pair.y;
+        keys[k] = key_of(stored[k]);
 #else
-        keys[k] = in_load(indices[k]);
+        bool kept;
+        keys[k] = in_apply(stored[k], entries[k], kept);
+        dropped_items |= uint(!kept) << k;
 #endif
     }
 }
 
-// Moves one word of each item to where `entries` wants it. The stage must be free, and is free again afterwards.
-void reorder(inout uint words[k_items])
+void load_run(uint begin, uint size)
+{
+    begin_run(begin, size);
+    load_items();
+}
+
+// Moves one word of each item. The place of its entry is where the item is to come from, or if `sends` where it is to
+// go. The stage must be free, and is free again afterwards.
+void move_word(inout uint words[k_items], bool sends)
 {
     FOR_ITEMS(k)
-        s_tile[position_of(k)] = words[k];
+        s_tile[sends ? entries[k] : position_of(k)] = words[k];
     sync();
     FOR_ITEMS(k)
-        words[k] = s_tile[place_of(entries[k])];
+        words[k] = s_tile[sends ? clamped_position(k) : place_of(entries[k])];
     sync();
 }
 
-void reorder_keys()
+void move_items(bool sends)
 {
     for (int w = 0; w < k_key_words; ++w)
     {
         uint words[k_items];
         for (int k = 0; k < k_items; ++k)
             words[k] = word_of(keys[k], w);
-        reorder(words);
+        move_word(words, sends);
         for (int k = 0; k < k_items; ++k)
             set_word(keys[k], w, words[k]);
     }
+    if (k_value_words > 0)
+        move_word(payloads, sends);
+    if (in_FILTERED != 0)
+        rest_idle_teams();
 }
 
-// Values of one word are loaded early, in order, and cross the stage. Wider ones fill enough of a memory sector to be
-// gathered from where they lie.
-void load_values()
-{
-#if in_values_GIVEN && k_value_words == 1
-    uint indices[k_items];
-    FOR_ITEMS(k)
-        indices[k] = loaded_index(position_of(k));
-    FOR_ITEMS(k)
-        values[k] = in_values_load(indices[k]);
-#endif
-}
-
-void reorder_values()
-{
-#if k_value_words == 0
-#elif !in_values_GIVEN && !k_in_paired
-    FOR_ITEMS(k)
-        values[k] = loaded_index(place_of(entries[k]));
-#elif k_value_words == 1
-    reorder(values);
+#if k_value_words > 1
+Words(k_value_words) wide_values[k_items];
+#define value_of_item(k) wide_values[k]
 #else
-    FOR_ITEMS(k)
-        values[k] = in_values_load(loaded_index(place_of(entries[k])));
+#define value_of_item(k) payloads[k]
+#endif
+
+// Comes before any store.
+void fetch_wide_values()
+{
+#if k_value_words > 1
+    for (int k = 0; k < k_items; ++k)
+        wide_values[k] = in_values_load(payloads[k]);
     // The output may be the input.
     groupMemoryBarrier();
     barrier();
@@ -148,20 +194,18 @@ void reorder_values()
 void store_item(int k, uint i)
 {
 #if k_out_paired
-    out_store(i, uvec2(keys[k], values[k]));
+    out_store(i, Pair(keys[k], payloads[k]));
 #elif out_GIVEN
     out_store(i, keys[k]);
 #endif
 #if out_values_GIVEN
-    out_values_store(i, values[k]);
+    out_values_store(i, value_of_item(k));
 #endif
 }
 
-// After a sort and reorder_keys(): stores the tile as a run from `first`.
 void store_run(uint first)
 {
-    reorder_values();
+    fetch_wide_values();
     FOR_ITEMS(k)
-        if (position_of(k) < tile_size)
-            store_item(k, first + position_of(k));
+        store_item(k, first + clamped_position(k));
 }

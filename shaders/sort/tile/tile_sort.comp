@@ -4,6 +4,8 @@
 // exactly. For k_ragged ones it is half a tile, so that all fit if the last is no longer than a window. A last one that
 // does not fit goes on `list`, for the radix passes.
 
+#pragma count in
+#pragma view total // Optional: takes the number of keys that were sorted.
 #pragma constant k_segmented
 #if k_segmented
 #pragma argument u_window
@@ -16,11 +18,6 @@
 #include "sort/tile/chip_sort.glsl"
 
 uint tile_begin = 0u;
-
-uint source_index(uint position)
-{
-    return tile_begin + position;
-}
 
 #if k_segmented
 #include "core/segments.glsl"
@@ -41,12 +38,12 @@ uvec2 segment_around(uint position)
 #if k_ragged
 shared uint s_listed;
 
-// Element 0 of the list counts table entries, DIGITS per radix tile. The others each describe a tile.
+// Element 0 of the list counts the radix tiles, and the others each describe one.
 void list_large_segment(uint begin, uint end)
 {
     uint tiles = divide_up(end - begin, u_radix_tile);
     if (thread == 0u)
-        s_listed = atomicAdd(list_at(0u), tiles * DIGITS) / DIGITS;
+        s_listed = atomicAdd(list_at(0u), tiles);
     sync();
     uint first = s_listed;
     for (uint tile = first + thread; tile < min(first + tiles, u_list_room); tile += k_threads)
@@ -81,9 +78,10 @@ uint find_tile()
 
 #else
 
+// More are left to the dispatches that follow.
 uint find_tile()
 {
-    return in_count;
+    return in_count <= TILE ? in_count : 0u;
 }
 
 #endif
@@ -91,10 +89,18 @@ uint find_tile()
 void main()
 {
     uint size = find_tile();
-    if (size == 0u)
-        return;
-    load_keys(size);
-    load_values();
-    sort_tile();
-    store_run(tile_begin);
+    if (size > 0u)
+    {
+        load_run(tile_begin, size);
+#if k_segmented
+        for (int k = 0; k < k_items; ++k)
+            set_segment(k, segment_around(clamped_position(k)));
+#endif
+        sort_tile();
+        store_run(tile_begin);
+    }
+#if total_GIVEN
+    if (thread == 0u)
+        total_at(0u) = tile_size;
+#endif
 }

@@ -19,6 +19,7 @@ struct TestHooks
     size_t most_idle_programs = 1024; // In the pool, for each context.
     uint32_t batch_calls_a_second = 2000;
     uint32_t first_epoch = 1;
+    uint32_t most_buckets = ~0U; // Too few make the sample sort overflow.
 };
 
 // What the driver offers, and what glu chooses to use of it.

@@ -93,6 +93,12 @@ struct Operand
         return operand;
     }
 
+    // Other elements in the memory of a dense operand.
+    [[nodiscard]] Operand from_word(uint32_t word, uint32_t elements, uint32_t element_words = 1) const
+    {
+        return dense({start.storage, start.buffer, start.offset + uint64_t{4} * word}, elements, element_words);
+    }
+
     // The most bytes, a power of two up to 16, that every element can be accessed by.
     [[nodiscard]] uint32_t alignment() const
     {

@@ -20,6 +20,7 @@ struct CompactJob
     UserFunction predicate;
     Operand out;
     Operand total;
+    bool may_wait = true;
 };
 
 inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
@@ -29,6 +30,7 @@ inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
     scan.rows = plan.tuning.scan.compact_rows;
     scan.staged_words = job.out.words;
     scan.needs_grand_total = partitions;
+    scan.may_wait = job.may_wait;
     const auto add_operands = [&](Dispatch& dispatch)
     {
         dispatch.constant("k_indices", job.kind == CompactJob::Kind::Indices).constant("k_partition", partitions);

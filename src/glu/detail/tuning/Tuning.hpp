@@ -9,7 +9,8 @@ namespace detail
 // The numbers that a planner is free to choose: they change speed, and never what a call means.
 //
 //     NVIDIA    timed on an H100
-//     AMD       not timed: from its compiler's registers, so that a SIMD of Polaris holds at least 4 waves
+//     AMD       not timed: from its compiler's registers, so that nothing spills on Polaris, which gives 1,024 threads
+//               only 64 each, and so that a SIMD holds 3 waves or more, or 2 of the sample sort
 //     Intel     not timed: from its compiler's spills, of which there are none, mostly at 16 lanes
 //     software  small, since unrolled code compiles slowly there and gains nothing
 //
@@ -67,36 +68,55 @@ struct CopyTuning : Table
     uint32_t words = 8; // Per thread.
 };
 
+// Items are those of a thread, for keys and values of one word each. Wider ones get fewer.
 struct TileSortTuning : Table
 {
-    uint32_t threads = pick(512, 512, 512, 256);
-    uint32_t least_items = pick(1, 1, 1, 4);
-    uint32_t items = pick(10, 10, 10, 4);
-    uint32_t most_keys = 5120;
-    uint32_t segment_tile = 2048; // For equal segments that fit in it.
-    uint32_t crowded_bin = 63;
+    uint32_t threads = pick(1024, 512, 256, 256);
+    uint32_t items = pick(7, 7, 7, 4);
+    uint32_t small_items = pick(2, 2, 2, 4); // For inputs that fit.
+    uint32_t segment_threads = pick(512, 256, 256, 256);
+    uint32_t segment_items = pick(11, 7, 7, 4);
+    uint32_t small_segment_items = 4;
+    uint32_t most_keys = 1U << 14;
+    uint32_t digit_bits = 10;
+    uint32_t crowded_bin = 31;
 };
 
 struct SampleSortTuning : Table
 {
-    uint32_t most_keys = 1U << 20;
-    uint32_t least_bucket = pick(384, 384, 384, 256);
-    uint32_t bucket_room = 250;        // In percent of the mean.
-    uint32_t uneven_bucket_room = 400; // The same, with fewer than half of the samples below.
-    uint32_t oversampling = 16;        // Samples per bucket, while all fit in a tile.
+    uint32_t most_keys = 1U << 24;
+    uint32_t most_uneven = 1U << 23;  // Keys, for a small sample.
+    uint32_t most_self_sorted = 1024; // Samples, for one that each workgroup of the split sorts for itself.
+    uint32_t threads = pick(1024, 512, 256, 256);
+
+    uint32_t rank_threads = pick(1024, 256, 256, 64);
+    uint32_t rank_items = 4;
+
+    // The split is quickest with a tile that all of its teams have a share of, so that grows with the count.
+    uint32_t least_split_items = pick(2, 2, 2, 3);
+    uint32_t short_split_items = pick(4, 4, 5, 3);
+    uint32_t uneven_split_items = pick(8, 8, 5, 3);
+    uint32_t even_split_items = pick(9, 11, 7, 4);
+    uint32_t split_items = pick(11, 11, 7, 4);
+    uint32_t least_tile = 1024;
+    uint32_t prefetches = pick(1, 0, 0, 0);
+
+    uint32_t small_items = pick(5, 5, 7, 4); // Of the finish, as are the next two.
+    uint32_t items = pick(11, 11, 7, 4);
+    uint32_t waves = 1;
+    uint32_t least_bucket = 256;
+    uint32_t least_piece = 5;  // Of an even bucket in a tile. Shorter ones waste most of a memory sector.
+    uint32_t room = 137;       // What an even bucket needs, in percent of the mean,
+    uint32_t least_room = 125; // ... and once there can be no more of them.
 };
 
 struct RadixSortTuning : Table
 {
-    uint32_t threads = pick(512, 512, 512, 256);
-    uint32_t items = pick(11, 11, 11, 4); // For keys and values of one word each.
-    uint32_t groups = 2048;               // Of the passes that do not wait, which loop over tiles.
-    uint32_t look_back = 3;               // Earlier tiles read per round trip.
-    uint32_t onesweep_min = 1U << 19;
-    uint32_t blocked_max = pick(1U << 21, 1U << 21, 1U << 21, 1U << 15);
-    uint32_t blocked_items = pick(8, 8, 8, 4);
-    uint32_t blocked_look_back = pick(8, 8, 8, 2);
-    uint32_t status_block = pick(16, 16, 16, 4);
+    uint32_t threads = pick(512, 256, 256, 256);
+    uint32_t items = pick(11, 8, 8, 4);
+    uint32_t groups = 2048; // Of the passes that do not wait, which loop over tiles.
+    uint32_t least_for_two_passes = 1U << 21;
+    uint32_t look_back = 3; // Earlier tiles read per round trip.
     uint32_t histogram_threads = pick(1024, 1024, 1024, 64);
     uint32_t histogram_rows = 1;
     uint32_t histogram_waves = pick(2, 2, 2, 4);

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "../compact.hpp"
+#include "../copy.hpp"
 #include "../scan.hpp"
-#include "SortJob.hpp"
+#include "SortTile.hpp"
+#include "embedded/sort/radix/mark_kept.comp.hpp"
 #include "embedded/sort/radix/radix_count.comp.hpp"
 #include "embedded/sort/radix/radix_histogram.comp.hpp"
 #include "embedded/sort/radix/radix_scatter.comp.hpp"
@@ -10,48 +13,41 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The least-significant-digit radix sort, for what is too large for the other designs.
+constexpr uint32_t digits = 256;
+
+// The least-significant-digit radix sort, which takes any count.
 class RadixPasses
 {
 public:
-    static SortTile tile_for(const Plan& plan, const SortJob& job)
+    static SortTile tile_for(Plan& plan, const SortJob& job)
     {
-        // A thread's registers hold each item's words, and about three more.
-        const RadixSortTuning& tuning = plan.tuning.radix_sort;
-        const uint32_t in_registers = greater(tuning.items * 5 / (job.keys.words + job.value_words() + 3), 2);
-        const uint32_t items = lesser(is_blocked(plan, job) ? tuning.blocked_items : tuning.items, in_registers);
-        return SortTile::fitted({tuning.threads, items},
-                                [&](const SortTile& tile) { return memory_for(plan, job, tile); });
+        return {plan, job, plan.tuning.radix_sort.threads, plan.tuning.radix_sort.items, digits};
     }
 
     // An even number of passes, so that the last one ends in the caller's buffers.
     RadixPasses(Plan& plan, const SortJob& job)
-        : m_plan(plan), m_job(job), m_tile(tile_for(plan, job)), m_spare(spare_for(plan, job)),
-          m_home(job.whole_output(plan)), m_passes(2 * greater(divide_up(job.end_bit - job.begin_bit, 16), 1)),
+        : m_plan(plan), m_job(job), m_tile(tile_for(plan, m_job)), m_spare(job.spare(plan, may_pair())),
+          m_home(job.order ? Pairs{plan.scratch(job.keys.count, job.key_words()), job.order} : job.input()),
+          m_passes(2 * greater(divide_up(job.end_bit - job.begin_bit, 16), 1)),
           m_digit_bits(divide_up(job.end_bit - job.begin_bit, m_passes))
     {
+        if (!job.keys.steps.empty())
+            store_keys();
     }
 
     // One dispatch to count all digits, then one per pass.
     void add_onesweep()
     {
-        const RadixSortTuning& tuning = m_plan.tuning.radix_sort;
         const uint32_t tiles = divide_up(m_job.keys.count, m_tile.size());
-        const uint32_t status_rows = tiles + divide_up(tiles, tuning.status_block);
-        const Operand status = m_plan.scratch(2 * status_rows * digits);
+        const Operand status = m_plan.scratch(2 * tiles * digits);
         const Operand state = m_plan.state(8 + m_passes * digits);
-        const bool blocked = is_blocked(m_plan, m_job);
 
         add_histogram().view("status", status, Writes).view("state", state, Writes);
         for (uint32_t pass = 0; pass < m_passes; ++pass)
             add_pairs_in_place(add_scatter(pass, tiles), pass)
                 .constant("k_waits", true)
-                .constant("k_short_tiles", false)
-                .constant("k_blocked", blocked)
-                .constant("k_status_block", tuning.status_block)
-                .constant("k_look_back", blocked ? tuning.blocked_look_back : tuning.look_back)
+                .constant("k_look_back", m_plan.tuning.radix_sort.look_back)
                 .argument("u_pass", pass)
-                .argument("u_status_rows", status_rows)
                 // The first two passes of an order create its values.
                 .argument("u_may_skip", !m_job.order || pass >= 2)
                 .view("status", status, Writes | Polled)
@@ -64,47 +60,56 @@ public:
         const uint32_t tiles = divide_up(m_job.keys.count, segment_size) * divide_up(segment_size, m_tile.size());
         const auto add_tiling = [&](Dispatch& dispatch)
         { dispatch.constant("k_ragged", false).argument("u_segment_size", segment_size); };
-        add_counted(m_plan.scratch(tiles * digits), add_tiling);
+        add_counted(tiles, add_tiling);
     }
 
     // The same over the tiles on `list`, as tile_sort.comp writes it.
     void add_listed(const Operand& list)
     {
-        Operand table = m_plan.scratch((list.count - 1) * digits);
-        table.counter = list.start;
-        add_counted(table, [&](Dispatch& dispatch) { dispatch.constant("k_ragged", true).view("list", list); });
+        const auto add_tiling = [&](Dispatch& dispatch) { dispatch.constant("k_ragged", true).view("list", list); };
+        add_counted(list.count - 1, add_tiling);
     }
 
 private:
-    static SharedMemory memory_for(const Plan& plan, const SortJob& job, const SortTile& tile)
+    // Counting passes read the keys alone. A plan for any count has counts at which pairs would not fit in a block.
+    [[nodiscard]] bool may_pair() const
     {
-        return tile.memory(plan.device, job.segments.has_value()).add("k_shifts", digits);
+        return m_plan.device.forward_progress && !m_job.segments && m_job.key_words() == 1 && !m_plan.for_any_count;
     }
 
-    static bool is_onesweep(const Plan& plan, const SortJob& job)
+    // A pass counts keys in one kernel and moves them in another, and the user's GLSL may round differently in the two.
+    // So its results are stored first, and so are a filter's answers before they are scanned.
+    void store_keys()
     {
-        return plan.device.forward_progress && !job.segments;
+        Operand stored = *m_home.keys;
+        stored.counter = m_job.keys.counter;
+        if (m_job.keys.is_filtered())
+        {
+            static const UserText is_marked{"x != 0u", {}, {}};
+            const uint32_t threads = m_plan.tuning.copy.threads;
+            Operand marks = stored.from_word(0, stored.count);
+            marks.counter = stored.counter;
+            m_plan.add(shaders::mark_kept, threads, divide_up(marks.count, threads))
+                .source("in", m_job.keys)
+                .count("in", m_job.keys)
+                .view("out", marks, Writes);
+
+            Operand kept = *std::exchange(m_job.order, std::nullopt);
+            const UserFunction predicate{UserFunction::Predicate, DataType_Uint, DataType_Uint, &is_marked};
+            plan_compact(m_plan, {CompactJob::Kind::Indices, predicate, kept, *m_job.total, false}, marks);
+            stored.counter = kept.counter = m_job.total->start;
+            plan_gather(m_plan, m_job.keys, kept.first(stored.count), stored);
+            m_job.values = kept;
+        }
+        else
+            plan_copy(m_plan, m_job.keys, stored);
+        m_job.keys = stored;
     }
 
-    static bool is_blocked(const Plan& plan, const SortJob& job)
-    {
-        return is_onesweep(plan, job) && job.keys.count <= plan.tuning.radix_sort.blocked_max;
-    }
-
-    // The two ends of each run that a tile writes are parts of memory sectors, and those are what a pass pays most for.
-    // Pairs have half as many runs. Counting passes keep keys apart, as they read them alone.
-    static Pairs spare_for(Plan& plan, const SortJob& job)
-    {
-        const bool pairs_fit = uint64_t{8} * job.keys.count <= plan.device.max_block_bytes;
-        if (is_onesweep(plan, job) && job.keys.words == 1 && job.value_words() == 1 && pairs_fit)
-            return {plan.scratch(job.keys.count, 2), std::nullopt, true};
-        return job.spare(plan);
-    }
-
-    // The same for the caller's buffers, where they are dense: see pairs_in_place.glsl.
+    // Where the caller's buffers are dense, they too hold pairs side by side: see pairs_in_place.glsl.
     Dispatch& add_pairs_in_place(Dispatch& dispatch, uint32_t pass) const
     {
-        const auto as_pairs = [](const Operand& words) { return Operand::dense(words.start, words.count / 2, 2); };
+        const auto as_pairs = [](const Operand& words) { return words.from_word(0, words.count / 2, 2); };
         const auto takes_pairs = [&](const Operand& words) { return words.is_dense() && as_pairs(words).unit() == 2; };
         const bool is_middle = m_passes == 4 && (pass == 1 || pass == 2);
         if (!is_middle || !m_spare.paired || !m_job.values || !takes_pairs(m_job.keys) || !takes_pairs(*m_job.values))
@@ -123,7 +128,6 @@ private:
         return add_digit(m_job.describe_keys(m_plan.add(shaders::radix_histogram, tuning.histogram_threads, groups)), 0)
             .constant("k_passes", m_passes)
             .constant("k_radix_tile", m_tile.size())
-            .constant("k_status_block", tuning.status_block)
             .argument("u_digit_bits", m_digit_bits)
             .argument("u_may_be_sorted", !m_job.order)
             .chunks(keys, chunk, tuning.histogram_rows)
@@ -131,9 +135,11 @@ private:
     }
 
     template <typename AddTiling>
-    void add_counted(const Operand& table, const AddTiling& add_tiling)
+    void add_counted(uint32_t tiles, const AddTiling& add_tiling)
     {
-        const uint32_t tiles = table.count / digits;
+        const Operand table_size = m_plan.scratch(1);
+        Operand table = m_plan.scratch(tiles * digits);
+        table.counter = table_size.start;
         const uint32_t groups = lesser(tiles, m_plan.tuning.radix_sort.groups);
         const auto add_table = [&](Dispatch& dispatch, Access access)
         {
@@ -149,13 +155,10 @@ private:
         for (uint32_t pass = 0; pass < m_passes; ++pass)
         {
             Dispatch& count = m_job.describe_keys(add_digit(m_plan.add(shaders::radix_count, digits, groups), pass));
-            add_table(count.constant("k_items", lesser(m_tile.size() / digits, 12)).source("in", source(pass).keys),
-                      Writes);
+            count.constant("k_items", lesser(m_tile.size() / digits, 12)).source("in", source(pass).keys);
+            add_table(count.view("table_size", table_size, Writes), Writes);
             plan_scan(m_plan, scan, table, table);
-            add_table(add_scatter(pass, groups)
-                          .constant("k_waits", false)
-                          .constant("k_short_tiles", m_job.segments.has_value()),
-                      Reads);
+            add_table(add_scatter(pass, groups).constant("k_waits", false), Reads);
         }
     }
 
@@ -170,18 +173,19 @@ private:
 
     Dispatch& add_digit(Dispatch& dispatch, uint32_t pass) const
     {
-        return dispatch.argument("u_shift", lesser(m_job.begin_bit + pass * m_digit_bits, 32 * m_job.keys.words - 1))
+        return dispatch.argument("u_shift", lesser(m_job.begin_bit + pass * m_digit_bits, 32 * m_job.key_words() - 1))
             .argument("u_digit_mask", (1U << m_digit_bits) - 1);
     }
 
     Dispatch& add_scatter(uint32_t pass, uint32_t groups)
     {
-        return add_digit(m_tile.add(m_plan, shaders::radix_scatter, groups, m_job, source(pass), target(pass)), pass)
-            .shared(memory_for(m_plan, m_job, m_tile));
+        const bool may_be_short = m_job.segments.has_value();
+        return add_digit(m_tile.add(shaders::radix_scatter, groups, source(pass), target(pass), may_be_short), pass)
+            .count("in", m_job.keys);
     }
 
     Plan& m_plan;
-    const SortJob& m_job;
+    SortJob m_job;
     SortTile m_tile;
     Pairs m_spare;
     Pairs m_home;

@@ -1,140 +1,125 @@
 #pragma once
 
 #include "RadixPasses.hpp"
-#include "embedded/grid/reset_counter.comp.hpp"
-#include "embedded/sort/sample/bucket_finish.comp.hpp"
-#include "embedded/sort/sample/bucket_split.comp.hpp"
+#include "SampleSort.hpp"
+#include "embedded/grid/set_counter.comp.hpp"
 #include "embedded/sort/tile/tile_sort.comp.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-constexpr uint32_t max_bucket_tiles = 256;
-
-inline SharedMemory chip_memory(const Plan& plan, const SortJob& job, const SortTile& tile, bool for_buckets)
+inline void plan_set_counter(Plan& plan, const Operand& counter, const Operand& counted)
 {
-    SharedMemory memory = tile.memory(plan.device, true).add("k_ordinals", tile.size(), job.keys.words);
-    return for_buckets ? memory.add("k_max_tiles", max_bucket_tiles, 2) : memory;
+    plan.add(shaders::set_counter, 1, 1).view("counter", counter, Writes).count("in", counted);
 }
 
-// The tile of chip_sort.glsl for `count` elements, or the largest if they do not fit. There are few sizes, as each is
-// a program of its own.
-inline SortTile chip_tile(const Plan& plan, const SortJob& job, uint32_t count = max_elements)
+// The tile for `count` elements, or the largest if they do not fit. There are two, as each is a program of its own.
+inline SortTile chip_tile(Plan& plan, const SortJob& job, uint32_t count = max_elements)
 {
     const TileSortTuning& tuning = plan.tuning.tile_sort;
-    SortTile tile{tuning.threads, tuning.least_items};
-    while (tile.size() < count && tile.items < tuning.items)
-        tile.items = lesser(2 * tile.items, tuning.items);
-    return SortTile::fitted(tile, [&](const SortTile& tried) { return chip_memory(plan, job, tried, true); });
+    const SortTile tile(plan, job, job.segments ? tuning.segment_threads : tuning.threads,
+                        job.segments ? tuning.segment_items : tuning.items, digits);
+    const SortTile small_tile = tile.at_most(job.segments ? tuning.small_segment_items : tuning.small_items);
+    return count <= small_tile.size() && !plan.for_any_count ? small_tile : tile;
 }
 
-inline Dispatch& on_chip(Dispatch& dispatch, const Plan& plan, const SortJob& job, const SortTile& tile)
-{
-    return dispatch.shared(chip_memory(plan, job, tile, dispatch.kernel == &shaders::bucket_finish))
-        .constant("k_short_tiles", true)
-        .constant("k_segmented", job.segments.has_value())
-        .argument("u_crowded_bin", lesser(plan.tuning.tile_sort.crowded_bin, 63));
-}
-
-inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& tile, uint32_t groups)
+inline Dispatch& add_tile_sort(const SortJob& job, const SortTile& tile, uint32_t groups)
 {
     // The output may be the input, and Mesa takes `readonly` as leave to move a load past any barrier.
-    const Access input = job.order ? Reads : Writes;
-    return on_chip(tile.add(plan, shaders::tile_sort, groups, job, job.input(), job.output(), input), plan, job, tile);
+    Dispatch& sort = tile.add(shaders::tile_sort, groups, job.input(), job.output(), true, job.order ? Reads : Writes);
+    return tile.describe_chip_sort(sort).count("in", job.keys).view("total", job.total, Writes);
 }
 
-// A thread looks after each tile and each bucket, and a bucket needs room for twice its share.
-inline uint32_t most_for_buckets(const Plan& plan, const SortJob& job)
+inline void plan_equal_segments(Plan& plan, const SortJob& job, const Segmentation& segments)
 {
-    const SortTile largest = chip_tile(plan, job);
-    const uint32_t fitting = power_of_two_within(lesser(largest.threads / 2, max_bucket_tiles) * largest.size());
-    const uint32_t most = lesser(fitting, plan.device.caps_loops ? lesser(plan.tuning.sample_sort.most_keys, 1U << 14)
-                                                                 : plan.tuning.sample_sort.most_keys);
-    return plan.device.forward_progress ? lesser(most, plan.tuning.radix_sort.onesweep_min) : most;
+    const SortTile tile = chip_tile(plan, job, segments.size);
+    const bool fits = segments.size <= tile.size();
+    const uint32_t window = greater(tile.size() / segments.size, 1) * segments.size;
+    const uint32_t windows = divide_up(job.keys.count, window);
+    plan.add_if(fits, [&] { add_tile_sort(job, tile, windows).argument("u_window", window).segments(segments); });
+    plan.add_if(!fits, [&] { RadixPasses(plan, job).add_counted(greater(segments.size, tile.size())); });
 }
 
-inline void plan_bucket_sort(Plan& plan, const SortJob& job)
-{
-    const SampleSortTuning& tuning = plan.tuning.sample_sort;
-    const uint32_t count = job.keys.count;
-    const uint32_t even_share = divide_up(count, plan.device.multiprocessors);
-    const SortTile largest = chip_tile(plan, job);
-    const uint32_t roomy_share = lesser(even_share, largest.size() * 100 / tuning.bucket_room);
-    const uint32_t bucket_size = greater(greater(roomy_share, divide_up(count, largest.threads)), tuning.least_bucket);
-    const uint32_t buckets = divide_up(count, bucket_size);
-    const SortTile split = chip_tile(plan, job, greater(even_share, divide_up(count, max_bucket_tiles)));
-    const bool is_uneven = 2 * split.size() < buckets * tuning.oversampling;
-    const uint32_t room = is_uneven ? tuning.uneven_bucket_room : tuning.bucket_room;
-    const SortTile finish = chip_tile(plan, job, bucket_size * room / 100);
-    const uint32_t tiles = divide_up(count, split.size());
-
-    // Rounded up, so that a smaller count never needs more.
-    const auto at_most = [&](uint32_t groups) { return round_up(greater(groups, plan.device.multiprocessors), 32); };
-    const Operand cuts = plan.scratch(at_most(tiles) * at_most(buckets));
-    const Pairs pieces = job.spare(plan);
-    const auto add_buckets = [&](Dispatch& dispatch, const SortTile& tile, Access access) -> Dispatch&
-    {
-        on_chip(dispatch, plan, job, tile).argument("u_tile", split.size()).argument("u_bucket_size", bucket_size);
-        return dispatch.argument("u_max_buckets", buckets).view("cuts", cuts, access);
-    };
-    add_buckets(split.add(plan, shaders::bucket_split, tiles, job, job.input(), pieces), split, Writes)
-        .argument("u_oversampling", tuning.oversampling);
-    const Pairs sorted = job.whole_output(plan);
-    add_buckets(
-        finish.add(plan, shaders::bucket_finish, buckets, job, pieces, sorted, Writes | Coherent, Writes | Coherent),
-        finish, Reads)
-        .constant("k_max_tiles_log2", log2_up(max_bucket_tiles));
-}
-
-// Small segments are sorted on chip, many at a time. Large ones take the radix passes together.
-inline void plan_segmented_sort(Plan& plan, const SortJob& job, const Segmentation& segments)
+// Small segments are sorted on chip, many at a time. Large ones are listed, and take the radix passes together.
+inline void plan_ragged_segments(Plan& plan, const SortJob& job, const Segmentation& segments)
 {
     const uint32_t count = job.keys.count;
-    const uint32_t wanted =
-        segments.offsets ? max_elements : greater(segments.size, plan.tuning.tile_sort.segment_tile);
-    const SortTile tile = chip_tile(plan, job, wanted);
-    const uint32_t capacity = tile.size();
-    if (!segments.offsets)
+    if (job.order)
     {
-        if (segments.size > capacity)
-            return RadixPasses(plan, job).add_counted(segments.size);
-        const uint32_t window = capacity / segments.size * segments.size;
-        add_tile_sort(plan, job, tile, divide_up(count, window)).argument("u_window", window).segments(segments);
-        return;
+        Operand indices = Operand::dense({}, count, 1);
+        indices.format.form = Form::Counting;
+        indices.counter = job.keys.counter;
+        plan_copy(plan, indices, *job.order);
     }
 
     // A listed segment is longer than a window, and has at most one tile that is not full.
-    const uint32_t window = capacity / 2;
+    const SortTile tile = chip_tile(plan, job);
+    const uint32_t window = tile.size() / 2;
     const uint32_t radix_tile = RadixPasses::tile_for(plan, job).size();
     const Operand list = plan.scratch(1 + divide_up(count, window) + count / radix_tile, 3);
-    plan.add(shaders::reset_counter, 1, 1).view("counter", list.first(1), Writes);
-    add_tile_sort(plan, job, tile, divide_up(count, window))
+    plan_set_counter(plan, list.first(1), list.first(0));
+    add_tile_sort(job, tile, divide_up(count, window))
         .argument("u_window", window)
         .argument("u_radix_tile", radix_tile)
         .argument("u_list_room", list.count - 1)
         .view("list", list, Writes)
         .segments(segments);
-    if (count > capacity)
-        RadixPasses(plan, job).add_listed(list);
+    plan.add_if(count > tile.size(), [&] { RadixPasses(plan, job).add_listed(list); });
 }
 
-// Which design runs when.
+inline void plan_radix_sort(Plan& plan, const SortJob& job)
+{
+    if (job.total && !job.keys.is_filtered())
+        plan_set_counter(plan, *job.total, job.keys);
+    if (plan.device.forward_progress)
+        RadixPasses(plan, job).add_onesweep();
+    else
+        RadixPasses(plan, job).add_counted(greater(job.keys.count, 1));
+}
+
+// Which design runs when. Radix passes serve every count with the same few programs.
+inline void plan_whole_sort(Plan& plan, const SortJob& job)
+{
+    const uint32_t count = job.keys.count;
+    if (plan.for_any_count)
+        return plan_radix_sort(plan, job);
+    const SortTile tile = chip_tile(plan, job);
+    const uint32_t on_chip = lesser(plan.tuning.tile_sort.most_keys, tile.size());
+    if (count <= on_chip)
+        return void(add_tile_sort(job, chip_tile(plan, job, count), 1));
+
+    // Two radix passes also move each key twice, and need no sample.
+    SampleSort sample_sort(plan, job);
+    const bool is_two_passes = job.end_bit - job.begin_bit <= 16 && job.keys.steps.empty() && !job.keys.counter;
+    const bool prefers_radix =
+        is_two_passes && plan.device.forward_progress && count > plan.tuning.radix_sort.least_for_two_passes;
+    if (!sample_sort.can_take(count) || prefers_radix)
+        return plan_radix_sort(plan, job);
+
+    // Engines reserve millions and often have few alive, which need not go through all the steps of a large sample.
+    const bool may_be_few = job.keys.counter && sample_sort.needs_large_sample(count) && on_chip == tile.size();
+    if (may_be_few)
+        add_tile_sort(job, tile, 1);
+    sample_sort.add(may_be_few ? on_chip + 1 : 0);
+}
+
 inline void plan_sort(Plan& plan, const SortJob& job)
 {
     const uint32_t count = job.keys.count;
-    if (count == 0 || (job.begin_bit == job.end_bit && !job.order))
-        return;
-    if (job.segments)
-        plan_segmented_sort(plan, job, job.segments->over(count));
-    else if (count <= lesser(plan.tuning.tile_sort.most_keys, chip_tile(plan, job).size()))
-        add_tile_sort(plan, job, chip_tile(plan, job, count), 1);
-    else if (count <= most_for_buckets(plan, job))
-        plan_bucket_sort(plan, job);
-    else if (plan.device.forward_progress)
-        RadixPasses(plan, job).add_onesweep();
-    else
-        RadixPasses(plan, job).add_counted(count);
+    const auto add_sort = [&]
+    {
+        if (!job.segments)
+            plan_whole_sort(plan, job);
+        else if (job.segments->offsets)
+            plan_ragged_segments(plan, job, *job.segments);
+        else
+            plan_equal_segments(plan, job, job.segments->over(count));
+    };
+    if (job.begin_bit != job.end_bit || job.order)
+        plan.add_if(count != 0, add_sort);
+    if (job.total)
+        plan.add_if(count == 0, [&] { plan_set_counter(plan, *job.total, job.keys); });
 }
 
 } // namespace detail

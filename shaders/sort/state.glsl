@@ -1,0 +1,23 @@
+// What the kernels of a sort tell each other in `state`. A flag is set if its word holds the epoch.
+
+#pragma view state
+
+// Some key is out of order. If none is, the later kernels have nothing to do. Word 0 is ticket.glsl's.
+const uint UNSORTED_FLAG = 1u;
+
+// The keys differ in either digit of a pair of radix passes. If not, both passes are skipped, which leaves the data in
+// the buffer where the next pair expects it.
+uint varies_flag(uint pass)
+{
+    return 2u + pass / 2u;
+}
+
+// Counters follow: of each pass's digits, or of the buckets. The kernel that reads them sets them back to zero.
+const uint FIRST_COUNTER = 8u;
+
+uint histogram_word(uint pass, uint digit)
+{
+    return FIRST_COUNTER + pass * 256u + digit;
+}
+
+#define is_set(flag) (state_at(flag) == u_epoch)

@@ -1,0 +1,181 @@
+// A stable sort of the tile in one pass, whatever the width of its keys, provided that they are spread out.
+//
+// Keys are dealt into as many bins as there are items, by interpolation between the least and the greatest. Then each
+// finds its rank by looking at the few others in its bin.
+
+#pragma constant k_position_bits
+#pragma argument u_crowded_bin // The most keys that may share a bin, below 32.
+
+#include "sort/tile/key_range.glsl"
+
+shared bool s_crowded;
+
+// An item's entry once the bins are laid out:    | 31 the bin's start 16 | 15 its size 8 | 7 rank of arrival 0 |
+uint bin_start(uint entry) { return entry >> 16; }
+uint bin_size(uint entry) { return entry >> 8 & 0xffu; }
+uint arrival(uint entry) { return entry & 0xffu; }
+
+// A sync() must follow. A spare word reads as an empty bin that starts at itself.
+void clear_bins()
+{
+    for (int j = 0; j < k_items; ++j)
+        s_tile[thread + j * k_threads] = 0u;
+    if (thread < TEAM)
+        s_tile[spare_word] = spare_word << 16;
+    if (thread == 0u)
+        s_crowded = false;
+}
+
+// Maps the range onto one bin, as a fraction with 32 bits. The margin covers the rounding of floats.
+float unit_slope = 0.0;
+uint tile_slope = 0u;
+
+// The item's bin, and the word by which the bin's members are compared: how far into the bin its key lies, then its
+// position.
+uvec2 interpolate(KeyRange range, uint top_bits, int k)
+{
+#if k_segmented
+    uint slope = uint(unit_slope * float(place_of(segments[k])));
+#else
+    uint slope = tile_slope;
+#endif
+    uint bin, fraction;
+    umulExtended(top_bits << range.headroom, slope, bin, fraction);
+    return uvec2(segment_begin(k) + bin, (fraction & ~0u << k_position_bits) + position_of(k));
+}
+
+// Whether keys that differ are sure to differ in their bins or their fractions.
+bool interpolation_is_exact(KeyRange range)
+{
+    uint step = tile_slope << min(range.headroom, uint(k_position_bits));
+    return all(bvec3(k_segmented == 0, range.shift == 0u, step >= 1u << k_position_bits));
+}
+
+// Counts the items into their bins. Returns how many lie before this thread's bins, and notes if any is crowded.
+uint deal_into_bins(KeyRange range)
+{
+    FOR_ITEMS(k)
+    {
+        uint bin = either(is_present(k), interpolate(range, entries[k], k).x, spare_word);
+        entries[k] = bitfieldInsert(atomicAdd(s_tile[bin], uint(is_present(k))), bin, 16, 16);
+    }
+    sync();
+    uint sum = 0u;
+    uint largest = 0u;
+    for (int j = 0; j < k_items; ++j)
+    {
+        sum += s_tile[thread * k_items + j];
+        largest = max(largest, s_tile[thread * k_items + j]);
+    }
+    if (largest > u_crowded_bin)
+        s_crowded = true;
+    return workgroup_scan(sum, counted_items);
+}
+
+void lay_out_bins(uint start)
+{
+    for (int j = 0; j < k_items; ++j)
+    {
+        uint size = s_tile[thread * k_items + j];
+        s_tile[thread * k_items + j] = start * 0x10000u + size * 0x100u;
+        start += size;
+    }
+    sync();
+    FOR_ITEMS(k)
+        entries[k] = s_tile[tag_of(entries[k])] | place_of(entries[k]);
+    sync();
+}
+
+// Leaves in each entry where its item is to go.
+void rank_within_bins(KeyRange range)
+{
+    uint words[k_items];
+    for (int k = 0; k < k_items; ++k)
+        words[k] = 0u;
+    FOR_ITEMS(k)
+    {
+        words[k] = interpolate(range, top_bits(range, k), k).y;
+        s_tile[bin_start(entries[k]) + arrival(entries[k])] = words[k];
+    }
+    sync();
+    FOR_ITEMS(k)
+    {
+        uint start = bin_start(entries[k]);
+        uint size = bin_size(entries[k]);
+        entries[k] = start;
+        if (size > 1u)
+            entries[k] += uint(s_tile[start] < words[k]) + uint(s_tile[start + 1u] < words[k]);
+        // Counted down by a shift, or the compiler would unroll a loop that seldom runs twice.
+        for (uint unread = 1u << size >> 3; unread != 0u; unread >>= 2)
+        {
+            start += 2u;
+            entries[k] += uint(s_tile[start] < words[k]) + uint(all(bvec2(s_tile[start + 1u] < words[k], unread > 1u)));
+        }
+    }
+    sync();
+}
+
+// A bit for each item whose key is less than the one before it. Words are compared from the lowest up.
+uint find_falls()
+{
+    uint falls = 0u;
+    for (int w = 0; w < k_key_words; ++w)
+    {
+        FOR_ITEMS(k)
+            s_tile[position_of(k)] = word_of(ordinal_of(keys[k]), w);
+        sync();
+        FOR_ITEMS(k)
+        {
+            uint own = word_of(ordinal_of(keys[k]), w);
+            uint previous = s_tile[max(position_of(k), segment_begin(k) + 1u) - 1u];
+            falls = falls & ~(uint(own > previous) << k) | uint(own < previous) << k;
+        }
+        sync();
+    }
+    return falls;
+}
+
+// Sends the first item of each run of falls one place down, and the one before it up.
+void swap_falls(uint falls)
+{
+    FOR_ITEMS(k)
+        s_tile[position_of(k) + 1u] = falls >> k & 1u;
+    sync();
+    FOR_ITEMS(k)
+    {
+        uint own = falls >> k & 1u;
+        uint next = either(position_of(k) < last_position, s_tile[position_of(k) + 2u], 0u);
+        uint place = position_of(k) + (next & ~own) - (own & ~s_tile[position_of(k)]);
+        entries[k] = either(is_present(k), place, spare_word);
+    }
+    sync();
+}
+
+// Follows clear_bins() and measure_keys(). Returns false if the tile still needs sorting; equal keys are then in their
+// order still.
+bool sort_by_bins(KeyRange range)
+{
+    unit_slope = 4294967296.0 / float(range.width << range.headroom) * 0.99999;
+    tile_slope = uint(unit_slope * float(TILE));
+    uint start = deal_into_bins(range);
+    bool is_sorted = !s_crowded;
+    if (is_sorted)
+    {
+        lay_out_bins(start);
+        rank_within_bins(range);
+        resize_tile(counted_items);
+        // One tile of wide keys in a hundred has two that only their low bits tell apart. A swap spares it many passes.
+        for (uint swaps = k_key_words == 1 ? 0u : rolled(2u);; --swaps)
+        {
+            move_items(true);
+            if (interpolation_is_exact(range))
+                break;
+            uint falls = find_falls();
+            is_sorted = workgroup_max(uvec2(falls)).x == 0u;
+            if (k_key_words == 1 || is_sorted || swaps == 0u)
+                break;
+            swap_falls(falls);
+        }
+    }
+    return is_sorted;
+}

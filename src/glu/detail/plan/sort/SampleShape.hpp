@@ -1,0 +1,93 @@
+#pragma once
+
+#include "SortTile.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The arithmetic of a sample sort: its tiles, and how large a sample keeps every bucket within one.
+class SampleShape
+{
+public:
+    // The largest tiles of the two kernels.
+    SortTile split;
+    SortTile finish;
+
+    SampleShape(Plan& plan, const SortJob& job)
+        : split(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.split_items, 2048),
+          finish(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.items, 256),
+          m_tuning(plan.tuning.sample_sort), m_multiprocessors(plan.device.multiprocessors)
+    {
+    }
+
+    // A workgroup of sample_rank.comp ranks so many samples.
+    static constexpr uint32_t block = 64;
+
+    // A thread of either kernel looks after two.
+    [[nodiscard]] uint32_t most_buckets() const { return 2 * m_tuning.threads; }
+
+    // Enough that hardly one call in a thousand has a bucket that overflows: a tile must have room for 12.5 of the gaps
+    // between samples, and 2.5 more for each sample of a bucket.
+    [[nodiscard]] uint32_t small_sample_size(uint32_t elements, const SortTile& tile) const
+    {
+        const uint64_t rooms = divide_up(elements, tile.size());
+        const uint64_t buckets = most_buckets();
+        if (5 * rooms >= 2 * buckets)
+            return ~0U;
+        return static_cast<uint32_t>(greater(15 * rooms, 25 * rooms * buckets / (2 * buckets - 5 * rooms)));
+    }
+
+    // Ranking takes time in the square of the sample, but only in proportion while each block has a multiprocessor.
+    [[nodiscard]] uint32_t most_ranked() const { return block * m_multiprocessors; }
+
+    // The odds bear a sample that is a little short.
+    [[nodiscard]] bool can_be_uneven(uint32_t elements) const
+    {
+        return small_sample_size(elements, finish) <= most_ranked() + most_ranked() / 32;
+    }
+
+    [[nodiscard]] uint32_t even_size(const SortTile& tile) const { return tile.size() * 100 / m_tuning.room; }
+
+    [[nodiscard]] uint32_t most_even_buckets() const
+    {
+        return lesser(split.size() / m_tuning.least_piece, most_buckets());
+    }
+
+    // Of a large sample. So close that an even bucket overflows less than once in e^12, by Chernoff's bound.
+    [[nodiscard]] uint32_t spacing_for(uint32_t count) const
+    {
+        const uint32_t room = finish.size();
+        const uint32_t mean = greater(even_size(finish), divide_up(count, most_even_buckets()));
+        return greater((room - mean) * (room - mean) / (12 * (room + mean)), 4);
+    }
+
+    // Also keeps the tiles below two for each thread of the finish.
+    [[nodiscard]] uint32_t most_even_keys() const
+    {
+        const uint32_t in_buckets = most_even_buckets() * (finish.size() * 100 / m_tuning.least_room);
+        return lesser(in_buckets, finish.threads * lesser(split.size(), finish.size()) / 8 * 15);
+    }
+
+    // Even buckets are a multiple of this. A power of two spares the split a bit of its digit, which pays for a few
+    // idle multiprocessors.
+    [[nodiscard]] uint32_t bucket_groups() const
+    {
+        const uint32_t resident = m_tuning.waves * m_multiprocessors;
+        const uint32_t power = power_of_two_within(resident);
+        return power >= resident - resident / 16 ? power : resident;
+    }
+
+    // The split gives each workgroup as many, and its estimate of their number may be high.
+    [[nodiscard]] uint32_t most_tiles(uint32_t elements, uint32_t tile_size) const
+    {
+        return round_up(elements / tile_size + 2, m_multiprocessors);
+    }
+
+private:
+    const SampleSortTuning& m_tuning;
+    uint32_t m_multiprocessors;
+};
+
+} // namespace detail
+GLU_COMPUTE_END
