@@ -32,30 +32,51 @@ void set_attribute(GLuint location, GLint components, GLenum type, size_t offset
     glVertexAttribFormat(location, components, type, type == GL_UNSIGNED_BYTE, static_cast<GLuint>(offset));
     glVertexAttribBinding(location, 0);
 }
+
+glu::View visible_depths(GLuint particles, size_t count)
+{
+    const glu::Mapping depth(glu::DataType_Vec3, glu::DataType_Float, "depth_in_view(x)", shaders::camera);
+    return glu::View(particles, count).strided(sizeof(Particle)).mapped(depth).where(glu::Predicate("x > 0.0"));
+}
 } // namespace
+
+void Cloud::cull_and_sort(bool sorted)
+{
+    // With no bits to compare, the survivors keep their own order.
+    const glu::SortOptions options = {glu::Order::Descending, 0, sorted ? 32U : 0U};
+    m_sort.indices(m_visible_depths, glu::View(m_elements.name(), m_capacity),
+                   glu::Location(m_draw_command.name(), offsetof(DrawElementsCommand, count)), options);
+}
+
+void Cloud::cull_both_ways()
+{
+    cull_and_sort(true);
+    cull_and_sort(false);
+}
+
+void Cloud::prepare()
+{
+    m_is_prepared = glu::rehearse([&] { cull_both_ways(); });
+}
+
+void Cloud::prepare_in_background()
+{
+    m_is_prepared = m_is_prepared || glu::rehearse_async([&] { cull_both_ways(); }) == glu::Readiness::Ready;
+}
 
 void Cloud::render(const Scene& scene, const Picture& target, support::Timestamps& stamps)
 {
-    const auto depth =
-        glu::View(m_particles.name(), m_capacity).at(offsetof(Particle, depth)).strided(sizeof(Particle));
-    const glu::View keys(m_keys.name(), m_capacity);
-    const glu::View elements(m_elements.name(), m_capacity);
-    const glu::Location alive(m_draw_command.name(), offsetof(DrawElementsCommand, count));
-
     set_uniforms(scene, target);
     stamps.mark();
 
     move();
     stamps.mark();
 
-    m_visible(depth, keys, alive);
-    m_visible.indices(depth, elements, alive);
-    stamps.mark();
-
-    if (scene.sorted)
-    {
-        m_sort(keys.counted_by(alive), elements, {glu::Order::Descending});
-    }
+    // glu's call sees earlier shader writes, and ends with a barrier that covers the draw.
+    if (m_is_prepared)
+        cull_and_sort(scene.sorted);
+    else
+        glMemoryBarrier(GL_ALL_BARRIER_BITS);
     stamps.mark();
 
     draw(target);
@@ -63,9 +84,9 @@ void Cloud::render(const Scene& scene, const Picture& target, support::Timestamp
 }
 
 Cloud::Cloud(size_t capacity)
-    : m_capacity(capacity), m_particles(capacity * sizeof(Particle)), m_keys(capacity * sizeof(float)),
-      m_elements(capacity * sizeof(uint32_t)), m_draw_command(std::vector<DrawElementsCommand>(1)),
-      m_uniforms(sizeof(Uniforms)), m_move(shaders::common + shaders::move),
+    : m_capacity(capacity), m_particles(capacity * sizeof(Particle)), m_elements(capacity * sizeof(uint32_t)),
+      m_draw_command(std::vector<DrawElementsCommand>(1)), m_uniforms(sizeof(Uniforms)),
+      m_visible_depths(visible_depths(m_particles.name(), capacity)), m_move(shaders::common + shaders::move),
       m_splat(shaders::common + shaders::splat_vertex, shaders::common + shaders::splat_fragment),
       m_develop(shaders::common + shaders::develop_vertex, shaders::common + shaders::develop_fragment),
       m_shadow_map(GL_R32UI, shadow_map_size, shadow_map_size)
@@ -126,7 +147,6 @@ void Cloud::move() const
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, m_particles.name());
     glBindImageTexture(0, m_shadow_map.texture(), 0, GL_FALSE, 0, GL_READ_WRITE, GL_R32UI);
     glDispatchCompute(static_cast<GLuint>((m_capacity + move_group_size - 1) / move_group_size), 1, 1);
-    // No barrier: glu's calls see earlier shader writes, and end with a barrier that covers the draw.
 }
 
 void Cloud::draw(const Picture& target)
@@ -146,7 +166,10 @@ void Cloud::draw(const Picture& target)
     glEnable(GL_PROGRAM_POINT_SIZE);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    glDrawElementsIndirect(GL_POINTS, GL_UNSIGNED_INT, nullptr);
+    if (m_is_prepared)
+        glDrawElementsIndirect(GL_POINTS, GL_UNSIGNED_INT, nullptr);
+    else
+        glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(m_capacity));
     glDisable(GL_BLEND);
 
     target.draw_into();

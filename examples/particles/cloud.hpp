@@ -15,11 +15,10 @@ namespace particles
 struct Particle
 {
     float position[3];
-    float depth; // from the camera, or 0 outside its view
+    float radius;
     uint32_t ambient_and_opacity;
     uint32_t sunlit;
-    float radius;
-    uint32_t padding;
+    uint32_t padding[2];
 };
 
 struct DrawElementsCommand
@@ -31,7 +30,7 @@ struct DrawElementsCommand
     uint32_t base_instance = 0;
 };
 
-inline constexpr std::array<const char*, 4> stage_names = {"move", "cull", "sort", "draw"};
+inline constexpr std::array<const char*, 3> stage_names = {"move", "cull and sort", "draw"};
 
 /// The particles, and the frame that moves, culls, sorts and draws them without a word back to the CPU.
 class Cloud
@@ -45,6 +44,11 @@ public:
 
     size_t capacity() const { return m_capacity; }
 
+    /// Until one of these has finished, a frame draws all particles in their own order. The first waits for the
+    /// compiler. The second does not, and is for every frame.
+    void prepare();
+    void prepare_in_background();
+
     /// Marks `stamps` before each stage and after the last.
     void render(const Scene& scene, const Picture& target, support::Timestamps& stamps);
 
@@ -55,18 +59,20 @@ public:
 private:
     void set_uniforms(const Scene& scene, const Picture& target) const;
     void move() const;
+    void cull_and_sort(bool sorted);
+    void cull_both_ways();
     void draw(const Picture& target);
 
     size_t m_capacity;
     support::Buffer m_particles;
-    support::Buffer m_keys;
     support::Buffer m_elements;
     support::Buffer m_draw_command;
     support::Buffer m_uniforms;
     GLuint m_vertex_array = 0;
 
-    glu::Compact m_visible{glu::DataType_Float, glu::Predicate("x > 0.0")};
+    glu::View m_visible_depths;
     glu::RadixSort m_sort{glu::DataType_Float};
+    bool m_is_prepared = false;
 
     support::Program m_move;
     support::Program m_splat;

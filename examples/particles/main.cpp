@@ -1,4 +1,4 @@
-// Millions of translucent particles, culled and sorted back to front on the GPU. glu's part is in Cloud::render.
+// Millions of translucent particles, culled and sorted back to front on the GPU. glu's part opens cloud.cpp.
 #include "cloud.hpp"
 #include "self_check.hpp"
 #include "support/context.hpp"
@@ -62,7 +62,9 @@ void save_frame(size_t count, const Scene& scene, const std::string& path)
 {
     const Picture picture(GL_RGBA8, width, height);
     support::Timestamps stamps;
-    Cloud(count).render(scene, picture, stamps);
+    Cloud cloud(count);
+    cloud.prepare();
+    cloud.render(scene, picture, stamps);
     picture.save_png(path);
     support::throw_on_gl_error();
     std::cout << "Rendered " << count << " particles to " << path << '\n';

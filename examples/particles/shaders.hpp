@@ -5,7 +5,8 @@
 
 namespace particles::shaders
 {
-inline const std::string common = R"(#version 430
+/// The preamble of glu's mapping, and of every shader here.
+inline const std::string camera = R"(
 layout(std140, binding = 0) uniform Uniforms
 {
     float yaw, pitch, camera_distance, seconds;
@@ -13,10 +14,8 @@ layout(std140, binding = 0) uniform Uniforms
     uint count;
 };
 
-const float tau = 6.2831853;
 const float focal_length = 2.6;
 const float near_plane = 0.5;
-const vec3 to_sun = normalize(vec3(-0.55, 0.75, 0.4));
 
 vec2 rotate(vec2 v, float angle)
 {
@@ -30,6 +29,18 @@ vec3 project(vec3 position)
     position.yz = rotate(position.yz, pitch);
     return vec3(position.xy * focal_length * vec2(screen.y / screen.x, 1.0), camera_distance - position.z);
 }
+
+// 0 outside the view.
+float depth_in_view(vec3 position)
+{
+    vec3 clip = project(position);
+    return clip.z > near_plane && all(lessThan(abs(clip.xy), vec2(clip.z))) ? clip.z : 0.0;
+}
+)";
+
+inline const std::string common = "#version 430\n" + camera + R"(
+const float tau = 6.2831853;
+const vec3 to_sun = normalize(vec3(-0.55, 0.75, 0.4));
 
 // The shadow map holds the height towards the sun of the highest smoke, in these steps.
 const float height_steps = 4096.0;
@@ -50,10 +61,9 @@ layout(local_size_x = 256) in;
 struct Particle
 {
     vec3 position;
-    float depth;
+    float radius;
     uint ambient_and_opacity;
     uint sunlit;
-    float radius;
 };
 
 layout(std430, binding = 0) writeonly buffer Particles { Particle particles[]; };
@@ -200,11 +210,8 @@ void main()
         imageAtomicMax(shadow_map, ivec2(lit.xy * vec2(imageSize(shadow_map))), uint(lit.z * height_steps));
     }
 
-    vec3 clip = project(smoke.position);
-    bool in_view = clip.z > near_plane && all(lessThan(abs(clip.xy), vec2(clip.z)));
-    particles[index] = Particle(smoke.position, in_view ? clip.z : 0.0,
-                                pack_color(vec4(smoke.ambient, smoke.opacity)),
-                                pack_color(vec4(smoke.sunlit, 0)), radius);
+    particles[index] = Particle(smoke.position, radius, pack_color(vec4(smoke.ambient, smoke.opacity)),
+                                pack_color(vec4(smoke.sunlit, 0)));
 }
 )";
 

@@ -85,7 +85,8 @@ std::string title(size_t count, const support::Timestamps& stamps, bool sorted)
     return text.str();
 }
 
-/// The best of a few frames, since the first compiles and the GPU's clock may still be rising.
+/// The best of a few frames, since the first compiles and the GPU's clock may still be rising. They leave out the sort,
+/// which is a small part of a frame, so as not to wait for its programs.
 double frame_seconds(size_t count, const Picture& picture)
 {
     Cloud cloud(count);
@@ -142,6 +143,7 @@ void run_viewer(GLFWwindow* window, size_t count, const Scene& start)
         previous = now;
 
         fit_to_window(picture, window);
+        cloud.prepare_in_background();
         cloud.render(controls.scene, *picture, stamps);
         picture->show_in_window();
         glfwSwapBuffers(window);

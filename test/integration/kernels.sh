@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 # The histogram serves only the sort that waits between workgroups, so the local driver's plan would lack it.
 printed_alone()
 {
-    local call=(--device nvidia --count 16000000 sort.pairs) hash
+    local call=(--device nvidia --count 20000000 sort.pairs) hash
     hash=$("$KERNELS" list "${call[@]}" | awk '$2 ~ /histogram/ { print $3 }')
     "$KERNELS" print --kernel "$hash" "${call[@]}" > kernel.comp
     grep -q GL_KHR_shader_subgroup kernel.comp

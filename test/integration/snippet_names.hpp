@@ -28,6 +28,6 @@ inline GLuint bounds, buffer, cell_starts, cells, counters, depth_texture, dispa
     element_buffer, entries, keys, matrix, members, offsets, out_keys, out_values, particles, pixels, result,
     sorted_particles, sums, texture, triplets, uniforms, values;
 inline size_t capacity, count, height, row_pitch, width;
-inline float view_z[4];
 inline GLuint owners, picks, sizes, tile_lights, weights;
 inline std::array<float, 3> ray_origin, ray_direction;
+inline std::array<float, 4> view_z;

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <map>
 #include <memory>
 
@@ -96,6 +97,32 @@ public:
 private:
     GLuint m_name = 0;
 };
+
+/// A cloud of vec4s, on a grid so fine that few depths tie, yet on which every depth is exact and none is 0. The second
+/// half mirrors the first, so just half are in front.
+uint32_t splat_component(uint64_t seed, size_t i, size_t words)
+{
+    const size_t axis = i % 4;
+    const auto draw = [&](size_t k)
+    { return static_cast<int32_t>(uniform_word(seed + k, i % (words / 2), words) >> 13); };
+    const int32_t steps = 2 * (draw(0) - draw(1)) + (axis == 2 ? 1 : 0);
+    const float component = static_cast<float>(i < words / 2 ? steps : -steps) / 16384;
+    uint32_t bits = 0;
+    std::memcpy(&bits, &component, sizeof bits);
+    return bits;
+}
+
+/// Every index is of a splat in front, and (depth, index) falls and rises strictly, so none repeats.
+bool is_back_to_front(size_t count, const float* positions, const uint32_t* order, uint32_t in_front)
+{
+    const auto depth = [&](size_t i)
+    { return std::inner_product(view_direction, view_direction + 3, positions + size_t{4} * order[i], 0.0F); };
+    const auto follows = [&](size_t i)
+    { return i == 0 || std::pair(depth(i), order[i - 1]) < std::pair(depth(i - 1), order[i]); };
+    return in_front == count / 2 &&
+           parallel_all(in_front, [&](size_t i) { return order[i] < count && depth(i) > 0; }) &&
+           parallel_all(in_front, follows);
+}
 } // namespace
 
 Workload reduce_mapped(size_t count)
@@ -159,6 +186,42 @@ Workload reduce_texture(size_t words)
         }
         return std::equal(sums.begin(), sums.end(), as<float>(after[1]));
     };
+    return work;
+}
+
+Workload sort_order_of_shorts(size_t count)
+{
+    Workload work =
+        over(Layout::dense(count), sizeof(uint16_t), word,
+             {generated(Role::Input, (count + 1) / 2, uniform_word), output(count)}, CubAlgorithm::SortPairs);
+    work.cub_jobs.clear();
+    const auto run = [=](glu::RadixSort& sort, const BufferNames& buffers)
+    { return sort.indices(glu::View(buffers[0], count).packed(glu::Packing::U16), glu::View(buffers[1], count)); };
+    work.make_call = calling<glu::RadixSort>(run, glu::DataType_Uint, glu::DataType_Uint);
+    work.check = [=](const Pointers& before, const Pointers& after)
+    {
+        const std::vector<uint32_t> keys(as<uint16_t>(before[0]), as<uint16_t>(before[0]) + count);
+        return is_sorting_order(count, keys.data(), as(after[1]));
+    };
+    return work;
+}
+
+Workload splat_frame(size_t count)
+{
+    const Operand positions = generated(Role::Input, 4 * count, splat_component);
+    Workload work =
+        over(Layout::dense(count), 4 * word, word / 2, {positions, output(count), output(1)}, CubAlgorithm::SplatFrame);
+    const glu::Mapping depth(glu::DataType_Vec4, glu::DataType_Float, "dot(view, x.xyz)", "uniform vec3 view;");
+    const glu::Predicate in_front("x > 0.0");
+    const auto run = [=](glu::RadixSort& sort, const BufferNames& buffers)
+    {
+        return sort.set("view", view_direction) &&
+               sort.indices(glu::View(buffers[0], count).mapped(depth).where(in_front), glu::View(buffers[1], count),
+                            glu::Location(buffers[2]), {glu::Order::Descending});
+    };
+    work.make_call = calling<glu::RadixSort>(run, glu::DataType_Float, glu::DataType_Uint);
+    work.check = [=](const Pointers& before, const Pointers& after)
+    { return is_back_to_front(count, as<float>(before[0]), as(after[1]), *as(after[2])); };
     return work;
 }
 } // namespace bench

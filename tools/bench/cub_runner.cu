@@ -15,8 +15,12 @@
 #include <cuda/std/functional>
 #include <thrust/binary_search.h>
 #include <thrust/execution_policy.h>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
+#include <thrust/iterator/zip_iterator.h>
 #include <thrust/scatter.h>
 
+#include <array>
 #include <memory>
 #include <stdexcept>
 #include <type_traits>
@@ -68,6 +72,25 @@ __global__ void lead_in()
 struct IsSelected
 {
     __host__ __device__ uint32_t operator()(uint32_t x) const { return x < select_below ? 1 : 0; }
+};
+
+using Splat = thrust::tuple<float, uint32_t>; // depth and index
+
+struct SplatAt
+{
+    const float4* positions;
+    float3 view;
+
+    __host__ __device__ Splat operator()(uint32_t i) const
+    {
+        const float4 position = positions[i];
+        return {view.x * position.x + view.y * position.y + view.z * position.z, i};
+    }
+};
+
+struct IsInFront
+{
+    __host__ __device__ bool operator()(const Splat& splat) const { return thrust::get<0>(splat) > 0; }
 };
 
 class Runner
@@ -229,6 +252,31 @@ private:
         return status;
     }
 
+    cudaError_t splat_frame(void* storage, size_t& bytes)
+    {
+        const int count = static_cast<int>(m_job.count);
+        if (storage == nullptr)
+        {
+            std::generate(m_splat_arrays.begin(), m_splat_arrays.end(),
+                          [&] { return allocate(m_batch.operands[1].bytes); });
+        }
+        const auto [depth_array, spare_depths, spare_order] = m_splat_arrays;
+        cub::DoubleBuffer<float> depths(static_cast<float*>(depth_array), static_cast<float*>(spare_depths));
+        cub::DoubleBuffer<uint32_t> order(operand(1), static_cast<uint32_t*>(spare_order));
+
+        const SplatAt splat_at{operand<float4>(0), {view_direction[0], view_direction[1], view_direction[2]}};
+        const auto splats = thrust::make_transform_iterator(thrust::counting_iterator<uint32_t>(0), splat_at);
+        const auto in_front = thrust::make_zip_iterator(thrust::make_tuple(depths.Current(), order.Current()));
+        size_t select_bytes = bytes;
+        check(cub::DeviceSelect::If(storage, select_bytes, splats, in_front, operand<int>(2), count, IsInFront{},
+                                    stream()));
+        const cudaError_t status =
+            cub::DeviceRadixSort::SortPairsDescending(storage, bytes, depths, order, count / 2, 0, 32, stream());
+        bytes = std::max(bytes, select_bytes);
+        m_current[1] = order.Current();
+        return status;
+    }
+
     void call(size_t slot)
     {
         m_current = m_working[slot];
@@ -289,6 +337,8 @@ private:
             return sort_pairs<float>(radix_sort);
         case CubAlgorithm::SortPairs64:
             return sort_pairs<uint64_t>(radix_sort);
+        case CubAlgorithm::SplatFrame:
+            return splat_frame(storage, bytes);
         case CubAlgorithm::SegmentedSort:
         case CubAlgorithm::SegmentedRadixSort:
             return sort_pairs<uint32_t>(segmented_sort);
@@ -322,6 +372,7 @@ private:
     std::vector<Pointers> m_working;
     Pointers m_spares;  // shared by the slots, as glu's scratch is
     Pointers m_current; // the operands of the latest call
+    std::array<void*, 3> m_splat_arrays{};
     void* m_storage = nullptr;
     size_t m_storage_bytes = 0;
 };

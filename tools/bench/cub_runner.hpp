@@ -22,6 +22,7 @@ enum class CubAlgorithm : uint8_t
     SortPairs,          // keys, values
     SortFloatPairs,     //
     SortPairs64,        //
+    SplatFrame,         // vec4 positions, order, count; told that half are in front
     SegmentedSort,      // keys, values, offsets
     SegmentedRadixSort, //
     SegmentedReduce,    // in, sums, offsets
@@ -33,6 +34,9 @@ enum class CubAlgorithm : uint8_t
 
 /// Count and Compact select the elements below this: half of a random input.
 constexpr uint32_t select_below = 0x80000000U;
+
+/// A splat's depth is the dot product of this and its position. Those at a positive depth are in front.
+constexpr float view_direction[3] = {0.25F, -0.5F, 0.75F};
 
 struct CubJob
 {

@@ -9,7 +9,7 @@ namespace bench
 namespace
 {
 /// The counts past which the sort takes another design. A row lies 10% past each, where that design is at its weakest.
-constexpr size_t design_switches[] = {5'120, 8'388'608};
+constexpr size_t design_switches[] = {2'048, 7'168, 337'920, 765'952, 4'246'528, 1 << 24};
 
 using Sizes = std::set<int>;
 using LayoutWorkload = Workload (*)(const Layout&);
@@ -117,6 +117,14 @@ auto no_slower_than_pairs(const Steps& steps)
     };
 }
 
+/// As if the sample had been as unlucky as it can be: every key falls into one bucket.
+void force_overflow(Row& row, int size)
+{
+    row.adjust = [](glu::detail::Device& device) { device.hooks.most_buckets = 1; };
+    row.peer = uniform_pairs_row(size);
+    row.targets.min_ratio = 0.2;
+}
+
 void add_sorts(std::vector<Family>& families)
 {
     const Sizes core = sizes_between(18, 24, 1, {14, 16});
@@ -131,6 +139,7 @@ void add_sorts(std::vector<Family>& families)
                                 ratio_by(shape.is_float ? depth_ratios : other_shape_ratios)});
         }
     }
+    families.push_back({"sort/pairs/overflow", {16, 19, 20, 22, 23}, dense_sort(sort_uniform_pairs), force_overflow});
     families.push_back({"sort/keys/uniform", sizes_between(10, 28, 2, core), dense_sort(sort_keys),
                         no_slower_than_pairs(keys_alone_ratios)});
     families.push_back({"sort/indices/uniform", core, [](size_t power) { return sort_order(sort_count(power)); },
@@ -289,24 +298,34 @@ void add_partly_alive(std::vector<Family>& families)
     families.push_back({"gpucount/half/sort/pairs/uniform", {20, 22, 24}, half_alive, set_half_targets, 14});
 }
 
-/// Each is compared with the plain call on the same bytes.
+/// Each is compared with the plain call: on the same bytes, or for the sort on as many keys.
 void add_computed(std::vector<Family>& families)
 {
-    const auto add = [&](const char* name, Workload (*make_workload)(size_t), const std::string& peer, double ratio)
+    families.push_back(at_24("mapped/reduce", reduce_mapped, 0.95, "reduce"));
+    families.push_back(at_24("mapped/count", count_mapped, 0.95, "count"));
+    families.push_back(at_24("mapped/scan", scan_mapped, 0.95, "scan"));
+    families.push_back(at_24("u8/reduce", reduce_bytes, 0.8, "reduce"));
+    families.push_back(at_24("u16/reduce", reduce_shorts, 0.8, "reduce"));
+    families.push_back(at_24("rgba16f/reduce", reduce_texture, 0.8, "reduce"));
+
+    const auto set_targets = [](Row& row, int size)
     {
-        const auto set_targets = [=](Row& row, int size)
-        {
-            row.peer = peer + "/" + std::to_string(size);
-            ratio_between(24, 24, ratio)(row, size);
-        };
-        families.push_back({name, {24}, make_workload, set_targets});
+        row.peer = "sort/indices/uniform/" + std::to_string(size);
+        ratio_between(22, 22, 1.3)(row, size);
     };
-    add("mapped/reduce", reduce_mapped, "reduce", 0.95);
-    add("mapped/count", count_mapped, "count", 0.95);
-    add("mapped/scan", scan_mapped, "scan", 0.95);
-    add("u8/reduce", reduce_bytes, "reduce", 0.8);
-    add("u16/reduce", reduce_shorts, "reduce", 0.8);
-    add("rgba16f/reduce", reduce_texture, "reduce", 0.8);
+    const auto make_workload = [](size_t power) { return sort_order_of_shorts(sort_count(power)); };
+    families.push_back({"u16/sort/indices", {22}, make_workload, set_targets});
+}
+
+void add_splat_frames(std::vector<Row>& rows, bool quick)
+{
+    for (const size_t count : quick ? std::set<size_t>{20'000} : std::set<size_t>{1'000'000, 6'000'000})
+    {
+        Row& row = rows.emplace_back();
+        row.name = "splats/n" + std::to_string(count);
+        row.make_workload = [=] { return splat_frame(count); };
+        row.targets.min_ratio = quick ? 0 : 1.4;
+    }
 }
 
 void add_lifetime(std::vector<Family>& families)
@@ -341,6 +360,7 @@ std::vector<Row> all_rows(bool quick)
     add_lifetime(families);
 
     std::vector<Row> rows = exact_sort_rows(quick);
+    add_splat_frames(rows, quick);
     for (const Family& family : families)
     {
         for (const int size : quick ? Sizes{family.quick_size} : family.sizes)

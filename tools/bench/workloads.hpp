@@ -68,6 +68,9 @@ Workload scan_mapped(size_t count);
 Workload reduce_bytes(size_t words);
 Workload reduce_shorts(size_t words);
 Workload reduce_texture(size_t words);
+Workload sort_order_of_shorts(size_t count);
+/// Culls half of an even count of positions, and orders the others back to front.
+Workload splat_frame(size_t count);
 
 Workload histogram_uints(size_t count, uint32_t bins, uint32_t bins_in_use);
 Workload histogram_floats(size_t count, uint32_t bins);

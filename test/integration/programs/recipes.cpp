@@ -2,6 +2,7 @@
 
 #include "recipes.hpp"
 
+void readme_glu_1();
 void recipes_bounding_box_1();
 void recipes_morton_codes_1();
 void recipes_fill_and_iota_1();
@@ -12,6 +13,30 @@ void recipes_run_lengths_1();
 
 namespace
 {
+// Whole numbers, so that every depth is exact and many tie.
+bool first_example(Buffers& buffers)
+{
+    std::vector<Particle> cloud(count);
+    std::vector<float> depths;
+    Words order;
+    for (Particle& particle : cloud)
+    {
+        std::generate_n(particle.position, 3, [] { return static_cast<float>(random_below(100)); });
+        depths.push_back(particle.position[0] - 2 * particle.position[1] + 3 * particle.position[2] - 90);
+        if (depths.back() > 0)
+            order.push_back(static_cast<uint32_t>(depths.size() - 1));
+    }
+    std::stable_sort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) { return depths[a] > depths[b]; });
+
+    view_z = {1, -2, 3, -90};
+    particles = buffers.holding(cloud);
+    element_buffer = buffers.of_words(count);
+    draw_command = buffers.holding(Words{0, 1, 0, 0, 0});
+    readme_glu_1();
+    return starts_with(element_buffer, order) &&
+           starts_with(draw_command, Words{static_cast<uint32_t>(order.size()), 1, 0, 0, 0});
+}
+
 // Each particle lies in the middle of a known cell, but for the two that span the box.
 bool morton_codes(Buffers& buffers)
 {
@@ -122,11 +147,9 @@ bool run_lengths(Buffers& buffers)
 }
 
 const host::Check checks[] = {
-    {"Morton codes", passes<morton_codes>},
-    {"fill and iota", passes<fill_and_iota>},
-    {"dispatch arguments", passes<dispatch_arguments>},
-    {"depth range", passes<depth_range>},
-    {"frame statistics", passes<frame_statistics>},
+    {"the first example", passes<first_example>}, {"Morton codes", passes<morton_codes>},
+    {"fill and iota", passes<fill_and_iota>},     {"dispatch arguments", passes<dispatch_arguments>},
+    {"depth range", passes<depth_range>},         {"frame statistics", passes<frame_statistics>},
     {"run lengths", passes<run_lengths>},
 };
 } // namespace
