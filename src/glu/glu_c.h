@@ -311,6 +311,14 @@ GLU_C_API bool glu_sort_segments(glu_functor* sort, const glu_view* keys, const 
 GLU_C_API bool glu_sort_indices(glu_functor* sort, const glu_view* keys, const glu_view* out,
                                 const glu_sort_options* options);
 
+/// The same for the keys that their filter keeps, whose number goes to `count`.
+GLU_C_API bool glu_sort_indices_filtered(glu_functor* sort, const glu_view* keys, const glu_view* out,
+                                         const glu_location* count, const glu_sort_options* options);
+
+/// The order of each segment, as indices into all of `keys`.
+GLU_C_API bool glu_sort_indices_segments(glu_functor* sort, const glu_view* keys, const glu_view* out,
+                                         const glu_segments* segments, const glu_sort_options* options);
+
 // ---- CountIf
 
 /// `predicate` is a GLSL bool in an element `x` and its index `i`.

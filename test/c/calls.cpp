@@ -145,6 +145,17 @@ TEST_CASE_FIXTURE(Calls, "sort")
             CHECK(values.holds(has_values ? order : all));
         }
 
+    const Predicate large = glu_predicate_create("x > 9u", nullptr);
+    glu_view filtered = in.view;
+    filtered.filter = large;
+    Words kept;
+    std::copy_if(whole.begin(), whole.end(), std::back_inserter(kept), [&](uint32_t i) { return is_large(data[i]); });
+    RUN(glu_sort_indices_filtered(sort, &filtered, &out.view, &result.last, &options));
+    CHECK(out.holds(kept));
+    CHECK(result.holds({blank, static_cast<uint32_t>(kept.size())}));
+    RUN(glu_sort_indices_segments(sort, &in.view, &out.view, &equal, &options));
+    CHECK(out.holds(parts));
+
     RUN(glu_sort_indices(sort, &in.view, &out.view, nullptr));
     CHECK(out.holds(ordered(all, rising)));
     options = {};

@@ -16,10 +16,10 @@ void for_each_call(const Visit& visit)
 {
     const auto each = [&](auto... functions) { (visit(functions), ...); };
     each(glu_reduce, glu_reduce_segments, glu_scan, glu_scan_segments, glu_sort, glu_sort_segments, glu_sort_indices,
-         glu_count_if, glu_count_if_segments, glu_compact, glu_compact_indices, glu_compact_partition, glu_copy,
-         glu_copy_gather, glu_copy_scatter, glu_reduce_by_key, glu_reduce_by_key_unique, glu_reduce_by_key_count_runs,
-         glu_histogram, glu_histogram_range, glu_top_k_indices, glu_top_k_indices_segments, glu_top_k_quantile,
-         glu_search_lower_bound, glu_search_upper_bound);
+         glu_sort_indices_filtered, glu_sort_indices_segments, glu_count_if, glu_count_if_segments, glu_compact,
+         glu_compact_indices, glu_compact_partition, glu_copy, glu_copy_gather, glu_copy_scatter, glu_reduce_by_key,
+         glu_reduce_by_key_unique, glu_reduce_by_key_count_runs, glu_histogram, glu_histogram_range, glu_top_k_indices,
+         glu_top_k_indices_segments, glu_top_k_quantile, glu_search_lower_bound, glu_search_upper_bound);
 }
 
 template <typename Result, typename... Parameters>

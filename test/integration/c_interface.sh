@@ -72,6 +72,7 @@ shared()
         return 1
     fi
     run_c_example
+    EGL_PLATFORM=surfaceless /usr/bin/python3 "$root/examples/python/depth_sort.py" "$library"
 }
 
 "$1"

@@ -200,6 +200,22 @@ GLU_C_API bool glu_sort_indices(glu_functor* sort, const glu_view* keys, const g
     return c.call<RadixSort>(&RadixSort::indices, c.view("keys", keys), c.view("out", out), c.options(options));
 }
 
+GLU_C_API bool glu_sort_indices_filtered(glu_functor* sort, const glu_view* keys, const glu_view* out,
+                                         const glu_location* count, const glu_sort_options* options)
+{
+    Entry c(__func__, sort);
+    return c.call<RadixSort>(&RadixSort::indices, c.view("keys", keys), c.view("out", out), c.location("count", count),
+                             c.options(options));
+}
+
+GLU_C_API bool glu_sort_indices_segments(glu_functor* sort, const glu_view* keys, const glu_view* out,
+                                         const glu_segments* segments, const glu_sort_options* options)
+{
+    Entry c(__func__, sort);
+    return c.call<RadixSort>(&RadixSort::indices, c.view("keys", keys), c.view("out", out), c.segments(segments),
+                             c.options(options));
+}
+
 GLU_C_API glu_functor* glu_count_if_create(glu_type type, const char* predicate, const char* preamble,
                                            const glu_config* config)
 {
