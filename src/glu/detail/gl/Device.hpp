@@ -52,7 +52,7 @@ struct Device
         // Narrower subgroups gain nothing on the tree. Intel's compilers state 32 lanes and mostly take 8 or 16, and a
         // kernel that finds so falls back to the tree.
         subgroups = lanes >= 4 && family != Family::Intel;
-        // Below 32 lanes that rank fails its check on every tile, which is then ranked twice.
+        // Below 32 lanes that rank would fail its check on every tile.
         atomic_rank = family == Family::Nvidia || family == Family::Amd;
     }
 
