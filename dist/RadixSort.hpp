@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x9b2ad905
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x8e0d57ee
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x9b2ad905
+#define GLU_COMPUTE_RELEASE 0x8e0d57ee
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -550,9 +550,9 @@ namespace detail
 // The numbers that a planner is free to choose: they change speed, and never what a call means.
 //
 //     NVIDIA    timed on an H100
-//     AMD       not timed: from its compiler's registers, so that nothing spills on Polaris, which gives 1,024 threads
-//               only 64 each, and so that a SIMD holds 3 waves or more, or 2 of the sample sort
-//     Intel     not timed: from its compiler's spills, of which there are none, mostly at 16 lanes
+//     AMD       not timed: from its compiler's registers, of which a 32-bit call takes at most 64. So nothing spills
+//               on Polaris, which gives 1,024 threads no more, and a SIMD there holds 4 waves
+//     Intel     not timed: from its compiler's spills, of which a 32-bit call has none
 //     software  small, since unrolled code compiles slowly there and gains nothing
 //
 // Rows are 16-byte loads in flight per thread; wider elements get fewer. Waves are workgroups per multiprocessor.
@@ -616,7 +616,7 @@ struct TileSortTuning : Table
     uint32_t items = pick(7, 7, 7, 4);
     uint32_t small_items = pick(2, 2, 2, 4); // For inputs that fit.
     uint32_t segment_threads = pick(512, 256, 256, 256);
-    uint32_t segment_items = pick(11, 7, 7, 4);
+    uint32_t segment_items = pick(11, 6, 7, 4);
     uint32_t small_segment_items = 4;
     uint32_t most_keys = 1U << 14;
     uint32_t digit_bits = 10;
@@ -628,7 +628,7 @@ struct SampleSortTuning : Table
     uint32_t most_keys = 1U << 24;
     uint32_t most_uneven = 1U << 23;  // Keys, for a small sample.
     uint32_t most_self_sorted = 1024; // Samples, for one that each workgroup of the split sorts for itself.
-    uint32_t threads = pick(1024, 512, 256, 256);
+    uint32_t threads = pick(1024, 1024, 256, 256);
 
     uint32_t rank_threads = pick(1024, 256, 256, 64);
     uint32_t rank_items = 4;
@@ -636,14 +636,14 @@ struct SampleSortTuning : Table
     // The split is quickest with a tile that all of its teams have a share of, so that grows with the count.
     uint32_t least_split_items = pick(2, 2, 2, 3);
     uint32_t short_split_items = pick(4, 4, 5, 3);
-    uint32_t uneven_split_items = pick(8, 8, 5, 3);
-    uint32_t even_split_items = pick(9, 11, 7, 4);
-    uint32_t split_items = pick(11, 11, 7, 4);
+    uint32_t uneven_split_items = pick(8, 5, 5, 3);
+    uint32_t even_split_items = pick(9, 7, 7, 4);
+    uint32_t split_items = pick(11, 7, 7, 4);
     uint32_t least_tile = 1024;
     uint32_t prefetches = pick(1, 0, 0, 0);
 
-    uint32_t small_items = pick(5, 5, 7, 4); // Of the finish, as are the next two.
-    uint32_t items = pick(11, 11, 7, 4);
+    uint32_t small_items = pick(5, 3, 7, 4); // Of the finish, as are the next two.
+    uint32_t items = pick(11, 7, 7, 4);
     uint32_t waves = 1;
     uint32_t least_bucket = 256;
     uint32_t least_piece = 5;  // Of an even bucket in a tile. Shorter ones waste most of a memory sector.
@@ -918,7 +918,7 @@ struct Device
         // Narrower subgroups gain nothing on the tree. Intel's compilers state 32 lanes and mostly take 8 or 16, and a
         // kernel that finds so falls back to the tree.
         subgroups = lanes >= 4 && family != Family::Intel;
-        // Below 32 lanes that rank fails its check on every tile, which is then ranked twice.
+        // Below 32 lanes that rank would fail its check on every tile.
         atomic_rank = family == Family::Nvidia || family == Family::Amd;
     }
 

@@ -67,8 +67,12 @@ MUTANTS = [
 ]
 
 
-def path_of(mutant: Mutant, root: Path) -> Path:
-    return next((root / ("src" if mutant.file.endswith(".hpp") else "shaders")).rglob(mutant.file))
+def paths_of(mutant: Mutant, root: Path) -> list[Path]:
+    return list((root / ("src" if mutant.file.endswith(".hpp") else "shaders")).rglob(mutant.file))
+
+
+def is_stale(mutant: Mutant) -> bool:
+    return not any(mutant.original in path.read_text() for path in paths_of(mutant, ROOT))
 
 
 def build(tree: Path) -> None:
@@ -111,10 +115,8 @@ def test(tree: Path, mutant: Mutant, settings: dict[str, str], limit: float) -> 
 
 
 def verdict(tree: Path, mutant: Mutant, limit: float) -> str:
-    path = path_of(mutant, tree)
+    (path,) = paths_of(mutant, tree)
     text = path.read_text()
-    if mutant.original not in text:
-        return f"INVALID: {mutant.file} has changed"
     if path.suffix != ".hpp":
         # Each operand has its own name in place of the prefix.
         original, broken = (part.replace("VIEW_", "in_") for part in (mutant.original, mutant.broken))
@@ -129,12 +131,19 @@ def verdict(tree: Path, mutant: Mutant, limit: float) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("names", nargs="*", metavar="NAME", help="the mutants to try; by default all")
-    names = parser.parse_args().names
+    parser.add_argument("--check", action="store_true", help="only check that each still finds its text")
+    arguments = parser.parse_args()
+    names = arguments.names
     if unknown := set(names) - {mutant.name for mutant in MUTANTS}:
         parser.error(f"no such mutant: {', '.join(sorted(unknown))}")
 
     # Shaders first, while the build is still that of the sound host code.
     chosen = sorted((m for m in MUTANTS if m.name in names or not names), key=lambda m: m.file.endswith(".hpp"))
+    if stale := [f"{mutant.name} ({mutant.file})" for mutant in chosen if is_stale(mutant)]:
+        sys.exit(f"These mutants no longer find their text: {', '.join(stale)}")
+    if arguments.check:
+        return 0
+
     killed = 0
     with tempfile.TemporaryDirectory() as folder:
         tree = Path(folder) / "glu"

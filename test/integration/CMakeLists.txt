@@ -1,7 +1,8 @@
 # Each test builds a small program in a temporary folder, as a user would, and runs it.
 
 add_test(NAME dist_is_fresh COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/tools/generate.py" --check)
-set_tests_properties(dist_is_fresh PROPERTIES LABELS integration)
+add_test(NAME mutants_are_fresh COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/tools/mutate.py" --check)
+set_tests_properties(dist_is_fresh mutants_are_fresh PROPERTIES LABELS integration)
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     return()
