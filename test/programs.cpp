@@ -74,7 +74,7 @@ TEST("programs: every name in a kernel is free, as a variable and as a macro")
     };
     std::string preamble;
     for (const std::string& name : names_in_kernels([&] { check(""); }))
-        preamble += "float " + name + ";\n#define " + name + " 1.0\n";
+        preamble += detail::joined("float ", name, ";\n#define ", name, " 1.0\n");
     CHECK(preamble.find("float s_words;") != std::string::npos);
     check(preamble);
 }

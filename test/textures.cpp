@@ -49,8 +49,10 @@ TEST("texture: a reduce visits each texel once, under its own index, at any shap
 {
     const Mapping weighed(DataType_Uint, DataType_Uint, "x * (i + 1u)");
     Reduce sum(DataType_Uint, ReduceOperator_Sum, config());
-    for (const auto& [width, height] : {std::pair<size_t, size_t>{1, 8}, {3, 7}, {5, 16}, {131, 77}, {1, 1001}})
+    for (const auto& size : {std::pair<size_t, size_t>{1, 8}, {3, 7}, {5, 16}, {131, 77}, {1, 1001}})
     {
+        const size_t width = size.first;
+        const size_t height = size.second;
         CAPTURE(width);
         Words texels(width * height);
         std::generate(texels.begin(), texels.end(), [] { return static_cast<uint32_t>(rng()()); });
