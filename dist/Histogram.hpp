@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x8e0d57ee
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf37a83c5
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x8e0d57ee
+#define GLU_COMPUTE_RELEASE 0xf37a83c5
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -615,7 +615,7 @@ struct SampleSortTuning : Table
     uint32_t threads = pick(1024, 1024, 256, 256);
 
     uint32_t rank_threads = pick(1024, 256, 256, 64);
-    uint32_t rank_items = 4;
+    uint32_t rank_items = 2;
 
     // The split is quickest with a tile that all of its teams have a share of, so that grows with the count.
     uint32_t least_split_items = pick(2, 2, 2, 3);
@@ -1873,7 +1873,7 @@ public:
     const Shader* kernel;
     uint32_t groups;
     Program* program = nullptr;
-    FixedList<Symbol, 56> symbols;
+    FixedList<Symbol, 64> symbols;
     FixedList<Binding, max_bindings> bindings;
     TextureList textures;
     FixedList<GLuint, 64> arguments;

@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x8e0d57ee
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf37a83c5
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x8e0d57ee
+#define GLU_COMPUTE_RELEASE 0xf37a83c5
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -631,7 +631,7 @@ struct SampleSortTuning : Table
     uint32_t threads = pick(1024, 1024, 256, 256);
 
     uint32_t rank_threads = pick(1024, 256, 256, 64);
-    uint32_t rank_items = 4;
+    uint32_t rank_items = 2;
 
     // The split is quickest with a tile that all of its teams have a share of, so that grows with the count.
     uint32_t least_split_items = pick(2, 2, 2, 3);
@@ -1889,7 +1889,7 @@ public:
     const Shader* kernel;
     uint32_t groups;
     Program* program = nullptr;
-    FixedList<Symbol, 56> symbols;
+    FixedList<Symbol, 64> symbols;
     FixedList<Binding, max_bindings> bindings;
     TextureList textures;
     FixedList<GLuint, 64> arguments;
@@ -8636,8 +8636,13 @@ uint varies_flag(uint pass)
     return 2u + pass / 2u;
 }
 
-// Counters follow: of each pass's digits, or of the buckets. The kernel that reads them sets them back to zero.
+// Counters follow: of each pass's digits, or of a sample sort's jobs and buckets. The last kernel that reads them sets
+// them back to zero.
 const uint FIRST_COUNTER = 8u;
+const uint RANKING_JOBS = FIRST_COUNTER;
+const uint CHECKING_JOBS = FIRST_COUNTER + 2u;
+const uint OVERFLOW_JOBS = FIRST_COUNTER + 4u;
+const uint FIRST_BUCKET_SIZE = FIRST_COUNTER + 8u;
 
 uint histogram_word(uint pass, uint digit)
 {
@@ -8667,7 +8672,7 @@ inline constexpr Shader radix_histogram{
     "glu radix_histogram",
     radix_histogram_pieces,
     "in status k_chunk k_rows k_passes k_radix_tile u_shift u_digit_bits u_digit_mask u_may_be_sorted state k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "TILE s_counts s_unsorted digit_of any_key_falls UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word SIGN ordinal_of is_less raised bits_from precedes"};
+    "TILE s_counts s_unsorted digit_of any_key_falls UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 
@@ -9441,7 +9446,7 @@ inline constexpr Shader radix_scatter{
     "glu radix_scatter",
     radix_scatter_pieces,
     "in k_waits u_shift u_digit_mask k_atomic_rank k_counter_rows in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high status k_look_back u_pass u_may_skip state low high table k_radix_tile k_ragged u_tiles list u_segment_size",
-    "DIGITS s_shifts digit_of_key count_tile order_tile scatter COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes COUNTED SUMMED skip_pass lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word all_passes_run half_pairs store_pair_in_place load_pairs_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
+    "DIGITS s_shifts digit_of_key count_tile order_tile scatter COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes COUNTED SUMMED skip_pass lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word all_passes_run half_pairs store_pair_in_place load_pairs_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
 }
 GLU_COMPUTE_END
 
@@ -9661,7 +9666,7 @@ public:
     {
     }
 
-    // A workgroup of sample_rank.comp ranks so many samples.
+    // A job of ranking.glsl ranks so many samples.
     static constexpr uint32_t block = 64;
 
     // A thread of either kernel looks after two.
@@ -9778,7 +9783,7 @@ void sort_runs(bool overflows)
             turn *= uint(sorts_tiles);
 #if k_waits
             if (!sorts_tiles)
-                await_sorted_tiles();
+                await_jobs(OVERFLOW_JOBS, divide_up(elements, tile_spacing));
 #endif
         }
         if (!sorts_tiles)
@@ -9804,20 +9809,35 @@ void sort_runs(bool overflows)
     }
 }
 
+void clear_jobs()
+{
+    if (thread < FIRST_BUCKET_SIZE - FIRST_COUNTER)
+        state_at(FIRST_COUNTER + thread) = 0u;
+}
+
 void main()
 {
-    bool is_needed = any(bvec2(u_follows_rank == 0u, is_set(UNSORTED_FLAG)));
-    bool overflows = !take_share();
-    if (!is_needed)
+    if (all(bvec2(u_follows_rank != 0u, !is_set(UNSORTED_FLAG))))
+    {
+        clear_jobs();
         return;
+    }
+#if !k_waits
+    if (u_sorts_buckets == 0u && all(lessThanEqual(workgroup_max(own_sizes()), uvec2(TILE))))
+        return;
+#endif
+    bool overflows = !take_share();
     take_run(true);
     sort_runs(overflows);
     if (u_sorts_buckets == 0u)
         return;
 
-    // The last workgroup sets the sizes back to zero.
-    if (all(bvec2(take_ticket(u_groups) == u_groups - 1u, 2u * thread < u_most_buckets)))
-        size_of_own_bucket(0u) = size_of_own_bucket(1u) = 0u;
+    if (take_ticket(u_groups) == u_groups - 1u)
+    {
+        clear_jobs();
+        if (2u * thread < u_most_buckets)
+            size_of_own_bucket(0u) = size_of_own_bucket(1u) = 0u;
+    }
     if (workgroup + thread == 0u)
         total_at(0u) = keys_in_all;
 }
@@ -9877,32 +9897,23 @@ inline constexpr const char* sort_sample_overflow_glsl_0 = R"glsl(//# shaders/so
 // time is bounded whatever the keys are.
 //
 // First the tiles are sorted, each where it lies. Then any rank can be found by searching them side by side, so each
-// workgroup cuts even runs for itself.
+// workgroup cuts even runs for itself. Where workgroups may not wait, each step has a dispatch of its own.
 
 //# shaders/sort/sample/overflow.glsl:6
-#ifndef k_waits
-#error the host gives no constant k_waits
+#ifndef u_run_size
+#error the host gives no argument u_run_size
 #endif
 //# shaders/sort/sample/overflow.glsl:8
 
 )glsl";
-inline constexpr const char* sort_sample_overflow_glsl_1 = R"glsl(//# shaders/sort/sample/overflow.glsl:10
+inline constexpr const char* sort_sample_overflow_glsl_2 = R"glsl(//# shaders/sort/sample/overflow.glsl:11
 
-shared uint s_claimed;
 shared uint s_pivot[k_key_words + 1];
 
-// Makes a whole tile the run, and returns its number. Where workgroups wait, they claim tiles as they come, so none
-// waits for one that has not started.
+// Makes a whole tile the run, and returns its number.
 uint take_tile(uint turn)
 {
-#if k_waits
-    if (thread == 0u)
-        s_claimed = atomicAdd(cuts_at(TILES_CLAIMED), 1u);
-    sync();
-    uint tile = s_claimed;
-#else
-    uint tile = workgroup + turn * u_groups;
-#endif
+    uint tile = take_job(OVERFLOW_JOBS, turn);
     FOR_PIECES(q)
         pieces[q] = either(tile_of(q) == tile, cut_before(q, buckets) << 16, 0u);
     return tile;
@@ -9922,24 +9933,8 @@ void put_tile_back(uint first)
         in_values_store(first + clamped_position(k), value_of_item(k));
 #endif
     }
-#if k_waits
-    memoryBarrierBuffer();
-    barrier();
-    if (thread == 0u)
-        atomicAdd(cuts_at(TILES_SORTED), 1u);
-#endif
+    end_job(OVERFLOW_JOBS, false);
 }
-
-#if k_waits
-void await_sorted_tiles()
-{
-    if (thread == 0u)
-        while (atomicOr(cuts_at(TILES_SORTED), 0u) * tile_spacing < elements)
-            continue;
-    memoryBarrierBuffer();
-    barrier();
-}
-#endif
 
 Ordinal ordinal_at(int q, uint position)
 {
@@ -10039,7 +10034,7 @@ void end_run_near(uint rank, uint tolerance)
 // Puts the workgroup's next even run in `pieces`. It is empty if there are no more.
 void take_even_run(uint turn)
 {
-    uint turns = divide_up(keys_in_all, u_bucket_size * u_groups);
+    uint turns = divide_up(keys_in_all, u_run_size * u_groups);
     uint share = divide_up(keys_in_all, turns * u_groups);
     run_begin = run_end;
     for (uint run = turn + uint(turn > 0u); run <= min(turn + 1u, turns); ++run)
@@ -10050,6 +10045,88 @@ void take_even_run(uint turn)
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_OVERFLOW_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_GRID_JOBS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_GRID_JOBS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* grid_jobs_glsl_0 = R"glsl(//# shaders/grid/jobs.glsl:1
+// Jobs that the workgroups share out, and whose results they all need next.
+//
+// Where they may wait, that can be in the same dispatch. They then claim jobs as they come, so that none waits for a
+// workgroup that has not started. `counters` is the first of two words of `state`, which must be zero.
+
+//# shaders/grid/jobs.glsl:5
+#ifndef state_GIVEN
+#error the host gives no view state
+#endif
+//# shaders/grid/jobs.glsl:6
+#ifndef k_waits
+#error the host gives no constant k_waits
+#endif
+//# shaders/grid/jobs.glsl:8
+
+)glsl";
+inline constexpr const char* grid_jobs_glsl_1 = R"glsl(//# shaders/grid/jobs.glsl:10
+
+#if k_waits
+
+// The second word:    | 31 jobs with news 16 | 15 jobs that have ended 0 |
+const uint NEWS = 0x10000u;
+
+shared uint s_job;
+shared bool s_news;
+
+// The workgroup's next job. Either function below must come between two calls.
+uint take_job(uint counters, uint turn)
+{
+    if (thread == 0u)
+        s_job = atomicAdd(state_at(counters), 1u);
+    sync();
+    return s_job;
+}
+
+void end_job(uint counters, bool has_news)
+{
+    memoryBarrierBuffer();
+    barrier();
+    if (thread == 0u)
+        atomicAdd(state_at(counters + 1u), 1u + NEWS * uint(has_news));
+}
+
+// Returns whether any had news. Their results must lie in a coherent view.
+bool await_jobs(uint counters, uint jobs)
+{
+    if (thread == 0u)
+    {
+        uint ended;
+        do
+            ended = atomicOr(state_at(counters + 1u), 0u);
+        while (ended % NEWS < jobs);
+        s_news = ended >= NEWS;
+        memoryBarrierBuffer();
+    }
+    sync();
+    return s_news;
+}
+
+#else
+
+uint take_job(uint counters, uint turn)
+{
+    return workgroup + turn * u_groups;
+}
+
+void end_job(uint counters, bool has_news) {}
+
+#endif
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_GRID_JOBS_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RUNS_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RUNS_GLSL_TEXT_HPP
@@ -10099,14 +10176,17 @@ void find_boundary(int slot, uint x, uvec3 scale, bool nearer)
     }
 }
 
+uvec2 own_sizes()
+{
+    return 2u * thread < u_most_buckets ? uvec2(size_of_own_bucket(0u), size_of_own_bucket(1u)) : uvec2(0u);
+}
+
 // Returns false if a bucket does not fit on chip.
 bool take_share()
 {
     if (thread == 0u)
         s_overflows = false;
-    uvec2 sizes = uvec2(0u);
-    if (2u * thread < u_most_buckets)
-        sizes = uvec2(size_of_own_bucket(0u), size_of_own_bucket(1u));
+    uvec2 sizes = own_sizes();
     bucket_bounds = workgroup_scan(sizes.x + sizes.y, keys_in_all) + uvec3(0u, sizes.x, sizes.x + sizes.y);
     if (max(sizes.x, sizes.y) > TILE)
         s_overflows = true;
@@ -10263,21 +10343,15 @@ inline constexpr const char* sort_sample_cuts_glsl_0 = R"glsl(//# shaders/sort/s
 #ifndef u_most_buckets
 #error the host gives no argument u_most_buckets
 #endif
-//# shaders/sort/sample/cuts.glsl:8
-#ifndef u_bucket_size
-#error the host gives no argument u_bucket_size
-#endif
-//# shaders/sort/sample/cuts.glsl:10
+//# shaders/sort/sample/cuts.glsl:9
 
 )glsl";
-inline constexpr const char* sort_sample_cuts_glsl_1 = R"glsl(//# shaders/sort/sample/cuts.glsl:12
+inline constexpr const char* sort_sample_cuts_glsl_1 = R"glsl(//# shaders/sort/sample/cuts.glsl:11
 
 // `cuts` opens with how the input was divided, as that follows a count which the host may not know.
 const uint ELEMENTS = 0u;
 const uint TILE_SIZE = 1u;
 const uint BUCKETS = 2u;
-const uint TILES_CLAIMED = 3u; // These two are for overflow.glsl.
-const uint TILES_SORTED = 4u;
 const uint FIRST_CUTS = 8u;
 
 // A word holds the cuts of two buckets. Sixteen of a tile's cuts fill a memory sector, and next to it lies that of the
@@ -10288,7 +10362,7 @@ uint cuts_word(uint tile, uint bucket)
 }
 
 // Of this thread's bucket j. A team's lie together, as atomics on one sector wait for each other.
-#define size_of_own_bucket(j) state_at(FIRST_COUNTER + thread / TEAM * 2u * TEAM + (j) * TEAM + thread % TEAM)
+#define size_of_own_bucket(j) state_at(FIRST_BUCKET_SIZE + thread / TEAM * 2u * TEAM + (j) * TEAM + thread % TEAM)
 )glsl";
 }
 GLU_COMPUTE_END
@@ -10753,6 +10827,8 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::workgroup_collectives_glsl_1,
     glsl::grid_ticket_glsl_1,
     glsl::sort_sample_overflow_glsl_0,
+    glsl::grid_jobs_glsl_0,
+    glsl::grid_jobs_glsl_1,
     glsl::sort_sample_runs_glsl_0,
     glsl::sort_sample_pieces_glsl_0,
     glsl::sort_sample_cuts_glsl_0,
@@ -10763,7 +10839,7 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_tile_items_glsl_2,
     glsl::sort_sample_pieces_glsl_2,
     glsl::sort_sample_runs_glsl_1,
-    glsl::sort_sample_overflow_glsl_1,
+    glsl::sort_sample_overflow_glsl_2,
     glsl::sort_tile_chip_sort_glsl_0,
     glsl::sort_tile_bin_sort_glsl_0,
     glsl::sort_tile_key_range_glsl_0,
@@ -10779,8 +10855,8 @@ inline constexpr const char* sample_finish_pieces[] = {
 inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
-    "total u_follows_rank u_sorts_tiles u_sorts_buckets state k_sum_value_words k_sum_tally operator k_waits u_buckets_are_even u_share_multiplier k_pieces cuts u_most_tiles u_most_buckets u_bucket_size in in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_digit_bits k_position_bits u_crowded_bin k_segmented k_atomic_rank k_counter_rows",
-    "sort_runs s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_claimed s_pivot take_tile put_tile_back await_sorted_tiles ordinal_at low high open_whole_tiles share_pivot apply_pivot end_run_near take_even_run keys_in_all bucket_bounds run_begin run_end share_end s_boundaries s_overflows find_boundary take_share take_run elements tile_spacing buckets pieces piece_begin piece_end tile_of cut_before advance_piece START_BITS PIECES_BEFORE_TEAM PIECE_SHIFTS gather_pieces ELEMENTS TILE_SIZE BUCKETS TILES_CLAIMED TILES_SORTED FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run SIGN ordinal_of is_less raised bits_from precedes sort_by_radix sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate interpolation_is_exact deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit GROUPS s_group_ranks group_of kept_distance close_gaps closed_distance"};
+    "total u_follows_rank u_sorts_tiles u_sorts_buckets state k_sum_value_words k_sum_tally operator u_run_size k_waits u_buckets_are_even u_share_multiplier k_pieces cuts u_most_tiles u_most_buckets in in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_digit_bits k_position_bits u_crowded_bin k_segmented k_atomic_rank k_counter_rows",
+    "sort_runs clear_jobs s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_pivot take_tile put_tile_back ordinal_at low high open_whole_tiles share_pivot apply_pivot end_run_near take_even_run NEWS s_job s_news take_job end_job await_jobs keys_in_all bucket_bounds run_begin run_end share_end s_boundaries s_overflows find_boundary own_sizes take_share take_run elements tile_spacing buckets pieces piece_begin piece_end tile_of cut_before advance_piece START_BITS PIECES_BEFORE_TEAM PIECE_SHIFTS gather_pieces ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run SIGN ordinal_of is_less raised bits_from precedes sort_by_radix sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate interpolation_is_exact deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit GROUPS s_group_ranks group_of kept_distance close_gaps closed_distance"};
 }
 GLU_COMPUTE_END
 
@@ -10793,44 +10869,54 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_sample_rank_comp_0 = R"glsl(//# shaders/sort/sample/sample_rank.comp:1
-// Opens a sample sort: draws a small sample and sorts it into `samples`. Also finds out if the keys are sorted already.
-//
-// Each workgroup ranks a block of the sample. It sorts the block, and then counts where all other samples fall in it.
+// Opens a sample sort where workgroups may not wait for each other, and the split therefore cannot do it.
 
-//# shaders/sort/sample/sample_rank.comp:4
+)glsl";
+inline constexpr const char* sort_sample_sample_rank_comp_1 = R"glsl(//# shaders/sort/sample/sample_rank.comp:4
+
+void main()
+{
+    if (in_count < u_least_keys)
+        return;
+    rank_sample();
+    check_order();
+    if (all(bvec2(thread == 0u, s_unsorted)))
+        state_at(UNSORTED_FLAG) = u_epoch;
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RANKING_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RANKING_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_ranking_glsl_0 = R"glsl(//# shaders/sort/sample/ranking.glsl:1
+// Draws a small sample and sorts it into `samples`. Also finds out if the keys are sorted already.
+//
+// A job ranks one block of the sample. It sorts the block, and then counts where all other samples fall in it.
+
+//# shaders/sort/sample/ranking.glsl:4
 #ifndef in_STEPS
 #error the host gives no source in
 #endif
-//# shaders/sort/sample/sample_rank.comp:5
-#ifndef samples_GIVEN
-#error the host gives no view samples
+//# shaders/sort/sample/ranking.glsl:5
+#ifndef k_rank_items
+#error the host gives no constant k_rank_items
 #endif
-//# shaders/sort/sample/sample_rank.comp:6
-#ifndef k_items
-#error the host gives no constant k_items
-#endif
-//# shaders/sort/sample/sample_rank.comp:7
-#ifndef u_gap
-#error the host gives no argument u_gap
-#endif
-//# shaders/sort/sample/sample_rank.comp:8
-#ifndef u_most_drawn
-#error the host gives no argument u_most_drawn
-#endif
-//# shaders/sort/sample/sample_rank.comp:8
-#ifndef u_sample_indices
-#error the host gives no argument u_sample_indices
-#endif
-//# shaders/sort/sample/sample_rank.comp:9
+//# shaders/sort/sample/ranking.glsl:6
 #ifndef u_may_be_sorted
 #error the host gives no argument u_may_be_sorted
 #endif
-//# shaders/sort/sample/sample_rank.comp:11
+//# shaders/sort/sample/ranking.glsl:8
 
 )glsl";
-inline constexpr const char* sort_sample_sample_rank_comp_4 = R"glsl(//# shaders/sort/sample/sample_rank.comp:16
+inline constexpr const char* sort_sample_ranking_glsl_3 = R"glsl(//# shaders/sort/sample/ranking.glsl:12
 
-uint drawn = small_sample_size(u_gap, u_most_drawn);
 uint stratum = stratum_for(drawn);
 
 shared Ordinal s_block[k_block];
@@ -10856,29 +10942,25 @@ void sort_block(Ordinal own)
     sync();
 }
 
-void count_other(uint s, Ordinal ordinal)
+void count_other(uint block, uint s, Ordinal ordinal)
 {
-    bool is_later = s / k_block > workgroup;
+    bool is_later = s / k_block > block;
     uint place = 0u;
     for (uint step = k_block / 2u; step > 0u; step /= 2u)
         place += either(precedes(s_block[place + step - 1u], ordinal, is_later), step, 0u);
     place += uint(precedes(s_block[place], ordinal, is_later));
-    atomicAdd(s_others[place], uint(all(bvec2(s < drawn, s / k_block != workgroup))));
+    atomicAdd(s_others[place], uint(all(bvec2(s < drawn, s / k_block != block))));
 }
 
-void rank_block()
+void rank_block(uint block)
 {
-    uint own = workgroup * k_block + thread % k_block;
+    uint own = block * k_block + thread % k_block;
     Key key = draw(own);
-    for (uint first = thread; first - thread < drawn; first += k_items * k_threads)
+    for (uint first = thread; first - thread < drawn; first += k_rank_items * k_threads)
     {
-        Key others[k_items];
-        for (int k = 0; k < k_items; ++k)
-        {
-            others[k] = key;
-            if (first + k * k_threads < drawn)
-                others[k] = draw(first + k * k_threads);
-        }
+        Key others[k_rank_items];
+        for (int k = 0; k < k_rank_items; ++k)
+            others[k] = draw(min(first + k * k_threads, drawn - 1u));
         if (first == thread)
         {
             if (thread < k_block)
@@ -10889,9 +10971,9 @@ void rank_block()
             sync();
             sort_block(ordinal_of(key));
         }
-        for (int k = 0; k < k_items; ++k)
+        for (int k = 0; k < k_rank_items; ++k)
             if (first + k * k_threads < drawn)
-                count_other(first + k * k_threads, ordinal_of(others[k]));
+                count_other(block, first + k * k_threads, ordinal_of(others[k]));
     }
     sync();
     uint others = s_others[min(thread, k_block)];
@@ -10904,19 +10986,34 @@ void rank_block()
     {
         uint rank = s_places[thread] + s_others[s_places[thread]];
         for (int w = 0; w < k_key_words; ++w)
-            samples_at(2u + rank * k_key_words + w) = word_of(key, w);
-        samples_at(u_sample_indices + rank) = element_of(own, stratum);
+            sample_key_word(rank, w) = word_of(key, w);
+        sample_element(rank) = element_of(own, stratum);
         if (rank != own)
             s_unsorted = true;
     }
 }
 
-// On most inputs, every workgroup stops after its first loads, if its block has not told it already.
-void check_order()
+void rank_sample()
+{
+    if (thread == 0u)
+        s_unsorted = u_may_be_sorted == 0u;
+    for (uint turn = 0u;; ++turn)
+    {
+        uint block = take_job(RANKING_JOBS, turn);
+        if (block * k_block >= drawn)
+            break;
+        rank_block(block);
+        sync();
+        end_job(RANKING_JOBS, s_unsorted);
+    }
+}
+
+// On most inputs it stops after its first loads, if a block has not told the workgroup already.
+void check_slice(uint slice)
 {
     const uint ROWS = 4u;
     // A race, but a harmless one: the flag only rises.
-    for (uint first = workgroup * ROWS * k_threads + thread + 1u; all(bvec2(first < in_count, !s_unsorted));
+    for (uint first = slice * ROWS * k_threads + thread + 1u; all(bvec2(first < in_count, !s_unsorted));
          first += u_groups * ROWS * k_threads)
     {
         uint falls = 0u;
@@ -10930,25 +11027,89 @@ void check_order()
     }
 }
 
-void main()
+void check_order()
 {
-    if (in_count < u_least_keys)
-        return;
-    if (thread == 0u)
-        s_unsorted = u_may_be_sorted == 0u;
-    if (workgroup * k_block < drawn)
-        rank_block();
-    sync();
-    check_order();
-    sync();
-    if (all(bvec2(thread == 0u, s_unsorted)))
-        state_at(UNSORTED_FLAG) = u_epoch;
+    for (uint turn = 0u;; ++turn)
+    {
+        uint slice = take_job(CHECKING_JOBS, turn);
+        if (slice >= u_groups)
+            break;
+        sync();
+        check_slice(slice);
+        sync();
+        end_job(CHECKING_JOBS, s_unsorted);
+    }
 }
+
+#if k_waits
+// Follows rank_sample(). Returns whether the keys need sorting; only a sample that is in order leaves that open.
+bool await_sample()
+{
+    if (await_jobs(RANKING_JOBS, drawn / k_block))
+        return true;
+    check_order();
+    return await_jobs(CHECKING_JOBS, u_groups);
+}
+#endif
 )glsl";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RANKING_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLES_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLES_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_samples_glsl_0 = R"glsl(//# shaders/sort/sample/samples.glsl:1
+// Where a sorted sample lies. Its words are the size of a large one, a gap, the keys, and their elements' numbers.
+
+//# shaders/sort/sample/samples.glsl:2
+#ifndef samples_GIVEN
+#error the host gives no view samples
+#endif
+//# shaders/sort/sample/samples.glsl:4
+#if samples_GIVEN
+//# shaders/sort/sample/samples.glsl:4
+#ifndef k_block
+#error the host gives no constant k_block
+#endif
+//# shaders/sort/sample/samples.glsl:5
+#ifndef u_sample_indices
+#error the host gives no argument u_sample_indices
+#endif
+//# shaders/sort/sample/samples.glsl:7
+#endif
+
+)glsl";
+inline constexpr const char* sort_sample_samples_glsl_2 = R"glsl(//# shaders/sort/sample/samples.glsl:11
+
+#if samples_GIVEN
+
+#define sample_key_word(rank, w) samples_at(2u + (rank) * k_key_words + (w))
+#define sample_element(rank) samples_at(u_sample_indices + (rank))
+
+uint sample_room = (u_sample_indices - 2u) / k_key_words;
+
+// The size of a small sample.
+uint drawn = min(roughly_divide_up(elements, u_bucket_size * k_block) * k_block, sample_room);
+
+Ordinal sample_ordinal(uint rank)
+{
+    Key key = Key(0u);
+    for (int w = 0; w < k_key_words; ++w)
+        set_word(key, w, sample_key_word(rank, w));
+    return ordinal_of(key);
+}
+
+#endif
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLES_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLING_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLING_GLSL_TEXT_HPP
@@ -10967,8 +11128,8 @@ inline constexpr const char* sort_sample_sampling_glsl_0 = R"glsl(//# shaders/so
 #error the host gives no count in
 #endif
 //# shaders/sort/sample/sampling.glsl:6
-#ifndef k_block
-#error the host gives no constant k_block
+#ifndef u_bucket_size
+#error the host gives no argument u_bucket_size
 #endif
 //# shaders/sort/sample/sampling.glsl:7
 #ifndef u_seed
@@ -10992,8 +11153,7 @@ inline constexpr const char* sort_sample_sampling_glsl_0 = R"glsl(//# shaders/so
 #endif
 //# shaders/sort/sample/sampling.glsl:11
 
-uint elements =
-    either(in_count < u_least_keys, 0u, divide_by(in_count + u_spacing - 1u, u_spacing_multiplier, u_spacing_shift));
+uint elements = divide_by(in_count + u_spacing - 1u, u_spacing_multiplier, u_spacing_shift);
 
 // At least n / d, and at most one more. Every thread works out the plan, so exact divisions would take microseconds.
 uint roughly_divide_up(uint n, uint d)
@@ -11012,12 +11172,7 @@ uint index_of(uint element)
     return min(element * u_spacing + random_below(u_spacing, element), max(in_count, 1u) - 1u);
 }
 
-// The size of a small sample with one for every `gap` elements, in whole blocks.
-uint small_sample_size(uint gap, uint most)
-{
-    return min(roughly_divide_up(elements, gap * k_block) * k_block, most);
-}
-
+// Of a small sample.
 uint stratum_for(uint drawn)
 {
     return uint(4294960000.0 / float(drawn));
@@ -11041,19 +11196,25 @@ namespace detail::shaders
 {
 inline constexpr const char* sample_rank_pieces[] = {
     glsl::sort_sample_sample_rank_comp_0,
+    glsl::sort_sample_ranking_glsl_0,
+    glsl::grid_jobs_glsl_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
-    glsl::sort_ordinal_glsl_0,
+    glsl::grid_jobs_glsl_1,
     glsl::sort_state_glsl_0,
+    glsl::sort_sample_samples_glsl_0,
+    glsl::sort_ordinal_glsl_0,
     glsl::sort_sample_sampling_glsl_0,
-    glsl::sort_sample_sample_rank_comp_4,
+    glsl::sort_sample_samples_glsl_2,
+    glsl::sort_sample_ranking_glsl_3,
+    glsl::sort_sample_sample_rank_comp_1,
     nullptr};
 inline constexpr Shader sample_rank{
     "glu sample_rank",
     sample_rank_pieces,
-    "in samples k_items u_gap u_most_drawn u_sample_indices u_may_be_sorted k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high state k_block u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys",
-    "drawn stratum s_block s_places s_others s_unsorted draw sort_block count_other rank_block check_order thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word elements roughly_divide_up random_below index_of small_sample_size stratum_for element_of"};
+    "in k_rank_items u_may_be_sorted state k_waits k_sum_value_words k_sum_tally operator samples k_block u_sample_indices k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high u_bucket_size u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys",
+    "stratum s_block s_places s_others s_unsorted draw sort_block count_other rank_block rank_sample check_slice check_order await_sample NEWS s_job s_news take_job end_job await_jobs thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word sample_room drawn sample_ordinal SIGN ordinal_of is_less raised bits_from precedes elements roughly_divide_up random_below index_of stratum_for element_of"};
 }
 GLU_COMPUTE_END
 
@@ -11073,17 +11234,25 @@ inline constexpr const char* sort_sample_sample_split_comp_0 = R"glsl(//# shader
 #error the host gives no constant k_of_sample
 #endif
 //# shaders/sort/sample/sample_split.comp:3
+#ifndef k_ranks
+#error the host gives no constant k_ranks
+#endif
+//# shaders/sort/sample/sample_split.comp:4
 #ifndef u_least_tile
 #error the host gives no argument u_least_tile
 #endif
-//# shaders/sort/sample/sample_split.comp:3
+//# shaders/sort/sample/sample_split.comp:4
 #ifndef u_most_tile
 #error the host gives no argument u_most_tile
 #endif
-//# shaders/sort/sample/sample_split.comp:5
+//# shaders/sort/sample/sample_split.comp:6
 
 )glsl";
-inline constexpr const char* sort_sample_sample_split_comp_3 = R"glsl(//# shaders/sort/sample/sample_split.comp:9
+inline constexpr const char* sort_sample_sample_split_comp_3 = R"glsl(//# shaders/sort/sample/sample_split.comp:10
+#if k_ranks
+)glsl";
+inline constexpr const char* sort_sample_sample_split_comp_4 = R"glsl(//# shaders/sort/sample/sample_split.comp:12
+#endif
 
 void note_cuts(uint tile)
 {
@@ -11121,33 +11290,54 @@ void split_tile(uint tile, uint size)
     store_run(begin);
 }
 
-void main()
+// Starts the first tile's loads, and gets the splitters while they are on their way. Returns false for sorted keys.
+bool begin_split(uint size)
 {
+#if k_ranks
+    load_tile(workgroup * size, size);
+    if (!await_sample())
+        return false;
+    if (workgroup + thread == 0u)
+        state_at(UNSORTED_FLAG) = u_epoch;
+    draw_splitters();
+#else
     bool is_needed = samples_GIVEN == 0 || is_set(UNSORTED_FLAG);
     draw_splitters();
-    if (k_of_sample != 0 && !is_needed)
-        return;
+    if (!is_needed)
+        return false;
+    load_tile(workgroup * size, size);
+#endif
+    sort_splitters();
+    index_splitters();
+    return true;
+}
 
+void main()
+{
     // Each workgroup gets as many tiles.
     uint even_tiles = roughly_divide_up(elements, u_most_tile * u_groups) * u_groups;
     uint size = clamp(roughly_divide_up(elements, even_tiles * TEAM) * TEAM, u_least_tile, u_most_tile);
-    for (uint tile = workgroup; tile * size < elements; tile += u_groups)
-    {
-        load_tile(tile * size, size);
-        // While the first tile is on its way.
-        if (tile == workgroup)
-        {
-            sort_splitters();
-            index_splitters();
-            if (!is_needed)
-                return;
-        }
-        split_tile(tile, size);
-    }
+    if (in_count < u_least_keys)
+        return;
+#if k_ranks
+    rank_sample();
+#endif
+    if (workgroup * size >= max(elements, 1u) || !begin_split(size))
+        return;
 
+    for (uint tile = workgroup;; load_tile(tile * size, size))
+    {
+        split_tile(tile, size);
+        tile += u_groups;
+        if (tile * size >= elements)
+            break;
+    }
     if (workgroup + thread == 0u)
-        for (uint word = 0u; word <= TILES_SORTED; ++word)
-            cuts_at(word) = word == ELEMENTS ? elements : word == TILE_SIZE ? size : word == BUCKETS ? buckets : 0u;
+    {
+        cuts_at(ELEMENTS) = elements;
+        cuts_at(TILE_SIZE) = size;
+        cuts_at(BUCKETS) = buckets;
+    }
 }
 )glsl";
 }
@@ -11175,7 +11365,7 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = R"glsl(//# shade
 shared uint s_last_bucket;
 shared uint s_most_in_a_cell;
 
-#if samples_GIVEN
+#if k_even
 // A splitter that misses the list only makes two buckets less even.
 const uint LIST_ROOM = 8u;
 shared uint s_list[LIST_ROOM * (k_key_words + 1u)];
@@ -11231,7 +11421,7 @@ void reset_search()
     if (thread == 0u)
     {
         s_last_bucket = buckets - 1u;
-#if samples_GIVEN
+#if k_even
         s_listed = 0u;
 #endif
     }
@@ -11275,7 +11465,7 @@ void stage_thresholds(uint tile_begin)
             stage_ordinal(splitters[q].bucket, raised(splitters[q].ordinal, uint(is_after) & uint(!is_greatest)));
             if (all(bvec2(is_after, is_greatest)))
                 atomicMin(s_last_bucket, splitters[q].bucket - 1u);
-#if samples_GIVEN
+#if k_even
             if (all(bvec3((repeated >> q & 1u) != 0u, is_after, splitters[q].element < tile_begin + tile_size)))
                 list_splitter(q, splitters[q].element - tile_begin);
 #endif
@@ -11304,7 +11494,7 @@ void find_buckets(uint tile_begin)
         uint last_bucket = s_last_bucket;
         for (int k = 0; k < k_items; ++k)
             entries[k] = min(entries[k], last_bucket);
-#if samples_GIVEN
+#if k_even
         pass_listed_splitters();
 #endif
     }
@@ -11331,36 +11521,32 @@ inline constexpr const char* sort_sample_splitters_glsl_0 = R"glsl(//# shaders/s
 // runs. Where that would take too many buckets, a large sample gives each hundreds, and they are even as they are.
 
 //# shaders/sort/sample/splitters.glsl:6
-#ifndef samples_GIVEN
-#error the host gives no view samples
-#endif
-//# shaders/sort/sample/splitters.glsl:7
 #ifndef k_splitters
 #error the host gives no constant k_splitters
 #endif
-//# shaders/sort/sample/splitters.glsl:9
-#if samples_GIVEN
-//# shaders/sort/sample/splitters.glsl:9
-#ifndef u_sample_indices
-#error the host gives no argument u_sample_indices
+//# shaders/sort/sample/splitters.glsl:7
+#ifndef k_even
+#error the host gives no constant k_even
 #endif
-//# shaders/sort/sample/splitters.glsl:10
+//# shaders/sort/sample/splitters.glsl:9
+#if k_even
+//# shaders/sort/sample/splitters.glsl:9
 #ifndef u_bucket_groups
 #error the host gives no argument u_bucket_groups
 #endif
-//# shaders/sort/sample/splitters.glsl:11
+//# shaders/sort/sample/splitters.glsl:10
 #ifndef u_least_bucket
 #error the host gives no argument u_least_bucket
 #endif
-//# shaders/sort/sample/splitters.glsl:12
+//# shaders/sort/sample/splitters.glsl:11
 #ifndef u_even_spacing
 #error the host gives no argument u_even_spacing
 #endif
-//# shaders/sort/sample/splitters.glsl:14
+//# shaders/sort/sample/splitters.glsl:13
 #endif
 
 )glsl";
-inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:19
+inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:18
 
 struct Splitter
 {
@@ -11394,32 +11580,30 @@ Ordinal staged_ordinal(uint place)
 // A bit for each splitter of even buckets that many more keys like it follow.
 uint repeated = 0u;
 
-Ordinal sample_at(uint rank)
-{
-    Key key = Key(0u);
-    for (int w = 0; w < k_key_words; ++w)
-        set_word(key, w, samples_at(2u + rank * k_key_words + w));
-    return ordinal_of(key);
-}
-
 void draw_splitters()
 {
-    uint room = (u_sample_indices - 2u) / k_key_words;
-    uint kept = small_sample_size(u_bucket_size, room);
-    // A filter has thinned a large sample as it will the keys. For sorted keys, there is only garbage.
-    if (u_even_spacing != 0u)
-        kept = min(samples_at(0u), room);
-    uint keys = either(u_even_spacing != 0u, min(kept * u_even_spacing, elements), elements);
+#if k_even
+    // A filter has thinned the sample as it will the keys. For sorted keys, there is only garbage.
+    uint kept = clamp(samples_at(0u), 1u, sample_room);
+    uint keys = min(kept * u_even_spacing, elements);
     buckets = roughly_divide_up(keys, u_bucket_size * u_bucket_groups) * u_bucket_groups;
-    buckets = clamp(min(min(buckets, roughly_divide_up(keys, u_least_bucket)), kept), 1u, u_most_buckets);
+    buckets = min(min(buckets, roughly_divide_up(keys, u_least_bucket)), min(kept, u_most_buckets));
+#else
+    uint kept = drawn;
+    buckets = min(kept, u_most_buckets);
+#endif
     float samples_each = float(kept) / float(buckets);
     for (int q = 0; q < k_splitters; ++q)
     {
-        uint bucket = thread + q * k_threads;
-        uint rank = uint(float(min(bucket, buckets - 1u)) * samples_each);
-        splitters[q] = Splitter(sample_at(rank), samples_at(u_sample_indices + rank), bucket);
-        Ordinal follower = sample_at(min(rank + 4u, max(kept, 1u) - 1u));
-        repeated |= uint(all(bvec2(u_even_spacing != 0u, follower == splitters[q].ordinal))) << q;
+        splitters[q] = Splitter(Ordinal(0u), 0u, thread + q * k_threads);
+        uint rank = uint(float(splitters[q].bucket) * samples_each);
+        if (splitters[q].bucket < buckets)
+        {
+            splitters[q].ordinal = sample_ordinal(rank);
+            splitters[q].element = sample_element(rank);
+            if (k_even != 0)
+                repeated |= uint(sample_ordinal(min(rank + 4u, kept - 1u)) == splitters[q].ordinal) << q;
+        }
     }
 }
 
@@ -11427,7 +11611,7 @@ void sort_splitters() {}
 
 #else
 
-// For few keys, each workgroup draws and sorts a sample for itself, which is quicker than one more dispatch. Every
+// For few keys, each workgroup draws and sorts a sample for itself, which is quicker than sharing one. Every
 // thread has one, and every sample begins a bucket.
 #define MOST_BITS findMSB(k_threads)
 
@@ -11576,12 +11760,14 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::sort_sample_cuts_glsl_0,
     glsl::sort_state_glsl_0,
     glsl::sort_sample_cuts_glsl_1,
+    glsl::sort_sample_samples_glsl_0,
+    glsl::sort_ordinal_glsl_0,
     glsl::sort_sample_sampling_glsl_0,
+    glsl::sort_sample_samples_glsl_2,
     glsl::sort_tile_items_glsl_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
-    glsl::sort_ordinal_glsl_0,
     glsl::sort_tile_items_glsl_2,
     glsl::sort_sample_splitters_glsl_3,
     glsl::sort_sample_bucket_search_glsl_1,
@@ -11590,12 +11776,17 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_digit_sort_glsl_1,
     glsl::sort_sample_sample_split_comp_3,
+    glsl::sort_sample_ranking_glsl_0,
+    glsl::grid_jobs_glsl_0,
+    glsl::grid_jobs_glsl_1,
+    glsl::sort_sample_ranking_glsl_3,
+    glsl::sort_sample_sample_split_comp_4,
     nullptr};
 inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
-    "k_of_sample u_least_tile u_most_tile samples k_splitters u_sample_indices u_bucket_groups u_least_bucket u_even_spacing cuts u_most_tiles u_most_buckets u_bucket_size state in k_block u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_key_stretch k_value_stretch k_atomic_rank k_counter_rows",
-    "note_cuts load_tile split_tile s_last_bucket s_most_in_a_cell LIST_ROOM s_list s_listed list_splitter pass_listed_splitters CELLS lowest width cell_slope before_own_cell most_in_a_cell cell_of is_used reset_search index_splitters stage_thresholds find_buckets Splitter splitters buckets PLANE stage_ordinal staged_ordinal repeated sample_at draw_splitters sort_splitters merged_place ELEMENTS TILE_SIZE BUCKETS TILES_CLAIMED TILES_SORTED FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word elements roughly_divide_up random_below index_of small_sample_size stratum_for element_of key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes s_never touched_keys touched_values begin_prefetch end_prefetch COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit"};
+    "k_of_sample k_ranks u_least_tile u_most_tile k_splitters k_even u_bucket_groups u_least_bucket u_even_spacing cuts u_most_tiles u_most_buckets state samples k_block u_sample_indices k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high in u_bucket_size u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_stretch k_value_stretch k_atomic_rank k_counter_rows k_rank_items u_may_be_sorted k_waits",
+    "note_cuts load_tile split_tile begin_split s_last_bucket s_most_in_a_cell LIST_ROOM s_list s_listed list_splitter pass_listed_splitters CELLS lowest width cell_slope before_own_cell most_in_a_cell cell_of is_used reset_search index_splitters stage_thresholds find_buckets Splitter splitters buckets PLANE stage_ordinal staged_ordinal repeated draw_splitters sort_splitters merged_place ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word sample_room drawn sample_ordinal SIGN ordinal_of is_less raised bits_from precedes elements roughly_divide_up random_below index_of stratum_for element_of key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_never touched_keys touched_values begin_prefetch end_prefetch COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit stratum s_block s_places s_others s_unsorted draw sort_block count_other rank_block rank_sample check_slice check_order await_sample NEWS s_job s_news take_job end_job await_jobs"};
 }
 GLU_COMPUTE_END
 
@@ -11659,12 +11850,19 @@ private:
         [[nodiscard]] bool is_sample() const { return spacing != 1; }
     };
 
-    // A sorted sample: see splitters.glsl.
+    // A sorted sample: see samples.glsl.
     struct Samples
     {
         Operand words;
+        uint32_t room;
         uint32_t first_index;
-        uint32_t even_spacing;
+        uint32_t even_spacing; // Or 0 for a small one.
+
+        Dispatch& describe(Dispatch& dispatch, uint32_t access) const
+        {
+            dispatch.view("samples", words, access).constant("k_block", SampleShape::block);
+            return dispatch.argument("u_sample_indices", first_index);
+        }
     };
 
     // How a level is divided.
@@ -11677,6 +11875,7 @@ private:
         std::optional<Samples> samples{};
 
         [[nodiscard]] bool is_even() const { return samples && samples->even_spacing != 0; }
+        [[nodiscard]] bool is_ranked() const { return samples && !is_even(); }
     };
 
     // What the split leaves for the finish: see cuts.glsl.
@@ -11708,7 +11907,7 @@ private:
     Samples samples_for(uint32_t drawn, uint32_t even_spacing)
     {
         const uint32_t first_index = 2 + drawn * m_job.key_words();
-        return {m_plan.scratch(first_index + drawn), first_index, even_spacing};
+        return {m_plan.scratch(first_index + drawn), drawn, first_index, even_spacing};
     }
 
     // Smaller tiles are quicker, but each is a program of its own.
@@ -11729,7 +11928,7 @@ private:
         const uint32_t drawn = round_up(wanted, SampleShape::block);
         const uint32_t items = level.is_sample() ? m_tuning.short_split_items : m_tuning.uneven_split_items;
         const uint32_t buckets = lesser(drawn, m_shape.most_buckets());
-        add(level, {m_shape.split.at_most(items), finish, buckets, gap, add_rank(level, drawn, gap)});
+        add(level, {m_shape.split.at_most(items), finish, buckets, gap, samples_for(drawn, 0)});
     }
 
     void add_even(const Level& level)
@@ -11755,45 +11954,46 @@ private:
         add(level, {has_few_tiles ? split : m_shape.split, m_shape.finish, buckets, size, samples});
     }
 
-    Samples add_rank(const Level& level, uint32_t drawn, uint32_t gap)
-    {
-        const Device& device = m_plan.device;
-        const Samples samples = samples_for(drawn, 0);
-        const uint32_t batches = divide_up(m_job.keys.count, 4 * m_tuning.rank_threads);
-        const uint32_t checking = groups_for(device, batches, device.multiprocessors, 256);
-        const uint32_t groups = greater(drawn / SampleShape::block, checking);
-        Dispatch& rank = m_plan.add(shaders::sample_rank, m_tuning.rank_threads, groups);
-        add_sampling(m_job.describe_order(SumType::of_tally().describe(rank)), level)
-            .source("in", m_job.keys)
-            .view("samples", samples.words, Writes)
-            .view("state", m_plan.state(8), Writes)
-            .constant("k_items", m_tuning.rank_items)
-            .argument("u_gap", gap)
-            .argument("u_most_drawn", drawn)
-            .argument("u_sample_indices", samples.first_index)
-            .argument("u_may_be_sorted", level.may_be_sorted);
-        return samples;
-    }
-
     void add(const Level& level, const Division& division)
     {
         // An uneven bucket may get all of a tile's equal keys: see bucket_search.glsl.
         const uint32_t room = division.finish.size();
         const uint32_t most_tile =
-            lesser(division.split.size(), division.is_even() ? room : round_up(room * 3 / 4, 32));
+            lesser(division.split.size(), division.is_even() ? room : round_up(room * 4 / 5, 32));
         const uint32_t least_tile = lesser(round_up(m_tuning.least_tile, 32), most_tile);
         const uint32_t tiles =
             lesser(m_shape.most_tiles(level.elements, most_tile), divide_up(level.elements, least_tile));
         const uint32_t buckets = lesser(division.buckets, m_plan.device.hooks.most_buckets);
-        const Cuts cuts{m_plan.scratch(8 + divide_up(buckets, 16) * tiles * 8), m_plan.state(8 + round_up(buckets, 64)),
-                        tiles, buckets};
+        const Cuts cuts{m_plan.scratch(8 + divide_up(buckets, 16) * tiles * 8),
+                        m_plan.state(16 + round_up(buckets, 64)), tiles, buckets};
 
-        add_split(level, division, cuts).argument("u_least_tile", least_tile).argument("u_most_tile", most_tile);
-        // Where workgroups may not wait for each other, the first step of an overflow needs a dispatch of its own.
+        // Where workgroups may not wait for each other, the steps that all of them need have dispatches of their own.
         const bool waits = m_plan.device.forward_progress;
+        if (division.is_ranked() && !waits)
+            add_rank(level, division, cuts);
+        add_split(level, division, cuts).argument("u_least_tile", least_tile).argument("u_most_tile", most_tile);
         if (!waits)
             add_finish(level, division, cuts).argument("u_sorts_tiles", true).argument("u_sorts_buckets", false);
         add_finish(level, division, cuts).argument("u_sorts_tiles", waits).argument("u_sorts_buckets", true);
+    }
+
+    // See ranking.glsl.
+    Dispatch& describe_ranking(Dispatch& dispatch, const Level& level) const
+    {
+        return dispatch.constant("k_waits", m_plan.device.forward_progress)
+            .constant("k_rank_items", m_tuning.rank_items)
+            .argument("u_may_be_sorted", level.may_be_sorted);
+    }
+
+    void add_rank(const Level& level, const Division& division, const Cuts& cuts)
+    {
+        const Device& device = m_plan.device;
+        const uint32_t batches = divide_up(m_job.keys.count, 4 * m_tuning.rank_threads);
+        const uint32_t checking = groups_for(device, batches, device.multiprocessors, 256);
+        const uint32_t groups = greater(division.samples->room / SampleShape::block, checking);
+        Dispatch& rank = SumType::of_tally().describe(m_plan.add(shaders::sample_rank, m_tuning.rank_threads, groups));
+        describe_sampling(m_job.describe_order(rank), level, division).source("in", m_job.keys);
+        describe_ranking(division.samples->describe(rank, Writes), level).view("state", cuts.state, Writes);
     }
 
     // Where loops are capped, each workgroup of this and the finish takes about one tile or run.
@@ -11802,18 +12002,22 @@ private:
         const Device& device = m_plan.device;
         const uint32_t groups = device.caps_loops ? cuts.tiles : lesser(cuts.tiles, device.multiprocessors);
         Dispatch& split = cuts.describe(division.split.add(shaders::sample_split, groups, m_job.input(), level.pieces));
-        add_prefetch(split, division.split.items, m_tuning.prefetches > (division.is_even() ? 0 : 1));
-        add_sampling(split, level)
+        const bool ranks = division.is_ranked() && device.forward_progress;
+        describe_prefetch(split, division);
+        describe_sampling(split, level, division)
+            .constant("k_ranks", ranks)
+            .constant("k_even", division.is_even())
             .constant("k_of_sample", level.is_sample())
-            .constant("k_splitters", division.samples ? 2 : 1)
-            .argument("u_bucket_size", division.bucket_size);
+            .constant("k_splitters", division.samples ? 2 : 1);
         if (!division.samples)
             return split.view("samples", std::nullopt);
-        return split.view("samples", division.samples->words)
-            .argument("u_sample_indices", division.samples->first_index)
-            .argument("u_even_spacing", division.samples->even_spacing)
-            .argument("u_bucket_groups", division.is_even() ? m_shape.bucket_groups() : 1)
-            .argument("u_least_bucket", division.is_even() ? m_tuning.least_bucket : 1);
+        if (ranks)
+            describe_ranking(split, level);
+        if (division.is_even())
+            split.argument("u_even_spacing", division.samples->even_spacing)
+                .argument("u_bucket_groups", m_shape.bucket_groups())
+                .argument("u_least_bucket", m_tuning.least_bucket);
+        return division.samples->describe(split, ranks ? Writes | Coherent : Reads);
     }
 
     Dispatch& add_finish(const Level& level, const Division& division, const Cuts& cuts)
@@ -11830,19 +12034,19 @@ private:
             .view("total", level.total, Writes)
             .constant("k_waits", device.forward_progress)
             .constant("k_pieces", divide_up(cuts.tiles, tile.threads))
-            .argument("u_bucket_size", run_size)
+            .argument("u_run_size", run_size)
             .argument("u_follows_rank", division.samples.has_value())
             .argument("u_share_multiplier", divide_up(1U << 31, groups))
             .argument("u_buckets_are_even", division.is_even());
     }
 
-    Dispatch& add_sampling(Dispatch& dispatch, const Level& level) const
+    Dispatch& describe_sampling(Dispatch& dispatch, const Level& level, const Division& division) const
     {
         // For the process and not the functor, which may live for a single call.
         static std::atomic<uint32_t> seed;
         const Divisor spacing(level.spacing);
         return dispatch.count("in", m_job.keys)
-            .constant("k_block", SampleShape::block)
+            .argument("u_bucket_size", division.bucket_size)
             .argument("u_seed", seed += 0x9e3779b9U)
             .argument("u_spacing", level.spacing)
             .argument("u_spacing_multiplier", spacing.multiplier)
@@ -11851,13 +12055,13 @@ private:
     }
 
     // See prefetch.glsl. A kernel has registers for four touches of each source.
-    void add_prefetch(Dispatch& dispatch, uint32_t items, bool prefetches) const
+    void describe_prefetch(Dispatch& dispatch, const Division& division) const
     {
         const auto stretch_of = [&](const std::optional<Operand>& source) -> uint32_t
         {
-            if (!prefetches || !source || !source->is_in_buffer())
+            if (m_tuning.prefetches == 0 || !division.is_even() || !source || !source->is_in_buffer())
                 return 0;
-            return greater(static_cast<uint32_t>(64 / source->stride), divide_up(items, 4));
+            return greater(static_cast<uint32_t>(64 / source->stride), divide_up(division.split.items, 4));
         };
         dispatch.constant("k_key_stretch", stretch_of(m_job.keys))
             .constant("k_value_stretch", stretch_of(m_job.values));

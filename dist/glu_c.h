@@ -1346,7 +1346,7 @@ struct SampleSortTuning : Table
     uint32_t threads = pick(1024, 1024, 256, 256);
 
     uint32_t rank_threads = pick(1024, 256, 256, 64);
-    uint32_t rank_items = 4;
+    uint32_t rank_items = 2;
 
     // The split is quickest with a tile that all of its teams have a share of, so that grows with the count.
     uint32_t least_split_items = pick(2, 2, 2, 3);
@@ -2604,7 +2604,7 @@ public:
     const Shader* kernel;
     uint32_t groups;
     Program* program = nullptr;
-    FixedList<Symbol, 56> symbols;
+    FixedList<Symbol, 64> symbols;
     FixedList<Binding, max_bindings> bindings;
     TextureList textures;
     FixedList<GLuint, 64> arguments;
@@ -10968,8 +10968,13 @@ inline constexpr const char* sort_state_glsl_0 = "//# shaders/sort/state.glsl:1\
     "    return 2u + pass / 2u;\n"
     "}\n"
     "\n"
-    "// Counters follow: of each pass's digits, or of the buckets. The kernel that reads them sets them back to zero.\n"
+    "// Counters follow: of each pass's digits, or of a sample sort's jobs and buckets. The last kernel that reads them sets\n"
+    "// them back to zero.\n"
     "const uint FIRST_COUNTER = 8u;\n"
+    "const uint RANKING_JOBS = FIRST_COUNTER;\n"
+    "const uint CHECKING_JOBS = FIRST_COUNTER + 2u;\n"
+    "const uint OVERFLOW_JOBS = FIRST_COUNTER + 4u;\n"
+    "const uint FIRST_BUCKET_SIZE = FIRST_COUNTER + 8u;\n"
     "\n"
     "uint histogram_word(uint pass, uint digit)\n"
     "{\n"
@@ -10998,7 +11003,7 @@ inline constexpr Shader radix_histogram{
     "glu radix_histogram",
     radix_histogram_pieces,
     "in status k_chunk k_rows k_passes k_radix_tile u_shift u_digit_bits u_digit_mask u_may_be_sorted state k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "TILE s_counts s_unsorted digit_of any_key_falls UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word SIGN ordinal_of is_less raised bits_from precedes"};
+    "TILE s_counts s_unsorted digit_of any_key_falls UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 
@@ -11760,7 +11765,7 @@ inline constexpr Shader radix_scatter{
     "glu radix_scatter",
     radix_scatter_pieces,
     "in k_waits u_shift u_digit_mask k_atomic_rank k_counter_rows in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high status k_look_back u_pass u_may_skip state low high table k_radix_tile k_ragged u_tiles list u_segment_size",
-    "DIGITS s_shifts digit_of_key count_tile order_tile scatter COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes COUNTED SUMMED skip_pass lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word all_passes_run half_pairs store_pair_in_place load_pairs_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
+    "DIGITS s_shifts digit_of_key count_tile order_tile scatter COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes COUNTED SUMMED skip_pass lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word all_passes_run half_pairs store_pair_in_place load_pairs_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
 }
 GLU_COMPUTE_END
 
@@ -11980,7 +11985,7 @@ public:
     {
     }
 
-    // A workgroup of sample_rank.comp ranks so many samples.
+    // A job of ranking.glsl ranks so many samples.
     static constexpr uint32_t block = 64;
 
     // A thread of either kernel looks after two.
@@ -12096,7 +12101,7 @@ inline constexpr const char* sort_sample_sample_finish_comp_3 = "//# shaders/sor
     "            turn *= uint(sorts_tiles);\n"
     "#if k_waits\n"
     "            if (!sorts_tiles)\n"
-    "                await_sorted_tiles();\n"
+    "                await_jobs(OVERFLOW_JOBS, divide_up(elements, tile_spacing));\n"
     "#endif\n"
     "        }\n"
     "        if (!sorts_tiles)\n"
@@ -12122,20 +12127,35 @@ inline constexpr const char* sort_sample_sample_finish_comp_3 = "//# shaders/sor
     "    }\n"
     "}\n"
     "\n"
+    "void clear_jobs()\n"
+    "{\n"
+    "    if (thread < FIRST_BUCKET_SIZE - FIRST_COUNTER)\n"
+    "        state_at(FIRST_COUNTER + thread) = 0u;\n"
+    "}\n"
+    "\n"
     "void main()\n"
     "{\n"
-    "    bool is_needed = any(bvec2(u_follows_rank == 0u, is_set(UNSORTED_FLAG)));\n"
-    "    bool overflows = !take_share();\n"
-    "    if (!is_needed)\n"
+    "    if (all(bvec2(u_follows_rank != 0u, !is_set(UNSORTED_FLAG))))\n"
+    "    {\n"
+    "        clear_jobs();\n"
     "        return;\n"
+    "    }\n"
+    "#if !k_waits\n"
+    "    if (u_sorts_buckets == 0u && all(lessThanEqual(workgroup_max(own_sizes()), uvec2(TILE))))\n"
+    "        return;\n"
+    "#endif\n"
+    "    bool overflows = !take_share();\n"
     "    take_run(true);\n"
     "    sort_runs(overflows);\n"
     "    if (u_sorts_buckets == 0u)\n"
     "        return;\n"
     "\n"
-    "    // The last workgroup sets the sizes back to zero.\n"
-    "    if (all(bvec2(take_ticket(u_groups) == u_groups - 1u, 2u * thread < u_most_buckets)))\n"
-    "        size_of_own_bucket(0u) = size_of_own_bucket(1u) = 0u;\n"
+    "    if (take_ticket(u_groups) == u_groups - 1u)\n"
+    "    {\n"
+    "        clear_jobs();\n"
+    "        if (2u * thread < u_most_buckets)\n"
+    "            size_of_own_bucket(0u) = size_of_own_bucket(1u) = 0u;\n"
+    "    }\n"
     "    if (workgroup + thread == 0u)\n"
     "        total_at(0u) = keys_in_all;\n"
     "}\n";
@@ -12155,31 +12175,22 @@ inline constexpr const char* sort_sample_overflow_glsl_0 = "//# shaders/sort/sam
     "// time is bounded whatever the keys are.\n"
     "//\n"
     "// First the tiles are sorted, each where it lies. Then any rank can be found by searching them side by side, so each\n"
-    "// workgroup cuts even runs for itself.\n"
+    "// workgroup cuts even runs for itself. Where workgroups may not wait, each step has a dispatch of its own.\n"
     "\n"
     "//# shaders/sort/sample/overflow.glsl:6\n"
-    "#ifndef k_waits\n"
-    "#error the host gives no constant k_waits\n"
+    "#ifndef u_run_size\n"
+    "#error the host gives no argument u_run_size\n"
     "#endif\n"
     "//# shaders/sort/sample/overflow.glsl:8\n"
     "\n";
-inline constexpr const char* sort_sample_overflow_glsl_1 = "//# shaders/sort/sample/overflow.glsl:10\n"
+inline constexpr const char* sort_sample_overflow_glsl_2 = "//# shaders/sort/sample/overflow.glsl:11\n"
     "\n"
-    "shared uint s_claimed;\n"
     "shared uint s_pivot[k_key_words + 1];\n"
     "\n"
-    "// Makes a whole tile the run, and returns its number. Where workgroups wait, they claim tiles as they come, so none\n"
-    "// waits for one that has not started.\n"
+    "// Makes a whole tile the run, and returns its number.\n"
     "uint take_tile(uint turn)\n"
     "{\n"
-    "#if k_waits\n"
-    "    if (thread == 0u)\n"
-    "        s_claimed = atomicAdd(cuts_at(TILES_CLAIMED), 1u);\n"
-    "    sync();\n"
-    "    uint tile = s_claimed;\n"
-    "#else\n"
-    "    uint tile = workgroup + turn * u_groups;\n"
-    "#endif\n"
+    "    uint tile = take_job(OVERFLOW_JOBS, turn);\n"
     "    FOR_PIECES(q)\n"
     "        pieces[q] = either(tile_of(q) == tile, cut_before(q, buckets) << 16, 0u);\n"
     "    return tile;\n"
@@ -12199,24 +12210,8 @@ inline constexpr const char* sort_sample_overflow_glsl_1 = "//# shaders/sort/sam
     "        in_values_store(first + clamped_position(k), value_of_item(k));\n"
     "#endif\n"
     "    }\n"
-    "#if k_waits\n"
-    "    memoryBarrierBuffer();\n"
-    "    barrier();\n"
-    "    if (thread == 0u)\n"
-    "        atomicAdd(cuts_at(TILES_SORTED), 1u);\n"
-    "#endif\n"
+    "    end_job(OVERFLOW_JOBS, false);\n"
     "}\n"
-    "\n"
-    "#if k_waits\n"
-    "void await_sorted_tiles()\n"
-    "{\n"
-    "    if (thread == 0u)\n"
-    "        while (atomicOr(cuts_at(TILES_SORTED), 0u) * tile_spacing < elements)\n"
-    "            continue;\n"
-    "    memoryBarrierBuffer();\n"
-    "    barrier();\n"
-    "}\n"
-    "#endif\n"
     "\n"
     "Ordinal ordinal_at(int q, uint position)\n"
     "{\n"
@@ -12316,7 +12311,7 @@ inline constexpr const char* sort_sample_overflow_glsl_1 = "//# shaders/sort/sam
     "// Puts the workgroup's next even run in `pieces`. It is empty if there are no more.\n"
     "void take_even_run(uint turn)\n"
     "{\n"
-    "    uint turns = divide_up(keys_in_all, u_bucket_size * u_groups);\n"
+    "    uint turns = divide_up(keys_in_all, u_run_size * u_groups);\n"
     "    uint share = divide_up(keys_in_all, turns * u_groups);\n"
     "    run_begin = run_end;\n"
     "    for (uint run = turn + uint(turn > 0u); run <= min(turn + 1u, turns); ++run)\n"
@@ -12326,6 +12321,86 @@ inline constexpr const char* sort_sample_overflow_glsl_1 = "//# shaders/sort/sam
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_OVERFLOW_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_GRID_JOBS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_GRID_JOBS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* grid_jobs_glsl_0 = "//# shaders/grid/jobs.glsl:1\n"
+    "// Jobs that the workgroups share out, and whose results they all need next.\n"
+    "//\n"
+    "// Where they may wait, that can be in the same dispatch. They then claim jobs as they come, so that none waits for a\n"
+    "// workgroup that has not started. `counters` is the first of two words of `state`, which must be zero.\n"
+    "\n"
+    "//# shaders/grid/jobs.glsl:5\n"
+    "#ifndef state_GIVEN\n"
+    "#error the host gives no view state\n"
+    "#endif\n"
+    "//# shaders/grid/jobs.glsl:6\n"
+    "#ifndef k_waits\n"
+    "#error the host gives no constant k_waits\n"
+    "#endif\n"
+    "//# shaders/grid/jobs.glsl:8\n"
+    "\n";
+inline constexpr const char* grid_jobs_glsl_1 = "//# shaders/grid/jobs.glsl:10\n"
+    "\n"
+    "#if k_waits\n"
+    "\n"
+    "// The second word:    | 31 jobs with news 16 | 15 jobs that have ended 0 |\n"
+    "const uint NEWS = 0x10000u;\n"
+    "\n"
+    "shared uint s_job;\n"
+    "shared bool s_news;\n"
+    "\n"
+    "// The workgroup's next job. Either function below must come between two calls.\n"
+    "uint take_job(uint counters, uint turn)\n"
+    "{\n"
+    "    if (thread == 0u)\n"
+    "        s_job = atomicAdd(state_at(counters), 1u);\n"
+    "    sync();\n"
+    "    return s_job;\n"
+    "}\n"
+    "\n"
+    "void end_job(uint counters, bool has_news)\n"
+    "{\n"
+    "    memoryBarrierBuffer();\n"
+    "    barrier();\n"
+    "    if (thread == 0u)\n"
+    "        atomicAdd(state_at(counters + 1u), 1u + NEWS * uint(has_news));\n"
+    "}\n"
+    "\n"
+    "// Returns whether any had news. Their results must lie in a coherent view.\n"
+    "bool await_jobs(uint counters, uint jobs)\n"
+    "{\n"
+    "    if (thread == 0u)\n"
+    "    {\n"
+    "        uint ended;\n"
+    "        do\n"
+    "            ended = atomicOr(state_at(counters + 1u), 0u);\n"
+    "        while (ended % NEWS < jobs);\n"
+    "        s_news = ended >= NEWS;\n"
+    "        memoryBarrierBuffer();\n"
+    "    }\n"
+    "    sync();\n"
+    "    return s_news;\n"
+    "}\n"
+    "\n"
+    "#else\n"
+    "\n"
+    "uint take_job(uint counters, uint turn)\n"
+    "{\n"
+    "    return workgroup + turn * u_groups;\n"
+    "}\n"
+    "\n"
+    "void end_job(uint counters, bool has_news) {}\n"
+    "\n"
+    "#endif\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_GRID_JOBS_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RUNS_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RUNS_GLSL_TEXT_HPP
@@ -12374,14 +12449,17 @@ inline constexpr const char* sort_sample_runs_glsl_1 = "//# shaders/sort/sample/
     "    }\n"
     "}\n"
     "\n"
+    "uvec2 own_sizes()\n"
+    "{\n"
+    "    return 2u * thread < u_most_buckets ? uvec2(size_of_own_bucket(0u), size_of_own_bucket(1u)) : uvec2(0u);\n"
+    "}\n"
+    "\n"
     "// Returns false if a bucket does not fit on chip.\n"
     "bool take_share()\n"
     "{\n"
     "    if (thread == 0u)\n"
     "        s_overflows = false;\n"
-    "    uvec2 sizes = uvec2(0u);\n"
-    "    if (2u * thread < u_most_buckets)\n"
-    "        sizes = uvec2(size_of_own_bucket(0u), size_of_own_bucket(1u));\n"
+    "    uvec2 sizes = own_sizes();\n"
     "    bucket_bounds = workgroup_scan(sizes.x + sizes.y, keys_in_all) + uvec3(0u, sizes.x, sizes.x + sizes.y);\n"
     "    if (max(sizes.x, sizes.y) > TILE)\n"
     "        s_overflows = true;\n"
@@ -12535,20 +12613,14 @@ inline constexpr const char* sort_sample_cuts_glsl_0 = "//# shaders/sort/sample/
     "#ifndef u_most_buckets\n"
     "#error the host gives no argument u_most_buckets\n"
     "#endif\n"
-    "//# shaders/sort/sample/cuts.glsl:8\n"
-    "#ifndef u_bucket_size\n"
-    "#error the host gives no argument u_bucket_size\n"
-    "#endif\n"
-    "//# shaders/sort/sample/cuts.glsl:10\n"
+    "//# shaders/sort/sample/cuts.glsl:9\n"
     "\n";
-inline constexpr const char* sort_sample_cuts_glsl_1 = "//# shaders/sort/sample/cuts.glsl:12\n"
+inline constexpr const char* sort_sample_cuts_glsl_1 = "//# shaders/sort/sample/cuts.glsl:11\n"
     "\n"
     "// `cuts` opens with how the input was divided, as that follows a count which the host may not know.\n"
     "const uint ELEMENTS = 0u;\n"
     "const uint TILE_SIZE = 1u;\n"
     "const uint BUCKETS = 2u;\n"
-    "const uint TILES_CLAIMED = 3u; // These two are for overflow.glsl.\n"
-    "const uint TILES_SORTED = 4u;\n"
     "const uint FIRST_CUTS = 8u;\n"
     "\n"
     "// A word holds the cuts of two buckets. Sixteen of a tile's cuts fill a memory sector, and next to it lies that of the\n"
@@ -12559,7 +12631,7 @@ inline constexpr const char* sort_sample_cuts_glsl_1 = "//# shaders/sort/sample/
     "}\n"
     "\n"
     "// Of this thread's bucket j. A team's lie together, as atomics on one sector wait for each other.\n"
-    "#define size_of_own_bucket(j) state_at(FIRST_COUNTER + thread / TEAM * 2u * TEAM + (j) * TEAM + thread % TEAM)\n";
+    "#define size_of_own_bucket(j) state_at(FIRST_BUCKET_SIZE + thread / TEAM * 2u * TEAM + (j) * TEAM + thread % TEAM)\n";
 }
 GLU_COMPUTE_END
 
@@ -13015,6 +13087,8 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::workgroup_collectives_glsl_1,
     glsl::grid_ticket_glsl_1,
     glsl::sort_sample_overflow_glsl_0,
+    glsl::grid_jobs_glsl_0,
+    glsl::grid_jobs_glsl_1,
     glsl::sort_sample_runs_glsl_0,
     glsl::sort_sample_pieces_glsl_0,
     glsl::sort_sample_cuts_glsl_0,
@@ -13025,7 +13099,7 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_tile_items_glsl_2,
     glsl::sort_sample_pieces_glsl_2,
     glsl::sort_sample_runs_glsl_1,
-    glsl::sort_sample_overflow_glsl_1,
+    glsl::sort_sample_overflow_glsl_2,
     glsl::sort_tile_chip_sort_glsl_0,
     glsl::sort_tile_bin_sort_glsl_0,
     glsl::sort_tile_key_range_glsl_0,
@@ -13041,8 +13115,8 @@ inline constexpr const char* sample_finish_pieces[] = {
 inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
-    "total u_follows_rank u_sorts_tiles u_sorts_buckets state k_sum_value_words k_sum_tally operator k_waits u_buckets_are_even u_share_multiplier k_pieces cuts u_most_tiles u_most_buckets u_bucket_size in in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_digit_bits k_position_bits u_crowded_bin k_segmented k_atomic_rank k_counter_rows",
-    "sort_runs s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_claimed s_pivot take_tile put_tile_back await_sorted_tiles ordinal_at low high open_whole_tiles share_pivot apply_pivot end_run_near take_even_run keys_in_all bucket_bounds run_begin run_end share_end s_boundaries s_overflows find_boundary take_share take_run elements tile_spacing buckets pieces piece_begin piece_end tile_of cut_before advance_piece START_BITS PIECES_BEFORE_TEAM PIECE_SHIFTS gather_pieces ELEMENTS TILE_SIZE BUCKETS TILES_CLAIMED TILES_SORTED FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run SIGN ordinal_of is_less raised bits_from precedes sort_by_radix sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate interpolation_is_exact deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit GROUPS s_group_ranks group_of kept_distance close_gaps closed_distance"};
+    "total u_follows_rank u_sorts_tiles u_sorts_buckets state k_sum_value_words k_sum_tally operator u_run_size k_waits u_buckets_are_even u_share_multiplier k_pieces cuts u_most_tiles u_most_buckets in in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_digit_bits k_position_bits u_crowded_bin k_segmented k_atomic_rank k_counter_rows",
+    "sort_runs clear_jobs s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_pivot take_tile put_tile_back ordinal_at low high open_whole_tiles share_pivot apply_pivot end_run_near take_even_run NEWS s_job s_news take_job end_job await_jobs keys_in_all bucket_bounds run_begin run_end share_end s_boundaries s_overflows find_boundary own_sizes take_share take_run elements tile_spacing buckets pieces piece_begin piece_end tile_of cut_before advance_piece START_BITS PIECES_BEFORE_TEAM PIECE_SHIFTS gather_pieces ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run SIGN ordinal_of is_less raised bits_from precedes sort_by_radix sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate interpolation_is_exact deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit GROUPS s_group_ranks group_of kept_distance close_gaps closed_distance"};
 }
 GLU_COMPUTE_END
 
@@ -13055,43 +13129,51 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_sample_rank_comp_0 = "//# shaders/sort/sample/sample_rank.comp:1\n"
-    "// Opens a sample sort: draws a small sample and sorts it into `samples`. Also finds out if the keys are sorted already.\n"
-    "//\n"
-    "// Each workgroup ranks a block of the sample. It sorts the block, and then counts where all other samples fall in it.\n"
+    "// Opens a sample sort where workgroups may not wait for each other, and the split therefore cannot do it.\n"
+    "\n";
+inline constexpr const char* sort_sample_sample_rank_comp_1 = "//# shaders/sort/sample/sample_rank.comp:4\n"
     "\n"
-    "//# shaders/sort/sample/sample_rank.comp:4\n"
+    "void main()\n"
+    "{\n"
+    "    if (in_count < u_least_keys)\n"
+    "        return;\n"
+    "    rank_sample();\n"
+    "    check_order();\n"
+    "    if (all(bvec2(thread == 0u, s_unsorted)))\n"
+    "        state_at(UNSORTED_FLAG) = u_epoch;\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RANKING_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RANKING_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_ranking_glsl_0 = "//# shaders/sort/sample/ranking.glsl:1\n"
+    "// Draws a small sample and sorts it into `samples`. Also finds out if the keys are sorted already.\n"
+    "//\n"
+    "// A job ranks one block of the sample. It sorts the block, and then counts where all other samples fall in it.\n"
+    "\n"
+    "//# shaders/sort/sample/ranking.glsl:4\n"
     "#ifndef in_STEPS\n"
     "#error the host gives no source in\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample_rank.comp:5\n"
-    "#ifndef samples_GIVEN\n"
-    "#error the host gives no view samples\n"
+    "//# shaders/sort/sample/ranking.glsl:5\n"
+    "#ifndef k_rank_items\n"
+    "#error the host gives no constant k_rank_items\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample_rank.comp:6\n"
-    "#ifndef k_items\n"
-    "#error the host gives no constant k_items\n"
-    "#endif\n"
-    "//# shaders/sort/sample/sample_rank.comp:7\n"
-    "#ifndef u_gap\n"
-    "#error the host gives no argument u_gap\n"
-    "#endif\n"
-    "//# shaders/sort/sample/sample_rank.comp:8\n"
-    "#ifndef u_most_drawn\n"
-    "#error the host gives no argument u_most_drawn\n"
-    "#endif\n"
-    "//# shaders/sort/sample/sample_rank.comp:8\n"
-    "#ifndef u_sample_indices\n"
-    "#error the host gives no argument u_sample_indices\n"
-    "#endif\n"
-    "//# shaders/sort/sample/sample_rank.comp:9\n"
+    "//# shaders/sort/sample/ranking.glsl:6\n"
     "#ifndef u_may_be_sorted\n"
     "#error the host gives no argument u_may_be_sorted\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample_rank.comp:11\n"
+    "//# shaders/sort/sample/ranking.glsl:8\n"
     "\n";
-inline constexpr const char* sort_sample_sample_rank_comp_4 = "//# shaders/sort/sample/sample_rank.comp:16\n"
+inline constexpr const char* sort_sample_ranking_glsl_3 = "//# shaders/sort/sample/ranking.glsl:12\n"
     "\n"
-    "uint drawn = small_sample_size(u_gap, u_most_drawn);\n"
     "uint stratum = stratum_for(drawn);\n"
     "\n"
     "shared Ordinal s_block[k_block];\n"
@@ -13117,29 +13199,25 @@ inline constexpr const char* sort_sample_sample_rank_comp_4 = "//# shaders/sort/
     "    sync();\n"
     "}\n"
     "\n"
-    "void count_other(uint s, Ordinal ordinal)\n"
+    "void count_other(uint block, uint s, Ordinal ordinal)\n"
     "{\n"
-    "    bool is_later = s / k_block > workgroup;\n"
+    "    bool is_later = s / k_block > block;\n"
     "    uint place = 0u;\n"
     "    for (uint step = k_block / 2u; step > 0u; step /= 2u)\n"
     "        place += either(precedes(s_block[place + step - 1u], ordinal, is_later), step, 0u);\n"
     "    place += uint(precedes(s_block[place], ordinal, is_later));\n"
-    "    atomicAdd(s_others[place], uint(all(bvec2(s < drawn, s / k_block != workgroup))));\n"
+    "    atomicAdd(s_others[place], uint(all(bvec2(s < drawn, s / k_block != block))));\n"
     "}\n"
     "\n"
-    "void rank_block()\n"
+    "void rank_block(uint block)\n"
     "{\n"
-    "    uint own = workgroup * k_block + thread % k_block;\n"
+    "    uint own = block * k_block + thread % k_block;\n"
     "    Key key = draw(own);\n"
-    "    for (uint first = thread; first - thread < drawn; first += k_items * k_threads)\n"
+    "    for (uint first = thread; first - thread < drawn; first += k_rank_items * k_threads)\n"
     "    {\n"
-    "        Key others[k_items];\n"
-    "        for (int k = 0; k < k_items; ++k)\n"
-    "        {\n"
-    "            others[k] = key;\n"
-    "            if (first + k * k_threads < drawn)\n"
-    "                others[k] = draw(first + k * k_threads);\n"
-    "        }\n"
+    "        Key others[k_rank_items];\n"
+    "        for (int k = 0; k < k_rank_items; ++k)\n"
+    "            others[k] = draw(min(first + k * k_threads, drawn - 1u));\n"
     "        if (first == thread)\n"
     "        {\n"
     "            if (thread < k_block)\n"
@@ -13150,9 +13228,9 @@ inline constexpr const char* sort_sample_sample_rank_comp_4 = "//# shaders/sort/
     "            sync();\n"
     "            sort_block(ordinal_of(key));\n"
     "        }\n"
-    "        for (int k = 0; k < k_items; ++k)\n"
+    "        for (int k = 0; k < k_rank_items; ++k)\n"
     "            if (first + k * k_threads < drawn)\n"
-    "                count_other(first + k * k_threads, ordinal_of(others[k]));\n"
+    "                count_other(block, first + k * k_threads, ordinal_of(others[k]));\n"
     "    }\n"
     "    sync();\n"
     "    uint others = s_others[min(thread, k_block)];\n"
@@ -13165,19 +13243,34 @@ inline constexpr const char* sort_sample_sample_rank_comp_4 = "//# shaders/sort/
     "    {\n"
     "        uint rank = s_places[thread] + s_others[s_places[thread]];\n"
     "        for (int w = 0; w < k_key_words; ++w)\n"
-    "            samples_at(2u + rank * k_key_words + w) = word_of(key, w);\n"
-    "        samples_at(u_sample_indices + rank) = element_of(own, stratum);\n"
+    "            sample_key_word(rank, w) = word_of(key, w);\n"
+    "        sample_element(rank) = element_of(own, stratum);\n"
     "        if (rank != own)\n"
     "            s_unsorted = true;\n"
     "    }\n"
     "}\n"
     "\n"
-    "// On most inputs, every workgroup stops after its first loads, if its block has not told it already.\n"
-    "void check_order()\n"
+    "void rank_sample()\n"
+    "{\n"
+    "    if (thread == 0u)\n"
+    "        s_unsorted = u_may_be_sorted == 0u;\n"
+    "    for (uint turn = 0u;; ++turn)\n"
+    "    {\n"
+    "        uint block = take_job(RANKING_JOBS, turn);\n"
+    "        if (block * k_block >= drawn)\n"
+    "            break;\n"
+    "        rank_block(block);\n"
+    "        sync();\n"
+    "        end_job(RANKING_JOBS, s_unsorted);\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "// On most inputs it stops after its first loads, if a block has not told the workgroup already.\n"
+    "void check_slice(uint slice)\n"
     "{\n"
     "    const uint ROWS = 4u;\n"
     "    // A race, but a harmless one: the flag only rises.\n"
-    "    for (uint first = workgroup * ROWS * k_threads + thread + 1u; all(bvec2(first < in_count, !s_unsorted));\n"
+    "    for (uint first = slice * ROWS * k_threads + thread + 1u; all(bvec2(first < in_count, !s_unsorted));\n"
     "         first += u_groups * ROWS * k_threads)\n"
     "    {\n"
     "        uint falls = 0u;\n"
@@ -13191,24 +13284,86 @@ inline constexpr const char* sort_sample_sample_rank_comp_4 = "//# shaders/sort/
     "    }\n"
     "}\n"
     "\n"
-    "void main()\n"
+    "void check_order()\n"
     "{\n"
-    "    if (in_count < u_least_keys)\n"
-    "        return;\n"
-    "    if (thread == 0u)\n"
-    "        s_unsorted = u_may_be_sorted == 0u;\n"
-    "    if (workgroup * k_block < drawn)\n"
-    "        rank_block();\n"
-    "    sync();\n"
+    "    for (uint turn = 0u;; ++turn)\n"
+    "    {\n"
+    "        uint slice = take_job(CHECKING_JOBS, turn);\n"
+    "        if (slice >= u_groups)\n"
+    "            break;\n"
+    "        sync();\n"
+    "        check_slice(slice);\n"
+    "        sync();\n"
+    "        end_job(CHECKING_JOBS, s_unsorted);\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "#if k_waits\n"
+    "// Follows rank_sample(). Returns whether the keys need sorting; only a sample that is in order leaves that open.\n"
+    "bool await_sample()\n"
+    "{\n"
+    "    if (await_jobs(RANKING_JOBS, drawn / k_block))\n"
+    "        return true;\n"
     "    check_order();\n"
-    "    sync();\n"
-    "    if (all(bvec2(thread == 0u, s_unsorted)))\n"
-    "        state_at(UNSORTED_FLAG) = u_epoch;\n"
-    "}\n";
+    "    return await_jobs(CHECKING_JOBS, u_groups);\n"
+    "}\n"
+    "#endif\n";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RANKING_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLES_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLES_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_samples_glsl_0 = "//# shaders/sort/sample/samples.glsl:1\n"
+    "// Where a sorted sample lies. Its words are the size of a large one, a gap, the keys, and their elements' numbers.\n"
+    "\n"
+    "//# shaders/sort/sample/samples.glsl:2\n"
+    "#ifndef samples_GIVEN\n"
+    "#error the host gives no view samples\n"
+    "#endif\n"
+    "//# shaders/sort/sample/samples.glsl:4\n"
+    "#if samples_GIVEN\n"
+    "//# shaders/sort/sample/samples.glsl:4\n"
+    "#ifndef k_block\n"
+    "#error the host gives no constant k_block\n"
+    "#endif\n"
+    "//# shaders/sort/sample/samples.glsl:5\n"
+    "#ifndef u_sample_indices\n"
+    "#error the host gives no argument u_sample_indices\n"
+    "#endif\n"
+    "//# shaders/sort/sample/samples.glsl:7\n"
+    "#endif\n"
+    "\n";
+inline constexpr const char* sort_sample_samples_glsl_2 = "//# shaders/sort/sample/samples.glsl:11\n"
+    "\n"
+    "#if samples_GIVEN\n"
+    "\n"
+    "#define sample_key_word(rank, w) samples_at(2u + (rank) * k_key_words + (w))\n"
+    "#define sample_element(rank) samples_at(u_sample_indices + (rank))\n"
+    "\n"
+    "uint sample_room = (u_sample_indices - 2u) / k_key_words;\n"
+    "\n"
+    "// The size of a small sample.\n"
+    "uint drawn = min(roughly_divide_up(elements, u_bucket_size * k_block) * k_block, sample_room);\n"
+    "\n"
+    "Ordinal sample_ordinal(uint rank)\n"
+    "{\n"
+    "    Key key = Key(0u);\n"
+    "    for (int w = 0; w < k_key_words; ++w)\n"
+    "        set_word(key, w, sample_key_word(rank, w));\n"
+    "    return ordinal_of(key);\n"
+    "}\n"
+    "\n"
+    "#endif\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLES_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLING_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLING_GLSL_TEXT_HPP
@@ -13227,8 +13382,8 @@ inline constexpr const char* sort_sample_sampling_glsl_0 = "//# shaders/sort/sam
     "#error the host gives no count in\n"
     "#endif\n"
     "//# shaders/sort/sample/sampling.glsl:6\n"
-    "#ifndef k_block\n"
-    "#error the host gives no constant k_block\n"
+    "#ifndef u_bucket_size\n"
+    "#error the host gives no argument u_bucket_size\n"
     "#endif\n"
     "//# shaders/sort/sample/sampling.glsl:7\n"
     "#ifndef u_seed\n"
@@ -13252,8 +13407,7 @@ inline constexpr const char* sort_sample_sampling_glsl_0 = "//# shaders/sort/sam
     "#endif\n"
     "//# shaders/sort/sample/sampling.glsl:11\n"
     "\n"
-    "uint elements =\n"
-    "    either(in_count < u_least_keys, 0u, divide_by(in_count + u_spacing - 1u, u_spacing_multiplier, u_spacing_shift));\n"
+    "uint elements = divide_by(in_count + u_spacing - 1u, u_spacing_multiplier, u_spacing_shift);\n"
     "\n"
     "// At least n / d, and at most one more. Every thread works out the plan, so exact divisions would take microseconds.\n"
     "uint roughly_divide_up(uint n, uint d)\n"
@@ -13272,12 +13426,7 @@ inline constexpr const char* sort_sample_sampling_glsl_0 = "//# shaders/sort/sam
     "    return min(element * u_spacing + random_below(u_spacing, element), max(in_count, 1u) - 1u);\n"
     "}\n"
     "\n"
-    "// The size of a small sample with one for every `gap` elements, in whole blocks.\n"
-    "uint small_sample_size(uint gap, uint most)\n"
-    "{\n"
-    "    return min(roughly_divide_up(elements, gap * k_block) * k_block, most);\n"
-    "}\n"
-    "\n"
+    "// Of a small sample.\n"
     "uint stratum_for(uint drawn)\n"
     "{\n"
     "    return uint(4294960000.0 / float(drawn));\n"
@@ -13300,19 +13449,25 @@ namespace detail::shaders
 {
 inline constexpr const char* sample_rank_pieces[] = {
     glsl::sort_sample_sample_rank_comp_0,
+    glsl::sort_sample_ranking_glsl_0,
+    glsl::grid_jobs_glsl_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
-    glsl::sort_ordinal_glsl_0,
+    glsl::grid_jobs_glsl_1,
     glsl::sort_state_glsl_0,
+    glsl::sort_sample_samples_glsl_0,
+    glsl::sort_ordinal_glsl_0,
     glsl::sort_sample_sampling_glsl_0,
-    glsl::sort_sample_sample_rank_comp_4,
+    glsl::sort_sample_samples_glsl_2,
+    glsl::sort_sample_ranking_glsl_3,
+    glsl::sort_sample_sample_rank_comp_1,
     nullptr};
 inline constexpr Shader sample_rank{
     "glu sample_rank",
     sample_rank_pieces,
-    "in samples k_items u_gap u_most_drawn u_sample_indices u_may_be_sorted k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high state k_block u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys",
-    "drawn stratum s_block s_places s_others s_unsorted draw sort_block count_other rank_block check_order thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word elements roughly_divide_up random_below index_of small_sample_size stratum_for element_of"};
+    "in k_rank_items u_may_be_sorted state k_waits k_sum_value_words k_sum_tally operator samples k_block u_sample_indices k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high u_bucket_size u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys",
+    "stratum s_block s_places s_others s_unsorted draw sort_block count_other rank_block rank_sample check_slice check_order await_sample NEWS s_job s_news take_job end_job await_jobs thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word sample_room drawn sample_ordinal SIGN ordinal_of is_less raised bits_from precedes elements roughly_divide_up random_below index_of stratum_for element_of"};
 }
 GLU_COMPUTE_END
 
@@ -13332,16 +13487,23 @@ inline constexpr const char* sort_sample_sample_split_comp_0 = "//# shaders/sort
     "#error the host gives no constant k_of_sample\n"
     "#endif\n"
     "//# shaders/sort/sample/sample_split.comp:3\n"
+    "#ifndef k_ranks\n"
+    "#error the host gives no constant k_ranks\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sample_split.comp:4\n"
     "#ifndef u_least_tile\n"
     "#error the host gives no argument u_least_tile\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample_split.comp:3\n"
+    "//# shaders/sort/sample/sample_split.comp:4\n"
     "#ifndef u_most_tile\n"
     "#error the host gives no argument u_most_tile\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample_split.comp:5\n"
+    "//# shaders/sort/sample/sample_split.comp:6\n"
     "\n";
-inline constexpr const char* sort_sample_sample_split_comp_3 = "//# shaders/sort/sample/sample_split.comp:9\n"
+inline constexpr const char* sort_sample_sample_split_comp_3 = "//# shaders/sort/sample/sample_split.comp:10\n"
+    "#if k_ranks\n";
+inline constexpr const char* sort_sample_sample_split_comp_4 = "//# shaders/sort/sample/sample_split.comp:12\n"
+    "#endif\n"
     "\n"
     "void note_cuts(uint tile)\n"
     "{\n"
@@ -13379,33 +13541,54 @@ inline constexpr const char* sort_sample_sample_split_comp_3 = "//# shaders/sort
     "    store_run(begin);\n"
     "}\n"
     "\n"
-    "void main()\n"
+    "// Starts the first tile's loads, and gets the splitters while they are on their way. Returns false for sorted keys.\n"
+    "bool begin_split(uint size)\n"
     "{\n"
+    "#if k_ranks\n"
+    "    load_tile(workgroup * size, size);\n"
+    "    if (!await_sample())\n"
+    "        return false;\n"
+    "    if (workgroup + thread == 0u)\n"
+    "        state_at(UNSORTED_FLAG) = u_epoch;\n"
+    "    draw_splitters();\n"
+    "#else\n"
     "    bool is_needed = samples_GIVEN == 0 || is_set(UNSORTED_FLAG);\n"
     "    draw_splitters();\n"
-    "    if (k_of_sample != 0 && !is_needed)\n"
-    "        return;\n"
+    "    if (!is_needed)\n"
+    "        return false;\n"
+    "    load_tile(workgroup * size, size);\n"
+    "#endif\n"
+    "    sort_splitters();\n"
+    "    index_splitters();\n"
+    "    return true;\n"
+    "}\n"
     "\n"
+    "void main()\n"
+    "{\n"
     "    // Each workgroup gets as many tiles.\n"
     "    uint even_tiles = roughly_divide_up(elements, u_most_tile * u_groups) * u_groups;\n"
     "    uint size = clamp(roughly_divide_up(elements, even_tiles * TEAM) * TEAM, u_least_tile, u_most_tile);\n"
-    "    for (uint tile = workgroup; tile * size < elements; tile += u_groups)\n"
-    "    {\n"
-    "        load_tile(tile * size, size);\n"
-    "        // While the first tile is on its way.\n"
-    "        if (tile == workgroup)\n"
-    "        {\n"
-    "            sort_splitters();\n"
-    "            index_splitters();\n"
-    "            if (!is_needed)\n"
-    "                return;\n"
-    "        }\n"
-    "        split_tile(tile, size);\n"
-    "    }\n"
+    "    if (in_count < u_least_keys)\n"
+    "        return;\n"
+    "#if k_ranks\n"
+    "    rank_sample();\n"
+    "#endif\n"
+    "    if (workgroup * size >= max(elements, 1u) || !begin_split(size))\n"
+    "        return;\n"
     "\n"
+    "    for (uint tile = workgroup;; load_tile(tile * size, size))\n"
+    "    {\n"
+    "        split_tile(tile, size);\n"
+    "        tile += u_groups;\n"
+    "        if (tile * size >= elements)\n"
+    "            break;\n"
+    "    }\n"
     "    if (workgroup + thread == 0u)\n"
-    "        for (uint word = 0u; word <= TILES_SORTED; ++word)\n"
-    "            cuts_at(word) = word == ELEMENTS ? elements : word == TILE_SIZE ? size : word == BUCKETS ? buckets : 0u;\n"
+    "    {\n"
+    "        cuts_at(ELEMENTS) = elements;\n"
+    "        cuts_at(TILE_SIZE) = size;\n"
+    "        cuts_at(BUCKETS) = buckets;\n"
+    "    }\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -13431,7 +13614,7 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "shared uint s_last_bucket;\n"
     "shared uint s_most_in_a_cell;\n"
     "\n"
-    "#if samples_GIVEN\n"
+    "#if k_even\n"
     "// A splitter that misses the list only makes two buckets less even.\n"
     "const uint LIST_ROOM = 8u;\n"
     "shared uint s_list[LIST_ROOM * (k_key_words + 1u)];\n"
@@ -13487,7 +13670,7 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "    if (thread == 0u)\n"
     "    {\n"
     "        s_last_bucket = buckets - 1u;\n"
-    "#if samples_GIVEN\n"
+    "#if k_even\n"
     "        s_listed = 0u;\n"
     "#endif\n"
     "    }\n"
@@ -13531,7 +13714,7 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "            stage_ordinal(splitters[q].bucket, raised(splitters[q].ordinal, uint(is_after) & uint(!is_greatest)));\n"
     "            if (all(bvec2(is_after, is_greatest)))\n"
     "                atomicMin(s_last_bucket, splitters[q].bucket - 1u);\n"
-    "#if samples_GIVEN\n"
+    "#if k_even\n"
     "            if (all(bvec3((repeated >> q & 1u) != 0u, is_after, splitters[q].element < tile_begin + tile_size)))\n"
     "                list_splitter(q, splitters[q].element - tile_begin);\n"
     "#endif\n"
@@ -13560,7 +13743,7 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "        uint last_bucket = s_last_bucket;\n"
     "        for (int k = 0; k < k_items; ++k)\n"
     "            entries[k] = min(entries[k], last_bucket);\n"
-    "#if samples_GIVEN\n"
+    "#if k_even\n"
     "        pass_listed_splitters();\n"
     "#endif\n"
     "    }\n"
@@ -13586,35 +13769,31 @@ inline constexpr const char* sort_sample_splitters_glsl_0 = "//# shaders/sort/sa
     "// runs. Where that would take too many buckets, a large sample gives each hundreds, and they are even as they are.\n"
     "\n"
     "//# shaders/sort/sample/splitters.glsl:6\n"
-    "#ifndef samples_GIVEN\n"
-    "#error the host gives no view samples\n"
-    "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:7\n"
     "#ifndef k_splitters\n"
     "#error the host gives no constant k_splitters\n"
     "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:9\n"
-    "#if samples_GIVEN\n"
-    "//# shaders/sort/sample/splitters.glsl:9\n"
-    "#ifndef u_sample_indices\n"
-    "#error the host gives no argument u_sample_indices\n"
+    "//# shaders/sort/sample/splitters.glsl:7\n"
+    "#ifndef k_even\n"
+    "#error the host gives no constant k_even\n"
     "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:10\n"
+    "//# shaders/sort/sample/splitters.glsl:9\n"
+    "#if k_even\n"
+    "//# shaders/sort/sample/splitters.glsl:9\n"
     "#ifndef u_bucket_groups\n"
     "#error the host gives no argument u_bucket_groups\n"
     "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:11\n"
+    "//# shaders/sort/sample/splitters.glsl:10\n"
     "#ifndef u_least_bucket\n"
     "#error the host gives no argument u_least_bucket\n"
     "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:12\n"
+    "//# shaders/sort/sample/splitters.glsl:11\n"
     "#ifndef u_even_spacing\n"
     "#error the host gives no argument u_even_spacing\n"
     "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:14\n"
+    "//# shaders/sort/sample/splitters.glsl:13\n"
     "#endif\n"
     "\n";
-inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sample/splitters.glsl:19\n"
+inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sample/splitters.glsl:18\n"
     "\n"
     "struct Splitter\n"
     "{\n"
@@ -13648,32 +13827,30 @@ inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sa
     "// A bit for each splitter of even buckets that many more keys like it follow.\n"
     "uint repeated = 0u;\n"
     "\n"
-    "Ordinal sample_at(uint rank)\n"
-    "{\n"
-    "    Key key = Key(0u);\n"
-    "    for (int w = 0; w < k_key_words; ++w)\n"
-    "        set_word(key, w, samples_at(2u + rank * k_key_words + w));\n"
-    "    return ordinal_of(key);\n"
-    "}\n"
-    "\n"
     "void draw_splitters()\n"
     "{\n"
-    "    uint room = (u_sample_indices - 2u) / k_key_words;\n"
-    "    uint kept = small_sample_size(u_bucket_size, room);\n"
-    "    // A filter has thinned a large sample as it will the keys. For sorted keys, there is only garbage.\n"
-    "    if (u_even_spacing != 0u)\n"
-    "        kept = min(samples_at(0u), room);\n"
-    "    uint keys = either(u_even_spacing != 0u, min(kept * u_even_spacing, elements), elements);\n"
+    "#if k_even\n"
+    "    // A filter has thinned the sample as it will the keys. For sorted keys, there is only garbage.\n"
+    "    uint kept = clamp(samples_at(0u), 1u, sample_room);\n"
+    "    uint keys = min(kept * u_even_spacing, elements);\n"
     "    buckets = roughly_divide_up(keys, u_bucket_size * u_bucket_groups) * u_bucket_groups;\n"
-    "    buckets = clamp(min(min(buckets, roughly_divide_up(keys, u_least_bucket)), kept), 1u, u_most_buckets);\n"
+    "    buckets = min(min(buckets, roughly_divide_up(keys, u_least_bucket)), min(kept, u_most_buckets));\n"
+    "#else\n"
+    "    uint kept = drawn;\n"
+    "    buckets = min(kept, u_most_buckets);\n"
+    "#endif\n"
     "    float samples_each = float(kept) / float(buckets);\n"
     "    for (int q = 0; q < k_splitters; ++q)\n"
     "    {\n"
-    "        uint bucket = thread + q * k_threads;\n"
-    "        uint rank = uint(float(min(bucket, buckets - 1u)) * samples_each);\n"
-    "        splitters[q] = Splitter(sample_at(rank), samples_at(u_sample_indices + rank), bucket);\n"
-    "        Ordinal follower = sample_at(min(rank + 4u, max(kept, 1u) - 1u));\n"
-    "        repeated |= uint(all(bvec2(u_even_spacing != 0u, follower == splitters[q].ordinal))) << q;\n"
+    "        splitters[q] = Splitter(Ordinal(0u), 0u, thread + q * k_threads);\n"
+    "        uint rank = uint(float(splitters[q].bucket) * samples_each);\n"
+    "        if (splitters[q].bucket < buckets)\n"
+    "        {\n"
+    "            splitters[q].ordinal = sample_ordinal(rank);\n"
+    "            splitters[q].element = sample_element(rank);\n"
+    "            if (k_even != 0)\n"
+    "                repeated |= uint(sample_ordinal(min(rank + 4u, kept - 1u)) == splitters[q].ordinal) << q;\n"
+    "        }\n"
     "    }\n"
     "}\n"
     "\n"
@@ -13681,7 +13858,7 @@ inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sa
     "\n"
     "#else\n"
     "\n"
-    "// For few keys, each workgroup draws and sorts a sample for itself, which is quicker than one more dispatch. Every\n"
+    "// For few keys, each workgroup draws and sorts a sample for itself, which is quicker than sharing one. Every\n"
     "// thread has one, and every sample begins a bucket.\n"
     "#define MOST_BITS findMSB(k_threads)\n"
     "\n"
@@ -13827,12 +14004,14 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::sort_sample_cuts_glsl_0,
     glsl::sort_state_glsl_0,
     glsl::sort_sample_cuts_glsl_1,
+    glsl::sort_sample_samples_glsl_0,
+    glsl::sort_ordinal_glsl_0,
     glsl::sort_sample_sampling_glsl_0,
+    glsl::sort_sample_samples_glsl_2,
     glsl::sort_tile_items_glsl_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
-    glsl::sort_ordinal_glsl_0,
     glsl::sort_tile_items_glsl_2,
     glsl::sort_sample_splitters_glsl_3,
     glsl::sort_sample_bucket_search_glsl_1,
@@ -13841,12 +14020,17 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_digit_sort_glsl_1,
     glsl::sort_sample_sample_split_comp_3,
+    glsl::sort_sample_ranking_glsl_0,
+    glsl::grid_jobs_glsl_0,
+    glsl::grid_jobs_glsl_1,
+    glsl::sort_sample_ranking_glsl_3,
+    glsl::sort_sample_sample_split_comp_4,
     nullptr};
 inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
-    "k_of_sample u_least_tile u_most_tile samples k_splitters u_sample_indices u_bucket_groups u_least_bucket u_even_spacing cuts u_most_tiles u_most_buckets u_bucket_size state in k_block u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_key_stretch k_value_stretch k_atomic_rank k_counter_rows",
-    "note_cuts load_tile split_tile s_last_bucket s_most_in_a_cell LIST_ROOM s_list s_listed list_splitter pass_listed_splitters CELLS lowest width cell_slope before_own_cell most_in_a_cell cell_of is_used reset_search index_splitters stage_thresholds find_buckets Splitter splitters buckets PLANE stage_ordinal staged_ordinal repeated sample_at draw_splitters sort_splitters merged_place ELEMENTS TILE_SIZE BUCKETS TILES_CLAIMED TILES_SORTED FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER histogram_word elements roughly_divide_up random_below index_of small_sample_size stratum_for element_of key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes s_never touched_keys touched_values begin_prefetch end_prefetch COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit"};
+    "k_of_sample k_ranks u_least_tile u_most_tile k_splitters k_even u_bucket_groups u_least_bucket u_even_spacing cuts u_most_tiles u_most_buckets state samples k_block u_sample_indices k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high in u_bucket_size u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_stretch k_value_stretch k_atomic_rank k_counter_rows k_rank_items u_may_be_sorted k_waits",
+    "note_cuts load_tile split_tile begin_split s_last_bucket s_most_in_a_cell LIST_ROOM s_list s_listed list_splitter pass_listed_splitters CELLS lowest width cell_slope before_own_cell most_in_a_cell cell_of is_used reset_search index_splitters stage_thresholds find_buckets Splitter splitters buckets PLANE stage_ordinal staged_ordinal repeated draw_splitters sort_splitters merged_place ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word sample_room drawn sample_ordinal SIGN ordinal_of is_less raised bits_from precedes elements roughly_divide_up random_below index_of stratum_for element_of key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_never touched_keys touched_values begin_prefetch end_prefetch COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit stratum s_block s_places s_others s_unsorted draw sort_block count_other rank_block rank_sample check_slice check_order await_sample NEWS s_job s_news take_job end_job await_jobs"};
 }
 GLU_COMPUTE_END
 
@@ -13910,12 +14094,19 @@ private:
         [[nodiscard]] bool is_sample() const { return spacing != 1; }
     };
 
-    // A sorted sample: see splitters.glsl.
+    // A sorted sample: see samples.glsl.
     struct Samples
     {
         Operand words;
+        uint32_t room;
         uint32_t first_index;
-        uint32_t even_spacing;
+        uint32_t even_spacing; // Or 0 for a small one.
+
+        Dispatch& describe(Dispatch& dispatch, uint32_t access) const
+        {
+            dispatch.view("samples", words, access).constant("k_block", SampleShape::block);
+            return dispatch.argument("u_sample_indices", first_index);
+        }
     };
 
     // How a level is divided.
@@ -13928,6 +14119,7 @@ private:
         std::optional<Samples> samples{};
 
         [[nodiscard]] bool is_even() const { return samples && samples->even_spacing != 0; }
+        [[nodiscard]] bool is_ranked() const { return samples && !is_even(); }
     };
 
     // What the split leaves for the finish: see cuts.glsl.
@@ -13959,7 +14151,7 @@ private:
     Samples samples_for(uint32_t drawn, uint32_t even_spacing)
     {
         const uint32_t first_index = 2 + drawn * m_job.key_words();
-        return {m_plan.scratch(first_index + drawn), first_index, even_spacing};
+        return {m_plan.scratch(first_index + drawn), drawn, first_index, even_spacing};
     }
 
     // Smaller tiles are quicker, but each is a program of its own.
@@ -13980,7 +14172,7 @@ private:
         const uint32_t drawn = round_up(wanted, SampleShape::block);
         const uint32_t items = level.is_sample() ? m_tuning.short_split_items : m_tuning.uneven_split_items;
         const uint32_t buckets = lesser(drawn, m_shape.most_buckets());
-        add(level, {m_shape.split.at_most(items), finish, buckets, gap, add_rank(level, drawn, gap)});
+        add(level, {m_shape.split.at_most(items), finish, buckets, gap, samples_for(drawn, 0)});
     }
 
     void add_even(const Level& level)
@@ -14006,45 +14198,46 @@ private:
         add(level, {has_few_tiles ? split : m_shape.split, m_shape.finish, buckets, size, samples});
     }
 
-    Samples add_rank(const Level& level, uint32_t drawn, uint32_t gap)
-    {
-        const Device& device = m_plan.device;
-        const Samples samples = samples_for(drawn, 0);
-        const uint32_t batches = divide_up(m_job.keys.count, 4 * m_tuning.rank_threads);
-        const uint32_t checking = groups_for(device, batches, device.multiprocessors, 256);
-        const uint32_t groups = greater(drawn / SampleShape::block, checking);
-        Dispatch& rank = m_plan.add(shaders::sample_rank, m_tuning.rank_threads, groups);
-        add_sampling(m_job.describe_order(SumType::of_tally().describe(rank)), level)
-            .source("in", m_job.keys)
-            .view("samples", samples.words, Writes)
-            .view("state", m_plan.state(8), Writes)
-            .constant("k_items", m_tuning.rank_items)
-            .argument("u_gap", gap)
-            .argument("u_most_drawn", drawn)
-            .argument("u_sample_indices", samples.first_index)
-            .argument("u_may_be_sorted", level.may_be_sorted);
-        return samples;
-    }
-
     void add(const Level& level, const Division& division)
     {
         // An uneven bucket may get all of a tile's equal keys: see bucket_search.glsl.
         const uint32_t room = division.finish.size();
         const uint32_t most_tile =
-            lesser(division.split.size(), division.is_even() ? room : round_up(room * 3 / 4, 32));
+            lesser(division.split.size(), division.is_even() ? room : round_up(room * 4 / 5, 32));
         const uint32_t least_tile = lesser(round_up(m_tuning.least_tile, 32), most_tile);
         const uint32_t tiles =
             lesser(m_shape.most_tiles(level.elements, most_tile), divide_up(level.elements, least_tile));
         const uint32_t buckets = lesser(division.buckets, m_plan.device.hooks.most_buckets);
-        const Cuts cuts{m_plan.scratch(8 + divide_up(buckets, 16) * tiles * 8), m_plan.state(8 + round_up(buckets, 64)),
-                        tiles, buckets};
+        const Cuts cuts{m_plan.scratch(8 + divide_up(buckets, 16) * tiles * 8),
+                        m_plan.state(16 + round_up(buckets, 64)), tiles, buckets};
 
-        add_split(level, division, cuts).argument("u_least_tile", least_tile).argument("u_most_tile", most_tile);
-        // Where workgroups may not wait for each other, the first step of an overflow needs a dispatch of its own.
+        // Where workgroups may not wait for each other, the steps that all of them need have dispatches of their own.
         const bool waits = m_plan.device.forward_progress;
+        if (division.is_ranked() && !waits)
+            add_rank(level, division, cuts);
+        add_split(level, division, cuts).argument("u_least_tile", least_tile).argument("u_most_tile", most_tile);
         if (!waits)
             add_finish(level, division, cuts).argument("u_sorts_tiles", true).argument("u_sorts_buckets", false);
         add_finish(level, division, cuts).argument("u_sorts_tiles", waits).argument("u_sorts_buckets", true);
+    }
+
+    // See ranking.glsl.
+    Dispatch& describe_ranking(Dispatch& dispatch, const Level& level) const
+    {
+        return dispatch.constant("k_waits", m_plan.device.forward_progress)
+            .constant("k_rank_items", m_tuning.rank_items)
+            .argument("u_may_be_sorted", level.may_be_sorted);
+    }
+
+    void add_rank(const Level& level, const Division& division, const Cuts& cuts)
+    {
+        const Device& device = m_plan.device;
+        const uint32_t batches = divide_up(m_job.keys.count, 4 * m_tuning.rank_threads);
+        const uint32_t checking = groups_for(device, batches, device.multiprocessors, 256);
+        const uint32_t groups = greater(division.samples->room / SampleShape::block, checking);
+        Dispatch& rank = SumType::of_tally().describe(m_plan.add(shaders::sample_rank, m_tuning.rank_threads, groups));
+        describe_sampling(m_job.describe_order(rank), level, division).source("in", m_job.keys);
+        describe_ranking(division.samples->describe(rank, Writes), level).view("state", cuts.state, Writes);
     }
 
     // Where loops are capped, each workgroup of this and the finish takes about one tile or run.
@@ -14053,18 +14246,22 @@ private:
         const Device& device = m_plan.device;
         const uint32_t groups = device.caps_loops ? cuts.tiles : lesser(cuts.tiles, device.multiprocessors);
         Dispatch& split = cuts.describe(division.split.add(shaders::sample_split, groups, m_job.input(), level.pieces));
-        add_prefetch(split, division.split.items, m_tuning.prefetches > (division.is_even() ? 0 : 1));
-        add_sampling(split, level)
+        const bool ranks = division.is_ranked() && device.forward_progress;
+        describe_prefetch(split, division);
+        describe_sampling(split, level, division)
+            .constant("k_ranks", ranks)
+            .constant("k_even", division.is_even())
             .constant("k_of_sample", level.is_sample())
-            .constant("k_splitters", division.samples ? 2 : 1)
-            .argument("u_bucket_size", division.bucket_size);
+            .constant("k_splitters", division.samples ? 2 : 1);
         if (!division.samples)
             return split.view("samples", std::nullopt);
-        return split.view("samples", division.samples->words)
-            .argument("u_sample_indices", division.samples->first_index)
-            .argument("u_even_spacing", division.samples->even_spacing)
-            .argument("u_bucket_groups", division.is_even() ? m_shape.bucket_groups() : 1)
-            .argument("u_least_bucket", division.is_even() ? m_tuning.least_bucket : 1);
+        if (ranks)
+            describe_ranking(split, level);
+        if (division.is_even())
+            split.argument("u_even_spacing", division.samples->even_spacing)
+                .argument("u_bucket_groups", m_shape.bucket_groups())
+                .argument("u_least_bucket", m_tuning.least_bucket);
+        return division.samples->describe(split, ranks ? Writes | Coherent : Reads);
     }
 
     Dispatch& add_finish(const Level& level, const Division& division, const Cuts& cuts)
@@ -14081,19 +14278,19 @@ private:
             .view("total", level.total, Writes)
             .constant("k_waits", device.forward_progress)
             .constant("k_pieces", divide_up(cuts.tiles, tile.threads))
-            .argument("u_bucket_size", run_size)
+            .argument("u_run_size", run_size)
             .argument("u_follows_rank", division.samples.has_value())
             .argument("u_share_multiplier", divide_up(1U << 31, groups))
             .argument("u_buckets_are_even", division.is_even());
     }
 
-    Dispatch& add_sampling(Dispatch& dispatch, const Level& level) const
+    Dispatch& describe_sampling(Dispatch& dispatch, const Level& level, const Division& division) const
     {
         // For the process and not the functor, which may live for a single call.
         static std::atomic<uint32_t> seed;
         const Divisor spacing(level.spacing);
         return dispatch.count("in", m_job.keys)
-            .constant("k_block", SampleShape::block)
+            .argument("u_bucket_size", division.bucket_size)
             .argument("u_seed", seed += 0x9e3779b9U)
             .argument("u_spacing", level.spacing)
             .argument("u_spacing_multiplier", spacing.multiplier)
@@ -14102,13 +14299,13 @@ private:
     }
 
     // See prefetch.glsl. A kernel has registers for four touches of each source.
-    void add_prefetch(Dispatch& dispatch, uint32_t items, bool prefetches) const
+    void describe_prefetch(Dispatch& dispatch, const Division& division) const
     {
         const auto stretch_of = [&](const std::optional<Operand>& source) -> uint32_t
         {
-            if (!prefetches || !source || !source->is_in_buffer())
+            if (m_tuning.prefetches == 0 || !division.is_even() || !source || !source->is_in_buffer())
                 return 0;
-            return greater(static_cast<uint32_t>(64 / source->stride), divide_up(items, 4));
+            return greater(static_cast<uint32_t>(64 / source->stride), divide_up(division.split.items, 4));
         };
         dispatch.constant("k_key_stretch", stretch_of(m_job.keys))
             .constant("k_value_stretch", stretch_of(m_job.values));

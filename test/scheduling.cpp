@@ -16,6 +16,9 @@ void check_everything_that_may_wait()
     CompactCheck(positive_off_thirds()).elements(100003);
     RunsCheck(DataType_Uint, affine_maps()).reduce(100003, 3000);
     ForcedSort(Design::Radix).pairs(50003);
+    ForcedSort sample_sort(Design::Ranked);
+    for (const Shape shape : {Shape::Sorted, Shape::NearlySorted})
+        sample_sort.pairs(Input(50003).shaped(shape));
 }
 
 /// Replaces `from` in every shader that `calls` compile, and returns how often.

@@ -12,8 +12,13 @@ uint varies_flag(uint pass)
     return 2u + pass / 2u;
 }
 
-// Counters follow: of each pass's digits, or of the buckets. The kernel that reads them sets them back to zero.
+// Counters follow: of each pass's digits, or of a sample sort's jobs and buckets. The last kernel that reads them sets
+// them back to zero.
 const uint FIRST_COUNTER = 8u;
+const uint RANKING_JOBS = FIRST_COUNTER;
+const uint CHECKING_JOBS = FIRST_COUNTER + 2u;
+const uint OVERFLOW_JOBS = FIRST_COUNTER + 4u;
+const uint FIRST_BUCKET_SIZE = FIRST_COUNTER + 8u;
 
 uint histogram_word(uint pass, uint digit)
 {

@@ -8,7 +8,7 @@ enum class Design
 {
     Tile,    // one dispatch
     Buckets, // the sample sort, whose split sorts a sample for itself if it can
-    Ranked,  // the same, with a dispatch for the sample
+    Ranked,  // the same, with one sample that the workgroups rank together
     Nested,  // the same, with a sample sort for the sample
     Radix,   // onesweep where workgroups may wait, else count, scan and scatter
 };
@@ -67,7 +67,8 @@ private:
         {
             const auto end = std::unique(trace.kernels.begin(), trace.kernels.end());
             CHECK((std::count(trace.kernels.begin(), end, "sample_split") == 2) == (m_design == Design::Nested));
-            CHECK(trace.ran("sample_rank") == (m_design == Design::Ranked || m_design == Design::Nested));
+            const bool shares_a_sample = m_design == Design::Ranked || m_design == Design::Nested;
+            CHECK(trace.ran("sample_rank") == (shares_a_sample && current_mode() != Mode::Waiting));
         }
         CHECK(trace.ran("radix_histogram") == (m_design == Design::Radix && current_mode() == Mode::Waiting));
         CHECK(trace.ran("radix_count") == (m_design == Design::Radix && current_mode() != Mode::Waiting));

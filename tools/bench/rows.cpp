@@ -295,7 +295,7 @@ void add_partly_alive(std::vector<Family>& families)
         row.peer = uniform_pairs_row(size - 1);
         row.targets.min_ratio = 1 / 1.15;
     };
-    families.push_back({"gpucount/half/sort/pairs/uniform", {20, 22, 24}, half_alive, set_half_targets, 14});
+    families.push_back({"gpucount/half/sort/pairs/uniform", {20, 22, 23, 24}, half_alive, set_half_targets, 14});
 }
 
 /// Each is compared with the plain call: on the same bytes, or for the sort on as many keys.

@@ -10,7 +10,7 @@
 shared uint s_last_bucket;
 shared uint s_most_in_a_cell;
 
-#if samples_GIVEN
+#if k_even
 // A splitter that misses the list only makes two buckets less even.
 const uint LIST_ROOM = 8u;
 shared uint s_list[LIST_ROOM * (k_key_words + 1u)];
@@ -66,7 +66,7 @@ void reset_search()
     if (thread == 0u)
     {
         s_last_bucket = buckets - 1u;
-#if samples_GIVEN
+#if k_even
         s_listed = 0u;
 #endif
     }
@@ -110,7 +110,7 @@ void stage_thresholds(uint tile_begin)
             stage_ordinal(splitters[q].bucket, raised(splitters[q].ordinal, uint(is_after) & uint(!is_greatest)));
             if (all(bvec2(is_after, is_greatest)))
                 atomicMin(s_last_bucket, splitters[q].bucket - 1u);
-#if samples_GIVEN
+#if k_even
             if (all(bvec3((repeated >> q & 1u) != 0u, is_after, splitters[q].element < tile_begin + tile_size)))
                 list_splitter(q, splitters[q].element - tile_begin);
 #endif
@@ -139,7 +139,7 @@ void find_buckets(uint tile_begin)
         uint last_bucket = s_last_bucket;
         for (int k = 0; k < k_items; ++k)
             entries[k] = min(entries[k], last_bucket);
-#if samples_GIVEN
+#if k_even
         pass_listed_splitters();
 #endif
     }

@@ -6,7 +6,6 @@
 
 #pragma view cuts
 #pragma argument u_most_tiles u_most_buckets // That there is room for. A thread looks after two buckets.
-#pragma argument u_bucket_size               // The most keys for an even bucket.
 
 #include "sort/state.glsl"
 
@@ -14,8 +13,6 @@
 const uint ELEMENTS = 0u;
 const uint TILE_SIZE = 1u;
 const uint BUCKETS = 2u;
-const uint TILES_CLAIMED = 3u; // These two are for overflow.glsl.
-const uint TILES_SORTED = 4u;
 const uint FIRST_CUTS = 8u;
 
 // A word holds the cuts of two buckets. Sixteen of a tile's cuts fill a memory sector, and next to it lies that of the
@@ -26,4 +23,4 @@ uint cuts_word(uint tile, uint bucket)
 }
 
 // Of this thread's bucket j. A team's lie together, as atomics on one sector wait for each other.
-#define size_of_own_bucket(j) state_at(FIRST_COUNTER + thread / TEAM * 2u * TEAM + (j) * TEAM + thread % TEAM)
+#define size_of_own_bucket(j) state_at(FIRST_BUCKET_SIZE + thread / TEAM * 2u * TEAM + (j) * TEAM + thread % TEAM)

@@ -2,27 +2,19 @@
 // time is bounded whatever the keys are.
 //
 // First the tiles are sorted, each where it lies. Then any rank can be found by searching them side by side, so each
-// workgroup cuts even runs for itself.
+// workgroup cuts even runs for itself. Where workgroups may not wait, each step has a dispatch of its own.
 
-#pragma constant k_waits // Both steps run in one dispatch. Otherwise each has its own.
+#pragma argument u_run_size // The most keys for an even run.
 
+#include "grid/jobs.glsl"
 #include "sort/sample/runs.glsl"
 
-shared uint s_claimed;
 shared uint s_pivot[k_key_words + 1];
 
-// Makes a whole tile the run, and returns its number. Where workgroups wait, they claim tiles as they come, so none
-// waits for one that has not started.
+// Makes a whole tile the run, and returns its number.
 uint take_tile(uint turn)
 {
-#if k_waits
-    if (thread == 0u)
-        s_claimed = atomicAdd(cuts_at(TILES_CLAIMED), 1u);
-    sync();
-    uint tile = s_claimed;
-#else
-    uint tile = workgroup + turn * u_groups;
-#endif
+    uint tile = take_job(OVERFLOW_JOBS, turn);
     FOR_PIECES(q)
         pieces[q] = either(tile_of(q) == tile, cut_before(q, buckets) << 16, 0u);
     return tile;
@@ -42,24 +34,8 @@ void put_tile_back(uint first)
         in_values_store(first + clamped_position(k), value_of_item(k));
 #endif
     }
-#if k_waits
-    memoryBarrierBuffer();
-    barrier();
-    if (thread == 0u)
-        atomicAdd(cuts_at(TILES_SORTED), 1u);
-#endif
+    end_job(OVERFLOW_JOBS, false);
 }
-
-#if k_waits
-void await_sorted_tiles()
-{
-    if (thread == 0u)
-        while (atomicOr(cuts_at(TILES_SORTED), 0u) * tile_spacing < elements)
-            continue;
-    memoryBarrierBuffer();
-    barrier();
-}
-#endif
 
 Ordinal ordinal_at(int q, uint position)
 {
@@ -159,7 +135,7 @@ void end_run_near(uint rank, uint tolerance)
 // Puts the workgroup's next even run in `pieces`. It is empty if there are no more.
 void take_even_run(uint turn)
 {
-    uint turns = divide_up(keys_in_all, u_bucket_size * u_groups);
+    uint turns = divide_up(keys_in_all, u_run_size * u_groups);
     uint share = divide_up(keys_in_all, turns * u_groups);
     run_begin = run_end;
     for (uint run = turn + uint(turn > 0u); run <= min(turn + 1u, turns); ++run)

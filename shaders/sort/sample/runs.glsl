@@ -31,14 +31,17 @@ void find_boundary(int slot, uint x, uvec3 scale, bool nearer)
     }
 }
 
+uvec2 own_sizes()
+{
+    return 2u * thread < u_most_buckets ? uvec2(size_of_own_bucket(0u), size_of_own_bucket(1u)) : uvec2(0u);
+}
+
 // Returns false if a bucket does not fit on chip.
 bool take_share()
 {
     if (thread == 0u)
         s_overflows = false;
-    uvec2 sizes = uvec2(0u);
-    if (2u * thread < u_most_buckets)
-        sizes = uvec2(size_of_own_bucket(0u), size_of_own_bucket(1u));
+    uvec2 sizes = own_sizes();
     bucket_bounds = workgroup_scan(sizes.x + sizes.y, keys_in_all) + uvec3(0u, sizes.x, sizes.x + sizes.y);
     if (max(sizes.x, sizes.y) > TILE)
         s_overflows = true;

@@ -1,7 +1,7 @@
 // Second half of the sample sort: gathers runs of buckets from `in`, and sorts each on chip into its place in `out`.
 
 #pragma view total                             // Takes the number of keys that were sorted.
-#pragma argument u_follows_rank                // Whether sample_rank.comp has run, and may have found nothing to do.
+#pragma argument u_follows_rank                // Whether ranking.glsl has run, and may have found nothing to do.
 #pragma argument u_sorts_tiles u_sorts_buckets // Which steps of overflow.glsl this dispatch is for.
 
 #include "grid/ticket.glsl"
@@ -22,7 +22,7 @@ void sort_runs(bool overflows)
             turn *= uint(sorts_tiles);
 #if k_waits
             if (!sorts_tiles)
-                await_sorted_tiles();
+                await_jobs(OVERFLOW_JOBS, divide_up(elements, tile_spacing));
 #endif
         }
         if (!sorts_tiles)
@@ -48,20 +48,35 @@ void sort_runs(bool overflows)
     }
 }
 
+void clear_jobs()
+{
+    if (thread < FIRST_BUCKET_SIZE - FIRST_COUNTER)
+        state_at(FIRST_COUNTER + thread) = 0u;
+}
+
 void main()
 {
-    bool is_needed = any(bvec2(u_follows_rank == 0u, is_set(UNSORTED_FLAG)));
-    bool overflows = !take_share();
-    if (!is_needed)
+    if (all(bvec2(u_follows_rank != 0u, !is_set(UNSORTED_FLAG))))
+    {
+        clear_jobs();
         return;
+    }
+#if !k_waits
+    if (u_sorts_buckets == 0u && all(lessThanEqual(workgroup_max(own_sizes()), uvec2(TILE))))
+        return;
+#endif
+    bool overflows = !take_share();
     take_run(true);
     sort_runs(overflows);
     if (u_sorts_buckets == 0u)
         return;
 
-    // The last workgroup sets the sizes back to zero.
-    if (all(bvec2(take_ticket(u_groups) == u_groups - 1u, 2u * thread < u_most_buckets)))
-        size_of_own_bucket(0u) = size_of_own_bucket(1u) = 0u;
+    if (take_ticket(u_groups) == u_groups - 1u)
+    {
+        clear_jobs();
+        if (2u * thread < u_most_buckets)
+            size_of_own_bucket(0u) = size_of_own_bucket(1u) = 0u;
+    }
     if (workgroup + thread == 0u)
         total_at(0u) = keys_in_all;
 }

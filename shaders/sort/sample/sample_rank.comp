@@ -1,130 +1,13 @@
-// Opens a sample sort: draws a small sample and sorts it into `samples`. Also finds out if the keys are sorted already.
-//
-// Each workgroup ranks a block of the sample. It sorts the block, and then counts where all other samples fall in it.
+// Opens a sample sort where workgroups may not wait for each other, and the split therefore cannot do it.
 
-#pragma source in
-#pragma view samples          // See splitters.glsl.
-#pragma constant k_items      // Samples that a thread has in flight.
-#pragma argument u_gap        // Elements for each sample.
-#pragma argument u_most_drawn u_sample_indices
-#pragma argument u_may_be_sorted
-
-#include "workgroup/collectives.glsl"
-#include "sort/ordinal.glsl"
-#include "sort/state.glsl"
-#include "sort/sample/sampling.glsl"
-
-uint drawn = small_sample_size(u_gap, u_most_drawn);
-uint stratum = stratum_for(drawn);
-
-shared Ordinal s_block[k_block];
-shared uint s_places[k_block];     // Of each in the sorted block.
-shared uint s_others[k_block + 1]; // How many samples of other blocks lie right before each place.
-shared bool s_unsorted;
-
-// A key that the filter drops divides the others as well as any.
-Key draw(uint s)
-{
-    return in_load(index_of(element_of(s, stratum)));
-}
-
-void sort_block(Ordinal own)
-{
-    uint place = 0u;
-    for (uint j = thread / k_block; j < k_block; j += k_threads / k_block)
-        place += uint(precedes(s_block[j], own, j < thread % k_block));
-    atomicAdd(s_places[thread % k_block], place);
-    sync();
-    if (thread < k_block)
-        s_block[s_places[thread]] = own;
-    sync();
-}
-
-void count_other(uint s, Ordinal ordinal)
-{
-    bool is_later = s / k_block > workgroup;
-    uint place = 0u;
-    for (uint step = k_block / 2u; step > 0u; step /= 2u)
-        place += either(precedes(s_block[place + step - 1u], ordinal, is_later), step, 0u);
-    place += uint(precedes(s_block[place], ordinal, is_later));
-    atomicAdd(s_others[place], uint(all(bvec2(s < drawn, s / k_block != workgroup))));
-}
-
-void rank_block()
-{
-    uint own = workgroup * k_block + thread % k_block;
-    Key key = draw(own);
-    for (uint first = thread; first - thread < drawn; first += k_items * k_threads)
-    {
-        Key others[k_items];
-        for (int k = 0; k < k_items; ++k)
-        {
-            others[k] = key;
-            if (first + k * k_threads < drawn)
-                others[k] = draw(first + k * k_threads);
-        }
-        if (first == thread)
-        {
-            if (thread < k_block)
-            {
-                s_block[thread] = ordinal_of(key);
-                s_places[thread] = s_others[thread] = 0u;
-            }
-            sync();
-            sort_block(ordinal_of(key));
-        }
-        for (int k = 0; k < k_items; ++k)
-            if (first + k * k_threads < drawn)
-                count_other(first + k * k_threads, ordinal_of(others[k]));
-    }
-    sync();
-    uint others = s_others[min(thread, k_block)];
-    uint total;
-    others += workgroup_scan(others, total);
-    if (thread < k_block)
-        s_others[thread] = others;
-    sync();
-    if (thread < k_block)
-    {
-        uint rank = s_places[thread] + s_others[s_places[thread]];
-        for (int w = 0; w < k_key_words; ++w)
-            samples_at(2u + rank * k_key_words + w) = word_of(key, w);
-        samples_at(u_sample_indices + rank) = element_of(own, stratum);
-        if (rank != own)
-            s_unsorted = true;
-    }
-}
-
-// On most inputs, every workgroup stops after its first loads, if its block has not told it already.
-void check_order()
-{
-    const uint ROWS = 4u;
-    // A race, but a harmless one: the flag only rises.
-    for (uint first = workgroup * ROWS * k_threads + thread + 1u; all(bvec2(first < in_count, !s_unsorted));
-         first += u_groups * ROWS * k_threads)
-    {
-        uint falls = 0u;
-        for (uint row = 0u; row < ROWS; ++row)
-        {
-            uint i = min(first + row * k_threads, in_count - 1u);
-            falls |= uint(is_less(ordinal_of(in_load(i)), ordinal_of(in_load(i - 1u))));
-        }
-        if (falls != 0u)
-            s_unsorted = true;
-    }
-}
+#include "sort/sample/ranking.glsl"
 
 void main()
 {
     if (in_count < u_least_keys)
         return;
-    if (thread == 0u)
-        s_unsorted = u_may_be_sorted == 0u;
-    if (workgroup * k_block < drawn)
-        rank_block();
-    sync();
+    rank_sample();
     check_order();
-    sync();
     if (all(bvec2(thread == 0u, s_unsorted)))
         state_at(UNSORTED_FLAG) = u_epoch;
 }

@@ -1,11 +1,15 @@
 // First half of the sample sort: groups each tile of `in` by bucket, stably, into the same place in `out`.
 
 #pragma constant k_of_sample // The elements are a large sample, and not all the keys.
+#pragma constant k_ranks     // It opens with ranking.glsl, and waits for the sample.
 #pragma argument u_least_tile u_most_tile
 
 #include "sort/sample/bucket_search.glsl"
 #include "sort/sample/prefetch.glsl"
 #include "sort/tile/digit_sort.glsl"
+#if k_ranks
+#include "sort/sample/ranking.glsl"
+#endif
 
 void note_cuts(uint tile)
 {
@@ -43,31 +47,52 @@ void split_tile(uint tile, uint size)
     store_run(begin);
 }
 
-void main()
+// Starts the first tile's loads, and gets the splitters while they are on their way. Returns false for sorted keys.
+bool begin_split(uint size)
 {
+#if k_ranks
+    load_tile(workgroup * size, size);
+    if (!await_sample())
+        return false;
+    if (workgroup + thread == 0u)
+        state_at(UNSORTED_FLAG) = u_epoch;
+    draw_splitters();
+#else
     bool is_needed = samples_GIVEN == 0 || is_set(UNSORTED_FLAG);
     draw_splitters();
-    if (k_of_sample != 0 && !is_needed)
-        return;
+    if (!is_needed)
+        return false;
+    load_tile(workgroup * size, size);
+#endif
+    sort_splitters();
+    index_splitters();
+    return true;
+}
 
+void main()
+{
     // Each workgroup gets as many tiles.
     uint even_tiles = roughly_divide_up(elements, u_most_tile * u_groups) * u_groups;
     uint size = clamp(roughly_divide_up(elements, even_tiles * TEAM) * TEAM, u_least_tile, u_most_tile);
-    for (uint tile = workgroup; tile * size < elements; tile += u_groups)
-    {
-        load_tile(tile * size, size);
-        // While the first tile is on its way.
-        if (tile == workgroup)
-        {
-            sort_splitters();
-            index_splitters();
-            if (!is_needed)
-                return;
-        }
-        split_tile(tile, size);
-    }
+    if (in_count < u_least_keys)
+        return;
+#if k_ranks
+    rank_sample();
+#endif
+    if (workgroup * size >= max(elements, 1u) || !begin_split(size))
+        return;
 
+    for (uint tile = workgroup;; load_tile(tile * size, size))
+    {
+        split_tile(tile, size);
+        tile += u_groups;
+        if (tile * size >= elements)
+            break;
+    }
     if (workgroup + thread == 0u)
-        for (uint word = 0u; word <= TILES_SORTED; ++word)
-            cuts_at(word) = word == ELEMENTS ? elements : word == TILE_SIZE ? size : word == BUCKETS ? buckets : 0u;
+    {
+        cuts_at(ELEMENTS) = elements;
+        cuts_at(TILE_SIZE) = size;
+        cuts_at(BUCKETS) = buckets;
+    }
 }

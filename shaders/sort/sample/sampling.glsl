@@ -4,13 +4,12 @@
 // sort gives a larger one its splitters.
 
 #pragma count in
-#pragma constant k_block // Samples that a workgroup of sample_rank.comp ranks.
+#pragma argument u_bucket_size // The most keys for an even bucket, or else the elements for each sample.
 #pragma argument u_seed // New for each call, so that no input is always unlucky.
 #pragma argument u_spacing u_spacing_multiplier u_spacing_shift // Of the elements among the keys, also for divide_by().
 #pragma argument u_least_keys // Fewer have been sorted by tile_sort.comp.
 
-uint elements =
-    either(in_count < u_least_keys, 0u, divide_by(in_count + u_spacing - 1u, u_spacing_multiplier, u_spacing_shift));
+uint elements = divide_by(in_count + u_spacing - 1u, u_spacing_multiplier, u_spacing_shift);
 
 // At least n / d, and at most one more. Every thread works out the plan, so exact divisions would take microseconds.
 uint roughly_divide_up(uint n, uint d)
@@ -29,12 +28,7 @@ uint index_of(uint element)
     return min(element * u_spacing + random_below(u_spacing, element), max(in_count, 1u) - 1u);
 }
 
-// The size of a small sample with one for every `gap` elements, in whole blocks.
-uint small_sample_size(uint gap, uint most)
-{
-    return min(roughly_divide_up(elements, gap * k_block) * k_block, most);
-}
-
+// Of a small sample.
 uint stratum_for(uint drawn)
 {
     return uint(4294960000.0 / float(drawn));

@@ -4,17 +4,16 @@
 // From a small sample, a bucket gets one or a few. Such buckets are uneven, but the second kernel joins them into even
 // runs. Where that would take too many buckets, a large sample gives each hundreds, and they are even as they are.
 
-#pragma view samples         // Optional: a word for the size of a large one, a gap, the keys, and their numbers.
 #pragma constant k_splitters // That each thread holds.
-#if samples_GIVEN
-#pragma argument u_sample_indices // Where those numbers start.
-#pragma argument u_bucket_groups  // The buckets are a multiple of this,
-#pragma argument u_least_bucket   // ... unless they would have fewer keys.
-#pragma argument u_even_spacing   // Of a large sample, and 0 for a small one.
+#pragma constant k_even
+#if k_even
+#pragma argument u_bucket_groups // The buckets are a multiple of this,
+#pragma argument u_least_bucket  // ... unless they would have fewer keys.
+#pragma argument u_even_spacing  // Of the large sample among the keys.
 #endif
 
 #include "sort/sample/cuts.glsl"
-#include "sort/sample/sampling.glsl"
+#include "sort/sample/samples.glsl"
 #include "sort/tile/items.glsl"
 
 struct Splitter
@@ -49,32 +48,30 @@ Ordinal staged_ordinal(uint place)
 // A bit for each splitter of even buckets that many more keys like it follow.
 uint repeated = 0u;
 
-Ordinal sample_at(uint rank)
-{
-    Key key = Key(0u);
-    for (int w = 0; w < k_key_words; ++w)
-        set_word(key, w, samples_at(2u + rank * k_key_words + w));
-    return ordinal_of(key);
-}
-
 void draw_splitters()
 {
-    uint room = (u_sample_indices - 2u) / k_key_words;
-    uint kept = small_sample_size(u_bucket_size, room);
-    // A filter has thinned a large sample as it will the keys. For sorted keys, there is only garbage.
-    if (u_even_spacing != 0u)
-        kept = min(samples_at(0u), room);
-    uint keys = either(u_even_spacing != 0u, min(kept * u_even_spacing, elements), elements);
+#if k_even
+    // A filter has thinned the sample as it will the keys. For sorted keys, there is only garbage.
+    uint kept = clamp(samples_at(0u), 1u, sample_room);
+    uint keys = min(kept * u_even_spacing, elements);
     buckets = roughly_divide_up(keys, u_bucket_size * u_bucket_groups) * u_bucket_groups;
-    buckets = clamp(min(min(buckets, roughly_divide_up(keys, u_least_bucket)), kept), 1u, u_most_buckets);
+    buckets = min(min(buckets, roughly_divide_up(keys, u_least_bucket)), min(kept, u_most_buckets));
+#else
+    uint kept = drawn;
+    buckets = min(kept, u_most_buckets);
+#endif
     float samples_each = float(kept) / float(buckets);
     for (int q = 0; q < k_splitters; ++q)
     {
-        uint bucket = thread + q * k_threads;
-        uint rank = uint(float(min(bucket, buckets - 1u)) * samples_each);
-        splitters[q] = Splitter(sample_at(rank), samples_at(u_sample_indices + rank), bucket);
-        Ordinal follower = sample_at(min(rank + 4u, max(kept, 1u) - 1u));
-        repeated |= uint(all(bvec2(u_even_spacing != 0u, follower == splitters[q].ordinal))) << q;
+        splitters[q] = Splitter(Ordinal(0u), 0u, thread + q * k_threads);
+        uint rank = uint(float(splitters[q].bucket) * samples_each);
+        if (splitters[q].bucket < buckets)
+        {
+            splitters[q].ordinal = sample_ordinal(rank);
+            splitters[q].element = sample_element(rank);
+            if (k_even != 0)
+                repeated |= uint(sample_ordinal(min(rank + 4u, kept - 1u)) == splitters[q].ordinal) << q;
+        }
     }
 }
 
@@ -82,7 +79,7 @@ void sort_splitters() {}
 
 #else
 
-// For few keys, each workgroup draws and sorts a sample for itself, which is quicker than one more dispatch. Every
+// For few keys, each workgroup draws and sorts a sample for itself, which is quicker than sharing one. Every
 // thread has one, and every sample begins a bucket.
 #define MOST_BITS findMSB(k_threads)
 

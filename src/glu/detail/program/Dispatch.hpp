@@ -34,7 +34,7 @@ public:
     const Shader* kernel;
     uint32_t groups;
     Program* program = nullptr;
-    FixedList<Symbol, 56> symbols;
+    FixedList<Symbol, 64> symbols;
     FixedList<Binding, max_bindings> bindings;
     TextureList textures;
     FixedList<GLuint, 64> arguments;

@@ -90,7 +90,7 @@ struct SampleSortTuning : Table
     uint32_t threads = pick(1024, 1024, 256, 256);
 
     uint32_t rank_threads = pick(1024, 256, 256, 64);
-    uint32_t rank_items = 4;
+    uint32_t rank_items = 2;
 
     // The split is quickest with a tile that all of its teams have a share of, so that grows with the count.
     uint32_t least_split_items = pick(2, 2, 2, 3);

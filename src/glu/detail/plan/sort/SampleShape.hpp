@@ -21,7 +21,7 @@ public:
     {
     }
 
-    // A workgroup of sample_rank.comp ranks so many samples.
+    // A job of ranking.glsl ranks so many samples.
     static constexpr uint32_t block = 64;
 
     // A thread of either kernel looks after two.

@@ -61,12 +61,19 @@ private:
         [[nodiscard]] bool is_sample() const { return spacing != 1; }
     };
 
-    // A sorted sample: see splitters.glsl.
+    // A sorted sample: see samples.glsl.
     struct Samples
     {
         Operand words;
+        uint32_t room;
         uint32_t first_index;
-        uint32_t even_spacing;
+        uint32_t even_spacing; // Or 0 for a small one.
+
+        Dispatch& describe(Dispatch& dispatch, uint32_t access) const
+        {
+            dispatch.view("samples", words, access).constant("k_block", SampleShape::block);
+            return dispatch.argument("u_sample_indices", first_index);
+        }
     };
 
     // How a level is divided.
@@ -79,6 +86,7 @@ private:
         std::optional<Samples> samples{};
 
         [[nodiscard]] bool is_even() const { return samples && samples->even_spacing != 0; }
+        [[nodiscard]] bool is_ranked() const { return samples && !is_even(); }
     };
 
     // What the split leaves for the finish: see cuts.glsl.
@@ -110,7 +118,7 @@ private:
     Samples samples_for(uint32_t drawn, uint32_t even_spacing)
     {
         const uint32_t first_index = 2 + drawn * m_job.key_words();
-        return {m_plan.scratch(first_index + drawn), first_index, even_spacing};
+        return {m_plan.scratch(first_index + drawn), drawn, first_index, even_spacing};
     }
 
     // Smaller tiles are quicker, but each is a program of its own.
@@ -131,7 +139,7 @@ private:
         const uint32_t drawn = round_up(wanted, SampleShape::block);
         const uint32_t items = level.is_sample() ? m_tuning.short_split_items : m_tuning.uneven_split_items;
         const uint32_t buckets = lesser(drawn, m_shape.most_buckets());
-        add(level, {m_shape.split.at_most(items), finish, buckets, gap, add_rank(level, drawn, gap)});
+        add(level, {m_shape.split.at_most(items), finish, buckets, gap, samples_for(drawn, 0)});
     }
 
     void add_even(const Level& level)
@@ -157,45 +165,46 @@ private:
         add(level, {has_few_tiles ? split : m_shape.split, m_shape.finish, buckets, size, samples});
     }
 
-    Samples add_rank(const Level& level, uint32_t drawn, uint32_t gap)
-    {
-        const Device& device = m_plan.device;
-        const Samples samples = samples_for(drawn, 0);
-        const uint32_t batches = divide_up(m_job.keys.count, 4 * m_tuning.rank_threads);
-        const uint32_t checking = groups_for(device, batches, device.multiprocessors, 256);
-        const uint32_t groups = greater(drawn / SampleShape::block, checking);
-        Dispatch& rank = m_plan.add(shaders::sample_rank, m_tuning.rank_threads, groups);
-        add_sampling(m_job.describe_order(SumType::of_tally().describe(rank)), level)
-            .source("in", m_job.keys)
-            .view("samples", samples.words, Writes)
-            .view("state", m_plan.state(8), Writes)
-            .constant("k_items", m_tuning.rank_items)
-            .argument("u_gap", gap)
-            .argument("u_most_drawn", drawn)
-            .argument("u_sample_indices", samples.first_index)
-            .argument("u_may_be_sorted", level.may_be_sorted);
-        return samples;
-    }
-
     void add(const Level& level, const Division& division)
     {
         // An uneven bucket may get all of a tile's equal keys: see bucket_search.glsl.
         const uint32_t room = division.finish.size();
         const uint32_t most_tile =
-            lesser(division.split.size(), division.is_even() ? room : round_up(room * 3 / 4, 32));
+            lesser(division.split.size(), division.is_even() ? room : round_up(room * 4 / 5, 32));
         const uint32_t least_tile = lesser(round_up(m_tuning.least_tile, 32), most_tile);
         const uint32_t tiles =
             lesser(m_shape.most_tiles(level.elements, most_tile), divide_up(level.elements, least_tile));
         const uint32_t buckets = lesser(division.buckets, m_plan.device.hooks.most_buckets);
-        const Cuts cuts{m_plan.scratch(8 + divide_up(buckets, 16) * tiles * 8), m_plan.state(8 + round_up(buckets, 64)),
-                        tiles, buckets};
+        const Cuts cuts{m_plan.scratch(8 + divide_up(buckets, 16) * tiles * 8),
+                        m_plan.state(16 + round_up(buckets, 64)), tiles, buckets};
 
-        add_split(level, division, cuts).argument("u_least_tile", least_tile).argument("u_most_tile", most_tile);
-        // Where workgroups may not wait for each other, the first step of an overflow needs a dispatch of its own.
+        // Where workgroups may not wait for each other, the steps that all of them need have dispatches of their own.
         const bool waits = m_plan.device.forward_progress;
+        if (division.is_ranked() && !waits)
+            add_rank(level, division, cuts);
+        add_split(level, division, cuts).argument("u_least_tile", least_tile).argument("u_most_tile", most_tile);
         if (!waits)
             add_finish(level, division, cuts).argument("u_sorts_tiles", true).argument("u_sorts_buckets", false);
         add_finish(level, division, cuts).argument("u_sorts_tiles", waits).argument("u_sorts_buckets", true);
+    }
+
+    // See ranking.glsl.
+    Dispatch& describe_ranking(Dispatch& dispatch, const Level& level) const
+    {
+        return dispatch.constant("k_waits", m_plan.device.forward_progress)
+            .constant("k_rank_items", m_tuning.rank_items)
+            .argument("u_may_be_sorted", level.may_be_sorted);
+    }
+
+    void add_rank(const Level& level, const Division& division, const Cuts& cuts)
+    {
+        const Device& device = m_plan.device;
+        const uint32_t batches = divide_up(m_job.keys.count, 4 * m_tuning.rank_threads);
+        const uint32_t checking = groups_for(device, batches, device.multiprocessors, 256);
+        const uint32_t groups = greater(division.samples->room / SampleShape::block, checking);
+        Dispatch& rank = SumType::of_tally().describe(m_plan.add(shaders::sample_rank, m_tuning.rank_threads, groups));
+        describe_sampling(m_job.describe_order(rank), level, division).source("in", m_job.keys);
+        describe_ranking(division.samples->describe(rank, Writes), level).view("state", cuts.state, Writes);
     }
 
     // Where loops are capped, each workgroup of this and the finish takes about one tile or run.
@@ -204,18 +213,22 @@ private:
         const Device& device = m_plan.device;
         const uint32_t groups = device.caps_loops ? cuts.tiles : lesser(cuts.tiles, device.multiprocessors);
         Dispatch& split = cuts.describe(division.split.add(shaders::sample_split, groups, m_job.input(), level.pieces));
-        add_prefetch(split, division.split.items, m_tuning.prefetches > (division.is_even() ? 0 : 1));
-        add_sampling(split, level)
+        const bool ranks = division.is_ranked() && device.forward_progress;
+        describe_prefetch(split, division);
+        describe_sampling(split, level, division)
+            .constant("k_ranks", ranks)
+            .constant("k_even", division.is_even())
             .constant("k_of_sample", level.is_sample())
-            .constant("k_splitters", division.samples ? 2 : 1)
-            .argument("u_bucket_size", division.bucket_size);
+            .constant("k_splitters", division.samples ? 2 : 1);
         if (!division.samples)
             return split.view("samples", std::nullopt);
-        return split.view("samples", division.samples->words)
-            .argument("u_sample_indices", division.samples->first_index)
-            .argument("u_even_spacing", division.samples->even_spacing)
-            .argument("u_bucket_groups", division.is_even() ? m_shape.bucket_groups() : 1)
-            .argument("u_least_bucket", division.is_even() ? m_tuning.least_bucket : 1);
+        if (ranks)
+            describe_ranking(split, level);
+        if (division.is_even())
+            split.argument("u_even_spacing", division.samples->even_spacing)
+                .argument("u_bucket_groups", m_shape.bucket_groups())
+                .argument("u_least_bucket", m_tuning.least_bucket);
+        return division.samples->describe(split, ranks ? Writes | Coherent : Reads);
     }
 
     Dispatch& add_finish(const Level& level, const Division& division, const Cuts& cuts)
@@ -232,19 +245,19 @@ private:
             .view("total", level.total, Writes)
             .constant("k_waits", device.forward_progress)
             .constant("k_pieces", divide_up(cuts.tiles, tile.threads))
-            .argument("u_bucket_size", run_size)
+            .argument("u_run_size", run_size)
             .argument("u_follows_rank", division.samples.has_value())
             .argument("u_share_multiplier", divide_up(1U << 31, groups))
             .argument("u_buckets_are_even", division.is_even());
     }
 
-    Dispatch& add_sampling(Dispatch& dispatch, const Level& level) const
+    Dispatch& describe_sampling(Dispatch& dispatch, const Level& level, const Division& division) const
     {
         // For the process and not the functor, which may live for a single call.
         static std::atomic<uint32_t> seed;
         const Divisor spacing(level.spacing);
         return dispatch.count("in", m_job.keys)
-            .constant("k_block", SampleShape::block)
+            .argument("u_bucket_size", division.bucket_size)
             .argument("u_seed", seed += 0x9e3779b9U)
             .argument("u_spacing", level.spacing)
             .argument("u_spacing_multiplier", spacing.multiplier)
@@ -253,13 +266,13 @@ private:
     }
 
     // See prefetch.glsl. A kernel has registers for four touches of each source.
-    void add_prefetch(Dispatch& dispatch, uint32_t items, bool prefetches) const
+    void describe_prefetch(Dispatch& dispatch, const Division& division) const
     {
         const auto stretch_of = [&](const std::optional<Operand>& source) -> uint32_t
         {
-            if (!prefetches || !source || !source->is_in_buffer())
+            if (m_tuning.prefetches == 0 || !division.is_even() || !source || !source->is_in_buffer())
                 return 0;
-            return greater(static_cast<uint32_t>(64 / source->stride), divide_up(items, 4));
+            return greater(static_cast<uint32_t>(64 / source->stride), divide_up(division.split.items, 4));
         };
         dispatch.constant("k_key_stretch", stretch_of(m_job.keys))
             .constant("k_value_stretch", stretch_of(m_job.values));
