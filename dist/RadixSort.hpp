@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf37a83c5
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xa3d81987
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xf37a83c5
+#define GLU_COMPUTE_RELEASE 0xa3d81987
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -556,7 +556,7 @@ namespace detail
 //     software  small, since unrolled code compiles slowly there and gains nothing
 //
 // Rows are 16-byte loads in flight per thread; wider elements get fewer. Waves are workgroups per multiprocessor.
-// A count at which the need for scratch drops must have at most five significant bits, so that reserve() rehearses it.
+// A limit on the count must have at most five significant bits: see rehearsal_step().
 
 enum class Family : uint8_t
 {
@@ -618,7 +618,7 @@ struct TileSortTuning : Table
     uint32_t segment_threads = pick(512, 256, 256, 256);
     uint32_t segment_items = pick(11, 6, 7, 4);
     uint32_t small_segment_items = 4;
-    uint32_t most_keys = 1U << 14;
+    uint32_t most_keys = ~0U; // Beside what fits.
     uint32_t digit_bits = 10;
     uint32_t crowded_bin = 31;
 };
@@ -626,7 +626,7 @@ struct TileSortTuning : Table
 struct SampleSortTuning : Table
 {
     uint32_t most_keys = 1U << 24;
-    uint32_t most_uneven = 1U << 23;  // Keys, for a small sample.
+    uint32_t most_uneven = ~0U;       // Keys for a small sample, beside what its size allows.
     uint32_t most_self_sorted = 1024; // Samples, for one that each workgroup of the split sorts for itself.
     uint32_t threads = pick(1024, 1024, 256, 256);
 
@@ -5345,6 +5345,13 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// A rehearsal plans only for counts of five significant bits, which are so far apart near this one. A plan must need
+// no other programs and no more scratch than that for the next of them.
+constexpr uint32_t rehearsal_step(uint32_t count)
+{
+    return greater(power_of_two_within(count - 1) / 16, 1);
+}
+
 // The dispatches and the memory of one call. All is planned before anything runs, so a call that cannot compile or
 // allocate has touched nothing.
 class Plan
@@ -5963,11 +5970,9 @@ public:
     }
 
 private:
-    // Designs change with the count, but each one's range is wider than these steps, and needs most scratch at its top.
     static uint32_t next_rehearsed(uint32_t count)
     {
-        const uint32_t step = greater(power_of_two_within(count - 1) / 16, 1);
-        return (count - 1) / step * step;
+        return round_up(count, rehearsal_step(count)) - rehearsal_step(count);
     }
 
     static bool is_ready(const Plan& of)
@@ -11354,12 +11359,13 @@ namespace detail::glsl
 inline constexpr const char* sort_sample_bucket_search_glsl_0 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:1
 // Finds each item's bucket.
 //
-// Most splitters lie before or after all of a tile, and so are a plain threshold for it. One that lies in the
-// tile counts as after it. That can add as many equal keys to a bucket as a tile holds, for which even
-// buckets have no room. So there it is put on a list as well, which each item goes through.
+// Most splitters lie before or after all of a tile, and so are a plain threshold for it. One that lies in the tile is
+// moved to an end of it, which can give a bucket as many equal keys as a tile holds. For uneven buckets that is the
+// nearer end, so that those keys seldom share a bucket with others. Even buckets have no room for them, so there such a
+// splitter is put on a list as well, which each item goes through.
 
 )glsl";
-inline constexpr const char* sort_sample_bucket_search_glsl_1 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:8
+inline constexpr const char* sort_sample_bucket_search_glsl_1 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:9
 
 // The last bucket that a search can lead to. There is no threshold above the greatest ordinal.
 shared uint s_last_bucket;
@@ -11460,7 +11466,7 @@ void stage_thresholds(uint tile_begin)
     for (int q = 0; q < k_splitters; ++q)
         if (is_used(q))
         {
-            bool is_after = splitters[q].element > tile_begin;
+            bool is_after = splitters[q].element > tile_begin + (k_even != 0 ? 0u : tile_size / 2u);
             bool is_greatest = splitters[q].ordinal == Ordinal(~0u);
             stage_ordinal(splitters[q].bucket, raised(splitters[q].ordinal, uint(is_after) & uint(!is_greatest)));
             if (all(bvec2(is_after, is_greatest)))
@@ -11706,7 +11712,7 @@ inline constexpr const char* sort_sample_prefetch_glsl_1 = R"glsl(//# shaders/so
 shared uint s_never;
 
 #define TOUCHES(stretch) ((k_items + stretch - 1) / stretch)
-#define TOUCH(j, stretch) min(begin + (thread + j * k_threads) * stretch, end - 1u)
+#define TOUCH(j, stretch) min(begin + (thread + j * k_threads) * stretch, max(end, 1u) - 1u)
 
 #if k_key_stretch > 0
 uint touched_keys[TOUCHES(k_key_stretch)];
@@ -11807,29 +11813,29 @@ class SampleSort
 {
 public:
     SampleSort(Plan& plan, const SortJob& job)
-        : m_plan(plan), m_job(job), m_tuning(plan.tuning.sample_sort), m_shape(plan, job)
+        : m_plan(plan), m_job(job), m_tuning(plan.tuning.sample_sort), m_shape(plan, job),
+          m_capacity(round_up(job.keys.count, rehearsal_step(job.keys.count)))
     {
     }
 
-    [[nodiscard]] bool can_take(uint32_t count) const
+    [[nodiscard]] bool takes_job() const
     {
-        return count <= lesser(m_tuning.most_keys, m_shape.most_even_keys()) &&
-               SampleShape(m_plan, sample_job()).can_be_uneven(count / m_shape.spacing_for(count) + 1);
+        return m_capacity <= lesser(m_tuning.most_keys, m_shape.most_even_keys()) &&
+               SampleShape(m_plan, sample_job()).can_be_uneven(m_capacity / m_shape.spacing_for(m_capacity) + 1);
     }
 
-    [[nodiscard]] bool needs_large_sample(uint32_t count) const
+    [[nodiscard]] bool needs_large_sample() const
     {
-        return count > m_tuning.most_uneven || !m_shape.can_be_uneven(count);
+        return m_capacity > m_tuning.most_uneven || !m_shape.can_be_uneven(m_capacity);
     }
 
     // With a large sample, it can be told to do nothing if the GPU counts fewer than `least_keys`.
     void add(uint32_t least_keys)
     {
         // Always a total, so that the finish of a sample is the same program as that of pairs.
-        const uint32_t count = m_job.keys.count;
         const Operand total = m_job.total ? *m_job.total : m_plan.scratch(1);
-        const Level level{count, m_job.spare(m_plan, true), m_job.output(), total, !m_job.order, least_keys};
-        if (needs_large_sample(count))
+        const Level level{m_capacity, m_job.spare(m_plan, true), m_job.output(), total, !m_job.order, least_keys};
+        if (needs_large_sample())
             add_even(level);
         else
             add_uneven(level);
@@ -12071,6 +12077,7 @@ private:
     const SortJob& m_job;
     const SampleSortTuning& m_tuning;
     SampleShape m_shape;
+    uint32_t m_capacity; // Rounded up, as scratch drops where the shape changes.
 };
 
 } // namespace detail
@@ -12402,11 +12409,11 @@ inline void plan_whole_sort(Plan& plan, const SortJob& job)
     const bool is_two_passes = job.end_bit - job.begin_bit <= 16 && job.keys.steps.empty() && !job.keys.counter;
     const bool prefers_radix =
         is_two_passes && plan.device.forward_progress && count > plan.tuning.radix_sort.least_for_two_passes;
-    if (!sample_sort.can_take(count) || prefers_radix)
+    if (!sample_sort.takes_job() || prefers_radix)
         return plan_radix_sort(plan, job);
 
     // Engines reserve millions and often have few alive, which need not go through all the steps of a large sample.
-    const bool may_be_few = job.keys.counter && sample_sort.needs_large_sample(count) && on_chip == tile.size();
+    const bool may_be_few = job.keys.counter && sample_sort.needs_large_sample() && on_chip == tile.size();
     if (may_be_few)
         add_tile_sort(job, tile, 1);
     sample_sort.add(may_be_few ? on_chip + 1 : 0);

@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf37a83c5
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xa3d81987
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xf37a83c5
+#define GLU_COMPUTE_RELEASE 0xa3d81987
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -540,7 +540,7 @@ namespace detail
 //     software  small, since unrolled code compiles slowly there and gains nothing
 //
 // Rows are 16-byte loads in flight per thread; wider elements get fewer. Waves are workgroups per multiprocessor.
-// A count at which the need for scratch drops must have at most five significant bits, so that reserve() rehearses it.
+// A limit on the count must have at most five significant bits: see rehearsal_step().
 
 enum class Family : uint8_t
 {
@@ -602,7 +602,7 @@ struct TileSortTuning : Table
     uint32_t segment_threads = pick(512, 256, 256, 256);
     uint32_t segment_items = pick(11, 6, 7, 4);
     uint32_t small_segment_items = 4;
-    uint32_t most_keys = 1U << 14;
+    uint32_t most_keys = ~0U; // Beside what fits.
     uint32_t digit_bits = 10;
     uint32_t crowded_bin = 31;
 };
@@ -610,7 +610,7 @@ struct TileSortTuning : Table
 struct SampleSortTuning : Table
 {
     uint32_t most_keys = 1U << 24;
-    uint32_t most_uneven = 1U << 23;  // Keys, for a small sample.
+    uint32_t most_uneven = ~0U;       // Keys for a small sample, beside what its size allows.
     uint32_t most_self_sorted = 1024; // Samples, for one that each workgroup of the split sorts for itself.
     uint32_t threads = pick(1024, 1024, 256, 256);
 
@@ -5329,6 +5329,13 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// A rehearsal plans only for counts of five significant bits, which are so far apart near this one. A plan must need
+// no other programs and no more scratch than that for the next of them.
+constexpr uint32_t rehearsal_step(uint32_t count)
+{
+    return greater(power_of_two_within(count - 1) / 16, 1);
+}
+
 // The dispatches and the memory of one call. All is planned before anything runs, so a call that cannot compile or
 // allocate has touched nothing.
 class Plan
@@ -5947,11 +5954,9 @@ public:
     }
 
 private:
-    // Designs change with the count, but each one's range is wider than these steps, and needs most scratch at its top.
     static uint32_t next_rehearsed(uint32_t count)
     {
-        const uint32_t step = greater(power_of_two_within(count - 1) / 16, 1);
-        return (count - 1) / step * step;
+        return round_up(count, rehearsal_step(count)) - rehearsal_step(count);
     }
 
     static bool is_ready(const Plan& of)

@@ -58,7 +58,7 @@ LARGE_TEST("large: sort every shape at the sizes of a frame")
             sort.pairs(Input(count).shaped(shape));
 }
 
-LARGE_TEST("large: the most keys that buckets take")
+LARGE_TEST("large: powers of two, of narrow and wide keys")
 {
     in_every_mode();
     for (const DataType key : {DataType_Uint, DataType_Uint64})
@@ -68,6 +68,23 @@ LARGE_TEST("large: the most keys that buckets take")
             for (const Shape shape : {Shape::Uniform, Shape::Dozen})
                 sort.pairs(Input(count).shaped(shape));
     }
+}
+
+LARGE_TEST("large: the most keys for each kind of sample")
+{
+    in_every_mode();
+    SortCheck sort;
+    for (const size_t count : {753664, 1 << 22, 1 << 24})
+        sort.pairs(Input(count).shaped(Shape::Blocks));
+}
+
+LARGE_TEST("large: buckets overflow among millions")
+{
+    in_every_mode();
+    const Adjustment overflow([](Device& device) { device.hooks.most_buckets = 3; });
+    SortCheck sort;
+    for (const size_t count : {3000001, 12000001})
+        sort.pairs(Input(count).shaped(Shape::Clusters));
 }
 
 LARGE_TEST("large: sort millions of pairs")

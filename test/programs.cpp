@@ -79,7 +79,7 @@ TEST("programs: every name in a kernel is free, as a variable and as a macro")
     check(preamble);
 }
 
-TEST_NEEDING("doubles in operators", driver().device.lanes < 16 || !driver().is_software,
+TEST_NEEDING("doubles in operators", !is_wide_lavapipe(),
              "programs: the user's names do not meet the conversions of wide types")
 {
     ReduceCheck(sum_with("a + b + low", "#define low 0.0\nstruct Words8 { float high; };", DataType_DVec4)).whole(100);

@@ -84,6 +84,33 @@ TEST("reserve: no smaller count needs more of a sort, whatever its design and ti
     }
 }
 
+TEST("reserve: no sort needs more scratch than one at the next count that a rehearsal plans")
+{
+    using namespace detail;
+    Device device = driver().device;
+    std::vector<Dispatch> dispatches;
+    const auto scratch_at = [&](uint32_t count, uint32_t key_words)
+    {
+        SortJob job;
+        job.keys = detail::Operand::dense({}, count, key_words);
+        job.values = detail::Operand::dense({}, count, 1);
+        job.end_bit = 32 * key_words;
+        Plan plan(device, dispatches);
+        plan_sort(plan, job);
+        return plan.scratch_bytes;
+    };
+    for (const Family family : {Family::Nvidia, Family::Amd, Family::Intel, Family::Software})
+        for (const uint32_t key_words : {1, 2})
+        {
+            device.tuning = Tuning{family};
+            for (uint32_t count = 1; count < 1 << 25; count += 1 + count / 100)
+            {
+                CAPTURE(count);
+                CHECK(scratch_at(count, key_words) <= scratch_at(round_up(count, rehearsal_step(count)), key_words));
+            }
+        }
+}
+
 TEST("reserve: afterwards no kind of call allocates scratch")
 {
     const size_t count = 20001;

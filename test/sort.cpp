@@ -272,7 +272,7 @@ TEST("sort: wide values, layouts and counts on the GPU in every design")
         if (!start_row())
             continue;
         ForcedSort sort(row.design, row.key, row.value);
-        const Input input(sort.count(), row.keys, row.values);
+        const Input input(row.design == Design::Tile ? 301 : sort.count(), row.keys, row.values);
         for (const size_t count : gpu_counts(input.capacity))
             sort.pairs(input.counted(count).shaped(one_of(all_shapes)));
     }

@@ -38,7 +38,9 @@ void define_level(GLint level, GLsizei width, GLsizei height)
 }
 } // namespace
 
-SHORT_TEST("texture: a reduce, at several counts")
+#define SHORT_TEXTURE_TEST(name) TEST_IN_NEEDING("short", "textures", !is_wide_lavapipe(), name)
+
+SHORT_TEXTURE_TEST("texture: a reduce, at several counts")
 {
     ReduceCheck sum(builtin(DataType_Vec4));
     for (const size_t count : {0, 1, 37, 2048, 60000})
@@ -76,7 +78,7 @@ TEST("texture: the other functors, and the other kinds of sampler")
         ReduceCheck(affine_maps()).segments(input, 37);
 }
 
-SHORT_TEST("texture: formats, and depth whatever its comparison")
+SHORT_TEXTURE_TEST("texture: formats, and depth whatever its comparison")
 {
     Reader<float> floats{DataType_Float};
     const Floats depths = {0.25f, 1, 0, 0.5f};

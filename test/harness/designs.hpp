@@ -43,7 +43,7 @@ public:
     size_t count() const
     {
         if (m_design == Design::Tile)
-            return 501;
+            return 701;
         return driver().is_thorough && m_design != Design::Buckets ? 20011 : 6011;
     }
 

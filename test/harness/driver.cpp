@@ -174,4 +174,9 @@ Fixture::~Fixture()
     CHECK(glGetError() == GL_NO_ERROR);
     CHECK(live_buffers() == m_buffers);
 }
+
+bool is_wide_lavapipe()
+{
+    return driver().is_software && driver().device.lanes >= 16 && setting("GLU_TEST_EMULATE", 0) == 0;
+}
 } // namespace test

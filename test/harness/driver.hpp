@@ -91,6 +91,9 @@ public:
 private:
     size_t m_buffers;
 };
+
+/// At 16 lanes or more, lavapipe crashes in its own code for textures and for doubles.
+bool is_wide_lavapipe();
 } // namespace test
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): doctest decorates a name with `*`.
@@ -99,9 +102,10 @@ private:
 /// Also runs under --short and --self-check.
 #define SHORT_TEST(name) TEST_IN("short", name)
 /// Skipped unless `condition` holds once the driver is open.
-#define TEST_NEEDING(what, condition, name)                                                                            \
+#define TEST_IN_NEEDING(suite, what, condition, name)                                                                  \
     [[maybe_unused]] static const auto DOCTEST_ANONYMOUS(requirement) =                                                \
         ::test::Requirement::all().emplace_back(::test::Requirement{name, what, [] { return bool(condition); }});      \
-    TEST(name)
+    TEST_IN(suite, name)
+#define TEST_NEEDING(what, condition, name) TEST_IN_NEEDING("full", what, condition, name)
 /// Only in a thorough run.
 #define LARGE_TEST(name) TEST_IN("large", name)

@@ -80,6 +80,8 @@ KeyAt key_generator(Shape shape, size_t bits, size_t count)
         return [=](size_t i) { return i < count - count / 32 ? few[0] : random_bits(bits); };
     case Shape::HighBits:
         return [=](size_t) { return random_bits(12) << (bits - 12); };
+    case Shape::Blocks:
+        return [=](size_t i) { return i / 1500 % 3 == 0 ? few[i / 4500 % 2] : random_bits(bits); };
     default:
         return [=](size_t) { return random_bits(bits); };
     }

@@ -25,12 +25,14 @@ enum class Shape
     Exponential, // as many keys near each power of two: equal-width bins fill unevenly at every scale
     LateBurst,   // one value, but for a spread in the last few percent
     HighBits,    // only the top 12 bits vary
+    Blocks,      // uniform, with long runs of one value in between
 };
 
-inline constexpr std::array all_shapes = {
-    Shape::Uniform,  Shape::Depths,    Shape::Morton,      Shape::Dozen,       Shape::Sorted,   Shape::NearlySorted,
-    Shape::Reversed, Shape::Outlier,   Shape::AllEqual,    Shape::MostlyEqual, Shape::Extremes, Shape::Sawtooth,
-    Shape::Comb,     Shape::OrganPipe, Shape::Exponential, Shape::LateBurst,   Shape::HighBits, Shape::Clusters};
+inline constexpr std::array all_shapes = {Shape::Uniform,  Shape::Depths,       Shape::Morton,      Shape::Dozen,
+                                          Shape::Sorted,   Shape::NearlySorted, Shape::Reversed,    Shape::Outlier,
+                                          Shape::AllEqual, Shape::MostlyEqual,  Shape::Extremes,    Shape::Sawtooth,
+                                          Shape::Comb,     Shape::OrganPipe,    Shape::Exponential, Shape::LateBurst,
+                                          Shape::HighBits, Shape::Clusters,     Shape::Blocks};
 
 Elements make_keys(DataType type, Shape shape, size_t count);
 

@@ -1,8 +1,9 @@
 // Finds each item's bucket.
 //
-// Most splitters lie before or after all of a tile, and so are a plain threshold for it. One that lies in the
-// tile counts as after it. That can add as many equal keys to a bucket as a tile holds, for which even
-// buckets have no room. So there it is put on a list as well, which each item goes through.
+// Most splitters lie before or after all of a tile, and so are a plain threshold for it. One that lies in the tile is
+// moved to an end of it, which can give a bucket as many equal keys as a tile holds. For uneven buckets that is the
+// nearer end, so that those keys seldom share a bucket with others. Even buckets have no room for them, so there such a
+// splitter is put on a list as well, which each item goes through.
 
 #include "sort/sample/splitters.glsl"
 
@@ -105,7 +106,7 @@ void stage_thresholds(uint tile_begin)
     for (int q = 0; q < k_splitters; ++q)
         if (is_used(q))
         {
-            bool is_after = splitters[q].element > tile_begin;
+            bool is_after = splitters[q].element > tile_begin + (k_even != 0 ? 0u : tile_size / 2u);
             bool is_greatest = splitters[q].ordinal == Ordinal(~0u);
             stage_ordinal(splitters[q].bucket, raised(splitters[q].ordinal, uint(is_after) & uint(!is_greatest)));
             if (all(bvec2(is_after, is_greatest)))

@@ -11,7 +11,7 @@
 shared uint s_never;
 
 #define TOUCHES(stretch) ((k_items + stretch - 1) / stretch)
-#define TOUCH(j, stretch) min(begin + (thread + j * k_threads) * stretch, end - 1u)
+#define TOUCH(j, stretch) min(begin + (thread + j * k_threads) * stretch, max(end, 1u) - 1u)
 
 #if k_key_stretch > 0
 uint touched_keys[TOUCHES(k_key_stretch)];

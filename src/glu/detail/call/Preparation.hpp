@@ -108,11 +108,9 @@ public:
     }
 
 private:
-    // Designs change with the count, but each one's range is wider than these steps, and needs most scratch at its top.
     static uint32_t next_rehearsed(uint32_t count)
     {
-        const uint32_t step = greater(power_of_two_within(count - 1) / 16, 1);
-        return (count - 1) / step * step;
+        return round_up(count, rehearsal_step(count)) - rehearsal_step(count);
     }
 
     static bool is_ready(const Plan& of)

@@ -6,6 +6,13 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// A rehearsal plans only for counts of five significant bits, which are so far apart near this one. A plan must need
+// no other programs and no more scratch than that for the next of them.
+constexpr uint32_t rehearsal_step(uint32_t count)
+{
+    return greater(power_of_two_within(count - 1) / 16, 1);
+}
+
 // The dispatches and the memory of one call. All is planned before anything runs, so a call that cannot compile or
 // allocate has touched nothing.
 class Plan

@@ -15,7 +15,7 @@ namespace detail
 //     software  small, since unrolled code compiles slowly there and gains nothing
 //
 // Rows are 16-byte loads in flight per thread; wider elements get fewer. Waves are workgroups per multiprocessor.
-// A count at which the need for scratch drops must have at most five significant bits, so that reserve() rehearses it.
+// A limit on the count must have at most five significant bits: see rehearsal_step().
 
 enum class Family : uint8_t
 {
@@ -77,7 +77,7 @@ struct TileSortTuning : Table
     uint32_t segment_threads = pick(512, 256, 256, 256);
     uint32_t segment_items = pick(11, 6, 7, 4);
     uint32_t small_segment_items = 4;
-    uint32_t most_keys = 1U << 14;
+    uint32_t most_keys = ~0U; // Beside what fits.
     uint32_t digit_bits = 10;
     uint32_t crowded_bin = 31;
 };
@@ -85,7 +85,7 @@ struct TileSortTuning : Table
 struct SampleSortTuning : Table
 {
     uint32_t most_keys = 1U << 24;
-    uint32_t most_uneven = 1U << 23;  // Keys, for a small sample.
+    uint32_t most_uneven = ~0U;       // Keys for a small sample, beside what its size allows.
     uint32_t most_self_sorted = 1024; // Samples, for one that each workgroup of the split sorts for itself.
     uint32_t threads = pick(1024, 1024, 256, 256);
 

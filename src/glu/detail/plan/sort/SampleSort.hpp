@@ -18,29 +18,29 @@ class SampleSort
 {
 public:
     SampleSort(Plan& plan, const SortJob& job)
-        : m_plan(plan), m_job(job), m_tuning(plan.tuning.sample_sort), m_shape(plan, job)
+        : m_plan(plan), m_job(job), m_tuning(plan.tuning.sample_sort), m_shape(plan, job),
+          m_capacity(round_up(job.keys.count, rehearsal_step(job.keys.count)))
     {
     }
 
-    [[nodiscard]] bool can_take(uint32_t count) const
+    [[nodiscard]] bool takes_job() const
     {
-        return count <= lesser(m_tuning.most_keys, m_shape.most_even_keys()) &&
-               SampleShape(m_plan, sample_job()).can_be_uneven(count / m_shape.spacing_for(count) + 1);
+        return m_capacity <= lesser(m_tuning.most_keys, m_shape.most_even_keys()) &&
+               SampleShape(m_plan, sample_job()).can_be_uneven(m_capacity / m_shape.spacing_for(m_capacity) + 1);
     }
 
-    [[nodiscard]] bool needs_large_sample(uint32_t count) const
+    [[nodiscard]] bool needs_large_sample() const
     {
-        return count > m_tuning.most_uneven || !m_shape.can_be_uneven(count);
+        return m_capacity > m_tuning.most_uneven || !m_shape.can_be_uneven(m_capacity);
     }
 
     // With a large sample, it can be told to do nothing if the GPU counts fewer than `least_keys`.
     void add(uint32_t least_keys)
     {
         // Always a total, so that the finish of a sample is the same program as that of pairs.
-        const uint32_t count = m_job.keys.count;
         const Operand total = m_job.total ? *m_job.total : m_plan.scratch(1);
-        const Level level{count, m_job.spare(m_plan, true), m_job.output(), total, !m_job.order, least_keys};
-        if (needs_large_sample(count))
+        const Level level{m_capacity, m_job.spare(m_plan, true), m_job.output(), total, !m_job.order, least_keys};
+        if (needs_large_sample())
             add_even(level);
         else
             add_uneven(level);
@@ -282,6 +282,7 @@ private:
     const SortJob& m_job;
     const SampleSortTuning& m_tuning;
     SampleShape m_shape;
+    uint32_t m_capacity; // Rounded up, as scratch drops where the shape changes.
 };
 
 } // namespace detail

@@ -94,11 +94,11 @@ inline void plan_whole_sort(Plan& plan, const SortJob& job)
     const bool is_two_passes = job.end_bit - job.begin_bit <= 16 && job.keys.steps.empty() && !job.keys.counter;
     const bool prefers_radix =
         is_two_passes && plan.device.forward_progress && count > plan.tuning.radix_sort.least_for_two_passes;
-    if (!sample_sort.can_take(count) || prefers_radix)
+    if (!sample_sort.takes_job() || prefers_radix)
         return plan_radix_sort(plan, job);
 
     // Engines reserve millions and often have few alive, which need not go through all the steps of a large sample.
-    const bool may_be_few = job.keys.counter && sample_sort.needs_large_sample(count) && on_chip == tile.size();
+    const bool may_be_few = job.keys.counter && sample_sort.needs_large_sample() && on_chip == tile.size();
     if (may_be_few)
         add_tile_sort(job, tile, 1);
     sample_sort.add(may_be_few ? on_chip + 1 : 0);
