@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xa3d81987
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x31305117
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xa3d81987
+#define GLU_COMPUTE_RELEASE 0x31305117
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -1745,7 +1745,7 @@ public:
     {
         constexpr uint32_t single_words = 64;
         const uint32_t padded_sum = sum_words <= 2 ? sum_words : round_up(sum_words, 4);
-        const uint32_t for_tree = device.full_subgroups ? 0 : padded(threads) * padded_sum;
+        const uint32_t for_tree = device.full_subgroups ? 0 : (padded(threads) + 1) * padded_sum;
         const uint32_t for_subgroups = device.subgroups ? (threads / device.lanes + 1) * 2 * padded_sum : 0;
         m_words = single_words + for_tree + for_subgroups;
     }
@@ -2863,6 +2863,9 @@ layout(location = 0) uniform uvec4 glu_arguments[16];
 #define workgroup (u_first_group + gl_WorkGroupID.x)
 
 // A barrier after which threads see each other's writes to shared memory.
+//
+// Where a variable is a plain copy of a shared word at a fixed address, NVIDIA's compiler loads that word again at each
+// use, even past this barrier. So a barrier must lie between such a variable's last use and the word's next write.
 void sync()
 {
     // Left out where it may be, as the fence also waits for loads in flight.

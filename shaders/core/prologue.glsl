@@ -39,6 +39,9 @@ layout(location = 0) uniform uvec4 glu_arguments[16];
 #define workgroup (u_first_group + gl_WorkGroupID.x)
 
 // A barrier after which threads see each other's writes to shared memory.
+//
+// Where a variable is a plain copy of a shared word at a fixed address, NVIDIA's compiler loads that word again at each
+// use, even past this barrier. So a barrier must lie between such a variable's last use and the word's next write.
 void sync()
 {
     // Left out where it may be, as the fence also waits for loads in flight.

@@ -27,6 +27,7 @@ uint thread = subgroups_are_full ? gl_SubgroupID * k_lanes + gl_SubgroupInvocati
 const uint CHILDREN = k_sum_value_words == 0 ? 8u : 2u;
 
 shared Sum s_tree[k_threads + k_threads / 32];
+shared Sum s_total; // The next call overwrites the root too soon for it to be read in place: see sync().
 
 // Blelloch's up-sweep leaves each node's sum in the place of its last leaf. Then no down-sweep is needed: each thread
 // joins the few nodes that lie left of its path.
@@ -49,12 +50,14 @@ Sum tree_scan(Sum x, out Sum total)
         }
         sync();
     }
-    total = s_tree[padded(k_threads - 1u)];
+    if (thread == 0u)
+        s_total = s_tree[padded(k_threads - 1u)];
     Sum before = empty_sum();
     for (reach /= CHILDREN; reach > 0u; reach /= CHILDREN)
-        if (thread / reach % CHILDREN != 0u)
-            before = join(before, s_tree[padded(thread / reach * reach - 1u)]);
+        if ((thread & (CHILDREN - 1u) * reach) != 0u)
+            before = join(before, s_tree[padded((thread & -reach) - 1u)]);
     sync();
+    total = s_total;
     return before;
 }
 
