@@ -21,10 +21,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x31305117
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x5e9b5bcf
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x31305117
+#define GLU_COMPUTE_RELEASE 0x5e9b5bcf
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -5754,8 +5754,8 @@ public:
             return set(name, static_cast<GLuint>(value));
         else if constexpr (std::is_integral_v<T>)
             return set_uniform(*this, name, &value, sizeof value, std::is_signed_v<T> ? Kind::Signed : Kind::Unsigned);
-        else
-            return set_uniform(*this, name, &value, sizeof value,
+        else // T may overload &, and std::addressof would need <memory>.
+            return set_uniform(*this, name, &reinterpret_cast<const char&>(value), sizeof value,
                                std::is_floating_point_v<T> ? Kind::Floating : Kind::Bytes);
     }
 

@@ -6470,8 +6470,8 @@ public:
             return set(name, static_cast<GLuint>(value));
         else if constexpr (std::is_integral_v<T>)
             return set_uniform(*this, name, &value, sizeof value, std::is_signed_v<T> ? Kind::Signed : Kind::Unsigned);
-        else
-            return set_uniform(*this, name, &value, sizeof value,
+        else // T may overload &, and std::addressof would need <memory>.
+            return set_uniform(*this, name, &reinterpret_cast<const char&>(value), sizeof value,
                                std::is_floating_point_v<T> ? Kind::Floating : Kind::Bytes);
     }
 

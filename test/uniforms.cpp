@@ -58,6 +58,18 @@ SHORT_TEST("set: a uniform is refused until it has a value, which then holds unt
     check_refused(ErrorCode::BadArgument, {"name"}, [&] { return above.count_if.set(nullptr, 1); });
 }
 
+TEST("set: a value may overload the address operator")
+{
+    struct Threshold
+    {
+        float value;
+        void operator&() const = delete;
+    };
+    Digits above("x > t", "uniform float t;");
+    CHECK(above.count_if.set("t", Threshold{6.5f}));
+    CHECK(above.count() == 3);
+}
+
 TEST("set: a double is not taken for two floats")
 {
     Digits between("x > range.x && x < range.y", "uniform vec2 range;");
