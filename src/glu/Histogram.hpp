@@ -52,7 +52,7 @@ private:
             call.refuse(ErrorCode::TooLarge, "counts has ", bins.count, " bins, but the limit is ", max_bins);
         if (!range && is_floating(m_type))
             call.refuse(ErrorCode::BadArgument, "elements of ", info_of(m_type).name, " need a range for their bins");
-        if (range && !(range->low < range->high && std::isfinite(range->high - range->low)))
+        if (range && !(range->low < range->high && is_finite(range->high - range->low)))
             call.refuse(ErrorCode::BadArgument, "the range [", range->low, ", ", range->high, ") is ",
                         range->low >= range->high ? "empty" : "not finite");
         return call.run(input,

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "Order.hpp"
+#include "detail/base/floating_point.hpp"
 #include "detail/call/Call.hpp"
 #include "detail/plan/top_k.hpp"
 
@@ -36,7 +37,7 @@ public:
         Call call(*this, "glu::TopK");
         const Operand input = call.filtered("keys", keys, call.scalar("keys", m_key));
         const Operand output = call.location("out", out, m_key);
-        if (std::isnan(q) || q < 0 || q > 1)
+        if (!is_finite(q) || q < 0 || q > 1)
             call.refuse(ErrorCode::BadArgument, "q is ", q, ", not from 0 to 1");
         return call.run(input, [&](Plan& plan, const Operand& part)
                         { RadixSelect(plan, order_of(part, m_key)).add_quantile(q, output); });
