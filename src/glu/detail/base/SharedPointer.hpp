@@ -50,6 +50,7 @@ public:
     }
 
     [[nodiscard]] T* get() const { return m_object; }
+    T& operator*() const { return *m_object; }
     T* operator->() const { return m_object; }
     [[nodiscard]] bool is_only_owner() const { return m_object->m_owners == 1; }
 

@@ -77,32 +77,25 @@ public:
     // For that count and all smaller ones. No status is asked for until all programs have started.
     void for_rehearsal(const Operand& first, bool compiles)
     {
-        std::vector<Program*> programs;
-        const auto gather = [&](const Plan& gathered)
-        {
-            start(gathered);
-            for (const Dispatch& dispatch : gathered.dispatches)
-                if (dispatch.program && std::count(programs.begin(), programs.end(), dispatch.program) == 0)
-                    programs.push_back(dispatch.program);
-        };
+        std::vector<SharedProgram> programs;
         for (uint32_t count = first.count; !error; count = next_rehearsed(count))
         {
             const Plan& best = make_plan(first.first(count), false);
             add_memory(best);
             if (compiles)
-                gather(best);
+                gather(best, programs);
             if (count == 0)
                 break;
         }
         // For a count that outgrows the rehearsal.
         if (compiles && m_device.compiles_in_background)
-            gather(make_plan(first, true));
+            gather(make_plan(first, true), programs);
         if (!m_rehearsal || m_rehearsal->pace == Rehearsal::Pace::Wait)
             wait_for_all(programs);
-        for (Program* program : programs)
-            if (is_ripe(*program))
+        for (const SharedProgram& program : programs)
+            if (is_ripe(program))
                 judge(*program);
-        for (Program* program : programs)
+        for (const SharedProgram& program : programs)
             if (program->lacks_code() && !error && has_time())
                 program->generate_code();
     }
@@ -115,9 +108,10 @@ private:
 
     static bool is_ready(const Plan& of)
     {
-        const auto is_built = [](const Dispatch& dispatch)
-        { return dispatch.program && dispatch.program->is_done() && dispatch.program->failure().empty(); };
-        return std::all_of(of.dispatches.begin(), of.dispatches.end(), is_built);
+        bool ready = true;
+        for (const Dispatch& dispatch : of.dispatches)
+            ready = ready && dispatch.program && dispatch.program->is_done() && dispatch.program->failure().empty();
+        return ready;
     }
 
     // Its dispatches get the programs that the functor already holds.
@@ -152,6 +146,20 @@ private:
             }
     }
 
+    // Starts the plan's programs, and lists each once.
+    void gather(const Plan& of, std::vector<SharedProgram>& programs)
+    {
+        start(of);
+        for (const Dispatch& dispatch : of.dispatches)
+        {
+            bool is_new = dispatch.program != nullptr;
+            for (const SharedProgram& listed : programs)
+                is_new = is_new && listed.get() != dispatch.program;
+            if (is_new)
+                programs.emplace_back(dispatch.program);
+        }
+    }
+
     // For one more step of compiling. If not, that is left to the next poll.
     bool has_time()
     {
@@ -161,12 +169,12 @@ private:
     }
 
     // Whether to judge it now.
-    bool is_ripe(Program& program)
+    bool is_ripe(const SharedProgram& program)
     {
-        if (program.is_done() ||
-            (m_rehearsal->pace == Rehearsal::Pace::Poll && program.has_left_background() && has_time()))
+        if (program->is_done() ||
+            (m_rehearsal->pace == Rehearsal::Pace::Poll && program->has_left_background() && has_time()))
             return true;
-        m_rehearsal->deferred.emplace_back(&program);
+        m_rehearsal->deferred.emplace_back(program);
         is_compiling = true;
         return false;
     }

@@ -53,9 +53,10 @@ public:
     bool wait()
     {
         wait_for_all(deferred);
-        return std::any_of(deferred.begin(), deferred.end(),
-                           [](const SharedProgram& program)
-                           { return !program->failure().empty() || !program->uniforms().empty(); });
+        bool matters = false;
+        for (const SharedProgram& program : deferred)
+            matters = matters || !program->failure().empty() || !program->uniforms().empty();
+        return matters;
     }
 
 private:

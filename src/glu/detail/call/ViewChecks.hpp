@@ -147,10 +147,9 @@ private:
         else if (stride >> 32 != 0 || pitch >> 32 != 0 || offset >> 62 != 0)
             refuse(ErrorCode::TooLarge, name, " has an offset of ", offset, ", a stride of ", stride,
                    " and a row pitch of ", pitch, " bytes, which overflow");
-        for (const auto& [part, bytes] : {std::pair{"offset", offset}, {"stride", stride}, {"row pitch", pitch}})
-            if (bytes % grain != 0)
-                refuse(ErrorCode::Misaligned, "the ", part, " of ", name, " is ", bytes, " bytes, not a multiple of ",
-                       grain);
+        check_multiple("offset", name, offset, grain);
+        check_multiple("stride", name, stride, grain);
+        check_multiple("row pitch", name, pitch, grain);
         if (stride < element)
             refuse(ErrorCode::BadLayout, "the stride of ", name, " is ", stride, " bytes, but an element takes ",
                    element);
@@ -171,6 +170,13 @@ private:
             operand.row_pitch = pitch;
         }
         return operand;
+    }
+
+    void check_multiple(const char* part, const char* name, uint64_t bytes, uint64_t grain)
+    {
+        if (bytes % grain != 0)
+            refuse(ErrorCode::Misaligned, "the ", part, " of ", name, " is ", bytes, " bytes, not a multiple of ",
+                   grain);
     }
 
     void check_buffer(const Operand& operand)

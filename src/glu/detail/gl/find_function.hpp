@@ -37,8 +37,13 @@ inline FunctionOfUint find_function([[maybe_unused]] const char* name)
     }
 #elif defined(GLU_COMPUTE_HAS_DLOPEN)
     // Under libglvnd, a function from either serves the contexts of both.
+    struct Library
+    {
+        const char* file;
+        const char* getter;
+    };
     for (const auto& [file, getter] :
-         {std::pair{"libGLX.so.0", "glXGetProcAddress"}, {"libEGL.so.1", "eglGetProcAddress"}})
+         {Library{"libGLX.so.0", "glXGetProcAddress"}, {"libEGL.so.1", "eglGetProcAddress"}})
         if (void* library = dlopen(file, RTLD_LAZY | RTLD_NOLOAD))
         {
             const FunctionOfUint function = reinterpret_cast<GetProcAddressFunction>(dlsym(library, getter))(name);

@@ -31,7 +31,14 @@ struct Resource
     GLuint program;
     GLenum kind;
     GLuint index;
-    std::string name;
+
+    [[nodiscard]] std::string name() const
+    {
+        constexpr GLsizei most = 1024;
+        std::array<char, most> text{};
+        GLU_COMPUTE_GL(glGetProgramResourceName(program, kind, index, most, nullptr, text.data()));
+        return text.data();
+    }
 
     [[nodiscard]] GLint property(GLenum which) const
     {
@@ -41,19 +48,11 @@ struct Resource
     }
 };
 
-inline std::vector<Resource> resources_of(GLuint program, GLenum kind)
+inline GLuint count_resources(GLuint program, GLenum kind)
 {
     GLint count = 0;
     GLU_COMPUTE_GL(glGetProgramInterfaceiv(program, kind, GL_ACTIVE_RESOURCES, &count));
-    std::vector<Resource> resources;
-    for (GLuint index = 0; index < static_cast<GLuint>(count); ++index)
-    {
-        constexpr GLsizei most = 1024;
-        std::array<char, most> name{};
-        GLU_COMPUTE_GL(glGetProgramResourceName(program, kind, index, most, nullptr, name.data()));
-        resources.push_back({program, kind, index, name.data()});
-    }
-    return resources;
+    return static_cast<GLuint>(count);
 }
 
 inline std::string_view as_text(const GLubyte* text)

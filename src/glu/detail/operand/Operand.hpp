@@ -57,16 +57,19 @@ struct Operand
     // How many low bits of a loaded scalar can be set: fewer than all only for U8 and U16, as integers with no mapping.
     [[nodiscard]] uint32_t significant_bits() const
     {
-        const auto is_mapping = [](const UserFunction& step) { return step.role == UserFunction::Mapping; };
         const bool is_narrow = format.form == Form::Packed && format.stored_scalar() == DataType_Uint &&
-                               !is_floating(format.type) && std::none_of(steps.begin(), steps.end(), is_mapping);
+                               !is_floating(format.type) && !has_step(UserFunction::Mapping);
         return is_narrow ? 8 * format.component_bytes() : 32 * loaded_words();
     }
 
-    [[nodiscard]] bool is_filtered() const
+    [[nodiscard]] bool is_filtered() const { return has_step(UserFunction::Predicate); }
+
+    [[nodiscard]] bool has_step(UserFunction::Role role) const
     {
-        const auto is_filter = [](const UserFunction& step) { return step.role == UserFunction::Predicate; };
-        return std::any_of(steps.begin(), steps.end(), is_filter);
+        bool found = false;
+        for (const UserFunction& step : steps)
+            found = found || step.role == role;
+        return found;
     }
 
     [[nodiscard]] Operand then(const UserFunction& step) const

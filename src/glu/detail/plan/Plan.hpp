@@ -49,15 +49,16 @@ public:
     void add_if(bool runs, const AddSteps& add_steps)
     {
         const size_t first = dispatches.size();
-        const std::pair memory{scratch_bytes, state_bytes};
+        const uint64_t scratch_before = scratch_bytes;
+        const uint64_t state_before = state_bytes;
         if (runs || for_any_count)
             add_steps();
         if (runs)
             return;
         for (size_t i = first; i < dispatches.size(); ++i)
             dispatches[i].groups = 0;
-        scratch_bytes = memory.first;
-        state_bytes = memory.second;
+        scratch_bytes = scratch_before;
+        state_bytes = state_before;
     }
 
     const Device& device;

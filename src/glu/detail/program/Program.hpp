@@ -15,6 +15,8 @@ namespace detail
 class Program : public Shareable
 {
 public:
+    const void* thread = nullptr; // That took it last. Only the pool uses this, under its lock.
+
     Program(const Dispatch& dispatch, const Device& device)
         : m_key(dispatch.program_key()), m_name(GLU_COMPUTE_GL(glCreateProgram())), m_build(new Build(dispatch)),
           m_lacks_code(device.compiles_at_dispatch), m_is_pooled(device.hooks.pool_programs)
@@ -124,11 +126,15 @@ private:
     // A block of the user's on one of glu's bindings would read an operand in place of its own buffer.
     void check_user_blocks()
     {
-        for (const Resource& block : resources_of(m_name, GL_SHADER_STORAGE_BLOCK))
+        const GLuint count = count_resources(m_name, GL_SHADER_STORAGE_BLOCK);
+        for (GLuint index = 0; index < count; ++index)
+        {
+            const Resource block{m_name, GL_SHADER_STORAGE_BLOCK, index};
             if (const GLint binding = block.property(GL_BUFFER_BINDING);
-                binding < max_bindings && !starts_with(block.name, "glu_"))
-                m_failure = joined("the preamble's storage block ", block.name, " has binding ", binding,
+                binding < max_bindings && !starts_with(block.name(), "glu_"))
+                m_failure = joined("the preamble's storage block ", block.name(), " has binding ", binding,
                                    ", but those below ", max_bindings, " are glu's");
+        }
     }
 
     // The same holds for a sampler on the unit of a texture view.
@@ -161,15 +167,14 @@ using SharedProgram = SharedPointer<Program>;
 
 // This thread's part of one build overlaps the background's of the others. So it takes those that are ready for it, and
 // with none, the last: a rehearsal lists the largest kernels first.
-template <typename Pointer>
-void wait_for_all(const std::vector<Pointer>& programs)
+inline void wait_for_all(const std::vector<SharedProgram>& programs)
 {
-    for (auto last = programs.rbegin(); last != programs.rend(); ++last)
+    for (size_t last = programs.size(); last-- > 0;)
     {
-        for (const Pointer& program : programs)
+        for (const SharedProgram& program : programs)
             if (!program->is_done() && program->has_left_background())
                 program->wait();
-        (*last)->wait();
+        programs[last]->wait();
     }
 }
 

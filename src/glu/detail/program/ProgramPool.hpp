@@ -16,16 +16,15 @@ public:
     static SharedProgram find(uint64_t key)
     {
         const Lock lock;
-        for (auto entry = entries.end(); entry != entries.begin();)
+        for (auto entry = programs.end(); entry != programs.begin();)
         {
             // Uniforms belong to the program, so contexts that share it must not run it on two threads at once.
-            --entry;
-            if (entry->program->key() == key && (entry->is_idle() || entry->thread == &this_thread) &&
-                entry->program->is_here())
+            Program& program = **--entry;
+            if (program.key() == key && (is_idle(*entry) || program.thread == &this_thread) && program.is_here())
             {
-                entry->thread = &this_thread;
-                std::rotate(entry, entry + 1, entries.end());
-                return entries.back().program;
+                const SharedProgram found = *entry;
+                programs.erase(entry);
+                return take(found);
             }
         }
         return {};
@@ -38,7 +37,7 @@ public:
         if (size() >= most_idle)
             erase_if([&](const Program& other) { return other.is_here() && ++idle > most_idle; });
         const Lock lock;
-        entries.push_back({program, &this_thread});
+        take(program);
     }
 
     // Deletes the idle programs that `is_doomed` picks, which must be in this context. It sees the last taken first.
@@ -46,23 +45,15 @@ public:
     static void erase_if(const IsDoomed& is_doomed)
     {
         const Lock lock;
-        for (auto entry = entries.end(); entry != entries.begin();)
-            if ((--entry)->is_idle() && is_doomed(*entry->program.get()))
+        for (auto entry = programs.end(); entry != programs.begin();)
+            if (is_idle(*--entry) && is_doomed(**entry))
             {
-                entry->program->erase();
-                entry = entries.erase(entry);
+                (*entry)->erase();
+                entry = programs.erase(entry);
             }
     }
 
 private:
-    struct Entry
-    {
-        SharedProgram program;
-        const void* thread;
-
-        [[nodiscard]] bool is_idle() const { return program.is_only_owner(); }
-    };
-
     // Not a std::mutex, which some MinGW builds lack.
     struct Lock
     {
@@ -77,13 +68,21 @@ private:
         ~Lock() { locked = false; }
     };
 
+    static bool is_idle(const SharedProgram& program) { return program.is_only_owner(); }
+
+    static const SharedProgram& take(const SharedProgram& program)
+    {
+        program->thread = &this_thread;
+        return programs.emplace_back(program);
+    }
+
     static size_t size()
     {
         const Lock lock;
-        return entries.size();
+        return programs.size();
     }
 
-    static inline std::vector<Entry> entries; // The last taken is last.
+    static inline std::vector<SharedProgram> programs; // The last taken is last.
     static inline std::atomic<bool> locked{false};
     static inline thread_local char this_thread = 0;
 };
@@ -123,12 +122,12 @@ public:
     // Deletes those that no other functor holds, where the destructor would leave them in the pool.
     void release()
     {
-        std::vector<uint64_t> keys;
-        for (const SharedProgram& program : std::exchange(m_programs, {}))
-            keys.push_back(program->key());
-        const auto was_held = [&](const Program& program)
-        { return std::count(keys.begin(), keys.end(), program.key()); };
-        ProgramPool::erase_if([&](const Program& program) { return was_held(program) != 0 && program.is_here(); });
+        while (!m_programs.empty())
+        {
+            const uint64_t key = m_programs.back()->key();
+            m_programs.pop_back();
+            ProgramPool::erase_if([&](const Program& program) { return program.key() == key && program.is_here(); });
+        }
     }
 
 private:

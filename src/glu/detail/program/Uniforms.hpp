@@ -46,10 +46,13 @@ inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& pre
 {
     const std::string code = without_comments(preambles);
     std::vector<Uniform> uniforms;
-    for (const Resource& resource : resources_of(program, GL_UNIFORM))
+    const GLuint count = count_resources(program, GL_UNIFORM);
+    for (GLuint index = 0; index < count; ++index)
     {
-        const bool is_array = !resource.name.empty() && resource.name.back() == ']';
-        Uniform uniform{resource.name.substr(0, is_array ? resource.name.rfind('[') : std::string::npos),
+        const Resource resource{program, GL_UNIFORM, index};
+        const std::string name = resource.name();
+        const bool is_array = !name.empty() && name.back() == ']';
+        Uniform uniform{name.substr(0, is_array ? name.rfind('[') : std::string::npos),
                         resource.property(GL_LOCATION),
                         uniform_type(static_cast<GLenum>(resource.property(GL_TYPE))),
                         resource.property(GL_ARRAY_SIZE),
@@ -61,8 +64,10 @@ inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& pre
         std::vector<unsigned char> values(uniform.bytes());
         for (GLint i = 0; i < uniform.length && !values.empty(); ++i)
             uniform.type.download(program, uniform.location + i, &values[uniform.type.bytes * static_cast<size_t>(i)]);
-        if (values != std::vector<unsigned char>(values.size()) ||
-            is_initialised(code, uniform.name.substr(0, uniform.name.find_first_of(".["))))
+        bool is_zero = true;
+        for (const unsigned char byte : values)
+            is_zero = is_zero && byte == 0;
+        if (!is_zero || is_initialised(code, name.substr(0, name.find_first_of(".["))))
             uniform.initial = std::move(values);
         uniforms.push_back(std::move(uniform));
     }

@@ -24,7 +24,6 @@ public:
 
     explicit UserSource(const Dispatch& dispatch)
     {
-        std::vector<std::string_view> preambles;
         std::string functions;
         for (const Symbol* symbol = dispatch.symbols.begin(); symbol != dispatch.symbols.end(); ++symbol)
         {
@@ -34,9 +33,8 @@ public:
             if (declarations.empty())
                 declarations = shaders::user_types.text() + marker("the host's glue");
 
-            const std::string& preamble = function.text->preamble;
-            if (!preamble.empty() && std::find(preambles.begin(), preambles.end(), preamble) == preambles.end())
-                add_preamble(place_of(*symbol, "preamble"), preambles.emplace_back(preamble));
+            if (brings_new_preamble(dispatch, symbol))
+                add_preamble(place_of(*symbol, "preamble"), function.text->preamble);
 
             const std::string name = joined("glu_user_", symbol - dispatch.symbols.begin());
             functions += add_function(*symbol, name);
@@ -55,6 +53,15 @@ public:
 private:
     static const char* glsl(DataType type) { return info_of(type).glsl; }
     static std::string words(DataType type) { return joined("Words(", info_of(type).words, ")"); }
+
+    static bool brings_new_preamble(const Dispatch& dispatch, const Symbol* symbol)
+    {
+        const std::string& preamble = symbol->function.text->preamble;
+        for (const Symbol* earlier = dispatch.symbols.begin(); earlier != symbol; ++earlier)
+            if (earlier->function.text && earlier->function.text->preamble == preamble)
+                return false;
+        return !preamble.empty();
+    }
 
     static std::string place_of(const Symbol& symbol, const char* part)
     {
