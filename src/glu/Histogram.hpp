@@ -17,12 +17,13 @@ public:
     explicit Histogram(DataType type, Config config = {}) : Functor(std::move(config)), m_type(type) {}
 
     /// An integer is its own bin: `2 0 2 9` in three bins gives `1 0 2`.
-    bool operator()(View in, View counts) { return count(in, counts, std::nullopt); }
+    bool operator()(View in, View counts) { return count(in, counts, nullptr); }
 
     /// Even bins over [low, high): x is in bin `floor((x - low) * bins / (high - low))`.
     bool operator()(View in, View counts, double low, double high)
     {
-        return count(in, counts, detail::EvenBins{low, high});
+        const detail::EvenBins range{low, high};
+        return count(in, counts, &range);
     }
 
     /// After this, no call allocates, and none on a dense view of up to `max_count` elements compiles.
@@ -40,7 +41,7 @@ public:
     using Functor::reserve;
 
 private:
-    bool count(const View& in, const View& counts, const std::optional<detail::EvenBins>& range)
+    bool count(const View& in, const View& counts, const detail::EvenBins* range)
     {
         using namespace detail;
         Call call(*this, "glu::Histogram");

@@ -36,7 +36,7 @@ private:
     friend class detail::UserCode;
 
     ReduceOperator m_built_in = ReduceOperator_Sum;
-    std::optional<detail::SharedText> m_text;
+    detail::SharedText m_text; // None for a built-in one.
 };
 
 /// A test of one element: a bool in GLSL, of the element `x` and its index `i`, a uint.

@@ -32,12 +32,12 @@ public:
     template <typename Function>
     bool run(const Operand& first, const Function& planner)
     {
-        if (!m_error)
+        if (!is_refused())
             prepare_and_submit(first, Planner(&planner));
         m_guard.reset();
-        if (m_error)
-            m_functor.report(*m_error);
-        return !m_error;
+        if (is_refused())
+            m_functor.report(m_error);
+        return !is_refused();
     }
 
 private:
@@ -68,7 +68,7 @@ private:
 
     Preparation prepare(const Device& device, const Operand& first, const Planner& planner)
     {
-        Preparation preparation(m_runner, device, planner, m_imagined ? nullptr : &m_functor.m_uniforms);
+        Preparation preparation(m_label, m_runner, device, planner, m_imagined ? nullptr : &m_functor.m_uniforms);
         if (m_runs)
             preparation.for_run(first);
         else
@@ -81,17 +81,13 @@ private:
         if (ready.is_compiling)
             Rehearsal::current->is_compiling = true;
         // Even a refused call allocates the least state, which tells whose context the programs are in.
-        adopt(ready.error);
-        adopt(m_error ? m_runner.allocate(0, empty_view_bytes, false)
-                      : m_runner.allocate(ready.scratch_bytes, ready.state_bytes, m_runs));
-        if (!m_error && m_runs && !ready.plan().dispatches.empty())
+        adopt(ready);
+        if (is_refused())
+            m_runner.allocate(0, empty_view_bytes, false, *this);
+        else
+            m_runner.allocate(ready.scratch_bytes, ready.state_bytes, m_runs, *this);
+        if (!is_refused() && m_runs && !ready.plan().dispatches.empty())
             m_runner.submit(ready.plan(), m_functor.m_config, m_functor.m_uniforms, m_label);
-    }
-
-    void adopt(const std::optional<Error>& error)
-    {
-        if (error)
-            refuse(error->code, error->message);
     }
 
     Functor& m_functor;

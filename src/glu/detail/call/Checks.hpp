@@ -106,7 +106,7 @@ private:
         if (access == Writes && operand.is_computed())
             refuse(ErrorCode::BadArgument, operand.name,
                    " is written, so it cannot be counting, a texture, packed, mapped or filtered");
-        if (m_error || m_imagined || !operand.is_in_buffer())
+        if (is_refused() || m_imagined || !operand.is_in_buffer())
             return operand;
         for (const Use& earlier : m_uses)
             if ((access == Writes || earlier.access == Writes) && earlier.operand.name != may_be &&

@@ -31,30 +31,31 @@ private:
 };
 
 // Plans one call for one device, and gets the programs of those plans.
-class Preparation
+class Preparation : public Verdict
 {
 public:
-    std::optional<Error> error;
     bool failed_to_build = false;
     bool is_compiling = false; // Only in a rehearsal that does not wait.
     uint64_t scratch_bytes = 0;
     uint64_t state_bytes = 0;
 
     // Without `values`, uniforms are not checked.
-    Preparation(Runner& runner, const Device& device, const Planner& planner, const UniformValues* values)
-        : m_runner(runner), m_device(device), m_planner(planner), m_values(values)
+    Preparation(const char* label, Runner& runner, const Device& device, const Planner& planner,
+                const UniformValues* values)
+        : Verdict(label), m_runner(runner), m_device(device), m_planner(planner),
+          m_values(values), m_plans{Plan(device, runner.dispatch_lists[0]), Plan(device, runner.dispatch_lists[1])}
     {
     }
 
     // The one to run, after for_run().
-    [[nodiscard]] const Plan& plan() const { return *m_plans[m_stands_in]; }
+    [[nodiscard]] const Plan& plan() const { return m_plans[m_stands_in]; }
 
     // No driver compiles wholly in the background, so only a functor's first call of a kind compiles: the programs that
     // are best for its count, and those that serve every count. Later calls run these where they lack the best.
     void for_run(const Operand& first)
     {
         const Plan& best = make_plan(first, false);
-        if (m_device.compiles_in_background && !error && (m_runner.programs.empty() || !is_ready(best)))
+        if (m_device.compiles_in_background && !is_refused() && (m_runner.programs.empty() || !is_ready(best)))
         {
             const Plan& stand_in = make_plan(first, true);
             m_stands_in = is_ready(stand_in) && !m_runner.is_batch_work();
@@ -78,7 +79,7 @@ public:
     void for_rehearsal(const Operand& first, bool compiles)
     {
         std::vector<SharedProgram> programs;
-        for (uint32_t count = first.count; !error; count = next_rehearsed(count))
+        for (uint32_t count = first.count; !is_refused(); count = next_rehearsed(count))
         {
             const Plan& best = make_plan(first.first(count), false);
             add_memory(best);
@@ -96,7 +97,7 @@ public:
             if (is_ripe(program))
                 judge(*program);
         for (const SharedProgram& program : programs)
-            if (program->lacks_code() && !error && has_time())
+            if (program->lacks_code() && !is_refused() && has_time())
                 program->generate_code();
     }
 
@@ -117,13 +118,13 @@ private:
     // Its dispatches get the programs that the functor already holds.
     const Plan& make_plan(const Operand& first, bool for_any_count)
     {
-        Plan& made = m_plans[for_any_count].emplace(m_device, m_runner.dispatch_lists[for_any_count]);
-        made.for_any_count = for_any_count;
+        Plan& made = m_plans[for_any_count];
+        made.begin(for_any_count);
         m_planner(made, first);
         for (Dispatch& dispatch : made.dispatches)
         {
             if (const char* lack = dispatch.finish(for_any_count))
-                refuse(ErrorCode::BadShader, joined(dispatch.kernel->name, " needs more ", lack, " than there is"));
+                refuse(ErrorCode::BadShader, dispatch.kernel->name, " needs more ", lack, " than there is");
             dispatch.program = m_runner.programs.held(dispatch.program_key());
         }
         return made;
@@ -138,7 +139,7 @@ private:
     void start(const Plan& of)
     {
         for (Dispatch& dispatch : of.dispatches)
-            if (!dispatch.program && !error)
+            if (!dispatch.program && !is_refused())
             {
                 dispatch.program = m_runner.programs.find(dispatch.program_key(), m_device);
                 if (!dispatch.program && has_time())
@@ -182,7 +183,7 @@ private:
     void judge(Program& program)
     {
         program.wait();
-        if (!error && !program.failure().empty())
+        if (!is_refused() && !program.failure().empty())
         {
             refuse(ErrorCode::BadShader, program.failure());
             failed_to_build = true;
@@ -192,18 +193,12 @@ private:
                 refuse(ErrorCode::BadArgument, fault);
     }
 
-    void refuse(ErrorCode code, const std::string& message)
-    {
-        if (!error)
-            error = Error{code, message};
-    }
-
     Runner& m_runner;
     const Device& m_device;
     const Planner& m_planner;
     const UniformValues* m_values;
     Rehearsal* m_rehearsal = Rehearsal::current;
-    std::array<std::optional<Plan>, 2> m_plans; // The best, and that for any count.
+    std::array<Plan, 2> m_plans; // The best, and that for any count.
     bool m_stands_in = false;
 };
 

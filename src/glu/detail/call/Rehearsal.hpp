@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../base/clock.hpp"
 #include "../program/Program.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -44,9 +45,11 @@ public:
     {
         if (pace != Pace::Poll)
             return true;
-        const Clock::time_point now = Clock::now();
-        m_first_start = m_first_start.value_or(now);
-        return now - *m_first_start < std::chrono::milliseconds(3);
+        constexpr double seconds_a_poll = 0.003;
+        const double now = seconds_now();
+        if (m_deadline == 0)
+            m_deadline = now + seconds_a_poll;
+        return now < m_deadline;
     }
 
     // Waits for the deferred programs. Returns whether any could make its call end otherwise than it did.
@@ -60,10 +63,8 @@ public:
     }
 
 private:
-    using Clock = std::chrono::steady_clock;
-
     Rehearsal* m_outer = current;
-    std::optional<Clock::time_point> m_first_start;
+    double m_deadline = 0; // Until the first step.
 };
 
 } // namespace detail

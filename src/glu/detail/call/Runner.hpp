@@ -1,10 +1,12 @@
 #pragma once
 
 #include "../../Config.hpp"
+#include "../base/clock.hpp"
 #include "../gl/Scratch.hpp"
 #include "../gl/StateGuard.hpp"
 #include "../plan/Plan.hpp"
 #include "../program/ProgramPool.hpp"
+#include "Verdict.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
@@ -21,7 +23,7 @@ public:
 
     // Whether its names are those of another context than the current one.
     [[nodiscard]] bool is_elsewhere() const { return m_state.is_elsewhere(); }
-    [[nodiscard]] bool has_met_context() const { return m_device.has_value(); }
+    [[nodiscard]] bool has_met_context() const { return m_device.version != 0; }
 
     void release()
     {
@@ -31,15 +33,15 @@ public:
 
     const Device& device(const Config& config)
     {
-        if (!m_device)
+        if (!has_met_context())
             m_device = config.force_portable ? read_device().portable() : read_device();
-        return *m_device;
+        return m_device;
     }
 
     // For good. Kernels that wait leave words in the state that the others need to be zero.
     void turn_portable()
     {
-        m_device = m_device->portable();
+        m_device = m_device.portable();
         m_epoch = last_epoch + 1;
     }
 
@@ -47,27 +49,26 @@ public:
     // than a pause to compile.
     bool is_batch_work()
     {
-        const auto now = std::chrono::steady_clock::now();
-        if (now - m_second_began > std::chrono::seconds(1))
+        const double now = seconds_now();
+        if (now - m_second_began > 1)
         {
             m_second_began = now;
             m_calls_this_second = 0;
         }
-        return m_calls_this_second++ >= m_device->hooks.batch_calls_a_second;
+        return m_calls_this_second++ >= m_device.hooks.batch_calls_a_second;
     }
 
-    std::optional<Error> allocate(uint64_t scratch_bytes, uint64_t state_bytes, bool in_steps)
+    void allocate(uint64_t scratch_bytes, uint64_t state_bytes, bool in_steps, Verdict& verdict)
     {
         if (state_bytes > m_state.bytes())
         {
             if (!m_state.grow(state_bytes, in_steps, "glu state"))
-                return out_of_memory(state_bytes);
+                return refuse_memory(state_bytes, verdict);
             m_state.zero();
-            m_epoch = m_device->hooks.first_epoch;
+            m_epoch = m_device.hooks.first_epoch;
         }
         if (scratch_bytes > m_scratch.bytes() && !m_scratch.grow(scratch_bytes, in_steps, "glu scratch"))
-            return out_of_memory(scratch_bytes);
-        return std::nullopt;
+            refuse_memory(scratch_bytes, verdict);
     }
 
     void submit(const Plan& plan, const Config& config, const UniformValues& values, const char* label)
@@ -80,9 +81,7 @@ public:
         GLuint bindings = 0;
         for (const Dispatch& dispatch : plan.dispatches)
             bindings = greater(bindings, dispatch.bindings.size());
-        std::optional<StateGuard> guard;
-        if (config.restore_state)
-            guard.emplace(bindings, std::array{m_scratch.name(), m_state.name()});
+        const StateGuard guard(bindings, {m_scratch.name(), m_state.name()}, config.restore_state);
 
         // A push onto a full stack fails, and its pop would then take one of the engine's groups.
         const bool groups_fit =
@@ -103,9 +102,9 @@ public:
 private:
     static constexpr uint32_t last_epoch = 0xffff;
 
-    static Error out_of_memory(uint64_t bytes)
+    static void refuse_memory(uint64_t bytes, Verdict& verdict)
     {
-        return {ErrorCode::OutOfMemory, joined("could not allocate ", bytes, " bytes of scratch memory")};
+        verdict.refuse(ErrorCode::OutOfMemory, "could not allocate ", bytes, " bytes of scratch memory");
     }
 
     [[nodiscard]] GLuint buffer_of(const Address& address) const
@@ -141,12 +140,12 @@ private:
         }
     }
 
-    std::optional<Device> m_device;
+    Device m_device;
     Scratch m_scratch;
     Scratch m_state;
     Samplers m_samplers;
     uint32_t m_epoch = 1;
-    std::chrono::steady_clock::time_point m_second_began;
+    double m_second_began = 0;
     uint32_t m_calls_this_second = 0;
 };
 

@@ -12,7 +12,10 @@ namespace detail
 class TextureCheck
 {
 public:
-    TextureCheck(Verdict& verdict, const Operand& operand) : m_verdict(verdict), m_operand(operand) {}
+    TextureCheck(Verdict& verdict, const Operand& operand) : m_verdict(verdict), m_operand(operand)
+    {
+        m_unit.borrow(first_texture_unit);
+    }
 
     // A shader counts levels from the base.
     GLuint lod_of(int level, const Device& device)
@@ -146,7 +149,7 @@ private:
     Verdict& m_verdict;
     const Operand& m_operand;
     GLuint m_texture = m_operand.texels.texture;
-    BorrowedUnit m_unit{first_texture_unit};
+    BorrowedUnit m_unit;
     bool m_immutable = false;
 };
 

@@ -12,6 +12,8 @@ namespace detail
 class Verdict
 {
 public:
+    [[nodiscard]] bool is_refused() const { return !m_error.message.empty(); }
+
     template <typename... Parts>
     void refuse(ErrorCode code, const Parts&... parts)
     {
@@ -22,13 +24,22 @@ public:
 protected:
     explicit Verdict(const char* label) : m_label(label) {}
 
+    void adopt(const Verdict& other)
+    {
+        if (!is_refused())
+            m_error = other.m_error;
+    }
+
     const char* m_label;
-    std::optional<Error> m_error;
+    Error m_error{};
 
 private:
     std::string* first_refusal(ErrorCode code)
     {
-        return m_error ? nullptr : &m_error.emplace(Error{code, joined(m_label, ": ")}).message;
+        if (is_refused())
+            return nullptr;
+        m_error = {code, joined(m_label, ": ")};
+        return &m_error.message;
     }
 };
 

@@ -41,24 +41,24 @@ protected:
     Operand check(const char* name, const View& view, const ElementType& element)
     {
         const ElementType stored = check_types(name, view, element);
-        if (m_error)
+        if (is_refused())
             return {};
         Operand operand = check_layout(name, view, stored);
         const bool exists = operand.count != 0 && !m_imagined;
-        if (!m_error && operand.is_in_buffer())
+        if (!is_refused() && operand.is_in_buffer())
         {
             if (exists && m_validates)
                 check_buffer(operand);
             check_block_size(operand);
         }
-        if (!m_error && exists && view.m_form == Form::Texture)
+        if (!is_refused() && exists && view.m_form == Form::Texture)
         {
             operand.texels = {view.m_texture, static_cast<GLuint>(view.m_level), static_cast<GLuint>(view.m_width)};
             if (m_validates)
                 operand.texels.lod = TextureCheck(*this, operand).lod_of(view.m_level, *m_device);
         }
         add_steps(operand, view, stored.type.value_or(DataType_Uint));
-        return m_error ? Operand{} : operand;
+        return is_refused() ? Operand{} : operand;
     }
 
     const Device* m_device = nullptr;
@@ -156,7 +156,7 @@ private:
         if (has_rows && pitch < (width - 1) * stride + element)
             refuse(ErrorCode::BadLayout, "the row pitch of ", name, " is ", pitch, " bytes, but a row takes ",
                    (width - 1) * stride + element);
-        if (m_error)
+        if (is_refused())
             return {};
 
         Operand operand =

@@ -32,8 +32,11 @@ class StateGuard
 {
 public:
     // Such a name may since have gone to one of the functor's `own` buffers, which must not stay bound either.
-    StateGuard(GLuint bindings, const std::array<GLuint, 2>& own)
+    StateGuard(GLuint bindings, const std::array<GLuint, 2>& own, bool enabled = true) : m_enabled(enabled)
     {
+        if (!m_enabled)
+            return;
+        m_program = static_cast<GLuint>(get_integer(GL_CURRENT_PROGRAM));
         for (GLuint index = 0; index < bindings; ++index)
         {
             Range range;
@@ -55,6 +58,8 @@ public:
 
     ~StateGuard()
     {
+        if (!m_enabled)
+            return;
         GLuint index = 0;
         for (const Range& range : m_ranges)
         {
@@ -79,7 +84,8 @@ private:
         GLint64 size = 0;
     };
 
-    GLuint m_program = static_cast<GLuint>(get_integer(GL_CURRENT_PROGRAM));
+    bool m_enabled;
+    GLuint m_program = 0;
     FixedList<Range, max_bindings> m_ranges;
 };
 

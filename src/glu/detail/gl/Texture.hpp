@@ -26,20 +26,25 @@ using TextureList = FixedList<Texels, texture_units>;
 class BorrowedUnit
 {
 public:
-    explicit BorrowedUnit(GLuint unit) : m_unit(unit)
+    BorrowedUnit() = default;
+    BorrowedUnit(const BorrowedUnit&) = delete;
+    BorrowedUnit& operator=(const BorrowedUnit&) = delete;
+
+    void borrow(GLuint unit)
     {
+        m_unit = unit;
+        m_active = static_cast<GLenum>(get_integer(GL_ACTIVE_TEXTURE));
         GLU_COMPUTE_GL(glActiveTexture(GL_TEXTURE0 + unit));
         m_texture = static_cast<GLuint>(get_integer(GL_TEXTURE_BINDING_2D));
         m_sampler = static_cast<GLuint>(get_integer(GL_SAMPLER_BINDING));
     }
 
-    BorrowedUnit(const BorrowedUnit&) = delete;
-    BorrowedUnit& operator=(const BorrowedUnit&) = delete;
-
     // Its unit is the active one again, as those borrowed later have been given back. What a sharing context has
     // deleted cannot be bound again.
     ~BorrowedUnit()
     {
+        if (m_unit == 0)
+            return;
         const bool has_texture = m_texture != 0 && GLU_COMPUTE_GL(glIsTexture(m_texture)) == GL_TRUE;
         const bool has_sampler = m_sampler != 0 && GLU_COMPUTE_GL(glIsSampler(m_sampler)) == GL_TRUE;
         GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, has_texture ? m_texture : 0));
@@ -48,8 +53,8 @@ public:
     }
 
 private:
-    GLenum m_active = static_cast<GLenum>(get_integer(GL_ACTIVE_TEXTURE));
-    GLuint m_unit;
+    GLuint m_unit = 0; // Until one is borrowed.
+    GLenum m_active = 0;
     GLuint m_texture = 0;
     GLuint m_sampler = 0;
 };
@@ -112,7 +117,7 @@ public:
         for (const Texels& texels : list)
         {
             if (restores)
-                m_units[unit - first_texture_unit].emplace(unit);
+                m_units[unit - first_texture_unit].borrow(unit);
             else
                 GLU_COMPUTE_GL(glActiveTexture(GL_TEXTURE0 + unit));
             GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, texels.texture));
@@ -124,7 +129,7 @@ public:
     }
 
 private:
-    std::array<std::optional<BorrowedUnit>, texture_units> m_units;
+    std::array<BorrowedUnit, texture_units> m_units;
 };
 
 } // namespace detail

@@ -19,10 +19,10 @@ public:
     }
 
     UserCode(DataType type, const Operator& op)
-        : m_role(UserFunction::Operator), m_type(type), m_is_known(op.m_text || is_known(op.m_built_in)),
-          m_text(op.m_text ? *op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText{}))
+        : m_role(UserFunction::Operator), m_type(type), m_is_known(op.m_text.get() || is_known(op.m_built_in)),
+          m_text(op.m_text.get() ? op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText{}))
     {
-        if (!op.m_text && m_is_known && is_float_extreme(type, op.m_built_in))
+        if (!op.m_text.get() && m_is_known && is_float_extreme(type, op.m_built_in))
             m_on_load = SharedText({joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
                                     {},
                                     m_text.get()->preamble});

@@ -18,9 +18,15 @@ constexpr uint32_t rehearsal_step(uint32_t count)
 class Plan
 {
 public:
-    Plan(const Device& target, std::vector<Dispatch>& list) : device(target), tuning(target.tuning), dispatches(list)
+    Plan(const Device& target, std::vector<Dispatch>& list) : device(target), tuning(target.tuning), dispatches(list) {}
+
+    // Forgets what was planned before.
+    void begin(bool is_for_any_count)
     {
         dispatches.clear();
+        for_any_count = is_for_any_count;
+        scratch_bytes = 0;
+        state_bytes = empty_view_bytes;
     }
 
     // The reference lasts until the next add().

@@ -9,11 +9,11 @@ namespace detail
 // What a kernel sums: see sum.glsl.
 struct SumType
 {
-    std::optional<UserFunction> op; // Without one, there is only a tally.
+    UserFunction op; // Without its text, there is only a tally.
     uint32_t tallies = 1;
 
     static SumType of(const UserFunction& op) { return {op, 0}; }
-    static SumType of_tally(uint32_t tallies = 1) { return {std::nullopt, tallies}; }
+    static SumType of_tally(uint32_t tallies = 1) { return {{}, tallies}; }
 
     static SumType of_uints()
     {
@@ -22,16 +22,16 @@ struct SumType
     }
 
     [[nodiscard]] SumType with_tally() const { return {op, 1}; }
-    [[nodiscard]] uint32_t value_words() const { return op ? info_of(op->from).words : 0; }
+    [[nodiscard]] uint32_t value_words() const { return op.text ? info_of(op.from).words : 0; }
     [[nodiscard]] uint32_t words() const { return value_words() + tallies; }
 
     // Whether the result has the same bits however the sum is bracketed. Only built-in operators commute.
-    [[nodiscard]] bool is_exact() const { return !op || (op->text->commutes && !is_floating(op->from)); }
+    [[nodiscard]] bool is_exact() const { return !op.text || (op.text->commutes && !is_floating(op.from)); }
 
     Dispatch& describe(Dispatch& dispatch) const
     {
         dispatch.constant("k_sum_value_words", value_words()).constant("k_sum_tally", tallies);
-        return op ? dispatch.hook("operator", *op) : dispatch;
+        return op.text ? dispatch.hook("operator", op) : dispatch;
     }
 };
 

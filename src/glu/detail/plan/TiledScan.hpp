@@ -12,10 +12,11 @@ struct TiledScan
 {
     const Shader* kernel;
     SumType sum;
-    uint32_t rows = 1;                    // For elements of one word.
-    const Operand* second = nullptr;      // Another source that it streams beside `in`.
-    std::optional<uint32_t> staged_words; // Of each output element, if it uses staged_output.glsl.
-    bool marks_heads = false;             // Whether it uses segment_heads.glsl.
+    uint32_t rows = 1;               // For elements of one word.
+    const Operand* second = nullptr; // Another source that it streams beside `in`.
+    bool stages_output = false;      // Whether it uses staged_output.glsl.
+    uint32_t staged_words = 0;       // Of each output element.
+    bool marks_heads = false;        // Whether it uses segment_heads.glsl.
     bool may_wait = true;
     bool needs_grand_total = false;
 
@@ -49,8 +50,8 @@ private:
             Dispatch& dispatch = sum.describe(plan.add(*kernel, tile.threads, groups)).shared(memory_for(plan, tile));
             dispatch.constant("k_waits", waits);
             dispatch.chunks(in, tile.chunks.size, tile.chunks.rows).source("in", in, Chunked).count("in", in);
-            if (staged_words)
-                dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", *staged_words);
+            if (stages_output)
+                dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", staged_words);
             add_operands(dispatch);
             return dispatch;
         };
@@ -76,8 +77,7 @@ private:
     // At least a row of output.
     [[nodiscard]] uint32_t stage_for(const Plan& plan, const Tile& tile) const
     {
-        return greater(plan.tuning.scan.stage_words / greater(staged_words.value_or(0), 1),
-                       tile.threads * tile.chunks.size);
+        return greater(plan.tuning.scan.stage_words / greater(staged_words, 1), tile.threads * tile.chunks.size);
     }
 
     [[nodiscard]] SharedMemory memory_for(const Plan& plan, const Tile& tile) const
@@ -85,8 +85,7 @@ private:
         const uint32_t chunk_slots = padded(tile.threads * tile.chunks.rows);
         SharedMemory memory(plan.device, tile.threads, sum.words());
         memory.add("k_chunk_slots", chunk_slots, 0);
-        memory.add("k_tile_words",
-                   greater(chunk_slots * sum.words(), stage_for(plan, tile) * staged_words.value_or(0)));
+        memory.add("k_tile_words", greater(chunk_slots * sum.words(), stage_for(plan, tile) * staged_words));
         return marks_heads ? memory.add("k_head_words", tile.threads * tile.chunks.items() / 32 + 1, 2) : memory;
     }
 

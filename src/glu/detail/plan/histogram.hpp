@@ -11,8 +11,7 @@ namespace detail
 
 constexpr uint32_t max_bins = 1U << 24;
 
-inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const Operand& counts,
-                           const std::optional<EvenBins>& range)
+inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const Operand& counts, const EvenBins* range)
 {
     add_for_each(plan, shaders::clear_bins, counts.count)
         .view("counts", counts, Writes)
@@ -23,7 +22,7 @@ inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const O
     const auto add_counted_in = [&](uint32_t counters)
     {
         Dispatch& dispatch = add_stream(plan, shaders::histogram, order_of(in, type), tuning, most_items);
-        add_counters(dispatch, counts, counters, tuning.most_copies).constant("k_even", range.has_value());
+        add_counters(dispatch, counts, counters, tuning.most_copies).constant("k_even", range != nullptr);
         if (range)
             range->describe(dispatch, type, counts.count);
     };

@@ -18,10 +18,10 @@ inline void plan_reduce(Plan& plan, const SumType& sum, const Operand& in, const
     const uint32_t groups = groups_for(plan.device, tiles, waves * plan.device.multiprocessors, 128 / chunks.items());
     Dispatch& dispatch = sum.describe(plan.add(shaders::reduce, tuning.threads, groups));
     dispatch.chunks(in, chunks.size, chunks.rows)
-        .source("in", in, sum.op->text->commutes ? Chunked | AnyOrder : Chunked)
+        .source("in", in, sum.op.text->commutes ? Chunked | AnyOrder : Chunked)
         .count("in", in)
         .view("total", total, Writes);
-    dispatch.constant("k_commutes", sum.op->text->commutes).constant("k_waits", plan.device.forward_progress);
+    dispatch.constant("k_commutes", sum.op.text->commutes).constant("k_waits", plan.device.forward_progress);
     if (plan.device.forward_progress)
         add_nodes(plan, dispatch, groups, sum.words());
     else
@@ -38,7 +38,7 @@ inline void add_team_reduce(Plan& plan, const SumType& sum, const Operand& in, c
     const uint32_t team = lesser(power_of_two_within(divide_up(segments.size, chunks.items())), threads);
     sum.with_tally()
         .describe(plan.add(shaders::reduce_segments, threads, divide_up(segments.count, threads / team)))
-        .constant("k_commutes", sum.op->text->commutes)
+        .constant("k_commutes", sum.op.text->commutes)
         .chunks(in, chunks.size, chunks.rows, segments.size % chunks.size == 0)
         .source("in", in, Chunked)
         .count("in", in)
