@@ -18,7 +18,10 @@ public:
     explicit Copy(DataType type, Config config = {}) : Functor(std::move(config)), m_type(type) {}
 
     /// For records of any multiple of 4 bytes, up to 1 GiB.
-    explicit Copy(size_t element_bytes, Config config = {}) : Functor(std::move(config)), m_bytes(element_bytes) {}
+    explicit Copy(size_t element_bytes, Config config = {})
+        : Functor(std::move(config)), m_is_record(true), m_bytes(element_bytes)
+    {
+    }
 
     /// `out[i] = in[i]`.
     bool operator()(View in, View out)
@@ -62,15 +65,16 @@ public:
 private:
     detail::ElementType element(detail::Call& call) const
     {
-        if (m_type)
-            return *m_type;
+        if (!m_is_record)
+            return m_type;
         if (m_bytes == 0 || m_bytes % 4 != 0 || m_bytes > detail::max_elements)
             call.refuse(ErrorCode::BadArgument, "the element size is ", m_bytes,
                         " bytes, not a multiple of 4 from 4 to ", detail::max_elements);
         return detail::ElementType::record(static_cast<uint32_t>(m_bytes / 4));
     }
 
-    std::optional<DataType> m_type;
+    DataType m_type = DataType_Uint;
+    bool m_is_record = false;
     size_t m_bytes = 0; // Of a record, which has no type.
 };
 

@@ -13,14 +13,19 @@ namespace detail
 // What a call takes an operand's elements for: a DataType, or for Copy a record that has only a size.
 struct ElementType
 {
-    std::optional<DataType> type;
+    DataType type;
     uint32_t words;
+    bool is_record = false;
 
     ElementType(DataType data_type) : type(data_type), words(info_of(data_type).words) {}
-    static ElementType record(uint32_t words) { return {std::nullopt, words}; }
 
-private:
-    ElementType(std::nullopt_t, uint32_t record_words) : words(record_words) {}
+    static ElementType record(uint32_t words)
+    {
+        ElementType element(DataType_Uint);
+        element.words = words;
+        element.is_record = true;
+        return element;
+    }
 };
 
 // Turns one view into an operand, whatever the call does with it.
@@ -57,7 +62,7 @@ protected:
             if (m_validates)
                 operand.texels.lod = TextureCheck(*this, operand).lod_of(view.m_level, *m_device);
         }
-        add_steps(operand, view, stored.type.value_or(DataType_Uint));
+        add_steps(operand, view, stored.type);
         return is_refused() ? Operand{} : operand;
     }
 
@@ -69,8 +74,7 @@ private:
     // Returns the type of an element before any mapping.
     ElementType check_types(const char* name, const View& view, const ElementType& element)
     {
-        if (element.type)
-            words_of(*element.type);
+        words_of(element.type);
         if (view.m_has_second_mapping || view.m_has_second_filter)
             refuse(ErrorCode::BadArgument, name, " has a second ", view.m_has_second_mapping ? "mapping" : "filter",
                    ", but a view takes one");
@@ -84,14 +88,14 @@ private:
             check_gives("the counting view ", name, DataType_Uint, stored);
         if (view.m_form != Form::Words && (view.m_offset != 0 || view.m_is_strided || view.m_is_packed))
             refuse(ErrorCode::BadArgument, name, " lies in no buffer, so it takes no offset, stride or packing");
-        if (!stored.type && (view.m_is_packed || view.m_form == Form::Texture))
+        if (stored.is_record && (view.m_is_packed || view.m_form == Form::Texture))
             refuse(ErrorCode::BadArgument, name,
                    " is packed or a texture, so its elements need a DataType, not a size");
         else if (view.m_is_packed && !Format::is_known(view.m_packing))
             refuse(ErrorCode::BadArgument, static_cast<int>(view.m_packing), " is not a Packing");
         else if (view.m_is_packed && format_of(view, stored).stored_scalar() == DataType_Float &&
-                 !is_floating(*stored.type))
-            refuse(ErrorCode::BadArgument, "the packing of ", name, " gives floats, where ", info_of(*stored.type).name,
+                 !is_floating(stored.type))
+            refuse(ErrorCode::BadArgument, "the packing of ", name, " gives floats, where ", info_of(stored.type).name,
                    " is needed");
         return stored;
     }
@@ -99,15 +103,15 @@ private:
     static Format format_of(const View& view, const ElementType& stored)
     {
         if (view.m_is_packed)
-            return {Form::Packed, *stored.type, view.m_packing};
-        return view.m_form == Form::Texture ? Format{Form::Texture, *stored.type} : Format{view.m_form};
+            return {Form::Packed, stored.type, view.m_packing};
+        return view.m_form == Form::Texture ? Format{Form::Texture, stored.type} : Format{view.m_form};
     }
 
     void check_gives(const char* giver, const char* name, DataType given, const ElementType& needed)
     {
-        if (words_of(given) != needed.words || given != needed.type.value_or(given))
+        if (words_of(given) != needed.words || (!needed.is_record && given != needed.type))
             refuse(ErrorCode::BadArgument, giver, name, " gives ", info_of(given).name, ", where ",
-                   needed.type ? info_of(*needed.type).name : joined("a record of ", 4 * needed.words, " bytes"),
+                   needed.is_record ? joined("a record of ", 4 * needed.words, " bytes") : info_of(needed.type).name,
                    " is needed");
     }
 

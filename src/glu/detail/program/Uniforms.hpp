@@ -16,7 +16,7 @@ struct Uniform
     UniformType type;
     GLsizei length = 1; // A driver may leave out the end of an array, if nothing reads it.
     bool is_array = false;
-    std::vector<unsigned char> initial; // Empty if it has no initialiser.
+    std::vector<GLuint> initial; // Empty if it has no initialiser.
 
     [[nodiscard]] size_t bytes() const { return type.bytes * static_cast<size_t>(length); }
 };
@@ -61,12 +61,13 @@ inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& pre
         if (uniform.location < 0 || starts_with(uniform.name, "glu_"))
             continue;
 
-        std::vector<unsigned char> values(uniform.bytes());
+        std::vector<GLuint> values(uniform.bytes() / 4);
+        const size_t element_words = uniform.type.bytes / 4;
         for (GLint i = 0; i < uniform.length && !values.empty(); ++i)
-            uniform.type.download(program, uniform.location + i, &values[uniform.type.bytes * static_cast<size_t>(i)]);
+            uniform.type.download(program, uniform.location + i, &values[element_words * static_cast<size_t>(i)]);
         bool is_zero = true;
-        for (const unsigned char byte : values)
-            is_zero = is_zero && byte == 0;
+        for (const GLuint word : values)
+            is_zero = is_zero && word == 0;
         if (!is_zero || is_initialised(code, name.substr(0, name.find_first_of(".["))))
             uniform.initial = std::move(values);
         uniforms.push_back(std::move(uniform));
@@ -90,10 +91,12 @@ public:
     {
         const size_t index = index_of(name);
         if (index == m_values.size())
-            m_values.push_back({std::string(name), {}, kind});
-        const auto* first = static_cast<const unsigned char*>(data);
-        m_values[index].bytes.assign(first, first + bytes);
-        m_values[index].kind = kind;
+            m_values.push_back({std::string(name), {}, bytes, kind});
+        Value& value = m_values[index];
+        value.words.assign(divide_up(bytes, 4), GLuint{0});
+        std::memcpy(value.words.data(), data, bytes);
+        value.bytes = bytes;
+        value.kind = kind;
     }
 
     // Why the uniform cannot be uploaded, or nothing.
@@ -102,8 +105,9 @@ public:
         const Value* value = find(uniform.name);
         const auto say = [&](const auto&... parts) { return joined("the uniform ", uniform.name, parts...); };
         if (!value)
-            return uniform.initial.size() == uniform.bytes() ? "" : say(" has no value: set() it, or initialise it");
-        const size_t given = value->bytes.size();
+            return 4 * uniform.initial.size() == uniform.bytes() ? ""
+                                                                 : say(" has no value: set() it, or initialise it");
+        const size_t given = value->bytes;
         if (uniform.type.bytes == 0)
             return say(" is of a type that set() does not take; a sampler or an image takes a binding");
         if (uniform.is_array ? given < uniform.bytes() || given % uniform.type.bytes != 0 : given != uniform.bytes())
@@ -128,14 +132,15 @@ public:
             const GLfloat converted = value->as_float();
             return uniform.type.upload(uniform.location, 1, &converted);
         }
-        uniform.type.upload(uniform.location, uniform.length, (value ? value->bytes : uniform.initial).data());
+        uniform.type.upload(uniform.location, uniform.length, (value ? value->words : uniform.initial).data());
     }
 
 private:
     struct Value
     {
         std::string name;
-        std::vector<unsigned char> bytes;
+        std::vector<GLuint> words;
+        size_t bytes;
         Kind kind;
 
         [[nodiscard]] bool is_integer() const { return kind == Kind::Signed || kind == Kind::Unsigned; }
@@ -143,8 +148,7 @@ private:
         // Of a 32-bit integer, as GLSL converts it.
         [[nodiscard]] GLfloat as_float() const
         {
-            uint32_t word = 0;
-            std::memcpy(&word, bytes.data(), sizeof word);
+            const GLuint word = words[0];
             return kind == Kind::Signed ? static_cast<GLfloat>(static_cast<int32_t>(word)) : static_cast<GLfloat>(word);
         }
     };
