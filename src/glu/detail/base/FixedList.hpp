@@ -27,13 +27,13 @@ public:
     [[nodiscard]] bool overflowed() const { return m_overflowed; }
     [[nodiscard]] bool empty() const { return m_size == 0; }
     [[nodiscard]] uint8_t size() const { return m_size; }
-    [[nodiscard]] const T* begin() const { return m_items.data(); }
+    [[nodiscard]] const T* begin() const { return m_items; }
     [[nodiscard]] const T* end() const { return begin() + m_size; }
     [[nodiscard]] const T& back() const { return end()[-1]; }
     T& operator[](size_t i) { return m_items[i]; }
 
 private:
-    std::array<T, Capacity> m_items{};
+    T m_items[Capacity]{};
     uint8_t m_size = 0;
     bool m_overflowed = false;
 };

@@ -8,9 +8,9 @@ namespace detail
 
 inline std::string decimal(double number)
 {
-    std::array<char, 32> digits{};
-    std::snprintf(digits.data(), digits.size(), "%.15g", number);
-    return digits.data();
+    char digits[32]{};
+    std::snprintf(digits, sizeof digits, "%.15g", number);
+    return digits;
 }
 
 // A string literal takes this overload, and so does not instantiate the next one for each length.

@@ -29,11 +29,10 @@ public:
     }
 
     // `planner(plan, in)` lists the dispatches. `in` is `first`, or in a rehearsal a part of it.
-    template <typename Function>
-    bool run(const Operand& first, const Function& planner)
+    bool run(const Operand& first, const Planner& planner)
     {
         if (!is_refused())
-            prepare_and_submit(first, Planner(&planner));
+            prepare_and_submit(first, planner);
         m_guard.reset();
         if (is_refused())
             m_functor.report(m_error);

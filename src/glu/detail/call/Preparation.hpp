@@ -13,7 +13,7 @@ class Planner
 {
 public:
     template <typename Function>
-    explicit Planner(const Function* function) : m_function(function), m_call(call<Function>)
+    Planner(const Function& function) : m_function(&function), m_call(call<Function>)
     {
     }
 

@@ -18,8 +18,8 @@ public:
     {
         // The address tells this counter from that of another loader or library.
         static std::atomic<unsigned> serial{0};
-        std::snprintf(m_label.data(), m_label.size(), "%s/%p/%u", title, static_cast<void*>(&serial), ++serial);
-        GLU_COMPUTE_GL(glObjectLabel(kind, name, -1, m_label.data()));
+        std::snprintf(m_label, sizeof m_label, "%s/%p/%u", title, static_cast<void*>(&serial), ++serial);
+        GLU_COMPUTE_GL(glObjectLabel(kind, name, -1, m_label));
     }
 
     // Whether the object is in the current context.
@@ -28,12 +28,12 @@ public:
         if (m_name == 0 || exists() != GL_TRUE)
             return false;
         Label label{};
-        GLU_COMPUTE_GL(glGetObjectLabel(m_kind, m_name, sizeof label, nullptr, label.data()));
-        return std::string_view(label.data()) == m_label.data();
+        GLU_COMPUTE_GL(glGetObjectLabel(m_kind, m_name, sizeof label, nullptr, label));
+        return std::strcmp(label, m_label) == 0;
     }
 
 private:
-    using Label = std::array<char, 96>;
+    using Label = char[96];
 
     [[nodiscard]] GLboolean exists() const
     {

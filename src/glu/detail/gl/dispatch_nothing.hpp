@@ -11,9 +11,9 @@ inline void dispatch_nothing(GLuint program)
 {
     const StateGuard guard(0, {});
     const auto engines = static_cast<GLuint>(get_integer(GL_DISPATCH_INDIRECT_BUFFER_BINDING));
-    const std::array<GLuint, 3> no_groups{};
+    const GLuint no_groups[3]{};
     Buffer command;
-    if (!command.allocate(sizeof no_groups, "glu empty dispatch", no_groups.data()))
+    if (!command.allocate(sizeof no_groups, "glu empty dispatch", no_groups))
         return;
     GLU_COMPUTE_GL(glUseProgram(program));
     GLU_COMPUTE_GL(glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, command.name()));

@@ -34,10 +34,9 @@ struct Resource
 
     [[nodiscard]] std::string name() const
     {
-        constexpr GLsizei most = 1024;
-        std::array<char, most> text{};
-        GLU_COMPUTE_GL(glGetProgramResourceName(program, kind, index, most, nullptr, text.data()));
-        return text.data();
+        char text[1024]{};
+        GLU_COMPUTE_GL(glGetProgramResourceName(program, kind, index, sizeof text, nullptr, text));
+        return text;
     }
 
     [[nodiscard]] GLint property(GLenum which) const

@@ -21,10 +21,9 @@ public:
         : m_key(dispatch.program_key()), m_name(GLU_COMPUTE_GL(glCreateProgram())), m_build(new Build(dispatch)),
           m_lacks_code(device.compiles_at_dispatch), m_is_pooled(device.hooks.pool_programs)
     {
-        std::array<char, 64> title{};
-        std::snprintf(title.data(), title.size(), "%s %016llx", dispatch.kernel->name,
-                      static_cast<unsigned long long>(m_key));
-        m_tag = Tag(GL_PROGRAM, m_name, title.data());
+        char title[64]{};
+        std::snprintf(title, sizeof title, "%s %016llx", dispatch.kernel->name, static_cast<unsigned long long>(m_key));
+        m_tag = Tag(GL_PROGRAM, m_name, title);
 
         const char* text = m_build->source.text.c_str();
         const GLuint shader = m_build->shader = GLU_COMPUTE_GL(glCreateShader(GL_COMPUTE_SHADER));
@@ -112,15 +111,14 @@ private:
 
     [[nodiscard]] std::string log() const
     {
-        constexpr GLsizei most = 4096;
-        std::array<char, most> text{};
+        char text[4096]{};
         GLint compiled = GL_FALSE;
         GLU_COMPUTE_GL(glGetShaderiv(m_build->shader, GL_COMPILE_STATUS, &compiled));
         if (compiled == GL_TRUE)
-            GLU_COMPUTE_GL(glGetProgramInfoLog(m_name, most, nullptr, text.data()));
+            GLU_COMPUTE_GL(glGetProgramInfoLog(m_name, sizeof text, nullptr, text));
         else
-            GLU_COMPUTE_GL(glGetShaderInfoLog(m_build->shader, most, nullptr, text.data()));
-        return text.data();
+            GLU_COMPUTE_GL(glGetShaderInfoLog(m_build->shader, sizeof text, nullptr, text));
+        return text;
     }
 
     // A block of the user's on one of glu's bindings would read an operand in place of its own buffer.
