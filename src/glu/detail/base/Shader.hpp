@@ -6,13 +6,14 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// A file of shaders/ with its includes. The generator writes these.
+// A file of shaders/ with its includes. The generator writes these. A string_view here would have the compiler count
+// its characters one by one, in every file that includes glu.
 struct Shader
 {
     const char* name;
     const char* const* pieces; // Its text, up to a null.
-    std::string_view takes;    // The names that it takes from the host, between spaces.
-    std::string_view globals;  // Those that it declares at its top level.
+    const char* takes;         // The names that it takes from the host, between spaces.
+    const char* globals;       // Those that it declares at its top level.
 
     [[nodiscard]] std::string text() const
     {
