@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x5e9b5bcf
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf923c299
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x5e9b5bcf
+#define GLU_COMPUTE_RELEASE 0xf923c299
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -69,7 +69,6 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
@@ -104,6 +103,26 @@
 #endif
 
 #endif // GLU_COMPUTE_DETAIL_BASE_PLATFORM_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_BASE_CLOCK_HPP
+#define GLU_COMPUTE_DETAIL_BASE_CLOCK_HPP
+
+#include <chrono>
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Since some moment in the past.
+inline double seconds_now()
+{
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_BASE_CLOCK_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_SHAREDPOINTER_HPP
 #define GLU_COMPUTE_DETAIL_BASE_SHAREDPOINTER_HPP
@@ -156,6 +175,7 @@ public:
     }
 
     [[nodiscard]] T* get() const { return m_object; }
+    T& operator*() const { return *m_object; }
     T* operator->() const { return m_object; }
     [[nodiscard]] bool is_only_owner() const { return m_object->m_owners == 1; }
 
@@ -187,8 +207,8 @@ public:
     {
         // The address tells this counter from that of another loader or library.
         static std::atomic<unsigned> serial{0};
-        std::snprintf(m_label.data(), m_label.size(), "%s/%p/%u", title, static_cast<void*>(&serial), ++serial);
-        GLU_COMPUTE_GL(glObjectLabel(kind, name, -1, m_label.data()));
+        std::snprintf(m_label, sizeof m_label, "%s/%p/%u", title, static_cast<void*>(&serial), ++serial);
+        GLU_COMPUTE_GL(glObjectLabel(kind, name, -1, m_label));
     }
 
     // Whether the object is in the current context.
@@ -197,12 +217,12 @@ public:
         if (m_name == 0 || exists() != GL_TRUE)
             return false;
         Label label{};
-        GLU_COMPUTE_GL(glGetObjectLabel(m_kind, m_name, sizeof label, nullptr, label.data()));
-        return std::string_view(label.data()) == m_label.data();
+        GLU_COMPUTE_GL(glGetObjectLabel(m_kind, m_name, sizeof label, nullptr, label));
+        return std::strcmp(label, m_label) == 0;
     }
 
 private:
-    using Label = std::array<char, 96>;
+    using Label = char[96];
 
     [[nodiscard]] GLboolean exists() const
     {
@@ -249,13 +269,13 @@ public:
     [[nodiscard]] bool overflowed() const { return m_overflowed; }
     [[nodiscard]] bool empty() const { return m_size == 0; }
     [[nodiscard]] uint8_t size() const { return m_size; }
-    [[nodiscard]] const T* begin() const { return m_items.data(); }
+    [[nodiscard]] const T* begin() const { return m_items; }
     [[nodiscard]] const T* end() const { return begin() + m_size; }
     [[nodiscard]] const T& back() const { return end()[-1]; }
     T& operator[](size_t i) { return m_items[i]; }
 
 private:
-    std::array<T, Capacity> m_items{};
+    T m_items[Capacity]{};
     uint8_t m_size = 0;
     bool m_overflowed = false;
 };
@@ -316,6 +336,16 @@ constexpr uint32_t log2_up(uint32_t n)
     while ((uint64_t{1} << bits) < n)
         ++bits;
     return bits;
+}
+
+// Rounded down.
+constexpr uint32_t square_root(uint64_t n)
+{
+    uint32_t root = 0;
+    for (uint32_t bit = 1U << 31; bit != 0; bit >>= 1)
+        if (uint64_t{root | bit} * (root | bit) <= n)
+            root |= bit;
+    return root;
 }
 
 // Division of 31-bit numbers by a multiply and a shift (Granlund and Montgomery, 1994). See divide_by() in the shaders.
@@ -434,9 +464,9 @@ namespace detail
 
 inline std::string decimal(double number)
 {
-    std::array<char, 32> digits{};
-    std::snprintf(digits.data(), digits.size(), "%.15g", number);
-    return digits.data();
+    char digits[32]{};
+    std::snprintf(digits, sizeof digits, "%.15g", number);
+    return digits;
 }
 
 // A string literal takes this overload, and so does not instantiate the next one for each length.
@@ -754,8 +784,13 @@ inline FunctionOfUint find_function([[maybe_unused]] const char* name)
     }
 #elif defined(GLU_COMPUTE_HAS_DLOPEN)
     // Under libglvnd, a function from either serves the contexts of both.
+    struct Library
+    {
+        const char* file;
+        const char* getter;
+    };
     for (const auto& [file, getter] :
-         {std::pair{"libGLX.so.0", "glXGetProcAddress"}, {"libEGL.so.1", "eglGetProcAddress"}})
+         {Library{"libGLX.so.0", "glXGetProcAddress"}, {"libEGL.so.1", "eglGetProcAddress"}})
         if (void* library = dlopen(file, RTLD_LAZY | RTLD_NOLOAD))
         {
             const FunctionOfUint function = reinterpret_cast<GetProcAddressFunction>(dlsym(library, getter))(name);
@@ -803,7 +838,13 @@ struct Resource
     GLuint program;
     GLenum kind;
     GLuint index;
-    std::string name;
+
+    [[nodiscard]] std::string name() const
+    {
+        char text[1024]{};
+        GLU_COMPUTE_GL(glGetProgramResourceName(program, kind, index, sizeof text, nullptr, text));
+        return text;
+    }
 
     [[nodiscard]] GLint property(GLenum which) const
     {
@@ -813,19 +854,11 @@ struct Resource
     }
 };
 
-inline std::vector<Resource> resources_of(GLuint program, GLenum kind)
+inline GLuint count_resources(GLuint program, GLenum kind)
 {
     GLint count = 0;
     GLU_COMPUTE_GL(glGetProgramInterfaceiv(program, kind, GL_ACTIVE_RESOURCES, &count));
-    std::vector<Resource> resources;
-    for (GLuint index = 0; index < static_cast<GLuint>(count); ++index)
-    {
-        constexpr GLsizei most = 1024;
-        std::array<char, most> name{};
-        GLU_COMPUTE_GL(glGetProgramResourceName(program, kind, index, most, nullptr, name.data()));
-        resources.push_back({program, kind, index, name.data()});
-    }
-    return resources;
+    return static_cast<GLuint>(count);
 }
 
 inline std::string_view as_text(const GLubyte* text)
@@ -1058,8 +1091,11 @@ class StateGuard
 {
 public:
     // Such a name may since have gone to one of the functor's `own` buffers, which must not stay bound either.
-    StateGuard(GLuint bindings, const std::array<GLuint, 2>& own)
+    StateGuard(GLuint bindings, const std::array<GLuint, 2>& own, bool enabled = true) : m_enabled(enabled)
     {
+        if (!m_enabled)
+            return;
+        m_program = static_cast<GLuint>(get_integer(GL_CURRENT_PROGRAM));
         for (GLuint index = 0; index < bindings; ++index)
         {
             Range range;
@@ -1081,6 +1117,8 @@ public:
 
     ~StateGuard()
     {
+        if (!m_enabled)
+            return;
         GLuint index = 0;
         for (const Range& range : m_ranges)
         {
@@ -1105,7 +1143,8 @@ private:
         GLint64 size = 0;
     };
 
-    GLuint m_program = static_cast<GLuint>(get_integer(GL_CURRENT_PROGRAM));
+    bool m_enabled;
+    GLuint m_program = 0;
     FixedList<Range, max_bindings> m_ranges;
 };
 
@@ -1149,9 +1188,9 @@ inline void dispatch_nothing(GLuint program)
 {
     const StateGuard guard(0, {});
     const auto engines = static_cast<GLuint>(get_integer(GL_DISPATCH_INDIRECT_BUFFER_BINDING));
-    const std::array<GLuint, 3> no_groups{};
+    const GLuint no_groups[3]{};
     Buffer command;
-    if (!command.allocate(sizeof no_groups, "glu empty dispatch", no_groups.data()))
+    if (!command.allocate(sizeof no_groups, "glu empty dispatch", no_groups))
         return;
     GLU_COMPUTE_GL(glUseProgram(program));
     GLU_COMPUTE_GL(glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, command.name()));
@@ -1171,13 +1210,14 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// A file of shaders/ with its includes. The generator writes these.
+// A file of shaders/ with its includes. The generator writes these. A string_view here would have the compiler count
+// its characters one by one, in every file that includes glu.
 struct Shader
 {
     const char* name;
     const char* const* pieces; // Its text, up to a null.
-    std::string_view takes;    // The names that it takes from the host, between spaces.
-    std::string_view globals;  // Those that it declares at its top level.
+    const char* takes;         // The names that it takes from the host, between spaces.
+    const char* globals;       // Those that it declares at its top level.
 
     [[nodiscard]] std::string text() const
     {
@@ -1218,20 +1258,25 @@ using TextureList = FixedList<Texels, texture_units>;
 class BorrowedUnit
 {
 public:
-    explicit BorrowedUnit(GLuint unit) : m_unit(unit)
+    BorrowedUnit() = default;
+    BorrowedUnit(const BorrowedUnit&) = delete;
+    BorrowedUnit& operator=(const BorrowedUnit&) = delete;
+
+    void borrow(GLuint unit)
     {
+        m_unit = unit;
+        m_active = static_cast<GLenum>(get_integer(GL_ACTIVE_TEXTURE));
         GLU_COMPUTE_GL(glActiveTexture(GL_TEXTURE0 + unit));
         m_texture = static_cast<GLuint>(get_integer(GL_TEXTURE_BINDING_2D));
         m_sampler = static_cast<GLuint>(get_integer(GL_SAMPLER_BINDING));
     }
 
-    BorrowedUnit(const BorrowedUnit&) = delete;
-    BorrowedUnit& operator=(const BorrowedUnit&) = delete;
-
     // Its unit is the active one again, as those borrowed later have been given back. What a sharing context has
     // deleted cannot be bound again.
     ~BorrowedUnit()
     {
+        if (m_unit == 0)
+            return;
         const bool has_texture = m_texture != 0 && GLU_COMPUTE_GL(glIsTexture(m_texture)) == GL_TRUE;
         const bool has_sampler = m_sampler != 0 && GLU_COMPUTE_GL(glIsSampler(m_sampler)) == GL_TRUE;
         GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, has_texture ? m_texture : 0));
@@ -1240,8 +1285,8 @@ public:
     }
 
 private:
-    GLenum m_active = static_cast<GLenum>(get_integer(GL_ACTIVE_TEXTURE));
-    GLuint m_unit;
+    GLuint m_unit = 0; // Until one is borrowed.
+    GLenum m_active = 0;
     GLuint m_texture = 0;
     GLuint m_sampler = 0;
 };
@@ -1304,7 +1349,7 @@ public:
         for (const Texels& texels : list)
         {
             if (restores)
-                m_units[unit - first_texture_unit].emplace(unit);
+                m_units[unit - first_texture_unit].borrow(unit);
             else
                 GLU_COMPUTE_GL(glActiveTexture(GL_TEXTURE0 + unit));
             GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, texels.texture));
@@ -1316,7 +1361,7 @@ public:
     }
 
 private:
-    std::array<std::optional<BorrowedUnit>, texture_units> m_units;
+    std::array<BorrowedUnit, texture_units> m_units;
 };
 
 } // namespace detail
@@ -1613,16 +1658,19 @@ struct Operand
     // How many low bits of a loaded scalar can be set: fewer than all only for U8 and U16, as integers with no mapping.
     [[nodiscard]] uint32_t significant_bits() const
     {
-        const auto is_mapping = [](const UserFunction& step) { return step.role == UserFunction::Mapping; };
         const bool is_narrow = format.form == Form::Packed && format.stored_scalar() == DataType_Uint &&
-                               !is_floating(format.type) && std::none_of(steps.begin(), steps.end(), is_mapping);
+                               !is_floating(format.type) && !has_step(UserFunction::Mapping);
         return is_narrow ? 8 * format.component_bytes() : 32 * loaded_words();
     }
 
-    [[nodiscard]] bool is_filtered() const
+    [[nodiscard]] bool is_filtered() const { return has_step(UserFunction::Predicate); }
+
+    [[nodiscard]] bool has_step(UserFunction::Role role) const
     {
-        const auto is_filter = [](const UserFunction& step) { return step.role == UserFunction::Predicate; };
-        return std::any_of(steps.begin(), steps.end(), is_filter);
+        bool found = false;
+        for (const UserFunction& step : steps)
+            found = found || step.role == role;
+        return found;
     }
 
     [[nodiscard]] Operand then(const UserFunction& step) const
@@ -2340,7 +2388,6 @@ public:
 
     explicit UserSource(const Dispatch& dispatch)
     {
-        std::vector<std::string_view> preambles;
         std::string functions;
         for (const Symbol* symbol = dispatch.symbols.begin(); symbol != dispatch.symbols.end(); ++symbol)
         {
@@ -2350,9 +2397,8 @@ public:
             if (declarations.empty())
                 declarations = shaders::user_types.text() + marker("the host's glue");
 
-            const std::string& preamble = function.text->preamble;
-            if (!preamble.empty() && std::find(preambles.begin(), preambles.end(), preamble) == preambles.end())
-                add_preamble(place_of(*symbol, "preamble"), preambles.emplace_back(preamble));
+            if (brings_new_preamble(dispatch, symbol))
+                add_preamble(place_of(*symbol, "preamble"), function.text->preamble);
 
             const std::string name = joined("glu_user_", symbol - dispatch.symbols.begin());
             functions += add_function(*symbol, name);
@@ -2371,6 +2417,15 @@ public:
 private:
     static const char* glsl(DataType type) { return info_of(type).glsl; }
     static std::string words(DataType type) { return joined("Words(", info_of(type).words, ")"); }
+
+    static bool brings_new_preamble(const Dispatch& dispatch, const Symbol* symbol)
+    {
+        const std::string& preamble = symbol->function.text->preamble;
+        for (const Symbol* earlier = dispatch.symbols.begin(); earlier != symbol; ++earlier)
+            if (earlier->function.text && earlier->function.text->preamble == preamble)
+                return false;
+        return !preamble.empty();
+    }
 
     static std::string place_of(const Symbol& symbol, const char* part)
     {
@@ -3612,7 +3667,7 @@ struct Uniform
     UniformType type;
     GLsizei length = 1; // A driver may leave out the end of an array, if nothing reads it.
     bool is_array = false;
-    std::vector<unsigned char> initial; // Empty if it has no initialiser.
+    std::vector<GLuint> initial; // Empty if it has no initialiser.
 
     [[nodiscard]] size_t bytes() const { return type.bytes * static_cast<size_t>(length); }
 };
@@ -3642,10 +3697,13 @@ inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& pre
 {
     const std::string code = without_comments(preambles);
     std::vector<Uniform> uniforms;
-    for (const Resource& resource : resources_of(program, GL_UNIFORM))
+    const GLuint count = count_resources(program, GL_UNIFORM);
+    for (GLuint index = 0; index < count; ++index)
     {
-        const bool is_array = !resource.name.empty() && resource.name.back() == ']';
-        Uniform uniform{resource.name.substr(0, is_array ? resource.name.rfind('[') : std::string::npos),
+        const Resource resource{program, GL_UNIFORM, index};
+        const std::string name = resource.name();
+        const bool is_array = !name.empty() && name.back() == ']';
+        Uniform uniform{name.substr(0, is_array ? name.rfind('[') : std::string::npos),
                         resource.property(GL_LOCATION),
                         uniform_type(static_cast<GLenum>(resource.property(GL_TYPE))),
                         resource.property(GL_ARRAY_SIZE),
@@ -3654,11 +3712,14 @@ inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& pre
         if (uniform.location < 0 || starts_with(uniform.name, "glu_"))
             continue;
 
-        std::vector<unsigned char> values(uniform.bytes());
+        std::vector<GLuint> values(uniform.bytes() / 4);
+        const size_t element_words = uniform.type.bytes / 4;
         for (GLint i = 0; i < uniform.length && !values.empty(); ++i)
-            uniform.type.download(program, uniform.location + i, &values[uniform.type.bytes * static_cast<size_t>(i)]);
-        if (values != std::vector<unsigned char>(values.size()) ||
-            is_initialised(code, uniform.name.substr(0, uniform.name.find_first_of(".["))))
+            uniform.type.download(program, uniform.location + i, &values[element_words * static_cast<size_t>(i)]);
+        bool is_zero = true;
+        for (const GLuint word : values)
+            is_zero = is_zero && word == 0;
+        if (!is_zero || is_initialised(code, name.substr(0, name.find_first_of(".["))))
             uniform.initial = std::move(values);
         uniforms.push_back(std::move(uniform));
     }
@@ -3681,10 +3742,12 @@ public:
     {
         const size_t index = index_of(name);
         if (index == m_values.size())
-            m_values.push_back({std::string(name), {}, kind});
-        const auto* first = static_cast<const unsigned char*>(data);
-        m_values[index].bytes.assign(first, first + bytes);
-        m_values[index].kind = kind;
+            m_values.push_back({std::string(name), {}, bytes, kind});
+        Value& value = m_values[index];
+        value.words.assign(divide_up(bytes, 4), GLuint{0});
+        std::memcpy(value.words.data(), data, bytes);
+        value.bytes = bytes;
+        value.kind = kind;
     }
 
     // Why the uniform cannot be uploaded, or nothing.
@@ -3693,8 +3756,9 @@ public:
         const Value* value = find(uniform.name);
         const auto say = [&](const auto&... parts) { return joined("the uniform ", uniform.name, parts...); };
         if (!value)
-            return uniform.initial.size() == uniform.bytes() ? "" : say(" has no value: set() it, or initialise it");
-        const size_t given = value->bytes.size();
+            return 4 * uniform.initial.size() == uniform.bytes() ? ""
+                                                                 : say(" has no value: set() it, or initialise it");
+        const size_t given = value->bytes;
         if (uniform.type.bytes == 0)
             return say(" is of a type that set() does not take; a sampler or an image takes a binding");
         if (uniform.is_array ? given < uniform.bytes() || given % uniform.type.bytes != 0 : given != uniform.bytes())
@@ -3719,14 +3783,15 @@ public:
             const GLfloat converted = value->as_float();
             return uniform.type.upload(uniform.location, 1, &converted);
         }
-        uniform.type.upload(uniform.location, uniform.length, (value ? value->bytes : uniform.initial).data());
+        uniform.type.upload(uniform.location, uniform.length, (value ? value->words : uniform.initial).data());
     }
 
 private:
     struct Value
     {
         std::string name;
-        std::vector<unsigned char> bytes;
+        std::vector<GLuint> words;
+        size_t bytes;
         Kind kind;
 
         [[nodiscard]] bool is_integer() const { return kind == Kind::Signed || kind == Kind::Unsigned; }
@@ -3734,8 +3799,7 @@ private:
         // Of a 32-bit integer, as GLSL converts it.
         [[nodiscard]] GLfloat as_float() const
         {
-            uint32_t word = 0;
-            std::memcpy(&word, bytes.data(), sizeof word);
+            const GLuint word = words[0];
             return kind == Kind::Signed ? static_cast<GLfloat>(static_cast<int32_t>(word)) : static_cast<GLfloat>(word);
         }
     };
@@ -3774,14 +3838,15 @@ namespace detail
 class Program : public Shareable
 {
 public:
+    const void* thread = nullptr; // That took it last. Only the pool uses this, under its lock.
+
     Program(const Dispatch& dispatch, const Device& device)
         : m_key(dispatch.program_key()), m_name(GLU_COMPUTE_GL(glCreateProgram())), m_build(new Build(dispatch)),
           m_lacks_code(device.compiles_at_dispatch), m_is_pooled(device.hooks.pool_programs)
     {
-        std::array<char, 64> title{};
-        std::snprintf(title.data(), title.size(), "%s %016llx", dispatch.kernel->name,
-                      static_cast<unsigned long long>(m_key));
-        m_tag = Tag(GL_PROGRAM, m_name, title.data());
+        char title[64]{};
+        std::snprintf(title, sizeof title, "%s %016llx", dispatch.kernel->name, static_cast<unsigned long long>(m_key));
+        m_tag = Tag(GL_PROGRAM, m_name, title);
 
         const char* text = m_build->source.text.c_str();
         const GLuint shader = m_build->shader = GLU_COMPUTE_GL(glCreateShader(GL_COMPUTE_SHADER));
@@ -3869,25 +3934,28 @@ private:
 
     [[nodiscard]] std::string log() const
     {
-        constexpr GLsizei most = 4096;
-        std::array<char, most> text{};
+        char text[4096]{};
         GLint compiled = GL_FALSE;
         GLU_COMPUTE_GL(glGetShaderiv(m_build->shader, GL_COMPILE_STATUS, &compiled));
         if (compiled == GL_TRUE)
-            GLU_COMPUTE_GL(glGetProgramInfoLog(m_name, most, nullptr, text.data()));
+            GLU_COMPUTE_GL(glGetProgramInfoLog(m_name, sizeof text, nullptr, text));
         else
-            GLU_COMPUTE_GL(glGetShaderInfoLog(m_build->shader, most, nullptr, text.data()));
-        return text.data();
+            GLU_COMPUTE_GL(glGetShaderInfoLog(m_build->shader, sizeof text, nullptr, text));
+        return text;
     }
 
     // A block of the user's on one of glu's bindings would read an operand in place of its own buffer.
     void check_user_blocks()
     {
-        for (const Resource& block : resources_of(m_name, GL_SHADER_STORAGE_BLOCK))
+        const GLuint count = count_resources(m_name, GL_SHADER_STORAGE_BLOCK);
+        for (GLuint index = 0; index < count; ++index)
+        {
+            const Resource block{m_name, GL_SHADER_STORAGE_BLOCK, index};
             if (const GLint binding = block.property(GL_BUFFER_BINDING);
-                binding < max_bindings && !starts_with(block.name, "glu_"))
-                m_failure = joined("the preamble's storage block ", block.name, " has binding ", binding,
+                binding < max_bindings && !starts_with(block.name(), "glu_"))
+                m_failure = joined("the preamble's storage block ", block.name(), " has binding ", binding,
                                    ", but those below ", max_bindings, " are glu's");
+        }
     }
 
     // The same holds for a sampler on the unit of a texture view.
@@ -3920,15 +3988,14 @@ using SharedProgram = SharedPointer<Program>;
 
 // This thread's part of one build overlaps the background's of the others. So it takes those that are ready for it, and
 // with none, the last: a rehearsal lists the largest kernels first.
-template <typename Pointer>
-void wait_for_all(const std::vector<Pointer>& programs)
+inline void wait_for_all(const std::vector<SharedProgram>& programs)
 {
-    for (auto last = programs.rbegin(); last != programs.rend(); ++last)
+    for (size_t last = programs.size(); last-- > 0;)
     {
-        for (const Pointer& program : programs)
+        for (const SharedProgram& program : programs)
             if (!program->is_done() && program->has_left_background())
                 program->wait();
-        (*last)->wait();
+        programs[last]->wait();
     }
 }
 
@@ -3982,25 +4049,26 @@ public:
     {
         if (pace != Pace::Poll)
             return true;
-        const Clock::time_point now = Clock::now();
-        m_first_start = m_first_start.value_or(now);
-        return now - *m_first_start < std::chrono::milliseconds(3);
+        constexpr double seconds_a_poll = 0.003;
+        const double now = seconds_now();
+        if (m_deadline == 0)
+            m_deadline = now + seconds_a_poll;
+        return now < m_deadline;
     }
 
     // Waits for the deferred programs. Returns whether any could make its call end otherwise than it did.
     bool wait()
     {
         wait_for_all(deferred);
-        return std::any_of(deferred.begin(), deferred.end(),
-                           [](const SharedProgram& program)
-                           { return !program->failure().empty() || !program->uniforms().empty(); });
+        bool matters = false;
+        for (const SharedProgram& program : deferred)
+            matters = matters || !program->failure().empty() || !program->uniforms().empty();
+        return matters;
     }
 
 private:
-    using Clock = std::chrono::steady_clock;
-
     Rehearsal* m_outer = current;
-    std::optional<Clock::time_point> m_first_start;
+    double m_deadline = 0; // Until the first step.
 };
 
 } // namespace detail
@@ -4097,7 +4165,7 @@ private:
     friend class detail::UserCode;
 
     ReduceOperator m_built_in = ReduceOperator_Sum;
-    std::optional<detail::SharedText> m_text;
+    detail::SharedText m_text; // None for a built-in one.
 };
 
 /// A test of one element: a bool in GLSL, of the element `x` and its index `i`, a uint.
@@ -4271,10 +4339,10 @@ public:
     }
 
     UserCode(DataType type, const Operator& op)
-        : m_role(UserFunction::Operator), m_type(type), m_is_known(op.m_text || is_known(op.m_built_in)),
-          m_text(op.m_text ? *op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText{}))
+        : m_role(UserFunction::Operator), m_type(type), m_is_known(op.m_text.get() || is_known(op.m_built_in)),
+          m_text(op.m_text.get() ? op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText{}))
     {
-        if (!op.m_text && m_is_known && is_float_extreme(type, op.m_built_in))
+        if (!op.m_text.get() && m_is_known && is_float_extreme(type, op.m_built_in))
             m_on_load = SharedText({joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
                                     {},
                                     m_text.get()->preamble});
@@ -4736,6 +4804,8 @@ namespace detail
 class Verdict
 {
 public:
+    [[nodiscard]] bool is_refused() const { return !m_error.message.empty(); }
+
     template <typename... Parts>
     void refuse(ErrorCode code, const Parts&... parts)
     {
@@ -4746,13 +4816,22 @@ public:
 protected:
     explicit Verdict(const char* label) : m_label(label) {}
 
+    void adopt(const Verdict& other)
+    {
+        if (!is_refused())
+            m_error = other.m_error;
+    }
+
     const char* m_label;
-    std::optional<Error> m_error;
+    Error m_error{};
 
 private:
     std::string* first_refusal(ErrorCode code)
     {
-        return m_error ? nullptr : &m_error.emplace(Error{code, joined(m_label, ": ")}).message;
+        if (is_refused())
+            return nullptr;
+        m_error = {code, joined(m_label, ": ")};
+        return &m_error.message;
     }
 };
 
@@ -4772,7 +4851,10 @@ namespace detail
 class TextureCheck
 {
 public:
-    TextureCheck(Verdict& verdict, const Operand& operand) : m_verdict(verdict), m_operand(operand) {}
+    TextureCheck(Verdict& verdict, const Operand& operand) : m_verdict(verdict), m_operand(operand)
+    {
+        m_unit.borrow(first_texture_unit);
+    }
 
     // A shader counts levels from the base.
     GLuint lod_of(int level, const Device& device)
@@ -4906,7 +4988,7 @@ private:
     Verdict& m_verdict;
     const Operand& m_operand;
     GLuint m_texture = m_operand.texels.texture;
-    BorrowedUnit m_unit{first_texture_unit};
+    BorrowedUnit m_unit;
     bool m_immutable = false;
 };
 
@@ -4925,14 +5007,19 @@ namespace detail
 // What a call takes an operand's elements for: a DataType, or for Copy a record that has only a size.
 struct ElementType
 {
-    std::optional<DataType> type;
+    DataType type;
     uint32_t words;
+    bool is_record = false;
 
     ElementType(DataType data_type) : type(data_type), words(info_of(data_type).words) {}
-    static ElementType record(uint32_t words) { return {std::nullopt, words}; }
 
-private:
-    ElementType(std::nullopt_t, uint32_t record_words) : words(record_words) {}
+    static ElementType record(uint32_t words)
+    {
+        ElementType element(DataType_Uint);
+        element.words = words;
+        element.is_record = true;
+        return element;
+    }
 };
 
 // Turns one view into an operand, whatever the call does with it.
@@ -4953,24 +5040,24 @@ protected:
     Operand check(const char* name, const View& view, const ElementType& element)
     {
         const ElementType stored = check_types(name, view, element);
-        if (m_error)
+        if (is_refused())
             return {};
         Operand operand = check_layout(name, view, stored);
         const bool exists = operand.count != 0 && !m_imagined;
-        if (!m_error && operand.is_in_buffer())
+        if (!is_refused() && operand.is_in_buffer())
         {
             if (exists && m_validates)
                 check_buffer(operand);
             check_block_size(operand);
         }
-        if (!m_error && exists && view.m_form == Form::Texture)
+        if (!is_refused() && exists && view.m_form == Form::Texture)
         {
             operand.texels = {view.m_texture, static_cast<GLuint>(view.m_level), static_cast<GLuint>(view.m_width)};
             if (m_validates)
                 operand.texels.lod = TextureCheck(*this, operand).lod_of(view.m_level, *m_device);
         }
-        add_steps(operand, view, stored.type.value_or(DataType_Uint));
-        return m_error ? Operand{} : operand;
+        add_steps(operand, view, stored.type);
+        return is_refused() ? Operand{} : operand;
     }
 
     const Device* m_device = nullptr;
@@ -4981,8 +5068,7 @@ private:
     // Returns the type of an element before any mapping.
     ElementType check_types(const char* name, const View& view, const ElementType& element)
     {
-        if (element.type)
-            words_of(*element.type);
+        words_of(element.type);
         if (view.m_has_second_mapping || view.m_has_second_filter)
             refuse(ErrorCode::BadArgument, name, " has a second ", view.m_has_second_mapping ? "mapping" : "filter",
                    ", but a view takes one");
@@ -4996,14 +5082,14 @@ private:
             check_gives("the counting view ", name, DataType_Uint, stored);
         if (view.m_form != Form::Words && (view.m_offset != 0 || view.m_is_strided || view.m_is_packed))
             refuse(ErrorCode::BadArgument, name, " lies in no buffer, so it takes no offset, stride or packing");
-        if (!stored.type && (view.m_is_packed || view.m_form == Form::Texture))
+        if (stored.is_record && (view.m_is_packed || view.m_form == Form::Texture))
             refuse(ErrorCode::BadArgument, name,
                    " is packed or a texture, so its elements need a DataType, not a size");
         else if (view.m_is_packed && !Format::is_known(view.m_packing))
             refuse(ErrorCode::BadArgument, static_cast<int>(view.m_packing), " is not a Packing");
         else if (view.m_is_packed && format_of(view, stored).stored_scalar() == DataType_Float &&
-                 !is_floating(*stored.type))
-            refuse(ErrorCode::BadArgument, "the packing of ", name, " gives floats, where ", info_of(*stored.type).name,
+                 !is_floating(stored.type))
+            refuse(ErrorCode::BadArgument, "the packing of ", name, " gives floats, where ", info_of(stored.type).name,
                    " is needed");
         return stored;
     }
@@ -5011,15 +5097,15 @@ private:
     static Format format_of(const View& view, const ElementType& stored)
     {
         if (view.m_is_packed)
-            return {Form::Packed, *stored.type, view.m_packing};
-        return view.m_form == Form::Texture ? Format{Form::Texture, *stored.type} : Format{view.m_form};
+            return {Form::Packed, stored.type, view.m_packing};
+        return view.m_form == Form::Texture ? Format{Form::Texture, stored.type} : Format{view.m_form};
     }
 
     void check_gives(const char* giver, const char* name, DataType given, const ElementType& needed)
     {
-        if (words_of(given) != needed.words || given != needed.type.value_or(given))
+        if (words_of(given) != needed.words || (!needed.is_record && given != needed.type))
             refuse(ErrorCode::BadArgument, giver, name, " gives ", info_of(given).name, ", where ",
-                   needed.type ? info_of(*needed.type).name : joined("a record of ", 4 * needed.words, " bytes"),
+                   needed.is_record ? joined("a record of ", 4 * needed.words, " bytes") : info_of(needed.type).name,
                    " is needed");
     }
 
@@ -5059,17 +5145,16 @@ private:
         else if (stride >> 32 != 0 || pitch >> 32 != 0 || offset >> 62 != 0)
             refuse(ErrorCode::TooLarge, name, " has an offset of ", offset, ", a stride of ", stride,
                    " and a row pitch of ", pitch, " bytes, which overflow");
-        for (const auto& [part, bytes] : {std::pair{"offset", offset}, {"stride", stride}, {"row pitch", pitch}})
-            if (bytes % grain != 0)
-                refuse(ErrorCode::Misaligned, "the ", part, " of ", name, " is ", bytes, " bytes, not a multiple of ",
-                       grain);
+        check_multiple("offset", name, offset, grain);
+        check_multiple("stride", name, stride, grain);
+        check_multiple("row pitch", name, pitch, grain);
         if (stride < element)
             refuse(ErrorCode::BadLayout, "the stride of ", name, " is ", stride, " bytes, but an element takes ",
                    element);
         if (has_rows && pitch < (width - 1) * stride + element)
             refuse(ErrorCode::BadLayout, "the row pitch of ", name, " is ", pitch, " bytes, but a row takes ",
                    (width - 1) * stride + element);
-        if (m_error)
+        if (is_refused())
             return {};
 
         Operand operand =
@@ -5083,6 +5168,13 @@ private:
             operand.row_pitch = pitch;
         }
         return operand;
+    }
+
+    void check_multiple(const char* part, const char* name, uint64_t bytes, uint64_t grain)
+    {
+        if (bytes % grain != 0)
+            refuse(ErrorCode::Misaligned, "the ", part, " of ", name, " is ", bytes, " bytes, not a multiple of ",
+                   grain);
     }
 
     void check_buffer(const Operand& operand)
@@ -5226,7 +5318,7 @@ private:
         if (access == Writes && operand.is_computed())
             refuse(ErrorCode::BadArgument, operand.name,
                    " is written, so it cannot be counting, a texture, packed, mapped or filtered");
-        if (m_error || m_imagined || !operand.is_in_buffer())
+        if (is_refused() || m_imagined || !operand.is_in_buffer())
             return operand;
         for (const Use& earlier : m_uses)
             if ((access == Writes || earlier.access == Writes) && earlier.operand.name != may_be &&
@@ -5344,9 +5436,15 @@ constexpr uint32_t rehearsal_step(uint32_t count)
 class Plan
 {
 public:
-    Plan(const Device& target, std::vector<Dispatch>& list) : device(target), tuning(target.tuning), dispatches(list)
+    Plan(const Device& target, std::vector<Dispatch>& list) : device(target), tuning(target.tuning), dispatches(list) {}
+
+    // Forgets what was planned before.
+    void begin(bool is_for_any_count)
     {
         dispatches.clear();
+        for_any_count = is_for_any_count;
+        scratch_bytes = 0;
+        state_bytes = empty_view_bytes;
     }
 
     // The reference lasts until the next add().
@@ -5375,15 +5473,16 @@ public:
     void add_if(bool runs, const AddSteps& add_steps)
     {
         const size_t first = dispatches.size();
-        const std::pair memory{scratch_bytes, state_bytes};
+        const uint64_t scratch_before = scratch_bytes;
+        const uint64_t state_before = state_bytes;
         if (runs || for_any_count)
             add_steps();
         if (runs)
             return;
         for (size_t i = first; i < dispatches.size(); ++i)
             dispatches[i].groups = 0;
-        scratch_bytes = memory.first;
-        state_bytes = memory.second;
+        scratch_bytes = scratch_before;
+        state_bytes = state_before;
     }
 
     const Device& device;
@@ -5420,16 +5519,15 @@ public:
     static SharedProgram find(uint64_t key)
     {
         const Lock lock;
-        for (auto entry = entries.end(); entry != entries.begin();)
+        for (auto entry = programs.end(); entry != programs.begin();)
         {
             // Uniforms belong to the program, so contexts that share it must not run it on two threads at once.
-            --entry;
-            if (entry->program->key() == key && (entry->is_idle() || entry->thread == &this_thread) &&
-                entry->program->is_here())
+            Program& program = **--entry;
+            if (program.key() == key && (is_idle(*entry) || program.thread == &this_thread) && program.is_here())
             {
-                entry->thread = &this_thread;
-                std::rotate(entry, entry + 1, entries.end());
-                return entries.back().program;
+                const SharedProgram found = *entry;
+                programs.erase(entry);
+                return take(found);
             }
         }
         return {};
@@ -5442,7 +5540,7 @@ public:
         if (size() >= most_idle)
             erase_if([&](const Program& other) { return other.is_here() && ++idle > most_idle; });
         const Lock lock;
-        entries.push_back({program, &this_thread});
+        take(program);
     }
 
     // Deletes the idle programs that `is_doomed` picks, which must be in this context. It sees the last taken first.
@@ -5450,23 +5548,15 @@ public:
     static void erase_if(const IsDoomed& is_doomed)
     {
         const Lock lock;
-        for (auto entry = entries.end(); entry != entries.begin();)
-            if ((--entry)->is_idle() && is_doomed(*entry->program.get()))
+        for (auto entry = programs.end(); entry != programs.begin();)
+            if (is_idle(*--entry) && is_doomed(**entry))
             {
-                entry->program->erase();
-                entry = entries.erase(entry);
+                (*entry)->erase();
+                entry = programs.erase(entry);
             }
     }
 
 private:
-    struct Entry
-    {
-        SharedProgram program;
-        const void* thread;
-
-        [[nodiscard]] bool is_idle() const { return program.is_only_owner(); }
-    };
-
     // Not a std::mutex, which some MinGW builds lack.
     struct Lock
     {
@@ -5481,13 +5571,21 @@ private:
         ~Lock() { locked = false; }
     };
 
+    static bool is_idle(const SharedProgram& program) { return program.is_only_owner(); }
+
+    static const SharedProgram& take(const SharedProgram& program)
+    {
+        program->thread = &this_thread;
+        return programs.emplace_back(program);
+    }
+
     static size_t size()
     {
         const Lock lock;
-        return entries.size();
+        return programs.size();
     }
 
-    static inline std::vector<Entry> entries; // The last taken is last.
+    static inline std::vector<SharedProgram> programs; // The last taken is last.
     static inline std::atomic<bool> locked{false};
     static inline thread_local char this_thread = 0;
 };
@@ -5527,12 +5625,12 @@ public:
     // Deletes those that no other functor holds, where the destructor would leave them in the pool.
     void release()
     {
-        std::vector<uint64_t> keys;
-        for (const SharedProgram& program : std::exchange(m_programs, {}))
-            keys.push_back(program->key());
-        const auto was_held = [&](const Program& program)
-        { return std::count(keys.begin(), keys.end(), program.key()); };
-        ProgramPool::erase_if([&](const Program& program) { return was_held(program) != 0 && program.is_here(); });
+        while (!m_programs.empty())
+        {
+            const uint64_t key = m_programs.back()->key();
+            m_programs.pop_back();
+            ProgramPool::erase_if([&](const Program& program) { return program.key() == key && program.is_here(); });
+        }
     }
 
 private:
@@ -5569,7 +5667,7 @@ public:
 
     // Whether its names are those of another context than the current one.
     [[nodiscard]] bool is_elsewhere() const { return m_state.is_elsewhere(); }
-    [[nodiscard]] bool has_met_context() const { return m_device.has_value(); }
+    [[nodiscard]] bool has_met_context() const { return m_device.version != 0; }
 
     void release()
     {
@@ -5579,15 +5677,15 @@ public:
 
     const Device& device(const Config& config)
     {
-        if (!m_device)
+        if (!has_met_context())
             m_device = config.force_portable ? read_device().portable() : read_device();
-        return *m_device;
+        return m_device;
     }
 
     // For good. Kernels that wait leave words in the state that the others need to be zero.
     void turn_portable()
     {
-        m_device = m_device->portable();
+        m_device = m_device.portable();
         m_epoch = last_epoch + 1;
     }
 
@@ -5595,27 +5693,26 @@ public:
     // than a pause to compile.
     bool is_batch_work()
     {
-        const auto now = std::chrono::steady_clock::now();
-        if (now - m_second_began > std::chrono::seconds(1))
+        const double now = seconds_now();
+        if (now - m_second_began > 1)
         {
             m_second_began = now;
             m_calls_this_second = 0;
         }
-        return m_calls_this_second++ >= m_device->hooks.batch_calls_a_second;
+        return m_calls_this_second++ >= m_device.hooks.batch_calls_a_second;
     }
 
-    std::optional<Error> allocate(uint64_t scratch_bytes, uint64_t state_bytes, bool in_steps)
+    void allocate(uint64_t scratch_bytes, uint64_t state_bytes, bool in_steps, Verdict& verdict)
     {
         if (state_bytes > m_state.bytes())
         {
             if (!m_state.grow(state_bytes, in_steps, "glu state"))
-                return out_of_memory(state_bytes);
+                return refuse_memory(state_bytes, verdict);
             m_state.zero();
-            m_epoch = m_device->hooks.first_epoch;
+            m_epoch = m_device.hooks.first_epoch;
         }
         if (scratch_bytes > m_scratch.bytes() && !m_scratch.grow(scratch_bytes, in_steps, "glu scratch"))
-            return out_of_memory(scratch_bytes);
-        return std::nullopt;
+            refuse_memory(scratch_bytes, verdict);
     }
 
     void submit(const Plan& plan, const Config& config, const UniformValues& values, const char* label)
@@ -5628,9 +5725,7 @@ public:
         GLuint bindings = 0;
         for (const Dispatch& dispatch : plan.dispatches)
             bindings = greater(bindings, dispatch.bindings.size());
-        std::optional<StateGuard> guard;
-        if (config.restore_state)
-            guard.emplace(bindings, std::array{m_scratch.name(), m_state.name()});
+        const StateGuard guard(bindings, {m_scratch.name(), m_state.name()}, config.restore_state);
 
         // A push onto a full stack fails, and its pop would then take one of the engine's groups.
         const bool groups_fit =
@@ -5651,9 +5746,9 @@ public:
 private:
     static constexpr uint32_t last_epoch = 0xffff;
 
-    static Error out_of_memory(uint64_t bytes)
+    static void refuse_memory(uint64_t bytes, Verdict& verdict)
     {
-        return {ErrorCode::OutOfMemory, joined("could not allocate ", bytes, " bytes of scratch memory")};
+        verdict.refuse(ErrorCode::OutOfMemory, "could not allocate ", bytes, " bytes of scratch memory");
     }
 
     [[nodiscard]] GLuint buffer_of(const Address& address) const
@@ -5689,12 +5784,12 @@ private:
         }
     }
 
-    std::optional<Device> m_device;
+    Device m_device;
     Scratch m_scratch;
     Scratch m_state;
     Samplers m_samplers;
     uint32_t m_epoch = 1;
-    std::chrono::steady_clock::time_point m_second_began;
+    double m_second_began = 0;
     uint32_t m_calls_this_second = 0;
 };
 
@@ -5862,7 +5957,7 @@ class Planner
 {
 public:
     template <typename Function>
-    explicit Planner(const Function* function) : m_function(function), m_call(call<Function>)
+    Planner(const Function& function) : m_function(&function), m_call(call<Function>)
     {
     }
 
@@ -5880,30 +5975,31 @@ private:
 };
 
 // Plans one call for one device, and gets the programs of those plans.
-class Preparation
+class Preparation : public Verdict
 {
 public:
-    std::optional<Error> error;
     bool failed_to_build = false;
     bool is_compiling = false; // Only in a rehearsal that does not wait.
     uint64_t scratch_bytes = 0;
     uint64_t state_bytes = 0;
 
     // Without `values`, uniforms are not checked.
-    Preparation(Runner& runner, const Device& device, const Planner& planner, const UniformValues* values)
-        : m_runner(runner), m_device(device), m_planner(planner), m_values(values)
+    Preparation(const char* label, Runner& runner, const Device& device, const Planner& planner,
+                const UniformValues* values)
+        : Verdict(label), m_runner(runner), m_device(device), m_planner(planner),
+          m_values(values), m_plans{Plan(device, runner.dispatch_lists[0]), Plan(device, runner.dispatch_lists[1])}
     {
     }
 
     // The one to run, after for_run().
-    [[nodiscard]] const Plan& plan() const { return *m_plans[m_stands_in]; }
+    [[nodiscard]] const Plan& plan() const { return m_plans[m_stands_in]; }
 
     // No driver compiles wholly in the background, so only a functor's first call of a kind compiles: the programs that
     // are best for its count, and those that serve every count. Later calls run these where they lack the best.
     void for_run(const Operand& first)
     {
         const Plan& best = make_plan(first, false);
-        if (m_device.compiles_in_background && !error && (m_runner.programs.empty() || !is_ready(best)))
+        if (m_device.compiles_in_background && !is_refused() && (m_runner.programs.empty() || !is_ready(best)))
         {
             const Plan& stand_in = make_plan(first, true);
             m_stands_in = is_ready(stand_in) && !m_runner.is_batch_work();
@@ -5926,33 +6022,26 @@ public:
     // For that count and all smaller ones. No status is asked for until all programs have started.
     void for_rehearsal(const Operand& first, bool compiles)
     {
-        std::vector<Program*> programs;
-        const auto gather = [&](const Plan& gathered)
-        {
-            start(gathered);
-            for (const Dispatch& dispatch : gathered.dispatches)
-                if (dispatch.program && std::count(programs.begin(), programs.end(), dispatch.program) == 0)
-                    programs.push_back(dispatch.program);
-        };
-        for (uint32_t count = first.count; !error; count = next_rehearsed(count))
+        std::vector<SharedProgram> programs;
+        for (uint32_t count = first.count; !is_refused(); count = next_rehearsed(count))
         {
             const Plan& best = make_plan(first.first(count), false);
             add_memory(best);
             if (compiles)
-                gather(best);
+                gather(best, programs);
             if (count == 0)
                 break;
         }
         // For a count that outgrows the rehearsal.
         if (compiles && m_device.compiles_in_background)
-            gather(make_plan(first, true));
+            gather(make_plan(first, true), programs);
         if (!m_rehearsal || m_rehearsal->pace == Rehearsal::Pace::Wait)
             wait_for_all(programs);
-        for (Program* program : programs)
-            if (is_ripe(*program))
+        for (const SharedProgram& program : programs)
+            if (is_ripe(program))
                 judge(*program);
-        for (Program* program : programs)
-            if (program->lacks_code() && !error && has_time())
+        for (const SharedProgram& program : programs)
+            if (program->lacks_code() && !is_refused() && has_time())
                 program->generate_code();
     }
 
@@ -5964,21 +6053,22 @@ private:
 
     static bool is_ready(const Plan& of)
     {
-        const auto is_built = [](const Dispatch& dispatch)
-        { return dispatch.program && dispatch.program->is_done() && dispatch.program->failure().empty(); };
-        return std::all_of(of.dispatches.begin(), of.dispatches.end(), is_built);
+        bool ready = true;
+        for (const Dispatch& dispatch : of.dispatches)
+            ready = ready && dispatch.program && dispatch.program->is_done() && dispatch.program->failure().empty();
+        return ready;
     }
 
     // Its dispatches get the programs that the functor already holds.
     const Plan& make_plan(const Operand& first, bool for_any_count)
     {
-        Plan& made = m_plans[for_any_count].emplace(m_device, m_runner.dispatch_lists[for_any_count]);
-        made.for_any_count = for_any_count;
+        Plan& made = m_plans[for_any_count];
+        made.begin(for_any_count);
         m_planner(made, first);
         for (Dispatch& dispatch : made.dispatches)
         {
             if (const char* lack = dispatch.finish(for_any_count))
-                refuse(ErrorCode::BadShader, joined(dispatch.kernel->name, " needs more ", lack, " than there is"));
+                refuse(ErrorCode::BadShader, dispatch.kernel->name, " needs more ", lack, " than there is");
             dispatch.program = m_runner.programs.held(dispatch.program_key());
         }
         return made;
@@ -5993,12 +6083,26 @@ private:
     void start(const Plan& of)
     {
         for (Dispatch& dispatch : of.dispatches)
-            if (!dispatch.program && !error)
+            if (!dispatch.program && !is_refused())
             {
                 dispatch.program = m_runner.programs.find(dispatch.program_key(), m_device);
                 if (!dispatch.program && has_time())
                     dispatch.program = m_runner.programs.start(dispatch, m_device);
             }
+    }
+
+    // Starts the plan's programs, and lists each once.
+    void gather(const Plan& of, std::vector<SharedProgram>& programs)
+    {
+        start(of);
+        for (const Dispatch& dispatch : of.dispatches)
+        {
+            bool is_new = dispatch.program != nullptr;
+            for (const SharedProgram& listed : programs)
+                is_new = is_new && listed.get() != dispatch.program;
+            if (is_new)
+                programs.emplace_back(dispatch.program);
+        }
     }
 
     // For one more step of compiling. If not, that is left to the next poll.
@@ -6010,12 +6114,12 @@ private:
     }
 
     // Whether to judge it now.
-    bool is_ripe(Program& program)
+    bool is_ripe(const SharedProgram& program)
     {
-        if (program.is_done() ||
-            (m_rehearsal->pace == Rehearsal::Pace::Poll && program.has_left_background() && has_time()))
+        if (program->is_done() ||
+            (m_rehearsal->pace == Rehearsal::Pace::Poll && program->has_left_background() && has_time()))
             return true;
-        m_rehearsal->deferred.emplace_back(&program);
+        m_rehearsal->deferred.emplace_back(program);
         is_compiling = true;
         return false;
     }
@@ -6023,7 +6127,7 @@ private:
     void judge(Program& program)
     {
         program.wait();
-        if (!error && !program.failure().empty())
+        if (!is_refused() && !program.failure().empty())
         {
             refuse(ErrorCode::BadShader, program.failure());
             failed_to_build = true;
@@ -6033,18 +6137,12 @@ private:
                 refuse(ErrorCode::BadArgument, fault);
     }
 
-    void refuse(ErrorCode code, const std::string& message)
-    {
-        if (!error)
-            error = Error{code, message};
-    }
-
     Runner& m_runner;
     const Device& m_device;
     const Planner& m_planner;
     const UniformValues* m_values;
     Rehearsal* m_rehearsal = Rehearsal::current;
-    std::array<std::optional<Plan>, 2> m_plans; // The best, and that for any count.
+    std::array<Plan, 2> m_plans; // The best, and that for any count.
     bool m_stands_in = false;
 };
 
@@ -6080,15 +6178,14 @@ public:
     }
 
     // `planner(plan, in)` lists the dispatches. `in` is `first`, or in a rehearsal a part of it.
-    template <typename Function>
-    bool run(const Operand& first, const Function& planner)
+    bool run(const Operand& first, const Planner& planner)
     {
-        if (!m_error)
-            prepare_and_submit(first, Planner(&planner));
+        if (!is_refused())
+            prepare_and_submit(first, planner);
         m_guard.reset();
-        if (m_error)
-            m_functor.report(*m_error);
-        return !m_error;
+        if (is_refused())
+            m_functor.report(m_error);
+        return !is_refused();
     }
 
 private:
@@ -6119,7 +6216,7 @@ private:
 
     Preparation prepare(const Device& device, const Operand& first, const Planner& planner)
     {
-        Preparation preparation(m_runner, device, planner, m_imagined ? nullptr : &m_functor.m_uniforms);
+        Preparation preparation(m_label, m_runner, device, planner, m_imagined ? nullptr : &m_functor.m_uniforms);
         if (m_runs)
             preparation.for_run(first);
         else
@@ -6132,17 +6229,13 @@ private:
         if (ready.is_compiling)
             Rehearsal::current->is_compiling = true;
         // Even a refused call allocates the least state, which tells whose context the programs are in.
-        adopt(ready.error);
-        adopt(m_error ? m_runner.allocate(0, empty_view_bytes, false)
-                      : m_runner.allocate(ready.scratch_bytes, ready.state_bytes, m_runs));
-        if (!m_error && m_runs && !ready.plan().dispatches.empty())
+        adopt(ready);
+        if (is_refused())
+            m_runner.allocate(0, empty_view_bytes, false, *this);
+        else
+            m_runner.allocate(ready.scratch_bytes, ready.state_bytes, m_runs, *this);
+        if (!is_refused() && m_runs && !ready.plan().dispatches.empty())
             m_runner.submit(ready.plan(), m_functor.m_config, m_functor.m_uniforms, m_label);
-    }
-
-    void adopt(const std::optional<Error>& error)
-    {
-        if (error)
-            refuse(error->code, error->message);
     }
 
     Functor& m_functor;
@@ -6227,11 +6320,11 @@ namespace detail
 // What a kernel sums: see sum.glsl.
 struct SumType
 {
-    std::optional<UserFunction> op; // Without one, there is only a tally.
+    UserFunction op; // Without its text, there is only a tally.
     uint32_t tallies = 1;
 
     static SumType of(const UserFunction& op) { return {op, 0}; }
-    static SumType of_tally(uint32_t tallies = 1) { return {std::nullopt, tallies}; }
+    static SumType of_tally(uint32_t tallies = 1) { return {{}, tallies}; }
 
     static SumType of_uints()
     {
@@ -6240,16 +6333,16 @@ struct SumType
     }
 
     [[nodiscard]] SumType with_tally() const { return {op, 1}; }
-    [[nodiscard]] uint32_t value_words() const { return op ? info_of(op->from).words : 0; }
+    [[nodiscard]] uint32_t value_words() const { return op.text ? info_of(op.from).words : 0; }
     [[nodiscard]] uint32_t words() const { return value_words() + tallies; }
 
     // Whether the result has the same bits however the sum is bracketed. Only built-in operators commute.
-    [[nodiscard]] bool is_exact() const { return !op || (op->text->commutes && !is_floating(op->from)); }
+    [[nodiscard]] bool is_exact() const { return !op.text || (op.text->commutes && !is_floating(op.from)); }
 
     Dispatch& describe(Dispatch& dispatch) const
     {
         dispatch.constant("k_sum_value_words", value_words()).constant("k_sum_tally", tallies);
-        return op ? dispatch.hook("operator", *op) : dispatch;
+        return op.text ? dispatch.hook("operator", op) : dispatch;
     }
 };
 
@@ -6276,10 +6369,11 @@ struct TiledScan
 {
     const Shader* kernel;
     SumType sum;
-    uint32_t rows = 1;                    // For elements of one word.
-    const Operand* second = nullptr;      // Another source that it streams beside `in`.
-    std::optional<uint32_t> staged_words; // Of each output element, if it uses staged_output.glsl.
-    bool marks_heads = false;             // Whether it uses segment_heads.glsl.
+    uint32_t rows = 1;               // For elements of one word.
+    const Operand* second = nullptr; // Another source that it streams beside `in`.
+    bool stages_output = false;      // Whether it uses staged_output.glsl.
+    uint32_t staged_words = 0;       // Of each output element.
+    bool marks_heads = false;        // Whether it uses segment_heads.glsl.
     bool may_wait = true;
     bool needs_grand_total = false;
 
@@ -6313,8 +6407,8 @@ private:
             Dispatch& dispatch = sum.describe(plan.add(*kernel, tile.threads, groups)).shared(memory_for(plan, tile));
             dispatch.constant("k_waits", waits);
             dispatch.chunks(in, tile.chunks.size, tile.chunks.rows).source("in", in, Chunked).count("in", in);
-            if (staged_words)
-                dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", *staged_words);
+            if (stages_output)
+                dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", staged_words);
             add_operands(dispatch);
             return dispatch;
         };
@@ -6340,8 +6434,7 @@ private:
     // At least a row of output.
     [[nodiscard]] uint32_t stage_for(const Plan& plan, const Tile& tile) const
     {
-        return greater(plan.tuning.scan.stage_words / greater(staged_words.value_or(0), 1),
-                       tile.threads * tile.chunks.size);
+        return greater(plan.tuning.scan.stage_words / greater(staged_words, 1), tile.threads * tile.chunks.size);
     }
 
     [[nodiscard]] SharedMemory memory_for(const Plan& plan, const Tile& tile) const
@@ -6349,8 +6442,7 @@ private:
         const uint32_t chunk_slots = padded(tile.threads * tile.chunks.rows);
         SharedMemory memory(plan.device, tile.threads, sum.words());
         memory.add("k_chunk_slots", chunk_slots, 0);
-        memory.add("k_tile_words",
-                   greater(chunk_slots * sum.words(), stage_for(plan, tile) * staged_words.value_or(0)));
+        memory.add("k_tile_words", greater(chunk_slots * sum.words(), stage_for(plan, tile) * staged_words));
         return marks_heads ? memory.add("k_head_words", tile.threads * tile.chunks.items() / 32 + 1, 2) : memory;
     }
 

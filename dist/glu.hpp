@@ -21,10 +21,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x5e9b5bcf
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf923c299
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x5e9b5bcf
+#define GLU_COMPUTE_RELEASE 0xf923c299
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -71,7 +71,6 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
@@ -106,6 +105,26 @@
 #endif
 
 #endif // GLU_COMPUTE_DETAIL_BASE_PLATFORM_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_BASE_CLOCK_HPP
+#define GLU_COMPUTE_DETAIL_BASE_CLOCK_HPP
+
+#include <chrono>
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Since some moment in the past.
+inline double seconds_now()
+{
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_BASE_CLOCK_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_SHAREDPOINTER_HPP
 #define GLU_COMPUTE_DETAIL_BASE_SHAREDPOINTER_HPP
@@ -158,6 +177,7 @@ public:
     }
 
     [[nodiscard]] T* get() const { return m_object; }
+    T& operator*() const { return *m_object; }
     T* operator->() const { return m_object; }
     [[nodiscard]] bool is_only_owner() const { return m_object->m_owners == 1; }
 
@@ -189,8 +209,8 @@ public:
     {
         // The address tells this counter from that of another loader or library.
         static std::atomic<unsigned> serial{0};
-        std::snprintf(m_label.data(), m_label.size(), "%s/%p/%u", title, static_cast<void*>(&serial), ++serial);
-        GLU_COMPUTE_GL(glObjectLabel(kind, name, -1, m_label.data()));
+        std::snprintf(m_label, sizeof m_label, "%s/%p/%u", title, static_cast<void*>(&serial), ++serial);
+        GLU_COMPUTE_GL(glObjectLabel(kind, name, -1, m_label));
     }
 
     // Whether the object is in the current context.
@@ -199,12 +219,12 @@ public:
         if (m_name == 0 || exists() != GL_TRUE)
             return false;
         Label label{};
-        GLU_COMPUTE_GL(glGetObjectLabel(m_kind, m_name, sizeof label, nullptr, label.data()));
-        return std::string_view(label.data()) == m_label.data();
+        GLU_COMPUTE_GL(glGetObjectLabel(m_kind, m_name, sizeof label, nullptr, label));
+        return std::strcmp(label, m_label) == 0;
     }
 
 private:
-    using Label = std::array<char, 96>;
+    using Label = char[96];
 
     [[nodiscard]] GLboolean exists() const
     {
@@ -251,13 +271,13 @@ public:
     [[nodiscard]] bool overflowed() const { return m_overflowed; }
     [[nodiscard]] bool empty() const { return m_size == 0; }
     [[nodiscard]] uint8_t size() const { return m_size; }
-    [[nodiscard]] const T* begin() const { return m_items.data(); }
+    [[nodiscard]] const T* begin() const { return m_items; }
     [[nodiscard]] const T* end() const { return begin() + m_size; }
     [[nodiscard]] const T& back() const { return end()[-1]; }
     T& operator[](size_t i) { return m_items[i]; }
 
 private:
-    std::array<T, Capacity> m_items{};
+    T m_items[Capacity]{};
     uint8_t m_size = 0;
     bool m_overflowed = false;
 };
@@ -318,6 +338,16 @@ constexpr uint32_t log2_up(uint32_t n)
     while ((uint64_t{1} << bits) < n)
         ++bits;
     return bits;
+}
+
+// Rounded down.
+constexpr uint32_t square_root(uint64_t n)
+{
+    uint32_t root = 0;
+    for (uint32_t bit = 1U << 31; bit != 0; bit >>= 1)
+        if (uint64_t{root | bit} * (root | bit) <= n)
+            root |= bit;
+    return root;
 }
 
 // Division of 31-bit numbers by a multiply and a shift (Granlund and Montgomery, 1994). See divide_by() in the shaders.
@@ -436,9 +466,9 @@ namespace detail
 
 inline std::string decimal(double number)
 {
-    std::array<char, 32> digits{};
-    std::snprintf(digits.data(), digits.size(), "%.15g", number);
-    return digits.data();
+    char digits[32]{};
+    std::snprintf(digits, sizeof digits, "%.15g", number);
+    return digits;
 }
 
 // A string literal takes this overload, and so does not instantiate the next one for each length.
@@ -756,8 +786,13 @@ inline FunctionOfUint find_function([[maybe_unused]] const char* name)
     }
 #elif defined(GLU_COMPUTE_HAS_DLOPEN)
     // Under libglvnd, a function from either serves the contexts of both.
+    struct Library
+    {
+        const char* file;
+        const char* getter;
+    };
     for (const auto& [file, getter] :
-         {std::pair{"libGLX.so.0", "glXGetProcAddress"}, {"libEGL.so.1", "eglGetProcAddress"}})
+         {Library{"libGLX.so.0", "glXGetProcAddress"}, {"libEGL.so.1", "eglGetProcAddress"}})
         if (void* library = dlopen(file, RTLD_LAZY | RTLD_NOLOAD))
         {
             const FunctionOfUint function = reinterpret_cast<GetProcAddressFunction>(dlsym(library, getter))(name);
@@ -805,7 +840,13 @@ struct Resource
     GLuint program;
     GLenum kind;
     GLuint index;
-    std::string name;
+
+    [[nodiscard]] std::string name() const
+    {
+        char text[1024]{};
+        GLU_COMPUTE_GL(glGetProgramResourceName(program, kind, index, sizeof text, nullptr, text));
+        return text;
+    }
 
     [[nodiscard]] GLint property(GLenum which) const
     {
@@ -815,19 +856,11 @@ struct Resource
     }
 };
 
-inline std::vector<Resource> resources_of(GLuint program, GLenum kind)
+inline GLuint count_resources(GLuint program, GLenum kind)
 {
     GLint count = 0;
     GLU_COMPUTE_GL(glGetProgramInterfaceiv(program, kind, GL_ACTIVE_RESOURCES, &count));
-    std::vector<Resource> resources;
-    for (GLuint index = 0; index < static_cast<GLuint>(count); ++index)
-    {
-        constexpr GLsizei most = 1024;
-        std::array<char, most> name{};
-        GLU_COMPUTE_GL(glGetProgramResourceName(program, kind, index, most, nullptr, name.data()));
-        resources.push_back({program, kind, index, name.data()});
-    }
-    return resources;
+    return static_cast<GLuint>(count);
 }
 
 inline std::string_view as_text(const GLubyte* text)
@@ -1060,8 +1093,11 @@ class StateGuard
 {
 public:
     // Such a name may since have gone to one of the functor's `own` buffers, which must not stay bound either.
-    StateGuard(GLuint bindings, const std::array<GLuint, 2>& own)
+    StateGuard(GLuint bindings, const std::array<GLuint, 2>& own, bool enabled = true) : m_enabled(enabled)
     {
+        if (!m_enabled)
+            return;
+        m_program = static_cast<GLuint>(get_integer(GL_CURRENT_PROGRAM));
         for (GLuint index = 0; index < bindings; ++index)
         {
             Range range;
@@ -1083,6 +1119,8 @@ public:
 
     ~StateGuard()
     {
+        if (!m_enabled)
+            return;
         GLuint index = 0;
         for (const Range& range : m_ranges)
         {
@@ -1107,7 +1145,8 @@ private:
         GLint64 size = 0;
     };
 
-    GLuint m_program = static_cast<GLuint>(get_integer(GL_CURRENT_PROGRAM));
+    bool m_enabled;
+    GLuint m_program = 0;
     FixedList<Range, max_bindings> m_ranges;
 };
 
@@ -1151,9 +1190,9 @@ inline void dispatch_nothing(GLuint program)
 {
     const StateGuard guard(0, {});
     const auto engines = static_cast<GLuint>(get_integer(GL_DISPATCH_INDIRECT_BUFFER_BINDING));
-    const std::array<GLuint, 3> no_groups{};
+    const GLuint no_groups[3]{};
     Buffer command;
-    if (!command.allocate(sizeof no_groups, "glu empty dispatch", no_groups.data()))
+    if (!command.allocate(sizeof no_groups, "glu empty dispatch", no_groups))
         return;
     GLU_COMPUTE_GL(glUseProgram(program));
     GLU_COMPUTE_GL(glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, command.name()));
@@ -1173,13 +1212,14 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// A file of shaders/ with its includes. The generator writes these.
+// A file of shaders/ with its includes. The generator writes these. A string_view here would have the compiler count
+// its characters one by one, in every file that includes glu.
 struct Shader
 {
     const char* name;
     const char* const* pieces; // Its text, up to a null.
-    std::string_view takes;    // The names that it takes from the host, between spaces.
-    std::string_view globals;  // Those that it declares at its top level.
+    const char* takes;         // The names that it takes from the host, between spaces.
+    const char* globals;       // Those that it declares at its top level.
 
     [[nodiscard]] std::string text() const
     {
@@ -1220,20 +1260,25 @@ using TextureList = FixedList<Texels, texture_units>;
 class BorrowedUnit
 {
 public:
-    explicit BorrowedUnit(GLuint unit) : m_unit(unit)
+    BorrowedUnit() = default;
+    BorrowedUnit(const BorrowedUnit&) = delete;
+    BorrowedUnit& operator=(const BorrowedUnit&) = delete;
+
+    void borrow(GLuint unit)
     {
+        m_unit = unit;
+        m_active = static_cast<GLenum>(get_integer(GL_ACTIVE_TEXTURE));
         GLU_COMPUTE_GL(glActiveTexture(GL_TEXTURE0 + unit));
         m_texture = static_cast<GLuint>(get_integer(GL_TEXTURE_BINDING_2D));
         m_sampler = static_cast<GLuint>(get_integer(GL_SAMPLER_BINDING));
     }
 
-    BorrowedUnit(const BorrowedUnit&) = delete;
-    BorrowedUnit& operator=(const BorrowedUnit&) = delete;
-
     // Its unit is the active one again, as those borrowed later have been given back. What a sharing context has
     // deleted cannot be bound again.
     ~BorrowedUnit()
     {
+        if (m_unit == 0)
+            return;
         const bool has_texture = m_texture != 0 && GLU_COMPUTE_GL(glIsTexture(m_texture)) == GL_TRUE;
         const bool has_sampler = m_sampler != 0 && GLU_COMPUTE_GL(glIsSampler(m_sampler)) == GL_TRUE;
         GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, has_texture ? m_texture : 0));
@@ -1242,8 +1287,8 @@ public:
     }
 
 private:
-    GLenum m_active = static_cast<GLenum>(get_integer(GL_ACTIVE_TEXTURE));
-    GLuint m_unit;
+    GLuint m_unit = 0; // Until one is borrowed.
+    GLenum m_active = 0;
     GLuint m_texture = 0;
     GLuint m_sampler = 0;
 };
@@ -1306,7 +1351,7 @@ public:
         for (const Texels& texels : list)
         {
             if (restores)
-                m_units[unit - first_texture_unit].emplace(unit);
+                m_units[unit - first_texture_unit].borrow(unit);
             else
                 GLU_COMPUTE_GL(glActiveTexture(GL_TEXTURE0 + unit));
             GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, texels.texture));
@@ -1318,7 +1363,7 @@ public:
     }
 
 private:
-    std::array<std::optional<BorrowedUnit>, texture_units> m_units;
+    std::array<BorrowedUnit, texture_units> m_units;
 };
 
 } // namespace detail
@@ -1615,16 +1660,19 @@ struct Operand
     // How many low bits of a loaded scalar can be set: fewer than all only for U8 and U16, as integers with no mapping.
     [[nodiscard]] uint32_t significant_bits() const
     {
-        const auto is_mapping = [](const UserFunction& step) { return step.role == UserFunction::Mapping; };
         const bool is_narrow = format.form == Form::Packed && format.stored_scalar() == DataType_Uint &&
-                               !is_floating(format.type) && std::none_of(steps.begin(), steps.end(), is_mapping);
+                               !is_floating(format.type) && !has_step(UserFunction::Mapping);
         return is_narrow ? 8 * format.component_bytes() : 32 * loaded_words();
     }
 
-    [[nodiscard]] bool is_filtered() const
+    [[nodiscard]] bool is_filtered() const { return has_step(UserFunction::Predicate); }
+
+    [[nodiscard]] bool has_step(UserFunction::Role role) const
     {
-        const auto is_filter = [](const UserFunction& step) { return step.role == UserFunction::Predicate; };
-        return std::any_of(steps.begin(), steps.end(), is_filter);
+        bool found = false;
+        for (const UserFunction& step : steps)
+            found = found || step.role == role;
+        return found;
     }
 
     [[nodiscard]] Operand then(const UserFunction& step) const
@@ -2342,7 +2390,6 @@ public:
 
     explicit UserSource(const Dispatch& dispatch)
     {
-        std::vector<std::string_view> preambles;
         std::string functions;
         for (const Symbol* symbol = dispatch.symbols.begin(); symbol != dispatch.symbols.end(); ++symbol)
         {
@@ -2352,9 +2399,8 @@ public:
             if (declarations.empty())
                 declarations = shaders::user_types.text() + marker("the host's glue");
 
-            const std::string& preamble = function.text->preamble;
-            if (!preamble.empty() && std::find(preambles.begin(), preambles.end(), preamble) == preambles.end())
-                add_preamble(place_of(*symbol, "preamble"), preambles.emplace_back(preamble));
+            if (brings_new_preamble(dispatch, symbol))
+                add_preamble(place_of(*symbol, "preamble"), function.text->preamble);
 
             const std::string name = joined("glu_user_", symbol - dispatch.symbols.begin());
             functions += add_function(*symbol, name);
@@ -2373,6 +2419,15 @@ public:
 private:
     static const char* glsl(DataType type) { return info_of(type).glsl; }
     static std::string words(DataType type) { return joined("Words(", info_of(type).words, ")"); }
+
+    static bool brings_new_preamble(const Dispatch& dispatch, const Symbol* symbol)
+    {
+        const std::string& preamble = symbol->function.text->preamble;
+        for (const Symbol* earlier = dispatch.symbols.begin(); earlier != symbol; ++earlier)
+            if (earlier->function.text && earlier->function.text->preamble == preamble)
+                return false;
+        return !preamble.empty();
+    }
 
     static std::string place_of(const Symbol& symbol, const char* part)
     {
@@ -3614,7 +3669,7 @@ struct Uniform
     UniformType type;
     GLsizei length = 1; // A driver may leave out the end of an array, if nothing reads it.
     bool is_array = false;
-    std::vector<unsigned char> initial; // Empty if it has no initialiser.
+    std::vector<GLuint> initial; // Empty if it has no initialiser.
 
     [[nodiscard]] size_t bytes() const { return type.bytes * static_cast<size_t>(length); }
 };
@@ -3644,10 +3699,13 @@ inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& pre
 {
     const std::string code = without_comments(preambles);
     std::vector<Uniform> uniforms;
-    for (const Resource& resource : resources_of(program, GL_UNIFORM))
+    const GLuint count = count_resources(program, GL_UNIFORM);
+    for (GLuint index = 0; index < count; ++index)
     {
-        const bool is_array = !resource.name.empty() && resource.name.back() == ']';
-        Uniform uniform{resource.name.substr(0, is_array ? resource.name.rfind('[') : std::string::npos),
+        const Resource resource{program, GL_UNIFORM, index};
+        const std::string name = resource.name();
+        const bool is_array = !name.empty() && name.back() == ']';
+        Uniform uniform{name.substr(0, is_array ? name.rfind('[') : std::string::npos),
                         resource.property(GL_LOCATION),
                         uniform_type(static_cast<GLenum>(resource.property(GL_TYPE))),
                         resource.property(GL_ARRAY_SIZE),
@@ -3656,11 +3714,14 @@ inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& pre
         if (uniform.location < 0 || starts_with(uniform.name, "glu_"))
             continue;
 
-        std::vector<unsigned char> values(uniform.bytes());
+        std::vector<GLuint> values(uniform.bytes() / 4);
+        const size_t element_words = uniform.type.bytes / 4;
         for (GLint i = 0; i < uniform.length && !values.empty(); ++i)
-            uniform.type.download(program, uniform.location + i, &values[uniform.type.bytes * static_cast<size_t>(i)]);
-        if (values != std::vector<unsigned char>(values.size()) ||
-            is_initialised(code, uniform.name.substr(0, uniform.name.find_first_of(".["))))
+            uniform.type.download(program, uniform.location + i, &values[element_words * static_cast<size_t>(i)]);
+        bool is_zero = true;
+        for (const GLuint word : values)
+            is_zero = is_zero && word == 0;
+        if (!is_zero || is_initialised(code, name.substr(0, name.find_first_of(".["))))
             uniform.initial = std::move(values);
         uniforms.push_back(std::move(uniform));
     }
@@ -3683,10 +3744,12 @@ public:
     {
         const size_t index = index_of(name);
         if (index == m_values.size())
-            m_values.push_back({std::string(name), {}, kind});
-        const auto* first = static_cast<const unsigned char*>(data);
-        m_values[index].bytes.assign(first, first + bytes);
-        m_values[index].kind = kind;
+            m_values.push_back({std::string(name), {}, bytes, kind});
+        Value& value = m_values[index];
+        value.words.assign(divide_up(bytes, 4), GLuint{0});
+        std::memcpy(value.words.data(), data, bytes);
+        value.bytes = bytes;
+        value.kind = kind;
     }
 
     // Why the uniform cannot be uploaded, or nothing.
@@ -3695,8 +3758,9 @@ public:
         const Value* value = find(uniform.name);
         const auto say = [&](const auto&... parts) { return joined("the uniform ", uniform.name, parts...); };
         if (!value)
-            return uniform.initial.size() == uniform.bytes() ? "" : say(" has no value: set() it, or initialise it");
-        const size_t given = value->bytes.size();
+            return 4 * uniform.initial.size() == uniform.bytes() ? ""
+                                                                 : say(" has no value: set() it, or initialise it");
+        const size_t given = value->bytes;
         if (uniform.type.bytes == 0)
             return say(" is of a type that set() does not take; a sampler or an image takes a binding");
         if (uniform.is_array ? given < uniform.bytes() || given % uniform.type.bytes != 0 : given != uniform.bytes())
@@ -3721,14 +3785,15 @@ public:
             const GLfloat converted = value->as_float();
             return uniform.type.upload(uniform.location, 1, &converted);
         }
-        uniform.type.upload(uniform.location, uniform.length, (value ? value->bytes : uniform.initial).data());
+        uniform.type.upload(uniform.location, uniform.length, (value ? value->words : uniform.initial).data());
     }
 
 private:
     struct Value
     {
         std::string name;
-        std::vector<unsigned char> bytes;
+        std::vector<GLuint> words;
+        size_t bytes;
         Kind kind;
 
         [[nodiscard]] bool is_integer() const { return kind == Kind::Signed || kind == Kind::Unsigned; }
@@ -3736,8 +3801,7 @@ private:
         // Of a 32-bit integer, as GLSL converts it.
         [[nodiscard]] GLfloat as_float() const
         {
-            uint32_t word = 0;
-            std::memcpy(&word, bytes.data(), sizeof word);
+            const GLuint word = words[0];
             return kind == Kind::Signed ? static_cast<GLfloat>(static_cast<int32_t>(word)) : static_cast<GLfloat>(word);
         }
     };
@@ -3776,14 +3840,15 @@ namespace detail
 class Program : public Shareable
 {
 public:
+    const void* thread = nullptr; // That took it last. Only the pool uses this, under its lock.
+
     Program(const Dispatch& dispatch, const Device& device)
         : m_key(dispatch.program_key()), m_name(GLU_COMPUTE_GL(glCreateProgram())), m_build(new Build(dispatch)),
           m_lacks_code(device.compiles_at_dispatch), m_is_pooled(device.hooks.pool_programs)
     {
-        std::array<char, 64> title{};
-        std::snprintf(title.data(), title.size(), "%s %016llx", dispatch.kernel->name,
-                      static_cast<unsigned long long>(m_key));
-        m_tag = Tag(GL_PROGRAM, m_name, title.data());
+        char title[64]{};
+        std::snprintf(title, sizeof title, "%s %016llx", dispatch.kernel->name, static_cast<unsigned long long>(m_key));
+        m_tag = Tag(GL_PROGRAM, m_name, title);
 
         const char* text = m_build->source.text.c_str();
         const GLuint shader = m_build->shader = GLU_COMPUTE_GL(glCreateShader(GL_COMPUTE_SHADER));
@@ -3871,25 +3936,28 @@ private:
 
     [[nodiscard]] std::string log() const
     {
-        constexpr GLsizei most = 4096;
-        std::array<char, most> text{};
+        char text[4096]{};
         GLint compiled = GL_FALSE;
         GLU_COMPUTE_GL(glGetShaderiv(m_build->shader, GL_COMPILE_STATUS, &compiled));
         if (compiled == GL_TRUE)
-            GLU_COMPUTE_GL(glGetProgramInfoLog(m_name, most, nullptr, text.data()));
+            GLU_COMPUTE_GL(glGetProgramInfoLog(m_name, sizeof text, nullptr, text));
         else
-            GLU_COMPUTE_GL(glGetShaderInfoLog(m_build->shader, most, nullptr, text.data()));
-        return text.data();
+            GLU_COMPUTE_GL(glGetShaderInfoLog(m_build->shader, sizeof text, nullptr, text));
+        return text;
     }
 
     // A block of the user's on one of glu's bindings would read an operand in place of its own buffer.
     void check_user_blocks()
     {
-        for (const Resource& block : resources_of(m_name, GL_SHADER_STORAGE_BLOCK))
+        const GLuint count = count_resources(m_name, GL_SHADER_STORAGE_BLOCK);
+        for (GLuint index = 0; index < count; ++index)
+        {
+            const Resource block{m_name, GL_SHADER_STORAGE_BLOCK, index};
             if (const GLint binding = block.property(GL_BUFFER_BINDING);
-                binding < max_bindings && !starts_with(block.name, "glu_"))
-                m_failure = joined("the preamble's storage block ", block.name, " has binding ", binding,
+                binding < max_bindings && !starts_with(block.name(), "glu_"))
+                m_failure = joined("the preamble's storage block ", block.name(), " has binding ", binding,
                                    ", but those below ", max_bindings, " are glu's");
+        }
     }
 
     // The same holds for a sampler on the unit of a texture view.
@@ -3922,15 +3990,14 @@ using SharedProgram = SharedPointer<Program>;
 
 // This thread's part of one build overlaps the background's of the others. So it takes those that are ready for it, and
 // with none, the last: a rehearsal lists the largest kernels first.
-template <typename Pointer>
-void wait_for_all(const std::vector<Pointer>& programs)
+inline void wait_for_all(const std::vector<SharedProgram>& programs)
 {
-    for (auto last = programs.rbegin(); last != programs.rend(); ++last)
+    for (size_t last = programs.size(); last-- > 0;)
     {
-        for (const Pointer& program : programs)
+        for (const SharedProgram& program : programs)
             if (!program->is_done() && program->has_left_background())
                 program->wait();
-        (*last)->wait();
+        programs[last]->wait();
     }
 }
 
@@ -3984,25 +4051,26 @@ public:
     {
         if (pace != Pace::Poll)
             return true;
-        const Clock::time_point now = Clock::now();
-        m_first_start = m_first_start.value_or(now);
-        return now - *m_first_start < std::chrono::milliseconds(3);
+        constexpr double seconds_a_poll = 0.003;
+        const double now = seconds_now();
+        if (m_deadline == 0)
+            m_deadline = now + seconds_a_poll;
+        return now < m_deadline;
     }
 
     // Waits for the deferred programs. Returns whether any could make its call end otherwise than it did.
     bool wait()
     {
         wait_for_all(deferred);
-        return std::any_of(deferred.begin(), deferred.end(),
-                           [](const SharedProgram& program)
-                           { return !program->failure().empty() || !program->uniforms().empty(); });
+        bool matters = false;
+        for (const SharedProgram& program : deferred)
+            matters = matters || !program->failure().empty() || !program->uniforms().empty();
+        return matters;
     }
 
 private:
-    using Clock = std::chrono::steady_clock;
-
     Rehearsal* m_outer = current;
-    std::optional<Clock::time_point> m_first_start;
+    double m_deadline = 0; // Until the first step.
 };
 
 } // namespace detail
@@ -4099,7 +4167,7 @@ private:
     friend class detail::UserCode;
 
     ReduceOperator m_built_in = ReduceOperator_Sum;
-    std::optional<detail::SharedText> m_text;
+    detail::SharedText m_text; // None for a built-in one.
 };
 
 /// A test of one element: a bool in GLSL, of the element `x` and its index `i`, a uint.
@@ -4273,10 +4341,10 @@ public:
     }
 
     UserCode(DataType type, const Operator& op)
-        : m_role(UserFunction::Operator), m_type(type), m_is_known(op.m_text || is_known(op.m_built_in)),
-          m_text(op.m_text ? *op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText{}))
+        : m_role(UserFunction::Operator), m_type(type), m_is_known(op.m_text.get() || is_known(op.m_built_in)),
+          m_text(op.m_text.get() ? op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText{}))
     {
-        if (!op.m_text && m_is_known && is_float_extreme(type, op.m_built_in))
+        if (!op.m_text.get() && m_is_known && is_float_extreme(type, op.m_built_in))
             m_on_load = SharedText({joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
                                     {},
                                     m_text.get()->preamble});
@@ -4738,6 +4806,8 @@ namespace detail
 class Verdict
 {
 public:
+    [[nodiscard]] bool is_refused() const { return !m_error.message.empty(); }
+
     template <typename... Parts>
     void refuse(ErrorCode code, const Parts&... parts)
     {
@@ -4748,13 +4818,22 @@ public:
 protected:
     explicit Verdict(const char* label) : m_label(label) {}
 
+    void adopt(const Verdict& other)
+    {
+        if (!is_refused())
+            m_error = other.m_error;
+    }
+
     const char* m_label;
-    std::optional<Error> m_error;
+    Error m_error{};
 
 private:
     std::string* first_refusal(ErrorCode code)
     {
-        return m_error ? nullptr : &m_error.emplace(Error{code, joined(m_label, ": ")}).message;
+        if (is_refused())
+            return nullptr;
+        m_error = {code, joined(m_label, ": ")};
+        return &m_error.message;
     }
 };
 
@@ -4774,7 +4853,10 @@ namespace detail
 class TextureCheck
 {
 public:
-    TextureCheck(Verdict& verdict, const Operand& operand) : m_verdict(verdict), m_operand(operand) {}
+    TextureCheck(Verdict& verdict, const Operand& operand) : m_verdict(verdict), m_operand(operand)
+    {
+        m_unit.borrow(first_texture_unit);
+    }
 
     // A shader counts levels from the base.
     GLuint lod_of(int level, const Device& device)
@@ -4908,7 +4990,7 @@ private:
     Verdict& m_verdict;
     const Operand& m_operand;
     GLuint m_texture = m_operand.texels.texture;
-    BorrowedUnit m_unit{first_texture_unit};
+    BorrowedUnit m_unit;
     bool m_immutable = false;
 };
 
@@ -4927,14 +5009,19 @@ namespace detail
 // What a call takes an operand's elements for: a DataType, or for Copy a record that has only a size.
 struct ElementType
 {
-    std::optional<DataType> type;
+    DataType type;
     uint32_t words;
+    bool is_record = false;
 
     ElementType(DataType data_type) : type(data_type), words(info_of(data_type).words) {}
-    static ElementType record(uint32_t words) { return {std::nullopt, words}; }
 
-private:
-    ElementType(std::nullopt_t, uint32_t record_words) : words(record_words) {}
+    static ElementType record(uint32_t words)
+    {
+        ElementType element(DataType_Uint);
+        element.words = words;
+        element.is_record = true;
+        return element;
+    }
 };
 
 // Turns one view into an operand, whatever the call does with it.
@@ -4955,24 +5042,24 @@ protected:
     Operand check(const char* name, const View& view, const ElementType& element)
     {
         const ElementType stored = check_types(name, view, element);
-        if (m_error)
+        if (is_refused())
             return {};
         Operand operand = check_layout(name, view, stored);
         const bool exists = operand.count != 0 && !m_imagined;
-        if (!m_error && operand.is_in_buffer())
+        if (!is_refused() && operand.is_in_buffer())
         {
             if (exists && m_validates)
                 check_buffer(operand);
             check_block_size(operand);
         }
-        if (!m_error && exists && view.m_form == Form::Texture)
+        if (!is_refused() && exists && view.m_form == Form::Texture)
         {
             operand.texels = {view.m_texture, static_cast<GLuint>(view.m_level), static_cast<GLuint>(view.m_width)};
             if (m_validates)
                 operand.texels.lod = TextureCheck(*this, operand).lod_of(view.m_level, *m_device);
         }
-        add_steps(operand, view, stored.type.value_or(DataType_Uint));
-        return m_error ? Operand{} : operand;
+        add_steps(operand, view, stored.type);
+        return is_refused() ? Operand{} : operand;
     }
 
     const Device* m_device = nullptr;
@@ -4983,8 +5070,7 @@ private:
     // Returns the type of an element before any mapping.
     ElementType check_types(const char* name, const View& view, const ElementType& element)
     {
-        if (element.type)
-            words_of(*element.type);
+        words_of(element.type);
         if (view.m_has_second_mapping || view.m_has_second_filter)
             refuse(ErrorCode::BadArgument, name, " has a second ", view.m_has_second_mapping ? "mapping" : "filter",
                    ", but a view takes one");
@@ -4998,14 +5084,14 @@ private:
             check_gives("the counting view ", name, DataType_Uint, stored);
         if (view.m_form != Form::Words && (view.m_offset != 0 || view.m_is_strided || view.m_is_packed))
             refuse(ErrorCode::BadArgument, name, " lies in no buffer, so it takes no offset, stride or packing");
-        if (!stored.type && (view.m_is_packed || view.m_form == Form::Texture))
+        if (stored.is_record && (view.m_is_packed || view.m_form == Form::Texture))
             refuse(ErrorCode::BadArgument, name,
                    " is packed or a texture, so its elements need a DataType, not a size");
         else if (view.m_is_packed && !Format::is_known(view.m_packing))
             refuse(ErrorCode::BadArgument, static_cast<int>(view.m_packing), " is not a Packing");
         else if (view.m_is_packed && format_of(view, stored).stored_scalar() == DataType_Float &&
-                 !is_floating(*stored.type))
-            refuse(ErrorCode::BadArgument, "the packing of ", name, " gives floats, where ", info_of(*stored.type).name,
+                 !is_floating(stored.type))
+            refuse(ErrorCode::BadArgument, "the packing of ", name, " gives floats, where ", info_of(stored.type).name,
                    " is needed");
         return stored;
     }
@@ -5013,15 +5099,15 @@ private:
     static Format format_of(const View& view, const ElementType& stored)
     {
         if (view.m_is_packed)
-            return {Form::Packed, *stored.type, view.m_packing};
-        return view.m_form == Form::Texture ? Format{Form::Texture, *stored.type} : Format{view.m_form};
+            return {Form::Packed, stored.type, view.m_packing};
+        return view.m_form == Form::Texture ? Format{Form::Texture, stored.type} : Format{view.m_form};
     }
 
     void check_gives(const char* giver, const char* name, DataType given, const ElementType& needed)
     {
-        if (words_of(given) != needed.words || given != needed.type.value_or(given))
+        if (words_of(given) != needed.words || (!needed.is_record && given != needed.type))
             refuse(ErrorCode::BadArgument, giver, name, " gives ", info_of(given).name, ", where ",
-                   needed.type ? info_of(*needed.type).name : joined("a record of ", 4 * needed.words, " bytes"),
+                   needed.is_record ? joined("a record of ", 4 * needed.words, " bytes") : info_of(needed.type).name,
                    " is needed");
     }
 
@@ -5061,17 +5147,16 @@ private:
         else if (stride >> 32 != 0 || pitch >> 32 != 0 || offset >> 62 != 0)
             refuse(ErrorCode::TooLarge, name, " has an offset of ", offset, ", a stride of ", stride,
                    " and a row pitch of ", pitch, " bytes, which overflow");
-        for (const auto& [part, bytes] : {std::pair{"offset", offset}, {"stride", stride}, {"row pitch", pitch}})
-            if (bytes % grain != 0)
-                refuse(ErrorCode::Misaligned, "the ", part, " of ", name, " is ", bytes, " bytes, not a multiple of ",
-                       grain);
+        check_multiple("offset", name, offset, grain);
+        check_multiple("stride", name, stride, grain);
+        check_multiple("row pitch", name, pitch, grain);
         if (stride < element)
             refuse(ErrorCode::BadLayout, "the stride of ", name, " is ", stride, " bytes, but an element takes ",
                    element);
         if (has_rows && pitch < (width - 1) * stride + element)
             refuse(ErrorCode::BadLayout, "the row pitch of ", name, " is ", pitch, " bytes, but a row takes ",
                    (width - 1) * stride + element);
-        if (m_error)
+        if (is_refused())
             return {};
 
         Operand operand =
@@ -5085,6 +5170,13 @@ private:
             operand.row_pitch = pitch;
         }
         return operand;
+    }
+
+    void check_multiple(const char* part, const char* name, uint64_t bytes, uint64_t grain)
+    {
+        if (bytes % grain != 0)
+            refuse(ErrorCode::Misaligned, "the ", part, " of ", name, " is ", bytes, " bytes, not a multiple of ",
+                   grain);
     }
 
     void check_buffer(const Operand& operand)
@@ -5228,7 +5320,7 @@ private:
         if (access == Writes && operand.is_computed())
             refuse(ErrorCode::BadArgument, operand.name,
                    " is written, so it cannot be counting, a texture, packed, mapped or filtered");
-        if (m_error || m_imagined || !operand.is_in_buffer())
+        if (is_refused() || m_imagined || !operand.is_in_buffer())
             return operand;
         for (const Use& earlier : m_uses)
             if ((access == Writes || earlier.access == Writes) && earlier.operand.name != may_be &&
@@ -5346,9 +5438,15 @@ constexpr uint32_t rehearsal_step(uint32_t count)
 class Plan
 {
 public:
-    Plan(const Device& target, std::vector<Dispatch>& list) : device(target), tuning(target.tuning), dispatches(list)
+    Plan(const Device& target, std::vector<Dispatch>& list) : device(target), tuning(target.tuning), dispatches(list) {}
+
+    // Forgets what was planned before.
+    void begin(bool is_for_any_count)
     {
         dispatches.clear();
+        for_any_count = is_for_any_count;
+        scratch_bytes = 0;
+        state_bytes = empty_view_bytes;
     }
 
     // The reference lasts until the next add().
@@ -5377,15 +5475,16 @@ public:
     void add_if(bool runs, const AddSteps& add_steps)
     {
         const size_t first = dispatches.size();
-        const std::pair memory{scratch_bytes, state_bytes};
+        const uint64_t scratch_before = scratch_bytes;
+        const uint64_t state_before = state_bytes;
         if (runs || for_any_count)
             add_steps();
         if (runs)
             return;
         for (size_t i = first; i < dispatches.size(); ++i)
             dispatches[i].groups = 0;
-        scratch_bytes = memory.first;
-        state_bytes = memory.second;
+        scratch_bytes = scratch_before;
+        state_bytes = state_before;
     }
 
     const Device& device;
@@ -5422,16 +5521,15 @@ public:
     static SharedProgram find(uint64_t key)
     {
         const Lock lock;
-        for (auto entry = entries.end(); entry != entries.begin();)
+        for (auto entry = programs.end(); entry != programs.begin();)
         {
             // Uniforms belong to the program, so contexts that share it must not run it on two threads at once.
-            --entry;
-            if (entry->program->key() == key && (entry->is_idle() || entry->thread == &this_thread) &&
-                entry->program->is_here())
+            Program& program = **--entry;
+            if (program.key() == key && (is_idle(*entry) || program.thread == &this_thread) && program.is_here())
             {
-                entry->thread = &this_thread;
-                std::rotate(entry, entry + 1, entries.end());
-                return entries.back().program;
+                const SharedProgram found = *entry;
+                programs.erase(entry);
+                return take(found);
             }
         }
         return {};
@@ -5444,7 +5542,7 @@ public:
         if (size() >= most_idle)
             erase_if([&](const Program& other) { return other.is_here() && ++idle > most_idle; });
         const Lock lock;
-        entries.push_back({program, &this_thread});
+        take(program);
     }
 
     // Deletes the idle programs that `is_doomed` picks, which must be in this context. It sees the last taken first.
@@ -5452,23 +5550,15 @@ public:
     static void erase_if(const IsDoomed& is_doomed)
     {
         const Lock lock;
-        for (auto entry = entries.end(); entry != entries.begin();)
-            if ((--entry)->is_idle() && is_doomed(*entry->program.get()))
+        for (auto entry = programs.end(); entry != programs.begin();)
+            if (is_idle(*--entry) && is_doomed(**entry))
             {
-                entry->program->erase();
-                entry = entries.erase(entry);
+                (*entry)->erase();
+                entry = programs.erase(entry);
             }
     }
 
 private:
-    struct Entry
-    {
-        SharedProgram program;
-        const void* thread;
-
-        [[nodiscard]] bool is_idle() const { return program.is_only_owner(); }
-    };
-
     // Not a std::mutex, which some MinGW builds lack.
     struct Lock
     {
@@ -5483,13 +5573,21 @@ private:
         ~Lock() { locked = false; }
     };
 
+    static bool is_idle(const SharedProgram& program) { return program.is_only_owner(); }
+
+    static const SharedProgram& take(const SharedProgram& program)
+    {
+        program->thread = &this_thread;
+        return programs.emplace_back(program);
+    }
+
     static size_t size()
     {
         const Lock lock;
-        return entries.size();
+        return programs.size();
     }
 
-    static inline std::vector<Entry> entries; // The last taken is last.
+    static inline std::vector<SharedProgram> programs; // The last taken is last.
     static inline std::atomic<bool> locked{false};
     static inline thread_local char this_thread = 0;
 };
@@ -5529,12 +5627,12 @@ public:
     // Deletes those that no other functor holds, where the destructor would leave them in the pool.
     void release()
     {
-        std::vector<uint64_t> keys;
-        for (const SharedProgram& program : std::exchange(m_programs, {}))
-            keys.push_back(program->key());
-        const auto was_held = [&](const Program& program)
-        { return std::count(keys.begin(), keys.end(), program.key()); };
-        ProgramPool::erase_if([&](const Program& program) { return was_held(program) != 0 && program.is_here(); });
+        while (!m_programs.empty())
+        {
+            const uint64_t key = m_programs.back()->key();
+            m_programs.pop_back();
+            ProgramPool::erase_if([&](const Program& program) { return program.key() == key && program.is_here(); });
+        }
     }
 
 private:
@@ -5571,7 +5669,7 @@ public:
 
     // Whether its names are those of another context than the current one.
     [[nodiscard]] bool is_elsewhere() const { return m_state.is_elsewhere(); }
-    [[nodiscard]] bool has_met_context() const { return m_device.has_value(); }
+    [[nodiscard]] bool has_met_context() const { return m_device.version != 0; }
 
     void release()
     {
@@ -5581,15 +5679,15 @@ public:
 
     const Device& device(const Config& config)
     {
-        if (!m_device)
+        if (!has_met_context())
             m_device = config.force_portable ? read_device().portable() : read_device();
-        return *m_device;
+        return m_device;
     }
 
     // For good. Kernels that wait leave words in the state that the others need to be zero.
     void turn_portable()
     {
-        m_device = m_device->portable();
+        m_device = m_device.portable();
         m_epoch = last_epoch + 1;
     }
 
@@ -5597,27 +5695,26 @@ public:
     // than a pause to compile.
     bool is_batch_work()
     {
-        const auto now = std::chrono::steady_clock::now();
-        if (now - m_second_began > std::chrono::seconds(1))
+        const double now = seconds_now();
+        if (now - m_second_began > 1)
         {
             m_second_began = now;
             m_calls_this_second = 0;
         }
-        return m_calls_this_second++ >= m_device->hooks.batch_calls_a_second;
+        return m_calls_this_second++ >= m_device.hooks.batch_calls_a_second;
     }
 
-    std::optional<Error> allocate(uint64_t scratch_bytes, uint64_t state_bytes, bool in_steps)
+    void allocate(uint64_t scratch_bytes, uint64_t state_bytes, bool in_steps, Verdict& verdict)
     {
         if (state_bytes > m_state.bytes())
         {
             if (!m_state.grow(state_bytes, in_steps, "glu state"))
-                return out_of_memory(state_bytes);
+                return refuse_memory(state_bytes, verdict);
             m_state.zero();
-            m_epoch = m_device->hooks.first_epoch;
+            m_epoch = m_device.hooks.first_epoch;
         }
         if (scratch_bytes > m_scratch.bytes() && !m_scratch.grow(scratch_bytes, in_steps, "glu scratch"))
-            return out_of_memory(scratch_bytes);
-        return std::nullopt;
+            refuse_memory(scratch_bytes, verdict);
     }
 
     void submit(const Plan& plan, const Config& config, const UniformValues& values, const char* label)
@@ -5630,9 +5727,7 @@ public:
         GLuint bindings = 0;
         for (const Dispatch& dispatch : plan.dispatches)
             bindings = greater(bindings, dispatch.bindings.size());
-        std::optional<StateGuard> guard;
-        if (config.restore_state)
-            guard.emplace(bindings, std::array{m_scratch.name(), m_state.name()});
+        const StateGuard guard(bindings, {m_scratch.name(), m_state.name()}, config.restore_state);
 
         // A push onto a full stack fails, and its pop would then take one of the engine's groups.
         const bool groups_fit =
@@ -5653,9 +5748,9 @@ public:
 private:
     static constexpr uint32_t last_epoch = 0xffff;
 
-    static Error out_of_memory(uint64_t bytes)
+    static void refuse_memory(uint64_t bytes, Verdict& verdict)
     {
-        return {ErrorCode::OutOfMemory, joined("could not allocate ", bytes, " bytes of scratch memory")};
+        verdict.refuse(ErrorCode::OutOfMemory, "could not allocate ", bytes, " bytes of scratch memory");
     }
 
     [[nodiscard]] GLuint buffer_of(const Address& address) const
@@ -5691,12 +5786,12 @@ private:
         }
     }
 
-    std::optional<Device> m_device;
+    Device m_device;
     Scratch m_scratch;
     Scratch m_state;
     Samplers m_samplers;
     uint32_t m_epoch = 1;
-    std::chrono::steady_clock::time_point m_second_began;
+    double m_second_began = 0;
     uint32_t m_calls_this_second = 0;
 };
 
@@ -5864,7 +5959,7 @@ class Planner
 {
 public:
     template <typename Function>
-    explicit Planner(const Function* function) : m_function(function), m_call(call<Function>)
+    Planner(const Function& function) : m_function(&function), m_call(call<Function>)
     {
     }
 
@@ -5882,30 +5977,31 @@ private:
 };
 
 // Plans one call for one device, and gets the programs of those plans.
-class Preparation
+class Preparation : public Verdict
 {
 public:
-    std::optional<Error> error;
     bool failed_to_build = false;
     bool is_compiling = false; // Only in a rehearsal that does not wait.
     uint64_t scratch_bytes = 0;
     uint64_t state_bytes = 0;
 
     // Without `values`, uniforms are not checked.
-    Preparation(Runner& runner, const Device& device, const Planner& planner, const UniformValues* values)
-        : m_runner(runner), m_device(device), m_planner(planner), m_values(values)
+    Preparation(const char* label, Runner& runner, const Device& device, const Planner& planner,
+                const UniformValues* values)
+        : Verdict(label), m_runner(runner), m_device(device), m_planner(planner),
+          m_values(values), m_plans{Plan(device, runner.dispatch_lists[0]), Plan(device, runner.dispatch_lists[1])}
     {
     }
 
     // The one to run, after for_run().
-    [[nodiscard]] const Plan& plan() const { return *m_plans[m_stands_in]; }
+    [[nodiscard]] const Plan& plan() const { return m_plans[m_stands_in]; }
 
     // No driver compiles wholly in the background, so only a functor's first call of a kind compiles: the programs that
     // are best for its count, and those that serve every count. Later calls run these where they lack the best.
     void for_run(const Operand& first)
     {
         const Plan& best = make_plan(first, false);
-        if (m_device.compiles_in_background && !error && (m_runner.programs.empty() || !is_ready(best)))
+        if (m_device.compiles_in_background && !is_refused() && (m_runner.programs.empty() || !is_ready(best)))
         {
             const Plan& stand_in = make_plan(first, true);
             m_stands_in = is_ready(stand_in) && !m_runner.is_batch_work();
@@ -5928,33 +6024,26 @@ public:
     // For that count and all smaller ones. No status is asked for until all programs have started.
     void for_rehearsal(const Operand& first, bool compiles)
     {
-        std::vector<Program*> programs;
-        const auto gather = [&](const Plan& gathered)
-        {
-            start(gathered);
-            for (const Dispatch& dispatch : gathered.dispatches)
-                if (dispatch.program && std::count(programs.begin(), programs.end(), dispatch.program) == 0)
-                    programs.push_back(dispatch.program);
-        };
-        for (uint32_t count = first.count; !error; count = next_rehearsed(count))
+        std::vector<SharedProgram> programs;
+        for (uint32_t count = first.count; !is_refused(); count = next_rehearsed(count))
         {
             const Plan& best = make_plan(first.first(count), false);
             add_memory(best);
             if (compiles)
-                gather(best);
+                gather(best, programs);
             if (count == 0)
                 break;
         }
         // For a count that outgrows the rehearsal.
         if (compiles && m_device.compiles_in_background)
-            gather(make_plan(first, true));
+            gather(make_plan(first, true), programs);
         if (!m_rehearsal || m_rehearsal->pace == Rehearsal::Pace::Wait)
             wait_for_all(programs);
-        for (Program* program : programs)
-            if (is_ripe(*program))
+        for (const SharedProgram& program : programs)
+            if (is_ripe(program))
                 judge(*program);
-        for (Program* program : programs)
-            if (program->lacks_code() && !error && has_time())
+        for (const SharedProgram& program : programs)
+            if (program->lacks_code() && !is_refused() && has_time())
                 program->generate_code();
     }
 
@@ -5966,21 +6055,22 @@ private:
 
     static bool is_ready(const Plan& of)
     {
-        const auto is_built = [](const Dispatch& dispatch)
-        { return dispatch.program && dispatch.program->is_done() && dispatch.program->failure().empty(); };
-        return std::all_of(of.dispatches.begin(), of.dispatches.end(), is_built);
+        bool ready = true;
+        for (const Dispatch& dispatch : of.dispatches)
+            ready = ready && dispatch.program && dispatch.program->is_done() && dispatch.program->failure().empty();
+        return ready;
     }
 
     // Its dispatches get the programs that the functor already holds.
     const Plan& make_plan(const Operand& first, bool for_any_count)
     {
-        Plan& made = m_plans[for_any_count].emplace(m_device, m_runner.dispatch_lists[for_any_count]);
-        made.for_any_count = for_any_count;
+        Plan& made = m_plans[for_any_count];
+        made.begin(for_any_count);
         m_planner(made, first);
         for (Dispatch& dispatch : made.dispatches)
         {
             if (const char* lack = dispatch.finish(for_any_count))
-                refuse(ErrorCode::BadShader, joined(dispatch.kernel->name, " needs more ", lack, " than there is"));
+                refuse(ErrorCode::BadShader, dispatch.kernel->name, " needs more ", lack, " than there is");
             dispatch.program = m_runner.programs.held(dispatch.program_key());
         }
         return made;
@@ -5995,12 +6085,26 @@ private:
     void start(const Plan& of)
     {
         for (Dispatch& dispatch : of.dispatches)
-            if (!dispatch.program && !error)
+            if (!dispatch.program && !is_refused())
             {
                 dispatch.program = m_runner.programs.find(dispatch.program_key(), m_device);
                 if (!dispatch.program && has_time())
                     dispatch.program = m_runner.programs.start(dispatch, m_device);
             }
+    }
+
+    // Starts the plan's programs, and lists each once.
+    void gather(const Plan& of, std::vector<SharedProgram>& programs)
+    {
+        start(of);
+        for (const Dispatch& dispatch : of.dispatches)
+        {
+            bool is_new = dispatch.program != nullptr;
+            for (const SharedProgram& listed : programs)
+                is_new = is_new && listed.get() != dispatch.program;
+            if (is_new)
+                programs.emplace_back(dispatch.program);
+        }
     }
 
     // For one more step of compiling. If not, that is left to the next poll.
@@ -6012,12 +6116,12 @@ private:
     }
 
     // Whether to judge it now.
-    bool is_ripe(Program& program)
+    bool is_ripe(const SharedProgram& program)
     {
-        if (program.is_done() ||
-            (m_rehearsal->pace == Rehearsal::Pace::Poll && program.has_left_background() && has_time()))
+        if (program->is_done() ||
+            (m_rehearsal->pace == Rehearsal::Pace::Poll && program->has_left_background() && has_time()))
             return true;
-        m_rehearsal->deferred.emplace_back(&program);
+        m_rehearsal->deferred.emplace_back(program);
         is_compiling = true;
         return false;
     }
@@ -6025,7 +6129,7 @@ private:
     void judge(Program& program)
     {
         program.wait();
-        if (!error && !program.failure().empty())
+        if (!is_refused() && !program.failure().empty())
         {
             refuse(ErrorCode::BadShader, program.failure());
             failed_to_build = true;
@@ -6035,18 +6139,12 @@ private:
                 refuse(ErrorCode::BadArgument, fault);
     }
 
-    void refuse(ErrorCode code, const std::string& message)
-    {
-        if (!error)
-            error = Error{code, message};
-    }
-
     Runner& m_runner;
     const Device& m_device;
     const Planner& m_planner;
     const UniformValues* m_values;
     Rehearsal* m_rehearsal = Rehearsal::current;
-    std::array<std::optional<Plan>, 2> m_plans; // The best, and that for any count.
+    std::array<Plan, 2> m_plans; // The best, and that for any count.
     bool m_stands_in = false;
 };
 
@@ -6082,15 +6180,14 @@ public:
     }
 
     // `planner(plan, in)` lists the dispatches. `in` is `first`, or in a rehearsal a part of it.
-    template <typename Function>
-    bool run(const Operand& first, const Function& planner)
+    bool run(const Operand& first, const Planner& planner)
     {
-        if (!m_error)
-            prepare_and_submit(first, Planner(&planner));
+        if (!is_refused())
+            prepare_and_submit(first, planner);
         m_guard.reset();
-        if (m_error)
-            m_functor.report(*m_error);
-        return !m_error;
+        if (is_refused())
+            m_functor.report(m_error);
+        return !is_refused();
     }
 
 private:
@@ -6121,7 +6218,7 @@ private:
 
     Preparation prepare(const Device& device, const Operand& first, const Planner& planner)
     {
-        Preparation preparation(m_runner, device, planner, m_imagined ? nullptr : &m_functor.m_uniforms);
+        Preparation preparation(m_label, m_runner, device, planner, m_imagined ? nullptr : &m_functor.m_uniforms);
         if (m_runs)
             preparation.for_run(first);
         else
@@ -6134,17 +6231,13 @@ private:
         if (ready.is_compiling)
             Rehearsal::current->is_compiling = true;
         // Even a refused call allocates the least state, which tells whose context the programs are in.
-        adopt(ready.error);
-        adopt(m_error ? m_runner.allocate(0, empty_view_bytes, false)
-                      : m_runner.allocate(ready.scratch_bytes, ready.state_bytes, m_runs));
-        if (!m_error && m_runs && !ready.plan().dispatches.empty())
+        adopt(ready);
+        if (is_refused())
+            m_runner.allocate(0, empty_view_bytes, false, *this);
+        else
+            m_runner.allocate(ready.scratch_bytes, ready.state_bytes, m_runs, *this);
+        if (!is_refused() && m_runs && !ready.plan().dispatches.empty())
             m_runner.submit(ready.plan(), m_functor.m_config, m_functor.m_uniforms, m_label);
-    }
-
-    void adopt(const std::optional<Error>& error)
-    {
-        if (error)
-            refuse(error->code, error->message);
     }
 
     Functor& m_functor;
@@ -6229,11 +6322,11 @@ namespace detail
 // What a kernel sums: see sum.glsl.
 struct SumType
 {
-    std::optional<UserFunction> op; // Without one, there is only a tally.
+    UserFunction op; // Without its text, there is only a tally.
     uint32_t tallies = 1;
 
     static SumType of(const UserFunction& op) { return {op, 0}; }
-    static SumType of_tally(uint32_t tallies = 1) { return {std::nullopt, tallies}; }
+    static SumType of_tally(uint32_t tallies = 1) { return {{}, tallies}; }
 
     static SumType of_uints()
     {
@@ -6242,16 +6335,16 @@ struct SumType
     }
 
     [[nodiscard]] SumType with_tally() const { return {op, 1}; }
-    [[nodiscard]] uint32_t value_words() const { return op ? info_of(op->from).words : 0; }
+    [[nodiscard]] uint32_t value_words() const { return op.text ? info_of(op.from).words : 0; }
     [[nodiscard]] uint32_t words() const { return value_words() + tallies; }
 
     // Whether the result has the same bits however the sum is bracketed. Only built-in operators commute.
-    [[nodiscard]] bool is_exact() const { return !op || (op->text->commutes && !is_floating(op->from)); }
+    [[nodiscard]] bool is_exact() const { return !op.text || (op.text->commutes && !is_floating(op.from)); }
 
     Dispatch& describe(Dispatch& dispatch) const
     {
         dispatch.constant("k_sum_value_words", value_words()).constant("k_sum_tally", tallies);
-        return op ? dispatch.hook("operator", *op) : dispatch;
+        return op.text ? dispatch.hook("operator", op) : dispatch;
     }
 };
 
@@ -6278,10 +6371,11 @@ struct TiledScan
 {
     const Shader* kernel;
     SumType sum;
-    uint32_t rows = 1;                    // For elements of one word.
-    const Operand* second = nullptr;      // Another source that it streams beside `in`.
-    std::optional<uint32_t> staged_words; // Of each output element, if it uses staged_output.glsl.
-    bool marks_heads = false;             // Whether it uses segment_heads.glsl.
+    uint32_t rows = 1;               // For elements of one word.
+    const Operand* second = nullptr; // Another source that it streams beside `in`.
+    bool stages_output = false;      // Whether it uses staged_output.glsl.
+    uint32_t staged_words = 0;       // Of each output element.
+    bool marks_heads = false;        // Whether it uses segment_heads.glsl.
     bool may_wait = true;
     bool needs_grand_total = false;
 
@@ -6315,8 +6409,8 @@ private:
             Dispatch& dispatch = sum.describe(plan.add(*kernel, tile.threads, groups)).shared(memory_for(plan, tile));
             dispatch.constant("k_waits", waits);
             dispatch.chunks(in, tile.chunks.size, tile.chunks.rows).source("in", in, Chunked).count("in", in);
-            if (staged_words)
-                dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", *staged_words);
+            if (stages_output)
+                dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", staged_words);
             add_operands(dispatch);
             return dispatch;
         };
@@ -6342,8 +6436,7 @@ private:
     // At least a row of output.
     [[nodiscard]] uint32_t stage_for(const Plan& plan, const Tile& tile) const
     {
-        return greater(plan.tuning.scan.stage_words / greater(staged_words.value_or(0), 1),
-                       tile.threads * tile.chunks.size);
+        return greater(plan.tuning.scan.stage_words / greater(staged_words, 1), tile.threads * tile.chunks.size);
     }
 
     [[nodiscard]] SharedMemory memory_for(const Plan& plan, const Tile& tile) const
@@ -6351,8 +6444,7 @@ private:
         const uint32_t chunk_slots = padded(tile.threads * tile.chunks.rows);
         SharedMemory memory(plan.device, tile.threads, sum.words());
         memory.add("k_chunk_slots", chunk_slots, 0);
-        memory.add("k_tile_words",
-                   greater(chunk_slots * sum.words(), stage_for(plan, tile) * staged_words.value_or(0)));
+        memory.add("k_tile_words", greater(chunk_slots * sum.words(), stage_for(plan, tile) * staged_words));
         return marks_heads ? memory.add("k_head_words", tile.threads * tile.chunks.items() / 32 + 1, 2) : memory;
     }
 
@@ -7907,6 +7999,7 @@ inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
     const bool partitions = job.kind == CompactJob::Kind::Partition;
     TiledScan scan(shaders::compact, SumType::of_tally(partitions && in.is_filtered() ? 2 : 1));
     scan.rows = plan.tuning.scan.compact_rows;
+    scan.stages_output = true;
     scan.staged_words = job.out.words;
     scan.needs_grand_total = partitions;
     scan.may_wait = job.may_wait;
@@ -8248,7 +8341,10 @@ public:
     explicit Copy(DataType type, Config config = {}) : Functor(std::move(config)), m_type(type) {}
 
     /// For records of any multiple of 4 bytes, up to 1 GiB.
-    explicit Copy(size_t element_bytes, Config config = {}) : Functor(std::move(config)), m_bytes(element_bytes) {}
+    explicit Copy(size_t element_bytes, Config config = {})
+        : Functor(std::move(config)), m_is_record(true), m_bytes(element_bytes)
+    {
+    }
 
     /// `out[i] = in[i]`.
     bool operator()(View in, View out)
@@ -8292,15 +8388,16 @@ public:
 private:
     detail::ElementType element(detail::Call& call) const
     {
-        if (m_type)
-            return *m_type;
+        if (!m_is_record)
+            return m_type;
         if (m_bytes == 0 || m_bytes % 4 != 0 || m_bytes > detail::max_elements)
             call.refuse(ErrorCode::BadArgument, "the element size is ", m_bytes,
                         " bytes, not a multiple of 4 from 4 to ", detail::max_elements);
         return detail::ElementType::record(static_cast<uint32_t>(m_bytes / 4));
     }
 
-    std::optional<DataType> m_type;
+    DataType m_type = DataType_Uint;
+    bool m_is_record = false;
     size_t m_bytes = 0; // Of a record, which has no type.
 };
 
@@ -8695,10 +8792,10 @@ inline void plan_reduce(Plan& plan, const SumType& sum, const Operand& in, const
     const uint32_t groups = groups_for(plan.device, tiles, waves * plan.device.multiprocessors, 128 / chunks.items());
     Dispatch& dispatch = sum.describe(plan.add(shaders::reduce, tuning.threads, groups));
     dispatch.chunks(in, chunks.size, chunks.rows)
-        .source("in", in, sum.op->text->commutes ? Chunked | AnyOrder : Chunked)
+        .source("in", in, sum.op.text->commutes ? Chunked | AnyOrder : Chunked)
         .count("in", in)
         .view("total", total, Writes);
-    dispatch.constant("k_commutes", sum.op->text->commutes).constant("k_waits", plan.device.forward_progress);
+    dispatch.constant("k_commutes", sum.op.text->commutes).constant("k_waits", plan.device.forward_progress);
     if (plan.device.forward_progress)
         add_nodes(plan, dispatch, groups, sum.words());
     else
@@ -8715,7 +8812,7 @@ inline void add_team_reduce(Plan& plan, const SumType& sum, const Operand& in, c
     const uint32_t team = lesser(power_of_two_within(divide_up(segments.size, chunks.items())), threads);
     sum.with_tally()
         .describe(plan.add(shaders::reduce_segments, threads, divide_up(segments.count, threads / team)))
-        .constant("k_commutes", sum.op->text->commutes)
+        .constant("k_commutes", sum.op.text->commutes)
         .chunks(in, chunks.size, chunks.rows, segments.size % chunks.size == 0)
         .source("in", in, Chunked)
         .count("in", in)
@@ -8815,8 +8912,6 @@ GLU_COMPUTE_END
 #ifndef GLU_COMPUTE_DETAIL_BASE_FIXED_POINT_HPP
 #define GLU_COMPUTE_DETAIL_BASE_FIXED_POINT_HPP
 
-#include <cmath>
-
 GLU_COMPUTE_BEGIN
 namespace detail
 {
@@ -8825,20 +8920,20 @@ namespace detail
 // whole part.
 using FixedPoint = std::array<uint32_t, 4>;
 
-// n / d by long division, which fmod makes exact. It is rounded up in word `last`, so that no multiple of it falls
-// short of a whole number. A quotient that does not fit is the greatest that does.
+// n / d by long division in binary, where no step rounds. It is rounded up in word `last`, so that no multiple of it
+// falls short of a whole number. A quotient that does not fit is the greatest that does.
 inline FixedPoint fixed_quotient(double n, double d, size_t last)
 {
-    constexpr double base = 4294967296.0;
-    if (n >= (base - 1) * d)
+    if (n >= (0x1p32 - 1) * d)
         return {0, 0, 0, ~0U};
+    const double top_bit = 0x1p31 * d;
     FixedPoint words{};
     for (size_t w = words.size(); w-- > last;)
-    {
-        const double rest = std::fmod(n, d);
-        words[w] = static_cast<uint32_t>(std::round((n - rest) / d));
-        n = rest * base;
-    }
+        for (uint32_t bit = 1U << 31; bit != 0; bit >>= 1)
+        {
+            words[w] |= n >= top_bit ? bit : 0;
+            n = 2 * (n >= top_bit ? n - top_bit : n);
+        }
     for (size_t w = last; n != 0 && ++words[w] == 0;)
         ++w;
     return words;
@@ -8849,10 +8944,63 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_BASE_FIXED_POINT_HPP
 
-#ifndef GLU_COMPUTE_DETAIL_PLAN_EVENBINS_HPP
-#define GLU_COMPUTE_DETAIL_PLAN_EVENBINS_HPP
+#ifndef GLU_COMPUTE_DETAIL_BASE_FLOATING_POINT_HPP
+#define GLU_COMPUTE_DETAIL_BASE_FLOATING_POINT_HPP
 
 #include <limits>
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Exact steps on floats and doubles. With <cmath>, glu would take a seventh longer to include.
+
+template <typename To, typename From>
+To with_bits_of(From from)
+{
+    static_assert(sizeof(To) == sizeof(From));
+    To to{};
+    std::memcpy(&to, &from, sizeof to);
+    return to;
+}
+
+// The greatest power of two up to the magnitude of x. It is 0 for a denormal, and infinite for a NaN.
+inline double leading_power(double x)
+{
+    constexpr uint64_t exponent_bits = uint64_t{0x7ff} << 52;
+    return with_bits_of<double>(with_bits_of<uint64_t>(x) & exponent_bits);
+}
+
+inline bool is_finite(double x)
+{
+    return leading_power(x) <= 0x1p1023;
+}
+
+inline double whole_at_or_above(double x)
+{
+    if (leading_power(x) >= 0x1p52) // It has no bits for a fraction.
+        return x;
+    const auto truncated = static_cast<double>(static_cast<int64_t>(x));
+    return truncated < x ? truncated + 1 : truncated;
+}
+
+// The neighbour of a finite float or double.
+template <typename T>
+T next_above(T x)
+{
+    if (x == 0)
+        return std::numeric_limits<T>::denorm_min();
+    const auto bits = with_bits_of<std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>>(x);
+    return with_bits_of<T>(x > 0 ? bits + 1 : bits - 1);
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_BASE_FLOATING_POINT_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PLAN_EVENBINS_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_EVENBINS_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail
@@ -8898,9 +9046,16 @@ private:
         dispatch.argument(low_word, words_of(value)[0]).argument(high_word, words_of(value)[1]);
     }
 
-    // The least and the greatest T in the range. If it holds none, the first is the greater.
+    // The Ts in the range. If it holds none, `least` is the greater.
     template <typename T>
-    [[nodiscard]] std::pair<T, T> elements() const
+    struct Elements
+    {
+        T least;
+        T greatest;
+    };
+
+    template <typename T>
+    [[nodiscard]] Elements<T> elements() const
     {
         using Limits = std::numeric_limits<T>;
         const auto lowest = static_cast<double>(Limits::lowest());
@@ -8909,14 +9064,14 @@ private:
             const auto nearest = [=](double x) { return static_cast<T>(greater(lesser(x, -lowest), lowest)); };
             const T least = nearest(low);
             const T greatest = nearest(high);
-            return {static_cast<double>(least) >= low ? least : std::nextafter(least, Limits::infinity()),
-                    static_cast<double>(greatest) < high ? greatest : std::nextafter(greatest, -Limits::infinity())};
+            return {static_cast<double>(least) >= low ? least : next_above(least),
+                    static_cast<double>(greatest) < high ? greatest : -next_above(-greatest)};
         }
         else
         {
-            const double limit = std::ldexp(1.0, Limits::digits);
-            const double begin = greater(std::ceil(low), lowest);
-            const double end = lesser(std::ceil(high), limit);
+            const double limit = 2 * static_cast<double>(T{1} << (Limits::digits - 1));
+            const double begin = greater(whole_at_or_above(low), lowest);
+            const double end = lesser(whole_at_or_above(high), limit);
             if (begin >= end)
                 return {T{1}, T{0}};
             return {static_cast<T>(begin), end == limit ? (Limits::max)() : static_cast<T>(end) - 1};
@@ -8939,7 +9094,7 @@ private:
         if constexpr (sizeof(T) == 8)
             range.describe_doubles(dispatch, first);
         else if constexpr (std::is_floating_point_v<T>)
-            range.describe_floats(dispatch, greater(std::fabs(first), std::fabs(last)), bins);
+            range.describe_floats(dispatch, greater(-first, last), bins);
         else
             range.describe_integers(dispatch.argument("u_scale", 0), first, bins);
         return dispatch;
@@ -8948,7 +9103,7 @@ private:
     // The power of two that brings the width near 1, where no product with it overflows.
     [[nodiscard]] double normalizer() const
     {
-        return std::ldexp(1.0, -lesser(greater(std::ilogb(high - low), -1000), 1000));
+        return 1 / lesser(greater(leading_power(high - low), 0x1p-1000), 0x1p1000);
     }
 
     void describe_doubles(Dispatch& dispatch, double least) const
@@ -8972,10 +9127,10 @@ private:
     void describe_floats(Dispatch& dispatch, double magnitude, uint32_t bins) const
     {
         constexpr double least_int = -2147483648.0;
-        const double scale = std::ldexp(1.0, 30 - greater(std::ilogb(magnitude), -96));
+        const double scale = 0x1p30 / greater(leading_power(magnitude), 0x1p-96);
         const EvenBins scaled{low * scale, high * scale};
         dispatch.argument("u_scale", words_of(static_cast<float>(scale))[0]);
-        scaled.describe_integers(dispatch, greater(std::ceil(scaled.low), least_int), bins);
+        scaled.describe_integers(dispatch, greater(whole_at_or_above(scaled.low), least_int), bins);
     }
 
     void describe_integers(Dispatch& dispatch, double origin, uint32_t bins) const
@@ -9720,8 +9875,7 @@ namespace detail
 
 constexpr uint32_t max_bins = 1U << 24;
 
-inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const Operand& counts,
-                           const std::optional<EvenBins>& range)
+inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const Operand& counts, const EvenBins* range)
 {
     add_for_each(plan, shaders::clear_bins, counts.count)
         .view("counts", counts, Writes)
@@ -9732,7 +9886,7 @@ inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const O
     const auto add_counted_in = [&](uint32_t counters)
     {
         Dispatch& dispatch = add_stream(plan, shaders::histogram, order_of(in, type), tuning, most_items);
-        add_counters(dispatch, counts, counters, tuning.most_copies).constant("k_even", range.has_value());
+        add_counters(dispatch, counts, counters, tuning.most_copies).constant("k_even", range != nullptr);
         if (range)
             range->describe(dispatch, type, counts.count);
     };
@@ -9758,12 +9912,13 @@ public:
     explicit Histogram(DataType type, Config config = {}) : Functor(std::move(config)), m_type(type) {}
 
     /// An integer is its own bin: `2 0 2 9` in three bins gives `1 0 2`.
-    bool operator()(View in, View counts) { return count(in, counts, std::nullopt); }
+    bool operator()(View in, View counts) { return count(in, counts, nullptr); }
 
     /// Even bins over [low, high): x is in bin `floor((x - low) * bins / (high - low))`.
     bool operator()(View in, View counts, double low, double high)
     {
-        return count(in, counts, detail::EvenBins{low, high});
+        const detail::EvenBins range{low, high};
+        return count(in, counts, &range);
     }
 
     /// After this, no call allocates, and none on a dense view of up to `max_count` elements compiles.
@@ -9781,7 +9936,7 @@ public:
     using Functor::reserve;
 
 private:
-    bool count(const View& in, const View& counts, const std::optional<detail::EvenBins>& range)
+    bool count(const View& in, const View& counts, const detail::EvenBins* range)
     {
         using namespace detail;
         Call call(*this, "glu::Histogram");
@@ -9793,7 +9948,7 @@ private:
             call.refuse(ErrorCode::TooLarge, "counts has ", bins.count, " bins, but the limit is ", max_bins);
         if (!range && is_floating(m_type))
             call.refuse(ErrorCode::BadArgument, "elements of ", info_of(m_type).name, " need a range for their bins");
-        if (range && !(range->low < range->high && std::isfinite(range->high - range->low)))
+        if (range && !(range->low < range->high && is_finite(range->high - range->low)))
             call.refuse(ErrorCode::BadArgument, "the range [", range->low, ", ", range->high, ") is ",
                         range->low >= range->high ? "empty" : "not finite");
         return call.run(input,
@@ -14494,6 +14649,7 @@ inline void plan_reduce_by_key(Plan& plan, const ReduceByKeyJob& job, const Oper
     TiledScan scan(shaders::reduce_by_key, job.values ? SumType::of(job.op).with_tally() : SumType::of_tally());
     scan.rows = plan.tuning.scan.segmented_rows;
     scan.second = job.values ? &*job.values : nullptr;
+    scan.stages_output = true;
     scan.staged_words = job.out_keys ? keys.loaded_words() + scan.sum.value_words() : 0;
     const auto add_operands = [&](Dispatch& dispatch)
     {
@@ -16295,9 +16451,8 @@ inline bool plan_top_few(Plan& plan, const TopJob& job)
     const uint32_t threads = greater(2U << log2_up(job.k), tuning.least_threads);
     const Chunks chunks = Chunks::of(keys, tuning.rows).within(32);
 
-    const double balanced = std::sqrt(static_cast<double>(keys.count) * job.k) * tuning.window / 100;
-    const uint32_t window =
-        round_up(greater(static_cast<uint32_t>(balanced), least_keys_per_winner * job.k), threads * chunks.items());
+    const uint32_t balanced = square_root(uint64_t{keys.count} * job.k * tuning.window * tuning.window) / 100;
+    const uint32_t window = round_up(greater(balanced, least_keys_per_winner * job.k), threads * chunks.items());
     const uint32_t longest = segments.offsets ? keys.count : segments.size;
     const uint32_t windows = longest > 2 * window ? divide_up(keys.count, window) : 0;
     if (plan.device.caps_loops && lesser(longest, 2 * window + windows * job.k) > most_under_cap)
@@ -16418,7 +16573,7 @@ public:
         Call call(*this, "glu::TopK");
         const Operand input = call.filtered("keys", keys, call.scalar("keys", m_key));
         const Operand output = call.location("out", out, m_key);
-        if (std::isnan(q) || q < 0 || q > 1)
+        if (!is_finite(q) || q < 0 || q > 1)
             call.refuse(ErrorCode::BadArgument, "q is ", q, ", not from 0 to 1");
         return call.run(input, [&](Plan& plan, const Operand& part)
                         { RadixSelect(plan, order_of(part, m_key)).add_quantile(q, output); });

@@ -2,8 +2,6 @@
 
 #include "numbers.hpp"
 
-#include <cmath>
-
 GLU_COMPUTE_BEGIN
 namespace detail
 {

@@ -68,9 +68,8 @@ inline bool plan_top_few(Plan& plan, const TopJob& job)
     const uint32_t threads = greater(2U << log2_up(job.k), tuning.least_threads);
     const Chunks chunks = Chunks::of(keys, tuning.rows).within(32);
 
-    const double balanced = std::sqrt(static_cast<double>(keys.count) * job.k) * tuning.window / 100;
-    const uint32_t window =
-        round_up(greater(static_cast<uint32_t>(balanced), least_keys_per_winner * job.k), threads * chunks.items());
+    const uint32_t balanced = square_root(uint64_t{keys.count} * job.k * tuning.window * tuning.window) / 100;
+    const uint32_t window = round_up(greater(balanced, least_keys_per_winner * job.k), threads * chunks.items());
     const uint32_t longest = segments.offsets ? keys.count : segments.size;
     const uint32_t windows = longest > 2 * window ? divide_up(keys.count, window) : 0;
     if (plan.device.caps_loops && lesser(longest, 2 * window + windows * job.k) > most_under_cap)
