@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf923c299
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xe37380a4
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xf923c299
+#define GLU_COMPUTE_RELEASE 0xe37380a4
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -649,8 +649,9 @@ struct TileSortTuning : Table
     uint32_t segment_items = pick(11, 6, 7, 4);
     uint32_t small_segment_items = 4;
     uint32_t most_keys = ~0U; // Beside what fits.
-    uint32_t digit_bits = 10;
+    uint32_t digit_bits = 12;
     uint32_t crowded_bin = 31;
+    uint32_t small_crowded_bin = 80;
 };
 
 struct SampleSortTuning : Table
@@ -669,16 +670,20 @@ struct SampleSortTuning : Table
     uint32_t uneven_split_items = pick(8, 5, 5, 3);
     uint32_t even_split_items = pick(9, 7, 7, 4);
     uint32_t split_items = pick(11, 7, 7, 4);
+    uint32_t wide_split_items = 7; // With more, keys of two words spill. Only the largest tile may.
     uint32_t least_tile = 1024;
     uint32_t prefetches = pick(1, 0, 0, 0);
 
     uint32_t small_items = pick(5, 3, 7, 4); // Of the finish, as are the next two.
     uint32_t items = pick(11, 7, 7, 4);
+    uint32_t finish_digits = 256;
     uint32_t waves = 1;
     uint32_t least_bucket = 256;
     uint32_t least_piece = 5;  // Of an even bucket in a tile. Shorter ones waste most of a memory sector.
     uint32_t room = 137;       // What an even bucket needs, in percent of the mean,
-    uint32_t least_room = 125; // ... and once there can be no more of them.
+    uint32_t least_room = 125; // ... once there can be no more of them,
+    uint32_t least_room_alone =
+        130; // ... and for keys alone, beside which the larger sample would be too much scratch.
 };
 
 struct RadixSortTuning : Table
@@ -6944,7 +6949,7 @@ uint thread = subgroups_are_full ? gl_SubgroupID * k_lanes + gl_SubgroupInvocati
 #endif
 
 // Fewer levels mean fewer barriers. Values keep to two children, as their operator may be costly or round.
-const uint CHILDREN = k_sum_value_words == 0 ? 8u : 2u;
+const uint CHILDREN = k_sum_value_words == 0 ? 4u : 2u;
 
 shared Sum s_tree[k_threads + k_threads / 32];
 shared Sum s_total; // The next call overwrites the root too soon for it to be read in place: see sync().
@@ -8070,6 +8075,10 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// Words of the state: see state.glsl.
+constexpr uint32_t first_counter = 8;
+constexpr uint32_t first_bucket_size = first_counter + 8;
+
 // One side of a sorting dispatch. An input with no values numbers its keys, and an output with no keys drops them.
 struct Pairs
 {
@@ -8102,12 +8111,13 @@ struct SortJob
         return stored ? stored->words : 0;
     }
 
-    // A place for the pairs between dispatches. Side by side they take fewer and longer runs of memory.
+    // A place for the pairs between dispatches. Side by side they take fewer and longer runs of memory, but three
+    // words would each need a load of their own.
     Pairs spare(Plan& plan, bool may_pair) const
     {
-        const bool pairs_fit = uint64_t{4} * (key_words() + 1) * keys.count <= plan.device.max_block_bytes;
-        if (may_pair && value_words() == 1 && pairs_fit)
-            return {plan.scratch(keys.count, key_words() + 1), std::nullopt, true};
+        const bool pairs_fit = uint64_t{8} * keys.count <= plan.device.max_block_bytes;
+        if (may_pair && key_words() == 1 && value_words() == 1 && pairs_fit)
+            return {plan.scratch(keys.count, 2), std::nullopt, true};
         Pairs pairs{plan.scratch(keys.count, key_words()), std::nullopt};
         if (value_words() != 0)
             pairs.values = plan.scratch(keys.count, value_words());
@@ -8196,7 +8206,7 @@ public:
         return dispatch.constant("k_segmented", m_job.segments.has_value())
             .constant("k_position_bits", log2_up(size()))
             .constant("k_digit_bits", lesser(tuning.digit_bits, log2_up(threads * counter_rows())))
-            .argument("u_crowded_bin", lesser(tuning.crowded_bin, 31));
+            .argument("u_crowded_bin", lesser(items <= 2 ? tuning.small_crowded_bin : tuning.crowded_bin, 255));
     }
 
 private:
@@ -8965,11 +8975,6 @@ uint half_shift()
     return column % 2u * 16u;
 }
 
-void rank_item(int k)
-{
-    entries[k] = bitfieldInsert(atomicAdd(s_tile[entries[k]], 1u << half_shift()) >> half_shift(), entries[k], 16, 16);
-}
-
 // First half: takes each item's digit as its entry. The stage must be free.
 void count_digits(uint digit_bits)
 {
@@ -8985,23 +8990,29 @@ void count_digits(uint digit_bits)
         entries[k] = either(is_present(k), counter_of(entries[k]), spare_word);
     sync();
 
+    // All other teams wait through a turn, so it holds nothing but the atomics.
+    uint counts[k_items];
+    for (int k = 0; k < k_items; ++k)
+        counts[k] = 0u;
     for (uint turn = 0u; turn < 1u << turns_log2; ++turn)
     {
 #if k_atomic_rank
         if (turn == own_turn)
             FOR_ITEMS(k)
-                rank_item(k);
+                counts[k] = atomicAdd(s_tile[entries[k]], 1u << half_shift());
         sync();
 #else
         // A row at a time, so that only items of one row can change places.
         for (int k = 0; k < k_items; ++k)
         {
             if (turn == own_turn && (team_works || k_short_tiles == 0))
-                rank_item(k);
+                counts[k] = atomicAdd(s_tile[entries[k]], 1u << half_shift());
             sync();
         }
 #endif
     }
+    FOR_ITEMS(k)
+        entries[k] = bitfieldInsert(counts[k] >> half_shift(), entries[k], 16, 16);
 
     uint counters[k_counter_rows];
     uint sum = 0u;
@@ -9208,7 +9219,8 @@ uint clamped_position(int k)
 
 bool is_present(int k)
 {
-    return all(bvec2(k * int(TEAM) < int(tile_size - first_position), (dropped_items & 1u << k) == 0u));
+    bool is_inside = k * int(TEAM) < int(tile_size - first_position);
+    return in_FILTERED == 0 ? is_inside : all(bvec2(is_inside, (dropped_items & 1u << k) == 0u));
 }
 
 void resize_tile(uint size)
@@ -9253,7 +9265,7 @@ void load_items()
         stored[k] = in_read(entries[k]);
     for (int k = 0; k < k_items; ++k)
 #if k_in_paired
-        payloads[k] = stored[k][k_key_words];
+        payloads[k] = stored[k].y;
 #elif in_values_GIVEN && k_value_words == 1
         payloads[k] = in_values_load(entries[k]);
 #else
@@ -9262,7 +9274,7 @@ void load_items()
     for (int k = 0; k < k_items; ++k)
     {
 #if k_in_paired
-        keys[k] = key_of(stored[k]);
+        keys[k] = stored[k].x;
 #else
         bool kept;
         keys[k] = in_apply(stored[k], entries[k], kept);
@@ -9550,7 +9562,7 @@ inline constexpr Shader radix_scatter{
     "glu radix_scatter",
     radix_scatter_pieces,
     "in k_waits u_shift u_digit_mask k_atomic_rank k_counter_rows in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high status k_look_back u_pass u_may_skip state low high table k_radix_tile k_ragged u_tiles list u_segment_size",
-    "DIGITS s_shifts digit_of_key count_tile order_tile scatter COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes COUNTED SUMMED skip_pass lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word all_passes_run half_pairs store_pair_in_place load_pairs_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
+    "DIGITS s_shifts digit_of_key count_tile order_tile scatter COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes COUNTED SUMMED skip_pass lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word all_passes_run half_pairs store_pair_in_place load_pairs_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
 }
 GLU_COMPUTE_END
 
@@ -9590,7 +9602,7 @@ public:
     {
         const uint32_t tiles = divide_up(m_job.keys.count, m_tile.size());
         const Operand status = m_plan.scratch(2 * tiles * digits);
-        const Operand state = m_plan.state(8 + m_passes * digits);
+        const Operand state = m_plan.state(first_counter + m_passes * digits);
 
         add_histogram().view("status", status, Writes).view("state", state, Writes);
         for (uint32_t pass = 0; pass < m_passes; ++pass)
@@ -9624,7 +9636,7 @@ private:
     // Counting passes read the keys alone. A plan for any count has counts at which pairs would not fit in a block.
     [[nodiscard]] bool may_pair() const
     {
-        return m_plan.device.forward_progress && !m_job.segments && m_job.key_words() == 1 && !m_plan.for_any_count;
+        return m_plan.device.forward_progress && !m_job.segments && !m_plan.for_any_count;
     }
 
     // A pass counts keys in one kernel and moves them in another, and the user's GLSL may round differently in the two.
@@ -9765,13 +9777,25 @@ public:
 
     SampleShape(Plan& plan, const SortJob& job)
         : split(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.split_items, 2048),
-          finish(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.items, 256),
-          m_tuning(plan.tuning.sample_sort), m_multiprocessors(plan.device.multiprocessors)
+          finish(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.items,
+                 plan.tuning.sample_sort.finish_digits),
+          m_tuning(plan.tuning.sample_sort), m_job(job), m_multiprocessors(plan.device.multiprocessors)
     {
     }
 
     // A job of ranking.glsl ranks so many samples.
     static constexpr uint32_t block = 64;
+
+    [[nodiscard]] SortTile split_of(uint32_t items) const
+    {
+        return split.at_most(m_job.key_words() == 1 ? items : lesser(items, m_tuning.wide_split_items));
+    }
+
+    // A tile's cuts take half a word for each bucket, and should be an eighth of its size at most.
+    [[nodiscard]] uint32_t least_tile(uint32_t buckets) const
+    {
+        return round_up(greater(m_tuning.least_tile, 4 * buckets / (m_job.key_words() + m_job.value_words())), 32);
+    }
 
     // A thread of either kernel looks after two.
     [[nodiscard]] uint32_t most_buckets() const { return 2 * m_tuning.threads; }
@@ -9814,7 +9838,8 @@ public:
     // Also keeps the tiles below two for each thread of the finish.
     [[nodiscard]] uint32_t most_even_keys() const
     {
-        const uint32_t in_buckets = most_even_buckets() * (finish.size() * 100 / m_tuning.least_room);
+        const uint32_t least_room = m_job.value_words() != 0 ? m_tuning.least_room : m_tuning.least_room_alone;
+        const uint32_t in_buckets = most_even_buckets() * (finish.size() * 100 / least_room);
         return lesser(in_buckets, finish.threads * lesser(split.size(), finish.size()) / 8 * 15);
     }
 
@@ -9835,6 +9860,7 @@ public:
 
 private:
     const SampleSortTuning& m_tuning;
+    const SortJob& m_job;
     uint32_t m_multiprocessors;
 };
 
@@ -9895,7 +9921,7 @@ void sort_runs(bool overflows)
             if (u_sorts_buckets == 0u)
                 break;
             if (overflows)
-                take_even_run(turn);
+                take_even_run(turn == 0u);
             if (run_begin.y >= run_end.y)
                 break;
         }
@@ -9921,16 +9947,19 @@ void clear_jobs()
 
 void main()
 {
+    // Before the first branch, so that these loads overlap.
+    uvec2 sizes = own_sizes();
+    load_division();
     if (all(bvec2(u_follows_rank != 0u, !is_set(UNSORTED_FLAG))))
     {
         clear_jobs();
         return;
     }
 #if !k_waits
-    if (u_sorts_buckets == 0u && all(lessThanEqual(workgroup_max(own_sizes()), uvec2(TILE))))
+    if (u_sorts_buckets == 0u && all(lessThanEqual(workgroup_max(sizes), uvec2(TILE))))
         return;
 #endif
-    bool overflows = !take_share();
+    bool overflows = !take_share(sizes);
     take_run(true);
     sort_runs(overflows);
     if (u_sorts_buckets == 0u)
@@ -10010,9 +10039,7 @@ inline constexpr const char* sort_sample_overflow_glsl_0 = R"glsl(//# shaders/so
 //# shaders/sort/sample/overflow.glsl:8
 
 )glsl";
-inline constexpr const char* sort_sample_overflow_glsl_2 = R"glsl(//# shaders/sort/sample/overflow.glsl:11
-
-shared uint s_pivot[k_key_words + 1];
+inline constexpr const char* sort_sample_overflow_glsl_3 = R"glsl(//# shaders/sort/sample/overflow.glsl:12
 
 // Makes a whole tile the run, and returns its number.
 uint take_tile(uint turn)
@@ -10037,112 +10064,43 @@ void put_tile_back(uint first)
         in_values_store(first + clamped_position(k), value_of_item(k));
 #endif
     }
+    memoryBarrierBuffer();
+    sync();
     end_job(OVERFLOW_JOBS, false);
 }
 
-Ordinal ordinal_at(int q, uint position)
-{
-#if k_in_paired
-    return ordinal_of(key_of(in_read(tile_of(q) * tile_spacing + position)));
-#else
-    return ordinal_of(in_read(tile_of(q) * tile_spacing + position));
-#endif
-}
+// Where the workgroup's share ends in each of the thread's two tiles at most. The finish has no register to spare, and
+// here a boundary has no use for its buckets.
+#define share_cuts share_end.x
 
-// The cut in each tile, somewhere from `low` to `high`.
-uint low[k_pieces];
-uint high[k_pieces];
-
-void open_whole_tiles()
+// Puts the workgroup's next run in `pieces`. It is empty if there are no more.
+//
+// Only the ends of the share are sought in whole tiles, and so come out the same for its neighbours. The runs between
+// them take a few short steps each. One loop, so that the search's code exists once.
+void take_even_run(bool is_first)
 {
-    for (int q = 0; q < k_pieces; ++q)
-        low[q] = high[q] = 0u;
-    FOR_PIECES(q)
-        high[q] = cut_before(q, buckets);
-}
-
-// Picks an open element as the pivot, from the tile that holds open element number `pick`. That tile is taken to be
-// like the others, so the pivot lies as far into it as the rank lies into all: `share`.
-void share_pivot(uint open_before, uint pick, float share)
-{
-    for (int q = 0; q < k_pieces; ++q)
+    const uint SHARE_END = 0u, SHARE_BEGIN = 1u, RUN_END = 2u;
+    uint share = divide_up(keys_in_all, u_groups);
+    uint slack = min(TILE - u_run_size, min(share, u_run_size) - 1u);
+    for (uint cut = is_first ? SHARE_END : RUN_END; cut <= RUN_END; ++cut)
     {
-        uint open = high[q] - low[q];
-        if (pick - open_before < open)
-        {
-            uint position = low[q] + min(uint(float(open) * share), open - 1u);
-            for (int w = 0; w <= k_key_words; ++w)
-                s_pivot[w] = Pair(ordinal_at(q, position), entry_of(tile_of(q), position))[w];
-        }
-        open_before += open;
-    }
-    sync();
-}
-
-// Narrows the cut to one side of the pivot, and returns how many elements that puts before it.
-uint apply_pivot(uint rank)
-{
-    Pair pivot = Pair(0u);
-    for (int w = 0; w <= k_key_words; ++w)
-        pivot[w] = s_pivot[w];
-    uint cut[k_pieces];
-    uint passed = 0u;
-    for (int q = 0; q < k_pieces; ++q)
-    {
-        cut[q] = low[q];
-        for (uint end = high[q]; cut[q] < end;)
-        {
-            uint middle = (cut[q] + end) / 2u;
-            bool came_first = entry_of(tile_of(q), middle) < pivot[k_key_words];
-            bool before = precedes(ordinal_at(q, middle), key_of(pivot), came_first);
-            cut[q] = either(before, middle + 1u, cut[q]);
-            end = either(before, end, middle);
-        }
-        passed += cut[q] - low[q];
-    }
-    passed = workgroup_reduce(passed);
-    for (int q = 0; q < k_pieces; ++q)
-    {
-        low[q] = either(passed < rank, cut[q] + uint(tile_of(q) == tag_of(pivot[k_key_words])), low[q]);
-        high[q] = either(passed < rank, high[q], cut[q]);
-    }
-    return either(passed < rank, passed + 1u, 0u);
-}
-
-// Quickselect across the sorted tiles: ends the run where about `rank` elements lie before. That depends on the
-// arguments alone, so two workgroups agree on the cut between them.
-void end_run_near(uint rank, uint tolerance)
-{
-    open_whole_tiles();
-    uint before = 0u;
-    uint open = 0u;
-    for (uint pick = 0x9e3779b9u;; pick += 0x9e3779b9u)
-    {
-        uint own_open = 0u;
+        bool is_inner = cut == RUN_END;
         for (int q = 0; q < k_pieces; ++q)
-            own_open += high[q] - low[q];
-        uint open_before = workgroup_scan(own_open, open);
-        if (min(rank - before, before + open - rank) <= tolerance)
-            break;
-        // Every fourth pivot is a tile's middle, which makes progress where tiles are unlike.
-        share_pivot(open_before, multiply_high(pick, open), pick % 4u == 0u ? 0.5 : float(rank - before) / float(open));
-        before += apply_pivot(rank - before);
+            leave_open(q, 0u, 0u);
+        FOR_PIECES(q)
+            leave_open(q, either(is_inner, piece_end(q), 0u),
+                       either(is_inner, bitfieldExtract(share_cuts, 16 * q, 16), cut_before(q, buckets)));
+        run_begin.y = either(is_inner, run_end.y, 0u);
+        uint rank = either(is_inner, run_begin.y + u_run_size, (workgroup + 1u - cut) * share);
+        rank = either(is_inner, either(share_end.y - run_begin.y <= TILE, share_end.y, rank), min(rank, keys_in_all));
+        run_end.y = cut_near(rank, either(is_inner, slack, slack / 2u), run_begin.y);
+        share_end.y = either(cut == SHARE_END, run_end.y, share_end.y);
+        for (int q = 0; q < k_pieces; ++q)
+        {
+            advance_piece(q, low[q]);
+            share_cuts = either(cut == SHARE_END, bitfieldInsert(share_cuts, low[q], 16 * q, 16), share_cuts);
+        }
     }
-    bool high_is_nearer = before + open - rank < rank - before;
-    for (int q = 0; q < k_pieces; ++q)
-        advance_piece(q, either(high_is_nearer, high[q], low[q]));
-    run_begin = run_end;
-    run_end.y = before + either(high_is_nearer, open, 0u);
-}
-
-// Puts the workgroup's next even run in `pieces`. It is empty if there are no more.
-void take_even_run(uint turn)
-{
-    uint turns = divide_up(keys_in_all, u_run_size * u_groups);
-    uint share = divide_up(keys_in_all, turns * u_groups);
-    run_begin = run_end;
-    for (uint run = turn + uint(turn > 0u); run <= min(turn + 1u, turns); ++run)
-        end_run_near(min((workgroup * turns + run) * share, keys_in_all), min(TILE - share, share - 1u) / 2u);
 }
 )glsl";
 }
@@ -10192,10 +10150,9 @@ uint take_job(uint counters, uint turn)
     return s_job;
 }
 
+// Follows a sync(). Before that, threads that wrote results need a memoryBarrierBuffer(), which the others are spared.
 void end_job(uint counters, bool has_news)
 {
-    memoryBarrierBuffer();
-    barrier();
     if (thread == 0u)
         atomicAdd(state_at(counters + 1u), 1u + NEWS * uint(has_news));
 }
@@ -10282,15 +10239,15 @@ void find_boundary(int slot, uint x, uvec3 scale, bool nearer)
 
 uvec2 own_sizes()
 {
-    return 2u * thread < u_most_buckets ? uvec2(size_of_own_bucket(0u), size_of_own_bucket(1u)) : uvec2(0u);
+    uint team = min(thread / TEAM, (u_most_buckets - 1u) / (2u * TEAM));
+    return uvec2(size_of_bucket(team, 0u), size_of_bucket(team, 1u)) * uint(2u * thread < u_most_buckets);
 }
 
 // Returns false if a bucket does not fit on chip.
-bool take_share()
+bool take_share(uvec2 sizes)
 {
     if (thread == 0u)
         s_overflows = false;
-    uvec2 sizes = own_sizes();
     bucket_bounds = workgroup_scan(sizes.x + sizes.y, keys_in_all) + uvec3(0u, sizes.x, sizes.x + sizes.y);
     if (max(sizes.x, sizes.y) > TILE)
         s_overflows = true;
@@ -10347,9 +10304,16 @@ inline constexpr const char* sort_sample_pieces_glsl_0 = R"glsl(//# shaders/sort
 )glsl";
 inline constexpr const char* sort_sample_pieces_glsl_2 = R"glsl(//# shaders/sort/sample/pieces.glsl:8
 
-uint elements = cuts_at(ELEMENTS);
-uint tile_spacing = cuts_at(TILE_SIZE);
-uint buckets = clamp(cuts_at(BUCKETS), 1u, u_most_buckets);
+uint elements = 0u;
+uint tile_spacing = 0u;
+uint buckets = 1u;
+
+void load_division()
+{
+    elements = cuts_at(ELEMENTS);
+    tile_spacing = cuts_at(TILE_SIZE);
+    buckets = clamp(cuts_at(BUCKETS), 1u, u_most_buckets);
+}
 
 // Positions in the piece's tile:    | 31 end 16 | 15 begin 0 |
 uint pieces[k_pieces];
@@ -10465,13 +10429,166 @@ uint cuts_word(uint tile, uint bucket)
     return FIRST_CUTS + (bucket / 16u * u_most_tiles + tile) * 8u + bucket / 2u % 8u;
 }
 
-// Of this thread's bucket j. A team's lie together, as atomics on one sector wait for each other.
-#define size_of_own_bucket(j) state_at(FIRST_BUCKET_SIZE + thread / TEAM * 2u * TEAM + (j) * TEAM + thread % TEAM)
+// Of bucket j of a team's thread. A team's lie together, as atomics on one sector wait for each other.
+#define size_of_bucket(team, j) state_at(FIRST_BUCKET_SIZE + (team) * 2u * TEAM + (j) * TEAM + thread % TEAM)
+#define size_of_own_bucket(j) size_of_bucket(thread / TEAM, j)
 )glsl";
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_CUTS_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SELECT_CUT_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SELECT_CUT_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_select_cut_glsl_0 = R"glsl(//# shaders/sort/sample/select_cut.glsl:1
+// Quickselect across sorted tiles: finds a cut in each, so that about a given number of elements lie before the cuts.
+// An element is named by an entry, with its tile as the tag. That also breaks ties.
+
+)glsl";
+inline constexpr const char* sort_sample_select_cut_glsl_1 = R"glsl(//# shaders/sort/sample/select_cut.glsl:5
+
+// The cut in each tile is somewhere from `low` to `high`. The elements between are open.
+uint low[k_pieces];
+uint high[k_pieces];
+
+void leave_open(int q, uint begin, uint end)
+{
+    low[q] = begin;
+    high[q] = end;
+}
+
+Ordinal ordinal_at(uint element)
+{
+#if k_in_paired
+    return ordinal_of(key_of(in_read(tag_of(element) * tile_spacing + place_of(element))));
+#else
+    return ordinal_of(in_read(tag_of(element) * tile_spacing + place_of(element)));
+#endif
+}
+
+// The stage holds the candidates for the pivot, and after them the chosen one: an ordinal, and then its element.
+const uint CANDIDATES = TEAM;
+#define candidate_word(slot, w) s_tile[(slot) * (k_key_words + 1u) + (w)]
+
+void stage_candidate(uint slot, Pair candidate)
+{
+    for (int w = 0; w <= k_key_words; ++w)
+        candidate_word(slot, w) = candidate[w];
+}
+
+Pair staged_candidate(uint slot)
+{
+    Pair candidate = Pair(0u);
+    for (int w = 0; w <= k_key_words; ++w)
+        candidate[w] = candidate_word(slot, w);
+    return candidate;
+}
+
+// Candidates are evenly spaced among the open elements, and the pivot lies as far into them as the rank lies into all:
+// `share`. If tiles are alike, it is far closer to take each candidate that far into its tile, and then their median.
+void choose_pivot(uint open_before, uint all_open, float share, bool are_alike)
+{
+    uint spacing = divide_up(all_open, CANDIDATES);
+    for (int q = 0; q < k_pieces; ++q)
+    {
+        uint open = high[q] - low[q];
+        for (uint slot = divide_up(open_before, spacing); slot * spacing < open_before + open; ++slot)
+        {
+            uint offset = either(are_alike, uint(float(open) * share), slot * spacing + spacing / 2u - open_before);
+            candidate_word(slot, k_key_words) = entry_of(tile_of(q), low[q] + min(offset, open - 1u));
+        }
+        open_before += open;
+    }
+    sync();
+    uint candidates = divide_up(all_open, spacing);
+    Pair own = Pair(0u);
+    if (thread < candidates)
+    {
+        own = Pair(ordinal_at(candidate_word(thread, k_key_words)), candidate_word(thread, k_key_words));
+        stage_candidate(thread, own);
+    }
+    sync();
+    if (thread < candidates)
+    {
+        uint rank = 0u;
+        for (uint slot = 0u; slot < candidates; ++slot)
+            rank += uint(precedes(key_of(staged_candidate(slot)), key_of(own), slot < thread));
+        if (rank == min(uint(float(candidates) * (are_alike ? 0.5 : share)), candidates - 1u))
+            stage_candidate(CANDIDATES, own);
+    }
+    sync();
+}
+
+// How many of the tile's elements precede the pivot.
+uint place_in_tile(int q, Pair pivot)
+{
+    uint begin = low[q];
+    for (uint end = high[q]; begin < end;)
+    {
+        uint middle = (begin + end) / 2u;
+        uint element = entry_of(tile_of(q), middle);
+        bool before = precedes(ordinal_at(element), key_of(pivot), element < pivot[k_key_words]);
+        begin = either(before, middle + 1u, begin);
+        end = either(before, end, middle);
+    }
+    return begin;
+}
+
+// Narrows the cuts to one side of the pivot, and returns how many elements that puts before them.
+uint apply_pivot(uint rank)
+{
+    Pair pivot = staged_candidate(CANDIDATES);
+    uint cut[k_pieces];
+    uint passed = 0u;
+    for (int q = 0; q < k_pieces; ++q)
+    {
+        cut[q] = place_in_tile(q, pivot);
+        passed += cut[q] - low[q];
+    }
+    passed = workgroup_reduce(passed);
+    for (int q = 0; q < k_pieces; ++q)
+    {
+        low[q] = either(passed < rank, cut[q] + uint(tile_of(q) == tag_of(pivot[k_key_words])), low[q]);
+        high[q] = either(passed < rank, high[q], cut[q]);
+    }
+    return either(passed < rank, passed + 1u, 0u);
+}
+
+// Starts with `before` elements below `low`. Leaves the cuts in `low`, and returns how many lie before them. That
+// depends on the arguments and the tiles alone. The stage must be free, and is free again afterwards.
+uint cut_near(uint rank, uint tolerance, uint before)
+{
+    uint open = 0u;
+    bool are_alike = true;
+    for (float last_doubt = 1e30;;)
+    {
+        uint own_open = 0u;
+        for (int q = 0; q < k_pieces; ++q)
+            own_open += high[q] - low[q];
+        uint open_before = workgroup_scan(own_open, open);
+        if (min(rank - before, before + open - rank) <= tolerance)
+            break;
+        // A pivot that did little to close in from either side was chosen the wrong way.
+        float doubt = float(rank - before) * float(before + open - rank);
+        are_alike = are_alike != (doubt * 4.0 > last_doubt);
+        last_doubt = doubt;
+        choose_pivot(open_before, open, float(rank - before) / float(open), are_alike);
+        before += apply_pivot(rank - before);
+    }
+    bool high_is_nearer = before + open - rank < rank - before;
+    for (int q = 0; q < k_pieces; ++q)
+        low[q] = either(high_is_nearer, high[q], low[q]);
+    return before + either(high_is_nearer, open, 0u);
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SELECT_CUT_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
@@ -10480,8 +10597,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_chip_sort_glsl_0 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:1
-// A stable sort of the whole tile on chip, or if k_segmented of each segment in it. It tries bins, and where keys crowd
-// into one, takes a radix pass for each digit of their range instead.
+// A stable sort of the whole tile on chip, or if k_segmented of each segment in it. It tries bins. Where keys crowd
+// into one, it closes the gaps in their range and tries again, or takes a radix pass for each digit of that range.
 
 //# shaders/sort/tile/chip_sort.glsl:3
 #ifndef k_digit_bits
@@ -10494,12 +10611,8 @@ inline constexpr const char* sort_tile_chip_sort_glsl_2 = R"glsl(//# shaders/sor
 
 void sort_by_radix(KeyRange range)
 {
-#if CLOSES_GAPS
-    if (range.end_bit - lowest_bit() > max(k_digit_bits, GROUP_BITS))
-        close_gaps(range);
-#endif
     // Even with no bits, a pass closes a filter's gaps.
-    uint bits = range.end_bit - lowest_bit();
+    uint bits = bits_of(range);
     uint passes = max(divide_up(bits, k_digit_bits), 1u);
     uint digit_bits = divide_up(bits, passes);
 
@@ -10526,14 +10639,47 @@ void sort_by_radix(KeyRange range)
     }
 }
 
+// A radix pass of up to QUICK_DIGIT_BITS is as quick, unless it has so few that a team's atomics all meet.
+bool suits_bins(KeyRange range)
+{
+    const uint QUICK_DIGIT_BITS = 10u, CLASHING_DIGIT_BITS = 2u;
+    uint bits = bits_of(range);
+    return range.width != 0u && (k_segmented != 0 || bits > QUICK_DIGIT_BITS || bits <= CLASHING_DIGIT_BITS);
+}
+
+// After crowded bins. Returns whether that has changed so much that they are worth another try, and prepares it.
+bool spread_crowds(inout KeyRange range)
+{
+#if CLOSES_GAPS
+    const uint LEAST_BITS_GAINED = 8u;
+    uint bits = bits_of(range);
+    if (range.is_closed || bits <= max(k_digit_bits, GROUP_BITS))
+        return false;
+    close_gaps(range);
+    if (bits - bits_of(range) < LEAST_BITS_GAINED)
+        return false;
+    clear_bins();
+    FOR_ITEMS(k)
+        entries[k] = closed_distance(range, k);
+    sync();
+    return true;
+#else
+    return false;
+#endif
+}
+
 // For a tile as it was loaded. The stage must be free, and is free again afterwards.
 void sort_tile()
 {
     clear_bins();
     KeyRange range = measure_keys();
     bool is_sorted = range.width == 0u && in_FILTERED == 0;
-    if (range.width != 0u && (k_segmented != 0 || range.end_bit - lowest_bit() > k_digit_bits))
+    while (suits_bins(range))
+    {
         is_sorted = sort_by_bins(range);
+        if (is_sorted || !spread_crowds(range))
+            break;
+    }
     if (!is_sorted)
         sort_by_radix(range);
 }
@@ -10575,13 +10721,11 @@ uint bin_start(uint entry) { return entry >> 16; }
 uint bin_size(uint entry) { return entry >> 8 & 0xffu; }
 uint arrival(uint entry) { return entry & 0xffu; }
 
-// A sync() must follow. A spare word reads as an empty bin that starts at itself.
+// A sync() must follow.
 void clear_bins()
 {
     for (int j = 0; j < k_items; ++j)
         s_tile[thread + j * k_threads] = 0u;
-    if (thread < TEAM)
-        s_tile[spare_word] = spare_word << 16;
     if (thread == 0u)
         s_crowded = false;
 }
@@ -10590,9 +10734,9 @@ void clear_bins()
 float unit_slope = 0.0;
 uint tile_slope = 0u;
 
-// The item's bin, and the word by which the bin's members are compared: how far into the bin its key lies, then its
-// position.
-uvec2 interpolate(KeyRange range, uint top_bits, int k)
+// From the stretched key in its entry: the item's bin, and the word by which the bin's members are compared. That is
+// how far into the bin its key lies, then its position.
+uvec2 interpolate(int k)
 {
 #if k_segmented
     uint slope = uint(unit_slope * float(place_of(segments[k])));
@@ -10600,25 +10744,33 @@ uvec2 interpolate(KeyRange range, uint top_bits, int k)
     uint slope = tile_slope;
 #endif
     uint bin, fraction;
-    umulExtended(top_bits << range.headroom, slope, bin, fraction);
-    return uvec2(segment_begin(k) + bin, (fraction & ~0u << k_position_bits) + position_of(k));
+    umulExtended(entries[k], slope, bin, fraction);
+    bin = either(is_present(k), segment_begin(k) + bin, spare_word);
+    return uvec2(bin, (fraction & ~0u << k_position_bits) + position_of(k));
 }
 
-// Whether keys that differ are sure to differ in their bins or their fractions.
-bool interpolation_is_exact(KeyRange range)
+// Stretches the top bits in the entries over a whole word. Where that leaves room between neighbouring values, equal
+// keys spread out over it in their order. Returns whether keys that differ are sure to differ in their bins or words.
+bool stretch_keys(KeyRange range)
 {
-    uint step = tile_slope << min(range.headroom, uint(k_position_bits));
+    uint headroom = uint(31 - findMSB(range.width));
+    uint room = 1u << headroom + (k_key_words == 1 ? lowest_bit() : 0u);
+    uint spread = k_segmented == 0 ? uint(float(room) / float(tile_size) * 0.99999) & ~3u : 0u;
+    for (int k = 0; k < k_items; ++k)
+        entries[k] = (entries[k] << headroom) + position_of(k) * spread;
+    unit_slope = 4294967296.0 / float((range.width << headroom) + tile_size * spread) * 0.99999;
+    tile_slope = uint(unit_slope * float(TILE));
+    uint step = tile_slope << min(headroom, uint(k_position_bits));
     return all(bvec3(k_segmented == 0, range.shift == 0u, step >= 1u << k_position_bits));
 }
 
 // Counts the items into their bins. Returns how many lie before this thread's bins, and notes if any is crowded.
-uint deal_into_bins(KeyRange range)
+//
+// Items learn their arrival later. An atomic whose result is unused takes no longer when all lanes meet in one bin.
+uint deal_into_bins()
 {
     FOR_ITEMS(k)
-    {
-        uint bin = either(is_present(k), interpolate(range, entries[k], k).x, spare_word);
-        entries[k] = bitfieldInsert(atomicAdd(s_tile[bin], uint(is_present(k))), bin, 16, 16);
-    }
+        atomicAdd(s_tile[interpolate(k).x], 1u);
     sync();
     uint sum = 0u;
     uint largest = 0u;
@@ -10640,23 +10792,27 @@ void lay_out_bins(uint start)
         s_tile[thread * k_items + j] = start * 0x10000u + size * 0x100u;
         start += size;
     }
-    sync();
-    FOR_ITEMS(k)
-        entries[k] = s_tile[tag_of(entries[k])] | place_of(entries[k]);
+    // A spare word reads as an empty bin that starts at itself.
+    if (thread < TEAM)
+        s_tile[spare_word] = spare_word << 16;
     sync();
 }
 
 // Leaves in each entry where its item is to go.
-void rank_within_bins(KeyRange range)
+void rank_within_bins()
 {
     uint words[k_items];
     for (int k = 0; k < k_items; ++k)
         words[k] = 0u;
     FOR_ITEMS(k)
     {
-        words[k] = interpolate(range, top_bits(range, k), k).y;
-        s_tile[bin_start(entries[k]) + arrival(entries[k])] = words[k];
+        uvec2 bin_and_word = interpolate(k);
+        entries[k] = atomicAdd(s_tile[bin_and_word.x], either(is_present(k), 1u, 0u));
+        words[k] = bin_and_word.y;
     }
+    sync();
+    FOR_ITEMS(k)
+        s_tile[bin_start(entries[k]) + arrival(entries[k])] = words[k];
     sync();
     FOR_ITEMS(k)
     {
@@ -10665,11 +10821,12 @@ void rank_within_bins(KeyRange range)
         entries[k] = start;
         if (size > 1u)
             entries[k] += uint(s_tile[start] < words[k]) + uint(s_tile[start + 1u] < words[k]);
-        // Counted down by a shift, or the compiler would unroll a loop that seldom runs twice.
-        for (uint unread = 1u << size >> 3; unread != 0u; unread >>= 2)
+        // Seldom runs twice, so must not be unrolled.
+        while (size > 2u)
         {
             start += 2u;
-            entries[k] += uint(s_tile[start] < words[k]) + uint(all(bvec2(s_tile[start + 1u] < words[k], unread > 1u)));
+            size -= rolled(2u);
+            entries[k] += uint(s_tile[start] < words[k]) + uint(all(bvec2(s_tile[start + 1u] < words[k], size > 1u)));
         }
     }
     sync();
@@ -10715,20 +10872,19 @@ void swap_falls(uint falls)
 // order still.
 bool sort_by_bins(KeyRange range)
 {
-    unit_slope = 4294967296.0 / float(range.width << range.headroom) * 0.99999;
-    tile_slope = uint(unit_slope * float(TILE));
-    uint start = deal_into_bins(range);
+    bool is_exact = stretch_keys(range);
+    uint start = deal_into_bins();
     bool is_sorted = !s_crowded;
     if (is_sorted)
     {
         lay_out_bins(start);
-        rank_within_bins(range);
+        rank_within_bins();
         resize_tile(counted_items);
         // One tile of wide keys in a hundred has two that only their low bits tell apart. A swap spares it many passes.
         for (uint swaps = k_key_words == 1 ? 0u : rolled(2u);; --swaps)
         {
             move_items(true);
-            if (interpolation_is_exact(range))
+            if (is_exact)
                 break;
             uint falls = find_falls();
             is_sorted = workgroup_max(uvec2(falls)).x == 0u;
@@ -10775,17 +10931,22 @@ uint segment_begin(int k) { return 0u; }
 struct KeyRange
 {
     Ordinal least;
-    uint shift;      // Distances have this many bits below their top 32.
-    uint width;      // The greatest distance, in its top bits.
-    uint headroom;   // The leading zeros of `width`.
-    uint end_bit;    // Above the highest in which keys differ.
-    uint group_size; // Or 0, unless gaps.glsl has closed the range.
+    uint shift;     // Distances have this many bits below their top 32.
+    uint width;     // The greatest distance, in its top bits.
+    uint end_bit;   // Above the highest in which keys differ.
+    uint headroom;  // The leading zeros of `width`, as it was measured.
+    bool is_closed; // By gaps.glsl, which narrows `width` and `end_bit`.
 };
 
 // Bits below the call's bit range are 0 in every ordinal.
 uint lowest_bit()
 {
     return k_key_words == 1 || u_mask_low != 0u ? uint(max(findLSB(u_mask_low), 0)) : uint(32 + findLSB(u_mask_high));
+}
+
+uint bits_of(KeyRange range)
+{
+    return range.end_bit - lowest_bit();
 }
 
 Ordinal distance_of(KeyRange range, int k)
@@ -10825,7 +10986,7 @@ uvec2 span_of_top_bits(KeyRange range)
 // Leaves each item's top bits in its entry.
 KeyRange measure_keys()
 {
-    KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u, 0u, 0u, 0u);
+    KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u, 0u, 0u, false);
     uvec2 span = span_of_top_bits(range);
 #if k_key_words == 1
     range.least = span.x;
@@ -10857,11 +11018,10 @@ inline constexpr const char* sort_tile_gaps_glsl_0 = R"glsl(//# shaders/sort/til
 // Keys that crowd mostly do so in a few places far apart, as clusters do, or a few distinct values. Closing the gaps
 // between those places leaves fewer bits to sort by.
 //
-// Top bits cut the range into groups. A closed distance is the rank of its group among those in use, followed by only
-// the low bits in which keys of one group differ.
+// Top bits cut the range into groups. Those in use are moved together, each with only as much room as the widest needs.
 
 )glsl";
-inline constexpr const char* sort_tile_gaps_glsl_1 = R"glsl(//# shaders/sort/tile/gaps.glsl:8
+inline constexpr const char* sort_tile_gaps_glsl_1 = R"glsl(//# shaders/sort/tile/gaps.glsl:7
 
 #define CLOSES_GAPS (k_key_words == 1 && k_segmented == 0)
 #if CLOSES_GAPS
@@ -10869,7 +11029,7 @@ inline constexpr const char* sort_tile_gaps_glsl_1 = R"glsl(//# shaders/sort/til
 const uint GROUPS = k_threads < 512 ? k_threads : 512;
 #define GROUP_BITS findMSB(GROUPS)
 
-shared uint s_group_ranks[GROUPS];
+shared uint s_group_moves[GROUPS];
 
 uint group_of(KeyRange range, uint distance)
 {
@@ -10889,16 +11049,27 @@ void close_gaps(inout KeyRange range)
     FOR_ITEMS(k)
         s_tile[group_of(range, kept_distance(range, k))] = kept_distance(range, k);
     sync();
-    uint differing = 1u << lowest_bit() >> 1;
+    ivec2 reach = ivec2(0); // Of the keys, below and above their groups' members.
     FOR_ITEMS(k)
-        differing |= s_tile[group_of(range, kept_distance(range, k))] ^ kept_distance(range, k);
+    {
+        int offset = int(kept_distance(range, k) - s_tile[group_of(range, kept_distance(range, k))]);
+        reach = max(reach, ivec2(-offset, offset));
+    }
+    uint member = s_tile[thread];
     uint groups;
-    uint rank = workgroup_scan(uint(group_of(range, s_tile[thread]) == thread), groups);
+    uint rank = workgroup_scan(uint(group_of(range, member) == thread), groups);
+    uvec2 widest = workgroup_max(uvec2(reach));
+
+    uint step = 1u << lowest_bit();
+    uint group_size = 1u << range.end_bit - GROUP_BITS;
+    uint room = min(widest.x + widest.y + step, group_size);
+    uint start = thread * group_size + min(max(member & group_size - 1u, widest.x) - widest.x, group_size - room);
     if (thread < GROUPS)
-        s_group_ranks[thread] = rank;
-    uint low_bits = uint(findMSB(workgroup_max(uvec2(differing)).x) + 1);
-    range.group_size = 1u << low_bits;
-    range.end_bit = low_bits + uint(findMSB(groups - 1u) + 1);
+        s_group_moves[thread] = rank * room - start;
+    range.width = groups * room - step;
+    range.end_bit = uint(findMSB(range.width) + 1);
+    range.is_closed = true;
+    sync();
 }
 
 #endif
@@ -10907,7 +11078,7 @@ Ordinal closed_distance(KeyRange range, int k)
 {
     Ordinal distance = distance_of(range, k);
 #if CLOSES_GAPS
-    distance = s_group_ranks[group_of(range, distance)] * range.group_size + (distance & range.group_size - 1u);
+    distance += s_group_moves[group_of(range, distance)] * uint(range.is_closed);
 #endif
     return distance;
 }
@@ -10943,7 +11114,9 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_tile_items_glsl_2,
     glsl::sort_sample_pieces_glsl_2,
     glsl::sort_sample_runs_glsl_1,
-    glsl::sort_sample_overflow_glsl_2,
+    glsl::sort_sample_select_cut_glsl_0,
+    glsl::sort_sample_select_cut_glsl_1,
+    glsl::sort_sample_overflow_glsl_3,
     glsl::sort_tile_chip_sort_glsl_0,
     glsl::sort_tile_bin_sort_glsl_0,
     glsl::sort_tile_key_range_glsl_0,
@@ -10960,7 +11133,7 @@ inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
     "total u_follows_rank u_sorts_tiles u_sorts_buckets state k_sum_value_words k_sum_tally operator u_run_size k_waits u_buckets_are_even u_share_multiplier k_pieces cuts u_most_tiles u_most_buckets in in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_digit_bits k_position_bits u_crowded_bin k_segmented k_atomic_rank k_counter_rows",
-    "sort_runs clear_jobs s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_pivot take_tile put_tile_back ordinal_at low high open_whole_tiles share_pivot apply_pivot end_run_near take_even_run NEWS s_job s_news take_job end_job await_jobs keys_in_all bucket_bounds run_begin run_end share_end s_boundaries s_overflows find_boundary own_sizes take_share take_run elements tile_spacing buckets pieces piece_begin piece_end tile_of cut_before advance_piece START_BITS PIECES_BEFORE_TEAM PIECE_SHIFTS gather_pieces ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run SIGN ordinal_of is_less raised bits_from precedes sort_by_radix sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate interpolation_is_exact deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit GROUPS s_group_ranks group_of kept_distance close_gaps closed_distance"};
+    "sort_runs clear_jobs s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum take_tile put_tile_back take_even_run NEWS s_job s_news take_job end_job await_jobs keys_in_all bucket_bounds run_begin run_end share_end s_boundaries s_overflows find_boundary own_sizes take_share take_run elements tile_spacing buckets load_division pieces piece_begin piece_end tile_of cut_before advance_piece START_BITS PIECES_BEFORE_TEAM PIECE_SHIFTS gather_pieces ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run SIGN ordinal_of is_less raised bits_from precedes low high leave_open ordinal_at CANDIDATES stage_candidate staged_candidate choose_pivot place_in_tile apply_pivot cut_near sort_by_radix suits_bins spread_crowds sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate stretch_keys deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit bits_of distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit GROUPS s_group_moves group_of kept_distance close_gaps closed_distance"};
 }
 GLU_COMPUTE_END
 
@@ -11037,8 +11210,8 @@ Key draw(uint s)
 void sort_block(Ordinal own)
 {
     uint place = 0u;
-    for (uint j = thread / k_block; j < k_block; j += k_threads / k_block)
-        place += uint(precedes(s_block[j], own, j < thread % k_block));
+    for (int n = 0; n < k_block; n += k_threads / k_block)
+        place += uint(precedes(s_block[thread / k_block + n], own, thread / k_block + n < thread % k_block));
     atomicAdd(s_places[thread % k_block], place);
     sync();
     if (thread < k_block)
@@ -11050,10 +11223,10 @@ void count_other(uint block, uint s, Ordinal ordinal)
 {
     bool is_later = s / k_block > block;
     uint place = 0u;
-    for (uint step = k_block / 2u; step > 0u; step /= 2u)
-        place += either(precedes(s_block[place + step - 1u], ordinal, is_later), step, 0u);
+    for (int level = findMSB(k_block) - 1; level >= 0; --level)
+        place = either(precedes(s_block[place + (1u << level) - 1u], ordinal, is_later), place + (1u << level), place);
     place += uint(precedes(s_block[place], ordinal, is_later));
-    atomicAdd(s_others[place], uint(all(bvec2(s < drawn, s / k_block != block))));
+    atomicAdd(s_others[either(all(bvec2(s < drawn, s / k_block != block)), place, k_block)], 1u);
 }
 
 void rank_block(uint block)
@@ -11094,6 +11267,7 @@ void rank_block(uint block)
         sample_element(rank) = element_of(own, stratum);
         if (rank != own)
             s_unsorted = true;
+        memoryBarrierBuffer();
     }
 }
 
@@ -11232,30 +11406,34 @@ inline constexpr const char* sort_sample_sampling_glsl_0 = R"glsl(//# shaders/so
 #error the host gives no count in
 #endif
 //# shaders/sort/sample/sampling.glsl:6
+#ifndef k_of_sample
+#error the host gives no constant k_of_sample
+#endif
+//# shaders/sort/sample/sampling.glsl:7
 #ifndef u_bucket_size
 #error the host gives no argument u_bucket_size
 #endif
-//# shaders/sort/sample/sampling.glsl:7
+//# shaders/sort/sample/sampling.glsl:8
 #ifndef u_seed
 #error the host gives no argument u_seed
 #endif
-//# shaders/sort/sample/sampling.glsl:8
+//# shaders/sort/sample/sampling.glsl:9
 #ifndef u_spacing
 #error the host gives no argument u_spacing
 #endif
-//# shaders/sort/sample/sampling.glsl:8
+//# shaders/sort/sample/sampling.glsl:9
 #ifndef u_spacing_multiplier
 #error the host gives no argument u_spacing_multiplier
 #endif
-//# shaders/sort/sample/sampling.glsl:8
+//# shaders/sort/sample/sampling.glsl:9
 #ifndef u_spacing_shift
 #error the host gives no argument u_spacing_shift
 #endif
-//# shaders/sort/sample/sampling.glsl:9
+//# shaders/sort/sample/sampling.glsl:10
 #ifndef u_least_keys
 #error the host gives no argument u_least_keys
 #endif
-//# shaders/sort/sample/sampling.glsl:11
+//# shaders/sort/sample/sampling.glsl:12
 
 uint elements = divide_by(in_count + u_spacing - 1u, u_spacing_multiplier, u_spacing_shift);
 
@@ -11273,6 +11451,8 @@ uint random_below(uint bound, uint n)
 
 uint index_of(uint element)
 {
+    if (k_of_sample == 0)
+        return element;
     return min(element * u_spacing + random_below(u_spacing, element), max(in_count, 1u) - 1u);
 }
 
@@ -11317,7 +11497,7 @@ inline constexpr const char* sample_rank_pieces[] = {
 inline constexpr Shader sample_rank{
     "glu sample_rank",
     sample_rank_pieces,
-    "in k_rank_items u_may_be_sorted state k_waits k_sum_value_words k_sum_tally operator samples k_block u_sample_indices k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high u_bucket_size u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys",
+    "in k_rank_items u_may_be_sorted state k_waits k_sum_value_words k_sum_tally operator samples k_block u_sample_indices k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_of_sample u_bucket_size u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys",
     "stratum s_block s_places s_others s_unsorted draw sort_block count_other rank_block rank_sample check_slice check_order await_sample NEWS s_job s_news take_job end_job await_jobs thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word sample_room drawn sample_ordinal SIGN ordinal_of is_less raised bits_from precedes elements roughly_divide_up random_below index_of stratum_for element_of"};
 }
 GLU_COMPUTE_END
@@ -11334,28 +11514,24 @@ inline constexpr const char* sort_sample_sample_split_comp_0 = R"glsl(//# shader
 // First half of the sample sort: groups each tile of `in` by bucket, stably, into the same place in `out`.
 
 //# shaders/sort/sample/sample_split.comp:2
-#ifndef k_of_sample
-#error the host gives no constant k_of_sample
-#endif
-//# shaders/sort/sample/sample_split.comp:3
 #ifndef k_ranks
 #error the host gives no constant k_ranks
 #endif
-//# shaders/sort/sample/sample_split.comp:4
+//# shaders/sort/sample/sample_split.comp:3
 #ifndef u_least_tile
 #error the host gives no argument u_least_tile
 #endif
-//# shaders/sort/sample/sample_split.comp:4
+//# shaders/sort/sample/sample_split.comp:3
 #ifndef u_most_tile
 #error the host gives no argument u_most_tile
 #endif
-//# shaders/sort/sample/sample_split.comp:6
+//# shaders/sort/sample/sample_split.comp:5
 
 )glsl";
-inline constexpr const char* sort_sample_sample_split_comp_3 = R"glsl(//# shaders/sort/sample/sample_split.comp:10
+inline constexpr const char* sort_sample_sample_split_comp_3 = R"glsl(//# shaders/sort/sample/sample_split.comp:9
 #if k_ranks
 )glsl";
-inline constexpr const char* sort_sample_sample_split_comp_4 = R"glsl(//# shaders/sort/sample/sample_split.comp:12
+inline constexpr const char* sort_sample_sample_split_comp_4 = R"glsl(//# shaders/sort/sample/sample_split.comp:11
 #endif
 
 void note_cuts(uint tile)
@@ -11373,10 +11549,8 @@ void note_cuts(uint tile)
 void load_tile(uint begin, uint size)
 {
     begin_run(begin, min(elements - begin, size));
-#if k_of_sample
     FOR_ITEMS(k)
         entries[k] = index_of(entries[k]);
-#endif
     load_items();
 }
 
@@ -11500,14 +11674,17 @@ void pass_listed_splitters()
 }
 #endif
 
-// A search starts from an index: the splitters' range is cut into a cell for each thread, and a key need only be
-// compared with the splitters of its own. The more they crowd, the more steps that takes.
-const uint CELLS = k_key_words * PLANE;
+// A search starts from an index: the splitters' range is cut into cells, and a key need only be compared with the
+// splitters of its own. The more they crowd, the more steps that takes. Each half of a word holds a cell's start.
+const uint INDEX = k_key_words * PLANE;
+const int INDEX_WORDS = k_key_words == 1 ? 2 : 1; // Of each thread. Wide keys leave no room for more.
 uint lowest = 0u;
 uint width = 0u;
 uint cell_slope = 0u;
-uint before_own_cell = 0u;
+uint own_starts[INDEX_WORDS];
 uint most_in_a_cell = 0u;
+
+#define own_index_word(j) s_tile[INDEX + thread * INDEX_WORDS + (j)]
 
 uint cell_of(Ordinal ordinal)
 {
@@ -11532,36 +11709,59 @@ void reset_search()
     }
 }
 
-void index_splitters()
+void count_splitters_in_cells()
 {
     reset_search();
     if (thread == 0u)
-        s_most_in_a_cell = 1u;
-    s_tile[CELLS + thread] = 0u;
+        s_most_in_a_cell = min(buckets - 1u, 1u);
+    for (int j = 0; j < INDEX_WORDS; ++j)
+        own_index_word(j) = 0u;
     for (int q = 0; q < k_splitters; ++q)
         stage_ordinal(splitters[q].bucket, splitters[q].ordinal);
     sync();
     lowest = word_of(staged_ordinal(min(buckets - 1u, 1u)), k_key_words - 1);
     width = word_of(staged_ordinal(buckets - 1u), k_key_words - 1) - lowest;
-    cell_slope = uint(4294900000.0 * min(k_threads / (float(width) + 1.0), 1.0));
+    cell_slope = uint(4294900000.0 * min(2 * INDEX_WORDS * k_threads / (float(width) + 1.0), 1.0));
     for (int q = 0; q < k_splitters; ++q)
         if (is_used(q))
-            atomicAdd(s_tile[CELLS + cell_of(splitters[q].ordinal)], 1u);
+        {
+            uint cell = cell_of(splitters[q].ordinal);
+            atomicAdd(s_tile[INDEX + cell / 2u], 1u << cell % 2u * 16u);
+        }
     sync();
-    uint own = s_tile[CELLS + thread];
-    if (own > 1u)
-        atomicMax(s_most_in_a_cell, own);
-    uint total;
-    before_own_cell = workgroup_scan(own, total);
-    most_in_a_cell = s_most_in_a_cell;
 }
 
-// The threshold for bucket b is at place b, and one that no key passes at the end.
+void index_splitters()
+{
+    count_splitters_in_cells();
+    uint sum = 0u;
+    uint most = 0u;
+    for (int j = 0; j < INDEX_WORDS; ++j)
+    {
+        uint counts = own_index_word(j);
+        own_starts[j] = sum * 0x10001u + (counts << 16);
+        sum += tag_of(counts) + place_of(counts);
+        most = max(most, max(tag_of(counts), place_of(counts)));
+    }
+    if (most > 1u)
+        atomicMax(s_most_in_a_cell, most);
+    uint total;
+    uint before = workgroup_scan(sum, total);
+    most_in_a_cell = s_most_in_a_cell;
+    // No search may run past the last splitter.
+    for (int j = 0; j < INDEX_WORDS; ++j)
+    {
+        uvec2 starts = before + uvec2(place_of(own_starts[j]), tag_of(own_starts[j]));
+        starts = min(starts, buckets - 1u - most_in_a_cell);
+        own_starts[j] = entry_of(starts.y, starts.x);
+    }
+}
+
+// The threshold for bucket b is at place b.
 void stage_thresholds(uint tile_begin)
 {
-    s_tile[CELLS + thread] = before_own_cell;
-    if (thread == 0u)
-        stage_ordinal(buckets, Ordinal(~0u));
+    for (int j = 0; j < INDEX_WORDS; ++j)
+        own_index_word(j) = own_starts[j];
     for (int q = 0; q < k_splitters; ++q)
         if (is_used(q))
         {
@@ -11588,12 +11788,13 @@ void find_buckets(uint tile_begin)
         for (int k = 0; k < k_items; ++k)
         {
             ordinals[k] = ordinal_of(keys[k]);
-            entries[k] = s_tile[CELLS + cell_of(ordinals[k])];
+            uint cell = cell_of(ordinals[k]);
+            entries[k] = s_tile[INDEX + cell / 2u] >> cell % 2u * 16u & 0xffffu;
         }
         for (uint open = most_in_a_cell + 1u; open > 1u; open -= open / 2u)
             for (int k = 0; k < k_items; ++k)
             {
-                uint probe = min(entries[k] + open / 2u, buckets);
+                uint probe = entries[k] + open / 2u;
                 entries[k] = either(is_less(ordinals[k], staged_ordinal(probe)), entries[k], probe);
             }
         uint last_bucket = s_last_bucket;
@@ -11890,8 +12091,8 @@ inline constexpr const char* sample_split_pieces[] = {
 inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
-    "k_of_sample k_ranks u_least_tile u_most_tile k_splitters k_even u_bucket_groups u_least_bucket u_even_spacing cuts u_most_tiles u_most_buckets state samples k_block u_sample_indices k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high in u_bucket_size u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_stretch k_value_stretch k_atomic_rank k_counter_rows k_rank_items u_may_be_sorted k_waits",
-    "note_cuts load_tile split_tile begin_split s_last_bucket s_most_in_a_cell LIST_ROOM s_list s_listed list_splitter pass_listed_splitters CELLS lowest width cell_slope before_own_cell most_in_a_cell cell_of is_used reset_search index_splitters stage_thresholds find_buckets Splitter splitters buckets PLANE stage_ordinal staged_ordinal repeated draw_splitters sort_splitters merged_place ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word sample_room drawn sample_ordinal SIGN ordinal_of is_less raised bits_from precedes elements roughly_divide_up random_below index_of stratum_for element_of key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_never touched_keys touched_values begin_prefetch end_prefetch COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit stratum s_block s_places s_others s_unsorted draw sort_block count_other rank_block rank_sample check_slice check_order await_sample NEWS s_job s_news take_job end_job await_jobs"};
+    "k_ranks u_least_tile u_most_tile k_splitters k_even u_bucket_groups u_least_bucket u_even_spacing cuts u_most_tiles u_most_buckets state samples k_block u_sample_indices k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high in k_of_sample u_bucket_size u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_stretch k_value_stretch k_atomic_rank k_counter_rows k_rank_items u_may_be_sorted k_waits",
+    "note_cuts load_tile split_tile begin_split s_last_bucket s_most_in_a_cell LIST_ROOM s_list s_listed list_splitter pass_listed_splitters INDEX INDEX_WORDS lowest width cell_slope own_starts most_in_a_cell cell_of is_used reset_search count_splitters_in_cells index_splitters stage_thresholds find_buckets Splitter splitters buckets PLANE stage_ordinal staged_ordinal repeated draw_splitters sort_splitters merged_place ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word sample_room drawn sample_ordinal SIGN ordinal_of is_less raised bits_from precedes elements roughly_divide_up random_below index_of stratum_for element_of key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_never touched_keys touched_values begin_prefetch end_prefetch COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit stratum s_block s_places s_others s_unsorted draw sort_block count_other rank_block rank_sample check_slice check_order await_sample NEWS s_job s_news take_job end_job await_jobs"};
 }
 GLU_COMPUTE_END
 
@@ -12025,15 +12226,16 @@ private:
         const uint32_t gap = greater(level.elements / wanted, 1);
         if (wanted <= lesser(m_tuning.most_self_sorted, m_tuning.threads) && !level.is_sample())
         {
-            const uint32_t items = is_small ? m_tuning.least_split_items : m_tuning.short_split_items;
+            const SortTile least_split = m_shape.split_of(m_tuning.least_split_items);
             const uint32_t buckets = lesser(2 * power_of_two_within(wanted), m_tuning.threads);
-            add(level, {m_shape.split.at_most(items), finish, buckets, gap});
+            const bool is_least = is_small && m_shape.least_tile(m_tuning.threads) <= least_split.size();
+            add(level, {is_least ? least_split : m_shape.split_of(m_tuning.short_split_items), finish, buckets, gap});
             return;
         }
         const uint32_t drawn = round_up(wanted, SampleShape::block);
         const uint32_t items = level.is_sample() ? m_tuning.short_split_items : m_tuning.uneven_split_items;
         const uint32_t buckets = lesser(drawn, m_shape.most_buckets());
-        add(level, {m_shape.split.at_most(items), finish, buckets, gap, samples_for(drawn, 0)});
+        add(level, {m_shape.split_of(items), finish, buckets, gap, samples_for(drawn, 0)});
     }
 
     void add_even(const Level& level)
@@ -12044,14 +12246,17 @@ private:
         const uint32_t key_words = m_job.key_words();
         const Samples samples = samples_for(drawn, spacing);
         const Operand& words = samples.words;
-        const Pairs pieces{level.pieces.keys->from_word(0, drawn, key_words + 1), std::nullopt, true};
+        const Operand& borrowed = *level.pieces.keys;
+        Pairs pieces{borrowed.from_word(0, drawn, 2), std::nullopt, key_words == 1};
+        if (!pieces.paired)
+            pieces.values = borrowed.from_word(2 * drawn, drawn);
         const Pairs sorted{words.from_word(2, drawn, key_words), words.from_word(samples.first_index, drawn)};
         const SortJob job = sample_job();
         SampleSort(m_plan, job)
             .add_uneven({drawn, pieces, sorted, words.first(1), level.may_be_sorted, level.least_keys, spacing});
 
         // The largest tile leaves no registers spare, and pays only once the finish has more tiles than threads.
-        const SortTile split = m_shape.split.at_most(m_tuning.even_split_items);
+        const SortTile split = m_shape.split_of(m_tuning.even_split_items);
         const bool has_few_tiles = m_shape.most_tiles(level.elements, split.size()) <= m_tuning.threads;
         const uint32_t size = m_shape.even_size(m_shape.finish);
         const uint32_t wanted = round_up(divide_up(level.elements, size), m_shape.bucket_groups());
@@ -12065,12 +12270,12 @@ private:
         const uint32_t room = division.finish.size();
         const uint32_t most_tile =
             lesser(division.split.size(), division.is_even() ? room : round_up(room * 4 / 5, 32));
-        const uint32_t least_tile = lesser(round_up(m_tuning.least_tile, 32), most_tile);
+        const uint32_t least_tile = lesser(m_shape.least_tile(division.buckets), most_tile);
         const uint32_t tiles =
             lesser(m_shape.most_tiles(level.elements, most_tile), divide_up(level.elements, least_tile));
         const uint32_t buckets = lesser(division.buckets, m_plan.device.hooks.most_buckets);
         const Cuts cuts{m_plan.scratch(8 + divide_up(buckets, 16) * tiles * 8),
-                        m_plan.state(16 + round_up(buckets, 64)), tiles, buckets};
+                        m_plan.state(first_bucket_size + round_up(buckets, 64)), tiles, buckets};
 
         // Where workgroups may not wait for each other, the steps that all of them need have dispatches of their own.
         const bool waits = m_plan.device.forward_progress;
@@ -12108,11 +12313,10 @@ private:
         const uint32_t groups = device.caps_loops ? cuts.tiles : lesser(cuts.tiles, device.multiprocessors);
         Dispatch& split = cuts.describe(division.split.add(shaders::sample_split, groups, m_job.input(), level.pieces));
         const bool ranks = division.is_ranked() && device.forward_progress;
-        describe_prefetch(split, division);
+        describe_prefetch(split, level, division);
         describe_sampling(split, level, division)
             .constant("k_ranks", ranks)
             .constant("k_even", division.is_even())
-            .constant("k_of_sample", level.is_sample())
             .constant("k_splitters", division.samples ? 2 : 1);
         if (!division.samples)
             return split.view("samples", std::nullopt);
@@ -12151,6 +12355,7 @@ private:
         static std::atomic<uint32_t> seed;
         const Divisor spacing(level.spacing);
         return dispatch.count("in", m_job.keys)
+            .constant("k_of_sample", level.is_sample())
             .argument("u_bucket_size", division.bucket_size)
             .argument("u_seed", seed += 0x9e3779b9U)
             .argument("u_spacing", level.spacing)
@@ -12160,11 +12365,12 @@ private:
     }
 
     // See prefetch.glsl. A kernel has registers for four touches of each source.
-    void describe_prefetch(Dispatch& dispatch, const Division& division) const
+    void describe_prefetch(Dispatch& dispatch, const Level& level, const Division& division) const
     {
         const auto stretch_of = [&](const std::optional<Operand>& source) -> uint32_t
         {
-            if (m_tuning.prefetches == 0 || !division.is_even() || !source || !source->is_in_buffer())
+            if (m_tuning.prefetches == 0 || !division.samples || level.is_sample() || !source ||
+                !source->is_in_buffer())
                 return 0;
             return greater(static_cast<uint32_t>(64 / source->stride), divide_up(division.split.items, 4));
         };
@@ -12410,7 +12616,7 @@ inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
     "in total k_segmented u_window list u_radix_tile u_list_room k_digit_bits k_position_bits u_crowded_bin k_atomic_rank k_counter_rows in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
-    "tile_begin tile_boundaries tile_end segment_around s_listed list_large_segment find_tile sort_by_radix sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate interpolation_is_exact deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes GROUPS s_group_ranks group_of kept_distance close_gaps closed_distance segment_count boundary boundary_after"};
+    "tile_begin tile_boundaries tile_end segment_around s_listed list_large_segment find_tile sort_by_radix suits_bins spread_crowds sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate stretch_keys deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit bits_of distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes GROUPS s_group_moves group_of kept_distance close_gaps closed_distance segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 

@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf923c299
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xe37380a4
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xf923c299
+#define GLU_COMPUTE_RELEASE 0xe37380a4
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -634,8 +634,9 @@ struct TileSortTuning : Table
     uint32_t segment_items = pick(11, 6, 7, 4);
     uint32_t small_segment_items = 4;
     uint32_t most_keys = ~0U; // Beside what fits.
-    uint32_t digit_bits = 10;
+    uint32_t digit_bits = 12;
     uint32_t crowded_bin = 31;
+    uint32_t small_crowded_bin = 80;
 };
 
 struct SampleSortTuning : Table
@@ -654,16 +655,20 @@ struct SampleSortTuning : Table
     uint32_t uneven_split_items = pick(8, 5, 5, 3);
     uint32_t even_split_items = pick(9, 7, 7, 4);
     uint32_t split_items = pick(11, 7, 7, 4);
+    uint32_t wide_split_items = 7; // With more, keys of two words spill. Only the largest tile may.
     uint32_t least_tile = 1024;
     uint32_t prefetches = pick(1, 0, 0, 0);
 
     uint32_t small_items = pick(5, 3, 7, 4); // Of the finish, as are the next two.
     uint32_t items = pick(11, 7, 7, 4);
+    uint32_t finish_digits = 256;
     uint32_t waves = 1;
     uint32_t least_bucket = 256;
     uint32_t least_piece = 5;  // Of an even bucket in a tile. Shorter ones waste most of a memory sector.
     uint32_t room = 137;       // What an even bucket needs, in percent of the mean,
-    uint32_t least_room = 125; // ... and once there can be no more of them.
+    uint32_t least_room = 125; // ... once there can be no more of them,
+    uint32_t least_room_alone =
+        130; // ... and for keys alone, beside which the larger sample would be too much scratch.
 };
 
 struct RadixSortTuning : Table
@@ -6980,7 +6985,7 @@ uint thread = subgroups_are_full ? gl_SubgroupID * k_lanes + gl_SubgroupInvocati
 #endif
 
 // Fewer levels mean fewer barriers. Values keep to two children, as their operator may be costly or round.
-const uint CHILDREN = k_sum_value_words == 0 ? 8u : 2u;
+const uint CHILDREN = k_sum_value_words == 0 ? 4u : 2u;
 
 shared Sum s_tree[k_threads + k_threads / 32];
 shared Sum s_total; // The next call overwrites the root too soon for it to be read in place: see sync().

@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf923c299
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xe37380a4
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xf923c299
+#define GLU_COMPUTE_RELEASE 0xe37380a4
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -633,8 +633,9 @@ struct TileSortTuning : Table
     uint32_t segment_items = pick(11, 6, 7, 4);
     uint32_t small_segment_items = 4;
     uint32_t most_keys = ~0U; // Beside what fits.
-    uint32_t digit_bits = 10;
+    uint32_t digit_bits = 12;
     uint32_t crowded_bin = 31;
+    uint32_t small_crowded_bin = 80;
 };
 
 struct SampleSortTuning : Table
@@ -653,16 +654,20 @@ struct SampleSortTuning : Table
     uint32_t uneven_split_items = pick(8, 5, 5, 3);
     uint32_t even_split_items = pick(9, 7, 7, 4);
     uint32_t split_items = pick(11, 7, 7, 4);
+    uint32_t wide_split_items = 7; // With more, keys of two words spill. Only the largest tile may.
     uint32_t least_tile = 1024;
     uint32_t prefetches = pick(1, 0, 0, 0);
 
     uint32_t small_items = pick(5, 3, 7, 4); // Of the finish, as are the next two.
     uint32_t items = pick(11, 7, 7, 4);
+    uint32_t finish_digits = 256;
     uint32_t waves = 1;
     uint32_t least_bucket = 256;
     uint32_t least_piece = 5;  // Of an even bucket in a tile. Shorter ones waste most of a memory sector.
     uint32_t room = 137;       // What an even bucket needs, in percent of the mean,
-    uint32_t least_room = 125; // ... and once there can be no more of them.
+    uint32_t least_room = 125; // ... once there can be no more of them,
+    uint32_t least_room_alone =
+        130; // ... and for keys alone, beside which the larger sample would be too much scratch.
 };
 
 struct RadixSortTuning : Table
@@ -6539,18 +6544,21 @@ uint place_of(Ordinal sought, bool upper)
 
 void main()
 {
+    // A workgroup's queries are consecutive. If they are sorted, each turn then finds its fences in the cache.
     uint count = queries_count;
-    if (workgroup * k_threads >= count)
+    uint span = divide_up(count, u_groups * k_threads) * k_threads;
+    uint end = min((workgroup + 1u) * span, count);
+    if (workgroup * span >= count)
         return;
 
     // A query is loaded a turn ahead, so that no search waits for it.
-    uint i = workgroup * k_threads + gl_LocalInvocationIndex;
+    uint i = workgroup * span + gl_LocalInvocationIndex;
     Key next = queries_load(min(i, count - 1u));
     build_tree();
-    for (; i < count; i += u_groups * k_threads)
+    for (; i < end; i += k_threads)
     {
         Key query = next;
-        next = queries_load(min(i + u_groups * k_threads, count - 1u));
+        next = queries_load(min(i + k_threads, count - 1u));
         out_store(i, place_of(ordinal_of(query), u_upper != 0u));
     }
 }
@@ -6649,6 +6657,10 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// Words of the state: see state.glsl.
+constexpr uint32_t first_counter = 8;
+constexpr uint32_t first_bucket_size = first_counter + 8;
+
 // One side of a sorting dispatch. An input with no values numbers its keys, and an output with no keys drops them.
 struct Pairs
 {
@@ -6681,12 +6693,13 @@ struct SortJob
         return stored ? stored->words : 0;
     }
 
-    // A place for the pairs between dispatches. Side by side they take fewer and longer runs of memory.
+    // A place for the pairs between dispatches. Side by side they take fewer and longer runs of memory, but three
+    // words would each need a load of their own.
     Pairs spare(Plan& plan, bool may_pair) const
     {
-        const bool pairs_fit = uint64_t{4} * (key_words() + 1) * keys.count <= plan.device.max_block_bytes;
-        if (may_pair && value_words() == 1 && pairs_fit)
-            return {plan.scratch(keys.count, key_words() + 1), std::nullopt, true};
+        const bool pairs_fit = uint64_t{8} * keys.count <= plan.device.max_block_bytes;
+        if (may_pair && key_words() == 1 && value_words() == 1 && pairs_fit)
+            return {plan.scratch(keys.count, 2), std::nullopt, true};
         Pairs pairs{plan.scratch(keys.count, key_words()), std::nullopt};
         if (value_words() != 0)
             pairs.values = plan.scratch(keys.count, value_words());
@@ -6732,6 +6745,12 @@ inline SortJob order_of(const Operand& keys, DataType type, bool descending = fa
     job.descending = descending;
     job.end_bit = 32 * info_of(type).words;
     return job;
+}
+
+// So many keys, a power of two, are at least 32 times as large as a note of `words` on them in scratch.
+inline uint32_t keys_per_note(const Operand& keys, uint32_t words)
+{
+    return 1U << log2_up(divide_up(32 * 4 * words, static_cast<uint32_t>(keys.element_bytes())));
 }
 
 // A kernel whose workgroups stride over `count` elements, `items` to a thread at a time.
@@ -6789,10 +6808,9 @@ namespace detail
 
 inline void plan_search(Plan& plan, const SortJob& sorted, const Operand& queries, const Operand& out, bool upper)
 {
-    constexpr uint32_t block = 32; // Keeps the scratch near 3% of the keys.
-
     const SearchTuning& tuning = plan.tuning.search;
     const Operand& keys = sorted.keys;
+    const uint32_t block = keys_per_note(keys, keys.loaded_words());
     std::optional<Operand> fences;
     if (!plan.for_any_count && keys.count >= tuning.least_fenced && queries.count >= keys.count / tuning.keys_per_query)
     {

@@ -1364,8 +1364,9 @@ struct TileSortTuning : Table
     uint32_t segment_items = pick(11, 6, 7, 4);
     uint32_t small_segment_items = 4;
     uint32_t most_keys = ~0U; // Beside what fits.
-    uint32_t digit_bits = 10;
+    uint32_t digit_bits = 12;
     uint32_t crowded_bin = 31;
+    uint32_t small_crowded_bin = 80;
 };
 
 struct SampleSortTuning : Table
@@ -1384,16 +1385,20 @@ struct SampleSortTuning : Table
     uint32_t uneven_split_items = pick(8, 5, 5, 3);
     uint32_t even_split_items = pick(9, 7, 7, 4);
     uint32_t split_items = pick(11, 7, 7, 4);
+    uint32_t wide_split_items = 7; // With more, keys of two words spill. Only the largest tile may.
     uint32_t least_tile = 1024;
     uint32_t prefetches = pick(1, 0, 0, 0);
 
     uint32_t small_items = pick(5, 3, 7, 4); // Of the finish, as are the next two.
     uint32_t items = pick(11, 7, 7, 4);
+    uint32_t finish_digits = 256;
     uint32_t waves = 1;
     uint32_t least_bucket = 256;
     uint32_t least_piece = 5;  // Of an even bucket in a tile. Shorter ones waste most of a memory sector.
     uint32_t room = 137;       // What an even bucket needs, in percent of the mean,
-    uint32_t least_room = 125; // ... and once there can be no more of them.
+    uint32_t least_room = 125; // ... once there can be no more of them,
+    uint32_t least_room_alone =
+        130; // ... and for keys alone, beside which the larger sample would be too much scratch.
 };
 
 struct RadixSortTuning : Table
@@ -7577,7 +7582,7 @@ inline constexpr const char* workgroup_collectives_glsl_1 = "//# shaders/workgro
     "#endif\n"
     "\n"
     "// Fewer levels mean fewer barriers. Values keep to two children, as their operator may be costly or round.\n"
-    "const uint CHILDREN = k_sum_value_words == 0 ? 8u : 2u;\n"
+    "const uint CHILDREN = k_sum_value_words == 0 ? 4u : 2u;\n"
     "\n"
     "shared Sum s_tree[k_threads + k_threads / 32];\n"
     "shared Sum s_total; // The next call overwrites the root too soon for it to be read in place: see sync().\n"
@@ -10401,6 +10406,10 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// Words of the state: see state.glsl.
+constexpr uint32_t first_counter = 8;
+constexpr uint32_t first_bucket_size = first_counter + 8;
+
 // One side of a sorting dispatch. An input with no values numbers its keys, and an output with no keys drops them.
 struct Pairs
 {
@@ -10433,12 +10442,13 @@ struct SortJob
         return stored ? stored->words : 0;
     }
 
-    // A place for the pairs between dispatches. Side by side they take fewer and longer runs of memory.
+    // A place for the pairs between dispatches. Side by side they take fewer and longer runs of memory, but three
+    // words would each need a load of their own.
     Pairs spare(Plan& plan, bool may_pair) const
     {
-        const bool pairs_fit = uint64_t{4} * (key_words() + 1) * keys.count <= plan.device.max_block_bytes;
-        if (may_pair && value_words() == 1 && pairs_fit)
-            return {plan.scratch(keys.count, key_words() + 1), std::nullopt, true};
+        const bool pairs_fit = uint64_t{8} * keys.count <= plan.device.max_block_bytes;
+        if (may_pair && key_words() == 1 && value_words() == 1 && pairs_fit)
+            return {plan.scratch(keys.count, 2), std::nullopt, true};
         Pairs pairs{plan.scratch(keys.count, key_words()), std::nullopt};
         if (value_words() != 0)
             pairs.values = plan.scratch(keys.count, value_words());
@@ -10484,6 +10494,12 @@ inline SortJob order_of(const Operand& keys, DataType type, bool descending = fa
     job.descending = descending;
     job.end_bit = 32 * info_of(type).words;
     return job;
+}
+
+// So many keys, a power of two, are at least 32 times as large as a note of `words` on them in scratch.
+inline uint32_t keys_per_note(const Operand& keys, uint32_t words)
+{
+    return 1U << log2_up(divide_up(32 * 4 * words, static_cast<uint32_t>(keys.element_bytes())));
 }
 
 // A kernel whose workgroups stride over `count` elements, `items` to a thread at a time.
@@ -10702,7 +10718,7 @@ public:
         return dispatch.constant("k_segmented", m_job.segments.has_value())
             .constant("k_position_bits", log2_up(size()))
             .constant("k_digit_bits", lesser(tuning.digit_bits, log2_up(threads * counter_rows())))
-            .argument("u_crowded_bin", lesser(tuning.crowded_bin, 31));
+            .argument("u_crowded_bin", lesser(items <= 2 ? tuning.small_crowded_bin : tuning.crowded_bin, 255));
     }
 
 private:
@@ -11353,11 +11369,6 @@ inline constexpr const char* sort_tile_digit_sort_glsl_1 = "//# shaders/sort/til
     "    return column % 2u * 16u;\n"
     "}\n"
     "\n"
-    "void rank_item(int k)\n"
-    "{\n"
-    "    entries[k] = bitfieldInsert(atomicAdd(s_tile[entries[k]], 1u << half_shift()) >> half_shift(), entries[k], 16, 16);\n"
-    "}\n"
-    "\n"
     "// First half: takes each item's digit as its entry. The stage must be free.\n"
     "void count_digits(uint digit_bits)\n"
     "{\n"
@@ -11373,23 +11384,29 @@ inline constexpr const char* sort_tile_digit_sort_glsl_1 = "//# shaders/sort/til
     "        entries[k] = either(is_present(k), counter_of(entries[k]), spare_word);\n"
     "    sync();\n"
     "\n"
+    "    // All other teams wait through a turn, so it holds nothing but the atomics.\n"
+    "    uint counts[k_items];\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        counts[k] = 0u;\n"
     "    for (uint turn = 0u; turn < 1u << turns_log2; ++turn)\n"
     "    {\n"
     "#if k_atomic_rank\n"
     "        if (turn == own_turn)\n"
     "            FOR_ITEMS(k)\n"
-    "                rank_item(k);\n"
+    "                counts[k] = atomicAdd(s_tile[entries[k]], 1u << half_shift());\n"
     "        sync();\n"
     "#else\n"
     "        // A row at a time, so that only items of one row can change places.\n"
     "        for (int k = 0; k < k_items; ++k)\n"
     "        {\n"
     "            if (turn == own_turn && (team_works || k_short_tiles == 0))\n"
-    "                rank_item(k);\n"
+    "                counts[k] = atomicAdd(s_tile[entries[k]], 1u << half_shift());\n"
     "            sync();\n"
     "        }\n"
     "#endif\n"
     "    }\n"
+    "    FOR_ITEMS(k)\n"
+    "        entries[k] = bitfieldInsert(counts[k] >> half_shift(), entries[k], 16, 16);\n"
     "\n"
     "    uint counters[k_counter_rows];\n"
     "    uint sum = 0u;\n"
@@ -11594,7 +11611,8 @@ inline constexpr const char* sort_tile_items_glsl_2 = "//# shaders/sort/tile/ite
     "\n"
     "bool is_present(int k)\n"
     "{\n"
-    "    return all(bvec2(k * int(TEAM) < int(tile_size - first_position), (dropped_items & 1u << k) == 0u));\n"
+    "    bool is_inside = k * int(TEAM) < int(tile_size - first_position);\n"
+    "    return in_FILTERED == 0 ? is_inside : all(bvec2(is_inside, (dropped_items & 1u << k) == 0u));\n"
     "}\n"
     "\n"
     "void resize_tile(uint size)\n"
@@ -11639,7 +11657,7 @@ inline constexpr const char* sort_tile_items_glsl_2 = "//# shaders/sort/tile/ite
     "        stored[k] = in_read(entries[k]);\n"
     "    for (int k = 0; k < k_items; ++k)\n"
     "#if k_in_paired\n"
-    "        payloads[k] = stored[k][k_key_words];\n"
+    "        payloads[k] = stored[k].y;\n"
     "#elif in_values_GIVEN && k_value_words == 1\n"
     "        payloads[k] = in_values_load(entries[k]);\n"
     "#else\n"
@@ -11648,7 +11666,7 @@ inline constexpr const char* sort_tile_items_glsl_2 = "//# shaders/sort/tile/ite
     "    for (int k = 0; k < k_items; ++k)\n"
     "    {\n"
     "#if k_in_paired\n"
-    "        keys[k] = key_of(stored[k]);\n"
+    "        keys[k] = stored[k].x;\n"
     "#else\n"
     "        bool kept;\n"
     "        keys[k] = in_apply(stored[k], entries[k], kept);\n"
@@ -11931,7 +11949,7 @@ inline constexpr Shader radix_scatter{
     "glu radix_scatter",
     radix_scatter_pieces,
     "in k_waits u_shift u_digit_mask k_atomic_rank k_counter_rows in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high status k_look_back u_pass u_may_skip state low high table k_radix_tile k_ragged u_tiles list u_segment_size",
-    "DIGITS s_shifts digit_of_key count_tile order_tile scatter COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes COUNTED SUMMED skip_pass lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word all_passes_run half_pairs store_pair_in_place load_pairs_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
+    "DIGITS s_shifts digit_of_key count_tile order_tile scatter COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes COUNTED SUMMED skip_pass lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word all_passes_run half_pairs store_pair_in_place load_pairs_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
 }
 GLU_COMPUTE_END
 
@@ -11971,7 +11989,7 @@ public:
     {
         const uint32_t tiles = divide_up(m_job.keys.count, m_tile.size());
         const Operand status = m_plan.scratch(2 * tiles * digits);
-        const Operand state = m_plan.state(8 + m_passes * digits);
+        const Operand state = m_plan.state(first_counter + m_passes * digits);
 
         add_histogram().view("status", status, Writes).view("state", state, Writes);
         for (uint32_t pass = 0; pass < m_passes; ++pass)
@@ -12005,7 +12023,7 @@ private:
     // Counting passes read the keys alone. A plan for any count has counts at which pairs would not fit in a block.
     [[nodiscard]] bool may_pair() const
     {
-        return m_plan.device.forward_progress && !m_job.segments && m_job.key_words() == 1 && !m_plan.for_any_count;
+        return m_plan.device.forward_progress && !m_job.segments && !m_plan.for_any_count;
     }
 
     // A pass counts keys in one kernel and moves them in another, and the user's GLSL may round differently in the two.
@@ -12146,13 +12164,25 @@ public:
 
     SampleShape(Plan& plan, const SortJob& job)
         : split(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.split_items, 2048),
-          finish(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.items, 256),
-          m_tuning(plan.tuning.sample_sort), m_multiprocessors(plan.device.multiprocessors)
+          finish(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.items,
+                 plan.tuning.sample_sort.finish_digits),
+          m_tuning(plan.tuning.sample_sort), m_job(job), m_multiprocessors(plan.device.multiprocessors)
     {
     }
 
     // A job of ranking.glsl ranks so many samples.
     static constexpr uint32_t block = 64;
+
+    [[nodiscard]] SortTile split_of(uint32_t items) const
+    {
+        return split.at_most(m_job.key_words() == 1 ? items : lesser(items, m_tuning.wide_split_items));
+    }
+
+    // A tile's cuts take half a word for each bucket, and should be an eighth of its size at most.
+    [[nodiscard]] uint32_t least_tile(uint32_t buckets) const
+    {
+        return round_up(greater(m_tuning.least_tile, 4 * buckets / (m_job.key_words() + m_job.value_words())), 32);
+    }
 
     // A thread of either kernel looks after two.
     [[nodiscard]] uint32_t most_buckets() const { return 2 * m_tuning.threads; }
@@ -12195,7 +12225,8 @@ public:
     // Also keeps the tiles below two for each thread of the finish.
     [[nodiscard]] uint32_t most_even_keys() const
     {
-        const uint32_t in_buckets = most_even_buckets() * (finish.size() * 100 / m_tuning.least_room);
+        const uint32_t least_room = m_job.value_words() != 0 ? m_tuning.least_room : m_tuning.least_room_alone;
+        const uint32_t in_buckets = most_even_buckets() * (finish.size() * 100 / least_room);
         return lesser(in_buckets, finish.threads * lesser(split.size(), finish.size()) / 8 * 15);
     }
 
@@ -12216,6 +12247,7 @@ public:
 
 private:
     const SampleSortTuning& m_tuning;
+    const SortJob& m_job;
     uint32_t m_multiprocessors;
 };
 
@@ -12275,7 +12307,7 @@ inline constexpr const char* sort_sample_sample_finish_comp_3 = "//# shaders/sor
     "            if (u_sorts_buckets == 0u)\n"
     "                break;\n"
     "            if (overflows)\n"
-    "                take_even_run(turn);\n"
+    "                take_even_run(turn == 0u);\n"
     "            if (run_begin.y >= run_end.y)\n"
     "                break;\n"
     "        }\n"
@@ -12301,16 +12333,19 @@ inline constexpr const char* sort_sample_sample_finish_comp_3 = "//# shaders/sor
     "\n"
     "void main()\n"
     "{\n"
+    "    // Before the first branch, so that these loads overlap.\n"
+    "    uvec2 sizes = own_sizes();\n"
+    "    load_division();\n"
     "    if (all(bvec2(u_follows_rank != 0u, !is_set(UNSORTED_FLAG))))\n"
     "    {\n"
     "        clear_jobs();\n"
     "        return;\n"
     "    }\n"
     "#if !k_waits\n"
-    "    if (u_sorts_buckets == 0u && all(lessThanEqual(workgroup_max(own_sizes()), uvec2(TILE))))\n"
+    "    if (u_sorts_buckets == 0u && all(lessThanEqual(workgroup_max(sizes), uvec2(TILE))))\n"
     "        return;\n"
     "#endif\n"
-    "    bool overflows = !take_share();\n"
+    "    bool overflows = !take_share(sizes);\n"
     "    take_run(true);\n"
     "    sort_runs(overflows);\n"
     "    if (u_sorts_buckets == 0u)\n"
@@ -12349,9 +12384,7 @@ inline constexpr const char* sort_sample_overflow_glsl_0 = "//# shaders/sort/sam
     "#endif\n"
     "//# shaders/sort/sample/overflow.glsl:8\n"
     "\n";
-inline constexpr const char* sort_sample_overflow_glsl_2 = "//# shaders/sort/sample/overflow.glsl:11\n"
-    "\n"
-    "shared uint s_pivot[k_key_words + 1];\n"
+inline constexpr const char* sort_sample_overflow_glsl_3 = "//# shaders/sort/sample/overflow.glsl:12\n"
     "\n"
     "// Makes a whole tile the run, and returns its number.\n"
     "uint take_tile(uint turn)\n"
@@ -12376,112 +12409,43 @@ inline constexpr const char* sort_sample_overflow_glsl_2 = "//# shaders/sort/sam
     "        in_values_store(first + clamped_position(k), value_of_item(k));\n"
     "#endif\n"
     "    }\n"
+    "    memoryBarrierBuffer();\n"
+    "    sync();\n"
     "    end_job(OVERFLOW_JOBS, false);\n"
     "}\n"
     "\n"
-    "Ordinal ordinal_at(int q, uint position)\n"
-    "{\n"
-    "#if k_in_paired\n"
-    "    return ordinal_of(key_of(in_read(tile_of(q) * tile_spacing + position)));\n"
-    "#else\n"
-    "    return ordinal_of(in_read(tile_of(q) * tile_spacing + position));\n"
-    "#endif\n"
-    "}\n"
+    "// Where the workgroup's share ends in each of the thread's two tiles at most. The finish has no register to spare, and\n"
+    "// here a boundary has no use for its buckets.\n"
+    "#define share_cuts share_end.x\n"
     "\n"
-    "// The cut in each tile, somewhere from `low` to `high`.\n"
-    "uint low[k_pieces];\n"
-    "uint high[k_pieces];\n"
-    "\n"
-    "void open_whole_tiles()\n"
+    "// Puts the workgroup's next run in `pieces`. It is empty if there are no more.\n"
+    "//\n"
+    "// Only the ends of the share are sought in whole tiles, and so come out the same for its neighbours. The runs between\n"
+    "// them take a few short steps each. One loop, so that the search's code exists once.\n"
+    "void take_even_run(bool is_first)\n"
     "{\n"
-    "    for (int q = 0; q < k_pieces; ++q)\n"
-    "        low[q] = high[q] = 0u;\n"
-    "    FOR_PIECES(q)\n"
-    "        high[q] = cut_before(q, buckets);\n"
-    "}\n"
-    "\n"
-    "// Picks an open element as the pivot, from the tile that holds open element number `pick`. That tile is taken to be\n"
-    "// like the others, so the pivot lies as far into it as the rank lies into all: `share`.\n"
-    "void share_pivot(uint open_before, uint pick, float share)\n"
-    "{\n"
-    "    for (int q = 0; q < k_pieces; ++q)\n"
+    "    const uint SHARE_END = 0u, SHARE_BEGIN = 1u, RUN_END = 2u;\n"
+    "    uint share = divide_up(keys_in_all, u_groups);\n"
+    "    uint slack = min(TILE - u_run_size, min(share, u_run_size) - 1u);\n"
+    "    for (uint cut = is_first ? SHARE_END : RUN_END; cut <= RUN_END; ++cut)\n"
     "    {\n"
-    "        uint open = high[q] - low[q];\n"
-    "        if (pick - open_before < open)\n"
-    "        {\n"
-    "            uint position = low[q] + min(uint(float(open) * share), open - 1u);\n"
-    "            for (int w = 0; w <= k_key_words; ++w)\n"
-    "                s_pivot[w] = Pair(ordinal_at(q, position), entry_of(tile_of(q), position))[w];\n"
-    "        }\n"
-    "        open_before += open;\n"
-    "    }\n"
-    "    sync();\n"
-    "}\n"
-    "\n"
-    "// Narrows the cut to one side of the pivot, and returns how many elements that puts before it.\n"
-    "uint apply_pivot(uint rank)\n"
-    "{\n"
-    "    Pair pivot = Pair(0u);\n"
-    "    for (int w = 0; w <= k_key_words; ++w)\n"
-    "        pivot[w] = s_pivot[w];\n"
-    "    uint cut[k_pieces];\n"
-    "    uint passed = 0u;\n"
-    "    for (int q = 0; q < k_pieces; ++q)\n"
-    "    {\n"
-    "        cut[q] = low[q];\n"
-    "        for (uint end = high[q]; cut[q] < end;)\n"
-    "        {\n"
-    "            uint middle = (cut[q] + end) / 2u;\n"
-    "            bool came_first = entry_of(tile_of(q), middle) < pivot[k_key_words];\n"
-    "            bool before = precedes(ordinal_at(q, middle), key_of(pivot), came_first);\n"
-    "            cut[q] = either(before, middle + 1u, cut[q]);\n"
-    "            end = either(before, end, middle);\n"
-    "        }\n"
-    "        passed += cut[q] - low[q];\n"
-    "    }\n"
-    "    passed = workgroup_reduce(passed);\n"
-    "    for (int q = 0; q < k_pieces; ++q)\n"
-    "    {\n"
-    "        low[q] = either(passed < rank, cut[q] + uint(tile_of(q) == tag_of(pivot[k_key_words])), low[q]);\n"
-    "        high[q] = either(passed < rank, high[q], cut[q]);\n"
-    "    }\n"
-    "    return either(passed < rank, passed + 1u, 0u);\n"
-    "}\n"
-    "\n"
-    "// Quickselect across the sorted tiles: ends the run where about `rank` elements lie before. That depends on the\n"
-    "// arguments alone, so two workgroups agree on the cut between them.\n"
-    "void end_run_near(uint rank, uint tolerance)\n"
-    "{\n"
-    "    open_whole_tiles();\n"
-    "    uint before = 0u;\n"
-    "    uint open = 0u;\n"
-    "    for (uint pick = 0x9e3779b9u;; pick += 0x9e3779b9u)\n"
-    "    {\n"
-    "        uint own_open = 0u;\n"
+    "        bool is_inner = cut == RUN_END;\n"
     "        for (int q = 0; q < k_pieces; ++q)\n"
-    "            own_open += high[q] - low[q];\n"
-    "        uint open_before = workgroup_scan(own_open, open);\n"
-    "        if (min(rank - before, before + open - rank) <= tolerance)\n"
-    "            break;\n"
-    "        // Every fourth pivot is a tile's middle, which makes progress where tiles are unlike.\n"
-    "        share_pivot(open_before, multiply_high(pick, open), pick % 4u == 0u ? 0.5 : float(rank - before) / float(open));\n"
-    "        before += apply_pivot(rank - before);\n"
+    "            leave_open(q, 0u, 0u);\n"
+    "        FOR_PIECES(q)\n"
+    "            leave_open(q, either(is_inner, piece_end(q), 0u),\n"
+    "                       either(is_inner, bitfieldExtract(share_cuts, 16 * q, 16), cut_before(q, buckets)));\n"
+    "        run_begin.y = either(is_inner, run_end.y, 0u);\n"
+    "        uint rank = either(is_inner, run_begin.y + u_run_size, (workgroup + 1u - cut) * share);\n"
+    "        rank = either(is_inner, either(share_end.y - run_begin.y <= TILE, share_end.y, rank), min(rank, keys_in_all));\n"
+    "        run_end.y = cut_near(rank, either(is_inner, slack, slack / 2u), run_begin.y);\n"
+    "        share_end.y = either(cut == SHARE_END, run_end.y, share_end.y);\n"
+    "        for (int q = 0; q < k_pieces; ++q)\n"
+    "        {\n"
+    "            advance_piece(q, low[q]);\n"
+    "            share_cuts = either(cut == SHARE_END, bitfieldInsert(share_cuts, low[q], 16 * q, 16), share_cuts);\n"
+    "        }\n"
     "    }\n"
-    "    bool high_is_nearer = before + open - rank < rank - before;\n"
-    "    for (int q = 0; q < k_pieces; ++q)\n"
-    "        advance_piece(q, either(high_is_nearer, high[q], low[q]));\n"
-    "    run_begin = run_end;\n"
-    "    run_end.y = before + either(high_is_nearer, open, 0u);\n"
-    "}\n"
-    "\n"
-    "// Puts the workgroup's next even run in `pieces`. It is empty if there are no more.\n"
-    "void take_even_run(uint turn)\n"
-    "{\n"
-    "    uint turns = divide_up(keys_in_all, u_run_size * u_groups);\n"
-    "    uint share = divide_up(keys_in_all, turns * u_groups);\n"
-    "    run_begin = run_end;\n"
-    "    for (uint run = turn + uint(turn > 0u); run <= min(turn + 1u, turns); ++run)\n"
-    "        end_run_near(min((workgroup * turns + run) * share, keys_in_all), min(TILE - share, share - 1u) / 2u);\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -12529,10 +12493,9 @@ inline constexpr const char* grid_jobs_glsl_1 = "//# shaders/grid/jobs.glsl:10\n
     "    return s_job;\n"
     "}\n"
     "\n"
+    "// Follows a sync(). Before that, threads that wrote results need a memoryBarrierBuffer(), which the others are spared.\n"
     "void end_job(uint counters, bool has_news)\n"
     "{\n"
-    "    memoryBarrierBuffer();\n"
-    "    barrier();\n"
     "    if (thread == 0u)\n"
     "        atomicAdd(state_at(counters + 1u), 1u + NEWS * uint(has_news));\n"
     "}\n"
@@ -12617,15 +12580,15 @@ inline constexpr const char* sort_sample_runs_glsl_1 = "//# shaders/sort/sample/
     "\n"
     "uvec2 own_sizes()\n"
     "{\n"
-    "    return 2u * thread < u_most_buckets ? uvec2(size_of_own_bucket(0u), size_of_own_bucket(1u)) : uvec2(0u);\n"
+    "    uint team = min(thread / TEAM, (u_most_buckets - 1u) / (2u * TEAM));\n"
+    "    return uvec2(size_of_bucket(team, 0u), size_of_bucket(team, 1u)) * uint(2u * thread < u_most_buckets);\n"
     "}\n"
     "\n"
     "// Returns false if a bucket does not fit on chip.\n"
-    "bool take_share()\n"
+    "bool take_share(uvec2 sizes)\n"
     "{\n"
     "    if (thread == 0u)\n"
     "        s_overflows = false;\n"
-    "    uvec2 sizes = own_sizes();\n"
     "    bucket_bounds = workgroup_scan(sizes.x + sizes.y, keys_in_all) + uvec3(0u, sizes.x, sizes.x + sizes.y);\n"
     "    if (max(sizes.x, sizes.y) > TILE)\n"
     "        s_overflows = true;\n"
@@ -12680,9 +12643,16 @@ inline constexpr const char* sort_sample_pieces_glsl_0 = "//# shaders/sort/sampl
     "\n";
 inline constexpr const char* sort_sample_pieces_glsl_2 = "//# shaders/sort/sample/pieces.glsl:8\n"
     "\n"
-    "uint elements = cuts_at(ELEMENTS);\n"
-    "uint tile_spacing = cuts_at(TILE_SIZE);\n"
-    "uint buckets = clamp(cuts_at(BUCKETS), 1u, u_most_buckets);\n"
+    "uint elements = 0u;\n"
+    "uint tile_spacing = 0u;\n"
+    "uint buckets = 1u;\n"
+    "\n"
+    "void load_division()\n"
+    "{\n"
+    "    elements = cuts_at(ELEMENTS);\n"
+    "    tile_spacing = cuts_at(TILE_SIZE);\n"
+    "    buckets = clamp(cuts_at(BUCKETS), 1u, u_most_buckets);\n"
+    "}\n"
     "\n"
     "// Positions in the piece's tile:    | 31 end 16 | 15 begin 0 |\n"
     "uint pieces[k_pieces];\n"
@@ -12796,12 +12766,163 @@ inline constexpr const char* sort_sample_cuts_glsl_1 = "//# shaders/sort/sample/
     "    return FIRST_CUTS + (bucket / 16u * u_most_tiles + tile) * 8u + bucket / 2u % 8u;\n"
     "}\n"
     "\n"
-    "// Of this thread's bucket j. A team's lie together, as atomics on one sector wait for each other.\n"
-    "#define size_of_own_bucket(j) state_at(FIRST_BUCKET_SIZE + thread / TEAM * 2u * TEAM + (j) * TEAM + thread % TEAM)\n";
+    "// Of bucket j of a team's thread. A team's lie together, as atomics on one sector wait for each other.\n"
+    "#define size_of_bucket(team, j) state_at(FIRST_BUCKET_SIZE + (team) * 2u * TEAM + (j) * TEAM + thread % TEAM)\n"
+    "#define size_of_own_bucket(j) size_of_bucket(thread / TEAM, j)\n";
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_CUTS_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SELECT_CUT_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SELECT_CUT_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_select_cut_glsl_0 = "//# shaders/sort/sample/select_cut.glsl:1\n"
+    "// Quickselect across sorted tiles: finds a cut in each, so that about a given number of elements lie before the cuts.\n"
+    "// An element is named by an entry, with its tile as the tag. That also breaks ties.\n"
+    "\n";
+inline constexpr const char* sort_sample_select_cut_glsl_1 = "//# shaders/sort/sample/select_cut.glsl:5\n"
+    "\n"
+    "// The cut in each tile is somewhere from `low` to `high`. The elements between are open.\n"
+    "uint low[k_pieces];\n"
+    "uint high[k_pieces];\n"
+    "\n"
+    "void leave_open(int q, uint begin, uint end)\n"
+    "{\n"
+    "    low[q] = begin;\n"
+    "    high[q] = end;\n"
+    "}\n"
+    "\n"
+    "Ordinal ordinal_at(uint element)\n"
+    "{\n"
+    "#if k_in_paired\n"
+    "    return ordinal_of(key_of(in_read(tag_of(element) * tile_spacing + place_of(element))));\n"
+    "#else\n"
+    "    return ordinal_of(in_read(tag_of(element) * tile_spacing + place_of(element)));\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "// The stage holds the candidates for the pivot, and after them the chosen one: an ordinal, and then its element.\n"
+    "const uint CANDIDATES = TEAM;\n"
+    "#define candidate_word(slot, w) s_tile[(slot) * (k_key_words + 1u) + (w)]\n"
+    "\n"
+    "void stage_candidate(uint slot, Pair candidate)\n"
+    "{\n"
+    "    for (int w = 0; w <= k_key_words; ++w)\n"
+    "        candidate_word(slot, w) = candidate[w];\n"
+    "}\n"
+    "\n"
+    "Pair staged_candidate(uint slot)\n"
+    "{\n"
+    "    Pair candidate = Pair(0u);\n"
+    "    for (int w = 0; w <= k_key_words; ++w)\n"
+    "        candidate[w] = candidate_word(slot, w);\n"
+    "    return candidate;\n"
+    "}\n"
+    "\n"
+    "// Candidates are evenly spaced among the open elements, and the pivot lies as far into them as the rank lies into all:\n"
+    "// `share`. If tiles are alike, it is far closer to take each candidate that far into its tile, and then their median.\n"
+    "void choose_pivot(uint open_before, uint all_open, float share, bool are_alike)\n"
+    "{\n"
+    "    uint spacing = divide_up(all_open, CANDIDATES);\n"
+    "    for (int q = 0; q < k_pieces; ++q)\n"
+    "    {\n"
+    "        uint open = high[q] - low[q];\n"
+    "        for (uint slot = divide_up(open_before, spacing); slot * spacing < open_before + open; ++slot)\n"
+    "        {\n"
+    "            uint offset = either(are_alike, uint(float(open) * share), slot * spacing + spacing / 2u - open_before);\n"
+    "            candidate_word(slot, k_key_words) = entry_of(tile_of(q), low[q] + min(offset, open - 1u));\n"
+    "        }\n"
+    "        open_before += open;\n"
+    "    }\n"
+    "    sync();\n"
+    "    uint candidates = divide_up(all_open, spacing);\n"
+    "    Pair own = Pair(0u);\n"
+    "    if (thread < candidates)\n"
+    "    {\n"
+    "        own = Pair(ordinal_at(candidate_word(thread, k_key_words)), candidate_word(thread, k_key_words));\n"
+    "        stage_candidate(thread, own);\n"
+    "    }\n"
+    "    sync();\n"
+    "    if (thread < candidates)\n"
+    "    {\n"
+    "        uint rank = 0u;\n"
+    "        for (uint slot = 0u; slot < candidates; ++slot)\n"
+    "            rank += uint(precedes(key_of(staged_candidate(slot)), key_of(own), slot < thread));\n"
+    "        if (rank == min(uint(float(candidates) * (are_alike ? 0.5 : share)), candidates - 1u))\n"
+    "            stage_candidate(CANDIDATES, own);\n"
+    "    }\n"
+    "    sync();\n"
+    "}\n"
+    "\n"
+    "// How many of the tile's elements precede the pivot.\n"
+    "uint place_in_tile(int q, Pair pivot)\n"
+    "{\n"
+    "    uint begin = low[q];\n"
+    "    for (uint end = high[q]; begin < end;)\n"
+    "    {\n"
+    "        uint middle = (begin + end) / 2u;\n"
+    "        uint element = entry_of(tile_of(q), middle);\n"
+    "        bool before = precedes(ordinal_at(element), key_of(pivot), element < pivot[k_key_words]);\n"
+    "        begin = either(before, middle + 1u, begin);\n"
+    "        end = either(before, end, middle);\n"
+    "    }\n"
+    "    return begin;\n"
+    "}\n"
+    "\n"
+    "// Narrows the cuts to one side of the pivot, and returns how many elements that puts before them.\n"
+    "uint apply_pivot(uint rank)\n"
+    "{\n"
+    "    Pair pivot = staged_candidate(CANDIDATES);\n"
+    "    uint cut[k_pieces];\n"
+    "    uint passed = 0u;\n"
+    "    for (int q = 0; q < k_pieces; ++q)\n"
+    "    {\n"
+    "        cut[q] = place_in_tile(q, pivot);\n"
+    "        passed += cut[q] - low[q];\n"
+    "    }\n"
+    "    passed = workgroup_reduce(passed);\n"
+    "    for (int q = 0; q < k_pieces; ++q)\n"
+    "    {\n"
+    "        low[q] = either(passed < rank, cut[q] + uint(tile_of(q) == tag_of(pivot[k_key_words])), low[q]);\n"
+    "        high[q] = either(passed < rank, high[q], cut[q]);\n"
+    "    }\n"
+    "    return either(passed < rank, passed + 1u, 0u);\n"
+    "}\n"
+    "\n"
+    "// Starts with `before` elements below `low`. Leaves the cuts in `low`, and returns how many lie before them. That\n"
+    "// depends on the arguments and the tiles alone. The stage must be free, and is free again afterwards.\n"
+    "uint cut_near(uint rank, uint tolerance, uint before)\n"
+    "{\n"
+    "    uint open = 0u;\n"
+    "    bool are_alike = true;\n"
+    "    for (float last_doubt = 1e30;;)\n"
+    "    {\n"
+    "        uint own_open = 0u;\n"
+    "        for (int q = 0; q < k_pieces; ++q)\n"
+    "            own_open += high[q] - low[q];\n"
+    "        uint open_before = workgroup_scan(own_open, open);\n"
+    "        if (min(rank - before, before + open - rank) <= tolerance)\n"
+    "            break;\n"
+    "        // A pivot that did little to close in from either side was chosen the wrong way.\n"
+    "        float doubt = float(rank - before) * float(before + open - rank);\n"
+    "        are_alike = are_alike != (doubt * 4.0 > last_doubt);\n"
+    "        last_doubt = doubt;\n"
+    "        choose_pivot(open_before, open, float(rank - before) / float(open), are_alike);\n"
+    "        before += apply_pivot(rank - before);\n"
+    "    }\n"
+    "    bool high_is_nearer = before + open - rank < rank - before;\n"
+    "    for (int q = 0; q < k_pieces; ++q)\n"
+    "        low[q] = either(high_is_nearer, high[q], low[q]);\n"
+    "    return before + either(high_is_nearer, open, 0u);\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SELECT_CUT_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
@@ -12810,8 +12931,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_chip_sort_glsl_0 = "//# shaders/sort/tile/chip_sort.glsl:1\n"
-    "// A stable sort of the whole tile on chip, or if k_segmented of each segment in it. It tries bins, and where keys crowd\n"
-    "// into one, takes a radix pass for each digit of their range instead.\n"
+    "// A stable sort of the whole tile on chip, or if k_segmented of each segment in it. It tries bins. Where keys crowd\n"
+    "// into one, it closes the gaps in their range and tries again, or takes a radix pass for each digit of that range.\n"
     "\n"
     "//# shaders/sort/tile/chip_sort.glsl:3\n"
     "#ifndef k_digit_bits\n"
@@ -12823,12 +12944,8 @@ inline constexpr const char* sort_tile_chip_sort_glsl_2 = "//# shaders/sort/tile
     "\n"
     "void sort_by_radix(KeyRange range)\n"
     "{\n"
-    "#if CLOSES_GAPS\n"
-    "    if (range.end_bit - lowest_bit() > max(k_digit_bits, GROUP_BITS))\n"
-    "        close_gaps(range);\n"
-    "#endif\n"
     "    // Even with no bits, a pass closes a filter's gaps.\n"
-    "    uint bits = range.end_bit - lowest_bit();\n"
+    "    uint bits = bits_of(range);\n"
     "    uint passes = max(divide_up(bits, k_digit_bits), 1u);\n"
     "    uint digit_bits = divide_up(bits, passes);\n"
     "\n"
@@ -12855,14 +12972,47 @@ inline constexpr const char* sort_tile_chip_sort_glsl_2 = "//# shaders/sort/tile
     "    }\n"
     "}\n"
     "\n"
+    "// A radix pass of up to QUICK_DIGIT_BITS is as quick, unless it has so few that a team's atomics all meet.\n"
+    "bool suits_bins(KeyRange range)\n"
+    "{\n"
+    "    const uint QUICK_DIGIT_BITS = 10u, CLASHING_DIGIT_BITS = 2u;\n"
+    "    uint bits = bits_of(range);\n"
+    "    return range.width != 0u && (k_segmented != 0 || bits > QUICK_DIGIT_BITS || bits <= CLASHING_DIGIT_BITS);\n"
+    "}\n"
+    "\n"
+    "// After crowded bins. Returns whether that has changed so much that they are worth another try, and prepares it.\n"
+    "bool spread_crowds(inout KeyRange range)\n"
+    "{\n"
+    "#if CLOSES_GAPS\n"
+    "    const uint LEAST_BITS_GAINED = 8u;\n"
+    "    uint bits = bits_of(range);\n"
+    "    if (range.is_closed || bits <= max(k_digit_bits, GROUP_BITS))\n"
+    "        return false;\n"
+    "    close_gaps(range);\n"
+    "    if (bits - bits_of(range) < LEAST_BITS_GAINED)\n"
+    "        return false;\n"
+    "    clear_bins();\n"
+    "    FOR_ITEMS(k)\n"
+    "        entries[k] = closed_distance(range, k);\n"
+    "    sync();\n"
+    "    return true;\n"
+    "#else\n"
+    "    return false;\n"
+    "#endif\n"
+    "}\n"
+    "\n"
     "// For a tile as it was loaded. The stage must be free, and is free again afterwards.\n"
     "void sort_tile()\n"
     "{\n"
     "    clear_bins();\n"
     "    KeyRange range = measure_keys();\n"
     "    bool is_sorted = range.width == 0u && in_FILTERED == 0;\n"
-    "    if (range.width != 0u && (k_segmented != 0 || range.end_bit - lowest_bit() > k_digit_bits))\n"
+    "    while (suits_bins(range))\n"
+    "    {\n"
     "        is_sorted = sort_by_bins(range);\n"
+    "        if (is_sorted || !spread_crowds(range))\n"
+    "            break;\n"
+    "    }\n"
     "    if (!is_sorted)\n"
     "        sort_by_radix(range);\n"
     "}\n";
@@ -12902,13 +13052,11 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "uint bin_size(uint entry) { return entry >> 8 & 0xffu; }\n"
     "uint arrival(uint entry) { return entry & 0xffu; }\n"
     "\n"
-    "// A sync() must follow. A spare word reads as an empty bin that starts at itself.\n"
+    "// A sync() must follow.\n"
     "void clear_bins()\n"
     "{\n"
     "    for (int j = 0; j < k_items; ++j)\n"
     "        s_tile[thread + j * k_threads] = 0u;\n"
-    "    if (thread < TEAM)\n"
-    "        s_tile[spare_word] = spare_word << 16;\n"
     "    if (thread == 0u)\n"
     "        s_crowded = false;\n"
     "}\n"
@@ -12917,9 +13065,9 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "float unit_slope = 0.0;\n"
     "uint tile_slope = 0u;\n"
     "\n"
-    "// The item's bin, and the word by which the bin's members are compared: how far into the bin its key lies, then its\n"
-    "// position.\n"
-    "uvec2 interpolate(KeyRange range, uint top_bits, int k)\n"
+    "// From the stretched key in its entry: the item's bin, and the word by which the bin's members are compared. That is\n"
+    "// how far into the bin its key lies, then its position.\n"
+    "uvec2 interpolate(int k)\n"
     "{\n"
     "#if k_segmented\n"
     "    uint slope = uint(unit_slope * float(place_of(segments[k])));\n"
@@ -12927,25 +13075,33 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "    uint slope = tile_slope;\n"
     "#endif\n"
     "    uint bin, fraction;\n"
-    "    umulExtended(top_bits << range.headroom, slope, bin, fraction);\n"
-    "    return uvec2(segment_begin(k) + bin, (fraction & ~0u << k_position_bits) + position_of(k));\n"
+    "    umulExtended(entries[k], slope, bin, fraction);\n"
+    "    bin = either(is_present(k), segment_begin(k) + bin, spare_word);\n"
+    "    return uvec2(bin, (fraction & ~0u << k_position_bits) + position_of(k));\n"
     "}\n"
     "\n"
-    "// Whether keys that differ are sure to differ in their bins or their fractions.\n"
-    "bool interpolation_is_exact(KeyRange range)\n"
+    "// Stretches the top bits in the entries over a whole word. Where that leaves room between neighbouring values, equal\n"
+    "// keys spread out over it in their order. Returns whether keys that differ are sure to differ in their bins or words.\n"
+    "bool stretch_keys(KeyRange range)\n"
     "{\n"
-    "    uint step = tile_slope << min(range.headroom, uint(k_position_bits));\n"
+    "    uint headroom = uint(31 - findMSB(range.width));\n"
+    "    uint room = 1u << headroom + (k_key_words == 1 ? lowest_bit() : 0u);\n"
+    "    uint spread = k_segmented == 0 ? uint(float(room) / float(tile_size) * 0.99999) & ~3u : 0u;\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        entries[k] = (entries[k] << headroom) + position_of(k) * spread;\n"
+    "    unit_slope = 4294967296.0 / float((range.width << headroom) + tile_size * spread) * 0.99999;\n"
+    "    tile_slope = uint(unit_slope * float(TILE));\n"
+    "    uint step = tile_slope << min(headroom, uint(k_position_bits));\n"
     "    return all(bvec3(k_segmented == 0, range.shift == 0u, step >= 1u << k_position_bits));\n"
     "}\n"
     "\n"
     "// Counts the items into their bins. Returns how many lie before this thread's bins, and notes if any is crowded.\n"
-    "uint deal_into_bins(KeyRange range)\n"
+    "//\n"
+    "// Items learn their arrival later. An atomic whose result is unused takes no longer when all lanes meet in one bin.\n"
+    "uint deal_into_bins()\n"
     "{\n"
     "    FOR_ITEMS(k)\n"
-    "    {\n"
-    "        uint bin = either(is_present(k), interpolate(range, entries[k], k).x, spare_word);\n"
-    "        entries[k] = bitfieldInsert(atomicAdd(s_tile[bin], uint(is_present(k))), bin, 16, 16);\n"
-    "    }\n"
+    "        atomicAdd(s_tile[interpolate(k).x], 1u);\n"
     "    sync();\n"
     "    uint sum = 0u;\n"
     "    uint largest = 0u;\n"
@@ -12967,23 +13123,27 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "        s_tile[thread * k_items + j] = start * 0x10000u + size * 0x100u;\n"
     "        start += size;\n"
     "    }\n"
-    "    sync();\n"
-    "    FOR_ITEMS(k)\n"
-    "        entries[k] = s_tile[tag_of(entries[k])] | place_of(entries[k]);\n"
+    "    // A spare word reads as an empty bin that starts at itself.\n"
+    "    if (thread < TEAM)\n"
+    "        s_tile[spare_word] = spare_word << 16;\n"
     "    sync();\n"
     "}\n"
     "\n"
     "// Leaves in each entry where its item is to go.\n"
-    "void rank_within_bins(KeyRange range)\n"
+    "void rank_within_bins()\n"
     "{\n"
     "    uint words[k_items];\n"
     "    for (int k = 0; k < k_items; ++k)\n"
     "        words[k] = 0u;\n"
     "    FOR_ITEMS(k)\n"
     "    {\n"
-    "        words[k] = interpolate(range, top_bits(range, k), k).y;\n"
-    "        s_tile[bin_start(entries[k]) + arrival(entries[k])] = words[k];\n"
+    "        uvec2 bin_and_word = interpolate(k);\n"
+    "        entries[k] = atomicAdd(s_tile[bin_and_word.x], either(is_present(k), 1u, 0u));\n"
+    "        words[k] = bin_and_word.y;\n"
     "    }\n"
+    "    sync();\n"
+    "    FOR_ITEMS(k)\n"
+    "        s_tile[bin_start(entries[k]) + arrival(entries[k])] = words[k];\n"
     "    sync();\n"
     "    FOR_ITEMS(k)\n"
     "    {\n"
@@ -12992,11 +13152,12 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "        entries[k] = start;\n"
     "        if (size > 1u)\n"
     "            entries[k] += uint(s_tile[start] < words[k]) + uint(s_tile[start + 1u] < words[k]);\n"
-    "        // Counted down by a shift, or the compiler would unroll a loop that seldom runs twice.\n"
-    "        for (uint unread = 1u << size >> 3; unread != 0u; unread >>= 2)\n"
+    "        // Seldom runs twice, so must not be unrolled.\n"
+    "        while (size > 2u)\n"
     "        {\n"
     "            start += 2u;\n"
-    "            entries[k] += uint(s_tile[start] < words[k]) + uint(all(bvec2(s_tile[start + 1u] < words[k], unread > 1u)));\n"
+    "            size -= rolled(2u);\n"
+    "            entries[k] += uint(s_tile[start] < words[k]) + uint(all(bvec2(s_tile[start + 1u] < words[k], size > 1u)));\n"
     "        }\n"
     "    }\n"
     "    sync();\n"
@@ -13042,20 +13203,19 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "// order still.\n"
     "bool sort_by_bins(KeyRange range)\n"
     "{\n"
-    "    unit_slope = 4294967296.0 / float(range.width << range.headroom) * 0.99999;\n"
-    "    tile_slope = uint(unit_slope * float(TILE));\n"
-    "    uint start = deal_into_bins(range);\n"
+    "    bool is_exact = stretch_keys(range);\n"
+    "    uint start = deal_into_bins();\n"
     "    bool is_sorted = !s_crowded;\n"
     "    if (is_sorted)\n"
     "    {\n"
     "        lay_out_bins(start);\n"
-    "        rank_within_bins(range);\n"
+    "        rank_within_bins();\n"
     "        resize_tile(counted_items);\n"
     "        // One tile of wide keys in a hundred has two that only their low bits tell apart. A swap spares it many passes.\n"
     "        for (uint swaps = k_key_words == 1 ? 0u : rolled(2u);; --swaps)\n"
     "        {\n"
     "            move_items(true);\n"
-    "            if (interpolation_is_exact(range))\n"
+    "            if (is_exact)\n"
     "                break;\n"
     "            uint falls = find_falls();\n"
     "            is_sorted = workgroup_max(uvec2(falls)).x == 0u;\n"
@@ -13100,17 +13260,22 @@ inline constexpr const char* sort_tile_key_range_glsl_1 = "//# shaders/sort/tile
     "struct KeyRange\n"
     "{\n"
     "    Ordinal least;\n"
-    "    uint shift;      // Distances have this many bits below their top 32.\n"
-    "    uint width;      // The greatest distance, in its top bits.\n"
-    "    uint headroom;   // The leading zeros of `width`.\n"
-    "    uint end_bit;    // Above the highest in which keys differ.\n"
-    "    uint group_size; // Or 0, unless gaps.glsl has closed the range.\n"
+    "    uint shift;     // Distances have this many bits below their top 32.\n"
+    "    uint width;     // The greatest distance, in its top bits.\n"
+    "    uint end_bit;   // Above the highest in which keys differ.\n"
+    "    uint headroom;  // The leading zeros of `width`, as it was measured.\n"
+    "    bool is_closed; // By gaps.glsl, which narrows `width` and `end_bit`.\n"
     "};\n"
     "\n"
     "// Bits below the call's bit range are 0 in every ordinal.\n"
     "uint lowest_bit()\n"
     "{\n"
     "    return k_key_words == 1 || u_mask_low != 0u ? uint(max(findLSB(u_mask_low), 0)) : uint(32 + findLSB(u_mask_high));\n"
+    "}\n"
+    "\n"
+    "uint bits_of(KeyRange range)\n"
+    "{\n"
+    "    return range.end_bit - lowest_bit();\n"
     "}\n"
     "\n"
     "Ordinal distance_of(KeyRange range, int k)\n"
@@ -13150,7 +13315,7 @@ inline constexpr const char* sort_tile_key_range_glsl_1 = "//# shaders/sort/tile
     "// Leaves each item's top bits in its entry.\n"
     "KeyRange measure_keys()\n"
     "{\n"
-    "    KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u, 0u, 0u, 0u);\n"
+    "    KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u, 0u, 0u, false);\n"
     "    uvec2 span = span_of_top_bits(range);\n"
     "#if k_key_words == 1\n"
     "    range.least = span.x;\n"
@@ -13181,10 +13346,9 @@ inline constexpr const char* sort_tile_gaps_glsl_0 = "//# shaders/sort/tile/gaps
     "// Keys that crowd mostly do so in a few places far apart, as clusters do, or a few distinct values. Closing the gaps\n"
     "// between those places leaves fewer bits to sort by.\n"
     "//\n"
-    "// Top bits cut the range into groups. A closed distance is the rank of its group among those in use, followed by only\n"
-    "// the low bits in which keys of one group differ.\n"
+    "// Top bits cut the range into groups. Those in use are moved together, each with only as much room as the widest needs.\n"
     "\n";
-inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps.glsl:8\n"
+inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps.glsl:7\n"
     "\n"
     "#define CLOSES_GAPS (k_key_words == 1 && k_segmented == 0)\n"
     "#if CLOSES_GAPS\n"
@@ -13192,7 +13356,7 @@ inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps
     "const uint GROUPS = k_threads < 512 ? k_threads : 512;\n"
     "#define GROUP_BITS findMSB(GROUPS)\n"
     "\n"
-    "shared uint s_group_ranks[GROUPS];\n"
+    "shared uint s_group_moves[GROUPS];\n"
     "\n"
     "uint group_of(KeyRange range, uint distance)\n"
     "{\n"
@@ -13212,16 +13376,27 @@ inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps
     "    FOR_ITEMS(k)\n"
     "        s_tile[group_of(range, kept_distance(range, k))] = kept_distance(range, k);\n"
     "    sync();\n"
-    "    uint differing = 1u << lowest_bit() >> 1;\n"
+    "    ivec2 reach = ivec2(0); // Of the keys, below and above their groups' members.\n"
     "    FOR_ITEMS(k)\n"
-    "        differing |= s_tile[group_of(range, kept_distance(range, k))] ^ kept_distance(range, k);\n"
+    "    {\n"
+    "        int offset = int(kept_distance(range, k) - s_tile[group_of(range, kept_distance(range, k))]);\n"
+    "        reach = max(reach, ivec2(-offset, offset));\n"
+    "    }\n"
+    "    uint member = s_tile[thread];\n"
     "    uint groups;\n"
-    "    uint rank = workgroup_scan(uint(group_of(range, s_tile[thread]) == thread), groups);\n"
+    "    uint rank = workgroup_scan(uint(group_of(range, member) == thread), groups);\n"
+    "    uvec2 widest = workgroup_max(uvec2(reach));\n"
+    "\n"
+    "    uint step = 1u << lowest_bit();\n"
+    "    uint group_size = 1u << range.end_bit - GROUP_BITS;\n"
+    "    uint room = min(widest.x + widest.y + step, group_size);\n"
+    "    uint start = thread * group_size + min(max(member & group_size - 1u, widest.x) - widest.x, group_size - room);\n"
     "    if (thread < GROUPS)\n"
-    "        s_group_ranks[thread] = rank;\n"
-    "    uint low_bits = uint(findMSB(workgroup_max(uvec2(differing)).x) + 1);\n"
-    "    range.group_size = 1u << low_bits;\n"
-    "    range.end_bit = low_bits + uint(findMSB(groups - 1u) + 1);\n"
+    "        s_group_moves[thread] = rank * room - start;\n"
+    "    range.width = groups * room - step;\n"
+    "    range.end_bit = uint(findMSB(range.width) + 1);\n"
+    "    range.is_closed = true;\n"
+    "    sync();\n"
     "}\n"
     "\n"
     "#endif\n"
@@ -13230,7 +13405,7 @@ inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps
     "{\n"
     "    Ordinal distance = distance_of(range, k);\n"
     "#if CLOSES_GAPS\n"
-    "    distance = s_group_ranks[group_of(range, distance)] * range.group_size + (distance & range.group_size - 1u);\n"
+    "    distance += s_group_moves[group_of(range, distance)] * uint(range.is_closed);\n"
     "#endif\n"
     "    return distance;\n"
     "}\n";
@@ -13265,7 +13440,9 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_tile_items_glsl_2,
     glsl::sort_sample_pieces_glsl_2,
     glsl::sort_sample_runs_glsl_1,
-    glsl::sort_sample_overflow_glsl_2,
+    glsl::sort_sample_select_cut_glsl_0,
+    glsl::sort_sample_select_cut_glsl_1,
+    glsl::sort_sample_overflow_glsl_3,
     glsl::sort_tile_chip_sort_glsl_0,
     glsl::sort_tile_bin_sort_glsl_0,
     glsl::sort_tile_key_range_glsl_0,
@@ -13282,7 +13459,7 @@ inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
     "total u_follows_rank u_sorts_tiles u_sorts_buckets state k_sum_value_words k_sum_tally operator u_run_size k_waits u_buckets_are_even u_share_multiplier k_pieces cuts u_most_tiles u_most_buckets in in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_digit_bits k_position_bits u_crowded_bin k_segmented k_atomic_rank k_counter_rows",
-    "sort_runs clear_jobs s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_pivot take_tile put_tile_back ordinal_at low high open_whole_tiles share_pivot apply_pivot end_run_near take_even_run NEWS s_job s_news take_job end_job await_jobs keys_in_all bucket_bounds run_begin run_end share_end s_boundaries s_overflows find_boundary own_sizes take_share take_run elements tile_spacing buckets pieces piece_begin piece_end tile_of cut_before advance_piece START_BITS PIECES_BEFORE_TEAM PIECE_SHIFTS gather_pieces ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run SIGN ordinal_of is_less raised bits_from precedes sort_by_radix sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate interpolation_is_exact deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit GROUPS s_group_ranks group_of kept_distance close_gaps closed_distance"};
+    "sort_runs clear_jobs s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum take_tile put_tile_back take_even_run NEWS s_job s_news take_job end_job await_jobs keys_in_all bucket_bounds run_begin run_end share_end s_boundaries s_overflows find_boundary own_sizes take_share take_run elements tile_spacing buckets load_division pieces piece_begin piece_end tile_of cut_before advance_piece START_BITS PIECES_BEFORE_TEAM PIECE_SHIFTS gather_pieces ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run SIGN ordinal_of is_less raised bits_from precedes low high leave_open ordinal_at CANDIDATES stage_candidate staged_candidate choose_pivot place_in_tile apply_pivot cut_near sort_by_radix suits_bins spread_crowds sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate stretch_keys deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit bits_of distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit GROUPS s_group_moves group_of kept_distance close_gaps closed_distance"};
 }
 GLU_COMPUTE_END
 
@@ -13356,8 +13533,8 @@ inline constexpr const char* sort_sample_ranking_glsl_3 = "//# shaders/sort/samp
     "void sort_block(Ordinal own)\n"
     "{\n"
     "    uint place = 0u;\n"
-    "    for (uint j = thread / k_block; j < k_block; j += k_threads / k_block)\n"
-    "        place += uint(precedes(s_block[j], own, j < thread % k_block));\n"
+    "    for (int n = 0; n < k_block; n += k_threads / k_block)\n"
+    "        place += uint(precedes(s_block[thread / k_block + n], own, thread / k_block + n < thread % k_block));\n"
     "    atomicAdd(s_places[thread % k_block], place);\n"
     "    sync();\n"
     "    if (thread < k_block)\n"
@@ -13369,10 +13546,10 @@ inline constexpr const char* sort_sample_ranking_glsl_3 = "//# shaders/sort/samp
     "{\n"
     "    bool is_later = s / k_block > block;\n"
     "    uint place = 0u;\n"
-    "    for (uint step = k_block / 2u; step > 0u; step /= 2u)\n"
-    "        place += either(precedes(s_block[place + step - 1u], ordinal, is_later), step, 0u);\n"
+    "    for (int level = findMSB(k_block) - 1; level >= 0; --level)\n"
+    "        place = either(precedes(s_block[place + (1u << level) - 1u], ordinal, is_later), place + (1u << level), place);\n"
     "    place += uint(precedes(s_block[place], ordinal, is_later));\n"
-    "    atomicAdd(s_others[place], uint(all(bvec2(s < drawn, s / k_block != block))));\n"
+    "    atomicAdd(s_others[either(all(bvec2(s < drawn, s / k_block != block)), place, k_block)], 1u);\n"
     "}\n"
     "\n"
     "void rank_block(uint block)\n"
@@ -13413,6 +13590,7 @@ inline constexpr const char* sort_sample_ranking_glsl_3 = "//# shaders/sort/samp
     "        sample_element(rank) = element_of(own, stratum);\n"
     "        if (rank != own)\n"
     "            s_unsorted = true;\n"
+    "        memoryBarrierBuffer();\n"
     "    }\n"
     "}\n"
     "\n"
@@ -13548,30 +13726,34 @@ inline constexpr const char* sort_sample_sampling_glsl_0 = "//# shaders/sort/sam
     "#error the host gives no count in\n"
     "#endif\n"
     "//# shaders/sort/sample/sampling.glsl:6\n"
+    "#ifndef k_of_sample\n"
+    "#error the host gives no constant k_of_sample\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sampling.glsl:7\n"
     "#ifndef u_bucket_size\n"
     "#error the host gives no argument u_bucket_size\n"
     "#endif\n"
-    "//# shaders/sort/sample/sampling.glsl:7\n"
+    "//# shaders/sort/sample/sampling.glsl:8\n"
     "#ifndef u_seed\n"
     "#error the host gives no argument u_seed\n"
     "#endif\n"
-    "//# shaders/sort/sample/sampling.glsl:8\n"
+    "//# shaders/sort/sample/sampling.glsl:9\n"
     "#ifndef u_spacing\n"
     "#error the host gives no argument u_spacing\n"
     "#endif\n"
-    "//# shaders/sort/sample/sampling.glsl:8\n"
+    "//# shaders/sort/sample/sampling.glsl:9\n"
     "#ifndef u_spacing_multiplier\n"
     "#error the host gives no argument u_spacing_multiplier\n"
     "#endif\n"
-    "//# shaders/sort/sample/sampling.glsl:8\n"
+    "//# shaders/sort/sample/sampling.glsl:9\n"
     "#ifndef u_spacing_shift\n"
     "#error the host gives no argument u_spacing_shift\n"
     "#endif\n"
-    "//# shaders/sort/sample/sampling.glsl:9\n"
+    "//# shaders/sort/sample/sampling.glsl:10\n"
     "#ifndef u_least_keys\n"
     "#error the host gives no argument u_least_keys\n"
     "#endif\n"
-    "//# shaders/sort/sample/sampling.glsl:11\n"
+    "//# shaders/sort/sample/sampling.glsl:12\n"
     "\n"
     "uint elements = divide_by(in_count + u_spacing - 1u, u_spacing_multiplier, u_spacing_shift);\n"
     "\n"
@@ -13589,6 +13771,8 @@ inline constexpr const char* sort_sample_sampling_glsl_0 = "//# shaders/sort/sam
     "\n"
     "uint index_of(uint element)\n"
     "{\n"
+    "    if (k_of_sample == 0)\n"
+    "        return element;\n"
     "    return min(element * u_spacing + random_below(u_spacing, element), max(in_count, 1u) - 1u);\n"
     "}\n"
     "\n"
@@ -13632,7 +13816,7 @@ inline constexpr const char* sample_rank_pieces[] = {
 inline constexpr Shader sample_rank{
     "glu sample_rank",
     sample_rank_pieces,
-    "in k_rank_items u_may_be_sorted state k_waits k_sum_value_words k_sum_tally operator samples k_block u_sample_indices k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high u_bucket_size u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys",
+    "in k_rank_items u_may_be_sorted state k_waits k_sum_value_words k_sum_tally operator samples k_block u_sample_indices k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_of_sample u_bucket_size u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys",
     "stratum s_block s_places s_others s_unsorted draw sort_block count_other rank_block rank_sample check_slice check_order await_sample NEWS s_job s_news take_job end_job await_jobs thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word sample_room drawn sample_ordinal SIGN ordinal_of is_less raised bits_from precedes elements roughly_divide_up random_below index_of stratum_for element_of"};
 }
 GLU_COMPUTE_END
@@ -13649,26 +13833,22 @@ inline constexpr const char* sort_sample_sample_split_comp_0 = "//# shaders/sort
     "// First half of the sample sort: groups each tile of `in` by bucket, stably, into the same place in `out`.\n"
     "\n"
     "//# shaders/sort/sample/sample_split.comp:2\n"
-    "#ifndef k_of_sample\n"
-    "#error the host gives no constant k_of_sample\n"
-    "#endif\n"
-    "//# shaders/sort/sample/sample_split.comp:3\n"
     "#ifndef k_ranks\n"
     "#error the host gives no constant k_ranks\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample_split.comp:4\n"
+    "//# shaders/sort/sample/sample_split.comp:3\n"
     "#ifndef u_least_tile\n"
     "#error the host gives no argument u_least_tile\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample_split.comp:4\n"
+    "//# shaders/sort/sample/sample_split.comp:3\n"
     "#ifndef u_most_tile\n"
     "#error the host gives no argument u_most_tile\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample_split.comp:6\n"
+    "//# shaders/sort/sample/sample_split.comp:5\n"
     "\n";
-inline constexpr const char* sort_sample_sample_split_comp_3 = "//# shaders/sort/sample/sample_split.comp:10\n"
+inline constexpr const char* sort_sample_sample_split_comp_3 = "//# shaders/sort/sample/sample_split.comp:9\n"
     "#if k_ranks\n";
-inline constexpr const char* sort_sample_sample_split_comp_4 = "//# shaders/sort/sample/sample_split.comp:12\n"
+inline constexpr const char* sort_sample_sample_split_comp_4 = "//# shaders/sort/sample/sample_split.comp:11\n"
     "#endif\n"
     "\n"
     "void note_cuts(uint tile)\n"
@@ -13686,10 +13866,8 @@ inline constexpr const char* sort_sample_sample_split_comp_4 = "//# shaders/sort
     "void load_tile(uint begin, uint size)\n"
     "{\n"
     "    begin_run(begin, min(elements - begin, size));\n"
-    "#if k_of_sample\n"
     "    FOR_ITEMS(k)\n"
     "        entries[k] = index_of(entries[k]);\n"
-    "#endif\n"
     "    load_items();\n"
     "}\n"
     "\n"
@@ -13811,14 +13989,17 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "}\n"
     "#endif\n"
     "\n"
-    "// A search starts from an index: the splitters' range is cut into a cell for each thread, and a key need only be\n"
-    "// compared with the splitters of its own. The more they crowd, the more steps that takes.\n"
-    "const uint CELLS = k_key_words * PLANE;\n"
+    "// A search starts from an index: the splitters' range is cut into cells, and a key need only be compared with the\n"
+    "// splitters of its own. The more they crowd, the more steps that takes. Each half of a word holds a cell's start.\n"
+    "const uint INDEX = k_key_words * PLANE;\n"
+    "const int INDEX_WORDS = k_key_words == 1 ? 2 : 1; // Of each thread. Wide keys leave no room for more.\n"
     "uint lowest = 0u;\n"
     "uint width = 0u;\n"
     "uint cell_slope = 0u;\n"
-    "uint before_own_cell = 0u;\n"
+    "uint own_starts[INDEX_WORDS];\n"
     "uint most_in_a_cell = 0u;\n"
+    "\n"
+    "#define own_index_word(j) s_tile[INDEX + thread * INDEX_WORDS + (j)]\n"
     "\n"
     "uint cell_of(Ordinal ordinal)\n"
     "{\n"
@@ -13843,36 +14024,59 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "    }\n"
     "}\n"
     "\n"
-    "void index_splitters()\n"
+    "void count_splitters_in_cells()\n"
     "{\n"
     "    reset_search();\n"
     "    if (thread == 0u)\n"
-    "        s_most_in_a_cell = 1u;\n"
-    "    s_tile[CELLS + thread] = 0u;\n"
+    "        s_most_in_a_cell = min(buckets - 1u, 1u);\n"
+    "    for (int j = 0; j < INDEX_WORDS; ++j)\n"
+    "        own_index_word(j) = 0u;\n"
     "    for (int q = 0; q < k_splitters; ++q)\n"
     "        stage_ordinal(splitters[q].bucket, splitters[q].ordinal);\n"
     "    sync();\n"
     "    lowest = word_of(staged_ordinal(min(buckets - 1u, 1u)), k_key_words - 1);\n"
     "    width = word_of(staged_ordinal(buckets - 1u), k_key_words - 1) - lowest;\n"
-    "    cell_slope = uint(4294900000.0 * min(k_threads / (float(width) + 1.0), 1.0));\n"
+    "    cell_slope = uint(4294900000.0 * min(2 * INDEX_WORDS * k_threads / (float(width) + 1.0), 1.0));\n"
     "    for (int q = 0; q < k_splitters; ++q)\n"
     "        if (is_used(q))\n"
-    "            atomicAdd(s_tile[CELLS + cell_of(splitters[q].ordinal)], 1u);\n"
+    "        {\n"
+    "            uint cell = cell_of(splitters[q].ordinal);\n"
+    "            atomicAdd(s_tile[INDEX + cell / 2u], 1u << cell % 2u * 16u);\n"
+    "        }\n"
     "    sync();\n"
-    "    uint own = s_tile[CELLS + thread];\n"
-    "    if (own > 1u)\n"
-    "        atomicMax(s_most_in_a_cell, own);\n"
-    "    uint total;\n"
-    "    before_own_cell = workgroup_scan(own, total);\n"
-    "    most_in_a_cell = s_most_in_a_cell;\n"
     "}\n"
     "\n"
-    "// The threshold for bucket b is at place b, and one that no key passes at the end.\n"
+    "void index_splitters()\n"
+    "{\n"
+    "    count_splitters_in_cells();\n"
+    "    uint sum = 0u;\n"
+    "    uint most = 0u;\n"
+    "    for (int j = 0; j < INDEX_WORDS; ++j)\n"
+    "    {\n"
+    "        uint counts = own_index_word(j);\n"
+    "        own_starts[j] = sum * 0x10001u + (counts << 16);\n"
+    "        sum += tag_of(counts) + place_of(counts);\n"
+    "        most = max(most, max(tag_of(counts), place_of(counts)));\n"
+    "    }\n"
+    "    if (most > 1u)\n"
+    "        atomicMax(s_most_in_a_cell, most);\n"
+    "    uint total;\n"
+    "    uint before = workgroup_scan(sum, total);\n"
+    "    most_in_a_cell = s_most_in_a_cell;\n"
+    "    // No search may run past the last splitter.\n"
+    "    for (int j = 0; j < INDEX_WORDS; ++j)\n"
+    "    {\n"
+    "        uvec2 starts = before + uvec2(place_of(own_starts[j]), tag_of(own_starts[j]));\n"
+    "        starts = min(starts, buckets - 1u - most_in_a_cell);\n"
+    "        own_starts[j] = entry_of(starts.y, starts.x);\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "// The threshold for bucket b is at place b.\n"
     "void stage_thresholds(uint tile_begin)\n"
     "{\n"
-    "    s_tile[CELLS + thread] = before_own_cell;\n"
-    "    if (thread == 0u)\n"
-    "        stage_ordinal(buckets, Ordinal(~0u));\n"
+    "    for (int j = 0; j < INDEX_WORDS; ++j)\n"
+    "        own_index_word(j) = own_starts[j];\n"
     "    for (int q = 0; q < k_splitters; ++q)\n"
     "        if (is_used(q))\n"
     "        {\n"
@@ -13899,12 +14103,13 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "        for (int k = 0; k < k_items; ++k)\n"
     "        {\n"
     "            ordinals[k] = ordinal_of(keys[k]);\n"
-    "            entries[k] = s_tile[CELLS + cell_of(ordinals[k])];\n"
+    "            uint cell = cell_of(ordinals[k]);\n"
+    "            entries[k] = s_tile[INDEX + cell / 2u] >> cell % 2u * 16u & 0xffffu;\n"
     "        }\n"
     "        for (uint open = most_in_a_cell + 1u; open > 1u; open -= open / 2u)\n"
     "            for (int k = 0; k < k_items; ++k)\n"
     "            {\n"
-    "                uint probe = min(entries[k] + open / 2u, buckets);\n"
+    "                uint probe = entries[k] + open / 2u;\n"
     "                entries[k] = either(is_less(ordinals[k], staged_ordinal(probe)), entries[k], probe);\n"
     "            }\n"
     "        uint last_bucket = s_last_bucket;\n"
@@ -14196,8 +14401,8 @@ inline constexpr const char* sample_split_pieces[] = {
 inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
-    "k_of_sample k_ranks u_least_tile u_most_tile k_splitters k_even u_bucket_groups u_least_bucket u_even_spacing cuts u_most_tiles u_most_buckets state samples k_block u_sample_indices k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high in u_bucket_size u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_stretch k_value_stretch k_atomic_rank k_counter_rows k_rank_items u_may_be_sorted k_waits",
-    "note_cuts load_tile split_tile begin_split s_last_bucket s_most_in_a_cell LIST_ROOM s_list s_listed list_splitter pass_listed_splitters CELLS lowest width cell_slope before_own_cell most_in_a_cell cell_of is_used reset_search index_splitters stage_thresholds find_buckets Splitter splitters buckets PLANE stage_ordinal staged_ordinal repeated draw_splitters sort_splitters merged_place ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word sample_room drawn sample_ordinal SIGN ordinal_of is_less raised bits_from precedes elements roughly_divide_up random_below index_of stratum_for element_of key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_never touched_keys touched_values begin_prefetch end_prefetch COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit stratum s_block s_places s_others s_unsorted draw sort_block count_other rank_block rank_sample check_slice check_order await_sample NEWS s_job s_news take_job end_job await_jobs"};
+    "k_ranks u_least_tile u_most_tile k_splitters k_even u_bucket_groups u_least_bucket u_even_spacing cuts u_most_tiles u_most_buckets state samples k_block u_sample_indices k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high in k_of_sample u_bucket_size u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_stretch k_value_stretch k_atomic_rank k_counter_rows k_rank_items u_may_be_sorted k_waits",
+    "note_cuts load_tile split_tile begin_split s_last_bucket s_most_in_a_cell LIST_ROOM s_list s_listed list_splitter pass_listed_splitters INDEX INDEX_WORDS lowest width cell_slope own_starts most_in_a_cell cell_of is_used reset_search count_splitters_in_cells index_splitters stage_thresholds find_buckets Splitter splitters buckets PLANE stage_ordinal staged_ordinal repeated draw_splitters sort_splitters merged_place ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word sample_room drawn sample_ordinal SIGN ordinal_of is_less raised bits_from precedes elements roughly_divide_up random_below index_of stratum_for element_of key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_never touched_keys touched_values begin_prefetch end_prefetch COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit stratum s_block s_places s_others s_unsorted draw sort_block count_other rank_block rank_sample check_slice check_order await_sample NEWS s_job s_news take_job end_job await_jobs"};
 }
 GLU_COMPUTE_END
 
@@ -14331,15 +14536,16 @@ private:
         const uint32_t gap = greater(level.elements / wanted, 1);
         if (wanted <= lesser(m_tuning.most_self_sorted, m_tuning.threads) && !level.is_sample())
         {
-            const uint32_t items = is_small ? m_tuning.least_split_items : m_tuning.short_split_items;
+            const SortTile least_split = m_shape.split_of(m_tuning.least_split_items);
             const uint32_t buckets = lesser(2 * power_of_two_within(wanted), m_tuning.threads);
-            add(level, {m_shape.split.at_most(items), finish, buckets, gap});
+            const bool is_least = is_small && m_shape.least_tile(m_tuning.threads) <= least_split.size();
+            add(level, {is_least ? least_split : m_shape.split_of(m_tuning.short_split_items), finish, buckets, gap});
             return;
         }
         const uint32_t drawn = round_up(wanted, SampleShape::block);
         const uint32_t items = level.is_sample() ? m_tuning.short_split_items : m_tuning.uneven_split_items;
         const uint32_t buckets = lesser(drawn, m_shape.most_buckets());
-        add(level, {m_shape.split.at_most(items), finish, buckets, gap, samples_for(drawn, 0)});
+        add(level, {m_shape.split_of(items), finish, buckets, gap, samples_for(drawn, 0)});
     }
 
     void add_even(const Level& level)
@@ -14350,14 +14556,17 @@ private:
         const uint32_t key_words = m_job.key_words();
         const Samples samples = samples_for(drawn, spacing);
         const Operand& words = samples.words;
-        const Pairs pieces{level.pieces.keys->from_word(0, drawn, key_words + 1), std::nullopt, true};
+        const Operand& borrowed = *level.pieces.keys;
+        Pairs pieces{borrowed.from_word(0, drawn, 2), std::nullopt, key_words == 1};
+        if (!pieces.paired)
+            pieces.values = borrowed.from_word(2 * drawn, drawn);
         const Pairs sorted{words.from_word(2, drawn, key_words), words.from_word(samples.first_index, drawn)};
         const SortJob job = sample_job();
         SampleSort(m_plan, job)
             .add_uneven({drawn, pieces, sorted, words.first(1), level.may_be_sorted, level.least_keys, spacing});
 
         // The largest tile leaves no registers spare, and pays only once the finish has more tiles than threads.
-        const SortTile split = m_shape.split.at_most(m_tuning.even_split_items);
+        const SortTile split = m_shape.split_of(m_tuning.even_split_items);
         const bool has_few_tiles = m_shape.most_tiles(level.elements, split.size()) <= m_tuning.threads;
         const uint32_t size = m_shape.even_size(m_shape.finish);
         const uint32_t wanted = round_up(divide_up(level.elements, size), m_shape.bucket_groups());
@@ -14371,12 +14580,12 @@ private:
         const uint32_t room = division.finish.size();
         const uint32_t most_tile =
             lesser(division.split.size(), division.is_even() ? room : round_up(room * 4 / 5, 32));
-        const uint32_t least_tile = lesser(round_up(m_tuning.least_tile, 32), most_tile);
+        const uint32_t least_tile = lesser(m_shape.least_tile(division.buckets), most_tile);
         const uint32_t tiles =
             lesser(m_shape.most_tiles(level.elements, most_tile), divide_up(level.elements, least_tile));
         const uint32_t buckets = lesser(division.buckets, m_plan.device.hooks.most_buckets);
         const Cuts cuts{m_plan.scratch(8 + divide_up(buckets, 16) * tiles * 8),
-                        m_plan.state(16 + round_up(buckets, 64)), tiles, buckets};
+                        m_plan.state(first_bucket_size + round_up(buckets, 64)), tiles, buckets};
 
         // Where workgroups may not wait for each other, the steps that all of them need have dispatches of their own.
         const bool waits = m_plan.device.forward_progress;
@@ -14414,11 +14623,10 @@ private:
         const uint32_t groups = device.caps_loops ? cuts.tiles : lesser(cuts.tiles, device.multiprocessors);
         Dispatch& split = cuts.describe(division.split.add(shaders::sample_split, groups, m_job.input(), level.pieces));
         const bool ranks = division.is_ranked() && device.forward_progress;
-        describe_prefetch(split, division);
+        describe_prefetch(split, level, division);
         describe_sampling(split, level, division)
             .constant("k_ranks", ranks)
             .constant("k_even", division.is_even())
-            .constant("k_of_sample", level.is_sample())
             .constant("k_splitters", division.samples ? 2 : 1);
         if (!division.samples)
             return split.view("samples", std::nullopt);
@@ -14457,6 +14665,7 @@ private:
         static std::atomic<uint32_t> seed;
         const Divisor spacing(level.spacing);
         return dispatch.count("in", m_job.keys)
+            .constant("k_of_sample", level.is_sample())
             .argument("u_bucket_size", division.bucket_size)
             .argument("u_seed", seed += 0x9e3779b9U)
             .argument("u_spacing", level.spacing)
@@ -14466,11 +14675,12 @@ private:
     }
 
     // See prefetch.glsl. A kernel has registers for four touches of each source.
-    void describe_prefetch(Dispatch& dispatch, const Division& division) const
+    void describe_prefetch(Dispatch& dispatch, const Level& level, const Division& division) const
     {
         const auto stretch_of = [&](const std::optional<Operand>& source) -> uint32_t
         {
-            if (m_tuning.prefetches == 0 || !division.is_even() || !source || !source->is_in_buffer())
+            if (m_tuning.prefetches == 0 || !division.samples || level.is_sample() || !source ||
+                !source->is_in_buffer())
                 return 0;
             return greater(static_cast<uint32_t>(64 / source->stride), divide_up(division.split.items, 4));
         };
@@ -14712,7 +14922,7 @@ inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
     "in total k_segmented u_window list u_radix_tile u_list_room k_digit_bits k_position_bits u_crowded_bin k_atomic_rank k_counter_rows in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
-    "tile_begin tile_boundaries tile_end segment_around s_listed list_large_segment find_tile sort_by_radix sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate interpolation_is_exact deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift rank_item count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes GROUPS s_group_ranks group_of kept_distance close_gaps closed_distance segment_count boundary boundary_after"};
+    "tile_begin tile_boundaries tile_end segment_around s_listed list_large_segment find_tile sort_by_radix suits_bins spread_crowds sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate stretch_keys deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit bits_of distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes GROUPS s_group_moves group_of kept_distance close_gaps closed_distance segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -15522,18 +15732,21 @@ inline constexpr const char* search_search_comp_1 = "//# shaders/search/search.c
     "\n"
     "void main()\n"
     "{\n"
+    "    // A workgroup's queries are consecutive. If they are sorted, each turn then finds its fences in the cache.\n"
     "    uint count = queries_count;\n"
-    "    if (workgroup * k_threads >= count)\n"
+    "    uint span = divide_up(count, u_groups * k_threads) * k_threads;\n"
+    "    uint end = min((workgroup + 1u) * span, count);\n"
+    "    if (workgroup * span >= count)\n"
     "        return;\n"
     "\n"
     "    // A query is loaded a turn ahead, so that no search waits for it.\n"
-    "    uint i = workgroup * k_threads + gl_LocalInvocationIndex;\n"
+    "    uint i = workgroup * span + gl_LocalInvocationIndex;\n"
     "    Key next = queries_load(min(i, count - 1u));\n"
     "    build_tree();\n"
-    "    for (; i < count; i += u_groups * k_threads)\n"
+    "    for (; i < end; i += k_threads)\n"
     "    {\n"
     "        Key query = next;\n"
-    "        next = queries_load(min(i + u_groups * k_threads, count - 1u));\n"
+    "        next = queries_load(min(i + k_threads, count - 1u));\n"
     "        out_store(i, place_of(ordinal_of(query), u_upper != 0u));\n"
     "    }\n"
     "}\n";
@@ -15572,10 +15785,9 @@ namespace detail
 
 inline void plan_search(Plan& plan, const SortJob& sorted, const Operand& queries, const Operand& out, bool upper)
 {
-    constexpr uint32_t block = 32; // Keeps the scratch near 3% of the keys.
-
     const SearchTuning& tuning = plan.tuning.search;
     const Operand& keys = sorted.keys;
+    const uint32_t block = keys_per_note(keys, keys.loaded_words());
     std::optional<Operand> fences;
     if (!plan.for_any_count && keys.count >= tuning.least_fenced && queries.count >= keys.count / tuning.keys_per_query)
     {
@@ -15657,7 +15869,7 @@ inline constexpr const char* top_k_select_collect_comp_0 = "//# shaders/top_k/se
     "// greatest such key, only as many as can be among the first k: they may be all there are.\n"
     "//\n"
     "// It runs twice. First each workgroup counts its span. Then the spans that have anything to list, which for a small k\n"
-    "// are few, are read again.\n"
+    "// are few, are read again. But if all fit and any order will do, the first dispatch appends them as it goes.\n"
     "\n"
     "//# shaders/top_k/select_collect.comp:6\n"
     "#ifndef in_STEPS\n"
@@ -15703,6 +15915,10 @@ inline constexpr const char* top_k_select_collect_comp_0 = "//# shaders/top_k/se
     "#ifndef u_lists\n"
     "#error the host gives no argument u_lists\n"
     "#endif\n"
+    "//# shaders/top_k/select_collect.comp:11\n"
+    "#ifndef u_any_order\n"
+    "#error the host gives no argument u_any_order\n"
+    "#endif\n"
     "//# shaders/top_k/select_collect.comp:13\n"
     "\n";
 inline constexpr const char* top_k_select_collect_comp_2 = "//# shaders/top_k/select_collect.comp:16\n"
@@ -15712,6 +15928,7 @@ inline constexpr const char* top_k_select_collect_comp_2 = "//# shaders/top_k/se
     "Selection selection = load_selection();\n"
     "Ordinal greatest = selection.prefix | low_bits(selection.open);\n"
     "uint most_ties = selection.rank + 1u - min(selection.below, selection.rank);\n"
+    "bool appends = all(bvec2(selection.fits, u_any_order != 0u));\n"
     "\n"
     "// A Sum counts lesser keys and ties.\n"
     "uint listed_of(Sum sum)\n"
@@ -15744,7 +15961,7 @@ inline constexpr const char* top_k_select_collect_comp_2 = "//# shaders/top_k/se
     "    return bits;\n"
     "}\n"
     "\n"
-    "void list_items(uint first, uvec2 bits, Sum before)\n"
+    "void list_items(uint first, uint spacing, uvec2 bits, Sum before)\n"
     "{\n"
     "    for (int n = 0; n < in_ITEMS; ++n)\n"
     "    {\n"
@@ -15753,7 +15970,7 @@ inline constexpr const char* top_k_select_collect_comp_2 = "//# shaders/top_k/se
     "        if (place < listed_of(before))\n"
     "        {\n"
     "            ordinals_store(place, ordinal_of(in_items[n]));\n"
-    "            indices_store(place, first + n);\n"
+    "            indices_store(place, first + n / k_chunk * spacing + n % k_chunk);\n"
     "        }\n"
     "    }\n"
     "}\n"
@@ -15762,11 +15979,11 @@ inline constexpr const char* top_k_select_collect_comp_2 = "//# shaders/top_k/se
     "{\n"
     "    uint span_size = max(divide_up(divide_up(in_count, TILE), u_groups), 1u) * TILE;\n"
     "    uint spans = max(divide_up(in_count, span_size), 1u);\n"
-    "    if (workgroup >= spans)\n"
+    "    bool lists = u_lists != 0u;\n"
+    "    if (workgroup >= spans || lists && appends)\n"
     "        return;\n"
     "\n"
     "    // Against the direction of the pass before, whose last keys are still in the cache.\n"
-    "    bool lists = u_lists != 0u;\n"
     "    uint span = lists ? workgroup : spans - 1u - workgroup;\n"
     "    Sum sum = empty_sum();\n"
     "    if (lists)\n"
@@ -15786,17 +16003,24 @@ inline constexpr const char* top_k_select_collect_comp_2 = "//# shaders/top_k/se
     "    for (uint tile = span * span_size; tile < end; tile += TILE)\n"
     "    {\n"
     "        uint first = tile + thread * (lists ? in_ITEMS : k_chunk);\n"
-    "        uvec2 bits = load_items(first, lists ? k_chunk : k_threads * k_chunk, end);\n"
+    "        uint spacing = lists ? k_chunk : k_threads * k_chunk;\n"
+    "        uvec2 bits = load_items(first, spacing, end);\n"
     "        Sum more = Sum(bitCount(bits));\n"
+    "        Sum before = sum;\n"
     "        if (lists)\n"
+    "            before += workgroup_scan(Sum(bitCount(bits)), more);\n"
+    "        if (bits != uvec2(0u) && (lists || appends))\n"
     "        {\n"
-    "            Sum before = sum + workgroup_scan(Sum(bitCount(bits)), more);\n"
-    "            if (bits != uvec2(0u))\n"
-    "                list_items(first, bits, before);\n"
+    "            if (appends)\n"
+    "            {\n"
+    "                bits = uvec2(bits.x | bits.y, 0u);\n"
+    "                before = Sum(atomicAdd(listed_at(0u), more.x + more.y), 0u);\n"
+    "            }\n"
+    "            list_items(first, spacing, bits, before);\n"
     "        }\n"
     "        sum += more;\n"
     "    }\n"
-    "    if (lists)\n"
+    "    if (lists || appends)\n"
     "        return;\n"
     "    sum = workgroup_reduce(sum);\n"
     "    if (thread == 0u)\n"
@@ -15834,20 +16058,22 @@ inline constexpr const char* top_k_selection_glsl_1 = "//# shaders/top_k/selecti
     "    uint below;     // How many keys are less than any with that prefix.\n"
     "    uint rank;\n"
     "    bool settled;   // No more passes are needed.\n"
+    "    bool fits;      // All keys up to the prefix fit on the list.\n"
     "};\n"
     "\n"
     "Selection load_selection()\n"
     "{\n"
     "    uvec4 low = progress_read(0u);\n"
     "    uvec4 high = progress_read(1u);\n"
-    "    return Selection(Ordinal(low), low.z, low.w, high.x, high.y != 0u);\n"
+    "    return Selection(Ordinal(low), low.z, low.w, high.x, high.y != 0u, high.z != 0u);\n"
     "}\n"
     "\n"
     "#if progress_WRITTEN\n"
+    "// The last word is the length of the list, which starts out empty.\n"
     "void store_selection(Selection selection)\n"
     "{\n"
     "    progress_store(0u, uvec4(uvec2(selection.prefix), selection.open, selection.below));\n"
-    "    progress_store(1u, uvec4(selection.rank, selection.settled, 0u, 0u));\n"
+    "    progress_store(1u, uvec4(selection.rank, selection.settled, selection.fits, 0u));\n"
     "}\n"
     "#endif\n"
     "\n"
@@ -15881,8 +16107,8 @@ inline constexpr const char* select_collect_pieces[] = {
 inline constexpr Shader select_collect{
     "glu select_collect",
     select_collect_pieces,
-    "in span_sums ordinals indices listed k_chunk k_rows k_spans u_room u_lists progress k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_sum_value_words k_sum_tally operator",
-    "TILE selection greatest most_ties listed_of sum_before load_items list_items KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of is_less raised bits_from precedes thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
+    "in span_sums ordinals indices listed k_chunk k_rows k_spans u_room u_lists u_any_order progress k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_sum_value_words k_sum_tally operator",
+    "TILE selection greatest most_ties appends listed_of sum_before load_items list_items KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of is_less raised bits_from precedes thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 
@@ -15932,7 +16158,7 @@ inline constexpr const char* top_k_select_narrow_comp_3 = "//# shaders/top_k/sel
 inline constexpr const char* top_k_select_narrow_comp_4 = "//# shaders/top_k/select_narrow.comp:21\n"
     "#endif\n"
     "\n"
-    "Selection selection = u_pass == 0u ? Selection(Ordinal(0u), KEY_BITS, 0u, 0u, false) : load_selection();\n"
+    "Selection selection = u_pass == 0u ? Selection(Ordinal(0u), KEY_BITS, 0u, 0u, false, false) : load_selection();\n"
     "\n"
     "// Fixes all bits from `shift` up, the lowest `width` of them as `digit`.\n"
     "void fix_digit(uint digit, uint shift, uint width)\n"
@@ -15972,7 +16198,8 @@ inline constexpr const char* top_k_select_narrow_comp_5 = "//# shaders/top_k/sel
     "    if (selection.open == 0u)\n"
     "        out_store(0u, key_of(selection.prefix));\n"
     "#else\n"
-    "    selection.settled = selection.open == 0u || selection.below + size <= u_room;\n"
+    "    selection.fits = selection.below + size <= u_room;\n"
+    "    selection.settled = selection.open == 0u || selection.fits;\n"
     "#endif\n"
     "    store_selection(selection);\n"
     "}\n"
@@ -16297,11 +16524,11 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// State that is zero between dispatches. It lies past the first 8 words, in which a sort leaves its flags.
+// State that is zero between dispatches. It lies past the flags that a sort leaves behind.
 inline Operand zeroed_state(Plan& plan, uint32_t first, uint32_t count)
 {
-    plan.state(8 + first + count);
-    return Operand::dense({Storage::State, 0, uint64_t{4} * (8 + first)}, count, 1);
+    plan.state(first_counter + first + count);
+    return Operand::dense({Storage::State, 0, uint64_t{4} * (first_counter + first)}, count, 1);
 }
 
 // Finds the key of some rank, a digit at a time: see select_narrow.comp.
@@ -16325,8 +16552,11 @@ public:
                 .argument("u_q_whole", fraction[3]);
     }
 
-    // Lists the first k keys and perhaps more, in input order, and counts them in `listed`.
-    void add_list(uint32_t k, const Operand& ordinals, const Operand& indices, const Operand& listed)
+    // The length of the list: see selection.glsl.
+    [[nodiscard]] Operand listed() const { return m_progress.from_word(7, 1, 1); }
+
+    // Lists the first k keys and perhaps more, in input order unless `any_order` will do.
+    void add_list(uint32_t k, const Operand& ordinals, const Operand& indices, bool any_order)
     {
         // Two rows of bins for each bit of the key have to fit in a digit's counters.
         const uint32_t pivot_bits = digit_bits - 1 - log2_up(m_order.end_bit);
@@ -16351,9 +16581,10 @@ public:
                 .view("span_sums", span_sums, Writes)
                 .view("ordinals", ordinals, Writes)
                 .view("indices", indices, Writes)
-                .view("listed", listed, Writes)
+                .view("listed", listed(), Writes)
                 .constant("k_spans", m_tuning.spans)
                 .argument("u_room", indices.count)
+                .argument("u_any_order", any_order)
                 .argument("u_lists", lists);
     }
 
@@ -16491,7 +16722,7 @@ inline constexpr const char* top_k_rank_list_comp_1 = "//# shaders/top_k/rank_li
     "\n"
     "const uint TEAMS = k_threads / k_ranked;\n"
     "\n"
-    "shared Ordinal s_list[k_room];\n"
+    "shared Entry s_list[k_room];\n"
     "shared uint s_ranks[k_ranked];\n"
     "\n"
     "void main()\n"
@@ -16502,33 +16733,34 @@ inline constexpr const char* top_k_rank_list_comp_1 = "//# shaders/top_k/rank_li
     "    uint member = gl_LocalInvocationIndex % k_ranked;\n"
     "    uint own = workgroup * k_ranked + member;\n"
     "    if (team == 0u && own >= count && own < u_k)\n"
-    "        out_store(own, ~0u);\n"
+    "        out_store(own, NONE);\n"
     "    if (workgroup * k_ranked >= count)\n"
     "        return;\n"
     "\n"
-    "    // Padding ties at most, and then comes later.\n"
-    "    Ordinal loaded[k_room / k_threads];\n"
+    "    Entry loaded[k_room / k_threads];\n"
     "    for (int n = 0; n < k_room / k_threads; ++n)\n"
-    "        loaded[n] = in_load(min(gl_LocalInvocationIndex + n * k_threads, count - 1u));\n"
-    "    uint index = indices_read(min(own, count - 1u));\n"
+    "    {\n"
+    "        uint i = min(gl_LocalInvocationIndex + n * k_threads, count - 1u);\n"
+    "        loaded[n] = Entry(in_load(i), indices_read(i));\n"
+    "    }\n"
     "    for (int n = 0; n < k_room / k_threads; ++n)\n"
     "    {\n"
     "        uint i = gl_LocalInvocationIndex + n * k_threads;\n"
-    "        s_list[i] = i < count ? loaded[n] : Ordinal(~0u);\n"
+    "        s_list[i] = i < count ? loaded[n] : Entry(NONE);\n"
     "    }\n"
     "    if (team == 0u)\n"
     "        s_ranks[member] = 0u;\n"
     "    sync();\n"
     "\n"
-    "    Ordinal ordinal = s_list[own];\n"
+    "    Entry entry = s_list[own];\n"
     "    uint rank = 0u;\n"
     "    for (uint first = team * UNROLLED; first < count; first += TEAMS * UNROLLED)\n"
     "        for (uint n = 0u; n < UNROLLED; ++n)\n"
-    "            rank += uint(precedes(s_list[first + n], ordinal, first + n < own));\n"
+    "            rank += uint(beats(s_list[first + n], entry));\n"
     "    atomicAdd(s_ranks[member], rank);\n"
     "    sync();\n"
     "    if (team == 0u && own < count && s_ranks[member] < u_k)\n"
-    "        out_store(s_ranks[member], index);\n"
+    "        out_store(s_ranks[member], entry[k_key_words]);\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -16543,14 +16775,16 @@ namespace detail::shaders
 {
 inline constexpr const char* rank_list_pieces[] = {
     glsl::top_k_rank_list_comp_0,
+    glsl::top_k_entry_glsl_0,
     glsl::sort_ordinal_glsl_0,
+    glsl::top_k_entry_glsl_1,
     glsl::top_k_rank_list_comp_1,
     nullptr};
 inline constexpr Shader rank_list{
     "glu rank_list",
     rank_list_pieces,
     "in indices out k_room k_ranked u_k k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "TEAMS s_list s_ranks SIGN ordinal_of is_less raised bits_from precedes"};
+    "TEAMS s_list s_ranks NONE beats SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 
@@ -16672,6 +16906,9 @@ inline constexpr const char* top_k_top_few_comp_0 = "//# shaders/top_k/top_few.c
 inline constexpr const char* top_k_top_few_comp_2 = "//# shaders/top_k/top_few.comp:17\n"
     "\n"
     "const uint ROW = k_threads * k_chunk;\n"
+    "const int UNROLLED = 8;\n"
+    "\n"
+    "#define me gl_LocalInvocationIndex\n"
     "\n"
     "// The entries that are kept, then those offered since, then NONE.\n"
     "shared Entry s_list[k_threads];\n"
@@ -16679,24 +16916,17 @@ inline constexpr const char* top_k_top_few_comp_2 = "//# shaders/top_k/top_few.c
     "uint kept = 0u;\n"
     "Entry bar = Entry(NONE);\n"
     "\n"
-    "// Returns whether the entry is dealt with, which it is not if the list is full.\n"
-    "bool offer(Entry entry)\n"
+    "void lower_bar(Entry entry)\n"
     "{\n"
-    "    if (!beats(entry, bar))\n"
-    "        return true;\n"
-    "    uint slot = atomicAdd(s_listed, 1u);\n"
-    "    if (slot < k_threads)\n"
-    "        s_list[slot] = entry;\n"
-    "    return slot < k_threads;\n"
+    "    bar = beats(entry, bar) ? entry : bar;\n"
     "}\n"
     "\n"
-    "// Ranks the list by counting, and keeps its best. Returns whether anything was offered.\n"
+    "// Ranks the list by counting, and keeps its best. Returns whether an offer had found it full.\n"
     "bool merge()\n"
     "{\n"
-    "    const int UNROLLED = 8;\n"
-    "    uint me = gl_LocalInvocationIndex;\n"
     "    sync();\n"
-    "    uint listed = min(s_listed, k_threads);\n"
+    "    uint offered = min(s_listed, k_threads + 1u);\n"
+    "    uint listed = min(offered, k_threads);\n"
     "    Entry mine = s_list[me];\n"
     "    uint rank = 0u;\n"
     "    if (listed > kept && me < listed)\n"
@@ -16716,8 +16946,8 @@ inline constexpr const char* top_k_top_few_comp_2 = "//# shaders/top_k/top_few.c
     "        s_listed = kept;\n"
     "    sync();\n"
     "    if (kept == u_k)\n"
-    "        bar = s_list[kept - 1u];\n"
-    "    return true;\n"
+    "        lower_bar(s_list[kept - 1u]);\n"
+    "    return offered > listed;\n"
     "}\n"
     "\n"
     "Ordinal ordinals[in_ITEMS];\n"
@@ -16758,28 +16988,54 @@ inline constexpr const char* top_k_top_few_comp_2 = "//# shaders/top_k/top_few.c
     "    }\n"
     "}\n"
     "\n"
-    "// Each thread first offers only its best item. The k best of those are a bar that few of the others pass.\n"
-    "void take_items(uint first)\n"
+    "shared Ordinal s_least[k_threads];\n"
+    "shared uint s_kth; //    | 31 rank 16 | 15 thread 0 |\n"
+    "\n"
+    "// Of the threads' least items, the k-th is a bar that few of the others pass.\n"
+    "void guess_bar()\n"
     "{\n"
     "    Ordinal least = Ordinal(NONE);\n"
-    "    int best = 0;\n"
-    "    for (int n = in_ITEMS - 1; n >= 0; --n)\n"
-    "    {\n"
-    "        bool better = (pending & 1u << n) != 0u && precedes(ordinals[n], least, true);\n"
-    "        least = better ? ordinals[n] : least;\n"
-    "        best = better ? n : best;\n"
-    "    }\n"
-    "    if (pending != 0u && offer(Entry(least, position_of(first, best))))\n"
-    "        pending ^= 1u << best;\n"
+    "    for (int n = 0; n < in_ITEMS; ++n)\n"
+    "        least = all(bvec2((pending & 1u << n) != 0u, is_less(ordinals[n], least))) ? ordinals[n] : least;\n"
+    "    s_least[me] = least;\n"
+    "    if (me == 0u)\n"
+    "        s_kth = 0u;\n"
+    "    sync();\n"
+    "    uint rank = 0u;\n"
+    "    for (uint other = 0u; other < k_threads; other += UNROLLED)\n"
+    "        for (int n = 0; n < UNROLLED; ++n)\n"
+    "            rank += uint(is_less(s_least[other + n], least));\n"
+    "    atomicMax(s_kth, either(rank < u_k, rank << 16 | me, 0u));\n"
+    "    sync();\n"
+    "    lower_bar(Entry(s_least[s_kth & 0xffffu], NONE));\n"
+    "}\n"
     "\n"
-    "    while (merge())\n"
+    "// All that pass the bar, or none if they do not fit. The list has room for those of the first thread.\n"
+    "void offer_items(uint first)\n"
+    "{\n"
+    "    for (int n = 0; n < in_ITEMS; ++n)\n"
+    "        pending &= ~either(beats(Entry(ordinals[n], position_of(first, n)), bar), 0u, 1u << n);\n"
+    "    if (pending == 0u)\n"
+    "        return;\n"
+    "    uint slot = atomicAdd(s_listed, bitCount(pending));\n"
+    "    if (slot + bitCount(pending) > k_threads)\n"
+    "        return;\n"
+    "    for (int n = 0; n < in_ITEMS; ++n)\n"
+    "        if ((pending & 1u << n) != 0u)\n"
+    "            s_list[slot++] = Entry(ordinals[n], position_of(first, n));\n"
+    "    pending = 0u;\n"
+    "}\n"
+    "\n"
+    "void take_items(uint first)\n"
+    "{\n"
+    "    bool are_many = kept < u_k;\n"
+    "    do\n"
     "    {\n"
-    "        if (precedes(Ordinal(bar), least, false))\n"
-    "            continue;\n"
-    "        for (int n = 0; n < in_ITEMS; ++n)\n"
-    "            if (precedes(ordinals[n], Ordinal(bar), true) && (pending & 1u << n) != 0u)\n"
-    "                pending ^= uint(offer(Entry(ordinals[n], position_of(first, n)))) << n;\n"
-    "    }\n"
+    "        if (are_many)\n"
+    "            guess_bar();\n"
+    "        offer_items(first);\n"
+    "        are_many = merge();\n"
+    "    } while (are_many);\n"
     "}\n"
     "\n"
     "// This workgroup's keys, and whether anyone wants their best.\n"
@@ -16799,7 +17055,6 @@ inline constexpr const char* top_k_top_few_comp_2 = "//# shaders/top_k/top_few.c
     "\n"
     "void main()\n"
     "{\n"
-    "    uint me = gl_LocalInvocationIndex;\n"
     "    uint begin, end;\n"
     "    if (!find_range(begin, end))\n"
     "        return;\n"
@@ -16873,7 +17128,7 @@ inline constexpr Shader top_few{
     "glu top_few",
     top_few_pieces,
     "in winners out k_chunk k_rows u_k u_window u_takes_window u_windows k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "ROW s_list s_listed kept bar offer merge ordinals pending position_of items_before load_keys load_winners take_items find_range segment_count boundary boundary_after NONE beats SIGN ordinal_of is_less raised bits_from precedes"};
+    "ROW UNROLLED s_list s_listed kept bar lower_bar merge ordinals pending position_of items_before load_keys load_winners s_least s_kth guess_bar offer_items take_items find_range segment_count boundary boundary_after NONE beats SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 
@@ -17018,14 +17273,14 @@ inline void plan_top_one(Plan& plan, const TopJob& job)
 inline bool plan_top_few(Plan& plan, const TopJob& job)
 {
     constexpr uint32_t most_under_cap = 1U << 17;
-    constexpr uint32_t least_keys_per_winner = 64; // Keeps the scratch near 3% of the input.
 
     const TopFewTuning& tuning = plan.tuning.top_few;
     const Operand& keys = job.order.keys;
     const Segmentation segments = job.segments();
     const uint32_t threads = greater(2U << log2_up(job.k), tuning.least_threads);
-    const Chunks chunks = Chunks::of(keys, tuning.rows).within(32);
+    const Chunks chunks = Chunks::of(keys, tuning.rows).within(lesser(threads / 2, 32));
 
+    const uint32_t least_keys_per_winner = keys_per_note(keys, keys.loaded_words() + 1);
     const uint32_t balanced = square_root(uint64_t{keys.count} * job.k * tuning.window * tuning.window) / 100;
     const uint32_t window = round_up(greater(balanced, least_keys_per_winner * job.k), threads * chunks.items());
     const uint32_t longest = segments.offsets ? keys.count : segments.size;
@@ -17055,11 +17310,11 @@ inline void plan_top_by_select(Plan& plan, const TopJob& job)
     const bool is_short = job.k <= tuning.room / 2;
     const uint32_t room = is_short ? tuning.room : job.k + job.k / 8 + tuning.room / 2;
     SortJob list = job.list(plan, lesser(room, job.order.keys.count));
-    const Operand listed = plan.scratch(1);
-    RadixSelect(plan, job.order).add_list(job.k, list.keys, *list.values, listed);
+    RadixSelect select(plan, job.order);
+    select.add_list(job.k, list.keys, *list.values, is_short);
 
     Operand indices = *list.values;
-    list.keys.counter = indices.counter = listed.start;
+    list.keys.counter = indices.counter = select.listed().start;
     if (!is_short)
     {
         plan_sort(plan, list);

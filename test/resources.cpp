@@ -34,6 +34,27 @@ size_t scratch_for(Functor functor, size_t max_count)
     run([&] { return functor.reserve(max_count); });
     return functor.scratch_bytes();
 }
+
+using detail::Family;
+
+struct PlannedBytes
+{
+    uint64_t scratch;
+    uint64_t state;
+};
+
+PlannedBytes planned_sort(const Device& device, uint32_t count, uint32_t key_words, uint32_t value_words)
+{
+    detail::SortJob job;
+    job.keys = detail::Operand::dense({}, count, key_words);
+    if (value_words != 0)
+        job.values = detail::Operand::dense({}, count, value_words);
+    job.end_bit = 32 * key_words;
+    std::vector<detail::Dispatch> dispatches;
+    detail::Plan plan(device, dispatches);
+    plan_sort(plan, job);
+    return {plan.scratch_bytes, plan.state_bytes};
+}
 } // namespace
 
 TEST("reserve: afterwards a plain call compiles and allocates nothing")
@@ -86,27 +107,17 @@ TEST("reserve: no smaller count needs more of a sort, whatever its design and ti
 
 TEST("reserve: no sort needs more scratch than one at the next count that a rehearsal plans")
 {
-    using namespace detail;
     Device device = driver().device;
-    std::vector<Dispatch> dispatches;
-    const auto scratch_at = [&](uint32_t count, uint32_t key_words)
-    {
-        SortJob job;
-        job.keys = detail::Operand::dense({}, count, key_words);
-        job.values = detail::Operand::dense({}, count, 1);
-        job.end_bit = 32 * key_words;
-        Plan plan(device, dispatches);
-        plan_sort(plan, job);
-        return plan.scratch_bytes;
-    };
-    for (const Family family : {Family::Nvidia, Family::Amd, Family::Intel, Family::Software})
-        for (const uint32_t key_words : {1, 2})
+    for (const auto family : {Family::Nvidia, Family::Amd, Family::Intel, Family::Software})
+        for (const auto& [key_words, value_words] : {std::pair{1u, 0u}, {1u, 1u}, {2u, 1u}})
         {
-            device.tuning = Tuning{family};
+            device.tuning = detail::Tuning{family};
             for (uint32_t count = 1; count < 1 << 25; count += 1 + count / 100)
             {
                 CAPTURE(count);
-                CHECK(scratch_at(count, key_words) <= scratch_at(round_up(count, rehearsal_step(count)), key_words));
+                const uint32_t rehearsed = detail::round_up(count, detail::rehearsal_step(count));
+                CHECK(planned_sort(device, count, key_words, value_words).scratch <=
+                      planned_sort(device, rehearsed, key_words, value_words).scratch);
             }
         }
 }
@@ -274,6 +285,52 @@ TEST("scratch: on a GPU, a sort holds at most 1.2 times its data, and a large re
         CHECK(scratch_for(Reduce(DataType_Uint, ReduceOperator_Sum, config()), count) < 4 * count / 100);
         CHECK(scratch_for(BlellochScan(DataType_Uint, ReduceOperator_Sum, ScanKind::Exclusive, config()), count) <
               4 * count / 100);
+    }
+}
+
+TEST("scratch: on an H100, no count takes a sort past 1.2 times its data")
+{
+    Device h100 = driver().device;
+    h100.lanes = 32;
+    h100.tune_for(Family::Nvidia);
+    h100.multiprocessors = 132;
+    h100.shared_bytes = 48 << 10;
+    h100.offset_alignment = 16;
+    h100.forward_progress = h100.full_subgroups = true;
+    h100.caps_loops = false;
+    for (const Device& device : {h100, h100.portable()})
+        for (const auto& [key_words, value_words] : {std::pair{1u, 0u}, {1u, 1u}, {2u, 0u}, {2u, 1u}, {1u, 4u}})
+            for (uint32_t count = 1 << 14; count < 1 << 25; count += count / 100)
+            {
+                INFO(count, " keys of ", key_words, " words, with values of ", value_words);
+                const PlannedBytes bytes = planned_sort(device, count, key_words, value_words);
+                CHECK(bytes.scratch + bytes.state <= uint64_t{4} * count * (key_words + value_words) * 12 / 10);
+            }
+}
+
+TEST("scratch: a search or a small k holds under 5% of its keys, however narrow they are")
+{
+    const size_t count = 1 << 22;
+    const ShaderStorageBuffer in(4 * count);
+    const ShaderStorageBuffer out(in.size());
+    const View words(in.handle(), count);
+    for (const auto& [keys, bytes] :
+         {std::pair{words, 4}, {words.packed(Packing::U16), 2}, {words.packed(Packing::U8), 1}})
+    {
+        INFO("keys of ", bytes, " bytes");
+        const auto check = [&, limit = bytes * count / 20](auto functor, const auto& call)
+        {
+            run([&] { return functor.reserve([&] { call(functor); }); });
+            CHECK(functor.scratch_bytes() < limit);
+        };
+        check(Search(DataType_Uint, config()),
+              [&, keys = keys](Search& search) { search.lower_bound(keys, words, View(out.handle(), count)); });
+        for (const size_t k : {16, 64})
+            for (const size_t size : {count, count / 4})
+                check(TopK(DataType_Uint, config()), [&, keys = keys](TopK& top)
+                      { top.indices(keys, View(out.handle(), k * count / size), Segments::of_size(size)); });
+        check(TopK(DataType_Uint, config()),
+              [&, keys = keys](TopK& top) { top.indices(keys, View(out.handle(), 1000)); });
     }
 }
 

@@ -49,6 +49,18 @@ TEST("search: computed keys and queries")
         search.upper_bound(Input(keys).from({Storage::Texture, true}), Input(999).from({Storage::Words, true}));
 }
 
+TEST("search: narrow keys, whose fences lie further apart")
+{
+    const Adjustment fenced([](Device& device) { device.tuning.search.least_fenced = 9000; });
+    SearchCheck search;
+    for (const Packing packing : {Packing::U8, Packing::U16})
+    {
+        const Input keys = Input(40003).from({Storage::Packed, false, Where::Nowhere, packing});
+        CHECK(search.lower_bound(keys, 2049).ran("fences"));
+        search.upper_bound(keys, 2049);
+    }
+}
+
 TEST("search: keys that are not sorted give places among them")
 {
     const Operand keys("sorted", DataType_Uint, dense, 20001);

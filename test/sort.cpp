@@ -66,6 +66,20 @@ SHORT_TEST("sort: the way out for buckets larger than a tile")
     }
 }
 
+TEST("sort: buckets overflow on every key shape, with several runs for each workgroup")
+{
+    const Adjustment overflow(
+        [](Device& device)
+        {
+            device.hooks.most_buckets = 1;
+            device.multiprocessors = 3;
+            device.caps_loops = false; // Far below the cap, at this count.
+        });
+    ForcedSort sort(Design::Buckets);
+    for (const Shape shape : all_shapes)
+        sort.pairs(Input(driver().is_software ? 14001 : 140001).shaped(shape));
+}
+
 TEST("sort: buckets overflow with other keys, values and filters")
 {
     const Adjustment overflow([](Device& device) { device.hooks.most_buckets = 2; });

@@ -25,10 +25,9 @@ uint take_job(uint counters, uint turn)
     return s_job;
 }
 
+// Follows a sync(). Before that, threads that wrote results need a memoryBarrierBuffer(), which the others are spared.
 void end_job(uint counters, bool has_news)
 {
-    memoryBarrierBuffer();
-    barrier();
     if (thread == 0u)
         atomicAdd(state_at(counters + 1u), 1u + NEWS * uint(has_news));
 }

@@ -71,18 +71,21 @@ uint place_of(Ordinal sought, bool upper)
 
 void main()
 {
+    // A workgroup's queries are consecutive. If they are sorted, each turn then finds its fences in the cache.
     uint count = queries_count;
-    if (workgroup * k_threads >= count)
+    uint span = divide_up(count, u_groups * k_threads) * k_threads;
+    uint end = min((workgroup + 1u) * span, count);
+    if (workgroup * span >= count)
         return;
 
     // A query is loaded a turn ahead, so that no search waits for it.
-    uint i = workgroup * k_threads + gl_LocalInvocationIndex;
+    uint i = workgroup * span + gl_LocalInvocationIndex;
     Key next = queries_load(min(i, count - 1u));
     build_tree();
-    for (; i < count; i += u_groups * k_threads)
+    for (; i < end; i += k_threads)
     {
         Key query = next;
-        next = queries_load(min(i + u_groups * k_threads, count - 1u));
+        next = queries_load(min(i + k_threads, count - 1u));
         out_store(i, place_of(ordinal_of(query), u_upper != 0u));
     }
 }

@@ -1,18 +1,18 @@
 // Writes the first u_k of a short list to `out`, and fills up with 0xffffffff. Each workgroup finds the places of a few
 // entries, by counting those that come before them. That takes half the time of a sort, which would use one workgroup.
 
-#pragma source in // Ordinals, in input order.
+#pragma source in // Ordinals, in any order.
 #pragma count in
 #pragma view indices out
 #pragma constant k_room   // The longest list.
 #pragma constant k_ranked // By one workgroup.
 #pragma argument u_k
 
-#include "sort/ordinal.glsl"
+#include "top_k/entry.glsl"
 
 const uint TEAMS = k_threads / k_ranked;
 
-shared Ordinal s_list[k_room];
+shared Entry s_list[k_room];
 shared uint s_ranks[k_ranked];
 
 void main()
@@ -23,31 +23,32 @@ void main()
     uint member = gl_LocalInvocationIndex % k_ranked;
     uint own = workgroup * k_ranked + member;
     if (team == 0u && own >= count && own < u_k)
-        out_store(own, ~0u);
+        out_store(own, NONE);
     if (workgroup * k_ranked >= count)
         return;
 
-    // Padding ties at most, and then comes later.
-    Ordinal loaded[k_room / k_threads];
+    Entry loaded[k_room / k_threads];
     for (int n = 0; n < k_room / k_threads; ++n)
-        loaded[n] = in_load(min(gl_LocalInvocationIndex + n * k_threads, count - 1u));
-    uint index = indices_read(min(own, count - 1u));
+    {
+        uint i = min(gl_LocalInvocationIndex + n * k_threads, count - 1u);
+        loaded[n] = Entry(in_load(i), indices_read(i));
+    }
     for (int n = 0; n < k_room / k_threads; ++n)
     {
         uint i = gl_LocalInvocationIndex + n * k_threads;
-        s_list[i] = i < count ? loaded[n] : Ordinal(~0u);
+        s_list[i] = i < count ? loaded[n] : Entry(NONE);
     }
     if (team == 0u)
         s_ranks[member] = 0u;
     sync();
 
-    Ordinal ordinal = s_list[own];
+    Entry entry = s_list[own];
     uint rank = 0u;
     for (uint first = team * UNROLLED; first < count; first += TEAMS * UNROLLED)
         for (uint n = 0u; n < UNROLLED; ++n)
-            rank += uint(precedes(s_list[first + n], ordinal, first + n < own));
+            rank += uint(beats(s_list[first + n], entry));
     atomicAdd(s_ranks[member], rank);
     sync();
     if (team == 0u && own < count && s_ranks[member] < u_k)
-        out_store(s_ranks[member], index);
+        out_store(s_ranks[member], entry[k_key_words]);
 }

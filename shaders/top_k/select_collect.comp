@@ -2,14 +2,14 @@
 // greatest such key, only as many as can be among the first k: they may be all there are.
 //
 // It runs twice. First each workgroup counts its span. Then the spans that have anything to list, which for a small k
-// are few, are read again.
+// are few, are read again. But if all fit and any order will do, the first dispatch appends them as it goes.
 
 #pragma source in
 #pragma count in
 #pragma view span_sums ordinals indices listed
 #pragma constant k_chunk k_rows
 #pragma constant k_spans // At most.
-#pragma argument u_room u_lists
+#pragma argument u_room u_lists u_any_order
 
 #include "top_k/selection.glsl"
 #include "workgroup/collectives.glsl"
@@ -19,6 +19,7 @@ const uint TILE = k_threads * in_ITEMS;
 Selection selection = load_selection();
 Ordinal greatest = selection.prefix | low_bits(selection.open);
 uint most_ties = selection.rank + 1u - min(selection.below, selection.rank);
+bool appends = all(bvec2(selection.fits, u_any_order != 0u));
 
 // A Sum counts lesser keys and ties.
 uint listed_of(Sum sum)
@@ -51,7 +52,7 @@ uvec2 load_items(uint first, uint spacing, uint end)
     return bits;
 }
 
-void list_items(uint first, uvec2 bits, Sum before)
+void list_items(uint first, uint spacing, uvec2 bits, Sum before)
 {
     for (int n = 0; n < in_ITEMS; ++n)
     {
@@ -60,7 +61,7 @@ void list_items(uint first, uvec2 bits, Sum before)
         if (place < listed_of(before))
         {
             ordinals_store(place, ordinal_of(in_items[n]));
-            indices_store(place, first + n);
+            indices_store(place, first + n / k_chunk * spacing + n % k_chunk);
         }
     }
 }
@@ -69,11 +70,11 @@ void main()
 {
     uint span_size = max(divide_up(divide_up(in_count, TILE), u_groups), 1u) * TILE;
     uint spans = max(divide_up(in_count, span_size), 1u);
-    if (workgroup >= spans)
+    bool lists = u_lists != 0u;
+    if (workgroup >= spans || lists && appends)
         return;
 
     // Against the direction of the pass before, whose last keys are still in the cache.
-    bool lists = u_lists != 0u;
     uint span = lists ? workgroup : spans - 1u - workgroup;
     Sum sum = empty_sum();
     if (lists)
@@ -93,17 +94,24 @@ void main()
     for (uint tile = span * span_size; tile < end; tile += TILE)
     {
         uint first = tile + thread * (lists ? in_ITEMS : k_chunk);
-        uvec2 bits = load_items(first, lists ? k_chunk : k_threads * k_chunk, end);
+        uint spacing = lists ? k_chunk : k_threads * k_chunk;
+        uvec2 bits = load_items(first, spacing, end);
         Sum more = Sum(bitCount(bits));
+        Sum before = sum;
         if (lists)
+            before += workgroup_scan(Sum(bitCount(bits)), more);
+        if (bits != uvec2(0u) && (lists || appends))
         {
-            Sum before = sum + workgroup_scan(Sum(bitCount(bits)), more);
-            if (bits != uvec2(0u))
-                list_items(first, bits, before);
+            if (appends)
+            {
+                bits = uvec2(bits.x | bits.y, 0u);
+                before = Sum(atomicAdd(listed_at(0u), more.x + more.y), 0u);
+            }
+            list_items(first, spacing, bits, before);
         }
         sum += more;
     }
-    if (lists)
+    if (lists || appends)
         return;
     sum = workgroup_reduce(sum);
     if (thread == 0u)

@@ -20,7 +20,7 @@
 #include "top_k/quantile.glsl"
 #endif
 
-Selection selection = u_pass == 0u ? Selection(Ordinal(0u), KEY_BITS, 0u, 0u, false) : load_selection();
+Selection selection = u_pass == 0u ? Selection(Ordinal(0u), KEY_BITS, 0u, 0u, false, false) : load_selection();
 
 // Fixes all bits from `shift` up, the lowest `width` of them as `digit`.
 void fix_digit(uint digit, uint shift, uint width)
@@ -60,7 +60,8 @@ void enter_bin(uint bin, uint size)
     if (selection.open == 0u)
         out_store(0u, key_of(selection.prefix));
 #else
-    selection.settled = selection.open == 0u || selection.below + size <= u_room;
+    selection.fits = selection.below + size <= u_room;
+    selection.settled = selection.open == 0u || selection.fits;
 #endif
     store_selection(selection);
 }

@@ -14,20 +14,22 @@ struct Selection
     uint below;     // How many keys are less than any with that prefix.
     uint rank;
     bool settled;   // No more passes are needed.
+    bool fits;      // All keys up to the prefix fit on the list.
 };
 
 Selection load_selection()
 {
     uvec4 low = progress_read(0u);
     uvec4 high = progress_read(1u);
-    return Selection(Ordinal(low), low.z, low.w, high.x, high.y != 0u);
+    return Selection(Ordinal(low), low.z, low.w, high.x, high.y != 0u, high.z != 0u);
 }
 
 #if progress_WRITTEN
+// The last word is the length of the list, which starts out empty.
 void store_selection(Selection selection)
 {
     progress_store(0u, uvec4(uvec2(selection.prefix), selection.open, selection.below));
-    progress_store(1u, uvec4(selection.rank, selection.settled, 0u, 0u));
+    progress_store(1u, uvec4(selection.rank, selection.settled, selection.fits, 0u));
 }
 #endif
 

@@ -16,6 +16,9 @@
 #include "top_k/entry.glsl"
 
 const uint ROW = k_threads * k_chunk;
+const int UNROLLED = 8;
+
+#define me gl_LocalInvocationIndex
 
 // The entries that are kept, then those offered since, then NONE.
 shared Entry s_list[k_threads];
@@ -23,24 +26,17 @@ shared uint s_listed;
 uint kept = 0u;
 Entry bar = Entry(NONE);
 
-// Returns whether the entry is dealt with, which it is not if the list is full.
-bool offer(Entry entry)
+void lower_bar(Entry entry)
 {
-    if (!beats(entry, bar))
-        return true;
-    uint slot = atomicAdd(s_listed, 1u);
-    if (slot < k_threads)
-        s_list[slot] = entry;
-    return slot < k_threads;
+    bar = beats(entry, bar) ? entry : bar;
 }
 
-// Ranks the list by counting, and keeps its best. Returns whether anything was offered.
+// Ranks the list by counting, and keeps its best. Returns whether an offer had found it full.
 bool merge()
 {
-    const int UNROLLED = 8;
-    uint me = gl_LocalInvocationIndex;
     sync();
-    uint listed = min(s_listed, k_threads);
+    uint offered = min(s_listed, k_threads + 1u);
+    uint listed = min(offered, k_threads);
     Entry mine = s_list[me];
     uint rank = 0u;
     if (listed > kept && me < listed)
@@ -60,8 +56,8 @@ bool merge()
         s_listed = kept;
     sync();
     if (kept == u_k)
-        bar = s_list[kept - 1u];
-    return true;
+        lower_bar(s_list[kept - 1u]);
+    return offered > listed;
 }
 
 Ordinal ordinals[in_ITEMS];
@@ -102,28 +98,54 @@ void load_winners(uint first, uint end, uint shift)
     }
 }
 
-// Each thread first offers only its best item. The k best of those are a bar that few of the others pass.
-void take_items(uint first)
+shared Ordinal s_least[k_threads];
+shared uint s_kth; //    | 31 rank 16 | 15 thread 0 |
+
+// Of the threads' least items, the k-th is a bar that few of the others pass.
+void guess_bar()
 {
     Ordinal least = Ordinal(NONE);
-    int best = 0;
-    for (int n = in_ITEMS - 1; n >= 0; --n)
-    {
-        bool better = (pending & 1u << n) != 0u && precedes(ordinals[n], least, true);
-        least = better ? ordinals[n] : least;
-        best = better ? n : best;
-    }
-    if (pending != 0u && offer(Entry(least, position_of(first, best))))
-        pending ^= 1u << best;
+    for (int n = 0; n < in_ITEMS; ++n)
+        least = all(bvec2((pending & 1u << n) != 0u, is_less(ordinals[n], least))) ? ordinals[n] : least;
+    s_least[me] = least;
+    if (me == 0u)
+        s_kth = 0u;
+    sync();
+    uint rank = 0u;
+    for (uint other = 0u; other < k_threads; other += UNROLLED)
+        for (int n = 0; n < UNROLLED; ++n)
+            rank += uint(is_less(s_least[other + n], least));
+    atomicMax(s_kth, either(rank < u_k, rank << 16 | me, 0u));
+    sync();
+    lower_bar(Entry(s_least[s_kth & 0xffffu], NONE));
+}
 
-    while (merge())
+// All that pass the bar, or none if they do not fit. The list has room for those of the first thread.
+void offer_items(uint first)
+{
+    for (int n = 0; n < in_ITEMS; ++n)
+        pending &= ~either(beats(Entry(ordinals[n], position_of(first, n)), bar), 0u, 1u << n);
+    if (pending == 0u)
+        return;
+    uint slot = atomicAdd(s_listed, bitCount(pending));
+    if (slot + bitCount(pending) > k_threads)
+        return;
+    for (int n = 0; n < in_ITEMS; ++n)
+        if ((pending & 1u << n) != 0u)
+            s_list[slot++] = Entry(ordinals[n], position_of(first, n));
+    pending = 0u;
+}
+
+void take_items(uint first)
+{
+    bool are_many = kept < u_k;
+    do
     {
-        if (precedes(Ordinal(bar), least, false))
-            continue;
-        for (int n = 0; n < in_ITEMS; ++n)
-            if (precedes(ordinals[n], Ordinal(bar), true) && (pending & 1u << n) != 0u)
-                pending ^= uint(offer(Entry(ordinals[n], position_of(first, n)))) << n;
-    }
+        if (are_many)
+            guess_bar();
+        offer_items(first);
+        are_many = merge();
+    } while (are_many);
 }
 
 // This workgroup's keys, and whether anyone wants their best.
@@ -143,7 +165,6 @@ bool find_range(out uint begin, out uint end)
 
 void main()
 {
-    uint me = gl_LocalInvocationIndex;
     uint begin, end;
     if (!find_range(begin, end))
         return;

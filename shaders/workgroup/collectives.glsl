@@ -24,7 +24,7 @@ uint thread = subgroups_are_full ? gl_SubgroupID * k_lanes + gl_SubgroupInvocati
 #endif
 
 // Fewer levels mean fewer barriers. Values keep to two children, as their operator may be costly or round.
-const uint CHILDREN = k_sum_value_words == 0 ? 8u : 2u;
+const uint CHILDREN = k_sum_value_words == 0 ? 4u : 2u;
 
 shared Sum s_tree[k_threads + k_threads / 32];
 shared Sum s_total; // The next call overwrites the root too soon for it to be read in place: see sync().

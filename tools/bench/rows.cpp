@@ -132,14 +132,19 @@ void add_sorts(std::vector<Family>& families)
         {"sort/pairs/uniform", sizes_between(10, 28, 1), dense_sort(sort_uniform_pairs), set_uniform_pairs_targets});
     for (const KeyShape& shape : key_shapes())
     {
-        if (shape.generate != uniform_word)
+        const auto make_workload = [=](size_t power) { return sort_pairs(Layout::dense(sort_count(power)), shape); };
+        const std::string name = shape.name;
+        if (name != "uniform")
         {
-            families.push_back({std::string("sort/pairs/") + shape.name, sizes_between(10, 26, 2, core),
-                                [=](size_t power) { return sort_pairs(Layout::dense(sort_count(power)), shape); },
+            families.push_back({"sort/pairs/" + name, sizes_between(10, 26, 2, core), make_workload,
                                 ratio_by(shape.is_float ? depth_ratios : other_shape_ratios)});
         }
+        // An overflow searches its tiles side by side, which is quickest if they are alike and slowest if not.
+        if (name == "uniform" || name == "nearly" || name == "dozen")
+        {
+            families.push_back({"overflow/" + name, {14, 16, 19, 20, 22, 23, 24}, make_workload, force_overflow});
+        }
     }
-    families.push_back({"sort/pairs/overflow", {16, 19, 20, 22, 23}, dense_sort(sort_uniform_pairs), force_overflow});
     families.push_back({"sort/keys/uniform", sizes_between(10, 28, 2, core), dense_sort(sort_keys),
                         no_slower_than_pairs(keys_alone_ratios)});
     families.push_back({"sort/indices/uniform", core, [](size_t power) { return sort_order(sort_count(power)); },

@@ -41,14 +41,17 @@ void pass_listed_splitters()
 }
 #endif
 
-// A search starts from an index: the splitters' range is cut into a cell for each thread, and a key need only be
-// compared with the splitters of its own. The more they crowd, the more steps that takes.
-const uint CELLS = k_key_words * PLANE;
+// A search starts from an index: the splitters' range is cut into cells, and a key need only be compared with the
+// splitters of its own. The more they crowd, the more steps that takes. Each half of a word holds a cell's start.
+const uint INDEX = k_key_words * PLANE;
+const int INDEX_WORDS = k_key_words == 1 ? 2 : 1; // Of each thread. Wide keys leave no room for more.
 uint lowest = 0u;
 uint width = 0u;
 uint cell_slope = 0u;
-uint before_own_cell = 0u;
+uint own_starts[INDEX_WORDS];
 uint most_in_a_cell = 0u;
+
+#define own_index_word(j) s_tile[INDEX + thread * INDEX_WORDS + (j)]
 
 uint cell_of(Ordinal ordinal)
 {
@@ -73,36 +76,59 @@ void reset_search()
     }
 }
 
-void index_splitters()
+void count_splitters_in_cells()
 {
     reset_search();
     if (thread == 0u)
-        s_most_in_a_cell = 1u;
-    s_tile[CELLS + thread] = 0u;
+        s_most_in_a_cell = min(buckets - 1u, 1u);
+    for (int j = 0; j < INDEX_WORDS; ++j)
+        own_index_word(j) = 0u;
     for (int q = 0; q < k_splitters; ++q)
         stage_ordinal(splitters[q].bucket, splitters[q].ordinal);
     sync();
     lowest = word_of(staged_ordinal(min(buckets - 1u, 1u)), k_key_words - 1);
     width = word_of(staged_ordinal(buckets - 1u), k_key_words - 1) - lowest;
-    cell_slope = uint(4294900000.0 * min(k_threads / (float(width) + 1.0), 1.0));
+    cell_slope = uint(4294900000.0 * min(2 * INDEX_WORDS * k_threads / (float(width) + 1.0), 1.0));
     for (int q = 0; q < k_splitters; ++q)
         if (is_used(q))
-            atomicAdd(s_tile[CELLS + cell_of(splitters[q].ordinal)], 1u);
+        {
+            uint cell = cell_of(splitters[q].ordinal);
+            atomicAdd(s_tile[INDEX + cell / 2u], 1u << cell % 2u * 16u);
+        }
     sync();
-    uint own = s_tile[CELLS + thread];
-    if (own > 1u)
-        atomicMax(s_most_in_a_cell, own);
-    uint total;
-    before_own_cell = workgroup_scan(own, total);
-    most_in_a_cell = s_most_in_a_cell;
 }
 
-// The threshold for bucket b is at place b, and one that no key passes at the end.
+void index_splitters()
+{
+    count_splitters_in_cells();
+    uint sum = 0u;
+    uint most = 0u;
+    for (int j = 0; j < INDEX_WORDS; ++j)
+    {
+        uint counts = own_index_word(j);
+        own_starts[j] = sum * 0x10001u + (counts << 16);
+        sum += tag_of(counts) + place_of(counts);
+        most = max(most, max(tag_of(counts), place_of(counts)));
+    }
+    if (most > 1u)
+        atomicMax(s_most_in_a_cell, most);
+    uint total;
+    uint before = workgroup_scan(sum, total);
+    most_in_a_cell = s_most_in_a_cell;
+    // No search may run past the last splitter.
+    for (int j = 0; j < INDEX_WORDS; ++j)
+    {
+        uvec2 starts = before + uvec2(place_of(own_starts[j]), tag_of(own_starts[j]));
+        starts = min(starts, buckets - 1u - most_in_a_cell);
+        own_starts[j] = entry_of(starts.y, starts.x);
+    }
+}
+
+// The threshold for bucket b is at place b.
 void stage_thresholds(uint tile_begin)
 {
-    s_tile[CELLS + thread] = before_own_cell;
-    if (thread == 0u)
-        stage_ordinal(buckets, Ordinal(~0u));
+    for (int j = 0; j < INDEX_WORDS; ++j)
+        own_index_word(j) = own_starts[j];
     for (int q = 0; q < k_splitters; ++q)
         if (is_used(q))
         {
@@ -129,12 +155,13 @@ void find_buckets(uint tile_begin)
         for (int k = 0; k < k_items; ++k)
         {
             ordinals[k] = ordinal_of(keys[k]);
-            entries[k] = s_tile[CELLS + cell_of(ordinals[k])];
+            uint cell = cell_of(ordinals[k]);
+            entries[k] = s_tile[INDEX + cell / 2u] >> cell % 2u * 16u & 0xffffu;
         }
         for (uint open = most_in_a_cell + 1u; open > 1u; open -= open / 2u)
             for (int k = 0; k < k_items; ++k)
             {
-                uint probe = min(entries[k] + open / 2u, buckets);
+                uint probe = entries[k] + open / 2u;
                 entries[k] = either(is_less(ordinals[k], staged_ordinal(probe)), entries[k], probe);
             }
         uint last_bucket = s_last_bucket;

@@ -22,5 +22,6 @@ uint cuts_word(uint tile, uint bucket)
     return FIRST_CUTS + (bucket / 16u * u_most_tiles + tile) * 8u + bucket / 2u % 8u;
 }
 
-// Of this thread's bucket j. A team's lie together, as atomics on one sector wait for each other.
-#define size_of_own_bucket(j) state_at(FIRST_BUCKET_SIZE + thread / TEAM * 2u * TEAM + (j) * TEAM + thread % TEAM)
+// Of bucket j of a team's thread. A team's lie together, as atomics on one sector wait for each other.
+#define size_of_bucket(team, j) state_at(FIRST_BUCKET_SIZE + (team) * 2u * TEAM + (j) * TEAM + thread % TEAM)
+#define size_of_own_bucket(j) size_of_bucket(thread / TEAM, j)

@@ -6,9 +6,16 @@
 #include "sort/sample/cuts.glsl"
 #include "sort/tile/items.glsl"
 
-uint elements = cuts_at(ELEMENTS);
-uint tile_spacing = cuts_at(TILE_SIZE);
-uint buckets = clamp(cuts_at(BUCKETS), 1u, u_most_buckets);
+uint elements = 0u;
+uint tile_spacing = 0u;
+uint buckets = 1u;
+
+void load_division()
+{
+    elements = cuts_at(ELEMENTS);
+    tile_spacing = cuts_at(TILE_SIZE);
+    buckets = clamp(cuts_at(BUCKETS), 1u, u_most_buckets);
+}
 
 // Positions in the piece's tile:    | 31 end 16 | 15 begin 0 |
 uint pieces[k_pieces];

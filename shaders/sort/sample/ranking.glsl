@@ -26,8 +26,8 @@ Key draw(uint s)
 void sort_block(Ordinal own)
 {
     uint place = 0u;
-    for (uint j = thread / k_block; j < k_block; j += k_threads / k_block)
-        place += uint(precedes(s_block[j], own, j < thread % k_block));
+    for (int n = 0; n < k_block; n += k_threads / k_block)
+        place += uint(precedes(s_block[thread / k_block + n], own, thread / k_block + n < thread % k_block));
     atomicAdd(s_places[thread % k_block], place);
     sync();
     if (thread < k_block)
@@ -39,10 +39,10 @@ void count_other(uint block, uint s, Ordinal ordinal)
 {
     bool is_later = s / k_block > block;
     uint place = 0u;
-    for (uint step = k_block / 2u; step > 0u; step /= 2u)
-        place += either(precedes(s_block[place + step - 1u], ordinal, is_later), step, 0u);
+    for (int level = findMSB(k_block) - 1; level >= 0; --level)
+        place = either(precedes(s_block[place + (1u << level) - 1u], ordinal, is_later), place + (1u << level), place);
     place += uint(precedes(s_block[place], ordinal, is_later));
-    atomicAdd(s_others[place], uint(all(bvec2(s < drawn, s / k_block != block))));
+    atomicAdd(s_others[either(all(bvec2(s < drawn, s / k_block != block)), place, k_block)], 1u);
 }
 
 void rank_block(uint block)
@@ -83,6 +83,7 @@ void rank_block(uint block)
         sample_element(rank) = element_of(own, stratum);
         if (rank != own)
             s_unsorted = true;
+        memoryBarrierBuffer();
     }
 }
 

@@ -33,15 +33,15 @@ void find_boundary(int slot, uint x, uvec3 scale, bool nearer)
 
 uvec2 own_sizes()
 {
-    return 2u * thread < u_most_buckets ? uvec2(size_of_own_bucket(0u), size_of_own_bucket(1u)) : uvec2(0u);
+    uint team = min(thread / TEAM, (u_most_buckets - 1u) / (2u * TEAM));
+    return uvec2(size_of_bucket(team, 0u), size_of_bucket(team, 1u)) * uint(2u * thread < u_most_buckets);
 }
 
 // Returns false if a bucket does not fit on chip.
-bool take_share()
+bool take_share(uvec2 sizes)
 {
     if (thread == 0u)
         s_overflows = false;
-    uvec2 sizes = own_sizes();
     bucket_bounds = workgroup_scan(sizes.x + sizes.y, keys_in_all) + uvec3(0u, sizes.x, sizes.x + sizes.y);
     if (max(sizes.x, sizes.y) > TILE)
         s_overflows = true;

@@ -30,7 +30,7 @@ void sort_runs(bool overflows)
             if (u_sorts_buckets == 0u)
                 break;
             if (overflows)
-                take_even_run(turn);
+                take_even_run(turn == 0u);
             if (run_begin.y >= run_end.y)
                 break;
         }
@@ -56,16 +56,19 @@ void clear_jobs()
 
 void main()
 {
+    // Before the first branch, so that these loads overlap.
+    uvec2 sizes = own_sizes();
+    load_division();
     if (all(bvec2(u_follows_rank != 0u, !is_set(UNSORTED_FLAG))))
     {
         clear_jobs();
         return;
     }
 #if !k_waits
-    if (u_sorts_buckets == 0u && all(lessThanEqual(workgroup_max(own_sizes()), uvec2(TILE))))
+    if (u_sorts_buckets == 0u && all(lessThanEqual(workgroup_max(sizes), uvec2(TILE))))
         return;
 #endif
-    bool overflows = !take_share();
+    bool overflows = !take_share(sizes);
     take_run(true);
     sort_runs(overflows);
     if (u_sorts_buckets == 0u)

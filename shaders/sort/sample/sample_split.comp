@@ -1,7 +1,6 @@
 // First half of the sample sort: groups each tile of `in` by bucket, stably, into the same place in `out`.
 
-#pragma constant k_of_sample // The elements are a large sample, and not all the keys.
-#pragma constant k_ranks     // It opens with ranking.glsl, and waits for the sample.
+#pragma constant k_ranks // It opens with ranking.glsl, and waits for the sample.
 #pragma argument u_least_tile u_most_tile
 
 #include "sort/sample/bucket_search.glsl"
@@ -26,10 +25,8 @@ void note_cuts(uint tile)
 void load_tile(uint begin, uint size)
 {
     begin_run(begin, min(elements - begin, size));
-#if k_of_sample
     FOR_ITEMS(k)
         entries[k] = index_of(entries[k]);
-#endif
     load_items();
 }
 

@@ -4,6 +4,7 @@
 // sort gives a larger one its splitters.
 
 #pragma count in
+#pragma constant k_of_sample // The elements are a large sample, and not all the keys.
 #pragma argument u_bucket_size // The most keys for an even bucket, or else the elements for each sample.
 #pragma argument u_seed // New for each call, so that no input is always unlucky.
 #pragma argument u_spacing u_spacing_multiplier u_spacing_shift // Of the elements among the keys, also for divide_by().
@@ -25,6 +26,8 @@ uint random_below(uint bound, uint n)
 
 uint index_of(uint element)
 {
+    if (k_of_sample == 0)
+        return element;
     return min(element * u_spacing + random_below(u_spacing, element), max(in_count, 1u) - 1u);
 }
 

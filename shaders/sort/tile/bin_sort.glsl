@@ -4,7 +4,7 @@
 // finds its rank by looking at the few others in its bin.
 
 #pragma constant k_position_bits
-#pragma argument u_crowded_bin // The most keys that may share a bin, below 32.
+#pragma argument u_crowded_bin // The most keys that may share a bin, below 256.
 
 #include "sort/tile/key_range.glsl"
 
@@ -15,13 +15,11 @@ uint bin_start(uint entry) { return entry >> 16; }
 uint bin_size(uint entry) { return entry >> 8 & 0xffu; }
 uint arrival(uint entry) { return entry & 0xffu; }
 
-// A sync() must follow. A spare word reads as an empty bin that starts at itself.
+// A sync() must follow.
 void clear_bins()
 {
     for (int j = 0; j < k_items; ++j)
         s_tile[thread + j * k_threads] = 0u;
-    if (thread < TEAM)
-        s_tile[spare_word] = spare_word << 16;
     if (thread == 0u)
         s_crowded = false;
 }
@@ -30,9 +28,9 @@ void clear_bins()
 float unit_slope = 0.0;
 uint tile_slope = 0u;
 
-// The item's bin, and the word by which the bin's members are compared: how far into the bin its key lies, then its
-// position.
-uvec2 interpolate(KeyRange range, uint top_bits, int k)
+// From the stretched key in its entry: the item's bin, and the word by which the bin's members are compared. That is
+// how far into the bin its key lies, then its position.
+uvec2 interpolate(int k)
 {
 #if k_segmented
     uint slope = uint(unit_slope * float(place_of(segments[k])));
@@ -40,25 +38,33 @@ uvec2 interpolate(KeyRange range, uint top_bits, int k)
     uint slope = tile_slope;
 #endif
     uint bin, fraction;
-    umulExtended(top_bits << range.headroom, slope, bin, fraction);
-    return uvec2(segment_begin(k) + bin, (fraction & ~0u << k_position_bits) + position_of(k));
+    umulExtended(entries[k], slope, bin, fraction);
+    bin = either(is_present(k), segment_begin(k) + bin, spare_word);
+    return uvec2(bin, (fraction & ~0u << k_position_bits) + position_of(k));
 }
 
-// Whether keys that differ are sure to differ in their bins or their fractions.
-bool interpolation_is_exact(KeyRange range)
+// Stretches the top bits in the entries over a whole word. Where that leaves room between neighbouring values, equal
+// keys spread out over it in their order. Returns whether keys that differ are sure to differ in their bins or words.
+bool stretch_keys(KeyRange range)
 {
-    uint step = tile_slope << min(range.headroom, uint(k_position_bits));
+    uint headroom = uint(31 - findMSB(range.width));
+    uint room = 1u << headroom + (k_key_words == 1 ? lowest_bit() : 0u);
+    uint spread = k_segmented == 0 ? uint(float(room) / float(tile_size) * 0.99999) & ~3u : 0u;
+    for (int k = 0; k < k_items; ++k)
+        entries[k] = (entries[k] << headroom) + position_of(k) * spread;
+    unit_slope = 4294967296.0 / float((range.width << headroom) + tile_size * spread) * 0.99999;
+    tile_slope = uint(unit_slope * float(TILE));
+    uint step = tile_slope << min(headroom, uint(k_position_bits));
     return all(bvec3(k_segmented == 0, range.shift == 0u, step >= 1u << k_position_bits));
 }
 
 // Counts the items into their bins. Returns how many lie before this thread's bins, and notes if any is crowded.
-uint deal_into_bins(KeyRange range)
+//
+// Items learn their arrival later. An atomic whose result is unused takes no longer when all lanes meet in one bin.
+uint deal_into_bins()
 {
     FOR_ITEMS(k)
-    {
-        uint bin = either(is_present(k), interpolate(range, entries[k], k).x, spare_word);
-        entries[k] = bitfieldInsert(atomicAdd(s_tile[bin], uint(is_present(k))), bin, 16, 16);
-    }
+        atomicAdd(s_tile[interpolate(k).x], 1u);
     sync();
     uint sum = 0u;
     uint largest = 0u;
@@ -80,23 +86,27 @@ void lay_out_bins(uint start)
         s_tile[thread * k_items + j] = start * 0x10000u + size * 0x100u;
         start += size;
     }
-    sync();
-    FOR_ITEMS(k)
-        entries[k] = s_tile[tag_of(entries[k])] | place_of(entries[k]);
+    // A spare word reads as an empty bin that starts at itself.
+    if (thread < TEAM)
+        s_tile[spare_word] = spare_word << 16;
     sync();
 }
 
 // Leaves in each entry where its item is to go.
-void rank_within_bins(KeyRange range)
+void rank_within_bins()
 {
     uint words[k_items];
     for (int k = 0; k < k_items; ++k)
         words[k] = 0u;
     FOR_ITEMS(k)
     {
-        words[k] = interpolate(range, top_bits(range, k), k).y;
-        s_tile[bin_start(entries[k]) + arrival(entries[k])] = words[k];
+        uvec2 bin_and_word = interpolate(k);
+        entries[k] = atomicAdd(s_tile[bin_and_word.x], either(is_present(k), 1u, 0u));
+        words[k] = bin_and_word.y;
     }
+    sync();
+    FOR_ITEMS(k)
+        s_tile[bin_start(entries[k]) + arrival(entries[k])] = words[k];
     sync();
     FOR_ITEMS(k)
     {
@@ -105,11 +115,12 @@ void rank_within_bins(KeyRange range)
         entries[k] = start;
         if (size > 1u)
             entries[k] += uint(s_tile[start] < words[k]) + uint(s_tile[start + 1u] < words[k]);
-        // Counted down by a shift, or the compiler would unroll a loop that seldom runs twice.
-        for (uint unread = 1u << size >> 3; unread != 0u; unread >>= 2)
+        // Seldom runs twice, so must not be unrolled.
+        while (size > 2u)
         {
             start += 2u;
-            entries[k] += uint(s_tile[start] < words[k]) + uint(all(bvec2(s_tile[start + 1u] < words[k], unread > 1u)));
+            size -= rolled(2u);
+            entries[k] += uint(s_tile[start] < words[k]) + uint(all(bvec2(s_tile[start + 1u] < words[k], size > 1u)));
         }
     }
     sync();
@@ -155,20 +166,19 @@ void swap_falls(uint falls)
 // order still.
 bool sort_by_bins(KeyRange range)
 {
-    unit_slope = 4294967296.0 / float(range.width << range.headroom) * 0.99999;
-    tile_slope = uint(unit_slope * float(TILE));
-    uint start = deal_into_bins(range);
+    bool is_exact = stretch_keys(range);
+    uint start = deal_into_bins();
     bool is_sorted = !s_crowded;
     if (is_sorted)
     {
         lay_out_bins(start);
-        rank_within_bins(range);
+        rank_within_bins();
         resize_tile(counted_items);
         // One tile of wide keys in a hundred has two that only their low bits tell apart. A swap spares it many passes.
         for (uint swaps = k_key_words == 1 ? 0u : rolled(2u);; --swaps)
         {
             move_items(true);
-            if (interpolation_is_exact(range))
+            if (is_exact)
                 break;
             uint falls = find_falls();
             is_sorted = workgroup_max(uvec2(falls)).x == 0u;

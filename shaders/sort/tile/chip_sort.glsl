@@ -1,5 +1,5 @@
-// A stable sort of the whole tile on chip, or if k_segmented of each segment in it. It tries bins, and where keys crowd
-// into one, takes a radix pass for each digit of their range instead.
+// A stable sort of the whole tile on chip, or if k_segmented of each segment in it. It tries bins. Where keys crowd
+// into one, it closes the gaps in their range and tries again, or takes a radix pass for each digit of that range.
 
 #pragma constant k_digit_bits // The most for one pass.
 
@@ -8,12 +8,8 @@
 
 void sort_by_radix(KeyRange range)
 {
-#if CLOSES_GAPS
-    if (range.end_bit - lowest_bit() > max(k_digit_bits, GROUP_BITS))
-        close_gaps(range);
-#endif
     // Even with no bits, a pass closes a filter's gaps.
-    uint bits = range.end_bit - lowest_bit();
+    uint bits = bits_of(range);
     uint passes = max(divide_up(bits, k_digit_bits), 1u);
     uint digit_bits = divide_up(bits, passes);
 
@@ -40,14 +36,47 @@ void sort_by_radix(KeyRange range)
     }
 }
 
+// A radix pass of up to QUICK_DIGIT_BITS is as quick, unless it has so few that a team's atomics all meet.
+bool suits_bins(KeyRange range)
+{
+    const uint QUICK_DIGIT_BITS = 10u, CLASHING_DIGIT_BITS = 2u;
+    uint bits = bits_of(range);
+    return range.width != 0u && (k_segmented != 0 || bits > QUICK_DIGIT_BITS || bits <= CLASHING_DIGIT_BITS);
+}
+
+// After crowded bins. Returns whether that has changed so much that they are worth another try, and prepares it.
+bool spread_crowds(inout KeyRange range)
+{
+#if CLOSES_GAPS
+    const uint LEAST_BITS_GAINED = 8u;
+    uint bits = bits_of(range);
+    if (range.is_closed || bits <= max(k_digit_bits, GROUP_BITS))
+        return false;
+    close_gaps(range);
+    if (bits - bits_of(range) < LEAST_BITS_GAINED)
+        return false;
+    clear_bins();
+    FOR_ITEMS(k)
+        entries[k] = closed_distance(range, k);
+    sync();
+    return true;
+#else
+    return false;
+#endif
+}
+
 // For a tile as it was loaded. The stage must be free, and is free again afterwards.
 void sort_tile()
 {
     clear_bins();
     KeyRange range = measure_keys();
     bool is_sorted = range.width == 0u && in_FILTERED == 0;
-    if (range.width != 0u && (k_segmented != 0 || range.end_bit - lowest_bit() > k_digit_bits))
+    while (suits_bins(range))
+    {
         is_sorted = sort_by_bins(range);
+        if (is_sorted || !spread_crowds(range))
+            break;
+    }
     if (!is_sorted)
         sort_by_radix(range);
 }

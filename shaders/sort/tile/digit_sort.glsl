@@ -34,11 +34,6 @@ uint half_shift()
     return column % 2u * 16u;
 }
 
-void rank_item(int k)
-{
-    entries[k] = bitfieldInsert(atomicAdd(s_tile[entries[k]], 1u << half_shift()) >> half_shift(), entries[k], 16, 16);
-}
-
 // First half: takes each item's digit as its entry. The stage must be free.
 void count_digits(uint digit_bits)
 {
@@ -54,23 +49,29 @@ void count_digits(uint digit_bits)
         entries[k] = either(is_present(k), counter_of(entries[k]), spare_word);
     sync();
 
+    // All other teams wait through a turn, so it holds nothing but the atomics.
+    uint counts[k_items];
+    for (int k = 0; k < k_items; ++k)
+        counts[k] = 0u;
     for (uint turn = 0u; turn < 1u << turns_log2; ++turn)
     {
 #if k_atomic_rank
         if (turn == own_turn)
             FOR_ITEMS(k)
-                rank_item(k);
+                counts[k] = atomicAdd(s_tile[entries[k]], 1u << half_shift());
         sync();
 #else
         // A row at a time, so that only items of one row can change places.
         for (int k = 0; k < k_items; ++k)
         {
             if (turn == own_turn && (team_works || k_short_tiles == 0))
-                rank_item(k);
+                counts[k] = atomicAdd(s_tile[entries[k]], 1u << half_shift());
             sync();
         }
 #endif
     }
+    FOR_ITEMS(k)
+        entries[k] = bitfieldInsert(counts[k] >> half_shift(), entries[k], 16, 16);
 
     uint counters[k_counter_rows];
     uint sum = 0u;

@@ -1,8 +1,7 @@
 // Keys that crowd mostly do so in a few places far apart, as clusters do, or a few distinct values. Closing the gaps
 // between those places leaves fewer bits to sort by.
 //
-// Top bits cut the range into groups. A closed distance is the rank of its group among those in use, followed by only
-// the low bits in which keys of one group differ.
+// Top bits cut the range into groups. Those in use are moved together, each with only as much room as the widest needs.
 
 #include "sort/tile/key_range.glsl"
 
@@ -12,7 +11,7 @@
 const uint GROUPS = k_threads < 512 ? k_threads : 512;
 #define GROUP_BITS findMSB(GROUPS)
 
-shared uint s_group_ranks[GROUPS];
+shared uint s_group_moves[GROUPS];
 
 uint group_of(KeyRange range, uint distance)
 {
@@ -32,16 +31,27 @@ void close_gaps(inout KeyRange range)
     FOR_ITEMS(k)
         s_tile[group_of(range, kept_distance(range, k))] = kept_distance(range, k);
     sync();
-    uint differing = 1u << lowest_bit() >> 1;
+    ivec2 reach = ivec2(0); // Of the keys, below and above their groups' members.
     FOR_ITEMS(k)
-        differing |= s_tile[group_of(range, kept_distance(range, k))] ^ kept_distance(range, k);
+    {
+        int offset = int(kept_distance(range, k) - s_tile[group_of(range, kept_distance(range, k))]);
+        reach = max(reach, ivec2(-offset, offset));
+    }
+    uint member = s_tile[thread];
     uint groups;
-    uint rank = workgroup_scan(uint(group_of(range, s_tile[thread]) == thread), groups);
+    uint rank = workgroup_scan(uint(group_of(range, member) == thread), groups);
+    uvec2 widest = workgroup_max(uvec2(reach));
+
+    uint step = 1u << lowest_bit();
+    uint group_size = 1u << range.end_bit - GROUP_BITS;
+    uint room = min(widest.x + widest.y + step, group_size);
+    uint start = thread * group_size + min(max(member & group_size - 1u, widest.x) - widest.x, group_size - room);
     if (thread < GROUPS)
-        s_group_ranks[thread] = rank;
-    uint low_bits = uint(findMSB(workgroup_max(uvec2(differing)).x) + 1);
-    range.group_size = 1u << low_bits;
-    range.end_bit = low_bits + uint(findMSB(groups - 1u) + 1);
+        s_group_moves[thread] = rank * room - start;
+    range.width = groups * room - step;
+    range.end_bit = uint(findMSB(range.width) + 1);
+    range.is_closed = true;
+    sync();
 }
 
 #endif
@@ -50,7 +60,7 @@ Ordinal closed_distance(KeyRange range, int k)
 {
     Ordinal distance = distance_of(range, k);
 #if CLOSES_GAPS
-    distance = s_group_ranks[group_of(range, distance)] * range.group_size + (distance & range.group_size - 1u);
+    distance += s_group_moves[group_of(range, distance)] * uint(range.is_closed);
 #endif
     return distance;
 }

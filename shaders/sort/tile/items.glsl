@@ -9,7 +9,7 @@
 #pragma constant k_items                   // Of each thread, in a full tile.
 #pragma constant k_short_tiles             // Tiles are often far from full, so teams past the end should rest.
 #pragma constant k_value_words
-#pragma constant k_in_paired k_out_paired  // An element of `in` or `out` is a key followed by its payload.
+#pragma constant k_in_paired k_out_paired  // An element of `in` or `out` is a key of one word, and its payload.
 #pragma constant k_stage_words
 
 #include "workgroup/collectives.glsl"
@@ -74,7 +74,8 @@ uint clamped_position(int k)
 
 bool is_present(int k)
 {
-    return all(bvec2(k * int(TEAM) < int(tile_size - first_position), (dropped_items & 1u << k) == 0u));
+    bool is_inside = k * int(TEAM) < int(tile_size - first_position);
+    return in_FILTERED == 0 ? is_inside : all(bvec2(is_inside, (dropped_items & 1u << k) == 0u));
 }
 
 void resize_tile(uint size)
@@ -119,7 +120,7 @@ void load_items()
         stored[k] = in_read(entries[k]);
     for (int k = 0; k < k_items; ++k)
 #if k_in_paired
-        payloads[k] = stored[k][k_key_words];
+        payloads[k] = stored[k].y;
 #elif in_values_GIVEN && k_value_words == 1
         payloads[k] = in_values_load(entries[k]);
 #else
@@ -128,7 +129,7 @@ void load_items()
     for (int k = 0; k < k_items; ++k)
     {
 #if k_in_paired
-        keys[k] = key_of(stored[k]);
+        keys[k] = stored[k].x;
 #else
         bool kept;
         keys[k] = in_apply(stored[k], entries[k], kept);

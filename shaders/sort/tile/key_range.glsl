@@ -16,17 +16,22 @@ uint segment_begin(int k) { return 0u; }
 struct KeyRange
 {
     Ordinal least;
-    uint shift;      // Distances have this many bits below their top 32.
-    uint width;      // The greatest distance, in its top bits.
-    uint headroom;   // The leading zeros of `width`.
-    uint end_bit;    // Above the highest in which keys differ.
-    uint group_size; // Or 0, unless gaps.glsl has closed the range.
+    uint shift;     // Distances have this many bits below their top 32.
+    uint width;     // The greatest distance, in its top bits.
+    uint end_bit;   // Above the highest in which keys differ.
+    uint headroom;  // The leading zeros of `width`, as it was measured.
+    bool is_closed; // By gaps.glsl, which narrows `width` and `end_bit`.
 };
 
 // Bits below the call's bit range are 0 in every ordinal.
 uint lowest_bit()
 {
     return k_key_words == 1 || u_mask_low != 0u ? uint(max(findLSB(u_mask_low), 0)) : uint(32 + findLSB(u_mask_high));
+}
+
+uint bits_of(KeyRange range)
+{
+    return range.end_bit - lowest_bit();
 }
 
 Ordinal distance_of(KeyRange range, int k)
@@ -66,7 +71,7 @@ uvec2 span_of_top_bits(KeyRange range)
 // Leaves each item's top bits in its entry.
 KeyRange measure_keys()
 {
-    KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u, 0u, 0u, 0u);
+    KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u, 0u, 0u, false);
     uvec2 span = span_of_top_bits(range);
 #if k_key_words == 1
     range.least = span.x;

@@ -10,11 +10,11 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// State that is zero between dispatches. It lies past the first 8 words, in which a sort leaves its flags.
+// State that is zero between dispatches. It lies past the flags that a sort leaves behind.
 inline Operand zeroed_state(Plan& plan, uint32_t first, uint32_t count)
 {
-    plan.state(8 + first + count);
-    return Operand::dense({Storage::State, 0, uint64_t{4} * (8 + first)}, count, 1);
+    plan.state(first_counter + first + count);
+    return Operand::dense({Storage::State, 0, uint64_t{4} * (first_counter + first)}, count, 1);
 }
 
 // Finds the key of some rank, a digit at a time: see select_narrow.comp.
@@ -38,8 +38,11 @@ public:
                 .argument("u_q_whole", fraction[3]);
     }
 
-    // Lists the first k keys and perhaps more, in input order, and counts them in `listed`.
-    void add_list(uint32_t k, const Operand& ordinals, const Operand& indices, const Operand& listed)
+    // The length of the list: see selection.glsl.
+    [[nodiscard]] Operand listed() const { return m_progress.from_word(7, 1, 1); }
+
+    // Lists the first k keys and perhaps more, in input order unless `any_order` will do.
+    void add_list(uint32_t k, const Operand& ordinals, const Operand& indices, bool any_order)
     {
         // Two rows of bins for each bit of the key have to fit in a digit's counters.
         const uint32_t pivot_bits = digit_bits - 1 - log2_up(m_order.end_bit);
@@ -64,9 +67,10 @@ public:
                 .view("span_sums", span_sums, Writes)
                 .view("ordinals", ordinals, Writes)
                 .view("indices", indices, Writes)
-                .view("listed", listed, Writes)
+                .view("listed", listed(), Writes)
                 .constant("k_spans", m_tuning.spans)
                 .argument("u_room", indices.count)
+                .argument("u_any_order", any_order)
                 .argument("u_lists", lists);
     }
 

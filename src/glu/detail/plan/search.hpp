@@ -10,10 +10,9 @@ namespace detail
 
 inline void plan_search(Plan& plan, const SortJob& sorted, const Operand& queries, const Operand& out, bool upper)
 {
-    constexpr uint32_t block = 32; // Keeps the scratch near 3% of the keys.
-
     const SearchTuning& tuning = plan.tuning.search;
     const Operand& keys = sorted.keys;
+    const uint32_t block = keys_per_note(keys, keys.loaded_words());
     std::optional<Operand> fences;
     if (!plan.for_any_count && keys.count >= tuning.least_fenced && queries.count >= keys.count / tuning.keys_per_query)
     {

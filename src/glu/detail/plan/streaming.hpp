@@ -18,6 +18,12 @@ inline SortJob order_of(const Operand& keys, DataType type, bool descending = fa
     return job;
 }
 
+// So many keys, a power of two, are at least 32 times as large as a note of `words` on them in scratch.
+inline uint32_t keys_per_note(const Operand& keys, uint32_t words)
+{
+    return 1U << log2_up(divide_up(32 * 4 * words, static_cast<uint32_t>(keys.element_bytes())));
+}
+
 // A kernel whose workgroups stride over `count` elements, `items` to a thread at a time.
 inline Dispatch& add_striding(Plan& plan, const Shader& kernel, uint32_t count, uint32_t threads, uint32_t items,
                               uint32_t waves)

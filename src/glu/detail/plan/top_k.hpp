@@ -60,14 +60,14 @@ inline void plan_top_one(Plan& plan, const TopJob& job)
 inline bool plan_top_few(Plan& plan, const TopJob& job)
 {
     constexpr uint32_t most_under_cap = 1U << 17;
-    constexpr uint32_t least_keys_per_winner = 64; // Keeps the scratch near 3% of the input.
 
     const TopFewTuning& tuning = plan.tuning.top_few;
     const Operand& keys = job.order.keys;
     const Segmentation segments = job.segments();
     const uint32_t threads = greater(2U << log2_up(job.k), tuning.least_threads);
-    const Chunks chunks = Chunks::of(keys, tuning.rows).within(32);
+    const Chunks chunks = Chunks::of(keys, tuning.rows).within(lesser(threads / 2, 32));
 
+    const uint32_t least_keys_per_winner = keys_per_note(keys, keys.loaded_words() + 1);
     const uint32_t balanced = square_root(uint64_t{keys.count} * job.k * tuning.window * tuning.window) / 100;
     const uint32_t window = round_up(greater(balanced, least_keys_per_winner * job.k), threads * chunks.items());
     const uint32_t longest = segments.offsets ? keys.count : segments.size;
@@ -97,11 +97,11 @@ inline void plan_top_by_select(Plan& plan, const TopJob& job)
     const bool is_short = job.k <= tuning.room / 2;
     const uint32_t room = is_short ? tuning.room : job.k + job.k / 8 + tuning.room / 2;
     SortJob list = job.list(plan, lesser(room, job.order.keys.count));
-    const Operand listed = plan.scratch(1);
-    RadixSelect(plan, job.order).add_list(job.k, list.keys, *list.values, listed);
+    RadixSelect select(plan, job.order);
+    select.add_list(job.k, list.keys, *list.values, is_short);
 
     Operand indices = *list.values;
-    list.keys.counter = indices.counter = listed.start;
+    list.keys.counter = indices.counter = select.listed().start;
     if (!is_short)
     {
         plan_sort(plan, list);

@@ -40,7 +40,7 @@ public:
     {
         const uint32_t tiles = divide_up(m_job.keys.count, m_tile.size());
         const Operand status = m_plan.scratch(2 * tiles * digits);
-        const Operand state = m_plan.state(8 + m_passes * digits);
+        const Operand state = m_plan.state(first_counter + m_passes * digits);
 
         add_histogram().view("status", status, Writes).view("state", state, Writes);
         for (uint32_t pass = 0; pass < m_passes; ++pass)
@@ -74,7 +74,7 @@ private:
     // Counting passes read the keys alone. A plan for any count has counts at which pairs would not fit in a block.
     [[nodiscard]] bool may_pair() const
     {
-        return m_plan.device.forward_progress && !m_job.segments && m_job.key_words() == 1 && !m_plan.for_any_count;
+        return m_plan.device.forward_progress && !m_job.segments && !m_plan.for_any_count;
     }
 
     // A pass counts keys in one kernel and moves them in another, and the user's GLSL may round differently in the two.

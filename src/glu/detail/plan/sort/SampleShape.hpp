@@ -16,13 +16,25 @@ public:
 
     SampleShape(Plan& plan, const SortJob& job)
         : split(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.split_items, 2048),
-          finish(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.items, 256),
-          m_tuning(plan.tuning.sample_sort), m_multiprocessors(plan.device.multiprocessors)
+          finish(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.items,
+                 plan.tuning.sample_sort.finish_digits),
+          m_tuning(plan.tuning.sample_sort), m_job(job), m_multiprocessors(plan.device.multiprocessors)
     {
     }
 
     // A job of ranking.glsl ranks so many samples.
     static constexpr uint32_t block = 64;
+
+    [[nodiscard]] SortTile split_of(uint32_t items) const
+    {
+        return split.at_most(m_job.key_words() == 1 ? items : lesser(items, m_tuning.wide_split_items));
+    }
+
+    // A tile's cuts take half a word for each bucket, and should be an eighth of its size at most.
+    [[nodiscard]] uint32_t least_tile(uint32_t buckets) const
+    {
+        return round_up(greater(m_tuning.least_tile, 4 * buckets / (m_job.key_words() + m_job.value_words())), 32);
+    }
 
     // A thread of either kernel looks after two.
     [[nodiscard]] uint32_t most_buckets() const { return 2 * m_tuning.threads; }
@@ -65,7 +77,8 @@ public:
     // Also keeps the tiles below two for each thread of the finish.
     [[nodiscard]] uint32_t most_even_keys() const
     {
-        const uint32_t in_buckets = most_even_buckets() * (finish.size() * 100 / m_tuning.least_room);
+        const uint32_t least_room = m_job.value_words() != 0 ? m_tuning.least_room : m_tuning.least_room_alone;
+        const uint32_t in_buckets = most_even_buckets() * (finish.size() * 100 / least_room);
         return lesser(in_buckets, finish.threads * lesser(split.size(), finish.size()) / 8 * 15);
     }
 
@@ -86,6 +99,7 @@ public:
 
 private:
     const SampleSortTuning& m_tuning;
+    const SortJob& m_job;
     uint32_t m_multiprocessors;
 };
 

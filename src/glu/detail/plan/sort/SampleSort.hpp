@@ -131,15 +131,16 @@ private:
         const uint32_t gap = greater(level.elements / wanted, 1);
         if (wanted <= lesser(m_tuning.most_self_sorted, m_tuning.threads) && !level.is_sample())
         {
-            const uint32_t items = is_small ? m_tuning.least_split_items : m_tuning.short_split_items;
+            const SortTile least_split = m_shape.split_of(m_tuning.least_split_items);
             const uint32_t buckets = lesser(2 * power_of_two_within(wanted), m_tuning.threads);
-            add(level, {m_shape.split.at_most(items), finish, buckets, gap});
+            const bool is_least = is_small && m_shape.least_tile(m_tuning.threads) <= least_split.size();
+            add(level, {is_least ? least_split : m_shape.split_of(m_tuning.short_split_items), finish, buckets, gap});
             return;
         }
         const uint32_t drawn = round_up(wanted, SampleShape::block);
         const uint32_t items = level.is_sample() ? m_tuning.short_split_items : m_tuning.uneven_split_items;
         const uint32_t buckets = lesser(drawn, m_shape.most_buckets());
-        add(level, {m_shape.split.at_most(items), finish, buckets, gap, samples_for(drawn, 0)});
+        add(level, {m_shape.split_of(items), finish, buckets, gap, samples_for(drawn, 0)});
     }
 
     void add_even(const Level& level)
@@ -150,14 +151,17 @@ private:
         const uint32_t key_words = m_job.key_words();
         const Samples samples = samples_for(drawn, spacing);
         const Operand& words = samples.words;
-        const Pairs pieces{level.pieces.keys->from_word(0, drawn, key_words + 1), std::nullopt, true};
+        const Operand& borrowed = *level.pieces.keys;
+        Pairs pieces{borrowed.from_word(0, drawn, 2), std::nullopt, key_words == 1};
+        if (!pieces.paired)
+            pieces.values = borrowed.from_word(2 * drawn, drawn);
         const Pairs sorted{words.from_word(2, drawn, key_words), words.from_word(samples.first_index, drawn)};
         const SortJob job = sample_job();
         SampleSort(m_plan, job)
             .add_uneven({drawn, pieces, sorted, words.first(1), level.may_be_sorted, level.least_keys, spacing});
 
         // The largest tile leaves no registers spare, and pays only once the finish has more tiles than threads.
-        const SortTile split = m_shape.split.at_most(m_tuning.even_split_items);
+        const SortTile split = m_shape.split_of(m_tuning.even_split_items);
         const bool has_few_tiles = m_shape.most_tiles(level.elements, split.size()) <= m_tuning.threads;
         const uint32_t size = m_shape.even_size(m_shape.finish);
         const uint32_t wanted = round_up(divide_up(level.elements, size), m_shape.bucket_groups());
@@ -171,12 +175,12 @@ private:
         const uint32_t room = division.finish.size();
         const uint32_t most_tile =
             lesser(division.split.size(), division.is_even() ? room : round_up(room * 4 / 5, 32));
-        const uint32_t least_tile = lesser(round_up(m_tuning.least_tile, 32), most_tile);
+        const uint32_t least_tile = lesser(m_shape.least_tile(division.buckets), most_tile);
         const uint32_t tiles =
             lesser(m_shape.most_tiles(level.elements, most_tile), divide_up(level.elements, least_tile));
         const uint32_t buckets = lesser(division.buckets, m_plan.device.hooks.most_buckets);
         const Cuts cuts{m_plan.scratch(8 + divide_up(buckets, 16) * tiles * 8),
-                        m_plan.state(16 + round_up(buckets, 64)), tiles, buckets};
+                        m_plan.state(first_bucket_size + round_up(buckets, 64)), tiles, buckets};
 
         // Where workgroups may not wait for each other, the steps that all of them need have dispatches of their own.
         const bool waits = m_plan.device.forward_progress;
@@ -214,11 +218,10 @@ private:
         const uint32_t groups = device.caps_loops ? cuts.tiles : lesser(cuts.tiles, device.multiprocessors);
         Dispatch& split = cuts.describe(division.split.add(shaders::sample_split, groups, m_job.input(), level.pieces));
         const bool ranks = division.is_ranked() && device.forward_progress;
-        describe_prefetch(split, division);
+        describe_prefetch(split, level, division);
         describe_sampling(split, level, division)
             .constant("k_ranks", ranks)
             .constant("k_even", division.is_even())
-            .constant("k_of_sample", level.is_sample())
             .constant("k_splitters", division.samples ? 2 : 1);
         if (!division.samples)
             return split.view("samples", std::nullopt);
@@ -257,6 +260,7 @@ private:
         static std::atomic<uint32_t> seed;
         const Divisor spacing(level.spacing);
         return dispatch.count("in", m_job.keys)
+            .constant("k_of_sample", level.is_sample())
             .argument("u_bucket_size", division.bucket_size)
             .argument("u_seed", seed += 0x9e3779b9U)
             .argument("u_spacing", level.spacing)
@@ -266,11 +270,12 @@ private:
     }
 
     // See prefetch.glsl. A kernel has registers for four touches of each source.
-    void describe_prefetch(Dispatch& dispatch, const Division& division) const
+    void describe_prefetch(Dispatch& dispatch, const Level& level, const Division& division) const
     {
         const auto stretch_of = [&](const std::optional<Operand>& source) -> uint32_t
         {
-            if (m_tuning.prefetches == 0 || !division.is_even() || !source || !source->is_in_buffer())
+            if (m_tuning.prefetches == 0 || !division.samples || level.is_sample() || !source ||
+                !source->is_in_buffer())
                 return 0;
             return greater(static_cast<uint32_t>(64 / source->stride), divide_up(division.split.items, 4));
         };

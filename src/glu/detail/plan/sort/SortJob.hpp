@@ -6,6 +6,10 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// Words of the state: see state.glsl.
+constexpr uint32_t first_counter = 8;
+constexpr uint32_t first_bucket_size = first_counter + 8;
+
 // One side of a sorting dispatch. An input with no values numbers its keys, and an output with no keys drops them.
 struct Pairs
 {
@@ -38,12 +42,13 @@ struct SortJob
         return stored ? stored->words : 0;
     }
 
-    // A place for the pairs between dispatches. Side by side they take fewer and longer runs of memory.
+    // A place for the pairs between dispatches. Side by side they take fewer and longer runs of memory, but three
+    // words would each need a load of their own.
     Pairs spare(Plan& plan, bool may_pair) const
     {
-        const bool pairs_fit = uint64_t{4} * (key_words() + 1) * keys.count <= plan.device.max_block_bytes;
-        if (may_pair && value_words() == 1 && pairs_fit)
-            return {plan.scratch(keys.count, key_words() + 1), std::nullopt, true};
+        const bool pairs_fit = uint64_t{8} * keys.count <= plan.device.max_block_bytes;
+        if (may_pair && key_words() == 1 && value_words() == 1 && pairs_fit)
+            return {plan.scratch(keys.count, 2), std::nullopt, true};
         Pairs pairs{plan.scratch(keys.count, key_words()), std::nullopt};
         if (value_words() != 0)
             pairs.values = plan.scratch(keys.count, value_words());
