@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xe37380a4
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x79338f67
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xe37380a4
+#define GLU_COMPUTE_RELEASE 0x79338f67
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -634,8 +634,7 @@ struct TileSortTuning : Table
     uint32_t small_segment_items = 4;
     uint32_t most_keys = ~0U; // Beside what fits.
     uint32_t digit_bits = 12;
-    uint32_t crowded_bin = 31;
-    uint32_t small_crowded_bin = 80;
+    uint32_t crowded_bin = 23; // For threads of seven items or more. Those with fewer have time for fuller bins.
 };
 
 struct SampleSortTuning : Table
@@ -658,9 +657,8 @@ struct SampleSortTuning : Table
     uint32_t least_tile = 1024;
     uint32_t prefetches = pick(1, 0, 0, 0);
 
-    uint32_t small_items = pick(5, 3, 7, 4); // Of the finish, as are the next two.
+    uint32_t small_items = pick(5, 3, 7, 4); // Of the finish, as is the next.
     uint32_t items = pick(11, 7, 7, 4);
-    uint32_t finish_digits = 256;
     uint32_t waves = 1;
     uint32_t least_bucket = 256;
     uint32_t least_piece = 5;  // Of an even bucket in a tile. Shorter ones waste most of a memory sector.

@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xe37380a4
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x79338f67
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xe37380a4
+#define GLU_COMPUTE_RELEASE 0x79338f67
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -635,8 +635,7 @@ struct TileSortTuning : Table
     uint32_t small_segment_items = 4;
     uint32_t most_keys = ~0U; // Beside what fits.
     uint32_t digit_bits = 12;
-    uint32_t crowded_bin = 31;
-    uint32_t small_crowded_bin = 80;
+    uint32_t crowded_bin = 23; // For threads of seven items or more. Those with fewer have time for fuller bins.
 };
 
 struct SampleSortTuning : Table
@@ -659,9 +658,8 @@ struct SampleSortTuning : Table
     uint32_t least_tile = 1024;
     uint32_t prefetches = pick(1, 0, 0, 0);
 
-    uint32_t small_items = pick(5, 3, 7, 4); // Of the finish, as are the next two.
+    uint32_t small_items = pick(5, 3, 7, 4); // Of the finish, as is the next.
     uint32_t items = pick(11, 7, 7, 4);
-    uint32_t finish_digits = 256;
     uint32_t waves = 1;
     uint32_t least_bucket = 256;
     uint32_t least_piece = 5;  // Of an even bucket in a tile. Shorter ones waste most of a memory sector.
@@ -7134,6 +7132,13 @@ uvec2 workgroup_max(uvec2 x)
     sync();
     return uvec2(s_maxima[own_maxima], s_maxima[own_maxima + 1u]);
 }
+
+// The least x and the greatest y.
+uvec2 workgroup_bounds(uvec2 bounds)
+{
+    bounds = workgroup_max(uvec2(~bounds.x, bounds.y));
+    return uvec2(~bounds.x, bounds.y);
+}
 )glsl";
 }
 GLU_COMPUTE_END
@@ -7414,7 +7419,7 @@ inline constexpr Shader reduce_by_key{
     "glu reduce_by_key",
     reduce_by_key_pieces,
     "values out out_values total u_room u_value_room k_float_key k_stage k_staged_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
-    "heads same_key load_tile is_head chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
+    "heads same_key load_tile is_head chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
 }
 GLU_COMPUTE_END
 

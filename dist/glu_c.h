@@ -1365,8 +1365,7 @@ struct TileSortTuning : Table
     uint32_t small_segment_items = 4;
     uint32_t most_keys = ~0U; // Beside what fits.
     uint32_t digit_bits = 12;
-    uint32_t crowded_bin = 31;
-    uint32_t small_crowded_bin = 80;
+    uint32_t crowded_bin = 23; // For threads of seven items or more. Those with fewer have time for fuller bins.
 };
 
 struct SampleSortTuning : Table
@@ -1389,9 +1388,8 @@ struct SampleSortTuning : Table
     uint32_t least_tile = 1024;
     uint32_t prefetches = pick(1, 0, 0, 0);
 
-    uint32_t small_items = pick(5, 3, 7, 4); // Of the finish, as are the next two.
+    uint32_t small_items = pick(5, 3, 7, 4); // Of the finish, as is the next.
     uint32_t items = pick(11, 7, 7, 4);
-    uint32_t finish_digits = 256;
     uint32_t waves = 1;
     uint32_t least_bucket = 256;
     uint32_t least_piece = 5;  // Of an even bucket in a tile. Shorter ones waste most of a memory sector.
@@ -7730,6 +7728,13 @@ inline constexpr const char* workgroup_collectives_glsl_1 = "//# shaders/workgro
     "    atomicMax(s_maxima[own_maxima + 1u], x.y);\n"
     "    sync();\n"
     "    return uvec2(s_maxima[own_maxima], s_maxima[own_maxima + 1u]);\n"
+    "}\n"
+    "\n"
+    "// The least x and the greatest y.\n"
+    "uvec2 workgroup_bounds(uvec2 bounds)\n"
+    "{\n"
+    "    bounds = workgroup_max(uvec2(~bounds.x, bounds.y));\n"
+    "    return uvec2(~bounds.x, bounds.y);\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -8165,7 +8170,7 @@ inline constexpr Shader scan{
     "glu scan",
     scan_pieces,
     "out total k_inclusive k_segmented k_totals_only in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials k_head_words k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
-    "terms load_tile item_term chunk_sum store_tile store_total is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial s_heads s_first_boundaries mark_heads is_head segment_at segment_count boundary boundary_after"};
+    "terms load_tile item_term chunk_sum store_tile store_total is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial s_heads s_first_boundaries mark_heads is_head segment_at segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -8663,7 +8668,7 @@ inline constexpr Shader compact{
     "glu compact",
     compact_pieces,
     "predicate out total u_room k_indices k_partition k_stage k_staged_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
-    "matches others load_tile chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
+    "matches others load_tile chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
 }
 GLU_COMPUTE_END
 
@@ -9372,7 +9377,7 @@ inline constexpr Shader reduce{
     "glu reduce",
     reduce_pieces,
     "in total k_waits k_sum_value_words k_sum_tally operator k_chunk k_rows k_commutes nodes k_node_stride partials state",
-    "TILE hand_in thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum thread_share publish await load_partial store_partial s_ticket take_ticket"};
+    "TILE hand_in thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum thread_share publish await load_partial store_partial s_ticket take_ticket"};
 }
 GLU_COMPUTE_END
 
@@ -9451,7 +9456,7 @@ inline constexpr Shader reduce_segments{
     "glu reduce_segments",
     reduce_segments_pieces,
     "in out u_team u_segments u_segment_size k_sum_value_words k_sum_tally operator k_chunk k_rows k_commutes",
-    "thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum thread_share"};
+    "thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum thread_share"};
 }
 GLU_COMPUTE_END
 
@@ -10718,7 +10723,7 @@ public:
         return dispatch.constant("k_segmented", m_job.segments.has_value())
             .constant("k_position_bits", log2_up(size()))
             .constant("k_digit_bits", lesser(tuning.digit_bits, log2_up(threads * counter_rows())))
-            .argument("u_crowded_bin", lesser(items <= 2 ? tuning.small_crowded_bin : tuning.crowded_bin, 255));
+            .argument("u_crowded_bin", lesser(tuning.crowded_bin * 7 / lesser(items, 7), 255));
     }
 
 private:
@@ -11949,7 +11954,7 @@ inline constexpr Shader radix_scatter{
     "glu radix_scatter",
     radix_scatter_pieces,
     "in k_waits u_shift u_digit_mask k_atomic_rank k_counter_rows in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high status k_look_back u_pass u_may_skip state low high table k_radix_tile k_ragged u_tiles list u_segment_size",
-    "DIGITS s_shifts digit_of_key count_tile order_tile scatter COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes COUNTED SUMMED skip_pass lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word all_passes_run half_pairs store_pair_in_place load_pairs_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
+    "DIGITS s_shifts digit_of_key count_tile order_tile scatter COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes COUNTED SUMMED skip_pass lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word all_passes_run half_pairs store_pair_in_place load_pairs_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
 }
 GLU_COMPUTE_END
 
@@ -12164,8 +12169,7 @@ public:
 
     SampleShape(Plan& plan, const SortJob& job)
         : split(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.split_items, 2048),
-          finish(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.items,
-                 plan.tuning.sample_sort.finish_digits),
+          finish(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.items, 512),
           m_tuning(plan.tuning.sample_sort), m_job(job), m_multiprocessors(plan.device.multiprocessors)
     {
     }
@@ -13298,18 +13302,17 @@ inline constexpr const char* sort_tile_key_range_glsl_1 = "//# shaders/sort/tile
     "// Returns the least of the top bits, and how far the greatest is above it. Each entry gets its own distance from it.\n"
     "uvec2 span_of_top_bits(KeyRange range)\n"
     "{\n"
-    "    uvec2 bounds = uvec2(0u, ~0u);\n"
+    "    uvec2 bounds = uvec2(~0u, 0u);\n"
     "    FOR_ITEMS(k)\n"
     "    {\n"
     "        entries[k] = top_bits(range, k);\n"
     "        uint dropped = -(dropped_items >> k & 1u);\n"
-    "        bounds = uvec2(max(bounds.x, entries[k] & ~dropped), min(bounds.y, entries[k] | dropped));\n"
+    "        bounds = uvec2(min(bounds.x, entries[k] | dropped), max(bounds.y, entries[k] & ~dropped));\n"
     "    }\n"
-    "    bounds = workgroup_max(uvec2(bounds.x, ~bounds.y));\n"
-    "    uint least = ~bounds.y;\n"
+    "    bounds = workgroup_bounds(bounds);\n"
     "    for (int k = 0; k < k_items; ++k)\n"
-    "        entries[k] -= least;\n"
-    "    return uvec2(least, max(bounds.x, least) - least);\n"
+    "        entries[k] -= bounds.x;\n"
+    "    return uvec2(bounds.x, max(bounds.y, bounds.x) - bounds.x);\n"
     "}\n"
     "\n"
     "// Leaves each item's top bits in its entry.\n"
@@ -13376,21 +13379,23 @@ inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps
     "    FOR_ITEMS(k)\n"
     "        s_tile[group_of(range, kept_distance(range, k))] = kept_distance(range, k);\n"
     "    sync();\n"
-    "    ivec2 reach = ivec2(0); // Of the keys, below and above their groups' members.\n"
+    "    // Of the keys from their groups' members. Biased, as NVIDIA's compiler gets a max() of negated ones wrong.\n"
+    "    uvec2 offsets = uvec2(SIGN);\n"
     "    FOR_ITEMS(k)\n"
     "    {\n"
-    "        int offset = int(kept_distance(range, k) - s_tile[group_of(range, kept_distance(range, k))]);\n"
-    "        reach = max(reach, ivec2(-offset, offset));\n"
+    "        uint offset = SIGN + kept_distance(range, k) - s_tile[group_of(range, kept_distance(range, k))];\n"
+    "        offsets = uvec2(min(offsets.x, offset), max(offsets.y, offset));\n"
     "    }\n"
     "    uint member = s_tile[thread];\n"
     "    uint groups;\n"
     "    uint rank = workgroup_scan(uint(group_of(range, member) == thread), groups);\n"
-    "    uvec2 widest = workgroup_max(uvec2(reach));\n"
+    "    offsets = workgroup_bounds(offsets);\n"
     "\n"
     "    uint step = 1u << lowest_bit();\n"
     "    uint group_size = 1u << range.end_bit - GROUP_BITS;\n"
-    "    uint room = min(widest.x + widest.y + step, group_size);\n"
-    "    uint start = thread * group_size + min(max(member & group_size - 1u, widest.x) - widest.x, group_size - room);\n"
+    "    uint room = min(offsets.y - offsets.x + step, group_size);\n"
+    "    uint below = SIGN - offsets.x;\n"
+    "    uint start = thread * group_size + min(max(member & group_size - 1u, below) - below, group_size - room);\n"
     "    if (thread < GROUPS)\n"
     "        s_group_moves[thread] = rank * room - start;\n"
     "    range.width = groups * room - step;\n"
@@ -13459,7 +13464,7 @@ inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
     "total u_follows_rank u_sorts_tiles u_sorts_buckets state k_sum_value_words k_sum_tally operator u_run_size k_waits u_buckets_are_even u_share_multiplier k_pieces cuts u_most_tiles u_most_buckets in in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_digit_bits k_position_bits u_crowded_bin k_segmented k_atomic_rank k_counter_rows",
-    "sort_runs clear_jobs s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum take_tile put_tile_back take_even_run NEWS s_job s_news take_job end_job await_jobs keys_in_all bucket_bounds run_begin run_end share_end s_boundaries s_overflows find_boundary own_sizes take_share take_run elements tile_spacing buckets load_division pieces piece_begin piece_end tile_of cut_before advance_piece START_BITS PIECES_BEFORE_TEAM PIECE_SHIFTS gather_pieces ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run SIGN ordinal_of is_less raised bits_from precedes low high leave_open ordinal_at CANDIDATES stage_candidate staged_candidate choose_pivot place_in_tile apply_pivot cut_near sort_by_radix suits_bins spread_crowds sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate stretch_keys deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit bits_of distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit GROUPS s_group_moves group_of kept_distance close_gaps closed_distance"};
+    "sort_runs clear_jobs s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum take_tile put_tile_back take_even_run NEWS s_job s_news take_job end_job await_jobs keys_in_all bucket_bounds run_begin run_end share_end s_boundaries s_overflows find_boundary own_sizes take_share take_run elements tile_spacing buckets load_division pieces piece_begin piece_end tile_of cut_before advance_piece START_BITS PIECES_BEFORE_TEAM PIECE_SHIFTS gather_pieces ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run SIGN ordinal_of is_less raised bits_from precedes low high leave_open ordinal_at CANDIDATES stage_candidate staged_candidate choose_pivot place_in_tile apply_pivot cut_near sort_by_radix suits_bins spread_crowds sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate stretch_keys deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit bits_of distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit GROUPS s_group_moves group_of kept_distance close_gaps closed_distance"};
 }
 GLU_COMPUTE_END
 
@@ -13817,7 +13822,7 @@ inline constexpr Shader sample_rank{
     "glu sample_rank",
     sample_rank_pieces,
     "in k_rank_items u_may_be_sorted state k_waits k_sum_value_words k_sum_tally operator samples k_block u_sample_indices k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_of_sample u_bucket_size u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys",
-    "stratum s_block s_places s_others s_unsorted draw sort_block count_other rank_block rank_sample check_slice check_order await_sample NEWS s_job s_news take_job end_job await_jobs thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word sample_room drawn sample_ordinal SIGN ordinal_of is_less raised bits_from precedes elements roughly_divide_up random_below index_of stratum_for element_of"};
+    "stratum s_block s_places s_others s_unsorted draw sort_block count_other rank_block rank_sample check_slice check_order await_sample NEWS s_job s_news take_job end_job await_jobs thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word sample_room drawn sample_ordinal SIGN ordinal_of is_less raised bits_from precedes elements roughly_divide_up random_below index_of stratum_for element_of"};
 }
 GLU_COMPUTE_END
 
@@ -14402,7 +14407,7 @@ inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
     "k_ranks u_least_tile u_most_tile k_splitters k_even u_bucket_groups u_least_bucket u_even_spacing cuts u_most_tiles u_most_buckets state samples k_block u_sample_indices k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high in k_of_sample u_bucket_size u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_stretch k_value_stretch k_atomic_rank k_counter_rows k_rank_items u_may_be_sorted k_waits",
-    "note_cuts load_tile split_tile begin_split s_last_bucket s_most_in_a_cell LIST_ROOM s_list s_listed list_splitter pass_listed_splitters INDEX INDEX_WORDS lowest width cell_slope own_starts most_in_a_cell cell_of is_used reset_search count_splitters_in_cells index_splitters stage_thresholds find_buckets Splitter splitters buckets PLANE stage_ordinal staged_ordinal repeated draw_splitters sort_splitters merged_place ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word sample_room drawn sample_ordinal SIGN ordinal_of is_less raised bits_from precedes elements roughly_divide_up random_below index_of stratum_for element_of key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_never touched_keys touched_values begin_prefetch end_prefetch COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit stratum s_block s_places s_others s_unsorted draw sort_block count_other rank_block rank_sample check_slice check_order await_sample NEWS s_job s_news take_job end_job await_jobs"};
+    "note_cuts load_tile split_tile begin_split s_last_bucket s_most_in_a_cell LIST_ROOM s_list s_listed list_splitter pass_listed_splitters INDEX INDEX_WORDS lowest width cell_slope own_starts most_in_a_cell cell_of is_used reset_search count_splitters_in_cells index_splitters stage_thresholds find_buckets Splitter splitters buckets PLANE stage_ordinal staged_ordinal repeated draw_splitters sort_splitters merged_place ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word sample_room drawn sample_ordinal SIGN ordinal_of is_less raised bits_from precedes elements roughly_divide_up random_below index_of stratum_for element_of key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_never touched_keys touched_values begin_prefetch end_prefetch COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit stratum s_block s_places s_others s_unsorted draw sort_block count_other rank_block rank_sample check_slice check_order await_sample NEWS s_job s_news take_job end_job await_jobs"};
 }
 GLU_COMPUTE_END
 
@@ -14922,7 +14927,7 @@ inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
     "in total k_segmented u_window list u_radix_tile u_list_room k_digit_bits k_position_bits u_crowded_bin k_atomic_rank k_counter_rows in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
-    "tile_begin tile_boundaries tile_end segment_around s_listed list_large_segment find_tile sort_by_radix suits_bins spread_crowds sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate stretch_keys deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit bits_of distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes GROUPS s_group_moves group_of kept_distance close_gaps closed_distance segment_count boundary boundary_after"};
+    "tile_begin tile_boundaries tile_end segment_around s_listed list_large_segment find_tile sort_by_radix suits_bins spread_crowds sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate stretch_keys deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit bits_of distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes GROUPS s_group_moves group_of kept_distance close_gaps closed_distance segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -15436,7 +15441,7 @@ inline constexpr Shader reduce_by_key{
     "glu reduce_by_key",
     reduce_by_key_pieces,
     "values out out_values total u_room u_value_room k_float_key k_stage k_staged_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
-    "heads same_key load_tile is_head chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
+    "heads same_key load_tile is_head chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
 }
 GLU_COMPUTE_END
 
@@ -16108,7 +16113,7 @@ inline constexpr Shader select_collect{
     "glu select_collect",
     select_collect_pieces,
     "in span_sums ordinals indices listed k_chunk k_rows k_spans u_room u_lists u_any_order progress k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_sum_value_words k_sum_tally operator",
-    "TILE selection greatest most_ties appends listed_of sum_before load_items list_items KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of is_less raised bits_from precedes thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
+    "TILE selection greatest most_ties appends listed_of sum_before load_items list_items KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of is_less raised bits_from precedes thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 
@@ -16511,7 +16516,7 @@ inline constexpr Shader select_narrow{
     "glu select_narrow",
     select_narrow_pieces,
     "out k_digit_bits k_pivot_bits u_pass u_room counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows state k_sum_value_words k_sum_tally operator progress k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high u_q_0 u_q_1 u_q_2 u_q_whole k_samples u_rank",
-    "selection fix_digit digit_width digit_shift bin_of fix_bin enter_bin choose_bin NO_BIN s_counters copies_log2 own_copy visit count_bins run_bin run_length extend_run ROW TILE streaming_groups stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of is_less raised bits_from precedes fixed_add fixed_multiply quantile_rank TOP_BIT own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
+    "selection fix_digit digit_width digit_shift bin_of fix_bin enter_bin choose_bin NO_BIN s_counters copies_log2 own_copy visit count_bins run_bin run_length extend_run ROW TILE streaming_groups stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS Selection load_selection store_selection low_bits SIGN ordinal_of is_less raised bits_from precedes fixed_add fixed_multiply quantile_rank TOP_BIT own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
 }
 GLU_COMPUTE_END
 
@@ -17212,7 +17217,7 @@ inline constexpr Shader top_one{
     "glu top_one",
     top_one_pieces,
     "winners out in k_chunk k_rows state k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "visit ROW TILE streaming_groups stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum own_best offer workgroup_best NONE beats SIGN ordinal_of is_less raised bits_from precedes"};
+    "visit ROW TILE streaming_groups stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum own_best offer workgroup_best NONE beats SIGN ordinal_of is_less raised bits_from precedes"};
 }
 GLU_COMPUTE_END
 

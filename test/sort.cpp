@@ -105,6 +105,14 @@ TEST("sort: the way out for crowded bins")
         }
 }
 
+TEST("sort: a stray key keeps its place when gaps are closed, whichever item of a thread it is")
+{
+    SortCheck sort;
+    for (const size_t count : {1000, 2000, 7000})
+        for (int repeat = 0; repeat < (driver().is_software ? 5 : 100); ++repeat)
+            sort.pairs(Input(count).shaped(Shape::Stray));
+}
+
 TEST("sort: the way out for atomics that are served out of order")
 {
     const Adjustment careful([](Device& device) { device.atomic_rank = false; });

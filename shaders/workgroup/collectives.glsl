@@ -173,3 +173,10 @@ uvec2 workgroup_max(uvec2 x)
     sync();
     return uvec2(s_maxima[own_maxima], s_maxima[own_maxima + 1u]);
 }
+
+// The least x and the greatest y.
+uvec2 workgroup_bounds(uvec2 bounds)
+{
+    bounds = workgroup_max(uvec2(~bounds.x, bounds.y));
+    return uvec2(~bounds.x, bounds.y);
+}

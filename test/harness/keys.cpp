@@ -60,6 +60,8 @@ KeyAt key_generator(Shape shape, size_t bits, size_t count)
         return [=](size_t) { return one_of(few); };
     case Shape::Clusters:
         return [=](size_t) { return one_of(few) / 2 + random_below(4 * period); };
+    case Shape::Stray:
+        return [=](size_t i) { return one_of(few) / 2 + (i == outlier ? random_below(2000) : 1000); };
     case Shape::Outlier:
         return [=](size_t i) { return i == outlier ? uint64_t{1} << (bits - 2) : 5000 + random_below(1000); };
     case Shape::AllEqual:

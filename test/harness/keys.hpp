@@ -12,6 +12,7 @@ enum class Shape
     Morton,   // 30-bit codes of points in a few clusters
     Dozen,    // twelve distinct values
     Clusters, // twelve narrow ranges, far apart
+    Stray,    // twelve distinct values, and one key a little off one of them
     Sorted,
     NearlySorted, // last frame's order
     Reversed,
@@ -32,7 +33,7 @@ inline constexpr std::array all_shapes = {Shape::Uniform,  Shape::Depths,       
                                           Shape::Sorted,   Shape::NearlySorted, Shape::Reversed,    Shape::Outlier,
                                           Shape::AllEqual, Shape::MostlyEqual,  Shape::Extremes,    Shape::Sawtooth,
                                           Shape::Comb,     Shape::OrganPipe,    Shape::Exponential, Shape::LateBurst,
-                                          Shape::HighBits, Shape::Clusters,     Shape::Blocks};
+                                          Shape::HighBits, Shape::Clusters,     Shape::Blocks,      Shape::Stray};
 
 Elements make_keys(DataType type, Shape shape, size_t count);
 

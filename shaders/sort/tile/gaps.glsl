@@ -31,21 +31,23 @@ void close_gaps(inout KeyRange range)
     FOR_ITEMS(k)
         s_tile[group_of(range, kept_distance(range, k))] = kept_distance(range, k);
     sync();
-    ivec2 reach = ivec2(0); // Of the keys, below and above their groups' members.
+    // Of the keys from their groups' members. Biased, as NVIDIA's compiler gets a max() of negated ones wrong.
+    uvec2 offsets = uvec2(SIGN);
     FOR_ITEMS(k)
     {
-        int offset = int(kept_distance(range, k) - s_tile[group_of(range, kept_distance(range, k))]);
-        reach = max(reach, ivec2(-offset, offset));
+        uint offset = SIGN + kept_distance(range, k) - s_tile[group_of(range, kept_distance(range, k))];
+        offsets = uvec2(min(offsets.x, offset), max(offsets.y, offset));
     }
     uint member = s_tile[thread];
     uint groups;
     uint rank = workgroup_scan(uint(group_of(range, member) == thread), groups);
-    uvec2 widest = workgroup_max(uvec2(reach));
+    offsets = workgroup_bounds(offsets);
 
     uint step = 1u << lowest_bit();
     uint group_size = 1u << range.end_bit - GROUP_BITS;
-    uint room = min(widest.x + widest.y + step, group_size);
-    uint start = thread * group_size + min(max(member & group_size - 1u, widest.x) - widest.x, group_size - room);
+    uint room = min(offsets.y - offsets.x + step, group_size);
+    uint below = SIGN - offsets.x;
+    uint start = thread * group_size + min(max(member & group_size - 1u, below) - below, group_size - room);
     if (thread < GROUPS)
         s_group_moves[thread] = rank * room - start;
     range.width = groups * room - step;

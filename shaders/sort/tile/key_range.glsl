@@ -54,18 +54,17 @@ uint top_bits(KeyRange range, int k)
 // Returns the least of the top bits, and how far the greatest is above it. Each entry gets its own distance from it.
 uvec2 span_of_top_bits(KeyRange range)
 {
-    uvec2 bounds = uvec2(0u, ~0u);
+    uvec2 bounds = uvec2(~0u, 0u);
     FOR_ITEMS(k)
     {
         entries[k] = top_bits(range, k);
         uint dropped = -(dropped_items >> k & 1u);
-        bounds = uvec2(max(bounds.x, entries[k] & ~dropped), min(bounds.y, entries[k] | dropped));
+        bounds = uvec2(min(bounds.x, entries[k] | dropped), max(bounds.y, entries[k] & ~dropped));
     }
-    bounds = workgroup_max(uvec2(bounds.x, ~bounds.y));
-    uint least = ~bounds.y;
+    bounds = workgroup_bounds(bounds);
     for (int k = 0; k < k_items; ++k)
-        entries[k] -= least;
-    return uvec2(least, max(bounds.x, least) - least);
+        entries[k] -= bounds.x;
+    return uvec2(bounds.x, max(bounds.y, bounds.x) - bounds.x);
 }
 
 // Leaves each item's top bits in its entry.

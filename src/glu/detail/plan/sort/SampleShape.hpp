@@ -16,8 +16,7 @@ public:
 
     SampleShape(Plan& plan, const SortJob& job)
         : split(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.split_items, 2048),
-          finish(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.items,
-                 plan.tuning.sample_sort.finish_digits),
+          finish(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.items, 512),
           m_tuning(plan.tuning.sample_sort), m_job(job), m_multiprocessors(plan.device.multiprocessors)
     {
     }

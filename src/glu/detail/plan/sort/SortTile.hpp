@@ -59,7 +59,7 @@ public:
         return dispatch.constant("k_segmented", m_job.segments.has_value())
             .constant("k_position_bits", log2_up(size()))
             .constant("k_digit_bits", lesser(tuning.digit_bits, log2_up(threads * counter_rows())))
-            .argument("u_crowded_bin", lesser(items <= 2 ? tuning.small_crowded_bin : tuning.crowded_bin, 255));
+            .argument("u_crowded_bin", lesser(tuning.crowded_bin * 7 / lesser(items, 7), 255));
     }
 
 private:
