@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x79338f67
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xd234f85e
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x79338f67
+#define GLU_COMPUTE_RELEASE 0xd234f85e
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -10660,7 +10660,7 @@ bool spread_crowds(inout KeyRange range)
     if (range.is_closed || bits <= max(k_digit_bits, GROUP_BITS))
         return false;
     close_gaps(range);
-    if (bits - bits_of(range) < LEAST_BITS_GAINED)
+    if (bits - bits_of(range) < LEAST_BITS_GAINED || !suits_bins(range))
         return false;
     clear_bins();
     FOR_ITEMS(k)
@@ -10678,11 +10678,11 @@ void sort_tile()
     clear_bins();
     KeyRange range = measure_keys();
     bool is_sorted = range.width == 0u && in_FILTERED == 0;
-    while (suits_bins(range))
+    if (suits_bins(range))
     {
-        is_sorted = sort_by_bins(range);
-        if (is_sorted || !spread_crowds(range))
-            break;
+        do
+            is_sorted = sort_by_bins(range);
+        while (!is_sorted && spread_crowds(range));
     }
     if (!is_sorted)
         sort_by_radix(range);

@@ -53,7 +53,7 @@ bool spread_crowds(inout KeyRange range)
     if (range.is_closed || bits <= max(k_digit_bits, GROUP_BITS))
         return false;
     close_gaps(range);
-    if (bits - bits_of(range) < LEAST_BITS_GAINED)
+    if (bits - bits_of(range) < LEAST_BITS_GAINED || !suits_bins(range))
         return false;
     clear_bins();
     FOR_ITEMS(k)
@@ -71,11 +71,11 @@ void sort_tile()
     clear_bins();
     KeyRange range = measure_keys();
     bool is_sorted = range.width == 0u && in_FILTERED == 0;
-    while (suits_bins(range))
+    if (suits_bins(range))
     {
-        is_sorted = sort_by_bins(range);
-        if (is_sorted || !spread_crowds(range))
-            break;
+        do
+            is_sorted = sort_by_bins(range);
+        while (!is_sorted && spread_crowds(range));
     }
     if (!is_sorted)
         sort_by_radix(range);
