@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xd234f85e
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xcec77585
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xd234f85e
+#define GLU_COMPUTE_RELEASE 0xcec77585
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -6485,6 +6485,10 @@ inline constexpr const char* search_search_comp_0 = R"glsl(//# shaders/search/se
 
 )glsl";
 inline constexpr const char* search_search_comp_1 = R"glsl(//# shaders/search/search.comp:17
+
+#if fences_GIVEN && k_block < k_chunk
+#error A block must be whole chunks
+#endif
 
 const uint LEAVES = 1u << k_levels;
 

@@ -21,10 +21,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xd234f85e
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xcec77585
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xd234f85e
+#define GLU_COMPUTE_RELEASE 0xcec77585
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -11846,7 +11846,7 @@ const uint NEWS = 0x10000u;
 shared uint s_job;
 shared bool s_news;
 
-// The workgroup's next job. Either function below must come between two calls.
+// The workgroup's next job. A sync() must come between two calls.
 uint take_job(uint counters, uint turn)
 {
     if (thread == 0u)
@@ -12193,6 +12193,12 @@ Pair staged_candidate(uint slot)
     return candidate;
 }
 
+// Each candidate lies in the middle of its `spacing` open elements.
+uint candidates_among(uint open, uint spacing)
+{
+    return (open + (spacing - 1u) / 2u) / spacing;
+}
+
 // Candidates are evenly spaced among the open elements, and the pivot lies as far into them as the rank lies into all:
 // `share`. If tiles are alike, it is far closer to take each candidate that far into its tile, and then their median.
 void choose_pivot(uint open_before, uint all_open, float share, bool are_alike)
@@ -12201,7 +12207,8 @@ void choose_pivot(uint open_before, uint all_open, float share, bool are_alike)
     for (int q = 0; q < k_pieces; ++q)
     {
         uint open = high[q] - low[q];
-        for (uint slot = divide_up(open_before, spacing); slot * spacing < open_before + open; ++slot)
+        uint end_slot = candidates_among(open_before + open, spacing);
+        for (uint slot = candidates_among(open_before, spacing); slot < end_slot; ++slot)
         {
             uint offset = either(are_alike, uint(float(open) * share), slot * spacing + spacing / 2u - open_before);
             candidate_word(slot, k_key_words) = entry_of(tile_of(q), low[q] + min(offset, open - 1u));
@@ -12209,7 +12216,7 @@ void choose_pivot(uint open_before, uint all_open, float share, bool are_alike)
         open_before += open;
     }
     sync();
-    uint candidates = divide_up(all_open, spacing);
+    uint candidates = candidates_among(all_open, spacing);
     Pair own = Pair(0u);
     if (thread < candidates)
     {
@@ -12352,7 +12359,7 @@ bool suits_bins(KeyRange range)
     return range.width != 0u && (k_segmented != 0 || bits > QUICK_DIGIT_BITS || bits <= CLASHING_DIGIT_BITS);
 }
 
-// After crowded bins. Returns whether that has changed so much that they are worth another try, and prepares it.
+// After the bins have failed. Returns whether closing the gaps has made them worth another try, and prepares it.
 bool spread_crowds(inout KeyRange range)
 {
 #if CLOSES_GAPS
@@ -12573,8 +12580,8 @@ void swap_falls(uint falls)
     sync();
 }
 
-// Follows clear_bins() and measure_keys(). Returns false if the tile still needs sorting; equal keys are then in their
-// order still.
+// The bins must be clear, and the entries hold the keys' top bits. Returns false if the tile still needs sorting;
+// equal keys are then in their order still.
 bool sort_by_bins(KeyRange range)
 {
     bool is_exact = stretch_keys(range);
@@ -12839,7 +12846,7 @@ inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
     "total u_follows_rank u_sorts_tiles u_sorts_buckets state k_sum_value_words k_sum_tally operator u_run_size k_waits u_buckets_are_even u_share_multiplier k_pieces cuts u_most_tiles u_most_buckets in in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_digit_bits k_position_bits u_crowded_bin k_segmented k_atomic_rank k_counter_rows",
-    "sort_runs clear_jobs s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum take_tile put_tile_back take_even_run NEWS s_job s_news take_job end_job await_jobs keys_in_all bucket_bounds run_begin run_end share_end s_boundaries s_overflows find_boundary own_sizes take_share take_run elements tile_spacing buckets load_division pieces piece_begin piece_end tile_of cut_before advance_piece START_BITS PIECES_BEFORE_TEAM PIECE_SHIFTS gather_pieces ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run SIGN ordinal_of is_less raised bits_from precedes low high leave_open ordinal_at CANDIDATES stage_candidate staged_candidate choose_pivot place_in_tile apply_pivot cut_near sort_by_radix suits_bins spread_crowds sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate stretch_keys deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit bits_of distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit GROUPS s_group_moves group_of kept_distance close_gaps closed_distance"};
+    "sort_runs clear_jobs s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum take_tile put_tile_back take_even_run NEWS s_job s_news take_job end_job await_jobs keys_in_all bucket_bounds run_begin run_end share_end s_boundaries s_overflows find_boundary own_sizes take_share take_run elements tile_spacing buckets load_division pieces piece_begin piece_end tile_of cut_before advance_piece START_BITS PIECES_BEFORE_TEAM PIECE_SHIFTS gather_pieces ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run SIGN ordinal_of is_less raised bits_from precedes low high leave_open ordinal_at CANDIDATES stage_candidate staged_candidate candidates_among choose_pivot place_in_tile apply_pivot cut_near sort_by_radix suits_bins spread_crowds sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate stretch_keys deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit bits_of distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit GROUPS s_group_moves group_of kept_distance close_gaps closed_distance"};
 }
 GLU_COMPUTE_END
 
@@ -15080,6 +15087,10 @@ inline constexpr const char* search_search_comp_0 = R"glsl(//# shaders/search/se
 
 )glsl";
 inline constexpr const char* search_search_comp_1 = R"glsl(//# shaders/search/search.comp:17
+
+#if fences_GIVEN && k_block < k_chunk
+#error A block must be whole chunks
+#endif
 
 const uint LEAVES = 1u << k_levels;
 

@@ -12488,7 +12488,7 @@ inline constexpr const char* grid_jobs_glsl_1 = "//# shaders/grid/jobs.glsl:10\n
     "shared uint s_job;\n"
     "shared bool s_news;\n"
     "\n"
-    "// The workgroup's next job. Either function below must come between two calls.\n"
+    "// The workgroup's next job. A sync() must come between two calls.\n"
     "uint take_job(uint counters, uint turn)\n"
     "{\n"
     "    if (thread == 0u)\n"
@@ -12827,6 +12827,12 @@ inline constexpr const char* sort_sample_select_cut_glsl_1 = "//# shaders/sort/s
     "    return candidate;\n"
     "}\n"
     "\n"
+    "// Each candidate lies in the middle of its `spacing` open elements.\n"
+    "uint candidates_among(uint open, uint spacing)\n"
+    "{\n"
+    "    return (open + (spacing - 1u) / 2u) / spacing;\n"
+    "}\n"
+    "\n"
     "// Candidates are evenly spaced among the open elements, and the pivot lies as far into them as the rank lies into all:\n"
     "// `share`. If tiles are alike, it is far closer to take each candidate that far into its tile, and then their median.\n"
     "void choose_pivot(uint open_before, uint all_open, float share, bool are_alike)\n"
@@ -12835,7 +12841,8 @@ inline constexpr const char* sort_sample_select_cut_glsl_1 = "//# shaders/sort/s
     "    for (int q = 0; q < k_pieces; ++q)\n"
     "    {\n"
     "        uint open = high[q] - low[q];\n"
-    "        for (uint slot = divide_up(open_before, spacing); slot * spacing < open_before + open; ++slot)\n"
+    "        uint end_slot = candidates_among(open_before + open, spacing);\n"
+    "        for (uint slot = candidates_among(open_before, spacing); slot < end_slot; ++slot)\n"
     "        {\n"
     "            uint offset = either(are_alike, uint(float(open) * share), slot * spacing + spacing / 2u - open_before);\n"
     "            candidate_word(slot, k_key_words) = entry_of(tile_of(q), low[q] + min(offset, open - 1u));\n"
@@ -12843,7 +12850,7 @@ inline constexpr const char* sort_sample_select_cut_glsl_1 = "//# shaders/sort/s
     "        open_before += open;\n"
     "    }\n"
     "    sync();\n"
-    "    uint candidates = divide_up(all_open, spacing);\n"
+    "    uint candidates = candidates_among(all_open, spacing);\n"
     "    Pair own = Pair(0u);\n"
     "    if (thread < candidates)\n"
     "    {\n"
@@ -12984,7 +12991,7 @@ inline constexpr const char* sort_tile_chip_sort_glsl_2 = "//# shaders/sort/tile
     "    return range.width != 0u && (k_segmented != 0 || bits > QUICK_DIGIT_BITS || bits <= CLASHING_DIGIT_BITS);\n"
     "}\n"
     "\n"
-    "// After crowded bins. Returns whether that has changed so much that they are worth another try, and prepares it.\n"
+    "// After the bins have failed. Returns whether closing the gaps has made them worth another try, and prepares it.\n"
     "bool spread_crowds(inout KeyRange range)\n"
     "{\n"
     "#if CLOSES_GAPS\n"
@@ -13203,8 +13210,8 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "    sync();\n"
     "}\n"
     "\n"
-    "// Follows clear_bins() and measure_keys(). Returns false if the tile still needs sorting; equal keys are then in their\n"
-    "// order still.\n"
+    "// The bins must be clear, and the entries hold the keys' top bits. Returns false if the tile still needs sorting;\n"
+    "// equal keys are then in their order still.\n"
     "bool sort_by_bins(KeyRange range)\n"
     "{\n"
     "    bool is_exact = stretch_keys(range);\n"
@@ -13464,7 +13471,7 @@ inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
     "total u_follows_rank u_sorts_tiles u_sorts_buckets state k_sum_value_words k_sum_tally operator u_run_size k_waits u_buckets_are_even u_share_multiplier k_pieces cuts u_most_tiles u_most_buckets in in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_digit_bits k_position_bits u_crowded_bin k_segmented k_atomic_rank k_counter_rows",
-    "sort_runs clear_jobs s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum take_tile put_tile_back take_even_run NEWS s_job s_news take_job end_job await_jobs keys_in_all bucket_bounds run_begin run_end share_end s_boundaries s_overflows find_boundary own_sizes take_share take_run elements tile_spacing buckets load_division pieces piece_begin piece_end tile_of cut_before advance_piece START_BITS PIECES_BEFORE_TEAM PIECE_SHIFTS gather_pieces ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run SIGN ordinal_of is_less raised bits_from precedes low high leave_open ordinal_at CANDIDATES stage_candidate staged_candidate choose_pivot place_in_tile apply_pivot cut_near sort_by_radix suits_bins spread_crowds sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate stretch_keys deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit bits_of distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit GROUPS s_group_moves group_of kept_distance close_gaps closed_distance"};
+    "sort_runs clear_jobs s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum take_tile put_tile_back take_even_run NEWS s_job s_news take_job end_job await_jobs keys_in_all bucket_bounds run_begin run_end share_end s_boundaries s_overflows find_boundary own_sizes take_share take_run elements tile_spacing buckets load_division pieces piece_begin piece_end tile_of cut_before advance_piece START_BITS PIECES_BEFORE_TEAM PIECE_SHIFTS gather_pieces ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run SIGN ordinal_of is_less raised bits_from precedes low high leave_open ordinal_at CANDIDATES stage_candidate staged_candidate candidates_among choose_pivot place_in_tile apply_pivot cut_near sort_by_radix suits_bins spread_crowds sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate stretch_keys deal_into_bins lay_out_bins rank_within_bins find_falls swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit bits_of distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit GROUPS s_group_moves group_of kept_distance close_gaps closed_distance"};
 }
 GLU_COMPUTE_END
 
@@ -15680,6 +15687,10 @@ inline constexpr const char* search_search_comp_0 = "//# shaders/search/search.c
     "//# shaders/search/search.comp:15\n"
     "\n";
 inline constexpr const char* search_search_comp_1 = "//# shaders/search/search.comp:17\n"
+    "\n"
+    "#if fences_GIVEN && k_block < k_chunk\n"
+    "#error A block must be whole chunks\n"
+    "#endif\n"
     "\n"
     "const uint LEAVES = 1u << k_levels;\n"
     "\n"

@@ -16,7 +16,7 @@ const uint NEWS = 0x10000u;
 shared uint s_job;
 shared bool s_news;
 
-// The workgroup's next job. Either function below must come between two calls.
+// The workgroup's next job. A sync() must come between two calls.
 uint take_job(uint counters, uint turn)
 {
     if (thread == 0u)

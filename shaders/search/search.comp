@@ -15,6 +15,10 @@
 
 #include "sort/ordinal.glsl"
 
+#if fences_GIVEN && k_block < k_chunk
+#error A block must be whole chunks
+#endif
+
 const uint LEAVES = 1u << k_levels;
 
 // Node n has the children 2n and 2n + 1. A level is thus contiguous, where in sorted order it would share one bank.

@@ -40,6 +40,12 @@ Pair staged_candidate(uint slot)
     return candidate;
 }
 
+// Each candidate lies in the middle of its `spacing` open elements.
+uint candidates_among(uint open, uint spacing)
+{
+    return (open + (spacing - 1u) / 2u) / spacing;
+}
+
 // Candidates are evenly spaced among the open elements, and the pivot lies as far into them as the rank lies into all:
 // `share`. If tiles are alike, it is far closer to take each candidate that far into its tile, and then their median.
 void choose_pivot(uint open_before, uint all_open, float share, bool are_alike)
@@ -48,7 +54,8 @@ void choose_pivot(uint open_before, uint all_open, float share, bool are_alike)
     for (int q = 0; q < k_pieces; ++q)
     {
         uint open = high[q] - low[q];
-        for (uint slot = divide_up(open_before, spacing); slot * spacing < open_before + open; ++slot)
+        uint end_slot = candidates_among(open_before + open, spacing);
+        for (uint slot = candidates_among(open_before, spacing); slot < end_slot; ++slot)
         {
             uint offset = either(are_alike, uint(float(open) * share), slot * spacing + spacing / 2u - open_before);
             candidate_word(slot, k_key_words) = entry_of(tile_of(q), low[q] + min(offset, open - 1u));
@@ -56,7 +63,7 @@ void choose_pivot(uint open_before, uint all_open, float share, bool are_alike)
         open_before += open;
     }
     sync();
-    uint candidates = divide_up(all_open, spacing);
+    uint candidates = candidates_among(all_open, spacing);
     Pair own = Pair(0u);
     if (thread < candidates)
     {

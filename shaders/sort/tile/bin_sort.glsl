@@ -162,8 +162,8 @@ void swap_falls(uint falls)
     sync();
 }
 
-// Follows clear_bins() and measure_keys(). Returns false if the tile still needs sorting; equal keys are then in their
-// order still.
+// The bins must be clear, and the entries hold the keys' top bits. Returns false if the tile still needs sorting;
+// equal keys are then in their order still.
 bool sort_by_bins(KeyRange range)
 {
     bool is_exact = stretch_keys(range);

@@ -44,7 +44,7 @@ bool suits_bins(KeyRange range)
     return range.width != 0u && (k_segmented != 0 || bits > QUICK_DIGIT_BITS || bits <= CLASHING_DIGIT_BITS);
 }
 
-// After crowded bins. Returns whether that has changed so much that they are worth another try, and prepares it.
+// After the bins have failed. Returns whether closing the gaps has made them worth another try, and prepares it.
 bool spread_crowds(inout KeyRange range)
 {
 #if CLOSES_GAPS
