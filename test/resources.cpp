@@ -299,12 +299,12 @@ TEST("scratch: on an H100, no count takes a sort past 1.2 times its data")
     h100.forward_progress = h100.full_subgroups = true;
     h100.caps_loops = false;
     for (const Device& device : {h100, h100.portable()})
-        for (const auto& [key_words, value_words] : {std::pair{1u, 0u}, {1u, 1u}, {2u, 0u}, {2u, 1u}, {1u, 4u}})
+        for (const auto& words : {std::pair{1u, 0u}, {1u, 1u}, {2u, 0u}, {2u, 1u}, {1u, 4u}})
             for (uint32_t count = 1 << 14; count < 1 << 25; count += count / 100)
             {
-                INFO(count, " keys of ", key_words, " words, with values of ", value_words);
-                const PlannedBytes bytes = planned_sort(device, count, key_words, value_words);
-                CHECK(bytes.scratch + bytes.state <= uint64_t{4} * count * (key_words + value_words) * 12 / 10);
+                INFO(count, " keys of ", words.first, " words, with values of ", words.second);
+                const PlannedBytes bytes = planned_sort(device, count, words.first, words.second);
+                CHECK(bytes.scratch + bytes.state <= uint64_t{4} * count * (words.first + words.second) * 12 / 10);
             }
 }
 
@@ -317,8 +317,9 @@ TEST("scratch: a search or a small k holds under 5% of its keys, however narrow 
     for (const auto& [keys, bytes] :
          {std::pair{words, 4}, {words.packed(Packing::U16), 2}, {words.packed(Packing::U8), 1}})
     {
-        INFO("keys of ", bytes, " bytes");
-        const auto check = [&, limit = bytes * count / 20](auto functor, const auto& call)
+        const size_t limit = bytes * count / 20;
+        CAPTURE(limit);
+        const auto check = [&](auto functor, const auto& call)
         {
             run([&] { return functor.reserve([&] { call(functor); }); });
             CHECK(functor.scratch_bytes() < limit);

@@ -47,7 +47,7 @@ MUTANTS = [
     Mutant("unclamped-offset", "segments.glsl", "min(offsets_load(b), in_count)", "offsets_load(b)", "scan: segments*"),
     Mutant("negative-zero", "ordinal.glsl", "-uint(x > SIGN)", "-uint(x >= SIGN)", "case*"),
     Mutant("unstable-bin", "bin_sort.glsl", "bits) + position_of(k)", "bits) + TILE - 1u - position_of(k)", "case*"),
-    Mutant("closed-too-far", "gaps.glsl", "offsets.y - offsets.x + step", "SIGN - offsets.x + step", "sort: every design"),
+    Mutant("closed-too-far", "gaps.glsl", "min(offsets.y - offsets.x", "min(SIGN - offsets.x", "sort: every design"),
     Mutant("unchecked-rank", "digit_sort.glsl", "s_misordered = true;", ";", "sort*"),
     Mutant("unstable-cut", "select_cut.glsl", "element < pivot[", "element > pivot[", "*way out for buckets*"),
     Mutant("dirty-sizes", "sample_finish.comp", "size_of_own_bucket(1u) = 0u;", "0u;", "sort: every design"),

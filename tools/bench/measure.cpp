@@ -105,7 +105,8 @@ RowResult Measurer::measure(const Row& row, const std::vector<Row>& all)
     m_row_us[row.name] = result.glu.microseconds;
     attempt("copy shader", result, [&] { result.copy_us = time_copy(workload.least_traffic / 2); });
 
-    for (const CubJob& job : m_settings.with_cub ? workload.cub_jobs : std::vector<CubJob>())
+    const bool peer_is_cub = m_settings.with_cub && row.peer.empty();
+    for (const CubJob& job : peer_is_cub ? workload.cub_jobs : std::vector<CubJob>())
     {
         attempt("CUB", result, [&] { run_cub(job, *prepared, result); });
     }
