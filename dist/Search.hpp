@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xcec77585
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xc03e143d
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xcec77585
+#define GLU_COMPUTE_RELEASE 0xc03e143d
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -663,9 +663,9 @@ struct SampleSortTuning : Table
     uint32_t least_bucket = 256;
     uint32_t least_piece = 5;  // Of an even bucket in a tile. Shorter ones waste most of a memory sector.
     uint32_t room = 137;       // What an even bucket needs, in percent of the mean,
-    uint32_t least_room = 125; // ... once there can be no more of them,
-    uint32_t least_room_alone =
-        130; // ... and for keys alone, beside which the larger sample would be too much scratch.
+    uint32_t least_room = 125; // ... and once there can be no more of them.
+    // For keys alone, beside which a larger sample would be too much scratch.
+    uint32_t least_room_alone = 130;
 };
 
 struct RadixSortTuning : Table

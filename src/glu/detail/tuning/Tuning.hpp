@@ -108,9 +108,9 @@ struct SampleSortTuning : Table
     uint32_t least_bucket = 256;
     uint32_t least_piece = 5;  // Of an even bucket in a tile. Shorter ones waste most of a memory sector.
     uint32_t room = 137;       // What an even bucket needs, in percent of the mean,
-    uint32_t least_room = 125; // ... once there can be no more of them,
-    uint32_t least_room_alone =
-        130; // ... and for keys alone, beside which the larger sample would be too much scratch.
+    uint32_t least_room = 125; // ... and once there can be no more of them.
+    // For keys alone, beside which a larger sample would be too much scratch.
+    uint32_t least_room_alone = 130;
 };
 
 struct RadixSortTuning : Table
