@@ -18,6 +18,7 @@ glu_add_example(sparse_assembly SOURCES sparse_assembly.cpp)
 glu_add_example(particles
     SOURCES particles/cloud.cpp particles/main.cpp particles/picture.cpp particles/self_check.cpp particles/viewer.cpp
     ARGUMENTS --check)
+set_target_properties(glu_particles PROPERTIES UNITY_BUILD ON)
 
 find_path(GLU_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb DOC "The folder of stb_image_write.h" REQUIRED)
 target_include_directories(glu_particles SYSTEM PRIVATE "${GLU_STB_INCLUDE_DIR}")

@@ -54,7 +54,7 @@ zink4 | zink8 | zink16 | zink32)
 esac
 
 # Mesa's shader cache ignores the vector width, and gives wrong results when drivers share it.
-export LIBGL_ALWAYS_SOFTWARE=1 MESA_SHADER_CACHE_DIR=$PWD/build/shader-cache/$driver
+export LIBGL_ALWAYS_SOFTWARE=1 MESA_SHADER_CACHE_DIR=$PWD/build/shader-cache/${driver%-gl43}
 mkdir -p "$MESA_SHADER_CACHE_DIR"
 unset DISPLAY WAYLAND_DISPLAY
 exec "${@:2}"

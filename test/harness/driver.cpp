@@ -61,20 +61,21 @@ void open_driver(support::Context& context, bool thorough)
     d.is_thorough = thorough || !d.is_software;
     d.device = device_as_read();
 
+    if (setting("GLU_TEST_LIMITS") == "minimum")
+        lower_to_minimum(d.device);
     if (const auto lanes = static_cast<uint32_t>(setting("GLU_TEST_EMULATE", 0)); lanes != 0)
     {
         emulate_subgroups();
         d.device.subgroups = true;
         d.device.lanes = lanes;
         d.device.full_subgroups = true;
+        d.device.shared_bytes -= 4 * 1024; // The emulation takes a word for each thread.
     }
     // Only beyond 8 lanes may zink state more than it runs.
     if (d.is_software && d.device.subgroups && d.device.lanes <= 8)
         d.device.full_subgroups = true;
     if (!setting("GLU_TEST_REPLACE").empty())
         replace_in_all_shaders(setting("GLU_TEST_REPLACE"), setting("GLU_TEST_WITH"));
-    if (setting("GLU_TEST_LIMITS") == "minimum")
-        lower_to_minimum(d.device);
     if (const std::string name = setting("GLU_TEST_TUNING"); !name.empty())
         d.device.tune_for(family_named(name));
     else if (d.is_software)
