@@ -12,6 +12,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 if(NOT MSVC)
     add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra>")
+    # The tests' reference results take minutes unoptimised, and this compiles as fast. A later -O overrides it.
+    string(PREPEND CMAKE_CXX_FLAGS_DEBUG "-Og ")
 endif()
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
