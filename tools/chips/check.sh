@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # check.sh CHIP [GLU_KERNELS ARGUMENTS]: builds kernels with the compiler of an AMD or Intel chip, and prints their
 # registers, spills and compile times. Fails on one that is slow, or that spills with 32-bit keys and values.
-# With no arguments: the whole set. --tune tries another tuning with no rebuild.
+# With no arguments: CI's set. --tune tries another tuning with no rebuild.
 source "$(dirname "$0")/../setup.sh"
 
 chip=${1:-}
