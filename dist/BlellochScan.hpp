@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x92023e79
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x4ded26a2
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x92023e79
+#define GLU_COMPUTE_RELEASE 0x4ded26a2
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -49,7 +49,7 @@
 
 #define GLU_COMPUTE_PASTE(a, b) a##b
 #define GLU_COMPUTE_JOIN(a, b) GLU_COMPUTE_PASTE(a, b)
-#define GLU_COMPUTE_ABI GLU_COMPUTE_JOIN(v1_0_, GLU_COMPUTE_LOADER)
+#define GLU_COMPUTE_ABI GLU_COMPUTE_JOIN(v1_1_, GLU_COMPUTE_LOADER)
 
 // clang-format off
 #define GLU_COMPUTE_BEGIN namespace glu { inline namespace GLU_COMPUTE_ABI {
@@ -69,12 +69,17 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <chrono>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <functional>
+#include <limits>
+#include <memory>
+#include <mutex>
 #include <numeric>
 #include <optional>
 #include <string>
@@ -97,6 +102,15 @@
 #define GLU_COMPUTE_HAS_GET_STRING true
 #endif
 
+// Makes a function's static variables one for the process, even in libraries that are built with -fvisibility=hidden.
+#ifndef GLU_COMPUTE_VISIBLE
+#if defined(__GNUC__) && !defined(_WIN32)
+#define GLU_COMPUTE_VISIBLE __attribute__((visibility("default")))
+#else
+#define GLU_COMPUTE_VISIBLE
+#endif
+#endif
+
 // An engine that calls GL through an object defines this first, for example as `engine_gl()->call`.
 #ifndef GLU_COMPUTE_GL
 #define GLU_COMPUTE_GL(call) call
@@ -104,89 +118,26 @@
 
 #endif // GLU_COMPUTE_DETAIL_BASE_PLATFORM_HPP
 
-#ifndef GLU_COMPUTE_DETAIL_BASE_CLOCK_HPP
-#define GLU_COMPUTE_DETAIL_BASE_CLOCK_HPP
-
-#include <chrono>
+#ifndef GLU_COMPUTE_DETAIL_BASE_THIS_THREAD_HPP
+#define GLU_COMPUTE_DETAIL_BASE_THIS_THREAD_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Since some moment in the past.
-inline double seconds_now()
+// Never 0. Unlike a std::thread::id, it does not pass to a later thread. The counter starts from its own address, as each
+// Windows DLL has one.
+GLU_COMPUTE_VISIBLE inline uint64_t this_thread()
 {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+    static std::atomic<uint64_t> last{uint64_t{reinterpret_cast<uintptr_t>(&last)} << 16};
+    static thread_local const uint64_t number = ++last;
+    return number;
 }
 
 } // namespace detail
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_DETAIL_BASE_CLOCK_HPP
-
-#ifndef GLU_COMPUTE_DETAIL_BASE_SHAREDPOINTER_HPP
-#define GLU_COMPUTE_DETAIL_BASE_SHAREDPOINTER_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-// The base of what a SharedPointer owns.
-class Shareable
-{
-protected:
-    Shareable() = default;
-    ~Shareable() = default;
-
-private:
-    template <typename>
-    friend class SharedPointer;
-
-    mutable std::atomic<size_t> m_owners{0};
-};
-
-// Shares an object that was made by `new`. With std::shared_ptr, glu would take a tenth longer to include.
-// A move copies, so it leaves no owner empty.
-template <typename T>
-class SharedPointer
-{
-public:
-    SharedPointer() = default;
-
-    // The object may have owners already.
-    explicit SharedPointer(T* object) : m_object(object)
-    {
-        if (m_object)
-            ++m_object->m_owners;
-    }
-
-    SharedPointer(const SharedPointer& other) noexcept : SharedPointer(other.m_object) {}
-
-    SharedPointer& operator=(SharedPointer other) noexcept
-    {
-        std::swap(m_object, other.m_object);
-        return *this;
-    }
-
-    ~SharedPointer()
-    {
-        if (m_object && --m_object->m_owners == 0)
-            delete m_object;
-    }
-
-    [[nodiscard]] T* get() const { return m_object; }
-    T& operator*() const { return *m_object; }
-    T* operator->() const { return m_object; }
-    [[nodiscard]] bool is_only_owner() const { return m_object->m_owners == 1; }
-
-private:
-    T* m_object = nullptr;
-};
-
-} // namespace detail
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_BASE_SHAREDPOINTER_HPP
+#endif // GLU_COMPUTE_DETAIL_BASE_THIS_THREAD_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_GL_TAG_HPP
 #define GLU_COMPUTE_DETAIL_GL_TAG_HPP
@@ -336,16 +287,6 @@ constexpr uint32_t log2_up(uint32_t n)
     while ((uint64_t{1} << bits) < n)
         ++bits;
     return bits;
-}
-
-// Rounded down.
-constexpr uint32_t square_root(uint64_t n)
-{
-    uint32_t root = 0;
-    for (uint32_t bit = 1U << 31; bit != 0; bit >>= 1)
-        if (uint64_t{root | bit} * (root | bit) <= n)
-            root |= bit;
-    return root;
 }
 
 // Division of 31-bit numbers by a multiply and a shift (Granlund and Montgomery, 1994). See divide_by() in the shaders.
@@ -570,7 +511,6 @@ namespace detail
 //     software  small, since unrolled code compiles slowly there and gains nothing
 //
 // Rows are 16-byte loads in flight per thread; wider elements get fewer. Waves are workgroups per multiprocessor.
-// A limit on the count must have at most five significant bits: see rehearsal_step().
 
 enum class Family : uint8_t
 {
@@ -629,12 +569,13 @@ struct TileSortTuning : Table
     uint32_t threads = pick(1024, 512, 256, 256);
     uint32_t items = pick(7, 7, 7, 4);
     uint32_t small_items = pick(2, 2, 2, 4); // For inputs that fit.
-    uint32_t segment_threads = pick(512, 256, 256, 256);
-    uint32_t segment_items = pick(11, 6, 7, 4);
-    uint32_t small_segment_items = 4;
-    uint32_t most_keys = ~0U; // Beside what fits.
-    uint32_t digit_bits = 12;
-    uint32_t crowded_bin = 23; // For threads of seven items or more. Those with fewer have time for fuller bins.
+};
+
+struct SegmentSortTuning : Table
+{
+    uint32_t threads = pick(512, 256, 256, 256);
+    uint32_t items = pick(11, 6, 7, 4);
+    uint32_t small_items = 4;
 };
 
 struct RankSortTuning : Table
@@ -647,35 +588,11 @@ struct RankSortTuning : Table
 
 struct SampleSortTuning : Table
 {
-    uint32_t most_keys = 1U << 24;
-    uint32_t most_uneven = ~0U;       // Keys for a small sample, beside what its size allows.
-    uint32_t most_self_sorted = 1024; // Samples, for one that each workgroup of the split sorts for itself.
     uint32_t threads = pick(1024, 1024, 256, 256);
-
-    uint32_t rank_threads = pick(1024, 256, 256, 64);
-    uint32_t rank_items = 2;
-    uint32_t rank_block = 64;
-    uint32_t most_ranked = 96; // For each multiprocessor.
-
-    // The split is quickest with a tile that all of its teams have a share of, so that grows with the count.
-    uint32_t least_split_items = pick(2, 2, 2, 3);
-    uint32_t short_split_items = pick(4, 4, 5, 3);
-    uint32_t uneven_split_items = pick(8, 5, 5, 3);
-    uint32_t even_split_items = pick(9, 7, 7, 4);
-    uint32_t split_items = pick(11, 7, 7, 4);
-    uint32_t wide_split_items = 7; // With more, keys of two words spill. Only the largest tile may.
-    uint32_t least_tile = 1024;
-    uint32_t prefetches = pick(1, 0, 0, 0);
-
-    uint32_t small_items = pick(5, 3, 7, 4); // Of the finish, as is the next.
-    uint32_t items = pick(11, 7, 7, 4);
-    uint32_t waves = 1;
-    uint32_t least_bucket = 256;
-    uint32_t least_piece = 5;  // Of an even bucket in a tile. Shorter ones waste most of a memory sector.
-    uint32_t room = 137;       // What an even bucket needs, in percent of the mean,
-    uint32_t least_room = 125; // ... and once there can be no more of them.
-    // For keys alone, beside which a larger sample would be too much scratch.
-    uint32_t least_room_alone = 130;
+    uint32_t split_items = pick(8, 5, 5, 3);
+    uint32_t finish_items = pick(11, 7, 7, 4);
+    uint32_t small_split_items = pick(2, 2, 2, 2);
+    uint32_t small_finish_items = pick(7, 5, 7, 4);
 };
 
 struct RadixSortTuning : Table
@@ -708,17 +625,15 @@ struct SearchTuning : Table
     uint32_t waves = pick(1, 3, 3, 3);     // Each search in flight needs its line to stay in the first cache.
     uint32_t levels = pick(13, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
     uint32_t chunk = 4;
-    uint32_t least_fenced = pick(1U << 19, 1U << 19, 1U << 19, 1U << 13);
-    uint32_t keys_per_query = 64; // With more, fences cost more than they save.
+    uint32_t least_indexed = pick(1U << 19, 1U << 19, 1U << 19, 1U << 13);
+    uint32_t keys_per_query = 64; // With more, a sparse index costs more than it saves.
 };
 
 struct TopFewTuning : Table
 {
-    uint32_t most_k = 64;
     uint32_t most_k_of_whole = 16; // Without segments, a radix select soon does better.
-    uint32_t least_threads = 64;
+    uint32_t least_threads = 64; // And with segments, the most k.
     uint32_t rows = pick(4, 4, 2, 2);
-    uint32_t window = 200; // In percent of the square root of count * k, at which both dispatches take as long.
 };
 
 struct SelectTuning : Table
@@ -746,6 +661,7 @@ struct Tuning
     ScanTuning scan{{family}};
     CopyTuning copy{{family}};
     TileSortTuning tile_sort{{family}};
+    SegmentSortTuning segment_sort{{family}};
     RankSortTuning rank_sort{{family}};
     SampleSortTuning sample_sort{{family}};
     RadixSortTuning radix_sort{{family}};
@@ -760,6 +676,32 @@ struct Tuning
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_TUNING_TUNING_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_GL_TESTHOOKS_HPP
+#define GLU_COMPUTE_DETAIL_GL_TESTHOOKS_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Ways for tests to reach rare paths with few elements. As they stand, they have no effect.
+struct TestHooks
+{
+    uint32_t skipped_epochs = 0;
+
+    // Limits on the keys for designs of the sort, beside those that follow from their tiles.
+    uint32_t most_on_chip = ~0U;
+    uint32_t most_for_small_sample = ~0U;
+    uint32_t most_for_large_sample = ~0U;
+
+    uint32_t last_splitter = ~0U; // The keys of later buckets join its bucket, which overflows.
+    uint32_t most_in_a_bin = ~0U; // Of a sort on chip.
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_GL_TESTHOOKS_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_GL_FIND_FUNCTION_HPP
 #define GLU_COMPUTE_DETAIL_GL_FIND_FUNCTION_HPP
@@ -900,6 +842,52 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_GL_QUERIES_HPP
 
+#ifndef GLU_COMPUTE_DETAIL_GL_COMPILER_THREADS_HPP
+#define GLU_COMPUTE_DETAIL_GL_COMPILER_THREADS_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// From KHR_parallel_shader_compile and its ARB twin.
+constexpr GLenum max_compiler_threads = 0x91b0;
+constexpr GLenum completion_status = 0x91b1;
+
+// The engine may have said that the driver must not.
+inline bool can_compile_in_parallel()
+{
+    return (has_extension("GL_KHR_parallel_shader_compile") || has_extension("GL_ARB_parallel_shader_compile")) &&
+           get_integer(max_compiler_threads) != 0;
+}
+
+// Gives the program one compute shader, which it returns. It asks nothing that would wait for the compiler.
+inline GLuint start_link(GLuint program, const char* text)
+{
+    const GLuint shader = GLU_COMPUTE_GL(glCreateShader(GL_COMPUTE_SHADER));
+    GLU_COMPUTE_GL(glShaderSource(shader, 1, &text, nullptr));
+    GLU_COMPUTE_GL(glCompileShader(shader));
+    GLU_COMPUTE_GL(glAttachShader(program, shader));
+    GLU_COMPUTE_GL(glDeleteShader(shader)); // It lives on while it is attached.
+    GLU_COMPUTE_GL(glLinkProgram(program));
+    return shader;
+}
+
+// NVIDIA's driver states no limit on its threads from the start, but uses none until it is given one. Giving one again
+// waits 200 ms for the threads to end. So glu gives a limit that it will know again, and that is as good as none.
+inline void wake_compiler_threads()
+{
+    constexpr GLuint no_limit = ~0U;
+    if (static_cast<GLuint>(get_integer(max_compiler_threads)) != no_limit)
+        return;
+    if (const auto set_limit = find_function("glMaxShaderCompilerThreadsARB"))
+        set_limit(no_limit - 1);
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_GL_COMPILER_THREADS_HPP
+
 #ifndef GLU_COMPUTE_DETAIL_GL_DEVICE_HPP
 #define GLU_COMPUTE_DETAIL_GL_DEVICE_HPP
 
@@ -909,16 +897,6 @@ namespace detail
 
 // The storage bindings that glu uses: all that OpenGL guarantees.
 constexpr uint8_t max_bindings = 8;
-
-// Only tests change these.
-struct TestHooks
-{
-    bool pool_programs = true;
-    size_t most_idle_programs = 1024; // In the pool, for each context.
-    uint32_t batch_calls_a_second = 2000;
-    uint32_t first_epoch = 1;
-    uint32_t most_buckets = ~0U; // Too few make the sample sort overflow.
-};
 
 // What the driver offers, and what glu chooses to use of it.
 struct Device
@@ -936,7 +914,8 @@ struct Device
     bool forward_progress = false;
     bool atomic_rank = true; // Shared atomics tend to be served in lane order: see digit_sort.glsl.
     bool caps_loops = false; // llvmpipe silently ends an invocation's loops after 65,535 iterations in all.
-    bool compiles_in_background = false;
+    bool compiles_in_parallel = false;
+    bool has_idle_compiler_threads = false; // See wake_compiler_threads().
     bool compiles_at_dispatch = false; // llvmpipe generates a program's code only then.
     Tuning tuning;
     TestHooks hooks;
@@ -1016,21 +995,6 @@ inline bool is_nvidias_driver()
            has_extension("GL_NV_shader_thread_group");
 }
 
-// Returns whether the driver compiles in the background. The engine may have said that it must not.
-inline bool start_compiler_threads()
-{
-    constexpr GLenum max_threads = 0x91b0; // From KHR_parallel_shader_compile and its ARB twin.
-    const bool has_khr = has_extension("GL_KHR_parallel_shader_compile");
-    if (!has_khr && !has_extension("GL_ARB_parallel_shader_compile"))
-        return false;
-    // NVIDIA's states no limit from the start, but uses no thread until it is given one. So it gets the one it states.
-    const auto threads = static_cast<GLuint>(get_integer(max_threads));
-    if (is_nvidias_driver())
-        if (const auto set = find_function(has_khr ? "glMaxShaderCompilerThreadsKHR" : "glMaxShaderCompilerThreadsARB"))
-            set(threads);
-    return threads != 0;
-}
-
 inline void read_limits(Device& device)
 {
     GLint max_groups = 0;
@@ -1054,7 +1018,7 @@ inline Device read_device()
     device.tune_for(read_family());
     const bool is_llvmpipe = get_string(GL_RENDERER).find("llvmpipe") != std::string_view::npos;
     device.caps_loops = device.compiles_at_dispatch = is_llvmpipe;
-    device.compiles_in_background = !device.compiles_at_dispatch && start_compiler_threads();
+    device.compiles_in_parallel = !device.compiles_at_dispatch && can_compile_in_parallel();
     if (is_nvidias_driver())
     {
         constexpr GLenum sm_count = 0x933b; // From NV_shader_thread_group.
@@ -1063,6 +1027,7 @@ inline Device read_device()
         // GPUs both hold, and CUB's scan relies on them too.
         device.forward_progress = true;
         device.full_subgroups = true;
+        device.has_idle_compiler_threads = device.compiles_in_parallel;
     }
 
     if (adjust_device)
@@ -1578,22 +1543,19 @@ struct UserText
     uint64_t hash = Hash().add(expression, identity, preamble).value();
 };
 
-// Keeps a text alive.
+// Keeps a text alive. A move copies, so that no Mapping or functor is ever left without its GLSL.
 class SharedText
 {
 public:
     SharedText() = default;
-    explicit SharedText(UserText text) : m_held(new Held(std::move(text))) {}
+    SharedText(const SharedText&) = default;
+    SharedText& operator=(const SharedText&) = default;
+    explicit SharedText(UserText text) : m_text(std::make_shared<const UserText>(std::move(text))) {}
 
-    [[nodiscard]] const UserText* get() const { return m_held.get(); }
+    [[nodiscard]] const UserText* get() const { return m_text.get(); }
 
 private:
-    struct Held : Shareable, UserText
-    {
-        explicit Held(UserText text) : UserText(std::move(text)) {}
-    };
-
-    SharedPointer<Held> m_held;
+    std::shared_ptr<const UserText> m_text;
 };
 
 // A text with its types, for the length of one call.
@@ -1611,6 +1573,11 @@ struct UserFunction
     DataType to = DataType_Uint; // Only a mapping changes the type.
     const UserText* text = nullptr;
     const char* view = nullptr; // For messages: the operand that brought it, if the functor did not.
+
+    void add_to(Hash& hash) const
+    {
+        hash.add(role, static_cast<uint64_t>(from), static_cast<uint64_t>(to), text->hash);
+    }
 };
 
 } // namespace detail
@@ -1640,6 +1607,14 @@ struct Address
     uint64_t offset = 0;
 };
 
+// What the rows of padded views keep aligned. Each is a variant of a kernel that streams them.
+enum class RowAlignment : uint8_t
+{
+    Words,
+    Elements,
+    Quads // Each row is whole chunks, of 16 bytes or a multiple of that.
+};
+
 // A checked view: where its elements lie, how they are stored, and for an input what is applied on load.
 struct Operand
 {
@@ -1651,21 +1626,21 @@ struct Operand
     uint64_t stride = 4;
     uint32_t width = 0; // Zero unless rows are padded.
     uint64_t row_pitch = 0;
+    bool is_strided = false; // Programs follow these two, which hold even where the numbers leave no gaps.
+    bool is_pitched = false;
     std::optional<Address> counter;
     FixedList<UserFunction, 4> steps; // Mappings and filters: see source.glsl.
     Texels texels;
 
     static Operand dense(Address start, uint32_t count, uint32_t words)
     {
-        return {"", {}, start, words, count, uint64_t{4} * words, 0, 0, std::nullopt, {}, {}};
+        return {"", {}, start, words, count, uint64_t{4} * words, 0, 0, false, false, std::nullopt, {}, {}};
     }
 
     [[nodiscard]] uint64_t element_bytes() const { return format.element_bytes(words); }
 
     [[nodiscard]] bool is_in_buffer() const { return format.form == Form::Words || format.form == Form::Packed; }
     [[nodiscard]] bool is_computed() const { return format.form != Form::Words || !steps.empty(); }
-    [[nodiscard]] bool is_pitched() const { return width != 0; }
-    [[nodiscard]] bool is_dense() const { return !is_pitched() && stride == element_bytes(); }
 
     // Of an element as a kernel sees it.
     [[nodiscard]] uint32_t loaded_words() const { return steps.empty() ? words : info_of(steps.back().to).words; }
@@ -1682,10 +1657,7 @@ struct Operand
 
     [[nodiscard]] bool has_step(UserFunction::Role role) const
     {
-        bool found = false;
-        for (const UserFunction& step : steps)
-            found = found || step.role == role;
-        return found;
+        return std::any_of(steps.begin(), steps.end(), [=](const UserFunction& step) { return step.role == role; });
     }
 
     [[nodiscard]] Operand then(const UserFunction& step) const
@@ -1718,20 +1690,23 @@ struct Operand
         return dense({start.storage, start.buffer, start.offset + uint64_t{4} * word}, elements, element_words);
     }
 
-    // The most bytes, a power of two up to 16, that every element can be accessed by.
-    [[nodiscard]] uint32_t alignment() const
+    // The bytes that an element is accessed by: as many as its size allows, or if it lies askew the fewest.
+    [[nodiscard]] uint32_t unit_bytes(RowAlignment rows) const
     {
-        const uint64_t alignments = start.offset | stride | row_pitch | element_bytes() | 16;
-        return static_cast<uint32_t>(alignments & (~alignments + 1));
+        const bool is_packed = format.form == Form::Packed;
+        const uint64_t most = std::gcd(element_bytes(), is_packed ? 4U : 16U);
+        const bool is_aligned = (start.offset | stride) % most == 0 && (!is_pitched || rows != RowAlignment::Words);
+        return is_aligned ? static_cast<uint32_t>(most) : is_packed ? format.component_bytes() : 4;
     }
 
-    // The same in words, unless it is packed.
-    [[nodiscard]] uint32_t unit() const { return alignment() / 4; }
+    // The fewest elements that are whole quads of 16 bytes.
+    [[nodiscard]] uint32_t elements_in_quads() const { return static_cast<uint32_t>(16 / std::gcd(element_bytes(), 16U)); }
 
-    // Whether every run of `chunk` elements, from a multiple of `chunk`, is whole 16-byte quads.
-    [[nodiscard]] bool has_aligned_chunks(uint32_t chunk) const
+    // Whether every run of `chunk` elements, from a multiple of `chunk`, is whole quads.
+    [[nodiscard]] bool has_aligned_chunks(uint32_t chunk, RowAlignment rows) const
     {
-        return stride == element_bytes() && (start.offset | row_pitch | chunk * stride) % 16 == 0 && width % chunk == 0;
+        return stride == element_bytes() && (start.offset | chunk * stride) % 16 == 0 &&
+               (!is_pitched || rows == RowAlignment::Quads);
     }
 
     // The first element that ends after `byte`. It may be past the count.
@@ -1764,13 +1739,6 @@ struct Segmentation
     uint32_t count = 0;
     uint32_t size = 1;
     std::optional<Operand> offsets;
-
-    // For an input of only `elements`. A rehearsal shortens its input, and must plan as a call of that size would.
-    [[nodiscard]] Segmentation over(uint32_t elements) const
-    {
-        const uint32_t clamped = greater(lesser(size, elements), 1);
-        return offsets ? *this : Segmentation{divide_up(elements, clamped), clamped, std::nullopt};
-    }
 };
 
 } // namespace detail
@@ -1886,6 +1854,7 @@ struct Symbol
     bool pitched = false;
     bool wide = false;
     uint8_t wide_binding = 0;
+    bool has_whole_chunk = false; // Not a part of the text.
     UserFunction function{};
 
     void add_to(Hash& hash) const
@@ -1894,8 +1863,7 @@ struct Symbol
         if (kind == View || kind == Source)
             hash.add(format.key(), unit_bytes, access, strided, pitched, wide);
         if (function.text)
-            hash.add(function.role, static_cast<uint64_t>(function.from), static_cast<uint64_t>(function.to),
-                     function.text->hash);
+            function.add_to(hash);
     }
 };
 
@@ -1919,8 +1887,9 @@ struct Binding
     uint64_t bytes = 0;
 };
 
-// OpenGL has no empty ranges, so an empty view is bound to this much of the state: one element of any DataType.
-constexpr uint64_t empty_view_bytes = 32;
+// Kernels load their first element or chunk even if the view is too short to have one, and drop the result. Such a view
+// is bound to this much of the state, which holds any chunk at any offset that a binding's alignment leaves.
+constexpr uint64_t empty_view_bytes = 256 + 128;
 
 // A kernel with all that it takes, but not yet run. There is a method for each kind of #pragma that opens a kernel.
 class Dispatch
@@ -1935,6 +1904,7 @@ public:
 
     const Shader* kernel;
     uint32_t groups;
+    const char* variant = "";
     Program* program = nullptr;
     FixedList<Symbol, 64> symbols;
     FixedList<Binding, max_bindings> bindings;
@@ -1942,8 +1912,8 @@ public:
     FixedList<GLuint, 64> arguments;
 
     // Gives what prologue.glsl takes.
-    Dispatch(const Device& device, const Shader& shader, uint32_t threads, uint32_t group_count)
-        : kernel(&shader), groups(group_count), m_device(&device)
+    Dispatch(const Device& device, const Shader& shader, uint32_t threads, uint32_t group_count, RowAlignment rows)
+        : kernel(&shader), groups(group_count), m_device(&device), m_rows(rows)
     {
         argument("u_first_group", 0).argument("u_epoch", 0).argument("u_groups", group_count);
         constant("k_threads", threads).constant("k_lanes", device.subgroups ? device.lanes : 0);
@@ -2012,11 +1982,10 @@ public:
         return *this;
     }
 
-    // The shape of chunked accesses to `in` and the views that match it. Comes before those.
-    Dispatch& chunks(const Operand& in, uint32_t chunk, uint32_t rows, bool aligned = true)
+    // The shape of the chunked accesses to the views that follow. Unless `aligned`, chunks may start at any element.
+    Dispatch& chunks(uint32_t chunk, uint32_t rows, bool aligned = true)
     {
-        // Loads past the end go to the first chunk, so that must be whole.
-        m_aligned_chunk = aligned && in.count >= chunk ? chunk : 0;
+        m_aligned_chunk = aligned ? chunk : 0;
         return constant("k_chunk", chunk).constant("k_rows", rows);
     }
 
@@ -2032,16 +2001,16 @@ public:
     }
 
     // Once all is given: what there is not enough of, or null.
-    const char* finish(bool for_any_count)
+    const char* finish()
     {
         // A wide view is a second block over its range. That needs a binding to spare, as Mesa refuses two blocks on
-        // one in SPIR-V, and a whole chunk of elements, which not every count has.
+        // one in SPIR-V.
         for (size_t i = 0; i < symbols.size(); ++i)
         {
             Symbol& view = symbols[i];
-            view.wide = view.wide && !for_any_count && bindings.size() < max_bindings;
+            view.wide = view.wide && bindings.size() < max_bindings;
             if (view.wide)
-                view.wide_binding = bindings.add(bindings[view.binding]);
+                view.wide_binding = bindings.add(view.has_whole_chunk ? bindings[view.binding] : empty_view);
         }
 
         if (bindings.overflowed())
@@ -2067,6 +2036,8 @@ public:
     [[nodiscard]] bool has_preamble() const { return m_has_preamble; }
 
 private:
+    static constexpr Binding empty_view{{Storage::State, 0, 0}, empty_view_bytes};
+
     Dispatch& absent(std::string_view name)
     {
         symbols.add({name, Symbol::Absent});
@@ -2087,9 +2058,10 @@ private:
         symbol.format = operand.format;
         symbol.access = static_cast<uint8_t>(access);
         symbol.argument = arguments.size();
+        // Only a kernel that streams gains enough from aligned rows to have variants for them.
+        const RowAlignment rows = (access & Chunked) != 0 ? m_rows : RowAlignment::Words;
         if (operand.is_in_buffer())
-            add_buffer(symbol, operand,
-                       lesser(operand.alignment(), operand.format.form == Form::Packed ? 4 : 4 * max_unit));
+            add_buffer(symbol, operand, lesser(operand.unit_bytes(rows), 4 * max_unit));
         else if (operand.format.form == Form::Texture)
             add_texture(symbol, operand);
         symbols.add(symbol);
@@ -2112,17 +2084,18 @@ private:
     {
         symbol.binding = bind(operand, unit_bytes);
         symbol.unit_bytes = static_cast<uint8_t>(unit_bytes);
-        symbol.strided = !operand.is_dense();
-        symbol.pitched = operand.is_pitched();
+        symbol.strided = operand.is_strided;
+        symbol.pitched = operand.is_pitched;
         symbol.wide = (symbol.access & Chunked) != 0 && unit_bytes < 16 && m_aligned_chunk != 0 &&
-                      operand.has_aligned_chunks(m_aligned_chunk);
+                      operand.has_aligned_chunks(m_aligned_chunk, m_rows);
+        symbol.has_whole_chunk = operand.count >= m_aligned_chunk;
 
         const auto in_units = [unit_bytes](uint64_t bytes) { return static_cast<GLuint>(bytes / unit_bytes); };
         if (symbol.strided)
             arguments.add(in_units(operand.stride));
         if (symbol.pitched)
         {
-            const Divisor width(operand.width);
+            const Divisor width(greater(operand.width, 1));
             arguments.add(in_units(operand.row_pitch) - operand.width * in_units(operand.stride));
             arguments.add(width.multiplier);
             arguments.add(width.shift);
@@ -2135,7 +2108,7 @@ private:
         if (operand.count == 0)
         {
             arguments.add(0);
-            return bindings.add({{Storage::State, 0, 0}, empty_view_bytes});
+            return bindings.add(empty_view);
         }
         Address start = operand.start;
         const uint64_t slack = start.offset % m_device->offset_alignment;
@@ -2145,6 +2118,7 @@ private:
     }
 
     const Device* m_device;
+    RowAlignment m_rows;
     uint32_t m_aligned_chunk = 0;
     bool m_overflowed = false;
     bool m_fits_shared = true;
@@ -2950,7 +2924,7 @@ uint rolled(uint n)
     return n + (u_epoch >> 16);
 }
 
-// c ? a : b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its time grows
+// c ? a : b and a && b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its time grows
 // far faster than their number.
 uint either(bool c, uint a, uint b)
 {
@@ -2961,9 +2935,33 @@ uint either(bool c, uint a, uint b)
 #endif
 }
 
+bool both(bool a, bool b)
+{
+    return all(bvec2(a, b));
+}
+
+// How many bits it takes to write n.
+uint bit_width(uint n)
+{
+    return uint(findMSB(n) + 1);
+}
+
+#define log2_of(power) uint(findMSB(power))
+
 uint divide_up(uint n, uint d)
 {
     return (n + d - 1u) / d;
+}
+
+uint round_up(uint n, uint multiple)
+{
+    return divide_up(n, multiple) * multiple;
+}
+
+// At least n / d, and at most one more. It takes a few instructions, where an exact division takes dozens.
+uint roughly_divide_up(uint n, uint d)
+{
+    return uint(float(n) / float(d) * 1.00001) + 1u;
 }
 
 // The high word of a * b.
@@ -2988,10 +2986,11 @@ uint index_for_user(uint i, uint count)
 }
 
 // One spare word after every 32, so that threads that each walk their own run hit different banks.
-uint padded(uint i)
-{
-    return i + i / 32u;
-}
+#define PADDED(i) ((i) + (i) / 32u)
+uint padded(uint i) { return PADDED(i); }
+
+// Fails the build, at this line, unless a constant condition holds.
+#define STATIC_ASSERT(condition) void glu_static_assert(bool size_is_negative_if_it_fails[(condition) ? 1 : -1])
 
 )glsl";
 }
@@ -3065,7 +3064,7 @@ inline constexpr Shader prologue{
     "glu prologue",
     prologue_pieces,
     "k_threads k_lanes k_full_subgroups k_barrier_orders_shared k_user_loops u_groups u_first_group u_epoch",
-    "sync rolled either divide_up multiply_high divide_by index_for_user padded Words8 word_of set_word"};
+    "sync rolled either both bit_width divide_up round_up roughly_divide_up multiply_high divide_by index_for_user padded Words8 word_of set_word"};
 }
 GLU_COMPUTE_END
 
@@ -3853,62 +3852,53 @@ namespace detail
 {
 
 // One specialisation of a kernel. The constructor hands it to the driver, and asks nothing that would wait for the
-// compiler. The destructor of a pooled one makes no GL call, as the context may be gone.
-class Program : public Shareable
+// compiler. The destructor makes no GL call, as the context may be gone.
+class Program
 {
 public:
-    const void* thread = nullptr; // That took it last. Only the pool uses this, under its lock.
+    std::atomic<uint64_t> runner{0}; // The thread that may run it: see ProgramPool.
 
     Program(const Dispatch& dispatch, const Device& device)
-        : m_key(dispatch.program_key()), m_name(GLU_COMPUTE_GL(glCreateProgram())), m_build(new Build(dispatch)),
-          m_lacks_code(device.compiles_at_dispatch), m_is_pooled(device.hooks.pool_programs)
+        : m_key(dispatch.program_key()), m_build(std::make_unique<Build>(dispatch)),
+          m_text_bytes(m_build->source.text.size()), m_lacks_code(device.compiles_at_dispatch)
     {
+        if (device.has_idle_compiler_threads)
+            wake_compiler_threads();
         char title[64]{};
         std::snprintf(title, sizeof title, "%s %016llx", dispatch.kernel->name, static_cast<unsigned long long>(m_key));
+        m_name = GLU_COMPUTE_GL(glCreateProgram());
         m_tag = Tag(GL_PROGRAM, m_name, title);
-
-        const char* text = m_build->source.text.c_str();
-        const GLuint shader = m_build->shader = GLU_COMPUTE_GL(glCreateShader(GL_COMPUTE_SHADER));
-        GLU_COMPUTE_GL(glShaderSource(shader, 1, &text, nullptr));
-        GLU_COMPUTE_GL(glCompileShader(shader));
-        GLU_COMPUTE_GL(glAttachShader(m_name, shader));
-        GLU_COMPUTE_GL(glDeleteShader(shader)); // It lives on while it is attached.
-        GLU_COMPUTE_GL(glLinkProgram(m_name));
-        if (!device.compiles_in_background)
+        m_build->shader = start_link(m_name, m_build->source.text.c_str());
+        if (!device.compiles_in_parallel)
             wait();
-    }
-
-    ~Program()
-    {
-        if (!m_is_pooled)
-            erase();
     }
 
     [[nodiscard]] uint64_t key() const { return m_key; }
     [[nodiscard]] GLuint name() const { return m_name; }
+    [[nodiscard]] size_t text_bytes() const { return m_text_bytes; }
     [[nodiscard]] bool is_here() const { return m_tag.is_here(); }
 
     // Only where is_here().
     void erase() const { GLU_COMPUTE_GL(glDeleteProgram(m_name)); }
 
     // Whether the build is known to have ended, well or not.
-    [[nodiscard]] bool is_done() const { return !m_build.get(); }
+    [[nodiscard]] bool is_done() const { return m_is_done; }
 
     // Whether the driver's threads have done their part. NVIDIA's leave a third of the work to wait().
-    [[nodiscard]] bool has_left_background() const
-    {
-        constexpr GLenum completion_status = 0x91b1; // From KHR_parallel_shader_compile.
-        return program_parameter(m_name, completion_status) == GL_TRUE;
-    }
+    [[nodiscard]] bool has_left_background() const { return program_parameter(m_name, completion_status) == GL_TRUE; }
 
+    // Functors that share it may have gone to different threads meanwhile.
     void wait()
     {
+        if (is_done())
+            return;
+        const std::lock_guard lock(m_mutex);
         if (is_done())
             return;
         const KernelSource& source = m_build->source;
         if (!source.fault.empty() || !is_linked(m_name))
             m_failure =
-                joined(m_build->kernel, " does not build:\n",
+                joined(m_build->kernel, *m_build->variant ? " for the variant " : "", m_build->variant, " does not build:\n",
                        source.fault.empty() ? with_origins(log(), source.text) : source.fault, source.user_listing);
         else if (!m_build->preambles.empty())
         {
@@ -3916,7 +3906,8 @@ public:
             m_uniforms = read_uniforms(m_name, m_build->preambles);
             check_user_samplers();
         }
-        m_build = {};
+        m_build.reset();
+        m_is_done = true;
     }
 
     // Where the driver leaves the last of the build to the first dispatch, a rehearsal must bring that about.
@@ -3934,16 +3925,17 @@ public:
 
 private:
     // What is needed only until the driver has finished.
-    struct Build : Shareable
+    struct Build
     {
         const char* kernel;
+        const char* variant;
         KernelSource source;
         std::string preambles;
         GLuint shader = 0;
         GLuint textures;
 
         explicit Build(const Dispatch& dispatch)
-            : kernel(dispatch.kernel->name), source(dispatch), textures(dispatch.textures.size())
+            : kernel(dispatch.kernel->name), variant(dispatch.variant), source(dispatch), textures(dispatch.textures.size())
         {
             for (const Symbol& symbol : dispatch.symbols)
                 if (symbol.function.text && !symbol.function.text->preamble.empty())
@@ -3994,27 +3986,31 @@ private:
     }
 
     uint64_t m_key;
-    GLuint m_name;
+    GLuint m_name = 0;
     Tag m_tag;
-    SharedPointer<Build> m_build;
-    bool m_lacks_code;
-    bool m_is_pooled;
+    std::mutex m_mutex;
+    std::unique_ptr<Build> m_build;
+    size_t m_text_bytes;
+    std::atomic<bool> m_is_done{false};
+    std::atomic<bool> m_lacks_code;
     std::string m_failure;
     std::vector<Uniform> m_uniforms;
 };
 
-using SharedProgram = SharedPointer<Program>;
+using SharedProgram = std::shared_ptr<Program>;
 
 // This thread's part of one build overlaps the background's of the others. So it takes those that are ready for it, and
-// with none, the last: a rehearsal lists the largest kernels first.
-inline void wait_for_all(const std::vector<SharedProgram>& programs)
+// with none, the shortest.
+inline void wait_for_all(std::vector<SharedProgram> programs)
 {
-    for (size_t last = programs.size(); last-- > 0;)
+    std::sort(programs.begin(), programs.end(), [](auto& a, auto& b) { return a->text_bytes() < b->text_bytes(); });
+    const auto is_ready = [](const auto& program) { return program->is_done() || program->has_left_background(); };
+    while (!programs.empty())
     {
-        for (const SharedProgram& program : programs)
-            if (!program->is_done() && program->has_left_background())
-                program->wait();
-        programs[last]->wait();
+        const auto ready = std::find_if(programs.begin(), programs.end(), is_ready);
+        const auto next = ready != programs.end() ? ready : programs.begin();
+        (*next)->wait();
+        programs.erase(next);
     }
 }
 
@@ -4030,29 +4026,36 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// While one lives, the calls on its thread are checked and prepared, and do not run.
+// While one lives, the calls that it covers are checked and prepared, and do not run.
 class Rehearsal
 {
 public:
-    // What a call does about a program that is still compiling.
+    // What a call does about its programs.
     enum class Pace
     {
-        Wait,
-        Defer, // Leaves it in `deferred`.
-        Poll
+        Skip,  // It only allocates.
+        Wait,  // It returns once they are built.
+        Defer, // It starts them, and leaves them in `deferred`.
+        Poll   // It does what takes little time, and leaves the rest to a later rehearsal.
     };
 
-    static inline thread_local Rehearsal* current = nullptr;
+    // The one that covers all calls of this thread, or null.
+    GLU_COMPUTE_VISIBLE static Rehearsal*& of_thread()
+    {
+        static thread_local Rehearsal* rehearsal = nullptr;
+        return rehearsal;
+    }
 
     const Pace pace;
     size_t refusals = 0;
     bool is_compiling = false;
     std::vector<SharedProgram> deferred;
 
-    explicit Rehearsal(Pace chosen) : pace(chosen) { current = this; }
+    // `slot` is that of the thread, or of one functor.
+    Rehearsal(Rehearsal*& slot, Pace chosen) : pace(chosen), m_slot(slot), m_outer(std::exchange(slot, this)) {}
     Rehearsal(const Rehearsal&) = delete;
     Rehearsal& operator=(const Rehearsal&) = delete;
-    ~Rehearsal() { current = m_outer; }
+    ~Rehearsal() { m_slot = m_outer; }
 
     // Returns whether none of the calls was refused.
     template <typename Calls>
@@ -4066,28 +4069,24 @@ public:
     // Starting and ending a compile take this thread's time, on some drivers all of it. So a poll does only a few.
     bool has_time()
     {
-        if (pace != Pace::Poll)
-            return true;
-        constexpr double seconds_a_poll = 0.003;
-        const double now = seconds_now();
-        if (m_deadline == 0)
-            m_deadline = now + seconds_a_poll;
-        return now < m_deadline;
+        const auto now = std::chrono::steady_clock::now();
+        if (!m_deadline)
+            m_deadline = now + std::chrono::milliseconds(3);
+        return pace != Pace::Poll || now < *m_deadline;
     }
 
     // Waits for the deferred programs. Returns whether any could make its call end otherwise than it did.
     bool wait()
     {
         wait_for_all(deferred);
-        bool matters = false;
-        for (const SharedProgram& program : deferred)
-            matters = matters || !program->failure().empty() || !program->uniforms().empty();
-        return matters;
+        const auto matters = [](const auto& program) { return !program->failure().empty() || !program->uniforms().empty(); };
+        return std::any_of(deferred.begin(), deferred.end(), matters);
     }
 
 private:
-    Rehearsal* m_outer = current;
-    double m_deadline = 0; // Until the first step.
+    Rehearsal*& m_slot;
+    Rehearsal* m_outer;
+    std::optional<std::chrono::steady_clock::time_point> m_deadline; // From the first step.
 };
 
 } // namespace detail
@@ -4100,8 +4099,8 @@ GLU_COMPUTE_END
 
 GLU_COMPUTE_BEGIN
 
-/// Takes every compile and allocation now, for the calls that `calls` makes on this thread, on any functor: with those
-/// layouts, at that size and all smaller ones. The calls are checked, but nothing runs. Returns false if any is
+/// Rehearses the calls that `calls` makes on this thread, on any functor. They compile all that their kinds will ever
+/// need, and allocate for that size and all smaller ones. They are checked, but nothing runs. Returns false if any is
 /// refused.
 ///
 /// All programs compile side by side, and are waited for at the end. If one has failed or has uniforms to check,
@@ -4110,10 +4109,11 @@ template <typename Calls>
 bool rehearse(Calls&& calls)
 {
     using detail::Rehearsal;
-    if (Rehearsal::current)
-        return Rehearsal::current->accepts(calls);
-    Rehearsal first(Rehearsal::Pace::Defer);
-    return first.accepts(calls) && (!first.wait() || Rehearsal(Rehearsal::Pace::Wait).accepts(calls));
+    Rehearsal*& current = Rehearsal::of_thread();
+    if (current)
+        return current->accepts(calls);
+    Rehearsal first(current, Rehearsal::Pace::Defer);
+    return first.accepts(calls) && (!first.wait() || Rehearsal(current, Rehearsal::Pace::Wait).accepts(calls));
 }
 
 enum class Readiness
@@ -4129,9 +4129,9 @@ template <typename Calls>
 Readiness rehearse_async(Calls&& calls)
 {
     using detail::Rehearsal;
-    Rehearsal* const outer = Rehearsal::current;
+    Rehearsal* const outer = Rehearsal::of_thread();
     // An outer rehearsal that waits has promised that all is compiled when it returns.
-    Rehearsal rehearsal(outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
+    Rehearsal rehearsal(Rehearsal::of_thread(), outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
     rehearsal.accepts(calls);
     if (outer)
     {
@@ -4470,14 +4470,14 @@ struct Line
 
     static Line row_with(const Operand& view, uint64_t element)
     {
-        const uint64_t width = view.is_pitched() ? view.width : view.count;
+        const uint64_t width = view.width != 0 ? view.width : view.count;
         const uint64_t first = element / width * width;
         return {view.offset_of(first), view.stride, lesser(view.count - first, width), view.element_bytes()};
     }
 
     // A view without padding is a single column.
-    static uint64_t columns(const Operand& view) { return view.is_pitched() ? lesser(view.width, view.count) : 1; }
-    static uint64_t period(const Operand& view) { return view.is_pitched() ? view.row_pitch : view.stride; }
+    static uint64_t columns(const Operand& view) { return view.width != 0 ? lesser(view.width, view.count) : 1; }
+    static uint64_t period(const Operand& view) { return view.width != 0 ? view.row_pitch : view.stride; }
 
     static Line column(const Operand& view, uint64_t x)
     {
@@ -4590,6 +4590,10 @@ namespace detail
 {
 class Checks;
 class ViewChecks;
+namespace functor_base
+{
+class Functor;
+}
 } // namespace detail
 
 /// One value in a buffer, `offset` bytes in. Counts are uints.
@@ -4701,6 +4705,7 @@ public:
 private:
     friend class detail::Checks;
     friend class detail::ViewChecks;
+    friend class detail::functor_base::Functor;
 
     detail::Form m_form = detail::Form::Words;
     GLuint m_buffer;
@@ -4727,6 +4732,7 @@ private:
     bool m_is_pitched = false;
     bool m_is_counted = false;
     bool m_is_packed = false;
+    bool m_is_imaginary = false; // For reserve(), which has no buffers.
 };
 
 /// Cuts a view into segments that are each reduced, scanned, counted or sorted alone. Segments end at the view's count.
@@ -4752,6 +4758,67 @@ private:
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_VIEW_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_CALL_KIND_HPP
+#define GLU_COMPUTE_DETAIL_CALL_KIND_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// What the user's source code fixes about a call: its overload, and its operands' types, GLSL and layouts. Calls of one
+// kind differ only in numbers, such as counts and pitches, for which the planners list their variants.
+class Kind
+{
+public:
+    void add(uint64_t choice) { m_hash.add(choice); }
+
+    void add(const Operand& operand)
+    {
+        constexpr RowAlignment best = RowAlignment::Quads;
+        m_hash.add(operand.name, operand.format.key(), operand.words, operand.is_strided, operand.is_pitched,
+                   operand.counter.has_value(), operand.unit_bytes(best), operand.has_aligned_chunks(16, best));
+        for (const UserFunction& step : operand.steps)
+            step.add_to(m_hash);
+
+        m_has_rows = m_has_rows || operand.is_pitched;
+        m_longest_chunk = greater(m_longest_chunk, operand.elements_in_quads());
+        m_widths |= operand.width;
+        m_pitches |= operand.row_pitch;
+        m_rows_split_units = m_rows_split_units || operand.row_pitch % operand.unit_bytes(best) != 0;
+    }
+
+    [[nodiscard]] uint64_t key() const { return m_hash.value(); }
+
+    // The worst among this call's operands.
+    [[nodiscard]] RowAlignment rows() const
+    {
+        if (m_pitches % 16 == 0 && m_widths % m_longest_chunk == 0)
+            return RowAlignment::Quads;
+        return m_rows_split_units ? RowAlignment::Words : RowAlignment::Elements;
+    }
+
+    // Those that any call of the kind can have.
+    [[nodiscard]] std::vector<RowAlignment> possible_rows() const
+    {
+        if (m_has_rows)
+            return {RowAlignment::Quads, RowAlignment::Elements, RowAlignment::Words};
+        return {RowAlignment::Quads};
+    }
+
+private:
+    Hash m_hash;
+    bool m_has_rows = false;
+    bool m_rows_split_units = false;
+    uint32_t m_longest_chunk = 4;
+    uint32_t m_widths = 0; // ORed together, as is the next.
+    uint64_t m_pitches = 0;
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_CALL_KIND_HPP
 
 #ifndef GLU_COMPUTE_CONFIG_HPP
 #define GLU_COMPUTE_CONFIG_HPP
@@ -5053,11 +5120,11 @@ public:
     }
 
 protected:
-    // The buffers of an `imagined` call do not exist.
-    ViewChecks(const char* label, bool imagined) : Verdict(label), m_imagined(imagined) {}
+    using Verdict::Verdict;
 
     Operand check(const char* name, const View& view, const ElementType& element)
     {
+        m_imagined = m_imagined || view.m_is_imaginary;
         const ElementType stored = check_types(name, view, element);
         if (is_refused())
             return {};
@@ -5080,7 +5147,8 @@ protected:
     }
 
     const Device* m_device = nullptr;
-    bool m_imagined;
+    Kind m_kind;
+    bool m_imagined = false; // The call's buffers do not exist.
     bool m_validates = true; // Whether OpenGL may be asked about a name.
 
 private:
@@ -5181,6 +5249,8 @@ private:
         operand.name = name;
         operand.format = format;
         operand.stride = stride;
+        operand.is_strided = view.m_is_strided || view.m_is_pitched;
+        operand.is_pitched = view.m_is_pitched;
         if (has_rows && pitch != width * stride)
         {
             operand.width = static_cast<uint32_t>(lesser(width, max_elements));
@@ -5308,6 +5378,7 @@ public:
 
     Segmentation segments(const Segments& cut, const Operand& in)
     {
+        m_kind.add(cut.m_is_ragged);
         if (cut.m_is_ragged)
         {
             const Operand offsets = counted("offsets", cut.m_offsets, DataType_Uint);
@@ -5317,7 +5388,8 @@ public:
         }
         if (cut.m_size == 0 && in.count != 0)
             refuse(ErrorCode::BadArgument, "the segment size is 0");
-        return Segmentation{0, static_cast<uint32_t>(lesser(cut.m_size, max_elements)), std::nullopt}.over(in.count);
+        const auto size = static_cast<uint32_t>(greater(lesser(cut.m_size, in.count), 1));
+        return {divide_up(in.count, size), size, std::nullopt};
     }
 
 protected:
@@ -5337,6 +5409,7 @@ private:
         if (access == Writes && operand.is_computed())
             refuse(ErrorCode::BadArgument, operand.name,
                    " is written, so it cannot be counting, a texture, packed, mapped or filtered");
+        m_kind.add(operand);
         if (is_refused() || m_imagined || !operand.is_in_buffer())
             return operand;
         for (const Use& earlier : m_uses)
@@ -5380,6 +5453,223 @@ private:
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_CALL_CHECKS_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMPOOL_HPP
+#define GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMPOOL_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Every program of the process, in whatever context. Functors share them, and one that no functor holds is idle: it
+// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but NVIDIA's
+// driver compiles it again.)
+//
+// Uniforms belong to the program. So while functors share one, only one thread may run it: the first that does.
+class ProgramPool
+{
+public:
+    size_t most_idle = 1024; // For each context.
+
+    GLU_COMPUTE_VISIBLE static std::shared_ptr<ProgramPool>& of_process()
+    {
+        static auto pool = std::make_shared<ProgramPool>();
+        return pool;
+    }
+
+    // The current context's program with this key, or null. Another thread's functors are likely to run theirs there.
+    SharedProgram take(uint64_t key, bool to_run)
+    {
+        const std::lock_guard lock(m_mutex);
+        const auto is_free = [&](const Entry& entry)
+        {
+            return entry.program->key() == key && (entry.is_idle() || entry.taker == this_thread()) &&
+                   entry.program->is_here();
+        };
+        const auto found = std::find_if(m_entries.rbegin(), m_entries.rend(), is_free);
+        if (found == m_entries.rend())
+            return nullptr;
+        if (found->is_idle())
+            found->program->runner = 0;
+        std::rotate(std::prev(found.base()), found.base(), m_entries.end());
+        return hand_out(m_entries.back(), to_run);
+    }
+
+    // Only here can the pool grow, so here it is trimmed.
+    SharedProgram add(SharedProgram program, bool to_run)
+    {
+        const std::lock_guard lock(m_mutex);
+        size_t idle = 1; // The new one, in time.
+        if (m_entries.size() >= most_idle)
+            delete_idle([&](const Program& other) { return other.is_here() && ++idle > most_idle; });
+        return hand_out(m_entries.emplace_back(Entry{std::move(program)}), to_run);
+    }
+
+    // Makes this thread the runner of a functor's programs. The functor loses those that it shares with another runner.
+    void claim(std::vector<SharedProgram>& held)
+    {
+        const std::lock_guard lock(m_mutex);
+        for (Entry& entry : m_entries)
+            if (const auto own = std::find(held.begin(), held.end(), entry.program); own != held.end())
+            {
+                const uint64_t runner = entry.program->runner;
+                if (runner == 0 || runner == this_thread() || entry.program.use_count() == 2)
+                    hand_out(entry, true);
+                else
+                    held.erase(own);
+            }
+    }
+
+    // Takes back a functor's programs. If it `deletes`, those that are then idle go, where they are in this context.
+    void give_back(std::vector<SharedProgram>& held, bool deletes)
+    {
+        const std::lock_guard lock(m_mutex);
+        while (!held.empty())
+        {
+            const Program* given = held.back().get();
+            held.pop_back();
+            if (deletes)
+                delete_idle([&](const Program& program) { return &program == given && program.is_here(); });
+        }
+    }
+
+    void delete_idle_here()
+    {
+        const std::lock_guard lock(m_mutex);
+        delete_idle([](const Program& program) { return program.is_here(); });
+    }
+
+private:
+    struct Entry
+    {
+        SharedProgram program;
+        uint64_t taker = 0; // The thread that took it last.
+
+        [[nodiscard]] bool is_idle() const { return program.use_count() == 1; }
+    };
+
+    static SharedProgram hand_out(Entry& entry, bool to_run)
+    {
+        entry.taker = this_thread();
+        if (to_run)
+            entry.program->runner = this_thread();
+        return entry.program;
+    }
+
+    // `is_doomed` sees the last taken first.
+    void delete_idle(const std::function<bool(const Program&)>& is_doomed)
+    {
+        for (auto entry = m_entries.end(); entry != m_entries.begin();)
+            if ((--entry)->is_idle() && is_doomed(*entry->program))
+            {
+                entry->program->erase();
+                entry = m_entries.erase(entry);
+            }
+    }
+
+    std::mutex m_mutex;
+    std::vector<Entry> m_entries; // The last taken is last.
+};
+
+} // namespace detail
+
+/// Deletes the programs that destroyed functors have left for reuse in the current context. They also go with it.
+inline void release_pooled_programs()
+{
+    detail::ProgramPool::of_process()->delete_idle_here();
+}
+
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMPOOL_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMSET_HPP
+#define GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMSET_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The programs that one functor holds, and the kinds of call for which it holds them all.
+class ProgramSet
+{
+public:
+    ProgramSet() = default;
+    ProgramSet(ProgramSet&&) noexcept = default;
+
+    ProgramSet& operator=(ProgramSet&& other) noexcept
+    {
+        give_back(false);
+        m_pool = std::move(other.m_pool);
+        m_programs = std::exchange(other.m_programs, {});
+        m_kinds = std::exchange(other.m_kinds, {});
+        return *this;
+    }
+
+    ~ProgramSet() { give_back(false); }
+
+    [[nodiscard]] bool has_kind(uint64_t kind) const { return std::count(m_kinds.begin(), m_kinds.end(), kind) != 0; }
+
+    void add_kind(uint64_t kind)
+    {
+        if (!has_kind(kind))
+            m_kinds.push_back(kind);
+    }
+
+    // One that it holds, or that another functor has started, or null. For the first it makes no GL call.
+    SharedProgram find(uint64_t key, bool to_run)
+    {
+        for (const SharedProgram& program : m_programs)
+            if (program->key() == key)
+                return program;
+        const SharedProgram program = pool().take(key, to_run);
+        return program ? m_programs.emplace_back(program) : nullptr;
+    }
+
+    SharedProgram start(const Dispatch& dispatch, const Device& device, bool to_run)
+    {
+        return m_programs.emplace_back(pool().add(std::make_shared<Program>(dispatch, device), to_run));
+    }
+
+    // Before a call runs. A program that another thread runs is given up, and its kinds must then be compiled again.
+    void claim_for_this_thread()
+    {
+        const auto is_claimed = [thread = this_thread()](const auto& program) { return program->runner == thread; };
+        if (std::all_of(m_programs.begin(), m_programs.end(), is_claimed))
+            return;
+        const size_t held = m_programs.size();
+        pool().claim(m_programs);
+        if (m_programs.size() != held)
+            m_kinds.clear();
+    }
+
+    // Deletes those that no other functor holds, where the destructor would leave them in the pool.
+    void release() { give_back(true); }
+
+private:
+    ProgramPool& pool()
+    {
+        if (!m_pool)
+            m_pool = ProgramPool::of_process();
+        return *m_pool;
+    }
+
+    void give_back(bool deletes)
+    {
+        if (m_pool)
+            std::exchange(m_pool, nullptr)->give_back(m_programs, deletes);
+        m_kinds.clear();
+    }
+
+    std::shared_ptr<ProgramPool> m_pool; // So that it outlives a static functor.
+    std::vector<SharedProgram> m_programs;
+    std::vector<uint64_t> m_kinds;
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMSET_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_GL_SCRATCH_HPP
 #define GLU_COMPUTE_DETAIL_GL_SCRATCH_HPP
@@ -5443,230 +5733,127 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// A rehearsal plans only for counts of five significant bits, which are so far apart near this one. A plan must need
-// no other programs and no more scratch than that for the next of them.
-constexpr uint32_t rehearsal_step(uint32_t count)
+// The bytes of a functor's two buffers.
+struct Memory
 {
-    return greater(power_of_two_within(count - 1) / 16, 1);
-}
+    uint64_t scratch = 0;
+    uint64_t state = empty_view_bytes;
+
+    void cover(const Memory& other)
+    {
+        scratch = greater(scratch, other.scratch);
+        state = greater(state, other.state);
+    }
+};
 
 // The dispatches and the memory of one call. All is planned before anything runs, so a call that cannot compile or
 // allocate has touched nothing.
 class Plan
 {
 public:
-    Plan(const Device& target, std::vector<Dispatch>& list) : device(target), tuning(target.tuning), dispatches(list) {}
+    enum class Scope
+    {
+        ThisCall,
+        // Every variant of the call's kind, and enough memory for this size and all smaller ones. It cannot run.
+        WholeKind
+    };
 
-    // Forgets what was planned before.
-    void begin(bool is_for_any_count)
+    Plan(const Device& target, std::vector<Dispatch>& list, Scope covered, RowAlignment row_alignment)
+        : device(target), tuning(target.tuning), dispatches(list), scope(covered), rows(row_alignment)
     {
         dispatches.clear();
-        for_any_count = is_for_any_count;
-        scratch_bytes = 0;
-        state_bytes = empty_view_bytes;
     }
 
     // The reference lasts until the next add().
     Dispatch& add(const Shader& kernel, uint32_t threads, uint32_t groups)
     {
-        return dispatches.emplace_back(device, kernel, threads, groups);
+        Dispatch& dispatch = dispatches.emplace_back(device, kernel, threads, groups, rows);
+        dispatch.variant = variant;
+        return dispatch;
     }
 
     // Memory with no particular contents.
     Operand scratch(uint32_t count, uint32_t words = 1)
     {
-        const Operand operand = Operand::dense({Storage::Scratch, 0, scratch_bytes}, count, words);
-        scratch_bytes = round_up(operand.end(), greater<uint64_t>(device.offset_alignment, 256));
+        const Operand operand = Operand::dense({Storage::Scratch, 0, memory.scratch}, count, words);
+        memory.scratch = round_up(operand.end(), greater<uint64_t>(device.offset_alignment, 256));
         return operand;
     }
 
-    // Memory that lasts from call to call. It starts as zeros, and kernels leave each word zero or under an epoch.
-    Operand state(uint32_t count, uint32_t words = 1)
+    // Memory that lasts from call to call, and starts as zeros: see state_map.hpp.
+    Operand state(uint32_t first_word, uint32_t count, uint32_t words = 1)
     {
-        state_bytes = greater(state_bytes, uint64_t{4} * count * words);
-        return Operand::dense({Storage::State, 0, 0}, count, words);
-    }
-
-    // Calls `add_steps()` if it `runs`. If not, a plan for any count still names its programs.
-    template <typename AddSteps>
-    void add_if(bool runs, const AddSteps& add_steps)
-    {
-        const size_t first = dispatches.size();
-        const uint64_t scratch_before = scratch_bytes;
-        const uint64_t state_before = state_bytes;
-        if (runs || for_any_count)
-            add_steps();
-        if (runs)
-            return;
-        for (size_t i = first; i < dispatches.size(); ++i)
-            dispatches[i].groups = 0;
-        scratch_bytes = scratch_before;
-        state_bytes = state_before;
+        const Operand operand = Operand::dense({Storage::State, 0, uint64_t{4} * first_word}, count, words);
+        memory.state = greater(memory.state, operand.end());
+        return operand;
     }
 
     const Device& device;
     const Tuning& tuning;
     std::vector<Dispatch>& dispatches;
+    const Scope scope;
+    const RowAlignment rows;
+    Memory memory;
+    const char* variant = ""; // That is being added.
+};
 
-    // Asks for a plan whose programs are the same at every count. It runs where the best plan's are not compiled, and
-    // must give the same bits. A dispatch of 0 workgroups names a program that only other counts need: see add_if().
-    bool for_any_count = false;
+// The ways to do one step, each for a range of some size: a count, a k, or the like. A planner lists them all, in rising
+// order, and must choose its programs by a size in no other way:
+//
+//     Variants(plan, count)
+//         .up_to(2048, "on chip", [&](uint32_t count) { ... })
+//         .beyond("radix passes", [&](uint32_t count) { ... });
+//
+// A variant has the same programs at every size of its range, and needs no less memory as the size grows. So planning
+// each variant once finds all programs of a kind, and a bound on its memory.
+class Variants
+{
+public:
+    Variants(Plan& plan, uint32_t size) : m_plan(plan), m_size(size), m_before(plan.memory) {}
 
-    uint64_t scratch_bytes = 0;
-    uint64_t state_bytes = empty_view_bytes;
+    // The range begins where the last one ended, and may be empty.
+    template <typename Add>
+    Variants& up_to(uint32_t most, const char* name, const Add& add)
+    {
+        if (most < m_least)
+            return *this;
+        const auto least = static_cast<uint32_t>(std::exchange(m_least, uint64_t{most} + 1));
+        if (m_plan.scope == Plan::Scope::ThisCall && (m_size < least || m_size > most))
+            return *this;
+
+        Memory bound = std::exchange(m_plan.memory, m_before);
+        const char* outer = std::exchange(m_plan.variant, name);
+        add(std::clamp(m_size, least, most));
+        m_plan.variant = outer;
+        if (least <= m_size)
+            bound.cover(m_plan.memory);
+        m_plan.memory = bound;
+        return *this;
+    }
+
+    template <typename Add>
+    void beyond(const char* name, const Add& add)
+    {
+        up_to(max_elements, name, add);
+    }
+
+    // For a size at which there is no work.
+    Variants& nothing_up_to(uint32_t most)
+    {
+        return up_to(most, "nothing", [](uint32_t) {});
+    }
+
+private:
+    Plan& m_plan;
+    uint32_t m_size;
+    Memory m_before;
+    uint64_t m_least = 0;
 };
 
 } // namespace detail
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
-
-#ifndef GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMPOOL_HPP
-#define GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMPOOL_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-// Every program of the process, in whatever context. Functors share them, and one that no functor holds is idle: it
-// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but takes
-// NVIDIA's driver 14 ms.)
-class ProgramPool
-{
-public:
-    // The current context's program with this key, or null.
-    static SharedProgram find(uint64_t key)
-    {
-        const Lock lock;
-        for (auto entry = programs.end(); entry != programs.begin();)
-        {
-            // Uniforms belong to the program, so contexts that share it must not run it on two threads at once.
-            Program& program = **--entry;
-            if (program.key() == key && (is_idle(*entry) || program.thread == &this_thread) && program.is_here())
-            {
-                const SharedProgram found = *entry;
-                programs.erase(entry);
-                return take(found);
-            }
-        }
-        return {};
-    }
-
-    // Only here can the pool grow, so here it is trimmed.
-    static void add(const SharedProgram& program, size_t most_idle)
-    {
-        size_t idle = 1; // The new one, in time.
-        if (size() >= most_idle)
-            erase_if([&](const Program& other) { return other.is_here() && ++idle > most_idle; });
-        const Lock lock;
-        take(program);
-    }
-
-    // Deletes the idle programs that `is_doomed` picks, which must be in this context. It sees the last taken first.
-    template <typename IsDoomed>
-    static void erase_if(const IsDoomed& is_doomed)
-    {
-        const Lock lock;
-        for (auto entry = programs.end(); entry != programs.begin();)
-            if (is_idle(*--entry) && is_doomed(**entry))
-            {
-                (*entry)->erase();
-                entry = programs.erase(entry);
-            }
-    }
-
-private:
-    // Not a std::mutex, which some MinGW builds lack.
-    struct Lock
-    {
-        Lock()
-        {
-            while (locked.exchange(true))
-            {
-            }
-        }
-        Lock(const Lock&) = delete;
-        Lock& operator=(const Lock&) = delete;
-        ~Lock() { locked = false; }
-    };
-
-    static bool is_idle(const SharedProgram& program) { return program.is_only_owner(); }
-
-    static const SharedProgram& take(const SharedProgram& program)
-    {
-        program->thread = &this_thread;
-        return programs.emplace_back(program);
-    }
-
-    static size_t size()
-    {
-        const Lock lock;
-        return programs.size();
-    }
-
-    static inline std::vector<SharedProgram> programs; // The last taken is last.
-    static inline std::atomic<bool> locked{false};
-    static inline thread_local char this_thread = 0;
-};
-
-// The programs that one functor holds.
-class ProgramSet
-{
-public:
-    [[nodiscard]] bool empty() const { return m_programs.empty(); }
-
-    // One that it already holds, or null. This makes no GL call.
-    [[nodiscard]] Program* held(uint64_t key) const
-    {
-        for (const SharedProgram& program : m_programs)
-            if (program->key() == key)
-                return program.get();
-        return nullptr;
-    }
-
-    // That, or one that another functor has started, or null.
-    Program* find(uint64_t key, const Device& device)
-    {
-        if (Program* program = held(key))
-            return program;
-        const SharedProgram program = device.hooks.pool_programs ? ProgramPool::find(key) : SharedProgram();
-        return program.get() ? m_programs.emplace_back(program).get() : nullptr;
-    }
-
-    Program* start(const Dispatch& dispatch, const Device& device)
-    {
-        const SharedProgram program(new Program(dispatch, device));
-        if (device.hooks.pool_programs)
-            ProgramPool::add(program, device.hooks.most_idle_programs);
-        return m_programs.emplace_back(program).get();
-    }
-
-    // Deletes those that no other functor holds, where the destructor would leave them in the pool.
-    void release()
-    {
-        while (!m_programs.empty())
-        {
-            const uint64_t key = m_programs.back()->key();
-            m_programs.pop_back();
-            ProgramPool::erase_if([&](const Program& program) { return program.key() == key && program.is_here(); });
-        }
-    }
-
-private:
-    std::vector<SharedProgram> m_programs;
-};
-
-} // namespace detail
-
-/// Deletes the programs that destroyed functors have left for reuse in the current context. They also go with it.
-inline void release_pooled_programs()
-{
-    detail::ProgramPool::erase_if([](const detail::Program& program) { return program.is_here(); });
-}
-
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMPOOL_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_CALL_RUNNER_HPP
 #define GLU_COMPUTE_DETAIL_CALL_RUNNER_HPP
@@ -5675,24 +5862,15 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// A functor's programs and buffers, and the one place where dispatches reach OpenGL.
+// A functor's device and buffers, and the one place where dispatches reach OpenGL.
 class Runner
 {
 public:
-    ProgramSet programs;
-    std::array<std::vector<Dispatch>, 2> dispatch_lists; // Kept, so that a warm call allocates nothing.
-
     [[nodiscard]] size_t held_bytes() const { return m_scratch.bytes() + m_state.bytes(); }
 
     // Whether its names are those of another context than the current one.
     [[nodiscard]] bool is_elsewhere() const { return m_state.is_elsewhere(); }
     [[nodiscard]] bool has_met_context() const { return m_device.version != 0; }
-
-    void release()
-    {
-        programs.release();
-        *this = Runner();
-    }
 
     const Device& device(const Config& config)
     {
@@ -5708,33 +5886,20 @@ public:
         m_epoch = last_epoch + 1;
     }
 
-    // Counts a call that lacks its best programs. Where those come faster than any frames would, speed matters more
-    // than a pause to compile.
-    bool is_batch_work()
+    void allocate(const Memory& needed, bool in_steps, Verdict& verdict)
     {
-        const double now = seconds_now();
-        if (now - m_second_began > 1)
+        if (needed.state > m_state.bytes())
         {
-            m_second_began = now;
-            m_calls_this_second = 0;
-        }
-        return m_calls_this_second++ >= m_device.hooks.batch_calls_a_second;
-    }
-
-    void allocate(uint64_t scratch_bytes, uint64_t state_bytes, bool in_steps, Verdict& verdict)
-    {
-        if (state_bytes > m_state.bytes())
-        {
-            if (!m_state.grow(state_bytes, in_steps, "glu state"))
-                return refuse_memory(state_bytes, verdict);
+            if (!m_state.grow(needed.state, in_steps, "glu state"))
+                return refuse_memory(needed.state, verdict);
             m_state.zero();
-            m_epoch = m_device.hooks.first_epoch;
+            m_epoch = 1 + m_device.hooks.skipped_epochs;
         }
-        if (scratch_bytes > m_scratch.bytes() && !m_scratch.grow(scratch_bytes, in_steps, "glu scratch"))
-            refuse_memory(scratch_bytes, verdict);
+        if (needed.scratch > m_scratch.bytes() && !m_scratch.grow(needed.scratch, in_steps, "glu scratch"))
+            refuse_memory(needed.scratch, verdict);
     }
 
-    void submit(const Plan& plan, const Config& config, const UniformValues& values, const char* label)
+    void submit(std::vector<Dispatch>& dispatches, const Config& config, const UniformValues& values, const char* label)
     {
         if (m_epoch > last_epoch)
         {
@@ -5742,20 +5907,20 @@ public:
             m_epoch = 1;
         }
         GLuint bindings = 0;
-        for (const Dispatch& dispatch : plan.dispatches)
+        for (const Dispatch& dispatch : dispatches)
             bindings = greater(bindings, dispatch.bindings.size());
         const StateGuard guard(bindings, {m_scratch.name(), m_state.name()}, config.restore_state);
 
         // A push onto a full stack fails, and its pop would then take one of the engine's groups.
         const bool groups_fit =
-            config.validate && get_integer(GL_DEBUG_GROUP_STACK_DEPTH) + 2 < plan.device.max_debug_groups;
+            config.validate && get_integer(GL_DEBUG_GROUP_STACK_DEPTH) + 2 < m_device.max_debug_groups;
         const DebugGroup call_group(label, groups_fit);
-        for (Dispatch& dispatch : plan.dispatches)
+        for (Dispatch& dispatch : dispatches)
             if (dispatch.groups != 0)
             {
                 const DebugGroup kernel_group(dispatch.kernel->name, groups_fit);
                 const BoundTextures textures(dispatch.textures, m_samplers, config.restore_state || config.validate);
-                run(dispatch, values, plan.device.max_groups);
+                run(dispatch, values);
             }
         if (config.exit_barriers != 0)
             GLU_COMPUTE_GL(glMemoryBarrier(config.exit_barriers));
@@ -5777,7 +5942,7 @@ private:
         return address.storage == Storage::Scratch ? m_scratch.name() : m_state.name();
     }
 
-    void run(Dispatch& dispatch, const UniformValues& values, uint32_t max_groups)
+    void run(Dispatch& dispatch, const UniformValues& values)
     {
         GLU_COMPUTE_GL(glUseProgram(dispatch.program->name()));
         for (const Uniform& uniform : dispatch.program->uniforms())
@@ -5793,13 +5958,13 @@ private:
         const bool reads_more = dispatch.has_preamble() || !dispatch.textures.empty();
         const GLbitfield reads = GL_SHADER_STORAGE_BARRIER_BIT | (reads_more ? user_reads : 0);
         dispatch.arguments[Dispatch::Epoch] = m_epoch;
-        for (uint32_t first = 0; first < dispatch.groups; first += max_groups)
+        for (uint32_t first = 0; first < dispatch.groups; first += m_device.max_groups)
         {
             dispatch.arguments[Dispatch::FirstGroup] = first;
             GLU_COMPUTE_GL(
                 glUniform4uiv(0, divide_up<GLsizei>(dispatch.arguments.size(), 4), dispatch.arguments.begin()));
             GLU_COMPUTE_GL(glMemoryBarrier(reads));
-            GLU_COMPUTE_GL(glDispatchCompute(lesser(dispatch.groups - first, max_groups), 1, 1));
+            GLU_COMPUTE_GL(glDispatchCompute(lesser(dispatch.groups - first, m_device.max_groups), 1, 1));
         }
     }
 
@@ -5808,8 +5973,6 @@ private:
     Scratch m_state;
     Samplers m_samplers;
     uint32_t m_epoch = 1;
-    double m_second_began = 0;
-    uint32_t m_calls_this_second = 0;
 };
 
 } // namespace detail
@@ -5823,15 +5986,6 @@ GLU_COMPUTE_END
 GLU_COMPUTE_BEGIN
 namespace detail
 {
-
-// What a call does once its operands are checked.
-enum class Mode
-{
-    Run,
-    Rehearse,      // Compiles and allocates, for this size and all smaller ones.
-    Imagine,       // The same, on buffers that do not exist.
-    ImagineScratch // The same, but only allocates.
-};
 
 class Call;
 
@@ -5866,25 +6020,29 @@ public:
             return set(name, static_cast<GLuint>(value));
         else if constexpr (std::is_integral_v<T>)
             return set_uniform(*this, name, &value, sizeof value, std::is_signed_v<T> ? Kind::Signed : Kind::Unsigned);
-        else // T may overload &, and std::addressof would need <memory>.
-            return set_uniform(*this, name, &reinterpret_cast<const char&>(value), sizeof value,
+        else
+            return set_uniform(*this, name, std::addressof(value), sizeof value,
                                std::is_floating_point_v<T> ? Kind::Floating : Kind::Bytes);
     }
 
-    /// Takes every compile and allocation now, for the calls that `calls` makes on this functor: with those layouts, at
-    /// that size and all smaller ones. They are checked, and do not run. Calls on any other functor do run: to rehearse
-    /// those too, use glu::rehearse().
+    /// Rehearses the calls that `calls` makes on this functor. They compile all that their kinds will ever need, and
+    /// allocate for that size and all smaller ones. They are checked, and do not run. Calls on any other functor do run:
+    /// to rehearse those too, use glu::rehearse().
     template <typename Calls, typename = std::enable_if_t<std::is_invocable_v<Calls&>>>
     bool reserve(Calls&& calls)
     {
-        return in_mode(Mode::Rehearse, calls);
+        return rehearsal() ? accepts(calls) : accepts_at(Rehearsal::Pace::Wait, calls);
     }
 
     /// The GPU memory that the functor holds.
     [[nodiscard]] size_t scratch_bytes() const { return m_runner.held_bytes(); }
 
     /// Frees its memory, and the programs that no other functor holds. It can be used again, in any context.
-    void release() { m_runner.release(); }
+    void release()
+    {
+        m_programs.release();
+        m_runner = Runner();
+    }
 
     /// The path that calls take in the current context. It turns Portable if the driver fails to build a tuned kernel.
     Path path() { return has_context() && m_runner.device(m_config).subgroups ? Path::Tuned : Path::Portable; }
@@ -5898,38 +6056,45 @@ protected:
     template <typename Plain, typename Others>
     bool reserve_for(const Plain& plain, const Others& others)
     {
-        return in_mode(Mode::ImagineScratch, others) && in_mode(Mode::Imagine, plain);
+        return accepts_at(Rehearsal::Pace::Skip, others) && reserve(plain);
     }
 
-    static View imaginary(size_t count) { return {0, count}; }
+    static View imaginary(size_t count)
+    {
+        View view(0, count);
+        view.m_is_imaginary = true;
+        return view;
+    }
+
     static Location imaginary() { return Location(0); }
 
 private:
     friend class detail::Call;
     friend bool detail::set_uniform(Functor&, const char*, const void*, size_t, UniformValues::Kind);
 
-    // The handler, or the user's callable, may throw.
-    struct ModeGuard
-    {
-        Mode& mode;
-        Mode outer;
-        ~ModeGuard() { mode = outer; }
-    };
+    // The one that covers this functor's calls, or null.
+    [[nodiscard]] Rehearsal* rehearsal() const { return m_rehearsal ? m_rehearsal : Rehearsal::of_thread(); }
 
     template <typename Calls>
-    bool in_mode(Mode mode, Calls& calls)
+    bool accepts(Calls& calls)
     {
-        const ModeGuard guard{m_mode, std::exchange(m_mode, mode)};
-        const size_t refusals = m_refusals;
+        const size_t before = m_refusals;
         calls();
-        return m_refusals == refusals;
+        return m_refusals == before;
+    }
+
+    template <typename Calls>
+    bool accepts_at(Rehearsal::Pace pace, Calls& calls)
+    {
+        Rehearsal own(m_rehearsal, pace);
+        return accepts(calls);
     }
 
     void report(const Error& error)
     {
         ++m_refusals;
-        if (Rehearsal::current)
-            ++Rehearsal::current->refusals;
+        if (Rehearsal* outer = Rehearsal::of_thread())
+            ++outer->refusals;
         if (m_config.on_error)
             m_config.on_error(error);
         else
@@ -5939,7 +6104,9 @@ private:
     Config m_config;
     UniformValues m_uniforms;
     Runner m_runner;
-    Mode m_mode = Mode::Run;
+    ProgramSet m_programs;
+    std::vector<Dispatch> m_dispatches; // Kept, so that a warm call allocates nothing.
+    Rehearsal* m_rehearsal = nullptr;
     size_t m_refusals = 0;
 };
 
@@ -5970,91 +6137,70 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Lists a call's dispatches, given its first operand or a part of that. It only refers to its function, which
-// compiles much faster than a std::function for each of the functors' calls.
-class Planner
-{
-public:
-    template <typename Function>
-    Planner(const Function& function) : m_function(&function), m_call(call<Function>)
-    {
-    }
+using Planner = std::function<void(Plan&)>;
 
-    void operator()(Plan& plan, const Operand& first) const { m_call(m_function, plan, first); }
-
-private:
-    template <typename Function>
-    static void call(const void* function, Plan& plan, const Operand& first)
-    {
-        (*static_cast<const Function*>(function))(plan, first);
-    }
-
-    const void* m_function;
-    void (*m_call)(const void*, Plan&, const Operand&);
-};
-
-// Plans one call for one device, and gets the programs of those plans.
+// Plans one call for one device, and gets its programs.
+//
+// No driver compiles wholly in the background. So the first call of a kind, or its rehearsal, compiles all that the kind
+// will ever need, side by side. Only where they would compile one after another does each wait until it is needed.
 class Preparation : public Verdict
 {
 public:
+    struct Request
+    {
+        const char* label;
+        const Kind& kind;
+        const Planner& planner;
+        ProgramSet& programs;
+        std::vector<Dispatch>& dispatches; // Ready to run afterwards, unless this is a rehearsal.
+        const UniformValues* values;       // Null if uniforms are not to be checked.
+        Rehearsal* rehearsal;
+    };
+
     bool failed_to_build = false;
     bool is_compiling = false; // Only in a rehearsal that does not wait.
-    uint64_t scratch_bytes = 0;
-    uint64_t state_bytes = 0;
+    Memory memory;
 
-    // Without `values`, uniforms are not checked.
-    Preparation(const char* label, Runner& runner, const Device& device, const Planner& planner,
-                const UniformValues* values)
-        : Verdict(label), m_runner(runner), m_device(device), m_planner(planner),
-          m_values(values), m_plans{Plan(device, runner.dispatch_lists[0]), Plan(device, runner.dispatch_lists[1])}
+    Preparation(const Request& request, const Device& device)
+        : Verdict(request.label), m_request(request), m_device(device), m_rehearsal(request.rehearsal)
     {
+        if (m_rehearsal)
+            rehearse();
+        else
+            prepare_to_run();
     }
 
-    // The one to run, after for_run().
-    [[nodiscard]] const Plan& plan() const { return m_plans[m_stands_in]; }
+private:
+    using Pace = Rehearsal::Pace;
 
-    // No driver compiles wholly in the background, so only a functor's first call of a kind compiles: the programs that
-    // are best for its count, and those that serve every count. Later calls run these where they lack the best.
-    void for_run(const Operand& first)
+    [[nodiscard]] uint64_t kind() const { return Hash().add(m_request.kind.key(), m_device.subgroups).value(); }
+
+    void prepare_to_run()
     {
-        const Plan& best = make_plan(first, false);
-        if (m_device.compiles_in_background && !is_refused() && (m_runner.programs.empty() || !is_ready(best)))
+        m_request.programs.claim_for_this_thread();
+        if (m_device.compiles_in_parallel && !m_request.programs.has_kind(kind()))
         {
-            const Plan& stand_in = make_plan(first, true);
-            m_stands_in = is_ready(stand_in) && !m_runner.is_batch_work();
-            if (!m_stands_in)
+            const std::vector<SharedProgram> programs = start_whole_kind();
+            wait_for_all(programs);
+            for (const SharedProgram& program : programs)
+                judge_build(*program);
+            if (!is_refused())
+                m_request.programs.add_kind(kind());
+        }
+        memory = plan(Plan::Scope::ThisCall, m_request.kind.rows());
+        for (Dispatch& dispatch : m_request.dispatches)
+            if (!is_refused())
             {
-                start(best);
-                start(stand_in);
-                for (const Dispatch& dispatch : stand_in.dispatches)
-                    if (dispatch.program)
-                        dispatch.program->wait();
-            }
-        }
-        add_memory(plan());
-        start(plan());
-        for (const Dispatch& dispatch : plan().dispatches)
-            if (dispatch.program)
+                dispatch.program = find_or_start(dispatch).get();
                 judge(*dispatch.program);
+            }
     }
 
-    // For that count and all smaller ones. No status is asked for until all programs have started.
-    void for_rehearsal(const Operand& first, bool compiles)
+    // No status is asked for until all programs have started.
+    void rehearse()
     {
-        std::vector<SharedProgram> programs;
-        for (uint32_t count = first.count; !is_refused(); count = next_rehearsed(count))
-        {
-            const Plan& best = make_plan(first.first(count), false);
-            add_memory(best);
-            if (compiles)
-                gather(best, programs);
-            if (count == 0)
-                break;
-        }
-        // For a count that outgrows the rehearsal.
-        if (compiles && m_device.compiles_in_background)
-            gather(make_plan(first, true), programs);
-        if (!m_rehearsal || m_rehearsal->pace == Rehearsal::Pace::Wait)
+        const std::vector<SharedProgram> programs = start_whole_kind();
+        if (m_rehearsal->pace == Pace::Wait)
             wait_for_all(programs);
         for (const SharedProgram& program : programs)
             if (is_ripe(program))
@@ -6062,66 +6208,42 @@ public:
         for (const SharedProgram& program : programs)
             if (program->lacks_code() && !is_refused() && has_time())
                 program->generate_code();
+        if (!is_refused() && (m_rehearsal->pace == Pace::Defer || (m_rehearsal->pace != Pace::Skip && !is_compiling)))
+            m_request.programs.add_kind(kind());
     }
 
-private:
-    static uint32_t next_rehearsed(uint32_t count)
+    Memory plan(Plan::Scope scope, RowAlignment rows)
     {
-        return round_up(count, rehearsal_step(count)) - rehearsal_step(count);
-    }
-
-    static bool is_ready(const Plan& of)
-    {
-        bool ready = true;
-        for (const Dispatch& dispatch : of.dispatches)
-            ready = ready && dispatch.program && dispatch.program->is_done() && dispatch.program->failure().empty();
-        return ready;
-    }
-
-    // Its dispatches get the programs that the functor already holds.
-    const Plan& make_plan(const Operand& first, bool for_any_count)
-    {
-        Plan& made = m_plans[for_any_count];
-        made.begin(for_any_count);
-        m_planner(made, first);
+        Plan made(m_device, m_request.dispatches, scope, rows);
+        m_request.planner(made);
         for (Dispatch& dispatch : made.dispatches)
-        {
-            if (const char* lack = dispatch.finish(for_any_count))
+            if (const char* lack = dispatch.finish())
                 refuse(ErrorCode::BadShader, dispatch.kernel->name, " needs more ", lack, " than there is");
-            dispatch.program = m_runner.programs.held(dispatch.program_key());
-        }
-        return made;
+        return made.memory;
     }
 
-    void add_memory(const Plan& of)
+    // Returns each of its programs once.
+    std::vector<SharedProgram> start_whole_kind()
     {
-        scratch_bytes = greater(scratch_bytes, of.scratch_bytes);
-        state_bytes = greater(state_bytes, of.state_bytes);
-    }
-
-    void start(const Plan& of)
-    {
-        for (Dispatch& dispatch : of.dispatches)
-            if (!dispatch.program && !is_refused())
-            {
-                dispatch.program = m_runner.programs.find(dispatch.program_key(), m_device);
-                if (!dispatch.program && has_time())
-                    dispatch.program = m_runner.programs.start(dispatch, m_device);
-            }
-    }
-
-    // Starts the plan's programs, and lists each once.
-    void gather(const Plan& of, std::vector<SharedProgram>& programs)
-    {
-        start(of);
-        for (const Dispatch& dispatch : of.dispatches)
+        std::vector<SharedProgram> programs;
+        for (const RowAlignment rows : m_request.kind.possible_rows())
         {
-            bool is_new = dispatch.program != nullptr;
-            for (const SharedProgram& listed : programs)
-                is_new = is_new && listed.get() != dispatch.program;
-            if (is_new)
-                programs.emplace_back(dispatch.program);
+            memory.cover(plan(Plan::Scope::WholeKind, rows));
+            if (is_refused() || (m_rehearsal && m_rehearsal->pace == Pace::Skip))
+                continue;
+            for (const Dispatch& dispatch : m_request.dispatches)
+                if (const SharedProgram program = find_or_start(dispatch))
+                    if (std::count(programs.begin(), programs.end(), program) == 0)
+                        programs.push_back(program);
         }
+        return programs;
+    }
+
+    // Null only if a poll has run out of time.
+    SharedProgram find_or_start(const Dispatch& dispatch)
+    {
+        SharedProgram program = m_request.programs.find(dispatch.program_key(), !m_rehearsal);
+        return program || !has_time() ? program : m_request.programs.start(dispatch, m_device, !m_rehearsal);
     }
 
     // For one more step of compiling. If not, that is left to the next poll.
@@ -6132,18 +6254,17 @@ private:
         return has;
     }
 
-    // Whether to judge it now.
+    // Whether a rehearsal should judge it now.
     bool is_ripe(const SharedProgram& program)
     {
-        if (program->is_done() ||
-            (m_rehearsal->pace == Rehearsal::Pace::Poll && program->has_left_background() && has_time()))
+        if (program->is_done() || (m_rehearsal->pace == Pace::Poll && program->has_left_background() && has_time()))
             return true;
-        m_rehearsal->deferred.emplace_back(program);
+        m_rehearsal->deferred.push_back(program);
         is_compiling = true;
         return false;
     }
 
-    void judge(Program& program)
+    void judge_build(Program& program)
     {
         program.wait();
         if (!is_refused() && !program.failure().empty())
@@ -6151,18 +6272,19 @@ private:
             refuse(ErrorCode::BadShader, program.failure());
             failed_to_build = true;
         }
+    }
+
+    void judge(Program& program)
+    {
+        judge_build(program);
         for (const Uniform& uniform : program.uniforms())
-            if (const std::string fault = m_values ? m_values->fault(uniform) : ""; !fault.empty())
+            if (const std::string fault = m_request.values ? m_request.values->fault(uniform) : ""; !fault.empty())
                 refuse(ErrorCode::BadArgument, fault);
     }
 
-    Runner& m_runner;
+    const Request& m_request;
     const Device& m_device;
-    const Planner& m_planner;
-    const UniformValues* m_values;
-    Rehearsal* m_rehearsal = Rehearsal::current;
-    std::array<Plan, 2> m_plans; // The best, and that for any count.
-    bool m_stands_in = false;
+    Rehearsal* m_rehearsal;
 };
 
 } // namespace detail
@@ -6181,11 +6303,12 @@ namespace detail
 class Call : public Checks
 {
 public:
-    Call(Functor& functor, const char* label)
-        : Checks(label, functor.m_mode == Mode::Imagine || functor.m_mode == Mode::ImagineScratch), m_functor(functor),
-          m_runner(functor.m_runner), m_runs(functor.m_mode == Mode::Run && !Rehearsal::current)
+    // `overload` tells apart calls that declare the same operands.
+    Call(Functor& functor, const char* label, uint32_t overload = 0)
+        : Checks(label), m_functor(functor), m_runner(functor.m_runner), m_rehearsal(functor.rehearsal())
     {
-        m_validates = functor.m_config.validate || !m_runs;
+        m_kind.add(overload);
+        m_validates = functor.m_config.validate || m_rehearsal;
         if (const char* fault = m_validates || !m_runner.has_met_context() ? context_fault() : nullptr)
         {
             refuse(ErrorCode::NoContext, fault);
@@ -6196,11 +6319,13 @@ public:
             m_guard.emplace();
     }
 
-    // `planner(plan, in)` lists the dispatches. `in` is `first`, or in a rehearsal a part of it.
-    bool run(const Operand& first, const Planner& planner)
+    // `planner(plan)` lists the dispatches.
+    template <typename Function>
+    bool run(const Function& planner)
     {
+        // By reference, it takes no heap.
         if (!is_refused())
-            prepare_and_submit(first, planner);
+            prepare_and_submit(std::cref(planner));
         m_guard.reset();
         if (is_refused())
             m_functor.report(m_error);
@@ -6218,48 +6343,38 @@ private:
         return m_runner.is_elsewhere() ? "the functor was last used in another context: release() it first" : nullptr;
     }
 
-    void prepare_and_submit(const Operand& first, const Planner& planner)
+    void prepare_and_submit(const Planner& planner)
     {
-        const Preparation usual = prepare(*m_device, first, planner);
+        const UniformValues* values = m_imagined ? nullptr : &m_functor.m_uniforms;
+        const Preparation::Request request{
+            m_label, m_kind, planner, m_functor.m_programs, m_functor.m_dispatches, values, m_rehearsal};
+        const Preparation usual(request, *m_device);
         if (!usual.failed_to_build || !m_device->subgroups)
             return finish(usual);
 
         // The way out, for a driver that cannot build a tuned kernel. If the portable one fails too, the fault is
         // likely in the user's GLSL.
         const Device portable = m_device->portable();
-        const Preparation way_out = prepare(portable, first, planner);
+        const Preparation way_out(request, portable);
         if (!way_out.failed_to_build && !way_out.is_compiling)
             m_runner.turn_portable();
         finish(way_out);
     }
 
-    Preparation prepare(const Device& device, const Operand& first, const Planner& planner)
-    {
-        Preparation preparation(m_label, m_runner, device, planner, m_imagined ? nullptr : &m_functor.m_uniforms);
-        if (m_runs)
-            preparation.for_run(first);
-        else
-            preparation.for_rehearsal(first, m_functor.m_mode != Mode::ImagineScratch);
-        return preparation;
-    }
-
     void finish(const Preparation& ready)
     {
         if (ready.is_compiling)
-            Rehearsal::current->is_compiling = true;
+            m_rehearsal->is_compiling = true;
         // Even a refused call allocates the least state, which tells whose context the programs are in.
         adopt(ready);
-        if (is_refused())
-            m_runner.allocate(0, empty_view_bytes, false, *this);
-        else
-            m_runner.allocate(ready.scratch_bytes, ready.state_bytes, m_runs, *this);
-        if (!is_refused() && m_runs && !ready.plan().dispatches.empty())
-            m_runner.submit(ready.plan(), m_functor.m_config, m_functor.m_uniforms, m_label);
+        m_runner.allocate(is_refused() ? Memory() : ready.memory, !m_rehearsal, *this);
+        if (!is_refused() && !m_rehearsal && !m_functor.m_dispatches.empty())
+            m_runner.submit(m_functor.m_dispatches, m_functor.m_config, m_functor.m_uniforms, m_label);
     }
 
     Functor& m_functor;
     Runner& m_runner;
-    bool m_runs;
+    Rehearsal* m_rehearsal;
     std::optional<BindingGuard> m_guard;
 };
 
@@ -6285,10 +6400,10 @@ struct Chunks
 
     // The fewest elements that are whole quads of 16 bytes as they are stored. Packed ones may need up to 16, which pay
     // only if they are loaded as quads.
-    static uint32_t size_for(const Operand& in)
+    static uint32_t size_for(const Plan& plan, const Operand& in)
     {
-        const auto size = static_cast<uint32_t>(16 / std::gcd(in.element_bytes(), uint64_t{16}));
-        return size <= 4 || in.has_aligned_chunks(size) ? size : 4;
+        const uint32_t size = in.elements_in_quads();
+        return size <= 4 || in.has_aligned_chunks(size, plan.rows) ? size : 4;
     }
 
     // The registers that an element takes, before or after its steps.
@@ -6301,13 +6416,13 @@ struct Chunks
         return {size, power_of_two_within(quads * 4 / (size * words_held))};
     }
 
-    static Chunks of(const Operand& in, uint32_t quads) { return of(size_for(in), words_held(in), quads); }
+    static Chunks of(const Plan& plan, const Operand& in, uint32_t quads) { return of(size_for(plan, in), words_held(in), quads); }
 
     // For take(), which holds elements only as they are stored.
-    static Chunks taken(const Operand& in, uint32_t quads, uint32_t most_items)
+    static Chunks taken(const Plan& plan, const Operand& in, uint32_t quads, uint32_t most_items)
     {
-        const uint32_t size = in.is_in_buffer() ? lesser(size_for(in), most_items) : 1;
-        const auto bytes = static_cast<uint32_t>(in.has_aligned_chunks(size) ? in.element_bytes() : 4 * in.words);
+        const uint32_t size = in.is_in_buffer() ? lesser(size_for(plan, in), most_items) : 1;
+        const auto bytes = static_cast<uint32_t>(in.has_aligned_chunks(size, plan.rows) ? in.element_bytes() : 4 * in.words);
         return {size, power_of_two_within(lesser(quads * 16 / bytes, most_items) / size)};
     }
 
@@ -6355,9 +6470,6 @@ struct SumType
     [[nodiscard]] uint32_t value_words() const { return op.text ? info_of(op.from).words : 0; }
     [[nodiscard]] uint32_t words() const { return value_words() + tallies; }
 
-    // Whether the result has the same bits however the sum is bracketed. Only built-in operators commute.
-    [[nodiscard]] bool is_exact() const { return !op.text || (op.text->commutes && !is_floating(op.from)); }
-
     Dispatch& describe(Dispatch& dispatch) const
     {
         dispatch.constant("k_sum_value_words", value_words()).constant("k_sum_tally", tallies);
@@ -6368,7 +6480,7 @@ struct SumType
 // See nodes.glsl.
 inline Dispatch& add_nodes(Plan& plan, Dispatch& dispatch, uint32_t nodes, uint32_t stride)
 {
-    return dispatch.constant("k_node_stride", stride).view("nodes", plan.state(nodes * stride, 2), Writes | Polled);
+    return dispatch.constant("k_node_stride", stride).view("nodes", plan.state(0, nodes * stride, 2), Writes | Polled);
 }
 
 } // namespace detail
@@ -6393,7 +6505,8 @@ struct TiledScan
     bool stages_output = false;      // Whether it uses staged_output.glsl.
     uint32_t staged_words = 0;       // Of each output element.
     bool marks_heads = false;        // Whether it uses segment_heads.glsl.
-    bool may_wait = true;
+    // A step of a larger call. It may not wait, as several would share the call's epoch, and one tile is good enough.
+    bool is_inner = false;
     bool needs_grand_total = false;
 
     TiledScan(const Shader& shader, const SumType& sum_type) : kernel(&shader), sum(sum_type) {}
@@ -6402,12 +6515,15 @@ struct TiledScan
     template <typename AddOperands>
     void add(Plan& plan, const Operand& in, const AddOperands& add_operands) const
     {
-        // The tile decides how a sum rounds, so only an exact sum may take one tile for any count.
-        const bool has_two_tiles = !plan.for_any_count || !sum.is_exact();
-        const bool is_short = has_two_tiles && in.count <= plan.tuning.scan.most_for_short;
-        plan.add_if(!is_short, [&] { add_passes(plan, in, fitted_tile(plan, in, false), add_operands); });
-        if (has_two_tiles)
-            plan.add_if(is_short, [&] { add_passes(plan, in, fitted_tile(plan, in, true), add_operands); });
+        const auto with_rows = [&](uint32_t most_rows)
+        {
+            return [&, most_rows](uint32_t count)
+            { add_passes(plan, in, count, fitted_tile(plan, in, lesser(rows, most_rows)), add_operands); };
+        };
+        const ScanTuning& tuning = plan.tuning.scan;
+        Variants(plan, in.count)
+            .up_to(is_inner ? max_elements : tuning.most_for_short, "short tiles", with_rows(tuning.short_rows))
+            .beyond("long tiles", with_rows(rows));
     }
 
 private:
@@ -6418,21 +6534,21 @@ private:
     };
 
     template <typename AddOperands>
-    void add_passes(Plan& plan, const Operand& in, const Tile& tile, const AddOperands& add_operands) const
+    void add_passes(Plan& plan, const Operand& in, uint32_t count, const Tile& tile, const AddOperands& add_operands) const
     {
-        const uint32_t tiles = greater(divide_up(in.count, tile.threads * tile.chunks.items()), 1);
+        const uint32_t tiles = greater(divide_up(count, tile.threads * tile.chunks.items()), 1);
         const auto add_pass = [&](uint32_t groups, bool waits) -> Dispatch&
         {
             Dispatch& dispatch = sum.describe(plan.add(*kernel, tile.threads, groups)).shared(memory_for(plan, tile));
             dispatch.constant("k_waits", waits);
-            dispatch.chunks(in, tile.chunks.size, tile.chunks.rows).source("in", in, Chunked).count("in", in);
+            dispatch.chunks(tile.chunks.size, tile.chunks.rows).source("in", in, Chunked).count("in", in);
             if (stages_output)
                 dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", staged_words);
             add_operands(dispatch);
             return dispatch;
         };
 
-        if (plan.device.forward_progress && may_wait && !needs_grand_total)
+        if (plan.device.forward_progress && !is_inner && !needs_grand_total)
         {
             const uint32_t nodes = tiles + tiles / (tile.threads / 2);
             Dispatch& scan = add_pass(tiles, true).argument("u_first_block_node", tiles);
@@ -6465,13 +6581,13 @@ private:
         return marks_heads ? memory.add("k_head_words", tile.threads * tile.chunks.items() / 32 + 1, 2) : memory;
     }
 
-    [[nodiscard]] Tile fitted_tile(const Plan& plan, const Operand& in, bool is_short) const
+    [[nodiscard]] Tile fitted_tile(const Plan& plan, const Operand& in, uint32_t quads) const
     {
         const ScanTuning& tuning = plan.tuning.scan;
         const Operand& other = second ? *second : in;
-        Tile tile{tuning.threads, Chunks::of(greater(Chunks::size_for(in), Chunks::size_for(other)),
+        Tile tile{tuning.threads, Chunks::of(greater(Chunks::size_for(plan, in), Chunks::size_for(plan, other)),
                                              greater(Chunks::words_held(in), Chunks::words_held(other)),
-                                             is_short ? lesser(rows, tuning.short_rows) : rows)};
+                                             quads)};
         while (tile.threads > 64 && !memory_for(plan, {tile.threads, {tile.chunks.size, 1}}).fits())
             tile.threads /= 2;
         while (tile.chunks.rows > 1 && !memory_for(plan, tile).fits())
@@ -7525,7 +7641,7 @@ struct ScanJob
     Kind kind = Exclusive;
     std::optional<Segmentation> segments;
     std::optional<Operand> total;
-    bool may_wait = true;
+    bool is_inner = false; // See TiledScan.
 };
 
 inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const Operand& out)
@@ -7533,7 +7649,7 @@ inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const O
     TiledScan scan(shaders::scan, job.segments ? job.sum.with_tally() : job.sum);
     scan.rows = job.segments ? plan.tuning.scan.segmented_rows : plan.tuning.scan.rows;
     scan.marks_heads = job.segments.has_value();
-    scan.may_wait = job.may_wait;
+    scan.is_inner = job.is_inner;
     const auto add_operands = [&](Dispatch& dispatch)
     {
         const bool totals_only = job.kind == ScanJob::SegmentTotals;
@@ -7739,8 +7855,9 @@ public:
     /// In place, on `num_partitions` consecutive partitions of `count` elements each.
     bool operator()(GLuint buffer, size_t count, size_t num_partitions = 1)
     {
-        // As rows, so that a product that overflows is refused like any other.
-        const View all(buffer, count, num_partitions, count * size_of(m_operator.type()));
+        // A product that overflows goes as rows, and is then refused like any other that is too large.
+        const bool overflows = count != 0 && num_partitions > SIZE_MAX / count;
+        const View all = overflows ? View(buffer, count, num_partitions, 0) : View(buffer, count * num_partitions);
         return num_partitions == 1 ? (*this)(all, all) : (*this)(all, all, Segments::of_size(count));
     }
 
@@ -7765,8 +7882,8 @@ private:
             job.total = call.location("total", *total, m_operator.type());
         if (segments)
             job.segments = call.segments(*segments, input);
-        return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
-                        { detail::plan_scan(plan, job, part, output); });
+        return call.run([&](detail::Plan& plan)
+                        { detail::plan_scan(plan, job, input, output); });
     }
 
     detail::UserCode m_operator;

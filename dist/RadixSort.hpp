@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x92023e79
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x4ded26a2
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x92023e79
+#define GLU_COMPUTE_RELEASE 0x4ded26a2
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -50,7 +50,7 @@
 
 #define GLU_COMPUTE_PASTE(a, b) a##b
 #define GLU_COMPUTE_JOIN(a, b) GLU_COMPUTE_PASTE(a, b)
-#define GLU_COMPUTE_ABI GLU_COMPUTE_JOIN(v1_0_, GLU_COMPUTE_LOADER)
+#define GLU_COMPUTE_ABI GLU_COMPUTE_JOIN(v1_1_, GLU_COMPUTE_LOADER)
 
 // clang-format off
 #define GLU_COMPUTE_BEGIN namespace glu { inline namespace GLU_COMPUTE_ABI {
@@ -70,12 +70,17 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <chrono>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <functional>
+#include <limits>
+#include <memory>
+#include <mutex>
 #include <numeric>
 #include <optional>
 #include <string>
@@ -96,6 +101,15 @@
 #define GLU_COMPUTE_HAS_GET_STRING (glGetString != nullptr)
 #else
 #define GLU_COMPUTE_HAS_GET_STRING true
+#endif
+
+// Makes a function's static variables one for the process, even in libraries that are built with -fvisibility=hidden.
+#ifndef GLU_COMPUTE_VISIBLE
+#if defined(__GNUC__) && !defined(_WIN32)
+#define GLU_COMPUTE_VISIBLE __attribute__((visibility("default")))
+#else
+#define GLU_COMPUTE_VISIBLE
+#endif
 #endif
 
 // An engine that calls GL through an object defines this first, for example as `engine_gl()->call`.
@@ -120,89 +134,26 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_ORDER_HPP
 
-#ifndef GLU_COMPUTE_DETAIL_BASE_CLOCK_HPP
-#define GLU_COMPUTE_DETAIL_BASE_CLOCK_HPP
-
-#include <chrono>
+#ifndef GLU_COMPUTE_DETAIL_BASE_THIS_THREAD_HPP
+#define GLU_COMPUTE_DETAIL_BASE_THIS_THREAD_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Since some moment in the past.
-inline double seconds_now()
+// Never 0. Unlike a std::thread::id, it does not pass to a later thread. The counter starts from its own address, as each
+// Windows DLL has one.
+GLU_COMPUTE_VISIBLE inline uint64_t this_thread()
 {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+    static std::atomic<uint64_t> last{uint64_t{reinterpret_cast<uintptr_t>(&last)} << 16};
+    static thread_local const uint64_t number = ++last;
+    return number;
 }
 
 } // namespace detail
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_DETAIL_BASE_CLOCK_HPP
-
-#ifndef GLU_COMPUTE_DETAIL_BASE_SHAREDPOINTER_HPP
-#define GLU_COMPUTE_DETAIL_BASE_SHAREDPOINTER_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-// The base of what a SharedPointer owns.
-class Shareable
-{
-protected:
-    Shareable() = default;
-    ~Shareable() = default;
-
-private:
-    template <typename>
-    friend class SharedPointer;
-
-    mutable std::atomic<size_t> m_owners{0};
-};
-
-// Shares an object that was made by `new`. With std::shared_ptr, glu would take a tenth longer to include.
-// A move copies, so it leaves no owner empty.
-template <typename T>
-class SharedPointer
-{
-public:
-    SharedPointer() = default;
-
-    // The object may have owners already.
-    explicit SharedPointer(T* object) : m_object(object)
-    {
-        if (m_object)
-            ++m_object->m_owners;
-    }
-
-    SharedPointer(const SharedPointer& other) noexcept : SharedPointer(other.m_object) {}
-
-    SharedPointer& operator=(SharedPointer other) noexcept
-    {
-        std::swap(m_object, other.m_object);
-        return *this;
-    }
-
-    ~SharedPointer()
-    {
-        if (m_object && --m_object->m_owners == 0)
-            delete m_object;
-    }
-
-    [[nodiscard]] T* get() const { return m_object; }
-    T& operator*() const { return *m_object; }
-    T* operator->() const { return m_object; }
-    [[nodiscard]] bool is_only_owner() const { return m_object->m_owners == 1; }
-
-private:
-    T* m_object = nullptr;
-};
-
-} // namespace detail
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_BASE_SHAREDPOINTER_HPP
+#endif // GLU_COMPUTE_DETAIL_BASE_THIS_THREAD_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_GL_TAG_HPP
 #define GLU_COMPUTE_DETAIL_GL_TAG_HPP
@@ -352,16 +303,6 @@ constexpr uint32_t log2_up(uint32_t n)
     while ((uint64_t{1} << bits) < n)
         ++bits;
     return bits;
-}
-
-// Rounded down.
-constexpr uint32_t square_root(uint64_t n)
-{
-    uint32_t root = 0;
-    for (uint32_t bit = 1U << 31; bit != 0; bit >>= 1)
-        if (uint64_t{root | bit} * (root | bit) <= n)
-            root |= bit;
-    return root;
 }
 
 // Division of 31-bit numbers by a multiply and a shift (Granlund and Montgomery, 1994). See divide_by() in the shaders.
@@ -586,7 +527,6 @@ namespace detail
 //     software  small, since unrolled code compiles slowly there and gains nothing
 //
 // Rows are 16-byte loads in flight per thread; wider elements get fewer. Waves are workgroups per multiprocessor.
-// A limit on the count must have at most five significant bits: see rehearsal_step().
 
 enum class Family : uint8_t
 {
@@ -645,12 +585,13 @@ struct TileSortTuning : Table
     uint32_t threads = pick(1024, 512, 256, 256);
     uint32_t items = pick(7, 7, 7, 4);
     uint32_t small_items = pick(2, 2, 2, 4); // For inputs that fit.
-    uint32_t segment_threads = pick(512, 256, 256, 256);
-    uint32_t segment_items = pick(11, 6, 7, 4);
-    uint32_t small_segment_items = 4;
-    uint32_t most_keys = ~0U; // Beside what fits.
-    uint32_t digit_bits = 12;
-    uint32_t crowded_bin = 23; // For threads of seven items or more. Those with fewer have time for fuller bins.
+};
+
+struct SegmentSortTuning : Table
+{
+    uint32_t threads = pick(512, 256, 256, 256);
+    uint32_t items = pick(11, 6, 7, 4);
+    uint32_t small_items = 4;
 };
 
 struct RankSortTuning : Table
@@ -663,35 +604,11 @@ struct RankSortTuning : Table
 
 struct SampleSortTuning : Table
 {
-    uint32_t most_keys = 1U << 24;
-    uint32_t most_uneven = ~0U;       // Keys for a small sample, beside what its size allows.
-    uint32_t most_self_sorted = 1024; // Samples, for one that each workgroup of the split sorts for itself.
     uint32_t threads = pick(1024, 1024, 256, 256);
-
-    uint32_t rank_threads = pick(1024, 256, 256, 64);
-    uint32_t rank_items = 2;
-    uint32_t rank_block = 64;
-    uint32_t most_ranked = 96; // For each multiprocessor.
-
-    // The split is quickest with a tile that all of its teams have a share of, so that grows with the count.
-    uint32_t least_split_items = pick(2, 2, 2, 3);
-    uint32_t short_split_items = pick(4, 4, 5, 3);
-    uint32_t uneven_split_items = pick(8, 5, 5, 3);
-    uint32_t even_split_items = pick(9, 7, 7, 4);
-    uint32_t split_items = pick(11, 7, 7, 4);
-    uint32_t wide_split_items = 7; // With more, keys of two words spill. Only the largest tile may.
-    uint32_t least_tile = 1024;
-    uint32_t prefetches = pick(1, 0, 0, 0);
-
-    uint32_t small_items = pick(5, 3, 7, 4); // Of the finish, as is the next.
-    uint32_t items = pick(11, 7, 7, 4);
-    uint32_t waves = 1;
-    uint32_t least_bucket = 256;
-    uint32_t least_piece = 5;  // Of an even bucket in a tile. Shorter ones waste most of a memory sector.
-    uint32_t room = 137;       // What an even bucket needs, in percent of the mean,
-    uint32_t least_room = 125; // ... and once there can be no more of them.
-    // For keys alone, beside which a larger sample would be too much scratch.
-    uint32_t least_room_alone = 130;
+    uint32_t split_items = pick(8, 5, 5, 3);
+    uint32_t finish_items = pick(11, 7, 7, 4);
+    uint32_t small_split_items = pick(2, 2, 2, 2);
+    uint32_t small_finish_items = pick(7, 5, 7, 4);
 };
 
 struct RadixSortTuning : Table
@@ -724,17 +641,15 @@ struct SearchTuning : Table
     uint32_t waves = pick(1, 3, 3, 3);     // Each search in flight needs its line to stay in the first cache.
     uint32_t levels = pick(13, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
     uint32_t chunk = 4;
-    uint32_t least_fenced = pick(1U << 19, 1U << 19, 1U << 19, 1U << 13);
-    uint32_t keys_per_query = 64; // With more, fences cost more than they save.
+    uint32_t least_indexed = pick(1U << 19, 1U << 19, 1U << 19, 1U << 13);
+    uint32_t keys_per_query = 64; // With more, a sparse index costs more than it saves.
 };
 
 struct TopFewTuning : Table
 {
-    uint32_t most_k = 64;
     uint32_t most_k_of_whole = 16; // Without segments, a radix select soon does better.
-    uint32_t least_threads = 64;
+    uint32_t least_threads = 64; // And with segments, the most k.
     uint32_t rows = pick(4, 4, 2, 2);
-    uint32_t window = 200; // In percent of the square root of count * k, at which both dispatches take as long.
 };
 
 struct SelectTuning : Table
@@ -762,6 +677,7 @@ struct Tuning
     ScanTuning scan{{family}};
     CopyTuning copy{{family}};
     TileSortTuning tile_sort{{family}};
+    SegmentSortTuning segment_sort{{family}};
     RankSortTuning rank_sort{{family}};
     SampleSortTuning sample_sort{{family}};
     RadixSortTuning radix_sort{{family}};
@@ -776,6 +692,32 @@ struct Tuning
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_TUNING_TUNING_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_GL_TESTHOOKS_HPP
+#define GLU_COMPUTE_DETAIL_GL_TESTHOOKS_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Ways for tests to reach rare paths with few elements. As they stand, they have no effect.
+struct TestHooks
+{
+    uint32_t skipped_epochs = 0;
+
+    // Limits on the keys for designs of the sort, beside those that follow from their tiles.
+    uint32_t most_on_chip = ~0U;
+    uint32_t most_for_small_sample = ~0U;
+    uint32_t most_for_large_sample = ~0U;
+
+    uint32_t last_splitter = ~0U; // The keys of later buckets join its bucket, which overflows.
+    uint32_t most_in_a_bin = ~0U; // Of a sort on chip.
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_GL_TESTHOOKS_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_GL_FIND_FUNCTION_HPP
 #define GLU_COMPUTE_DETAIL_GL_FIND_FUNCTION_HPP
@@ -916,6 +858,52 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_GL_QUERIES_HPP
 
+#ifndef GLU_COMPUTE_DETAIL_GL_COMPILER_THREADS_HPP
+#define GLU_COMPUTE_DETAIL_GL_COMPILER_THREADS_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// From KHR_parallel_shader_compile and its ARB twin.
+constexpr GLenum max_compiler_threads = 0x91b0;
+constexpr GLenum completion_status = 0x91b1;
+
+// The engine may have said that the driver must not.
+inline bool can_compile_in_parallel()
+{
+    return (has_extension("GL_KHR_parallel_shader_compile") || has_extension("GL_ARB_parallel_shader_compile")) &&
+           get_integer(max_compiler_threads) != 0;
+}
+
+// Gives the program one compute shader, which it returns. It asks nothing that would wait for the compiler.
+inline GLuint start_link(GLuint program, const char* text)
+{
+    const GLuint shader = GLU_COMPUTE_GL(glCreateShader(GL_COMPUTE_SHADER));
+    GLU_COMPUTE_GL(glShaderSource(shader, 1, &text, nullptr));
+    GLU_COMPUTE_GL(glCompileShader(shader));
+    GLU_COMPUTE_GL(glAttachShader(program, shader));
+    GLU_COMPUTE_GL(glDeleteShader(shader)); // It lives on while it is attached.
+    GLU_COMPUTE_GL(glLinkProgram(program));
+    return shader;
+}
+
+// NVIDIA's driver states no limit on its threads from the start, but uses none until it is given one. Giving one again
+// waits 200 ms for the threads to end. So glu gives a limit that it will know again, and that is as good as none.
+inline void wake_compiler_threads()
+{
+    constexpr GLuint no_limit = ~0U;
+    if (static_cast<GLuint>(get_integer(max_compiler_threads)) != no_limit)
+        return;
+    if (const auto set_limit = find_function("glMaxShaderCompilerThreadsARB"))
+        set_limit(no_limit - 1);
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_GL_COMPILER_THREADS_HPP
+
 #ifndef GLU_COMPUTE_DETAIL_GL_DEVICE_HPP
 #define GLU_COMPUTE_DETAIL_GL_DEVICE_HPP
 
@@ -925,16 +913,6 @@ namespace detail
 
 // The storage bindings that glu uses: all that OpenGL guarantees.
 constexpr uint8_t max_bindings = 8;
-
-// Only tests change these.
-struct TestHooks
-{
-    bool pool_programs = true;
-    size_t most_idle_programs = 1024; // In the pool, for each context.
-    uint32_t batch_calls_a_second = 2000;
-    uint32_t first_epoch = 1;
-    uint32_t most_buckets = ~0U; // Too few make the sample sort overflow.
-};
 
 // What the driver offers, and what glu chooses to use of it.
 struct Device
@@ -952,7 +930,8 @@ struct Device
     bool forward_progress = false;
     bool atomic_rank = true; // Shared atomics tend to be served in lane order: see digit_sort.glsl.
     bool caps_loops = false; // llvmpipe silently ends an invocation's loops after 65,535 iterations in all.
-    bool compiles_in_background = false;
+    bool compiles_in_parallel = false;
+    bool has_idle_compiler_threads = false; // See wake_compiler_threads().
     bool compiles_at_dispatch = false; // llvmpipe generates a program's code only then.
     Tuning tuning;
     TestHooks hooks;
@@ -1032,21 +1011,6 @@ inline bool is_nvidias_driver()
            has_extension("GL_NV_shader_thread_group");
 }
 
-// Returns whether the driver compiles in the background. The engine may have said that it must not.
-inline bool start_compiler_threads()
-{
-    constexpr GLenum max_threads = 0x91b0; // From KHR_parallel_shader_compile and its ARB twin.
-    const bool has_khr = has_extension("GL_KHR_parallel_shader_compile");
-    if (!has_khr && !has_extension("GL_ARB_parallel_shader_compile"))
-        return false;
-    // NVIDIA's states no limit from the start, but uses no thread until it is given one. So it gets the one it states.
-    const auto threads = static_cast<GLuint>(get_integer(max_threads));
-    if (is_nvidias_driver())
-        if (const auto set = find_function(has_khr ? "glMaxShaderCompilerThreadsKHR" : "glMaxShaderCompilerThreadsARB"))
-            set(threads);
-    return threads != 0;
-}
-
 inline void read_limits(Device& device)
 {
     GLint max_groups = 0;
@@ -1070,7 +1034,7 @@ inline Device read_device()
     device.tune_for(read_family());
     const bool is_llvmpipe = get_string(GL_RENDERER).find("llvmpipe") != std::string_view::npos;
     device.caps_loops = device.compiles_at_dispatch = is_llvmpipe;
-    device.compiles_in_background = !device.compiles_at_dispatch && start_compiler_threads();
+    device.compiles_in_parallel = !device.compiles_at_dispatch && can_compile_in_parallel();
     if (is_nvidias_driver())
     {
         constexpr GLenum sm_count = 0x933b; // From NV_shader_thread_group.
@@ -1079,6 +1043,7 @@ inline Device read_device()
         // GPUs both hold, and CUB's scan relies on them too.
         device.forward_progress = true;
         device.full_subgroups = true;
+        device.has_idle_compiler_threads = device.compiles_in_parallel;
     }
 
     if (adjust_device)
@@ -1594,22 +1559,19 @@ struct UserText
     uint64_t hash = Hash().add(expression, identity, preamble).value();
 };
 
-// Keeps a text alive.
+// Keeps a text alive. A move copies, so that no Mapping or functor is ever left without its GLSL.
 class SharedText
 {
 public:
     SharedText() = default;
-    explicit SharedText(UserText text) : m_held(new Held(std::move(text))) {}
+    SharedText(const SharedText&) = default;
+    SharedText& operator=(const SharedText&) = default;
+    explicit SharedText(UserText text) : m_text(std::make_shared<const UserText>(std::move(text))) {}
 
-    [[nodiscard]] const UserText* get() const { return m_held.get(); }
+    [[nodiscard]] const UserText* get() const { return m_text.get(); }
 
 private:
-    struct Held : Shareable, UserText
-    {
-        explicit Held(UserText text) : UserText(std::move(text)) {}
-    };
-
-    SharedPointer<Held> m_held;
+    std::shared_ptr<const UserText> m_text;
 };
 
 // A text with its types, for the length of one call.
@@ -1627,6 +1589,11 @@ struct UserFunction
     DataType to = DataType_Uint; // Only a mapping changes the type.
     const UserText* text = nullptr;
     const char* view = nullptr; // For messages: the operand that brought it, if the functor did not.
+
+    void add_to(Hash& hash) const
+    {
+        hash.add(role, static_cast<uint64_t>(from), static_cast<uint64_t>(to), text->hash);
+    }
 };
 
 } // namespace detail
@@ -1656,6 +1623,14 @@ struct Address
     uint64_t offset = 0;
 };
 
+// What the rows of padded views keep aligned. Each is a variant of a kernel that streams them.
+enum class RowAlignment : uint8_t
+{
+    Words,
+    Elements,
+    Quads // Each row is whole chunks, of 16 bytes or a multiple of that.
+};
+
 // A checked view: where its elements lie, how they are stored, and for an input what is applied on load.
 struct Operand
 {
@@ -1667,21 +1642,21 @@ struct Operand
     uint64_t stride = 4;
     uint32_t width = 0; // Zero unless rows are padded.
     uint64_t row_pitch = 0;
+    bool is_strided = false; // Programs follow these two, which hold even where the numbers leave no gaps.
+    bool is_pitched = false;
     std::optional<Address> counter;
     FixedList<UserFunction, 4> steps; // Mappings and filters: see source.glsl.
     Texels texels;
 
     static Operand dense(Address start, uint32_t count, uint32_t words)
     {
-        return {"", {}, start, words, count, uint64_t{4} * words, 0, 0, std::nullopt, {}, {}};
+        return {"", {}, start, words, count, uint64_t{4} * words, 0, 0, false, false, std::nullopt, {}, {}};
     }
 
     [[nodiscard]] uint64_t element_bytes() const { return format.element_bytes(words); }
 
     [[nodiscard]] bool is_in_buffer() const { return format.form == Form::Words || format.form == Form::Packed; }
     [[nodiscard]] bool is_computed() const { return format.form != Form::Words || !steps.empty(); }
-    [[nodiscard]] bool is_pitched() const { return width != 0; }
-    [[nodiscard]] bool is_dense() const { return !is_pitched() && stride == element_bytes(); }
 
     // Of an element as a kernel sees it.
     [[nodiscard]] uint32_t loaded_words() const { return steps.empty() ? words : info_of(steps.back().to).words; }
@@ -1698,10 +1673,7 @@ struct Operand
 
     [[nodiscard]] bool has_step(UserFunction::Role role) const
     {
-        bool found = false;
-        for (const UserFunction& step : steps)
-            found = found || step.role == role;
-        return found;
+        return std::any_of(steps.begin(), steps.end(), [=](const UserFunction& step) { return step.role == role; });
     }
 
     [[nodiscard]] Operand then(const UserFunction& step) const
@@ -1734,20 +1706,23 @@ struct Operand
         return dense({start.storage, start.buffer, start.offset + uint64_t{4} * word}, elements, element_words);
     }
 
-    // The most bytes, a power of two up to 16, that every element can be accessed by.
-    [[nodiscard]] uint32_t alignment() const
+    // The bytes that an element is accessed by: as many as its size allows, or if it lies askew the fewest.
+    [[nodiscard]] uint32_t unit_bytes(RowAlignment rows) const
     {
-        const uint64_t alignments = start.offset | stride | row_pitch | element_bytes() | 16;
-        return static_cast<uint32_t>(alignments & (~alignments + 1));
+        const bool is_packed = format.form == Form::Packed;
+        const uint64_t most = std::gcd(element_bytes(), is_packed ? 4U : 16U);
+        const bool is_aligned = (start.offset | stride) % most == 0 && (!is_pitched || rows != RowAlignment::Words);
+        return is_aligned ? static_cast<uint32_t>(most) : is_packed ? format.component_bytes() : 4;
     }
 
-    // The same in words, unless it is packed.
-    [[nodiscard]] uint32_t unit() const { return alignment() / 4; }
+    // The fewest elements that are whole quads of 16 bytes.
+    [[nodiscard]] uint32_t elements_in_quads() const { return static_cast<uint32_t>(16 / std::gcd(element_bytes(), 16U)); }
 
-    // Whether every run of `chunk` elements, from a multiple of `chunk`, is whole 16-byte quads.
-    [[nodiscard]] bool has_aligned_chunks(uint32_t chunk) const
+    // Whether every run of `chunk` elements, from a multiple of `chunk`, is whole quads.
+    [[nodiscard]] bool has_aligned_chunks(uint32_t chunk, RowAlignment rows) const
     {
-        return stride == element_bytes() && (start.offset | row_pitch | chunk * stride) % 16 == 0 && width % chunk == 0;
+        return stride == element_bytes() && (start.offset | chunk * stride) % 16 == 0 &&
+               (!is_pitched || rows == RowAlignment::Quads);
     }
 
     // The first element that ends after `byte`. It may be past the count.
@@ -1780,13 +1755,6 @@ struct Segmentation
     uint32_t count = 0;
     uint32_t size = 1;
     std::optional<Operand> offsets;
-
-    // For an input of only `elements`. A rehearsal shortens its input, and must plan as a call of that size would.
-    [[nodiscard]] Segmentation over(uint32_t elements) const
-    {
-        const uint32_t clamped = greater(lesser(size, elements), 1);
-        return offsets ? *this : Segmentation{divide_up(elements, clamped), clamped, std::nullopt};
-    }
 };
 
 } // namespace detail
@@ -1902,6 +1870,7 @@ struct Symbol
     bool pitched = false;
     bool wide = false;
     uint8_t wide_binding = 0;
+    bool has_whole_chunk = false; // Not a part of the text.
     UserFunction function{};
 
     void add_to(Hash& hash) const
@@ -1910,8 +1879,7 @@ struct Symbol
         if (kind == View || kind == Source)
             hash.add(format.key(), unit_bytes, access, strided, pitched, wide);
         if (function.text)
-            hash.add(function.role, static_cast<uint64_t>(function.from), static_cast<uint64_t>(function.to),
-                     function.text->hash);
+            function.add_to(hash);
     }
 };
 
@@ -1935,8 +1903,9 @@ struct Binding
     uint64_t bytes = 0;
 };
 
-// OpenGL has no empty ranges, so an empty view is bound to this much of the state: one element of any DataType.
-constexpr uint64_t empty_view_bytes = 32;
+// Kernels load their first element or chunk even if the view is too short to have one, and drop the result. Such a view
+// is bound to this much of the state, which holds any chunk at any offset that a binding's alignment leaves.
+constexpr uint64_t empty_view_bytes = 256 + 128;
 
 // A kernel with all that it takes, but not yet run. There is a method for each kind of #pragma that opens a kernel.
 class Dispatch
@@ -1951,6 +1920,7 @@ public:
 
     const Shader* kernel;
     uint32_t groups;
+    const char* variant = "";
     Program* program = nullptr;
     FixedList<Symbol, 64> symbols;
     FixedList<Binding, max_bindings> bindings;
@@ -1958,8 +1928,8 @@ public:
     FixedList<GLuint, 64> arguments;
 
     // Gives what prologue.glsl takes.
-    Dispatch(const Device& device, const Shader& shader, uint32_t threads, uint32_t group_count)
-        : kernel(&shader), groups(group_count), m_device(&device)
+    Dispatch(const Device& device, const Shader& shader, uint32_t threads, uint32_t group_count, RowAlignment rows)
+        : kernel(&shader), groups(group_count), m_device(&device), m_rows(rows)
     {
         argument("u_first_group", 0).argument("u_epoch", 0).argument("u_groups", group_count);
         constant("k_threads", threads).constant("k_lanes", device.subgroups ? device.lanes : 0);
@@ -2028,11 +1998,10 @@ public:
         return *this;
     }
 
-    // The shape of chunked accesses to `in` and the views that match it. Comes before those.
-    Dispatch& chunks(const Operand& in, uint32_t chunk, uint32_t rows, bool aligned = true)
+    // The shape of the chunked accesses to the views that follow. Unless `aligned`, chunks may start at any element.
+    Dispatch& chunks(uint32_t chunk, uint32_t rows, bool aligned = true)
     {
-        // Loads past the end go to the first chunk, so that must be whole.
-        m_aligned_chunk = aligned && in.count >= chunk ? chunk : 0;
+        m_aligned_chunk = aligned ? chunk : 0;
         return constant("k_chunk", chunk).constant("k_rows", rows);
     }
 
@@ -2048,16 +2017,16 @@ public:
     }
 
     // Once all is given: what there is not enough of, or null.
-    const char* finish(bool for_any_count)
+    const char* finish()
     {
         // A wide view is a second block over its range. That needs a binding to spare, as Mesa refuses two blocks on
-        // one in SPIR-V, and a whole chunk of elements, which not every count has.
+        // one in SPIR-V.
         for (size_t i = 0; i < symbols.size(); ++i)
         {
             Symbol& view = symbols[i];
-            view.wide = view.wide && !for_any_count && bindings.size() < max_bindings;
+            view.wide = view.wide && bindings.size() < max_bindings;
             if (view.wide)
-                view.wide_binding = bindings.add(bindings[view.binding]);
+                view.wide_binding = bindings.add(view.has_whole_chunk ? bindings[view.binding] : empty_view);
         }
 
         if (bindings.overflowed())
@@ -2083,6 +2052,8 @@ public:
     [[nodiscard]] bool has_preamble() const { return m_has_preamble; }
 
 private:
+    static constexpr Binding empty_view{{Storage::State, 0, 0}, empty_view_bytes};
+
     Dispatch& absent(std::string_view name)
     {
         symbols.add({name, Symbol::Absent});
@@ -2103,9 +2074,10 @@ private:
         symbol.format = operand.format;
         symbol.access = static_cast<uint8_t>(access);
         symbol.argument = arguments.size();
+        // Only a kernel that streams gains enough from aligned rows to have variants for them.
+        const RowAlignment rows = (access & Chunked) != 0 ? m_rows : RowAlignment::Words;
         if (operand.is_in_buffer())
-            add_buffer(symbol, operand,
-                       lesser(operand.alignment(), operand.format.form == Form::Packed ? 4 : 4 * max_unit));
+            add_buffer(symbol, operand, lesser(operand.unit_bytes(rows), 4 * max_unit));
         else if (operand.format.form == Form::Texture)
             add_texture(symbol, operand);
         symbols.add(symbol);
@@ -2128,17 +2100,18 @@ private:
     {
         symbol.binding = bind(operand, unit_bytes);
         symbol.unit_bytes = static_cast<uint8_t>(unit_bytes);
-        symbol.strided = !operand.is_dense();
-        symbol.pitched = operand.is_pitched();
+        symbol.strided = operand.is_strided;
+        symbol.pitched = operand.is_pitched;
         symbol.wide = (symbol.access & Chunked) != 0 && unit_bytes < 16 && m_aligned_chunk != 0 &&
-                      operand.has_aligned_chunks(m_aligned_chunk);
+                      operand.has_aligned_chunks(m_aligned_chunk, m_rows);
+        symbol.has_whole_chunk = operand.count >= m_aligned_chunk;
 
         const auto in_units = [unit_bytes](uint64_t bytes) { return static_cast<GLuint>(bytes / unit_bytes); };
         if (symbol.strided)
             arguments.add(in_units(operand.stride));
         if (symbol.pitched)
         {
-            const Divisor width(operand.width);
+            const Divisor width(greater(operand.width, 1));
             arguments.add(in_units(operand.row_pitch) - operand.width * in_units(operand.stride));
             arguments.add(width.multiplier);
             arguments.add(width.shift);
@@ -2151,7 +2124,7 @@ private:
         if (operand.count == 0)
         {
             arguments.add(0);
-            return bindings.add({{Storage::State, 0, 0}, empty_view_bytes});
+            return bindings.add(empty_view);
         }
         Address start = operand.start;
         const uint64_t slack = start.offset % m_device->offset_alignment;
@@ -2161,6 +2134,7 @@ private:
     }
 
     const Device* m_device;
+    RowAlignment m_rows;
     uint32_t m_aligned_chunk = 0;
     bool m_overflowed = false;
     bool m_fits_shared = true;
@@ -2966,7 +2940,7 @@ uint rolled(uint n)
     return n + (u_epoch >> 16);
 }
 
-// c ? a : b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its time grows
+// c ? a : b and a && b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its time grows
 // far faster than their number.
 uint either(bool c, uint a, uint b)
 {
@@ -2977,9 +2951,33 @@ uint either(bool c, uint a, uint b)
 #endif
 }
 
+bool both(bool a, bool b)
+{
+    return all(bvec2(a, b));
+}
+
+// How many bits it takes to write n.
+uint bit_width(uint n)
+{
+    return uint(findMSB(n) + 1);
+}
+
+#define log2_of(power) uint(findMSB(power))
+
 uint divide_up(uint n, uint d)
 {
     return (n + d - 1u) / d;
+}
+
+uint round_up(uint n, uint multiple)
+{
+    return divide_up(n, multiple) * multiple;
+}
+
+// At least n / d, and at most one more. It takes a few instructions, where an exact division takes dozens.
+uint roughly_divide_up(uint n, uint d)
+{
+    return uint(float(n) / float(d) * 1.00001) + 1u;
 }
 
 // The high word of a * b.
@@ -3004,10 +3002,11 @@ uint index_for_user(uint i, uint count)
 }
 
 // One spare word after every 32, so that threads that each walk their own run hit different banks.
-uint padded(uint i)
-{
-    return i + i / 32u;
-}
+#define PADDED(i) ((i) + (i) / 32u)
+uint padded(uint i) { return PADDED(i); }
+
+// Fails the build, at this line, unless a constant condition holds.
+#define STATIC_ASSERT(condition) void glu_static_assert(bool size_is_negative_if_it_fails[(condition) ? 1 : -1])
 
 )glsl";
 }
@@ -3081,7 +3080,7 @@ inline constexpr Shader prologue{
     "glu prologue",
     prologue_pieces,
     "k_threads k_lanes k_full_subgroups k_barrier_orders_shared k_user_loops u_groups u_first_group u_epoch",
-    "sync rolled either divide_up multiply_high divide_by index_for_user padded Words8 word_of set_word"};
+    "sync rolled either both bit_width divide_up round_up roughly_divide_up multiply_high divide_by index_for_user padded Words8 word_of set_word"};
 }
 GLU_COMPUTE_END
 
@@ -3869,62 +3868,53 @@ namespace detail
 {
 
 // One specialisation of a kernel. The constructor hands it to the driver, and asks nothing that would wait for the
-// compiler. The destructor of a pooled one makes no GL call, as the context may be gone.
-class Program : public Shareable
+// compiler. The destructor makes no GL call, as the context may be gone.
+class Program
 {
 public:
-    const void* thread = nullptr; // That took it last. Only the pool uses this, under its lock.
+    std::atomic<uint64_t> runner{0}; // The thread that may run it: see ProgramPool.
 
     Program(const Dispatch& dispatch, const Device& device)
-        : m_key(dispatch.program_key()), m_name(GLU_COMPUTE_GL(glCreateProgram())), m_build(new Build(dispatch)),
-          m_lacks_code(device.compiles_at_dispatch), m_is_pooled(device.hooks.pool_programs)
+        : m_key(dispatch.program_key()), m_build(std::make_unique<Build>(dispatch)),
+          m_text_bytes(m_build->source.text.size()), m_lacks_code(device.compiles_at_dispatch)
     {
+        if (device.has_idle_compiler_threads)
+            wake_compiler_threads();
         char title[64]{};
         std::snprintf(title, sizeof title, "%s %016llx", dispatch.kernel->name, static_cast<unsigned long long>(m_key));
+        m_name = GLU_COMPUTE_GL(glCreateProgram());
         m_tag = Tag(GL_PROGRAM, m_name, title);
-
-        const char* text = m_build->source.text.c_str();
-        const GLuint shader = m_build->shader = GLU_COMPUTE_GL(glCreateShader(GL_COMPUTE_SHADER));
-        GLU_COMPUTE_GL(glShaderSource(shader, 1, &text, nullptr));
-        GLU_COMPUTE_GL(glCompileShader(shader));
-        GLU_COMPUTE_GL(glAttachShader(m_name, shader));
-        GLU_COMPUTE_GL(glDeleteShader(shader)); // It lives on while it is attached.
-        GLU_COMPUTE_GL(glLinkProgram(m_name));
-        if (!device.compiles_in_background)
+        m_build->shader = start_link(m_name, m_build->source.text.c_str());
+        if (!device.compiles_in_parallel)
             wait();
-    }
-
-    ~Program()
-    {
-        if (!m_is_pooled)
-            erase();
     }
 
     [[nodiscard]] uint64_t key() const { return m_key; }
     [[nodiscard]] GLuint name() const { return m_name; }
+    [[nodiscard]] size_t text_bytes() const { return m_text_bytes; }
     [[nodiscard]] bool is_here() const { return m_tag.is_here(); }
 
     // Only where is_here().
     void erase() const { GLU_COMPUTE_GL(glDeleteProgram(m_name)); }
 
     // Whether the build is known to have ended, well or not.
-    [[nodiscard]] bool is_done() const { return !m_build.get(); }
+    [[nodiscard]] bool is_done() const { return m_is_done; }
 
     // Whether the driver's threads have done their part. NVIDIA's leave a third of the work to wait().
-    [[nodiscard]] bool has_left_background() const
-    {
-        constexpr GLenum completion_status = 0x91b1; // From KHR_parallel_shader_compile.
-        return program_parameter(m_name, completion_status) == GL_TRUE;
-    }
+    [[nodiscard]] bool has_left_background() const { return program_parameter(m_name, completion_status) == GL_TRUE; }
 
+    // Functors that share it may have gone to different threads meanwhile.
     void wait()
     {
+        if (is_done())
+            return;
+        const std::lock_guard lock(m_mutex);
         if (is_done())
             return;
         const KernelSource& source = m_build->source;
         if (!source.fault.empty() || !is_linked(m_name))
             m_failure =
-                joined(m_build->kernel, " does not build:\n",
+                joined(m_build->kernel, *m_build->variant ? " for the variant " : "", m_build->variant, " does not build:\n",
                        source.fault.empty() ? with_origins(log(), source.text) : source.fault, source.user_listing);
         else if (!m_build->preambles.empty())
         {
@@ -3932,7 +3922,8 @@ public:
             m_uniforms = read_uniforms(m_name, m_build->preambles);
             check_user_samplers();
         }
-        m_build = {};
+        m_build.reset();
+        m_is_done = true;
     }
 
     // Where the driver leaves the last of the build to the first dispatch, a rehearsal must bring that about.
@@ -3950,16 +3941,17 @@ public:
 
 private:
     // What is needed only until the driver has finished.
-    struct Build : Shareable
+    struct Build
     {
         const char* kernel;
+        const char* variant;
         KernelSource source;
         std::string preambles;
         GLuint shader = 0;
         GLuint textures;
 
         explicit Build(const Dispatch& dispatch)
-            : kernel(dispatch.kernel->name), source(dispatch), textures(dispatch.textures.size())
+            : kernel(dispatch.kernel->name), variant(dispatch.variant), source(dispatch), textures(dispatch.textures.size())
         {
             for (const Symbol& symbol : dispatch.symbols)
                 if (symbol.function.text && !symbol.function.text->preamble.empty())
@@ -4010,27 +4002,31 @@ private:
     }
 
     uint64_t m_key;
-    GLuint m_name;
+    GLuint m_name = 0;
     Tag m_tag;
-    SharedPointer<Build> m_build;
-    bool m_lacks_code;
-    bool m_is_pooled;
+    std::mutex m_mutex;
+    std::unique_ptr<Build> m_build;
+    size_t m_text_bytes;
+    std::atomic<bool> m_is_done{false};
+    std::atomic<bool> m_lacks_code;
     std::string m_failure;
     std::vector<Uniform> m_uniforms;
 };
 
-using SharedProgram = SharedPointer<Program>;
+using SharedProgram = std::shared_ptr<Program>;
 
 // This thread's part of one build overlaps the background's of the others. So it takes those that are ready for it, and
-// with none, the last: a rehearsal lists the largest kernels first.
-inline void wait_for_all(const std::vector<SharedProgram>& programs)
+// with none, the shortest.
+inline void wait_for_all(std::vector<SharedProgram> programs)
 {
-    for (size_t last = programs.size(); last-- > 0;)
+    std::sort(programs.begin(), programs.end(), [](auto& a, auto& b) { return a->text_bytes() < b->text_bytes(); });
+    const auto is_ready = [](const auto& program) { return program->is_done() || program->has_left_background(); };
+    while (!programs.empty())
     {
-        for (const SharedProgram& program : programs)
-            if (!program->is_done() && program->has_left_background())
-                program->wait();
-        programs[last]->wait();
+        const auto ready = std::find_if(programs.begin(), programs.end(), is_ready);
+        const auto next = ready != programs.end() ? ready : programs.begin();
+        (*next)->wait();
+        programs.erase(next);
     }
 }
 
@@ -4046,29 +4042,36 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// While one lives, the calls on its thread are checked and prepared, and do not run.
+// While one lives, the calls that it covers are checked and prepared, and do not run.
 class Rehearsal
 {
 public:
-    // What a call does about a program that is still compiling.
+    // What a call does about its programs.
     enum class Pace
     {
-        Wait,
-        Defer, // Leaves it in `deferred`.
-        Poll
+        Skip,  // It only allocates.
+        Wait,  // It returns once they are built.
+        Defer, // It starts them, and leaves them in `deferred`.
+        Poll   // It does what takes little time, and leaves the rest to a later rehearsal.
     };
 
-    static inline thread_local Rehearsal* current = nullptr;
+    // The one that covers all calls of this thread, or null.
+    GLU_COMPUTE_VISIBLE static Rehearsal*& of_thread()
+    {
+        static thread_local Rehearsal* rehearsal = nullptr;
+        return rehearsal;
+    }
 
     const Pace pace;
     size_t refusals = 0;
     bool is_compiling = false;
     std::vector<SharedProgram> deferred;
 
-    explicit Rehearsal(Pace chosen) : pace(chosen) { current = this; }
+    // `slot` is that of the thread, or of one functor.
+    Rehearsal(Rehearsal*& slot, Pace chosen) : pace(chosen), m_slot(slot), m_outer(std::exchange(slot, this)) {}
     Rehearsal(const Rehearsal&) = delete;
     Rehearsal& operator=(const Rehearsal&) = delete;
-    ~Rehearsal() { current = m_outer; }
+    ~Rehearsal() { m_slot = m_outer; }
 
     // Returns whether none of the calls was refused.
     template <typename Calls>
@@ -4082,28 +4085,24 @@ public:
     // Starting and ending a compile take this thread's time, on some drivers all of it. So a poll does only a few.
     bool has_time()
     {
-        if (pace != Pace::Poll)
-            return true;
-        constexpr double seconds_a_poll = 0.003;
-        const double now = seconds_now();
-        if (m_deadline == 0)
-            m_deadline = now + seconds_a_poll;
-        return now < m_deadline;
+        const auto now = std::chrono::steady_clock::now();
+        if (!m_deadline)
+            m_deadline = now + std::chrono::milliseconds(3);
+        return pace != Pace::Poll || now < *m_deadline;
     }
 
     // Waits for the deferred programs. Returns whether any could make its call end otherwise than it did.
     bool wait()
     {
         wait_for_all(deferred);
-        bool matters = false;
-        for (const SharedProgram& program : deferred)
-            matters = matters || !program->failure().empty() || !program->uniforms().empty();
-        return matters;
+        const auto matters = [](const auto& program) { return !program->failure().empty() || !program->uniforms().empty(); };
+        return std::any_of(deferred.begin(), deferred.end(), matters);
     }
 
 private:
-    Rehearsal* m_outer = current;
-    double m_deadline = 0; // Until the first step.
+    Rehearsal*& m_slot;
+    Rehearsal* m_outer;
+    std::optional<std::chrono::steady_clock::time_point> m_deadline; // From the first step.
 };
 
 } // namespace detail
@@ -4116,8 +4115,8 @@ GLU_COMPUTE_END
 
 GLU_COMPUTE_BEGIN
 
-/// Takes every compile and allocation now, for the calls that `calls` makes on this thread, on any functor: with those
-/// layouts, at that size and all smaller ones. The calls are checked, but nothing runs. Returns false if any is
+/// Rehearses the calls that `calls` makes on this thread, on any functor. They compile all that their kinds will ever
+/// need, and allocate for that size and all smaller ones. They are checked, but nothing runs. Returns false if any is
 /// refused.
 ///
 /// All programs compile side by side, and are waited for at the end. If one has failed or has uniforms to check,
@@ -4126,10 +4125,11 @@ template <typename Calls>
 bool rehearse(Calls&& calls)
 {
     using detail::Rehearsal;
-    if (Rehearsal::current)
-        return Rehearsal::current->accepts(calls);
-    Rehearsal first(Rehearsal::Pace::Defer);
-    return first.accepts(calls) && (!first.wait() || Rehearsal(Rehearsal::Pace::Wait).accepts(calls));
+    Rehearsal*& current = Rehearsal::of_thread();
+    if (current)
+        return current->accepts(calls);
+    Rehearsal first(current, Rehearsal::Pace::Defer);
+    return first.accepts(calls) && (!first.wait() || Rehearsal(current, Rehearsal::Pace::Wait).accepts(calls));
 }
 
 enum class Readiness
@@ -4145,9 +4145,9 @@ template <typename Calls>
 Readiness rehearse_async(Calls&& calls)
 {
     using detail::Rehearsal;
-    Rehearsal* const outer = Rehearsal::current;
+    Rehearsal* const outer = Rehearsal::of_thread();
     // An outer rehearsal that waits has promised that all is compiled when it returns.
-    Rehearsal rehearsal(outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
+    Rehearsal rehearsal(Rehearsal::of_thread(), outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
     rehearsal.accepts(calls);
     if (outer)
     {
@@ -4486,14 +4486,14 @@ struct Line
 
     static Line row_with(const Operand& view, uint64_t element)
     {
-        const uint64_t width = view.is_pitched() ? view.width : view.count;
+        const uint64_t width = view.width != 0 ? view.width : view.count;
         const uint64_t first = element / width * width;
         return {view.offset_of(first), view.stride, lesser(view.count - first, width), view.element_bytes()};
     }
 
     // A view without padding is a single column.
-    static uint64_t columns(const Operand& view) { return view.is_pitched() ? lesser(view.width, view.count) : 1; }
-    static uint64_t period(const Operand& view) { return view.is_pitched() ? view.row_pitch : view.stride; }
+    static uint64_t columns(const Operand& view) { return view.width != 0 ? lesser(view.width, view.count) : 1; }
+    static uint64_t period(const Operand& view) { return view.width != 0 ? view.row_pitch : view.stride; }
 
     static Line column(const Operand& view, uint64_t x)
     {
@@ -4606,6 +4606,10 @@ namespace detail
 {
 class Checks;
 class ViewChecks;
+namespace functor_base
+{
+class Functor;
+}
 } // namespace detail
 
 /// One value in a buffer, `offset` bytes in. Counts are uints.
@@ -4717,6 +4721,7 @@ public:
 private:
     friend class detail::Checks;
     friend class detail::ViewChecks;
+    friend class detail::functor_base::Functor;
 
     detail::Form m_form = detail::Form::Words;
     GLuint m_buffer;
@@ -4743,6 +4748,7 @@ private:
     bool m_is_pitched = false;
     bool m_is_counted = false;
     bool m_is_packed = false;
+    bool m_is_imaginary = false; // For reserve(), which has no buffers.
 };
 
 /// Cuts a view into segments that are each reduced, scanned, counted or sorted alone. Segments end at the view's count.
@@ -4768,6 +4774,67 @@ private:
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_VIEW_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_CALL_KIND_HPP
+#define GLU_COMPUTE_DETAIL_CALL_KIND_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// What the user's source code fixes about a call: its overload, and its operands' types, GLSL and layouts. Calls of one
+// kind differ only in numbers, such as counts and pitches, for which the planners list their variants.
+class Kind
+{
+public:
+    void add(uint64_t choice) { m_hash.add(choice); }
+
+    void add(const Operand& operand)
+    {
+        constexpr RowAlignment best = RowAlignment::Quads;
+        m_hash.add(operand.name, operand.format.key(), operand.words, operand.is_strided, operand.is_pitched,
+                   operand.counter.has_value(), operand.unit_bytes(best), operand.has_aligned_chunks(16, best));
+        for (const UserFunction& step : operand.steps)
+            step.add_to(m_hash);
+
+        m_has_rows = m_has_rows || operand.is_pitched;
+        m_longest_chunk = greater(m_longest_chunk, operand.elements_in_quads());
+        m_widths |= operand.width;
+        m_pitches |= operand.row_pitch;
+        m_rows_split_units = m_rows_split_units || operand.row_pitch % operand.unit_bytes(best) != 0;
+    }
+
+    [[nodiscard]] uint64_t key() const { return m_hash.value(); }
+
+    // The worst among this call's operands.
+    [[nodiscard]] RowAlignment rows() const
+    {
+        if (m_pitches % 16 == 0 && m_widths % m_longest_chunk == 0)
+            return RowAlignment::Quads;
+        return m_rows_split_units ? RowAlignment::Words : RowAlignment::Elements;
+    }
+
+    // Those that any call of the kind can have.
+    [[nodiscard]] std::vector<RowAlignment> possible_rows() const
+    {
+        if (m_has_rows)
+            return {RowAlignment::Quads, RowAlignment::Elements, RowAlignment::Words};
+        return {RowAlignment::Quads};
+    }
+
+private:
+    Hash m_hash;
+    bool m_has_rows = false;
+    bool m_rows_split_units = false;
+    uint32_t m_longest_chunk = 4;
+    uint32_t m_widths = 0; // ORed together, as is the next.
+    uint64_t m_pitches = 0;
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_CALL_KIND_HPP
 
 #ifndef GLU_COMPUTE_CONFIG_HPP
 #define GLU_COMPUTE_CONFIG_HPP
@@ -5069,11 +5136,11 @@ public:
     }
 
 protected:
-    // The buffers of an `imagined` call do not exist.
-    ViewChecks(const char* label, bool imagined) : Verdict(label), m_imagined(imagined) {}
+    using Verdict::Verdict;
 
     Operand check(const char* name, const View& view, const ElementType& element)
     {
+        m_imagined = m_imagined || view.m_is_imaginary;
         const ElementType stored = check_types(name, view, element);
         if (is_refused())
             return {};
@@ -5096,7 +5163,8 @@ protected:
     }
 
     const Device* m_device = nullptr;
-    bool m_imagined;
+    Kind m_kind;
+    bool m_imagined = false; // The call's buffers do not exist.
     bool m_validates = true; // Whether OpenGL may be asked about a name.
 
 private:
@@ -5197,6 +5265,8 @@ private:
         operand.name = name;
         operand.format = format;
         operand.stride = stride;
+        operand.is_strided = view.m_is_strided || view.m_is_pitched;
+        operand.is_pitched = view.m_is_pitched;
         if (has_rows && pitch != width * stride)
         {
             operand.width = static_cast<uint32_t>(lesser(width, max_elements));
@@ -5324,6 +5394,7 @@ public:
 
     Segmentation segments(const Segments& cut, const Operand& in)
     {
+        m_kind.add(cut.m_is_ragged);
         if (cut.m_is_ragged)
         {
             const Operand offsets = counted("offsets", cut.m_offsets, DataType_Uint);
@@ -5333,7 +5404,8 @@ public:
         }
         if (cut.m_size == 0 && in.count != 0)
             refuse(ErrorCode::BadArgument, "the segment size is 0");
-        return Segmentation{0, static_cast<uint32_t>(lesser(cut.m_size, max_elements)), std::nullopt}.over(in.count);
+        const auto size = static_cast<uint32_t>(greater(lesser(cut.m_size, in.count), 1));
+        return {divide_up(in.count, size), size, std::nullopt};
     }
 
 protected:
@@ -5353,6 +5425,7 @@ private:
         if (access == Writes && operand.is_computed())
             refuse(ErrorCode::BadArgument, operand.name,
                    " is written, so it cannot be counting, a texture, packed, mapped or filtered");
+        m_kind.add(operand);
         if (is_refused() || m_imagined || !operand.is_in_buffer())
             return operand;
         for (const Use& earlier : m_uses)
@@ -5396,6 +5469,223 @@ private:
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_CALL_CHECKS_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMPOOL_HPP
+#define GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMPOOL_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Every program of the process, in whatever context. Functors share them, and one that no functor holds is idle: it
+// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but NVIDIA's
+// driver compiles it again.)
+//
+// Uniforms belong to the program. So while functors share one, only one thread may run it: the first that does.
+class ProgramPool
+{
+public:
+    size_t most_idle = 1024; // For each context.
+
+    GLU_COMPUTE_VISIBLE static std::shared_ptr<ProgramPool>& of_process()
+    {
+        static auto pool = std::make_shared<ProgramPool>();
+        return pool;
+    }
+
+    // The current context's program with this key, or null. Another thread's functors are likely to run theirs there.
+    SharedProgram take(uint64_t key, bool to_run)
+    {
+        const std::lock_guard lock(m_mutex);
+        const auto is_free = [&](const Entry& entry)
+        {
+            return entry.program->key() == key && (entry.is_idle() || entry.taker == this_thread()) &&
+                   entry.program->is_here();
+        };
+        const auto found = std::find_if(m_entries.rbegin(), m_entries.rend(), is_free);
+        if (found == m_entries.rend())
+            return nullptr;
+        if (found->is_idle())
+            found->program->runner = 0;
+        std::rotate(std::prev(found.base()), found.base(), m_entries.end());
+        return hand_out(m_entries.back(), to_run);
+    }
+
+    // Only here can the pool grow, so here it is trimmed.
+    SharedProgram add(SharedProgram program, bool to_run)
+    {
+        const std::lock_guard lock(m_mutex);
+        size_t idle = 1; // The new one, in time.
+        if (m_entries.size() >= most_idle)
+            delete_idle([&](const Program& other) { return other.is_here() && ++idle > most_idle; });
+        return hand_out(m_entries.emplace_back(Entry{std::move(program)}), to_run);
+    }
+
+    // Makes this thread the runner of a functor's programs. The functor loses those that it shares with another runner.
+    void claim(std::vector<SharedProgram>& held)
+    {
+        const std::lock_guard lock(m_mutex);
+        for (Entry& entry : m_entries)
+            if (const auto own = std::find(held.begin(), held.end(), entry.program); own != held.end())
+            {
+                const uint64_t runner = entry.program->runner;
+                if (runner == 0 || runner == this_thread() || entry.program.use_count() == 2)
+                    hand_out(entry, true);
+                else
+                    held.erase(own);
+            }
+    }
+
+    // Takes back a functor's programs. If it `deletes`, those that are then idle go, where they are in this context.
+    void give_back(std::vector<SharedProgram>& held, bool deletes)
+    {
+        const std::lock_guard lock(m_mutex);
+        while (!held.empty())
+        {
+            const Program* given = held.back().get();
+            held.pop_back();
+            if (deletes)
+                delete_idle([&](const Program& program) { return &program == given && program.is_here(); });
+        }
+    }
+
+    void delete_idle_here()
+    {
+        const std::lock_guard lock(m_mutex);
+        delete_idle([](const Program& program) { return program.is_here(); });
+    }
+
+private:
+    struct Entry
+    {
+        SharedProgram program;
+        uint64_t taker = 0; // The thread that took it last.
+
+        [[nodiscard]] bool is_idle() const { return program.use_count() == 1; }
+    };
+
+    static SharedProgram hand_out(Entry& entry, bool to_run)
+    {
+        entry.taker = this_thread();
+        if (to_run)
+            entry.program->runner = this_thread();
+        return entry.program;
+    }
+
+    // `is_doomed` sees the last taken first.
+    void delete_idle(const std::function<bool(const Program&)>& is_doomed)
+    {
+        for (auto entry = m_entries.end(); entry != m_entries.begin();)
+            if ((--entry)->is_idle() && is_doomed(*entry->program))
+            {
+                entry->program->erase();
+                entry = m_entries.erase(entry);
+            }
+    }
+
+    std::mutex m_mutex;
+    std::vector<Entry> m_entries; // The last taken is last.
+};
+
+} // namespace detail
+
+/// Deletes the programs that destroyed functors have left for reuse in the current context. They also go with it.
+inline void release_pooled_programs()
+{
+    detail::ProgramPool::of_process()->delete_idle_here();
+}
+
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMPOOL_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMSET_HPP
+#define GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMSET_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The programs that one functor holds, and the kinds of call for which it holds them all.
+class ProgramSet
+{
+public:
+    ProgramSet() = default;
+    ProgramSet(ProgramSet&&) noexcept = default;
+
+    ProgramSet& operator=(ProgramSet&& other) noexcept
+    {
+        give_back(false);
+        m_pool = std::move(other.m_pool);
+        m_programs = std::exchange(other.m_programs, {});
+        m_kinds = std::exchange(other.m_kinds, {});
+        return *this;
+    }
+
+    ~ProgramSet() { give_back(false); }
+
+    [[nodiscard]] bool has_kind(uint64_t kind) const { return std::count(m_kinds.begin(), m_kinds.end(), kind) != 0; }
+
+    void add_kind(uint64_t kind)
+    {
+        if (!has_kind(kind))
+            m_kinds.push_back(kind);
+    }
+
+    // One that it holds, or that another functor has started, or null. For the first it makes no GL call.
+    SharedProgram find(uint64_t key, bool to_run)
+    {
+        for (const SharedProgram& program : m_programs)
+            if (program->key() == key)
+                return program;
+        const SharedProgram program = pool().take(key, to_run);
+        return program ? m_programs.emplace_back(program) : nullptr;
+    }
+
+    SharedProgram start(const Dispatch& dispatch, const Device& device, bool to_run)
+    {
+        return m_programs.emplace_back(pool().add(std::make_shared<Program>(dispatch, device), to_run));
+    }
+
+    // Before a call runs. A program that another thread runs is given up, and its kinds must then be compiled again.
+    void claim_for_this_thread()
+    {
+        const auto is_claimed = [thread = this_thread()](const auto& program) { return program->runner == thread; };
+        if (std::all_of(m_programs.begin(), m_programs.end(), is_claimed))
+            return;
+        const size_t held = m_programs.size();
+        pool().claim(m_programs);
+        if (m_programs.size() != held)
+            m_kinds.clear();
+    }
+
+    // Deletes those that no other functor holds, where the destructor would leave them in the pool.
+    void release() { give_back(true); }
+
+private:
+    ProgramPool& pool()
+    {
+        if (!m_pool)
+            m_pool = ProgramPool::of_process();
+        return *m_pool;
+    }
+
+    void give_back(bool deletes)
+    {
+        if (m_pool)
+            std::exchange(m_pool, nullptr)->give_back(m_programs, deletes);
+        m_kinds.clear();
+    }
+
+    std::shared_ptr<ProgramPool> m_pool; // So that it outlives a static functor.
+    std::vector<SharedProgram> m_programs;
+    std::vector<uint64_t> m_kinds;
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMSET_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_GL_SCRATCH_HPP
 #define GLU_COMPUTE_DETAIL_GL_SCRATCH_HPP
@@ -5459,230 +5749,127 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// A rehearsal plans only for counts of five significant bits, which are so far apart near this one. A plan must need
-// no other programs and no more scratch than that for the next of them.
-constexpr uint32_t rehearsal_step(uint32_t count)
+// The bytes of a functor's two buffers.
+struct Memory
 {
-    return greater(power_of_two_within(count - 1) / 16, 1);
-}
+    uint64_t scratch = 0;
+    uint64_t state = empty_view_bytes;
+
+    void cover(const Memory& other)
+    {
+        scratch = greater(scratch, other.scratch);
+        state = greater(state, other.state);
+    }
+};
 
 // The dispatches and the memory of one call. All is planned before anything runs, so a call that cannot compile or
 // allocate has touched nothing.
 class Plan
 {
 public:
-    Plan(const Device& target, std::vector<Dispatch>& list) : device(target), tuning(target.tuning), dispatches(list) {}
+    enum class Scope
+    {
+        ThisCall,
+        // Every variant of the call's kind, and enough memory for this size and all smaller ones. It cannot run.
+        WholeKind
+    };
 
-    // Forgets what was planned before.
-    void begin(bool is_for_any_count)
+    Plan(const Device& target, std::vector<Dispatch>& list, Scope covered, RowAlignment row_alignment)
+        : device(target), tuning(target.tuning), dispatches(list), scope(covered), rows(row_alignment)
     {
         dispatches.clear();
-        for_any_count = is_for_any_count;
-        scratch_bytes = 0;
-        state_bytes = empty_view_bytes;
     }
 
     // The reference lasts until the next add().
     Dispatch& add(const Shader& kernel, uint32_t threads, uint32_t groups)
     {
-        return dispatches.emplace_back(device, kernel, threads, groups);
+        Dispatch& dispatch = dispatches.emplace_back(device, kernel, threads, groups, rows);
+        dispatch.variant = variant;
+        return dispatch;
     }
 
     // Memory with no particular contents.
     Operand scratch(uint32_t count, uint32_t words = 1)
     {
-        const Operand operand = Operand::dense({Storage::Scratch, 0, scratch_bytes}, count, words);
-        scratch_bytes = round_up(operand.end(), greater<uint64_t>(device.offset_alignment, 256));
+        const Operand operand = Operand::dense({Storage::Scratch, 0, memory.scratch}, count, words);
+        memory.scratch = round_up(operand.end(), greater<uint64_t>(device.offset_alignment, 256));
         return operand;
     }
 
-    // Memory that lasts from call to call. It starts as zeros, and kernels leave each word zero or under an epoch.
-    Operand state(uint32_t count, uint32_t words = 1)
+    // Memory that lasts from call to call, and starts as zeros: see state_map.hpp.
+    Operand state(uint32_t first_word, uint32_t count, uint32_t words = 1)
     {
-        state_bytes = greater(state_bytes, uint64_t{4} * count * words);
-        return Operand::dense({Storage::State, 0, 0}, count, words);
-    }
-
-    // Calls `add_steps()` if it `runs`. If not, a plan for any count still names its programs.
-    template <typename AddSteps>
-    void add_if(bool runs, const AddSteps& add_steps)
-    {
-        const size_t first = dispatches.size();
-        const uint64_t scratch_before = scratch_bytes;
-        const uint64_t state_before = state_bytes;
-        if (runs || for_any_count)
-            add_steps();
-        if (runs)
-            return;
-        for (size_t i = first; i < dispatches.size(); ++i)
-            dispatches[i].groups = 0;
-        scratch_bytes = scratch_before;
-        state_bytes = state_before;
+        const Operand operand = Operand::dense({Storage::State, 0, uint64_t{4} * first_word}, count, words);
+        memory.state = greater(memory.state, operand.end());
+        return operand;
     }
 
     const Device& device;
     const Tuning& tuning;
     std::vector<Dispatch>& dispatches;
+    const Scope scope;
+    const RowAlignment rows;
+    Memory memory;
+    const char* variant = ""; // That is being added.
+};
 
-    // Asks for a plan whose programs are the same at every count. It runs where the best plan's are not compiled, and
-    // must give the same bits. A dispatch of 0 workgroups names a program that only other counts need: see add_if().
-    bool for_any_count = false;
+// The ways to do one step, each for a range of some size: a count, a k, or the like. A planner lists them all, in rising
+// order, and must choose its programs by a size in no other way:
+//
+//     Variants(plan, count)
+//         .up_to(2048, "on chip", [&](uint32_t count) { ... })
+//         .beyond("radix passes", [&](uint32_t count) { ... });
+//
+// A variant has the same programs at every size of its range, and needs no less memory as the size grows. So planning
+// each variant once finds all programs of a kind, and a bound on its memory.
+class Variants
+{
+public:
+    Variants(Plan& plan, uint32_t size) : m_plan(plan), m_size(size), m_before(plan.memory) {}
 
-    uint64_t scratch_bytes = 0;
-    uint64_t state_bytes = empty_view_bytes;
+    // The range begins where the last one ended, and may be empty.
+    template <typename Add>
+    Variants& up_to(uint32_t most, const char* name, const Add& add)
+    {
+        if (most < m_least)
+            return *this;
+        const auto least = static_cast<uint32_t>(std::exchange(m_least, uint64_t{most} + 1));
+        if (m_plan.scope == Plan::Scope::ThisCall && (m_size < least || m_size > most))
+            return *this;
+
+        Memory bound = std::exchange(m_plan.memory, m_before);
+        const char* outer = std::exchange(m_plan.variant, name);
+        add(std::clamp(m_size, least, most));
+        m_plan.variant = outer;
+        if (least <= m_size)
+            bound.cover(m_plan.memory);
+        m_plan.memory = bound;
+        return *this;
+    }
+
+    template <typename Add>
+    void beyond(const char* name, const Add& add)
+    {
+        up_to(max_elements, name, add);
+    }
+
+    // For a size at which there is no work.
+    Variants& nothing_up_to(uint32_t most)
+    {
+        return up_to(most, "nothing", [](uint32_t) {});
+    }
+
+private:
+    Plan& m_plan;
+    uint32_t m_size;
+    Memory m_before;
+    uint64_t m_least = 0;
 };
 
 } // namespace detail
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
-
-#ifndef GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMPOOL_HPP
-#define GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMPOOL_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-// Every program of the process, in whatever context. Functors share them, and one that no functor holds is idle: it
-// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but takes
-// NVIDIA's driver 14 ms.)
-class ProgramPool
-{
-public:
-    // The current context's program with this key, or null.
-    static SharedProgram find(uint64_t key)
-    {
-        const Lock lock;
-        for (auto entry = programs.end(); entry != programs.begin();)
-        {
-            // Uniforms belong to the program, so contexts that share it must not run it on two threads at once.
-            Program& program = **--entry;
-            if (program.key() == key && (is_idle(*entry) || program.thread == &this_thread) && program.is_here())
-            {
-                const SharedProgram found = *entry;
-                programs.erase(entry);
-                return take(found);
-            }
-        }
-        return {};
-    }
-
-    // Only here can the pool grow, so here it is trimmed.
-    static void add(const SharedProgram& program, size_t most_idle)
-    {
-        size_t idle = 1; // The new one, in time.
-        if (size() >= most_idle)
-            erase_if([&](const Program& other) { return other.is_here() && ++idle > most_idle; });
-        const Lock lock;
-        take(program);
-    }
-
-    // Deletes the idle programs that `is_doomed` picks, which must be in this context. It sees the last taken first.
-    template <typename IsDoomed>
-    static void erase_if(const IsDoomed& is_doomed)
-    {
-        const Lock lock;
-        for (auto entry = programs.end(); entry != programs.begin();)
-            if (is_idle(*--entry) && is_doomed(**entry))
-            {
-                (*entry)->erase();
-                entry = programs.erase(entry);
-            }
-    }
-
-private:
-    // Not a std::mutex, which some MinGW builds lack.
-    struct Lock
-    {
-        Lock()
-        {
-            while (locked.exchange(true))
-            {
-            }
-        }
-        Lock(const Lock&) = delete;
-        Lock& operator=(const Lock&) = delete;
-        ~Lock() { locked = false; }
-    };
-
-    static bool is_idle(const SharedProgram& program) { return program.is_only_owner(); }
-
-    static const SharedProgram& take(const SharedProgram& program)
-    {
-        program->thread = &this_thread;
-        return programs.emplace_back(program);
-    }
-
-    static size_t size()
-    {
-        const Lock lock;
-        return programs.size();
-    }
-
-    static inline std::vector<SharedProgram> programs; // The last taken is last.
-    static inline std::atomic<bool> locked{false};
-    static inline thread_local char this_thread = 0;
-};
-
-// The programs that one functor holds.
-class ProgramSet
-{
-public:
-    [[nodiscard]] bool empty() const { return m_programs.empty(); }
-
-    // One that it already holds, or null. This makes no GL call.
-    [[nodiscard]] Program* held(uint64_t key) const
-    {
-        for (const SharedProgram& program : m_programs)
-            if (program->key() == key)
-                return program.get();
-        return nullptr;
-    }
-
-    // That, or one that another functor has started, or null.
-    Program* find(uint64_t key, const Device& device)
-    {
-        if (Program* program = held(key))
-            return program;
-        const SharedProgram program = device.hooks.pool_programs ? ProgramPool::find(key) : SharedProgram();
-        return program.get() ? m_programs.emplace_back(program).get() : nullptr;
-    }
-
-    Program* start(const Dispatch& dispatch, const Device& device)
-    {
-        const SharedProgram program(new Program(dispatch, device));
-        if (device.hooks.pool_programs)
-            ProgramPool::add(program, device.hooks.most_idle_programs);
-        return m_programs.emplace_back(program).get();
-    }
-
-    // Deletes those that no other functor holds, where the destructor would leave them in the pool.
-    void release()
-    {
-        while (!m_programs.empty())
-        {
-            const uint64_t key = m_programs.back()->key();
-            m_programs.pop_back();
-            ProgramPool::erase_if([&](const Program& program) { return program.key() == key && program.is_here(); });
-        }
-    }
-
-private:
-    std::vector<SharedProgram> m_programs;
-};
-
-} // namespace detail
-
-/// Deletes the programs that destroyed functors have left for reuse in the current context. They also go with it.
-inline void release_pooled_programs()
-{
-    detail::ProgramPool::erase_if([](const detail::Program& program) { return program.is_here(); });
-}
-
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMPOOL_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_CALL_RUNNER_HPP
 #define GLU_COMPUTE_DETAIL_CALL_RUNNER_HPP
@@ -5691,24 +5878,15 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// A functor's programs and buffers, and the one place where dispatches reach OpenGL.
+// A functor's device and buffers, and the one place where dispatches reach OpenGL.
 class Runner
 {
 public:
-    ProgramSet programs;
-    std::array<std::vector<Dispatch>, 2> dispatch_lists; // Kept, so that a warm call allocates nothing.
-
     [[nodiscard]] size_t held_bytes() const { return m_scratch.bytes() + m_state.bytes(); }
 
     // Whether its names are those of another context than the current one.
     [[nodiscard]] bool is_elsewhere() const { return m_state.is_elsewhere(); }
     [[nodiscard]] bool has_met_context() const { return m_device.version != 0; }
-
-    void release()
-    {
-        programs.release();
-        *this = Runner();
-    }
 
     const Device& device(const Config& config)
     {
@@ -5724,33 +5902,20 @@ public:
         m_epoch = last_epoch + 1;
     }
 
-    // Counts a call that lacks its best programs. Where those come faster than any frames would, speed matters more
-    // than a pause to compile.
-    bool is_batch_work()
+    void allocate(const Memory& needed, bool in_steps, Verdict& verdict)
     {
-        const double now = seconds_now();
-        if (now - m_second_began > 1)
+        if (needed.state > m_state.bytes())
         {
-            m_second_began = now;
-            m_calls_this_second = 0;
-        }
-        return m_calls_this_second++ >= m_device.hooks.batch_calls_a_second;
-    }
-
-    void allocate(uint64_t scratch_bytes, uint64_t state_bytes, bool in_steps, Verdict& verdict)
-    {
-        if (state_bytes > m_state.bytes())
-        {
-            if (!m_state.grow(state_bytes, in_steps, "glu state"))
-                return refuse_memory(state_bytes, verdict);
+            if (!m_state.grow(needed.state, in_steps, "glu state"))
+                return refuse_memory(needed.state, verdict);
             m_state.zero();
-            m_epoch = m_device.hooks.first_epoch;
+            m_epoch = 1 + m_device.hooks.skipped_epochs;
         }
-        if (scratch_bytes > m_scratch.bytes() && !m_scratch.grow(scratch_bytes, in_steps, "glu scratch"))
-            refuse_memory(scratch_bytes, verdict);
+        if (needed.scratch > m_scratch.bytes() && !m_scratch.grow(needed.scratch, in_steps, "glu scratch"))
+            refuse_memory(needed.scratch, verdict);
     }
 
-    void submit(const Plan& plan, const Config& config, const UniformValues& values, const char* label)
+    void submit(std::vector<Dispatch>& dispatches, const Config& config, const UniformValues& values, const char* label)
     {
         if (m_epoch > last_epoch)
         {
@@ -5758,20 +5923,20 @@ public:
             m_epoch = 1;
         }
         GLuint bindings = 0;
-        for (const Dispatch& dispatch : plan.dispatches)
+        for (const Dispatch& dispatch : dispatches)
             bindings = greater(bindings, dispatch.bindings.size());
         const StateGuard guard(bindings, {m_scratch.name(), m_state.name()}, config.restore_state);
 
         // A push onto a full stack fails, and its pop would then take one of the engine's groups.
         const bool groups_fit =
-            config.validate && get_integer(GL_DEBUG_GROUP_STACK_DEPTH) + 2 < plan.device.max_debug_groups;
+            config.validate && get_integer(GL_DEBUG_GROUP_STACK_DEPTH) + 2 < m_device.max_debug_groups;
         const DebugGroup call_group(label, groups_fit);
-        for (Dispatch& dispatch : plan.dispatches)
+        for (Dispatch& dispatch : dispatches)
             if (dispatch.groups != 0)
             {
                 const DebugGroup kernel_group(dispatch.kernel->name, groups_fit);
                 const BoundTextures textures(dispatch.textures, m_samplers, config.restore_state || config.validate);
-                run(dispatch, values, plan.device.max_groups);
+                run(dispatch, values);
             }
         if (config.exit_barriers != 0)
             GLU_COMPUTE_GL(glMemoryBarrier(config.exit_barriers));
@@ -5793,7 +5958,7 @@ private:
         return address.storage == Storage::Scratch ? m_scratch.name() : m_state.name();
     }
 
-    void run(Dispatch& dispatch, const UniformValues& values, uint32_t max_groups)
+    void run(Dispatch& dispatch, const UniformValues& values)
     {
         GLU_COMPUTE_GL(glUseProgram(dispatch.program->name()));
         for (const Uniform& uniform : dispatch.program->uniforms())
@@ -5809,13 +5974,13 @@ private:
         const bool reads_more = dispatch.has_preamble() || !dispatch.textures.empty();
         const GLbitfield reads = GL_SHADER_STORAGE_BARRIER_BIT | (reads_more ? user_reads : 0);
         dispatch.arguments[Dispatch::Epoch] = m_epoch;
-        for (uint32_t first = 0; first < dispatch.groups; first += max_groups)
+        for (uint32_t first = 0; first < dispatch.groups; first += m_device.max_groups)
         {
             dispatch.arguments[Dispatch::FirstGroup] = first;
             GLU_COMPUTE_GL(
                 glUniform4uiv(0, divide_up<GLsizei>(dispatch.arguments.size(), 4), dispatch.arguments.begin()));
             GLU_COMPUTE_GL(glMemoryBarrier(reads));
-            GLU_COMPUTE_GL(glDispatchCompute(lesser(dispatch.groups - first, max_groups), 1, 1));
+            GLU_COMPUTE_GL(glDispatchCompute(lesser(dispatch.groups - first, m_device.max_groups), 1, 1));
         }
     }
 
@@ -5824,8 +5989,6 @@ private:
     Scratch m_state;
     Samplers m_samplers;
     uint32_t m_epoch = 1;
-    double m_second_began = 0;
-    uint32_t m_calls_this_second = 0;
 };
 
 } // namespace detail
@@ -5839,15 +6002,6 @@ GLU_COMPUTE_END
 GLU_COMPUTE_BEGIN
 namespace detail
 {
-
-// What a call does once its operands are checked.
-enum class Mode
-{
-    Run,
-    Rehearse,      // Compiles and allocates, for this size and all smaller ones.
-    Imagine,       // The same, on buffers that do not exist.
-    ImagineScratch // The same, but only allocates.
-};
 
 class Call;
 
@@ -5882,25 +6036,29 @@ public:
             return set(name, static_cast<GLuint>(value));
         else if constexpr (std::is_integral_v<T>)
             return set_uniform(*this, name, &value, sizeof value, std::is_signed_v<T> ? Kind::Signed : Kind::Unsigned);
-        else // T may overload &, and std::addressof would need <memory>.
-            return set_uniform(*this, name, &reinterpret_cast<const char&>(value), sizeof value,
+        else
+            return set_uniform(*this, name, std::addressof(value), sizeof value,
                                std::is_floating_point_v<T> ? Kind::Floating : Kind::Bytes);
     }
 
-    /// Takes every compile and allocation now, for the calls that `calls` makes on this functor: with those layouts, at
-    /// that size and all smaller ones. They are checked, and do not run. Calls on any other functor do run: to rehearse
-    /// those too, use glu::rehearse().
+    /// Rehearses the calls that `calls` makes on this functor. They compile all that their kinds will ever need, and
+    /// allocate for that size and all smaller ones. They are checked, and do not run. Calls on any other functor do run:
+    /// to rehearse those too, use glu::rehearse().
     template <typename Calls, typename = std::enable_if_t<std::is_invocable_v<Calls&>>>
     bool reserve(Calls&& calls)
     {
-        return in_mode(Mode::Rehearse, calls);
+        return rehearsal() ? accepts(calls) : accepts_at(Rehearsal::Pace::Wait, calls);
     }
 
     /// The GPU memory that the functor holds.
     [[nodiscard]] size_t scratch_bytes() const { return m_runner.held_bytes(); }
 
     /// Frees its memory, and the programs that no other functor holds. It can be used again, in any context.
-    void release() { m_runner.release(); }
+    void release()
+    {
+        m_programs.release();
+        m_runner = Runner();
+    }
 
     /// The path that calls take in the current context. It turns Portable if the driver fails to build a tuned kernel.
     Path path() { return has_context() && m_runner.device(m_config).subgroups ? Path::Tuned : Path::Portable; }
@@ -5914,38 +6072,45 @@ protected:
     template <typename Plain, typename Others>
     bool reserve_for(const Plain& plain, const Others& others)
     {
-        return in_mode(Mode::ImagineScratch, others) && in_mode(Mode::Imagine, plain);
+        return accepts_at(Rehearsal::Pace::Skip, others) && reserve(plain);
     }
 
-    static View imaginary(size_t count) { return {0, count}; }
+    static View imaginary(size_t count)
+    {
+        View view(0, count);
+        view.m_is_imaginary = true;
+        return view;
+    }
+
     static Location imaginary() { return Location(0); }
 
 private:
     friend class detail::Call;
     friend bool detail::set_uniform(Functor&, const char*, const void*, size_t, UniformValues::Kind);
 
-    // The handler, or the user's callable, may throw.
-    struct ModeGuard
-    {
-        Mode& mode;
-        Mode outer;
-        ~ModeGuard() { mode = outer; }
-    };
+    // The one that covers this functor's calls, or null.
+    [[nodiscard]] Rehearsal* rehearsal() const { return m_rehearsal ? m_rehearsal : Rehearsal::of_thread(); }
 
     template <typename Calls>
-    bool in_mode(Mode mode, Calls& calls)
+    bool accepts(Calls& calls)
     {
-        const ModeGuard guard{m_mode, std::exchange(m_mode, mode)};
-        const size_t refusals = m_refusals;
+        const size_t before = m_refusals;
         calls();
-        return m_refusals == refusals;
+        return m_refusals == before;
+    }
+
+    template <typename Calls>
+    bool accepts_at(Rehearsal::Pace pace, Calls& calls)
+    {
+        Rehearsal own(m_rehearsal, pace);
+        return accepts(calls);
     }
 
     void report(const Error& error)
     {
         ++m_refusals;
-        if (Rehearsal::current)
-            ++Rehearsal::current->refusals;
+        if (Rehearsal* outer = Rehearsal::of_thread())
+            ++outer->refusals;
         if (m_config.on_error)
             m_config.on_error(error);
         else
@@ -5955,7 +6120,9 @@ private:
     Config m_config;
     UniformValues m_uniforms;
     Runner m_runner;
-    Mode m_mode = Mode::Run;
+    ProgramSet m_programs;
+    std::vector<Dispatch> m_dispatches; // Kept, so that a warm call allocates nothing.
+    Rehearsal* m_rehearsal = nullptr;
     size_t m_refusals = 0;
 };
 
@@ -5986,91 +6153,70 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Lists a call's dispatches, given its first operand or a part of that. It only refers to its function, which
-// compiles much faster than a std::function for each of the functors' calls.
-class Planner
-{
-public:
-    template <typename Function>
-    Planner(const Function& function) : m_function(&function), m_call(call<Function>)
-    {
-    }
+using Planner = std::function<void(Plan&)>;
 
-    void operator()(Plan& plan, const Operand& first) const { m_call(m_function, plan, first); }
-
-private:
-    template <typename Function>
-    static void call(const void* function, Plan& plan, const Operand& first)
-    {
-        (*static_cast<const Function*>(function))(plan, first);
-    }
-
-    const void* m_function;
-    void (*m_call)(const void*, Plan&, const Operand&);
-};
-
-// Plans one call for one device, and gets the programs of those plans.
+// Plans one call for one device, and gets its programs.
+//
+// No driver compiles wholly in the background. So the first call of a kind, or its rehearsal, compiles all that the kind
+// will ever need, side by side. Only where they would compile one after another does each wait until it is needed.
 class Preparation : public Verdict
 {
 public:
+    struct Request
+    {
+        const char* label;
+        const Kind& kind;
+        const Planner& planner;
+        ProgramSet& programs;
+        std::vector<Dispatch>& dispatches; // Ready to run afterwards, unless this is a rehearsal.
+        const UniformValues* values;       // Null if uniforms are not to be checked.
+        Rehearsal* rehearsal;
+    };
+
     bool failed_to_build = false;
     bool is_compiling = false; // Only in a rehearsal that does not wait.
-    uint64_t scratch_bytes = 0;
-    uint64_t state_bytes = 0;
+    Memory memory;
 
-    // Without `values`, uniforms are not checked.
-    Preparation(const char* label, Runner& runner, const Device& device, const Planner& planner,
-                const UniformValues* values)
-        : Verdict(label), m_runner(runner), m_device(device), m_planner(planner),
-          m_values(values), m_plans{Plan(device, runner.dispatch_lists[0]), Plan(device, runner.dispatch_lists[1])}
+    Preparation(const Request& request, const Device& device)
+        : Verdict(request.label), m_request(request), m_device(device), m_rehearsal(request.rehearsal)
     {
+        if (m_rehearsal)
+            rehearse();
+        else
+            prepare_to_run();
     }
 
-    // The one to run, after for_run().
-    [[nodiscard]] const Plan& plan() const { return m_plans[m_stands_in]; }
+private:
+    using Pace = Rehearsal::Pace;
 
-    // No driver compiles wholly in the background, so only a functor's first call of a kind compiles: the programs that
-    // are best for its count, and those that serve every count. Later calls run these where they lack the best.
-    void for_run(const Operand& first)
+    [[nodiscard]] uint64_t kind() const { return Hash().add(m_request.kind.key(), m_device.subgroups).value(); }
+
+    void prepare_to_run()
     {
-        const Plan& best = make_plan(first, false);
-        if (m_device.compiles_in_background && !is_refused() && (m_runner.programs.empty() || !is_ready(best)))
+        m_request.programs.claim_for_this_thread();
+        if (m_device.compiles_in_parallel && !m_request.programs.has_kind(kind()))
         {
-            const Plan& stand_in = make_plan(first, true);
-            m_stands_in = is_ready(stand_in) && !m_runner.is_batch_work();
-            if (!m_stands_in)
+            const std::vector<SharedProgram> programs = start_whole_kind();
+            wait_for_all(programs);
+            for (const SharedProgram& program : programs)
+                judge_build(*program);
+            if (!is_refused())
+                m_request.programs.add_kind(kind());
+        }
+        memory = plan(Plan::Scope::ThisCall, m_request.kind.rows());
+        for (Dispatch& dispatch : m_request.dispatches)
+            if (!is_refused())
             {
-                start(best);
-                start(stand_in);
-                for (const Dispatch& dispatch : stand_in.dispatches)
-                    if (dispatch.program)
-                        dispatch.program->wait();
-            }
-        }
-        add_memory(plan());
-        start(plan());
-        for (const Dispatch& dispatch : plan().dispatches)
-            if (dispatch.program)
+                dispatch.program = find_or_start(dispatch).get();
                 judge(*dispatch.program);
+            }
     }
 
-    // For that count and all smaller ones. No status is asked for until all programs have started.
-    void for_rehearsal(const Operand& first, bool compiles)
+    // No status is asked for until all programs have started.
+    void rehearse()
     {
-        std::vector<SharedProgram> programs;
-        for (uint32_t count = first.count; !is_refused(); count = next_rehearsed(count))
-        {
-            const Plan& best = make_plan(first.first(count), false);
-            add_memory(best);
-            if (compiles)
-                gather(best, programs);
-            if (count == 0)
-                break;
-        }
-        // For a count that outgrows the rehearsal.
-        if (compiles && m_device.compiles_in_background)
-            gather(make_plan(first, true), programs);
-        if (!m_rehearsal || m_rehearsal->pace == Rehearsal::Pace::Wait)
+        const std::vector<SharedProgram> programs = start_whole_kind();
+        if (m_rehearsal->pace == Pace::Wait)
             wait_for_all(programs);
         for (const SharedProgram& program : programs)
             if (is_ripe(program))
@@ -6078,66 +6224,42 @@ public:
         for (const SharedProgram& program : programs)
             if (program->lacks_code() && !is_refused() && has_time())
                 program->generate_code();
+        if (!is_refused() && (m_rehearsal->pace == Pace::Defer || (m_rehearsal->pace != Pace::Skip && !is_compiling)))
+            m_request.programs.add_kind(kind());
     }
 
-private:
-    static uint32_t next_rehearsed(uint32_t count)
+    Memory plan(Plan::Scope scope, RowAlignment rows)
     {
-        return round_up(count, rehearsal_step(count)) - rehearsal_step(count);
-    }
-
-    static bool is_ready(const Plan& of)
-    {
-        bool ready = true;
-        for (const Dispatch& dispatch : of.dispatches)
-            ready = ready && dispatch.program && dispatch.program->is_done() && dispatch.program->failure().empty();
-        return ready;
-    }
-
-    // Its dispatches get the programs that the functor already holds.
-    const Plan& make_plan(const Operand& first, bool for_any_count)
-    {
-        Plan& made = m_plans[for_any_count];
-        made.begin(for_any_count);
-        m_planner(made, first);
+        Plan made(m_device, m_request.dispatches, scope, rows);
+        m_request.planner(made);
         for (Dispatch& dispatch : made.dispatches)
-        {
-            if (const char* lack = dispatch.finish(for_any_count))
+            if (const char* lack = dispatch.finish())
                 refuse(ErrorCode::BadShader, dispatch.kernel->name, " needs more ", lack, " than there is");
-            dispatch.program = m_runner.programs.held(dispatch.program_key());
-        }
-        return made;
+        return made.memory;
     }
 
-    void add_memory(const Plan& of)
+    // Returns each of its programs once.
+    std::vector<SharedProgram> start_whole_kind()
     {
-        scratch_bytes = greater(scratch_bytes, of.scratch_bytes);
-        state_bytes = greater(state_bytes, of.state_bytes);
-    }
-
-    void start(const Plan& of)
-    {
-        for (Dispatch& dispatch : of.dispatches)
-            if (!dispatch.program && !is_refused())
-            {
-                dispatch.program = m_runner.programs.find(dispatch.program_key(), m_device);
-                if (!dispatch.program && has_time())
-                    dispatch.program = m_runner.programs.start(dispatch, m_device);
-            }
-    }
-
-    // Starts the plan's programs, and lists each once.
-    void gather(const Plan& of, std::vector<SharedProgram>& programs)
-    {
-        start(of);
-        for (const Dispatch& dispatch : of.dispatches)
+        std::vector<SharedProgram> programs;
+        for (const RowAlignment rows : m_request.kind.possible_rows())
         {
-            bool is_new = dispatch.program != nullptr;
-            for (const SharedProgram& listed : programs)
-                is_new = is_new && listed.get() != dispatch.program;
-            if (is_new)
-                programs.emplace_back(dispatch.program);
+            memory.cover(plan(Plan::Scope::WholeKind, rows));
+            if (is_refused() || (m_rehearsal && m_rehearsal->pace == Pace::Skip))
+                continue;
+            for (const Dispatch& dispatch : m_request.dispatches)
+                if (const SharedProgram program = find_or_start(dispatch))
+                    if (std::count(programs.begin(), programs.end(), program) == 0)
+                        programs.push_back(program);
         }
+        return programs;
+    }
+
+    // Null only if a poll has run out of time.
+    SharedProgram find_or_start(const Dispatch& dispatch)
+    {
+        SharedProgram program = m_request.programs.find(dispatch.program_key(), !m_rehearsal);
+        return program || !has_time() ? program : m_request.programs.start(dispatch, m_device, !m_rehearsal);
     }
 
     // For one more step of compiling. If not, that is left to the next poll.
@@ -6148,18 +6270,17 @@ private:
         return has;
     }
 
-    // Whether to judge it now.
+    // Whether a rehearsal should judge it now.
     bool is_ripe(const SharedProgram& program)
     {
-        if (program->is_done() ||
-            (m_rehearsal->pace == Rehearsal::Pace::Poll && program->has_left_background() && has_time()))
+        if (program->is_done() || (m_rehearsal->pace == Pace::Poll && program->has_left_background() && has_time()))
             return true;
-        m_rehearsal->deferred.emplace_back(program);
+        m_rehearsal->deferred.push_back(program);
         is_compiling = true;
         return false;
     }
 
-    void judge(Program& program)
+    void judge_build(Program& program)
     {
         program.wait();
         if (!is_refused() && !program.failure().empty())
@@ -6167,18 +6288,19 @@ private:
             refuse(ErrorCode::BadShader, program.failure());
             failed_to_build = true;
         }
+    }
+
+    void judge(Program& program)
+    {
+        judge_build(program);
         for (const Uniform& uniform : program.uniforms())
-            if (const std::string fault = m_values ? m_values->fault(uniform) : ""; !fault.empty())
+            if (const std::string fault = m_request.values ? m_request.values->fault(uniform) : ""; !fault.empty())
                 refuse(ErrorCode::BadArgument, fault);
     }
 
-    Runner& m_runner;
+    const Request& m_request;
     const Device& m_device;
-    const Planner& m_planner;
-    const UniformValues* m_values;
-    Rehearsal* m_rehearsal = Rehearsal::current;
-    std::array<Plan, 2> m_plans; // The best, and that for any count.
-    bool m_stands_in = false;
+    Rehearsal* m_rehearsal;
 };
 
 } // namespace detail
@@ -6197,11 +6319,12 @@ namespace detail
 class Call : public Checks
 {
 public:
-    Call(Functor& functor, const char* label)
-        : Checks(label, functor.m_mode == Mode::Imagine || functor.m_mode == Mode::ImagineScratch), m_functor(functor),
-          m_runner(functor.m_runner), m_runs(functor.m_mode == Mode::Run && !Rehearsal::current)
+    // `overload` tells apart calls that declare the same operands.
+    Call(Functor& functor, const char* label, uint32_t overload = 0)
+        : Checks(label), m_functor(functor), m_runner(functor.m_runner), m_rehearsal(functor.rehearsal())
     {
-        m_validates = functor.m_config.validate || !m_runs;
+        m_kind.add(overload);
+        m_validates = functor.m_config.validate || m_rehearsal;
         if (const char* fault = m_validates || !m_runner.has_met_context() ? context_fault() : nullptr)
         {
             refuse(ErrorCode::NoContext, fault);
@@ -6212,11 +6335,13 @@ public:
             m_guard.emplace();
     }
 
-    // `planner(plan, in)` lists the dispatches. `in` is `first`, or in a rehearsal a part of it.
-    bool run(const Operand& first, const Planner& planner)
+    // `planner(plan)` lists the dispatches.
+    template <typename Function>
+    bool run(const Function& planner)
     {
+        // By reference, it takes no heap.
         if (!is_refused())
-            prepare_and_submit(first, planner);
+            prepare_and_submit(std::cref(planner));
         m_guard.reset();
         if (is_refused())
             m_functor.report(m_error);
@@ -6234,48 +6359,38 @@ private:
         return m_runner.is_elsewhere() ? "the functor was last used in another context: release() it first" : nullptr;
     }
 
-    void prepare_and_submit(const Operand& first, const Planner& planner)
+    void prepare_and_submit(const Planner& planner)
     {
-        const Preparation usual = prepare(*m_device, first, planner);
+        const UniformValues* values = m_imagined ? nullptr : &m_functor.m_uniforms;
+        const Preparation::Request request{
+            m_label, m_kind, planner, m_functor.m_programs, m_functor.m_dispatches, values, m_rehearsal};
+        const Preparation usual(request, *m_device);
         if (!usual.failed_to_build || !m_device->subgroups)
             return finish(usual);
 
         // The way out, for a driver that cannot build a tuned kernel. If the portable one fails too, the fault is
         // likely in the user's GLSL.
         const Device portable = m_device->portable();
-        const Preparation way_out = prepare(portable, first, planner);
+        const Preparation way_out(request, portable);
         if (!way_out.failed_to_build && !way_out.is_compiling)
             m_runner.turn_portable();
         finish(way_out);
     }
 
-    Preparation prepare(const Device& device, const Operand& first, const Planner& planner)
-    {
-        Preparation preparation(m_label, m_runner, device, planner, m_imagined ? nullptr : &m_functor.m_uniforms);
-        if (m_runs)
-            preparation.for_run(first);
-        else
-            preparation.for_rehearsal(first, m_functor.m_mode != Mode::ImagineScratch);
-        return preparation;
-    }
-
     void finish(const Preparation& ready)
     {
         if (ready.is_compiling)
-            Rehearsal::current->is_compiling = true;
+            m_rehearsal->is_compiling = true;
         // Even a refused call allocates the least state, which tells whose context the programs are in.
         adopt(ready);
-        if (is_refused())
-            m_runner.allocate(0, empty_view_bytes, false, *this);
-        else
-            m_runner.allocate(ready.scratch_bytes, ready.state_bytes, m_runs, *this);
-        if (!is_refused() && m_runs && !ready.plan().dispatches.empty())
-            m_runner.submit(ready.plan(), m_functor.m_config, m_functor.m_uniforms, m_label);
+        m_runner.allocate(is_refused() ? Memory() : ready.memory, !m_rehearsal, *this);
+        if (!is_refused() && !m_rehearsal && !m_functor.m_dispatches.empty())
+            m_runner.submit(m_functor.m_dispatches, m_functor.m_config, m_functor.m_uniforms, m_label);
     }
 
     Functor& m_functor;
     Runner& m_runner;
-    bool m_runs;
+    Rehearsal* m_rehearsal;
     std::optional<BindingGuard> m_guard;
 };
 
@@ -6301,10 +6416,10 @@ struct Chunks
 
     // The fewest elements that are whole quads of 16 bytes as they are stored. Packed ones may need up to 16, which pay
     // only if they are loaded as quads.
-    static uint32_t size_for(const Operand& in)
+    static uint32_t size_for(const Plan& plan, const Operand& in)
     {
-        const auto size = static_cast<uint32_t>(16 / std::gcd(in.element_bytes(), uint64_t{16}));
-        return size <= 4 || in.has_aligned_chunks(size) ? size : 4;
+        const uint32_t size = in.elements_in_quads();
+        return size <= 4 || in.has_aligned_chunks(size, plan.rows) ? size : 4;
     }
 
     // The registers that an element takes, before or after its steps.
@@ -6317,13 +6432,13 @@ struct Chunks
         return {size, power_of_two_within(quads * 4 / (size * words_held))};
     }
 
-    static Chunks of(const Operand& in, uint32_t quads) { return of(size_for(in), words_held(in), quads); }
+    static Chunks of(const Plan& plan, const Operand& in, uint32_t quads) { return of(size_for(plan, in), words_held(in), quads); }
 
     // For take(), which holds elements only as they are stored.
-    static Chunks taken(const Operand& in, uint32_t quads, uint32_t most_items)
+    static Chunks taken(const Plan& plan, const Operand& in, uint32_t quads, uint32_t most_items)
     {
-        const uint32_t size = in.is_in_buffer() ? lesser(size_for(in), most_items) : 1;
-        const auto bytes = static_cast<uint32_t>(in.has_aligned_chunks(size) ? in.element_bytes() : 4 * in.words);
+        const uint32_t size = in.is_in_buffer() ? lesser(size_for(plan, in), most_items) : 1;
+        const auto bytes = static_cast<uint32_t>(in.has_aligned_chunks(size, plan.rows) ? in.element_bytes() : 4 * in.words);
         return {size, power_of_two_within(lesser(quads * 16 / bytes, most_items) / size)};
     }
 
@@ -6371,9 +6486,6 @@ struct SumType
     [[nodiscard]] uint32_t value_words() const { return op.text ? info_of(op.from).words : 0; }
     [[nodiscard]] uint32_t words() const { return value_words() + tallies; }
 
-    // Whether the result has the same bits however the sum is bracketed. Only built-in operators commute.
-    [[nodiscard]] bool is_exact() const { return !op.text || (op.text->commutes && !is_floating(op.from)); }
-
     Dispatch& describe(Dispatch& dispatch) const
     {
         dispatch.constant("k_sum_value_words", value_words()).constant("k_sum_tally", tallies);
@@ -6384,7 +6496,7 @@ struct SumType
 // See nodes.glsl.
 inline Dispatch& add_nodes(Plan& plan, Dispatch& dispatch, uint32_t nodes, uint32_t stride)
 {
-    return dispatch.constant("k_node_stride", stride).view("nodes", plan.state(nodes * stride, 2), Writes | Polled);
+    return dispatch.constant("k_node_stride", stride).view("nodes", plan.state(0, nodes * stride, 2), Writes | Polled);
 }
 
 } // namespace detail
@@ -6409,7 +6521,8 @@ struct TiledScan
     bool stages_output = false;      // Whether it uses staged_output.glsl.
     uint32_t staged_words = 0;       // Of each output element.
     bool marks_heads = false;        // Whether it uses segment_heads.glsl.
-    bool may_wait = true;
+    // A step of a larger call. It may not wait, as several would share the call's epoch, and one tile is good enough.
+    bool is_inner = false;
     bool needs_grand_total = false;
 
     TiledScan(const Shader& shader, const SumType& sum_type) : kernel(&shader), sum(sum_type) {}
@@ -6418,12 +6531,15 @@ struct TiledScan
     template <typename AddOperands>
     void add(Plan& plan, const Operand& in, const AddOperands& add_operands) const
     {
-        // The tile decides how a sum rounds, so only an exact sum may take one tile for any count.
-        const bool has_two_tiles = !plan.for_any_count || !sum.is_exact();
-        const bool is_short = has_two_tiles && in.count <= plan.tuning.scan.most_for_short;
-        plan.add_if(!is_short, [&] { add_passes(plan, in, fitted_tile(plan, in, false), add_operands); });
-        if (has_two_tiles)
-            plan.add_if(is_short, [&] { add_passes(plan, in, fitted_tile(plan, in, true), add_operands); });
+        const auto with_rows = [&](uint32_t most_rows)
+        {
+            return [&, most_rows](uint32_t count)
+            { add_passes(plan, in, count, fitted_tile(plan, in, lesser(rows, most_rows)), add_operands); };
+        };
+        const ScanTuning& tuning = plan.tuning.scan;
+        Variants(plan, in.count)
+            .up_to(is_inner ? max_elements : tuning.most_for_short, "short tiles", with_rows(tuning.short_rows))
+            .beyond("long tiles", with_rows(rows));
     }
 
 private:
@@ -6434,21 +6550,21 @@ private:
     };
 
     template <typename AddOperands>
-    void add_passes(Plan& plan, const Operand& in, const Tile& tile, const AddOperands& add_operands) const
+    void add_passes(Plan& plan, const Operand& in, uint32_t count, const Tile& tile, const AddOperands& add_operands) const
     {
-        const uint32_t tiles = greater(divide_up(in.count, tile.threads * tile.chunks.items()), 1);
+        const uint32_t tiles = greater(divide_up(count, tile.threads * tile.chunks.items()), 1);
         const auto add_pass = [&](uint32_t groups, bool waits) -> Dispatch&
         {
             Dispatch& dispatch = sum.describe(plan.add(*kernel, tile.threads, groups)).shared(memory_for(plan, tile));
             dispatch.constant("k_waits", waits);
-            dispatch.chunks(in, tile.chunks.size, tile.chunks.rows).source("in", in, Chunked).count("in", in);
+            dispatch.chunks(tile.chunks.size, tile.chunks.rows).source("in", in, Chunked).count("in", in);
             if (stages_output)
                 dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", staged_words);
             add_operands(dispatch);
             return dispatch;
         };
 
-        if (plan.device.forward_progress && may_wait && !needs_grand_total)
+        if (plan.device.forward_progress && !is_inner && !needs_grand_total)
         {
             const uint32_t nodes = tiles + tiles / (tile.threads / 2);
             Dispatch& scan = add_pass(tiles, true).argument("u_first_block_node", tiles);
@@ -6481,13 +6597,13 @@ private:
         return marks_heads ? memory.add("k_head_words", tile.threads * tile.chunks.items() / 32 + 1, 2) : memory;
     }
 
-    [[nodiscard]] Tile fitted_tile(const Plan& plan, const Operand& in, bool is_short) const
+    [[nodiscard]] Tile fitted_tile(const Plan& plan, const Operand& in, uint32_t quads) const
     {
         const ScanTuning& tuning = plan.tuning.scan;
         const Operand& other = second ? *second : in;
-        Tile tile{tuning.threads, Chunks::of(greater(Chunks::size_for(in), Chunks::size_for(other)),
+        Tile tile{tuning.threads, Chunks::of(greater(Chunks::size_for(plan, in), Chunks::size_for(plan, other)),
                                              greater(Chunks::words_held(in), Chunks::words_held(other)),
-                                             is_short ? lesser(rows, tuning.short_rows) : rows)};
+                                             quads)};
         while (tile.threads > 64 && !memory_for(plan, {tile.threads, {tile.chunks.size, 1}}).fits())
             tile.threads /= 2;
         while (tile.chunks.rows > 1 && !memory_for(plan, tile).fits())
@@ -7437,7 +7553,7 @@ struct CompactJob
     UserFunction predicate;
     Operand out;
     Operand total;
-    bool may_wait = true;
+    bool is_inner = false; // See TiledScan.
 };
 
 inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
@@ -7448,7 +7564,7 @@ inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
     scan.stages_output = true;
     scan.staged_words = job.out.words;
     scan.needs_grand_total = partitions;
-    scan.may_wait = job.may_wait;
+    scan.is_inner = job.is_inner;
     const auto add_operands = [&](Dispatch& dispatch)
     {
         dispatch.constant("k_indices", job.kind == CompactJob::Kind::Indices).constant("k_partition", partitions);
@@ -7683,7 +7799,7 @@ namespace detail
 inline Dispatch& add_move(Plan& plan, const Shader& kernel, const Operand& in, const Operand& out, uint32_t count)
 {
     const CopyTuning& tuning = plan.tuning.copy;
-    const uint32_t unit = in.is_computed() ? 4 : lesser(in.unit(), out.unit());
+    const uint32_t unit = in.is_computed() ? 4 : lesser(in.unit_bytes(RowAlignment::Words), out.unit_bytes(RowAlignment::Words)) / 4;
     const uint32_t piece_words = in.is_computed() ? out.words : unit;
     const uint32_t items = divide_up(tuning.words, piece_words);
     const uint32_t tiles = divide_up(count * (out.words / piece_words), tuning.threads * items);
@@ -8075,7 +8191,7 @@ struct ScanJob
     Kind kind = Exclusive;
     std::optional<Segmentation> segments;
     std::optional<Operand> total;
-    bool may_wait = true;
+    bool is_inner = false; // See TiledScan.
 };
 
 inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const Operand& out)
@@ -8083,7 +8199,7 @@ inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const O
     TiledScan scan(shaders::scan, job.segments ? job.sum.with_tally() : job.sum);
     scan.rows = job.segments ? plan.tuning.scan.segmented_rows : plan.tuning.scan.rows;
     scan.marks_heads = job.segments.has_value();
-    scan.may_wait = job.may_wait;
+    scan.is_inner = job.is_inner;
     const auto add_operands = [&](Dispatch& dispatch)
     {
         const bool totals_only = job.kind == ScanJob::SegmentTotals;
@@ -8101,65 +8217,74 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_PLAN_SCAN_HPP
 
-#ifndef GLU_COMPUTE_DETAIL_PLAN_SORT_SORTJOB_HPP
-#define GLU_COMPUTE_DETAIL_PLAN_SORT_SORTJOB_HPP
+#ifndef GLU_COMPUTE_DETAIL_PLAN_STATE_MAP_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_STATE_MAP_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Words of the state: see state.glsl.
-constexpr uint32_t first_counter = 8;
-constexpr uint32_t first_bucket_size = first_counter + 8;
-
-// One side of a sorting dispatch. An input with no values numbers its keys, and an output with no keys drops them.
-struct Pairs
+// Where kernels that can meet in one functor keep their state, in words. Each leaves its own in a way that only it
+// understands. The smaller come first, as the state is allocated up to the last that a functor uses.
+namespace state_map
 {
-    std::optional<Operand> keys;
-    std::optional<Operand> values;
-    bool paired = false; // Each element of `keys` is a key and its value.
-};
 
-// A checked sort of `keys`. In place, or if `order` is given, only to find it.
-struct SortJob
+// See banks.glsl.
+constexpr uint32_t words_of_banks(uint32_t bank_words)
+{
+    return 32 + 2 * bank_words;
+}
+
+constexpr uint32_t small_sample_bank_words = 32 + 256;
+constexpr uint32_t select_counter_words = 2048;
+constexpr uint32_t onesweep_bank_words = 8 * 256;
+
+constexpr uint32_t ticket = 0;
+constexpr uint32_t small_sample = ticket + 32;
+constexpr uint32_t select_counters = small_sample + words_of_banks(small_sample_bank_words);
+constexpr uint32_t onesweep = select_counters + select_counter_words;
+constexpr uint32_t large_sample = onesweep + words_of_banks(onesweep_bank_words);
+
+} // namespace state_map
+
+// See ticket.glsl.
+inline Dispatch& add_ticket(Plan& plan, Dispatch& dispatch)
+{
+    return dispatch.view("state", plan.state(state_map::ticket, 1), Writes | Coherent);
+}
+
+inline Dispatch& add_banks(Plan& plan, Dispatch& dispatch, uint32_t first_word, uint32_t bank_words,
+                           uint32_t access = Writes)
+{
+    return dispatch.constant("k_bank_words", bank_words)
+        .view("state", plan.state(first_word, state_map::words_of_banks(bank_words)), access);
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_STATE_MAP_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PLAN_ORDEREDKEYS_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_ORDEREDKEYS_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Keys, and the order in which a call compares them: see ordinal.glsl.
+struct OrderedKeys
 {
     Operand keys;
-    std::optional<Operand> values;
-    std::optional<Operand> order;
-    std::optional<Segmentation> segments;
     DataType key_type = DataType_Uint;
     bool descending = false;
     uint32_t begin_bit = 0;
-    uint32_t end_bit = 0;
-    std::optional<Operand> total; // Takes the number of keys in the order. Keys with a filter need it.
-
-    [[nodiscard]] Pairs input() const { return {keys, values}; }
-    [[nodiscard]] Pairs output() const { return order ? Pairs{std::nullopt, order} : input(); }
+    uint32_t end_bit = 32 * info_of(key_type).words;
 
     [[nodiscard]] uint32_t key_words() const { return keys.loaded_words(); }
 
-    [[nodiscard]] uint32_t value_words() const
-    {
-        const std::optional<Operand>& stored = order ? order : values;
-        return stored ? stored->words : 0;
-    }
-
-    // A place for the pairs between dispatches. Side by side they take fewer and longer runs of memory, but three
-    // words would each need a load of their own.
-    Pairs spare(Plan& plan, bool may_pair) const
-    {
-        const bool pairs_fit = uint64_t{8} * keys.count <= plan.device.max_block_bytes;
-        if (may_pair && key_words() == 1 && value_words() == 1 && pairs_fit)
-            return {plan.scratch(keys.count, 2), std::nullopt, true};
-        Pairs pairs{plan.scratch(keys.count, key_words()), std::nullopt};
-        if (value_words() != 0)
-            pairs.values = plan.scratch(keys.count, value_words());
-        return pairs;
-    }
-
     Dispatch& describe_keys(Dispatch& dispatch) const { return describe_order(dispatch).count("in", keys); }
 
-    // See ordinal.glsl.
     Dispatch& describe_order(Dispatch& dispatch) const
     {
         const auto below = [](uint32_t bit) { return bit < 64 ? (uint64_t{1} << bit) - 1 : ~uint64_t{0}; };
@@ -8178,6 +8303,65 @@ struct SortJob
 } // namespace detail
 GLU_COMPUTE_END
 
+#endif // GLU_COMPUTE_DETAIL_PLAN_ORDEREDKEYS_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PLAN_SORT_SORTJOB_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_SORT_SORTJOB_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// One side of a sorting dispatch. An input with no values numbers its keys, and an output with no keys drops them.
+struct SortBuffers
+{
+    std::optional<Operand> keys;
+    std::optional<Operand> values;
+    bool paired = false; // Each element of `keys` is a key and its value.
+};
+
+// A checked sort. In place, or if `order` is given, only to find it.
+struct SortJob : OrderedKeys
+{
+    std::optional<Operand> values{};
+    std::optional<Operand> order{};
+    std::optional<Segmentation> segments{};
+    std::optional<Operand> total{}; // Takes the number of keys in the order. Keys with a filter need it.
+
+    [[nodiscard]] SortBuffers input() const { return {keys, values}; }
+    [[nodiscard]] SortBuffers output() const { return order ? SortBuffers{std::nullopt, order} : input(); }
+
+    [[nodiscard]] uint32_t value_words() const
+    {
+        const std::optional<Operand>& stored = order ? order : values;
+        return stored ? stored->words : 0;
+    }
+
+    [[nodiscard]] SortJob with_count(uint32_t count) const
+    {
+        SortJob job = *this;
+        job.keys.count = count;
+        return job;
+    }
+
+    // Side by side, a key and its value take fewer and longer runs of memory. Three words would each need a load.
+    [[nodiscard]] bool can_pair() const { return key_words() == 1 && value_words() == 1; }
+
+    // A place for `count` keys and values between dispatches.
+    SortBuffers spare(Plan& plan, uint32_t count, bool paired) const
+    {
+        if (paired)
+            return {plan.scratch(count, 2), std::nullopt, true};
+        SortBuffers buffers{plan.scratch(count, key_words()), std::nullopt};
+        if (value_words() != 0)
+            buffers.values = plan.scratch(count, value_words());
+        return buffers;
+    }
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
 #endif // GLU_COMPUTE_DETAIL_PLAN_SORT_SORTJOB_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_PLAN_SORT_SORTTILE_HPP
@@ -8187,25 +8371,34 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The tile of a kernel built on items.glsl and digit_sort.glsl.
+// The tile of a kernel built on tile.glsl and digit_sort.glsl.
 class SortTile
 {
 public:
+    // What a kernel needs of shared memory, in words, beside its tile and its counters.
+    struct Needs
+    {
+        uint32_t digits = 256;      // That it should sort by without turns, if there is room.
+        uint32_t other_words = 512; // Outside the overlay. These do for gaps.glsl, and for a radix pass.
+        uint32_t least_overlay = 0;
+    };
+
     uint32_t threads;
     uint32_t items;
 
-    // As large as asked for, or the largest that fits. It can sort by `digits` at full speed if it has the room.
-    SortTile(Plan& plan, const SortJob& job, uint32_t most_threads, uint32_t most_items, uint32_t digits)
-        : threads(most_threads), m_plan(plan), m_job(job), m_digits(digits)
+    // As large as asked for, or the largest that fits.
+    SortTile(const Device& device, const SortJob& job, uint32_t most_threads, uint32_t most_items, const Needs& needs)
+        : threads(most_threads), m_device(&device), m_needs(needs)
     {
         // A thread's registers hold each item's words, and about three more.
         const uint32_t in_registers = most_items * 5 / (job.key_words() + job.value_words() + 3);
         items = lesser(most_items, greater(in_registers, 2));
-        while (!memory().fits() && items > 1)
+        while (!fits() && items > 1)
             --items;
     }
 
     [[nodiscard]] uint32_t size() const { return threads * items; }
+    [[nodiscard]] bool fits() const { return memory().fits(); }
 
     [[nodiscard]] SortTile at_most(uint32_t most_items) const
     {
@@ -8214,17 +8407,22 @@ public:
         return tile;
     }
 
-    Dispatch& add(const Shader& kernel, uint32_t groups, const Pairs& from, const Pairs& to, bool may_be_short = true,
-                  uint32_t from_access = Reads) const
+    Dispatch& add(Plan& plan, const Shader& kernel, uint32_t groups, const SortJob& job, bool may_be_short = true) const
     {
-        return m_job.describe_order(SumType::of_tally().describe(m_plan.add(kernel, threads, groups)))
+        return job.describe_order(SumType::of_tally().describe(plan.add(kernel, threads, groups)))
             .shared(memory())
             .constant("k_items", items)
             .constant("k_short_tiles", may_be_short)
             .constant("k_counter_rows", counter_rows())
-            .constant("k_atomic_rank", m_plan.device.atomic_rank)
-            .constant("k_value_words", m_job.value_words())
-            .constant("k_in_paired", from.paired)
+            .constant("k_atomic_rank", m_device->atomic_rank)
+            .constant("k_value_words", job.value_words());
+    }
+
+    // See load_store.glsl.
+    static Dispatch& connect(Dispatch& dispatch, const SortBuffers& from, const SortBuffers& to,
+                             uint32_t from_access = Reads)
+    {
+        return dispatch.constant("k_in_paired", from.paired)
             .constant("k_out_paired", to.paired)
             .source("in", from.keys, from_access)
             .source("in_values", from.values, from_access)
@@ -8232,35 +8430,32 @@ public:
             .view("out_values", to.values, Writes);
     }
 
-    // See chip_sort.glsl.
-    Dispatch& describe_chip_sort(Dispatch& dispatch) const
+    // See bin_sort.glsl. Threads with few items have time for fuller bins.
+    Dispatch& describe_bins(Dispatch& dispatch) const
     {
-        const TileSortTuning& tuning = m_plan.tuning.tile_sort;
-        return dispatch.constant("k_segmented", m_job.segments.has_value())
-            .constant("k_position_bits", log2_up(size()))
-            .constant("k_digit_bits", lesser(tuning.digit_bits, log2_up(threads * counter_rows())))
-            .argument("u_crowded_bin", lesser(tuning.crowded_bin * 7 / lesser(items, 7), 255));
+        const uint32_t crowded_bin = lesser(160 / lesser(items, 7), m_device->hooks.most_in_a_bin);
+        return dispatch.argument("u_crowded_bin", crowded_bin);
     }
 
 private:
-    // A team's counter of a digit is half a word. Teams share counters where those would outgrow the tile.
+    // A warp's counter of a digit is half a word. Warps share counters where those would outgrow the tile.
     [[nodiscard]] uint32_t counter_rows() const
     {
-        return greater(lesser(m_digits / 64, power_of_two_within(items)), 4);
+        return greater(lesser(m_needs.digits / 64, power_of_two_within(items)), 4);
     }
 
-    // The stage holds the tile, its counters, or a split's splitters and their index; and spare words. Beside it, a
-    // radix pass has a word for each digit, and gaps.glsl for each group.
+    // Each kernel checks its map of the overlay against this.
     [[nodiscard]] SharedMemory memory() const
     {
-        return SharedMemory(m_plan.device, threads, 1)
-            .add("k_stage_words", greater(size(), padded(threads * greater(counter_rows(), 5))) + 64)
-            .add_fixed(512);
+        constexpr uint32_t spare_words = 32;
+        const uint32_t usable = (std::max)({size() + 2, padded(threads * counter_rows()), m_needs.least_overlay});
+        return SharedMemory(*m_device, threads, 1)
+            .add("k_overlay_words", usable + spare_words)
+            .add_fixed(m_needs.other_words);
     }
 
-    Plan& m_plan;
-    const SortJob& m_job;
-    uint32_t m_digits;
+    const Device* m_device;
+    Needs m_needs;
 };
 
 } // namespace detail
@@ -8360,9 +8555,7 @@ inline constexpr const char* sort_radix_radix_count_comp_0 = R"glsl(//# shaders/
 )glsl";
 inline constexpr const char* sort_radix_radix_count_comp_2 = R"glsl(//# shaders/sort/radix/radix_count.comp:10
 
-#if k_threads != 256
-#error One thread per digit
-#endif
+STATIC_ASSERT(k_threads == 256); // One for each digit.
 
 shared uint s_counts[k_threads];
 
@@ -8534,6 +8727,7 @@ inline constexpr const char* sort_ordinal_glsl_0 = R"glsl(//# shaders/sort/ordin
 
 #define Key Words(k_key_words)
 #define Ordinal Key
+const uint KEY_BITS = 32u * k_key_words;
 const uint SIGN = 0x80000000u;
 
 #if k_key_words == 1
@@ -8542,7 +8736,7 @@ Ordinal ordinal_of(Key x)
 {
 #if k_float_key
     // Inverting the magnitude of negative floats makes them order like ints. -0 becomes +0.
-    x = x & ~SIGN ^ -uint(x > SIGN);
+    x = (x & ~SIGN) ^ -uint(x > SIGN);
 #endif
     return (x ^ u_flip_high) & u_mask_low;
 }
@@ -8563,19 +8757,24 @@ uint bits_from(Ordinal x, uint shift)
     return x >> shift;
 }
 
+Ordinal shifted_up(uint bits, uint shift)
+{
+    return bits << shift;
+}
+
 #else
 
 Ordinal ordinal_of(Key x)
 {
 #if k_float_key
-    x = x & uvec2(~0u, ~SIGN) ^ -uint((x.y | min(x.x, 1u)) > SIGN);
+    x = (x & uvec2(~0u, ~SIGN)) ^ -uint((x.y | min(x.x, 1u)) > SIGN);
 #endif
     return (x ^ uvec2(u_flip_low, u_flip_high)) & uvec2(u_mask_low, u_mask_high);
 }
 
 bool is_less(Ordinal a, Ordinal b)
 {
-    return any(bvec2(a.y < b.y, all(bvec2(a.y == b.y, a.x < b.x))));
+    return any(bvec2(a.y < b.y, both(a.y == b.y, a.x < b.x)));
 }
 
 Ordinal raised(Ordinal x, uint by)
@@ -8583,10 +8782,17 @@ Ordinal raised(Ordinal x, uint by)
     return x + uvec2(by, uint(x.x + by < by));
 }
 
+// These two shift by 32 - n in two steps, as a shift by 32 is undefined.
 uint bits_from(Ordinal x, uint shift)
 {
     uvec2 window = uvec2(either(shift < 32u, x.x, x.y), either(shift < 32u, x.y, 0u));
-    return window.x >> shift % 32u | window.y << 1 << 31u - shift % 32u;
+    return (window.x >> (shift % 32u)) | ((window.y << 1) << (31u - shift % 32u));
+}
+
+Ordinal shifted_up(uint bits, uint shift)
+{
+    uvec2 window = uvec2(bits << (shift % 32u), (bits >> 1) >> (31u - shift % 32u));
+    return uvec2(either(shift < 32u, window.x, 0u), either(shift < 32u, window.y, window.x));
 }
 
 #endif
@@ -8594,7 +8800,7 @@ uint bits_from(Ordinal x, uint shift)
 // Whether a is less than b, where `tie` decides if they are equal.
 bool precedes(Ordinal a, Ordinal b, bool tie)
 {
-    return any(bvec2(is_less(a, b), all(bvec2(a == b, tie))));
+    return any(bvec2(is_less(a, b), both(a == b, tie)));
 }
 )glsl";
 }
@@ -8618,7 +8824,7 @@ inline constexpr Shader radix_count{
     "glu radix_count",
     radix_count_pieces,
     "in table_size k_items u_shift u_digit_mask table k_radix_tile k_ragged u_tiles list u_segment_size k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "s_counts RadixTile tiles_per_segment radix_tile_count radix_tile table_index SIGN ordinal_of is_less raised bits_from precedes"};
+    "s_counts RadixTile tiles_per_segment radix_tile_count radix_tile table_index KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes"};
 }
 GLU_COMPUTE_END
 
@@ -8631,7 +8837,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_radix_radix_histogram_comp_0 = R"glsl(//# shaders/sort/radix/radix_histogram.comp:1
-// Opens a onesweep sort: counts the digits of all k_passes in one read of the keys, notes which passes are needed, and
+// Opens a onesweep sort: counts the digits of all passes in one read of the keys, notes which passes are needed, and
 // clears the first pass's `status`.
 
 //# shaders/sort/radix/radix_histogram.comp:3
@@ -8655,48 +8861,50 @@ inline constexpr const char* sort_radix_radix_histogram_comp_0 = R"glsl(//# shad
 #error the host gives no constant k_rows
 #endif
 //# shaders/sort/radix/radix_histogram.comp:7
-#ifndef k_passes
-#error the host gives no constant k_passes
-#endif
-//# shaders/sort/radix/radix_histogram.comp:7
 #ifndef k_radix_tile
 #error the host gives no constant k_radix_tile
 #endif
 //# shaders/sort/radix/radix_histogram.comp:8
+#ifndef u_passes
+#error the host gives no argument u_passes
+#endif
+//# shaders/sort/radix/radix_histogram.comp:9
 #ifndef u_shift
 #error the host gives no argument u_shift
 #endif
-//# shaders/sort/radix/radix_histogram.comp:8
+//# shaders/sort/radix/radix_histogram.comp:9
 #ifndef u_digit_bits
 #error the host gives no argument u_digit_bits
 #endif
-//# shaders/sort/radix/radix_histogram.comp:8
+//# shaders/sort/radix/radix_histogram.comp:9
 #ifndef u_digit_mask
 #error the host gives no argument u_digit_mask
 #endif
-//# shaders/sort/radix/radix_histogram.comp:9
+//# shaders/sort/radix/radix_histogram.comp:10
 #ifndef u_may_be_sorted
 #error the host gives no argument u_may_be_sorted
 #endif
-//# shaders/sort/radix/radix_histogram.comp:11
+//# shaders/sort/radix/radix_histogram.comp:12
 
 )glsl";
-inline constexpr const char* sort_radix_radix_histogram_comp_2 = R"glsl(//# shaders/sort/radix/radix_histogram.comp:14
+inline constexpr const char* sort_radix_radix_histogram_comp_2 = R"glsl(//# shaders/sort/radix/radix_histogram.comp:15
 
 const uint TILE = k_threads * k_rows * k_chunk;
 
-shared uint s_counts[k_passes * 256];
+const uint MOST_PASSES = KEY_BITS / 8u;
+
+shared uint s_counts[MOST_PASSES * 256];
 shared bool s_unsorted;
 
 uint digit_of(Ordinal ordinal, uint pass)
 {
-    return bits_from(ordinal, min(u_shift + pass * u_digit_bits, 32u * k_key_words - 1u)) & u_digit_mask;
+    return bits_from(ordinal, min(u_shift + pass * u_digit_bits, KEY_BITS - 1u)) & u_digit_mask;
 }
 
 // Whether any of the loaded keys belongs before its predecessor.
-bool any_key_falls(uint first, uint count)
+bool has_inversion(uint first, uint count)
 {
-    bool falls = false;
+    bool is_inverted = false;
     for (int row = 0; row < k_rows; ++row)
     {
         uint i = first + row * k_threads * k_chunk;
@@ -8704,11 +8912,11 @@ bool any_key_falls(uint first, uint count)
         for (int k = 0; k < k_chunk; ++k)
         {
             Ordinal ordinal = ordinal_of(in_items[row * k_chunk + k]);
-            falls = falls || (i + k < count && precedes(ordinal, previous, false));
+            is_inverted = is_inverted || (i + k < count && precedes(ordinal, previous, false));
             previous = ordinal;
         }
     }
-    return falls;
+    return is_inverted;
 }
 
 void main()
@@ -8718,10 +8926,12 @@ void main()
     uint status_words = divide_up(count, k_radix_tile) * 256u;
     for (uint i = workgroup * k_threads + me; i < status_words; i += u_groups * k_threads)
         status_at(i) = 0u;
+    uint bank = current_bank();
+    clear_other_bank(bank);
     if (workgroup * TILE >= count)
         return;
 
-    for (uint i = me; i < k_passes * 256; i += k_threads)
+    for (uint i = me; i < u_passes * 256u; i += k_threads)
         s_counts[i] = 0u;
     if (me == 0u)
         s_unsorted = u_may_be_sorted == 0u;
@@ -8729,12 +8939,13 @@ void main()
     for (uint first = workgroup * TILE + me * k_chunk; first < count; first += u_groups * TILE)
     {
         in_load_rows(first, k_threads * k_chunk, count);
-        for (int n = 0; n < k_rows * k_chunk; ++n)
-            if (first + n / k_chunk * k_threads * k_chunk + n % k_chunk < count)
-                for (uint pass = 0u; pass < k_passes; ++pass)
-                    atomicAdd(s_counts[pass * 256u + digit_of(ordinal_of(in_items[n]), pass)], 1u);
+        for (uint pair = 0u; pair < MOST_PASSES; pair += 2u)
+            for (int n = 0; n < k_rows * k_chunk; ++n)
+                if (both(pair < u_passes, first + n / k_chunk * k_threads * k_chunk + n % k_chunk < count))
+                    for (uint pass = pair; pass < pair + 2u; ++pass)
+                        atomicAdd(s_counts[pass * 256u + digit_of(ordinal_of(in_items[n]), pass)], 1u);
         // A race, but a harmless one: the flag only rises.
-        if (!s_unsorted && any_key_falls(first, count))
+        if (!s_unsorted && has_inversion(first, count))
             s_unsorted = true;
     }
     sync();
@@ -8742,12 +8953,12 @@ void main()
         state_at(UNSORTED_FLAG) = u_epoch;
 
     Ordinal some_key = ordinal_of(in_load(0u));
-    for (uint i = me; i < k_passes * 256; i += k_threads)
+    for (uint i = me; i < u_passes * 256u; i += k_threads)
     {
         if (s_counts[i] == 0u)
             continue;
         uint pass = i / 256u;
-        atomicAdd(state_at(histogram_word(pass, i % 256u)), s_counts[i]);
+        atomicAdd(digit_count(bank, pass, i % 256u), s_counts[i]);
         if (i % 256u != digit_of(some_key, pass))
             state_at(varies_flag(pass)) = u_epoch;
     }
@@ -8758,51 +8969,84 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_RADIX_RADIX_HISTOGRAM_COMP_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_STATE_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_STATE_GLSL_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_RADIX_ONESWEEP_STATE_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_RADIX_ONESWEEP_STATE_GLSL_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* sort_state_glsl_0 = R"glsl(//# shaders/sort/state.glsl:1
-// What the kernels of a sort tell each other in `state`. A flag is set if its word holds the epoch.
+inline constexpr const char* sort_radix_onesweep_state_glsl_0 = R"glsl(//# shaders/sort/radix/onesweep_state.glsl:1
+// What the first kernel of a onesweep sort tells the passes. A flag is set if its word holds the epoch.
 
-//# shaders/sort/state.glsl:2
-#ifndef state_GIVEN
-#error the host gives no view state
-#endif
-//# shaders/sort/state.glsl:4
+)glsl";
+inline constexpr const char* sort_radix_onesweep_state_glsl_1 = R"glsl(//# shaders/sort/radix/onesweep_state.glsl:4
 
-// The later kernels have work to do. They have none if the keys were found in order, or the split before them did not
-// run. Word 0 is ticket.glsl's.
-const uint UNSORTED_FLAG = 1u;
+// The keys are not in order yet.
+const uint UNSORTED_FLAG = FIRST_OWN_WORD;
 
-// The keys differ in either digit of a pair of radix passes. If not, both passes are skipped, which leaves the data in
-// the buffer where the next pair expects it.
+// The keys differ in either digit of a pair of passes. If not, both passes are skipped, which leaves the data in the
+// buffer where the next pair expects it.
 uint varies_flag(uint pass)
 {
-    return 2u + pass / 2u;
+    return UNSORTED_FLAG + 1u + pass / 2u;
 }
 
-// Counters follow: of each pass's digits, or of a sample sort's jobs and buckets. The last kernel that reads them sets
-// them back to zero.
-const uint FIRST_COUNTER = 8u;
-const uint RANKING_JOBS = FIRST_COUNTER;
-const uint CHECKING_JOBS = FIRST_COUNTER + 2u;
-const uint OVERFLOW_JOBS = FIRST_COUNTER + 4u;
-const uint FIRST_BUCKET_SIZE = FIRST_COUNTER + 8u;
-
-uint histogram_word(uint pass, uint digit)
-{
-    return FIRST_COUNTER + pass * 256u + digit;
-}
-
-#define is_set(flag) (state_at(flag) == u_epoch)
+#define digit_count(bank, pass, digit) state_at((bank) + (pass) * 256u + (digit))
 )glsl";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_STATE_GLSL_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_RADIX_ONESWEEP_STATE_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_GRID_BANKS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_GRID_BANKS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* grid_banks_glsl_0 = R"glsl(//# shaders/grid/banks.glsl:1
+// Words of `state` that are zero when a call begins, for the call's kernels to add to.
+//
+// No kernel may count on a later one to clear up, since OpenGL can drop a call's last dispatches, as conditional rendering
+// does. So there are two banks. A call's first kernel takes the one that is clear, and clears the other for the next call.
+//
+//     state    | choice | the kernels' own words | bank 0 | bank 1 |        choice    | 31 epoch 1 | bank 0 |
+
+//# shaders/grid/banks.glsl:7
+#ifndef state_GIVEN
+#error the host gives no view state
+#endif
+//# shaders/grid/banks.glsl:8
+#ifndef k_bank_words
+#error the host gives no constant k_bank_words
+#endif
+//# shaders/grid/banks.glsl:10
+
+const uint FIRST_OWN_WORD = 1u;
+const uint FIRST_BANK = 32u;
+
+// Where this call's bank begins. The answer is the same before and after clear_other_bank().
+uint current_bank()
+{
+    uint choice = state_at(0u);
+    return FIRST_BANK + (either((choice >> 1) == u_epoch, choice, ~choice) & 1u) * k_bank_words;
+}
+
+// For all threads of a call's first dispatch.
+void clear_other_bank(uint bank)
+{
+    uint other = 2u * FIRST_BANK + k_bank_words - bank;
+    uint in_grid = workgroup * k_threads + gl_LocalInvocationIndex;
+    for (uint i = in_grid; i < k_bank_words; i += u_groups * k_threads)
+        state_at(other + i) = 0u;
+    if (in_grid == 0u)
+        state_at(0u) = (u_epoch << 1) | uint(bank != FIRST_BANK);
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_GRID_BANKS_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_RADIX_RADIX_HISTOGRAM_COMP_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_RADIX_RADIX_HISTOGRAM_COMP_HPP
@@ -8812,15 +9056,17 @@ namespace detail::shaders
 {
 inline constexpr const char* radix_histogram_pieces[] = {
     glsl::sort_radix_radix_histogram_comp_0,
-    glsl::sort_state_glsl_0,
+    glsl::sort_radix_onesweep_state_glsl_0,
+    glsl::grid_banks_glsl_0,
+    glsl::sort_radix_onesweep_state_glsl_1,
     glsl::sort_ordinal_glsl_0,
     glsl::sort_radix_radix_histogram_comp_2,
     nullptr};
 inline constexpr Shader radix_histogram{
     "glu radix_histogram",
     radix_histogram_pieces,
-    "in status k_chunk k_rows k_passes k_radix_tile u_shift u_digit_bits u_digit_mask u_may_be_sorted state k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "TILE s_counts s_unsorted digit_of any_key_falls UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word SIGN ordinal_of is_less raised bits_from precedes"};
+    "in status k_chunk k_rows k_radix_tile u_passes u_shift u_digit_bits u_digit_mask u_may_be_sorted state k_bank_words k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
+    "TILE MOST_PASSES s_counts s_unsorted digit_of has_inversion UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes"};
 }
 GLU_COMPUTE_END
 
@@ -8852,64 +9098,72 @@ inline constexpr const char* sort_radix_radix_scatter_comp_0 = R"glsl(//# shader
 #ifndef u_digit_mask
 #error the host gives no argument u_digit_mask
 #endif
-//# shaders/sort/radix/radix_scatter.comp:7
-
-#if k_threads < 256
-#error Each digit needs a thread
+//# shaders/sort/radix/radix_scatter.comp:6
+#ifndef u_loads_values
+#error the host gives no argument u_loads_values
 #endif
+//# shaders/sort/radix/radix_scatter.comp:6
+#ifndef u_stores_keys
+#error the host gives no argument u_stores_keys
+#endif
+//# shaders/sort/radix/radix_scatter.comp:8
 
 const uint DIGITS = 256u;
+STATIC_ASSERT(k_threads >= DIGITS);
 
 )glsl";
-inline constexpr const char* sort_radix_radix_scatter_comp_1 = R"glsl(//# shaders/sort/radix/radix_scatter.comp:15
+inline constexpr const char* sort_radix_radix_scatter_comp_2 = R"glsl(//# shaders/sort/radix/radix_scatter.comp:14
 #if k_waits
 )glsl";
-inline constexpr const char* sort_radix_radix_scatter_comp_3 = R"glsl(//# shaders/sort/radix/radix_scatter.comp:18
+inline constexpr const char* sort_radix_radix_scatter_comp_4 = R"glsl(//# shaders/sort/radix/radix_scatter.comp:17
 #else
 )glsl";
-inline constexpr const char* sort_radix_radix_scatter_comp_4 = R"glsl(//# shaders/sort/radix/radix_scatter.comp:20
+inline constexpr const char* sort_radix_radix_scatter_comp_5 = R"glsl(//# shaders/sort/radix/radix_scatter.comp:19
 #endif
 
-// From a position in the sorted tile to its index in the output, for each digit.
-shared uint s_shifts[DIGITS];
+// The overlay, by phase:
+//
+//     order by digit    | counters, and then the sorted entries |
+//     permute           | a word of each item                   |
+STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
 
-uint digit_of_key(int k)
+// For each digit, what leads from a position in the sorted tile to its index in the output.
+shared uint s_moves[DIGITS];
+
+ItemWords digits_of(Tile tile)
 {
-    return bits_from(ordinal_of(keys[k]), u_shift) & u_digit_mask;
+    ItemWords digits;
+    for (int k = 0; k < k_items; ++k)
+        digits[k] = bits_from(ordinal_of(tile.keys[k]), u_shift) & u_digit_mask;
+    return digits;
 }
 
-// Returns to each of the first DIGITS threads the positions where its digit's run will begin and end.
-uvec2 count_tile()
+Tile load_run(uint begin, uint size)
 {
-    FOR_ITEMS(k)
-        entries[k] = digit_of_key(k);
-    count_digits(8u);
-    return thread < DIGITS ? uvec2(digit_start(thread), digit_start(thread + 1u)) : uvec2(0u);
+    ItemWords indices = run_from(begin, size);
+    Tile tile = unpack(fetch_keys(indices, size), indices, size);
+    if (u_loads_values != 0u)
+        load_values(tile);
+    return tile;
 }
 
-void order_tile()
-{
-    place_by_digit();
-    move_items(false);
-    fetch_wide_values();
-}
-
-void scatter(uint shift)
+// Each of the first DIGITS threads brings its digit's move.
+ItemWords output_indices(Tile sorted, uint move)
 {
     if (thread < DIGITS)
-        s_shifts[thread] = shift;
+        s_moves[thread] = move;
     sync();
-    FOR_ITEMS(k)
-    {
-        uint i = s_shifts[digit_of_key(k)] + clamped_position(k);
-#if k_waits
-        if (!store_pair_in_place(k, i))
-            store_item(k, i);
-#else
-        // Segment offsets that do not rise can make a table that points anywhere.
-        store_item(k, min(i, in_count - 1u));
-#endif
-    }
+    ItemWords indices = digits_of(sorted);
+    for (int k = 0; k < k_items; ++k)
+        indices[k] = s_moves[indices[k]] + clamped_position(k, sorted.extent.size);
+    return indices;
+}
+
+void store_items(Tile tile, ItemWords indices)
+{
+    if (u_stores_keys != 0u)
+        store_keys(tile, indices);
+    store_values(tile, indices);
 }
 
 #if k_waits
@@ -8917,19 +9171,27 @@ void scatter(uint shift)
 void main()
 {
     uint begin = workgroup * TILE;
-    if (begin >= in_count || skip_pass())
+    if (begin >= in_count || changes_nothing())
         return;
-    if (!load_pairs_in_place(begin))
-        load_run(begin, min(in_count - begin, TILE));
+    uint size = min(in_count - begin, TILE);
+    Tile tile = empty_tile(size);
+    if (!load_in_place(begin, tile))
+        tile = load_run(begin, size);
     uint start = workgroup == 0u ? lower_digits() : 0u;
-    uvec2 run = count_tile();
-    uint own_count = start + run.y - run.x;
+
+    ItemWords entries;
+    Counters counters = count_digits(digits_of(tile), DIGITS, tile.extent, entries);
+    uint run_begin = digit_start(counters, thread);
+    uint own_count = start + digit_start(counters, thread + 1u) - run_begin;
     if (thread < DIGITS)
         publish_count(own_count);
-    order_tile();
+    permute(tile, order_by_digit(entries, counters, size));
     if (thread < DIGITS)
         start += look_back(own_count);
-    scatter(start - run.x);
+
+    ItemWords indices = output_indices(tile, start - run_begin);
+    if (!store_in_place(tile, indices))
+        store_items(tile, indices);
 }
 
 #else
@@ -8938,16 +9200,24 @@ void main()
 {
     for (uint index = workgroup; index < radix_tile_count(); index += u_groups)
     {
-        RadixTile tile = radix_tile(index);
-        if (tile.size == 0u)
+        RadixTile place = radix_tile(index);
+        if (place.size == 0u)
             continue;
-        load_run(tile.begin, tile.size);
-        uint start = tile.segment_begin - table_at(table_index(tile.segment_entry));
+        Tile tile = load_run(place.begin, place.size);
+        uint start = place.segment_begin - table_at(table_index(place.segment_entry));
         if (thread < DIGITS)
-            start += table_at(table_index(tile.entry + thread * tile.tiles));
-        uvec2 run = count_tile();
-        order_tile();
-        scatter(start - run.x);
+            start += table_at(table_index(place.entry + thread * place.tiles));
+
+        ItemWords entries;
+        Counters counters = count_digits(digits_of(tile), DIGITS, tile.extent, entries);
+        uint run_begin = digit_start(counters, thread);
+        permute(tile, order_by_digit(entries, counters, place.size));
+
+        // Segment offsets that do not rise can make a table that points anywhere.
+        ItemWords indices = output_indices(tile, start - run_begin);
+        for (int k = 0; k < k_items; ++k)
+            indices[k] = min(indices[k], in_count - 1u);
+        store_items(tile, indices);
     }
 }
 
@@ -8965,14 +9235,14 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_digit_sort_glsl_0 = R"glsl(//# shaders/sort/tile/digit_sort.glsl:1
-// A stable sort of the tile by one digit, which also closes the gaps that a filter has left.
+// A stable sort of a tile by one digit, in two steps: count_digits() and order_by_digit().
 //
-// Each team counts its digits with shared atomics, row by row, and what an atomic returns is the item's rank among its
-// equals. That is several times cheaper than matching digits by ballot, but stable only if the hardware serves a team's
+// Each warp counts its digits with shared atomics, row by row, and what an atomic returns is the item's rank among its
+// equals. That is several times cheaper than matching digits by ballot, but stable only if the hardware serves a warp's
 // lanes in order, which nothing promises. So every result is checked, and mended if it is wrong.
 //
-// Counters have 16 bits, and each digit has a row of them. Where a row is too short to give each team its own, teams
-// take turns. So a wide digit needs no more counters than a narrow one.
+// Counters have 16 bits. They lie in the order of digit and then warp, so one scan turns them all into positions. Where
+// there is no room for a counter for each warp, neighbouring warps take turns at one.
 
 //# shaders/sort/tile/digit_sort.glsl:9
 #ifndef k_atomic_rank
@@ -8987,149 +9257,172 @@ inline constexpr const char* sort_tile_digit_sort_glsl_0 = R"glsl(//# shaders/so
 )glsl";
 inline constexpr const char* sort_tile_digit_sort_glsl_1 = R"glsl(//# shaders/sort/tile/digit_sort.glsl:14
 
-const uint COUNTER_WORDS = k_threads * k_counter_rows;
+#define COUNTER_WORDS (k_threads * k_counter_rows)
+#define DIGIT_SORT_WORDS max(PADDED(COUNTER_WORDS), TILE + 2)
+#define own_counters(j) s_overlay[padded(thread * k_counter_rows) + (j)]
 
-shared bool s_misordered;
-
-uint row_words_log2 = 0u;
-uint column = 0u;
-uint counted_items = 0u;
-
-// An absent item counts in a spare word, from so high that its place is past every tile.
-const uint SPARE_COUNTERS = 0x40004000u;
-
-// A row's place in the stage is also the tag of its items, and so rises with their digit.
-uint counter_of(uint digit)
+struct Counters
 {
-    return padded((digit << row_words_log2) + column / 2u);
+    uint digits;
+    uint words_log2; // Of each digit.
+    uint turns_log2; // Of the warps that share a counter.
+    uint total;
+};
+
+// Which of each digit's counters the thread's warp uses.
+uint own_column(Counters counters) { return (thread / WARP) >> counters.turns_log2; }
+uint own_shift(Counters counters) { return own_column(counters) % 2u * 16u; }
+
+bool owns_counters(Counters counters)
+{
+    uint words = counters.digits << counters.words_log2;
+    return words >= COUNTER_WORDS || thread * k_counter_rows < words;
 }
 
-uint half_shift()
+// Adds each item to its counter, and returns what the counter's word held before.
+ItemWords count_in_turns(ItemWords words, uint size, Counters counters)
 {
-    return column % 2u * 16u;
-}
-
-// First half: takes each item's digit as its entry. The stage must be free.
-void count_digits(uint digit_bits)
-{
-    row_words_log2 = uint(min(findMSB(COUNTER_WORDS) - int(digit_bits), findMSB(TEAMS / 2u)));
-    uint turns_log2 = uint(findMSB(TEAMS / 2u)) - row_words_log2;
-    uint own_turn = thread / TEAM & (1u << turns_log2) - 1u;
-    column = thread / TEAM >> turns_log2;
-    for (int j = 0; j < k_counter_rows; ++j)
-        s_tile[padded(thread) + padded(j * k_threads)] = 0u;
-    if (thread < TEAM)
-        s_tile[spare_word] = SPARE_COUNTERS;
-    FOR_ITEMS(k)
-        entries[k] = either(is_present(k), counter_of(entries[k]), spare_word);
-    sync();
-
-    // All other teams wait through a turn, so it holds nothing but the atomics.
-    uint counts[k_items];
-    for (int k = 0; k < k_items; ++k)
-        counts[k] = 0u;
-    for (uint turn = 0u; turn < 1u << turns_log2; ++turn)
+    ItemWords before = zeros();
+    for (uint turn = 0u; turn < (1u << counters.turns_log2); ++turn)
     {
+        bool is_own_turn = thread / WARP == (own_column(counters) << counters.turns_log2) + turn;
 #if k_atomic_rank
-        if (turn == own_turn)
-            FOR_ITEMS(k)
-                counts[k] = atomicAdd(s_tile[entries[k]], 1u << half_shift());
+        if (is_own_turn)
+            FOR_ITEMS(k, size)
+                before[k] = atomicAdd(s_overlay[words[k]], 1u << own_shift(counters));
         sync();
 #else
         // A row at a time, so that only items of one row can change places.
         for (int k = 0; k < k_items; ++k)
         {
-            if (turn == own_turn && (team_works || k_short_tiles == 0))
-                counts[k] = atomicAdd(s_tile[entries[k]], 1u << half_shift());
+            if (both(is_own_turn, warp_begin < size))
+                before[k] = atomicAdd(s_overlay[words[k]], 1u << own_shift(counters));
             sync();
         }
 #endif
     }
-    FOR_ITEMS(k)
-        entries[k] = bitfieldInsert(counts[k] >> half_shift(), entries[k], 16, 16);
+    return before;
+}
 
-    uint counters[k_counter_rows];
-    uint sum = 0u;
-    for (int j = 0; j < k_counter_rows; ++j)
+// Replaces each counter by the sum of those before it, and returns the sum of all.
+uint scan_counters(Counters counters)
+{
+    uint both_halves = 0u;
+    if (owns_counters(counters))
+        for (int j = 0; j < k_counter_rows; ++j)
+            both_halves += own_counters(j);
+    uint total;
+    uint start = workgroup_scan(high_half(both_halves) + low_half(both_halves), total);
+    if (owns_counters(counters))
+        for (int j = 0; j < k_counter_rows; ++j)
+        {
+            uint word = own_counters(j);
+            own_counters(j) = halves(start + low_half(word), start);
+            start += high_half(word) + low_half(word);
+        }
+    sync();
+    return total;
+}
+
+shared bool s_misordered;
+
+// Each of `item_digits` is below `digits`. Leaves the counters in the overlay, and gives each item an entry:
+// halves(its counter's word, its rank at that counter).
+Counters count_digits(ItemWords item_digits, uint digits, Extent extent, out ItemWords entries)
+{
+    uint words_log2 = min(log2_of(COUNTER_WORDS) - bit_width(digits - 1u), log2_of(WARPS / 2u));
+    Counters counters = Counters(digits, words_log2, log2_of(WARPS / 2u) - words_log2, 0u);
+    if (owns_counters(counters))
+        for (int j = 0; j < k_counter_rows; ++j)
+            own_counters(j) = 0u;
+    // Absent items count from so high that their places lie past every tile.
+    if (thread < WARP)
+        s_overlay[spare_word] = halves(0x4000u, 0x4000u);
+    entries = zeros();
+    FOR_ITEMS(k, extent.size)
     {
-        counters[j] = s_tile[padded(thread * k_counter_rows) + j];
-        sum += counters[j];
-    }
-    if (thread == 0u)
-        s_misordered = false;
-    uint start = workgroup_scan(tag_of(sum) + place_of(sum), counted_items);
-    for (int j = 0; j < k_counter_rows; ++j)
-    {
-        s_tile[padded(thread * k_counter_rows) + j] = start * 0x10001u + (counters[j] << 16);
-        start += tag_of(counters[j]) + place_of(counters[j]);
+        uint word = padded((item_digits[k] << words_log2) + own_column(counters) / 2u);
+        entries[k] = either(is_present(extent, k), word, spare_word);
     }
     sync();
+
+    ItemWords before = count_in_turns(entries, extent.size, counters);
+    FOR_ITEMS(k, extent.size)
+        entries[k] = bitfieldInsert(before[k] >> own_shift(counters), entries[k], 16, 16);
+    if (thread == 0u)
+        s_misordered = false;
+    counters.total = scan_counters(counters);
+    return counters;
 }
 
-// Between the halves: how many items have a lower digit.
-uint digit_start(uint digit)
+// Between the two steps: how many items have a lower digit.
+uint digit_start(Counters counters, uint digit)
 {
-    uint word = digit << row_words_log2;
-    return either(word < COUNTER_WORDS, place_of(s_tile[padded(min(word, COUNTER_WORDS - 1u))]), counted_items);
+    uint word = s_overlay[padded(min(digit, counters.digits - 1u) << counters.words_log2)];
+    return either(digit < counters.digits, low_half(word), counters.total);
 }
 
-bool may_swap(uint a, uint b, uint reach)
+// The sorted entries are halves(the counter's word, the item's old position), so they rise exactly if the sort is
+// stable. They follow a 0, so that each has a predecessor.
+#define sorted_entry(position) s_overlay[(position) + 1u]
+
+// Only items of one counter, whose atomics had no barrier between them, can be in the wrong order.
+bool may_be_swapped(uint a, uint b)
 {
-    return uvec2(tag_of(a), place_of(a) / reach) == uvec2(tag_of(b), place_of(b) / reach);
+    const uint REACH = k_atomic_rank != 0 ? STRETCH : WARP;
+    return both(high_half(a) == high_half(b), low_half(a) / REACH == low_half(b) / REACH);
 }
 
-// Sorted entries lie one word up the stage, after a 0. So each has a predecessor.
-#define sorted_entry(position) s_tile[(position) + 1u]
-
-// Only items of one digit, and from the same `reach` positions, can be in the wrong order. They lie together. The
-// thread at the start of each such run sorts it by insertion, which changes nothing that other threads look for.
-void mend_order(uint reach)
+// Such items lie together. The thread at the start of each run of them sorts the run by insertion, which changes nothing
+// that the other threads look for.
+void mend_order(uint size)
 {
-    for (uint begin = thread; begin < tile_size; begin += k_threads)
+    for (uint begin = thread; begin < size; begin += k_threads)
     {
         uint first = sorted_entry(begin);
-        bool is_head = any(bvec2(begin == 0u, !may_swap(sorted_entry(begin - 1u), first, reach)));
-        for (uint p = begin + 1u; all(bvec3(is_head, p < tile_size, may_swap(first, sorted_entry(p), reach))); ++p)
+        bool is_head = !both(begin != 0u, may_be_swapped(sorted_entry(begin - 1u), first));
+        for (uint next = begin + 1u; all(bvec3(is_head, next < size, may_be_swapped(first, sorted_entry(next)))); ++next)
         {
-            uint entry = sorted_entry(p);
-            uint place = p;
+            uint entry = sorted_entry(next);
+            uint place = next;
             for (; sorted_entry(place - 1u) > entry; --place)
                 sorted_entry(place) = sorted_entry(place - 1u);
             sorted_entry(place) = entry;
         }
     }
     sync();
-    FOR_ITEMS(k)
-        entries[k] = sorted_entry(clamped_position(k));
-    sync();
 }
 
-// Second half: leaves the entries sorted, each with the position that its item is to be taken from.
-void place_by_digit()
+Permutation order_by_digit(ItemWords entries, Counters counters, uint size)
 {
-    FOR_ITEMS(k)
-        entries[k] += s_tile[tag_of(entries[k])] >> half_shift() & 0xffffu;
+    FOR_ITEMS(k, size)
+        entries[k] += low_half(s_overlay[high_half(entries[k])] >> own_shift(counters));
     sync();
-    FOR_ITEMS(k)
-        sorted_entry(min(place_of(entries[k]), spare_word - 1u)) = bitfieldInsert(entries[k], position_of(k), 0, 16);
-    // If the filter has dropped all, padding still needs an entry to copy.
-    if (thread <= uint(in_FILTERED != 0 && counted_items == 0u))
-        s_tile[thread] = 0u;
+    FOR_ITEMS(k, size)
+        sorted_entry(min(low_half(entries[k]), spare_word - 1u)) = bitfieldInsert(entries[k], position_of(k), 0, 16);
+    if (thread == 0u)
+        s_overlay[0] = 0u;
     sync();
-    resize_tile(counted_items);
 
-    // The sort is stable exactly if the entries rise.
-    uint falls = 0u;
-    FOR_ITEMS(k)
+    Permutation order = Permutation(zeros(), false, counters.total);
+    uint rises = 0u;
+    FOR_ITEMS(k, order.size)
     {
-        entries[k] = sorted_entry(clamped_position(k));
-        falls |= entries[k] - sorted_entry(clamped_position(k) - 1u);
+        uint entry = sorted_entry(clamped_position(k, order.size));
+        rises |= entry - sorted_entry(clamped_position(k, order.size) - 1u);
+        order.positions[k] = low_half(entry);
     }
-    if (falls >= SIGN)
+    if (int(rises) < 0)
         s_misordered = true;
     sync();
     if (k_atomic_rank == 0 || s_misordered)
-        mend_order(k_atomic_rank != 0 ? TEAM * k_items : TEAM);
+    {
+        mend_order(order.size);
+        FOR_ITEMS(k, order.size)
+            order.positions[k] = low_half(sorted_entry(clamped_position(k, order.size)));
+        sync();
+    }
+    return order;
 }
 )glsl";
 }
@@ -9137,267 +9430,326 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_DIGIT_SORT_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_ITEMS_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_TILE_ITEMS_GLSL_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_TILE_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_TILE_TILE_GLSL_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* sort_tile_items_glsl_0 = R"glsl(//# shaders/sort/tile/items.glsl:1
-// The tile of items that a sorting workgroup holds in registers, and how it is loaded, reordered and stored.
+inline constexpr const char* sort_tile_tile_glsl_0 = R"glsl(//# shaders/sort/tile/tile.glsl:1
+// The tile of items that a sorting workgroup holds in registers, and how items move between its threads.
 //
-// An item is a key and one word of payload. That is its value if values are one word. Wider values fill enough of a
-// memory sector to be fetched from where they lie, so for them, as for an order, the payload is the item's index.
+// A warp is 32 consecutive threads, with or without subgroups. It owns a stretch of the tile, and reads it row by row.
+// With 2 items a thread, the positions are:
+//
+//               warp 0         warp 1
+//     item 0    0  1 ... 31    64 65 ...  95
+//     item 1   32 33 ... 63    96 97 ... 127
+//
+// Positions past the tile's size are padding. They hold copies of the last item, so no step needs a branch for each item.
 
-//# shaders/sort/tile/items.glsl:5
+//# shaders/sort/tile/tile.glsl:11
 #ifndef in_STEPS
 #error the host gives no source in
 #endif
-//# shaders/sort/tile/items.glsl:6
-#ifndef in_values_STEPS
-#error the host gives no source in_values
-#endif
-//# shaders/sort/tile/items.glsl:7
-#ifndef out_GIVEN
-#error the host gives no view out
-#endif
-//# shaders/sort/tile/items.glsl:7
-#ifndef out_values_GIVEN
-#error the host gives no view out_values
-#endif
-//# shaders/sort/tile/items.glsl:8
+//# shaders/sort/tile/tile.glsl:12
 #ifndef k_items
 #error the host gives no constant k_items
 #endif
-//# shaders/sort/tile/items.glsl:9
+//# shaders/sort/tile/tile.glsl:13
 #ifndef k_short_tiles
 #error the host gives no constant k_short_tiles
 #endif
-//# shaders/sort/tile/items.glsl:10
+//# shaders/sort/tile/tile.glsl:14
+#ifndef k_segmented
+#error the host gives no constant k_segmented
+#endif
+//# shaders/sort/tile/tile.glsl:15
 #ifndef k_value_words
 #error the host gives no constant k_value_words
 #endif
-//# shaders/sort/tile/items.glsl:11
-#ifndef k_in_paired
-#error the host gives no constant k_in_paired
+//# shaders/sort/tile/tile.glsl:16
+#ifndef k_overlay_words
+#error the host gives no constant k_overlay_words
 #endif
-//# shaders/sort/tile/items.glsl:11
-#ifndef k_out_paired
-#error the host gives no constant k_out_paired
-#endif
-//# shaders/sort/tile/items.glsl:12
-#ifndef k_stage_words
-#error the host gives no constant k_stage_words
-#endif
-//# shaders/sort/tile/items.glsl:14
+//# shaders/sort/tile/tile.glsl:18
 
 )glsl";
-inline constexpr const char* sort_tile_items_glsl_2 = R"glsl(//# shaders/sort/tile/items.glsl:17
+inline constexpr const char* sort_tile_tile_glsl_2 = R"glsl(//# shaders/sort/tile/tile.glsl:21
 
+#define WARP 32u
+#define WARPS (k_threads / WARP)
+#define STRETCH (WARP * k_items)
 #define TILE (k_threads * k_items)
 
-#if k_key_words == 1
-#define Pair uvec2
-Key key_of(Pair pair) { return pair.x; }
-#else
-#define Pair uvec3
-Key key_of(Pair pair) { return pair.xy; }
-#endif
+// Unless a step says otherwise, it needs the overlay to be free, and leaves it free.
+shared uint s_overlay[k_overlay_words];
 
-// A team is 32 consecutive threads, with or without subgroups. It owns a stretch of the tile, and reads it row by row.
-const uint TEAM = 32u;
-const uint TEAMS = k_threads / TEAM;
+// The overlay ends in a spare word for each lane. An absent item works there, which is cheaper than a branch.
+#define USABLE_WORDS (k_overlay_words - WARP)
+#define spare_word (USABLE_WORDS + thread % WARP)
 
-// Serves in turn as counters, as bins, and as the stage that items cross to change threads.
-shared uint s_tile[k_stage_words];
+// A word for each of a thread's items.
+#define ItemWords uint[k_items]
 
-// Where an absent item counts itself. That is cheaper than a branch, which would keep items from overlapping.
-uint spare_word = k_stage_words - TEAM + thread % TEAM;
+// Which positions have an item.
+struct Extent
+{
+    uint size;
+    uint dropped; // A bit for each of the thread's items that the input's filter has dropped.
+};
 
-uint first_position = thread / TEAM * TEAM * k_items + thread % TEAM;
-uint tile_size = 0u;
-uint last_position = 0u;
-bool team_works = true;
-uint dropped_items = 0u; // By the filter, a bit for each.
+struct Tile
+{
+    Key keys[k_items];
+    ItemWords payloads; // A value of one word, or else the item's index in the input.
+    ItemWords segments; // If k_segmented, halves(first position, size) of the segment that holds the item.
+    Extent extent;
+};
 
-Key keys[k_items];
-uint payloads[k_items];
+uint halves(uint high, uint low) { return (high << 16) | low; }
+uint high_half(uint word) { return word >> 16; }
+uint low_half(uint word) { return word & 0xffffu; }
 
-// A working word for each item. Before a load it is an index into `in`, and in a sort it has two halves:
-//
-//     | 31 tag 16 | 15 place 0 |    The tag is a digit or a bin. The place is a rank in that, or a position.
-uint entries[k_items];
-
-uint entry_of(uint tag, uint place) { return tag << 16 | place; }
-uint tag_of(uint entry) { return entry >> 16; }
-uint place_of(uint entry) { return entry & 0xffffu; }
+uint warp_begin = thread / WARP * STRETCH;
+uint first_position = warp_begin + thread % WARP;
 
 // One branch for all items. With one for each, their loads would not overlap, and compiles would take seconds.
-#if k_short_tiles
-#define FOR_ITEMS(k) if (team_works) for (int k = 0; k < k_items; ++k)
-#else
-#define FOR_ITEMS(k) for (int k = 0; k < k_items; ++k)
-#endif
+#define FOR_ITEMS(k, size) if (k_short_tiles == 0 || warp_begin < (size)) for (int k = 0; k < k_items; ++k)
+
+// What FOR_ITEMS writes must start as zeros. If not, its old value keeps a register for the sake of resting warps.
+ItemWords zeros()
+{
+    ItemWords words;
+    for (int k = 0; k < k_items; ++k)
+        words[k] = 0u;
+    return words;
+}
+
+Tile empty_tile(uint size)
+{
+    Key keys[k_items];
+    for (int k = 0; k < k_items; ++k)
+        keys[k] = Key(0u);
+    return Tile(keys, zeros(), zeros(), Extent(size, 0u));
+}
 
 uint position_of(int k)
 {
-    return first_position + k * TEAM;
+    return first_position + k * WARP;
 }
 
-// Positions past the end are padding, which always holds a copy of the last item. So it needs no branch, not even to
-// be stored.
-uint clamped_position(int k)
+// The position of the item that the thread holds, which for padding is the last.
+uint clamped_position(int k, uint size)
 {
-    return min(position_of(k), last_position);
+    return min(position_of(k), max(size, 1u) - 1u);
 }
 
-bool is_present(int k)
+bool is_dropped(Extent extent, int k)
 {
-    bool is_inside = k * int(TEAM) < int(tile_size - first_position);
-    return in_FILTERED == 0 ? is_inside : all(bvec2(is_inside, (dropped_items & 1u << k) == 0u));
+    return in_FILTERED != 0 && (extent.dropped & (1u << k)) != 0u;
 }
 
-void resize_tile(uint size)
+bool is_present(Extent extent, int k)
 {
-    tile_size = size;
-    last_position = max(size, 1u) - 1u;
-    dropped_items = 0u;
+    return both(k * int(WARP) < int(extent.size - first_position), !is_dropped(extent, k));
 }
 
-void rest_idle_teams()
+// A new order of a tile's items, without the dropped ones.
+struct Permutation
 {
-    team_works = first_position - thread % TEAM < tile_size;
-}
+    ItemWords positions; // Where each item goes if it `scatters`, and otherwise where each comes from.
+    bool scatters;
+    uint size;
+};
 
-void begin_tile(uint size)
-{
-    resize_tile(size);
-    rest_idle_teams();
-    // Else the last tile's items would keep their registers, for the sake of teams that load none.
-    for (int k = 0; k < k_items; ++k)
-    {
-        keys[k] = Key(0u);
-        payloads[k] = entries[k] = 0u;
-    }
-}
+#define PERMUTE_WORDS TILE
 
-// A tile of consecutive elements.
-void begin_run(uint begin, uint size)
+void permute_words(inout ItemWords words, uint size, Permutation order)
 {
-    begin_tile(size);
-    FOR_ITEMS(k)
-        entries[k] = begin + clamped_position(k);
-}
-
-// From the indices in `entries`.
-void load_items()
-{
-    if (k_short_tiles != 0 && !team_works)
-        return;
-    in_Stored stored[k_items];
-    for (int k = 0; k < k_items; ++k)
-        stored[k] = in_read(entries[k]);
-    for (int k = 0; k < k_items; ++k)
-#if k_in_paired
-        payloads[k] = stored[k].y;
-#elif in_values_GIVEN && k_value_words == 1
-        payloads[k] = in_values_load(entries[k]);
-#else
-        payloads[k] = entries[k];
-#endif
-    for (int k = 0; k < k_items; ++k)
-    {
-#if k_in_paired
-        keys[k] = stored[k].x;
-#else
-        bool kept;
-        keys[k] = in_apply(stored[k], entries[k], kept);
-        dropped_items |= uint(!kept) << k;
-#endif
-    }
-}
-
-void load_run(uint begin, uint size)
-{
-    begin_run(begin, size);
-    load_items();
-}
-
-// Moves one word of each item. The place of its entry is where the item is to come from, or if `sends` where it is to
-// go. The stage must be free, and is free again afterwards.
-void move_word(inout uint words[k_items], bool sends)
-{
-    FOR_ITEMS(k)
-        s_tile[either(sends, entries[k], position_of(k))] = words[k];
+    FOR_ITEMS(k, size)
+        s_overlay[order.scatters ? order.positions[k] : position_of(k)] = words[k];
     sync();
-    FOR_ITEMS(k)
-        words[k] = s_tile[either(sends, clamped_position(k), place_of(entries[k]))];
+    words = zeros();
+    FOR_ITEMS(k, order.size)
+        words[k] = s_overlay[order.scatters ? clamped_position(k, order.size) : order.positions[k]];
     sync();
 }
 
-void move_items(bool sends)
+void permute_keys(inout Key keys[k_items], uint size, Permutation order)
 {
-#if k_key_words == 1
-    move_word(keys, sends);
-#else
     for (int w = 0; w < k_key_words; ++w)
     {
-        uint words[k_items];
+        ItemWords words;
         for (int k = 0; k < k_items; ++k)
             words[k] = word_of(keys[k], w);
-        move_word(words, sends);
+        permute_words(words, size, order);
         for (int k = 0; k < k_items; ++k)
             set_word(keys[k], w, words[k]);
     }
-#endif
-    if (k_value_words > 0)
-        move_word(payloads, sends);
-    if (in_FILTERED != 0)
-        rest_idle_teams();
 }
 
-#if k_value_words > 1
-Words(k_value_words) wide_values[k_items];
-#define value_of_item(k) wide_values[k]
-#else
-#define value_of_item(k) payloads[k]
-#endif
-
-// Comes before any store.
-void fetch_wide_values()
+// The segments stay where they are.
+void permute(inout Tile tile, Permutation order)
 {
-#if k_value_words > 1
-    for (int k = 0; k < k_items; ++k)
-        wide_values[k] = in_values_load(payloads[k]);
-    // The output may be the input.
-    groupMemoryBarrier();
-    barrier();
+    permute_keys(tile.keys, tile.extent.size, order);
+#if k_value_words > 0
+    permute_words(tile.payloads, tile.extent.size, order);
 #endif
-}
-
-void store_item(int k, uint i)
-{
-#if k_out_paired
-    out_store(i, Pair(keys[k], payloads[k]));
-#elif out_GIVEN
-    out_store(i, keys[k]);
-#endif
-#if out_values_GIVEN
-    out_values_store(i, value_of_item(k));
-#endif
-}
-
-void store_run(uint first)
-{
-    fetch_wide_values();
-    FOR_ITEMS(k)
-        store_item(k, first + clamped_position(k));
+    tile.extent = Extent(order.size, 0u);
 }
 )glsl";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_ITEMS_GLSL_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_TILE_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_LOAD_STORE_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_TILE_LOAD_STORE_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_tile_load_store_glsl_0 = R"glsl(//# shaders/sort/tile/load_store.glsl:1
+// Loads a tile from `in` and `in_values`, and stores it in `out` and `out_values`.
+
+//# shaders/sort/tile/load_store.glsl:2
+#ifndef in_STEPS
+#error the host gives no source in
+#endif
+//# shaders/sort/tile/load_store.glsl:3
+#ifndef in_values_STEPS
+#error the host gives no source in_values
+#endif
+//# shaders/sort/tile/load_store.glsl:4
+#ifndef out_GIVEN
+#error the host gives no view out
+#endif
+//# shaders/sort/tile/load_store.glsl:4
+#ifndef out_values_GIVEN
+#error the host gives no view out_values
+#endif
+//# shaders/sort/tile/load_store.glsl:5
+#ifndef k_in_paired
+#error the host gives no constant k_in_paired
+#endif
+//# shaders/sort/tile/load_store.glsl:5
+#ifndef k_out_paired
+#error the host gives no constant k_out_paired
+#endif
+//# shaders/sort/tile/load_store.glsl:7
+
+)glsl";
+inline constexpr const char* sort_tile_load_store_glsl_1 = R"glsl(//# shaders/sort/tile/load_store.glsl:9
+
+// The indices of `size` consecutive elements.
+ItemWords run_from(uint begin, uint size)
+{
+    ItemWords indices = zeros();
+    FOR_ITEMS(k, size)
+        indices[k] = begin + clamped_position(k, size);
+    return indices;
+}
+
+// Keys as they are stored. Nothing waits for their loads until unpack().
+#define Fetched in_Stored[k_items]
+
+Fetched fetch_keys(ItemWords indices, uint size)
+{
+    Fetched fetched;
+    for (int k = 0; k < k_items; ++k)
+        fetched[k] = ZERO_WORDS(in_STORED_WORDS);
+    FOR_ITEMS(k, size)
+        fetched[k] = in_read(indices[k]);
+    return fetched;
+}
+
+Tile unpack(Fetched fetched, ItemWords indices, uint size)
+{
+    Tile tile = empty_tile(size);
+    tile.payloads = indices;
+    for (int k = 0; k < k_items; ++k)
+    {
+#if k_in_paired
+        tile.keys[k] = fetched[k].x;
+        tile.payloads[k] = fetched[k].y;
+#else
+        bool kept;
+        tile.keys[k] = in_apply(fetched[k], indices[k], kept);
+        tile.extent.dropped |= uint(!kept) << k;
+#endif
+    }
+    return tile;
+}
+
+// Wider values fill enough of a memory sector to be fetched from where they lie, so their payload stays an index.
+#define LOADS_VALUES (in_values_GIVEN && k_value_words == 1)
+
+void load_values(inout Tile tile)
+{
+#if LOADS_VALUES
+    FOR_ITEMS(k, tile.extent.size)
+        tile.payloads[k] = in_values_load(tile.payloads[k]);
+#endif
+}
+
+Tile load_tile(ItemWords indices, uint size)
+{
+    Tile tile = unpack(fetch_keys(indices, size), indices, size);
+    load_values(tile);
+    return tile;
+}
+
+#if k_value_words > 1
+#define Values Words(k_value_words)[k_items]
+
+Values values_of(Tile tile)
+{
+    Values values;
+    for (int k = 0; k < k_items; ++k)
+        values[k] = in_values_load(tile.payloads[k]);
+    // The output may be the input.
+    groupMemoryBarrier();
+    barrier();
+    return values;
+}
+#else
+#define Values ItemWords
+Values values_of(Tile tile) { return tile.payloads; }
+#endif
+
+// And the values too, if the output is paired.
+void store_keys(Tile tile, ItemWords indices)
+{
+#if k_out_paired
+    FOR_ITEMS(k, tile.extent.size)
+        out_store(indices[k], uvec2(tile.keys[k], tile.payloads[k]));
+#elif out_GIVEN
+    FOR_ITEMS(k, tile.extent.size)
+        out_store(indices[k], tile.keys[k]);
+#endif
+}
+
+void store_values(Tile tile, ItemWords indices)
+{
+#if out_values_GIVEN
+    Values values = values_of(tile);
+    FOR_ITEMS(k, tile.extent.size)
+        out_values_store(indices[k], values[k]);
+#endif
+}
+
+void store_run(Tile tile, uint begin)
+{
+    ItemWords indices = run_from(begin, tile.extent.size);
+    store_keys(tile, indices);
+    store_values(tile, indices);
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_LOAD_STORE_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_RADIX_ONESWEEP_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_RADIX_ONESWEEP_GLSL_TEXT_HPP
@@ -9438,24 +9790,16 @@ const uint SUMMED = 1u << 31;
 
 #define status_of(pass, row) status_at(((pass) % 2u * u_groups + (row)) * DIGITS + thread)
 
-// Returns whether this pass would change nothing, and if so clears its histogram as it would have.
-bool skip_pass()
+bool changes_nothing()
 {
-    uvec2 epochs = uvec2(state_at(UNSORTED_FLAG), state_at(varies_flag(u_pass)));
-    bool skip = u_may_skip != 0u && epochs != uvec2(u_epoch);
-    if (skip && workgroup == 0u && thread < DIGITS)
-        state_at(histogram_word(u_pass, thread)) = 0u;
-    return skip;
+    return u_may_skip != 0u && uvec2(state_at(UNSORTED_FLAG), state_at(varies_flag(u_pass))) != uvec2(u_epoch);
 }
 
 // How many keys have a lower digit than this thread's.
 uint lower_digits()
 {
-    uint count = 0u;
-    if (thread < DIGITS)
-        count = atomicExchange(state_at(histogram_word(u_pass, thread)), 0u);
     uint total;
-    return workgroup_scan(count, total);
+    return workgroup_scan(thread < DIGITS ? digit_count(current_bank(), u_pass, thread) : 0u, total);
 }
 
 // Decoupled look-back: a tile's row holds its own counts, and later those up to and including it.
@@ -9502,9 +9846,9 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_radix_pairs_in_place_glsl_0 = R"glsl(//# shaders/sort/radix/pairs_in_place.glsl:1
-// Between the two middle passes, pairs lie interleaved in the caller's own buffers, as they do in scratch. The first
-// `half_pairs` of them fill the keys' memory, and as many more the values'. The few that remain lie apart as usual. So
-// do all of them, if either pair of passes is skipped.
+// Between the two middle passes, keys and values lie paired in the caller's own buffers, as they do in scratch. The first
+// `half_pairs` of them fill the keys' memory, and as many more the values'. The few that remain lie apart as usual. So do
+// all of them, if either pair of passes is skipped.
 
 //# shaders/sort/radix/pairs_in_place.glsl:4
 #ifndef low_GIVEN
@@ -9520,33 +9864,46 @@ inline constexpr const char* sort_radix_pairs_in_place_glsl_0 = R"glsl(//# shade
 inline constexpr const char* sort_radix_pairs_in_place_glsl_2 = R"glsl(//# shaders/sort/radix/pairs_in_place.glsl:9
 
 #if low_GIVEN
+//# shaders/sort/radix/pairs_in_place.glsl:10
+#ifndef u_is_middle_pass
+#error the host gives no argument u_is_middle_pass
+#endif
+//# shaders/sort/radix/pairs_in_place.glsl:12
+
 bool all_passes_run = uvec2(state_at(varies_flag(1u)), state_at(varies_flag(2u))) == uvec2(u_epoch);
 
 // Whole tiles, so that a tile's loads need no conditions.
-uint half_pairs = all_passes_run ? in_count / (2u * TILE) * TILE : 0u;
+uint half_pairs = both(all_passes_run, u_is_middle_pass != 0u) ? in_count / (2u * TILE) * TILE : 0u;
 #endif
 
-// Returns false if the key and the value at place i lie apart.
-bool store_pair_in_place(int k, uint i)
+// These two return false if the keys and values lie apart.
+bool store_in_place(Tile tile, ItemWords indices)
 {
 #if low_GIVEN && low_WRITTEN
-    if (i < half_pairs)
-        low_store(i, uvec2(keys[k], payloads[k]));
-    else if (i < 2u * half_pairs)
-        high_store(i - half_pairs, uvec2(keys[k], payloads[k]));
-    return i < 2u * half_pairs;
+    if (half_pairs != 0u)
+        for (int k = 0; k < k_items; ++k)
+        {
+            if (indices[k] < half_pairs)
+                low_store(indices[k], uvec2(tile.keys[k], tile.payloads[k]));
+            else if (indices[k] < 2u * half_pairs)
+                high_store(indices[k] - half_pairs, uvec2(tile.keys[k], tile.payloads[k]));
+            else
+            {
+                out_store(indices[k], tile.keys[k]);
+                out_values_store(indices[k], tile.payloads[k]);
+            }
+        }
+    return half_pairs != 0u;
 #else
     return false;
 #endif
 }
 
-// The same for the tile at `begin`.
-bool load_pairs_in_place(uint begin)
+bool load_in_place(uint begin, inout Tile tile)
 {
 #if low_GIVEN && !low_WRITTEN
     if (begin >= 2u * half_pairs)
         return false;
-    begin_tile(TILE);
     uvec2 pairs[k_items];
     if (begin < half_pairs)
         for (int k = 0; k < k_items; ++k)
@@ -9556,8 +9913,8 @@ bool load_pairs_in_place(uint begin)
             pairs[k] = high_read(begin - half_pairs + position_of(k));
     for (int k = 0; k < k_items; ++k)
     {
-        keys[k] = pairs[k].x;
-        payloads[k] = pairs[k].y;
+        tile.keys[k] = pairs[k].x;
+        tile.payloads[k] = pairs[k].y;
     }
     return true;
 #else
@@ -9579,28 +9936,32 @@ namespace detail::shaders
 inline constexpr const char* radix_scatter_pieces[] = {
     glsl::sort_radix_radix_scatter_comp_0,
     glsl::sort_tile_digit_sort_glsl_0,
-    glsl::sort_tile_items_glsl_0,
+    glsl::sort_tile_tile_glsl_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
     glsl::sort_ordinal_glsl_0,
-    glsl::sort_tile_items_glsl_2,
+    glsl::sort_tile_tile_glsl_2,
     glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_radix_radix_scatter_comp_1,
+    glsl::sort_tile_load_store_glsl_0,
+    glsl::sort_tile_load_store_glsl_1,
+    glsl::sort_radix_radix_scatter_comp_2,
     glsl::sort_radix_onesweep_glsl_0,
-    glsl::sort_state_glsl_0,
+    glsl::sort_radix_onesweep_state_glsl_0,
+    glsl::grid_banks_glsl_0,
+    glsl::sort_radix_onesweep_state_glsl_1,
     glsl::sort_radix_onesweep_glsl_1,
     glsl::sort_radix_pairs_in_place_glsl_0,
     glsl::sort_radix_pairs_in_place_glsl_2,
-    glsl::sort_radix_radix_scatter_comp_3,
-    glsl::sort_radix_table_glsl_0,
     glsl::sort_radix_radix_scatter_comp_4,
+    glsl::sort_radix_table_glsl_0,
+    glsl::sort_radix_radix_scatter_comp_5,
     nullptr};
 inline constexpr Shader radix_scatter{
     "glu radix_scatter",
     radix_scatter_pieces,
-    "in k_waits u_shift u_digit_mask k_atomic_rank k_counter_rows in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high status k_look_back u_pass u_may_skip state low high table k_radix_tile k_ragged u_tiles list u_segment_size",
-    "DIGITS s_shifts digit_of_key count_tile order_tile scatter COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes COUNTED SUMMED skip_pass lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word all_passes_run half_pairs store_pair_in_place load_pairs_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
+    "in k_waits u_shift u_digit_mask u_loads_values u_stores_keys k_atomic_rank k_counter_rows k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high in_values out out_values k_in_paired k_out_paired status k_look_back u_pass u_may_skip state k_bank_words low high u_is_middle_pass table k_radix_tile k_ragged u_tiles list u_segment_size",
+    "DIGITS s_moves digits_of load_run output_indices store_items Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run COUNTED SUMMED changes_nothing lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank all_passes_run half_pairs store_in_place load_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
 }
 GLU_COMPUTE_END
 
@@ -9613,21 +9974,20 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-constexpr uint32_t digits = 256;
-
 // The least-significant-digit radix sort, which takes any count.
 class RadixPasses
 {
 public:
-    static SortTile tile_for(Plan& plan, const SortJob& job)
+    static SortTile tile_for(const Plan& plan, const SortJob& job)
     {
-        return {plan, job, plan.tuning.radix_sort.threads, plan.tuning.radix_sort.items, digits};
+        return {plan.device, job, plan.tuning.radix_sort.threads, plan.tuning.radix_sort.items, {digits}};
     }
 
-    // An even number of passes, so that the last one ends in the caller's buffers.
-    RadixPasses(Plan& plan, const SortJob& job)
-        : m_plan(plan), m_job(job), m_tile(tile_for(plan, m_job)), m_spare(job.spare(plan, may_pair())),
-          m_home(job.order ? Pairs{plan.scratch(job.keys.count, job.key_words()), job.order} : job.input()),
+    // An even number of passes, so that the last one ends in the caller's buffers. Only onesweep can have the spare
+    // `paired`, as the others read the keys alone to count them.
+    RadixPasses(Plan& plan, const SortJob& job, bool paired = false)
+        : m_plan(plan), m_job(job), m_tile(tile_for(plan, m_job)), m_spare(job.spare(plan, job.keys.count, paired)),
+          m_home(job.order ? SortBuffers{plan.scratch(job.keys.count, job.key_words()), job.order} : job.input()),
           m_passes(2 * greater(divide_up(job.end_bit - job.begin_bit, 16), 1)),
           m_digit_bits(divide_up(job.end_bit - job.begin_bit, m_passes))
     {
@@ -9640,18 +10000,18 @@ public:
     {
         const uint32_t tiles = divide_up(m_job.keys.count, m_tile.size());
         const Operand status = m_plan.scratch(2 * tiles * digits);
-        const Operand state = m_plan.state(first_counter + m_passes * digits);
+        const auto add_state = [&](Dispatch& dispatch)
+        { add_banks(m_plan, dispatch, state_map::onesweep, state_map::onesweep_bank_words); };
 
-        add_histogram().view("status", status, Writes).view("state", state, Writes);
+        add_state(add_histogram().view("status", status, Writes));
         for (uint32_t pass = 0; pass < m_passes; ++pass)
-            add_pairs_in_place(add_scatter(pass, tiles), pass)
+            add_state(add_pairs_in_place(add_scatter(pass, tiles), pass)
                 .constant("k_waits", true)
                 .constant("k_look_back", m_plan.tuning.radix_sort.look_back)
                 .argument("u_pass", pass)
                 // The first two passes of an order create its values.
                 .argument("u_may_skip", !m_job.order || pass >= 2)
-                .view("status", status, Writes | Polled)
-                .view("state", state, Writes);
+                .view("status", status, Writes | Polled));
     }
 
     // Count, scan and scatter for each pass, over equal segments or the whole input.
@@ -9671,11 +10031,7 @@ public:
     }
 
 private:
-    // Counting passes read the keys alone. A plan for any count has counts at which pairs would not fit in a block.
-    [[nodiscard]] bool may_pair() const
-    {
-        return m_plan.device.forward_progress && !m_job.segments && !m_plan.for_any_count;
-    }
+    static constexpr uint32_t digits = 256;
 
     // A pass counts keys in one kernel and moves them in another, and the user's GLSL may round differently in the two.
     // So its results are stored first, and so are a filter's answers before they are scanned.
@@ -9696,7 +10052,7 @@ private:
 
             Operand kept = *std::exchange(m_job.order, std::nullopt);
             const UserFunction predicate{UserFunction::Predicate, DataType_Uint, DataType_Uint, &is_marked};
-            plan_compact(m_plan, {CompactJob::Kind::Indices, predicate, kept, *m_job.total, false}, marks);
+            plan_compact(m_plan, {CompactJob::Kind::Indices, predicate, kept, *m_job.total, true}, marks);
             stored.counter = kept.counter = m_job.total->start;
             plan_gather(m_plan, m_job.keys, kept.first(stored.count), stored);
             m_job.values = kept;
@@ -9710,27 +10066,29 @@ private:
     Dispatch& add_pairs_in_place(Dispatch& dispatch, uint32_t pass) const
     {
         const auto as_pairs = [](const Operand& words) { return words.from_word(0, words.count / 2, 2); };
-        const auto takes_pairs = [&](const Operand& words) { return words.is_dense() && as_pairs(words).unit() == 2; };
-        const bool is_middle = m_passes == 4 && (pass == 1 || pass == 2);
-        if (!is_middle || !m_spare.paired || !m_job.values || !takes_pairs(m_job.keys) || !takes_pairs(*m_job.values))
+        const auto takes_pairs = [&](const Operand& words)
+        { return !words.is_strided && words.has_aligned_chunks(4, RowAlignment::Words); };
+        if (!m_spare.paired || !m_job.values || !takes_pairs(m_job.keys) || !takes_pairs(*m_job.values))
             return dispatch.view("low", std::nullopt).view("high", std::nullopt);
-        const Access access = pass == 1 ? Writes : Reads;
-        return dispatch.view("low", as_pairs(m_job.keys), access).view("high", as_pairs(*m_job.values), access);
+        const Access access = pass % 2 == 1 ? Writes : Reads;
+        return dispatch.view("low", as_pairs(m_job.keys), access)
+            .view("high", as_pairs(*m_job.values), access)
+            .argument("u_is_middle_pass", m_passes == 4 && (pass == 1 || pass == 2));
     }
 
     Dispatch& add_histogram()
     {
         const RadixSortTuning& tuning = m_plan.tuning.radix_sort;
         const Operand& keys = m_job.keys;
-        const uint32_t chunk = Chunks::size_for(keys);
+        const uint32_t chunk = Chunks::size_for(m_plan, keys);
         const uint32_t batches = divide_up(keys.count, tuning.histogram_threads * tuning.histogram_rows * chunk);
         const uint32_t groups = lesser(batches, tuning.histogram_waves * m_plan.device.multiprocessors);
         return add_digit(m_job.describe_keys(m_plan.add(shaders::radix_histogram, tuning.histogram_threads, groups)), 0)
-            .constant("k_passes", m_passes)
+            .argument("u_passes", m_passes)
             .constant("k_radix_tile", m_tile.size())
             .argument("u_digit_bits", m_digit_bits)
             .argument("u_may_be_sorted", !m_job.order)
-            .chunks(keys, chunk, tuning.histogram_rows)
+            .chunks(chunk, tuning.histogram_rows)
             .source("in", keys, Chunked);
     }
 
@@ -9748,10 +10106,9 @@ private:
                            .view("table", table, access));
         };
 
-        // A waiting scan would use one epoch for several passes.
         ScanJob scan;
         scan.sum = SumType::of_uints();
-        scan.may_wait = false;
+        scan.is_inner = true;
         for (uint32_t pass = 0; pass < m_passes; ++pass)
         {
             Dispatch& count = m_job.describe_keys(add_digit(m_plan.add(shaders::radix_count, digits, groups), pass));
@@ -9762,14 +10119,13 @@ private:
         }
     }
 
-    [[nodiscard]] Pairs source(uint32_t pass) const { return pass == 0 ? m_job.input() : target(pass - 1); }
-
-    [[nodiscard]] Pairs target(uint32_t pass) const
+    // To find an order, the first pass leaves its values unread, and the last its keys unwritten.
+    [[nodiscard]] SortBuffers source(uint32_t pass) const
     {
-        if (pass == m_passes - 1)
-            return m_job.output();
-        return pass % 2 == 0 ? m_spare : m_home;
+        return pass == 0 ? SortBuffers{m_job.keys, m_home.values} : target(pass - 1);
     }
+
+    [[nodiscard]] SortBuffers target(uint32_t pass) const { return pass % 2 == 0 ? m_spare : m_home; }
 
     Dispatch& add_digit(Dispatch& dispatch, uint32_t pass) const
     {
@@ -9779,16 +10135,19 @@ private:
 
     Dispatch& add_scatter(uint32_t pass, uint32_t groups)
     {
-        const bool may_be_short = m_job.segments.has_value();
-        return add_digit(m_tile.add(shaders::radix_scatter, groups, source(pass), target(pass), may_be_short), pass)
+        Dispatch& scatter = m_tile.add(m_plan, shaders::radix_scatter, groups, m_job, m_job.segments.has_value());
+        return SortTile::connect(add_digit(scatter, pass), source(pass), target(pass))
+            .constant("k_segmented", false)
+            .argument("u_loads_values", !m_job.order || pass != 0)
+            .argument("u_stores_keys", !m_job.order || pass != m_passes - 1)
             .count("in", m_job.keys);
     }
 
     Plan& m_plan;
     SortJob m_job;
     SortTile m_tile;
-    Pairs m_spare;
-    Pairs m_home;
+    SortBuffers m_spare;
+    SortBuffers m_home;
     uint32_t m_passes;
     uint32_t m_digit_bits;
 };
@@ -9798,112 +10157,6 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_PLAN_SORT_RADIXPASSES_HPP
 
-#ifndef GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESHAPE_HPP
-#define GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESHAPE_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-// The arithmetic of a sample sort: its tiles, and how large a sample keeps every bucket within one.
-class SampleShape
-{
-public:
-    // The largest tiles of the two kernels.
-    SortTile split;
-    SortTile finish;
-
-    SampleShape(Plan& plan, const SortJob& job)
-        : split(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.split_items, 2048),
-          finish(plan, job, plan.tuning.sample_sort.threads, plan.tuning.sample_sort.items, 512),
-          m_tuning(plan.tuning.sample_sort), m_job(job), m_multiprocessors(plan.device.multiprocessors)
-    {
-    }
-
-    [[nodiscard]] SortTile split_of(uint32_t items) const
-    {
-        return split.at_most(m_job.key_words() == 1 ? items : lesser(items, m_tuning.wide_split_items));
-    }
-
-    // A tile's cuts take half a word for each bucket, and should be an eighth of its size at most.
-    [[nodiscard]] uint32_t least_tile(uint32_t buckets) const
-    {
-        return round_up(greater(m_tuning.least_tile, 4 * buckets / (m_job.key_words() + m_job.value_words())), 32);
-    }
-
-    // A thread of either kernel looks after two.
-    [[nodiscard]] uint32_t most_buckets() const { return 2 * m_tuning.threads; }
-
-    // Enough that hardly one call in a thousand has a bucket that overflows: a tile must have room for 12.5 of the gaps
-    // between samples, and 2.5 more for each sample of a bucket.
-    [[nodiscard]] uint32_t small_sample_size(uint32_t elements, const SortTile& tile) const
-    {
-        const uint64_t rooms = divide_up(elements, tile.size());
-        const uint64_t buckets = most_buckets();
-        const uint64_t wanted = greater(15 * rooms, 25 * rooms * buckets / (2 * buckets - 5 * rooms));
-        return static_cast<uint32_t>(lesser(wanted, most_ranked()));
-    }
-
-    // Ranking takes time in the square of the sample, and past this a large sample is quicker.
-    [[nodiscard]] uint32_t most_ranked() const { return m_tuning.most_ranked * m_multiprocessors; }
-
-    // The inverse of small_sample_size(). The odds bear a sample that is a little short.
-    [[nodiscard]] uint32_t most_uneven() const
-    {
-        const uint32_t sample = most_ranked() + most_ranked() / 32;
-        const uint32_t buckets = most_buckets();
-        return finish.size() * lesser(sample / 15, 2 * buckets * sample / (25 * buckets + 5 * sample));
-    }
-
-    [[nodiscard]] uint32_t even_size(const SortTile& tile) const { return tile.size() * 100 / m_tuning.room; }
-
-    [[nodiscard]] uint32_t most_even_buckets() const
-    {
-        return lesser(split.size() / m_tuning.least_piece, most_buckets());
-    }
-
-    // Of a large sample. So close that an even bucket overflows less than once in e^12, by Chernoff's bound.
-    [[nodiscard]] uint32_t spacing_for(uint32_t count) const
-    {
-        const uint32_t room = finish.size();
-        const uint32_t mean = greater(even_size(finish), divide_up(count, most_even_buckets()));
-        return greater((room - mean) * (room - mean) / (12 * (room + mean)), 4);
-    }
-
-    // Also keeps the tiles below two for each thread of the finish.
-    [[nodiscard]] uint32_t most_even_keys() const
-    {
-        const uint32_t least_room = m_job.value_words() != 0 ? m_tuning.least_room : m_tuning.least_room_alone;
-        const uint32_t in_buckets = most_even_buckets() * (finish.size() * 100 / least_room);
-        return lesser(in_buckets, finish.threads * lesser(split.size(), finish.size()) / 8 * 15);
-    }
-
-    // Even buckets are a multiple of this. A power of two spares the split a bit of its digit, which pays for a few
-    // idle multiprocessors.
-    [[nodiscard]] uint32_t bucket_groups() const
-    {
-        const uint32_t resident = m_tuning.waves * m_multiprocessors;
-        const uint32_t power = power_of_two_within(resident);
-        return power >= resident - resident / 16 ? power : resident;
-    }
-
-    // The split gives each workgroup as many, and its estimate of their number may be high.
-    [[nodiscard]] uint32_t most_tiles(uint32_t elements, uint32_t tile_size) const
-    {
-        return round_up(elements / tile_size + 2, m_multiprocessors);
-    }
-
-private:
-    const SampleSortTuning& m_tuning;
-    const SortJob& m_job;
-    uint32_t m_multiprocessors;
-};
-
-} // namespace detail
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESHAPE_HPP
-
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_TEXT_HPP
 
@@ -9911,153 +10164,71 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_sample_finish_comp_0 = R"glsl(//# shaders/sort/sample/sample_finish.comp:1
-// Second half of the sample sort: gathers runs of buckets from `in`, and sorts each on chip into its place in `out`.
+// Second half of the sample sort: gathers each bucket from `in`, and sorts it on chip into its place in `out`.
 
 //# shaders/sort/sample/sample_finish.comp:2
 #ifndef total_GIVEN
 #error the host gives no view total
 #endif
 //# shaders/sort/sample/sample_finish.comp:3
-#ifndef u_follows_rank
-#error the host gives no argument u_follows_rank
-#endif
-//# shaders/sort/sample/sample_finish.comp:4
 #ifndef u_sorts_tiles
 #error the host gives no argument u_sorts_tiles
 #endif
-//# shaders/sort/sample/sample_finish.comp:4
+//# shaders/sort/sample/sample_finish.comp:3
 #ifndef u_sorts_buckets
 #error the host gives no argument u_sorts_buckets
 #endif
-//# shaders/sort/sample/sample_finish.comp:6
+//# shaders/sort/sample/sample_finish.comp:5
 
 )glsl";
-inline constexpr const char* sort_sample_sample_finish_comp_3 = R"glsl(//# shaders/sort/sample/sample_finish.comp:10
+inline constexpr const char* sort_sample_sample_finish_comp_2 = R"glsl(//# shaders/sort/sample/sample_finish.comp:8
 
-// One loop for runs, and for the tiles and cuts of an overflow, so that the code of the sort and the search exists once.
-// Compile time also grows with each loop that lies around them.
-void sort_runs(bool overflows)
-{
-    bool sorts_tiles = overflows && u_sorts_tiles != 0u;
-    for (uint turn = rolled(0u);; ++turn)
-    {
-        uint tile = 0u;
-        if (sorts_tiles)
-        {
-            tile = take_tile(turn);
-            sorts_tiles = tile * tile_spacing < elements;
-            turn *= uint(sorts_tiles);
-#if k_waits
-            if (!sorts_tiles)
-                await_jobs(OVERFLOW_JOBS, divide_up(elements, tile_spacing));
-#endif
-        }
-        if (!sorts_tiles)
-        {
-            if (u_sorts_buckets == 0u)
-                break;
-            if (overflows)
-            {
-                take_even_cut(turn);
-                if (turn < FIRST_RUN_END)
-                    continue;
-            }
-            if (run_begin.y >= run_end.y)
-                break;
-        }
-
-        gather_pieces();
-        uint first = run_begin.y;
-        if (!overflows)
-            take_run(false);
-        sync();
-        sort_tile();
-        if (sorts_tiles)
-            put_tile_back(tile * tile_spacing);
-        else
-            store_run(first);
-    }
-}
-
-void clear_jobs()
-{
-    if (thread < FIRST_BUCKET_SIZE - FIRST_COUNTER)
-        state_at(FIRST_COUNTER + thread) = 0u;
-}
+// The overlay, by phase:
+//
+//     gather        | start bits | pieces before each warp | pieces' moves |
+//     bin sort      | a bin for each position, and then the tags           |
+//     radix pass    | counters, and then the sorted entries                |
+//     permute       | a word of each item                                  |
+STATIC_ASSERT(max(GATHER_WORDS, CHIP_SORT_WORDS) <= USABLE_WORDS);
 
 void main()
 {
     // Before the first branch, so that these loads overlap.
-    uvec2 sizes = own_sizes();
-    load_division();
-    if (all(bvec2(u_follows_rank != 0u, !is_set(UNSORTED_FLAG))))
+    uint tiles = state_at(TILES_WORD);
+    Share share = Share(workgroup, u_groups, state_at(BUCKETS_WORD), state_at(BUCKETS_WORD));
+    PieceWords begins = fetch_cut(share.first);
+    PieceWords ends = fetch_cut(share.first + 1u);
+    if (state_at(OVERFLOW_WORD) == u_epoch)
     {
-        clear_jobs();
-        return;
+        if (u_sorts_tiles != 0u)
+            sort_split_tiles(tiles);
+        if (u_sorts_buckets != 0u)
+            share = cut_even_buckets(tiles);
+        begins = fetch_cut(share.first);
+        ends = fetch_cut(share.first + 1u);
     }
-#if !k_waits
-    if (u_sorts_buckets == 0u && all(lessThanEqual(workgroup_max(sizes), uvec2(TILE))))
-        return;
-#endif
-    bool overflows = !take_share(sizes);
-    take_run(true);
-    sort_runs(overflows);
     if (u_sorts_buckets == 0u)
         return;
 
-    if (take_ticket(u_groups) == u_groups - 1u)
+    for (uint bucket = share.first; bucket < share.end; bucket += share.step)
     {
-        clear_jobs();
-        if (2u * thread < u_most_buckets)
-            size_of_own_bucket(0u) = size_of_own_bucket(1u) = 0u;
+        Tile tile = gather(unpack_cut(begins, bucket, tiles), unpack_cut(ends, bucket + 1u, tiles), tiles);
+        sort_tile(tile);
+        begins = fetch_cut(bucket + share.step);
+        ends = fetch_cut(bucket + share.step + 1u);
+        store_run(tile, s_bucket_start);
+#if total_GIVEN
+        if (both(thread == 0u, bucket == share.all_buckets - 1u))
+            total_at(0u) = s_bucket_start + tile.extent.size;
+#endif
+        sync();
     }
-    if (workgroup + thread == 0u)
-        total_at(0u) = keys_in_all;
 }
 )glsl";
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_GRID_TICKET_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_GRID_TICKET_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* grid_ticket_glsl_0 = R"glsl(//# shaders/grid/ticket.glsl:1
-// Numbers workgroups in the order in which they get here. The counter is word 0 of `state`; it is zero between
-// dispatches, because the last of the `takers` puts it back.
-
-//# shaders/grid/ticket.glsl:3
-#ifndef state_GIVEN
-#error the host gives no view state
-#endif
-//# shaders/grid/ticket.glsl:5
-
-)glsl";
-inline constexpr const char* grid_ticket_glsl_1 = R"glsl(//# shaders/grid/ticket.glsl:7
-
-shared uint s_ticket;
-
-uint take_ticket(uint takers)
-{
-    if (thread == 0u)
-    {
-        uint ticket = atomicAdd(state_at(0u), 1u);
-        if (ticket == takers - 1u)
-            atomicExchange(state_at(0u), 0u);
-        s_ticket = ticket;
-    }
-    sync();
-    return s_ticket;
-}
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_GRID_TICKET_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_OVERFLOW_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_OVERFLOW_GLSL_TEXT_HPP
@@ -10066,78 +10237,133 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_overflow_glsl_0 = R"glsl(//# shaders/sort/sample/overflow.glsl:1
-// The way out when a sample was so unlucky that a bucket does not fit on chip. All workgroups take it together, so its
+// The way out when the sample was so unlucky that a bucket does not fit on chip. All workgroups take it together, so its
 // time is bounded whatever the keys are.
 //
-// First the tiles are sorted, each where it lies. Then any rank can be found by searching them side by side, so each
-// workgroup cuts even runs for itself. Where workgroups may not wait, each step has a dispatch of its own.
+// First they sort every tile where it lies. The key of any rank can then be found by searching the tiles side by side, so
+// each workgroup cuts even buckets for itself. The finish goes on with those as it would have with the split's.
 
 //# shaders/sort/sample/overflow.glsl:6
-#ifndef u_run_size
-#error the host gives no argument u_run_size
+#ifndef u_end_bit
+#error the host gives no argument u_end_bit
 #endif
 //# shaders/sort/sample/overflow.glsl:8
 
 )glsl";
-inline constexpr const char* sort_sample_overflow_glsl_3 = R"glsl(//# shaders/sort/sample/overflow.glsl:12
+inline constexpr const char* sort_sample_overflow_glsl_4 = R"glsl(//# shaders/sort/sample/overflow.glsl:13
 
-// Makes a whole tile the run, and returns its number.
-uint take_tile(uint turn)
+// The buckets that a workgroup sorts.
+struct Share
 {
-    uint tile = take_job(OVERFLOW_JOBS, turn);
-    FOR_PIECES(q)
-        pieces[q] = either(tile_of(q) == tile, cut_before(q, buckets) << 16, 0u);
-    return tile;
-}
+    uint first;
+    uint step;
+    uint end;
+    uint all_buckets;
+};
 
-void put_tile_back(uint first)
+// By plain radix passes, which add the least to the kernel's compile time.
+void sort_split_tile(uint index, uint tiles)
 {
-    fetch_wide_values();
-    FOR_ITEMS(k)
+    const uint DIGIT_BITS = 8u;
+    uint size = low_half(cuts_at(cuts_word(index, u_most_buckets)) >> (u_most_buckets % 2u * 16u));
+    ItemWords indices = zeros();
+    FOR_ITEMS(k, size)
+        indices[k] = scratch_index(tiles, index, clamped_position(k, size));
+    Tile tile = load_tile(indices, size);
+    for (uint shift = lowest_bit(); shift < u_end_bit; shift += DIGIT_BITS)
+    {
+        ItemWords digits, entries;
+        for (int k = 0; k < k_items; ++k)
+            digits[k] = bits_from(ordinal_of(tile.keys[k]), shift) % (1u << DIGIT_BITS);
+        Counters counters = count_digits(digits, 1u << DIGIT_BITS, Extent(size, 0u), entries);
+        permute(tile, order_by_digit(entries, counters, size));
+    }
+
+    Values values = values_of(tile);
+    FOR_ITEMS(k, size)
     {
 #if k_in_paired
-        in_store(first + clamped_position(k), Pair(keys[k], payloads[k]));
+        in_store(indices[k], uvec2(tile.keys[k], values[k]));
 #else
-        in_store(first + clamped_position(k), keys[k]);
+        in_store(indices[k], tile.keys[k]);
 #endif
 #if in_values_GIVEN
-        in_values_store(first + clamped_position(k), value_of_item(k));
+        in_values_store(indices[k], values[k]);
 #endif
     }
-    memoryBarrierBuffer();
-    sync();
-    end_job(OVERFLOW_JOBS, false);
 }
 
-// Where the workgroup's share ends in each of the thread's two tiles at most. The finish has no register to spare, and
-// here a boundary has no use for its buckets.
-#define share_cuts share_end.x
-
-// A workgroup's first two cuts are the ends of its share. Only those are sought in whole tiles, and so come out the same
-// for its neighbours. The runs between them take a few short steps each.
-const uint SHARE_END = 0u, SHARE_BEGIN = 1u, FIRST_RUN_END = 2u;
-
-// From the first run's end on, a cut puts the next run in `pieces`. It is empty if there are no more.
-void take_even_cut(uint cut)
+// Where workgroups may wait, it returns once all tiles are sorted.
+void sort_split_tiles(uint tiles)
 {
-    uint share = divide_up(keys_in_all, u_groups);
-    uint slack = min(TILE - u_run_size, min(share, u_run_size) - 1u);
-    bool is_inner = cut >= FIRST_RUN_END;
-    for (int q = 0; q < k_pieces; ++q)
-        leave_open(q, 0u, 0u);
-    FOR_PIECES(q)
-        leave_open(q, either(is_inner, piece_end(q), 0u),
-                   either(is_inner, bitfieldExtract(share_cuts, 16 * q, 16), cut_before(q, buckets)));
-    run_begin.y = either(is_inner, run_end.y, 0u);
-    uint rank = either(is_inner, run_begin.y + u_run_size, (workgroup + SHARE_BEGIN - cut) * share);
-    rank = either(is_inner, either(share_end.y - run_begin.y <= TILE, share_end.y, rank), min(rank, keys_in_all));
-    run_end.y = cut_near(rank, either(is_inner, slack, slack / 2u), run_begin.y);
-    share_end.y = either(cut == SHARE_END, run_end.y, share_end.y);
-    for (int q = 0; q < k_pieces; ++q)
+    uint bank = current_bank();
+    uint turn = 0u;
+    for (;; ++turn)
     {
-        advance_piece(q, low[q]);
-        share_cuts = either(cut == SHARE_END, bitfieldInsert(share_cuts, low[q], 16 * q, 16), share_cuts);
+        uint index = receive_job(request_job(bank + OVERFLOW_QUEUE, turn));
+        if (index >= tiles)
+            break;
+        sort_split_tile(index, tiles);
+        memoryBarrierBuffer();
+        sync();
     }
+#if k_waits
+    if (thread == 0u)
+    {
+        uint sorted = atomicAdd(state_at(bank + SORTED_TILES), turn) + turn;
+        while (sorted < tiles)
+            sorted = atomicOr(state_at(bank + SORTED_TILES), 0u);
+        memoryBarrierBuffer();
+    }
+    sync();
+#endif
+}
+
+// A neighbouring workgroup may be writing the word's other half, or this same half with the same value.
+void rewrite_cut(uint cut, PieceWords places, uint tiles)
+{
+    for (int q = 0; q < k_pieces; ++q)
+        for (bool is_written = own_tile(q) >= tiles; !is_written;)
+        {
+            uint at = cuts_word(own_tile(q), cut);
+            uint word = cuts_at(at);
+            is_written = atomicCompSwap(cuts_at(at), word, bitfieldInsert(word, places[q], int(cut % 2u) * 16, 16)) == word;
+        }
+}
+
+// Gives the workgroup a run of new buckets. The two ends of that run are sought in whole tiles, so that they come out the
+// same for its neighbours. Each cut between them is sought from the one before, which takes only a few short steps.
+Share cut_even_buckets(uint tiles)
+{
+    Cut low = Cut(0u, unpack_cut(fetch_cut(0u), 0u, 0u));
+    Cut high = Cut(0u, unpack_cut(fetch_cut(u_most_buckets), u_most_buckets, tiles));
+    uint own_keys = 0u;
+    for (int q = 0; q < k_pieces; ++q)
+        own_keys += high.places[q];
+    uint keys = high.rank = workgroup_reduce(own_keys);
+
+    uint buckets = min(divide_up(keys, u_even_size), u_most_buckets);
+    uint size = divide_up(keys, buckets);
+    uint tolerance = min(TILE - size, size - 1u) / 2u;
+    uint each = divide_up(buckets, u_groups);
+    uint first = min(workgroup * each, buckets);
+    uint end = min(first + each, buckets);
+
+    Cut last = high;
+    for (uint n = rolled(0u); both(n <= end - first, first < end); ++n)
+    {
+        uint cut = either(n == 0u, end, first + n - 1u);
+        Cut found = find_cut(min(cut * size, keys), either(cut == buckets, 0u, tolerance), low, high, tiles);
+        rewrite_cut(cut, found.places, tiles);
+        if (n == 0u)
+            last = found;
+        else
+        {
+            low = found;
+            high = last;
+        }
+    }
+    return Share(first, 1u, end, buckets);
 }
 )glsl";
 }
@@ -10154,8 +10380,8 @@ namespace detail::glsl
 inline constexpr const char* grid_jobs_glsl_0 = R"glsl(//# shaders/grid/jobs.glsl:1
 // Jobs that the workgroups share out, and whose results they all need next.
 //
-// Where they may wait, that can be in the same dispatch. They then claim jobs as they come, so that none waits for a
-// workgroup that has not started. `counters` is the first of two words of `state`, which must be zero.
+// Where they may wait, that can be in the same dispatch. They then claim jobs by ticket, so that none waits for a
+// workgroup that has not started. A `queue` is a word of `state` that starts at zero.
 
 //# shaders/grid/jobs.glsl:5
 #ifndef state_GIVEN
@@ -10170,469 +10396,425 @@ inline constexpr const char* grid_jobs_glsl_0 = R"glsl(//# shaders/grid/jobs.gls
 )glsl";
 inline constexpr const char* grid_jobs_glsl_1 = R"glsl(//# shaders/grid/jobs.glsl:10
 
+// A ticket takes a while to arrive, so it is asked for early. `turn` counts the workgroup's earlier tickets.
+uint request_job(uint queue, uint turn)
+{
 #if k_waits
-
-// The second word:    | 31 jobs with news 16 | 15 jobs that have ended 0 |
-const uint NEWS = 0x10000u;
+    uint ticket = 0u;
+    if (thread == 0u)
+        ticket = atomicAdd(state_at(queue), 1u);
+    return ticket;
+#else
+    return workgroup + turn * u_groups;
+#endif
+}
 
 shared uint s_job;
-shared bool s_news;
 
-// The workgroup's next job. A sync() must come between two calls.
-uint take_job(uint counters, uint turn)
+// Acts as a sync().
+uint receive_job(uint ticket)
 {
+    sync();
     if (thread == 0u)
-        s_job = atomicAdd(state_at(counters), 1u);
+        s_job = ticket;
     sync();
     return s_job;
 }
-
-// Follows a sync(). Before that, threads that wrote results need a memoryBarrierBuffer(), which the others are spared.
-void end_job(uint counters, bool has_news)
-{
-    if (thread == 0u)
-        atomicAdd(state_at(counters + 1u), 1u + NEWS * uint(has_news));
-}
-
-// Returns whether any had news. Their results must lie in a coherent view.
-bool await_jobs(uint counters, uint jobs)
-{
-    if (thread == 0u)
-    {
-        uint ended;
-        do
-            ended = atomicOr(state_at(counters + 1u), 0u);
-        while (ended % NEWS < jobs);
-        s_news = ended >= NEWS;
-        memoryBarrierBuffer();
-    }
-    sync();
-    return s_news;
-}
-
-#else
-
-uint take_job(uint counters, uint turn)
-{
-    return workgroup + turn * u_groups;
-}
-
-void end_job(uint counters, bool has_news) {}
-
-#endif
 )glsl";
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_GRID_JOBS_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RUNS_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RUNS_GLSL_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_FIND_CUT_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_FIND_CUT_GLSL_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* sort_sample_runs_glsl_0 = R"glsl(//# shaders/sort/sample/runs.glsl:1
-// Shares the buckets out among the workgroups, each of which cuts its share into runs that fit on chip.
-
-//# shaders/sort/sample/runs.glsl:2
-#ifndef u_buckets_are_even
-#error the host gives no argument u_buckets_are_even
-#endif
-//# shaders/sort/sample/runs.glsl:3
-#ifndef u_share_multiplier
-#error the host gives no argument u_share_multiplier
-#endif
-//# shaders/sort/sample/runs.glsl:5
+inline constexpr const char* sort_sample_find_cut_glsl_0 = R"glsl(//# shaders/sort/sample/find_cut.glsl:1
+// A quickselect across sorted tiles: cuts each, so that about a given number of the least keys lie before the cuts.
 
 )glsl";
-inline constexpr const char* sort_sample_runs_glsl_1 = R"glsl(//# shaders/sort/sample/runs.glsl:7
+inline constexpr const char* sort_sample_find_cut_glsl_1 = R"glsl(//# shaders/sort/sample/find_cut.glsl:4
 
-uint keys_in_all = 0u;
-
-// In the output: where this thread's first bucket begins, where its second does, and where that ends.
-uvec3 bucket_bounds = uvec3(0u);
-
-// A boundary is the number of buckets before it, and of their keys.
-uvec2 run_begin = uvec2(0u);
-uvec2 run_end = uvec2(0u);
-uvec2 share_end = uvec2(0u);
-
-shared uvec2 s_boundaries[3];
-shared bool s_overflows;
-
-// Whichever thread has the bucket that holds `x` notes the boundary before it, or the nearer one. `scale` is that of x:
-// the bounds of this thread's buckets, or their numbers. An x past them all gets the last boundary.
-void find_boundary(int slot, uint x, uvec3 scale, bool nearer)
+struct Cut
 {
-    if (all(bvec2(x >= scale.x, any(bvec2(x < scale.z, thread == k_threads - 1u)))))
-    {
-        uvec2 limits = nearer ? (scale.xy + scale.yz + 1u) / 2u : scale.yz;
-        uint passed = uint(x >= limits.x) + uint(x >= limits.y);
-        uint keys = either(passed == 0u, bucket_bounds.x, either(passed == 1u, bucket_bounds.y, bucket_bounds.z));
-        s_boundaries[slot] = uvec2(2u * thread + passed, keys);
-    }
+    uint rank;         // How many keys lie before it, in all tiles.
+    PieceWords places; // In each of the thread's tiles.
+};
+
+// A key with its place, halves(tile, position), which breaks ties as the input's order does.
+struct Candidate
+{
+    Ordinal ordinal;
+    uint place;
+};
+
+Candidate candidate_at(uint place, uint tiles)
+{
+    in_Stored stored = in_read(scratch_index(tiles, high_half(place), low_half(place)));
+    return Candidate(ordinal_of(Key(stored)), place);
 }
 
-uvec2 own_sizes()
+bool comes_before(Candidate a, Candidate b)
 {
-    uint team = min(thread / TEAM, (u_most_buckets - 1u) / (2u * TEAM));
-    return uvec2(size_of_bucket(team, 0u), size_of_bucket(team, 1u)) * uint(2u * thread < u_most_buckets);
+    return precedes(a.ordinal, b.ordinal, a.place < b.place);
 }
 
-// Returns false if a bucket does not fit on chip.
-bool take_share(uvec2 sizes)
-{
-    if (thread == 0u)
-        s_overflows = false;
-    bucket_bounds = workgroup_scan(sizes.x + sizes.y, keys_in_all) + uvec3(0u, sizes.x, sizes.x + sizes.y);
-    if (max(sizes.x, sizes.y) > TILE)
-        s_overflows = true;
+const uint CANDIDATES = WARP;
+shared Candidate s_candidates[CANDIDATES + 1u]; // The last is the chosen one.
 
-    uvec3 scale = u_buckets_are_even != 0u ? 2u * thread + uvec3(0u, 1u, 2u) : bucket_bounds;
-    uint extent = either(u_buckets_are_even != 0u, buckets, keys_in_all);
-    for (int j = 0; j < 2; ++j)
-        find_boundary(j, multiply_high(2u * extent, (workgroup + j) * u_share_multiplier), scale, true);
-    sync();
-    run_end = s_boundaries[0];
-    share_end = s_boundaries[1];
-    return !s_overflows;
-}
-
-// Puts the next run in `pieces`. It is empty once the share is done. The first one must load where its pieces begin.
-void take_run(bool is_first)
+// Candidates come from evenly spaced keys among those between the two cuts, and the pivot lies as far into them as the
+// sought rank does into all: `share`. If the tiles are alike, it is far closer to move each candidate that far into its
+// own tile, and take their median.
+Candidate choose_pivot(Cut low, Cut high, float share, bool are_alike, uint tiles)
 {
-    run_begin = run_end;
-    run_end = share_end;
-    if (share_end.y - run_begin.y > TILE)
-    {
-        find_boundary(2, run_begin.y + TILE, bucket_bounds, false);
-        sync();
-        run_end = s_boundaries[2];
-    }
+    uint own_keys = 0u;
     for (int q = 0; q < k_pieces; ++q)
-        pieces[q] = is_first ? 0u : pieces[q];
-    if (run_end.y > run_begin.y)
-        FOR_PIECES(q)
-            pieces[q] = (is_first ? cut_before(q, run_begin.x) : piece_end(q)) | cut_before(q, run_end.x) << 16;
-}
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RUNS_GLSL_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIECES_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIECES_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_sample_pieces_glsl_0 = R"glsl(//# shaders/sort/sample/pieces.glsl:1
-// Gathers a run of buckets from its pieces, one in each tile of `in`. They come in the order of the input, so that a
-// stable sort of the run makes the whole sort stable.
-
-//# shaders/sort/sample/pieces.glsl:3
-#ifndef k_pieces
-#error the host gives no constant k_pieces
-#endif
-//# shaders/sort/sample/pieces.glsl:5
-
-)glsl";
-inline constexpr const char* sort_sample_pieces_glsl_2 = R"glsl(//# shaders/sort/sample/pieces.glsl:8
-
-uint elements = 0u;
-uint tile_spacing = 0u;
-uint buckets = 1u;
-
-void load_division()
-{
-    elements = cuts_at(ELEMENTS);
-    tile_spacing = cuts_at(TILE_SIZE);
-    buckets = clamp(cuts_at(BUCKETS), 1u, u_most_buckets);
-}
-
-// Positions in the piece's tile:    | 31 end 16 | 15 begin 0 |
-uint pieces[k_pieces];
-
-uint piece_begin(int q) { return pieces[q] & 0xffffu; }
-uint piece_end(int q) { return pieces[q] >> 16; }
-uint tile_of(int q) { return thread * k_pieces + q; }
-
-#define FOR_PIECES(q) for (int q = 0; q < k_pieces; ++q) if (tile_of(q) * tile_spacing < elements)
-
-// How many of the tile's keys lie in lower buckets.
-uint cut_before(int q, uint bucket)
-{
-    uint last = clamp(bucket, 1u, buckets) - 1u;
-    return either(bucket > 0u, cuts_at(cuts_word(tile_of(q), last)) >> last % 2u * 16u & 0xffffu, 0u);
-}
-
-// Each piece is followed by the next.
-void advance_piece(int q, uint end)
-{
-    pieces[q] = piece_end(q) | end << 16;
-}
-
-// To spare each item a search, the stage gets a bitmap of the positions where a piece starts. Empty pieces are left
-// out, so that counting bits numbers the others.
-const uint START_BITS = 0u;
-const uint PIECES_BEFORE_TEAM = TILE / TEAM;
-const uint PIECE_SHIFTS = PIECES_BEFORE_TEAM + TEAMS; // From a position to its index in `in`.
-
-// Begins a tile with the run in `pieces`, and starts its loads. The stage must be free, and is after the next sync().
-void gather_pieces()
-{
-    if (thread < TILE / TEAM)
-        s_tile[START_BITS + thread] = 0u;
-    uint sum = 0u;
-    FOR_PIECES(q)
-        sum += entry_of(uint(piece_end(q) > piece_begin(q)), piece_end(q) - piece_begin(q));
-    uint total;
-    uint before = workgroup_scan(sum, total);
-    begin_tile(place_of(total));
-
-    const uint TEAM_ITEMS = TEAM * k_items;
-    for (int q = 0; q < k_pieces; ++q)
-        if (piece_end(q) > piece_begin(q))
-        {
-            uint start = place_of(before);
-            atomicOr(s_tile[START_BITS + start / TEAM], 1u << start % TEAM);
-            s_tile[PIECE_SHIFTS + tag_of(before)] = tile_of(q) * tile_spacing + piece_begin(q) - start;
-            before += entry_of(1u, piece_end(q) - piece_begin(q));
-            for (uint team = min(place_of(before) / TEAM_ITEMS, TEAMS - 1u); team * TEAM_ITEMS > start; --team)
-                s_tile[PIECES_BEFORE_TEAM + team] = tag_of(before);
-        }
-    sync();
-
-    if (team_works)
-    {
-        uint last_piece = PIECE_SHIFTS - 1u + either(thread < TEAM, 0u, s_tile[PIECES_BEFORE_TEAM + thread / TEAM]);
-        for (int k = 0; k < k_items; ++k)
-        {
-            uint starts = s_tile[START_BITS + first_position / TEAM + k];
-            entries[k] = clamped_position(k) + s_tile[last_piece + bitCount(starts << TEAM - 1u - thread % TEAM)];
-            last_piece += bitCount(starts);
-        }
-    }
-    load_items();
-}
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIECES_GLSL_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_CUTS_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_CUTS_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_sample_cuts_glsl_0 = R"glsl(//# shaders/sort/sample/cuts.glsl:1
-// What the two kernels of the sample sort agree on.
-//
-// The first groups each tile of the input by bucket. It notes in `cuts` where each bucket ends in the tile, and adds up
-// the buckets' sizes in `state`. A bucket is then one piece of every tile, and so is a run of neighbouring buckets. The
-// second kernel gathers such runs, and sorts each on chip into its place.
-
-//# shaders/sort/sample/cuts.glsl:6
-#ifndef cuts_GIVEN
-#error the host gives no view cuts
-#endif
-//# shaders/sort/sample/cuts.glsl:7
-#ifndef u_most_tiles
-#error the host gives no argument u_most_tiles
-#endif
-//# shaders/sort/sample/cuts.glsl:7
-#ifndef u_most_buckets
-#error the host gives no argument u_most_buckets
-#endif
-//# shaders/sort/sample/cuts.glsl:9
-
-)glsl";
-inline constexpr const char* sort_sample_cuts_glsl_1 = R"glsl(//# shaders/sort/sample/cuts.glsl:11
-
-// `cuts` opens with how the input was divided, as that follows a count which the host may not know.
-const uint ELEMENTS = 0u;
-const uint TILE_SIZE = 1u;
-const uint BUCKETS = 2u;
-const uint FIRST_CUTS = 8u;
-
-// A word holds the cuts of two buckets. Sixteen of a tile's cuts fill a memory sector, and next to it lies that of the
-// next tile. So tiles write whole sectors, and a bucket reads few lines.
-uint cuts_word(uint tile, uint bucket)
-{
-    return FIRST_CUTS + (bucket / 16u * u_most_tiles + tile) * 8u + bucket / 2u % 8u;
-}
-
-// Of bucket j of a team's thread. A team's lie together, as atomics on one sector wait for each other.
-#define size_of_bucket(team, j) state_at(FIRST_BUCKET_SIZE + (team) * 2u * TEAM + (j) * TEAM + thread % TEAM)
-#define size_of_own_bucket(j) size_of_bucket(thread / TEAM, j)
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_CUTS_GLSL_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SELECT_CUT_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SELECT_CUT_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_sample_select_cut_glsl_0 = R"glsl(//# shaders/sort/sample/select_cut.glsl:1
-// Quickselect across sorted tiles: finds a cut in each, so that about a given number of elements lie before the cuts.
-// An element is named by an entry, with its tile as the tag. That also breaks ties.
-
-)glsl";
-inline constexpr const char* sort_sample_select_cut_glsl_1 = R"glsl(//# shaders/sort/sample/select_cut.glsl:5
-
-// The cut in each tile is somewhere from `low` to `high`. The elements between are open.
-uint low[k_pieces];
-uint high[k_pieces];
-
-void leave_open(int q, uint begin, uint end)
-{
-    low[q] = begin;
-    high[q] = end;
-}
-
-Ordinal ordinal_at(uint element)
-{
-#if k_in_paired
-    return ordinal_of(key_of(in_read(tag_of(element) * tile_spacing + place_of(element))));
-#else
-    return ordinal_of(in_read(tag_of(element) * tile_spacing + place_of(element)));
-#endif
-}
-
-// The stage holds the candidates for the pivot, and after them the chosen one: an ordinal, and then its element.
-const uint CANDIDATES = TEAM;
-#define candidate_word(slot, w) s_tile[(slot) * (k_key_words + 1u) + (w)]
-
-void stage_candidate(uint slot, Pair candidate)
-{
-    for (int w = 0; w <= k_key_words; ++w)
-        candidate_word(slot, w) = candidate[w];
-}
-
-Pair staged_candidate(uint slot)
-{
-    Pair candidate = Pair(0u);
-    for (int w = 0; w <= k_key_words; ++w)
-        candidate[w] = candidate_word(slot, w);
-    return candidate;
-}
-
-// Each candidate lies in the middle of its `spacing` open elements.
-uint candidates_among(uint open, uint spacing)
-{
-    return (open + (spacing - 1u) / 2u) / spacing;
-}
-
-// Candidates are evenly spaced among the open elements, and the pivot lies as far into them as the rank lies into all:
-// `share`. If tiles are alike, it is far closer to take each candidate that far into its tile, and then their median.
-void choose_pivot(uint open_before, uint all_open, float share, bool are_alike)
-{
-    uint spacing = divide_up(all_open, CANDIDATES);
+        own_keys += high.places[q] - low.places[q];
+    uint keys;
+    uint before = workgroup_scan(own_keys, keys);
+    uint spacing = divide_up(keys, CANDIDATES);
     for (int q = 0; q < k_pieces; ++q)
     {
-        uint open = high[q] - low[q];
-        uint end_slot = candidates_among(open_before + open, spacing);
-        for (uint slot = candidates_among(open_before, spacing); slot < end_slot; ++slot)
+        uint open = high.places[q] - low.places[q];
+        for (uint slot = (before + (spacing - 1u) / 2u) / spacing; slot * spacing + spacing / 2u < before + open; ++slot)
         {
-            uint offset = either(are_alike, uint(float(open) * share), slot * spacing + spacing / 2u - open_before);
-            candidate_word(slot, k_key_words) = entry_of(tile_of(q), low[q] + min(offset, open - 1u));
+            uint offset = either(are_alike, uint(float(open) * share), slot * spacing + spacing / 2u - before);
+            s_candidates[slot].place = halves(own_tile(q), low.places[q] + min(offset, open - 1u));
         }
-        open_before += open;
+        before += open;
     }
     sync();
-    uint candidates = candidates_among(all_open, spacing);
-    Pair own = Pair(0u);
+    uint candidates = (keys + (spacing - 1u) / 2u) / spacing;
     if (thread < candidates)
-    {
-        own = Pair(ordinal_at(candidate_word(thread, k_key_words)), candidate_word(thread, k_key_words));
-        stage_candidate(thread, own);
-    }
+        s_candidates[thread] = candidate_at(s_candidates[thread].place, tiles);
     sync();
     if (thread < candidates)
     {
         uint rank = 0u;
         for (uint slot = 0u; slot < candidates; ++slot)
-            rank += uint(precedes(key_of(staged_candidate(slot)), key_of(own), slot < thread));
+            rank += uint(precedes(s_candidates[slot].ordinal, s_candidates[thread].ordinal, slot < thread));
         if (rank == min(uint(float(candidates) * (are_alike ? 0.5 : share)), candidates - 1u))
-            stage_candidate(CANDIDATES, own);
+            s_candidates[CANDIDATES] = s_candidates[thread];
     }
     sync();
+    return s_candidates[CANDIDATES];
 }
 
-// How many of the tile's elements precede the pivot.
-uint place_in_tile(int q, Pair pivot)
+Cut cut_before(Candidate pivot, Cut low, Cut high, uint tiles)
 {
-    uint begin = low[q];
-    for (uint end = high[q]; begin < end;)
-    {
-        uint middle = (begin + end) / 2u;
-        uint element = entry_of(tile_of(q), middle);
-        bool before = precedes(ordinal_at(element), key_of(pivot), element < pivot[k_key_words]);
-        begin = either(before, middle + 1u, begin);
-        end = either(before, end, middle);
-    }
-    return begin;
-}
-
-// Narrows the cuts to one side of the pivot, and returns how many elements that puts before them.
-uint apply_pivot(uint rank)
-{
-    Pair pivot = staged_candidate(CANDIDATES);
-    uint cut[k_pieces];
-    uint passed = 0u;
+    uint own_keys = 0u;
     for (int q = 0; q < k_pieces; ++q)
     {
-        cut[q] = place_in_tile(q, pivot);
-        passed += cut[q] - low[q];
+        for (uint end = high.places[q]; low.places[q] < end;)
+        {
+            uint middle = (low.places[q] + end) / 2u;
+            bool is_before = comes_before(candidate_at(halves(own_tile(q), middle), tiles), pivot);
+            low.places[q] = either(is_before, middle + 1u, low.places[q]);
+            end = either(is_before, end, middle);
+        }
+        own_keys += low.places[q];
     }
-    passed = workgroup_reduce(passed);
-    for (int q = 0; q < k_pieces; ++q)
-    {
-        low[q] = either(passed < rank, cut[q] + uint(tile_of(q) == tag_of(pivot[k_key_words])), low[q]);
-        high[q] = either(passed < rank, high[q], cut[q]);
-    }
-    return either(passed < rank, passed + 1u, 0u);
+    return Cut(workgroup_reduce(own_keys), low.places);
 }
 
-// Starts with `before` elements below `low`. Leaves the cuts in `low`, and returns how many lie before them. That
-// depends on the arguments and the tiles alone. The stage must be free, and is free again afterwards.
-uint cut_near(uint rank, uint tolerance, uint before)
+// A cut from `low` to `high`, whose rank is within `tolerance` of the given one. It depends on the arguments alone.
+Cut find_cut(uint rank, uint tolerance, Cut low, Cut high, uint tiles)
 {
-    uint open = 0u;
     bool are_alike = true;
-    for (float last_doubt = 1e30;;)
+    for (float last_doubt = 1e30; min(rank - low.rank, high.rank - rank) > tolerance;)
     {
-        uint own_open = 0u;
-        for (int q = 0; q < k_pieces; ++q)
-            own_open += high[q] - low[q];
-        uint open_before = workgroup_scan(own_open, open);
-        if (min(rank - before, before + open - rank) <= tolerance)
-            break;
-        // A pivot that did little to close in from either side was chosen the wrong way.
-        float doubt = float(rank - before) * float(before + open - rank);
+        // If the last pivot did little to close in from either side, the next is chosen the other way.
+        float doubt = float(rank - low.rank) * float(high.rank - rank);
         are_alike = are_alike != (doubt * 4.0 > last_doubt);
         last_doubt = doubt;
-        choose_pivot(open_before, open, float(rank - before) / float(open), are_alike);
-        before += apply_pivot(rank - before);
+
+        Candidate pivot = choose_pivot(low, high, float(rank - low.rank) / float(high.rank - low.rank), are_alike, tiles);
+        Cut middle = cut_before(pivot, low, high, tiles);
+        if (middle.rank >= rank)
+            high = middle;
+        else
+        {
+            low = Cut(middle.rank + 1u, middle.places);
+            for (int q = 0; q < k_pieces; ++q)
+                low.places[q] += uint(own_tile(q) == high_half(pivot.place));
+        }
     }
-    bool high_is_nearer = before + open - rank < rank - before;
-    for (int q = 0; q < k_pieces; ++q)
-        low[q] = either(high_is_nearer, high[q], low[q]);
-    return before + either(high_is_nearer, open, 0u);
+    return high.rank - rank < rank - low.rank ? high : low;
 }
 )glsl";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SELECT_CUT_GLSL_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_FIND_CUT_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_GATHER_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_GATHER_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_gather_glsl_0 = R"glsl(//# shaders/sort/sample/gather.glsl:1
+// Gathers a bucket from its pieces, one in each tile of `in`. They come in the order of the input, so a stable sort of the
+// bucket makes the whole sort stable.
+
+//# shaders/sort/sample/gather.glsl:3
+#ifndef k_pieces
+#error the host gives no constant k_pieces
+#endif
+//# shaders/sort/sample/gather.glsl:5
+
+)glsl";
+inline constexpr const char* sort_sample_gather_glsl_2 = R"glsl(//# shaders/sort/sample/gather.glsl:8
+
+#define own_tile(q) (thread * k_pieces + (q))
+
+// A word for each of the thread's tiles.
+#define PieceWords uint[k_pieces]
+
+// The words of `cuts` that hold this cut. They do not depend on the count, so they can be loaded before that is known.
+PieceWords fetch_cut(uint cut)
+{
+    PieceWords words;
+    for (int q = 0; q < k_pieces; ++q)
+    {
+        words[q] = 0u;
+        if (both(own_tile(q) < u_most_tiles, cut <= u_most_buckets))
+            words[q] = cuts_at(cuts_word(own_tile(q), cut));
+    }
+    return words;
+}
+
+// Where the cut lies in each of the thread's tiles.
+PieceWords unpack_cut(PieceWords words, uint cut, uint tiles)
+{
+    for (int q = 0; q < k_pieces; ++q)
+        words[q] = either(own_tile(q) < tiles, low_half(words[q] >> (cut % 2u * 16u)), 0u);
+    return words;
+}
+
+// To spare each item a search for its piece, the overlay gets a bit for each position where a piece starts. Empty pieces
+// are left out, so counting those bits numbers the others.
+#define START_BITS 0u
+#define PIECES_BEFORE_WARP (TILE / WARP)
+#define PIECE_MOVES (PIECES_BEFORE_WARP + WARPS) // What leads from a position to halves(tile, position in that tile).
+#define GATHER_WORDS (PIECE_MOVES + k_pieces * k_threads)
+
+// How many keys lie in lower buckets, from a gather until the next.
+shared uint s_bucket_start;
+
+// Returns the bucket's size.
+uint map_pieces(PieceWords begins, PieceWords ends, uint tiles)
+{
+    if (thread < TILE / WARP)
+        s_overlay[START_BITS + thread] = 0u;
+    if (thread == 0u)
+        s_overlay[PIECES_BEFORE_WARP] = s_bucket_start = 0u;
+    uint pieces_and_keys = 0u;
+    uint lower_keys = 0u;
+    for (int q = 0; q < k_pieces; ++q)
+    {
+        pieces_and_keys += halves(uint(ends[q] > begins[q]), ends[q] - begins[q]);
+        lower_keys += begins[q];
+    }
+    uint total;
+    uint before = workgroup_scan(pieces_and_keys, total);
+    if (own_tile(0) < tiles)
+        atomicAdd(s_bucket_start, lower_keys);
+
+    for (int q = 0; q < k_pieces; ++q)
+        if (ends[q] > begins[q])
+        {
+            uint start = low_half(before);
+            atomicOr(s_overlay[START_BITS + start / WARP], 1u << (start % WARP));
+            s_overlay[PIECE_MOVES + high_half(before)] = halves(own_tile(q), begins[q]) - start;
+            before += halves(1u, ends[q] - begins[q]);
+            for (uint warp = min(low_half(before) / STRETCH, WARPS - 1u); warp * STRETCH > start; warp -= rolled(1u))
+                s_overlay[PIECES_BEFORE_WARP + warp] = high_half(before);
+        }
+    sync();
+    return low_half(total);
+}
+
+Tile gather(PieceWords begins, PieceWords ends, uint tiles)
+{
+    uint size = map_pieces(begins, ends, tiles);
+    ItemWords indices = zeros();
+    if (warp_begin < size)
+    {
+        ItemWords starts;
+        for (int k = 0; k < k_items; ++k)
+            starts[k] = s_overlay[START_BITS + warp_begin / WARP + k];
+        uint last_piece = s_overlay[PIECES_BEFORE_WARP + thread / WARP] - 1u;
+        for (int k = 0; k < k_items; ++k)
+        {
+            indices[k] = s_overlay[PIECE_MOVES + last_piece + bitCount(starts[k] << (WARP - 1u - thread % WARP))];
+            last_piece += bitCount(starts[k]);
+        }
+        for (int k = 0; k < k_items; ++k)
+        {
+            uint source = indices[k] + clamped_position(k, size);
+            indices[k] = scratch_index(tiles, high_half(source), low_half(source));
+        }
+    }
+    Tile tile = load_tile(indices, size);
+    sync();
+    return tile;
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_GATHER_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_DIVISION_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_DIVISION_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_division_glsl_0 = R"glsl(//# shaders/sort/sample/division.glsl:1
+// What the two kernels of the sample sort agree on.
+//
+// The split groups each tile of the input by bucket, and notes in `cuts` where the buckets begin in it. A bucket is then
+// one piece of every tile. The finish gathers a bucket's pieces, and sorts them on chip into their place.
+//
+//     tile 0    | bucket 0  | bucket 1    | bucket 2 |
+//     tile 1    | bucket 0    | bucket 1 | bucket 2  |
+//               ^ cut 0       ^ cut 1    ^ cut 2     ^ cut 3, and all later ones
+
+//# shaders/sort/sample/division.glsl:9
+#ifndef cuts_GIVEN
+#error the host gives no view cuts
+#endif
+//# shaders/sort/sample/division.glsl:10
+#ifndef k_slab
+#error the host gives no constant k_slab
+#endif
+//# shaders/sort/sample/division.glsl:11
+#ifndef u_most_tiles
+#error the host gives no argument u_most_tiles
+#endif
+//# shaders/sort/sample/division.glsl:11
+#ifndef u_most_buckets
+#error the host gives no argument u_most_buckets
+#endif
+//# shaders/sort/sample/division.glsl:12
+#ifndef u_even_size
+#error the host gives no argument u_even_size
+#endif
+//# shaders/sort/sample/division.glsl:14
+
+)glsl";
+inline constexpr const char* sort_sample_division_glsl_1 = R"glsl(//# shaders/sort/sample/division.glsl:16
+
+// The split tells the finish how it has divided the keys, as that follows a count which the host may not know.
+const uint TILES_WORD = FIRST_OWN_WORD;
+const uint BUCKETS_WORD = FIRST_OWN_WORD + 1u;  // 0 if the keys are sorted already.
+const uint OVERFLOW_WORD = FIRST_OWN_WORD + 2u; // Holds the epoch if a bucket is larger than the finish's tile.
+
+// The first words of the bank, a memory sector apart. The split has the rest.
+const uint OVERFLOW_QUEUE = 0u;
+const uint SORTED_TILES = 8u;
+const uint FIRST_SPLIT_WORD = 32u;
+
+// Scratch holds the first slab of every tile, then the second, and so on. A bucket's pieces thus lie close together.
+uint scratch_index(uint tiles, uint tile, uint position)
+{
+    return position + (position / k_slab * (tiles - 1u) + tile) * k_slab;
+}
+
+// A word holds two cuts. The split writes one tile's cuts and the finish reads one bucket's, so a memory sector has a few
+// of each.
+uint cuts_word(uint tile, uint cut)
+{
+    const uint WORDS_TOGETHER = 2u;
+    return (cut / 2u / WORDS_TOGETHER * u_most_tiles + tile) * WORDS_TOGETHER + cut / 2u % WORDS_TOGETHER;
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_DIVISION_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_tile_key_range_glsl_0 = R"glsl(//# shaders/sort/tile/key_range.glsl:1
+// The range that a tile's keys span. A sort on chip looks only at each key's distance from the least.
+
+)glsl";
+inline constexpr const char* sort_tile_key_range_glsl_1 = R"glsl(//# shaders/sort/tile/key_range.glsl:4
+
+struct KeyRange
+{
+    Ordinal least;
+    uint shift; // Distances have this many bits below their top 32.
+    uint width; // The greatest distance, in those top bits.
+};
+
+// Bits below the call's bit range are 0 in every ordinal.
+uint lowest_bit()
+{
+    return k_key_words == 1 || u_mask_low != 0u ? uint(max(findLSB(u_mask_low), 0)) : uint(32 + findLSB(u_mask_high));
+}
+
+// How many bits it takes to order the keys.
+uint bits_of(KeyRange range)
+{
+    return max(range.shift + bit_width(range.width), lowest_bit()) - lowest_bit();
+}
+
+Ordinal distance_of(Key key, KeyRange range)
+{
+    Ordinal ordinal = ordinal_of(key);
+#if k_key_words == 1
+    return ordinal - range.least;
+#else
+    return ordinal - range.least - uvec2(0u, ordinal.x < range.least.x);
+#endif
+}
+
+// Narrows the range to the keys, as far as their 32 bits from its shift tell, and returns those bits of their distances.
+ItemWords narrow_range(Tile tile, inout KeyRange range)
+{
+    ItemWords tops = zeros();
+    uvec2 bounds = uvec2(~0u, 0u);
+    FOR_ITEMS(k, tile.extent.size)
+    {
+        tops[k] = bits_from(distance_of(tile.keys[k], range), range.shift);
+        uint ignored = either(is_dropped(tile.extent, k), ~0u, 0u);
+        bounds = uvec2(min(bounds.x, tops[k] | ignored), max(bounds.y, tops[k] & ~ignored));
+    }
+    bounds = workgroup_bounds(bounds);
+    range.least += shifted_up(bounds.x, range.shift);
+    range.width = max(bounds.y, bounds.x) - bounds.x;
+    for (int k = 0; k < k_items; ++k)
+        tops[k] -= bounds.x;
+    return tops;
+}
+
+// Also gives the top bits of each key's distance. It leaves the overlay alone, and acts as a sync().
+KeyRange measure_keys(Tile tile, out ItemWords tops)
+{
+    KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u);
+    tops = narrow_range(tile, range);
+#if k_key_words > 1
+    range.shift = bit_width(range.width);
+    tops = narrow_range(tile, range);
+#endif
+    return range;
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
@@ -10641,91 +10823,83 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_chip_sort_glsl_0 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:1
-// A stable sort of the whole tile on chip, or if k_segmented of each segment in it. It tries bins. Where keys crowd
-// into one, it closes the gaps in their range and tries again, or takes a radix pass for each digit of that range.
-
-//# shaders/sort/tile/chip_sort.glsl:3
-#ifndef k_digit_bits
-#error the host gives no constant k_digit_bits
-#endif
-//# shaders/sort/tile/chip_sort.glsl:5
+// A stable sort of a whole tile on chip, or if k_segmented of each segment in it.
+//
+// It tries bins. If keys crowd into one, it closes the gaps in their range. Where that gains many bits, the bins get a
+// second try. The last resort is a radix pass for each digit of the range.
 
 )glsl";
-inline constexpr const char* sort_tile_chip_sort_glsl_2 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:8
+inline constexpr const char* sort_tile_chip_sort_glsl_3 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:9
 
-void sort_by_radix(KeyRange range)
+#define CHIP_SORT_WORDS max(BIN_SORT_WORDS, max(DIGIT_SORT_WORDS, PERMUTE_WORDS))
+
+// Wider digits would have the warps take too many turns.
+#define MOST_DIGIT_BITS min(log2_of(COUNTER_WORDS), 12u)
+
+void sort_by_radix(inout Tile tile, KeyRange range, Closing closing)
 {
-    // Even with no bits, a pass closes a filter's gaps.
-    uint bits = bits_of(range);
-    uint passes = max(divide_up(bits, k_digit_bits), 1u);
-    uint digit_bits = divide_up(bits, passes);
+    // Even with no bits, a pass takes out the dropped items.
+    uint passes = max(divide_up(bits_of(range), MOST_DIGIT_BITS), 1u);
+    uint digit_bits = divide_up(bits_of(range), passes);
 
     // Two more digits, of the segment's first position, bring the segments back together.
+    const uint SEGMENT_DIGIT_BITS = 7u;
     for (uint pass = 0u; pass < passes + 2u * k_segmented; ++pass)
     {
-        uint shift = min(lowest_bit() + pass * digit_bits, 32u * k_key_words - 1u);
+        uint size = tile.extent.size;
+        ItemWords digits = closed_distances(tile, range, closing, min(lowest_bit() + pass * digit_bits, KEY_BITS - 1u));
         if (k_segmented != 0 && pass >= passes)
-            digit_bits = 7u;
-        FOR_ITEMS(k)
         {
-            uint digits = bits_from(closed_distance(range, k), shift);
-#if k_segmented
-            digits = either(pass < passes, digits, segment_begin(k) >> 7u * (max(pass, passes) - passes));
-#endif
-            entries[k] = digits & (1u << digit_bits) - 1u;
+            digit_bits = SEGMENT_DIGIT_BITS;
+            for (int k = 0; k < k_items; ++k)
+                digits[k] = high_half(tile.segments[k]) >> ((pass - passes) * digit_bits);
         }
-        count_digits(digit_bits);
-        place_by_digit();
-        move_items(false);
+        for (int k = 0; k < k_items; ++k)
+            digits[k] &= (1u << digit_bits) - 1u;
+
+        ItemWords entries;
+        Counters counters = count_digits(digits, 1u << digit_bits, tile.extent, entries);
+        Permutation order = order_by_digit(entries, counters, size);
+        permute(tile, order);
 #if k_segmented
-        move_word(segments, false);
+        permute_words(tile.segments, size, order);
 #endif
     }
 }
 
-// A radix pass of up to QUICK_DIGIT_BITS is as quick, unless it has so few that a team's atomics all meet.
+// A single radix pass is as quick, unless its digit has so few bits that a warp's atomics all meet.
 bool suits_bins(KeyRange range)
 {
     const uint QUICK_DIGIT_BITS = 10u, CLASHING_DIGIT_BITS = 2u;
     uint bits = bits_of(range);
-    return range.width != 0u && (k_segmented != 0 || bits > QUICK_DIGIT_BITS || bits <= CLASHING_DIGIT_BITS);
+    return both(range.width != 0u, any(bvec3(k_segmented, bits > QUICK_DIGIT_BITS, bits <= CLASHING_DIGIT_BITS)));
 }
 
-// After the bins have failed. Returns whether closing the gaps has made them worth another try, and prepares it.
-bool spread_crowds(inout KeyRange range)
+void sort_tile(inout Tile tile)
 {
-#if CLOSES_GAPS
-    const uint LEAST_BITS_GAINED = 8u;
-    uint bits = bits_of(range);
-    if (range.is_closed || bits <= max(k_digit_bits, GROUP_BITS))
-        return false;
-    close_gaps(range);
-    if (bits - bits_of(range) < LEAST_BITS_GAINED || !suits_bins(range))
-        return false;
-    clear_bins();
-    FOR_ITEMS(k)
-        entries[k] = closed_distance(range, k);
-    sync();
-    return true;
-#else
-    return false;
-#endif
-}
-
-// For a tile as it was loaded. The stage must be free, and is free again afterwards.
-void sort_tile()
-{
-    clear_bins();
-    KeyRange range = measure_keys();
+    clear_bins(tile.extent.size);
+    ItemWords tops;
+    KeyRange range = measure_keys(tile, tops);
+    Closing closing = Closing(false, 0u);
     bool is_sorted = range.width == 0u && in_FILTERED == 0;
-    if (suits_bins(range))
+    for (bool tries_bins = suits_bins(range); tries_bins;)
     {
-        do
-            is_sorted = sort_by_bins(range);
-        while (!is_sorted && spread_crowds(range));
+        is_sorted = sort_by_bins(tile, tops, range);
+        tries_bins = false;
+#if CLOSES_GAPS
+        const uint BITS_WORTH_A_TRY = 8u;
+        uint bits = bits_of(range);
+        if (is_sorted || closing.is_done || bits <= max(MOST_DIGIT_BITS, GROUP_BITS))
+            break;
+        closing = close_gaps(tile, range);
+        tops = closed_distances(tile, range, closing, 0u);
+        clear_bins(tile.extent.size);
+        sync();
+        tries_bins = both(bits_of(range) + BITS_WORTH_A_TRY <= bits, suits_bins(range));
+#endif
     }
     if (!is_sorted)
-        sort_by_radix(range);
+        sort_by_radix(tile, range, closing);
 }
 )glsl";
 }
@@ -10740,214 +10914,201 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_bin_sort_glsl_0 = R"glsl(//# shaders/sort/tile/bin_sort.glsl:1
-// A stable sort of the tile in one pass, whatever the width of its keys, provided that they are spread out.
+// A stable sort of a tile in one pass, whatever the width of its keys, provided that they are spread out.
 //
-// Keys are dealt into as many bins as there are items, by interpolation between the least and the greatest. Then each
-// finds its rank by looking at the few others in its bin.
+// Keys are dealt into bins by interpolation between the least and the greatest. There are at least as many bins as keys,
+// so each key then finds its rank by looking at the few others in its bin.
 
 //# shaders/sort/tile/bin_sort.glsl:5
-#ifndef k_position_bits
-#error the host gives no constant k_position_bits
-#endif
-//# shaders/sort/tile/bin_sort.glsl:6
 #ifndef u_crowded_bin
 #error the host gives no argument u_crowded_bin
 #endif
-//# shaders/sort/tile/bin_sort.glsl:8
+//# shaders/sort/tile/bin_sort.glsl:7
 
 )glsl";
-inline constexpr const char* sort_tile_bin_sort_glsl_1 = R"glsl(//# shaders/sort/tile/bin_sort.glsl:10
+inline constexpr const char* sort_tile_bin_sort_glsl_1 = R"glsl(//# shaders/sort/tile/bin_sort.glsl:9
+
+#define BIN_SORT_WORDS (TILE + 2)
+#define own_bin(j) s_overlay[thread * k_items + (j)]
+
+#define POSITION_BITS bit_width(TILE - 1)
 
 shared bool s_crowded;
 
-// An item's entry once the bins are laid out:    | 31 the bin's start 16 | 15 its size 8 | 7 rank of arrival 0 |
-uint bin_start(uint entry) { return entry >> 16; }
-uint bin_size(uint entry) { return entry >> 8 & 0xffu; }
-uint arrival(uint entry) { return entry & 0xffu; }
+// Each segment has a bin for each of its items.
+uint bins_for(uint size)
+{
+    return k_segmented != 0 ? size : min(2u * size, TILE);
+}
 
 // A sync() must follow.
-void clear_bins()
+void clear_bins(uint size)
 {
-    for (int j = 0; j < k_items; ++j)
-        s_tile[thread + j * k_threads] = 0u;
+    FOR_ITEMS(j, bins_for(size))
+        own_bin(j) = 0u;
     if (thread == 0u)
         s_crowded = false;
 }
 
-// Maps the range onto one bin, as a fraction with 32 bits. The margin covers the rounding of floats.
-float unit_slope = 0.0;
-uint tile_slope = 0u;
-
-// From the stretched key in its entry: the item's bin, and the word by which the bin's members are compared. That is
-// how far into the bin its key lies, then its position.
-uvec2 interpolate(int k)
+// Where a tile's items fall among the bins.
+struct Binned
 {
+    ItemWords bins;
+    ItemWords tags; // Orders a bin's members:    | 31 how far into the bin the key lies | its position 0 |
+    bool is_exact;  // Whether keys that differ are sure to differ in their bins or in the top of their tags.
+};
+
+// Stretches the distances over a whole word. Where that leaves room between neighbouring values, equal keys spread out
+// over it in their order, and so fall in different bins.
+Binned interpolate(Tile tile, ItemWords tops, KeyRange range)
+{
+    const float MARGIN = 0.99999; // For the rounding of floats.
+    uint size = tile.extent.size;
+    uint headroom = 32u - bit_width(range.width);
+    uint room = 1u << (headroom + (k_key_words == 1 ? lowest_bit() : 0u));
+    uint spread = k_segmented == 0 ? uint(float(room) / float(size) * MARGIN) & ~3u : 0u;
+    float slope_per_bin = 4294967296.0 / float((range.width << headroom) + size * spread) * MARGIN;
+    uint slope = uint(slope_per_bin * float(bins_for(size)));
+
+    uint least_step = slope << min(headroom, POSITION_BITS);
+    bool is_exact = all(bvec3(k_segmented == 0, range.shift == 0u, (least_step >> POSITION_BITS) != 0u));
+    Binned binned = Binned(zeros(), zeros(), is_exact);
+    FOR_ITEMS(k, size)
+    {
 #if k_segmented
-    uint slope = uint(unit_slope * float(place_of(segments[k])));
-#else
-    uint slope = tile_slope;
+        slope = uint(slope_per_bin * float(low_half(tile.segments[k])));
 #endif
-    uint bin, fraction;
-    umulExtended(entries[k], slope, bin, fraction);
-    bin = either(is_present(k), segment_begin(k) + bin, spare_word);
-    return uvec2(bin, (fraction & ~0u << k_position_bits) + position_of(k));
+        uint bin, fraction;
+        umulExtended((tops[k] << headroom) + position_of(k) * spread, slope, bin, fraction);
+        binned.bins[k] = either(is_present(tile.extent, k), high_half(tile.segments[k]) + bin, spare_word);
+        binned.tags[k] = (fraction & (~0u << POSITION_BITS)) + position_of(k);
+    }
+    return binned;
 }
 
-// Stretches the top bits in the entries over a whole word. Where that leaves room between neighbouring values, equal
-// keys spread out over it in their order. Returns whether keys that differ are sure to differ in their bins or words.
-bool stretch_keys(KeyRange range)
-{
-    uint headroom = uint(31 - findMSB(range.width));
-    uint room = 1u << headroom + (k_key_words == 1 ? lowest_bit() : 0u);
-    uint spread = k_segmented == 0 ? uint(float(room) / float(tile_size) * 0.99999) & ~3u : 0u;
-    for (int k = 0; k < k_items; ++k)
-        entries[k] = (entries[k] << headroom) + position_of(k) * spread;
-    unit_slope = 4294967296.0 / float((range.width << headroom) + tile_size * spread) * 0.99999;
-    tile_slope = uint(unit_slope * float(TILE));
-    uint step = tile_slope << min(headroom, uint(k_position_bits));
-    return all(bvec3(k_segmented == 0, range.shift == 0u, step >= 1u << k_position_bits));
-}
+// A bin once it is laid out:    | 31 start 16 | 15 size 8 | 7 members that have arrived 0 |
+uint start_of(uint bin) { return bin >> 16; }
+uint size_of(uint bin) { return bitfieldExtract(bin, 8, 8); }
+uint arrivals_at(uint bin) { return bin & 0xffu; }
 
-// Counts the items into their bins. Returns how many lie before this thread's bins, and notes if any is crowded.
-//
-// Items learn their arrival later. An atomic whose result is unused takes no longer when all lanes meet in one bin.
-uint deal_into_bins()
+// Counts the items into their bins, and unless one is crowded, lays those out. Returns whether it has.
+bool lay_out_bins(ItemWords bins, uint size, out uint total)
 {
-    FOR_ITEMS(k)
-        atomicAdd(s_tile[interpolate(k).x], 1u);
+    // An atomic whose result is unused takes no longer when all lanes meet in one bin. So items arrive later.
+    FOR_ITEMS(k, size)
+        atomicAdd(s_overlay[bins[k]], 1u);
     sync();
     uint sum = 0u;
     uint largest = 0u;
-    for (int j = 0; j < k_items; ++j)
+    FOR_ITEMS(j, bins_for(size))
     {
-        sum += s_tile[thread * k_items + j];
-        largest = max(largest, s_tile[thread * k_items + j]);
+        sum += own_bin(j);
+        largest = max(largest, own_bin(j));
     }
     if (largest > u_crowded_bin)
         s_crowded = true;
-    return workgroup_scan(sum, counted_items);
-}
-
-void lay_out_bins(uint start)
-{
-    for (int j = 0; j < k_items; ++j)
+    uint start = workgroup_scan(sum, total) << 16;
+    bool is_crowded = s_crowded;
+    if (!is_crowded)
     {
-        uint size = s_tile[thread * k_items + j];
-        s_tile[thread * k_items + j] = start * 0x10000u + size * 0x100u;
-        start += size;
-    }
-    // A spare word reads as an empty bin that starts at itself.
-    if (thread < TEAM)
-        s_tile[spare_word] = spare_word << 16;
-    sync();
-}
-
-// Leaves in each entry where its item is to go.
-void rank_within_bins()
-{
-    uint words[k_items];
-    for (int k = 0; k < k_items; ++k)
-        words[k] = 0u;
-    FOR_ITEMS(k)
-    {
-        uvec2 bin_and_word = interpolate(k);
-        entries[k] = atomicAdd(s_tile[bin_and_word.x], either(is_present(k), 1u, 0u));
-        words[k] = bin_and_word.y;
-    }
-    sync();
-    FOR_ITEMS(k)
-        s_tile[bin_start(entries[k]) + arrival(entries[k])] = words[k];
-    sync();
-    FOR_ITEMS(k)
-    {
-        uint start = bin_start(entries[k]);
-        uint size = bin_size(entries[k]);
-        entries[k] = start;
-        if (size > 1u)
-            entries[k] += uint(s_tile[start] < words[k]) + uint(s_tile[start + 1u] < words[k]);
-        // Seldom runs twice, so must not be unrolled.
-        while (size > 2u)
+        FOR_ITEMS(j, bins_for(size))
         {
-            start += 2u;
-            size -= rolled(2u);
-            entries[k] += uint(s_tile[start] < words[k]) + uint(all(bvec2(s_tile[start + 1u] < words[k], size > 1u)));
+            uint members = own_bin(j);
+            own_bin(j) = start + (members << 8);
+            start += members << 16;
+        }
+        // A spare word reads as an empty bin that starts at itself.
+        if (thread < WARP)
+            s_overlay[spare_word] = spare_word << 16;
+        sync();
+    }
+    return !is_crowded;
+}
+
+// Puts the tags in their bins, and returns each item's place: its bin's start, and one for each lesser tag there.
+ItemWords rank_in_bins(Binned binned, Extent extent)
+{
+    ItemWords bins = zeros();
+    FOR_ITEMS(k, extent.size)
+        bins[k] = atomicAdd(s_overlay[binned.bins[k]], uint(is_present(extent, k)));
+    sync();
+    FOR_ITEMS(k, extent.size)
+        s_overlay[start_of(bins[k]) + arrivals_at(bins[k])] = binned.tags[k];
+    sync();
+    ItemWords places = zeros();
+    FOR_ITEMS(k, extent.size)
+    {
+        uint tag = binned.tags[k];
+        uint member = start_of(bins[k]);
+        uint unread = size_of(bins[k]);
+        places[k] = member;
+        if (unread > 1u)
+            places[k] += uint(s_overlay[member] < tag) + uint(s_overlay[member + 1u] < tag);
+        while (unread > 2u)
+        {
+            member += 2u;
+            unread -= rolled(2u);
+            places[k] += uint(s_overlay[member] < tag) + uint(both(s_overlay[member + 1u] < tag, unread > 1u));
         }
     }
     sync();
+    return places;
 }
 
-// `falls` has a bit for each item whose key is less than the one before it. Takes in word w, from the lowest up.
-void find_falls(int w, inout uint falls)
+// Returns a bit for each item that is less than the one before it in its segment, and one for each that is greater than
+// the one after it.
+uvec2 find_inversions(Tile tile)
 {
-    FOR_ITEMS(k)
-        s_tile[position_of(k)] = word_of(ordinal_of(keys[k]), w);
-    sync();
-    FOR_ITEMS(k)
+    uint size = tile.extent.size;
+    uvec2 inversions = uvec2(0u);
+    for (int w = 0; w < k_key_words; ++w)
     {
-        uint own = word_of(ordinal_of(keys[k]), w);
-        uint previous = s_tile[max(position_of(k), segment_begin(k) + 1u) - 1u];
-        falls = falls & ~(uint(own > previous) << k) | uint(own < previous) << k;
+        FOR_ITEMS(k, size)
+            s_overlay[position_of(k)] = word_of(ordinal_of(tile.keys[k]), w);
+        sync();
+        FOR_ITEMS(k, size)
+        {
+            uint own = word_of(ordinal_of(tile.keys[k]), w);
+            uint end = k_segmented != 0 ? high_half(tile.segments[k]) + low_half(tile.segments[k]) : size;
+            uint before = s_overlay[max(position_of(k), high_half(tile.segments[k]) + 1u) - 1u];
+            uint after = s_overlay[min(position_of(k) + 1u, end - 1u)];
+            // A higher word overrules a lower one, unless it ties.
+            inversions &= ~(uvec2(own > before, own < after) << k);
+            inversions |= uvec2(own < before, own > after) << k;
+        }
+        sync();
     }
-    sync();
+    return inversions;
 }
 
-// Sends the items to the places in their entries, and returns whether that has sorted them.
-bool move_and_check(bool is_exact, out uint falls)
+// The bins must be clear. Returns false if the tile still needs sorting. Equal keys are then still in their order.
+bool sort_by_bins(inout Tile tile, ItemWords tops, KeyRange range)
 {
-    move_items(true);
-    falls = 0u;
-    bool is_sorted = is_exact;
-    if (!is_exact)
-    {
-        find_falls(0, falls);
-#if k_key_words > 1
-        find_falls(1, falls);
-#endif
-        is_sorted = workgroup_max(uvec2(falls)).x == 0u;
-    }
-    return is_sorted;
-}
-
-// Sends the first item of each run of falls one place down, and the one before it up.
-void swap_falls(uint falls)
-{
-    FOR_ITEMS(k)
-        s_tile[position_of(k) + 1u] = falls >> k & 1u;
-    sync();
-    FOR_ITEMS(k)
-    {
-        uint own = falls >> k & 1u;
-        uint next = either(position_of(k) < last_position, s_tile[position_of(k) + 2u], 0u);
-        uint place = position_of(k) + (next & ~own) - (own & ~s_tile[position_of(k)]);
-        entries[k] = either(is_present(k), place, spare_word);
-    }
-    sync();
-}
-
-// The bins must be clear, and the entries hold the keys' top bits. Returns false if the tile still needs sorting;
-// equal keys are then in their order still.
-bool sort_by_bins(KeyRange range)
-{
-    bool is_exact = stretch_keys(range);
-    uint start = deal_into_bins();
-    bool is_sorted = !s_crowded;
+    Binned binned = interpolate(tile, tops, range);
+    uint size;
+    bool is_sorted = lay_out_bins(binned.bins, tile.extent.size, size);
     if (is_sorted)
     {
-        lay_out_bins(start);
-        rank_within_bins();
-        resize_tile(counted_items);
-        uint falls;
-#if k_key_words > 1
+        Permutation order = Permutation(rank_in_bins(binned, tile.extent), true, size);
+#if k_key_words == 1
+        permute(tile, order);
+        if (!binned.is_exact)
+            is_sorted = workgroup_max(uvec2(find_inversions(tile).x)).x == 0u;
+#else
         // One tile of wide keys in a hundred has two that only their low bits tell apart. A swap spares it many passes.
         for (uint swaps = rolled(2u);; --swaps)
         {
-            is_sorted = move_and_check(is_exact, falls);
-            if (is_sorted || swaps == 0u)
+            permute(tile, order);
+            if (binned.is_exact)
                 break;
-            swap_falls(falls);
+            uvec2 inversions = find_inversions(tile);
+            uvec2 any_and_adjacent = workgroup_max(uvec2(inversions.x, inversions.x & inversions.y));
+            is_sorted = any_and_adjacent.x == 0u;
+            if (any(bvec3(is_sorted, any_and_adjacent.y != 0u, swaps == 0u)))
+                break;
+            for (int k = 0; k < k_items; ++k)
+                order.positions[k] = position_of(k) - ((inversions.x >> k) & 1u) + ((inversions.y >> k) & 1u);
         }
-#else
-        is_sorted = move_and_check(is_exact, falls);
 #endif
     }
     return is_sorted;
@@ -10958,112 +11119,6 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_BIN_SORT_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_tile_key_range_glsl_0 = R"glsl(//# shaders/sort/tile/key_range.glsl:1
-// The range that a tile's keys span. A sort on chip looks only at their distance from its start.
-
-//# shaders/sort/tile/key_range.glsl:2
-#ifndef k_segmented
-#error the host gives no constant k_segmented
-#endif
-//# shaders/sort/tile/key_range.glsl:4
-
-)glsl";
-inline constexpr const char* sort_tile_key_range_glsl_1 = R"glsl(//# shaders/sort/tile/key_range.glsl:6
-
-// For each position, the segment that holds it: the first position as the tag, and the size as the place.
-#if k_segmented
-uint segments[k_items];
-void set_segment(int k, uvec2 begin_and_size) { segments[k] = entry_of(begin_and_size.x, begin_and_size.y); }
-uint segment_begin(int k) { return tag_of(segments[k]); }
-#else
-uint segment_begin(int k) { return 0u; }
-#endif
-
-struct KeyRange
-{
-    Ordinal least;
-    uint shift;     // Distances have this many bits below their top 32.
-    uint width;     // The greatest distance, in its top bits.
-    uint end_bit;   // Above the highest in which keys differ.
-    uint headroom;  // The leading zeros of `width`, as it was measured.
-    bool is_closed; // By gaps.glsl, which narrows `width` and `end_bit`.
-};
-
-// Bits below the call's bit range are 0 in every ordinal.
-uint lowest_bit()
-{
-    return k_key_words == 1 || u_mask_low != 0u ? uint(max(findLSB(u_mask_low), 0)) : uint(32 + findLSB(u_mask_high));
-}
-
-uint bits_of(KeyRange range)
-{
-    return range.end_bit - lowest_bit();
-}
-
-Ordinal distance_of(KeyRange range, int k)
-{
-#if k_key_words == 1
-    return ordinal_of(keys[k]) - range.least;
-#else
-    uint borrow;
-    Ordinal ordinal = ordinal_of(keys[k]);
-    uint low = usubBorrow(ordinal.x, range.least.x, borrow);
-    return uvec2(low, ordinal.y - range.least.y - borrow);
-#endif
-}
-
-uint top_bits(KeyRange range, int k)
-{
-    return bits_from(distance_of(range, k), range.shift);
-}
-
-// Returns the least of the top bits, and how far the greatest is above it. Each entry gets its own distance from it.
-uvec2 span_of_top_bits(KeyRange range)
-{
-    uvec2 bounds = uvec2(~0u, 0u);
-    FOR_ITEMS(k)
-    {
-        entries[k] = top_bits(range, k);
-        uint dropped = -(dropped_items >> k & 1u);
-        bounds = uvec2(min(bounds.x, entries[k] | dropped), max(bounds.y, entries[k] & ~dropped));
-    }
-    bounds = workgroup_bounds(bounds);
-    for (int k = 0; k < k_items; ++k)
-        entries[k] -= bounds.x;
-    return uvec2(bounds.x, max(bounds.y, bounds.x) - bounds.x);
-}
-
-// Leaves each item's top bits in its entry.
-KeyRange measure_keys()
-{
-    KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u, 0u, 0u, false);
-    uvec2 span = span_of_top_bits(range);
-#if k_key_words == 1
-    range.least = span.x;
-#else
-    range.least.y = span.x;
-    range.shift = uint(findMSB(span.y) + 1);
-    span = span_of_top_bits(range);
-    uvec2 shifted = uvec2(span.x << range.shift % 32u, span.x >> 1 >> 31u - range.shift % 32u);
-    range.least += range.shift == 32u ? shifted.yx : shifted;
-#endif
-    range.width = span.y;
-    range.headroom = uint(31 - findMSB(span.y));
-    range.end_bit = max(range.shift + 32u - range.headroom, lowest_bit());
-    return range;
-}
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
-
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
 
@@ -11071,74 +11126,96 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_gaps_glsl_0 = R"glsl(//# shaders/sort/tile/gaps.glsl:1
-// Keys that crowd mostly do so in a few places far apart, as clusters do, or a few distinct values. Closing the gaps
-// between those places leaves fewer bits to sort by.
+// Keys that crowd mostly do so in a few places far apart, as clusters do, or a few distinct values. Moving those places
+// together keeps the keys' order, and leaves fewer bits to sort by.
 //
-// Top bits cut the range into groups. Those in use are moved together, each with only as much room as the widest needs.
+//     distances     |..xx....|........|........|....x.x.|     The top bits cut the range into groups.
+//     closed        |xx..|x.x.|                               Each group in use gets the same, smaller room.
+//
+// A group's least and greatest key would take atomics, which are slow when keys crowd. So any one member stands for its
+// group, and the room is as far as any key lies below and above such a member.
 
 )glsl";
-inline constexpr const char* sort_tile_gaps_glsl_1 = R"glsl(//# shaders/sort/tile/gaps.glsl:7
+inline constexpr const char* sort_tile_gaps_glsl_1 = R"glsl(//# shaders/sort/tile/gaps.glsl:11
 
 #define CLOSES_GAPS (k_key_words == 1 && k_segmented == 0)
+
+struct Closing
+{
+    bool is_done;
+    uint group_shift;
+};
+
 #if CLOSES_GAPS
 
-const uint GROUPS = k_threads < 512 ? k_threads : 512;
-#define GROUP_BITS findMSB(GROUPS)
+const uint GROUPS = min(k_threads, 512);
+#define GROUP_BITS log2_of(GROUPS)
 
-shared uint s_group_moves[GROUPS];
-
-uint group_of(KeyRange range, uint distance)
-{
-    return distance << range.headroom >> 32 - GROUP_BITS;
-}
+// First a member's offset within the group, and then what closing adds to the distances of the group's keys.
+shared uint s_groups[GROUPS];
 
 // A dropped item passes for the least key.
-uint kept_distance(KeyRange range, int k)
+uint kept_distance(Key key, Extent extent, int k, KeyRange range)
 {
-    return distance_of(range, k) & (dropped_items >> k & 1u) - 1u;
+    return either(is_dropped(extent, k), 0u, distance_of(key, range));
 }
 
-// The range must have more than GROUP_BITS bits. The stage must be free, and is free again afterwards.
-void close_gaps(inout KeyRange range)
+// The range must have more than GROUP_BITS bits. It is narrowed if closing gains any.
+Closing close_gaps(Tile tile, inout KeyRange range)
 {
-    // A race, but any member can stand for its group. What was on the stage before can only add groups.
-    FOR_ITEMS(k)
-        s_tile[group_of(range, kept_distance(range, k))] = kept_distance(range, k);
+    const uint UNUSED = ~0u;
+    uint shift = bit_width(range.width) - GROUP_BITS;
+    uint group_size = 1u << shift;
+    if (thread < GROUPS)
+        s_groups[thread] = UNUSED;
     sync();
-    // Of the keys from their groups' members. Biased, as NVIDIA's compiler gets a max() of negated ones wrong.
-    uvec2 offsets = uvec2(SIGN);
-    FOR_ITEMS(k)
+    // A race, which any member may win.
+    FOR_ITEMS(k, tile.extent.size)
     {
-        uint offset = SIGN + kept_distance(range, k) - s_tile[group_of(range, kept_distance(range, k))];
-        offsets = uvec2(min(offsets.x, offset), max(offsets.y, offset));
+        uint x = kept_distance(tile.keys[k], tile.extent, k, range);
+        s_groups[x >> shift] = x & (group_size - 1u);
     }
-    uint member = s_tile[thread];
-    uint groups;
-    uint rank = workgroup_scan(uint(group_of(range, member) == thread), groups);
-    offsets = workgroup_bounds(offsets);
+    sync();
+
+    // How far keys lie from their group's member, plus group_size. NVIDIA's compiler gets a max() of negated ones wrong.
+    uvec2 reach = uvec2(group_size);
+    FOR_ITEMS(k, tile.extent.size)
+    {
+        uint x = kept_distance(tile.keys[k], tile.extent, k, range);
+        uint from_member = group_size + (x & (group_size - 1u)) - s_groups[x >> shift];
+        reach = uvec2(min(reach.x, from_member), max(reach.y, from_member));
+    }
+    reach = workgroup_bounds(reach);
+    uint member = s_groups[thread % GROUPS];
+    uint used;
+    uint used_before = workgroup_scan(uint(both(thread < GROUPS, member != UNUSED)), used);
 
     uint step = 1u << lowest_bit();
-    uint group_size = 1u << range.end_bit - GROUP_BITS;
-    uint room = min(offsets.y - offsets.x + step, group_size);
-    uint below = SIGN - offsets.x;
-    uint start = thread * group_size + min(max(member & group_size - 1u, below) - below, group_size - room);
+    uint room = reach.y - reach.x + step;
+    uint room_begin = thread * group_size + member - (group_size - reach.x);
     if (thread < GROUPS)
-        s_group_moves[thread] = rank * room - start;
-    range.width = groups * room - step;
-    range.end_bit = uint(findMSB(range.width) + 1);
-    range.is_closed = true;
+        s_groups[thread] = used_before * room - room_begin;
+    bool gains = bit_width(used - 1u) + bit_width(room - 1u) < bit_width(range.width);
+    range.width = either(gains, used * room - step, range.width);
     sync();
+    return Closing(gains, shift);
 }
 
 #endif
 
-Ordinal closed_distance(KeyRange range, int k)
+// The 32 bits from `shift` up of each key's distance, after the closing.
+ItemWords closed_distances(Tile tile, KeyRange range, Closing closing, uint shift)
 {
-    Ordinal distance = distance_of(range, k);
+    ItemWords windows = zeros();
+    FOR_ITEMS(k, tile.extent.size)
+    {
+        Ordinal x = distance_of(tile.keys[k], range);
 #if CLOSES_GAPS
-    distance += s_group_moves[group_of(range, distance)] * uint(range.is_closed);
+        x += s_groups[(x >> closing.group_shift) % GROUPS] * uint(closing.is_done);
 #endif
-    return distance;
+        windows[k] = bits_from(x, shift);
+    }
+    return windows;
 }
 )glsl";
 }
@@ -11154,453 +11231,46 @@ namespace detail::shaders
 {
 inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_sample_sample_finish_comp_0,
-    glsl::grid_ticket_glsl_0,
+    glsl::sort_sample_overflow_glsl_0,
+    glsl::grid_jobs_glsl_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
-    glsl::grid_ticket_glsl_1,
-    glsl::sort_sample_overflow_glsl_0,
-    glsl::grid_jobs_glsl_0,
     glsl::grid_jobs_glsl_1,
-    glsl::sort_sample_runs_glsl_0,
-    glsl::sort_sample_pieces_glsl_0,
-    glsl::sort_sample_cuts_glsl_0,
-    glsl::sort_state_glsl_0,
-    glsl::sort_sample_cuts_glsl_1,
-    glsl::sort_tile_items_glsl_0,
+    glsl::sort_sample_find_cut_glsl_0,
+    glsl::sort_sample_gather_glsl_0,
+    glsl::sort_sample_division_glsl_0,
+    glsl::grid_banks_glsl_0,
+    glsl::sort_sample_division_glsl_1,
+    glsl::sort_tile_load_store_glsl_0,
+    glsl::sort_tile_tile_glsl_0,
     glsl::sort_ordinal_glsl_0,
-    glsl::sort_tile_items_glsl_2,
-    glsl::sort_sample_pieces_glsl_2,
-    glsl::sort_sample_runs_glsl_1,
-    glsl::sort_sample_select_cut_glsl_0,
-    glsl::sort_sample_select_cut_glsl_1,
-    glsl::sort_sample_overflow_glsl_3,
-    glsl::sort_tile_chip_sort_glsl_0,
-    glsl::sort_tile_bin_sort_glsl_0,
-    glsl::sort_tile_key_range_glsl_0,
+    glsl::sort_tile_tile_glsl_2,
+    glsl::sort_tile_load_store_glsl_1,
+    glsl::sort_sample_gather_glsl_2,
+    glsl::sort_sample_find_cut_glsl_1,
     glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_digit_sort_glsl_1,
+    glsl::sort_tile_key_range_glsl_0,
     glsl::sort_tile_key_range_glsl_1,
+    glsl::sort_sample_overflow_glsl_4,
+    glsl::sort_tile_chip_sort_glsl_0,
+    glsl::sort_tile_bin_sort_glsl_0,
     glsl::sort_tile_bin_sort_glsl_1,
     glsl::sort_tile_gaps_glsl_0,
     glsl::sort_tile_gaps_glsl_1,
-    glsl::sort_tile_chip_sort_glsl_2,
-    glsl::sort_sample_sample_finish_comp_3,
+    glsl::sort_tile_chip_sort_glsl_3,
+    glsl::sort_sample_sample_finish_comp_2,
     nullptr};
 inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
-    "total u_follows_rank u_sorts_tiles u_sorts_buckets state k_sum_value_words k_sum_tally operator u_run_size k_waits u_buckets_are_even u_share_multiplier k_pieces cuts u_most_tiles u_most_buckets in in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_digit_bits k_position_bits u_crowded_bin k_segmented k_atomic_rank k_counter_rows",
-    "sort_runs clear_jobs s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum take_tile put_tile_back SHARE_END take_even_cut NEWS s_job s_news take_job end_job await_jobs keys_in_all bucket_bounds run_begin run_end share_end s_boundaries s_overflows find_boundary own_sizes take_share take_run elements tile_spacing buckets load_division pieces piece_begin piece_end tile_of cut_before advance_piece START_BITS PIECES_BEFORE_TEAM PIECE_SHIFTS gather_pieces ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run SIGN ordinal_of is_less raised bits_from precedes low high leave_open ordinal_at CANDIDATES stage_candidate staged_candidate candidates_among choose_pivot place_in_tile apply_pivot cut_near sort_by_radix suits_bins spread_crowds sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate stretch_keys deal_into_bins lay_out_bins rank_within_bins find_falls move_and_check swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit bits_of distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit GROUPS s_group_moves group_of kept_distance close_gaps closed_distance"};
+    "total u_sorts_tiles u_sorts_buckets u_end_bit state k_waits k_sum_value_words k_sum_tally operator k_pieces cuts k_slab u_most_tiles u_most_buckets u_even_size k_bank_words in in_values out out_values k_in_paired k_out_paired k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_atomic_rank k_counter_rows u_crowded_bin",
+    "Share sort_split_tile sort_split_tiles rewrite_cut cut_even_buckets request_job s_job receive_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates choose_pivot cut_before find_cut fetch_cut unpack_cut s_bucket_start map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit KeyRange lowest_bit bits_of distance_of narrow_range measure_keys sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins Closing GROUPS s_groups kept_distance close_gaps closed_distances"};
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_sample_sample_rank_comp_0 = R"glsl(//# shaders/sort/sample/sample_rank.comp:1
-// Opens a sample sort where workgroups may not wait for each other, and the split therefore cannot do it.
-
-)glsl";
-inline constexpr const char* sort_sample_sample_rank_comp_1 = R"glsl(//# shaders/sort/sample/sample_rank.comp:4
-
-void main()
-{
-    if (in_count < u_least_keys)
-        return;
-    rank_sample();
-    check_order();
-    if (all(bvec2(thread == 0u, s_unsorted)))
-        state_at(UNSORTED_FLAG) = u_epoch;
-}
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RANKING_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RANKING_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_sample_ranking_glsl_0 = R"glsl(//# shaders/sort/sample/ranking.glsl:1
-// Draws a small sample and sorts it into `samples`, a block for each job. Also finds out if the keys are sorted already.
-
-//# shaders/sort/sample/ranking.glsl:2
-#ifndef in_STEPS
-#error the host gives no source in
-#endif
-//# shaders/sort/sample/ranking.glsl:3
-#ifndef u_may_be_sorted
-#error the host gives no argument u_may_be_sorted
-#endif
-//# shaders/sort/sample/ranking.glsl:5
-
-)glsl";
-inline constexpr const char* sort_sample_ranking_glsl_4 = R"glsl(//# shaders/sort/sample/ranking.glsl:10
-
-uint stratum = stratum_for(drawn);
-
-shared bool s_unsorted;
-
-// A key that the filter drops divides the others as well as any.
-Key key_to_rank(uint s)
-{
-    return in_load(index_of(element_of(s, stratum)));
-}
-
-void place_block(uint block)
-{
-    uint own = own_in(block);
-    Key key = key_to_rank(own);
-    uint rank = rank_block(block, key, drawn);
-    if (thread < k_block)
-    {
-        for (int w = 0; w < k_key_words; ++w)
-            sample_key_word(rank, w) = word_of(key, w);
-        sample_element(rank) = element_of(own, stratum);
-        if (rank != own)
-            s_unsorted = true;
-        memoryBarrierBuffer();
-    }
-}
-
-void rank_sample()
-{
-    if (thread == 0u)
-        s_unsorted = u_may_be_sorted == 0u;
-    for (uint turn = 0u;; ++turn)
-    {
-        uint block = take_job(RANKING_JOBS, turn);
-        if (block * k_block >= drawn)
-            break;
-        place_block(block);
-        sync();
-        end_job(RANKING_JOBS, s_unsorted);
-    }
-}
-
-// On most inputs it stops after its first loads, if a block has not told the workgroup already.
-void check_slice(uint slice)
-{
-    const uint ROWS = 4u;
-    // A race, but a harmless one: the flag only rises.
-    for (uint first = slice * ROWS * k_threads + thread + 1u; all(bvec2(first < in_count, !s_unsorted));
-         first += u_groups * ROWS * k_threads)
-    {
-        uint falls = 0u;
-        for (uint row = 0u; row < ROWS; ++row)
-        {
-            uint i = min(first + row * k_threads, in_count - 1u);
-            falls |= uint(is_less(ordinal_of(in_load(i)), ordinal_of(in_load(i - 1u))));
-        }
-        if (falls != 0u)
-            s_unsorted = true;
-    }
-}
-
-void check_order()
-{
-    for (uint turn = 0u;; ++turn)
-    {
-        uint slice = take_job(CHECKING_JOBS, turn);
-        if (slice >= u_groups)
-            break;
-        sync();
-        check_slice(slice);
-        sync();
-        end_job(CHECKING_JOBS, s_unsorted);
-    }
-}
-
-#if k_waits
-// Follows rank_sample(). Returns whether the keys need sorting; only a sample that is in order leaves that open.
-bool await_sample()
-{
-    if (await_jobs(RANKING_JOBS, drawn / k_block))
-        return true;
-    check_order();
-    return await_jobs(CHECKING_JOBS, u_groups);
-}
-#endif
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_RANKING_GLSL_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_RANK_BLOCK_RANK_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_RANK_BLOCK_RANK_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_rank_block_rank_glsl_0 = R"glsl(//# shaders/sort/rank/block_rank.glsl:1
-// Finds the places of one block of keys in a stable sort of them all. It sorts the block, and then counts where all
-// other keys fall in it. Blocks need nothing from each other, and take as long whatever the keys are.
-
-//# shaders/sort/rank/block_rank.glsl:3
-#ifndef k_block
-#error the host gives no constant k_block
-#endif
-//# shaders/sort/rank/block_rank.glsl:4
-#ifndef k_rank_items
-#error the host gives no constant k_rank_items
-#endif
-//# shaders/sort/rank/block_rank.glsl:6
-
-)glsl";
-inline constexpr const char* sort_rank_block_rank_glsl_2 = R"glsl(//# shaders/sort/rank/block_rank.glsl:9
-
-// The kernel defines this.
-Key key_to_rank(uint i);
-
-shared Ordinal s_block[k_block];
-shared uint s_places[k_block];     // Of each in the sorted block.
-shared uint s_others[k_block + 1]; // How many keys of other blocks lie right before each place.
-
-void sort_block(Ordinal own)
-{
-    if (thread < k_block)
-    {
-        s_block[thread] = own;
-        s_places[thread] = s_others[thread] = 0u;
-    }
-    sync();
-    uint place = 0u;
-    for (int n = 0; n < k_block; n += k_threads / k_block)
-        place += uint(precedes(s_block[thread / k_block + n], own, thread / k_block + n < thread % k_block));
-    atomicAdd(s_places[thread % k_block], place);
-    sync();
-    if (thread < k_block)
-        s_block[s_places[thread]] = own;
-    sync();
-}
-
-// A key of a later block comes after its equals. If that makes its bound wrap, it comes after all.
-void count_other(uint block, uint i, Ordinal ordinal)
-{
-    Ordinal bound = raised(ordinal, uint(i / k_block > block));
-    uint place = 0u;
-    for (int level = findMSB(k_block) - 1; level >= 0; --level)
-        place = either(is_less(s_block[place + (1u << level) - 1u], bound), place + (1u << level), place);
-    place += uint(is_less(s_block[place], bound));
-    atomicAdd(s_others[either(any(bvec2(i / k_block == block, is_less(bound, ordinal))), k_block, place)], 1u);
-}
-
-// The index of the thread's key in its block.
-uint own_in(uint block)
-{
-    return block * k_block + thread % k_block;
-}
-
-// Takes that key, or any if it is past `count`. The first k_block threads get its rank. A sync() must follow.
-uint rank_block(uint block, Key key, uint count)
-{
-    for (uint first = thread; first - thread < count; first += k_rank_items * k_threads)
-    {
-        Key others[k_rank_items];
-        for (int k = 0; k < k_rank_items; ++k)
-            others[k] = key_to_rank(min(first + k * k_threads, count - 1u));
-        if (first == thread)
-            sort_block(ordinal_of(key) | -uint(own_in(block) >= count));
-        for (int k = 0; k < k_rank_items; ++k)
-            if (first + k * k_threads < count)
-                count_other(block, first + k * k_threads, ordinal_of(others[k]));
-    }
-    sync();
-    uint others = s_others[min(thread, k_block)];
-    uint total;
-    others += workgroup_scan(others, total);
-    if (thread < k_block)
-        s_others[thread] = others;
-    sync();
-    uint place = s_places[thread % k_block];
-    return place + s_others[place];
-}
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_RANK_BLOCK_RANK_GLSL_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLES_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLES_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_sample_samples_glsl_0 = R"glsl(//# shaders/sort/sample/samples.glsl:1
-// Where a sorted sample lies. Its words are the size of a large one, a gap, the keys, and their elements' numbers.
-
-//# shaders/sort/sample/samples.glsl:2
-#ifndef samples_GIVEN
-#error the host gives no view samples
-#endif
-//# shaders/sort/sample/samples.glsl:4
-#if samples_GIVEN
-//# shaders/sort/sample/samples.glsl:4
-#ifndef k_block
-#error the host gives no constant k_block
-#endif
-//# shaders/sort/sample/samples.glsl:5
-#ifndef u_sample_indices
-#error the host gives no argument u_sample_indices
-#endif
-//# shaders/sort/sample/samples.glsl:7
-#endif
-
-)glsl";
-inline constexpr const char* sort_sample_samples_glsl_2 = R"glsl(//# shaders/sort/sample/samples.glsl:11
-
-#if samples_GIVEN
-
-#define sample_key_word(rank, w) samples_at(2u + (rank) * k_key_words + (w))
-#define sample_element(rank) samples_at(u_sample_indices + (rank))
-
-uint sample_room = (u_sample_indices - 2u) / k_key_words;
-
-// The size of a small sample.
-uint drawn = min(roughly_divide_up(elements, u_bucket_size * k_block) * k_block, sample_room);
-
-Ordinal sample_ordinal(uint rank)
-{
-    Key key = Key(0u);
-    for (int w = 0; w < k_key_words; ++w)
-        set_word(key, w, sample_key_word(rank, w));
-    return ordinal_of(key);
-}
-
-#endif
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLES_GLSL_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLING_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLING_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_sample_sampling_glsl_0 = R"glsl(//# shaders/sort/sample/sampling.glsl:1
-// Which keys are drawn. A sample is stratified: one element comes at random from each of so many equal stretches.
-//
-// A small sample is drawn from the elements of a sort. Those are the keys, or else a large sample of them, whose own
-// sort gives a larger one its splitters.
-
-//# shaders/sort/sample/sampling.glsl:5
-#ifndef in_COUNTED
-#error the host gives no count in
-#endif
-//# shaders/sort/sample/sampling.glsl:6
-#ifndef k_of_sample
-#error the host gives no constant k_of_sample
-#endif
-//# shaders/sort/sample/sampling.glsl:7
-#ifndef u_bucket_size
-#error the host gives no argument u_bucket_size
-#endif
-//# shaders/sort/sample/sampling.glsl:8
-#ifndef u_seed
-#error the host gives no argument u_seed
-#endif
-//# shaders/sort/sample/sampling.glsl:9
-#ifndef u_spacing
-#error the host gives no argument u_spacing
-#endif
-//# shaders/sort/sample/sampling.glsl:9
-#ifndef u_spacing_multiplier
-#error the host gives no argument u_spacing_multiplier
-#endif
-//# shaders/sort/sample/sampling.glsl:9
-#ifndef u_spacing_shift
-#error the host gives no argument u_spacing_shift
-#endif
-//# shaders/sort/sample/sampling.glsl:10
-#ifndef u_least_keys
-#error the host gives no argument u_least_keys
-#endif
-//# shaders/sort/sample/sampling.glsl:12
-
-uint elements = divide_by(in_count + u_spacing - 1u, u_spacing_multiplier, u_spacing_shift);
-
-// At least n / d, and at most one more. Every thread works out the plan, so exact divisions would take microseconds.
-uint roughly_divide_up(uint n, uint d)
-{
-    return uint(float(n) / float(d) * 1.00001) + 1u;
-}
-
-uint random_below(uint bound, uint n)
-{
-    uint random = (n + u_seed) * 0x9e3779b1u;
-    return multiply_high((random ^ random >> 15) * 0x85ebca6bu, bound);
-}
-
-uint index_of(uint element)
-{
-    if (k_of_sample == 0)
-        return element;
-    return min(element * u_spacing + random_below(u_spacing, element), max(in_count, 1u) - 1u);
-}
-
-// Of a small sample.
-uint stratum_for(uint drawn)
-{
-    return uint(4294960000.0 / float(drawn));
-}
-
-uint element_of(uint s, uint stratum)
-{
-    return multiply_high(s * stratum + random_below(stratum, ~s), elements);
-}
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLING_GLSL_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::shaders
-{
-inline constexpr const char* sample_rank_pieces[] = {
-    glsl::sort_sample_sample_rank_comp_0,
-    glsl::sort_sample_ranking_glsl_0,
-    glsl::grid_jobs_glsl_0,
-    glsl::workgroup_collectives_glsl_0,
-    glsl::core_sum_glsl_0,
-    glsl::workgroup_collectives_glsl_1,
-    glsl::grid_jobs_glsl_1,
-    glsl::sort_state_glsl_0,
-    glsl::sort_rank_block_rank_glsl_0,
-    glsl::sort_ordinal_glsl_0,
-    glsl::sort_rank_block_rank_glsl_2,
-    glsl::sort_sample_samples_glsl_0,
-    glsl::sort_sample_sampling_glsl_0,
-    glsl::sort_sample_samples_glsl_2,
-    glsl::sort_sample_ranking_glsl_4,
-    glsl::sort_sample_sample_rank_comp_1,
-    nullptr};
-inline constexpr Shader sample_rank{
-    "glu sample_rank",
-    sample_rank_pieces,
-    "in u_may_be_sorted state k_waits k_sum_value_words k_sum_tally operator k_block k_rank_items k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high samples u_sample_indices k_of_sample u_bucket_size u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys",
-    "stratum s_unsorted key_to_rank place_block rank_sample check_slice check_order await_sample NEWS s_job s_news take_job end_job await_jobs thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word s_block s_places s_others sort_block count_other own_in rank_block SIGN ordinal_of is_less raised bits_from precedes sample_room drawn sample_ordinal elements roughly_divide_up random_below index_of stratum_for element_of"};
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_RANK_COMP_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_TEXT_HPP
@@ -11609,332 +11279,159 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_sample_split_comp_0 = R"glsl(//# shaders/sort/sample/sample_split.comp:1
-// First half of the sample sort: groups each tile of `in` by bucket, stably, into the same place in `out`.
+// First half of the sample sort: chooses the splitters, groups each tile of `in` by bucket, stably, and stores it in `out`.
 
 //# shaders/sort/sample/sample_split.comp:2
-#ifndef k_ranks
-#error the host gives no constant k_ranks
+#ifndef k_bucket_room
+#error the host gives no constant k_bucket_room
 #endif
 //# shaders/sort/sample/sample_split.comp:3
-#ifndef u_least_tile
-#error the host gives no argument u_least_tile
+#ifndef u_finish_tile
+#error the host gives no argument u_finish_tile
 #endif
-//# shaders/sort/sample/sample_split.comp:3
-#ifndef u_most_tile
-#error the host gives no argument u_most_tile
+//# shaders/sort/sample/sample_split.comp:4
+#ifndef u_last_splitter
+#error the host gives no argument u_last_splitter
 #endif
-//# shaders/sort/sample/sample_split.comp:5
+//# shaders/sort/sample/sample_split.comp:6
 
 )glsl";
-inline constexpr const char* sort_sample_sample_split_comp_3 = R"glsl(//# shaders/sort/sample/sample_split.comp:9
-#if k_ranks
-)glsl";
-inline constexpr const char* sort_sample_sample_split_comp_4 = R"glsl(//# shaders/sort/sample/sample_split.comp:11
-#endif
+inline constexpr const char* sort_sample_sample_split_comp_3 = R"glsl(//# shaders/sort/sample/sample_split.comp:10
 
-void note_cuts(uint tile)
+// The splitters and their index have shared memory of their own. The overlay, by phase:
+//
+//     sort the pivots     | ordinals   | ordinals again |
+//     draw the sample     | sorted pivots               | groups' sizes |
+//     pick splitters      | bins                        | tallies       |
+//     find buckets        | the splitters' indices  |
+//     order by bucket     | counters, and then the sorted entries   |
+//     permute             | a word of each item                     |
+STATIC_ASSERT(max(SPLITTER_CHOICE_WORDS, TIE_WORDS) <= USABLE_WORDS);
+STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
+
+// The rest of the bank adds up the buckets' sizes.
+const uint BUCKET_SIZES = END_OF_SPLITTERS;
+STATIC_ASSERT(BUCKET_SIZES + k_bucket_room <= k_bank_words);
+
+// One thread works these out. As variables, NVIDIA's compiler would have every thread do so again at each use.
+shared uint s_bank, s_tile_size, s_tiles, s_buckets;
+
+// Each workgroup gets as many tiles, of whole slabs.
+void plan_tiles()
 {
-    uint bucket = 2u * thread;
-    if (bucket < buckets)
+    uint tiles = min(divide_up(max(in_count, 1u), TILE * u_groups) * u_groups, u_most_tiles);
+    s_tile_size = round_up(divide_up(max(in_count, 1u), tiles), STRETCH);
+    s_tiles = divide_up(in_count, s_tile_size);
+}
+
+uint size_of_tile(uint index)
+{
+    return min(in_count - min(index * s_tile_size, in_count), s_tile_size);
+}
+
+#define indices_of_tile(index) run_from((index) * s_tile_size, size_of_tile(index))
+
+// A thread writes two cuts, and returns the sizes of the two buckets that begin there.
+uvec2 note_cuts(uint index, Counters counters)
+{
+    uint cut = 2u * thread;
+    uvec3 cuts = uvec3(0u);
+    if (cut <= s_buckets || thread == u_most_buckets / 2u)
     {
-        uvec3 starts = uvec3(digit_start(bucket), digit_start(bucket + 1u), digit_start(bucket + 2u));
-        cuts_at(cuts_word(tile, bucket)) = starts.y | starts.z << 16;
+        cuts = uvec3(digit_start(counters, cut), digit_start(counters, cut + 1u), digit_start(counters, cut + 2u));
+        cuts_at(cuts_word(index, cut)) = halves(cuts.y, cuts.x);
+    }
+    return cuts.yz - cuts.xy;
+}
+
+// Adds to the sizes of the thread's two buckets, and returns what they were.
+uvec2 add_sizes(uvec2 sizes)
+{
+    uvec2 before = uvec2(0u);
+    if (2u * thread < s_buckets)
         for (int j = 0; j < 2; ++j)
-            atomicAdd(size_of_own_bucket(j), starts[j + 1] - starts[j]);
-    }
+            before[j] = atomicAdd(state_at(s_bank + BUCKET_SIZES + j * (k_bucket_room / 2u) + thread), sizes[j]);
+    return before;
 }
 
-void note_division(uint tile_spacing)
+void store_in_buckets(Tile tile, uint index, Permutation order)
 {
-    if (workgroup + thread == 0u)
-    {
-        state_at(UNSORTED_FLAG) = u_epoch;
-        cuts_at(ELEMENTS) = elements;
-        cuts_at(TILE_SIZE) = tile_spacing;
-        cuts_at(BUCKETS) = buckets;
-    }
-}
-
-// For so few keys, the time of a split would be that of fetching its code.
-void keep_as_one_bucket()
-{
-    load_run(0u, elements);
-#if in_FILTERED
-    FOR_ITEMS(k)
-        entries[k] = 0u;
-    count_digits(0u);
-    place_by_digit();
-    move_items(false);
-#endif
-    store_run(0u);
-    if (thread == 0u)
-        cuts_at(cuts_word(0u, 0u)) = size_of_own_bucket(0u) = tile_size;
-    note_division(TILE);
-}
-
-void load_tile(uint begin, uint size)
-{
-    begin_run(begin, min(elements - begin, size));
-    FOR_ITEMS(k)
-        entries[k] = index_of(entries[k]);
-    load_items();
-}
-
-void split_tile(uint tile, uint size)
-{
-    uint begin = tile * size;
-    find_buckets(begin);
-    // All workgroups load at about the same time, and then all compute. This keeps the memory busy in between.
-    begin_prefetch(begin + u_groups * size, min(begin + (u_groups + 1u) * size, elements));
-    count_digits(uint(findMSB(buckets - 1u) + 1));
-    note_cuts(tile);
-    place_by_digit();
-    move_items(false);
-    end_prefetch();
-    store_run(begin);
-}
-
-// Starts the first tile's loads, and gets the splitters while they are on their way. Returns false for sorted keys.
-bool begin_split(uint size)
-{
-#if k_ranks
-    load_tile(workgroup * size, size);
-    if (!await_sample())
-        return false;
-    draw_splitters();
+#if LOADS_VALUES
+    permute(tile, order);
 #else
-    bool is_needed = samples_GIVEN == 0 || is_set(UNSORTED_FLAG);
-    draw_splitters();
-    if (!is_needed)
-        return false;
-    load_tile(workgroup * size, size);
+    permute_keys(tile.keys, tile.extent.size, order);
+    for (int k = 0; k < k_items; ++k)
+        tile.payloads[k] = index * s_tile_size + order.positions[k];
+    tile.extent.size = order.size;
 #endif
-    sort_splitters();
-    index_splitters();
-    return true;
+    store_run(tile, scratch_index(s_tiles, index, warp_begin) - warp_begin);
+}
+
+void split_tiles(Splitters splitters)
+{
+    Fetched fetched = fetch_keys(indices_of_tile(workgroup), size_of_tile(workgroup));
+    index_splitters(splitters, s_buckets);
+    uvec2 own_sizes = uvec2(0u);
+    uvec2 others_sizes = uvec2(0u);
+    for (uint index = workgroup; index < s_tiles; index += u_groups)
+    {
+        Tile tile = unpack(fetched, indices_of_tile(index), size_of_tile(index));
+        load_values(tile);
+        ItemWords buckets = find_buckets(tile, index * s_tile_size, splitters);
+        // All workgroups load at about the same time, and then all compute. This keeps the memory busy in between.
+        fetched = fetch_keys(indices_of_tile(index + u_groups), size_of_tile(index + u_groups));
+
+        ItemWords entries;
+        Counters counters = count_digits(buckets, s_buckets, tile.extent, entries);
+        own_sizes += note_cuts(index, counters);
+        if (index + u_groups >= s_tiles)
+            others_sizes = add_sizes(own_sizes);
+        store_in_buckets(tile, index, order_by_digit(entries, counters, tile.extent.size));
+    }
+    if (any(greaterThan(own_sizes + others_sizes, uvec2(u_finish_tile))))
+        state_at(OVERFLOW_WORD) = u_epoch;
 }
 
 void main()
 {
-    // Each workgroup gets as many tiles.
-    uint even_tiles = roughly_divide_up(elements, u_most_tile * u_groups) * u_groups;
-    uint size = clamp(roughly_divide_up(elements, even_tiles * TEAM) * TEAM, u_least_tile, u_most_tile);
-    if (in_count < u_least_keys)
-    {
-        if (k_even != 0 && workgroup == 0u)
-            keep_as_one_bucket();
-        return;
-    }
-#if k_ranks
-    rank_sample();
-#endif
-    if (workgroup * size >= max(elements, 1u) || !begin_split(size))
-        return;
+    // The pivots' loads are the slowest, so they go first.
+    Sample own_pivot = draw_pivot(pivot_count());
+    if (thread == 0u)
+        s_bank = current_bank();
+    if (thread == k_threads - 1u)
+        plan_tiles();
+    sync();
+    clear_other_bank(s_bank);
 
-    for (uint tile = workgroup;; load_tile(tile * size, size))
+    Splitters splitters;
+    for (int q = 0; q < k_splitters; ++q)
+        splitters[q] = Sample(0u);
+    uint buckets;
+#if k_large_sample
+    if (in_count > u_most_for_pivots)
+        buckets = splitters_from_large_sample(own_pivot, s_bank, splitters);
+    else
+#endif
+        buckets = splitters_from_pivots(own_pivot, splitters);
+    for (int q = 0; q < k_splitters; ++q)
+        splitters[q] |= either(own_bucket(q) > u_last_splitter, ~0u, 0u);
+
+    if (thread == 0u)
+        s_buckets = buckets;
+    if (workgroup + thread == 0u)
     {
-        split_tile(tile, size);
-        tile += u_groups;
-        if (tile * size >= elements)
-            break;
+        state_at(TILES_WORD) = s_tiles;
+        state_at(BUCKETS_WORD) = buckets;
     }
-    note_division(size);
+    sync();
+    if (buckets != 0u && workgroup < s_tiles)
+        split_tiles(splitters);
 }
 )glsl";
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SEARCH_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SEARCH_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_sample_bucket_search_glsl_0 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:1
-// Finds each item's bucket.
-//
-// Most splitters lie before or after all of a tile, and so are a plain threshold for it. One that lies in the tile is
-// moved to an end of it, which can give a bucket as many equal keys as a tile holds. For uneven buckets that is the
-// nearer end, so that those keys seldom share a bucket with others. Even buckets have no room for them, so there such a
-// splitter is put on a list as well, which each item goes through.
-
-)glsl";
-inline constexpr const char* sort_sample_bucket_search_glsl_1 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:9
-
-// The last bucket that a search can lead to. There is no threshold above the greatest ordinal.
-shared uint s_last_bucket;
-shared uint s_most_in_a_cell;
-
-#if k_even
-// A splitter that misses the list only makes two buckets less even.
-const uint LIST_ROOM = 8u;
-shared uint s_list[LIST_ROOM * (k_key_words + 1u)];
-shared uint s_listed;
-
-void list_splitter(int q, uint position)
-{
-    uint slot = atomicAdd(s_listed, 1u);
-    if (slot < LIST_ROOM)
-        for (int w = 0; w <= k_key_words; ++w)
-            s_list[slot * (k_key_words + 1u) + w] = Pair(splitters[q].ordinal, position)[w];
-}
-
-void pass_listed_splitters()
-{
-    for (uint slot = min(s_listed, LIST_ROOM); slot > 0u; --slot)
-    {
-        Pair splitter = Pair(0u);
-        for (int w = 0; w <= k_key_words; ++w)
-            splitter[w] = s_list[(slot - 1u) * (k_key_words + 1u) + w];
-        for (int k = 0; k < k_items; ++k)
-        {
-            bool is_behind = position_of(k) >= splitter[k_key_words];
-            entries[k] += uint(all(bvec2(ordinal_of(keys[k]) == key_of(splitter), is_behind)));
-        }
-    }
-}
-#endif
-
-// A search starts from an index: the splitters' range is cut into cells, and a key need only be compared with the
-// splitters of its own. The more they crowd, the more steps that takes. Each half of a word holds a cell's start.
-const uint INDEX = k_key_words * PLANE;
-const int INDEX_WORDS = k_key_words == 1 ? 2 : 1; // Of each thread. Wide keys leave no room for more.
-uint lowest = 0u;
-uint width = 0u;
-uint cell_slope = 0u;
-uint own_starts[INDEX_WORDS];
-uint most_in_a_cell = 0u;
-
-#define own_index_word(j) s_tile[INDEX + thread * INDEX_WORDS + (j)]
-
-uint cell_of(Ordinal ordinal)
-{
-    return multiply_high(min(max(word_of(ordinal, k_key_words - 1), lowest) - lowest, width), cell_slope);
-}
-
-// Bucket 0 needs no splitter.
-bool is_used(int q)
-{
-    return splitters[q].bucket - 1u < buckets - 1u;
-}
-
-// For the next tile. A sync() must follow.
-void reset_search()
-{
-    if (thread == 0u)
-    {
-        s_last_bucket = buckets - 1u;
-#if k_even
-        s_listed = 0u;
-#endif
-    }
-}
-
-void count_splitters_in_cells()
-{
-    reset_search();
-    if (thread == 0u)
-        s_most_in_a_cell = min(buckets - 1u, 1u);
-    for (int j = 0; j < INDEX_WORDS; ++j)
-        own_index_word(j) = 0u;
-    for (int q = 0; q < k_splitters; ++q)
-        stage_ordinal(splitters[q].bucket, splitters[q].ordinal);
-    sync();
-    lowest = word_of(staged_ordinal(min(buckets - 1u, 1u)), k_key_words - 1);
-    width = word_of(staged_ordinal(buckets - 1u), k_key_words - 1) - lowest;
-    cell_slope = uint(4294900000.0 * min(2 * INDEX_WORDS * k_threads / (float(width) + 1.0), 1.0));
-    for (int q = 0; q < k_splitters; ++q)
-        if (is_used(q))
-        {
-            uint cell = cell_of(splitters[q].ordinal);
-            atomicAdd(s_tile[INDEX + cell / 2u], 1u << cell % 2u * 16u);
-        }
-    sync();
-}
-
-void index_splitters()
-{
-    count_splitters_in_cells();
-    uint sum = 0u;
-    uint most = 0u;
-    for (int j = 0; j < INDEX_WORDS; ++j)
-    {
-        uint counts = own_index_word(j);
-        own_starts[j] = sum * 0x10001u + (counts << 16);
-        sum += tag_of(counts) + place_of(counts);
-        most = max(most, max(tag_of(counts), place_of(counts)));
-    }
-    if (most > 1u)
-        atomicMax(s_most_in_a_cell, most);
-    uint total;
-    uint before = workgroup_scan(sum, total);
-    most_in_a_cell = s_most_in_a_cell;
-    // No search may run past the last splitter.
-    for (int j = 0; j < INDEX_WORDS; ++j)
-    {
-        uvec2 starts = before + uvec2(place_of(own_starts[j]), tag_of(own_starts[j]));
-        starts = min(starts, buckets - 1u - most_in_a_cell);
-        own_starts[j] = entry_of(starts.y, starts.x);
-    }
-}
-
-// The threshold for bucket b is at place b.
-void stage_thresholds(uint tile_begin)
-{
-    for (int j = 0; j < INDEX_WORDS; ++j)
-        own_index_word(j) = own_starts[j];
-    for (int q = 0; q < k_splitters; ++q)
-        if (is_used(q))
-        {
-            bool is_after = splitters[q].element > tile_begin + (k_even != 0 ? 0u : tile_size / 2u);
-            bool is_greatest = splitters[q].ordinal == Ordinal(~0u);
-            stage_ordinal(splitters[q].bucket, raised(splitters[q].ordinal, uint(is_after) & uint(!is_greatest)));
-            if (all(bvec2(is_after, is_greatest)))
-                atomicMin(s_last_bucket, splitters[q].bucket - 1u);
-#if k_even
-            if (all(bvec3((repeated >> q & 1u) != 0u, is_after, splitters[q].element < tile_begin + tile_size)))
-                list_splitter(q, splitters[q].element - tile_begin);
-#endif
-        }
-    sync();
-}
-
-// Leaves each item's bucket in its entry, and the stage free.
-void find_buckets(uint tile_begin)
-{
-    stage_thresholds(tile_begin);
-    if (team_works)
-    {
-        Ordinal ordinals[k_items];
-        for (int k = 0; k < k_items; ++k)
-        {
-            ordinals[k] = ordinal_of(keys[k]);
-            uint cell = cell_of(ordinals[k]);
-            entries[k] = s_tile[INDEX + cell / 2u] >> cell % 2u * 16u & 0xffffu;
-        }
-        for (uint open = most_in_a_cell + 1u; open > 1u; open -= open / 2u)
-            for (int k = 0; k < k_items; ++k)
-            {
-                uint probe = entries[k] + open / 2u;
-                entries[k] = either(is_less(ordinals[k], staged_ordinal(probe)), entries[k], probe);
-            }
-        uint last_bucket = s_last_bucket;
-        for (int k = 0; k < k_items; ++k)
-            entries[k] = min(entries[k], last_bucket);
-#if k_even
-        pass_listed_splitters();
-#endif
-    }
-    sync();
-    reset_search();
-}
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SEARCH_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
@@ -11943,152 +11440,106 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_splitters_glsl_0 = R"glsl(//# shaders/sort/sample/splitters.glsl:1
-// Chooses the splitters from a sorted random sample, so that buckets are small whatever the keys are. A splitter is the
-// first element of a bucket: an ordinal with its number, so it also divides a run of equal keys.
+// Chooses the buckets, and the splitter with which each begins. Buckets come out about even whatever the keys are.
 //
-// From a small sample, a bucket gets one or a few. Such buckets are uneven, but the second kernel joins them into even
-// runs. Where that would take too many buckets, a large sample gives each hundreds, and they are even as they are.
+// For few keys, evenly spaced pivots are the splitters. More keys take a large sample, in two steps that each need all of
+// the one before. Where workgroups may not wait for each other, each step is a dispatch of its own.
 
+//# shaders/sort/sample/splitters.glsl:5
+#ifndef k_large_sample
+#error the host gives no constant k_large_sample
+#endif
 //# shaders/sort/sample/splitters.glsl:6
-#ifndef k_splitters
-#error the host gives no constant k_splitters
+#ifndef u_most_for_pivots
+#error the host gives no argument u_most_for_pivots
 #endif
 //# shaders/sort/sample/splitters.glsl:7
-#ifndef k_even
-#error the host gives no constant k_even
+#ifndef u_pivot_gap
+#error the host gives no argument u_pivot_gap
+#endif
+//# shaders/sort/sample/splitters.glsl:8
+#ifndef u_finish_groups
+#error the host gives no argument u_finish_groups
 #endif
 //# shaders/sort/sample/splitters.glsl:9
-#if k_even
-//# shaders/sort/sample/splitters.glsl:9
-#ifndef u_bucket_groups
-#error the host gives no argument u_bucket_groups
-#endif
-//# shaders/sort/sample/splitters.glsl:10
-#ifndef u_least_bucket
-#error the host gives no argument u_least_bucket
+#ifndef u_steps
+#error the host gives no argument u_steps
 #endif
 //# shaders/sort/sample/splitters.glsl:11
-#ifndef u_even_spacing
-#error the host gives no argument u_even_spacing
-#endif
-//# shaders/sort/sample/splitters.glsl:13
-#endif
 
 )glsl";
-inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:18
-
-struct Splitter
-{
-    Ordinal ordinal;
-    uint element;
-    uint bucket;
-};
-
-Splitter splitters[k_splitters];
-uint buckets = 1u;
-
-// Each word of the ordinals has a plane of the stage.
-const uint PLANE = k_splitters * k_threads / 32 * 33;
-
-void stage_ordinal(uint place, Ordinal ordinal)
-{
-    for (int w = 0; w < k_key_words; ++w)
-        s_tile[place + w * PLANE] = word_of(ordinal, w);
-}
-
-Ordinal staged_ordinal(uint place)
-{
-    Ordinal ordinal = Ordinal(0u);
-    for (int w = 0; w < k_key_words; ++w)
-        set_word(ordinal, w, s_tile[place + w * PLANE]);
-    return ordinal;
-}
-
-#if samples_GIVEN
-
-// A bit for each splitter of even buckets that many more keys like it follow.
-uint repeated = 0u;
-
-void draw_splitters()
-{
-#if k_even
-    // A filter has thinned the sample as it will the keys. For sorted keys, there is only garbage.
-    uint kept = clamp(samples_at(0u), 1u, sample_room);
-    uint keys = min(kept * u_even_spacing, elements);
-    buckets = roughly_divide_up(keys, u_bucket_size * u_bucket_groups) * u_bucket_groups;
-    buckets = min(min(buckets, roughly_divide_up(keys, u_least_bucket)), min(kept, u_most_buckets));
+inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:15
+#if k_large_sample
+)glsl";
+inline constexpr const char* sort_sample_splitters_glsl_4 = R"glsl(//# shaders/sort/sample/splitters.glsl:17
+#define SPLITTER_CHOICE_WORDS LARGE_SAMPLE_WORDS
 #else
-    uint kept = drawn;
-    buckets = min(kept, u_most_buckets);
+const uint END_OF_SPLITTERS = FIRST_SPLIT_WORD;
+#define SPLITTER_CHOICE_WORDS (2 * k_key_words * PLANE)
 #endif
-    float samples_each = float(kept) / float(buckets);
-    for (int q = 0; q < k_splitters; ++q)
-    {
-        splitters[q] = Splitter(Ordinal(0u), 0u, thread + q * k_threads);
-        uint rank = uint(float(splitters[q].bucket) * samples_each);
-        if (splitters[q].bucket < buckets)
-        {
-            splitters[q].ordinal = sample_ordinal(rank);
-            splitters[q].element = sample_element(rank);
-            if (k_even != 0)
-                repeated |= uint(sample_ordinal(min(rank + 4u, kept - 1u)) == splitters[q].ordinal) << q;
-        }
-    }
+
+const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;
+#define takes(step) ((u_steps & (step)) != 0u)
+
+// Each workgroup of the finish gets as many buckets, unless that would make them tiny.
+uint buckets_for(uint keys, uint samples)
+{
+    const uint LEAST_BUCKET = k_threads / 4u;
+    uint even = roughly_divide_up(keys, u_even_size * u_finish_groups) * u_finish_groups;
+    return clamp(min(even, min(keys / LEAST_BUCKET, samples)), 1u, u_most_buckets);
 }
 
-void sort_splitters() {}
-
-#else
-
-// For few keys, each workgroup draws and sorts a sample for itself, which is quicker than sharing one. Every
-// thread has one, and every sample begins a bucket.
-#define MOST_BITS findMSB(k_threads)
-
-void draw_splitters()
+uint pivot_count()
 {
-    int bits = min(findMSB(roughly_divide_up(elements, u_bucket_size) - 1u) + 1, findMSB(u_most_buckets));
-    buckets = 1u << bits;
-    splitters[0] = Splitter(Ordinal(0u), element_of(thread, ~0u >> bits), thread);
+    const uint LEAST_PIVOTS = min(k_pivots, 128);
+    return clamp(1u << bit_width(uint(float(in_count) / float(u_pivot_gap) * 0.999)), LEAST_PIVOTS, k_pivots);
+}
+
+// These two return the number of buckets, or 0 if this dispatch has no keys to split.
+uint splitters_from_pivots(Sample own_pivot, inout Splitters splitters)
+{
+    if (!takes(SPLIT_STEP))
+        return 0u;
+    uint pivots = pivot_count();
+    sort_pivots(own_pivot, pivots);
+    uint buckets = buckets_for(in_count, pivots);
     if (thread < buckets)
-        splitters[0].ordinal = ordinal_of(in_load(splitters[0].element));
+        splitters[0] = pivot(thread * pivots / buckets);
+    return buckets;
 }
 
-// The splitter's place once its run is merged with the neighbouring one, in which it looks itself up. The steps are
-// powers of two, so without the padding a team's loads would all meet in one bank.
-uint merged_place(Splitter splitter, int level, uint part)
+#if k_large_sample
+uint splitters_from_large_sample(Sample own_pivot, uint bank, inout Splitters splitters)
 {
-    // One in the second run comes after its equals in the first.
-    uint run = 1u << level;
-    Ordinal bound = raised(splitter.ordinal, splitter.bucket >> level & 1u);
-    uint first = part + padded((splitter.bucket ^ run) & -run);
-    uint place = first;
-    for (int below = 1; below <= MOST_BITS; ++below)
-    {
-        uint step = 1u << max(level - below, 0);
-        if (below <= level + 1)
-            place += either(is_less(staged_ordinal(place + padded(step - 1u)), bound), padded(step), 0u);
-    }
-    uint passed = place - first - (level > 5 ? (place - first) / 33u : 0u);
-    bool bound_wrapped = is_less(bound, splitter.ordinal);
-    return (splitter.bucket & ~run) + either(bound_wrapped, run, passed);
-}
+    Parts parts = plan_parts();
+    uint part_ticket = takes(DRAW_STEP) ? request_job(bank + PART_QUEUE, 0u) : 0u;
+    uint pick_ticket = takes(PICK_STEP) ? request_job(bank + PICK_QUEUE, 0u) : 0u;
+    if (takes(DRAW_STEP))
+        draw_large_sample(parts, bank, own_pivot, part_ticket);
+    if (u_steps == DRAW_STEP)
+        return 0u;
+    await_large_sample(parts, bank);
+    if (final_tally(UNSORTED_TALLY) == 0u)
+        return 0u;
 
-// A merge sort in which no splitter leaves its thread. Levels take turns between two parts of the stage.
-void sort_splitters()
-{
-    for (int level = 0; level < MOST_BITS; ++level)
-        if (1u << level < buckets)
+    // A filter has thinned the sample as it will the keys.
+    uint kept = group_rank(k_pivots);
+    uint buckets = buckets_for(uint(float(kept) / float(parts.count * parts.size) * float(in_count)), kept);
+    uint picks = min(divide_up(buckets, u_groups), MOST_PICKS);
+    if (takes(PICK_STEP) && kept != 0u)
+        for (uint turn = 1u, job = receive_job(pick_ticket); job * picks < buckets; job = receive_job(pick_ticket))
         {
-            uint part = level % 2 * k_key_words * PLANE;
-            if (thread < buckets)
-                stage_ordinal(part + padded(splitters[0].bucket), splitters[0].ordinal);
-            sync();
-            if (thread < buckets)
-                splitters[0].bucket = merged_place(splitters[0], level, part);
+            pick_ticket = request_job(bank + PICK_QUEUE, turn++);
+            pick_splitters(job * picks, min(picks, buckets - job * picks), buckets, parts, bank);
         }
-    sync();
+    if (!takes(SPLIT_STEP))
+        return 0u;
+    // The first is of no use, but only once all are there can the sample's memory take the tiles.
+    for (int q = 0; q < k_splitters; ++q)
+        if (own_bucket(q) < min(buckets, kept))
+            splitters[q] = await_splitter(bank, own_bucket(q));
+    return buckets;
 }
-
 #endif
 )glsl";
 }
@@ -12096,85 +11547,684 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PREFETCH_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PREFETCH_GLSL_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SEARCH_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SEARCH_GLSL_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* sort_sample_prefetch_glsl_0 = R"glsl(//# shaders/sort/sample/prefetch.glsl:1
-// Brings the next tile's keys and values into the cache.
+inline constexpr const char* sort_sample_bucket_search_glsl_0 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:1
+// Finds each item's bucket: the last whose splitter is not above it.
 //
-// GLSL has no prefetch. So a word of each stretch of memory is loaded, and much later put to a use that has no effect.
+// A search starts from an index. That cuts the splitters' range into equal cells, and tells how many splitters lie in
+// lower cells. A key need then only be compared with those of its own cell. The more they crowd, the more steps it takes.
 
-//# shaders/sort/sample/prefetch.glsl:4
-#ifndef in_STEPS
-#error the host gives no source in
+//# shaders/sort/sample/bucket_search.glsl:5
+#ifndef k_splitters
+#error the host gives no constant k_splitters
 #endif
-//# shaders/sort/sample/prefetch.glsl:4
-#ifndef in_values_STEPS
-#error the host gives no source in_values
+//# shaders/sort/sample/bucket_search.glsl:6
+#ifndef k_index_words
+#error the host gives no constant k_index_words
 #endif
-//# shaders/sort/sample/prefetch.glsl:5
-#ifndef k_key_stretch
-#error the host gives no constant k_key_stretch
-#endif
-//# shaders/sort/sample/prefetch.glsl:5
-#ifndef k_value_stretch
-#error the host gives no constant k_value_stretch
-#endif
-//# shaders/sort/sample/prefetch.glsl:6
-#ifndef k_items
-#error the host gives no constant k_items
-#endif
-//# shaders/sort/sample/prefetch.glsl:8
+//# shaders/sort/sample/bucket_search.glsl:8
 
 )glsl";
-inline constexpr const char* sort_sample_prefetch_glsl_1 = R"glsl(//# shaders/sort/sample/prefetch.glsl:10
+inline constexpr const char* sort_sample_bucket_search_glsl_1 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:10
 
-shared uint s_never;
+// Splitter q of a thread begins this bucket. Bucket 0 needs none.
+#define own_bucket(q) (thread + (q) * k_threads)
+#define Splitters Sample[k_splitters]
 
-#define TOUCHES(stretch) ((k_items + stretch - 1) / stretch)
-#define TOUCH(j, stretch) min(begin + (thread + j * k_threads) * stretch, max(end, 1u) - 1u)
+// The splitters' indices are seldom needed, and then go to the overlay.
+#define TIE_WORDS (k_splitters * k_threads)
 
-#if k_key_stretch > 0
-uint touched_keys[TOUCHES(k_key_stretch)];
-#endif
-#if k_value_stretch > 0
-uint touched_values[TOUCHES(k_value_stretch)];
-#endif
+shared Ordinal s_splitters[k_splitters * k_threads];
+shared uint s_index[k_index_words];
+shared uint s_most_in_a_cell;
+shared bool s_has_ties; // A splitter divides a run of equal keys.
 
-void begin_prefetch(uint begin, uint end)
+// From the top word of an ordinal to its cell.
+shared uint s_lowest, s_width, s_slope;
+
+uint cell_of(Ordinal ordinal)
 {
-#if k_key_stretch > 0
-    for (int j = 0; j < touched_keys.length(); ++j)
-        touched_keys[j] = word_of(in_read(TOUCH(j, k_key_stretch)), 0);
-#endif
-#if k_value_stretch > 0
-    for (int j = 0; j < touched_values.length(); ++j)
-        touched_values[j] = word_of(in_values_read(TOUCH(j, k_value_stretch)), 0);
-#endif
+    return multiply_high(min(max(word_of(ordinal, k_key_words - 1), s_lowest) - s_lowest, s_width), s_slope);
 }
 
-void end_prefetch()
+void index_splitters(Splitters splitters, uint buckets)
 {
-    uint bits = 0u;
-#if k_key_stretch > 0
-    for (int j = 0; j < touched_keys.length(); ++j)
-        bits |= touched_keys[j];
-#endif
-#if k_value_stretch > 0
-    for (int j = 0; j < touched_values.length(); ++j)
-        bits |= touched_values[j];
-#endif
-    if ((bits & rolled(0u)) != 0u)
-        atomicAdd(s_never, 1u);
+    for (int q = 0; q < k_splitters; ++q)
+        s_splitters[own_bucket(q)] = ordinal_in(splitters[q]);
+    s_index[thread % k_index_words] = 0u;
+    sync();
+    if (thread == 0u)
+    {
+        s_lowest = word_of(s_splitters[min(buckets - 1u, 1u)], k_key_words - 1);
+        s_width = word_of(s_splitters[buckets - 1u], k_key_words - 1) - s_lowest;
+        s_slope = uint(4294900000.0 * min(2.0 * k_index_words / (float(s_width) + 1.0), 1.0));
+        s_most_in_a_cell = min(buckets - 1u, 1u);
+        s_has_ties = false;
+    }
+    sync();
+    for (int q = 0; q < k_splitters; ++q)
+        if (own_bucket(q) - 1u < buckets - 1u)
+        {
+            uint cell = cell_of(ordinal_in(splitters[q]));
+            atomicAdd(s_index[cell / 2u], 1u << (cell % 2u * 16u));
+            if (splitters[q].x != 0u)
+                s_has_ties = true;
+        }
+    sync();
+
+    uint word = either(thread < k_index_words, s_index[thread % k_index_words], 0u);
+    if (max(low_half(word), high_half(word)) > 1u)
+        atomicMax(s_most_in_a_cell, max(low_half(word), high_half(word)));
+    uint total;
+    uint before = workgroup_scan(low_half(word) + high_half(word), total);
+    // No search may run past the last splitter.
+    uvec2 starts = min(uvec2(before, before + low_half(word)), buckets - 1u - s_most_in_a_cell);
+    if (thread < k_index_words)
+        s_index[thread] = halves(starts.y, starts.x);
+    sync();
+}
+
+void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_begin, bool breaks_ties)
+{
+    for (uint open = s_most_in_a_cell + 1u; open > 1u; open -= open >> rolled(1u))
+    {
+        Sample splitters[k_items];
+        for (int k = 0; k < k_items; ++k)
+            splitters[k] = Sample(breaks_ties ? s_overlay[buckets[k] + open / 2u] : 0u, s_splitters[buckets[k] + open / 2u]);
+        for (int k = 0; k < k_items; ++k)
+            buckets[k] += either(is_below(Sample(tile_begin + position_of(k), ordinals[k]), splitters[k]), 0u, open / 2u);
+    }
+}
+
+ItemWords find_buckets(Tile tile, uint tile_begin, Splitters splitters)
+{
+    Ordinal ordinals[k_items];
+    for (int k = 0; k < k_items; ++k)
+        ordinals[k] = ordinal_of(tile.keys[k]);
+    ItemWords buckets = zeros();
+    FOR_ITEMS(k, tile.extent.size)
+    {
+        uint cell = cell_of(ordinals[k]);
+        buckets[k] = low_half(s_index[cell / 2u] >> (cell % 2u * 16u));
+    }
+    if (s_has_ties)
+    {
+        for (int q = 0; q < k_splitters; ++q)
+            s_overlay[own_bucket(q)] = splitters[q].x;
+        sync();
+        if (warp_begin < tile.extent.size)
+            search_cells(buckets, ordinals, tile_begin, true);
+        sync();
+    }
+    else if (warp_begin < tile.extent.size)
+        search_cells(buckets, ordinals, tile_begin, false);
+    return buckets;
 }
 )glsl";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PREFETCH_GLSL_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SEARCH_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_sample_glsl_0 = R"glsl(//# shaders/sort/sample/sample.glsl:1
+// A sample is a key's ordinal with its index. So no two are equal, and one can also divide a run of equal keys.
+
+//# shaders/sort/sample/sample.glsl:2
+#ifndef in_STEPS
+#error the host gives no source in
+#endif
+//# shaders/sort/sample/sample.glsl:3
+#ifndef in_COUNTED
+#error the host gives no count in
+#endif
+//# shaders/sort/sample/sample.glsl:4
+#ifndef u_seed
+#error the host gives no argument u_seed
+#endif
+//# shaders/sort/sample/sample.glsl:6
+
+)glsl";
+inline constexpr const char* sort_sample_sample_glsl_1 = R"glsl(//# shaders/sort/sample/sample.glsl:8
+
+// Least significant first, so word 0 is the index.
+#define SAMPLE_WORDS (k_key_words + 1)
+#if k_key_words == 1
+#define Sample uvec2
+Ordinal ordinal_in(Sample x) { return x.y; }
+#else
+#define Sample uvec3
+Ordinal ordinal_in(Sample x) { return x.yz; }
+#endif
+
+bool is_below(Sample a, Sample b)
+{
+    return precedes(ordinal_in(a), ordinal_in(b), a.x < b.x);
+}
+
+// Draws a key at random from the n-th of `strata` equal stretches of the input.
+Sample draw(uint n, uint strata, out bool kept)
+{
+    uint random = (n + strata + u_seed) * 0x9e3779b1u;
+    random = (random ^ (random >> 15)) * 0x85ebca6bu;
+    // Fractions of the input, in 32 bits. The strata fall a little short of the whole, which the last step makes up for.
+    uint stratum = uint(4294960000.0 / float(strata));
+    uint fraction = n * stratum + multiply_high(random, stratum);
+    uint i = multiply_high(fraction + multiply_high(fraction, -(strata * stratum)), in_count);
+    return Sample(i, ordinal_of(in_load(i, kept)));
+}
+
+// An array in the overlay has a plane for each word of its elements.
+#define PLANE PADDED(k_threads)
+
+void store_ordinal(uint at, Ordinal ordinal)
+{
+    for (int w = 0; w < k_key_words; ++w)
+        s_overlay[at + w * PLANE] = word_of(ordinal, w);
+}
+
+Ordinal load_ordinal(uint at)
+{
+    Ordinal ordinal = Ordinal(0u);
+    for (int w = 0; w < k_key_words; ++w)
+        set_word(ordinal, w, s_overlay[at + w * PLANE]);
+    return ordinal;
+}
+
+void store_sample(uint at, Sample x)
+{
+    s_overlay[at] = x.x;
+    store_ordinal(at + PLANE, ordinal_in(x));
+}
+
+Sample load_sample(uint at)
+{
+    return Sample(s_overlay[at], load_ordinal(at + PLANE));
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_pivots_glsl_0 = R"glsl(//# shaders/sort/sample/pivots.glsl:1
+// The pivots are a small sample, which every workgroup draws and sorts for itself. All get the same, as they have one seed.
+
+//# shaders/sort/sample/pivots.glsl:2
+#ifndef k_pivots
+#error the host gives no constant k_pivots
+#endif
+//# shaders/sort/sample/pivots.glsl:4
+
+)glsl";
+inline constexpr const char* sort_sample_pivots_glsl_1 = R"glsl(//# shaders/sort/sample/pivots.glsl:6
+
+#define pivot(rank) load_sample(rank)
+
+// A key that the filter drops divides the others as well as any.
+Sample draw_pivot(uint pivots)
+{
+    bool kept;
+    return thread < pivots ? draw(thread, pivots, kept) : Sample(0u);
+}
+
+// A pivot's place once its sorted run is merged with the neighbouring run, which lies in the overlay from `first` on.
+// The search takes steps of powers of two, so without the padding a warp's loads would all meet in one bank.
+uint merged_place(Ordinal own, uint place, int level, uint first)
+{
+    uint run = 1u << level;
+    bool follows_equals = (place & run) != 0u;
+    uint other = (place ^ run) & -run;
+    uint next = other;
+    for (int halving = 1; halving <= findMSB(k_pivots); ++halving)
+        if (halving <= level + 1)
+        {
+            uint step = max(run >> halving, 1u);
+            next += either(precedes(load_ordinal(first + padded(next + step - 1u)), own, follows_equals), step, 0u);
+        }
+    return (place & ~run) + next - other;
+}
+
+// A merge sort in which no pivot leaves its thread. It leaves them in the overlay, and returns the thread's pivot's rank.
+uint sort_pivots(Sample own, uint pivots)
+{
+    uint place = thread;
+    for (int level = 0; level < findMSB(k_pivots); ++level)
+        if ((1u << level) < pivots)
+        {
+            // Levels take turns between two arrays, which saves a barrier.
+            uint first = level % 2 * k_key_words * PLANE;
+            if (thread < pivots)
+                store_ordinal(first + padded(place), ordinal_in(own));
+            sync();
+            if (thread < pivots)
+                place = merged_place(ordinal_in(own), place, level, first);
+        }
+    sync();
+    if (thread < pivots)
+        store_sample(place, own);
+    sync();
+    // Only a repeated key needs its index, and the split is quicker if no splitter has one.
+    if (thread < pivots && (place == 0u || ordinal_in(pivot(max(place, 1u) - 1u)) != ordinal_in(own)))
+        s_overlay[place] = 0u;
+    sync();
+    return place;
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PICK_SPLITTERS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PICK_SPLITTERS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_pick_splitters_glsl_0 = R"glsl(//# shaders/sort/sample/pick_splitters.glsl:1
+// Picks evenly spaced splitters from the large sample, with no need to sort it.
+//
+// A job picks a few neighbouring splitters, and reads only the groups that hold them. It is a radix select. Each round
+// counts those samples into bins, and narrows each splitter down to one bin. It ends once those bins hold so few samples
+// that a bin's start will do for the splitter, which for most keys is after one round.
+
+)glsl";
+inline constexpr const char* sort_sample_pick_splitters_glsl_1 = R"glsl(//# shaders/sort/sample/pick_splitters.glsl:8
+
+// In the bank. All words are odd, so that each tells by itself that it has been written. The index has the bits to spare.
+const uint SPLITTERS = END_OF_TALLIES;
+const uint END_OF_SPLITTERS = SPLITTERS + 2u * k_threads * SAMPLE_WORDS;
+#define splitter_word(bank, bucket, w) state_at((bank) + SPLITTERS + (w) * 2u * k_threads + (bucket))
+
+void publish_splitter(uint bank, uint bucket, Sample splitter)
+{
+    for (int w = 1; w < SAMPLE_WORDS; ++w)
+        splitter.x = (splitter.x << 1) | (splitter[w] & 1u);
+    splitter.x <<= 1;
+    for (int w = 0; w < SAMPLE_WORDS; ++w)
+        splitter_word(bank, bucket, w) = splitter[w] | 1u;
+}
+
+Sample await_splitter(uint bank, uint bucket)
+{
+    Sample splitter = Sample(0u);
+    do
+        for (int w = 0; w < SAMPLE_WORDS; ++w)
+            splitter[w] = splitter_word(bank, bucket, w);
+    while (k_waits != 0 && any(equal(splitter, Sample(0u))));
+    for (int w = SAMPLE_WORDS - 1; w > 0; --w)
+    {
+        splitter.x >>= 1;
+        splitter[w] = bitfieldInsert(splitter[w], splitter.x, 0, 1);
+    }
+    splitter.x >>= 1;
+    return splitter;
+}
+
+const uint MOST_PICKS = 16u; // Of one job.
+const int BIN_ROWS = 4;
+#define BIN_BITS log2_of(BIN_ROWS * k_threads)
+#define bin_at(bin) s_overlay[padded(bin)]
+
+// For each pick, the start of the bin that it has been narrowed down to. They rise.
+shared Sample s_starts[MOST_PICKS];
+shared uint s_first_group, s_last_group;
+
+// The bits of a sample that a round counts by. Picks that are still in one bin share a set of bins.
+struct Digit
+{
+    uint word;
+    uint shift;
+    uint set_bits; // The sets are 2 to this power, and the digit has the rest of BIN_BITS.
+};
+
+Digit next_digit(Digit digit, uint picks)
+{
+    uint word = digit.word - uint(digit.shift == 0u);
+    uint open_bits = either(digit.shift != 0u, digit.shift, either(word == 0u, bit_width(in_count), 32u));
+    uint set_bits = bit_width(picks - 1u);
+    return Digit(word, open_bits - min(open_bits, BIN_BITS - set_bits), set_bits);
+}
+
+uint set_of(Sample x, Digit digit)
+{
+    uint set = 0u;
+    for (uint step = (1u << digit.set_bits) / 2u; step > 0u; step /= rolled(2u))
+        set += either(is_below(x, s_starts[set + step]), 0u, step);
+    return set;
+}
+
+void count_sample(Sample x, bool is_there, Digit digit)
+{
+    uint set = set_of(x, digit);
+    Sample distance = x - s_starts[set];
+    uint bin = 0u;
+    for (int w = 0; w < SAMPLE_WORDS; ++w)
+        bin = either(w == digit.word, distance[w] >> digit.shift, either(distance[w] != 0u, ~0u, bin));
+    if (both(is_there, bin < 1u << (BIN_BITS - digit.set_bits)))
+        atomicAdd(bin_at((set << (BIN_BITS - digit.set_bits)) + bin), 1u);
+}
+
+// Counts the samples from `range.x` to `range.y` in steps of `step`, and leaves in each bin how many lie in earlier ones.
+void count_round(uvec2 range, uint step, Digit digit)
+{
+    const int IN_FLIGHT = 4;
+    for (int j = 0; j < BIN_ROWS; ++j)
+        bin_at(thread * BIN_ROWS + j) = 0u;
+    sync();
+    for (uint first = range.x; first < range.y; first += IN_FLIGHT * step)
+    {
+        Sample loaded[IN_FLIGHT];
+        for (int j = 0; j < IN_FLIGHT; ++j)
+            loaded[j] = samples_read(min(first + j * step, range.y - 1u));
+        for (int j = 0; j < IN_FLIGHT; ++j)
+            count_sample(loaded[j], first + j * step < range.y, digit);
+    }
+    sync();
+    uint sum = 0u;
+    for (int j = 0; j < BIN_ROWS; ++j)
+        sum += bin_at(thread * BIN_ROWS + j);
+    uint total;
+    sum = workgroup_scan(sum, total);
+    for (int j = 0; j < BIN_ROWS; ++j)
+    {
+        uint size = bin_at(thread * BIN_ROWS + j);
+        bin_at(thread * BIN_ROWS + j) = sum;
+        sum += size;
+    }
+    if (thread == 0u)
+        bin_at(BIN_ROWS * k_threads) = total;
+    sync();
+}
+
+// Moves `start` to the bin that holds the sample `rank` places after it. Returns how many samples that bin has.
+uint narrow_pick(inout Sample start, inout uint rank, uint set, Digit digit)
+{
+    uint bins = 1u << (BIN_BITS - digit.set_bits);
+    uint bin = set * bins;
+    rank += bin_at(bin);
+    for (int halving = 1; halving <= int(BIN_BITS); ++halving)
+        bin += either(bin_at(bin + (bins >> halving)) <= rank, bins >> halving, 0u);
+    rank -= bin_at(bin);
+    for (int w = 0; w < SAMPLE_WORDS; ++w)
+        start[w] += either(w == digit.word, (bin - set * bins) << digit.shift, 0u);
+    return bin_at(bin + 1u) - bin_at(bin);
+}
+
+// The least and greatest that a sample of those groups can be.
+void find_bounds(uint first_group, uint end_group, uint bank, out Sample least, out Sample greatest)
+{
+    for (int w = 0; w < SAMPLE_WORDS; ++w)
+    {
+        uvec2 outermost = uvec2(0u, either(w == 0, in_count, ~0u));
+        if (w == k_key_words)
+            outermost = uvec2(~state_at(bank + TOP_WORD_BOUNDS), state_at(bank + TOP_WORD_BOUNDS + 1u));
+        least[w] = either(first_group > 0u, pivot_word(first_group, w), outermost.x);
+        greatest[w] = either(end_group < k_pivots, pivot_word(end_group % k_pivots, w), outermost.y);
+    }
+}
+
+// The first round spreads the highest word in which the bounds differ over all bins. `start` gets the words down to that.
+Digit first_digit(Sample least, Sample greatest, out Sample start)
+{
+    Digit digit = Digit(0u, 0u, 0u);
+    for (int w = 0; w < SAMPLE_WORDS; ++w)
+        if (greatest[w] != least[w])
+            digit = Digit(w, bit_width((greatest[w] - least[w]) >> BIN_BITS), 0u);
+    for (int w = 0; w < SAMPLE_WORDS; ++w)
+        start[w] = either(w >= digit.word, least[w], 0u);
+    return digit;
+}
+
+// Publishes the splitters with which `picks` buckets from `first` on begin.
+void pick_splitters(uint first, uint picks, uint buckets, Parts parts, uint bank)
+{
+    uint kept = group_rank(k_pivots);
+    uint rank = (first + min(thread, picks - 1u)) * kept / buckets;
+    if (thread < k_pivots)
+    {
+        uvec2 outermost = uvec2(first, first + picks - 1u) * kept / buckets;
+        bvec2 holds = lessThan(outermost - group_rank(thread), uvec2(group_rank(thread + 1u) - group_rank(thread)));
+        if (holds.x)
+            s_first_group = thread;
+        if (holds.y)
+            s_last_group = thread;
+    }
+    sync();
+    uint first_group = s_first_group;
+    rank -= group_rank(first_group);
+
+    uint sharers = k_threads >> log2_of(parts.count);
+    uint part = thread >> log2_of(sharers);
+    uvec2 range = part * parts.size + uvec2(thread & (sharers - 1u), group_end(part, s_last_group));
+    range.x += either(first_group > 0u, group_end(part, max(first_group, 1u) - 1u), 0u);
+    Sample least = Sample(0u), greatest = Sample(0u), start = Sample(0u);
+    find_bounds(first_group, s_last_group + 1u, bank, least, greatest);
+
+    // A splitter may be early by an eighth of a bucket. They then still rise.
+    uint light = max(kept / (8u * buckets), 1u);
+    for (Digit digit = first_digit(least, greatest, start);; digit = next_digit(digit, picks))
+    {
+        if (thread < MOST_PICKS)
+            s_starts[thread] = start;
+        count_round(range, sharers, digit);
+        uint size = 0u;
+        if (thread < MOST_PICKS)
+            size = narrow_pick(start, rank, set_of(start, digit), digit);
+        if (workgroup_max(uvec2(size)).x <= light || digit.word + digit.shift == 0u)
+            break;
+    }
+    // The first bin may begin before the first group does.
+    if (thread < picks)
+        publish_splitter(bank, first + thread, is_below(start, least) ? least : start);
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PICK_SPLITTERS_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_LARGE_SAMPLE_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_LARGE_SAMPLE_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_large_sample_glsl_0 = R"glsl(//# shaders/sort/sample/large_sample.glsl:1
+// Many keys need more and evener buckets than the pivots give. So the workgroups draw a large sample together, in parts,
+// and group each part by the pivots. The splitters are then picked from that: see pick_splitters.glsl.
+
+//# shaders/sort/sample/large_sample.glsl:3
+#ifndef samples_GIVEN
+#error the host gives no view samples
+#endif
+//# shaders/sort/sample/large_sample.glsl:4
+#ifndef u_spacing
+#error the host gives no argument u_spacing
+#endif
+//# shaders/sort/sample/large_sample.glsl:5
+#ifndef u_least_parts
+#error the host gives no argument u_least_parts
+#endif
+//# shaders/sort/sample/large_sample.glsl:5
+#ifndef u_may_be_sorted
+#error the host gives no argument u_may_be_sorted
+#endif
+//# shaders/sort/sample/large_sample.glsl:7
+
+)glsl";
+inline constexpr const char* sort_sample_large_sample_glsl_3 = R"glsl(//# shaders/sort/sample/large_sample.glsl:11
+
+// Words of the bank.
+const uint PART_QUEUE = FIRST_SPLIT_WORD;
+const uint PICK_QUEUE = FIRST_SPLIT_WORD + 8u;
+const uint TOP_WORD_BOUNDS = FIRST_SPLIT_WORD + 16u; // Of the samples' ordinals: the least, inverted, and the greatest.
+const uint TALLIES = FIRST_SPLIT_WORD + 32u;
+
+// Each part adds to all tallies, so one that has counted all parts is final:    | 31 parts 21 | 20 sum 0 |
+// Tally g sums the samples up to the end of group g. One more counts the parts that have seen keys out of order.
+const uint ONE_PART = 1u << 21;
+const uint UNSORTED_TALLY = k_pivots;
+const uint END_OF_TALLIES = TALLIES + k_pivots + 32u;
+
+// Until there are cuts, their memory holds the pivots, and where each part's groups end.
+#define pivot_word(rank, w) cuts_at((rank) * SAMPLE_WORDS + (w))
+#define group_end(part, group) cuts_at((SAMPLE_WORDS + (part)) * k_pivots + (group))
+
+// In the overlay, past the pivots and pick_splitters.glsl's bins: first a part's groups, and later the tallies.
+#define GROUP_SIZES (4 * PLANE + 1)
+#define LARGE_SAMPLE_WORDS (GROUP_SIZES + k_pivots + 1)
+#define final_tally(group) s_overlay[GROUP_SIZES + (group)]
+
+shared uint s_top_word_bounds[2];
+shared bool s_unsorted;
+
+struct Parts
+{
+    uint count; // A power of two, up to k_threads.
+    uint size;  // Whole warps, up to k_threads.
+};
+
+Parts plan_parts()
+{
+    uint samples = max(uint(float(in_count) / float(u_spacing)), 1u);
+    uint parts = clamp(1u << bit_width((samples - 1u) / k_threads), u_least_parts, k_threads);
+    return Parts(parts, clamp(round_up(samples >> log2_of(parts), WARP), WARP, k_threads));
+}
+
+// A part is spread over the whole input, but a warp's draws are neighbours.
+Sample draw_for_part(Parts parts, uint part, out bool kept)
+{
+    Sample own = Sample(0u);
+    kept = false;
+    if (both(thread < parts.size, part < parts.count))
+        own = draw((thread / WARP * parts.count + part) * WARP + thread % WARP, parts.count * parts.size, kept);
+    return own;
+}
+
+// Sorted keys need no work. This looks at a part's share of them, but only while all so far are in order.
+void check_order(Parts parts, uint part)
+{
+    const uint ROWS = 8u;
+    // A race, but a harmless one: the flag only rises.
+    for (uint first = part * ROWS * k_threads + thread + 1u; both(first < in_count, !s_unsorted);
+         first += parts.count * ROWS * k_threads)
+    {
+        uint inversions = 0u;
+        for (uint row = 0u; row < ROWS; ++row)
+        {
+            uint i = min(first + row * k_threads, in_count - 1u);
+            inversions |= uint(is_less(ordinal_of(in_load(i)), ordinal_of(in_load(i - 1u))));
+        }
+        if (inversions != 0u)
+            s_unsorted = true;
+    }
+}
+
+// Stores a part in its groups. Group g begins at pivot g, except that the first has no lower bound. The first k_pivots
+// threads each get a group's end.
+uint store_part(Sample own, bool kept, Parts parts, uint part)
+{
+    if (thread < k_pivots)
+        s_overlay[GROUP_SIZES + thread] = 0u;
+    sync();
+    uint group = 0u;
+    uint arrival = 0u;
+    if (kept)
+    {
+        for (int level = findMSB(k_pivots) - 1; level >= 0; --level)
+            group += either(is_below(own, pivot(group + (1u << level))), 0u, 1u << level);
+        arrival = atomicAdd(s_overlay[GROUP_SIZES + group], rolled(1u));
+        if (group - 1u >= k_pivots - 2u)
+            atomicMax(s_top_word_bounds[group % 2u], own[k_key_words] ^ (group % 2u - 1u));
+    }
+    sync();
+    uint size = either(thread < k_pivots, s_overlay[GROUP_SIZES + thread % k_pivots], 0u);
+    uint total;
+    uint end = workgroup_scan(size, total) + size;
+    if (thread < k_pivots)
+        s_overlay[GROUP_SIZES + thread] = group_end(part, thread) = end;
+    sync();
+    if (kept)
+        samples_store(part * parts.size + s_overlay[GROUP_SIZES + group] - 1u - arrival, own);
+    return end;
+}
+
+void draw_large_sample(Parts parts, uint bank, Sample own_pivot, uint first_ticket)
+{
+    if (thread < 2u)
+        s_top_word_bounds[thread] = 0u;
+    if (thread == 0u)
+        s_unsorted = u_may_be_sorted == 0u;
+    uint part = receive_job(first_ticket);
+    bool kept;
+    Sample own = draw_for_part(parts, part, kept);
+    if (sort_pivots(own_pivot, k_pivots) != thread)
+        s_unsorted = true;
+    if (both(part == 0u, thread < k_pivots))
+        for (int w = 0; w < SAMPLE_WORDS; ++w)
+            pivot_word(thread, w) = s_overlay[thread + w * PLANE];
+
+    uint tally = 0u;
+    for (uint turn = 1u; part < parts.count; ++turn)
+    {
+        uint ticket = request_job(bank + PART_QUEUE, turn);
+        tally += ONE_PART + either(thread < k_pivots, store_part(own, kept, parts, part), 0u);
+        check_order(parts, part);
+        part = receive_job(ticket);
+        own = draw_for_part(parts, part, kept);
+    }
+
+    if (thread < 2u)
+        atomicMax(state_at(bank + TOP_WORD_BOUNDS + thread), s_top_word_bounds[thread]);
+    if (thread < max(parts.size, k_pivots))
+        memoryBarrierBuffer();
+    sync();
+    if (both(thread <= UNSORTED_TALLY, tally != 0u))
+        atomicAdd(state_at(bank + TALLIES + thread), tally + uint(both(thread == UNSORTED_TALLY, s_unsorted)));
+}
+
+void await_large_sample(Parts parts, uint bank)
+{
+    if (thread <= UNSORTED_TALLY)
+    {
+        uint tally;
+        do
+            tally = state_at(bank + TALLIES + thread);
+        while (k_waits != 0 && tally / ONE_PART < parts.count);
+        final_tally(thread) = tally % ONE_PART;
+        memoryBarrierBuffer();
+    }
+    sync();
+}
+
+// Once it is there: how many samples lie in lower groups.
+uint group_rank(uint group)
+{
+    return either(group > 0u, final_tally(max(group, 1u) - 1u), 0u);
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_LARGE_SAMPLE_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_HPP
@@ -12184,247 +12234,45 @@ namespace detail::shaders
 {
 inline constexpr const char* sample_split_pieces[] = {
     glsl::sort_sample_sample_split_comp_0,
-    glsl::sort_sample_bucket_search_glsl_0,
     glsl::sort_sample_splitters_glsl_0,
-    glsl::sort_sample_cuts_glsl_0,
-    glsl::sort_state_glsl_0,
-    glsl::sort_sample_cuts_glsl_1,
-    glsl::sort_sample_samples_glsl_0,
-    glsl::sort_ordinal_glsl_0,
-    glsl::sort_sample_sampling_glsl_0,
-    glsl::sort_sample_samples_glsl_2,
-    glsl::sort_tile_items_glsl_0,
+    glsl::sort_sample_bucket_search_glsl_0,
+    glsl::sort_sample_sample_glsl_0,
+    glsl::sort_tile_tile_glsl_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
-    glsl::sort_tile_items_glsl_2,
-    glsl::sort_sample_splitters_glsl_3,
+    glsl::sort_ordinal_glsl_0,
+    glsl::sort_tile_tile_glsl_2,
+    glsl::sort_sample_sample_glsl_1,
     glsl::sort_sample_bucket_search_glsl_1,
-    glsl::sort_sample_prefetch_glsl_0,
-    glsl::sort_sample_prefetch_glsl_1,
-    glsl::sort_tile_digit_sort_glsl_0,
-    glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_sample_sample_split_comp_3,
-    glsl::sort_sample_ranking_glsl_0,
+    glsl::sort_sample_division_glsl_0,
+    glsl::grid_banks_glsl_0,
+    glsl::sort_sample_division_glsl_1,
+    glsl::sort_sample_pivots_glsl_0,
+    glsl::sort_sample_pivots_glsl_1,
+    glsl::sort_sample_splitters_glsl_3,
+    glsl::sort_sample_pick_splitters_glsl_0,
+    glsl::sort_sample_large_sample_glsl_0,
     glsl::grid_jobs_glsl_0,
     glsl::grid_jobs_glsl_1,
-    glsl::sort_rank_block_rank_glsl_0,
-    glsl::sort_rank_block_rank_glsl_2,
-    glsl::sort_sample_ranking_glsl_4,
-    glsl::sort_sample_sample_split_comp_4,
+    glsl::sort_sample_large_sample_glsl_3,
+    glsl::sort_sample_pick_splitters_glsl_1,
+    glsl::sort_sample_splitters_glsl_4,
+    glsl::sort_tile_digit_sort_glsl_0,
+    glsl::sort_tile_digit_sort_glsl_1,
+    glsl::sort_tile_load_store_glsl_0,
+    glsl::sort_tile_load_store_glsl_1,
+    glsl::sort_sample_sample_split_comp_3,
     nullptr};
 inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
-    "k_ranks u_least_tile u_most_tile k_splitters k_even u_bucket_groups u_least_bucket u_even_spacing cuts u_most_tiles u_most_buckets state samples k_block u_sample_indices k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high in k_of_sample u_bucket_size u_seed u_spacing u_spacing_multiplier u_spacing_shift u_least_keys in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_stretch k_value_stretch k_atomic_rank k_counter_rows u_may_be_sorted k_waits k_rank_items",
-    "note_cuts note_division keep_as_one_bucket load_tile split_tile begin_split s_last_bucket s_most_in_a_cell LIST_ROOM s_list s_listed list_splitter pass_listed_splitters INDEX INDEX_WORDS lowest width cell_slope own_starts most_in_a_cell cell_of is_used reset_search count_splitters_in_cells index_splitters stage_thresholds find_buckets Splitter splitters buckets PLANE stage_ordinal staged_ordinal repeated draw_splitters sort_splitters merged_place ELEMENTS TILE_SIZE BUCKETS FIRST_CUTS cuts_word UNSORTED_FLAG varies_flag FIRST_COUNTER RANKING_JOBS CHECKING_JOBS OVERFLOW_JOBS FIRST_BUCKET_SIZE histogram_word sample_room drawn sample_ordinal SIGN ordinal_of is_less raised bits_from precedes elements roughly_divide_up random_below index_of stratum_for element_of key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_never touched_keys touched_values begin_prefetch end_prefetch COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit stratum s_unsorted key_to_rank place_block rank_sample check_slice check_order await_sample NEWS s_job s_news take_job end_job await_jobs s_block s_places s_others sort_block count_other own_in rank_block"};
+    "k_bucket_room u_finish_tile u_last_splitter k_large_sample u_most_for_pivots u_pivot_gap u_finish_groups u_steps k_splitters k_index_words in u_seed k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high cuts k_slab u_most_tiles u_most_buckets u_even_size state k_bank_words k_pivots samples u_spacing u_least_parts u_may_be_sorted k_waits k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired",
+    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles END_OF_SPLITTERS DRAW_STEP buckets_for pivot_count splitters_from_pivots splitters_from_large_sample s_splitters s_index s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below draw store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank draw_pivot merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS BIN_ROWS s_starts Digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters PART_QUEUE PICK_QUEUE TOP_WORD_BOUNDS TALLIES ONE_PART UNSORTED_TALLY END_OF_TALLIES s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part draw_large_sample await_large_sample group_rank request_job s_job receive_job Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_HPP
-
-#ifndef GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLELEVEL_HPP
-#define GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLELEVEL_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-// What one split and its finish sort: the keys, or a large sample of them. See sampling.glsl.
-struct Elements
-{
-    uint32_t count;
-    Pairs pieces;
-    Pairs sorted;
-    Operand total;
-    bool may_be_sorted;
-    uint32_t least_keys = 0;
-    uint32_t spacing = 1;
-
-    [[nodiscard]] bool is_sample() const { return spacing != 1; }
-};
-
-// A sorted sample: see samples.glsl.
-struct Samples
-{
-    Operand words;
-    uint32_t room;
-    uint32_t first_index;
-    uint32_t even_spacing; // Or 0 for a small one.
-};
-
-// How a split divides its elements. It chooses tiles and buckets from the count that it finds, so the numbers here are
-// the most that any count can need.
-struct Division
-{
-    SortTile split;
-    SortTile finish;
-    uint32_t buckets;
-    uint32_t bucket_size;
-    std::optional<Samples> samples{};
-
-    [[nodiscard]] bool is_even() const { return samples && samples->even_spacing != 0; }
-    [[nodiscard]] bool is_ranked() const { return samples && !is_even(); }
-
-    // An uneven bucket may get all of a tile's equal keys: see bucket_search.glsl.
-    [[nodiscard]] uint32_t most_tile() const
-    {
-        return lesser(split.size(), is_even() ? finish.size() : round_up(finish.size() * 4 / 5, 32));
-    }
-};
-
-// The dispatches that sort the elements.
-//
-// Where workgroups may not wait for each other, the steps that all of them need have dispatches of their own. Where
-// loops are capped, each workgroup takes about one tile or run.
-class SampleLevel
-{
-public:
-    SampleLevel(Plan& plan, const SortJob& job, const SampleShape& shape, const Elements& elements,
-                const Division& division)
-        : m_plan(plan), m_device(plan.device), m_tuning(plan.tuning.sample_sort), m_job(job), m_shape(shape),
-          m_elements(elements), m_division(division), m_buckets(lesser(division.buckets, m_device.hooks.most_buckets)),
-          m_least_tile(lesser(m_shape.least_tile(division.buckets), division.most_tile())),
-          m_tiles(lesser(m_shape.most_tiles(elements.count, division.most_tile()),
-                         divide_up(elements.count, m_least_tile))),
-          m_cuts(plan.scratch(8 + divide_up(m_buckets, 16) * m_tiles * 8)),
-          m_state(plan.state(first_bucket_size + round_up(m_buckets, 64)))
-    {
-    }
-
-    void add()
-    {
-        const bool waits = m_device.forward_progress;
-        if (m_division.is_ranked() && !waits)
-            add_rank();
-        add_split();
-        if (!waits)
-            add_finish().argument("u_sorts_tiles", true).argument("u_sorts_buckets", false);
-        add_finish().argument("u_sorts_tiles", waits).argument("u_sorts_buckets", true);
-    }
-
-private:
-    void add_rank()
-    {
-        const uint32_t batches = divide_up(m_job.keys.count, 4 * m_tuning.rank_threads);
-        const uint32_t checking = groups_for(m_device, batches, m_device.multiprocessors, 256);
-        const uint32_t groups = greater(m_division.samples->room / m_tuning.rank_block, checking);
-        Dispatch& rank = SumType::of_tally().describe(m_plan.add(shaders::sample_rank, m_tuning.rank_threads, groups));
-        describe_sampling(m_job.describe_order(rank), Writes);
-        describe_ranking(rank).source("in", m_job.keys).view("state", m_state, Writes);
-    }
-
-    void add_split()
-    {
-        const uint32_t groups = m_device.caps_loops ? m_tiles : lesser(m_tiles, m_device.multiprocessors);
-        const bool ranks = m_division.is_ranked() && m_device.forward_progress;
-        Dispatch& split = m_division.split.add(shaders::sample_split, groups, m_job.input(), m_elements.pieces);
-        describe_sampling(split, ranks ? Writes | Coherent : Reads);
-        describe_prefetch(split);
-        describe_cuts(split)
-            .constant("k_ranks", ranks)
-            .constant("k_even", m_division.is_even())
-            .constant("k_splitters", m_division.samples ? 2 : 1)
-            .argument("u_least_tile", m_least_tile)
-            .argument("u_most_tile", m_division.most_tile());
-        if (ranks)
-            describe_ranking(split);
-        if (m_division.is_even())
-            split.argument("u_even_spacing", m_division.samples->even_spacing)
-                .argument("u_bucket_groups", m_shape.bucket_groups())
-                .argument("u_least_bucket", m_tuning.least_bucket);
-    }
-
-    Dispatch& add_finish()
-    {
-        const SortTile& tile = m_division.finish;
-        const uint32_t run_size = m_shape.even_size(tile);
-        const uint32_t groups = m_device.caps_loops ? greater(divide_up(m_elements.count, run_size), m_tiles)
-                                                    : lesser(m_tuning.waves * m_device.multiprocessors,
-                                                             divide_up(m_elements.count, m_tuning.least_bucket));
-        const uint32_t access = m_device.forward_progress ? Writes | Coherent : Writes;
-        Dispatch& finish = tile.add(shaders::sample_finish, groups, m_elements.pieces, m_elements.sorted, true, access);
-        return describe_cuts(tile.describe_chip_sort(finish))
-            .view("total", m_elements.total, Writes)
-            .constant("k_waits", m_device.forward_progress)
-            .constant("k_pieces", divide_up(m_tiles, tile.threads))
-            .argument("u_run_size", run_size)
-            .argument("u_follows_rank", m_division.samples.has_value())
-            .argument("u_share_multiplier", divide_up(1U << 31, groups))
-            .argument("u_buckets_are_even", m_division.is_even());
-    }
-
-    // See cuts.glsl.
-    Dispatch& describe_cuts(Dispatch& dispatch) const
-    {
-        return dispatch.view("cuts", m_cuts, Writes)
-            .view("state", m_state, Writes)
-            .argument("u_most_tiles", m_tiles)
-            .argument("u_most_buckets", m_buckets);
-    }
-
-    // See ranking.glsl.
-    Dispatch& describe_ranking(Dispatch& dispatch) const
-    {
-        return dispatch.constant("k_waits", m_device.forward_progress)
-            .constant("k_rank_items", m_tuning.rank_items)
-            .argument("u_may_be_sorted", m_elements.may_be_sorted);
-    }
-
-    // See sampling.glsl and samples.glsl.
-    void describe_sampling(Dispatch& dispatch, uint32_t access) const
-    {
-        // For the process and not the functor, which may live for a single call.
-        static std::atomic<uint32_t> seed;
-        const Divisor spacing(m_elements.spacing);
-        dispatch.count("in", m_job.keys)
-            .constant("k_of_sample", m_elements.is_sample())
-            .argument("u_bucket_size", m_division.bucket_size)
-            .argument("u_seed", seed += 0x9e3779b9U)
-            .argument("u_spacing", m_elements.spacing)
-            .argument("u_spacing_multiplier", spacing.multiplier)
-            .argument("u_spacing_shift", spacing.shift)
-            .argument("u_least_keys", m_elements.least_keys);
-        if (m_division.samples)
-            dispatch.view("samples", m_division.samples->words, access)
-                .constant("k_block", m_tuning.rank_block)
-                .argument("u_sample_indices", m_division.samples->first_index);
-        else
-            dispatch.view("samples", std::nullopt);
-    }
-
-    // See prefetch.glsl. A kernel has registers for four touches of each source.
-    void describe_prefetch(Dispatch& dispatch) const
-    {
-        const auto stretch_of = [&](const std::optional<Operand>& source) -> uint32_t
-        {
-            if (m_tuning.prefetches == 0 || !m_division.samples || m_elements.is_sample() || !source ||
-                !source->is_in_buffer())
-                return 0;
-            return greater(static_cast<uint32_t>(64 / source->stride), divide_up(m_division.split.items, 4));
-        };
-        dispatch.constant("k_key_stretch", stretch_of(m_job.keys))
-            .constant("k_value_stretch", stretch_of(m_job.values));
-    }
-
-    Plan& m_plan;
-    const Device& m_device;
-    const SampleSortTuning& m_tuning;
-    const SortJob& m_job;
-    const SampleShape& m_shape;
-    const Elements& m_elements;
-    const Division& m_division;
-    uint32_t m_buckets;
-    uint32_t m_least_tile;
-    uint32_t m_tiles;
-    Operand m_cuts;
-    Operand m_state;
-};
-
-} // namespace detail
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLELEVEL_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESORT_HPP
 #define GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESORT_HPP
@@ -12433,117 +12281,221 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Moves each key twice: once to group its tile by bucket, and once to sort its bucket on chip. See cuts.glsl.
+// Moves each key twice: once to group its tile by bucket, and once to sort its bucket on chip. See division.glsl.
 //
-// This chooses the kind of sample, and the tiles and buckets that go with it.
+// The kernels divide their work by the count that they find on the GPU. So the numbers here are the most that any count up
+// to the capacity can need.
 class SampleSort
 {
 public:
-    SampleSort(Plan& plan, const SortJob& job)
-        : m_plan(plan), m_job(job), m_tuning(plan.tuning.sample_sort), m_shape(plan, job),
-          m_capacity(round_up(job.keys.count, rehearsal_step(job.keys.count)))
+    enum class Sample
+    {
+        Small, // The pivots are the splitters. Small tiles are quicker for so few keys.
+        Large
+    };
+
+    SampleSort(const Device& device, const SortJob& job, Sample sample)
+        : m_device(device), m_job(job), m_is_large(sample == Sample::Large), m_split(fitted_split()),
+          m_finish(device, job, m_split.threads, m_is_large ? tuning().finish_items : tuning().small_finish_items,
+                   {512, 512 + 4 * 33})
     {
     }
 
-    [[nodiscard]] bool takes_job() const
+    [[nodiscard]] uint32_t most_keys() const
     {
-        return m_capacity <= lesser(m_tuning.most_keys, m_shape.most_even_keys()) &&
-               m_capacity / m_shape.spacing_for(m_capacity) < SampleShape(m_plan, sample_job()).most_uneven();
+        const uint32_t element_words = m_job.can_pair() ? 2 : greater(m_job.key_words(), m_job.value_words());
+        const auto in_a_block = static_cast<uint32_t>(m_device.max_block_bytes / 4 / element_words) - 2 * m_split.size();
+        const uint32_t in_tiles = lesser(pieces() * threads() * m_split.size(), in_a_block);
+        if (!m_is_large)
+            return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
+        // Buckets may be a little fuller than even_size(), if a denser sample makes up for that.
+        const uint32_t in_buckets = bucket_room() * (m_finish.size() * 4 / 5);
+        return (std::min)({in_tiles, in_buckets, m_device.hooks.most_for_large_sample});
     }
 
-    void add()
+    void add(Plan& plan, uint32_t count) const
     {
-        // Always a total, so that the finish of a sample is the same program as that of pairs.
-        const Operand total = m_job.total ? *m_job.total : m_plan.scratch(1);
-        Elements keys{m_capacity, m_job.spare(m_plan, true), m_job.output(), total, !m_job.order};
-        if (m_capacity <= lesser(m_tuning.most_uneven, m_shape.most_uneven()))
-            return add_uneven(keys);
-        // Engines reserve millions and often have few alive, which need no sample.
-        if (m_job.keys.counter)
-            keys.least_keys = lesser(m_shape.split_of(m_tuning.even_split_items).size(), m_shape.finish.size()) + 1;
-        add_even(keys);
+        const Layout layout = lay_out(plan, count);
+        // Where workgroups may not wait for each other, each step that all of them need is a dispatch of its own.
+        if (m_device.forward_progress)
+        {
+            add_split(plan, layout, draw_step | pick_step | split_step);
+            add_finish(plan, layout, true, true);
+            return;
+        }
+        if (m_is_large)
+        {
+            add_split(plan, layout, draw_step);
+            add_split(plan, layout, pick_step);
+        }
+        add_split(plan, layout, split_step);
+        add_finish(plan, layout, true, false);
+        add_finish(plan, layout, false, true);
     }
 
 private:
-    // A sample is sorted with its keys' indices.
-    [[nodiscard]] SortJob sample_job() const
+    // See splitters.glsl.
+    static constexpr uint32_t draw_step = 1, pick_step = 2, split_step = 4;
+    static constexpr uint32_t large_pivots = 128;
+
+    struct Layout
     {
-        SortJob job = m_job;
-        job.values.reset();
-        job.order = Operand{};
-        return job;
+        Operand keys;
+        uint32_t tiles;
+        uint32_t buckets;
+        uint32_t spacing; // Keys for each one of a large sample.
+        uint32_t seed;
+        SortBuffers pieces;
+        Operand samples; // In the memory of the pieces.
+        Operand cuts;
+    };
+
+    [[nodiscard]] const SampleSortTuning& tuning() const { return m_device.tuning.sample_sort; }
+    [[nodiscard]] uint32_t threads() const { return m_split.threads; }
+    [[nodiscard]] uint32_t slab() const { return 32 * m_split.items; }
+    [[nodiscard]] uint32_t pivots() const { return m_is_large ? large_pivots : threads(); }
+    [[nodiscard]] uint32_t sample_words() const { return m_job.key_words() + 1; }
+
+    // Of each thread: splitters in the split, and tiles in the finish.
+    [[nodiscard]] uint32_t pieces() const { return m_is_large ? 2 : 1; }
+    [[nodiscard]] uint32_t bucket_room() const { return m_is_large ? 2 * threads() : threads() / 4; }
+
+    // The tree that scans without subgroups takes the room of half the index.
+    [[nodiscard]] uint32_t index_words(uint32_t thread_count) const
+    {
+        return m_device.full_subgroups ? thread_count : thread_count / 2;
     }
 
-    Samples samples_for(uint32_t drawn, uint32_t even_spacing)
+    [[nodiscard]] SortTile fitted_split() const
     {
-        const uint32_t first_index = 2 + drawn * m_job.key_words();
-        return {m_plan.scratch(first_index + drawn), drawn, first_index, even_spacing};
-    }
-
-    void add(const Elements& elements, const Division& division)
-    {
-        SampleLevel(m_plan, m_job, m_shape, elements, division).add();
-    }
-
-    // Smaller tiles are quicker, but each is a program of its own.
-    void add_uneven(const Elements& elements)
-    {
-        const SortTile small_finish = m_shape.finish.at_most(m_tuning.small_items);
-        const bool is_small = elements.count <= small_finish.size() / 2 * m_plan.device.multiprocessors;
-        const SortTile finish = is_small ? small_finish : m_shape.finish;
-        const uint32_t wanted = m_shape.small_sample_size(elements.count, finish);
-        const uint32_t gap = greater(elements.count / wanted, 1);
-        if (wanted <= lesser(m_tuning.most_self_sorted, m_tuning.threads) && !elements.is_sample())
+        // Beside its own items, a thread holds those of its next tile as they are stored.
+        const uint32_t words_held = m_job.key_words() + 1 + (m_job.values ? 1 : 0) + m_job.keys.words;
+        const uint32_t items = m_is_large ? tuning().split_items : tuning().small_split_items;
+        for (uint32_t thread_count = tuning().threads;; thread_count /= 2)
         {
-            const SortTile least_split = m_shape.split_of(m_tuning.least_split_items);
-            const uint32_t buckets = lesser(2 * power_of_two_within(wanted), m_tuning.threads);
-            const bool is_least = is_small && m_shape.least_tile(m_tuning.threads) <= least_split.size();
-            add(elements,
-                {is_least ? least_split : m_shape.split_of(m_tuning.short_split_items), finish, buckets, gap});
-            return;
+            const uint32_t search_words = pieces() * thread_count * m_job.key_words() + index_words(thread_count);
+            const SortTile tile(m_device, m_job, thread_count, greater(lesser(items, items * 6 / words_held), 2),
+                                {m_is_large ? 2048U : 256U, search_words + 64, padded(4 * thread_count) + 256});
+            if (tile.fits() || thread_count <= 256)
+                return tile;
         }
-        const uint32_t drawn = round_up(wanted, m_tuning.rank_block);
-        const uint32_t items = elements.is_sample() ? m_tuning.short_split_items : m_tuning.uneven_split_items;
-        const uint32_t buckets = lesser(drawn, m_shape.most_buckets());
-        add(elements, {m_shape.split_of(items), finish, buckets, gap, samples_for(drawn, 0)});
     }
 
-    // The sample's pieces borrow the place of the keys' own.
-    Samples add_large_sample(const Elements& keys)
+    // Leaves a bucket a third of its size to spare.
+    [[nodiscard]] uint32_t even_size() const { return m_finish.size() * 151 / 200; }
+
+    // So few that hardly one call in a thousand has a bucket that overflows. The finish must have room for 11 of the mean
+    // gaps between pivots, and for 2 more for each pivot of a bucket.
+    [[nodiscard]] uint32_t most_for_pivots() const
     {
-        const uint32_t key_words = m_job.key_words();
-        Elements sample = keys;
-        sample.spacing = m_shape.spacing_for(keys.count);
-        const uint32_t drawn = sample.count = divide_up(keys.count, sample.spacing);
-        const Samples samples = samples_for(drawn, sample.spacing);
-        const Operand& words = samples.words;
-        const Operand& borrowed = *keys.pieces.keys;
-        sample.pieces = {borrowed.from_word(0, drawn, 2), std::nullopt, key_words == 1};
-        if (!sample.pieces.paired)
-            sample.pieces.values = borrowed.from_word(2 * drawn, drawn);
-        sample.sorted = {words.from_word(2, drawn, key_words), words.from_word(samples.first_index, drawn)};
-        sample.total = words.first(1);
-        const SortJob job = sample_job();
-        SampleSort(m_plan, job).add_uneven(sample);
-        return samples;
+        const uint32_t buckets = (std::min)({m_device.multiprocessors, pivots(), bucket_room() - 1});
+        return pivots() * (m_finish.size() * buckets / (11 * buckets + 2 * pivots()));
     }
 
-    void add_even(const Elements& keys)
+    // For the same odds, the room to spare must be 5.3 standard deviations of a bucket's size.
+    [[nodiscard]] uint32_t spacing_for(uint32_t count) const
     {
-        // The largest tile leaves no registers spare, and pays only once the finish has more tiles than threads.
-        const SortTile split = m_shape.split_of(m_tuning.even_split_items);
-        const bool has_few_tiles = m_shape.most_tiles(keys.count, split.size()) <= m_tuning.threads;
-        const uint32_t size = m_shape.even_size(m_shape.finish);
-        const uint32_t wanted = round_up(divide_up(keys.count, size), m_shape.bucket_groups());
-        const uint32_t buckets = lesser(wanted, m_shape.most_even_buckets());
-        add(keys, {has_few_tiles ? split : m_shape.split, m_shape.finish, buckets, size, add_large_sample(keys)});
+        const uint32_t mean = greater(even_size(), count / bucket_room());
+        const uint32_t spare = m_finish.size() - mean;
+        return greater(spare * spare / (28 * mean), 4);
     }
 
-    Plan& m_plan;
+    [[nodiscard]] uint32_t least_parts() const
+    {
+        return lesser(power_of_two_within(m_device.multiprocessors), threads());
+    }
+
+    Layout lay_out(Plan& plan, uint32_t count) const
+    {
+        // For the process and not the functor, which may live for a single call.
+        static std::atomic<uint32_t> seed;
+
+        const auto shared_evenly = [&](uint32_t size) { return round_up(divide_up(count, size), m_device.multiprocessors); };
+        Layout layout{m_job.with_count(count).keys, 0, 0, spacing_for(count), seed += 0x9e3779b9U, {}, {}, {}};
+        layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), pieces() * threads()});
+        layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
+
+        // The last tile has as many slabs as the others.
+        const uint32_t largest_tile = lesser(greater(threads(), count / m_device.multiprocessors + 1) + slab(), m_split.size());
+        uint32_t room = count + largest_tile;
+        uint32_t cut_words = round_up(layout.buckets + 1, 16) / 2 * layout.tiles;
+        uint32_t samples = 0;
+        if (m_is_large)
+        {
+            const uint32_t parts = std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), least_parts(), threads());
+            samples = count / layout.spacing + 33 * parts;
+            room = greater(room, samples * sample_words() / m_job.key_words());
+            cut_words = greater(cut_words, (sample_words() + parts) * large_pivots);
+        }
+        layout.pieces = m_job.spare(plan, room, m_job.can_pair());
+        layout.samples = layout.pieces.keys->from_word(0, samples, sample_words());
+        layout.cuts = plan.scratch(cut_words);
+        return layout;
+    }
+
+    // Where loops are capped, each workgroup takes one tile or bucket.
+    [[nodiscard]] uint32_t groups_for(uint32_t jobs) const
+    {
+        return m_device.caps_loops ? jobs : lesser(jobs, m_device.multiprocessors);
+    }
+
+    void add_split(Plan& plan, const Layout& layout, uint32_t steps) const
+    {
+        Dispatch& split = m_split.add(plan, shaders::sample_split, groups_for(layout.tiles), m_job);
+        SortTile::connect(split, {layout.keys, m_job.values}, layout.pieces);
+        describe_division(plan, split, layout, Writes | Polled)
+            .count("in", layout.keys)
+            .constant("k_large_sample", m_is_large)
+            .constant("k_pivots", pivots())
+            .constant("k_splitters", pieces())
+            .constant("k_index_words", index_words(threads()))
+            .constant("k_bucket_room", bucket_room())
+            .argument("u_steps", steps)
+            .argument("u_seed", layout.seed)
+            .argument("u_most_for_pivots", lesser(most_for_pivots(), m_device.hooks.most_for_small_sample))
+            .argument("u_pivot_gap", most_for_pivots() / pivots())
+            .argument("u_finish_groups", m_device.multiprocessors)
+            .argument("u_finish_tile", m_finish.size())
+            .argument("u_last_splitter", m_device.hooks.last_splitter);
+        if (m_is_large)
+            split.view("samples", layout.samples, Writes | Coherent)
+                .argument("u_spacing", layout.spacing)
+                .argument("u_least_parts", least_parts())
+                .argument("u_may_be_sorted", !m_job.order);
+    }
+
+    void add_finish(Plan& plan, const Layout& layout, bool sorts_tiles, bool sorts_buckets) const
+    {
+        Dispatch& finish = m_finish.add(plan, shaders::sample_finish, groups_for(layout.buckets), m_job);
+        SortTile::connect(finish, layout.pieces, m_job.output(), m_device.forward_progress ? Writes | Coherent : Writes);
+        describe_division(plan, m_finish.describe_bins(finish), layout, Writes)
+            .view("total", m_job.total, Writes)
+            .constant("k_pieces", pieces())
+            .argument("u_end_bit", m_job.end_bit)
+            .argument("u_sorts_tiles", sorts_tiles)
+            .argument("u_sorts_buckets", sorts_buckets);
+    }
+
+    // See division.glsl.
+    Dispatch& describe_division(Plan& plan, Dispatch& dispatch, const Layout& layout, uint32_t state_access) const
+    {
+        const uint32_t large_bank_words = 96 + large_pivots + bucket_room() * (sample_words() + 1);
+        add_banks(plan, dispatch, m_is_large ? state_map::large_sample : state_map::small_sample,
+                  m_is_large ? large_bank_words : state_map::small_sample_bank_words, state_access);
+        return dispatch.view("cuts", layout.cuts, Writes | Coherent)
+            .constant("k_segmented", false)
+            .constant("k_waits", m_device.forward_progress)
+            .constant("k_slab", slab())
+            .argument("u_most_tiles", layout.tiles)
+            .argument("u_most_buckets", layout.buckets)
+            .argument("u_even_size", even_size());
+    }
+
+    const Device& m_device;
     const SortJob& m_job;
-    const SampleSortTuning& m_tuning;
-    SampleShape m_shape;
-    uint32_t m_capacity; // Rounded up, as scratch drops where the shape changes.
+    bool m_is_large;
+    SortTile m_split;
+    SortTile m_finish;
 };
 
 } // namespace detail
@@ -12649,26 +12601,27 @@ inline constexpr const char* sort_tile_tile_sort_comp_0 = R"glsl(//# shaders/sor
 #endif
 
 )glsl";
-inline constexpr const char* sort_tile_tile_sort_comp_1 = R"glsl(//# shaders/sort/tile/tile_sort.comp:19
+inline constexpr const char* sort_tile_tile_sort_comp_2 = R"glsl(//# shaders/sort/tile/tile_sort.comp:20
 
-uint tile_begin = 0u;
+// The overlay, by phase:
+//
+//     bin sort      | a bin for each position, and then the tags   |
+//     radix pass    | counters, and then the sorted entries        |
+//     permute       | a word of each item                          |
+STATIC_ASSERT(CHIP_SORT_WORDS <= USABLE_WORDS);
+
+// The elements that a workgroup sorts.
+struct Span
+{
+    uint begin;
+    uint size;
+    uint first_boundary; // Of its segments, as is the next.
+    uint last_boundary;
+};
 
 #if k_segmented
 )glsl";
-inline constexpr const char* sort_tile_tile_sort_comp_2 = R"glsl(//# shaders/sort/tile/tile_sort.comp:24
-
-// The tile's segments lie between these boundaries.
-uvec2 tile_boundaries = uvec2(0u);
-uint tile_end = 0u;
-
-uvec2 segment_around(uint position)
-{
-    uint after = boundary_after(tile_begin + position, tile_boundaries.x + 1u, tile_boundaries.y);
-    // The clamps matter only for offsets that do not rise.
-    uint begin = clamp(boundary(after - 1u), tile_begin, tile_begin + position);
-    uint end = clamp(boundary(after), tile_begin + position + 1u, tile_end);
-    return uvec2(begin - tile_begin, end - begin);
-}
+inline constexpr const char* sort_tile_tile_sort_comp_3 = R"glsl(//# shaders/sort/tile/tile_sort.comp:39
 
 #if k_ragged
 shared uint s_listed;
@@ -12686,56 +12639,60 @@ void list_large_segment(uint begin, uint end)
 }
 #endif
 
-uint find_tile()
+Span find_span()
 {
+    const Span EMPTY = Span(0u, 0u, 0u, 0u);
     uint window = workgroup * u_window;
     if (window >= in_count)
-        return 0u;
-    uint segments = segment_count();
-    uint first = window == 0u ? 0u : boundary_after(window - 1u, 0u, segments);
-    uint last = boundary_after(min(window + u_window, in_count) - 1u, first, segments);
+        return EMPTY;
+    uint first = window == 0u ? 0u : boundary_after(window - 1u, 0u, segment_count());
+    uint last = boundary_after(min(window + u_window, in_count) - 1u, first, segment_count());
     if (first >= last)
-        return 0u;
+        return EMPTY;
 
-    tile_begin = boundary(first);
+    uint begin = boundary(first);
 #if k_ragged
-    if (boundary(last) > tile_begin + TILE)
+    if (boundary(last) > begin + TILE)
     {
         --last;
         if (boundary(last) < boundary(last + 1u))
             list_large_segment(boundary(last), boundary(last + 1u));
     }
 #endif
-    tile_boundaries = uvec2(first, last);
-    tile_end = clamp(boundary(last), tile_begin, tile_begin + TILE);
-    return tile_end - tile_begin;
+    return Span(begin, clamp(boundary(last), begin, begin + TILE) - begin, first, last);
+}
+
+uint segment_around(uint position, Span span)
+{
+    uint i = span.begin + position;
+    uint after = boundary_after(i, span.first_boundary + 1u, span.last_boundary);
+    // The clamps matter only for offsets that do not rise.
+    uint begin = clamp(boundary(after - 1u), span.begin, i);
+    uint end = clamp(boundary(after), i + 1u, span.begin + span.size);
+    return halves(begin - span.begin, end - begin);
 }
 
 #else
-
-uint find_tile()
-{
-    return in_count;
-}
-
+#define find_span() Span(0u, in_count, 0u, 0u)
+#define segment_around(position, span) 0u
 #endif
 
 void main()
 {
-    uint size = find_tile();
-    if (size > 0u)
+    Span span = find_span();
+    uint sorted = 0u;
+    if (span.size > 0u)
     {
-        load_run(tile_begin, size);
-#if k_segmented
+        Tile tile = load_tile(run_from(span.begin, span.size), span.size);
         for (int k = 0; k < k_items; ++k)
-            set_segment(k, segment_around(clamped_position(k)));
-#endif
-        sort_tile();
-        store_run(tile_begin);
+            tile.segments[k] = segment_around(clamped_position(k, span.size), span);
+        sort_tile(tile);
+        store_run(tile, span.begin);
+        sorted = tile.extent.size;
     }
 #if total_GIVEN
     if (thread == 0u)
-        total_at(0u) = tile_size;
+        total_at(0u) = sorted;
 #endif
 }
 )glsl";
@@ -12755,98 +12712,165 @@ inline constexpr const char* tile_sort_pieces[] = {
     glsl::sort_tile_chip_sort_glsl_0,
     glsl::sort_tile_bin_sort_glsl_0,
     glsl::sort_tile_key_range_glsl_0,
-    glsl::sort_tile_digit_sort_glsl_0,
-    glsl::sort_tile_items_glsl_0,
+    glsl::sort_tile_tile_glsl_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
     glsl::sort_ordinal_glsl_0,
-    glsl::sort_tile_items_glsl_2,
-    glsl::sort_tile_digit_sort_glsl_1,
+    glsl::sort_tile_tile_glsl_2,
     glsl::sort_tile_key_range_glsl_1,
     glsl::sort_tile_bin_sort_glsl_1,
+    glsl::sort_tile_digit_sort_glsl_0,
+    glsl::sort_tile_digit_sort_glsl_1,
     glsl::sort_tile_gaps_glsl_0,
     glsl::sort_tile_gaps_glsl_1,
-    glsl::sort_tile_chip_sort_glsl_2,
-    glsl::sort_tile_tile_sort_comp_1,
-    glsl::core_segments_glsl_0,
+    glsl::sort_tile_chip_sort_glsl_3,
+    glsl::sort_tile_load_store_glsl_0,
+    glsl::sort_tile_load_store_glsl_1,
     glsl::sort_tile_tile_sort_comp_2,
+    glsl::core_segments_glsl_0,
+    glsl::sort_tile_tile_sort_comp_3,
     nullptr};
 inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
-    "in total k_segmented u_window list u_radix_tile u_list_room k_digit_bits k_position_bits u_crowded_bin k_atomic_rank k_counter_rows in_values out out_values k_items k_short_tiles k_value_words k_in_paired k_out_paired k_stage_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
-    "tile_begin tile_boundaries tile_end segment_around s_listed list_large_segment find_tile sort_by_radix suits_bins spread_crowds sort_tile s_crowded bin_start bin_size arrival clear_bins unit_slope tile_slope interpolate stretch_keys deal_into_bins lay_out_bins rank_within_bins find_falls move_and_check swap_falls sort_by_bins segments set_segment segment_begin KeyRange lowest_bit bits_of distance_of top_bits span_of_top_bits measure_keys COUNTER_WORDS s_misordered row_words_log2 column counted_items SPARE_COUNTERS counter_of half_shift count_digits digit_start may_swap mend_order place_by_digit key_of TEAM TEAMS s_tile spare_word first_position tile_size last_position team_works dropped_items keys payloads entries entry_of tag_of place_of position_of clamped_position is_present resize_tile rest_idle_teams begin_tile begin_run load_items load_run move_word move_items wide_values fetch_wide_values store_item store_run thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes GROUPS s_group_moves group_of kept_distance close_gaps closed_distance segment_count boundary boundary_after"};
+    "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
+    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange lowest_bit bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing GROUPS s_groups kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_TILE_SORT_COMP_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_RANK_RANK_SORT_COMP_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_RANK_RANK_SORT_COMP_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_RANK_SORT_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_RANK_SORT_COMP_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* sort_rank_rank_sort_comp_0 = R"glsl(//# shaders/sort/rank/rank_sort.comp:1
-// Sorts a few thousand keys in one dispatch. Each workgroup ranks a block of them, and stores it in its places.
+inline constexpr const char* sort_rank_sort_comp_0 = R"glsl(//# shaders/sort/rank_sort.comp:1
+// Sorts a few thousand keys in one dispatch, in the same time whatever they are. Each workgroup sorts a block of them,
+// and counts where all other keys fall in that block. That gives its keys their places.
 //
 // In place, others may still be reading. So those places are in a spare, which the last workgroup copies back.
 
-//# shaders/sort/rank/rank_sort.comp:4
+//# shaders/sort/rank_sort.comp:5
 #ifndef in_STEPS
 #error the host gives no source in
 #endif
-//# shaders/sort/rank/rank_sort.comp:4
+//# shaders/sort/rank_sort.comp:5
 #ifndef in_values_STEPS
 #error the host gives no source in_values
 #endif
-//# shaders/sort/rank/rank_sort.comp:5
+//# shaders/sort/rank_sort.comp:6
 #ifndef in_COUNTED
 #error the host gives no count in
 #endif
-//# shaders/sort/rank/rank_sort.comp:6
+//# shaders/sort/rank_sort.comp:7
 #ifndef out_GIVEN
 #error the host gives no view out
 #endif
-//# shaders/sort/rank/rank_sort.comp:6
+//# shaders/sort/rank_sort.comp:7
 #ifndef out_values_GIVEN
 #error the host gives no view out_values
 #endif
-//# shaders/sort/rank/rank_sort.comp:7
+//# shaders/sort/rank_sort.comp:8
 #ifndef total_GIVEN
 #error the host gives no view total
 #endif
-//# shaders/sort/rank/rank_sort.comp:9
+//# shaders/sort/rank_sort.comp:9
+#ifndef k_block
+#error the host gives no constant k_block
+#endif
+//# shaders/sort/rank_sort.comp:10
+#ifndef k_items
+#error the host gives no constant k_items
+#endif
+//# shaders/sort/rank_sort.comp:12
 
 )glsl";
-inline constexpr const char* sort_rank_rank_sort_comp_1 = R"glsl(//# shaders/sort/rank/rank_sort.comp:11
+inline constexpr const char* sort_rank_sort_comp_2 = R"glsl(//# shaders/sort/rank_sort.comp:15
 
-Key key_to_rank(uint i)
+shared Ordinal s_block[k_block];
+shared uint s_places[k_block];     // Of each in the sorted block.
+shared uint s_others[k_block + 1]; // How many keys of other blocks lie right before each place.
+
+// Several threads hold each key of the block, and share its comparisons.
+void sort_block(Ordinal own)
 {
-    return in_load(i);
+    if (thread < k_block)
+    {
+        s_block[thread] = own;
+        s_places[thread] = s_others[thread] = 0u;
+    }
+    sync();
+    uint place = 0u;
+    for (int n = 0; n < k_block; n += k_threads / k_block)
+        place += uint(precedes(s_block[thread / k_block + n], own, thread / k_block + n < thread % k_block));
+    atomicAdd(s_places[thread % k_block], place);
+    sync();
+    if (thread < k_block)
+        s_block[s_places[thread]] = own;
+    sync();
+}
+
+// A key of a later block comes after its equals. If that makes its bound wrap, it comes after all.
+void count_other(uint i, Ordinal ordinal)
+{
+    Ordinal bound = raised(ordinal, uint(i / k_block > workgroup));
+    uint place = 0u;
+    for (int level = findMSB(k_block) - 1; level >= 0; --level)
+        place = either(is_less(s_block[place + (1u << level) - 1u], bound), place + (1u << level), place);
+    place += uint(is_less(s_block[place], bound));
+    atomicAdd(s_others[either(any(bvec2(i / k_block == workgroup, is_less(bound, ordinal))), k_block, place)], 1u);
+}
+
+#define INDEX(k) min(first + (k) * k_threads, in_count - 1u)
+
+// The first k_block threads get their key's place among all.
+uint rank_block(Ordinal own)
+{
+    for (uint first = thread; first - thread < in_count; first += k_items * k_threads)
+    {
+        Key others[k_items];
+        for (int k = 0; k < k_items; ++k)
+            others[k] = in_load(INDEX(k));
+        // While those loads are on their way.
+        if (first == thread)
+            sort_block(own);
+        for (int k = 0; k < k_items; ++k)
+            if (first + k * k_threads < in_count)
+                count_other(first + k * k_threads, ordinal_of(others[k]));
+    }
+    sync();
+    uint others = s_others[min(thread, k_block)];
+    uint total;
+    others += workgroup_scan(others, total);
+    if (thread < k_block)
+        s_others[thread] = others;
+    sync();
+    uint place = s_places[thread % k_block];
+    return place + s_others[place];
 }
 
 #if out_GIVEN
 )glsl";
-inline constexpr const char* sort_rank_rank_sort_comp_2 = R"glsl(//# shaders/sort/rank/rank_sort.comp:19
+inline constexpr const char* sort_rank_sort_comp_3 = R"glsl(//# shaders/sort/rank_sort.comp:80
 
 void copy_back()
 {
-    for (uint first = thread; first < in_count; first += k_rank_items * k_threads)
+    for (uint first = thread; first < in_count; first += k_items * k_threads)
     {
-#define INDEX(k) min(first + k * k_threads, in_count - 1u)
-        Key keys[k_rank_items];
-        for (int k = 0; k < k_rank_items; ++k)
+        Key keys[k_items];
+        for (int k = 0; k < k_items; ++k)
             keys[k] = out_read(INDEX(k));
 #if in_values_GIVEN
-        in_values_Stored values[k_rank_items];
-        for (int k = 0; k < k_rank_items; ++k)
+        in_values_Stored values[k_items];
+        for (int k = 0; k < k_items; ++k)
             values[k] = out_values_read(INDEX(k));
-        for (int k = 0; k < k_rank_items; ++k)
+        for (int k = 0; k < k_items; ++k)
             in_values_store(INDEX(k), values[k]);
 #endif
-        for (int k = 0; k < k_rank_items; ++k)
+        for (int k = 0; k < k_items; ++k)
             in_store(INDEX(k), keys[k]);
     }
 }
@@ -12862,15 +12886,17 @@ void main()
     if (workgroup >= blocks)
         return;
 
-    uint own = min(own_in(workgroup), in_count - 1u);
+    // The last block is filled up with the greatest ordinal.
+    bool is_filler = workgroup * k_block + thread % k_block >= in_count;
+    uint own = min(workgroup * k_block + thread % k_block, in_count - 1u);
     Key key = in_load(own);
 #if in_values_GIVEN
     in_values_Stored value = in_values_read(own);
 #else
     uint value = own;
 #endif
-    uint rank = rank_block(workgroup, key, in_count);
-    if (all(bvec2(thread < k_block, own_in(workgroup) < in_count)))
+    uint rank = rank_block(ordinal_of(key) | -uint(is_filler));
+    if (both(thread < k_block, !is_filler))
     {
 #if out_values_GIVEN
         out_values_store(rank, value);
@@ -12893,36 +12919,73 @@ void main()
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_RANK_RANK_SORT_COMP_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_RANK_SORT_COMP_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_RANK_RANK_SORT_COMP_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_RANK_RANK_SORT_COMP_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_GRID_TICKET_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_GRID_TICKET_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* grid_ticket_glsl_0 = R"glsl(//# shaders/grid/ticket.glsl:1
+// Numbers workgroups in the order in which they get here. The counter is word 0 of `state`; it is zero between
+// dispatches, because the last of the `takers` puts it back.
+
+//# shaders/grid/ticket.glsl:3
+#ifndef state_GIVEN
+#error the host gives no view state
+#endif
+//# shaders/grid/ticket.glsl:5
+
+)glsl";
+inline constexpr const char* grid_ticket_glsl_1 = R"glsl(//# shaders/grid/ticket.glsl:7
+
+shared uint s_ticket;
+
+uint take_ticket(uint takers)
+{
+    if (thread == 0u)
+    {
+        uint ticket = atomicAdd(state_at(0u), 1u);
+        if (ticket == takers - 1u)
+            atomicExchange(state_at(0u), 0u);
+        s_ticket = ticket;
+    }
+    sync();
+    return s_ticket;
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_GRID_TICKET_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_RANK_SORT_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_RANK_SORT_COMP_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::shaders
 {
 inline constexpr const char* rank_sort_pieces[] = {
-    glsl::sort_rank_rank_sort_comp_0,
-    glsl::sort_rank_block_rank_glsl_0,
+    glsl::sort_rank_sort_comp_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
     glsl::sort_ordinal_glsl_0,
-    glsl::sort_rank_block_rank_glsl_2,
-    glsl::sort_rank_rank_sort_comp_1,
+    glsl::sort_rank_sort_comp_2,
     glsl::grid_ticket_glsl_0,
     glsl::grid_ticket_glsl_1,
-    glsl::sort_rank_rank_sort_comp_2,
+    glsl::sort_rank_sort_comp_3,
     nullptr};
 inline constexpr Shader rank_sort{
     "glu rank_sort",
     rank_sort_pieces,
-    "in in_values out out_values total k_block k_rank_items k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high state",
-    "key_to_rank copy_back s_block s_places s_others sort_block count_other own_in rank_block thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SIGN ordinal_of is_less raised bits_from precedes s_ticket take_ticket"};
+    "in in_values out out_values total k_block k_items k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high state",
+    "s_block s_places s_others sort_block count_other rank_block copy_back thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes s_ticket take_ticket"};
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_RANK_RANK_SORT_COMP_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_RANK_SORT_COMP_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_PLAN_SORT_RANK_SORT_HPP
 #define GLU_COMPUTE_DETAIL_PLAN_SORT_RANK_SORT_HPP
@@ -12932,30 +12995,30 @@ namespace detail
 {
 
 // Every workgroup loads every key, so the user's GLSL, which may round differently each time, is ruled out.
-inline bool suits_rank_sort(const Plan& plan, const SortJob& job)
+inline uint32_t most_keys_by_rank(const Plan& plan, const SortJob& job)
 {
     const uint32_t cost = greater(job.key_words(), divide_up(job.value_words(), 2));
-    return job.keys.count <= plan.tuning.rank_sort.most_keys / cost && job.keys.steps.empty();
+    return job.keys.steps.empty() ? plan.tuning.rank_sort.most_keys / cost : 0;
 }
 
 inline void plan_rank_sort(Plan& plan, const SortJob& job)
 {
     const RankSortTuning& tuning = plan.tuning.rank_sort;
     const bool in_place = !job.order;
-    const Pairs to = in_place ? job.spare(plan, false) : job.output();
+    const SortBuffers to = in_place ? job.spare(plan, job.keys.count, false) : job.output();
     const uint32_t in_access = in_place ? Writes : Reads;
     const uint32_t out_access = in_place ? Writes | Coherent : Writes;
     Dispatch& sort = plan.add(shaders::rank_sort, tuning.threads, divide_up(job.keys.count, tuning.block));
     job.describe_keys(SumType::of_tally().describe(sort))
         .constant("k_block", tuning.block)
-        .constant("k_rank_items", greater(tuning.words / greater(job.key_words() + job.value_words(), 2), 1))
+        .constant("k_items", greater(tuning.words / greater(job.key_words() + job.value_words(), 2), 1))
         .source("in", job.keys, in_access)
         .source("in_values", job.values, in_access)
         .view("out", to.keys, out_access)
         .view("out_values", to.values, out_access)
         .view("total", job.total, Writes);
     if (in_place)
-        sort.view("state", plan.state(1), Writes);
+        add_ticket(plan, sort);
 }
 
 } // namespace detail
@@ -12975,37 +13038,69 @@ inline void plan_set_counter(Plan& plan, const Operand& counter, const Operand& 
     plan.add(shaders::set_counter, 1, 1).view("counter", counter, Writes).count("in", counted);
 }
 
-// The tile for `count` elements, or the largest if they do not fit. There are two, as each is a program of its own.
-inline SortTile chip_tile(Plan& plan, const SortJob& job, uint32_t count = max_elements)
+// The two tiles of the sort on chip. The small one is quicker for what fits in it.
+struct ChipTiles
 {
-    const TileSortTuning& tuning = plan.tuning.tile_sort;
-    const SortTile tile(plan, job, job.segments ? tuning.segment_threads : tuning.threads,
-                        job.segments ? tuning.segment_items : tuning.items, digits);
-    const SortTile small_tile = tile.at_most(job.segments ? tuning.small_segment_items : tuning.small_items);
-    return count <= small_tile.size() && !plan.for_any_count ? small_tile : tile;
-}
+    SortTile large_tile;
+    SortTile small_tile;
 
-inline Dispatch& add_tile_sort(const SortJob& job, const SortTile& tile, uint32_t groups)
+    template <typename TileTuning>
+    ChipTiles(const Plan& plan, const SortJob& job, const TileTuning& tuning)
+        : large_tile(plan.device, job, tuning.threads, tuning.items, {}), small_tile(large_tile.at_most(tuning.small_items))
+    {
+    }
+};
+
+inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& tile, uint32_t groups)
 {
     // The output may be the input, and Mesa takes `readonly` as leave to move a load past any barrier.
-    Dispatch& sort = tile.add(shaders::tile_sort, groups, job.input(), job.output(), true, job.order ? Reads : Writes);
-    return tile.describe_chip_sort(sort).count("in", job.keys).view("total", job.total, Writes);
+    Dispatch& sort = tile.describe_bins(tile.add(plan, shaders::tile_sort, groups, job));
+    return SortTile::connect(sort, job.input(), job.output(), job.order ? Reads : Writes)
+        .constant("k_segmented", job.segments.has_value())
+        .count("in", job.keys)
+        .view("total", job.total, Writes);
 }
 
-inline void plan_equal_segments(Plan& plan, const SortJob& job, const Segmentation& segments)
+// A radix pass takes 8 bits, and they come in pairs.
+template <typename AddPasses>
+void plan_radix_passes(Plan& plan, const SortJob& job, const AddPasses& add_passes)
 {
-    const SortTile tile = chip_tile(plan, job, segments.size);
-    const bool fits = segments.size <= tile.size();
-    const uint32_t window = greater(tile.size() / segments.size, 1) * segments.size;
-    const uint32_t windows = divide_up(job.keys.count, window);
-    plan.add_if(fits, [&] { add_tile_sort(job, tile, windows).argument("u_window", window).segments(segments); });
-    plan.add_if(!fits, [&] { RadixPasses(plan, job).add_counted(greater(segments.size, tile.size())); });
+    const auto add = [&](uint32_t bits)
+    {
+        SortJob of_bits = job;
+        of_bits.end_bit = job.begin_bit + bits;
+        add_passes(of_bits);
+    };
+    Variants(plan, job.end_bit - job.begin_bit)
+        .up_to(16, "two radix passes", add)
+        .up_to(job.keys.significant_bits(), "more radix passes", add);
+}
+
+inline void plan_equal_segments(Plan& plan, const SortJob& job, uint32_t count)
+{
+    const ChipTiles tiles(plan, job, plan.tuning.segment_sort);
+    const auto on_chip = [&](const SortTile& tile)
+    {
+        return [&](uint32_t size)
+        {
+            const uint32_t window = tile.size() / size * size;
+            add_tile_sort(plan, job, tile, divide_up(count, window))
+                .argument("u_window", window)
+                .segments({divide_up(count, size), size, std::nullopt});
+        };
+    };
+    const auto by_radix = [&](uint32_t size)
+    { plan_radix_passes(plan, job, [&](const SortJob& part) { RadixPasses(plan, part).add_counted(size); }); };
+    Variants(plan, lesser(job.segments->size, count))
+        .nothing_up_to(0)
+        .up_to(tiles.small_tile.size(), "small segments", on_chip(tiles.small_tile))
+        .up_to(tiles.large_tile.size(), "segments on chip", on_chip(tiles.large_tile))
+        .beyond("long segments", by_radix);
 }
 
 // Small segments are sorted on chip, many at a time. Large ones are listed, and take the radix passes together.
-inline void plan_ragged_segments(Plan& plan, const SortJob& job, const Segmentation& segments)
+inline void plan_ragged_segments(Plan& plan, const SortJob& job, uint32_t count)
 {
-    const uint32_t count = job.keys.count;
     if (job.order)
     {
         Operand indices = Operand::dense({}, count, 1);
@@ -13015,71 +13110,84 @@ inline void plan_ragged_segments(Plan& plan, const SortJob& job, const Segmentat
     }
 
     // A listed segment is longer than a window, and has at most one tile that is not full.
-    const SortTile tile = chip_tile(plan, job);
+    const SortTile tile = ChipTiles(plan, job, plan.tuning.segment_sort).large_tile;
     const uint32_t window = tile.size() / 2;
     const uint32_t radix_tile = RadixPasses::tile_for(plan, job).size();
     const Operand list = plan.scratch(1 + divide_up(count, window) + count / radix_tile, 3);
     plan_set_counter(plan, list.first(1), list.first(0));
-    add_tile_sort(job, tile, divide_up(count, window))
+    add_tile_sort(plan, job, tile, divide_up(count, window))
         .argument("u_window", window)
         .argument("u_radix_tile", radix_tile)
         .argument("u_list_room", list.count - 1)
         .view("list", list, Writes)
-        .segments(segments);
-    plan.add_if(count > tile.size(), [&] { RadixPasses(plan, job).add_listed(list); });
+        .segments(*job.segments);
+    const auto by_radix = [&](uint32_t)
+    { plan_radix_passes(plan, job, [&](const SortJob& part) { RadixPasses(plan, part).add_listed(list); }); };
+    Variants(plan, count).nothing_up_to(tile.size()).beyond("long segments", by_radix);
 }
 
-inline void plan_radix_sort(Plan& plan, const SortJob& job)
+inline void plan_radix_sort(Plan& plan, const SortJob& job, bool paired)
 {
     if (job.total && !job.keys.is_filtered())
         plan_set_counter(plan, *job.total, job.keys);
-    if (plan.device.forward_progress)
-        RadixPasses(plan, job).add_onesweep();
-    else
-        RadixPasses(plan, job).add_counted(greater(job.keys.count, 1));
+    const auto add_passes = [&](const SortJob& part)
+    {
+        if (plan.device.forward_progress)
+            RadixPasses(plan, part, paired).add_onesweep();
+        else
+            RadixPasses(plan, part).add_counted(part.keys.count);
+    };
+    plan_radix_passes(plan, job, add_passes);
 }
 
-// Which design runs when. Radix passes serve every count with the same few programs.
-inline void plan_whole_sort(Plan& plan, const SortJob& job)
+inline void plan_whole_sort(Plan& plan, const SortJob& job, uint32_t count)
 {
-    const uint32_t count = job.keys.count;
-    if (plan.for_any_count)
-        return plan_radix_sort(plan, job);
+    const Device& device = plan.device;
+    const auto set_total = [&](uint32_t)
+    {
+        if (job.total)
+            plan_set_counter(plan, *job.total, job.keys);
+    };
+    const auto on_chip = [&](const SortTile& tile)
+    { return [&](uint32_t n) { add_tile_sort(plan, job.with_count(n), tile, 1); }; };
+    const auto by_rank = [&](uint32_t n) { plan_rank_sort(plan, job.with_count(n)); };
+    const auto by_samples = [&](const SampleSort& sort) { return [&](uint32_t n) { sort.add(plan, n); }; };
+    const auto by_radix = [&](bool paired)
+    { return [&, paired](uint32_t n) { plan_radix_sort(plan, job.with_count(n), paired); }; };
 
-    // One workgroup is quickest only while its threads have few keys each.
-    const SortTile tile = chip_tile(plan, job, count);
-    const bool fits = count <= lesser(plan.tuning.tile_sort.most_keys, tile.size());
-    if (suits_rank_sort(plan, job) && (!fits || tile.items > plan.tuning.tile_sort.small_items))
-        return plan_rank_sort(plan, job);
-    if (fits)
-        return void(add_tile_sort(job, tile, 1));
+    const ChipTiles tiles(plan, job, plan.tuning.tile_sort);
+    const auto most_on = [&](const SortTile& tile) { return lesser(tile.size(), device.hooks.most_on_chip); };
+    const SampleSort small_sample(device, job, SampleSort::Sample::Small);
+    const SampleSort large_sample(device, job, SampleSort::Sample::Large);
 
-    // Two radix passes also move each key twice, and need no sample.
-    SampleSort sample_sort(plan, job);
+    // Two onesweep passes also move each key twice, and need no sample.
     const bool is_two_passes = job.end_bit - job.begin_bit <= 16 && job.keys.steps.empty() && !job.keys.counter;
-    const bool prefers_radix =
-        is_two_passes && plan.device.forward_progress && count > plan.tuning.radix_sort.least_for_two_passes;
-    if (!sample_sort.takes_job() || prefers_radix)
-        return plan_radix_sort(plan, job);
-    sample_sort.add();
+    const uint32_t most_sampled = is_two_passes && device.forward_progress
+                                      ? lesser(large_sample.most_keys(), plan.tuning.radix_sort.least_for_two_passes)
+                                      : large_sample.most_keys();
+    const auto most_paired = static_cast<uint32_t>(job.can_pair() ? device.max_block_bytes / 8 : 0);
+
+    Variants(plan, count)
+        .up_to(0, "no keys", set_total)
+        .up_to(most_on(tiles.small_tile), "small tile", on_chip(tiles.small_tile))
+        .up_to(most_keys_by_rank(plan, job), "by rank", by_rank)
+        .up_to(most_on(tiles.large_tile), "large tile", on_chip(tiles.large_tile))
+        .up_to(small_sample.most_keys(), "small sample", by_samples(small_sample))
+        .up_to(most_sampled, "large sample", by_samples(large_sample))
+        .up_to(most_paired, "radix, paired", by_radix(true))
+        .beyond("radix", by_radix(false));
 }
 
 inline void plan_sort(Plan& plan, const SortJob& job)
 {
-    const uint32_t count = job.keys.count;
-    const auto add_sort = [&]
-    {
-        if (!job.segments)
-            plan_whole_sort(plan, job);
-        else if (job.segments->offsets)
-            plan_ragged_segments(plan, job, *job.segments);
-        else
-            plan_equal_segments(plan, job, job.segments->over(count));
-    };
-    if (job.begin_bit != job.end_bit || job.order)
-        plan.add_if(count != 0, add_sort);
-    if (job.total)
-        plan.add_if(count == 0, [&] { plan_set_counter(plan, *job.total, job.keys); });
+    const bool changes_nothing = job.begin_bit == job.end_bit && !job.order;
+    const uint32_t count = changes_nothing ? 0 : job.keys.count;
+    if (!job.segments)
+        plan_whole_sort(plan, job, count);
+    else if (!job.segments->offsets)
+        plan_equal_segments(plan, job, count);
+    else
+        Variants(plan, count).nothing_up_to(0).beyond("ragged segments", [&](uint32_t n) { plan_ragged_segments(plan, job, n); });
 }
 
 } // namespace detail
@@ -13364,12 +13472,8 @@ private:
             job.segments = call.segments(*segments, input);
         job.end_bit = lesser(job.end_bit, input.significant_bits());
         job.begin_bit = lesser(job.begin_bit, job.end_bit);
-        const auto planner = [&](Plan& plan, const Operand& part)
-        {
-            job.keys = part;
-            plan_sort(plan, job);
-        };
-        return call.run(input, planner);
+        job.keys = input;
+        return call.run([&](Plan& plan) { plan_sort(plan, job); });
     }
 
     DataType m_key;

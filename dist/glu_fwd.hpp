@@ -10,10 +10,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x92023e79
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x4ded26a2
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x92023e79
+#define GLU_COMPUTE_RELEASE 0x4ded26a2
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -40,7 +40,7 @@
 
 #define GLU_COMPUTE_PASTE(a, b) a##b
 #define GLU_COMPUTE_JOIN(a, b) GLU_COMPUTE_PASTE(a, b)
-#define GLU_COMPUTE_ABI GLU_COMPUTE_JOIN(v1_0_, GLU_COMPUTE_LOADER)
+#define GLU_COMPUTE_ABI GLU_COMPUTE_JOIN(v1_1_, GLU_COMPUTE_LOADER)
 
 // clang-format off
 #define GLU_COMPUTE_BEGIN namespace glu { inline namespace GLU_COMPUTE_ABI {

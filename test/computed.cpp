@@ -79,7 +79,7 @@ TEST("computed: a partition has only what the filter keeps")
 TEST("computed: a mapping that each program rounds its own way still gives a permutation")
 {
     uint32_t programs = 0;
-    const Adjustment from_source([](Device& device) { device.hooks.pool_programs = false; });
+    const OwnPool from_source;
     const SourceEdit edit([&](std::string& source) { replace_all(source, "ROUNDING", std::to_string(++programs)); });
     const Mapping unsteady(DataType_Uint, DataType_UVec2, "uvec2(x, x % 7u + ROUNDING)");
 

@@ -120,7 +120,8 @@ TEST_NEEDING("EGL", has_egl(), "contexts: each has a pool of its own")
 {
     const ForeignNames names;
     const size_t kinds = 4;
-    const Adjustment small_pool([=](Device& device) { device.hooks.most_idle_programs = kinds; });
+    const OwnPool pool;
+    pool.limit_idle_programs(kinds);
     const auto frame = [&]
     {
         for (size_t words = 1; words <= kinds; ++words)

@@ -78,7 +78,7 @@ TEST_NEEDING("parallel compiles", detail::has_extension("GL_KHR_parallel_shader_
     {
         set_threads(threads);
         const Device device = device_as_read();
-        CHECK(device.compiles_in_background == (threads != 0 && !device.compiles_at_dispatch));
+        CHECK(device.compiles_in_parallel == (threads != 0 && !device.compiles_at_dispatch));
         CHECK(bound(max_threads) == threads);
     }
 }
@@ -86,7 +86,7 @@ TEST_NEEDING("parallel compiles", detail::has_extension("GL_KHR_parallel_shader_
 TEST_NEEDING("subgroups", driver().device.subgroups,
              "devices: a tuned kernel that does not build gives way to the portable one")
 {
-    const Adjustment from_source([](Device& device) { device.hooks.pool_programs = false; });
+    const OwnPool from_source;
     bool is_broken = false;
     const SourceEdit spoil(
         [&](std::string& source)
@@ -111,8 +111,6 @@ TEST_NEEDING("subgroups", driver().device.subgroups,
     check_sum(View(numbers.handle(), 10001).strided(8), 10000 * 10001, Path::Portable);
     check_warm(check_sum(View(numbers.handle(), 10001).strided(8), 10000 * 10001, Path::Portable));
 
-    const Adjustment background([](Device& device)
-                                { device.compiles_in_background = device_as_read().compiles_in_background; });
     reduce.release();
     run([&] { return rehearse([&] { reduce.reserve(20001); }); });
     check_warm(check_sum(View(numbers.handle(), 20001), 10000 * 20001, Path::Portable));

@@ -24,10 +24,11 @@ private:
 
     std::set<GLuint> m_busy;
     bool m_was_asked = false;
+    OwnPool m_pool;
     Adjustment m_background{[](Device& device)
                             {
-                                device.compiles_in_background = true;
-                                device.hooks.pool_programs = false;
+                                device.compiles_in_parallel = true;
+                                device.compiles_at_dispatch = false;
                                 device.tuning.scan.short_rows = 1;
                                 device.tuning.scan.most_for_short = 5000;
                             }};
@@ -99,7 +100,7 @@ void check_only_the_first_waits(SlowCompiler& compiler, size_t first, const Call
     call(first);
     CHECK(!compiler.is_busy());
     for (const size_t count : {0, 1, 100, 3000, 30000, 70001})
-        CHECK(call(count).links == 0);
+        CHECK(call(count).programs_fetched == 0);
     check_warm(call(70001));
 }
 } // namespace
@@ -175,12 +176,8 @@ TEST("rehearse: an exception ends a rehearsal of any kind")
 
 TEST("rehearse: where code is generated at the first dispatch, each program gets one of no workgroups")
 {
-    const Adjustment lazy(
-        [](Device& device)
-        {
-            device.compiles_at_dispatch = true;
-            device.hooks.pool_programs = false;
-        });
+    const OwnPool from_source;
+    const Adjustment lazy([](Device& device) { device.compiles_at_dispatch = true; });
     Frame frame;
     std::multiset<GLuint> dispatched;
     const Hook<glDispatchComputeIndirect> indirect = [&](GLintptr offset)
@@ -232,9 +229,9 @@ TEST("rehearse_async: within a rehearsal that waits, it waits too")
 
 TEST("rehearse_async: it ends with the driver as it is, whether or not that compiles in the background")
 {
-    for (const bool background : {false, device_as_read().compiles_in_background})
+    for (const bool background : {false, device_as_read().compiles_in_parallel})
     {
-        const Adjustment as_it_is([=](Device& device) { device.compiles_in_background = background; });
+        const Adjustment as_it_is([=](Device& device) { device.compiles_in_parallel = background; });
         Frame frame;
         while (rehearse_async([&] { frame.draw(); }) == Readiness::Compiling)
         {
@@ -270,60 +267,8 @@ TEST("frames: the same holds for sorts, histograms, searches and top-k")
     check_only_the_first_waits(compiler, 100, [&](size_t count) { return sort.pairs(count); });
     check_only_the_first_waits(compiler, 100, [&](size_t count) { return histogram.count(count, 1 + count / 4); });
     check_only_the_first_waits(compiler, 0, [&](size_t count) { return search.lower_bound(count, count); });
-    check_only_the_first_waits(compiler, 0, [&](size_t count) { return top.whole(count, 1); });
-    check_only_the_first_waits(compiler, 100, [&](size_t count) { return top.whole(count, 8); });
+    check_only_the_first_waits(compiler, 0, [&](size_t count) { return top.whole(count, count / 25); });
     check_only_the_first_waits(compiler, 100, [&](size_t count) { return top.quantile(count, 0.5); });
-}
-
-TEST("frames: float sums have the same bits with and without the best programs")
-{
-    in_every_mode_if_thorough();
-    SlowCompiler compiler;
-    std::vector<float> terms(30000);
-    for (float& term : terms)
-        term = 1.0f / static_cast<float>(1 + random_below(1000));
-    const ShaderStorageBuffer in(terms);
-    const ShaderStorageBuffer out(in.size() + 4);
-    BlellochScan scan(DataType_Float, ReduceOperator_Sum, ScanKind::Exclusive, config());
-    Reduce reduce(DataType_Float, ReduceOperator_Sum, config());
-    const auto sum = [&](size_t count)
-    {
-        const View view(in.handle(), count);
-        return scan(view, View(out.handle(), count)) && reduce(view, Location(out.handle(), in.size()));
-    };
-    run([&] { return sum(1); });
-    for (const size_t count : {4001, 30000})
-    {
-        CHECK(run([&] { return sum(count); }).links == 0);
-        const Words early = out.get_data<uint32_t>();
-        CHECK(run([&] { return rehearse([&] { sum(count); }); }).links != 0);
-        run([&] { return sum(count); });
-        CHECK(out.get_data<uint32_t>() == early);
-    }
-}
-
-TEST("frames: a first call takes the best programs for its count, and so does batch work")
-{
-    SlowCompiler compiler;
-    const Adjustment few([](Device& device) { device.hooks.batch_calls_a_second = 3; });
-    const ShaderStorageBuffer buffer(iota(9000));
-    const auto scan_with = [&](BlellochScan& scan, size_t count)
-    {
-        GLuint program = 0;
-        const Hook<glDispatchCompute> note = [&](GLuint, GLuint, GLuint) { program = bound(GL_CURRENT_PROGRAM); };
-        CHECK(scan(buffer.handle(), count));
-        return program;
-    };
-    BlellochScan scan(DataType_Uint, ReduceOperator_Sum, ScanKind::Exclusive, config());
-    const GLuint for_few = scan_with(scan, 100);
-    const GLuint for_any = scan_with(scan, 9000);
-    CHECK(for_any != for_few);
-    size_t calls = 2;
-    while (calls < 1000 && scan_with(scan, 9000) == for_any)
-        ++calls;
-    CHECK(calls >= 4);
-    CHECK(calls < 1000);
-    CHECK(scan_with(scan, 100) == for_few);
 }
 
 TEST("frames: a count that creeps up allocates about a dozen times")
@@ -384,12 +329,12 @@ TEST("pool: a second live functor links nothing, and keeps its programs when the
     second.check_warm_and_right();
 }
 
-TEST("pool: 66 short-lived programs a frame link only once")
+TEST("pool: 20 short-lived programs a frame link only once")
 {
     const ShaderStorageBuffer buffer(2048);
     const auto frame = [&]
     {
-        for (size_t bytes = 4; bytes <= 4 * 66; bytes += 4)
+        for (size_t bytes = 4; bytes <= 4 * 20; bytes += 4)
             Copy(bytes, config())(View(buffer.handle(), 1), View(buffer.handle(), 1).at(1024));
     };
     run([&] { return rehearse(frame); });

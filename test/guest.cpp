@@ -132,7 +132,7 @@ TEST("guest: a debug stack that is full, or nearly, keeps its depth")
 TEST("guest: first calls send a debug callback nothing above a notification")
 {
     // A text that no cache has seen, so that the compiler does run.
-    const Adjustment from_source([](Device& device) { device.hooks.pool_programs = false; });
+    const OwnPool from_source;
     const SourceEdit fresh([](std::string& source) { source += "\n// " + std::to_string(std::random_device()()); });
     const ShaderStorageBuffer buffer(iota(1000));
     const View in(buffer.handle(), 400);

@@ -74,14 +74,14 @@ LARGE_TEST("large: the most keys for each kind of sample")
 {
     in_every_mode();
     SortCheck sort;
-    for (const size_t count : {753664, 4980736, 1 << 24})
+    for (const size_t count : {276480, 276481, 1122000, 1 << 24})
         sort.pairs(Input(count).shaped(Shape::Blocks));
 }
 
 LARGE_TEST("large: buckets overflow among millions")
 {
     in_every_mode();
-    const Adjustment overflow([](Device& device) { device.hooks.most_buckets = 3; });
+    const Adjustment overflow([](Device& device) { device.hooks.last_splitter = 2; });
     SortCheck sort;
     for (const size_t count : {3000001, 12000001})
         sort.pairs(Input(count).shaped(Shape::Clusters));

@@ -98,7 +98,7 @@ TEST_NEEDING("glslangValidator", std::system("glslangValidator -dumpversion") ==
     std::filesystem::create_directory(folder);
 
     size_t programs = 0;
-    const Adjustment from_source([](Device& device) { device.hooks.pool_programs = false; });
+    const OwnPool from_source;
     const Hook<glLinkProgram> link = [&](GLuint program)
     {
         ++programs;

@@ -17,7 +17,8 @@ struct Planned : detail::Functor
     bool operator()(const std::function<void(detail::Plan&, const detail::Operand&)>& planner)
     {
         detail::Call call(*this, "test");
-        return call.run(call.counted("in", View(buffer.handle(), 4), DataType_Uint), planner);
+        const detail::Operand in = call.counted("in", View(buffer.handle(), 4), DataType_Uint);
+        return call.run([&](detail::Plan& plan) { planner(plan, in); });
     }
 
     ShaderStorageBuffer buffer{16};
@@ -28,7 +29,7 @@ std::set<std::string> names_in_kernels(const std::function<void()>& calls)
 {
     std::set<std::string> names;
     const std::regex name(R"(\b(?!gl_|GL_|glu_|local_size)([A-Z]\w*|[a-z]\w*_\w+)\b)");
-    const Adjustment from_source([](Device& device) { device.hooks.pool_programs = false; });
+    const OwnPool from_source;
     const SourceEdit read(
         [&](const std::string& source) {
             names.insert(std::sregex_token_iterator(source.begin(), source.end(), name), std::sregex_token_iterator());
@@ -130,7 +131,7 @@ TEST("programs: an error names the piece of the user's GLSL, and the line in it"
 
 TEST("programs: an error in a kernel names its file")
 {
-    const Adjustment from_source([](Device& device) { device.hooks.pool_programs = false; });
+    const OwnPool from_source;
     const SourceEdit spoil([](std::string& source)
                            { replace_all(source, "counter_at(0u) = in_count", "counter_at(0u) = o"); });
     const auto planner = [](detail::Plan& plan, const detail::Operand& in)

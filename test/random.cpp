@@ -235,23 +235,23 @@ Property computed_property()
 /// it wraps within the series.
 Adjustment random_tuning(size_t cases)
 {
-    const auto first_epoch = static_cast<uint32_t>(65535 - random_below(cases / 2));
+    const auto skipped_epochs = static_cast<uint32_t>(65534 - random_below(cases / 2));
     const bool early_radix = chance(0.5);
-    const bool nested = chance(0.5);
+    const bool large_sample = chance(0.5);
     const bool overflows = chance(0.3);
     const bool by_rank = chance(0.5);
     return Adjustment(
         [=](Device& device)
         {
-            device.hooks.first_epoch = first_epoch;
+            device.hooks.skipped_epochs = skipped_epochs;
             if (early_radix)
-                device.tuning.sample_sort.most_keys = 6000;
-            if (nested)
-                device.tuning.sample_sort.most_uneven = 0;
+                device.hooks.most_for_small_sample = device.hooks.most_for_large_sample = 6000;
+            if (large_sample)
+                device.hooks.most_for_small_sample = 0;
             if (by_rank)
                 device.tuning.rank_sort.most_keys = 3072;
             if (overflows)
-                device.hooks.most_buckets = 2;
+                device.hooks.last_splitter = 1;
         });
 }
 

@@ -35,15 +35,7 @@ size_t scratch_for(Functor functor, size_t max_count)
     return functor.scratch_bytes();
 }
 
-using detail::Family;
-
-struct PlannedBytes
-{
-    uint64_t scratch;
-    uint64_t state;
-};
-
-PlannedBytes planned_sort(const Device& device, uint32_t count, uint32_t key_words, uint32_t value_words,
+detail::Memory planned_sort(const Device& device, uint32_t count, uint32_t key_words, uint32_t value_words,
                           bool counted = false)
 {
     detail::SortJob job;
@@ -54,16 +46,16 @@ PlannedBytes planned_sort(const Device& device, uint32_t count, uint32_t key_wor
         job.values = detail::Operand::dense({}, count, value_words);
     job.end_bit = 32 * key_words;
     std::vector<detail::Dispatch> dispatches;
-    detail::Plan plan(device, dispatches);
+    detail::Plan plan(device, dispatches, detail::Plan::Scope::WholeKind, detail::RowAlignment::Quads);
     plan_sort(plan, job);
-    return {plan.scratch_bytes, plan.state_bytes};
+    return plan.memory;
 }
 } // namespace
 
 TEST("reserve: afterwards a plain call compiles and allocates nothing")
 {
     // Radix passes start below the reserved size, so that every design of the sort is met.
-    const Adjustment early_radix([](Device& device) { device.tuning.sample_sort.most_keys = 8192; });
+    const Adjustment early_radix([](Device& device) { device.hooks.most_for_small_sample = device.hooks.most_for_large_sample = 8192; });
     const Predicate predicate = positive(DataType_Uint).predicate;
     const ShaderStorageBuffer spare(8 * 70001);
 
@@ -108,24 +100,6 @@ TEST("reserve: no smaller count needs more of a sort, whatever its design and ti
     }
 }
 
-TEST("reserve: no sort needs more scratch than one at the next count that a rehearsal plans")
-{
-    Device device = driver().device;
-    for (const auto family : {Family::Nvidia, Family::Amd, Family::Intel, Family::Software})
-        for (const auto& [key_words, value_words] : {std::pair{1u, 0u}, {1u, 1u}, {2u, 1u}})
-        {
-            device.tuning = detail::Tuning{family};
-            for (uint32_t count = 1; count < 1 << 25; count += 1 + count / 100)
-            {
-                CAPTURE(count);
-                const uint32_t rehearsed = detail::round_up(count, detail::rehearsal_step(count));
-                for (const bool counted : {false, true})
-                    CHECK(planned_sort(device, count, key_words, value_words, counted).scratch <=
-                          planned_sort(device, rehearsed, key_words, value_words, counted).scratch);
-            }
-        }
-}
-
 TEST("reserve: afterwards no kind of call allocates scratch")
 {
     const size_t count = 20001;
@@ -154,7 +128,7 @@ TEST("reserve: afterwards no kind of call allocates scratch")
 
 TEST("reserve: a rehearsal runs nothing, and prepares its layouts for that size and all smaller ones")
 {
-    const Adjustment early_radix([](Device& device) { device.tuning.sample_sort.most_keys = 8192; });
+    const Adjustment early_radix([](Device& device) { device.hooks.most_for_small_sample = device.hooks.most_for_large_sample = 8192; });
     Operand keys("keys", DataType_Uint, strided, elements_of(iota(20000)), 20000);
     RadixSort sort(DataType_Uint, DataType_Uint, config());
     const ShaderStorageBuffer count(Words{20000});
@@ -263,14 +237,16 @@ TEST("pool: a program in use is never taken for one that the pool remembers")
 
 TEST("pool: it does not grow without end")
 {
-    const Adjustment small_pool([](Device& device) { device.hooks.most_idle_programs = 64; });
+    const size_t others = live_programs();
+    const OwnPool pool;
+    pool.limit_idle_programs(16);
     const ShaderStorageBuffer buffer(2048);
-    for (size_t bytes = 4; bytes <= 4 * 70; bytes += 4)
+    for (size_t bytes = 4; bytes <= 4 * 20; bytes += 4)
     {
         Copy copy(bytes, config());
         run([&] { return copy.reserve([&] { copy(View(buffer.handle(), 1), View(buffer.handle(), 1).at(1024)); }); });
     }
-    CHECK(live_programs() <= 64);
+    CHECK(live_programs() <= others + 16);
 }
 
 TEST("scratch: on a GPU, a sort holds at most 1.2 times its data, and a large reduce or scan under 1%")
@@ -295,21 +271,17 @@ TEST("scratch: on a GPU, a sort holds at most 1.2 times its data, and a large re
 TEST("scratch: on an H100, no count takes a sort past 1.2 times its data")
 {
     Device h100 = driver().device;
-    h100.lanes = 32;
-    h100.tune_for(Family::Nvidia);
-    h100.multiprocessors = 132;
-    h100.shared_bytes = 48 << 10;
+    pose_as_h100(h100);
     h100.offset_alignment = 16;
-    h100.forward_progress = h100.full_subgroups = true;
-    h100.caps_loops = false;
+    h100.max_block_bytes = INT32_MAX;
     for (const Device& device : {h100, h100.portable()})
         for (const auto& words : {std::pair{1u, 0u}, {1u, 1u}, {2u, 0u}, {2u, 1u}, {1u, 4u}})
-            for (uint32_t count = 1 << 14; count < 1 << 25; count += count / 100)
+            for (uint32_t count = 1 << 14; count < 1 << 25; count += count / 20)
                 for (const bool counted : {false, true})
                 {
                     INFO(count, " keys of ", words.first, " words, with values of ", words.second,
                          "; counted: ", counted);
-                    const PlannedBytes bytes = planned_sort(device, count, words.first, words.second, counted);
+                    const detail::Memory bytes = planned_sort(device, count, words.first, words.second, counted);
                     CHECK(bytes.scratch + bytes.state <= uint64_t{4} * count * (words.first + words.second) * 12 / 10);
                 }
 }

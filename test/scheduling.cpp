@@ -16,7 +16,7 @@ void check_everything_that_may_wait()
     CompactCheck(positive_off_thirds()).elements(100003);
     RunsCheck(DataType_Uint, affine_maps()).reduce(100003, 3000);
     ForcedSort(Design::Radix).pairs(50003);
-    ForcedSort sample_sort(Design::Ranked);
+    ForcedSort sample_sort(Design::LargeSample);
     for (const Shape shape : {Shape::Sorted, Shape::NearlySorted})
         sample_sort.pairs(Input(50003).shaped(shape));
 }
@@ -25,7 +25,7 @@ void check_everything_that_may_wait()
 size_t with_replaced(const std::string& from, const std::string& to, const std::function<void()>& calls)
 {
     size_t replaced = 0;
-    const Adjustment from_source([](Device& device) { device.hooks.pool_programs = false; });
+    const OwnPool from_source;
     const SourceEdit edit([&](std::string& source) { replaced += replace_all(source, from, to); });
     calls();
     return replaced;
@@ -65,7 +65,7 @@ TEST_NEEDING("kernels that wait", driver().modes.back() == Mode::Waiting, "sched
 
 TEST("scheduling: the call counter wraps, and the tags of old calls are cleared then")
 {
-    const Adjustment near_the_wrap([](Device& device) { device.hooks.first_epoch = 65533; });
+    const Adjustment near_the_wrap([](Device& device) { device.hooks.skipped_epochs = 65532; });
     ScanCheck scan(affine_maps());
     ForcedSort sort(Design::Radix);
     for (uint32_t call = 0; call < 6; ++call)

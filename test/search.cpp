@@ -11,14 +11,14 @@ SHORT_TEST("search: few keys and many")
         search.upper_bound(Input(keys).shaped(Shape::Dozen), 700);
     }
     search.lower_bound(10, 0);
-    const size_t many = device().tuning.search.least_fenced + 33;
-    CHECK(search.lower_bound(many, many / 20).ran("fences"));
-    CHECK(!search.lower_bound(many, 3).ran("fences"));
+    const size_t many = device().tuning.search.least_indexed + 33;
+    CHECK(search.lower_bound(many, many / 20).ran("sparse_index"));
+    CHECK(!search.lower_bound(many, 3).ran("sparse_index"));
 }
 
 TEST("search: keys of every type are in the sort's order")
 {
-    const Adjustment fenced([](Device& device) { device.tuning.search.least_fenced = 9000; });
+    const Adjustment indexed([](Device& device) { device.tuning.search.least_indexed = 9000; });
     for (const DataType key : key_types)
     {
         if (!start_row())
@@ -34,7 +34,7 @@ TEST("search: keys of every type are in the sort's order")
 
 TEST("search: layouts, and counts on the GPU for both inputs")
 {
-    const Adjustment fenced([](Device& device) { device.tuning.search.least_fenced = 9000; });
+    const Adjustment indexed([](Device& device) { device.tuning.search.least_indexed = 9000; });
     SearchCheck search(DataType_Float);
     for (const size_t keys : gpu_counts(9000))
         for (const size_t queries : gpu_counts(700))
@@ -51,12 +51,12 @@ TEST("search: computed keys and queries")
 
 TEST("search: narrow keys, whose fences lie further apart")
 {
-    const Adjustment fenced([](Device& device) { device.tuning.search.least_fenced = 9000; });
+    const Adjustment indexed([](Device& device) { device.tuning.search.least_indexed = 9000; });
     SearchCheck search;
     for (const Packing packing : {Packing::U8, Packing::U16})
     {
         const Input keys = Input(40003).from({Storage::Packed, false, Where::Nowhere, packing});
-        CHECK(search.lower_bound(keys, 2049).ran("fences"));
+        CHECK(search.lower_bound(keys, 2049).ran("sparse_index"));
         search.upper_bound(keys, 2049);
     }
 }

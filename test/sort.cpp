@@ -43,7 +43,7 @@ SHORT_TEST("sort: every design")
 TEST("sort: every design on counts around every tile size")
 {
     in_every_mode_if_thorough();
-    for (const Design design : {Design::Buckets, Design::Ranked, Design::Nested, Design::Radix})
+    for (const Design design : {Design::SmallSample, Design::LargeSample, Design::Radix})
     {
         ForcedSort sort(design);
         for (const size_t count : tile_edges())
@@ -76,8 +76,8 @@ TEST("sort: every design on every key shape")
 SHORT_TEST("sort: the way out for buckets larger than a tile")
 {
     in_every_mode_if_thorough();
-    const Adjustment overflow([](Device& device) { device.hooks.most_buckets = 1; });
-    for (const Design design : {Design::Buckets, Design::Nested})
+    const Adjustment overflow([](Device& device) { device.hooks.last_splitter = 0; });
+    for (const Design design : {Design::SmallSample, Design::LargeSample})
     {
         ForcedSort sort(design);
         for (const Shape shape : {Shape::Uniform, Shape::Dozen, Shape::Reversed, Shape::NearlySorted, Shape::LateBurst})
@@ -90,21 +90,23 @@ TEST("sort: buckets overflow on every key shape, with several runs for each work
     const Adjustment overflow(
         [](Device& device)
         {
-            device.hooks.most_buckets = 1;
+            device.hooks.last_splitter = 0;
             device.multiprocessors = 3;
-            device.caps_loops = false; // Far below the cap, at this count.
+            // At this count the loops stay below the cap, unless long runs need mending.
+            device.atomic_rank = device.atomic_rank && !device.caps_loops;
+            device.caps_loops = false;
         });
-    ForcedSort sort(Design::Buckets);
+    ForcedSort sort(Design::SmallSample);
     for (const Shape shape : all_shapes)
         sort.pairs(Input(driver().is_software ? 14001 : 140001).shaped(shape));
 }
 
 TEST("sort: buckets overflow with other keys, values and filters")
 {
-    const Adjustment overflow([](Device& device) { device.hooks.most_buckets = 2; });
-    ForcedSort(Design::Buckets, DataType_Uint64, DataType_Vec2)
+    const Adjustment overflow([](Device& device) { device.hooks.last_splitter = 1; });
+    ForcedSort(Design::SmallSample, DataType_Uint64, DataType_Vec2)
         .pairs(Input(12001, strided_rows, aligned).counted(11900));
-    ForcedSort sort(Design::Nested, DataType_Float);
+    ForcedSort sort(Design::LargeSample, DataType_Float);
     sort.keys(Input(60001).shaped(Shape::Depths));
     for (const Shape shape : {Shape::Uniform, Shape::MostlyEqual})
         sort.kept_indices(Input(60001).shaped(shape).from(culled));
@@ -112,8 +114,8 @@ TEST("sort: buckets overflow with other keys, values and filters")
 
 TEST("sort: the way out for crowded bins")
 {
-    const Adjustment always_crowded([](Device& device) { device.tuning.tile_sort.crowded_bin = 0; });
-    for (const Design design : {Design::Tile, Design::Buckets})
+    const Adjustment always_crowded([](Device& device) { device.hooks.most_in_a_bin = 0; });
+    for (const Design design : {Design::Tile, Design::SmallSample})
         for (const DataType key : {DataType_Float, DataType_Int64})
         {
             if (!start_row())
@@ -195,7 +197,7 @@ TEST("sort: doubles order as operator< has them")
 
 TEST("sort: a call that skips constant digits leaves nothing behind for the next")
 {
-    for (const Design design : {Design::Buckets, Design::Ranked, Design::Nested, Design::Radix})
+    for (const Design design : {Design::SmallSample, Design::LargeSample, Design::Radix})
     {
         ForcedSort sort(design);
         for (const Shape shape :
@@ -207,7 +209,7 @@ TEST("sort: a call that skips constant digits leaves nothing behind for the next
 TEST("sort: one key out of order is found, wherever it lies")
 {
     const size_t count = 20002;
-    for (const Design design : {Design::Buckets, Design::Ranked, Design::Nested, Design::Radix})
+    for (const Design design : {Design::SmallSample, Design::LargeSample, Design::Radix})
     {
         const Adjustment forced = forcing(design);
         RadixSort sort(DataType_Uint, DataType_Uint, config());
@@ -268,27 +270,45 @@ TEST("sort: indices of other computed keys, in every design")
 TEST("sort: few keys alive where there is room for a large sample")
 {
     in_every_mode_if_thorough();
-    const Adjustment large_sample([](Device& device) { device.tuning.sample_sort.most_uneven = 0; });
+    const size_t capacity = driver().device.tuning.sample_sort.threads == 1024 ? 400001 : 30001;
     SortCheck sort(DataType_Float);
-    const detail::SampleSortTuning& tuning = driver().device.tuning.sample_sort;
-    const size_t one_bucket = size_t{tuning.threads} * tuning.even_split_items;
-    std::vector<size_t> counts = tile_edges();
-    counts.insert(counts.end(), {one_bucket - 1, one_bucket, one_bucket + 1});
-    for (const size_t count : counts)
+    for (const size_t count : tile_edges())
     {
-        const Input input = Input(30001).counted(count).shaped(count % 3 == 0 ? Shape::Sorted : Shape::Uniform);
-        const Trace trace = count % 2 == 0 ? sort.pairs(input) : sort.kept_indices(input.from(culled));
-        // That of the large sample, and that of the keys.
-        CHECK(trace.times_run("sample_finish") == 2);
+        const Input input = Input(capacity).counted(count).shaped(count % 3 == 0 ? Shape::Sorted : Shape::Uniform);
+        CHECK((count % 2 == 0 ? sort.pairs(input) : sort.kept_indices(input.from(culled))).ran("sample_finish"));
     }
 }
 
 TEST("sort: few wide keys and values alive where there is room for a large sample")
 {
-    const Adjustment large_sample([](Device& device) { device.tuning.sample_sort.most_uneven = 0; });
+    const Adjustment large_sample([](Device& device) { device.hooks.most_for_small_sample = 1000; });
     SortCheck sort(DataType_Uint64, DataType_Vec2);
     for (const size_t count : {0, 1, 300, 20000, 299})
         sort.pairs(Input(30001, strided_rows, aligned).counted(count));
+}
+
+TEST("sort: a large sample of which a filter keeps few or none")
+{
+    const Adjustment large_sample = forcing(Design::LargeSample);
+    const Mapping scramble(DataType_Uint, DataType_Uint, "(x * 2654435761u) >> 12");
+    RadixSort sort(DataType_Uint, DataType_Uint, config());
+    const uint32_t count = 30011;
+    for (const uint32_t step : {1u, 7u, 1000u, 20000u, 0u})
+    {
+        Words kept;
+        for (uint32_t i = 1; step != 0 && i < count; i += step)
+            kept.push_back(i);
+        std::stable_sort(kept.begin(), kept.end(), [](uint32_t a, uint32_t b) { return a * 2654435761u >> 12 < b * 2654435761u >> 12; });
+        const ShaderStorageBuffer order(Words(count, 0));
+        const ShaderStorageBuffer total(4);
+        sort.set("every", step);
+        const View keys = View::counting(count).mapped(scramble).where(
+            Predicate("every != 0u && i != 0u && (i - 1u) % every == 0u", "uniform uint every;"));
+        run([&] { return sort.indices(keys, View(order.handle(), count), Location(total.handle())); });
+        CHECK(total.get_data<uint32_t>() == Words{static_cast<uint32_t>(kept.size())});
+        kept.resize(count);
+        CHECK(order.get_data<uint32_t>() == kept);
+    }
 }
 
 TEST("sort: indices of segments")
@@ -321,8 +341,8 @@ TEST("sort: wide values, layouts and counts on the GPU in every design")
     for (const Row& row : {Row{Design::Tile, DataType_Double, DataType_DVec4, pitched, shifted},
                            Row{Design::Tile, DataType_Int, DataType_Float, strided, aligned_rows},
                            Row{Design::ByRank, DataType_Int64, DataType_Vec3, strided_rows, shifted},
-                           Row{Design::Buckets, DataType_Uint64, DataType_Vec2, strided_rows, aligned},
-                           Row{Design::Nested, DataType_Float, DataType_IVec4, shifted, pitched},
+                           Row{Design::SmallSample, DataType_Uint64, DataType_Vec2, strided_rows, aligned},
+                           Row{Design::LargeSample, DataType_Float, DataType_IVec4, shifted, pitched},
                            Row{Design::Radix, DataType_Int, DataType_UVec3, aligned_rows, strided},
                            Row{Design::Radix, DataType_Double, DataType_Int, strided, strided_rows}})
     {

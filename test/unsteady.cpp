@@ -43,7 +43,7 @@ void check_distinct_indices(Words indices)
 TEST("unsteady mapping: a sort still gives a permutation")
 {
     in_every_mode_if_thorough();
-    for (const Design design : {Design::ByRank, Design::Buckets, Design::Nested, Design::Radix})
+    for (const Design design : {Design::ByRank, Design::SmallSample, Design::LargeSample, Design::Radix})
     {
         if (!start_row())
             continue;

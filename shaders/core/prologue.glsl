@@ -57,7 +57,7 @@ uint rolled(uint n)
     return n + (u_epoch >> 16);
 }
 
-// c ? a : b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its time grows
+// c ? a : b and a && b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its time grows
 // far faster than their number.
 uint either(bool c, uint a, uint b)
 {
@@ -68,9 +68,33 @@ uint either(bool c, uint a, uint b)
 #endif
 }
 
+bool both(bool a, bool b)
+{
+    return all(bvec2(a, b));
+}
+
+// How many bits it takes to write n.
+uint bit_width(uint n)
+{
+    return uint(findMSB(n) + 1);
+}
+
+#define log2_of(power) uint(findMSB(power))
+
 uint divide_up(uint n, uint d)
 {
     return (n + d - 1u) / d;
+}
+
+uint round_up(uint n, uint multiple)
+{
+    return divide_up(n, multiple) * multiple;
+}
+
+// At least n / d, and at most one more. It takes a few instructions, where an exact division takes dozens.
+uint roughly_divide_up(uint n, uint d)
+{
+    return uint(float(n) / float(d) * 1.00001) + 1u;
 }
 
 // The high word of a * b.
@@ -95,9 +119,10 @@ uint index_for_user(uint i, uint count)
 }
 
 // One spare word after every 32, so that threads that each walk their own run hit different banks.
-uint padded(uint i)
-{
-    return i + i / 32u;
-}
+#define PADDED(i) ((i) + (i) / 32u)
+uint padded(uint i) { return PADDED(i); }
+
+// Fails the build, at this line, unless a constant condition holds.
+#define STATIC_ASSERT(condition) void glu_static_assert(bool size_is_negative_if_it_fails[(condition) ? 1 : -1])
 
 #include "core/words.glsl"

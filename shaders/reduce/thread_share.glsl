@@ -1,4 +1,4 @@
-// One thread's share of the reduction of [begin, end) by a team of consecutive threads. Joining the shares in thread
+// One thread's share of the reduction of [begin, end) by some consecutive threads, the `sharers`. Joining the shares in thread
 // order gives the result.
 
 #pragma source in
@@ -8,18 +8,18 @@
 #include "core/sum.glsl"
 
 // Where the source is wide, `begin` is a multiple of k_chunk, or the range is empty.
-Sum thread_share(uint begin, uint end, uint member, uint team)
+Sum thread_share(uint begin, uint end, uint member, uint sharers)
 {
 #if !k_commutes
-    // Operand order matters, so each thread takes one stretch, as a team of its own.
-    uint stretch = divide_up(end - begin, team * k_chunk) * k_chunk;
+    // Operand order matters, so each thread takes one stretch, all to itself.
+    uint stretch = divide_up(end - begin, sharers * k_chunk) * k_chunk;
     begin = min(begin + member * stretch, end);
     end = min(begin + stretch, end);
     member = 0u;
-    team = 1u;
+    sharers = 1u;
 #endif
     // Neighbours read neighbouring chunks, which coalesces.
-    uint spacing = team * k_chunk;
+    uint spacing = sharers * k_chunk;
     uint whole_end = end - (end - begin) % in_GRAIN;
     Value value = identity();
     bool kept;
@@ -34,7 +34,7 @@ Sum thread_share(uint begin, uint end, uint member, uint team)
     }
 #if in_WIDE
     // The chunk that the end cuts goes to the thread whose turn it is, so that floats add up as with narrow loads.
-    if (whole_end < end && (whole_end - begin) / k_chunk % team == member)
+    if (whole_end < end && (whole_end - begin) / k_chunk % sharers == member)
         for (uint i = whole_end; i < end; ++i)
         {
             Value term = in_load(i, kept);

@@ -4,10 +4,10 @@
 // Time goes by the lines of the cache that a search touches, so it takes its steps where they lie close together:
 //
 //     a tree in shared memory    the first k_levels, which are the same few keys for all queries
-//     `fences`, if given         the last key of each block
+//     `sparse`, if given         the last key of each block
 //     the keys                   within one block
 
-#pragma source in queries fences
+#pragma source in queries sparse
 #pragma count in queries
 #pragma view out
 #pragma constant k_chunk k_rows k_levels k_block
@@ -15,7 +15,7 @@
 
 #include "sort/ordinal.glsl"
 
-#if fences_GIVEN && k_block < k_chunk
+#if sparse_GIVEN && k_block < k_chunk
 #error A block must be whole chunks
 #endif
 
@@ -24,16 +24,16 @@ const uint LEAVES = 1u << k_levels;
 // Node n has the children 2n and 2n + 1. A level is thus contiguous, where in sorted order it would share one bank.
 shared Ordinal s_tree[LEAVES];
 
-// Without fences, a block is one key. A leaf has a power of two of them.
+// Without the sparse index, a block is one key. A leaf has a power of two of them.
 uint blocks = divide_up(in_count, k_block);
 uint leaf_size = 1u << max(findMSB(max(blocks, 1u) - 1u) + 1 - k_levels, findMSB(k_chunk));
 
 // The last key stands in for those past the end, and the answer is clamped.
 #define key_at(i) ordinal_of(in_load(index_for_user(i, in_count)))
-#if fences_GIVEN
-#define fence_at(i) fences_load(index_for_user(i, blocks))
+#if sparse_GIVEN
+#define indexed_at(i) sparse_load(index_for_user(i, blocks))
 #else
-#define fence_at key_at
+#define indexed_at key_at
 #endif
 
 void build_tree()
@@ -41,7 +41,7 @@ void build_tree()
     for (uint node = gl_LocalInvocationIndex + 1u; node < LEAVES; node += k_threads)
     {
         uint leaves_before = ((2u * node + 1u) << (k_levels - 1 - findMSB(node))) - LEAVES;
-        s_tree[node] = fence_at(leaves_before * leaf_size - 1u);
+        s_tree[node] = indexed_at(leaves_before * leaf_size - 1u);
     }
     sync();
 }
@@ -54,13 +54,13 @@ uint place_of(Ordinal sought, bool upper)
         node = 2u * node + uint(precedes(s_tree[node], sought, upper));
     uint first = (node - LEAVES) * leaf_size;
     for (uint step = leaf_size / 2u; step >= k_chunk; step /= 2u)
-        first += precedes(fence_at(first + step - 1u), sought, upper) ? step : 0u;
+        first += precedes(indexed_at(first + step - 1u), sought, upper) ? step : 0u;
 
-#if fences_GIVEN
-    fences_load_rows(first, 0u, blocks);
+#if sparse_GIVEN
+    sparse_load_rows(first, 0u, blocks);
     uint block = first;
     for (int n = 0; n < k_chunk; ++n)
-        block += uint(first + n < blocks && precedes(fences_items[n], sought, upper));
+        block += uint(first + n < blocks && precedes(sparse_items[n], sought, upper));
     first = block * k_block;
     for (int level = findMSB(k_block) - 1; level >= findMSB(k_chunk); --level)
         first += precedes(key_at(first + (1u << level) - 1u), sought, upper) ? 1u << level : 0u;
@@ -75,7 +75,7 @@ uint place_of(Ordinal sought, bool upper)
 
 void main()
 {
-    // A workgroup's queries are consecutive. If they are sorted, each turn then finds its fences in the cache.
+    // A workgroup's queries are consecutive. If they are sorted, each turn then finds its part of the index in the cache.
     uint count = queries_count;
     uint span = divide_up(count, u_groups * k_threads) * k_threads;
     uint end = min((workgroup + 1u) * span, count);

@@ -25,8 +25,7 @@ Selection selection = u_pass == 0u ? Selection(Ordinal(0u), KEY_BITS, 0u, 0u, fa
 // Fixes all bits from `shift` up, the lowest `width` of them as `digit`.
 void fix_digit(uint digit, uint shift, uint width)
 {
-    uvec2 placed = shift < 32u ? uvec2(digit << shift, digit >> 1 >> (31u - shift)) : uvec2(0u, digit << (shift - 32u));
-    selection.prefix = selection.prefix & ~low_bits(shift + width) | Ordinal(placed);
+    selection.prefix = (selection.prefix & ~low_bits(shift + width)) | shifted_up(digit, shift);
     selection.open = shift;
 }
 

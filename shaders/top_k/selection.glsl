@@ -5,8 +5,6 @@
 
 #include "sort/ordinal.glsl"
 
-const uint KEY_BITS = 32u * k_key_words;
-
 struct Selection
 {
     Ordinal prefix; // The key has these bits, ...

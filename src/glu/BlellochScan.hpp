@@ -39,8 +39,9 @@ public:
     /// In place, on `num_partitions` consecutive partitions of `count` elements each.
     bool operator()(GLuint buffer, size_t count, size_t num_partitions = 1)
     {
-        // As rows, so that a product that overflows is refused like any other.
-        const View all(buffer, count, num_partitions, count * size_of(m_operator.type()));
+        // A product that overflows goes as rows, and is then refused like any other that is too large.
+        const bool overflows = count != 0 && num_partitions > SIZE_MAX / count;
+        const View all = overflows ? View(buffer, count, num_partitions, 0) : View(buffer, count * num_partitions);
         return num_partitions == 1 ? (*this)(all, all) : (*this)(all, all, Segments::of_size(count));
     }
 
@@ -65,8 +66,8 @@ private:
             job.total = call.location("total", *total, m_operator.type());
         if (segments)
             job.segments = call.segments(*segments, input);
-        return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
-                        { detail::plan_scan(plan, job, part, output); });
+        return call.run([&](detail::Plan& plan)
+                        { detail::plan_scan(plan, job, input, output); });
     }
 
     detail::UserCode m_operator;

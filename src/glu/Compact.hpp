@@ -43,13 +43,13 @@ private:
 
     bool compact(Output kind, const View& in, const View& out, const Location& count)
     {
-        detail::Call call(*this, "glu::Compact");
+        detail::Call call(*this, "glu::Compact", static_cast<uint32_t>(kind));
         const auto input = call.filtered("in", in, m_predicate.type());
         const DataType written = kind == Output::Indices ? DataType_Uint : m_predicate.type();
         const auto output = call.limited("out", out, written, input.count);
         const detail::CompactJob job{kind, m_predicate.function(), output,
                                      call.location("count", count, DataType_Uint)};
-        return call.run(input, [&](detail::Plan& plan, const detail::Operand& part) { plan_compact(plan, job, part); });
+        return call.run([&](detail::Plan& plan) { plan_compact(plan, job, input); });
     }
 
     detail::UserCode m_predicate;

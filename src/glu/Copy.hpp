@@ -29,7 +29,7 @@ public:
         detail::Call call(*this, "glu::Copy");
         const auto input = call.counted("in", in, element(call));
         const auto output = call.matching("out", out, element(call), input.count, detail::Writes);
-        return call.run(input, [&](detail::Plan& plan, const detail::Operand& part) { plan_copy(plan, part, output); });
+        return call.run([&](detail::Plan& plan) { plan_copy(plan, input, output); });
     }
 
     /// `out[i] = in[indices[i]]`, for as many as there are `indices`, which are uints. One out of range gives zeros.
@@ -39,8 +39,8 @@ public:
         const auto picks = call.counted("indices", indices, DataType_Uint);
         const auto input = call.counted("in", in, element(call));
         const auto output = call.matching("out", out, element(call), picks.count, detail::Writes);
-        return call.run(picks, [&](detail::Plan& plan, const detail::Operand& part)
-                        { plan_gather(plan, input, part, output); });
+        return call.run([&](detail::Plan& plan)
+                        { plan_gather(plan, input, picks, output); });
     }
 
     /// `out[indices[i]] = in[i]`. An index out of range is dropped, and a count on the GPU may be on `in` or `indices`.
@@ -51,8 +51,8 @@ public:
         const auto input = call.counted("in", in, element(call));
         const auto places = call.counted_matching("indices", indices, DataType_Uint, input.count);
         const auto output = call.limited("out", out, element(call));
-        return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
-                        { plan_scatter(plan, part, places, output); });
+        return call.run([&](detail::Plan& plan)
+                        { plan_scatter(plan, input, places, output); });
     }
 
     /// Compiles the plain copy between dense views. Copy needs no scratch.

@@ -25,8 +25,8 @@ public:
         detail::Call call(*this, "glu::CountIf");
         const auto input = matches(call, in);
         const auto total = call.location("count", count, DataType_Uint);
-        return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
-                        { detail::plan_reduce(plan, detail::SumType::of_uints(), part, total); });
+        return call.run([&](detail::Plan& plan)
+                        { detail::plan_reduce(plan, detail::SumType::of_uints(), input, total); });
     }
 
     /// One element of `counts` for each segment. The predicate's `i` is still the index in `in`.
@@ -36,8 +36,8 @@ public:
         const auto input = matches(call, in);
         const auto cut = call.segments(segments, input);
         const auto totals = call.matching("counts", counts, DataType_Uint, cut.count, detail::Writes);
-        return call.run(input, [&](detail::Plan& plan, const detail::Operand& part)
-                        { detail::plan_segmented_reduce(plan, detail::SumType::of_uints(), part, totals, cut); });
+        return call.run([&](detail::Plan& plan)
+                        { detail::plan_segmented_reduce(plan, detail::SumType::of_uints(), input, totals, cut); });
     }
 
     /// After this, no call on up to `max_count` elements allocates, and a plain one on a dense view compiles nothing.

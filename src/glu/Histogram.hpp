@@ -31,10 +31,8 @@ public:
     {
         const auto plain = [&]
         {
-            // Bins that fit in shared memory, and bins that do not.
-            for (const View& counts : {imaginary(1), imaginary(1U << 20)})
-                if ((*this)(imaginary(max_count), counts, 0, 1) && !detail::is_floating(m_type))
-                    (*this)(imaginary(max_count), counts);
+            if ((*this)(imaginary(max_count), imaginary(1), 0, 1) && !detail::is_floating(m_type))
+                (*this)(imaginary(max_count), imaginary(1));
         };
         return reserve_for(plain, [] {});
     }
@@ -44,7 +42,7 @@ private:
     bool count(const View& in, const View& counts, const detail::EvenBins* range)
     {
         using namespace detail;
-        Call call(*this, "glu::Histogram");
+        Call call(*this, "glu::Histogram", range != nullptr);
         const Operand input = call.filtered("in", in, call.scalar("elements", m_type));
         const Operand bins = call.limited("counts", counts, DataType_Uint);
         if (bins.count == 0)
@@ -53,11 +51,10 @@ private:
             call.refuse(ErrorCode::TooLarge, "counts has ", bins.count, " bins, but the limit is ", max_bins);
         if (!range && is_floating(m_type))
             call.refuse(ErrorCode::BadArgument, "elements of ", info_of(m_type).name, " need a range for their bins");
-        if (range && !(range->low < range->high && is_finite(range->high - range->low)))
+        if (range && !(range->low < range->high && std::isfinite(range->high - range->low)))
             call.refuse(ErrorCode::BadArgument, "the range [", range->low, ", ", range->high, ") is ",
                         range->low >= range->high ? "empty" : "not finite");
-        return call.run(input,
-                        [&](Plan& plan, const Operand& part) { plan_histogram(plan, m_type, part, bins, range); });
+        return call.run([&](Plan& plan) { plan_histogram(plan, m_type, input, bins, range); });
     }
 
     DataType m_type;

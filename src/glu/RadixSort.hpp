@@ -130,12 +130,8 @@ private:
             job.segments = call.segments(*segments, input);
         job.end_bit = lesser(job.end_bit, input.significant_bits());
         job.begin_bit = lesser(job.begin_bit, job.end_bit);
-        const auto planner = [&](Plan& plan, const Operand& part)
-        {
-            job.keys = part;
-            plan_sort(plan, job);
-        };
-        return call.run(input, planner);
+        job.keys = input;
+        return call.run([&](Plan& plan) { plan_sort(plan, job); });
     }
 
     DataType m_key;

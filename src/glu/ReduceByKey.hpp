@@ -64,7 +64,7 @@ private:
         if (out_values)
             job.out_values = call.limited("out_values", *out_values, m_operator.type(), input.count);
         job.runs = call.location("count", count, DataType_Uint);
-        return call.run(input, [&](Plan& plan, const Operand& part) { plan_reduce_by_key(plan, job, part); });
+        return call.run([&](Plan& plan) { plan_reduce_by_key(plan, job, input); });
     }
 
     DataType m_key;

@@ -27,7 +27,7 @@ public:
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);
-        return reserve_for([&] { lower_bound(all, all, all) && lower_bound(imaginary(1), all, all); }, [] {});
+        return reserve_for([&] { lower_bound(all, all, all); }, [] {});
     }
     using Functor::reserve;
 
@@ -36,10 +36,10 @@ private:
     {
         using namespace detail;
         Call call(*this, "glu::Search");
-        const SortJob keys = order_of(call.counted("sorted", sorted, call.scalar("keys", m_key)), m_key);
+        const OrderedKeys keys{call.counted("sorted", sorted, call.scalar("keys", m_key)), m_key};
         const Operand sought = call.counted("queries", queries, m_key);
         const Operand output = call.matching("out", out, DataType_Uint, sought.count, Writes);
-        return call.run(sought, [&](Plan& plan, const Operand& part) { plan_search(plan, keys, part, output, upper); });
+        return call.run([&](Plan& plan) { plan_search(plan, keys, sought, output, upper); });
     }
 
     DataType m_key;

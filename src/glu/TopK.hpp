@@ -8,7 +8,6 @@
 #pragma once
 
 #include "Order.hpp"
-#include "detail/base/floating_point.hpp"
 #include "detail/call/Call.hpp"
 #include "detail/plan/top_k.hpp"
 
@@ -34,13 +33,13 @@ public:
     bool quantile(View keys, double q, Location out)
     {
         using namespace detail;
-        Call call(*this, "glu::TopK");
+        Call call(*this, "glu::TopK", 1);
         const Operand input = call.filtered("keys", keys, call.scalar("keys", m_key));
         const Operand output = call.location("out", out, m_key);
-        if (!is_finite(q) || q < 0 || q > 1)
+        if (!std::isfinite(q) || q < 0 || q > 1)
             call.refuse(ErrorCode::BadArgument, "q is ", q, ", not from 0 to 1");
-        return call.run(input, [&](Plan& plan, const Operand& part)
-                        { RadixSelect(plan, order_of(part, m_key)).add_quantile(q, output); });
+        return call.run([&](Plan& plan)
+                        { RadixSelect(plan, {input, m_key}).add_quantile(q, output); });
     }
 
     /// After this, a quantile or a k of up to 1,024 on up to `max_count` dense keys neither compiles nor allocates. For
@@ -51,8 +50,7 @@ public:
         const auto plain = [&]
         {
             quantile(all, 0, imaginary());
-            for (const size_t k : {1U, 16U, 17U, 1024U})
-                indices(all, imaginary(k));
+            indices(all, imaginary(1024));
         };
         return reserve_for(plain, [] {});
     }
@@ -64,21 +62,16 @@ private:
         using namespace detail;
         Call call(*this, "glu::TopK");
         const Operand input = call.filtered("keys", keys, call.scalar("keys", m_key));
-        TopJob job{order_of(input, m_key, order == Order::Descending), 0, call.limited("out", out, DataType_Uint)};
+        TopJob job{{input, m_key, order == Order::Descending}, call.limited("out", out, DataType_Uint)};
         if (segments)
-            job.order.segments = call.segments(*segments, input);
+            job.segments = call.segments(*segments, input);
 
-        const uint32_t shares = segments ? job.order.segments->count : 1;
-        job.k = shares != 0 ? job.out.count / shares : 0;
-        if (job.k * shares != job.out.count)
+        const uint32_t shares = segments ? job.segments->count : 1;
+        const uint32_t k = shares != 0 ? job.out.count / shares : 0;
+        if (k * shares != job.out.count)
             call.refuse(ErrorCode::BadArgument, "out has ", job.out.count, " elements, which ", shares,
                         " segments do not divide");
-        const auto planner = [&](Plan& plan, const Operand& part)
-        {
-            job.order.keys = part;
-            plan_top_k(plan, job);
-        };
-        return call.run(input, planner);
+        return call.run([&](Plan& plan) { plan_top_k(plan, job, k); });
     }
 
     DataType m_key;

@@ -10,6 +10,10 @@ namespace detail
 {
 class Checks;
 class ViewChecks;
+namespace functor_base
+{
+class Functor;
+}
 } // namespace detail
 
 /// One value in a buffer, `offset` bytes in. Counts are uints.
@@ -121,6 +125,7 @@ public:
 private:
     friend class detail::Checks;
     friend class detail::ViewChecks;
+    friend class detail::functor_base::Functor;
 
     detail::Form m_form = detail::Form::Words;
     GLuint m_buffer;
@@ -147,6 +152,7 @@ private:
     bool m_is_pitched = false;
     bool m_is_counted = false;
     bool m_is_packed = false;
+    bool m_is_imaginary = false; // For reserve(), which has no buffers.
 };
 
 /// Cuts a view into segments that are each reduced, scanned, counted or sorted alone. Segments end at the view's count.

@@ -4,8 +4,8 @@
 
 GLU_COMPUTE_BEGIN
 
-/// Takes every compile and allocation now, for the calls that `calls` makes on this thread, on any functor: with those
-/// layouts, at that size and all smaller ones. The calls are checked, but nothing runs. Returns false if any is
+/// Rehearses the calls that `calls` makes on this thread, on any functor. They compile all that their kinds will ever
+/// need, and allocate for that size and all smaller ones. They are checked, but nothing runs. Returns false if any is
 /// refused.
 ///
 /// All programs compile side by side, and are waited for at the end. If one has failed or has uniforms to check,
@@ -14,10 +14,11 @@ template <typename Calls>
 bool rehearse(Calls&& calls)
 {
     using detail::Rehearsal;
-    if (Rehearsal::current)
-        return Rehearsal::current->accepts(calls);
-    Rehearsal first(Rehearsal::Pace::Defer);
-    return first.accepts(calls) && (!first.wait() || Rehearsal(Rehearsal::Pace::Wait).accepts(calls));
+    Rehearsal*& current = Rehearsal::of_thread();
+    if (current)
+        return current->accepts(calls);
+    Rehearsal first(current, Rehearsal::Pace::Defer);
+    return first.accepts(calls) && (!first.wait() || Rehearsal(current, Rehearsal::Pace::Wait).accepts(calls));
 }
 
 enum class Readiness
@@ -33,9 +34,9 @@ template <typename Calls>
 Readiness rehearse_async(Calls&& calls)
 {
     using detail::Rehearsal;
-    Rehearsal* const outer = Rehearsal::current;
+    Rehearsal* const outer = Rehearsal::of_thread();
     // An outer rehearsal that waits has promised that all is compiled when it returns.
-    Rehearsal rehearsal(outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
+    Rehearsal rehearsal(Rehearsal::of_thread(), outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
     rehearsal.accepts(calls);
     if (outer)
     {

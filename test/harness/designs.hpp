@@ -6,28 +6,26 @@ namespace test
 {
 enum class Design
 {
-    Tile,    // one workgroup
-    ByRank,  // one dispatch, with a workgroup for each block of keys
-    Buckets, // the sample sort, whose split sorts a sample for itself if it can
-    Ranked,  // the same, with one sample that the workgroups rank together
-    Nested,  // the same, with a sample sort for the sample
-    Radix,   // onesweep where workgroups may wait, else count, scan and scatter
+    Tile,        // one workgroup
+    ByRank,      // one dispatch, with a workgroup for each block of keys
+    SmallSample, // the sample sort, whose workgroups each sort a sample for themselves
+    LargeSample, // the same, with one sample that they draw together
+    Radix,       // onesweep where workgroups may wait, else count, scan and scatter
 };
 
-inline constexpr std::array all_designs = {Design::Tile,   Design::ByRank, Design::Buckets,
-                                           Design::Ranked, Design::Nested, Design::Radix};
+inline constexpr std::array all_designs = {Design::Tile, Design::ByRank, Design::SmallSample, Design::LargeSample,
+                                           Design::Radix};
 
 inline Adjustment forcing(Design design)
 {
     return Adjustment(
         [=](Device& device)
         {
-            device.tuning.tile_sort.most_keys = design == Design::Tile ? UINT32_MAX : 0;
-            device.tuning.rank_sort.most_keys = design == Design::ByRank ? UINT32_MAX : 0;
-            device.tuning.sample_sort.most_keys = design == Design::Radix ? 0 : UINT32_MAX;
-            if (design == Design::Ranked)
-                device.tuning.sample_sort.most_self_sorted = 0;
-            device.tuning.sample_sort.most_uneven = design == Design::Nested ? 0 : UINT32_MAX;
+            const auto most_for = [&](bool is_allowed) { return is_allowed ? UINT32_MAX : 0; };
+            device.hooks.most_on_chip = most_for(design == Design::Tile);
+            device.tuning.rank_sort.most_keys = design == Design::ByRank ? 1 << 20 : 0;
+            device.hooks.most_for_small_sample = most_for(design <= Design::SmallSample);
+            device.hooks.most_for_large_sample = most_for(design != Design::Radix);
             device.tuning.radix_sort.least_for_two_passes = UINT32_MAX;
         });
 }
@@ -46,7 +44,7 @@ public:
     {
         if (m_design == Design::Tile || m_design == Design::ByRank)
             return 701;
-        return driver().is_thorough && m_design != Design::Buckets ? 20011 : 6011;
+        return driver().is_thorough && m_design != Design::SmallSample ? 20011 : 6011;
     }
 
     void keys(const Input& input, const SortOptions& options = {}) { check(input, m_sort.keys(input, options)); }
@@ -68,13 +66,10 @@ private:
             m_design == Design::ByRank && !input.computed.mapped && input.computed.filter == Where::Nowhere;
         CHECK(trace.ran("rank_sort") == is_by_rank);
         CHECK(trace.ran("sample_finish") == (m_design != Design::Tile && m_design != Design::Radix && !is_by_rank));
-        // More keys may need more of a sample than the design asks for.
-        if (input.capacity <= count())
-        {
-            CHECK((trace.times_run("sample_split") == 2) == (m_design == Design::Nested));
-            const bool shares_a_sample = m_design == Design::Ranked || m_design == Design::Nested;
-            CHECK(trace.ran("sample_rank") == (shares_a_sample && current_mode() != Mode::Waiting));
-        }
+        // Without waiting, a large sample takes two more dispatches. More keys may need one though the design does not.
+        const auto splits = std::count(trace.kernels.begin(), trace.kernels.end(), "sample_split");
+        if (input.capacity <= count() && device().max_groups >= 65535)
+            CHECK((splits == 3) == (m_design == Design::LargeSample && current_mode() != Mode::Waiting));
         CHECK(trace.ran("radix_histogram") == (m_design == Design::Radix && current_mode() == Mode::Waiting));
         CHECK(trace.ran("radix_count") == (m_design == Design::Radix && current_mode() != Mode::Waiting));
     }

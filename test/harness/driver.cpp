@@ -80,10 +80,6 @@ void open_driver(support::Context& context, bool thorough)
         d.device.tune_for(family_named(name));
     else if (d.is_software)
         d.device.atomic_rank = true; // It fails its check there, so both ranks run.
-    // Otherwise the clock would decide which programs a test runs.
-    d.device.compiles_in_background = false;
-    // Most of the programs that the tests rehearse never run, and their code would take minutes.
-    d.device.compiles_at_dispatch = false;
 
     d.modes = {Mode::Portable};
     if (d.device.subgroups)
@@ -136,6 +132,16 @@ Adjustment::Adjustment(std::function<void(Device&)> adjust)
 Adjustment::~Adjustment()
 {
     the_adjustments.pop_back();
+}
+
+void pose_as_h100(Device& device)
+{
+    device.lanes = 32;
+    device.tune_for(detail::Family::Nvidia);
+    device.multiprocessors = 132;
+    device.shared_bytes = 48 << 10;
+    device.forward_progress = device.full_subgroups = device.compiles_in_parallel = true;
+    device.caps_loops = device.compiles_at_dispatch = false;
 }
 
 Config config()

@@ -62,6 +62,30 @@ public:
     ~Adjustment();
 };
 
+/// While it lives, functors share programs only with each other, so their first calls compile from source.
+class OwnPool
+{
+public:
+    OwnPool() = default;
+    OwnPool(const OwnPool&) = delete;
+    OwnPool& operator=(const OwnPool&) = delete;
+
+    ~OwnPool()
+    {
+        release_pooled_programs();
+        detail::ProgramPool::of_process() = m_outer;
+    }
+
+    void limit_idle_programs(size_t most) const { detail::ProgramPool::of_process()->most_idle = most; }
+
+private:
+    std::shared_ptr<detail::ProgramPool> m_outer =
+        std::exchange(detail::ProgramPool::of_process(), std::make_shared<detail::ProgramPool>());
+};
+
+/// A device as NVIDIA's driver describes an H100, with the storage blocks of the one at hand.
+void pose_as_h100(Device& device);
+
 /// The current mode's, with errors going to the recorder.
 Config config();
 

@@ -58,15 +58,6 @@ const std::set<std::string_view> texture_functions = {
     "glActiveTexture",          "glBindSampler",       "glBindTexture", "glDeleteSamplers", "glGenSamplers",
     "glGetTexLevelParameteriv", "glGetTexParameteriv", "glIsSampler",   "glIsTexture",      "glSamplerParameteri"};
 
-bool is_permitted(std::string_view function)
-{
-    const auto starts_with = [&](std::string_view start) { return function.substr(0, start.size()) == start; };
-    // OpenGL 4.5 can be asked for a texture's target. Before that, a failed bind tells, and its error is taken back.
-    const char* target_query = driver().device.version >= 45 ? "glGetTextureParameteriv" : "glGetError";
-    return permitted_functions.count(function) != 0 || starts_with("glUniform") || starts_with("glGetUniform") ||
-           texture_functions.count(function) != 0 || function == target_query;
-}
-
 struct Extent
 {
     size_t begin;
@@ -88,6 +79,16 @@ size_t queries = 0;
 std::map<GLuint, Extent> extents;
 std::set<GLuint> buffers;
 std::set<GLuint> programs_and_shaders;
+
+bool is_permitted(std::string_view function)
+{
+    const auto starts_with = [&](std::string_view start) { return function.substr(0, start.size()) == start; };
+    // OpenGL 4.5 can be asked for a texture's target. Before that, a failed bind tells, and its error is taken back.
+    const char* target_query = driver().device.version >= 45 ? "glGetTextureParameteriv" : "glGetError";
+    return permitted_functions.count(function) != 0 || starts_with("glUniform") || starts_with("glGetUniform") ||
+           texture_functions.count(function) != 0 || function == target_query ||
+           (function == "glDispatchComputeIndirect" && recording->limits.compiles_at_dispatch);
+}
 
 GLint get_integer(GLenum name)
 {

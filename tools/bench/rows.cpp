@@ -120,7 +120,7 @@ auto no_slower_than_pairs(const Steps& steps)
 /// As if the sample had been as unlucky as it can be: every key falls into one bucket.
 void force_overflow(Row& row, int size)
 {
-    row.adjust = [](glu::detail::Device& device) { device.hooks.most_buckets = 1; };
+    row.adjust = [](glu::detail::Device& device) { device.hooks.last_splitter = 0; };
     row.peer = uniform_pairs_row(size);
     row.targets.min_ratio = 0.2;
 }

@@ -11,7 +11,6 @@ GluCall Variant::make_call(const Workload& workload, const Adjustment& adjust) c
 {
     glu::detail::adjust_device = [settings = tuning, adjust](glu::detail::Device& device)
     {
-        device.compiles_in_background = false; // so that every call takes its best programs
         support::change_tuning(device.tuning, settings);
         if (adjust)
         {

@@ -197,7 +197,8 @@ int run(const Options& options)
     glu::detail::adjust_device = [changes = options.tuning](glu::detail::Device& device)
     {
         support::change_tuning(device.tuning, changes);
-        device.hooks.batch_calls_a_second = 0; // So that each count takes its best kernels.
+        device.compiles_in_parallel = false; // So that only the kernels of these counts are asked for.
+        device.has_idle_compiler_threads = false;
     };
     const std::vector<Found> found = find_kernels(options);
     if (options.action == Action::Print)

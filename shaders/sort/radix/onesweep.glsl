@@ -9,31 +9,23 @@
 #pragma argument u_pass
 #pragma argument u_may_skip
 
-#include "sort/state.glsl"
+#include "sort/radix/onesweep_state.glsl"
 
 const uint COUNTED = 1u << 30;
 const uint SUMMED = 1u << 31;
 
 #define status_of(pass, row) status_at(((pass) % 2u * u_groups + (row)) * DIGITS + thread)
 
-// Returns whether this pass would change nothing, and if so clears its histogram as it would have.
-bool skip_pass()
+bool changes_nothing()
 {
-    uvec2 epochs = uvec2(state_at(UNSORTED_FLAG), state_at(varies_flag(u_pass)));
-    bool skip = u_may_skip != 0u && epochs != uvec2(u_epoch);
-    if (skip && workgroup == 0u && thread < DIGITS)
-        state_at(histogram_word(u_pass, thread)) = 0u;
-    return skip;
+    return u_may_skip != 0u && uvec2(state_at(UNSORTED_FLAG), state_at(varies_flag(u_pass))) != uvec2(u_epoch);
 }
 
 // How many keys have a lower digit than this thread's.
 uint lower_digits()
 {
-    uint count = 0u;
-    if (thread < DIGITS)
-        count = atomicExchange(state_at(histogram_word(u_pass, thread)), 0u);
     uint total;
-    return workgroup_scan(count, total);
+    return workgroup_scan(thread < DIGITS ? digit_count(current_bank(), u_pass, thread) : 0u, total);
 }
 
 // Decoupled look-back: a tile's row holds its own counts, and later those up to and including it.

@@ -8,9 +8,7 @@
 #include "sort/radix/table.glsl"
 #include "sort/ordinal.glsl"
 
-#if k_threads != 256
-#error One thread per digit
-#endif
+STATIC_ASSERT(k_threads == 256); // One for each digit.
 
 shared uint s_counts[k_threads];
 

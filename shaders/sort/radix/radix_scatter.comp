@@ -4,14 +4,13 @@
 #pragma count in
 #pragma constant k_waits
 #pragma argument u_shift u_digit_mask
-
-#if k_threads < 256
-#error Each digit needs a thread
-#endif
+#pragma argument u_loads_values u_stores_keys // To find an order, the first pass has no values and the last no keys.
 
 const uint DIGITS = 256u;
+STATIC_ASSERT(k_threads >= DIGITS);
 
 #include "sort/tile/digit_sort.glsl"
+#include "sort/tile/load_store.glsl"
 #if k_waits
 #include "sort/radix/onesweep.glsl"
 #include "sort/radix/pairs_in_place.glsl"
@@ -19,46 +18,49 @@ const uint DIGITS = 256u;
 #include "sort/radix/table.glsl"
 #endif
 
-// From a position in the sorted tile to its index in the output, for each digit.
-shared uint s_shifts[DIGITS];
+// The overlay, by phase:
+//
+//     order by digit    | counters, and then the sorted entries |
+//     permute           | a word of each item                   |
+STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
 
-uint digit_of_key(int k)
+// For each digit, what leads from a position in the sorted tile to its index in the output.
+shared uint s_moves[DIGITS];
+
+ItemWords digits_of(Tile tile)
 {
-    return bits_from(ordinal_of(keys[k]), u_shift) & u_digit_mask;
+    ItemWords digits;
+    for (int k = 0; k < k_items; ++k)
+        digits[k] = bits_from(ordinal_of(tile.keys[k]), u_shift) & u_digit_mask;
+    return digits;
 }
 
-// Returns to each of the first DIGITS threads the positions where its digit's run will begin and end.
-uvec2 count_tile()
+Tile load_run(uint begin, uint size)
 {
-    FOR_ITEMS(k)
-        entries[k] = digit_of_key(k);
-    count_digits(8u);
-    return thread < DIGITS ? uvec2(digit_start(thread), digit_start(thread + 1u)) : uvec2(0u);
+    ItemWords indices = run_from(begin, size);
+    Tile tile = unpack(fetch_keys(indices, size), indices, size);
+    if (u_loads_values != 0u)
+        load_values(tile);
+    return tile;
 }
 
-void order_tile()
-{
-    place_by_digit();
-    move_items(false);
-    fetch_wide_values();
-}
-
-void scatter(uint shift)
+// Each of the first DIGITS threads brings its digit's move.
+ItemWords output_indices(Tile sorted, uint move)
 {
     if (thread < DIGITS)
-        s_shifts[thread] = shift;
+        s_moves[thread] = move;
     sync();
-    FOR_ITEMS(k)
-    {
-        uint i = s_shifts[digit_of_key(k)] + clamped_position(k);
-#if k_waits
-        if (!store_pair_in_place(k, i))
-            store_item(k, i);
-#else
-        // Segment offsets that do not rise can make a table that points anywhere.
-        store_item(k, min(i, in_count - 1u));
-#endif
-    }
+    ItemWords indices = digits_of(sorted);
+    for (int k = 0; k < k_items; ++k)
+        indices[k] = s_moves[indices[k]] + clamped_position(k, sorted.extent.size);
+    return indices;
+}
+
+void store_items(Tile tile, ItemWords indices)
+{
+    if (u_stores_keys != 0u)
+        store_keys(tile, indices);
+    store_values(tile, indices);
 }
 
 #if k_waits
@@ -66,19 +68,27 @@ void scatter(uint shift)
 void main()
 {
     uint begin = workgroup * TILE;
-    if (begin >= in_count || skip_pass())
+    if (begin >= in_count || changes_nothing())
         return;
-    if (!load_pairs_in_place(begin))
-        load_run(begin, min(in_count - begin, TILE));
+    uint size = min(in_count - begin, TILE);
+    Tile tile = empty_tile(size);
+    if (!load_in_place(begin, tile))
+        tile = load_run(begin, size);
     uint start = workgroup == 0u ? lower_digits() : 0u;
-    uvec2 run = count_tile();
-    uint own_count = start + run.y - run.x;
+
+    ItemWords entries;
+    Counters counters = count_digits(digits_of(tile), DIGITS, tile.extent, entries);
+    uint run_begin = digit_start(counters, thread);
+    uint own_count = start + digit_start(counters, thread + 1u) - run_begin;
     if (thread < DIGITS)
         publish_count(own_count);
-    order_tile();
+    permute(tile, order_by_digit(entries, counters, size));
     if (thread < DIGITS)
         start += look_back(own_count);
-    scatter(start - run.x);
+
+    ItemWords indices = output_indices(tile, start - run_begin);
+    if (!store_in_place(tile, indices))
+        store_items(tile, indices);
 }
 
 #else
@@ -87,16 +97,24 @@ void main()
 {
     for (uint index = workgroup; index < radix_tile_count(); index += u_groups)
     {
-        RadixTile tile = radix_tile(index);
-        if (tile.size == 0u)
+        RadixTile place = radix_tile(index);
+        if (place.size == 0u)
             continue;
-        load_run(tile.begin, tile.size);
-        uint start = tile.segment_begin - table_at(table_index(tile.segment_entry));
+        Tile tile = load_run(place.begin, place.size);
+        uint start = place.segment_begin - table_at(table_index(place.segment_entry));
         if (thread < DIGITS)
-            start += table_at(table_index(tile.entry + thread * tile.tiles));
-        uvec2 run = count_tile();
-        order_tile();
-        scatter(start - run.x);
+            start += table_at(table_index(place.entry + thread * place.tiles));
+
+        ItemWords entries;
+        Counters counters = count_digits(digits_of(tile), DIGITS, tile.extent, entries);
+        uint run_begin = digit_start(counters, thread);
+        permute(tile, order_by_digit(entries, counters, place.size));
+
+        // Segment offsets that do not rise can make a table that points anywhere.
+        ItemWords indices = output_indices(tile, start - run_begin);
+        for (int k = 0; k < k_items; ++k)
+            indices[k] = min(indices[k], in_count - 1u);
+        store_items(tile, indices);
     }
 }
 

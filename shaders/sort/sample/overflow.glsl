@@ -1,70 +1,126 @@
-// The way out when a sample was so unlucky that a bucket does not fit on chip. All workgroups take it together, so its
+// The way out when the sample was so unlucky that a bucket does not fit on chip. All workgroups take it together, so its
 // time is bounded whatever the keys are.
 //
-// First the tiles are sorted, each where it lies. Then any rank can be found by searching them side by side, so each
-// workgroup cuts even runs for itself. Where workgroups may not wait, each step has a dispatch of its own.
+// First they sort every tile where it lies. The key of any rank can then be found by searching the tiles side by side, so
+// each workgroup cuts even buckets for itself. The finish goes on with those as it would have with the split's.
 
-#pragma argument u_run_size // The most keys for an even run.
+#pragma argument u_end_bit // Of the call's bit range.
 
 #include "grid/jobs.glsl"
-#include "sort/sample/runs.glsl"
-#include "sort/sample/select_cut.glsl"
+#include "sort/sample/find_cut.glsl"
+#include "sort/tile/digit_sort.glsl"
+#include "sort/tile/key_range.glsl"
 
-// Makes a whole tile the run, and returns its number.
-uint take_tile(uint turn)
+// The buckets that a workgroup sorts.
+struct Share
 {
-    uint tile = take_job(OVERFLOW_JOBS, turn);
-    FOR_PIECES(q)
-        pieces[q] = either(tile_of(q) == tile, cut_before(q, buckets) << 16, 0u);
-    return tile;
-}
+    uint first;
+    uint step;
+    uint end;
+    uint all_buckets;
+};
 
-void put_tile_back(uint first)
+// By plain radix passes, which add the least to the kernel's compile time.
+void sort_split_tile(uint index, uint tiles)
 {
-    fetch_wide_values();
-    FOR_ITEMS(k)
+    const uint DIGIT_BITS = 8u;
+    uint size = low_half(cuts_at(cuts_word(index, u_most_buckets)) >> (u_most_buckets % 2u * 16u));
+    ItemWords indices = zeros();
+    FOR_ITEMS(k, size)
+        indices[k] = scratch_index(tiles, index, clamped_position(k, size));
+    Tile tile = load_tile(indices, size);
+    for (uint shift = lowest_bit(); shift < u_end_bit; shift += DIGIT_BITS)
+    {
+        ItemWords digits, entries;
+        for (int k = 0; k < k_items; ++k)
+            digits[k] = bits_from(ordinal_of(tile.keys[k]), shift) % (1u << DIGIT_BITS);
+        Counters counters = count_digits(digits, 1u << DIGIT_BITS, Extent(size, 0u), entries);
+        permute(tile, order_by_digit(entries, counters, size));
+    }
+
+    Values values = values_of(tile);
+    FOR_ITEMS(k, size)
     {
 #if k_in_paired
-        in_store(first + clamped_position(k), Pair(keys[k], payloads[k]));
+        in_store(indices[k], uvec2(tile.keys[k], values[k]));
 #else
-        in_store(first + clamped_position(k), keys[k]);
+        in_store(indices[k], tile.keys[k]);
 #endif
 #if in_values_GIVEN
-        in_values_store(first + clamped_position(k), value_of_item(k));
+        in_values_store(indices[k], values[k]);
 #endif
     }
-    memoryBarrierBuffer();
-    sync();
-    end_job(OVERFLOW_JOBS, false);
 }
 
-// Where the workgroup's share ends in each of the thread's two tiles at most. The finish has no register to spare, and
-// here a boundary has no use for its buckets.
-#define share_cuts share_end.x
-
-// A workgroup's first two cuts are the ends of its share. Only those are sought in whole tiles, and so come out the same
-// for its neighbours. The runs between them take a few short steps each.
-const uint SHARE_END = 0u, SHARE_BEGIN = 1u, FIRST_RUN_END = 2u;
-
-// From the first run's end on, a cut puts the next run in `pieces`. It is empty if there are no more.
-void take_even_cut(uint cut)
+// Where workgroups may wait, it returns once all tiles are sorted.
+void sort_split_tiles(uint tiles)
 {
-    uint share = divide_up(keys_in_all, u_groups);
-    uint slack = min(TILE - u_run_size, min(share, u_run_size) - 1u);
-    bool is_inner = cut >= FIRST_RUN_END;
-    for (int q = 0; q < k_pieces; ++q)
-        leave_open(q, 0u, 0u);
-    FOR_PIECES(q)
-        leave_open(q, either(is_inner, piece_end(q), 0u),
-                   either(is_inner, bitfieldExtract(share_cuts, 16 * q, 16), cut_before(q, buckets)));
-    run_begin.y = either(is_inner, run_end.y, 0u);
-    uint rank = either(is_inner, run_begin.y + u_run_size, (workgroup + SHARE_BEGIN - cut) * share);
-    rank = either(is_inner, either(share_end.y - run_begin.y <= TILE, share_end.y, rank), min(rank, keys_in_all));
-    run_end.y = cut_near(rank, either(is_inner, slack, slack / 2u), run_begin.y);
-    share_end.y = either(cut == SHARE_END, run_end.y, share_end.y);
-    for (int q = 0; q < k_pieces; ++q)
+    uint bank = current_bank();
+    uint turn = 0u;
+    for (;; ++turn)
     {
-        advance_piece(q, low[q]);
-        share_cuts = either(cut == SHARE_END, bitfieldInsert(share_cuts, low[q], 16 * q, 16), share_cuts);
+        uint index = receive_job(request_job(bank + OVERFLOW_QUEUE, turn));
+        if (index >= tiles)
+            break;
+        sort_split_tile(index, tiles);
+        memoryBarrierBuffer();
+        sync();
     }
+#if k_waits
+    if (thread == 0u)
+    {
+        uint sorted = atomicAdd(state_at(bank + SORTED_TILES), turn) + turn;
+        while (sorted < tiles)
+            sorted = atomicOr(state_at(bank + SORTED_TILES), 0u);
+        memoryBarrierBuffer();
+    }
+    sync();
+#endif
+}
+
+// A neighbouring workgroup may be writing the word's other half, or this same half with the same value.
+void rewrite_cut(uint cut, PieceWords places, uint tiles)
+{
+    for (int q = 0; q < k_pieces; ++q)
+        for (bool is_written = own_tile(q) >= tiles; !is_written;)
+        {
+            uint at = cuts_word(own_tile(q), cut);
+            uint word = cuts_at(at);
+            is_written = atomicCompSwap(cuts_at(at), word, bitfieldInsert(word, places[q], int(cut % 2u) * 16, 16)) == word;
+        }
+}
+
+// Gives the workgroup a run of new buckets. The two ends of that run are sought in whole tiles, so that they come out the
+// same for its neighbours. Each cut between them is sought from the one before, which takes only a few short steps.
+Share cut_even_buckets(uint tiles)
+{
+    Cut low = Cut(0u, unpack_cut(fetch_cut(0u), 0u, 0u));
+    Cut high = Cut(0u, unpack_cut(fetch_cut(u_most_buckets), u_most_buckets, tiles));
+    uint own_keys = 0u;
+    for (int q = 0; q < k_pieces; ++q)
+        own_keys += high.places[q];
+    uint keys = high.rank = workgroup_reduce(own_keys);
+
+    uint buckets = min(divide_up(keys, u_even_size), u_most_buckets);
+    uint size = divide_up(keys, buckets);
+    uint tolerance = min(TILE - size, size - 1u) / 2u;
+    uint each = divide_up(buckets, u_groups);
+    uint first = min(workgroup * each, buckets);
+    uint end = min(first + each, buckets);
+
+    Cut last = high;
+    for (uint n = rolled(0u); both(n <= end - first, first < end); ++n)
+    {
+        uint cut = either(n == 0u, end, first + n - 1u);
+        Cut found = find_cut(min(cut * size, keys), either(cut == buckets, 0u, tolerance), low, high, tiles);
+        rewrite_cut(cut, found.places, tiles);
+        if (n == 0u)
+            last = found;
+        else
+        {
+            low = found;
+            high = last;
+        }
+    }
+    return Share(first, 1u, end, buckets);
 }

@@ -1,120 +1,139 @@
-// First half of the sample sort: groups each tile of `in` by bucket, stably, into the same place in `out`.
+// First half of the sample sort: chooses the splitters, groups each tile of `in` by bucket, stably, and stores it in `out`.
 
-#pragma constant k_ranks // It opens with ranking.glsl, and waits for the sample.
-#pragma argument u_least_tile u_most_tile
+#pragma constant k_bucket_room   // More than u_most_buckets, and even.
+#pragma argument u_finish_tile   // The largest bucket that the finish can sort.
+#pragma argument u_last_splitter // Tests lower it, so that buckets overflow.
 
-#include "sort/sample/bucket_search.glsl"
-#include "sort/sample/prefetch.glsl"
+#include "sort/sample/splitters.glsl"
 #include "sort/tile/digit_sort.glsl"
-#if k_ranks
-#include "sort/sample/ranking.glsl"
-#endif
+#include "sort/tile/load_store.glsl"
 
-void note_cuts(uint tile)
+// The splitters and their index have shared memory of their own. The overlay, by phase:
+//
+//     sort the pivots     | ordinals   | ordinals again |
+//     draw the sample     | sorted pivots               | groups' sizes |
+//     pick splitters      | bins                        | tallies       |
+//     find buckets        | the splitters' indices  |
+//     order by bucket     | counters, and then the sorted entries   |
+//     permute             | a word of each item                     |
+STATIC_ASSERT(max(SPLITTER_CHOICE_WORDS, TIE_WORDS) <= USABLE_WORDS);
+STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
+
+// The rest of the bank adds up the buckets' sizes.
+const uint BUCKET_SIZES = END_OF_SPLITTERS;
+STATIC_ASSERT(BUCKET_SIZES + k_bucket_room <= k_bank_words);
+
+// One thread works these out. As variables, NVIDIA's compiler would have every thread do so again at each use.
+shared uint s_bank, s_tile_size, s_tiles, s_buckets;
+
+// Each workgroup gets as many tiles, of whole slabs.
+void plan_tiles()
 {
-    uint bucket = 2u * thread;
-    if (bucket < buckets)
+    uint tiles = min(divide_up(max(in_count, 1u), TILE * u_groups) * u_groups, u_most_tiles);
+    s_tile_size = round_up(divide_up(max(in_count, 1u), tiles), STRETCH);
+    s_tiles = divide_up(in_count, s_tile_size);
+}
+
+uint size_of_tile(uint index)
+{
+    return min(in_count - min(index * s_tile_size, in_count), s_tile_size);
+}
+
+#define indices_of_tile(index) run_from((index) * s_tile_size, size_of_tile(index))
+
+// A thread writes two cuts, and returns the sizes of the two buckets that begin there.
+uvec2 note_cuts(uint index, Counters counters)
+{
+    uint cut = 2u * thread;
+    uvec3 cuts = uvec3(0u);
+    if (cut <= s_buckets || thread == u_most_buckets / 2u)
     {
-        uvec3 starts = uvec3(digit_start(bucket), digit_start(bucket + 1u), digit_start(bucket + 2u));
-        cuts_at(cuts_word(tile, bucket)) = starts.y | starts.z << 16;
+        cuts = uvec3(digit_start(counters, cut), digit_start(counters, cut + 1u), digit_start(counters, cut + 2u));
+        cuts_at(cuts_word(index, cut)) = halves(cuts.y, cuts.x);
+    }
+    return cuts.yz - cuts.xy;
+}
+
+// Adds to the sizes of the thread's two buckets, and returns what they were.
+uvec2 add_sizes(uvec2 sizes)
+{
+    uvec2 before = uvec2(0u);
+    if (2u * thread < s_buckets)
         for (int j = 0; j < 2; ++j)
-            atomicAdd(size_of_own_bucket(j), starts[j + 1] - starts[j]);
-    }
+            before[j] = atomicAdd(state_at(s_bank + BUCKET_SIZES + j * (k_bucket_room / 2u) + thread), sizes[j]);
+    return before;
 }
 
-void note_division(uint tile_spacing)
+void store_in_buckets(Tile tile, uint index, Permutation order)
 {
-    if (workgroup + thread == 0u)
-    {
-        state_at(UNSORTED_FLAG) = u_epoch;
-        cuts_at(ELEMENTS) = elements;
-        cuts_at(TILE_SIZE) = tile_spacing;
-        cuts_at(BUCKETS) = buckets;
-    }
-}
-
-// For so few keys, the time of a split would be that of fetching its code.
-void keep_as_one_bucket()
-{
-    load_run(0u, elements);
-#if in_FILTERED
-    FOR_ITEMS(k)
-        entries[k] = 0u;
-    count_digits(0u);
-    place_by_digit();
-    move_items(false);
-#endif
-    store_run(0u);
-    if (thread == 0u)
-        cuts_at(cuts_word(0u, 0u)) = size_of_own_bucket(0u) = tile_size;
-    note_division(TILE);
-}
-
-void load_tile(uint begin, uint size)
-{
-    begin_run(begin, min(elements - begin, size));
-    FOR_ITEMS(k)
-        entries[k] = index_of(entries[k]);
-    load_items();
-}
-
-void split_tile(uint tile, uint size)
-{
-    uint begin = tile * size;
-    find_buckets(begin);
-    // All workgroups load at about the same time, and then all compute. This keeps the memory busy in between.
-    begin_prefetch(begin + u_groups * size, min(begin + (u_groups + 1u) * size, elements));
-    count_digits(uint(findMSB(buckets - 1u) + 1));
-    note_cuts(tile);
-    place_by_digit();
-    move_items(false);
-    end_prefetch();
-    store_run(begin);
-}
-
-// Starts the first tile's loads, and gets the splitters while they are on their way. Returns false for sorted keys.
-bool begin_split(uint size)
-{
-#if k_ranks
-    load_tile(workgroup * size, size);
-    if (!await_sample())
-        return false;
-    draw_splitters();
+#if LOADS_VALUES
+    permute(tile, order);
 #else
-    bool is_needed = samples_GIVEN == 0 || is_set(UNSORTED_FLAG);
-    draw_splitters();
-    if (!is_needed)
-        return false;
-    load_tile(workgroup * size, size);
+    permute_keys(tile.keys, tile.extent.size, order);
+    for (int k = 0; k < k_items; ++k)
+        tile.payloads[k] = index * s_tile_size + order.positions[k];
+    tile.extent.size = order.size;
 #endif
-    sort_splitters();
-    index_splitters();
-    return true;
+    store_run(tile, scratch_index(s_tiles, index, warp_begin) - warp_begin);
+}
+
+void split_tiles(Splitters splitters)
+{
+    Fetched fetched = fetch_keys(indices_of_tile(workgroup), size_of_tile(workgroup));
+    index_splitters(splitters, s_buckets);
+    uvec2 own_sizes = uvec2(0u);
+    uvec2 others_sizes = uvec2(0u);
+    for (uint index = workgroup; index < s_tiles; index += u_groups)
+    {
+        Tile tile = unpack(fetched, indices_of_tile(index), size_of_tile(index));
+        load_values(tile);
+        ItemWords buckets = find_buckets(tile, index * s_tile_size, splitters);
+        // All workgroups load at about the same time, and then all compute. This keeps the memory busy in between.
+        fetched = fetch_keys(indices_of_tile(index + u_groups), size_of_tile(index + u_groups));
+
+        ItemWords entries;
+        Counters counters = count_digits(buckets, s_buckets, tile.extent, entries);
+        own_sizes += note_cuts(index, counters);
+        if (index + u_groups >= s_tiles)
+            others_sizes = add_sizes(own_sizes);
+        store_in_buckets(tile, index, order_by_digit(entries, counters, tile.extent.size));
+    }
+    if (any(greaterThan(own_sizes + others_sizes, uvec2(u_finish_tile))))
+        state_at(OVERFLOW_WORD) = u_epoch;
 }
 
 void main()
 {
-    // Each workgroup gets as many tiles.
-    uint even_tiles = roughly_divide_up(elements, u_most_tile * u_groups) * u_groups;
-    uint size = clamp(roughly_divide_up(elements, even_tiles * TEAM) * TEAM, u_least_tile, u_most_tile);
-    if (in_count < u_least_keys)
-    {
-        if (k_even != 0 && workgroup == 0u)
-            keep_as_one_bucket();
-        return;
-    }
-#if k_ranks
-    rank_sample();
-#endif
-    if (workgroup * size >= max(elements, 1u) || !begin_split(size))
-        return;
+    // The pivots' loads are the slowest, so they go first.
+    Sample own_pivot = draw_pivot(pivot_count());
+    if (thread == 0u)
+        s_bank = current_bank();
+    if (thread == k_threads - 1u)
+        plan_tiles();
+    sync();
+    clear_other_bank(s_bank);
 
-    for (uint tile = workgroup;; load_tile(tile * size, size))
+    Splitters splitters;
+    for (int q = 0; q < k_splitters; ++q)
+        splitters[q] = Sample(0u);
+    uint buckets;
+#if k_large_sample
+    if (in_count > u_most_for_pivots)
+        buckets = splitters_from_large_sample(own_pivot, s_bank, splitters);
+    else
+#endif
+        buckets = splitters_from_pivots(own_pivot, splitters);
+    for (int q = 0; q < k_splitters; ++q)
+        splitters[q] |= either(own_bucket(q) > u_last_splitter, ~0u, 0u);
+
+    if (thread == 0u)
+        s_buckets = buckets;
+    if (workgroup + thread == 0u)
     {
-        split_tile(tile, size);
-        tile += u_groups;
-        if (tile * size >= elements)
-            break;
+        state_at(TILES_WORD) = s_tiles;
+        state_at(BUCKETS_WORD) = buckets;
     }
-    note_division(size);
+    sync();
+    if (buckets != 0u && workgroup < s_tiles)
+        split_tiles(splitters);
 }

@@ -1,82 +1,79 @@
-// A stable sort of the whole tile on chip, or if k_segmented of each segment in it. It tries bins. Where keys crowd
-// into one, it closes the gaps in their range and tries again, or takes a radix pass for each digit of that range.
-
-#pragma constant k_digit_bits // The most for one pass.
+// A stable sort of a whole tile on chip, or if k_segmented of each segment in it.
+//
+// It tries bins. If keys crowd into one, it closes the gaps in their range. Where that gains many bits, the bins get a
+// second try. The last resort is a radix pass for each digit of the range.
 
 #include "sort/tile/bin_sort.glsl"
+#include "sort/tile/digit_sort.glsl"
 #include "sort/tile/gaps.glsl"
 
-void sort_by_radix(KeyRange range)
+#define CHIP_SORT_WORDS max(BIN_SORT_WORDS, max(DIGIT_SORT_WORDS, PERMUTE_WORDS))
+
+// Wider digits would have the warps take too many turns.
+#define MOST_DIGIT_BITS min(log2_of(COUNTER_WORDS), 12u)
+
+void sort_by_radix(inout Tile tile, KeyRange range, Closing closing)
 {
-    // Even with no bits, a pass closes a filter's gaps.
-    uint bits = bits_of(range);
-    uint passes = max(divide_up(bits, k_digit_bits), 1u);
-    uint digit_bits = divide_up(bits, passes);
+    // Even with no bits, a pass takes out the dropped items.
+    uint passes = max(divide_up(bits_of(range), MOST_DIGIT_BITS), 1u);
+    uint digit_bits = divide_up(bits_of(range), passes);
 
     // Two more digits, of the segment's first position, bring the segments back together.
+    const uint SEGMENT_DIGIT_BITS = 7u;
     for (uint pass = 0u; pass < passes + 2u * k_segmented; ++pass)
     {
-        uint shift = min(lowest_bit() + pass * digit_bits, 32u * k_key_words - 1u);
+        uint size = tile.extent.size;
+        ItemWords digits = closed_distances(tile, range, closing, min(lowest_bit() + pass * digit_bits, KEY_BITS - 1u));
         if (k_segmented != 0 && pass >= passes)
-            digit_bits = 7u;
-        FOR_ITEMS(k)
         {
-            uint digits = bits_from(closed_distance(range, k), shift);
-#if k_segmented
-            digits = either(pass < passes, digits, segment_begin(k) >> 7u * (max(pass, passes) - passes));
-#endif
-            entries[k] = digits & (1u << digit_bits) - 1u;
+            digit_bits = SEGMENT_DIGIT_BITS;
+            for (int k = 0; k < k_items; ++k)
+                digits[k] = high_half(tile.segments[k]) >> ((pass - passes) * digit_bits);
         }
-        count_digits(digit_bits);
-        place_by_digit();
-        move_items(false);
+        for (int k = 0; k < k_items; ++k)
+            digits[k] &= (1u << digit_bits) - 1u;
+
+        ItemWords entries;
+        Counters counters = count_digits(digits, 1u << digit_bits, tile.extent, entries);
+        Permutation order = order_by_digit(entries, counters, size);
+        permute(tile, order);
 #if k_segmented
-        move_word(segments, false);
+        permute_words(tile.segments, size, order);
 #endif
     }
 }
 
-// A radix pass of up to QUICK_DIGIT_BITS is as quick, unless it has so few that a team's atomics all meet.
+// A single radix pass is as quick, unless its digit has so few bits that a warp's atomics all meet.
 bool suits_bins(KeyRange range)
 {
     const uint QUICK_DIGIT_BITS = 10u, CLASHING_DIGIT_BITS = 2u;
     uint bits = bits_of(range);
-    return range.width != 0u && (k_segmented != 0 || bits > QUICK_DIGIT_BITS || bits <= CLASHING_DIGIT_BITS);
+    return both(range.width != 0u, any(bvec3(k_segmented, bits > QUICK_DIGIT_BITS, bits <= CLASHING_DIGIT_BITS)));
 }
 
-// After the bins have failed. Returns whether closing the gaps has made them worth another try, and prepares it.
-bool spread_crowds(inout KeyRange range)
+void sort_tile(inout Tile tile)
 {
-#if CLOSES_GAPS
-    const uint LEAST_BITS_GAINED = 8u;
-    uint bits = bits_of(range);
-    if (range.is_closed || bits <= max(k_digit_bits, GROUP_BITS))
-        return false;
-    close_gaps(range);
-    if (bits - bits_of(range) < LEAST_BITS_GAINED || !suits_bins(range))
-        return false;
-    clear_bins();
-    FOR_ITEMS(k)
-        entries[k] = closed_distance(range, k);
-    sync();
-    return true;
-#else
-    return false;
-#endif
-}
-
-// For a tile as it was loaded. The stage must be free, and is free again afterwards.
-void sort_tile()
-{
-    clear_bins();
-    KeyRange range = measure_keys();
+    clear_bins(tile.extent.size);
+    ItemWords tops;
+    KeyRange range = measure_keys(tile, tops);
+    Closing closing = Closing(false, 0u);
     bool is_sorted = range.width == 0u && in_FILTERED == 0;
-    if (suits_bins(range))
+    for (bool tries_bins = suits_bins(range); tries_bins;)
     {
-        do
-            is_sorted = sort_by_bins(range);
-        while (!is_sorted && spread_crowds(range));
+        is_sorted = sort_by_bins(tile, tops, range);
+        tries_bins = false;
+#if CLOSES_GAPS
+        const uint BITS_WORTH_A_TRY = 8u;
+        uint bits = bits_of(range);
+        if (is_sorted || closing.is_done || bits <= max(MOST_DIGIT_BITS, GROUP_BITS))
+            break;
+        closing = close_gaps(tile, range);
+        tops = closed_distances(tile, range, closing, 0u);
+        clear_bins(tile.extent.size);
+        sync();
+        tries_bins = both(bits_of(range) + BITS_WORTH_A_TRY <= bits, suits_bins(range));
+#endif
     }
     if (!is_sorted)
-        sort_by_radix(range);
+        sort_by_radix(tile, range, closing);
 }

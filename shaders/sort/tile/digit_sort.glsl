@@ -1,158 +1,181 @@
-// A stable sort of the tile by one digit, which also closes the gaps that a filter has left.
+// A stable sort of a tile by one digit, in two steps: count_digits() and order_by_digit().
 //
-// Each team counts its digits with shared atomics, row by row, and what an atomic returns is the item's rank among its
-// equals. That is several times cheaper than matching digits by ballot, but stable only if the hardware serves a team's
+// Each warp counts its digits with shared atomics, row by row, and what an atomic returns is the item's rank among its
+// equals. That is several times cheaper than matching digits by ballot, but stable only if the hardware serves a warp's
 // lanes in order, which nothing promises. So every result is checked, and mended if it is wrong.
 //
-// Counters have 16 bits, and each digit has a row of them. Where a row is too short to give each team its own, teams
-// take turns. So a wide digit needs no more counters than a narrow one.
+// Counters have 16 bits. They lie in the order of digit and then warp, so one scan turns them all into positions. Where
+// there is no room for a counter for each warp, neighbouring warps take turns at one.
 
 #pragma constant k_atomic_rank  // Whether lanes tend to be served in order. If not, every result is mended.
 #pragma constant k_counter_rows // Words of counters for each thread.
 
-#include "sort/tile/items.glsl"
+#include "sort/tile/tile.glsl"
 
-const uint COUNTER_WORDS = k_threads * k_counter_rows;
+#define COUNTER_WORDS (k_threads * k_counter_rows)
+#define DIGIT_SORT_WORDS max(PADDED(COUNTER_WORDS), TILE + 2)
+#define own_counters(j) s_overlay[padded(thread * k_counter_rows) + (j)]
 
-shared bool s_misordered;
-
-uint row_words_log2 = 0u;
-uint column = 0u;
-uint counted_items = 0u;
-
-// An absent item counts in a spare word, from so high that its place is past every tile.
-const uint SPARE_COUNTERS = 0x40004000u;
-
-// A row's place in the stage is also the tag of its items, and so rises with their digit.
-uint counter_of(uint digit)
+struct Counters
 {
-    return padded((digit << row_words_log2) + column / 2u);
+    uint digits;
+    uint words_log2; // Of each digit.
+    uint turns_log2; // Of the warps that share a counter.
+    uint total;
+};
+
+// Which of each digit's counters the thread's warp uses.
+uint own_column(Counters counters) { return (thread / WARP) >> counters.turns_log2; }
+uint own_shift(Counters counters) { return own_column(counters) % 2u * 16u; }
+
+bool owns_counters(Counters counters)
+{
+    uint words = counters.digits << counters.words_log2;
+    return words >= COUNTER_WORDS || thread * k_counter_rows < words;
 }
 
-uint half_shift()
+// Adds each item to its counter, and returns what the counter's word held before.
+ItemWords count_in_turns(ItemWords words, uint size, Counters counters)
 {
-    return column % 2u * 16u;
-}
-
-// First half: takes each item's digit as its entry. The stage must be free.
-void count_digits(uint digit_bits)
-{
-    row_words_log2 = uint(min(findMSB(COUNTER_WORDS) - int(digit_bits), findMSB(TEAMS / 2u)));
-    uint turns_log2 = uint(findMSB(TEAMS / 2u)) - row_words_log2;
-    uint own_turn = thread / TEAM & (1u << turns_log2) - 1u;
-    column = thread / TEAM >> turns_log2;
-    for (int j = 0; j < k_counter_rows; ++j)
-        s_tile[padded(thread) + padded(j * k_threads)] = 0u;
-    if (thread < TEAM)
-        s_tile[spare_word] = SPARE_COUNTERS;
-    FOR_ITEMS(k)
-        entries[k] = either(is_present(k), counter_of(entries[k]), spare_word);
-    sync();
-
-    // All other teams wait through a turn, so it holds nothing but the atomics.
-    uint counts[k_items];
-    for (int k = 0; k < k_items; ++k)
-        counts[k] = 0u;
-    for (uint turn = 0u; turn < 1u << turns_log2; ++turn)
+    ItemWords before = zeros();
+    for (uint turn = 0u; turn < (1u << counters.turns_log2); ++turn)
     {
+        bool is_own_turn = thread / WARP == (own_column(counters) << counters.turns_log2) + turn;
 #if k_atomic_rank
-        if (turn == own_turn)
-            FOR_ITEMS(k)
-                counts[k] = atomicAdd(s_tile[entries[k]], 1u << half_shift());
+        if (is_own_turn)
+            FOR_ITEMS(k, size)
+                before[k] = atomicAdd(s_overlay[words[k]], 1u << own_shift(counters));
         sync();
 #else
         // A row at a time, so that only items of one row can change places.
         for (int k = 0; k < k_items; ++k)
         {
-            if (turn == own_turn && (team_works || k_short_tiles == 0))
-                counts[k] = atomicAdd(s_tile[entries[k]], 1u << half_shift());
+            if (both(is_own_turn, warp_begin < size))
+                before[k] = atomicAdd(s_overlay[words[k]], 1u << own_shift(counters));
             sync();
         }
 #endif
     }
-    FOR_ITEMS(k)
-        entries[k] = bitfieldInsert(counts[k] >> half_shift(), entries[k], 16, 16);
+    return before;
+}
 
-    uint counters[k_counter_rows];
-    uint sum = 0u;
-    for (int j = 0; j < k_counter_rows; ++j)
+// Replaces each counter by the sum of those before it, and returns the sum of all.
+uint scan_counters(Counters counters)
+{
+    uint both_halves = 0u;
+    if (owns_counters(counters))
+        for (int j = 0; j < k_counter_rows; ++j)
+            both_halves += own_counters(j);
+    uint total;
+    uint start = workgroup_scan(high_half(both_halves) + low_half(both_halves), total);
+    if (owns_counters(counters))
+        for (int j = 0; j < k_counter_rows; ++j)
+        {
+            uint word = own_counters(j);
+            own_counters(j) = halves(start + low_half(word), start);
+            start += high_half(word) + low_half(word);
+        }
+    sync();
+    return total;
+}
+
+shared bool s_misordered;
+
+// Each of `item_digits` is below `digits`. Leaves the counters in the overlay, and gives each item an entry:
+// halves(its counter's word, its rank at that counter).
+Counters count_digits(ItemWords item_digits, uint digits, Extent extent, out ItemWords entries)
+{
+    uint words_log2 = min(log2_of(COUNTER_WORDS) - bit_width(digits - 1u), log2_of(WARPS / 2u));
+    Counters counters = Counters(digits, words_log2, log2_of(WARPS / 2u) - words_log2, 0u);
+    if (owns_counters(counters))
+        for (int j = 0; j < k_counter_rows; ++j)
+            own_counters(j) = 0u;
+    // Absent items count from so high that their places lie past every tile.
+    if (thread < WARP)
+        s_overlay[spare_word] = halves(0x4000u, 0x4000u);
+    entries = zeros();
+    FOR_ITEMS(k, extent.size)
     {
-        counters[j] = s_tile[padded(thread * k_counter_rows) + j];
-        sum += counters[j];
-    }
-    if (thread == 0u)
-        s_misordered = false;
-    uint start = workgroup_scan(tag_of(sum) + place_of(sum), counted_items);
-    for (int j = 0; j < k_counter_rows; ++j)
-    {
-        s_tile[padded(thread * k_counter_rows) + j] = start * 0x10001u + (counters[j] << 16);
-        start += tag_of(counters[j]) + place_of(counters[j]);
+        uint word = padded((item_digits[k] << words_log2) + own_column(counters) / 2u);
+        entries[k] = either(is_present(extent, k), word, spare_word);
     }
     sync();
+
+    ItemWords before = count_in_turns(entries, extent.size, counters);
+    FOR_ITEMS(k, extent.size)
+        entries[k] = bitfieldInsert(before[k] >> own_shift(counters), entries[k], 16, 16);
+    if (thread == 0u)
+        s_misordered = false;
+    counters.total = scan_counters(counters);
+    return counters;
 }
 
-// Between the halves: how many items have a lower digit.
-uint digit_start(uint digit)
+// Between the two steps: how many items have a lower digit.
+uint digit_start(Counters counters, uint digit)
 {
-    uint word = digit << row_words_log2;
-    return either(word < COUNTER_WORDS, place_of(s_tile[padded(min(word, COUNTER_WORDS - 1u))]), counted_items);
+    uint word = s_overlay[padded(min(digit, counters.digits - 1u) << counters.words_log2)];
+    return either(digit < counters.digits, low_half(word), counters.total);
 }
 
-bool may_swap(uint a, uint b, uint reach)
+// The sorted entries are halves(the counter's word, the item's old position), so they rise exactly if the sort is
+// stable. They follow a 0, so that each has a predecessor.
+#define sorted_entry(position) s_overlay[(position) + 1u]
+
+// Only items of one counter, whose atomics had no barrier between them, can be in the wrong order.
+bool may_be_swapped(uint a, uint b)
 {
-    return uvec2(tag_of(a), place_of(a) / reach) == uvec2(tag_of(b), place_of(b) / reach);
+    const uint REACH = k_atomic_rank != 0 ? STRETCH : WARP;
+    return both(high_half(a) == high_half(b), low_half(a) / REACH == low_half(b) / REACH);
 }
 
-// Sorted entries lie one word up the stage, after a 0. So each has a predecessor.
-#define sorted_entry(position) s_tile[(position) + 1u]
-
-// Only items of one digit, and from the same `reach` positions, can be in the wrong order. They lie together. The
-// thread at the start of each such run sorts it by insertion, which changes nothing that other threads look for.
-void mend_order(uint reach)
+// Such items lie together. The thread at the start of each run of them sorts the run by insertion, which changes nothing
+// that the other threads look for.
+void mend_order(uint size)
 {
-    for (uint begin = thread; begin < tile_size; begin += k_threads)
+    for (uint begin = thread; begin < size; begin += k_threads)
     {
         uint first = sorted_entry(begin);
-        bool is_head = any(bvec2(begin == 0u, !may_swap(sorted_entry(begin - 1u), first, reach)));
-        for (uint p = begin + 1u; all(bvec3(is_head, p < tile_size, may_swap(first, sorted_entry(p), reach))); ++p)
+        bool is_head = !both(begin != 0u, may_be_swapped(sorted_entry(begin - 1u), first));
+        for (uint next = begin + 1u; all(bvec3(is_head, next < size, may_be_swapped(first, sorted_entry(next)))); ++next)
         {
-            uint entry = sorted_entry(p);
-            uint place = p;
+            uint entry = sorted_entry(next);
+            uint place = next;
             for (; sorted_entry(place - 1u) > entry; --place)
                 sorted_entry(place) = sorted_entry(place - 1u);
             sorted_entry(place) = entry;
         }
     }
     sync();
-    FOR_ITEMS(k)
-        entries[k] = sorted_entry(clamped_position(k));
-    sync();
 }
 
-// Second half: leaves the entries sorted, each with the position that its item is to be taken from.
-void place_by_digit()
+Permutation order_by_digit(ItemWords entries, Counters counters, uint size)
 {
-    FOR_ITEMS(k)
-        entries[k] += s_tile[tag_of(entries[k])] >> half_shift() & 0xffffu;
+    FOR_ITEMS(k, size)
+        entries[k] += low_half(s_overlay[high_half(entries[k])] >> own_shift(counters));
     sync();
-    FOR_ITEMS(k)
-        sorted_entry(min(place_of(entries[k]), spare_word - 1u)) = bitfieldInsert(entries[k], position_of(k), 0, 16);
-    // If the filter has dropped all, padding still needs an entry to copy.
-    if (thread <= uint(in_FILTERED != 0 && counted_items == 0u))
-        s_tile[thread] = 0u;
+    FOR_ITEMS(k, size)
+        sorted_entry(min(low_half(entries[k]), spare_word - 1u)) = bitfieldInsert(entries[k], position_of(k), 0, 16);
+    if (thread == 0u)
+        s_overlay[0] = 0u;
     sync();
-    resize_tile(counted_items);
 
-    // The sort is stable exactly if the entries rise.
-    uint falls = 0u;
-    FOR_ITEMS(k)
+    Permutation order = Permutation(zeros(), false, counters.total);
+    uint rises = 0u;
+    FOR_ITEMS(k, order.size)
     {
-        entries[k] = sorted_entry(clamped_position(k));
-        falls |= entries[k] - sorted_entry(clamped_position(k) - 1u);
+        uint entry = sorted_entry(clamped_position(k, order.size));
+        rises |= entry - sorted_entry(clamped_position(k, order.size) - 1u);
+        order.positions[k] = low_half(entry);
     }
-    if (falls >= SIGN)
+    if (int(rises) < 0)
         s_misordered = true;
     sync();
     if (k_atomic_rank == 0 || s_misordered)
-        mend_order(k_atomic_rank != 0 ? TEAM * k_items : TEAM);
+    {
+        mend_order(order.size);
+        FOR_ITEMS(k, order.size)
+            order.positions[k] = low_half(sorted_entry(clamped_position(k, order.size)));
+        sync();
+    }
+    return order;
 }

@@ -1,68 +1,90 @@
-// Keys that crowd mostly do so in a few places far apart, as clusters do, or a few distinct values. Closing the gaps
-// between those places leaves fewer bits to sort by.
+// Keys that crowd mostly do so in a few places far apart, as clusters do, or a few distinct values. Moving those places
+// together keeps the keys' order, and leaves fewer bits to sort by.
 //
-// Top bits cut the range into groups. Those in use are moved together, each with only as much room as the widest needs.
+//     distances     |..xx....|........|........|....x.x.|     The top bits cut the range into groups.
+//     closed        |xx..|x.x.|                               Each group in use gets the same, smaller room.
+//
+// A group's least and greatest key would take atomics, which are slow when keys crowd. So any one member stands for its
+// group, and the room is as far as any key lies below and above such a member.
 
 #include "sort/tile/key_range.glsl"
 
 #define CLOSES_GAPS (k_key_words == 1 && k_segmented == 0)
+
+struct Closing
+{
+    bool is_done;
+    uint group_shift;
+};
+
 #if CLOSES_GAPS
 
-const uint GROUPS = k_threads < 512 ? k_threads : 512;
-#define GROUP_BITS findMSB(GROUPS)
+const uint GROUPS = min(k_threads, 512);
+#define GROUP_BITS log2_of(GROUPS)
 
-shared uint s_group_moves[GROUPS];
-
-uint group_of(KeyRange range, uint distance)
-{
-    return distance << range.headroom >> 32 - GROUP_BITS;
-}
+// First a member's offset within the group, and then what closing adds to the distances of the group's keys.
+shared uint s_groups[GROUPS];
 
 // A dropped item passes for the least key.
-uint kept_distance(KeyRange range, int k)
+uint kept_distance(Key key, Extent extent, int k, KeyRange range)
 {
-    return distance_of(range, k) & (dropped_items >> k & 1u) - 1u;
+    return either(is_dropped(extent, k), 0u, distance_of(key, range));
 }
 
-// The range must have more than GROUP_BITS bits. The stage must be free, and is free again afterwards.
-void close_gaps(inout KeyRange range)
+// The range must have more than GROUP_BITS bits. It is narrowed if closing gains any.
+Closing close_gaps(Tile tile, inout KeyRange range)
 {
-    // A race, but any member can stand for its group. What was on the stage before can only add groups.
-    FOR_ITEMS(k)
-        s_tile[group_of(range, kept_distance(range, k))] = kept_distance(range, k);
+    const uint UNUSED = ~0u;
+    uint shift = bit_width(range.width) - GROUP_BITS;
+    uint group_size = 1u << shift;
+    if (thread < GROUPS)
+        s_groups[thread] = UNUSED;
     sync();
-    // Of the keys from their groups' members. Biased, as NVIDIA's compiler gets a max() of negated ones wrong.
-    uvec2 offsets = uvec2(SIGN);
-    FOR_ITEMS(k)
+    // A race, which any member may win.
+    FOR_ITEMS(k, tile.extent.size)
     {
-        uint offset = SIGN + kept_distance(range, k) - s_tile[group_of(range, kept_distance(range, k))];
-        offsets = uvec2(min(offsets.x, offset), max(offsets.y, offset));
+        uint x = kept_distance(tile.keys[k], tile.extent, k, range);
+        s_groups[x >> shift] = x & (group_size - 1u);
     }
-    uint member = s_tile[thread];
-    uint groups;
-    uint rank = workgroup_scan(uint(group_of(range, member) == thread), groups);
-    offsets = workgroup_bounds(offsets);
+    sync();
+
+    // How far keys lie from their group's member, plus group_size. NVIDIA's compiler gets a max() of negated ones wrong.
+    uvec2 reach = uvec2(group_size);
+    FOR_ITEMS(k, tile.extent.size)
+    {
+        uint x = kept_distance(tile.keys[k], tile.extent, k, range);
+        uint from_member = group_size + (x & (group_size - 1u)) - s_groups[x >> shift];
+        reach = uvec2(min(reach.x, from_member), max(reach.y, from_member));
+    }
+    reach = workgroup_bounds(reach);
+    uint member = s_groups[thread % GROUPS];
+    uint used;
+    uint used_before = workgroup_scan(uint(both(thread < GROUPS, member != UNUSED)), used);
 
     uint step = 1u << lowest_bit();
-    uint group_size = 1u << range.end_bit - GROUP_BITS;
-    uint room = min(offsets.y - offsets.x + step, group_size);
-    uint below = SIGN - offsets.x;
-    uint start = thread * group_size + min(max(member & group_size - 1u, below) - below, group_size - room);
+    uint room = reach.y - reach.x + step;
+    uint room_begin = thread * group_size + member - (group_size - reach.x);
     if (thread < GROUPS)
-        s_group_moves[thread] = rank * room - start;
-    range.width = groups * room - step;
-    range.end_bit = uint(findMSB(range.width) + 1);
-    range.is_closed = true;
+        s_groups[thread] = used_before * room - room_begin;
+    bool gains = bit_width(used - 1u) + bit_width(room - 1u) < bit_width(range.width);
+    range.width = either(gains, used * room - step, range.width);
     sync();
+    return Closing(gains, shift);
 }
 
 #endif
 
-Ordinal closed_distance(KeyRange range, int k)
+// The 32 bits from `shift` up of each key's distance, after the closing.
+ItemWords closed_distances(Tile tile, KeyRange range, Closing closing, uint shift)
 {
-    Ordinal distance = distance_of(range, k);
+    ItemWords windows = zeros();
+    FOR_ITEMS(k, tile.extent.size)
+    {
+        Ordinal x = distance_of(tile.keys[k], range);
 #if CLOSES_GAPS
-    distance += s_group_moves[group_of(range, distance)] * uint(range.is_closed);
+        x += s_groups[(x >> closing.group_shift) % GROUPS] * uint(closing.is_done);
 #endif
-    return distance;
+        windows[k] = bits_from(x, shift);
+    }
+    return windows;
 }

@@ -16,24 +16,26 @@
 #endif
 
 #include "sort/tile/chip_sort.glsl"
+#include "sort/tile/load_store.glsl"
 
-uint tile_begin = 0u;
+// The overlay, by phase:
+//
+//     bin sort      | a bin for each position, and then the tags   |
+//     radix pass    | counters, and then the sorted entries        |
+//     permute       | a word of each item                          |
+STATIC_ASSERT(CHIP_SORT_WORDS <= USABLE_WORDS);
+
+// The elements that a workgroup sorts.
+struct Span
+{
+    uint begin;
+    uint size;
+    uint first_boundary; // Of its segments, as is the next.
+    uint last_boundary;
+};
 
 #if k_segmented
 #include "core/segments.glsl"
-
-// The tile's segments lie between these boundaries.
-uvec2 tile_boundaries = uvec2(0u);
-uint tile_end = 0u;
-
-uvec2 segment_around(uint position)
-{
-    uint after = boundary_after(tile_begin + position, tile_boundaries.x + 1u, tile_boundaries.y);
-    // The clamps matter only for offsets that do not rise.
-    uint begin = clamp(boundary(after - 1u), tile_begin, tile_begin + position);
-    uint end = clamp(boundary(after), tile_begin + position + 1u, tile_end);
-    return uvec2(begin - tile_begin, end - begin);
-}
 
 #if k_ragged
 shared uint s_listed;
@@ -51,55 +53,59 @@ void list_large_segment(uint begin, uint end)
 }
 #endif
 
-uint find_tile()
+Span find_span()
 {
+    const Span EMPTY = Span(0u, 0u, 0u, 0u);
     uint window = workgroup * u_window;
     if (window >= in_count)
-        return 0u;
-    uint segments = segment_count();
-    uint first = window == 0u ? 0u : boundary_after(window - 1u, 0u, segments);
-    uint last = boundary_after(min(window + u_window, in_count) - 1u, first, segments);
+        return EMPTY;
+    uint first = window == 0u ? 0u : boundary_after(window - 1u, 0u, segment_count());
+    uint last = boundary_after(min(window + u_window, in_count) - 1u, first, segment_count());
     if (first >= last)
-        return 0u;
+        return EMPTY;
 
-    tile_begin = boundary(first);
+    uint begin = boundary(first);
 #if k_ragged
-    if (boundary(last) > tile_begin + TILE)
+    if (boundary(last) > begin + TILE)
     {
         --last;
         if (boundary(last) < boundary(last + 1u))
             list_large_segment(boundary(last), boundary(last + 1u));
     }
 #endif
-    tile_boundaries = uvec2(first, last);
-    tile_end = clamp(boundary(last), tile_begin, tile_begin + TILE);
-    return tile_end - tile_begin;
+    return Span(begin, clamp(boundary(last), begin, begin + TILE) - begin, first, last);
+}
+
+uint segment_around(uint position, Span span)
+{
+    uint i = span.begin + position;
+    uint after = boundary_after(i, span.first_boundary + 1u, span.last_boundary);
+    // The clamps matter only for offsets that do not rise.
+    uint begin = clamp(boundary(after - 1u), span.begin, i);
+    uint end = clamp(boundary(after), i + 1u, span.begin + span.size);
+    return halves(begin - span.begin, end - begin);
 }
 
 #else
-
-uint find_tile()
-{
-    return in_count;
-}
-
+Span find_span() { return Span(0u, in_count, 0u, 0u); }
+uint segment_around(uint position, Span span) { return 0u; }
 #endif
 
 void main()
 {
-    uint size = find_tile();
-    if (size > 0u)
+    Span span = find_span();
+    uint sorted = 0u;
+    if (span.size > 0u)
     {
-        load_run(tile_begin, size);
-#if k_segmented
+        Tile tile = load_tile(run_from(span.begin, span.size), span.size);
         for (int k = 0; k < k_items; ++k)
-            set_segment(k, segment_around(clamped_position(k)));
-#endif
-        sort_tile();
-        store_run(tile_begin);
+            tile.segments[k] = segment_around(clamped_position(k, span.size), span);
+        sort_tile(tile);
+        store_run(tile, span.begin);
+        sorted = tile.extent.size;
     }
 #if total_GIVEN
     if (thread == 0u)
-        total_at(0u) = tile_size;
+        total_at(0u) = sorted;
 #endif
 }

@@ -75,8 +75,8 @@ public:
         std::array<char, 256> message{};
         const auto used = static_cast<size_t>(std::snprintf(message.data(), message.size(), "%s: ", m_function));
         std::snprintf(&message[used], message.size() - used, format, values...);
-        if (Rehearsal::current)
-            ++Rehearsal::current->refusals;
+        if (Rehearsal* rehearsal = Rehearsal::of_thread())
+            ++rehearsal->refusals;
         contain([&] { m_listener.tell(code, message.data()); });
     }
 

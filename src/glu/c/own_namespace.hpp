@@ -10,4 +10,5 @@
 #undef GLU_COMPUTE_LOADER
 #undef GLU_COMPUTE_GL
 #define GLU_COMPUTE_LOADER c_interface
+#define GLU_COMPUTE_VISIBLE // Only the C functions are exported.
 #define GLU_COMPUTE_GL(call) ::glu::detail::c_layer::gl.call

@@ -22,7 +22,7 @@
 
 #define GLU_COMPUTE_PASTE(a, b) a##b
 #define GLU_COMPUTE_JOIN(a, b) GLU_COMPUTE_PASTE(a, b)
-#define GLU_COMPUTE_ABI GLU_COMPUTE_JOIN(v1_0_, GLU_COMPUTE_LOADER)
+#define GLU_COMPUTE_ABI GLU_COMPUTE_JOIN(v1_1_, GLU_COMPUTE_LOADER)
 
 // clang-format off
 #define GLU_COMPUTE_BEGIN namespace glu { inline namespace GLU_COMPUTE_ABI {

@@ -52,16 +52,6 @@ constexpr uint32_t log2_up(uint32_t n)
     return bits;
 }
 
-// Rounded down.
-constexpr uint32_t square_root(uint64_t n)
-{
-    uint32_t root = 0;
-    for (uint32_t bit = 1U << 31; bit != 0; bit >>= 1)
-        if (uint64_t{root | bit} * (root | bit) <= n)
-            root |= bit;
-    return root;
-}
-
 // Division of 31-bit numbers by a multiply and a shift (Granlund and Montgomery, 1994). See divide_by() in the shaders.
 struct Divisor
 {

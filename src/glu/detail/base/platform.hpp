@@ -9,12 +9,17 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <chrono>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <functional>
+#include <limits>
+#include <memory>
+#include <mutex>
 #include <numeric>
 #include <optional>
 #include <string>
@@ -35,6 +40,15 @@
 #define GLU_COMPUTE_HAS_GET_STRING (glGetString != nullptr)
 #else
 #define GLU_COMPUTE_HAS_GET_STRING true
+#endif
+
+// Makes a function's static variables one for the process, even in libraries that are built with -fvisibility=hidden.
+#ifndef GLU_COMPUTE_VISIBLE
+#if defined(__GNUC__) && !defined(_WIN32)
+#define GLU_COMPUTE_VISIBLE __attribute__((visibility("default")))
+#else
+#define GLU_COMPUTE_VISIBLE
+#endif
 #endif
 
 // An engine that calls GL through an object defines this first, for example as `engine_gl()->call`.

@@ -13,11 +13,12 @@ namespace detail
 class Call : public Checks
 {
 public:
-    Call(Functor& functor, const char* label)
-        : Checks(label, functor.m_mode == Mode::Imagine || functor.m_mode == Mode::ImagineScratch), m_functor(functor),
-          m_runner(functor.m_runner), m_runs(functor.m_mode == Mode::Run && !Rehearsal::current)
+    // `overload` tells apart calls that declare the same operands.
+    Call(Functor& functor, const char* label, uint32_t overload = 0)
+        : Checks(label), m_functor(functor), m_runner(functor.m_runner), m_rehearsal(functor.rehearsal())
     {
-        m_validates = functor.m_config.validate || !m_runs;
+        m_kind.add(overload);
+        m_validates = functor.m_config.validate || m_rehearsal;
         if (const char* fault = m_validates || !m_runner.has_met_context() ? context_fault() : nullptr)
         {
             refuse(ErrorCode::NoContext, fault);
@@ -28,11 +29,13 @@ public:
             m_guard.emplace();
     }
 
-    // `planner(plan, in)` lists the dispatches. `in` is `first`, or in a rehearsal a part of it.
-    bool run(const Operand& first, const Planner& planner)
+    // `planner(plan)` lists the dispatches.
+    template <typename Function>
+    bool run(const Function& planner)
     {
+        // By reference, it takes no heap.
         if (!is_refused())
-            prepare_and_submit(first, planner);
+            prepare_and_submit(std::cref(planner));
         m_guard.reset();
         if (is_refused())
             m_functor.report(m_error);
@@ -50,48 +53,38 @@ private:
         return m_runner.is_elsewhere() ? "the functor was last used in another context: release() it first" : nullptr;
     }
 
-    void prepare_and_submit(const Operand& first, const Planner& planner)
+    void prepare_and_submit(const Planner& planner)
     {
-        const Preparation usual = prepare(*m_device, first, planner);
+        const UniformValues* values = m_imagined ? nullptr : &m_functor.m_uniforms;
+        const Preparation::Request request{
+            m_label, m_kind, planner, m_functor.m_programs, m_functor.m_dispatches, values, m_rehearsal};
+        const Preparation usual(request, *m_device);
         if (!usual.failed_to_build || !m_device->subgroups)
             return finish(usual);
 
         // The way out, for a driver that cannot build a tuned kernel. If the portable one fails too, the fault is
         // likely in the user's GLSL.
         const Device portable = m_device->portable();
-        const Preparation way_out = prepare(portable, first, planner);
+        const Preparation way_out(request, portable);
         if (!way_out.failed_to_build && !way_out.is_compiling)
             m_runner.turn_portable();
         finish(way_out);
     }
 
-    Preparation prepare(const Device& device, const Operand& first, const Planner& planner)
-    {
-        Preparation preparation(m_label, m_runner, device, planner, m_imagined ? nullptr : &m_functor.m_uniforms);
-        if (m_runs)
-            preparation.for_run(first);
-        else
-            preparation.for_rehearsal(first, m_functor.m_mode != Mode::ImagineScratch);
-        return preparation;
-    }
-
     void finish(const Preparation& ready)
     {
         if (ready.is_compiling)
-            Rehearsal::current->is_compiling = true;
+            m_rehearsal->is_compiling = true;
         // Even a refused call allocates the least state, which tells whose context the programs are in.
         adopt(ready);
-        if (is_refused())
-            m_runner.allocate(0, empty_view_bytes, false, *this);
-        else
-            m_runner.allocate(ready.scratch_bytes, ready.state_bytes, m_runs, *this);
-        if (!is_refused() && m_runs && !ready.plan().dispatches.empty())
-            m_runner.submit(ready.plan(), m_functor.m_config, m_functor.m_uniforms, m_label);
+        m_runner.allocate(is_refused() ? Memory() : ready.memory, !m_rehearsal, *this);
+        if (!is_refused() && !m_rehearsal && !m_functor.m_dispatches.empty())
+            m_runner.submit(m_functor.m_dispatches, m_functor.m_config, m_functor.m_uniforms, m_label);
     }
 
     Functor& m_functor;
     Runner& m_runner;
-    bool m_runs;
+    Rehearsal* m_rehearsal;
     std::optional<BindingGuard> m_guard;
 };
 

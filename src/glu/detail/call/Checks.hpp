@@ -77,6 +77,7 @@ public:
 
     Segmentation segments(const Segments& cut, const Operand& in)
     {
+        m_kind.add(cut.m_is_ragged);
         if (cut.m_is_ragged)
         {
             const Operand offsets = counted("offsets", cut.m_offsets, DataType_Uint);
@@ -86,7 +87,8 @@ public:
         }
         if (cut.m_size == 0 && in.count != 0)
             refuse(ErrorCode::BadArgument, "the segment size is 0");
-        return Segmentation{0, static_cast<uint32_t>(lesser(cut.m_size, max_elements)), std::nullopt}.over(in.count);
+        const auto size = static_cast<uint32_t>(greater(lesser(cut.m_size, in.count), 1));
+        return {divide_up(in.count, size), size, std::nullopt};
     }
 
 protected:
@@ -106,6 +108,7 @@ private:
         if (access == Writes && operand.is_computed())
             refuse(ErrorCode::BadArgument, operand.name,
                    " is written, so it cannot be counting, a texture, packed, mapped or filtered");
+        m_kind.add(operand);
         if (is_refused() || m_imagined || !operand.is_in_buffer())
             return operand;
         for (const Use& earlier : m_uses)

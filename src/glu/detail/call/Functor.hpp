@@ -1,21 +1,13 @@
 #pragma once
 
 #include "../../View.hpp"
+#include "../program/ProgramSet.hpp"
 #include "Rehearsal.hpp"
 #include "Runner.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
-
-// What a call does once its operands are checked.
-enum class Mode
-{
-    Run,
-    Rehearse,      // Compiles and allocates, for this size and all smaller ones.
-    Imagine,       // The same, on buffers that do not exist.
-    ImagineScratch // The same, but only allocates.
-};
 
 class Call;
 
@@ -50,25 +42,29 @@ public:
             return set(name, static_cast<GLuint>(value));
         else if constexpr (std::is_integral_v<T>)
             return set_uniform(*this, name, &value, sizeof value, std::is_signed_v<T> ? Kind::Signed : Kind::Unsigned);
-        else // T may overload &, and std::addressof would need <memory>.
-            return set_uniform(*this, name, &reinterpret_cast<const char&>(value), sizeof value,
+        else
+            return set_uniform(*this, name, std::addressof(value), sizeof value,
                                std::is_floating_point_v<T> ? Kind::Floating : Kind::Bytes);
     }
 
-    /// Takes every compile and allocation now, for the calls that `calls` makes on this functor: with those layouts, at
-    /// that size and all smaller ones. They are checked, and do not run. Calls on any other functor do run: to rehearse
-    /// those too, use glu::rehearse().
+    /// Rehearses the calls that `calls` makes on this functor. They compile all that their kinds will ever need, and
+    /// allocate for that size and all smaller ones. They are checked, and do not run. Calls on any other functor do run:
+    /// to rehearse those too, use glu::rehearse().
     template <typename Calls, typename = std::enable_if_t<std::is_invocable_v<Calls&>>>
     bool reserve(Calls&& calls)
     {
-        return in_mode(Mode::Rehearse, calls);
+        return rehearsal() ? accepts(calls) : accepts_at(Rehearsal::Pace::Wait, calls);
     }
 
     /// The GPU memory that the functor holds.
     [[nodiscard]] size_t scratch_bytes() const { return m_runner.held_bytes(); }
 
     /// Frees its memory, and the programs that no other functor holds. It can be used again, in any context.
-    void release() { m_runner.release(); }
+    void release()
+    {
+        m_programs.release();
+        m_runner = Runner();
+    }
 
     /// The path that calls take in the current context. It turns Portable if the driver fails to build a tuned kernel.
     Path path() { return has_context() && m_runner.device(m_config).subgroups ? Path::Tuned : Path::Portable; }
@@ -82,38 +78,45 @@ protected:
     template <typename Plain, typename Others>
     bool reserve_for(const Plain& plain, const Others& others)
     {
-        return in_mode(Mode::ImagineScratch, others) && in_mode(Mode::Imagine, plain);
+        return accepts_at(Rehearsal::Pace::Skip, others) && reserve(plain);
     }
 
-    static View imaginary(size_t count) { return {0, count}; }
+    static View imaginary(size_t count)
+    {
+        View view(0, count);
+        view.m_is_imaginary = true;
+        return view;
+    }
+
     static Location imaginary() { return Location(0); }
 
 private:
     friend class detail::Call;
     friend bool detail::set_uniform(Functor&, const char*, const void*, size_t, UniformValues::Kind);
 
-    // The handler, or the user's callable, may throw.
-    struct ModeGuard
-    {
-        Mode& mode;
-        Mode outer;
-        ~ModeGuard() { mode = outer; }
-    };
+    // The one that covers this functor's calls, or null.
+    [[nodiscard]] Rehearsal* rehearsal() const { return m_rehearsal ? m_rehearsal : Rehearsal::of_thread(); }
 
     template <typename Calls>
-    bool in_mode(Mode mode, Calls& calls)
+    bool accepts(Calls& calls)
     {
-        const ModeGuard guard{m_mode, std::exchange(m_mode, mode)};
-        const size_t refusals = m_refusals;
+        const size_t before = m_refusals;
         calls();
-        return m_refusals == refusals;
+        return m_refusals == before;
+    }
+
+    template <typename Calls>
+    bool accepts_at(Rehearsal::Pace pace, Calls& calls)
+    {
+        Rehearsal own(m_rehearsal, pace);
+        return accepts(calls);
     }
 
     void report(const Error& error)
     {
         ++m_refusals;
-        if (Rehearsal::current)
-            ++Rehearsal::current->refusals;
+        if (Rehearsal* outer = Rehearsal::of_thread())
+            ++outer->refusals;
         if (m_config.on_error)
             m_config.on_error(error);
         else
@@ -123,7 +126,9 @@ private:
     Config m_config;
     UniformValues m_uniforms;
     Runner m_runner;
-    Mode m_mode = Mode::Run;
+    ProgramSet m_programs;
+    std::vector<Dispatch> m_dispatches; // Kept, so that a warm call allocates nothing.
+    Rehearsal* m_rehearsal = nullptr;
     size_t m_refusals = 0;
 };
 

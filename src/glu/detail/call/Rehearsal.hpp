@@ -1,35 +1,41 @@
 #pragma once
 
-#include "../base/clock.hpp"
 #include "../program/Program.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// While one lives, the calls on its thread are checked and prepared, and do not run.
+// While one lives, the calls that it covers are checked and prepared, and do not run.
 class Rehearsal
 {
 public:
-    // What a call does about a program that is still compiling.
+    // What a call does about its programs.
     enum class Pace
     {
-        Wait,
-        Defer, // Leaves it in `deferred`.
-        Poll
+        Skip,  // It only allocates.
+        Wait,  // It returns once they are built.
+        Defer, // It starts them, and leaves them in `deferred`.
+        Poll   // It does what takes little time, and leaves the rest to a later rehearsal.
     };
 
-    static inline thread_local Rehearsal* current = nullptr;
+    // The one that covers all calls of this thread, or null.
+    GLU_COMPUTE_VISIBLE static Rehearsal*& of_thread()
+    {
+        static thread_local Rehearsal* rehearsal = nullptr;
+        return rehearsal;
+    }
 
     const Pace pace;
     size_t refusals = 0;
     bool is_compiling = false;
     std::vector<SharedProgram> deferred;
 
-    explicit Rehearsal(Pace chosen) : pace(chosen) { current = this; }
+    // `slot` is that of the thread, or of one functor.
+    Rehearsal(Rehearsal*& slot, Pace chosen) : pace(chosen), m_slot(slot), m_outer(std::exchange(slot, this)) {}
     Rehearsal(const Rehearsal&) = delete;
     Rehearsal& operator=(const Rehearsal&) = delete;
-    ~Rehearsal() { current = m_outer; }
+    ~Rehearsal() { m_slot = m_outer; }
 
     // Returns whether none of the calls was refused.
     template <typename Calls>
@@ -43,28 +49,24 @@ public:
     // Starting and ending a compile take this thread's time, on some drivers all of it. So a poll does only a few.
     bool has_time()
     {
-        if (pace != Pace::Poll)
-            return true;
-        constexpr double seconds_a_poll = 0.003;
-        const double now = seconds_now();
-        if (m_deadline == 0)
-            m_deadline = now + seconds_a_poll;
-        return now < m_deadline;
+        const auto now = std::chrono::steady_clock::now();
+        if (!m_deadline)
+            m_deadline = now + std::chrono::milliseconds(3);
+        return pace != Pace::Poll || now < *m_deadline;
     }
 
     // Waits for the deferred programs. Returns whether any could make its call end otherwise than it did.
     bool wait()
     {
         wait_for_all(deferred);
-        bool matters = false;
-        for (const SharedProgram& program : deferred)
-            matters = matters || !program->failure().empty() || !program->uniforms().empty();
-        return matters;
+        const auto matters = [](const auto& program) { return !program->failure().empty() || !program->uniforms().empty(); };
+        return std::any_of(deferred.begin(), deferred.end(), matters);
     }
 
 private:
-    Rehearsal* m_outer = current;
-    double m_deadline = 0; // Until the first step.
+    Rehearsal*& m_slot;
+    Rehearsal* m_outer;
+    std::optional<std::chrono::steady_clock::time_point> m_deadline; // From the first step.
 };
 
 } // namespace detail

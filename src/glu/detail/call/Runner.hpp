@@ -1,35 +1,25 @@
 #pragma once
 
 #include "../../Config.hpp"
-#include "../base/clock.hpp"
 #include "../gl/Scratch.hpp"
 #include "../gl/StateGuard.hpp"
 #include "../plan/Plan.hpp"
-#include "../program/ProgramPool.hpp"
+#include "../program/Program.hpp"
 #include "Verdict.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// A functor's programs and buffers, and the one place where dispatches reach OpenGL.
+// A functor's device and buffers, and the one place where dispatches reach OpenGL.
 class Runner
 {
 public:
-    ProgramSet programs;
-    std::array<std::vector<Dispatch>, 2> dispatch_lists; // Kept, so that a warm call allocates nothing.
-
     [[nodiscard]] size_t held_bytes() const { return m_scratch.bytes() + m_state.bytes(); }
 
     // Whether its names are those of another context than the current one.
     [[nodiscard]] bool is_elsewhere() const { return m_state.is_elsewhere(); }
     [[nodiscard]] bool has_met_context() const { return m_device.version != 0; }
-
-    void release()
-    {
-        programs.release();
-        *this = Runner();
-    }
 
     const Device& device(const Config& config)
     {
@@ -45,33 +35,20 @@ public:
         m_epoch = last_epoch + 1;
     }
 
-    // Counts a call that lacks its best programs. Where those come faster than any frames would, speed matters more
-    // than a pause to compile.
-    bool is_batch_work()
+    void allocate(const Memory& needed, bool in_steps, Verdict& verdict)
     {
-        const double now = seconds_now();
-        if (now - m_second_began > 1)
+        if (needed.state > m_state.bytes())
         {
-            m_second_began = now;
-            m_calls_this_second = 0;
-        }
-        return m_calls_this_second++ >= m_device.hooks.batch_calls_a_second;
-    }
-
-    void allocate(uint64_t scratch_bytes, uint64_t state_bytes, bool in_steps, Verdict& verdict)
-    {
-        if (state_bytes > m_state.bytes())
-        {
-            if (!m_state.grow(state_bytes, in_steps, "glu state"))
-                return refuse_memory(state_bytes, verdict);
+            if (!m_state.grow(needed.state, in_steps, "glu state"))
+                return refuse_memory(needed.state, verdict);
             m_state.zero();
-            m_epoch = m_device.hooks.first_epoch;
+            m_epoch = 1 + m_device.hooks.skipped_epochs;
         }
-        if (scratch_bytes > m_scratch.bytes() && !m_scratch.grow(scratch_bytes, in_steps, "glu scratch"))
-            refuse_memory(scratch_bytes, verdict);
+        if (needed.scratch > m_scratch.bytes() && !m_scratch.grow(needed.scratch, in_steps, "glu scratch"))
+            refuse_memory(needed.scratch, verdict);
     }
 
-    void submit(const Plan& plan, const Config& config, const UniformValues& values, const char* label)
+    void submit(std::vector<Dispatch>& dispatches, const Config& config, const UniformValues& values, const char* label)
     {
         if (m_epoch > last_epoch)
         {
@@ -79,20 +56,20 @@ public:
             m_epoch = 1;
         }
         GLuint bindings = 0;
-        for (const Dispatch& dispatch : plan.dispatches)
+        for (const Dispatch& dispatch : dispatches)
             bindings = greater(bindings, dispatch.bindings.size());
         const StateGuard guard(bindings, {m_scratch.name(), m_state.name()}, config.restore_state);
 
         // A push onto a full stack fails, and its pop would then take one of the engine's groups.
         const bool groups_fit =
-            config.validate && get_integer(GL_DEBUG_GROUP_STACK_DEPTH) + 2 < plan.device.max_debug_groups;
+            config.validate && get_integer(GL_DEBUG_GROUP_STACK_DEPTH) + 2 < m_device.max_debug_groups;
         const DebugGroup call_group(label, groups_fit);
-        for (Dispatch& dispatch : plan.dispatches)
+        for (Dispatch& dispatch : dispatches)
             if (dispatch.groups != 0)
             {
                 const DebugGroup kernel_group(dispatch.kernel->name, groups_fit);
                 const BoundTextures textures(dispatch.textures, m_samplers, config.restore_state || config.validate);
-                run(dispatch, values, plan.device.max_groups);
+                run(dispatch, values);
             }
         if (config.exit_barriers != 0)
             GLU_COMPUTE_GL(glMemoryBarrier(config.exit_barriers));
@@ -114,7 +91,7 @@ private:
         return address.storage == Storage::Scratch ? m_scratch.name() : m_state.name();
     }
 
-    void run(Dispatch& dispatch, const UniformValues& values, uint32_t max_groups)
+    void run(Dispatch& dispatch, const UniformValues& values)
     {
         GLU_COMPUTE_GL(glUseProgram(dispatch.program->name()));
         for (const Uniform& uniform : dispatch.program->uniforms())
@@ -130,13 +107,13 @@ private:
         const bool reads_more = dispatch.has_preamble() || !dispatch.textures.empty();
         const GLbitfield reads = GL_SHADER_STORAGE_BARRIER_BIT | (reads_more ? user_reads : 0);
         dispatch.arguments[Dispatch::Epoch] = m_epoch;
-        for (uint32_t first = 0; first < dispatch.groups; first += max_groups)
+        for (uint32_t first = 0; first < dispatch.groups; first += m_device.max_groups)
         {
             dispatch.arguments[Dispatch::FirstGroup] = first;
             GLU_COMPUTE_GL(
                 glUniform4uiv(0, divide_up<GLsizei>(dispatch.arguments.size(), 4), dispatch.arguments.begin()));
             GLU_COMPUTE_GL(glMemoryBarrier(reads));
-            GLU_COMPUTE_GL(glDispatchCompute(lesser(dispatch.groups - first, max_groups), 1, 1));
+            GLU_COMPUTE_GL(glDispatchCompute(lesser(dispatch.groups - first, m_device.max_groups), 1, 1));
         }
     }
 
@@ -145,8 +122,6 @@ private:
     Scratch m_state;
     Samplers m_samplers;
     uint32_t m_epoch = 1;
-    double m_second_began = 0;
-    uint32_t m_calls_this_second = 0;
 };
 
 } // namespace detail

@@ -4,6 +4,7 @@
 #include "../gl/Buffer.hpp"
 #include "../gl/Device.hpp"
 #include "../operand/Operand.hpp"
+#include "Kind.hpp"
 #include "TextureCheck.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -40,11 +41,11 @@ public:
     }
 
 protected:
-    // The buffers of an `imagined` call do not exist.
-    ViewChecks(const char* label, bool imagined) : Verdict(label), m_imagined(imagined) {}
+    using Verdict::Verdict;
 
     Operand check(const char* name, const View& view, const ElementType& element)
     {
+        m_imagined = m_imagined || view.m_is_imaginary;
         const ElementType stored = check_types(name, view, element);
         if (is_refused())
             return {};
@@ -67,7 +68,8 @@ protected:
     }
 
     const Device* m_device = nullptr;
-    bool m_imagined;
+    Kind m_kind;
+    bool m_imagined = false; // The call's buffers do not exist.
     bool m_validates = true; // Whether OpenGL may be asked about a name.
 
 private:
@@ -168,6 +170,8 @@ private:
         operand.name = name;
         operand.format = format;
         operand.stride = stride;
+        operand.is_strided = view.m_is_strided || view.m_is_pitched;
+        operand.is_pitched = view.m_is_pitched;
         if (has_rows && pitch != width * stride)
         {
             operand.width = static_cast<uint32_t>(lesser(width, max_elements));

@@ -2,8 +2,8 @@
 
 #include "../base/text.hpp"
 #include "../tuning/Tuning.hpp"
-#include "find_function.hpp"
-#include "queries.hpp"
+#include "TestHooks.hpp"
+#include "compiler_threads.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
@@ -11,16 +11,6 @@ namespace detail
 
 // The storage bindings that glu uses: all that OpenGL guarantees.
 constexpr uint8_t max_bindings = 8;
-
-// Only tests change these.
-struct TestHooks
-{
-    bool pool_programs = true;
-    size_t most_idle_programs = 1024; // In the pool, for each context.
-    uint32_t batch_calls_a_second = 2000;
-    uint32_t first_epoch = 1;
-    uint32_t most_buckets = ~0U; // Too few make the sample sort overflow.
-};
 
 // What the driver offers, and what glu chooses to use of it.
 struct Device
@@ -38,7 +28,8 @@ struct Device
     bool forward_progress = false;
     bool atomic_rank = true; // Shared atomics tend to be served in lane order: see digit_sort.glsl.
     bool caps_loops = false; // llvmpipe silently ends an invocation's loops after 65,535 iterations in all.
-    bool compiles_in_background = false;
+    bool compiles_in_parallel = false;
+    bool has_idle_compiler_threads = false; // See wake_compiler_threads().
     bool compiles_at_dispatch = false; // llvmpipe generates a program's code only then.
     Tuning tuning;
     TestHooks hooks;
@@ -118,21 +109,6 @@ inline bool is_nvidias_driver()
            has_extension("GL_NV_shader_thread_group");
 }
 
-// Returns whether the driver compiles in the background. The engine may have said that it must not.
-inline bool start_compiler_threads()
-{
-    constexpr GLenum max_threads = 0x91b0; // From KHR_parallel_shader_compile and its ARB twin.
-    const bool has_khr = has_extension("GL_KHR_parallel_shader_compile");
-    if (!has_khr && !has_extension("GL_ARB_parallel_shader_compile"))
-        return false;
-    // NVIDIA's states no limit from the start, but uses no thread until it is given one. So it gets the one it states.
-    const auto threads = static_cast<GLuint>(get_integer(max_threads));
-    if (is_nvidias_driver())
-        if (const auto set = find_function(has_khr ? "glMaxShaderCompilerThreadsKHR" : "glMaxShaderCompilerThreadsARB"))
-            set(threads);
-    return threads != 0;
-}
-
 inline void read_limits(Device& device)
 {
     GLint max_groups = 0;
@@ -156,7 +132,7 @@ inline Device read_device()
     device.tune_for(read_family());
     const bool is_llvmpipe = get_string(GL_RENDERER).find("llvmpipe") != std::string_view::npos;
     device.caps_loops = device.compiles_at_dispatch = is_llvmpipe;
-    device.compiles_in_background = !device.compiles_at_dispatch && start_compiler_threads();
+    device.compiles_in_parallel = !device.compiles_at_dispatch && can_compile_in_parallel();
     if (is_nvidias_driver())
     {
         constexpr GLenum sm_count = 0x933b; // From NV_shader_thread_group.
@@ -165,6 +141,7 @@ inline Device read_device()
         // GPUs both hold, and CUB's scan relies on them too.
         device.forward_progress = true;
         device.full_subgroups = true;
+        device.has_idle_compiler_threads = device.compiles_in_parallel;
     }
 
     if (adjust_device)

@@ -24,6 +24,14 @@ struct Address
     uint64_t offset = 0;
 };
 
+// What the rows of padded views keep aligned. Each is a variant of a kernel that streams them.
+enum class RowAlignment : uint8_t
+{
+    Words,
+    Elements,
+    Quads // Each row is whole chunks, of 16 bytes or a multiple of that.
+};
+
 // A checked view: where its elements lie, how they are stored, and for an input what is applied on load.
 struct Operand
 {
@@ -35,21 +43,21 @@ struct Operand
     uint64_t stride = 4;
     uint32_t width = 0; // Zero unless rows are padded.
     uint64_t row_pitch = 0;
+    bool is_strided = false; // Programs follow these two, which hold even where the numbers leave no gaps.
+    bool is_pitched = false;
     std::optional<Address> counter;
     FixedList<UserFunction, 4> steps; // Mappings and filters: see source.glsl.
     Texels texels;
 
     static Operand dense(Address start, uint32_t count, uint32_t words)
     {
-        return {"", {}, start, words, count, uint64_t{4} * words, 0, 0, std::nullopt, {}, {}};
+        return {"", {}, start, words, count, uint64_t{4} * words, 0, 0, false, false, std::nullopt, {}, {}};
     }
 
     [[nodiscard]] uint64_t element_bytes() const { return format.element_bytes(words); }
 
     [[nodiscard]] bool is_in_buffer() const { return format.form == Form::Words || format.form == Form::Packed; }
     [[nodiscard]] bool is_computed() const { return format.form != Form::Words || !steps.empty(); }
-    [[nodiscard]] bool is_pitched() const { return width != 0; }
-    [[nodiscard]] bool is_dense() const { return !is_pitched() && stride == element_bytes(); }
 
     // Of an element as a kernel sees it.
     [[nodiscard]] uint32_t loaded_words() const { return steps.empty() ? words : info_of(steps.back().to).words; }
@@ -66,10 +74,7 @@ struct Operand
 
     [[nodiscard]] bool has_step(UserFunction::Role role) const
     {
-        bool found = false;
-        for (const UserFunction& step : steps)
-            found = found || step.role == role;
-        return found;
+        return std::any_of(steps.begin(), steps.end(), [=](const UserFunction& step) { return step.role == role; });
     }
 
     [[nodiscard]] Operand then(const UserFunction& step) const
@@ -102,20 +107,23 @@ struct Operand
         return dense({start.storage, start.buffer, start.offset + uint64_t{4} * word}, elements, element_words);
     }
 
-    // The most bytes, a power of two up to 16, that every element can be accessed by.
-    [[nodiscard]] uint32_t alignment() const
+    // The bytes that an element is accessed by: as many as its size allows, or if it lies askew the fewest.
+    [[nodiscard]] uint32_t unit_bytes(RowAlignment rows) const
     {
-        const uint64_t alignments = start.offset | stride | row_pitch | element_bytes() | 16;
-        return static_cast<uint32_t>(alignments & (~alignments + 1));
+        const bool is_packed = format.form == Form::Packed;
+        const uint64_t most = std::gcd(element_bytes(), is_packed ? 4U : 16U);
+        const bool is_aligned = (start.offset | stride) % most == 0 && (!is_pitched || rows != RowAlignment::Words);
+        return is_aligned ? static_cast<uint32_t>(most) : is_packed ? format.component_bytes() : 4;
     }
 
-    // The same in words, unless it is packed.
-    [[nodiscard]] uint32_t unit() const { return alignment() / 4; }
+    // The fewest elements that are whole quads of 16 bytes.
+    [[nodiscard]] uint32_t elements_in_quads() const { return static_cast<uint32_t>(16 / std::gcd(element_bytes(), 16U)); }
 
-    // Whether every run of `chunk` elements, from a multiple of `chunk`, is whole 16-byte quads.
-    [[nodiscard]] bool has_aligned_chunks(uint32_t chunk) const
+    // Whether every run of `chunk` elements, from a multiple of `chunk`, is whole quads.
+    [[nodiscard]] bool has_aligned_chunks(uint32_t chunk, RowAlignment rows) const
     {
-        return stride == element_bytes() && (start.offset | row_pitch | chunk * stride) % 16 == 0 && width % chunk == 0;
+        return stride == element_bytes() && (start.offset | chunk * stride) % 16 == 0 &&
+               (!is_pitched || rows == RowAlignment::Quads);
     }
 
     // The first element that ends after `byte`. It may be past the count.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "../../DataType.hpp"
-#include "../base/SharedPointer.hpp"
 #include "../base/text.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -18,22 +17,19 @@ struct UserText
     uint64_t hash = Hash().add(expression, identity, preamble).value();
 };
 
-// Keeps a text alive.
+// Keeps a text alive. A move copies, so that no Mapping or functor is ever left without its GLSL.
 class SharedText
 {
 public:
     SharedText() = default;
-    explicit SharedText(UserText text) : m_held(new Held(std::move(text))) {}
+    SharedText(const SharedText&) = default;
+    SharedText& operator=(const SharedText&) = default;
+    explicit SharedText(UserText text) : m_text(std::make_shared<const UserText>(std::move(text))) {}
 
-    [[nodiscard]] const UserText* get() const { return m_held.get(); }
+    [[nodiscard]] const UserText* get() const { return m_text.get(); }
 
 private:
-    struct Held : Shareable, UserText
-    {
-        explicit Held(UserText text) : UserText(std::move(text)) {}
-    };
-
-    SharedPointer<Held> m_held;
+    std::shared_ptr<const UserText> m_text;
 };
 
 // A text with its types, for the length of one call.
@@ -51,6 +47,11 @@ struct UserFunction
     DataType to = DataType_Uint; // Only a mapping changes the type.
     const UserText* text = nullptr;
     const char* view = nullptr; // For messages: the operand that brought it, if the functor did not.
+
+    void add_to(Hash& hash) const
+    {
+        hash.add(role, static_cast<uint64_t>(from), static_cast<uint64_t>(to), text->hash);
+    }
 };
 
 } // namespace detail

@@ -36,14 +36,14 @@ struct Line
 
     static Line row_with(const Operand& view, uint64_t element)
     {
-        const uint64_t width = view.is_pitched() ? view.width : view.count;
+        const uint64_t width = view.width != 0 ? view.width : view.count;
         const uint64_t first = element / width * width;
         return {view.offset_of(first), view.stride, lesser(view.count - first, width), view.element_bytes()};
     }
 
     // A view without padding is a single column.
-    static uint64_t columns(const Operand& view) { return view.is_pitched() ? lesser(view.width, view.count) : 1; }
-    static uint64_t period(const Operand& view) { return view.is_pitched() ? view.row_pitch : view.stride; }
+    static uint64_t columns(const Operand& view) { return view.width != 0 ? lesser(view.width, view.count) : 1; }
+    static uint64_t period(const Operand& view) { return view.width != 0 ? view.row_pitch : view.stride; }
 
     static Line column(const Operand& view, uint64_t x)
     {

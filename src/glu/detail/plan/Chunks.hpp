@@ -1,7 +1,6 @@
 #pragma once
 
-#include "../gl/Device.hpp"
-#include "../operand/Operand.hpp"
+#include "Plan.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
@@ -17,10 +16,10 @@ struct Chunks
 
     // The fewest elements that are whole quads of 16 bytes as they are stored. Packed ones may need up to 16, which pay
     // only if they are loaded as quads.
-    static uint32_t size_for(const Operand& in)
+    static uint32_t size_for(const Plan& plan, const Operand& in)
     {
-        const auto size = static_cast<uint32_t>(16 / std::gcd(in.element_bytes(), uint64_t{16}));
-        return size <= 4 || in.has_aligned_chunks(size) ? size : 4;
+        const uint32_t size = in.elements_in_quads();
+        return size <= 4 || in.has_aligned_chunks(size, plan.rows) ? size : 4;
     }
 
     // The registers that an element takes, before or after its steps.
@@ -33,13 +32,13 @@ struct Chunks
         return {size, power_of_two_within(quads * 4 / (size * words_held))};
     }
 
-    static Chunks of(const Operand& in, uint32_t quads) { return of(size_for(in), words_held(in), quads); }
+    static Chunks of(const Plan& plan, const Operand& in, uint32_t quads) { return of(size_for(plan, in), words_held(in), quads); }
 
     // For take(), which holds elements only as they are stored.
-    static Chunks taken(const Operand& in, uint32_t quads, uint32_t most_items)
+    static Chunks taken(const Plan& plan, const Operand& in, uint32_t quads, uint32_t most_items)
     {
-        const uint32_t size = in.is_in_buffer() ? lesser(size_for(in), most_items) : 1;
-        const auto bytes = static_cast<uint32_t>(in.has_aligned_chunks(size) ? in.element_bytes() : 4 * in.words);
+        const uint32_t size = in.is_in_buffer() ? lesser(size_for(plan, in), most_items) : 1;
+        const auto bytes = static_cast<uint32_t>(in.has_aligned_chunks(size, plan.rows) ? in.element_bytes() : 4 * in.words);
         return {size, power_of_two_within(lesser(quads * 16 / bytes, most_items) / size)};
     }
 

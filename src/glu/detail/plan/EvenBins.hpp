@@ -1,7 +1,6 @@
 #pragma once
 
 #include "../base/fixed_point.hpp"
-#include "../base/floating_point.hpp"
 #include "../program/Dispatch.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -66,14 +65,14 @@ private:
             const auto nearest = [=](double x) { return static_cast<T>(greater(lesser(x, -lowest), lowest)); };
             const T least = nearest(low);
             const T greatest = nearest(high);
-            return {static_cast<double>(least) >= low ? least : next_above(least),
-                    static_cast<double>(greatest) < high ? greatest : -next_above(-greatest)};
+            return {static_cast<double>(least) >= low ? least : std::nextafter(least, Limits::infinity()),
+                    static_cast<double>(greatest) < high ? greatest : std::nextafter(greatest, -Limits::infinity())};
         }
         else
         {
             const double limit = 2 * static_cast<double>(T{1} << (Limits::digits - 1));
-            const double begin = greater(whole_at_or_above(low), lowest);
-            const double end = lesser(whole_at_or_above(high), limit);
+            const double begin = greater(std::ceil(low), lowest);
+            const double end = lesser(std::ceil(high), limit);
             if (begin >= end)
                 return {T{1}, T{0}};
             return {static_cast<T>(begin), end == limit ? (Limits::max)() : static_cast<T>(end) - 1};
@@ -105,7 +104,7 @@ private:
     // The power of two that brings the width near 1, where no product with it overflows.
     [[nodiscard]] double normalizer() const
     {
-        return 1 / lesser(greater(leading_power(high - low), 0x1p-1000), 0x1p1000);
+        return std::ldexp(1.0, -std::clamp(std::ilogb(high - low), -1000, 1000));
     }
 
     void describe_doubles(Dispatch& dispatch, double least) const
@@ -129,10 +128,10 @@ private:
     void describe_floats(Dispatch& dispatch, double magnitude, uint32_t bins) const
     {
         constexpr double least_int = -2147483648.0;
-        const double scale = 0x1p30 / greater(leading_power(magnitude), 0x1p-96);
+        const double scale = std::ldexp(1.0, 30 - std::ilogb(greater(magnitude, 0x1p-96)));
         const EvenBins scaled{low * scale, high * scale};
         dispatch.argument("u_scale", words_of(static_cast<float>(scale))[0]);
-        scaled.describe_integers(dispatch, greater(whole_at_or_above(scaled.low), least_int), bins);
+        scaled.describe_integers(dispatch, greater(std::ceil(scaled.low), least_int), bins);
     }
 
     void describe_integers(Dispatch& dispatch, double origin, uint32_t bins) const

@@ -6,77 +6,121 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// A rehearsal plans only for counts of five significant bits, which are so far apart near this one. A plan must need
-// no other programs and no more scratch than that for the next of them.
-constexpr uint32_t rehearsal_step(uint32_t count)
+// The bytes of a functor's two buffers.
+struct Memory
 {
-    return greater(power_of_two_within(count - 1) / 16, 1);
-}
+    uint64_t scratch = 0;
+    uint64_t state = empty_view_bytes;
+
+    void cover(const Memory& other)
+    {
+        scratch = greater(scratch, other.scratch);
+        state = greater(state, other.state);
+    }
+};
 
 // The dispatches and the memory of one call. All is planned before anything runs, so a call that cannot compile or
 // allocate has touched nothing.
 class Plan
 {
 public:
-    Plan(const Device& target, std::vector<Dispatch>& list) : device(target), tuning(target.tuning), dispatches(list) {}
+    enum class Scope
+    {
+        ThisCall,
+        // Every variant of the call's kind, and enough memory for this size and all smaller ones. It cannot run.
+        WholeKind
+    };
 
-    // Forgets what was planned before.
-    void begin(bool is_for_any_count)
+    Plan(const Device& target, std::vector<Dispatch>& list, Scope covered, RowAlignment row_alignment)
+        : device(target), tuning(target.tuning), dispatches(list), scope(covered), rows(row_alignment)
     {
         dispatches.clear();
-        for_any_count = is_for_any_count;
-        scratch_bytes = 0;
-        state_bytes = empty_view_bytes;
     }
 
     // The reference lasts until the next add().
     Dispatch& add(const Shader& kernel, uint32_t threads, uint32_t groups)
     {
-        return dispatches.emplace_back(device, kernel, threads, groups);
+        Dispatch& dispatch = dispatches.emplace_back(device, kernel, threads, groups, rows);
+        dispatch.variant = variant;
+        return dispatch;
     }
 
     // Memory with no particular contents.
     Operand scratch(uint32_t count, uint32_t words = 1)
     {
-        const Operand operand = Operand::dense({Storage::Scratch, 0, scratch_bytes}, count, words);
-        scratch_bytes = round_up(operand.end(), greater<uint64_t>(device.offset_alignment, 256));
+        const Operand operand = Operand::dense({Storage::Scratch, 0, memory.scratch}, count, words);
+        memory.scratch = round_up(operand.end(), greater<uint64_t>(device.offset_alignment, 256));
         return operand;
     }
 
-    // Memory that lasts from call to call. It starts as zeros, and kernels leave each word zero or under an epoch.
-    Operand state(uint32_t count, uint32_t words = 1)
+    // Memory that lasts from call to call, and starts as zeros: see state_map.hpp.
+    Operand state(uint32_t first_word, uint32_t count, uint32_t words = 1)
     {
-        state_bytes = greater(state_bytes, uint64_t{4} * count * words);
-        return Operand::dense({Storage::State, 0, 0}, count, words);
-    }
-
-    // Calls `add_steps()` if it `runs`. If not, a plan for any count still names its programs.
-    template <typename AddSteps>
-    void add_if(bool runs, const AddSteps& add_steps)
-    {
-        const size_t first = dispatches.size();
-        const uint64_t scratch_before = scratch_bytes;
-        const uint64_t state_before = state_bytes;
-        if (runs || for_any_count)
-            add_steps();
-        if (runs)
-            return;
-        for (size_t i = first; i < dispatches.size(); ++i)
-            dispatches[i].groups = 0;
-        scratch_bytes = scratch_before;
-        state_bytes = state_before;
+        const Operand operand = Operand::dense({Storage::State, 0, uint64_t{4} * first_word}, count, words);
+        memory.state = greater(memory.state, operand.end());
+        return operand;
     }
 
     const Device& device;
     const Tuning& tuning;
     std::vector<Dispatch>& dispatches;
+    const Scope scope;
+    const RowAlignment rows;
+    Memory memory;
+    const char* variant = ""; // That is being added.
+};
 
-    // Asks for a plan whose programs are the same at every count. It runs where the best plan's are not compiled, and
-    // must give the same bits. A dispatch of 0 workgroups names a program that only other counts need: see add_if().
-    bool for_any_count = false;
+// The ways to do one step, each for a range of some size: a count, a k, or the like. A planner lists them all, in rising
+// order, and must choose its programs by a size in no other way:
+//
+//     Variants(plan, count)
+//         .up_to(2048, "on chip", [&](uint32_t count) { ... })
+//         .beyond("radix passes", [&](uint32_t count) { ... });
+//
+// A variant has the same programs at every size of its range, and needs no less memory as the size grows. So planning
+// each variant once finds all programs of a kind, and a bound on its memory.
+class Variants
+{
+public:
+    Variants(Plan& plan, uint32_t size) : m_plan(plan), m_size(size), m_before(plan.memory) {}
 
-    uint64_t scratch_bytes = 0;
-    uint64_t state_bytes = empty_view_bytes;
+    // The range begins where the last one ended, and may be empty.
+    template <typename Add>
+    Variants& up_to(uint32_t most, const char* name, const Add& add)
+    {
+        if (most < m_least)
+            return *this;
+        const auto least = static_cast<uint32_t>(std::exchange(m_least, uint64_t{most} + 1));
+        if (m_plan.scope == Plan::Scope::ThisCall && (m_size < least || m_size > most))
+            return *this;
+
+        Memory bound = std::exchange(m_plan.memory, m_before);
+        const char* outer = std::exchange(m_plan.variant, name);
+        add(std::clamp(m_size, least, most));
+        m_plan.variant = outer;
+        if (least <= m_size)
+            bound.cover(m_plan.memory);
+        m_plan.memory = bound;
+        return *this;
+    }
+
+    template <typename Add>
+    void beyond(const char* name, const Add& add)
+    {
+        up_to(max_elements, name, add);
+    }
+
+    // For a size at which there is no work.
+    Variants& nothing_up_to(uint32_t most)
+    {
+        return up_to(most, "nothing", [](uint32_t) {});
+    }
+
+private:
+    Plan& m_plan;
+    uint32_t m_size;
+    Memory m_before;
+    uint64_t m_least = 0;
 };
 
 } // namespace detail

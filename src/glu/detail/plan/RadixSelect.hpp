@@ -4,24 +4,18 @@
 #include "SumType.hpp"
 #include "embedded/top_k/select_collect.comp.hpp"
 #include "embedded/top_k/select_narrow.comp.hpp"
+#include "state_map.hpp"
 #include "streaming.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// State that is zero between dispatches. It lies past the flags that a sort leaves behind.
-inline Operand zeroed_state(Plan& plan, uint32_t first, uint32_t count)
-{
-    plan.state(first_counter + first + count);
-    return Operand::dense({Storage::State, 0, uint64_t{4} * (first_counter + first)}, count, 1);
-}
-
 // Finds the key of some rank, a digit at a time: see select_narrow.comp.
 class RadixSelect
 {
 public:
-    RadixSelect(Plan& plan, const SortJob& order)
+    RadixSelect(Plan& plan, const OrderedKeys& order)
         : m_plan(plan), m_tuning(plan.tuning.select), m_order(order), m_progress(plan.scratch(2, 4))
     {
     }
@@ -56,12 +50,12 @@ public:
 
         const Operand& keys = m_order.keys;
         const uint32_t threads = m_tuning.collect_threads;
-        const Chunks chunks = Chunks::of(keys, m_tuning.collect_rows).within(32);
+        const Chunks chunks = Chunks::of(m_plan, keys, m_tuning.collect_rows).within(32);
         const uint32_t spans = greater(lesser(divide_up(keys.count, threads * chunks.items()), m_tuning.spans), 1);
         const Operand span_sums = m_plan.scratch(spans, 2);
         for (const bool lists : {false, true})
             m_order.describe_keys(SumType::of_tally(2).describe(m_plan.add(shaders::select_collect, threads, spans)))
-                .chunks(keys, chunks.size, chunks.rows)
+                .chunks(chunks.size, chunks.rows)
                 .source("in", keys, Chunked)
                 .view("progress", m_progress)
                 .view("span_sums", span_sums, Writes)
@@ -75,14 +69,13 @@ public:
     }
 
 private:
-    static constexpr uint32_t digit_bits = 11;
+    static constexpr uint32_t digit_bits = log2_up(state_map::select_counter_words);
 
     Dispatch& add_narrow(uint32_t pass, uint32_t pivot_bits)
     {
-        const Operand counts = zeroed_state(m_plan, 1, 1U << digit_bits);
+        const Operand counts = m_plan.state(state_map::select_counters, 1U << digit_bits);
         Dispatch& dispatch = add_stream(m_plan, shaders::select_narrow, m_order, m_tuning);
-        return add_counters(SumType::of_tally().describe(dispatch), counts, counts.count, 1)
-            .view("state", zeroed_state(m_plan, 0, 1), Writes | Coherent)
+        return add_counters(SumType::of_tally().describe(add_ticket(m_plan, dispatch)), counts, counts.count, 1)
             .view("progress", m_progress, Writes)
             .constant("k_digit_bits", digit_bits)
             .constant("k_pivot_bits", pivot_bits)
@@ -91,7 +84,7 @@ private:
 
     Plan& m_plan;
     const SelectTuning& m_tuning;
-    const SortJob& m_order;
+    const OrderedKeys& m_order;
     Operand m_progress;
 };
 

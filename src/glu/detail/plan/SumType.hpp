@@ -25,9 +25,6 @@ struct SumType
     [[nodiscard]] uint32_t value_words() const { return op.text ? info_of(op.from).words : 0; }
     [[nodiscard]] uint32_t words() const { return value_words() + tallies; }
 
-    // Whether the result has the same bits however the sum is bracketed. Only built-in operators commute.
-    [[nodiscard]] bool is_exact() const { return !op.text || (op.text->commutes && !is_floating(op.from)); }
-
     Dispatch& describe(Dispatch& dispatch) const
     {
         dispatch.constant("k_sum_value_words", value_words()).constant("k_sum_tally", tallies);
@@ -38,7 +35,7 @@ struct SumType
 // See nodes.glsl.
 inline Dispatch& add_nodes(Plan& plan, Dispatch& dispatch, uint32_t nodes, uint32_t stride)
 {
-    return dispatch.constant("k_node_stride", stride).view("nodes", plan.state(nodes * stride, 2), Writes | Polled);
+    return dispatch.constant("k_node_stride", stride).view("nodes", plan.state(0, nodes * stride, 2), Writes | Polled);
 }
 
 } // namespace detail

@@ -17,7 +17,8 @@ struct TiledScan
     bool stages_output = false;      // Whether it uses staged_output.glsl.
     uint32_t staged_words = 0;       // Of each output element.
     bool marks_heads = false;        // Whether it uses segment_heads.glsl.
-    bool may_wait = true;
+    // A step of a larger call. It may not wait, as several would share the call's epoch, and one tile is good enough.
+    bool is_inner = false;
     bool needs_grand_total = false;
 
     TiledScan(const Shader& shader, const SumType& sum_type) : kernel(&shader), sum(sum_type) {}
@@ -26,12 +27,15 @@ struct TiledScan
     template <typename AddOperands>
     void add(Plan& plan, const Operand& in, const AddOperands& add_operands) const
     {
-        // The tile decides how a sum rounds, so only an exact sum may take one tile for any count.
-        const bool has_two_tiles = !plan.for_any_count || !sum.is_exact();
-        const bool is_short = has_two_tiles && in.count <= plan.tuning.scan.most_for_short;
-        plan.add_if(!is_short, [&] { add_passes(plan, in, fitted_tile(plan, in, false), add_operands); });
-        if (has_two_tiles)
-            plan.add_if(is_short, [&] { add_passes(plan, in, fitted_tile(plan, in, true), add_operands); });
+        const auto with_rows = [&](uint32_t most_rows)
+        {
+            return [&, most_rows](uint32_t count)
+            { add_passes(plan, in, count, fitted_tile(plan, in, lesser(rows, most_rows)), add_operands); };
+        };
+        const ScanTuning& tuning = plan.tuning.scan;
+        Variants(plan, in.count)
+            .up_to(is_inner ? max_elements : tuning.most_for_short, "short tiles", with_rows(tuning.short_rows))
+            .beyond("long tiles", with_rows(rows));
     }
 
 private:
@@ -42,21 +46,21 @@ private:
     };
 
     template <typename AddOperands>
-    void add_passes(Plan& plan, const Operand& in, const Tile& tile, const AddOperands& add_operands) const
+    void add_passes(Plan& plan, const Operand& in, uint32_t count, const Tile& tile, const AddOperands& add_operands) const
     {
-        const uint32_t tiles = greater(divide_up(in.count, tile.threads * tile.chunks.items()), 1);
+        const uint32_t tiles = greater(divide_up(count, tile.threads * tile.chunks.items()), 1);
         const auto add_pass = [&](uint32_t groups, bool waits) -> Dispatch&
         {
             Dispatch& dispatch = sum.describe(plan.add(*kernel, tile.threads, groups)).shared(memory_for(plan, tile));
             dispatch.constant("k_waits", waits);
-            dispatch.chunks(in, tile.chunks.size, tile.chunks.rows).source("in", in, Chunked).count("in", in);
+            dispatch.chunks(tile.chunks.size, tile.chunks.rows).source("in", in, Chunked).count("in", in);
             if (stages_output)
                 dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", staged_words);
             add_operands(dispatch);
             return dispatch;
         };
 
-        if (plan.device.forward_progress && may_wait && !needs_grand_total)
+        if (plan.device.forward_progress && !is_inner && !needs_grand_total)
         {
             const uint32_t nodes = tiles + tiles / (tile.threads / 2);
             Dispatch& scan = add_pass(tiles, true).argument("u_first_block_node", tiles);
@@ -89,13 +93,13 @@ private:
         return marks_heads ? memory.add("k_head_words", tile.threads * tile.chunks.items() / 32 + 1, 2) : memory;
     }
 
-    [[nodiscard]] Tile fitted_tile(const Plan& plan, const Operand& in, bool is_short) const
+    [[nodiscard]] Tile fitted_tile(const Plan& plan, const Operand& in, uint32_t quads) const
     {
         const ScanTuning& tuning = plan.tuning.scan;
         const Operand& other = second ? *second : in;
-        Tile tile{tuning.threads, Chunks::of(greater(Chunks::size_for(in), Chunks::size_for(other)),
+        Tile tile{tuning.threads, Chunks::of(greater(Chunks::size_for(plan, in), Chunks::size_for(plan, other)),
                                              greater(Chunks::words_held(in), Chunks::words_held(other)),
-                                             is_short ? lesser(rows, tuning.short_rows) : rows)};
+                                             quads)};
         while (tile.threads > 64 && !memory_for(plan, {tile.threads, {tile.chunks.size, 1}}).fits())
             tile.threads /= 2;
         while (tile.chunks.rows > 1 && !memory_for(plan, tile).fits())

@@ -20,7 +20,7 @@ struct CompactJob
     UserFunction predicate;
     Operand out;
     Operand total;
-    bool may_wait = true;
+    bool is_inner = false; // See TiledScan.
 };
 
 inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
@@ -31,7 +31,7 @@ inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
     scan.stages_output = true;
     scan.staged_words = job.out.words;
     scan.needs_grand_total = partitions;
-    scan.may_wait = job.may_wait;
+    scan.is_inner = job.is_inner;
     const auto add_operands = [&](Dispatch& dispatch)
     {
         dispatch.constant("k_indices", job.kind == CompactJob::Kind::Indices).constant("k_partition", partitions);

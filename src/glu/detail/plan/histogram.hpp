@@ -21,14 +21,15 @@ inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const O
     const uint32_t most_items = range && in.loaded_words() == 2 ? tuning.most_in_doubles : ~0U;
     const auto add_counted_in = [&](uint32_t counters)
     {
-        Dispatch& dispatch = add_stream(plan, shaders::histogram, order_of(in, type), tuning, most_items);
+        Dispatch& dispatch = add_stream(plan, shaders::histogram, {in, type}, tuning, most_items);
         add_counters(dispatch, counts, counters, tuning.most_copies).constant("k_even", range != nullptr);
         if (range)
             range->describe(dispatch, type, counts.count);
     };
     const uint32_t counters = lesser(tuning.counters, plan.device.shared_bytes / 4);
-    plan.add_if(counts.count <= counters, [&] { add_counted_in(counters); });
-    plan.add_if(counts.count > counters, [&] { add_counted_in(0); });
+    Variants(plan, counts.count)
+        .up_to(counters, "bins on chip", [&](uint32_t) { add_counted_in(counters); })
+        .beyond("bins in memory", [&](uint32_t) { add_counted_in(0); });
 }
 
 } // namespace detail

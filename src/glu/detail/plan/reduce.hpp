@@ -4,6 +4,7 @@
 #include "embedded/reduce/reduce.comp.hpp"
 #include "embedded/reduce/reduce_segments.comp.hpp"
 #include "scan.hpp"
+#include "state_map.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
@@ -12,12 +13,12 @@ namespace detail
 inline void plan_reduce(Plan& plan, const SumType& sum, const Operand& in, const Operand& total)
 {
     const ReduceTuning& tuning = plan.tuning.reduce;
-    const Chunks chunks = Chunks::taken(in, tuning.rows, tuning.most_items);
+    const Chunks chunks = Chunks::taken(plan, in, tuning.rows, tuning.most_items);
     const uint32_t tiles = greater(divide_up(in.count, tuning.threads * chunks.items()), 1);
     const uint32_t waves = in.is_filtered() ? tuning.filtered_waves : tuning.waves;
     const uint32_t groups = groups_for(plan.device, tiles, waves * plan.device.multiprocessors, 128 / chunks.items());
     Dispatch& dispatch = sum.describe(plan.add(shaders::reduce, tuning.threads, groups));
-    dispatch.chunks(in, chunks.size, chunks.rows)
+    dispatch.chunks(chunks.size, chunks.rows)
         .source("in", in, sum.op.text->commutes ? Chunked | AnyOrder : Chunked)
         .count("in", in)
         .view("total", total, Writes);
@@ -25,27 +26,31 @@ inline void plan_reduce(Plan& plan, const SumType& sum, const Operand& in, const
     if (plan.device.forward_progress)
         add_nodes(plan, dispatch, groups, sum.words());
     else
-        dispatch.view("state", plan.state(1), Writes | Coherent)
+        add_ticket(plan, dispatch)
             .view("partials", plan.scratch(groups * sum.words()), Writes | Coherent);
 }
 
-// Equal segments, with a team of threads for each.
-inline void add_team_reduce(Plan& plan, const SumType& sum, const Operand& in, const Operand& out,
-                            const Segmentation& segments)
+// Equal segments, with a few threads for each.
+inline void add_short_segments(Plan& plan, const SumType& sum, const Operand& in, const Operand& out,
+                               const Segmentation& segments)
 {
     const uint32_t threads = plan.tuning.reduce.segment_threads;
-    const Chunks chunks = Chunks::taken(in, plan.tuning.reduce.rows, plan.tuning.reduce.most_items);
-    const uint32_t team = lesser(power_of_two_within(divide_up(segments.size, chunks.items())), threads);
-    sum.with_tally()
-        .describe(plan.add(shaders::reduce_segments, threads, divide_up(segments.count, threads / team)))
-        .constant("k_commutes", sum.op.text->commutes)
-        .chunks(in, chunks.size, chunks.rows, segments.size % chunks.size == 0)
-        .source("in", in, Chunked)
-        .count("in", in)
-        .view("out", out, Writes)
-        .argument("u_team", team)
-        .argument("u_segments", segments.count)
-        .argument("u_segment_size", segments.size);
+    const Chunks chunks = Chunks::taken(plan, in, plan.tuning.reduce.rows, plan.tuning.reduce.most_items);
+    const uint32_t sharers = lesser(power_of_two_within(divide_up(segments.size, chunks.items())), threads);
+    const auto add = [&](uint32_t past_whole_chunks)
+    {
+        sum.with_tally()
+            .describe(plan.add(shaders::reduce_segments, threads, divide_up(segments.count, threads / sharers)))
+            .constant("k_commutes", sum.op.text->commutes)
+            .chunks(chunks.size, chunks.rows, past_whole_chunks == 0)
+            .source("in", in, Chunked)
+            .count("in", in)
+            .view("out", out, Writes)
+            .argument("u_sharers", sharers)
+            .argument("u_segments", segments.count)
+            .argument("u_segment_size", segments.size);
+    };
+    Variants(plan, segments.size % chunks.size).up_to(0, "aligned segments", add).beyond("unaligned segments", add);
 }
 
 inline void add_scanned_reduce(Plan& plan, const SumType& sum, const Operand& in, const Operand& out,
@@ -60,13 +65,15 @@ inline void add_scanned_reduce(Plan& plan, const SumType& sum, const Operand& in
 }
 
 inline void plan_segmented_reduce(Plan& plan, const SumType& sum, const Operand& in, const Operand& out,
-                                  const Segmentation& cut)
+                                  const Segmentation& segments)
 {
-    const Segmentation segments = cut.over(in.count);
-    const bool by_teams = !segments.offsets && segments.size <= plan.tuning.reduce.most_per_segment;
-    if (!segments.offsets)
-        plan.add_if(segments.count != 0 && by_teams, [&] { add_team_reduce(plan, sum, in, out, segments); });
-    plan.add_if(segments.count != 0 && !by_teams, [&] { add_scanned_reduce(plan, sum, in, out, segments); });
+    const auto by_scan = [&](uint32_t) { add_scanned_reduce(plan, sum, in, out, segments); };
+    if (segments.offsets)
+        return by_scan(0);
+    Variants(plan, segments.size)
+        .up_to(plan.tuning.reduce.most_per_segment, "short segments",
+               [&](uint32_t) { add_short_segments(plan, sum, in, out, segments); })
+        .beyond("long segments", by_scan);
 }
 
 } // namespace detail

@@ -20,7 +20,7 @@ struct ScanJob
     Kind kind = Exclusive;
     std::optional<Segmentation> segments;
     std::optional<Operand> total;
-    bool may_wait = true;
+    bool is_inner = false; // See TiledScan.
 };
 
 inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const Operand& out)
@@ -28,7 +28,7 @@ inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const O
     TiledScan scan(shaders::scan, job.segments ? job.sum.with_tally() : job.sum);
     scan.rows = job.segments ? plan.tuning.scan.segmented_rows : plan.tuning.scan.rows;
     scan.marks_heads = job.segments.has_value();
-    scan.may_wait = job.may_wait;
+    scan.is_inner = job.is_inner;
     const auto add_operands = [&](Dispatch& dispatch)
     {
         const bool totals_only = job.kind == ScanJob::SegmentTotals;

@@ -1,37 +1,44 @@
 #pragma once
 
-#include "embedded/search/fences.comp.hpp"
 #include "embedded/search/search.comp.hpp"
+#include "embedded/search/sparse_index.comp.hpp"
 #include "streaming.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-inline void plan_search(Plan& plan, const SortJob& sorted, const Operand& queries, const Operand& out, bool upper)
+inline void plan_search(Plan& plan, const OrderedKeys& sorted, const Operand& queries, const Operand& out, bool upper)
 {
     const SearchTuning& tuning = plan.tuning.search;
     const Operand& keys = sorted.keys;
     const uint32_t block = keys_per_note(keys, keys.loaded_words());
-    std::optional<Operand> fences;
-    if (!plan.for_any_count && keys.count >= tuning.least_fenced && queries.count >= keys.count / tuning.keys_per_query)
+    const auto add_search = [&](const std::optional<Operand>& index)
     {
-        fences = plan.scratch(divide_up(keys.count, block), keys.loaded_words());
-        sorted.describe_keys(add_for_each(plan, shaders::fences, fences->count))
+        sorted.describe_keys(add_striding(plan, shaders::search, queries.count, tuning.threads, 1, tuning.waves))
+            .chunks(tuning.chunk, 1)
+            .source("in", keys, Chunked)
+            .source("sparse", index, Chunked)
+            .source("queries", queries)
+            .count("queries", queries)
+            .view("out", out, Writes)
+            .constant("k_levels", tuning.levels + 1 - keys.loaded_words())
+            .constant("k_block", index ? block : 1)
+            .argument("u_upper", upper);
+    };
+    const auto add_indexed_search = [&](uint32_t count)
+    {
+        const Operand index = plan.scratch(divide_up(count, block), keys.loaded_words());
+        sorted.describe_keys(add_for_each(plan, shaders::sparse_index, index.count))
             .source("in", keys)
-            .view("fences", *fences, Writes)
+            .view("sparse", index, Writes)
             .constant("k_block", block);
-    }
-    sorted.describe_keys(add_striding(plan, shaders::search, queries.count, tuning.threads, 1, tuning.waves))
-        .chunks(keys, tuning.chunk, 1)
-        .source("in", keys, Chunked)
-        .source("fences", fences, Chunked)
-        .source("queries", queries)
-        .count("queries", queries)
-        .view("out", out, Writes)
-        .constant("k_levels", tuning.levels + 1 - keys.loaded_words())
-        .constant("k_block", fences ? block : 1)
-        .argument("u_upper", upper);
+        add_search(index);
+    };
+    const bool has_many_queries = queries.count >= keys.count / tuning.keys_per_query;
+    Variants(plan, has_many_queries ? keys.count : 0)
+        .up_to(tuning.least_indexed - 1, "plain search", [&](uint32_t) { add_search(std::nullopt); })
+        .beyond("with a sparse index", add_indexed_search);
 }
 
 } // namespace detail

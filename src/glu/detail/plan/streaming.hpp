@@ -1,22 +1,11 @@
 #pragma once
 
 #include "Chunks.hpp"
-#include "sort/SortJob.hpp"
+#include "OrderedKeys.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
-
-// The order of all bits of `keys`, for a kernel that includes ordinal.glsl.
-inline SortJob order_of(const Operand& keys, DataType type, bool descending = false)
-{
-    SortJob job;
-    job.keys = keys;
-    job.key_type = type;
-    job.descending = descending;
-    job.end_bit = 32 * info_of(type).words;
-    return job;
-}
 
 // So many keys, a power of two, are at least 32 times as large as a note of `words` on them in scratch.
 inline uint32_t keys_per_note(const Operand& keys, uint32_t words)
@@ -42,14 +31,14 @@ inline Dispatch& add_for_each(Plan& plan, const Shader& kernel, uint32_t count)
 
 // A kernel that includes stream.glsl, on the keys of `order`.
 template <typename StreamTuning>
-Dispatch& add_stream(Plan& plan, const Shader& kernel, const SortJob& order, const StreamTuning& tuning,
+Dispatch& add_stream(Plan& plan, const Shader& kernel, const OrderedKeys& order, const StreamTuning& tuning,
                      uint32_t most_items = ~0U)
 {
     const Operand& in = order.keys;
-    const Chunks chunks = Chunks::taken(in, tuning.rows, lesser(plan.tuning.reduce.most_items, most_items));
+    const Chunks chunks = Chunks::taken(plan, in, tuning.rows, lesser(plan.tuning.reduce.most_items, most_items));
     return order
         .describe_keys(add_striding(plan, kernel, greater(in.count, 1), tuning.threads, chunks.items(), tuning.waves))
-        .chunks(in, chunks.size, chunks.rows)
+        .chunks(chunks.size, chunks.rows)
         .source("in", in, Chunked | AnyOrder);
 }
 
@@ -61,7 +50,7 @@ inline Dispatch& add_counters(Dispatch& dispatch, const Operand& counts, uint32_
         .argument("u_bins", counts.count);
     if (counters == 0)
         return dispatch;
-    const uint32_t copies = power_of_two_within(lesser(counters / counts.count, most_copies));
+    const uint32_t copies = power_of_two_within(lesser(counters / greater(counts.count, 1), most_copies));
     return dispatch.constant("k_most_copies", most_copies).argument("u_copies_log2", log2_up(copies));
 }
 

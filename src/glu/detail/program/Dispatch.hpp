@@ -17,8 +17,9 @@ struct Binding
     uint64_t bytes = 0;
 };
 
-// OpenGL has no empty ranges, so an empty view is bound to this much of the state: one element of any DataType.
-constexpr uint64_t empty_view_bytes = 32;
+// Kernels load their first element or chunk even if the view is too short to have one, and drop the result. Such a view
+// is bound to this much of the state, which holds any chunk at any offset that a binding's alignment leaves.
+constexpr uint64_t empty_view_bytes = 256 + 128;
 
 // A kernel with all that it takes, but not yet run. There is a method for each kind of #pragma that opens a kernel.
 class Dispatch
@@ -33,6 +34,7 @@ public:
 
     const Shader* kernel;
     uint32_t groups;
+    const char* variant = "";
     Program* program = nullptr;
     FixedList<Symbol, 64> symbols;
     FixedList<Binding, max_bindings> bindings;
@@ -40,8 +42,8 @@ public:
     FixedList<GLuint, 64> arguments;
 
     // Gives what prologue.glsl takes.
-    Dispatch(const Device& device, const Shader& shader, uint32_t threads, uint32_t group_count)
-        : kernel(&shader), groups(group_count), m_device(&device)
+    Dispatch(const Device& device, const Shader& shader, uint32_t threads, uint32_t group_count, RowAlignment rows)
+        : kernel(&shader), groups(group_count), m_device(&device), m_rows(rows)
     {
         argument("u_first_group", 0).argument("u_epoch", 0).argument("u_groups", group_count);
         constant("k_threads", threads).constant("k_lanes", device.subgroups ? device.lanes : 0);
@@ -110,11 +112,10 @@ public:
         return *this;
     }
 
-    // The shape of chunked accesses to `in` and the views that match it. Comes before those.
-    Dispatch& chunks(const Operand& in, uint32_t chunk, uint32_t rows, bool aligned = true)
+    // The shape of the chunked accesses to the views that follow. Unless `aligned`, chunks may start at any element.
+    Dispatch& chunks(uint32_t chunk, uint32_t rows, bool aligned = true)
     {
-        // Loads past the end go to the first chunk, so that must be whole.
-        m_aligned_chunk = aligned && in.count >= chunk ? chunk : 0;
+        m_aligned_chunk = aligned ? chunk : 0;
         return constant("k_chunk", chunk).constant("k_rows", rows);
     }
 
@@ -130,16 +131,16 @@ public:
     }
 
     // Once all is given: what there is not enough of, or null.
-    const char* finish(bool for_any_count)
+    const char* finish()
     {
         // A wide view is a second block over its range. That needs a binding to spare, as Mesa refuses two blocks on
-        // one in SPIR-V, and a whole chunk of elements, which not every count has.
+        // one in SPIR-V.
         for (size_t i = 0; i < symbols.size(); ++i)
         {
             Symbol& view = symbols[i];
-            view.wide = view.wide && !for_any_count && bindings.size() < max_bindings;
+            view.wide = view.wide && bindings.size() < max_bindings;
             if (view.wide)
-                view.wide_binding = bindings.add(bindings[view.binding]);
+                view.wide_binding = bindings.add(view.has_whole_chunk ? bindings[view.binding] : empty_view);
         }
 
         if (bindings.overflowed())
@@ -165,6 +166,8 @@ public:
     [[nodiscard]] bool has_preamble() const { return m_has_preamble; }
 
 private:
+    static constexpr Binding empty_view{{Storage::State, 0, 0}, empty_view_bytes};
+
     Dispatch& absent(std::string_view name)
     {
         symbols.add({name, Symbol::Absent});
@@ -185,9 +188,10 @@ private:
         symbol.format = operand.format;
         symbol.access = static_cast<uint8_t>(access);
         symbol.argument = arguments.size();
+        // Only a kernel that streams gains enough from aligned rows to have variants for them.
+        const RowAlignment rows = (access & Chunked) != 0 ? m_rows : RowAlignment::Words;
         if (operand.is_in_buffer())
-            add_buffer(symbol, operand,
-                       lesser(operand.alignment(), operand.format.form == Form::Packed ? 4 : 4 * max_unit));
+            add_buffer(symbol, operand, lesser(operand.unit_bytes(rows), 4 * max_unit));
         else if (operand.format.form == Form::Texture)
             add_texture(symbol, operand);
         symbols.add(symbol);
@@ -210,17 +214,18 @@ private:
     {
         symbol.binding = bind(operand, unit_bytes);
         symbol.unit_bytes = static_cast<uint8_t>(unit_bytes);
-        symbol.strided = !operand.is_dense();
-        symbol.pitched = operand.is_pitched();
+        symbol.strided = operand.is_strided;
+        symbol.pitched = operand.is_pitched;
         symbol.wide = (symbol.access & Chunked) != 0 && unit_bytes < 16 && m_aligned_chunk != 0 &&
-                      operand.has_aligned_chunks(m_aligned_chunk);
+                      operand.has_aligned_chunks(m_aligned_chunk, m_rows);
+        symbol.has_whole_chunk = operand.count >= m_aligned_chunk;
 
         const auto in_units = [unit_bytes](uint64_t bytes) { return static_cast<GLuint>(bytes / unit_bytes); };
         if (symbol.strided)
             arguments.add(in_units(operand.stride));
         if (symbol.pitched)
         {
-            const Divisor width(operand.width);
+            const Divisor width(greater(operand.width, 1));
             arguments.add(in_units(operand.row_pitch) - operand.width * in_units(operand.stride));
             arguments.add(width.multiplier);
             arguments.add(width.shift);
@@ -233,7 +238,7 @@ private:
         if (operand.count == 0)
         {
             arguments.add(0);
-            return bindings.add({{Storage::State, 0, 0}, empty_view_bytes});
+            return bindings.add(empty_view);
         }
         Address start = operand.start;
         const uint64_t slack = start.offset % m_device->offset_alignment;
@@ -243,6 +248,7 @@ private:
     }
 
     const Device* m_device;
+    RowAlignment m_rows;
     uint32_t m_aligned_chunk = 0;
     bool m_overflowed = false;
     bool m_fits_shared = true;

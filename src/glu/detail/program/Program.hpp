@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../base/SharedPointer.hpp"
+#include "../base/this_thread.hpp"
 #include "../gl/Tag.hpp"
 #include "../gl/dispatch_nothing.hpp"
 #include "KernelSource.hpp"
@@ -11,62 +11,53 @@ namespace detail
 {
 
 // One specialisation of a kernel. The constructor hands it to the driver, and asks nothing that would wait for the
-// compiler. The destructor of a pooled one makes no GL call, as the context may be gone.
-class Program : public Shareable
+// compiler. The destructor makes no GL call, as the context may be gone.
+class Program
 {
 public:
-    const void* thread = nullptr; // That took it last. Only the pool uses this, under its lock.
+    std::atomic<uint64_t> runner{0}; // The thread that may run it: see ProgramPool.
 
     Program(const Dispatch& dispatch, const Device& device)
-        : m_key(dispatch.program_key()), m_name(GLU_COMPUTE_GL(glCreateProgram())), m_build(new Build(dispatch)),
-          m_lacks_code(device.compiles_at_dispatch), m_is_pooled(device.hooks.pool_programs)
+        : m_key(dispatch.program_key()), m_build(std::make_unique<Build>(dispatch)),
+          m_text_bytes(m_build->source.text.size()), m_lacks_code(device.compiles_at_dispatch)
     {
+        if (device.has_idle_compiler_threads)
+            wake_compiler_threads();
         char title[64]{};
         std::snprintf(title, sizeof title, "%s %016llx", dispatch.kernel->name, static_cast<unsigned long long>(m_key));
+        m_name = GLU_COMPUTE_GL(glCreateProgram());
         m_tag = Tag(GL_PROGRAM, m_name, title);
-
-        const char* text = m_build->source.text.c_str();
-        const GLuint shader = m_build->shader = GLU_COMPUTE_GL(glCreateShader(GL_COMPUTE_SHADER));
-        GLU_COMPUTE_GL(glShaderSource(shader, 1, &text, nullptr));
-        GLU_COMPUTE_GL(glCompileShader(shader));
-        GLU_COMPUTE_GL(glAttachShader(m_name, shader));
-        GLU_COMPUTE_GL(glDeleteShader(shader)); // It lives on while it is attached.
-        GLU_COMPUTE_GL(glLinkProgram(m_name));
-        if (!device.compiles_in_background)
+        m_build->shader = start_link(m_name, m_build->source.text.c_str());
+        if (!device.compiles_in_parallel)
             wait();
-    }
-
-    ~Program()
-    {
-        if (!m_is_pooled)
-            erase();
     }
 
     [[nodiscard]] uint64_t key() const { return m_key; }
     [[nodiscard]] GLuint name() const { return m_name; }
+    [[nodiscard]] size_t text_bytes() const { return m_text_bytes; }
     [[nodiscard]] bool is_here() const { return m_tag.is_here(); }
 
     // Only where is_here().
     void erase() const { GLU_COMPUTE_GL(glDeleteProgram(m_name)); }
 
     // Whether the build is known to have ended, well or not.
-    [[nodiscard]] bool is_done() const { return !m_build.get(); }
+    [[nodiscard]] bool is_done() const { return m_is_done; }
 
     // Whether the driver's threads have done their part. NVIDIA's leave a third of the work to wait().
-    [[nodiscard]] bool has_left_background() const
-    {
-        constexpr GLenum completion_status = 0x91b1; // From KHR_parallel_shader_compile.
-        return program_parameter(m_name, completion_status) == GL_TRUE;
-    }
+    [[nodiscard]] bool has_left_background() const { return program_parameter(m_name, completion_status) == GL_TRUE; }
 
+    // Functors that share it may have gone to different threads meanwhile.
     void wait()
     {
+        if (is_done())
+            return;
+        const std::lock_guard lock(m_mutex);
         if (is_done())
             return;
         const KernelSource& source = m_build->source;
         if (!source.fault.empty() || !is_linked(m_name))
             m_failure =
-                joined(m_build->kernel, " does not build:\n",
+                joined(m_build->kernel, *m_build->variant ? " for the variant " : "", m_build->variant, " does not build:\n",
                        source.fault.empty() ? with_origins(log(), source.text) : source.fault, source.user_listing);
         else if (!m_build->preambles.empty())
         {
@@ -74,7 +65,8 @@ public:
             m_uniforms = read_uniforms(m_name, m_build->preambles);
             check_user_samplers();
         }
-        m_build = {};
+        m_build.reset();
+        m_is_done = true;
     }
 
     // Where the driver leaves the last of the build to the first dispatch, a rehearsal must bring that about.
@@ -92,16 +84,17 @@ public:
 
 private:
     // What is needed only until the driver has finished.
-    struct Build : Shareable
+    struct Build
     {
         const char* kernel;
+        const char* variant;
         KernelSource source;
         std::string preambles;
         GLuint shader = 0;
         GLuint textures;
 
         explicit Build(const Dispatch& dispatch)
-            : kernel(dispatch.kernel->name), source(dispatch), textures(dispatch.textures.size())
+            : kernel(dispatch.kernel->name), variant(dispatch.variant), source(dispatch), textures(dispatch.textures.size())
         {
             for (const Symbol& symbol : dispatch.symbols)
                 if (symbol.function.text && !symbol.function.text->preamble.empty())
@@ -152,27 +145,31 @@ private:
     }
 
     uint64_t m_key;
-    GLuint m_name;
+    GLuint m_name = 0;
     Tag m_tag;
-    SharedPointer<Build> m_build;
-    bool m_lacks_code;
-    bool m_is_pooled;
+    std::mutex m_mutex;
+    std::unique_ptr<Build> m_build;
+    size_t m_text_bytes;
+    std::atomic<bool> m_is_done{false};
+    std::atomic<bool> m_lacks_code;
     std::string m_failure;
     std::vector<Uniform> m_uniforms;
 };
 
-using SharedProgram = SharedPointer<Program>;
+using SharedProgram = std::shared_ptr<Program>;
 
 // This thread's part of one build overlaps the background's of the others. So it takes those that are ready for it, and
-// with none, the last: a rehearsal lists the largest kernels first.
-inline void wait_for_all(const std::vector<SharedProgram>& programs)
+// with none, the shortest.
+inline void wait_for_all(std::vector<SharedProgram> programs)
 {
-    for (size_t last = programs.size(); last-- > 0;)
+    std::sort(programs.begin(), programs.end(), [](auto& a, auto& b) { return a->text_bytes() < b->text_bytes(); });
+    const auto is_ready = [](const auto& program) { return program->is_done() || program->has_left_background(); };
+    while (!programs.empty())
     {
-        for (const SharedProgram& program : programs)
-            if (!program->is_done() && program->has_left_background())
-                program->wait();
-        programs[last]->wait();
+        const auto ready = std::find_if(programs.begin(), programs.end(), is_ready);
+        const auto next = ready != programs.end() ? ready : programs.begin();
+        (*next)->wait();
+        programs.erase(next);
     }
 }
 

@@ -7,131 +7,113 @@ namespace detail
 {
 
 // Every program of the process, in whatever context. Functors share them, and one that no functor holds is idle: it
-// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but takes
-// NVIDIA's driver 14 ms.)
+// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but NVIDIA's
+// driver compiles it again.)
+//
+// Uniforms belong to the program. So while functors share one, only one thread may run it: the first that does.
 class ProgramPool
 {
 public:
-    // The current context's program with this key, or null.
-    static SharedProgram find(uint64_t key)
+    size_t most_idle = 1024; // For each context.
+
+    GLU_COMPUTE_VISIBLE static std::shared_ptr<ProgramPool>& of_process()
     {
-        const Lock lock;
-        for (auto entry = programs.end(); entry != programs.begin();)
+        static auto pool = std::make_shared<ProgramPool>();
+        return pool;
+    }
+
+    // The current context's program with this key, or null. Another thread's functors are likely to run theirs there.
+    SharedProgram take(uint64_t key, bool to_run)
+    {
+        const std::lock_guard lock(m_mutex);
+        const auto is_free = [&](const Entry& entry)
         {
-            // Uniforms belong to the program, so contexts that share it must not run it on two threads at once.
-            Program& program = **--entry;
-            if (program.key() == key && (is_idle(*entry) || program.thread == &this_thread) && program.is_here())
-            {
-                const SharedProgram found = *entry;
-                programs.erase(entry);
-                return take(found);
-            }
-        }
-        return {};
+            return entry.program->key() == key && (entry.is_idle() || entry.taker == this_thread()) &&
+                   entry.program->is_here();
+        };
+        const auto found = std::find_if(m_entries.rbegin(), m_entries.rend(), is_free);
+        if (found == m_entries.rend())
+            return nullptr;
+        if (found->is_idle())
+            found->program->runner = 0;
+        std::rotate(std::prev(found.base()), found.base(), m_entries.end());
+        return hand_out(m_entries.back(), to_run);
     }
 
     // Only here can the pool grow, so here it is trimmed.
-    static void add(const SharedProgram& program, size_t most_idle)
+    SharedProgram add(SharedProgram program, bool to_run)
     {
+        const std::lock_guard lock(m_mutex);
         size_t idle = 1; // The new one, in time.
-        if (size() >= most_idle)
-            erase_if([&](const Program& other) { return other.is_here() && ++idle > most_idle; });
-        const Lock lock;
-        take(program);
+        if (m_entries.size() >= most_idle)
+            delete_idle([&](const Program& other) { return other.is_here() && ++idle > most_idle; });
+        return hand_out(m_entries.emplace_back(Entry{std::move(program)}), to_run);
     }
 
-    // Deletes the idle programs that `is_doomed` picks, which must be in this context. It sees the last taken first.
-    template <typename IsDoomed>
-    static void erase_if(const IsDoomed& is_doomed)
+    // Makes this thread the runner of a functor's programs. The functor loses those that it shares with another runner.
+    void claim(std::vector<SharedProgram>& held)
     {
-        const Lock lock;
-        for (auto entry = programs.end(); entry != programs.begin();)
-            if (is_idle(*--entry) && is_doomed(**entry))
+        const std::lock_guard lock(m_mutex);
+        for (Entry& entry : m_entries)
+            if (const auto own = std::find(held.begin(), held.end(), entry.program); own != held.end())
             {
-                (*entry)->erase();
-                entry = programs.erase(entry);
+                const uint64_t runner = entry.program->runner;
+                if (runner == 0 || runner == this_thread() || entry.program.use_count() == 2)
+                    hand_out(entry, true);
+                else
+                    held.erase(own);
             }
+    }
+
+    // Takes back a functor's programs. If it `deletes`, those that are then idle go, where they are in this context.
+    void give_back(std::vector<SharedProgram>& held, bool deletes)
+    {
+        const std::lock_guard lock(m_mutex);
+        while (!held.empty())
+        {
+            const Program* given = held.back().get();
+            held.pop_back();
+            if (deletes)
+                delete_idle([&](const Program& program) { return &program == given && program.is_here(); });
+        }
+    }
+
+    void delete_idle_here()
+    {
+        const std::lock_guard lock(m_mutex);
+        delete_idle([](const Program& program) { return program.is_here(); });
     }
 
 private:
-    // Not a std::mutex, which some MinGW builds lack.
-    struct Lock
+    struct Entry
     {
-        Lock()
-        {
-            while (locked.exchange(true))
-            {
-            }
-        }
-        Lock(const Lock&) = delete;
-        Lock& operator=(const Lock&) = delete;
-        ~Lock() { locked = false; }
+        SharedProgram program;
+        uint64_t taker = 0; // The thread that took it last.
+
+        [[nodiscard]] bool is_idle() const { return program.use_count() == 1; }
     };
 
-    static bool is_idle(const SharedProgram& program) { return program.is_only_owner(); }
-
-    static const SharedProgram& take(const SharedProgram& program)
+    static SharedProgram hand_out(Entry& entry, bool to_run)
     {
-        program->thread = &this_thread;
-        return programs.emplace_back(program);
+        entry.taker = this_thread();
+        if (to_run)
+            entry.program->runner = this_thread();
+        return entry.program;
     }
 
-    static size_t size()
+    // `is_doomed` sees the last taken first.
+    void delete_idle(const std::function<bool(const Program&)>& is_doomed)
     {
-        const Lock lock;
-        return programs.size();
+        for (auto entry = m_entries.end(); entry != m_entries.begin();)
+            if ((--entry)->is_idle() && is_doomed(*entry->program))
+            {
+                entry->program->erase();
+                entry = m_entries.erase(entry);
+            }
     }
 
-    static inline std::vector<SharedProgram> programs; // The last taken is last.
-    static inline std::atomic<bool> locked{false};
-    static inline thread_local char this_thread = 0;
-};
-
-// The programs that one functor holds.
-class ProgramSet
-{
-public:
-    [[nodiscard]] bool empty() const { return m_programs.empty(); }
-
-    // One that it already holds, or null. This makes no GL call.
-    [[nodiscard]] Program* held(uint64_t key) const
-    {
-        for (const SharedProgram& program : m_programs)
-            if (program->key() == key)
-                return program.get();
-        return nullptr;
-    }
-
-    // That, or one that another functor has started, or null.
-    Program* find(uint64_t key, const Device& device)
-    {
-        if (Program* program = held(key))
-            return program;
-        const SharedProgram program = device.hooks.pool_programs ? ProgramPool::find(key) : SharedProgram();
-        return program.get() ? m_programs.emplace_back(program).get() : nullptr;
-    }
-
-    Program* start(const Dispatch& dispatch, const Device& device)
-    {
-        const SharedProgram program(new Program(dispatch, device));
-        if (device.hooks.pool_programs)
-            ProgramPool::add(program, device.hooks.most_idle_programs);
-        return m_programs.emplace_back(program).get();
-    }
-
-    // Deletes those that no other functor holds, where the destructor would leave them in the pool.
-    void release()
-    {
-        while (!m_programs.empty())
-        {
-            const uint64_t key = m_programs.back()->key();
-            m_programs.pop_back();
-            ProgramPool::erase_if([&](const Program& program) { return program.key() == key && program.is_here(); });
-        }
-    }
-
-private:
-    std::vector<SharedProgram> m_programs;
+    std::mutex m_mutex;
+    std::vector<Entry> m_entries; // The last taken is last.
 };
 
 } // namespace detail
@@ -139,7 +121,7 @@ private:
 /// Deletes the programs that destroyed functors have left for reuse in the current context. They also go with it.
 inline void release_pooled_programs()
 {
-    detail::ProgramPool::erase_if([](const detail::Program& program) { return program.is_here(); });
+    detail::ProgramPool::of_process()->delete_idle_here();
 }
 
 GLU_COMPUTE_END

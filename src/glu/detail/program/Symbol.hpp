@@ -45,6 +45,7 @@ struct Symbol
     bool pitched = false;
     bool wide = false;
     uint8_t wide_binding = 0;
+    bool has_whole_chunk = false; // Not a part of the text.
     UserFunction function{};
 
     void add_to(Hash& hash) const
@@ -53,8 +54,7 @@ struct Symbol
         if (kind == View || kind == Source)
             hash.add(format.key(), unit_bytes, access, strided, pitched, wide);
         if (function.text)
-            hash.add(function.role, static_cast<uint64_t>(function.from), static_cast<uint64_t>(function.to),
-                     function.text->hash);
+            function.add_to(hash);
     }
 };
 

@@ -15,7 +15,6 @@ namespace detail
 //     software  small, since unrolled code compiles slowly there and gains nothing
 //
 // Rows are 16-byte loads in flight per thread; wider elements get fewer. Waves are workgroups per multiprocessor.
-// A limit on the count must have at most five significant bits: see rehearsal_step().
 
 enum class Family : uint8_t
 {
@@ -74,12 +73,13 @@ struct TileSortTuning : Table
     uint32_t threads = pick(1024, 512, 256, 256);
     uint32_t items = pick(7, 7, 7, 4);
     uint32_t small_items = pick(2, 2, 2, 4); // For inputs that fit.
-    uint32_t segment_threads = pick(512, 256, 256, 256);
-    uint32_t segment_items = pick(11, 6, 7, 4);
-    uint32_t small_segment_items = 4;
-    uint32_t most_keys = ~0U; // Beside what fits.
-    uint32_t digit_bits = 12;
-    uint32_t crowded_bin = 23; // For threads of seven items or more. Those with fewer have time for fuller bins.
+};
+
+struct SegmentSortTuning : Table
+{
+    uint32_t threads = pick(512, 256, 256, 256);
+    uint32_t items = pick(11, 6, 7, 4);
+    uint32_t small_items = 4;
 };
 
 struct RankSortTuning : Table
@@ -92,35 +92,11 @@ struct RankSortTuning : Table
 
 struct SampleSortTuning : Table
 {
-    uint32_t most_keys = 1U << 24;
-    uint32_t most_uneven = ~0U;       // Keys for a small sample, beside what its size allows.
-    uint32_t most_self_sorted = 1024; // Samples, for one that each workgroup of the split sorts for itself.
     uint32_t threads = pick(1024, 1024, 256, 256);
-
-    uint32_t rank_threads = pick(1024, 256, 256, 64);
-    uint32_t rank_items = 2;
-    uint32_t rank_block = 64;
-    uint32_t most_ranked = 96; // For each multiprocessor.
-
-    // The split is quickest with a tile that all of its teams have a share of, so that grows with the count.
-    uint32_t least_split_items = pick(2, 2, 2, 3);
-    uint32_t short_split_items = pick(4, 4, 5, 3);
-    uint32_t uneven_split_items = pick(8, 5, 5, 3);
-    uint32_t even_split_items = pick(9, 7, 7, 4);
-    uint32_t split_items = pick(11, 7, 7, 4);
-    uint32_t wide_split_items = 7; // With more, keys of two words spill. Only the largest tile may.
-    uint32_t least_tile = 1024;
-    uint32_t prefetches = pick(1, 0, 0, 0);
-
-    uint32_t small_items = pick(5, 3, 7, 4); // Of the finish, as is the next.
-    uint32_t items = pick(11, 7, 7, 4);
-    uint32_t waves = 1;
-    uint32_t least_bucket = 256;
-    uint32_t least_piece = 5;  // Of an even bucket in a tile. Shorter ones waste most of a memory sector.
-    uint32_t room = 137;       // What an even bucket needs, in percent of the mean,
-    uint32_t least_room = 125; // ... and once there can be no more of them.
-    // For keys alone, beside which a larger sample would be too much scratch.
-    uint32_t least_room_alone = 130;
+    uint32_t split_items = pick(8, 5, 5, 3);
+    uint32_t finish_items = pick(11, 7, 7, 4);
+    uint32_t small_split_items = pick(2, 2, 2, 2);
+    uint32_t small_finish_items = pick(7, 5, 7, 4);
 };
 
 struct RadixSortTuning : Table
@@ -153,17 +129,15 @@ struct SearchTuning : Table
     uint32_t waves = pick(1, 3, 3, 3);     // Each search in flight needs its line to stay in the first cache.
     uint32_t levels = pick(13, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
     uint32_t chunk = 4;
-    uint32_t least_fenced = pick(1U << 19, 1U << 19, 1U << 19, 1U << 13);
-    uint32_t keys_per_query = 64; // With more, fences cost more than they save.
+    uint32_t least_indexed = pick(1U << 19, 1U << 19, 1U << 19, 1U << 13);
+    uint32_t keys_per_query = 64; // With more, a sparse index costs more than it saves.
 };
 
 struct TopFewTuning : Table
 {
-    uint32_t most_k = 64;
     uint32_t most_k_of_whole = 16; // Without segments, a radix select soon does better.
-    uint32_t least_threads = 64;
+    uint32_t least_threads = 64; // And with segments, the most k.
     uint32_t rows = pick(4, 4, 2, 2);
-    uint32_t window = 200; // In percent of the square root of count * k, at which both dispatches take as long.
 };
 
 struct SelectTuning : Table
@@ -191,6 +165,7 @@ struct Tuning
     ScanTuning scan{{family}};
     CopyTuning copy{{family}};
     TileSortTuning tile_sort{{family}};
+    SegmentSortTuning segment_sort{{family}};
     RankSortTuning rank_sort{{family}};
     SampleSortTuning sample_sort{{family}};
     RadixSortTuning radix_sort{{family}};

@@ -3,6 +3,7 @@
 #include "../compact.hpp"
 #include "../copy.hpp"
 #include "../scan.hpp"
+#include "../state_map.hpp"
 #include "SortTile.hpp"
 #include "embedded/sort/radix/mark_kept.comp.hpp"
 #include "embedded/sort/radix/radix_count.comp.hpp"
@@ -13,21 +14,20 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-constexpr uint32_t digits = 256;
-
 // The least-significant-digit radix sort, which takes any count.
 class RadixPasses
 {
 public:
-    static SortTile tile_for(Plan& plan, const SortJob& job)
+    static SortTile tile_for(const Plan& plan, const SortJob& job)
     {
-        return {plan, job, plan.tuning.radix_sort.threads, plan.tuning.radix_sort.items, digits};
+        return {plan.device, job, plan.tuning.radix_sort.threads, plan.tuning.radix_sort.items, {digits}};
     }
 
-    // An even number of passes, so that the last one ends in the caller's buffers.
-    RadixPasses(Plan& plan, const SortJob& job)
-        : m_plan(plan), m_job(job), m_tile(tile_for(plan, m_job)), m_spare(job.spare(plan, may_pair())),
-          m_home(job.order ? Pairs{plan.scratch(job.keys.count, job.key_words()), job.order} : job.input()),
+    // An even number of passes, so that the last one ends in the caller's buffers. Only onesweep can have the spare
+    // `paired`, as the others read the keys alone to count them.
+    RadixPasses(Plan& plan, const SortJob& job, bool paired = false)
+        : m_plan(plan), m_job(job), m_tile(tile_for(plan, m_job)), m_spare(job.spare(plan, job.keys.count, paired)),
+          m_home(job.order ? SortBuffers{plan.scratch(job.keys.count, job.key_words()), job.order} : job.input()),
           m_passes(2 * greater(divide_up(job.end_bit - job.begin_bit, 16), 1)),
           m_digit_bits(divide_up(job.end_bit - job.begin_bit, m_passes))
     {
@@ -40,18 +40,18 @@ public:
     {
         const uint32_t tiles = divide_up(m_job.keys.count, m_tile.size());
         const Operand status = m_plan.scratch(2 * tiles * digits);
-        const Operand state = m_plan.state(first_counter + m_passes * digits);
+        const auto add_state = [&](Dispatch& dispatch)
+        { add_banks(m_plan, dispatch, state_map::onesweep, state_map::onesweep_bank_words); };
 
-        add_histogram().view("status", status, Writes).view("state", state, Writes);
+        add_state(add_histogram().view("status", status, Writes));
         for (uint32_t pass = 0; pass < m_passes; ++pass)
-            add_pairs_in_place(add_scatter(pass, tiles), pass)
+            add_state(add_pairs_in_place(add_scatter(pass, tiles), pass)
                 .constant("k_waits", true)
                 .constant("k_look_back", m_plan.tuning.radix_sort.look_back)
                 .argument("u_pass", pass)
                 // The first two passes of an order create its values.
                 .argument("u_may_skip", !m_job.order || pass >= 2)
-                .view("status", status, Writes | Polled)
-                .view("state", state, Writes);
+                .view("status", status, Writes | Polled));
     }
 
     // Count, scan and scatter for each pass, over equal segments or the whole input.
@@ -71,11 +71,7 @@ public:
     }
 
 private:
-    // Counting passes read the keys alone. A plan for any count has counts at which pairs would not fit in a block.
-    [[nodiscard]] bool may_pair() const
-    {
-        return m_plan.device.forward_progress && !m_job.segments && !m_plan.for_any_count;
-    }
+    static constexpr uint32_t digits = 256;
 
     // A pass counts keys in one kernel and moves them in another, and the user's GLSL may round differently in the two.
     // So its results are stored first, and so are a filter's answers before they are scanned.
@@ -96,7 +92,7 @@ private:
 
             Operand kept = *std::exchange(m_job.order, std::nullopt);
             const UserFunction predicate{UserFunction::Predicate, DataType_Uint, DataType_Uint, &is_marked};
-            plan_compact(m_plan, {CompactJob::Kind::Indices, predicate, kept, *m_job.total, false}, marks);
+            plan_compact(m_plan, {CompactJob::Kind::Indices, predicate, kept, *m_job.total, true}, marks);
             stored.counter = kept.counter = m_job.total->start;
             plan_gather(m_plan, m_job.keys, kept.first(stored.count), stored);
             m_job.values = kept;
@@ -110,27 +106,29 @@ private:
     Dispatch& add_pairs_in_place(Dispatch& dispatch, uint32_t pass) const
     {
         const auto as_pairs = [](const Operand& words) { return words.from_word(0, words.count / 2, 2); };
-        const auto takes_pairs = [&](const Operand& words) { return words.is_dense() && as_pairs(words).unit() == 2; };
-        const bool is_middle = m_passes == 4 && (pass == 1 || pass == 2);
-        if (!is_middle || !m_spare.paired || !m_job.values || !takes_pairs(m_job.keys) || !takes_pairs(*m_job.values))
+        const auto takes_pairs = [&](const Operand& words)
+        { return !words.is_strided && words.has_aligned_chunks(4, RowAlignment::Words); };
+        if (!m_spare.paired || !m_job.values || !takes_pairs(m_job.keys) || !takes_pairs(*m_job.values))
             return dispatch.view("low", std::nullopt).view("high", std::nullopt);
-        const Access access = pass == 1 ? Writes : Reads;
-        return dispatch.view("low", as_pairs(m_job.keys), access).view("high", as_pairs(*m_job.values), access);
+        const Access access = pass % 2 == 1 ? Writes : Reads;
+        return dispatch.view("low", as_pairs(m_job.keys), access)
+            .view("high", as_pairs(*m_job.values), access)
+            .argument("u_is_middle_pass", m_passes == 4 && (pass == 1 || pass == 2));
     }
 
     Dispatch& add_histogram()
     {
         const RadixSortTuning& tuning = m_plan.tuning.radix_sort;
         const Operand& keys = m_job.keys;
-        const uint32_t chunk = Chunks::size_for(keys);
+        const uint32_t chunk = Chunks::size_for(m_plan, keys);
         const uint32_t batches = divide_up(keys.count, tuning.histogram_threads * tuning.histogram_rows * chunk);
         const uint32_t groups = lesser(batches, tuning.histogram_waves * m_plan.device.multiprocessors);
         return add_digit(m_job.describe_keys(m_plan.add(shaders::radix_histogram, tuning.histogram_threads, groups)), 0)
-            .constant("k_passes", m_passes)
+            .argument("u_passes", m_passes)
             .constant("k_radix_tile", m_tile.size())
             .argument("u_digit_bits", m_digit_bits)
             .argument("u_may_be_sorted", !m_job.order)
-            .chunks(keys, chunk, tuning.histogram_rows)
+            .chunks(chunk, tuning.histogram_rows)
             .source("in", keys, Chunked);
     }
 
@@ -148,10 +146,9 @@ private:
                            .view("table", table, access));
         };
 
-        // A waiting scan would use one epoch for several passes.
         ScanJob scan;
         scan.sum = SumType::of_uints();
-        scan.may_wait = false;
+        scan.is_inner = true;
         for (uint32_t pass = 0; pass < m_passes; ++pass)
         {
             Dispatch& count = m_job.describe_keys(add_digit(m_plan.add(shaders::radix_count, digits, groups), pass));
@@ -162,14 +159,13 @@ private:
         }
     }
 
-    [[nodiscard]] Pairs source(uint32_t pass) const { return pass == 0 ? m_job.input() : target(pass - 1); }
-
-    [[nodiscard]] Pairs target(uint32_t pass) const
+    // To find an order, the first pass leaves its values unread, and the last its keys unwritten.
+    [[nodiscard]] SortBuffers source(uint32_t pass) const
     {
-        if (pass == m_passes - 1)
-            return m_job.output();
-        return pass % 2 == 0 ? m_spare : m_home;
+        return pass == 0 ? SortBuffers{m_job.keys, m_home.values} : target(pass - 1);
     }
+
+    [[nodiscard]] SortBuffers target(uint32_t pass) const { return pass % 2 == 0 ? m_spare : m_home; }
 
     Dispatch& add_digit(Dispatch& dispatch, uint32_t pass) const
     {
@@ -179,16 +175,19 @@ private:
 
     Dispatch& add_scatter(uint32_t pass, uint32_t groups)
     {
-        const bool may_be_short = m_job.segments.has_value();
-        return add_digit(m_tile.add(shaders::radix_scatter, groups, source(pass), target(pass), may_be_short), pass)
+        Dispatch& scatter = m_tile.add(m_plan, shaders::radix_scatter, groups, m_job, m_job.segments.has_value());
+        return SortTile::connect(add_digit(scatter, pass), source(pass), target(pass))
+            .constant("k_segmented", false)
+            .argument("u_loads_values", !m_job.order || pass != 0)
+            .argument("u_stores_keys", !m_job.order || pass != m_passes - 1)
             .count("in", m_job.keys);
     }
 
     Plan& m_plan;
     SortJob m_job;
     SortTile m_tile;
-    Pairs m_spare;
-    Pairs m_home;
+    SortBuffers m_spare;
+    SortBuffers m_home;
     uint32_t m_passes;
     uint32_t m_digit_bits;
 };

@@ -1,122 +1,229 @@
 #pragma once
 
-#include "SampleLevel.hpp"
+#include "../state_map.hpp"
+#include "SortTile.hpp"
+#include "embedded/sort/sample/sample_finish.comp.hpp"
+#include "embedded/sort/sample/sample_split.comp.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Moves each key twice: once to group its tile by bucket, and once to sort its bucket on chip. See cuts.glsl.
+// Moves each key twice: once to group its tile by bucket, and once to sort its bucket on chip. See division.glsl.
 //
-// This chooses the kind of sample, and the tiles and buckets that go with it.
+// The kernels divide their work by the count that they find on the GPU. So the numbers here are the most that any count up
+// to the capacity can need.
 class SampleSort
 {
 public:
-    SampleSort(Plan& plan, const SortJob& job)
-        : m_plan(plan), m_job(job), m_tuning(plan.tuning.sample_sort), m_shape(plan, job),
-          m_capacity(round_up(job.keys.count, rehearsal_step(job.keys.count)))
+    enum class Sample
+    {
+        Small, // The pivots are the splitters. Small tiles are quicker for so few keys.
+        Large
+    };
+
+    SampleSort(const Device& device, const SortJob& job, Sample sample)
+        : m_device(device), m_job(job), m_is_large(sample == Sample::Large), m_split(fitted_split()),
+          m_finish(device, job, m_split.threads, m_is_large ? tuning().finish_items : tuning().small_finish_items,
+                   {512, 512 + 4 * 33})
     {
     }
 
-    [[nodiscard]] bool takes_job() const
+    [[nodiscard]] uint32_t most_keys() const
     {
-        return m_capacity <= lesser(m_tuning.most_keys, m_shape.most_even_keys()) &&
-               m_capacity / m_shape.spacing_for(m_capacity) < SampleShape(m_plan, sample_job()).most_uneven();
+        const uint32_t element_words = m_job.can_pair() ? 2 : greater(m_job.key_words(), m_job.value_words());
+        const auto in_a_block = static_cast<uint32_t>(m_device.max_block_bytes / 4 / element_words) - 2 * m_split.size();
+        const uint32_t in_tiles = lesser(pieces() * threads() * m_split.size(), in_a_block);
+        if (!m_is_large)
+            return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
+        // Buckets may be a little fuller than even_size(), if a denser sample makes up for that.
+        const uint32_t in_buckets = bucket_room() * (m_finish.size() * 4 / 5);
+        return (std::min)({in_tiles, in_buckets, m_device.hooks.most_for_large_sample});
     }
 
-    void add()
+    void add(Plan& plan, uint32_t count) const
     {
-        // Always a total, so that the finish of a sample is the same program as that of pairs.
-        const Operand total = m_job.total ? *m_job.total : m_plan.scratch(1);
-        Elements keys{m_capacity, m_job.spare(m_plan, true), m_job.output(), total, !m_job.order};
-        if (m_capacity <= lesser(m_tuning.most_uneven, m_shape.most_uneven()))
-            return add_uneven(keys);
-        // Engines reserve millions and often have few alive, which need no sample.
-        if (m_job.keys.counter)
-            keys.least_keys = lesser(m_shape.split_of(m_tuning.even_split_items).size(), m_shape.finish.size()) + 1;
-        add_even(keys);
+        const Layout layout = lay_out(plan, count);
+        // Where workgroups may not wait for each other, each step that all of them need is a dispatch of its own.
+        if (m_device.forward_progress)
+        {
+            add_split(plan, layout, draw_step | pick_step | split_step);
+            add_finish(plan, layout, true, true);
+            return;
+        }
+        if (m_is_large)
+        {
+            add_split(plan, layout, draw_step);
+            add_split(plan, layout, pick_step);
+        }
+        add_split(plan, layout, split_step);
+        add_finish(plan, layout, true, false);
+        add_finish(plan, layout, false, true);
     }
 
 private:
-    // A sample is sorted with its keys' indices.
-    [[nodiscard]] SortJob sample_job() const
+    // See splitters.glsl.
+    static constexpr uint32_t draw_step = 1, pick_step = 2, split_step = 4;
+    static constexpr uint32_t large_pivots = 128;
+
+    struct Layout
     {
-        SortJob job = m_job;
-        job.values.reset();
-        job.order = Operand{};
-        return job;
+        Operand keys;
+        uint32_t tiles;
+        uint32_t buckets;
+        uint32_t spacing; // Keys for each one of a large sample.
+        uint32_t seed;
+        SortBuffers pieces;
+        Operand samples; // In the memory of the pieces.
+        Operand cuts;
+    };
+
+    [[nodiscard]] const SampleSortTuning& tuning() const { return m_device.tuning.sample_sort; }
+    [[nodiscard]] uint32_t threads() const { return m_split.threads; }
+    [[nodiscard]] uint32_t slab() const { return 32 * m_split.items; }
+    [[nodiscard]] uint32_t pivots() const { return m_is_large ? large_pivots : threads(); }
+    [[nodiscard]] uint32_t sample_words() const { return m_job.key_words() + 1; }
+
+    // Of each thread: splitters in the split, and tiles in the finish.
+    [[nodiscard]] uint32_t pieces() const { return m_is_large ? 2 : 1; }
+    [[nodiscard]] uint32_t bucket_room() const { return m_is_large ? 2 * threads() : threads() / 4; }
+
+    // The tree that scans without subgroups takes the room of half the index.
+    [[nodiscard]] uint32_t index_words(uint32_t thread_count) const
+    {
+        return m_device.full_subgroups ? thread_count : thread_count / 2;
     }
 
-    Samples samples_for(uint32_t drawn, uint32_t even_spacing)
+    [[nodiscard]] SortTile fitted_split() const
     {
-        const uint32_t first_index = 2 + drawn * m_job.key_words();
-        return {m_plan.scratch(first_index + drawn), drawn, first_index, even_spacing};
-    }
-
-    void add(const Elements& elements, const Division& division)
-    {
-        SampleLevel(m_plan, m_job, m_shape, elements, division).add();
-    }
-
-    // Smaller tiles are quicker, but each is a program of its own.
-    void add_uneven(const Elements& elements)
-    {
-        const SortTile small_finish = m_shape.finish.at_most(m_tuning.small_items);
-        const bool is_small = elements.count <= small_finish.size() / 2 * m_plan.device.multiprocessors;
-        const SortTile finish = is_small ? small_finish : m_shape.finish;
-        const uint32_t wanted = m_shape.small_sample_size(elements.count, finish);
-        const uint32_t gap = greater(elements.count / wanted, 1);
-        if (wanted <= lesser(m_tuning.most_self_sorted, m_tuning.threads) && !elements.is_sample())
+        // Beside its own items, a thread holds those of its next tile as they are stored.
+        const uint32_t words_held = m_job.key_words() + 1 + (m_job.values ? 1 : 0) + m_job.keys.words;
+        const uint32_t items = m_is_large ? tuning().split_items : tuning().small_split_items;
+        for (uint32_t thread_count = tuning().threads;; thread_count /= 2)
         {
-            const SortTile least_split = m_shape.split_of(m_tuning.least_split_items);
-            const uint32_t buckets = lesser(2 * power_of_two_within(wanted), m_tuning.threads);
-            const bool is_least = is_small && m_shape.least_tile(m_tuning.threads) <= least_split.size();
-            add(elements,
-                {is_least ? least_split : m_shape.split_of(m_tuning.short_split_items), finish, buckets, gap});
-            return;
+            const uint32_t search_words = pieces() * thread_count * m_job.key_words() + index_words(thread_count);
+            const SortTile tile(m_device, m_job, thread_count, greater(lesser(items, items * 6 / words_held), 2),
+                                {m_is_large ? 2048U : 256U, search_words + 64, padded(4 * thread_count) + 256});
+            if (tile.fits() || thread_count <= 256)
+                return tile;
         }
-        const uint32_t drawn = round_up(wanted, m_tuning.rank_block);
-        const uint32_t items = elements.is_sample() ? m_tuning.short_split_items : m_tuning.uneven_split_items;
-        const uint32_t buckets = lesser(drawn, m_shape.most_buckets());
-        add(elements, {m_shape.split_of(items), finish, buckets, gap, samples_for(drawn, 0)});
     }
 
-    // The sample's pieces borrow the place of the keys' own.
-    Samples add_large_sample(const Elements& keys)
+    // Leaves a bucket a third of its size to spare.
+    [[nodiscard]] uint32_t even_size() const { return m_finish.size() * 151 / 200; }
+
+    // So few that hardly one call in a thousand has a bucket that overflows. The finish must have room for 11 of the mean
+    // gaps between pivots, and for 2 more for each pivot of a bucket.
+    [[nodiscard]] uint32_t most_for_pivots() const
     {
-        const uint32_t key_words = m_job.key_words();
-        Elements sample = keys;
-        sample.spacing = m_shape.spacing_for(keys.count);
-        const uint32_t drawn = sample.count = divide_up(keys.count, sample.spacing);
-        const Samples samples = samples_for(drawn, sample.spacing);
-        const Operand& words = samples.words;
-        const Operand& borrowed = *keys.pieces.keys;
-        sample.pieces = {borrowed.from_word(0, drawn, 2), std::nullopt, key_words == 1};
-        if (!sample.pieces.paired)
-            sample.pieces.values = borrowed.from_word(2 * drawn, drawn);
-        sample.sorted = {words.from_word(2, drawn, key_words), words.from_word(samples.first_index, drawn)};
-        sample.total = words.first(1);
-        const SortJob job = sample_job();
-        SampleSort(m_plan, job).add_uneven(sample);
-        return samples;
+        const uint32_t buckets = (std::min)({m_device.multiprocessors, pivots(), bucket_room() - 1});
+        return pivots() * (m_finish.size() * buckets / (11 * buckets + 2 * pivots()));
     }
 
-    void add_even(const Elements& keys)
+    // For the same odds, the room to spare must be 5.3 standard deviations of a bucket's size.
+    [[nodiscard]] uint32_t spacing_for(uint32_t count) const
     {
-        // The largest tile leaves no registers spare, and pays only once the finish has more tiles than threads.
-        const SortTile split = m_shape.split_of(m_tuning.even_split_items);
-        const bool has_few_tiles = m_shape.most_tiles(keys.count, split.size()) <= m_tuning.threads;
-        const uint32_t size = m_shape.even_size(m_shape.finish);
-        const uint32_t wanted = round_up(divide_up(keys.count, size), m_shape.bucket_groups());
-        const uint32_t buckets = lesser(wanted, m_shape.most_even_buckets());
-        add(keys, {has_few_tiles ? split : m_shape.split, m_shape.finish, buckets, size, add_large_sample(keys)});
+        const uint32_t mean = greater(even_size(), count / bucket_room());
+        const uint32_t spare = m_finish.size() - mean;
+        return greater(spare * spare / (28 * mean), 4);
     }
 
-    Plan& m_plan;
+    [[nodiscard]] uint32_t least_parts() const
+    {
+        return lesser(power_of_two_within(m_device.multiprocessors), threads());
+    }
+
+    Layout lay_out(Plan& plan, uint32_t count) const
+    {
+        // For the process and not the functor, which may live for a single call.
+        static std::atomic<uint32_t> seed;
+
+        const auto shared_evenly = [&](uint32_t size) { return round_up(divide_up(count, size), m_device.multiprocessors); };
+        Layout layout{m_job.with_count(count).keys, 0, 0, spacing_for(count), seed += 0x9e3779b9U, {}, {}, {}};
+        layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), pieces() * threads()});
+        layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
+
+        // The last tile has as many slabs as the others.
+        const uint32_t largest_tile = lesser(greater(threads(), count / m_device.multiprocessors + 1) + slab(), m_split.size());
+        uint32_t room = count + largest_tile;
+        uint32_t cut_words = round_up(layout.buckets + 1, 16) / 2 * layout.tiles;
+        uint32_t samples = 0;
+        if (m_is_large)
+        {
+            const uint32_t parts = std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), least_parts(), threads());
+            samples = count / layout.spacing + 33 * parts;
+            room = greater(room, samples * sample_words() / m_job.key_words());
+            cut_words = greater(cut_words, (sample_words() + parts) * large_pivots);
+        }
+        layout.pieces = m_job.spare(plan, room, m_job.can_pair());
+        layout.samples = layout.pieces.keys->from_word(0, samples, sample_words());
+        layout.cuts = plan.scratch(cut_words);
+        return layout;
+    }
+
+    // Where loops are capped, each workgroup takes one tile or bucket.
+    [[nodiscard]] uint32_t groups_for(uint32_t jobs) const
+    {
+        return m_device.caps_loops ? jobs : lesser(jobs, m_device.multiprocessors);
+    }
+
+    void add_split(Plan& plan, const Layout& layout, uint32_t steps) const
+    {
+        Dispatch& split = m_split.add(plan, shaders::sample_split, groups_for(layout.tiles), m_job);
+        SortTile::connect(split, {layout.keys, m_job.values}, layout.pieces);
+        describe_division(plan, split, layout, Writes | Polled)
+            .count("in", layout.keys)
+            .constant("k_large_sample", m_is_large)
+            .constant("k_pivots", pivots())
+            .constant("k_splitters", pieces())
+            .constant("k_index_words", index_words(threads()))
+            .constant("k_bucket_room", bucket_room())
+            .argument("u_steps", steps)
+            .argument("u_seed", layout.seed)
+            .argument("u_most_for_pivots", lesser(most_for_pivots(), m_device.hooks.most_for_small_sample))
+            .argument("u_pivot_gap", most_for_pivots() / pivots())
+            .argument("u_finish_groups", m_device.multiprocessors)
+            .argument("u_finish_tile", m_finish.size())
+            .argument("u_last_splitter", m_device.hooks.last_splitter);
+        if (m_is_large)
+            split.view("samples", layout.samples, Writes | Coherent)
+                .argument("u_spacing", layout.spacing)
+                .argument("u_least_parts", least_parts())
+                .argument("u_may_be_sorted", !m_job.order);
+    }
+
+    void add_finish(Plan& plan, const Layout& layout, bool sorts_tiles, bool sorts_buckets) const
+    {
+        Dispatch& finish = m_finish.add(plan, shaders::sample_finish, groups_for(layout.buckets), m_job);
+        SortTile::connect(finish, layout.pieces, m_job.output(), m_device.forward_progress ? Writes | Coherent : Writes);
+        describe_division(plan, m_finish.describe_bins(finish), layout, Writes)
+            .view("total", m_job.total, Writes)
+            .constant("k_pieces", pieces())
+            .argument("u_end_bit", m_job.end_bit)
+            .argument("u_sorts_tiles", sorts_tiles)
+            .argument("u_sorts_buckets", sorts_buckets);
+    }
+
+    // See division.glsl.
+    Dispatch& describe_division(Plan& plan, Dispatch& dispatch, const Layout& layout, uint32_t state_access) const
+    {
+        const uint32_t large_bank_words = 96 + large_pivots + bucket_room() * (sample_words() + 1);
+        add_banks(plan, dispatch, m_is_large ? state_map::large_sample : state_map::small_sample,
+                  m_is_large ? large_bank_words : state_map::small_sample_bank_words, state_access);
+        return dispatch.view("cuts", layout.cuts, Writes | Coherent)
+            .constant("k_segmented", false)
+            .constant("k_waits", m_device.forward_progress)
+            .constant("k_slab", slab())
+            .argument("u_most_tiles", layout.tiles)
+            .argument("u_most_buckets", layout.buckets)
+            .argument("u_even_size", even_size());
+    }
+
+    const Device& m_device;
     const SortJob& m_job;
-    const SampleSortTuning& m_tuning;
-    SampleShape m_shape;
-    uint32_t m_capacity; // Rounded up, as scratch drops where the shape changes.
+    bool m_is_large;
+    SortTile m_split;
+    SortTile m_finish;
 };
 
 } // namespace detail

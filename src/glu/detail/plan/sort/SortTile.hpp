@@ -7,25 +7,34 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The tile of a kernel built on items.glsl and digit_sort.glsl.
+// The tile of a kernel built on tile.glsl and digit_sort.glsl.
 class SortTile
 {
 public:
+    // What a kernel needs of shared memory, in words, beside its tile and its counters.
+    struct Needs
+    {
+        uint32_t digits = 256;      // That it should sort by without turns, if there is room.
+        uint32_t other_words = 512; // Outside the overlay. These do for gaps.glsl, and for a radix pass.
+        uint32_t least_overlay = 0;
+    };
+
     uint32_t threads;
     uint32_t items;
 
-    // As large as asked for, or the largest that fits. It can sort by `digits` at full speed if it has the room.
-    SortTile(Plan& plan, const SortJob& job, uint32_t most_threads, uint32_t most_items, uint32_t digits)
-        : threads(most_threads), m_plan(plan), m_job(job), m_digits(digits)
+    // As large as asked for, or the largest that fits.
+    SortTile(const Device& device, const SortJob& job, uint32_t most_threads, uint32_t most_items, const Needs& needs)
+        : threads(most_threads), m_device(&device), m_needs(needs)
     {
         // A thread's registers hold each item's words, and about three more.
         const uint32_t in_registers = most_items * 5 / (job.key_words() + job.value_words() + 3);
         items = lesser(most_items, greater(in_registers, 2));
-        while (!memory().fits() && items > 1)
+        while (!fits() && items > 1)
             --items;
     }
 
     [[nodiscard]] uint32_t size() const { return threads * items; }
+    [[nodiscard]] bool fits() const { return memory().fits(); }
 
     [[nodiscard]] SortTile at_most(uint32_t most_items) const
     {
@@ -34,17 +43,22 @@ public:
         return tile;
     }
 
-    Dispatch& add(const Shader& kernel, uint32_t groups, const Pairs& from, const Pairs& to, bool may_be_short = true,
-                  uint32_t from_access = Reads) const
+    Dispatch& add(Plan& plan, const Shader& kernel, uint32_t groups, const SortJob& job, bool may_be_short = true) const
     {
-        return m_job.describe_order(SumType::of_tally().describe(m_plan.add(kernel, threads, groups)))
+        return job.describe_order(SumType::of_tally().describe(plan.add(kernel, threads, groups)))
             .shared(memory())
             .constant("k_items", items)
             .constant("k_short_tiles", may_be_short)
             .constant("k_counter_rows", counter_rows())
-            .constant("k_atomic_rank", m_plan.device.atomic_rank)
-            .constant("k_value_words", m_job.value_words())
-            .constant("k_in_paired", from.paired)
+            .constant("k_atomic_rank", m_device->atomic_rank)
+            .constant("k_value_words", job.value_words());
+    }
+
+    // See load_store.glsl.
+    static Dispatch& connect(Dispatch& dispatch, const SortBuffers& from, const SortBuffers& to,
+                             uint32_t from_access = Reads)
+    {
+        return dispatch.constant("k_in_paired", from.paired)
             .constant("k_out_paired", to.paired)
             .source("in", from.keys, from_access)
             .source("in_values", from.values, from_access)
@@ -52,35 +66,32 @@ public:
             .view("out_values", to.values, Writes);
     }
 
-    // See chip_sort.glsl.
-    Dispatch& describe_chip_sort(Dispatch& dispatch) const
+    // See bin_sort.glsl. Threads with few items have time for fuller bins.
+    Dispatch& describe_bins(Dispatch& dispatch) const
     {
-        const TileSortTuning& tuning = m_plan.tuning.tile_sort;
-        return dispatch.constant("k_segmented", m_job.segments.has_value())
-            .constant("k_position_bits", log2_up(size()))
-            .constant("k_digit_bits", lesser(tuning.digit_bits, log2_up(threads * counter_rows())))
-            .argument("u_crowded_bin", lesser(tuning.crowded_bin * 7 / lesser(items, 7), 255));
+        const uint32_t crowded_bin = lesser(160 / lesser(items, 7), m_device->hooks.most_in_a_bin);
+        return dispatch.argument("u_crowded_bin", crowded_bin);
     }
 
 private:
-    // A team's counter of a digit is half a word. Teams share counters where those would outgrow the tile.
+    // A warp's counter of a digit is half a word. Warps share counters where those would outgrow the tile.
     [[nodiscard]] uint32_t counter_rows() const
     {
-        return greater(lesser(m_digits / 64, power_of_two_within(items)), 4);
+        return greater(lesser(m_needs.digits / 64, power_of_two_within(items)), 4);
     }
 
-    // The stage holds the tile, its counters, or a split's splitters and their index; and spare words. Beside it, a
-    // radix pass has a word for each digit, and gaps.glsl for each group.
+    // Each kernel checks its map of the overlay against this.
     [[nodiscard]] SharedMemory memory() const
     {
-        return SharedMemory(m_plan.device, threads, 1)
-            .add("k_stage_words", greater(size(), padded(threads * greater(counter_rows(), 5))) + 64)
-            .add_fixed(512);
+        constexpr uint32_t spare_words = 32;
+        const uint32_t usable = (std::max)({size() + 2, padded(threads * counter_rows()), m_needs.least_overlay});
+        return SharedMemory(*m_device, threads, 1)
+            .add("k_overlay_words", usable + spare_words)
+            .add_fixed(m_needs.other_words);
     }
 
-    Plan& m_plan;
-    const SortJob& m_job;
-    uint32_t m_digits;
+    const Device* m_device;
+    Needs m_needs;
 };
 
 } // namespace detail

@@ -15,37 +15,69 @@ inline void plan_set_counter(Plan& plan, const Operand& counter, const Operand& 
     plan.add(shaders::set_counter, 1, 1).view("counter", counter, Writes).count("in", counted);
 }
 
-// The tile for `count` elements, or the largest if they do not fit. There are two, as each is a program of its own.
-inline SortTile chip_tile(Plan& plan, const SortJob& job, uint32_t count = max_elements)
+// The two tiles of the sort on chip. The small one is quicker for what fits in it.
+struct ChipTiles
 {
-    const TileSortTuning& tuning = plan.tuning.tile_sort;
-    const SortTile tile(plan, job, job.segments ? tuning.segment_threads : tuning.threads,
-                        job.segments ? tuning.segment_items : tuning.items, digits);
-    const SortTile small_tile = tile.at_most(job.segments ? tuning.small_segment_items : tuning.small_items);
-    return count <= small_tile.size() && !plan.for_any_count ? small_tile : tile;
-}
+    SortTile large_tile;
+    SortTile small_tile;
 
-inline Dispatch& add_tile_sort(const SortJob& job, const SortTile& tile, uint32_t groups)
+    template <typename TileTuning>
+    ChipTiles(const Plan& plan, const SortJob& job, const TileTuning& tuning)
+        : large_tile(plan.device, job, tuning.threads, tuning.items, {}), small_tile(large_tile.at_most(tuning.small_items))
+    {
+    }
+};
+
+inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& tile, uint32_t groups)
 {
     // The output may be the input, and Mesa takes `readonly` as leave to move a load past any barrier.
-    Dispatch& sort = tile.add(shaders::tile_sort, groups, job.input(), job.output(), true, job.order ? Reads : Writes);
-    return tile.describe_chip_sort(sort).count("in", job.keys).view("total", job.total, Writes);
+    Dispatch& sort = tile.describe_bins(tile.add(plan, shaders::tile_sort, groups, job));
+    return SortTile::connect(sort, job.input(), job.output(), job.order ? Reads : Writes)
+        .constant("k_segmented", job.segments.has_value())
+        .count("in", job.keys)
+        .view("total", job.total, Writes);
 }
 
-inline void plan_equal_segments(Plan& plan, const SortJob& job, const Segmentation& segments)
+// A radix pass takes 8 bits, and they come in pairs.
+template <typename AddPasses>
+void plan_radix_passes(Plan& plan, const SortJob& job, const AddPasses& add_passes)
 {
-    const SortTile tile = chip_tile(plan, job, segments.size);
-    const bool fits = segments.size <= tile.size();
-    const uint32_t window = greater(tile.size() / segments.size, 1) * segments.size;
-    const uint32_t windows = divide_up(job.keys.count, window);
-    plan.add_if(fits, [&] { add_tile_sort(job, tile, windows).argument("u_window", window).segments(segments); });
-    plan.add_if(!fits, [&] { RadixPasses(plan, job).add_counted(greater(segments.size, tile.size())); });
+    const auto add = [&](uint32_t bits)
+    {
+        SortJob of_bits = job;
+        of_bits.end_bit = job.begin_bit + bits;
+        add_passes(of_bits);
+    };
+    Variants(plan, job.end_bit - job.begin_bit)
+        .up_to(16, "two radix passes", add)
+        .up_to(job.keys.significant_bits(), "more radix passes", add);
+}
+
+inline void plan_equal_segments(Plan& plan, const SortJob& job, uint32_t count)
+{
+    const ChipTiles tiles(plan, job, plan.tuning.segment_sort);
+    const auto on_chip = [&](const SortTile& tile)
+    {
+        return [&](uint32_t size)
+        {
+            const uint32_t window = tile.size() / size * size;
+            add_tile_sort(plan, job, tile, divide_up(count, window))
+                .argument("u_window", window)
+                .segments({divide_up(count, size), size, std::nullopt});
+        };
+    };
+    const auto by_radix = [&](uint32_t size)
+    { plan_radix_passes(plan, job, [&](const SortJob& part) { RadixPasses(plan, part).add_counted(size); }); };
+    Variants(plan, lesser(job.segments->size, count))
+        .nothing_up_to(0)
+        .up_to(tiles.small_tile.size(), "small segments", on_chip(tiles.small_tile))
+        .up_to(tiles.large_tile.size(), "segments on chip", on_chip(tiles.large_tile))
+        .beyond("long segments", by_radix);
 }
 
 // Small segments are sorted on chip, many at a time. Large ones are listed, and take the radix passes together.
-inline void plan_ragged_segments(Plan& plan, const SortJob& job, const Segmentation& segments)
+inline void plan_ragged_segments(Plan& plan, const SortJob& job, uint32_t count)
 {
-    const uint32_t count = job.keys.count;
     if (job.order)
     {
         Operand indices = Operand::dense({}, count, 1);
@@ -55,71 +87,84 @@ inline void plan_ragged_segments(Plan& plan, const SortJob& job, const Segmentat
     }
 
     // A listed segment is longer than a window, and has at most one tile that is not full.
-    const SortTile tile = chip_tile(plan, job);
+    const SortTile tile = ChipTiles(plan, job, plan.tuning.segment_sort).large_tile;
     const uint32_t window = tile.size() / 2;
     const uint32_t radix_tile = RadixPasses::tile_for(plan, job).size();
     const Operand list = plan.scratch(1 + divide_up(count, window) + count / radix_tile, 3);
     plan_set_counter(plan, list.first(1), list.first(0));
-    add_tile_sort(job, tile, divide_up(count, window))
+    add_tile_sort(plan, job, tile, divide_up(count, window))
         .argument("u_window", window)
         .argument("u_radix_tile", radix_tile)
         .argument("u_list_room", list.count - 1)
         .view("list", list, Writes)
-        .segments(segments);
-    plan.add_if(count > tile.size(), [&] { RadixPasses(plan, job).add_listed(list); });
+        .segments(*job.segments);
+    const auto by_radix = [&](uint32_t)
+    { plan_radix_passes(plan, job, [&](const SortJob& part) { RadixPasses(plan, part).add_listed(list); }); };
+    Variants(plan, count).nothing_up_to(tile.size()).beyond("long segments", by_radix);
 }
 
-inline void plan_radix_sort(Plan& plan, const SortJob& job)
+inline void plan_radix_sort(Plan& plan, const SortJob& job, bool paired)
 {
     if (job.total && !job.keys.is_filtered())
         plan_set_counter(plan, *job.total, job.keys);
-    if (plan.device.forward_progress)
-        RadixPasses(plan, job).add_onesweep();
-    else
-        RadixPasses(plan, job).add_counted(greater(job.keys.count, 1));
+    const auto add_passes = [&](const SortJob& part)
+    {
+        if (plan.device.forward_progress)
+            RadixPasses(plan, part, paired).add_onesweep();
+        else
+            RadixPasses(plan, part).add_counted(part.keys.count);
+    };
+    plan_radix_passes(plan, job, add_passes);
 }
 
-// Which design runs when. Radix passes serve every count with the same few programs.
-inline void plan_whole_sort(Plan& plan, const SortJob& job)
+inline void plan_whole_sort(Plan& plan, const SortJob& job, uint32_t count)
 {
-    const uint32_t count = job.keys.count;
-    if (plan.for_any_count)
-        return plan_radix_sort(plan, job);
+    const Device& device = plan.device;
+    const auto set_total = [&](uint32_t)
+    {
+        if (job.total)
+            plan_set_counter(plan, *job.total, job.keys);
+    };
+    const auto on_chip = [&](const SortTile& tile)
+    { return [&](uint32_t n) { add_tile_sort(plan, job.with_count(n), tile, 1); }; };
+    const auto by_rank = [&](uint32_t n) { plan_rank_sort(plan, job.with_count(n)); };
+    const auto by_samples = [&](const SampleSort& sort) { return [&](uint32_t n) { sort.add(plan, n); }; };
+    const auto by_radix = [&](bool paired)
+    { return [&, paired](uint32_t n) { plan_radix_sort(plan, job.with_count(n), paired); }; };
 
-    // One workgroup is quickest only while its threads have few keys each.
-    const SortTile tile = chip_tile(plan, job, count);
-    const bool fits = count <= lesser(plan.tuning.tile_sort.most_keys, tile.size());
-    if (suits_rank_sort(plan, job) && (!fits || tile.items > plan.tuning.tile_sort.small_items))
-        return plan_rank_sort(plan, job);
-    if (fits)
-        return void(add_tile_sort(job, tile, 1));
+    const ChipTiles tiles(plan, job, plan.tuning.tile_sort);
+    const auto most_on = [&](const SortTile& tile) { return lesser(tile.size(), device.hooks.most_on_chip); };
+    const SampleSort small_sample(device, job, SampleSort::Sample::Small);
+    const SampleSort large_sample(device, job, SampleSort::Sample::Large);
 
-    // Two radix passes also move each key twice, and need no sample.
-    SampleSort sample_sort(plan, job);
+    // Two onesweep passes also move each key twice, and need no sample.
     const bool is_two_passes = job.end_bit - job.begin_bit <= 16 && job.keys.steps.empty() && !job.keys.counter;
-    const bool prefers_radix =
-        is_two_passes && plan.device.forward_progress && count > plan.tuning.radix_sort.least_for_two_passes;
-    if (!sample_sort.takes_job() || prefers_radix)
-        return plan_radix_sort(plan, job);
-    sample_sort.add();
+    const uint32_t most_sampled = is_two_passes && device.forward_progress
+                                      ? lesser(large_sample.most_keys(), plan.tuning.radix_sort.least_for_two_passes)
+                                      : large_sample.most_keys();
+    const auto most_paired = static_cast<uint32_t>(job.can_pair() ? device.max_block_bytes / 8 : 0);
+
+    Variants(plan, count)
+        .up_to(0, "no keys", set_total)
+        .up_to(most_on(tiles.small_tile), "small tile", on_chip(tiles.small_tile))
+        .up_to(most_keys_by_rank(plan, job), "by rank", by_rank)
+        .up_to(most_on(tiles.large_tile), "large tile", on_chip(tiles.large_tile))
+        .up_to(small_sample.most_keys(), "small sample", by_samples(small_sample))
+        .up_to(most_sampled, "large sample", by_samples(large_sample))
+        .up_to(most_paired, "radix, paired", by_radix(true))
+        .beyond("radix", by_radix(false));
 }
 
 inline void plan_sort(Plan& plan, const SortJob& job)
 {
-    const uint32_t count = job.keys.count;
-    const auto add_sort = [&]
-    {
-        if (!job.segments)
-            plan_whole_sort(plan, job);
-        else if (job.segments->offsets)
-            plan_ragged_segments(plan, job, *job.segments);
-        else
-            plan_equal_segments(plan, job, job.segments->over(count));
-    };
-    if (job.begin_bit != job.end_bit || job.order)
-        plan.add_if(count != 0, add_sort);
-    if (job.total)
-        plan.add_if(count == 0, [&] { plan_set_counter(plan, *job.total, job.keys); });
+    const bool changes_nothing = job.begin_bit == job.end_bit && !job.order;
+    const uint32_t count = changes_nothing ? 0 : job.keys.count;
+    if (!job.segments)
+        plan_whole_sort(plan, job, count);
+    else if (!job.segments->offsets)
+        plan_equal_segments(plan, job, count);
+    else
+        Variants(plan, count).nothing_up_to(0).beyond("ragged segments", [&](uint32_t n) { plan_ragged_segments(plan, job, n); });
 }
 
 } // namespace detail

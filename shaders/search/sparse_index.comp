@@ -1,8 +1,8 @@
-// Copies the last key of each block, as an ordinal: see search.comp.
+// Makes a sparse index: the last key of each block, as an ordinal. See search.comp.
 
 #pragma source in
 #pragma count in
-#pragma view fences
+#pragma view sparse
 #pragma constant k_block
 
 #include "sort/ordinal.glsl"
@@ -11,5 +11,5 @@ void main()
 {
     uint blocks = divide_up(in_count, k_block);
     for (uint block = workgroup * k_threads + gl_LocalInvocationIndex; block < blocks; block += u_groups * k_threads)
-        fences_store(block, ordinal_of(in_load(min((block + 1u) * k_block, in_count) - 1u)));
+        sparse_store(block, ordinal_of(in_load(min((block + 1u) * k_block, in_count) - 1u)));
 }

@@ -1,0 +1,15 @@
+// What the first kernel of a onesweep sort tells the passes. A flag is set if its word holds the epoch.
+
+#include "grid/banks.glsl"
+
+// The keys are not in order yet.
+const uint UNSORTED_FLAG = FIRST_OWN_WORD;
+
+// The keys differ in either digit of a pair of passes. If not, both passes are skipped, which leaves the data in the
+// buffer where the next pair expects it.
+uint varies_flag(uint pass)
+{
+    return UNSORTED_FLAG + 1u + pass / 2u;
+}
+
+#define digit_count(bank, pass, digit) state_at((bank) + (pass) * 256u + (digit))

@@ -1,0 +1,110 @@
+// A quickselect across sorted tiles: cuts each, so that about a given number of the least keys lie before the cuts.
+
+#include "sort/sample/gather.glsl"
+
+struct Cut
+{
+    uint rank;         // How many keys lie before it, in all tiles.
+    PieceWords places; // In each of the thread's tiles.
+};
+
+// A key with its place, halves(tile, position), which breaks ties as the input's order does.
+struct Candidate
+{
+    Ordinal ordinal;
+    uint place;
+};
+
+Candidate candidate_at(uint place, uint tiles)
+{
+    in_Stored stored = in_read(scratch_index(tiles, high_half(place), low_half(place)));
+    return Candidate(ordinal_of(Key(stored)), place);
+}
+
+bool comes_before(Candidate a, Candidate b)
+{
+    return precedes(a.ordinal, b.ordinal, a.place < b.place);
+}
+
+const uint CANDIDATES = WARP;
+shared Candidate s_candidates[CANDIDATES + 1u]; // The last is the chosen one.
+
+// Candidates come from evenly spaced keys among those between the two cuts, and the pivot lies as far into them as the
+// sought rank does into all: `share`. If the tiles are alike, it is far closer to move each candidate that far into its
+// own tile, and take their median.
+Candidate choose_pivot(Cut low, Cut high, float share, bool are_alike, uint tiles)
+{
+    uint own_keys = 0u;
+    for (int q = 0; q < k_pieces; ++q)
+        own_keys += high.places[q] - low.places[q];
+    uint keys;
+    uint before = workgroup_scan(own_keys, keys);
+    uint spacing = divide_up(keys, CANDIDATES);
+    for (int q = 0; q < k_pieces; ++q)
+    {
+        uint open = high.places[q] - low.places[q];
+        for (uint slot = (before + (spacing - 1u) / 2u) / spacing; slot * spacing + spacing / 2u < before + open; ++slot)
+        {
+            uint offset = either(are_alike, uint(float(open) * share), slot * spacing + spacing / 2u - before);
+            s_candidates[slot].place = halves(own_tile(q), low.places[q] + min(offset, open - 1u));
+        }
+        before += open;
+    }
+    sync();
+    uint candidates = (keys + (spacing - 1u) / 2u) / spacing;
+    if (thread < candidates)
+        s_candidates[thread] = candidate_at(s_candidates[thread].place, tiles);
+    sync();
+    if (thread < candidates)
+    {
+        uint rank = 0u;
+        for (uint slot = 0u; slot < candidates; ++slot)
+            rank += uint(precedes(s_candidates[slot].ordinal, s_candidates[thread].ordinal, slot < thread));
+        if (rank == min(uint(float(candidates) * (are_alike ? 0.5 : share)), candidates - 1u))
+            s_candidates[CANDIDATES] = s_candidates[thread];
+    }
+    sync();
+    return s_candidates[CANDIDATES];
+}
+
+Cut cut_before(Candidate pivot, Cut low, Cut high, uint tiles)
+{
+    uint own_keys = 0u;
+    for (int q = 0; q < k_pieces; ++q)
+    {
+        for (uint end = high.places[q]; low.places[q] < end;)
+        {
+            uint middle = (low.places[q] + end) / 2u;
+            bool is_before = comes_before(candidate_at(halves(own_tile(q), middle), tiles), pivot);
+            low.places[q] = either(is_before, middle + 1u, low.places[q]);
+            end = either(is_before, end, middle);
+        }
+        own_keys += low.places[q];
+    }
+    return Cut(workgroup_reduce(own_keys), low.places);
+}
+
+// A cut from `low` to `high`, whose rank is within `tolerance` of the given one. It depends on the arguments alone.
+Cut find_cut(uint rank, uint tolerance, Cut low, Cut high, uint tiles)
+{
+    bool are_alike = true;
+    for (float last_doubt = 1e30; min(rank - low.rank, high.rank - rank) > tolerance;)
+    {
+        // If the last pivot did little to close in from either side, the next is chosen the other way.
+        float doubt = float(rank - low.rank) * float(high.rank - rank);
+        are_alike = are_alike != (doubt * 4.0 > last_doubt);
+        last_doubt = doubt;
+
+        Candidate pivot = choose_pivot(low, high, float(rank - low.rank) / float(high.rank - low.rank), are_alike, tiles);
+        Cut middle = cut_before(pivot, low, high, tiles);
+        if (middle.rank >= rank)
+            high = middle;
+        else
+        {
+            low = Cut(middle.rank + 1u, middle.places);
+            for (int q = 0; q < k_pieces; ++q)
+                low.places[q] += uint(own_tile(q) == high_half(pivot.place));
+        }
+    }
+    return high.rank - rank < rank - low.rank ? high : low;
+}

@@ -1,0 +1,159 @@
+// Many keys need more and evener buckets than the pivots give. So the workgroups draw a large sample together, in parts,
+// and group each part by the pivots. The splitters are then picked from that: see pick_splitters.glsl.
+
+#pragma view samples       // The parts, each in its groups.
+#pragma argument u_spacing // Keys for each sample.
+#pragma argument u_least_parts u_may_be_sorted
+
+#include "grid/jobs.glsl"
+#include "sort/sample/division.glsl"
+#include "sort/sample/pivots.glsl"
+
+// Words of the bank.
+const uint PART_QUEUE = FIRST_SPLIT_WORD;
+const uint PICK_QUEUE = FIRST_SPLIT_WORD + 8u;
+const uint TOP_WORD_BOUNDS = FIRST_SPLIT_WORD + 16u; // Of the samples' ordinals: the least, inverted, and the greatest.
+const uint TALLIES = FIRST_SPLIT_WORD + 32u;
+
+// Each part adds to all tallies, so one that has counted all parts is final:    | 31 parts 21 | 20 sum 0 |
+// Tally g sums the samples up to the end of group g. One more counts the parts that have seen keys out of order.
+const uint ONE_PART = 1u << 21;
+const uint UNSORTED_TALLY = k_pivots;
+const uint END_OF_TALLIES = TALLIES + k_pivots + 32u;
+
+// Until there are cuts, their memory holds the pivots, and where each part's groups end.
+#define pivot_word(rank, w) cuts_at((rank) * SAMPLE_WORDS + (w))
+#define group_end(part, group) cuts_at((SAMPLE_WORDS + (part)) * k_pivots + (group))
+
+// In the overlay, past the pivots and pick_splitters.glsl's bins: first a part's groups, and later the tallies.
+#define GROUP_SIZES (4 * PLANE + 1)
+#define LARGE_SAMPLE_WORDS (GROUP_SIZES + k_pivots + 1)
+#define final_tally(group) s_overlay[GROUP_SIZES + (group)]
+
+shared uint s_top_word_bounds[2];
+shared bool s_unsorted;
+
+struct Parts
+{
+    uint count; // A power of two, up to k_threads.
+    uint size;  // Whole warps, up to k_threads.
+};
+
+Parts plan_parts()
+{
+    uint samples = max(uint(float(in_count) / float(u_spacing)), 1u);
+    uint parts = clamp(1u << bit_width((samples - 1u) / k_threads), u_least_parts, k_threads);
+    return Parts(parts, clamp(round_up(samples >> log2_of(parts), WARP), WARP, k_threads));
+}
+
+// A part is spread over the whole input, but a warp's draws are neighbours.
+Sample draw_for_part(Parts parts, uint part, out bool kept)
+{
+    Sample own = Sample(0u);
+    kept = false;
+    if (both(thread < parts.size, part < parts.count))
+        own = draw((thread / WARP * parts.count + part) * WARP + thread % WARP, parts.count * parts.size, kept);
+    return own;
+}
+
+// Sorted keys need no work. This looks at a part's share of them, but only while all so far are in order.
+void check_order(Parts parts, uint part)
+{
+    const uint ROWS = 8u;
+    // A race, but a harmless one: the flag only rises.
+    for (uint first = part * ROWS * k_threads + thread + 1u; both(first < in_count, !s_unsorted);
+         first += parts.count * ROWS * k_threads)
+    {
+        uint inversions = 0u;
+        for (uint row = 0u; row < ROWS; ++row)
+        {
+            uint i = min(first + row * k_threads, in_count - 1u);
+            inversions |= uint(is_less(ordinal_of(in_load(i)), ordinal_of(in_load(i - 1u))));
+        }
+        if (inversions != 0u)
+            s_unsorted = true;
+    }
+}
+
+// Stores a part in its groups. Group g begins at pivot g, except that the first has no lower bound. The first k_pivots
+// threads each get a group's end.
+uint store_part(Sample own, bool kept, Parts parts, uint part)
+{
+    if (thread < k_pivots)
+        s_overlay[GROUP_SIZES + thread] = 0u;
+    sync();
+    uint group = 0u;
+    uint arrival = 0u;
+    if (kept)
+    {
+        for (int level = findMSB(k_pivots) - 1; level >= 0; --level)
+            group += either(is_below(own, pivot(group + (1u << level))), 0u, 1u << level);
+        arrival = atomicAdd(s_overlay[GROUP_SIZES + group], rolled(1u));
+        if (group - 1u >= k_pivots - 2u)
+            atomicMax(s_top_word_bounds[group % 2u], own[k_key_words] ^ (group % 2u - 1u));
+    }
+    sync();
+    uint size = either(thread < k_pivots, s_overlay[GROUP_SIZES + thread % k_pivots], 0u);
+    uint total;
+    uint end = workgroup_scan(size, total) + size;
+    if (thread < k_pivots)
+        s_overlay[GROUP_SIZES + thread] = group_end(part, thread) = end;
+    sync();
+    if (kept)
+        samples_store(part * parts.size + s_overlay[GROUP_SIZES + group] - 1u - arrival, own);
+    return end;
+}
+
+void draw_large_sample(Parts parts, uint bank, Sample own_pivot, uint first_ticket)
+{
+    if (thread < 2u)
+        s_top_word_bounds[thread] = 0u;
+    if (thread == 0u)
+        s_unsorted = u_may_be_sorted == 0u;
+    uint part = receive_job(first_ticket);
+    bool kept;
+    Sample own = draw_for_part(parts, part, kept);
+    if (sort_pivots(own_pivot, k_pivots) != thread)
+        s_unsorted = true;
+    if (both(part == 0u, thread < k_pivots))
+        for (int w = 0; w < SAMPLE_WORDS; ++w)
+            pivot_word(thread, w) = s_overlay[thread + w * PLANE];
+
+    uint tally = 0u;
+    for (uint turn = 1u; part < parts.count; ++turn)
+    {
+        uint ticket = request_job(bank + PART_QUEUE, turn);
+        tally += ONE_PART + either(thread < k_pivots, store_part(own, kept, parts, part), 0u);
+        check_order(parts, part);
+        part = receive_job(ticket);
+        own = draw_for_part(parts, part, kept);
+    }
+
+    if (thread < 2u)
+        atomicMax(state_at(bank + TOP_WORD_BOUNDS + thread), s_top_word_bounds[thread]);
+    if (thread < max(parts.size, k_pivots))
+        memoryBarrierBuffer();
+    sync();
+    if (both(thread <= UNSORTED_TALLY, tally != 0u))
+        atomicAdd(state_at(bank + TALLIES + thread), tally + uint(both(thread == UNSORTED_TALLY, s_unsorted)));
+}
+
+void await_large_sample(Parts parts, uint bank)
+{
+    if (thread <= UNSORTED_TALLY)
+    {
+        uint tally;
+        do
+            tally = state_at(bank + TALLIES + thread);
+        while (k_waits != 0 && tally / ONE_PART < parts.count);
+        final_tally(thread) = tally % ONE_PART;
+        memoryBarrierBuffer();
+    }
+    sync();
+}
+
+// Once it is there: how many samples lie in lower groups.
+uint group_rank(uint group)
+{
+    return either(group > 0u, final_tally(max(group, 1u) - 1u), 0u);
+}

@@ -1,0 +1,195 @@
+// Picks evenly spaced splitters from the large sample, with no need to sort it.
+//
+// A job picks a few neighbouring splitters, and reads only the groups that hold them. It is a radix select. Each round
+// counts those samples into bins, and narrows each splitter down to one bin. It ends once those bins hold so few samples
+// that a bin's start will do for the splitter, which for most keys is after one round.
+
+#include "sort/sample/large_sample.glsl"
+
+// In the bank. All words are odd, so that each tells by itself that it has been written. The index has the bits to spare.
+const uint SPLITTERS = END_OF_TALLIES;
+const uint END_OF_SPLITTERS = SPLITTERS + 2u * k_threads * SAMPLE_WORDS;
+#define splitter_word(bank, bucket, w) state_at((bank) + SPLITTERS + (w) * 2u * k_threads + (bucket))
+
+void publish_splitter(uint bank, uint bucket, Sample splitter)
+{
+    for (int w = 1; w < SAMPLE_WORDS; ++w)
+        splitter.x = (splitter.x << 1) | (splitter[w] & 1u);
+    splitter.x <<= 1;
+    for (int w = 0; w < SAMPLE_WORDS; ++w)
+        splitter_word(bank, bucket, w) = splitter[w] | 1u;
+}
+
+Sample await_splitter(uint bank, uint bucket)
+{
+    Sample splitter = Sample(0u);
+    do
+        for (int w = 0; w < SAMPLE_WORDS; ++w)
+            splitter[w] = splitter_word(bank, bucket, w);
+    while (k_waits != 0 && any(equal(splitter, Sample(0u))));
+    for (int w = SAMPLE_WORDS - 1; w > 0; --w)
+    {
+        splitter.x >>= 1;
+        splitter[w] = bitfieldInsert(splitter[w], splitter.x, 0, 1);
+    }
+    splitter.x >>= 1;
+    return splitter;
+}
+
+const uint MOST_PICKS = 16u; // Of one job.
+const int BIN_ROWS = 4;
+#define BIN_BITS log2_of(BIN_ROWS * k_threads)
+#define bin_at(bin) s_overlay[padded(bin)]
+
+// For each pick, the start of the bin that it has been narrowed down to. They rise.
+shared Sample s_starts[MOST_PICKS];
+shared uint s_first_group, s_last_group;
+
+// The bits of a sample that a round counts by. Picks that are still in one bin share a set of bins.
+struct Digit
+{
+    uint word;
+    uint shift;
+    uint set_bits; // The sets are 2 to this power, and the digit has the rest of BIN_BITS.
+};
+
+Digit next_digit(Digit digit, uint picks)
+{
+    uint word = digit.word - uint(digit.shift == 0u);
+    uint open_bits = either(digit.shift != 0u, digit.shift, either(word == 0u, bit_width(in_count), 32u));
+    uint set_bits = bit_width(picks - 1u);
+    return Digit(word, open_bits - min(open_bits, BIN_BITS - set_bits), set_bits);
+}
+
+uint set_of(Sample x, Digit digit)
+{
+    uint set = 0u;
+    for (uint step = (1u << digit.set_bits) / 2u; step > 0u; step /= rolled(2u))
+        set += either(is_below(x, s_starts[set + step]), 0u, step);
+    return set;
+}
+
+void count_sample(Sample x, bool is_there, Digit digit)
+{
+    uint set = set_of(x, digit);
+    Sample distance = x - s_starts[set];
+    uint bin = 0u;
+    for (int w = 0; w < SAMPLE_WORDS; ++w)
+        bin = either(w == digit.word, distance[w] >> digit.shift, either(distance[w] != 0u, ~0u, bin));
+    if (both(is_there, bin < 1u << (BIN_BITS - digit.set_bits)))
+        atomicAdd(bin_at((set << (BIN_BITS - digit.set_bits)) + bin), 1u);
+}
+
+// Counts the samples from `range.x` to `range.y` in steps of `step`, and leaves in each bin how many lie in earlier ones.
+void count_round(uvec2 range, uint step, Digit digit)
+{
+    const int IN_FLIGHT = 4;
+    for (int j = 0; j < BIN_ROWS; ++j)
+        bin_at(thread * BIN_ROWS + j) = 0u;
+    sync();
+    for (uint first = range.x; first < range.y; first += IN_FLIGHT * step)
+    {
+        Sample loaded[IN_FLIGHT];
+        for (int j = 0; j < IN_FLIGHT; ++j)
+            loaded[j] = samples_read(min(first + j * step, range.y - 1u));
+        for (int j = 0; j < IN_FLIGHT; ++j)
+            count_sample(loaded[j], first + j * step < range.y, digit);
+    }
+    sync();
+    uint sum = 0u;
+    for (int j = 0; j < BIN_ROWS; ++j)
+        sum += bin_at(thread * BIN_ROWS + j);
+    uint total;
+    sum = workgroup_scan(sum, total);
+    for (int j = 0; j < BIN_ROWS; ++j)
+    {
+        uint size = bin_at(thread * BIN_ROWS + j);
+        bin_at(thread * BIN_ROWS + j) = sum;
+        sum += size;
+    }
+    if (thread == 0u)
+        bin_at(BIN_ROWS * k_threads) = total;
+    sync();
+}
+
+// Moves `start` to the bin that holds the sample `rank` places after it. Returns how many samples that bin has.
+uint narrow_pick(inout Sample start, inout uint rank, uint set, Digit digit)
+{
+    uint bins = 1u << (BIN_BITS - digit.set_bits);
+    uint bin = set * bins;
+    rank += bin_at(bin);
+    for (int halving = 1; halving <= int(BIN_BITS); ++halving)
+        bin += either(bin_at(bin + (bins >> halving)) <= rank, bins >> halving, 0u);
+    rank -= bin_at(bin);
+    for (int w = 0; w < SAMPLE_WORDS; ++w)
+        start[w] += either(w == digit.word, (bin - set * bins) << digit.shift, 0u);
+    return bin_at(bin + 1u) - bin_at(bin);
+}
+
+// The least and greatest that a sample of those groups can be.
+void find_bounds(uint first_group, uint end_group, uint bank, out Sample least, out Sample greatest)
+{
+    for (int w = 0; w < SAMPLE_WORDS; ++w)
+    {
+        uvec2 outermost = uvec2(0u, either(w == 0, in_count, ~0u));
+        if (w == k_key_words)
+            outermost = uvec2(~state_at(bank + TOP_WORD_BOUNDS), state_at(bank + TOP_WORD_BOUNDS + 1u));
+        least[w] = either(first_group > 0u, pivot_word(first_group, w), outermost.x);
+        greatest[w] = either(end_group < k_pivots, pivot_word(end_group % k_pivots, w), outermost.y);
+    }
+}
+
+// The first round spreads the highest word in which the bounds differ over all bins. `start` gets the words down to that.
+Digit first_digit(Sample least, Sample greatest, out Sample start)
+{
+    Digit digit = Digit(0u, 0u, 0u);
+    for (int w = 0; w < SAMPLE_WORDS; ++w)
+        if (greatest[w] != least[w])
+            digit = Digit(w, bit_width((greatest[w] - least[w]) >> BIN_BITS), 0u);
+    for (int w = 0; w < SAMPLE_WORDS; ++w)
+        start[w] = either(w >= digit.word, least[w], 0u);
+    return digit;
+}
+
+// Publishes the splitters with which `picks` buckets from `first` on begin.
+void pick_splitters(uint first, uint picks, uint buckets, Parts parts, uint bank)
+{
+    uint kept = group_rank(k_pivots);
+    uint rank = (first + min(thread, picks - 1u)) * kept / buckets;
+    if (thread < k_pivots)
+    {
+        uvec2 outermost = uvec2(first, first + picks - 1u) * kept / buckets;
+        bvec2 holds = lessThan(outermost - group_rank(thread), uvec2(group_rank(thread + 1u) - group_rank(thread)));
+        if (holds.x)
+            s_first_group = thread;
+        if (holds.y)
+            s_last_group = thread;
+    }
+    sync();
+    uint first_group = s_first_group;
+    rank -= group_rank(first_group);
+
+    uint sharers = k_threads >> log2_of(parts.count);
+    uint part = thread >> log2_of(sharers);
+    uvec2 range = part * parts.size + uvec2(thread & (sharers - 1u), group_end(part, s_last_group));
+    range.x += either(first_group > 0u, group_end(part, max(first_group, 1u) - 1u), 0u);
+    Sample least = Sample(0u), greatest = Sample(0u), start = Sample(0u);
+    find_bounds(first_group, s_last_group + 1u, bank, least, greatest);
+
+    // A splitter may be early by an eighth of a bucket. They then still rise.
+    uint light = max(kept / (8u * buckets), 1u);
+    for (Digit digit = first_digit(least, greatest, start);; digit = next_digit(digit, picks))
+    {
+        if (thread < MOST_PICKS)
+            s_starts[thread] = start;
+        count_round(range, sharers, digit);
+        uint size = 0u;
+        if (thread < MOST_PICKS)
+            size = narrow_pick(start, rank, set_of(start, digit), digit);
+        if (workgroup_max(uvec2(size)).x <= light || digit.word + digit.shift == 0u)
+            break;
+    }
+    // The first bin may begin before the first group does.
+    if (thread < picks)
+        publish_splitter(bank, first + thread, is_below(start, least) ? least : start);
+}

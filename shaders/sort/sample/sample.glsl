@@ -1,0 +1,62 @@
+// A sample is a key's ordinal with its index. So no two are equal, and one can also divide a run of equal keys.
+
+#pragma source in
+#pragma count in
+#pragma argument u_seed // New for each call, so that no input is always unlucky.
+
+#include "sort/tile/tile.glsl"
+
+// Least significant first, so word 0 is the index.
+#define SAMPLE_WORDS (k_key_words + 1)
+#if k_key_words == 1
+#define Sample uvec2
+Ordinal ordinal_in(Sample x) { return x.y; }
+#else
+#define Sample uvec3
+Ordinal ordinal_in(Sample x) { return x.yz; }
+#endif
+
+bool is_below(Sample a, Sample b)
+{
+    return precedes(ordinal_in(a), ordinal_in(b), a.x < b.x);
+}
+
+// Draws a key at random from the n-th of `strata` equal stretches of the input.
+Sample draw(uint n, uint strata, out bool kept)
+{
+    uint random = (n + strata + u_seed) * 0x9e3779b1u;
+    random = (random ^ (random >> 15)) * 0x85ebca6bu;
+    // Fractions of the input, in 32 bits. The strata fall a little short of the whole, which the last step makes up for.
+    uint stratum = uint(4294960000.0 / float(strata));
+    uint fraction = n * stratum + multiply_high(random, stratum);
+    uint i = multiply_high(fraction + multiply_high(fraction, -(strata * stratum)), in_count);
+    return Sample(i, ordinal_of(in_load(i, kept)));
+}
+
+// An array in the overlay has a plane for each word of its elements.
+#define PLANE PADDED(k_threads)
+
+void store_ordinal(uint at, Ordinal ordinal)
+{
+    for (int w = 0; w < k_key_words; ++w)
+        s_overlay[at + w * PLANE] = word_of(ordinal, w);
+}
+
+Ordinal load_ordinal(uint at)
+{
+    Ordinal ordinal = Ordinal(0u);
+    for (int w = 0; w < k_key_words; ++w)
+        set_word(ordinal, w, s_overlay[at + w * PLANE]);
+    return ordinal;
+}
+
+void store_sample(uint at, Sample x)
+{
+    s_overlay[at] = x.x;
+    store_ordinal(at + PLANE, ordinal_in(x));
+}
+
+Sample load_sample(uint at)
+{
+    return Sample(s_overlay[at], load_ordinal(at + PLANE));
+}

@@ -1,0 +1,112 @@
+// Loads a tile from `in` and `in_values`, and stores it in `out` and `out_values`.
+
+#pragma source in
+#pragma source in_values                  // Optional: without it, values are the keys' indices.
+#pragma view out out_values               // Either is optional.
+#pragma constant k_in_paired k_out_paired // An element of `in` or `out` is a key of one word, and its value.
+
+#include "sort/tile/tile.glsl"
+
+// The indices of `size` consecutive elements.
+ItemWords run_from(uint begin, uint size)
+{
+    ItemWords indices = zeros();
+    FOR_ITEMS(k, size)
+        indices[k] = begin + clamped_position(k, size);
+    return indices;
+}
+
+// Keys as they are stored. Nothing waits for their loads until unpack().
+#define Fetched in_Stored[k_items]
+
+Fetched fetch_keys(ItemWords indices, uint size)
+{
+    Fetched fetched;
+    for (int k = 0; k < k_items; ++k)
+        fetched[k] = ZERO_WORDS(in_STORED_WORDS);
+    FOR_ITEMS(k, size)
+        fetched[k] = in_read(indices[k]);
+    return fetched;
+}
+
+Tile unpack(Fetched fetched, ItemWords indices, uint size)
+{
+    Tile tile = empty_tile(size);
+    tile.payloads = indices;
+    for (int k = 0; k < k_items; ++k)
+    {
+#if k_in_paired
+        tile.keys[k] = fetched[k].x;
+        tile.payloads[k] = fetched[k].y;
+#else
+        bool kept;
+        tile.keys[k] = in_apply(fetched[k], indices[k], kept);
+        tile.extent.dropped |= uint(!kept) << k;
+#endif
+    }
+    return tile;
+}
+
+// Wider values fill enough of a memory sector to be fetched from where they lie, so their payload stays an index.
+#define LOADS_VALUES (in_values_GIVEN && k_value_words == 1)
+
+void load_values(inout Tile tile)
+{
+#if LOADS_VALUES
+    FOR_ITEMS(k, tile.extent.size)
+        tile.payloads[k] = in_values_load(tile.payloads[k]);
+#endif
+}
+
+Tile load_tile(ItemWords indices, uint size)
+{
+    Tile tile = unpack(fetch_keys(indices, size), indices, size);
+    load_values(tile);
+    return tile;
+}
+
+#if k_value_words > 1
+#define Values Words(k_value_words)[k_items]
+
+Values values_of(Tile tile)
+{
+    Values values;
+    for (int k = 0; k < k_items; ++k)
+        values[k] = in_values_load(tile.payloads[k]);
+    // The output may be the input.
+    groupMemoryBarrier();
+    barrier();
+    return values;
+}
+#else
+#define Values ItemWords
+Values values_of(Tile tile) { return tile.payloads; }
+#endif
+
+// And the values too, if the output is paired.
+void store_keys(Tile tile, ItemWords indices)
+{
+#if k_out_paired
+    FOR_ITEMS(k, tile.extent.size)
+        out_store(indices[k], uvec2(tile.keys[k], tile.payloads[k]));
+#elif out_GIVEN
+    FOR_ITEMS(k, tile.extent.size)
+        out_store(indices[k], tile.keys[k]);
+#endif
+}
+
+void store_values(Tile tile, ItemWords indices)
+{
+#if out_values_GIVEN
+    Values values = values_of(tile);
+    FOR_ITEMS(k, tile.extent.size)
+        out_values_store(indices[k], values[k]);
+#endif
+}
+
+void store_run(Tile tile, uint begin)
+{
+    ItemWords indices = run_from(begin, tile.extent.size);
+    store_keys(tile, indices);
+    store_values(tile, indices);
+}

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "find_function.hpp"
+#include "queries.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// From KHR_parallel_shader_compile and its ARB twin.
+constexpr GLenum max_compiler_threads = 0x91b0;
+constexpr GLenum completion_status = 0x91b1;
+
+// The engine may have said that the driver must not.
+inline bool can_compile_in_parallel()
+{
+    return (has_extension("GL_KHR_parallel_shader_compile") || has_extension("GL_ARB_parallel_shader_compile")) &&
+           get_integer(max_compiler_threads) != 0;
+}
+
+// Gives the program one compute shader, which it returns. It asks nothing that would wait for the compiler.
+inline GLuint start_link(GLuint program, const char* text)
+{
+    const GLuint shader = GLU_COMPUTE_GL(glCreateShader(GL_COMPUTE_SHADER));
+    GLU_COMPUTE_GL(glShaderSource(shader, 1, &text, nullptr));
+    GLU_COMPUTE_GL(glCompileShader(shader));
+    GLU_COMPUTE_GL(glAttachShader(program, shader));
+    GLU_COMPUTE_GL(glDeleteShader(shader)); // It lives on while it is attached.
+    GLU_COMPUTE_GL(glLinkProgram(program));
+    return shader;
+}
+
+// NVIDIA's driver states no limit on its threads from the start, but uses none until it is given one. Giving one again
+// waits 200 ms for the threads to end. So glu gives a limit that it will know again, and that is as good as none.
+inline void wake_compiler_threads()
+{
+    constexpr GLuint no_limit = ~0U;
+    if (static_cast<GLuint>(get_integer(max_compiler_threads)) != no_limit)
+        return;
+    if (const auto set_limit = find_function("glMaxShaderCompilerThreadsARB"))
+        set_limit(no_limit - 1);
+}
+
+} // namespace detail
+GLU_COMPUTE_END

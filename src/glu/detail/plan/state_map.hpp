@@ -1,0 +1,46 @@
+#pragma once
+
+#include "Plan.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Where kernels that can meet in one functor keep their state, in words. Each leaves its own in a way that only it
+// understands. The smaller come first, as the state is allocated up to the last that a functor uses.
+namespace state_map
+{
+
+// See banks.glsl.
+constexpr uint32_t words_of_banks(uint32_t bank_words)
+{
+    return 32 + 2 * bank_words;
+}
+
+constexpr uint32_t small_sample_bank_words = 32 + 256;
+constexpr uint32_t select_counter_words = 2048;
+constexpr uint32_t onesweep_bank_words = 8 * 256;
+
+constexpr uint32_t ticket = 0;
+constexpr uint32_t small_sample = ticket + 32;
+constexpr uint32_t select_counters = small_sample + words_of_banks(small_sample_bank_words);
+constexpr uint32_t onesweep = select_counters + select_counter_words;
+constexpr uint32_t large_sample = onesweep + words_of_banks(onesweep_bank_words);
+
+} // namespace state_map
+
+// See ticket.glsl.
+inline Dispatch& add_ticket(Plan& plan, Dispatch& dispatch)
+{
+    return dispatch.view("state", plan.state(state_map::ticket, 1), Writes | Coherent);
+}
+
+inline Dispatch& add_banks(Plan& plan, Dispatch& dispatch, uint32_t first_word, uint32_t bank_words,
+                           uint32_t access = Writes)
+{
+    return dispatch.constant("k_bank_words", bank_words)
+        .view("state", plan.state(first_word, state_map::words_of_banks(bank_words)), access);
+}
+
+} // namespace detail
+GLU_COMPUTE_END
