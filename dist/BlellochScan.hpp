@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x4ded26a2
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x65ae95de
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x4ded26a2
+#define GLU_COMPUTE_RELEASE 0x65ae95de
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -613,10 +613,8 @@ struct HistogramTuning : Table
     uint32_t threads = pick(1024, 512, 256, 64);
     uint32_t rows = 2;
     uint32_t waves = pick(2, 4, 4, 4);
-    uint32_t counters = 6144;                 // In shared memory. More bins than this are counted where they lie.
+    uint32_t counters = 6144;                 // In shared memory. More bins than this are counted in a buffer.
     uint32_t most_copies = pick(1, 16, 8, 1); // NVIDIA's counts all lanes that meet on a counter at once.
-    // Items whose bins are found in doubles. Iris Xe emulates those, and takes a second to compile each item.
-    uint32_t most_in_doubles = pick(32, 32, 1, 32);
 };
 
 struct SearchTuning : Table
@@ -1234,6 +1232,12 @@ struct Texels
 
 using TextureList = FixedList<Texels, texture_units>;
 
+// What a sharing context has deleted cannot be bound again.
+inline GLuint if_texture(GLuint name)
+{
+    return name != 0 && GLU_COMPUTE_GL(glIsTexture(name)) == GL_TRUE ? name : 0;
+}
+
 // Makes one of glu's units active, and later puts back what was on it and which was active.
 class BorrowedUnit
 {
@@ -1251,15 +1255,14 @@ public:
         m_sampler = static_cast<GLuint>(get_integer(GL_SAMPLER_BINDING));
     }
 
-    // Its unit is the active one again, as those borrowed later have been given back. What a sharing context has
-    // deleted cannot be bound again.
+    // Its unit is the active one again, as those borrowed later have been given back.
     ~BorrowedUnit()
     {
         if (m_unit == 0)
             return;
-        const bool has_texture = m_texture != 0 && GLU_COMPUTE_GL(glIsTexture(m_texture)) == GL_TRUE;
+        const GLuint texture = if_texture(m_texture);
         const bool has_sampler = m_sampler != 0 && GLU_COMPUTE_GL(glIsSampler(m_sampler)) == GL_TRUE;
-        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, has_texture ? m_texture : 0));
+        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, texture));
         GLU_COMPUTE_GL(glBindSampler(m_unit, has_sampler ? m_sampler : 0));
         GLU_COMPUTE_GL(glActiveTexture(m_active));
     }
@@ -1526,6 +1529,132 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_OPERAND_FORMAT_HPP
 
+#ifndef GLU_COMPUTE_DETAIL_BASE_PREPROCESSOR_HPP
+#define GLU_COMPUTE_DETAIL_BASE_PREPROCESSOR_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The little of GLSL's preprocessor that it takes to keep a kernel and the user's text apart in one shader.
+
+// As an editor may have saved it, or several files joined: without byte order marks, and with each line ending in LF.
+inline std::string as_plain_text(std::string text)
+{
+    for (const auto& [from, to] : {std::pair{"\xef\xbb\xbf", ""}, {"\r\n", "\n"}, {"\r", "\n"}})
+        for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at))
+            text.replace(at, std::strlen(from), to);
+    return text;
+}
+
+// The same length of text, with spaces for comments and for line continuations.
+inline std::string without_comments(std::string text)
+{
+    const auto blank = [&](size_t begin, size_t end)
+    {
+        const size_t length = lesser(end, text.size()) - begin;
+        text.replace(begin, length, length, ' ');
+    };
+    for (size_t at = text.find("\\\n"); at != std::string::npos; at = text.find("\\\n", at))
+        blank(at, at + 2);
+    for (size_t at = text.find('/'); at != std::string::npos; at = text.find('/', at + 1))
+    {
+        if (text[at + 1] == '/')
+            blank(at, text.find('\n', at));
+        else if (text[at + 1] == '*')
+            blank(at, lesser(text.find("*/", at + 2), text.size()) + 2);
+    }
+    return text;
+}
+
+inline constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+
+// Whether `code`, which has no comments, has `word` other than as a part of a longer name.
+inline bool has_word(std::string_view code, std::string_view word)
+{
+    for (size_t begin = code.find_first_of(name_letters); begin != std::string_view::npos;)
+    {
+        const size_t end = code.find_first_not_of(name_letters, begin);
+        if (code.substr(begin, end - begin) == word)
+            return true;
+        begin = code.find_first_of(name_letters, end);
+    }
+    return false;
+}
+
+inline bool has_loop(const std::string& text)
+{
+    const std::string code = without_comments(text);
+    return has_word(code, "for") || has_word(code, "while");
+}
+
+struct Directive
+{
+    std::string_view line;
+    std::string_view keyword; // "define"
+    std::string_view subject; // The name after it, if there is one.
+};
+
+// `code` has no comments.
+template <typename Visit>
+void for_each_directive(std::string_view code, const Visit& visit)
+{
+    const auto visit_line = [&](std::string_view line)
+    {
+        std::string_view rest = line;
+        const auto take = [&](std::string_view letters)
+        {
+            rest.remove_prefix(lesser(rest.find_first_not_of(" \t"), rest.size()));
+            const std::string_view token = rest.substr(0, rest.find_first_not_of(letters));
+            rest.remove_prefix(token.size());
+            return token;
+        };
+        if (take("#") == "#")
+            visit(Directive{line, take(name_letters), take(name_letters)});
+    };
+    for_each_part(code, '\n', visit_line);
+}
+
+// Lines that end every macro that the text defines.
+inline std::string undefining(const std::string& text)
+{
+    std::string lines = "\n";
+    const auto undefine = [&](const Directive& directive)
+    {
+        if (directive.keyword == "define" && lines.find(joined(" ", directive.subject, "\n")) == std::string::npos)
+            append(lines, "#undef ", directive.subject, "\n");
+    };
+    for_each_directive(without_comments(text), undefine);
+    return lines;
+}
+
+// An #extension must come before all code. This blanks those in `preamble`, and returns lines for the top of the shader
+// that do the same. They include the other directives, as an #extension may depend on any of them.
+inline std::string hoist_extensions(std::string& preamble)
+{
+    const std::string code = without_comments(preamble);
+    std::string hoisted;
+    bool has_extension = false;
+    const auto hoist = [&](const Directive& directive)
+    {
+        if (directive.keyword != "pragma" && directive.keyword != "line")
+            append(hoisted, directive.line, "\n");
+        if (directive.keyword != "extension")
+            return;
+        has_extension = true;
+        const auto begin = static_cast<size_t>(directive.line.data() - code.data());
+        for (size_t at = begin; at < begin + directive.line.size(); ++at)
+            preamble[at] = code[at] != ' ' ? ' ' : preamble[at];
+    };
+    for_each_directive(code, hoist);
+    return has_extension ? hoisted + undefining(hoisted) : "";
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_BASE_PREPROCESSOR_HPP
+
 #ifndef GLU_COMPUTE_DETAIL_OPERAND_USERFUNCTION_HPP
 #define GLU_COMPUTE_DETAIL_OPERAND_USERFUNCTION_HPP
 
@@ -1540,7 +1669,15 @@ struct UserText
     std::string identity; // Of an operator.
     std::string preamble;
     bool commutes = false;
-    uint64_t hash = Hash().add(expression, identity, preamble).value();
+    bool loops;
+    uint64_t hash;
+
+    explicit UserText(std::string code, std::string start = {}, std::string declarations = {}, bool in_any_order = false)
+        : expression(as_plain_text(std::move(code))), identity(as_plain_text(std::move(start))),
+          preamble(as_plain_text(std::move(declarations))), commutes(in_any_order), loops(has_loop(preamble)),
+          hash(Hash().add(expression, identity, preamble).value())
+    {
+    }
 };
 
 // Keeps a text alive. A move copies, so that no Mapping or functor is ever left without its GLSL.
@@ -1631,10 +1768,11 @@ struct Operand
     std::optional<Address> counter;
     FixedList<UserFunction, 4> steps; // Mappings and filters: see source.glsl.
     Texels texels;
+    bool may_be_mapped = false; // And so lie in the host's memory.
 
     static Operand dense(Address start, uint32_t count, uint32_t words)
     {
-        return {"", {}, start, words, count, uint64_t{4} * words, 0, 0, false, false, std::nullopt, {}, {}};
+        return {"", {}, start, words, count, uint64_t{4} * words, 0, 0, false, false, std::nullopt, {}, {}, false};
     }
 
     [[nodiscard]] uint64_t element_bytes() const { return format.element_bytes(words); }
@@ -1658,6 +1796,11 @@ struct Operand
     [[nodiscard]] bool has_step(UserFunction::Role role) const
     {
         return std::any_of(steps.begin(), steps.end(), [=](const UserFunction& step) { return step.role == role; });
+    }
+
+    [[nodiscard]] bool loops() const
+    {
+        return std::any_of(steps.begin(), steps.end(), [](const UserFunction& step) { return step.text->loops; });
     }
 
     [[nodiscard]] Operand then(const UserFunction& step) const
@@ -1844,7 +1987,7 @@ struct Symbol
 
     std::string_view name;
     Kind kind = Constant;
-    uint32_t value = 0;   // Of a constant; a view's stored words; whether a count is on the GPU.
+    uint32_t value = 0;   // Of a constant; an argument's or a view's stored words; whether a count is on the GPU.
     uint8_t argument = 0; // The first one that it takes.
     uint8_t binding = 0;  // Or a texture's unit.
     Format format{};
@@ -1926,9 +2069,17 @@ public:
         return *this;
     }
 
-    Dispatch& argument(std::string_view name, uint32_t value)
+    Dispatch& argument(std::string_view name, uint32_t value) { return argument_bits(name, value); }
+
+    // The bits of any value, or its lowest words: up to three.
+    template <typename T>
+    Dispatch& argument_bits(std::string_view name, const T& value, uint32_t word_count = sizeof(T) / 4)
     {
-        symbols.add({name, Symbol::Argument, 0, arguments.add(value)});
+        std::array<uint32_t, sizeof(T) / 4> words{};
+        std::memcpy(words.data(), &value, sizeof value);
+        symbols.add({name, Symbol::Argument, word_count, arguments.size()});
+        for (uint32_t w = 0; w < word_count; ++w)
+            arguments.add(words[w]);
         return *this;
     }
 
@@ -2032,7 +2183,7 @@ public:
         return hash.value();
     }
 
-    // Only through a preamble can a kernel read the engine's uniform blocks and textures.
+    // Only through a preamble can a kernel read the engine's uniform blocks, images and the like.
     [[nodiscard]] bool has_preamble() const { return m_has_preamble; }
 
 private:
@@ -2158,6 +2309,13 @@ dvec2 glu_as_dvec2(uvec4 x) { return dvec2(glu_as_double(x.xy), glu_as_double(x.
 dvec4 glu_as_dvec4(Words8 x) { return dvec4(glu_as_dvec2(x.low), glu_as_dvec2(x.high)); }
 uvec4 glu_bits(dvec2 x) { return uvec4(glu_bits(x.x), glu_bits(x.y)); }
 Words8 glu_bits(dvec4 x) { return Words8(glu_bits(x.xy), glu_bits(x.zw)); }
+
+// A predicate's answer, with the comparison behind it hidden. A compiler that saw the kernel test !(x > y) could take
+// that for x <= y, and a NaN would then pass the filter.
+bool glu_decided(bool answer)
+{
+    return rolled(uint(answer)) != 0u;
+}
 )glsl";
 }
 GLU_COMPUTE_END
@@ -2182,118 +2340,6 @@ inline constexpr Shader user_types{
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_CORE_USER_TYPES_GLSL_HPP
-
-#ifndef GLU_COMPUTE_DETAIL_PROGRAM_PREPROCESSOR_HPP
-#define GLU_COMPUTE_DETAIL_PROGRAM_PREPROCESSOR_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-// The little of GLSL's preprocessor that it takes to keep a kernel and the user's text apart in one shader.
-
-// The same length of text, with spaces for comments and for line continuations.
-inline std::string without_comments(std::string text)
-{
-    const auto blank = [&](size_t begin, size_t end)
-    {
-        const size_t length = lesser(end, text.size()) - begin;
-        text.replace(begin, length, length, ' ');
-    };
-    for (size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 1))
-        if (const size_t next = text.find_first_not_of('\r', at + 1); next != std::string::npos && text[next] == '\n')
-            blank(at, next + 1);
-    for (size_t at = text.find('/'); at != std::string::npos; at = text.find('/', at + 1))
-    {
-        if (text[at + 1] == '/')
-            blank(at, text.find('\n', at));
-        else if (text[at + 1] == '*')
-            blank(at, lesser(text.find("*/", at + 2), text.size()) + 2);
-    }
-    return text;
-}
-
-inline constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-
-// Whether `code`, which has no comments, has `word` other than as a part of a longer name.
-inline bool has_word(std::string_view code, std::string_view word)
-{
-    for (size_t begin = code.find_first_of(name_letters); begin != std::string_view::npos;)
-    {
-        const size_t end = code.find_first_not_of(name_letters, begin);
-        if (code.substr(begin, end - begin) == word)
-            return true;
-        begin = code.find_first_of(name_letters, end);
-    }
-    return false;
-}
-
-struct Directive
-{
-    std::string_view line;
-    std::string_view keyword; // "define"
-    std::string_view subject; // The name after it, if there is one.
-};
-
-// `code` has no comments.
-template <typename Visit>
-void for_each_directive(std::string_view code, const Visit& visit)
-{
-    const auto visit_line = [&](std::string_view line)
-    {
-        std::string_view rest = line;
-        const auto take = [&](std::string_view letters)
-        {
-            rest.remove_prefix(lesser(rest.find_first_not_of(" \t\r"), rest.size()));
-            const std::string_view token = rest.substr(0, rest.find_first_not_of(letters));
-            rest.remove_prefix(token.size());
-            return token;
-        };
-        if (take("#") == "#")
-            visit(Directive{line, take(name_letters), take(name_letters)});
-    };
-    for_each_part(code, '\n', visit_line);
-}
-
-// Lines that end every macro that the text defines.
-inline std::string undefining(const std::string& text)
-{
-    std::string lines = "\n";
-    const auto undefine = [&](const Directive& directive)
-    {
-        if (directive.keyword == "define" && lines.find(joined(" ", directive.subject, "\n")) == std::string::npos)
-            append(lines, "#undef ", directive.subject, "\n");
-    };
-    for_each_directive(without_comments(text), undefine);
-    return lines;
-}
-
-// An #extension must come before all code. This blanks those in `preamble`, and returns lines for the top of the shader
-// that do the same. They include the other directives, as an #extension may depend on any of them.
-inline std::string hoist_extensions(std::string& preamble)
-{
-    const std::string code = without_comments(preamble);
-    std::string hoisted;
-    bool has_extension = false;
-    const auto hoist = [&](const Directive& directive)
-    {
-        if (directive.keyword != "pragma" && directive.keyword != "line")
-            append(hoisted, directive.line, "\n");
-        if (directive.keyword != "extension")
-            return;
-        has_extension = true;
-        const auto begin = static_cast<size_t>(directive.line.data() - code.data());
-        for (size_t at = begin; at < begin + directive.line.size(); ++at)
-            preamble[at] = code[at] != ' ' ? ' ' : preamble[at];
-    };
-    for_each_directive(code, hoist);
-    return has_extension ? hoisted + undefining(hoisted) : "";
-}
-
-} // namespace detail
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_PROGRAM_PREPROCESSOR_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_PROGRAM_SOURCE_LINES_HPP
 #define GLU_COMPUTE_DETAIL_PROGRAM_SOURCE_LINES_HPP
@@ -2386,6 +2432,7 @@ public:
             if (declarations.empty())
                 declarations = shaders::user_types.text() + marker("the host's glue");
 
+            has_loop = has_loop || function.text->loops;
             if (brings_new_preamble(dispatch, symbol))
                 add_preamble(place_of(*symbol, "preamble"), function.text->preamble);
 
@@ -2397,8 +2444,6 @@ public:
                 add_step(symbol, name, symbol + 1 == dispatch.symbols.end() || symbol[1].kind != Symbol::Step);
         }
         definitions += functions;
-        const std::string code = without_comments(definitions);
-        has_loop = has_word(code, "for") || has_word(code, "while");
     }
 
     [[nodiscard]] bool empty() const { return declarations.empty(); }
@@ -2468,8 +2513,8 @@ private:
         const std::string bits = words(hook.function.from);
         const std::string as = joined("glu_as_", glsl(hook.function.from));
         if (hook.function.role == UserFunction::Predicate)
-            return append(declarations, "bool glu_", hook.name, "(", bits, " x, uint i) { return ", name, "(", as,
-                          "(x), i); }\n");
+            return append(declarations, "bool glu_", hook.name, "(", bits, " x, uint i) { return glu_decided(", name, "(", as,
+                          "(x), i)); }\n");
         append(declarations, bits, " glu_", hook.name, "(", bits, " a, ", bits, " b) { return glu_bits(", name, "(", as,
                "(a), ", as, "(b))); }\n");
         append(declarations, bits, " glu_", hook.name, "_identity() { return glu_bits(", name, "_identity()); }\n");
@@ -2487,7 +2532,7 @@ private:
         }
         const std::string call = joined(name, "(", m_element, ", i)");
         if (function.role == UserFunction::Predicate)
-            append(m_steps, "    kept = kept && ", call, ";\n");
+            append(m_steps, "    kept = kept && glu_decided(", call, ");\n");
         else
         {
             m_element += "x";
@@ -2843,7 +2888,7 @@ inline constexpr const char* core_prologue_glsl_0 = R"glsl(//# shaders/core/prol
 // Opens every kernel. A name tells where it comes from:
 //
 //     k_name    a constant from the host; each set of values is a program of its own
-//     u_name    an argument of the dispatch, a uint
+//     u_name    an argument of the dispatch: a uint, or the few words of a wider number
 //     s_name    lives in shared memory
 //     NAME      a constant of the shader's own
 //     in_NAME   a constant of the operand `in`, as in_load() is one of its functions
@@ -2902,6 +2947,9 @@ layout(local_size_x = k_threads) in;
 // Plain uniforms, so that every uniform buffer binding stays the engine's.
 layout(location = 0) uniform uvec4 glu_arguments[16];
 #define ARGUMENT(i) glu_arguments[(i) / 4][(i) % 4]
+#define ARGUMENTS1(i) ARGUMENT(i)
+#define ARGUMENTS2(i) uvec2(ARGUMENT(i), ARGUMENT((i) + 1))
+#define ARGUMENTS3(i) uvec3(ARGUMENTS2(i), ARGUMENT((i) + 2))
 
 #define workgroup (u_first_group + gl_WorkGroupID.x)
 
@@ -3419,6 +3467,7 @@ class KernelSource
 {
 public:
     std::string text;
+    std::string user_shader; // The user's GLSL alone, lacking only main(). Empty if that has no preamble.
     std::string user_listing;
     std::string fault; // Something that the host gave and the kernel does not take. The reverse is an #error.
 
@@ -3444,6 +3493,8 @@ public:
         }
         text = joined("#version 430\n", user.extensions, marker("the host's defines"), own, user.definitions);
         user_listing = user.listing;
+        if (dispatch.has_preamble())
+            user_shader = joined("#version 430\n", user.extensions, "layout(local_size_x = 1) in;", user.definitions);
     }
 
 private:
@@ -3498,7 +3549,7 @@ private:
         case Symbol::Constant:
             return define(*symbol, "", symbol->value);
         case Symbol::Argument:
-            return define(*symbol, "", "ARGUMENT(", symbol->argument, ")");
+            return define(*symbol, "", "ARGUMENTS", symbol->value, "(", symbol->argument, ")");
         case Symbol::Count:
             define(*symbol, "_COUNTED", symbol->value);
             define(*symbol, "_COUNT_BINDING", symbol->binding);
@@ -3599,50 +3650,62 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// What a uniform, or a value for one, is made of.
+enum class Scalar : uint8_t
+{
+    Unknown,
+    Float,
+    Double,
+    Int, // Also bool.
+    Uint,
+    Int64
+};
+
 struct UniformType
 {
-    enum Scalar : uint8_t
-    {
-        Float,
-        Double,
-        Int, // Also bool.
-        Uint
-    };
+    using Upload = void (*)(GLint location, GLsizei count, const void* data); // To the current program.
 
-    Scalar scalar = Float;
+    Scalar scalar = Scalar::Unknown;
     size_t bytes = 0; // Zero for a sampler and the like, which is no plain value.
-    void (*upload)(GLint location, GLsizei count, const void* data) = nullptr; // To the current program.
+    Upload upload = nullptr;
 
     // Reads one element.
     void download(GLuint program, GLint location, void* data) const
     {
         switch (scalar)
         {
-        case Float:
+        case Scalar::Float:
             return GLU_COMPUTE_GL(glGetUniformfv(program, location, static_cast<GLfloat*>(data)));
-        case Double:
+        case Scalar::Double:
             return GLU_COMPUTE_GL(glGetUniformdv(program, location, static_cast<GLdouble*>(data)));
-        case Int:
+        case Scalar::Int:
             return GLU_COMPUTE_GL(glGetUniformiv(program, location, static_cast<GLint*>(data)));
-        case Uint:
+        default:
             return GLU_COMPUTE_GL(glGetUniformuiv(program, location, static_cast<GLuint*>(data)));
         }
     }
 };
 
-// OpenGL has a function for each type, and GLU_COMPUTE_GL needs it spelt out.
+// OpenGL has a function for each type, and GLU_COMPUTE_GL needs it spelt out. The lambda gets a name because nvcc
+// fails on one inside a braced list.
 // clang-format off
-#define GLU_COMPUTE_VECTOR(type, scalar, T, n, suffix)                                                                 \
-    case type: return {UniformType::scalar, sizeof(T) * (n), [](GLint at, GLsizei count, const void* data)             \
-        { GLU_COMPUTE_GL(glUniform##n##suffix(at, count, static_cast<const T*>(data))); }};
+#define GLU_COMPUTE_CASE(type, scalar, n, suffix, ...)                                                                 \
+    case type:                                                                                                         \
+    {                                                                                                                  \
+        const UniformType::Upload upload = [](GLint at, GLsizei count, const void* data)                               \
+        { GLU_COMPUTE_GL(glUniform##suffix(at, count, __VA_ARGS__)); };                                                \
+        return {Scalar::scalar, size_t{Scalar::scalar == Scalar::Double ? 8 : 4} * (n), upload};                       \
+    }
 #define GLU_COMPUTE_VECTORS(base, scalar, T, suffix)                                                                   \
-    GLU_COMPUTE_VECTOR(base, scalar, T, 1, suffix)        GLU_COMPUTE_VECTOR(base##_VEC2, scalar, T, 2, suffix)        \
-    GLU_COMPUTE_VECTOR(base##_VEC3, scalar, T, 3, suffix) GLU_COMPUTE_VECTOR(base##_VEC4, scalar, T, 4, suffix)
+    GLU_COMPUTE_CASE(base, scalar, 1, 1##suffix, static_cast<const T*>(data))                                          \
+    GLU_COMPUTE_CASE(base##_VEC2, scalar, 2, 2##suffix, static_cast<const T*>(data))                                   \
+    GLU_COMPUTE_CASE(base##_VEC3, scalar, 3, 3##suffix, static_cast<const T*>(data))                                   \
+    GLU_COMPUTE_CASE(base##_VEC4, scalar, 4, 4##suffix, static_cast<const T*>(data))
 #define GLU_COMPUTE_MATRICES(shape, n)                                                                                 \
-    case GL_FLOAT_MAT##shape: return {UniformType::Float, size_t{4} * (n), [](GLint at, GLsizei count, const void* data) \
-        { GLU_COMPUTE_GL(glUniformMatrix##shape##fv(at, count, GL_FALSE, static_cast<const GLfloat*>(data))); }};      \
-    case GL_DOUBLE_MAT##shape: return {UniformType::Double, size_t{8} * (n), [](GLint at, GLsizei count, const void* data) \
-        { GLU_COMPUTE_GL(glUniformMatrix##shape##dv(at, count, GL_FALSE, static_cast<const GLdouble*>(data))); }};
+    GLU_COMPUTE_CASE(GL_FLOAT_MAT##shape, Float, n, Matrix##shape##fv, GL_FALSE,                                       \
+                     static_cast<const GLfloat*>(data))                                                                \
+    GLU_COMPUTE_CASE(GL_DOUBLE_MAT##shape, Double, n, Matrix##shape##dv, GL_FALSE,                                     \
+                     static_cast<const GLdouble*>(data))
 
 inline UniformType uniform_type(GLenum type)
 {
@@ -3661,7 +3724,7 @@ inline UniformType uniform_type(GLenum type)
 }
 // clang-format on
 
-#undef GLU_COMPUTE_VECTOR
+#undef GLU_COMPUTE_CASE
 #undef GLU_COMPUTE_VECTORS
 #undef GLU_COMPUTE_MATRICES
 
@@ -3681,13 +3744,11 @@ namespace detail
 struct Uniform
 {
     std::string name; // Without an array's [0].
-    GLint location = 0;
     UniformType type;
-    GLsizei length = 1; // A driver may leave out the end of an array, if nothing reads it.
     bool is_array = false;
+    std::vector<GLint> locations; // Of each element. A driver may leave out the end of an array, if nothing reads it.
+    size_t declared_length = 1;
     std::vector<GLuint> initial; // Empty if it has no initialiser.
-
-    [[nodiscard]] size_t bytes() const { return type.bytes * static_cast<size_t>(length); }
 };
 
 // OpenGL does not tell an initialiser of zero from none, so this looks for `uniform ... name[...] =` in the text.
@@ -3699,10 +3760,10 @@ inline bool is_initialised(std::string_view code, std::string_view name)
         const size_t keyword = statement.find("uniform");
         for (size_t at = statement.find(name, keyword); at != std::string_view::npos; at = statement.find(name, at + 1))
         {
-            size_t next = statement.find_first_not_of(" \t\r\n", at + name.size());
+            size_t next = statement.find_first_not_of(" \t\n", at + name.size());
             while (next < statement.size() && statement[next] == '[')
-                next = statement.find_first_not_of("] \t\r\n", statement.find(']', next));
-            const bool starts_word = at > keyword && std::strchr(" \t\r\n,]", statement[at - 1]) != nullptr;
+                next = statement.find_first_not_of("] \t\n", statement.find(']', next));
+            const bool starts_word = at > keyword && std::strchr(" \t\n,]", statement[at - 1]) != nullptr;
             found = found || (starts_word && next < statement.size() && statement[next] == '=');
         }
     };
@@ -3710,134 +3771,78 @@ inline bool is_initialised(std::string_view code, std::string_view name)
     return found;
 }
 
-// Of a program that has just linked, and so still holds its initial values.
-inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& preambles)
+inline GLint uniform_location(GLuint program, const std::string& name)
 {
-    const std::string code = without_comments(preambles);
+    return GLU_COMPUTE_GL(glGetUniformLocation(program, name.c_str()));
+}
+
+// Only the compiler knows how long an array was declared. So this links a tiny program whose uniforms start as those
+// lengths. It fails only if an array was declared with no length, and the driver's count is then right.
+inline void read_declared_lengths(std::vector<Uniform>& uniforms, std::string user_shader)
+{
+    std::string sum;
+    for (size_t i = 0; i < uniforms.size(); ++i)
+        if (uniforms[i].is_array && uniforms[i].type.bytes != 0)
+        {
+            append(user_shader, "uniform int glu_length_", i, " = ", uniforms[i].name, ".length();\n");
+            append(sum, " + glu_length_", i);
+        }
+    if (sum.empty())
+        return;
+    append(user_shader, "buffer glu_Sum { int glu_sum; };\nvoid main() { glu_sum = 0", sum, "; }\n");
+
+    const GLuint probe = GLU_COMPUTE_GL(glCreateProgram());
+    start_link(probe, user_shader.c_str());
+    for (size_t i = 0; i < uniforms.size() && is_linked(probe); ++i)
+        if (const GLint location = uniform_location(probe, joined("glu_length_", i)); location >= 0)
+        {
+            GLint length = 0;
+            GLU_COMPUTE_GL(glGetUniformiv(probe, location, &length));
+            uniforms[i].declared_length = static_cast<size_t>(length);
+        }
+    GLU_COMPUTE_GL(glDeleteProgram(probe));
+}
+
+inline Uniform read_uniform(const Resource& resource, const std::string& user_code)
+{
+    const std::string name = resource.name();
+    Uniform uniform;
+    uniform.is_array = !name.empty() && name.back() == ']';
+    uniform.name = name.substr(0, uniform.is_array ? name.rfind('[') : std::string::npos);
+    uniform.type = uniform_type(static_cast<GLenum>(resource.property(GL_TYPE)));
+    uniform.declared_length = static_cast<size_t>(resource.property(GL_ARRAY_SIZE));
+
+    const size_t element_words = uniform.type.bytes / 4;
+    std::vector<GLuint> values(element_words * uniform.declared_length);
+    for (size_t i = 0; i < uniform.declared_length; ++i)
+    {
+        const GLint location = uniform_location(resource.program, i == 0 ? name : joined(uniform.name, "[", i, "]"));
+        uniform.locations.push_back(location);
+        if (location >= 0 && element_words != 0)
+            uniform.type.download(resource.program, location, &values[element_words * i]);
+    }
+    const bool is_zero = std::all_of(values.begin(), values.end(), [](GLuint word) { return word == 0; });
+    if (!is_zero || is_initialised(user_code, name.substr(0, name.find_first_of(".["))))
+        uniform.initial = std::move(values);
+    return uniform;
+}
+
+// Of a program that has just linked, and so still holds its initial values. `user_shader` is the user's GLSL, as a
+// shader that lacks only main().
+inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& user_shader)
+{
+    const std::string code = without_comments(user_shader);
     std::vector<Uniform> uniforms;
     const GLuint count = count_resources(program, GL_UNIFORM);
     for (GLuint index = 0; index < count; ++index)
     {
         const Resource resource{program, GL_UNIFORM, index};
-        const std::string name = resource.name();
-        const bool is_array = !name.empty() && name.back() == ']';
-        Uniform uniform{name.substr(0, is_array ? name.rfind('[') : std::string::npos),
-                        resource.property(GL_LOCATION),
-                        uniform_type(static_cast<GLenum>(resource.property(GL_TYPE))),
-                        resource.property(GL_ARRAY_SIZE),
-                        is_array,
-                        {}};
-        if (uniform.location < 0 || starts_with(uniform.name, "glu_"))
-            continue;
-
-        std::vector<GLuint> values(uniform.bytes() / 4);
-        const size_t element_words = uniform.type.bytes / 4;
-        for (GLint i = 0; i < uniform.length && !values.empty(); ++i)
-            uniform.type.download(program, uniform.location + i, &values[element_words * static_cast<size_t>(i)]);
-        bool is_zero = true;
-        for (const GLuint word : values)
-            is_zero = is_zero && word == 0;
-        if (!is_zero || is_initialised(code, name.substr(0, name.find_first_of(".["))))
-            uniform.initial = std::move(values);
-        uniforms.push_back(std::move(uniform));
+        if (resource.property(GL_LOCATION) >= 0 && !starts_with(resource.name(), "glu_"))
+            uniforms.push_back(read_uniform(resource, code));
     }
+    read_declared_lengths(uniforms, user_shader);
     return uniforms;
 }
-
-// What a functor has been given by set(). Functors share programs, so each dispatch uploads all that it reads.
-class UniformValues
-{
-public:
-    enum class Kind
-    {
-        Bytes,
-        Signed,
-        Unsigned,
-        Floating
-    };
-
-    void set(std::string_view name, const void* data, size_t bytes, Kind kind)
-    {
-        const size_t index = index_of(name);
-        if (index == m_values.size())
-            m_values.push_back({std::string(name), {}, bytes, kind});
-        Value& value = m_values[index];
-        value.words.assign(divide_up(bytes, 4), GLuint{0});
-        std::memcpy(value.words.data(), data, bytes);
-        value.bytes = bytes;
-        value.kind = kind;
-    }
-
-    // Why the uniform cannot be uploaded, or nothing.
-    [[nodiscard]] std::string fault(const Uniform& uniform) const
-    {
-        const Value* value = find(uniform.name);
-        const auto say = [&](const auto&... parts) { return joined("the uniform ", uniform.name, parts...); };
-        if (!value)
-            return 4 * uniform.initial.size() == uniform.bytes() ? ""
-                                                                 : say(" has no value: set() it, or initialise it");
-        const size_t given = value->bytes;
-        if (uniform.type.bytes == 0)
-            return say(" is of a type that set() does not take; a sampler or an image takes a binding");
-        if (uniform.is_array ? given < uniform.bytes() || given % uniform.type.bytes != 0 : given != uniform.bytes())
-            return say(" takes ", uniform.bytes(), " bytes, but was set to ", given);
-        if (value->kind == Kind::Floating && uniform.type.scalar >= UniformType::Int)
-            return say(" is an integer or a bool, but was set to a floating-point number");
-        if (value->kind == Kind::Floating && uniform.type.scalar == UniformType::Float && given != sizeof(GLfloat))
-            return say(" is made of floats, but was set to a double");
-        if (value->is_integer() && uniform.type.scalar < UniformType::Int && given != sizeof(GLfloat))
-            return say(" is floating-point, but was set to a 64-bit integer");
-        return "";
-    }
-
-    // To the current program. The uniform has no fault.
-    void upload(const Uniform& uniform) const
-    {
-        if (uniform.type.bytes == 0)
-            return;
-        const Value* value = find(uniform.name);
-        if (value && value->is_integer() && uniform.type.scalar == UniformType::Float)
-        {
-            const GLfloat converted = value->as_float();
-            return uniform.type.upload(uniform.location, 1, &converted);
-        }
-        uniform.type.upload(uniform.location, uniform.length, (value ? value->words : uniform.initial).data());
-    }
-
-private:
-    struct Value
-    {
-        std::string name;
-        std::vector<GLuint> words;
-        size_t bytes;
-        Kind kind;
-
-        [[nodiscard]] bool is_integer() const { return kind == Kind::Signed || kind == Kind::Unsigned; }
-
-        // Of a 32-bit integer, as GLSL converts it.
-        [[nodiscard]] GLfloat as_float() const
-        {
-            const GLuint word = words[0];
-            return kind == Kind::Signed ? static_cast<GLfloat>(static_cast<int32_t>(word)) : static_cast<GLfloat>(word);
-        }
-    };
-
-    [[nodiscard]] size_t index_of(std::string_view name) const
-    {
-        size_t index = 0;
-        while (index < m_values.size() && m_values[index].name != name)
-            ++index;
-        return index;
-    }
-
-    [[nodiscard]] const Value* find(std::string_view name) const
-    {
-        const size_t index = index_of(name);
-        return index < m_values.size() ? &m_values[index] : nullptr;
-    }
-
-    std::vector<Value> m_values;
-};
 
 } // namespace detail
 GLU_COMPUTE_END
@@ -3900,10 +3905,10 @@ public:
             m_failure =
                 joined(m_build->kernel, *m_build->variant ? " for the variant " : "", m_build->variant, " does not build:\n",
                        source.fault.empty() ? with_origins(log(), source.text) : source.fault, source.user_listing);
-        else if (!m_build->preambles.empty())
+        else if (!source.user_shader.empty())
         {
             check_user_blocks();
-            m_uniforms = read_uniforms(m_name, m_build->preambles);
+            m_uniforms = read_uniforms(m_name, source.user_shader);
             check_user_samplers();
         }
         m_build.reset();
@@ -3930,16 +3935,12 @@ private:
         const char* kernel;
         const char* variant;
         KernelSource source;
-        std::string preambles;
         GLuint shader = 0;
         GLuint textures;
 
         explicit Build(const Dispatch& dispatch)
             : kernel(dispatch.kernel->name), variant(dispatch.variant), source(dispatch), textures(dispatch.textures.size())
         {
-            for (const Symbol& symbol : dispatch.symbols)
-                if (symbol.function.text && !symbol.function.text->preamble.empty())
-                    append(preambles, symbol.function.text->preamble, "\n");
         }
     };
 
@@ -3976,10 +3977,10 @@ private:
         {
             GLint bound = 0;
             if (uniform.type.bytes == 0 && m_build->textures != 0)
-                GLU_COMPUTE_GL(glGetUniformiv(m_name, uniform.location, &bound));
+                GLU_COMPUTE_GL(glGetUniformiv(m_name, uniform.locations[0], &bound));
             const auto unit = static_cast<GLuint>(bound);
             if (bound != 0 && unit < first_texture_unit + m_build->textures &&
-                unit + static_cast<GLuint>(uniform.length) > first_texture_unit)
+                unit + uniform.locations.size() > first_texture_unit)
                 m_failure = joined("the preamble's sampler ", uniform.name, " has binding ", unit,
                                    ", but texture views take the units from ", first_texture_unit);
         }
@@ -4147,6 +4148,463 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_REHEARSE_HPP
 
+#ifndef GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The bytes of a functor's two buffers.
+struct Memory
+{
+    uint64_t scratch = 0;
+    uint64_t state = empty_view_bytes;
+
+    void cover(const Memory& other)
+    {
+        scratch = greater(scratch, other.scratch);
+        state = greater(state, other.state);
+    }
+};
+
+// The dispatches and the memory of one call. All is planned before anything runs, so a call that cannot compile or
+// allocate has touched nothing.
+class Plan
+{
+public:
+    enum class Scope
+    {
+        ThisCall,
+        // Every variant of the call's kind, and enough memory for this size and all smaller ones. It cannot run.
+        WholeKind
+    };
+
+    Plan(const Device& target, std::vector<Dispatch>& list, Scope covered, RowAlignment row_alignment,
+         uint32_t looping_functions)
+        : device(target), tuning(target.tuning), dispatches(list), scope(covered), rows(row_alignment),
+          m_looping_functions(looping_functions)
+    {
+        dispatches.clear();
+    }
+
+    // The reference lasts until the next add().
+    Dispatch& add(const Shader& kernel, uint32_t threads, uint32_t groups)
+    {
+        Dispatch& dispatch = dispatches.emplace_back(device, kernel, threads, groups, rows);
+        dispatch.variant = variant;
+        return dispatch;
+    }
+
+    // Where a thread's loops are capped, those in the user's GLSL count too.
+    [[nodiscard]] bool has_capped_user_loops() const { return device.caps_loops && m_looping_functions != 0; }
+
+    // Workgroups that share `tiles`, in each of which a thread loads `items` elements: as many as `wanted`, and more if
+    // a thread would reach the cap on its loops. Each of the user's functions that loops may take 1,000 steps.
+    [[nodiscard]] uint32_t groups_for(uint32_t tiles, uint32_t wanted, uint32_t items) const
+    {
+        const uint32_t most_items = m_looping_functions != 0 ? 48 / m_looping_functions : 512;
+        return lesser(tiles, greater(wanted, device.caps_loops ? divide_up(tiles, greater(most_items / items, 1)) : 0));
+    }
+
+    // Memory with no particular contents.
+    Operand scratch(uint32_t count, uint32_t words = 1)
+    {
+        const Operand operand = Operand::dense({Storage::Scratch, 0, memory.scratch}, count, words);
+        memory.scratch = round_up(operand.end(), greater<uint64_t>(device.offset_alignment, 256));
+        return operand;
+    }
+
+    // Memory that lasts from call to call, and starts as zeros: see state_map.hpp.
+    Operand state(uint32_t first_word, uint32_t count, uint32_t words = 1)
+    {
+        const Operand operand = Operand::dense({Storage::State, 0, uint64_t{4} * first_word}, count, words);
+        memory.state = greater(memory.state, operand.end());
+        return operand;
+    }
+
+    const Device& device;
+    const Tuning& tuning;
+    std::vector<Dispatch>& dispatches;
+    const Scope scope;
+    const RowAlignment rows;
+    Memory memory;
+    const char* variant = ""; // That is being added.
+
+private:
+    uint32_t m_looping_functions;
+};
+
+// The ways to do one step, each for a range of some size: a count, a k, or the like. A planner lists them all, in rising
+// order, and must choose its programs by a size in no other way:
+//
+//     Variants(plan, count)
+//         .up_to(2048, "on chip", [&](uint32_t count) { ... })
+//         .beyond("radix passes", [&](uint32_t count) { ... });
+//
+// A variant has the same programs at every size of its range, and needs no less memory as the size grows. So planning
+// each variant once finds all programs of a kind, and a bound on its memory.
+class Variants
+{
+public:
+    Variants(Plan& plan, uint32_t size) : m_plan(plan), m_size(size), m_before(plan.memory) {}
+
+    // The range begins where the last one ended, and may be empty.
+    template <typename Add>
+    Variants& up_to(uint32_t most, const char* name, const Add& add)
+    {
+        if (most < m_least)
+            return *this;
+        const auto least = static_cast<uint32_t>(std::exchange(m_least, uint64_t{most} + 1));
+        if (m_plan.scope == Plan::Scope::ThisCall && (m_size < least || m_size > most))
+            return *this;
+
+        Memory bound = std::exchange(m_plan.memory, m_before);
+        const char* outer = std::exchange(m_plan.variant, name);
+        add(std::clamp(m_size, least, most));
+        m_plan.variant = outer;
+        if (least <= m_size)
+            bound.cover(m_plan.memory);
+        m_plan.memory = bound;
+        return *this;
+    }
+
+    template <typename Add>
+    void beyond(const char* name, const Add& add)
+    {
+        up_to(max_elements, name, add);
+    }
+
+    // For a size at which there is no work.
+    Variants& nothing_up_to(uint32_t most)
+    {
+        return up_to(most, "nothing", [](uint32_t) {});
+    }
+
+private:
+    Plan& m_plan;
+    uint32_t m_size;
+    Memory m_before;
+    uint64_t m_least = 0;
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* copy_copy_comp_0 = R"glsl(//# shaders/copy/copy.comp:1
+// Copies `in` to `out`, or gathers it through `indices`.
+
+//# shaders/copy/copy.comp:2
+#ifndef indices_STEPS
+#error the host gives no source indices
+#endif
+//# shaders/copy/copy.comp:3
+#ifndef out_COUNTED
+#error the host gives no count out
+#endif
+//# shaders/copy/copy.comp:5
+#if indices_GIVEN
+//# shaders/copy/copy.comp:5
+#ifndef in_COUNTED
+#error the host gives no count in
+#endif
+//# shaders/copy/copy.comp:7
+#endif
+
+)glsl";
+inline constexpr const char* copy_copy_comp_1 = R"glsl(//# shaders/copy/copy.comp:10
+
+Piece source_piece(uint j)
+{
+#if indices_GIVEN
+    uint source = indices_load(j / PIECES);
+    Piece piece = load_piece(source < in_count ? source : 0u, source < in_count ? j % PIECES : 0u);
+    return source < in_count ? piece : ZERO_WORDS(PIECE_WORDS);
+#else
+    return load_piece(j / PIECES, j % PIECES);
+#endif
+}
+
+void main()
+{
+    uint end = out_count * PIECES;
+    for (uint first = workgroup * TILE + gl_LocalInvocationIndex; first < end; first += u_groups * TILE)
+    {
+        Piece pieces[k_items];
+        for (int k = 0; k < k_items; ++k)
+            pieces[k] = source_piece(min(first + k * k_threads, end - 1u));
+        for (int k = 0; k < k_items; ++k)
+        {
+            uint j = first + k * k_threads;
+            if (j < end)
+                store_piece(j / PIECES, j % PIECES, pieces[k]);
+        }
+    }
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_PIECES_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_PIECES_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* copy_pieces_glsl_0 = R"glsl(//# shaders/copy/pieces.glsl:1
+// The pieces in which elements move from `in` to `out`.
+
+//# shaders/copy/pieces.glsl:2
+#ifndef in_STEPS
+#error the host gives no source in
+#endif
+//# shaders/copy/pieces.glsl:3
+#ifndef out_GIVEN
+#error the host gives no view out
+#endif
+//# shaders/copy/pieces.glsl:4
+#ifndef k_items
+#error the host gives no constant k_items
+#endif
+//# shaders/copy/pieces.glsl:5
+#ifndef k_computed
+#error the host gives no constant k_computed
+#endif
+//# shaders/copy/pieces.glsl:7
+
+// A computed element comes whole. Others move in units, the same for both views, so that records of any size coalesce.
+#if k_computed
+const uint PIECES = 1u;
+#define PIECE_WORDS in_WORDS
+#define load_piece(i, piece) in_load(i)
+#define store_piece(i, piece, bits) out_store(i, bits)
+#else
+const uint PIECES = out_UNITS;
+#define PIECE_WORDS in_UNIT
+#define load_piece in_read_unit
+#define store_piece out_store_unit
+#endif
+#define Piece Words(PIECE_WORDS)
+
+const uint TILE = k_threads * k_items;
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_PIECES_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* copy_pieces[] = {
+    glsl::copy_copy_comp_0,
+    glsl::copy_pieces_glsl_0,
+    glsl::copy_copy_comp_1,
+    nullptr};
+inline constexpr Shader copy{
+    "glu copy",
+    copy_pieces,
+    "indices out in k_items k_computed",
+    "source_piece PIECES TILE"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* copy_scatter_comp_0 = R"glsl(//# shaders/copy/scatter.comp:1
+// out[indices[i]] = in[i], for the indices below u_room.
+
+//# shaders/copy/scatter.comp:2
+#ifndef indices_STEPS
+#error the host gives no source indices
+#endif
+//# shaders/copy/scatter.comp:3
+#ifndef in_COUNTED
+#error the host gives no count in
+#endif
+//# shaders/copy/scatter.comp:3
+#ifndef indices_COUNTED
+#error the host gives no count indices
+#endif
+//# shaders/copy/scatter.comp:4
+#ifndef winners_GIVEN
+#error the host gives no view winners
+#endif
+//# shaders/copy/scatter.comp:5
+#ifndef u_room
+#error the host gives no argument u_room
+#endif
+//# shaders/copy/scatter.comp:7
+
+)glsl";
+inline constexpr const char* copy_scatter_comp_1 = R"glsl(//# shaders/copy/scatter.comp:9
+
+#if winners_GIVEN
+//# shaders/copy/scatter.comp:10
+#ifndef u_elects
+#error the host gives no argument u_elects
+#endif
+//# shaders/copy/scatter.comp:12
+
+// A race, which any element may win.
+void elect(uint count)
+{
+    for (uint i = workgroup * k_threads + gl_LocalInvocationIndex; i < count; i += u_groups * k_threads)
+    {
+        uint place = indices_load(i);
+        if (place < u_room)
+            winners_at(place) = i;
+    }
+}
+#endif
+
+// u_room or more for an element that is not stored.
+uint place_of(uint i)
+{
+    uint place = indices_load(i);
+#if winners_GIVEN
+    place = either(winners_at(min(place, max(u_room, 1u) - 1u)) == i, place, u_room);
+#endif
+    return place;
+}
+
+void main()
+{
+    uint count = min(in_count, indices_count);
+#if winners_GIVEN
+    if (u_elects != 0u)
+    {
+        elect(count);
+        return;
+    }
+#endif
+    uint end = count * PIECES;
+    for (uint first = workgroup * TILE + gl_LocalInvocationIndex; first < end; first += u_groups * TILE)
+    {
+        Piece pieces[k_items];
+        uint places[k_items];
+        for (int k = 0; k < k_items; ++k)
+        {
+            uint j = min(first + k * k_threads, end - 1u);
+            pieces[k] = load_piece(j / PIECES, j % PIECES);
+            places[k] = place_of(j / PIECES);
+        }
+        for (int k = 0; k < k_items; ++k)
+        {
+            uint j = first + k * k_threads;
+            if (j < end && places[k] < u_room)
+                store_piece(places[k], j % PIECES, pieces[k]);
+        }
+    }
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* scatter_pieces[] = {
+    glsl::copy_scatter_comp_0,
+    glsl::copy_pieces_glsl_0,
+    glsl::copy_scatter_comp_1,
+    nullptr};
+inline constexpr Shader scatter{
+    "glu scatter",
+    scatter_pieces,
+    "indices in winners u_room u_elects out k_items k_computed",
+    "elect place_of PIECES TILE"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PLAN_COPY_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_COPY_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// A kernel that moves `count` elements: see pieces.glsl.
+inline Dispatch& add_move(Plan& plan, const Shader& kernel, const Operand& in, const Operand& out, uint32_t count)
+{
+    const CopyTuning& tuning = plan.tuning.copy;
+    const uint32_t unit = in.is_computed() ? 4 : lesser(in.unit_bytes(RowAlignment::Words), out.unit_bytes(RowAlignment::Words)) / 4;
+    const uint32_t piece_words = in.is_computed() ? out.words : unit;
+    const uint32_t items = divide_up(tuning.words, piece_words);
+    const uint32_t tiles = divide_up(count * (out.words / piece_words), tuning.threads * items);
+    return plan.add(kernel, tuning.threads, plan.groups_for(tiles, tuning.waves * plan.device.multiprocessors, items))
+        .constant("k_items", items)
+        .constant("k_computed", in.is_computed())
+        .source("in", in, Reads, unit)
+        .view("out", out, Writes, unit);
+}
+
+inline void plan_copy(Plan& plan, const Operand& in, const Operand& out)
+{
+    add_move(plan, shaders::copy, in, out, in.count).count("out", in).source("indices", std::nullopt);
+}
+
+inline void plan_gather(Plan& plan, const Operand& in, const Operand& indices, const Operand& out)
+{
+    add_move(plan, shaders::copy, in, out, indices.count)
+        .count("out", indices)
+        .source("indices", indices)
+        .count("in", in);
+}
+
+// An element of several words is not stored at once. So a first dispatch elects one element for each place.
+inline void plan_scatter(Plan& plan, const Operand& in, const Operand& indices, const Operand& out)
+{
+    const auto add = [&](const std::optional<Operand>& winners) -> Dispatch&
+    {
+        return add_move(plan, shaders::scatter, in, out, in.count)
+            .count("in", in)
+            .source("indices", indices)
+            .count("indices", indices)
+            .view("winners", winners, Writes)
+            .argument("u_room", out.count);
+    };
+    if (out.words == 1)
+    {
+        add(std::nullopt);
+        return;
+    }
+    const Operand winners = plan.scratch(out.count);
+    for (const bool elects : {true, false})
+        add(winners).argument("u_elects", elects);
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_COPY_HPP
+
 #ifndef GLU_COMPUTE_OPERATOR_HPP
 #define GLU_COMPUTE_OPERATOR_HPP
 
@@ -4194,7 +4652,7 @@ public:
     /// `preamble` may declare functions, constants, and uniform blocks and samplers with a `binding`. glu leaves those
     /// bindings to the engine, so their contents can change from call to call with no recompile.
     explicit Predicate(std::string expression, std::string preamble = {})
-        : m_text({std::move(expression), {}, std::move(preamble)})
+        : m_text(detail::UserText(std::move(expression), {}, std::move(preamble)))
     {
     }
 
@@ -4359,12 +4817,12 @@ public:
 
     UserCode(DataType type, const Operator& op)
         : m_role(UserFunction::Operator), m_type(type), m_is_known(op.m_text.get() || is_known(op.m_built_in)),
-          m_text(op.m_text.get() ? op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText{}))
+          m_text(op.m_text.get() ? op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText("")))
     {
         if (!op.m_text.get() && m_is_known && is_float_extreme(type, op.m_built_in))
-            m_on_load = SharedText({joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
+            m_on_load = SharedText(UserText(joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
                                     {},
-                                    m_text.get()->preamble});
+                                    m_text.get()->preamble));
     }
 
     [[nodiscard]] DataType type() const { return m_type; }
@@ -4418,7 +4876,7 @@ private:
             expressions = {"a + b", "a * b", "glu_least(a, b)", "glu_greatest(a, b)"};
         }
         const auto index = static_cast<size_t>(op);
-        return {expressions[index], identities[index], std::move(preamble), true};
+        return UserText(expressions[index], identities[index], std::move(preamble), true);
     }
 
     UserFunction::Role m_role;
@@ -4565,7 +5023,7 @@ public:
     /// `expression` is GLSL of type `to`, in the element `x` of type `from` and its index `i`, a uint. It may run more
     /// than once for an element. `preamble` is as for a Predicate.
     Mapping(DataType from, DataType to, std::string expression, std::string preamble = {})
-        : m_from(from), m_to(to), m_text({std::move(expression), {}, std::move(preamble)})
+        : m_from(from), m_to(to), m_text(detail::UserText(std::move(expression), {}, std::move(preamble)))
     {
     }
 
@@ -4773,13 +5231,19 @@ class Kind
 public:
     void add(uint64_t choice) { m_hash.add(choice); }
 
+    void add(const UserFunction& function)
+    {
+        function.add_to(m_hash);
+        m_looping_functions += function.text->loops ? 1 : 0;
+    }
+
     void add(const Operand& operand)
     {
         constexpr RowAlignment best = RowAlignment::Quads;
         m_hash.add(operand.name, operand.format.key(), operand.words, operand.is_strided, operand.is_pitched,
                    operand.counter.has_value(), operand.unit_bytes(best), operand.has_aligned_chunks(16, best));
         for (const UserFunction& step : operand.steps)
-            step.add_to(m_hash);
+            add(step);
 
         m_has_rows = m_has_rows || operand.is_pitched;
         m_longest_chunk = greater(m_longest_chunk, operand.elements_in_quads());
@@ -4789,6 +5253,8 @@ public:
     }
 
     [[nodiscard]] uint64_t key() const { return m_hash.value(); }
+
+    [[nodiscard]] uint32_t looping_functions() const { return m_looping_functions; }
 
     // The worst among this call's operands.
     [[nodiscard]] RowAlignment rows() const
@@ -4808,6 +5274,7 @@ public:
 
 private:
     Hash m_hash;
+    uint32_t m_looping_functions = 0;
     bool m_has_rows = false;
     bool m_rows_split_units = false;
     uint32_t m_longest_chunk = 4;
@@ -4819,6 +5286,73 @@ private:
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_CALL_KIND_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_GL_BIND_IF_2D_HPP
+#define GLU_COMPUTE_DETAIL_GL_BIND_IF_2D_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+inline bool is_bound_2d(GLuint texture)
+{
+    return static_cast<GLuint>(get_integer(GL_TEXTURE_BINDING_2D)) == texture;
+}
+
+#if defined(GL_VERSION_4_4) || defined(glBindTextures)
+// glBindTextures() takes a texture of any target, and raises no error. What it displaces on another is put back.
+inline bool bind_by_own_target(GLuint texture)
+{
+    struct Target
+    {
+        GLenum name;
+        GLenum binding;
+        GLint bound = 0;
+    };
+    Target others[] = {{GL_TEXTURE_1D, GL_TEXTURE_BINDING_1D},
+                       {GL_TEXTURE_1D_ARRAY, GL_TEXTURE_BINDING_1D_ARRAY},
+                       {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
+                       {GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE},
+                       {GL_TEXTURE_2D_MULTISAMPLE_ARRAY, GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY},
+                       {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D},
+                       {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER},
+                       {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP},
+                       {GL_TEXTURE_CUBE_MAP_ARRAY, GL_TEXTURE_BINDING_CUBE_MAP_ARRAY},
+                       {GL_TEXTURE_RECTANGLE, GL_TEXTURE_BINDING_RECTANGLE}};
+    for (Target& target : others)
+        target.bound = get_integer(target.binding);
+    GLU_COMPUTE_GL(glBindTextures(first_texture_unit, 1, &texture));
+    if (is_bound_2d(texture))
+        return true;
+    for (const Target& target : others)
+        if (get_integer(target.binding) != target.bound)
+        {
+            const GLuint displaced = if_texture(static_cast<GLuint>(target.bound));
+            GLU_COMPUTE_GL(glBindTexture(target.name, displaced));
+        }
+    return false;
+}
+#endif
+
+// Binds a 2D texture to glu's first unit, which must be the active one, or returns false for any other texture. OpenGL
+// 4.5 could be asked for the target, but Intel's Windows driver is reported to reject that query.
+inline bool bind_if_2d(GLuint texture, [[maybe_unused]] GLint version)
+{
+#if defined(GL_VERSION_4_4) || defined(glBindTextures)
+    if (version >= 44)
+        return bind_by_own_target(texture);
+#endif
+    // OpenGL 4.3 tells only by a bind that fails. That error is not the engine's to find.
+    GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, texture));
+    if (!is_bound_2d(texture))
+        GLU_COMPUTE_GL(glGetError());
+    return is_bound_2d(texture);
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_GL_BIND_IF_2D_HPP
 
 #ifndef GLU_COMPUTE_CONFIG_HPP
 #define GLU_COMPUTE_CONFIG_HPP
@@ -4998,25 +5532,10 @@ private:
     }
 
     // Whether the name is a 2D texture, which is then bound.
-    bool bind([[maybe_unused]] const Device& device)
+    bool bind(const Device& device)
     {
-        if (GLU_COMPUTE_GL(glIsTexture(m_texture)) != GL_TRUE)
+        if (GLU_COMPUTE_GL(glIsTexture(m_texture)) != GL_TRUE || !bind_if_2d(m_texture, device.version))
             return false;
-#ifdef glGetTextureParameteriv // A loader's macro shows that it has the function.
-        constexpr GLenum texture_target = 0x1006;
-        GLint target = GL_TEXTURE_2D;
-        if (device.version >= 45)
-            GLU_COMPUTE_GL(glGetTextureParameteriv(m_texture, texture_target, &target));
-        if (target != GL_TEXTURE_2D)
-            return false;
-#endif
-        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, m_texture));
-        if (static_cast<GLuint>(get_integer(GL_TEXTURE_BINDING_2D)) != m_texture)
-        {
-            // Before OpenGL 4.5 only this failed bind tells the target. Its error is not the engine's to find.
-            GLU_COMPUTE_GL(glGetError());
-            return false;
-        }
         m_immutable = parameter(GL_TEXTURE_IMMUTABLE_FORMAT) != 0;
         return true;
     }
@@ -5132,6 +5651,7 @@ protected:
         const bool exists = operand.count != 0 && !m_imagined;
         if (!is_refused() && operand.is_in_buffer())
         {
+            operand.may_be_mapped = !m_validates;
             if (exists && m_validates)
                 check_buffer(operand);
             check_block_size(operand);
@@ -5266,7 +5786,7 @@ private:
                    grain);
     }
 
-    void check_buffer(const Operand& operand)
+    void check_buffer(Operand& operand)
     {
         constexpr GLint64 map_persistent_bit = 0x40; // From OpenGL 4.4.
         const GLuint buffer = operand.start.buffer;
@@ -5274,8 +5794,8 @@ private:
             return refuse(ErrorCode::NotABuffer, operand.name, " names ", buffer, ", which is not a buffer");
 
         bind_buffer(buffer);
-        if (bound_buffer_parameter(GL_BUFFER_MAPPED) != 0 &&
-            (bound_buffer_parameter(GL_BUFFER_ACCESS_FLAGS) & map_persistent_bit) == 0)
+        operand.may_be_mapped = bound_buffer_parameter(GL_BUFFER_MAPPED) != 0;
+        if (operand.may_be_mapped && (bound_buffer_parameter(GL_BUFFER_ACCESS_FLAGS) & map_persistent_bit) == 0)
             refuse(ErrorCode::MappedBuffer, operand.name, " lies in buffer ", buffer, ", which is mapped");
         const auto size = static_cast<uint64_t>(bound_buffer_parameter(GL_BUFFER_SIZE));
         if (operand.end() > size)
@@ -5318,6 +5838,7 @@ public:
     {
         if (!code.is_known())
             refuse(ErrorCode::BadArgument, "the operator is not a ReduceOperator");
+        m_kind.add(code.function());
         return code.function();
     }
 
@@ -5384,7 +5905,7 @@ public:
             const Operand offsets = counted("offsets", cut.m_offsets, DataType_Uint);
             if (offsets.count == 0)
                 refuse(ErrorCode::TooShort, "offsets has 0 elements, but n segments need n + 1");
-            return {offsets.count - 1, 1, offsets};
+            return {offsets.count - 1, 1, offsets.loops() ? store_first(offsets) : offsets};
         }
         if (cut.m_size == 0 && in.count != 0)
             refuse(ErrorCode::BadArgument, "the segment size is 0");
@@ -5394,6 +5915,8 @@ public:
 
 protected:
     using ViewChecks::ViewChecks;
+
+    std::optional<Operand> m_stored_offsets; // To be copied to the start of the scratch, before all else.
 
 private:
     struct Use
@@ -5422,6 +5945,15 @@ private:
         if (m_uses.overflowed())
             refuse(ErrorCode::BadArgument, "the call has more than ", max_bindings, " operands");
         return operand;
+    }
+
+    // Each thread searches the offsets, and would run a loop in their mapping at every step.
+    Operand store_first(const Operand& offsets)
+    {
+        m_stored_offsets = offsets;
+        Operand stored = Operand::dense({Storage::Scratch, 0, 0}, offsets.count, 1);
+        stored.counter = offsets.counter;
+        return stored;
     }
 
     Operand unfiltered(const Operand& operand)
@@ -5726,134 +6258,186 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_GL_SCRATCH_HPP
 
-#ifndef GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
-#define GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
+#ifndef GLU_COMPUTE_DETAIL_PROGRAM_UNIFORMVALUES_HPP
+#define GLU_COMPUTE_DETAIL_PROGRAM_UNIFORMVALUES_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The bytes of a functor's two buffers.
-struct Memory
+template <typename T>
+struct ElementOf
 {
-    uint64_t scratch = 0;
-    uint64_t state = empty_view_bytes;
-
-    void cover(const Memory& other)
-    {
-        scratch = greater(scratch, other.scratch);
-        state = greater(state, other.state);
-    }
+    using Type = T;
 };
 
-// The dispatches and the memory of one call. All is planned before anything runs, so a call that cannot compile or
-// allocate has touched nothing.
-class Plan
+template <typename T, size_t N>
+struct ElementOf<T[N]> : ElementOf<std::remove_cv_t<T>>
 {
-public:
-    enum class Scope
-    {
-        ThisCall,
-        // Every variant of the call's kind, and enough memory for this size and all smaller ones. It cannot run.
-        WholeKind
-    };
-
-    Plan(const Device& target, std::vector<Dispatch>& list, Scope covered, RowAlignment row_alignment)
-        : device(target), tuning(target.tuning), dispatches(list), scope(covered), rows(row_alignment)
-    {
-        dispatches.clear();
-    }
-
-    // The reference lasts until the next add().
-    Dispatch& add(const Shader& kernel, uint32_t threads, uint32_t groups)
-    {
-        Dispatch& dispatch = dispatches.emplace_back(device, kernel, threads, groups, rows);
-        dispatch.variant = variant;
-        return dispatch;
-    }
-
-    // Memory with no particular contents.
-    Operand scratch(uint32_t count, uint32_t words = 1)
-    {
-        const Operand operand = Operand::dense({Storage::Scratch, 0, memory.scratch}, count, words);
-        memory.scratch = round_up(operand.end(), greater<uint64_t>(device.offset_alignment, 256));
-        return operand;
-    }
-
-    // Memory that lasts from call to call, and starts as zeros: see state_map.hpp.
-    Operand state(uint32_t first_word, uint32_t count, uint32_t words = 1)
-    {
-        const Operand operand = Operand::dense({Storage::State, 0, uint64_t{4} * first_word}, count, words);
-        memory.state = greater(memory.state, operand.end());
-        return operand;
-    }
-
-    const Device& device;
-    const Tuning& tuning;
-    std::vector<Dispatch>& dispatches;
-    const Scope scope;
-    const RowAlignment rows;
-    Memory memory;
-    const char* variant = ""; // That is being added.
 };
 
-// The ways to do one step, each for a range of some size: a count, a k, or the like. A planner lists them all, in rising
-// order, and must choose its programs by a size in no other way:
-//
-//     Variants(plan, count)
-//         .up_to(2048, "on chip", [&](uint32_t count) { ... })
-//         .beyond("radix passes", [&](uint32_t count) { ... });
-//
-// A variant has the same programs at every size of its range, and needs no less memory as the size grows. So planning
-// each variant once finds all programs of a kind, and a bound on its memory.
-class Variants
+template <typename T, size_t N>
+struct ElementOf<std::array<T, N>> : ElementOf<std::remove_cv_t<T>>
+{
+};
+
+// What a scalar or an array is made of. Any other value is only bytes.
+template <typename Value>
+constexpr Scalar scalar_of()
+{
+    using T = typename ElementOf<Value>::Type;
+    if (std::is_floating_point_v<T>)
+        return sizeof(T) == 4 ? Scalar::Float : Scalar::Double;
+    if (!std::is_integral_v<T> || sizeof(T) < 4)
+        return Scalar::Unknown;
+    if (sizeof(T) > 4)
+        return Scalar::Int64;
+    return std::is_signed_v<T> ? Scalar::Int : Scalar::Uint;
+}
+
+// What a functor has been given by set(). Functors share programs, so each dispatch uploads all that it reads.
+class UniformValues
 {
 public:
-    Variants(Plan& plan, uint32_t size) : m_plan(plan), m_size(size), m_before(plan.memory) {}
-
-    // The range begins where the last one ended, and may be empty.
-    template <typename Add>
-    Variants& up_to(uint32_t most, const char* name, const Add& add)
+    void set(std::string_view name, const void* data, size_t bytes, Scalar scalar)
     {
-        if (most < m_least)
-            return *this;
-        const auto least = static_cast<uint32_t>(std::exchange(m_least, uint64_t{most} + 1));
-        if (m_plan.scope == Plan::Scope::ThisCall && (m_size < least || m_size > most))
-            return *this;
-
-        Memory bound = std::exchange(m_plan.memory, m_before);
-        const char* outer = std::exchange(m_plan.variant, name);
-        add(std::clamp(m_size, least, most));
-        m_plan.variant = outer;
-        if (least <= m_size)
-            bound.cover(m_plan.memory);
-        m_plan.memory = bound;
-        return *this;
+        const auto has_name = [&](const Value& value) { return value.name == name; };
+        if (const auto old = std::find_if(m_values.begin(), m_values.end(), has_name); old != m_values.end())
+            std::rotate(old, old + 1, m_values.end());
+        else
+            m_values.emplace_back(name);
+        m_values.back().assign(data, bytes, scalar);
     }
 
-    template <typename Add>
-    void beyond(const char* name, const Add& add)
+    // Why the uniform cannot be uploaded, or nothing.
+    [[nodiscard]] std::string fault(const Uniform& uniform) const
     {
-        up_to(max_elements, name, add);
+        const auto first = first_in_force(uniform);
+        for (auto value = first; value != m_values.end(); ++value)
+            if (std::string fault = value->sets(uniform) ? value->fault(uniform) : ""; !fault.empty())
+                return fault;
+        const bool is_whole = first != m_values.end() && first->name == uniform.name;
+        return is_whole || !uniform.initial.empty() || uniform.type.bytes == 0 ? "" : lack_in(uniform);
     }
 
-    // For a size at which there is no work.
-    Variants& nothing_up_to(uint32_t most)
+    // To the current program. The uniform has no fault.
+    void upload(const Uniform& uniform) const
     {
-        return up_to(most, "nothing", [](uint32_t) {});
+        const size_t length = uniform.locations.size();
+        if (!uniform.initial.empty())
+            uniform.type.upload(uniform.locations[0], static_cast<GLsizei>(length), uniform.initial.data());
+        for (auto value = first_in_force(uniform); value != m_values.end(); ++value)
+            if (value->sets(uniform) && value->index < length)
+                uniform.type.upload(uniform.locations[value->index],
+                                    static_cast<GLsizei>(value->name == uniform.name ? length : 1),
+                                    value->data_for(uniform.type));
     }
 
 private:
-    Plan& m_plan;
-    uint32_t m_size;
-    Memory m_before;
-    uint64_t m_least = 0;
+    // For a whole uniform, or for one element of an array.
+    struct Value
+    {
+        std::string name;
+        std::string array; // Of a name such as w[1],
+        size_t index = 0;  // as is this.
+        size_t bytes = 0;
+        Scalar scalar = Scalar::Unknown;
+        std::vector<GLuint> words;
+        std::vector<GLfloat> converted; // Integers, as GLSL would make floats of them.
+
+        explicit Value(std::string_view full_name) : name(full_name)
+        {
+            const size_t bracket = name.rfind('[');
+            if (bracket == std::string::npos || name.back() != ']')
+                return;
+            array = name.substr(0, bracket);
+            index = std::strtoul(&name[bracket + 1], nullptr, 10);
+        }
+
+        void assign(const void* data, size_t size, Scalar made_of)
+        {
+            bytes = size;
+            scalar = made_of;
+            words.assign(divide_up(bytes, 4), GLuint{0});
+            std::memcpy(words.data(), data, bytes);
+            converted.resize(words.size());
+            for (size_t i = 0; i < words.size(); ++i)
+                converted[i] = scalar == Scalar::Int ? static_cast<GLfloat>(static_cast<int32_t>(words[i]))
+                                                     : static_cast<GLfloat>(words[i]);
+        }
+
+        [[nodiscard]] bool is_converted_for(const UniformType& type) const
+        {
+            return type.scalar == Scalar::Float && (scalar == Scalar::Int || scalar == Scalar::Uint);
+        }
+
+        [[nodiscard]] const void* data_for(const UniformType& type) const
+        {
+            return is_converted_for(type) ? static_cast<const void*>(converted.data()) : words.data();
+        }
+
+        [[nodiscard]] bool sets(const Uniform& uniform) const
+        {
+            return name == uniform.name || (uniform.is_array && array == uniform.name);
+        }
+
+        [[nodiscard]] std::string fault(const Uniform& uniform) const
+        {
+            const auto say = [&](const auto&... parts) { return joined("the uniform ", name, parts...); };
+            const auto is_integer = [](Scalar of) { return of >= Scalar::Int; };
+            const UniformType& type = uniform.type;
+            const bool is_whole = name == uniform.name;
+            if (type.bytes == 0)
+                return say(" is of a type that set() does not take; a sampler or an image takes a binding");
+            if (!is_whole && index >= uniform.declared_length)
+                return say(" is past the end of its array, which has ", uniform.declared_length, " elements");
+            if (const size_t needed = type.bytes * (is_whole ? uniform.declared_length : 1); bytes != needed)
+                return say(" takes ", needed, " bytes, but was set to ", bytes);
+            if (scalar == Scalar::Unknown || scalar == type.scalar || is_converted_for(type) ||
+                (is_integer(scalar) && is_integer(type.scalar)))
+                return "";
+            return say(" is made of ", plural_of(type.scalar), ", but was set to ", plural_of(scalar));
+        }
+    };
+
+    static const char* plural_of(Scalar scalar)
+    {
+        constexpr std::array names{"bytes", "floats", "doubles", "integers", "integers", "64-bit integers"};
+        return names[static_cast<size_t>(scalar)];
+    }
+
+    // A value for the whole uniform replaces those set earlier for its elements.
+    [[nodiscard]] std::vector<Value>::const_iterator first_in_force(const Uniform& uniform) const
+    {
+        const auto is_whole = [&](const Value& value) { return value.name == uniform.name; };
+        const auto whole = std::find_if(m_values.begin(), m_values.end(), is_whole);
+        return whole != m_values.end() ? whole : m_values.begin();
+    }
+
+    // Of a uniform that has no value as a whole.
+    [[nodiscard]] std::string lack_in(const Uniform& uniform) const
+    {
+        size_t unset = 0;
+        const auto sets_it = [&](const Value& value) { return value.sets(uniform) && value.index == unset; };
+        while (std::any_of(m_values.begin(), m_values.end(), sets_it))
+            ++unset;
+        if (unset >= uniform.locations.size())
+            return "";
+        for (const Value& value : m_values)
+            if (starts_with(uniform.name, value.name + ".") || starts_with(uniform.name, value.name + "["))
+                return joined("the uniform ", value.name, " is a struct or a nested array, which cannot be set whole: ",
+                              "set each member, such as ", uniform.name);
+        return joined("the uniform ", uniform.name, unset != 0 ? joined("[", unset, "]") : "",
+                      " has no value: set() it, or initialise it");
+    }
+
+    std::vector<Value> m_values; // The last that was set is last.
 };
 
 } // namespace detail
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
+#endif // GLU_COMPUTE_DETAIL_PROGRAM_UNIFORMVALUES_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_CALL_RUNNER_HPP
 #define GLU_COMPUTE_DETAIL_CALL_RUNNER_HPP
@@ -5953,8 +6537,8 @@ private:
                                              static_cast<GLintptr>(binding.start.offset),
                                              static_cast<GLsizeiptr>(binding.bytes)));
 
-        // The user's GLSL may also read uniform blocks and textures that shaders wrote.
-        const GLbitfield user_reads = GL_UNIFORM_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT;
+        constexpr GLbitfield user_reads = GL_UNIFORM_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
+                                          GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_ATOMIC_COUNTER_BARRIER_BIT;
         const bool reads_more = dispatch.has_preamble() || !dispatch.textures.empty();
         const GLbitfield reads = GL_SHADER_STORAGE_BARRIER_BIT | (reads_more ? user_reads : 0);
         dispatch.arguments[Dispatch::Epoch] = m_epoch;
@@ -5994,9 +6578,8 @@ namespace functor_base
 class Functor;
 }
 
-// What Functor::set() does, for a caller that has only the value's bytes.
-inline bool set_uniform(functor_base::Functor& functor, const char* name, const void* data, size_t bytes,
-                        UniformValues::Kind kind = UniformValues::Kind::Bytes);
+// What Functor::set() does, for a caller whose value has a size that is known only at run time.
+inline bool set_uniform(functor_base::Functor& functor, const char* name, const void* data, size_t bytes, Scalar scalar);
 
 // A base class opens its namespace to argument-dependent lookup from the user's code, so this one has its own.
 namespace functor_base
@@ -6009,20 +6592,17 @@ public:
     Functor(Functor&&) noexcept = default;
     Functor& operator=(Functor&&) noexcept = default;
 
-    /// Gives a value to a plain uniform of a preamble: a scalar, or any trivially copyable value of the uniform's size.
-    /// It holds until set again, and compiles nothing. The call that reads the uniform checks the value against it.
+    /// Gives a value to a plain uniform of a preamble, or to one element or member of it: a scalar, an array, or any
+    /// trivially copyable value of the right size. It holds until set again, and compiles nothing. The call that reads
+    /// the uniform checks the value against it.
     template <typename T>
     bool set(const char* name, const T& value)
     {
         static_assert(std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>, "set() takes the value itself");
-        using Kind = UniformValues::Kind;
         if constexpr (std::is_same_v<T, bool>)
             return set(name, static_cast<GLuint>(value));
-        else if constexpr (std::is_integral_v<T>)
-            return set_uniform(*this, name, &value, sizeof value, std::is_signed_v<T> ? Kind::Signed : Kind::Unsigned);
         else
-            return set_uniform(*this, name, std::addressof(value), sizeof value,
-                               std::is_floating_point_v<T> ? Kind::Floating : Kind::Bytes);
+            return set_uniform(*this, name, std::addressof(value), sizeof value, scalar_of<T>());
     }
 
     /// Rehearses the calls that `calls` makes on this functor. They compile all that their kinds will ever need, and
@@ -6070,7 +6650,7 @@ protected:
 
 private:
     friend class detail::Call;
-    friend bool detail::set_uniform(Functor&, const char*, const void*, size_t, UniformValues::Kind);
+    friend bool detail::set_uniform(Functor&, const char*, const void*, size_t, Scalar);
 
     // The one that covers this functor's calls, or null.
     [[nodiscard]] Rehearsal* rehearsal() const { return m_rehearsal ? m_rehearsal : Rehearsal::of_thread(); }
@@ -6114,11 +6694,11 @@ private:
 
 using functor_base::Functor;
 
-inline bool set_uniform(Functor& functor, const char* name, const void* data, size_t bytes, UniformValues::Kind kind)
+inline bool set_uniform(Functor& functor, const char* name, const void* data, size_t bytes, Scalar scalar)
 {
     const bool is_whole = name && data && bytes != 0;
     if (is_whole)
-        functor.m_uniforms.set(name, data, bytes, kind);
+        functor.m_uniforms.set(name, data, bytes, scalar);
     else
         functor.report(
             {ErrorCode::BadArgument, name ? joined("glu: set() has no value for ", name) : "glu: set() has no name"});
@@ -6214,7 +6794,7 @@ private:
 
     Memory plan(Plan::Scope scope, RowAlignment rows)
     {
-        Plan made(m_device, m_request.dispatches, scope, rows);
+        Plan made(m_device, m_request.dispatches, scope, rows, m_request.kind.looping_functions());
         m_request.planner(made);
         for (Dispatch& dispatch : made.dispatches)
             if (const char* lack = dispatch.finish())
@@ -6323,9 +6903,15 @@ public:
     template <typename Function>
     bool run(const Function& planner)
     {
+        const auto plan_all = [&](Plan& plan)
+        {
+            if (m_stored_offsets)
+                plan_copy(plan, *m_stored_offsets, plan.scratch(m_stored_offsets->count));
+            planner(plan);
+        };
         // By reference, it takes no heap.
         if (!is_refused())
-            prepare_and_submit(std::cref(planner));
+            prepare_and_submit(std::cref(plan_all));
         m_guard.reset();
         if (is_refused())
             m_functor.report(m_error);
@@ -6431,13 +7017,6 @@ struct Chunks
 
     [[nodiscard]] uint32_t items() const { return size * rows; }
 };
-
-// Workgroups that share `tiles`: as many as `wanted`. Where a thread's loops are capped, the user's count too, so there
-// a workgroup gets no more than `most_each`.
-inline uint32_t groups_for(const Device& device, uint32_t tiles, uint32_t wanted, uint32_t most_each)
-{
-    return lesser(tiles, greater(wanted, device.caps_loops ? divide_up(tiles, greater(most_each, 1)) : 0));
-}
 
 } // namespace detail
 GLU_COMPUTE_END
@@ -6555,7 +7134,7 @@ private:
             add_nodes(plan, scan, nodes, greater(sum.words(), plan.tuning.scan.node_stride));
             return;
         }
-        const uint32_t groups = groups_for(plan.device, tiles, plan.tuning.scan.spans, 512 / tile.chunks.items());
+        const uint32_t groups = plan.groups_for(tiles, plan.tuning.scan.spans, tile.chunks.items());
         const Operand partials = plan.scratch(groups * sum.words());
         const bool has_upsweep = groups > 1 || needs_grand_total;
         for (const bool is_upsweep : {true, false})
@@ -6820,10 +7399,10 @@ void store_tile(uint begin, Sum tile_sum);
 void store_total(Sum total);
 
 // The sum of all earlier tiles. If k_waits it is known only after finish_scan().
-Sum before_tile = empty_sum();
+Sum before_tile;
 
 // The sum of the whole input, known ahead only after an upsweep.
-Sum grand_total = empty_sum();
+Sum grand_total;
 
 shared uint s_words[k_tile_words];
 
@@ -6912,6 +7491,7 @@ void main()
 {
     if (workgroup >= tiles)
         return;
+    before_tile = empty_sum();
     Sum tile_sum = scan_tile(workgroup * TILE);
     store_tile(workgroup * TILE, tile_sum);
     if (thread == 0u && workgroup == tiles - 1u)
@@ -6924,6 +7504,7 @@ shared Sum s_before_span;
 
 Sum before_span(uint spans)
 {
+    grand_total = empty_sum();
     for (uint first = 0u; first < spans; first += k_threads)
     {
         Sum partial = empty_sum();
@@ -6946,6 +7527,7 @@ void main()
     if (workgroup >= spans)
         return;
 
+    before_tile = empty_sum();
     if (!is_upsweep)
         before_tile = before_span(spans);
     for (uint tile = workgroup * span; tile < min((workgroup + 1u) * span, tiles); ++tile)

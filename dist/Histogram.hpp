@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x4ded26a2
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x65ae95de
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x4ded26a2
+#define GLU_COMPUTE_RELEASE 0x65ae95de
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -613,10 +613,8 @@ struct HistogramTuning : Table
     uint32_t threads = pick(1024, 512, 256, 64);
     uint32_t rows = 2;
     uint32_t waves = pick(2, 4, 4, 4);
-    uint32_t counters = 6144;                 // In shared memory. More bins than this are counted where they lie.
+    uint32_t counters = 6144;                 // In shared memory. More bins than this are counted in a buffer.
     uint32_t most_copies = pick(1, 16, 8, 1); // NVIDIA's counts all lanes that meet on a counter at once.
-    // Items whose bins are found in doubles. Iris Xe emulates those, and takes a second to compile each item.
-    uint32_t most_in_doubles = pick(32, 32, 1, 32);
 };
 
 struct SearchTuning : Table
@@ -1234,6 +1232,12 @@ struct Texels
 
 using TextureList = FixedList<Texels, texture_units>;
 
+// What a sharing context has deleted cannot be bound again.
+inline GLuint if_texture(GLuint name)
+{
+    return name != 0 && GLU_COMPUTE_GL(glIsTexture(name)) == GL_TRUE ? name : 0;
+}
+
 // Makes one of glu's units active, and later puts back what was on it and which was active.
 class BorrowedUnit
 {
@@ -1251,15 +1255,14 @@ public:
         m_sampler = static_cast<GLuint>(get_integer(GL_SAMPLER_BINDING));
     }
 
-    // Its unit is the active one again, as those borrowed later have been given back. What a sharing context has
-    // deleted cannot be bound again.
+    // Its unit is the active one again, as those borrowed later have been given back.
     ~BorrowedUnit()
     {
         if (m_unit == 0)
             return;
-        const bool has_texture = m_texture != 0 && GLU_COMPUTE_GL(glIsTexture(m_texture)) == GL_TRUE;
+        const GLuint texture = if_texture(m_texture);
         const bool has_sampler = m_sampler != 0 && GLU_COMPUTE_GL(glIsSampler(m_sampler)) == GL_TRUE;
-        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, has_texture ? m_texture : 0));
+        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, texture));
         GLU_COMPUTE_GL(glBindSampler(m_unit, has_sampler ? m_sampler : 0));
         GLU_COMPUTE_GL(glActiveTexture(m_active));
     }
@@ -1526,6 +1529,132 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_OPERAND_FORMAT_HPP
 
+#ifndef GLU_COMPUTE_DETAIL_BASE_PREPROCESSOR_HPP
+#define GLU_COMPUTE_DETAIL_BASE_PREPROCESSOR_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The little of GLSL's preprocessor that it takes to keep a kernel and the user's text apart in one shader.
+
+// As an editor may have saved it, or several files joined: without byte order marks, and with each line ending in LF.
+inline std::string as_plain_text(std::string text)
+{
+    for (const auto& [from, to] : {std::pair{"\xef\xbb\xbf", ""}, {"\r\n", "\n"}, {"\r", "\n"}})
+        for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at))
+            text.replace(at, std::strlen(from), to);
+    return text;
+}
+
+// The same length of text, with spaces for comments and for line continuations.
+inline std::string without_comments(std::string text)
+{
+    const auto blank = [&](size_t begin, size_t end)
+    {
+        const size_t length = lesser(end, text.size()) - begin;
+        text.replace(begin, length, length, ' ');
+    };
+    for (size_t at = text.find("\\\n"); at != std::string::npos; at = text.find("\\\n", at))
+        blank(at, at + 2);
+    for (size_t at = text.find('/'); at != std::string::npos; at = text.find('/', at + 1))
+    {
+        if (text[at + 1] == '/')
+            blank(at, text.find('\n', at));
+        else if (text[at + 1] == '*')
+            blank(at, lesser(text.find("*/", at + 2), text.size()) + 2);
+    }
+    return text;
+}
+
+inline constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+
+// Whether `code`, which has no comments, has `word` other than as a part of a longer name.
+inline bool has_word(std::string_view code, std::string_view word)
+{
+    for (size_t begin = code.find_first_of(name_letters); begin != std::string_view::npos;)
+    {
+        const size_t end = code.find_first_not_of(name_letters, begin);
+        if (code.substr(begin, end - begin) == word)
+            return true;
+        begin = code.find_first_of(name_letters, end);
+    }
+    return false;
+}
+
+inline bool has_loop(const std::string& text)
+{
+    const std::string code = without_comments(text);
+    return has_word(code, "for") || has_word(code, "while");
+}
+
+struct Directive
+{
+    std::string_view line;
+    std::string_view keyword; // "define"
+    std::string_view subject; // The name after it, if there is one.
+};
+
+// `code` has no comments.
+template <typename Visit>
+void for_each_directive(std::string_view code, const Visit& visit)
+{
+    const auto visit_line = [&](std::string_view line)
+    {
+        std::string_view rest = line;
+        const auto take = [&](std::string_view letters)
+        {
+            rest.remove_prefix(lesser(rest.find_first_not_of(" \t"), rest.size()));
+            const std::string_view token = rest.substr(0, rest.find_first_not_of(letters));
+            rest.remove_prefix(token.size());
+            return token;
+        };
+        if (take("#") == "#")
+            visit(Directive{line, take(name_letters), take(name_letters)});
+    };
+    for_each_part(code, '\n', visit_line);
+}
+
+// Lines that end every macro that the text defines.
+inline std::string undefining(const std::string& text)
+{
+    std::string lines = "\n";
+    const auto undefine = [&](const Directive& directive)
+    {
+        if (directive.keyword == "define" && lines.find(joined(" ", directive.subject, "\n")) == std::string::npos)
+            append(lines, "#undef ", directive.subject, "\n");
+    };
+    for_each_directive(without_comments(text), undefine);
+    return lines;
+}
+
+// An #extension must come before all code. This blanks those in `preamble`, and returns lines for the top of the shader
+// that do the same. They include the other directives, as an #extension may depend on any of them.
+inline std::string hoist_extensions(std::string& preamble)
+{
+    const std::string code = without_comments(preamble);
+    std::string hoisted;
+    bool has_extension = false;
+    const auto hoist = [&](const Directive& directive)
+    {
+        if (directive.keyword != "pragma" && directive.keyword != "line")
+            append(hoisted, directive.line, "\n");
+        if (directive.keyword != "extension")
+            return;
+        has_extension = true;
+        const auto begin = static_cast<size_t>(directive.line.data() - code.data());
+        for (size_t at = begin; at < begin + directive.line.size(); ++at)
+            preamble[at] = code[at] != ' ' ? ' ' : preamble[at];
+    };
+    for_each_directive(code, hoist);
+    return has_extension ? hoisted + undefining(hoisted) : "";
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_BASE_PREPROCESSOR_HPP
+
 #ifndef GLU_COMPUTE_DETAIL_OPERAND_USERFUNCTION_HPP
 #define GLU_COMPUTE_DETAIL_OPERAND_USERFUNCTION_HPP
 
@@ -1540,7 +1669,15 @@ struct UserText
     std::string identity; // Of an operator.
     std::string preamble;
     bool commutes = false;
-    uint64_t hash = Hash().add(expression, identity, preamble).value();
+    bool loops;
+    uint64_t hash;
+
+    explicit UserText(std::string code, std::string start = {}, std::string declarations = {}, bool in_any_order = false)
+        : expression(as_plain_text(std::move(code))), identity(as_plain_text(std::move(start))),
+          preamble(as_plain_text(std::move(declarations))), commutes(in_any_order), loops(has_loop(preamble)),
+          hash(Hash().add(expression, identity, preamble).value())
+    {
+    }
 };
 
 // Keeps a text alive. A move copies, so that no Mapping or functor is ever left without its GLSL.
@@ -1631,10 +1768,11 @@ struct Operand
     std::optional<Address> counter;
     FixedList<UserFunction, 4> steps; // Mappings and filters: see source.glsl.
     Texels texels;
+    bool may_be_mapped = false; // And so lie in the host's memory.
 
     static Operand dense(Address start, uint32_t count, uint32_t words)
     {
-        return {"", {}, start, words, count, uint64_t{4} * words, 0, 0, false, false, std::nullopt, {}, {}};
+        return {"", {}, start, words, count, uint64_t{4} * words, 0, 0, false, false, std::nullopt, {}, {}, false};
     }
 
     [[nodiscard]] uint64_t element_bytes() const { return format.element_bytes(words); }
@@ -1658,6 +1796,11 @@ struct Operand
     [[nodiscard]] bool has_step(UserFunction::Role role) const
     {
         return std::any_of(steps.begin(), steps.end(), [=](const UserFunction& step) { return step.role == role; });
+    }
+
+    [[nodiscard]] bool loops() const
+    {
+        return std::any_of(steps.begin(), steps.end(), [](const UserFunction& step) { return step.text->loops; });
     }
 
     [[nodiscard]] Operand then(const UserFunction& step) const
@@ -1844,7 +1987,7 @@ struct Symbol
 
     std::string_view name;
     Kind kind = Constant;
-    uint32_t value = 0;   // Of a constant; a view's stored words; whether a count is on the GPU.
+    uint32_t value = 0;   // Of a constant; an argument's or a view's stored words; whether a count is on the GPU.
     uint8_t argument = 0; // The first one that it takes.
     uint8_t binding = 0;  // Or a texture's unit.
     Format format{};
@@ -1926,9 +2069,17 @@ public:
         return *this;
     }
 
-    Dispatch& argument(std::string_view name, uint32_t value)
+    Dispatch& argument(std::string_view name, uint32_t value) { return argument_bits(name, value); }
+
+    // The bits of any value, or its lowest words: up to three.
+    template <typename T>
+    Dispatch& argument_bits(std::string_view name, const T& value, uint32_t word_count = sizeof(T) / 4)
     {
-        symbols.add({name, Symbol::Argument, 0, arguments.add(value)});
+        std::array<uint32_t, sizeof(T) / 4> words{};
+        std::memcpy(words.data(), &value, sizeof value);
+        symbols.add({name, Symbol::Argument, word_count, arguments.size()});
+        for (uint32_t w = 0; w < word_count; ++w)
+            arguments.add(words[w]);
         return *this;
     }
 
@@ -2032,7 +2183,7 @@ public:
         return hash.value();
     }
 
-    // Only through a preamble can a kernel read the engine's uniform blocks and textures.
+    // Only through a preamble can a kernel read the engine's uniform blocks, images and the like.
     [[nodiscard]] bool has_preamble() const { return m_has_preamble; }
 
 private:
@@ -2158,6 +2309,13 @@ dvec2 glu_as_dvec2(uvec4 x) { return dvec2(glu_as_double(x.xy), glu_as_double(x.
 dvec4 glu_as_dvec4(Words8 x) { return dvec4(glu_as_dvec2(x.low), glu_as_dvec2(x.high)); }
 uvec4 glu_bits(dvec2 x) { return uvec4(glu_bits(x.x), glu_bits(x.y)); }
 Words8 glu_bits(dvec4 x) { return Words8(glu_bits(x.xy), glu_bits(x.zw)); }
+
+// A predicate's answer, with the comparison behind it hidden. A compiler that saw the kernel test !(x > y) could take
+// that for x <= y, and a NaN would then pass the filter.
+bool glu_decided(bool answer)
+{
+    return rolled(uint(answer)) != 0u;
+}
 )glsl";
 }
 GLU_COMPUTE_END
@@ -2182,118 +2340,6 @@ inline constexpr Shader user_types{
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_CORE_USER_TYPES_GLSL_HPP
-
-#ifndef GLU_COMPUTE_DETAIL_PROGRAM_PREPROCESSOR_HPP
-#define GLU_COMPUTE_DETAIL_PROGRAM_PREPROCESSOR_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-// The little of GLSL's preprocessor that it takes to keep a kernel and the user's text apart in one shader.
-
-// The same length of text, with spaces for comments and for line continuations.
-inline std::string without_comments(std::string text)
-{
-    const auto blank = [&](size_t begin, size_t end)
-    {
-        const size_t length = lesser(end, text.size()) - begin;
-        text.replace(begin, length, length, ' ');
-    };
-    for (size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 1))
-        if (const size_t next = text.find_first_not_of('\r', at + 1); next != std::string::npos && text[next] == '\n')
-            blank(at, next + 1);
-    for (size_t at = text.find('/'); at != std::string::npos; at = text.find('/', at + 1))
-    {
-        if (text[at + 1] == '/')
-            blank(at, text.find('\n', at));
-        else if (text[at + 1] == '*')
-            blank(at, lesser(text.find("*/", at + 2), text.size()) + 2);
-    }
-    return text;
-}
-
-inline constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-
-// Whether `code`, which has no comments, has `word` other than as a part of a longer name.
-inline bool has_word(std::string_view code, std::string_view word)
-{
-    for (size_t begin = code.find_first_of(name_letters); begin != std::string_view::npos;)
-    {
-        const size_t end = code.find_first_not_of(name_letters, begin);
-        if (code.substr(begin, end - begin) == word)
-            return true;
-        begin = code.find_first_of(name_letters, end);
-    }
-    return false;
-}
-
-struct Directive
-{
-    std::string_view line;
-    std::string_view keyword; // "define"
-    std::string_view subject; // The name after it, if there is one.
-};
-
-// `code` has no comments.
-template <typename Visit>
-void for_each_directive(std::string_view code, const Visit& visit)
-{
-    const auto visit_line = [&](std::string_view line)
-    {
-        std::string_view rest = line;
-        const auto take = [&](std::string_view letters)
-        {
-            rest.remove_prefix(lesser(rest.find_first_not_of(" \t\r"), rest.size()));
-            const std::string_view token = rest.substr(0, rest.find_first_not_of(letters));
-            rest.remove_prefix(token.size());
-            return token;
-        };
-        if (take("#") == "#")
-            visit(Directive{line, take(name_letters), take(name_letters)});
-    };
-    for_each_part(code, '\n', visit_line);
-}
-
-// Lines that end every macro that the text defines.
-inline std::string undefining(const std::string& text)
-{
-    std::string lines = "\n";
-    const auto undefine = [&](const Directive& directive)
-    {
-        if (directive.keyword == "define" && lines.find(joined(" ", directive.subject, "\n")) == std::string::npos)
-            append(lines, "#undef ", directive.subject, "\n");
-    };
-    for_each_directive(without_comments(text), undefine);
-    return lines;
-}
-
-// An #extension must come before all code. This blanks those in `preamble`, and returns lines for the top of the shader
-// that do the same. They include the other directives, as an #extension may depend on any of them.
-inline std::string hoist_extensions(std::string& preamble)
-{
-    const std::string code = without_comments(preamble);
-    std::string hoisted;
-    bool has_extension = false;
-    const auto hoist = [&](const Directive& directive)
-    {
-        if (directive.keyword != "pragma" && directive.keyword != "line")
-            append(hoisted, directive.line, "\n");
-        if (directive.keyword != "extension")
-            return;
-        has_extension = true;
-        const auto begin = static_cast<size_t>(directive.line.data() - code.data());
-        for (size_t at = begin; at < begin + directive.line.size(); ++at)
-            preamble[at] = code[at] != ' ' ? ' ' : preamble[at];
-    };
-    for_each_directive(code, hoist);
-    return has_extension ? hoisted + undefining(hoisted) : "";
-}
-
-} // namespace detail
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_PROGRAM_PREPROCESSOR_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_PROGRAM_SOURCE_LINES_HPP
 #define GLU_COMPUTE_DETAIL_PROGRAM_SOURCE_LINES_HPP
@@ -2386,6 +2432,7 @@ public:
             if (declarations.empty())
                 declarations = shaders::user_types.text() + marker("the host's glue");
 
+            has_loop = has_loop || function.text->loops;
             if (brings_new_preamble(dispatch, symbol))
                 add_preamble(place_of(*symbol, "preamble"), function.text->preamble);
 
@@ -2397,8 +2444,6 @@ public:
                 add_step(symbol, name, symbol + 1 == dispatch.symbols.end() || symbol[1].kind != Symbol::Step);
         }
         definitions += functions;
-        const std::string code = without_comments(definitions);
-        has_loop = has_word(code, "for") || has_word(code, "while");
     }
 
     [[nodiscard]] bool empty() const { return declarations.empty(); }
@@ -2468,8 +2513,8 @@ private:
         const std::string bits = words(hook.function.from);
         const std::string as = joined("glu_as_", glsl(hook.function.from));
         if (hook.function.role == UserFunction::Predicate)
-            return append(declarations, "bool glu_", hook.name, "(", bits, " x, uint i) { return ", name, "(", as,
-                          "(x), i); }\n");
+            return append(declarations, "bool glu_", hook.name, "(", bits, " x, uint i) { return glu_decided(", name, "(", as,
+                          "(x), i)); }\n");
         append(declarations, bits, " glu_", hook.name, "(", bits, " a, ", bits, " b) { return glu_bits(", name, "(", as,
                "(a), ", as, "(b))); }\n");
         append(declarations, bits, " glu_", hook.name, "_identity() { return glu_bits(", name, "_identity()); }\n");
@@ -2487,7 +2532,7 @@ private:
         }
         const std::string call = joined(name, "(", m_element, ", i)");
         if (function.role == UserFunction::Predicate)
-            append(m_steps, "    kept = kept && ", call, ";\n");
+            append(m_steps, "    kept = kept && glu_decided(", call, ");\n");
         else
         {
             m_element += "x";
@@ -2843,7 +2888,7 @@ inline constexpr const char* core_prologue_glsl_0 = R"glsl(//# shaders/core/prol
 // Opens every kernel. A name tells where it comes from:
 //
 //     k_name    a constant from the host; each set of values is a program of its own
-//     u_name    an argument of the dispatch, a uint
+//     u_name    an argument of the dispatch: a uint, or the few words of a wider number
 //     s_name    lives in shared memory
 //     NAME      a constant of the shader's own
 //     in_NAME   a constant of the operand `in`, as in_load() is one of its functions
@@ -2902,6 +2947,9 @@ layout(local_size_x = k_threads) in;
 // Plain uniforms, so that every uniform buffer binding stays the engine's.
 layout(location = 0) uniform uvec4 glu_arguments[16];
 #define ARGUMENT(i) glu_arguments[(i) / 4][(i) % 4]
+#define ARGUMENTS1(i) ARGUMENT(i)
+#define ARGUMENTS2(i) uvec2(ARGUMENT(i), ARGUMENT((i) + 1))
+#define ARGUMENTS3(i) uvec3(ARGUMENTS2(i), ARGUMENT((i) + 2))
 
 #define workgroup (u_first_group + gl_WorkGroupID.x)
 
@@ -3419,6 +3467,7 @@ class KernelSource
 {
 public:
     std::string text;
+    std::string user_shader; // The user's GLSL alone, lacking only main(). Empty if that has no preamble.
     std::string user_listing;
     std::string fault; // Something that the host gave and the kernel does not take. The reverse is an #error.
 
@@ -3444,6 +3493,8 @@ public:
         }
         text = joined("#version 430\n", user.extensions, marker("the host's defines"), own, user.definitions);
         user_listing = user.listing;
+        if (dispatch.has_preamble())
+            user_shader = joined("#version 430\n", user.extensions, "layout(local_size_x = 1) in;", user.definitions);
     }
 
 private:
@@ -3498,7 +3549,7 @@ private:
         case Symbol::Constant:
             return define(*symbol, "", symbol->value);
         case Symbol::Argument:
-            return define(*symbol, "", "ARGUMENT(", symbol->argument, ")");
+            return define(*symbol, "", "ARGUMENTS", symbol->value, "(", symbol->argument, ")");
         case Symbol::Count:
             define(*symbol, "_COUNTED", symbol->value);
             define(*symbol, "_COUNT_BINDING", symbol->binding);
@@ -3599,50 +3650,62 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// What a uniform, or a value for one, is made of.
+enum class Scalar : uint8_t
+{
+    Unknown,
+    Float,
+    Double,
+    Int, // Also bool.
+    Uint,
+    Int64
+};
+
 struct UniformType
 {
-    enum Scalar : uint8_t
-    {
-        Float,
-        Double,
-        Int, // Also bool.
-        Uint
-    };
+    using Upload = void (*)(GLint location, GLsizei count, const void* data); // To the current program.
 
-    Scalar scalar = Float;
+    Scalar scalar = Scalar::Unknown;
     size_t bytes = 0; // Zero for a sampler and the like, which is no plain value.
-    void (*upload)(GLint location, GLsizei count, const void* data) = nullptr; // To the current program.
+    Upload upload = nullptr;
 
     // Reads one element.
     void download(GLuint program, GLint location, void* data) const
     {
         switch (scalar)
         {
-        case Float:
+        case Scalar::Float:
             return GLU_COMPUTE_GL(glGetUniformfv(program, location, static_cast<GLfloat*>(data)));
-        case Double:
+        case Scalar::Double:
             return GLU_COMPUTE_GL(glGetUniformdv(program, location, static_cast<GLdouble*>(data)));
-        case Int:
+        case Scalar::Int:
             return GLU_COMPUTE_GL(glGetUniformiv(program, location, static_cast<GLint*>(data)));
-        case Uint:
+        default:
             return GLU_COMPUTE_GL(glGetUniformuiv(program, location, static_cast<GLuint*>(data)));
         }
     }
 };
 
-// OpenGL has a function for each type, and GLU_COMPUTE_GL needs it spelt out.
+// OpenGL has a function for each type, and GLU_COMPUTE_GL needs it spelt out. The lambda gets a name because nvcc
+// fails on one inside a braced list.
 // clang-format off
-#define GLU_COMPUTE_VECTOR(type, scalar, T, n, suffix)                                                                 \
-    case type: return {UniformType::scalar, sizeof(T) * (n), [](GLint at, GLsizei count, const void* data)             \
-        { GLU_COMPUTE_GL(glUniform##n##suffix(at, count, static_cast<const T*>(data))); }};
+#define GLU_COMPUTE_CASE(type, scalar, n, suffix, ...)                                                                 \
+    case type:                                                                                                         \
+    {                                                                                                                  \
+        const UniformType::Upload upload = [](GLint at, GLsizei count, const void* data)                               \
+        { GLU_COMPUTE_GL(glUniform##suffix(at, count, __VA_ARGS__)); };                                                \
+        return {Scalar::scalar, size_t{Scalar::scalar == Scalar::Double ? 8 : 4} * (n), upload};                       \
+    }
 #define GLU_COMPUTE_VECTORS(base, scalar, T, suffix)                                                                   \
-    GLU_COMPUTE_VECTOR(base, scalar, T, 1, suffix)        GLU_COMPUTE_VECTOR(base##_VEC2, scalar, T, 2, suffix)        \
-    GLU_COMPUTE_VECTOR(base##_VEC3, scalar, T, 3, suffix) GLU_COMPUTE_VECTOR(base##_VEC4, scalar, T, 4, suffix)
+    GLU_COMPUTE_CASE(base, scalar, 1, 1##suffix, static_cast<const T*>(data))                                          \
+    GLU_COMPUTE_CASE(base##_VEC2, scalar, 2, 2##suffix, static_cast<const T*>(data))                                   \
+    GLU_COMPUTE_CASE(base##_VEC3, scalar, 3, 3##suffix, static_cast<const T*>(data))                                   \
+    GLU_COMPUTE_CASE(base##_VEC4, scalar, 4, 4##suffix, static_cast<const T*>(data))
 #define GLU_COMPUTE_MATRICES(shape, n)                                                                                 \
-    case GL_FLOAT_MAT##shape: return {UniformType::Float, size_t{4} * (n), [](GLint at, GLsizei count, const void* data) \
-        { GLU_COMPUTE_GL(glUniformMatrix##shape##fv(at, count, GL_FALSE, static_cast<const GLfloat*>(data))); }};      \
-    case GL_DOUBLE_MAT##shape: return {UniformType::Double, size_t{8} * (n), [](GLint at, GLsizei count, const void* data) \
-        { GLU_COMPUTE_GL(glUniformMatrix##shape##dv(at, count, GL_FALSE, static_cast<const GLdouble*>(data))); }};
+    GLU_COMPUTE_CASE(GL_FLOAT_MAT##shape, Float, n, Matrix##shape##fv, GL_FALSE,                                       \
+                     static_cast<const GLfloat*>(data))                                                                \
+    GLU_COMPUTE_CASE(GL_DOUBLE_MAT##shape, Double, n, Matrix##shape##dv, GL_FALSE,                                     \
+                     static_cast<const GLdouble*>(data))
 
 inline UniformType uniform_type(GLenum type)
 {
@@ -3661,7 +3724,7 @@ inline UniformType uniform_type(GLenum type)
 }
 // clang-format on
 
-#undef GLU_COMPUTE_VECTOR
+#undef GLU_COMPUTE_CASE
 #undef GLU_COMPUTE_VECTORS
 #undef GLU_COMPUTE_MATRICES
 
@@ -3681,13 +3744,11 @@ namespace detail
 struct Uniform
 {
     std::string name; // Without an array's [0].
-    GLint location = 0;
     UniformType type;
-    GLsizei length = 1; // A driver may leave out the end of an array, if nothing reads it.
     bool is_array = false;
+    std::vector<GLint> locations; // Of each element. A driver may leave out the end of an array, if nothing reads it.
+    size_t declared_length = 1;
     std::vector<GLuint> initial; // Empty if it has no initialiser.
-
-    [[nodiscard]] size_t bytes() const { return type.bytes * static_cast<size_t>(length); }
 };
 
 // OpenGL does not tell an initialiser of zero from none, so this looks for `uniform ... name[...] =` in the text.
@@ -3699,10 +3760,10 @@ inline bool is_initialised(std::string_view code, std::string_view name)
         const size_t keyword = statement.find("uniform");
         for (size_t at = statement.find(name, keyword); at != std::string_view::npos; at = statement.find(name, at + 1))
         {
-            size_t next = statement.find_first_not_of(" \t\r\n", at + name.size());
+            size_t next = statement.find_first_not_of(" \t\n", at + name.size());
             while (next < statement.size() && statement[next] == '[')
-                next = statement.find_first_not_of("] \t\r\n", statement.find(']', next));
-            const bool starts_word = at > keyword && std::strchr(" \t\r\n,]", statement[at - 1]) != nullptr;
+                next = statement.find_first_not_of("] \t\n", statement.find(']', next));
+            const bool starts_word = at > keyword && std::strchr(" \t\n,]", statement[at - 1]) != nullptr;
             found = found || (starts_word && next < statement.size() && statement[next] == '=');
         }
     };
@@ -3710,134 +3771,78 @@ inline bool is_initialised(std::string_view code, std::string_view name)
     return found;
 }
 
-// Of a program that has just linked, and so still holds its initial values.
-inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& preambles)
+inline GLint uniform_location(GLuint program, const std::string& name)
 {
-    const std::string code = without_comments(preambles);
+    return GLU_COMPUTE_GL(glGetUniformLocation(program, name.c_str()));
+}
+
+// Only the compiler knows how long an array was declared. So this links a tiny program whose uniforms start as those
+// lengths. It fails only if an array was declared with no length, and the driver's count is then right.
+inline void read_declared_lengths(std::vector<Uniform>& uniforms, std::string user_shader)
+{
+    std::string sum;
+    for (size_t i = 0; i < uniforms.size(); ++i)
+        if (uniforms[i].is_array && uniforms[i].type.bytes != 0)
+        {
+            append(user_shader, "uniform int glu_length_", i, " = ", uniforms[i].name, ".length();\n");
+            append(sum, " + glu_length_", i);
+        }
+    if (sum.empty())
+        return;
+    append(user_shader, "buffer glu_Sum { int glu_sum; };\nvoid main() { glu_sum = 0", sum, "; }\n");
+
+    const GLuint probe = GLU_COMPUTE_GL(glCreateProgram());
+    start_link(probe, user_shader.c_str());
+    for (size_t i = 0; i < uniforms.size() && is_linked(probe); ++i)
+        if (const GLint location = uniform_location(probe, joined("glu_length_", i)); location >= 0)
+        {
+            GLint length = 0;
+            GLU_COMPUTE_GL(glGetUniformiv(probe, location, &length));
+            uniforms[i].declared_length = static_cast<size_t>(length);
+        }
+    GLU_COMPUTE_GL(glDeleteProgram(probe));
+}
+
+inline Uniform read_uniform(const Resource& resource, const std::string& user_code)
+{
+    const std::string name = resource.name();
+    Uniform uniform;
+    uniform.is_array = !name.empty() && name.back() == ']';
+    uniform.name = name.substr(0, uniform.is_array ? name.rfind('[') : std::string::npos);
+    uniform.type = uniform_type(static_cast<GLenum>(resource.property(GL_TYPE)));
+    uniform.declared_length = static_cast<size_t>(resource.property(GL_ARRAY_SIZE));
+
+    const size_t element_words = uniform.type.bytes / 4;
+    std::vector<GLuint> values(element_words * uniform.declared_length);
+    for (size_t i = 0; i < uniform.declared_length; ++i)
+    {
+        const GLint location = uniform_location(resource.program, i == 0 ? name : joined(uniform.name, "[", i, "]"));
+        uniform.locations.push_back(location);
+        if (location >= 0 && element_words != 0)
+            uniform.type.download(resource.program, location, &values[element_words * i]);
+    }
+    const bool is_zero = std::all_of(values.begin(), values.end(), [](GLuint word) { return word == 0; });
+    if (!is_zero || is_initialised(user_code, name.substr(0, name.find_first_of(".["))))
+        uniform.initial = std::move(values);
+    return uniform;
+}
+
+// Of a program that has just linked, and so still holds its initial values. `user_shader` is the user's GLSL, as a
+// shader that lacks only main().
+inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& user_shader)
+{
+    const std::string code = without_comments(user_shader);
     std::vector<Uniform> uniforms;
     const GLuint count = count_resources(program, GL_UNIFORM);
     for (GLuint index = 0; index < count; ++index)
     {
         const Resource resource{program, GL_UNIFORM, index};
-        const std::string name = resource.name();
-        const bool is_array = !name.empty() && name.back() == ']';
-        Uniform uniform{name.substr(0, is_array ? name.rfind('[') : std::string::npos),
-                        resource.property(GL_LOCATION),
-                        uniform_type(static_cast<GLenum>(resource.property(GL_TYPE))),
-                        resource.property(GL_ARRAY_SIZE),
-                        is_array,
-                        {}};
-        if (uniform.location < 0 || starts_with(uniform.name, "glu_"))
-            continue;
-
-        std::vector<GLuint> values(uniform.bytes() / 4);
-        const size_t element_words = uniform.type.bytes / 4;
-        for (GLint i = 0; i < uniform.length && !values.empty(); ++i)
-            uniform.type.download(program, uniform.location + i, &values[element_words * static_cast<size_t>(i)]);
-        bool is_zero = true;
-        for (const GLuint word : values)
-            is_zero = is_zero && word == 0;
-        if (!is_zero || is_initialised(code, name.substr(0, name.find_first_of(".["))))
-            uniform.initial = std::move(values);
-        uniforms.push_back(std::move(uniform));
+        if (resource.property(GL_LOCATION) >= 0 && !starts_with(resource.name(), "glu_"))
+            uniforms.push_back(read_uniform(resource, code));
     }
+    read_declared_lengths(uniforms, user_shader);
     return uniforms;
 }
-
-// What a functor has been given by set(). Functors share programs, so each dispatch uploads all that it reads.
-class UniformValues
-{
-public:
-    enum class Kind
-    {
-        Bytes,
-        Signed,
-        Unsigned,
-        Floating
-    };
-
-    void set(std::string_view name, const void* data, size_t bytes, Kind kind)
-    {
-        const size_t index = index_of(name);
-        if (index == m_values.size())
-            m_values.push_back({std::string(name), {}, bytes, kind});
-        Value& value = m_values[index];
-        value.words.assign(divide_up(bytes, 4), GLuint{0});
-        std::memcpy(value.words.data(), data, bytes);
-        value.bytes = bytes;
-        value.kind = kind;
-    }
-
-    // Why the uniform cannot be uploaded, or nothing.
-    [[nodiscard]] std::string fault(const Uniform& uniform) const
-    {
-        const Value* value = find(uniform.name);
-        const auto say = [&](const auto&... parts) { return joined("the uniform ", uniform.name, parts...); };
-        if (!value)
-            return 4 * uniform.initial.size() == uniform.bytes() ? ""
-                                                                 : say(" has no value: set() it, or initialise it");
-        const size_t given = value->bytes;
-        if (uniform.type.bytes == 0)
-            return say(" is of a type that set() does not take; a sampler or an image takes a binding");
-        if (uniform.is_array ? given < uniform.bytes() || given % uniform.type.bytes != 0 : given != uniform.bytes())
-            return say(" takes ", uniform.bytes(), " bytes, but was set to ", given);
-        if (value->kind == Kind::Floating && uniform.type.scalar >= UniformType::Int)
-            return say(" is an integer or a bool, but was set to a floating-point number");
-        if (value->kind == Kind::Floating && uniform.type.scalar == UniformType::Float && given != sizeof(GLfloat))
-            return say(" is made of floats, but was set to a double");
-        if (value->is_integer() && uniform.type.scalar < UniformType::Int && given != sizeof(GLfloat))
-            return say(" is floating-point, but was set to a 64-bit integer");
-        return "";
-    }
-
-    // To the current program. The uniform has no fault.
-    void upload(const Uniform& uniform) const
-    {
-        if (uniform.type.bytes == 0)
-            return;
-        const Value* value = find(uniform.name);
-        if (value && value->is_integer() && uniform.type.scalar == UniformType::Float)
-        {
-            const GLfloat converted = value->as_float();
-            return uniform.type.upload(uniform.location, 1, &converted);
-        }
-        uniform.type.upload(uniform.location, uniform.length, (value ? value->words : uniform.initial).data());
-    }
-
-private:
-    struct Value
-    {
-        std::string name;
-        std::vector<GLuint> words;
-        size_t bytes;
-        Kind kind;
-
-        [[nodiscard]] bool is_integer() const { return kind == Kind::Signed || kind == Kind::Unsigned; }
-
-        // Of a 32-bit integer, as GLSL converts it.
-        [[nodiscard]] GLfloat as_float() const
-        {
-            const GLuint word = words[0];
-            return kind == Kind::Signed ? static_cast<GLfloat>(static_cast<int32_t>(word)) : static_cast<GLfloat>(word);
-        }
-    };
-
-    [[nodiscard]] size_t index_of(std::string_view name) const
-    {
-        size_t index = 0;
-        while (index < m_values.size() && m_values[index].name != name)
-            ++index;
-        return index;
-    }
-
-    [[nodiscard]] const Value* find(std::string_view name) const
-    {
-        const size_t index = index_of(name);
-        return index < m_values.size() ? &m_values[index] : nullptr;
-    }
-
-    std::vector<Value> m_values;
-};
 
 } // namespace detail
 GLU_COMPUTE_END
@@ -3900,10 +3905,10 @@ public:
             m_failure =
                 joined(m_build->kernel, *m_build->variant ? " for the variant " : "", m_build->variant, " does not build:\n",
                        source.fault.empty() ? with_origins(log(), source.text) : source.fault, source.user_listing);
-        else if (!m_build->preambles.empty())
+        else if (!source.user_shader.empty())
         {
             check_user_blocks();
-            m_uniforms = read_uniforms(m_name, m_build->preambles);
+            m_uniforms = read_uniforms(m_name, source.user_shader);
             check_user_samplers();
         }
         m_build.reset();
@@ -3930,16 +3935,12 @@ private:
         const char* kernel;
         const char* variant;
         KernelSource source;
-        std::string preambles;
         GLuint shader = 0;
         GLuint textures;
 
         explicit Build(const Dispatch& dispatch)
             : kernel(dispatch.kernel->name), variant(dispatch.variant), source(dispatch), textures(dispatch.textures.size())
         {
-            for (const Symbol& symbol : dispatch.symbols)
-                if (symbol.function.text && !symbol.function.text->preamble.empty())
-                    append(preambles, symbol.function.text->preamble, "\n");
         }
     };
 
@@ -3976,10 +3977,10 @@ private:
         {
             GLint bound = 0;
             if (uniform.type.bytes == 0 && m_build->textures != 0)
-                GLU_COMPUTE_GL(glGetUniformiv(m_name, uniform.location, &bound));
+                GLU_COMPUTE_GL(glGetUniformiv(m_name, uniform.locations[0], &bound));
             const auto unit = static_cast<GLuint>(bound);
             if (bound != 0 && unit < first_texture_unit + m_build->textures &&
-                unit + static_cast<GLuint>(uniform.length) > first_texture_unit)
+                unit + uniform.locations.size() > first_texture_unit)
                 m_failure = joined("the preamble's sampler ", uniform.name, " has binding ", unit,
                                    ", but texture views take the units from ", first_texture_unit);
         }
@@ -4147,6 +4148,463 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_REHEARSE_HPP
 
+#ifndef GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The bytes of a functor's two buffers.
+struct Memory
+{
+    uint64_t scratch = 0;
+    uint64_t state = empty_view_bytes;
+
+    void cover(const Memory& other)
+    {
+        scratch = greater(scratch, other.scratch);
+        state = greater(state, other.state);
+    }
+};
+
+// The dispatches and the memory of one call. All is planned before anything runs, so a call that cannot compile or
+// allocate has touched nothing.
+class Plan
+{
+public:
+    enum class Scope
+    {
+        ThisCall,
+        // Every variant of the call's kind, and enough memory for this size and all smaller ones. It cannot run.
+        WholeKind
+    };
+
+    Plan(const Device& target, std::vector<Dispatch>& list, Scope covered, RowAlignment row_alignment,
+         uint32_t looping_functions)
+        : device(target), tuning(target.tuning), dispatches(list), scope(covered), rows(row_alignment),
+          m_looping_functions(looping_functions)
+    {
+        dispatches.clear();
+    }
+
+    // The reference lasts until the next add().
+    Dispatch& add(const Shader& kernel, uint32_t threads, uint32_t groups)
+    {
+        Dispatch& dispatch = dispatches.emplace_back(device, kernel, threads, groups, rows);
+        dispatch.variant = variant;
+        return dispatch;
+    }
+
+    // Where a thread's loops are capped, those in the user's GLSL count too.
+    [[nodiscard]] bool has_capped_user_loops() const { return device.caps_loops && m_looping_functions != 0; }
+
+    // Workgroups that share `tiles`, in each of which a thread loads `items` elements: as many as `wanted`, and more if
+    // a thread would reach the cap on its loops. Each of the user's functions that loops may take 1,000 steps.
+    [[nodiscard]] uint32_t groups_for(uint32_t tiles, uint32_t wanted, uint32_t items) const
+    {
+        const uint32_t most_items = m_looping_functions != 0 ? 48 / m_looping_functions : 512;
+        return lesser(tiles, greater(wanted, device.caps_loops ? divide_up(tiles, greater(most_items / items, 1)) : 0));
+    }
+
+    // Memory with no particular contents.
+    Operand scratch(uint32_t count, uint32_t words = 1)
+    {
+        const Operand operand = Operand::dense({Storage::Scratch, 0, memory.scratch}, count, words);
+        memory.scratch = round_up(operand.end(), greater<uint64_t>(device.offset_alignment, 256));
+        return operand;
+    }
+
+    // Memory that lasts from call to call, and starts as zeros: see state_map.hpp.
+    Operand state(uint32_t first_word, uint32_t count, uint32_t words = 1)
+    {
+        const Operand operand = Operand::dense({Storage::State, 0, uint64_t{4} * first_word}, count, words);
+        memory.state = greater(memory.state, operand.end());
+        return operand;
+    }
+
+    const Device& device;
+    const Tuning& tuning;
+    std::vector<Dispatch>& dispatches;
+    const Scope scope;
+    const RowAlignment rows;
+    Memory memory;
+    const char* variant = ""; // That is being added.
+
+private:
+    uint32_t m_looping_functions;
+};
+
+// The ways to do one step, each for a range of some size: a count, a k, or the like. A planner lists them all, in rising
+// order, and must choose its programs by a size in no other way:
+//
+//     Variants(plan, count)
+//         .up_to(2048, "on chip", [&](uint32_t count) { ... })
+//         .beyond("radix passes", [&](uint32_t count) { ... });
+//
+// A variant has the same programs at every size of its range, and needs no less memory as the size grows. So planning
+// each variant once finds all programs of a kind, and a bound on its memory.
+class Variants
+{
+public:
+    Variants(Plan& plan, uint32_t size) : m_plan(plan), m_size(size), m_before(plan.memory) {}
+
+    // The range begins where the last one ended, and may be empty.
+    template <typename Add>
+    Variants& up_to(uint32_t most, const char* name, const Add& add)
+    {
+        if (most < m_least)
+            return *this;
+        const auto least = static_cast<uint32_t>(std::exchange(m_least, uint64_t{most} + 1));
+        if (m_plan.scope == Plan::Scope::ThisCall && (m_size < least || m_size > most))
+            return *this;
+
+        Memory bound = std::exchange(m_plan.memory, m_before);
+        const char* outer = std::exchange(m_plan.variant, name);
+        add(std::clamp(m_size, least, most));
+        m_plan.variant = outer;
+        if (least <= m_size)
+            bound.cover(m_plan.memory);
+        m_plan.memory = bound;
+        return *this;
+    }
+
+    template <typename Add>
+    void beyond(const char* name, const Add& add)
+    {
+        up_to(max_elements, name, add);
+    }
+
+    // For a size at which there is no work.
+    Variants& nothing_up_to(uint32_t most)
+    {
+        return up_to(most, "nothing", [](uint32_t) {});
+    }
+
+private:
+    Plan& m_plan;
+    uint32_t m_size;
+    Memory m_before;
+    uint64_t m_least = 0;
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* copy_copy_comp_0 = R"glsl(//# shaders/copy/copy.comp:1
+// Copies `in` to `out`, or gathers it through `indices`.
+
+//# shaders/copy/copy.comp:2
+#ifndef indices_STEPS
+#error the host gives no source indices
+#endif
+//# shaders/copy/copy.comp:3
+#ifndef out_COUNTED
+#error the host gives no count out
+#endif
+//# shaders/copy/copy.comp:5
+#if indices_GIVEN
+//# shaders/copy/copy.comp:5
+#ifndef in_COUNTED
+#error the host gives no count in
+#endif
+//# shaders/copy/copy.comp:7
+#endif
+
+)glsl";
+inline constexpr const char* copy_copy_comp_1 = R"glsl(//# shaders/copy/copy.comp:10
+
+Piece source_piece(uint j)
+{
+#if indices_GIVEN
+    uint source = indices_load(j / PIECES);
+    Piece piece = load_piece(source < in_count ? source : 0u, source < in_count ? j % PIECES : 0u);
+    return source < in_count ? piece : ZERO_WORDS(PIECE_WORDS);
+#else
+    return load_piece(j / PIECES, j % PIECES);
+#endif
+}
+
+void main()
+{
+    uint end = out_count * PIECES;
+    for (uint first = workgroup * TILE + gl_LocalInvocationIndex; first < end; first += u_groups * TILE)
+    {
+        Piece pieces[k_items];
+        for (int k = 0; k < k_items; ++k)
+            pieces[k] = source_piece(min(first + k * k_threads, end - 1u));
+        for (int k = 0; k < k_items; ++k)
+        {
+            uint j = first + k * k_threads;
+            if (j < end)
+                store_piece(j / PIECES, j % PIECES, pieces[k]);
+        }
+    }
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_PIECES_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_PIECES_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* copy_pieces_glsl_0 = R"glsl(//# shaders/copy/pieces.glsl:1
+// The pieces in which elements move from `in` to `out`.
+
+//# shaders/copy/pieces.glsl:2
+#ifndef in_STEPS
+#error the host gives no source in
+#endif
+//# shaders/copy/pieces.glsl:3
+#ifndef out_GIVEN
+#error the host gives no view out
+#endif
+//# shaders/copy/pieces.glsl:4
+#ifndef k_items
+#error the host gives no constant k_items
+#endif
+//# shaders/copy/pieces.glsl:5
+#ifndef k_computed
+#error the host gives no constant k_computed
+#endif
+//# shaders/copy/pieces.glsl:7
+
+// A computed element comes whole. Others move in units, the same for both views, so that records of any size coalesce.
+#if k_computed
+const uint PIECES = 1u;
+#define PIECE_WORDS in_WORDS
+#define load_piece(i, piece) in_load(i)
+#define store_piece(i, piece, bits) out_store(i, bits)
+#else
+const uint PIECES = out_UNITS;
+#define PIECE_WORDS in_UNIT
+#define load_piece in_read_unit
+#define store_piece out_store_unit
+#endif
+#define Piece Words(PIECE_WORDS)
+
+const uint TILE = k_threads * k_items;
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_PIECES_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* copy_pieces[] = {
+    glsl::copy_copy_comp_0,
+    glsl::copy_pieces_glsl_0,
+    glsl::copy_copy_comp_1,
+    nullptr};
+inline constexpr Shader copy{
+    "glu copy",
+    copy_pieces,
+    "indices out in k_items k_computed",
+    "source_piece PIECES TILE"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* copy_scatter_comp_0 = R"glsl(//# shaders/copy/scatter.comp:1
+// out[indices[i]] = in[i], for the indices below u_room.
+
+//# shaders/copy/scatter.comp:2
+#ifndef indices_STEPS
+#error the host gives no source indices
+#endif
+//# shaders/copy/scatter.comp:3
+#ifndef in_COUNTED
+#error the host gives no count in
+#endif
+//# shaders/copy/scatter.comp:3
+#ifndef indices_COUNTED
+#error the host gives no count indices
+#endif
+//# shaders/copy/scatter.comp:4
+#ifndef winners_GIVEN
+#error the host gives no view winners
+#endif
+//# shaders/copy/scatter.comp:5
+#ifndef u_room
+#error the host gives no argument u_room
+#endif
+//# shaders/copy/scatter.comp:7
+
+)glsl";
+inline constexpr const char* copy_scatter_comp_1 = R"glsl(//# shaders/copy/scatter.comp:9
+
+#if winners_GIVEN
+//# shaders/copy/scatter.comp:10
+#ifndef u_elects
+#error the host gives no argument u_elects
+#endif
+//# shaders/copy/scatter.comp:12
+
+// A race, which any element may win.
+void elect(uint count)
+{
+    for (uint i = workgroup * k_threads + gl_LocalInvocationIndex; i < count; i += u_groups * k_threads)
+    {
+        uint place = indices_load(i);
+        if (place < u_room)
+            winners_at(place) = i;
+    }
+}
+#endif
+
+// u_room or more for an element that is not stored.
+uint place_of(uint i)
+{
+    uint place = indices_load(i);
+#if winners_GIVEN
+    place = either(winners_at(min(place, max(u_room, 1u) - 1u)) == i, place, u_room);
+#endif
+    return place;
+}
+
+void main()
+{
+    uint count = min(in_count, indices_count);
+#if winners_GIVEN
+    if (u_elects != 0u)
+    {
+        elect(count);
+        return;
+    }
+#endif
+    uint end = count * PIECES;
+    for (uint first = workgroup * TILE + gl_LocalInvocationIndex; first < end; first += u_groups * TILE)
+    {
+        Piece pieces[k_items];
+        uint places[k_items];
+        for (int k = 0; k < k_items; ++k)
+        {
+            uint j = min(first + k * k_threads, end - 1u);
+            pieces[k] = load_piece(j / PIECES, j % PIECES);
+            places[k] = place_of(j / PIECES);
+        }
+        for (int k = 0; k < k_items; ++k)
+        {
+            uint j = first + k * k_threads;
+            if (j < end && places[k] < u_room)
+                store_piece(places[k], j % PIECES, pieces[k]);
+        }
+    }
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* scatter_pieces[] = {
+    glsl::copy_scatter_comp_0,
+    glsl::copy_pieces_glsl_0,
+    glsl::copy_scatter_comp_1,
+    nullptr};
+inline constexpr Shader scatter{
+    "glu scatter",
+    scatter_pieces,
+    "indices in winners u_room u_elects out k_items k_computed",
+    "elect place_of PIECES TILE"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PLAN_COPY_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_COPY_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// A kernel that moves `count` elements: see pieces.glsl.
+inline Dispatch& add_move(Plan& plan, const Shader& kernel, const Operand& in, const Operand& out, uint32_t count)
+{
+    const CopyTuning& tuning = plan.tuning.copy;
+    const uint32_t unit = in.is_computed() ? 4 : lesser(in.unit_bytes(RowAlignment::Words), out.unit_bytes(RowAlignment::Words)) / 4;
+    const uint32_t piece_words = in.is_computed() ? out.words : unit;
+    const uint32_t items = divide_up(tuning.words, piece_words);
+    const uint32_t tiles = divide_up(count * (out.words / piece_words), tuning.threads * items);
+    return plan.add(kernel, tuning.threads, plan.groups_for(tiles, tuning.waves * plan.device.multiprocessors, items))
+        .constant("k_items", items)
+        .constant("k_computed", in.is_computed())
+        .source("in", in, Reads, unit)
+        .view("out", out, Writes, unit);
+}
+
+inline void plan_copy(Plan& plan, const Operand& in, const Operand& out)
+{
+    add_move(plan, shaders::copy, in, out, in.count).count("out", in).source("indices", std::nullopt);
+}
+
+inline void plan_gather(Plan& plan, const Operand& in, const Operand& indices, const Operand& out)
+{
+    add_move(plan, shaders::copy, in, out, indices.count)
+        .count("out", indices)
+        .source("indices", indices)
+        .count("in", in);
+}
+
+// An element of several words is not stored at once. So a first dispatch elects one element for each place.
+inline void plan_scatter(Plan& plan, const Operand& in, const Operand& indices, const Operand& out)
+{
+    const auto add = [&](const std::optional<Operand>& winners) -> Dispatch&
+    {
+        return add_move(plan, shaders::scatter, in, out, in.count)
+            .count("in", in)
+            .source("indices", indices)
+            .count("indices", indices)
+            .view("winners", winners, Writes)
+            .argument("u_room", out.count);
+    };
+    if (out.words == 1)
+    {
+        add(std::nullopt);
+        return;
+    }
+    const Operand winners = plan.scratch(out.count);
+    for (const bool elects : {true, false})
+        add(winners).argument("u_elects", elects);
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_COPY_HPP
+
 #ifndef GLU_COMPUTE_OPERATOR_HPP
 #define GLU_COMPUTE_OPERATOR_HPP
 
@@ -4194,7 +4652,7 @@ public:
     /// `preamble` may declare functions, constants, and uniform blocks and samplers with a `binding`. glu leaves those
     /// bindings to the engine, so their contents can change from call to call with no recompile.
     explicit Predicate(std::string expression, std::string preamble = {})
-        : m_text({std::move(expression), {}, std::move(preamble)})
+        : m_text(detail::UserText(std::move(expression), {}, std::move(preamble)))
     {
     }
 
@@ -4359,12 +4817,12 @@ public:
 
     UserCode(DataType type, const Operator& op)
         : m_role(UserFunction::Operator), m_type(type), m_is_known(op.m_text.get() || is_known(op.m_built_in)),
-          m_text(op.m_text.get() ? op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText{}))
+          m_text(op.m_text.get() ? op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText("")))
     {
         if (!op.m_text.get() && m_is_known && is_float_extreme(type, op.m_built_in))
-            m_on_load = SharedText({joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
+            m_on_load = SharedText(UserText(joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
                                     {},
-                                    m_text.get()->preamble});
+                                    m_text.get()->preamble));
     }
 
     [[nodiscard]] DataType type() const { return m_type; }
@@ -4418,7 +4876,7 @@ private:
             expressions = {"a + b", "a * b", "glu_least(a, b)", "glu_greatest(a, b)"};
         }
         const auto index = static_cast<size_t>(op);
-        return {expressions[index], identities[index], std::move(preamble), true};
+        return UserText(expressions[index], identities[index], std::move(preamble), true);
     }
 
     UserFunction::Role m_role;
@@ -4565,7 +5023,7 @@ public:
     /// `expression` is GLSL of type `to`, in the element `x` of type `from` and its index `i`, a uint. It may run more
     /// than once for an element. `preamble` is as for a Predicate.
     Mapping(DataType from, DataType to, std::string expression, std::string preamble = {})
-        : m_from(from), m_to(to), m_text({std::move(expression), {}, std::move(preamble)})
+        : m_from(from), m_to(to), m_text(detail::UserText(std::move(expression), {}, std::move(preamble)))
     {
     }
 
@@ -4773,13 +5231,19 @@ class Kind
 public:
     void add(uint64_t choice) { m_hash.add(choice); }
 
+    void add(const UserFunction& function)
+    {
+        function.add_to(m_hash);
+        m_looping_functions += function.text->loops ? 1 : 0;
+    }
+
     void add(const Operand& operand)
     {
         constexpr RowAlignment best = RowAlignment::Quads;
         m_hash.add(operand.name, operand.format.key(), operand.words, operand.is_strided, operand.is_pitched,
                    operand.counter.has_value(), operand.unit_bytes(best), operand.has_aligned_chunks(16, best));
         for (const UserFunction& step : operand.steps)
-            step.add_to(m_hash);
+            add(step);
 
         m_has_rows = m_has_rows || operand.is_pitched;
         m_longest_chunk = greater(m_longest_chunk, operand.elements_in_quads());
@@ -4789,6 +5253,8 @@ public:
     }
 
     [[nodiscard]] uint64_t key() const { return m_hash.value(); }
+
+    [[nodiscard]] uint32_t looping_functions() const { return m_looping_functions; }
 
     // The worst among this call's operands.
     [[nodiscard]] RowAlignment rows() const
@@ -4808,6 +5274,7 @@ public:
 
 private:
     Hash m_hash;
+    uint32_t m_looping_functions = 0;
     bool m_has_rows = false;
     bool m_rows_split_units = false;
     uint32_t m_longest_chunk = 4;
@@ -4819,6 +5286,73 @@ private:
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_CALL_KIND_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_GL_BIND_IF_2D_HPP
+#define GLU_COMPUTE_DETAIL_GL_BIND_IF_2D_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+inline bool is_bound_2d(GLuint texture)
+{
+    return static_cast<GLuint>(get_integer(GL_TEXTURE_BINDING_2D)) == texture;
+}
+
+#if defined(GL_VERSION_4_4) || defined(glBindTextures)
+// glBindTextures() takes a texture of any target, and raises no error. What it displaces on another is put back.
+inline bool bind_by_own_target(GLuint texture)
+{
+    struct Target
+    {
+        GLenum name;
+        GLenum binding;
+        GLint bound = 0;
+    };
+    Target others[] = {{GL_TEXTURE_1D, GL_TEXTURE_BINDING_1D},
+                       {GL_TEXTURE_1D_ARRAY, GL_TEXTURE_BINDING_1D_ARRAY},
+                       {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
+                       {GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE},
+                       {GL_TEXTURE_2D_MULTISAMPLE_ARRAY, GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY},
+                       {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D},
+                       {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER},
+                       {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP},
+                       {GL_TEXTURE_CUBE_MAP_ARRAY, GL_TEXTURE_BINDING_CUBE_MAP_ARRAY},
+                       {GL_TEXTURE_RECTANGLE, GL_TEXTURE_BINDING_RECTANGLE}};
+    for (Target& target : others)
+        target.bound = get_integer(target.binding);
+    GLU_COMPUTE_GL(glBindTextures(first_texture_unit, 1, &texture));
+    if (is_bound_2d(texture))
+        return true;
+    for (const Target& target : others)
+        if (get_integer(target.binding) != target.bound)
+        {
+            const GLuint displaced = if_texture(static_cast<GLuint>(target.bound));
+            GLU_COMPUTE_GL(glBindTexture(target.name, displaced));
+        }
+    return false;
+}
+#endif
+
+// Binds a 2D texture to glu's first unit, which must be the active one, or returns false for any other texture. OpenGL
+// 4.5 could be asked for the target, but Intel's Windows driver is reported to reject that query.
+inline bool bind_if_2d(GLuint texture, [[maybe_unused]] GLint version)
+{
+#if defined(GL_VERSION_4_4) || defined(glBindTextures)
+    if (version >= 44)
+        return bind_by_own_target(texture);
+#endif
+    // OpenGL 4.3 tells only by a bind that fails. That error is not the engine's to find.
+    GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, texture));
+    if (!is_bound_2d(texture))
+        GLU_COMPUTE_GL(glGetError());
+    return is_bound_2d(texture);
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_GL_BIND_IF_2D_HPP
 
 #ifndef GLU_COMPUTE_CONFIG_HPP
 #define GLU_COMPUTE_CONFIG_HPP
@@ -4998,25 +5532,10 @@ private:
     }
 
     // Whether the name is a 2D texture, which is then bound.
-    bool bind([[maybe_unused]] const Device& device)
+    bool bind(const Device& device)
     {
-        if (GLU_COMPUTE_GL(glIsTexture(m_texture)) != GL_TRUE)
+        if (GLU_COMPUTE_GL(glIsTexture(m_texture)) != GL_TRUE || !bind_if_2d(m_texture, device.version))
             return false;
-#ifdef glGetTextureParameteriv // A loader's macro shows that it has the function.
-        constexpr GLenum texture_target = 0x1006;
-        GLint target = GL_TEXTURE_2D;
-        if (device.version >= 45)
-            GLU_COMPUTE_GL(glGetTextureParameteriv(m_texture, texture_target, &target));
-        if (target != GL_TEXTURE_2D)
-            return false;
-#endif
-        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, m_texture));
-        if (static_cast<GLuint>(get_integer(GL_TEXTURE_BINDING_2D)) != m_texture)
-        {
-            // Before OpenGL 4.5 only this failed bind tells the target. Its error is not the engine's to find.
-            GLU_COMPUTE_GL(glGetError());
-            return false;
-        }
         m_immutable = parameter(GL_TEXTURE_IMMUTABLE_FORMAT) != 0;
         return true;
     }
@@ -5132,6 +5651,7 @@ protected:
         const bool exists = operand.count != 0 && !m_imagined;
         if (!is_refused() && operand.is_in_buffer())
         {
+            operand.may_be_mapped = !m_validates;
             if (exists && m_validates)
                 check_buffer(operand);
             check_block_size(operand);
@@ -5266,7 +5786,7 @@ private:
                    grain);
     }
 
-    void check_buffer(const Operand& operand)
+    void check_buffer(Operand& operand)
     {
         constexpr GLint64 map_persistent_bit = 0x40; // From OpenGL 4.4.
         const GLuint buffer = operand.start.buffer;
@@ -5274,8 +5794,8 @@ private:
             return refuse(ErrorCode::NotABuffer, operand.name, " names ", buffer, ", which is not a buffer");
 
         bind_buffer(buffer);
-        if (bound_buffer_parameter(GL_BUFFER_MAPPED) != 0 &&
-            (bound_buffer_parameter(GL_BUFFER_ACCESS_FLAGS) & map_persistent_bit) == 0)
+        operand.may_be_mapped = bound_buffer_parameter(GL_BUFFER_MAPPED) != 0;
+        if (operand.may_be_mapped && (bound_buffer_parameter(GL_BUFFER_ACCESS_FLAGS) & map_persistent_bit) == 0)
             refuse(ErrorCode::MappedBuffer, operand.name, " lies in buffer ", buffer, ", which is mapped");
         const auto size = static_cast<uint64_t>(bound_buffer_parameter(GL_BUFFER_SIZE));
         if (operand.end() > size)
@@ -5318,6 +5838,7 @@ public:
     {
         if (!code.is_known())
             refuse(ErrorCode::BadArgument, "the operator is not a ReduceOperator");
+        m_kind.add(code.function());
         return code.function();
     }
 
@@ -5384,7 +5905,7 @@ public:
             const Operand offsets = counted("offsets", cut.m_offsets, DataType_Uint);
             if (offsets.count == 0)
                 refuse(ErrorCode::TooShort, "offsets has 0 elements, but n segments need n + 1");
-            return {offsets.count - 1, 1, offsets};
+            return {offsets.count - 1, 1, offsets.loops() ? store_first(offsets) : offsets};
         }
         if (cut.m_size == 0 && in.count != 0)
             refuse(ErrorCode::BadArgument, "the segment size is 0");
@@ -5394,6 +5915,8 @@ public:
 
 protected:
     using ViewChecks::ViewChecks;
+
+    std::optional<Operand> m_stored_offsets; // To be copied to the start of the scratch, before all else.
 
 private:
     struct Use
@@ -5422,6 +5945,15 @@ private:
         if (m_uses.overflowed())
             refuse(ErrorCode::BadArgument, "the call has more than ", max_bindings, " operands");
         return operand;
+    }
+
+    // Each thread searches the offsets, and would run a loop in their mapping at every step.
+    Operand store_first(const Operand& offsets)
+    {
+        m_stored_offsets = offsets;
+        Operand stored = Operand::dense({Storage::Scratch, 0, 0}, offsets.count, 1);
+        stored.counter = offsets.counter;
+        return stored;
     }
 
     Operand unfiltered(const Operand& operand)
@@ -5726,134 +6258,186 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_GL_SCRATCH_HPP
 
-#ifndef GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
-#define GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
+#ifndef GLU_COMPUTE_DETAIL_PROGRAM_UNIFORMVALUES_HPP
+#define GLU_COMPUTE_DETAIL_PROGRAM_UNIFORMVALUES_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The bytes of a functor's two buffers.
-struct Memory
+template <typename T>
+struct ElementOf
 {
-    uint64_t scratch = 0;
-    uint64_t state = empty_view_bytes;
-
-    void cover(const Memory& other)
-    {
-        scratch = greater(scratch, other.scratch);
-        state = greater(state, other.state);
-    }
+    using Type = T;
 };
 
-// The dispatches and the memory of one call. All is planned before anything runs, so a call that cannot compile or
-// allocate has touched nothing.
-class Plan
+template <typename T, size_t N>
+struct ElementOf<T[N]> : ElementOf<std::remove_cv_t<T>>
 {
-public:
-    enum class Scope
-    {
-        ThisCall,
-        // Every variant of the call's kind, and enough memory for this size and all smaller ones. It cannot run.
-        WholeKind
-    };
-
-    Plan(const Device& target, std::vector<Dispatch>& list, Scope covered, RowAlignment row_alignment)
-        : device(target), tuning(target.tuning), dispatches(list), scope(covered), rows(row_alignment)
-    {
-        dispatches.clear();
-    }
-
-    // The reference lasts until the next add().
-    Dispatch& add(const Shader& kernel, uint32_t threads, uint32_t groups)
-    {
-        Dispatch& dispatch = dispatches.emplace_back(device, kernel, threads, groups, rows);
-        dispatch.variant = variant;
-        return dispatch;
-    }
-
-    // Memory with no particular contents.
-    Operand scratch(uint32_t count, uint32_t words = 1)
-    {
-        const Operand operand = Operand::dense({Storage::Scratch, 0, memory.scratch}, count, words);
-        memory.scratch = round_up(operand.end(), greater<uint64_t>(device.offset_alignment, 256));
-        return operand;
-    }
-
-    // Memory that lasts from call to call, and starts as zeros: see state_map.hpp.
-    Operand state(uint32_t first_word, uint32_t count, uint32_t words = 1)
-    {
-        const Operand operand = Operand::dense({Storage::State, 0, uint64_t{4} * first_word}, count, words);
-        memory.state = greater(memory.state, operand.end());
-        return operand;
-    }
-
-    const Device& device;
-    const Tuning& tuning;
-    std::vector<Dispatch>& dispatches;
-    const Scope scope;
-    const RowAlignment rows;
-    Memory memory;
-    const char* variant = ""; // That is being added.
 };
 
-// The ways to do one step, each for a range of some size: a count, a k, or the like. A planner lists them all, in rising
-// order, and must choose its programs by a size in no other way:
-//
-//     Variants(plan, count)
-//         .up_to(2048, "on chip", [&](uint32_t count) { ... })
-//         .beyond("radix passes", [&](uint32_t count) { ... });
-//
-// A variant has the same programs at every size of its range, and needs no less memory as the size grows. So planning
-// each variant once finds all programs of a kind, and a bound on its memory.
-class Variants
+template <typename T, size_t N>
+struct ElementOf<std::array<T, N>> : ElementOf<std::remove_cv_t<T>>
+{
+};
+
+// What a scalar or an array is made of. Any other value is only bytes.
+template <typename Value>
+constexpr Scalar scalar_of()
+{
+    using T = typename ElementOf<Value>::Type;
+    if (std::is_floating_point_v<T>)
+        return sizeof(T) == 4 ? Scalar::Float : Scalar::Double;
+    if (!std::is_integral_v<T> || sizeof(T) < 4)
+        return Scalar::Unknown;
+    if (sizeof(T) > 4)
+        return Scalar::Int64;
+    return std::is_signed_v<T> ? Scalar::Int : Scalar::Uint;
+}
+
+// What a functor has been given by set(). Functors share programs, so each dispatch uploads all that it reads.
+class UniformValues
 {
 public:
-    Variants(Plan& plan, uint32_t size) : m_plan(plan), m_size(size), m_before(plan.memory) {}
-
-    // The range begins where the last one ended, and may be empty.
-    template <typename Add>
-    Variants& up_to(uint32_t most, const char* name, const Add& add)
+    void set(std::string_view name, const void* data, size_t bytes, Scalar scalar)
     {
-        if (most < m_least)
-            return *this;
-        const auto least = static_cast<uint32_t>(std::exchange(m_least, uint64_t{most} + 1));
-        if (m_plan.scope == Plan::Scope::ThisCall && (m_size < least || m_size > most))
-            return *this;
-
-        Memory bound = std::exchange(m_plan.memory, m_before);
-        const char* outer = std::exchange(m_plan.variant, name);
-        add(std::clamp(m_size, least, most));
-        m_plan.variant = outer;
-        if (least <= m_size)
-            bound.cover(m_plan.memory);
-        m_plan.memory = bound;
-        return *this;
+        const auto has_name = [&](const Value& value) { return value.name == name; };
+        if (const auto old = std::find_if(m_values.begin(), m_values.end(), has_name); old != m_values.end())
+            std::rotate(old, old + 1, m_values.end());
+        else
+            m_values.emplace_back(name);
+        m_values.back().assign(data, bytes, scalar);
     }
 
-    template <typename Add>
-    void beyond(const char* name, const Add& add)
+    // Why the uniform cannot be uploaded, or nothing.
+    [[nodiscard]] std::string fault(const Uniform& uniform) const
     {
-        up_to(max_elements, name, add);
+        const auto first = first_in_force(uniform);
+        for (auto value = first; value != m_values.end(); ++value)
+            if (std::string fault = value->sets(uniform) ? value->fault(uniform) : ""; !fault.empty())
+                return fault;
+        const bool is_whole = first != m_values.end() && first->name == uniform.name;
+        return is_whole || !uniform.initial.empty() || uniform.type.bytes == 0 ? "" : lack_in(uniform);
     }
 
-    // For a size at which there is no work.
-    Variants& nothing_up_to(uint32_t most)
+    // To the current program. The uniform has no fault.
+    void upload(const Uniform& uniform) const
     {
-        return up_to(most, "nothing", [](uint32_t) {});
+        const size_t length = uniform.locations.size();
+        if (!uniform.initial.empty())
+            uniform.type.upload(uniform.locations[0], static_cast<GLsizei>(length), uniform.initial.data());
+        for (auto value = first_in_force(uniform); value != m_values.end(); ++value)
+            if (value->sets(uniform) && value->index < length)
+                uniform.type.upload(uniform.locations[value->index],
+                                    static_cast<GLsizei>(value->name == uniform.name ? length : 1),
+                                    value->data_for(uniform.type));
     }
 
 private:
-    Plan& m_plan;
-    uint32_t m_size;
-    Memory m_before;
-    uint64_t m_least = 0;
+    // For a whole uniform, or for one element of an array.
+    struct Value
+    {
+        std::string name;
+        std::string array; // Of a name such as w[1],
+        size_t index = 0;  // as is this.
+        size_t bytes = 0;
+        Scalar scalar = Scalar::Unknown;
+        std::vector<GLuint> words;
+        std::vector<GLfloat> converted; // Integers, as GLSL would make floats of them.
+
+        explicit Value(std::string_view full_name) : name(full_name)
+        {
+            const size_t bracket = name.rfind('[');
+            if (bracket == std::string::npos || name.back() != ']')
+                return;
+            array = name.substr(0, bracket);
+            index = std::strtoul(&name[bracket + 1], nullptr, 10);
+        }
+
+        void assign(const void* data, size_t size, Scalar made_of)
+        {
+            bytes = size;
+            scalar = made_of;
+            words.assign(divide_up(bytes, 4), GLuint{0});
+            std::memcpy(words.data(), data, bytes);
+            converted.resize(words.size());
+            for (size_t i = 0; i < words.size(); ++i)
+                converted[i] = scalar == Scalar::Int ? static_cast<GLfloat>(static_cast<int32_t>(words[i]))
+                                                     : static_cast<GLfloat>(words[i]);
+        }
+
+        [[nodiscard]] bool is_converted_for(const UniformType& type) const
+        {
+            return type.scalar == Scalar::Float && (scalar == Scalar::Int || scalar == Scalar::Uint);
+        }
+
+        [[nodiscard]] const void* data_for(const UniformType& type) const
+        {
+            return is_converted_for(type) ? static_cast<const void*>(converted.data()) : words.data();
+        }
+
+        [[nodiscard]] bool sets(const Uniform& uniform) const
+        {
+            return name == uniform.name || (uniform.is_array && array == uniform.name);
+        }
+
+        [[nodiscard]] std::string fault(const Uniform& uniform) const
+        {
+            const auto say = [&](const auto&... parts) { return joined("the uniform ", name, parts...); };
+            const auto is_integer = [](Scalar of) { return of >= Scalar::Int; };
+            const UniformType& type = uniform.type;
+            const bool is_whole = name == uniform.name;
+            if (type.bytes == 0)
+                return say(" is of a type that set() does not take; a sampler or an image takes a binding");
+            if (!is_whole && index >= uniform.declared_length)
+                return say(" is past the end of its array, which has ", uniform.declared_length, " elements");
+            if (const size_t needed = type.bytes * (is_whole ? uniform.declared_length : 1); bytes != needed)
+                return say(" takes ", needed, " bytes, but was set to ", bytes);
+            if (scalar == Scalar::Unknown || scalar == type.scalar || is_converted_for(type) ||
+                (is_integer(scalar) && is_integer(type.scalar)))
+                return "";
+            return say(" is made of ", plural_of(type.scalar), ", but was set to ", plural_of(scalar));
+        }
+    };
+
+    static const char* plural_of(Scalar scalar)
+    {
+        constexpr std::array names{"bytes", "floats", "doubles", "integers", "integers", "64-bit integers"};
+        return names[static_cast<size_t>(scalar)];
+    }
+
+    // A value for the whole uniform replaces those set earlier for its elements.
+    [[nodiscard]] std::vector<Value>::const_iterator first_in_force(const Uniform& uniform) const
+    {
+        const auto is_whole = [&](const Value& value) { return value.name == uniform.name; };
+        const auto whole = std::find_if(m_values.begin(), m_values.end(), is_whole);
+        return whole != m_values.end() ? whole : m_values.begin();
+    }
+
+    // Of a uniform that has no value as a whole.
+    [[nodiscard]] std::string lack_in(const Uniform& uniform) const
+    {
+        size_t unset = 0;
+        const auto sets_it = [&](const Value& value) { return value.sets(uniform) && value.index == unset; };
+        while (std::any_of(m_values.begin(), m_values.end(), sets_it))
+            ++unset;
+        if (unset >= uniform.locations.size())
+            return "";
+        for (const Value& value : m_values)
+            if (starts_with(uniform.name, value.name + ".") || starts_with(uniform.name, value.name + "["))
+                return joined("the uniform ", value.name, " is a struct or a nested array, which cannot be set whole: ",
+                              "set each member, such as ", uniform.name);
+        return joined("the uniform ", uniform.name, unset != 0 ? joined("[", unset, "]") : "",
+                      " has no value: set() it, or initialise it");
+    }
+
+    std::vector<Value> m_values; // The last that was set is last.
 };
 
 } // namespace detail
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
+#endif // GLU_COMPUTE_DETAIL_PROGRAM_UNIFORMVALUES_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_CALL_RUNNER_HPP
 #define GLU_COMPUTE_DETAIL_CALL_RUNNER_HPP
@@ -5953,8 +6537,8 @@ private:
                                              static_cast<GLintptr>(binding.start.offset),
                                              static_cast<GLsizeiptr>(binding.bytes)));
 
-        // The user's GLSL may also read uniform blocks and textures that shaders wrote.
-        const GLbitfield user_reads = GL_UNIFORM_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT;
+        constexpr GLbitfield user_reads = GL_UNIFORM_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
+                                          GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_ATOMIC_COUNTER_BARRIER_BIT;
         const bool reads_more = dispatch.has_preamble() || !dispatch.textures.empty();
         const GLbitfield reads = GL_SHADER_STORAGE_BARRIER_BIT | (reads_more ? user_reads : 0);
         dispatch.arguments[Dispatch::Epoch] = m_epoch;
@@ -5994,9 +6578,8 @@ namespace functor_base
 class Functor;
 }
 
-// What Functor::set() does, for a caller that has only the value's bytes.
-inline bool set_uniform(functor_base::Functor& functor, const char* name, const void* data, size_t bytes,
-                        UniformValues::Kind kind = UniformValues::Kind::Bytes);
+// What Functor::set() does, for a caller whose value has a size that is known only at run time.
+inline bool set_uniform(functor_base::Functor& functor, const char* name, const void* data, size_t bytes, Scalar scalar);
 
 // A base class opens its namespace to argument-dependent lookup from the user's code, so this one has its own.
 namespace functor_base
@@ -6009,20 +6592,17 @@ public:
     Functor(Functor&&) noexcept = default;
     Functor& operator=(Functor&&) noexcept = default;
 
-    /// Gives a value to a plain uniform of a preamble: a scalar, or any trivially copyable value of the uniform's size.
-    /// It holds until set again, and compiles nothing. The call that reads the uniform checks the value against it.
+    /// Gives a value to a plain uniform of a preamble, or to one element or member of it: a scalar, an array, or any
+    /// trivially copyable value of the right size. It holds until set again, and compiles nothing. The call that reads
+    /// the uniform checks the value against it.
     template <typename T>
     bool set(const char* name, const T& value)
     {
         static_assert(std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>, "set() takes the value itself");
-        using Kind = UniformValues::Kind;
         if constexpr (std::is_same_v<T, bool>)
             return set(name, static_cast<GLuint>(value));
-        else if constexpr (std::is_integral_v<T>)
-            return set_uniform(*this, name, &value, sizeof value, std::is_signed_v<T> ? Kind::Signed : Kind::Unsigned);
         else
-            return set_uniform(*this, name, std::addressof(value), sizeof value,
-                               std::is_floating_point_v<T> ? Kind::Floating : Kind::Bytes);
+            return set_uniform(*this, name, std::addressof(value), sizeof value, scalar_of<T>());
     }
 
     /// Rehearses the calls that `calls` makes on this functor. They compile all that their kinds will ever need, and
@@ -6070,7 +6650,7 @@ protected:
 
 private:
     friend class detail::Call;
-    friend bool detail::set_uniform(Functor&, const char*, const void*, size_t, UniformValues::Kind);
+    friend bool detail::set_uniform(Functor&, const char*, const void*, size_t, Scalar);
 
     // The one that covers this functor's calls, or null.
     [[nodiscard]] Rehearsal* rehearsal() const { return m_rehearsal ? m_rehearsal : Rehearsal::of_thread(); }
@@ -6114,11 +6694,11 @@ private:
 
 using functor_base::Functor;
 
-inline bool set_uniform(Functor& functor, const char* name, const void* data, size_t bytes, UniformValues::Kind kind)
+inline bool set_uniform(Functor& functor, const char* name, const void* data, size_t bytes, Scalar scalar)
 {
     const bool is_whole = name && data && bytes != 0;
     if (is_whole)
-        functor.m_uniforms.set(name, data, bytes, kind);
+        functor.m_uniforms.set(name, data, bytes, scalar);
     else
         functor.report(
             {ErrorCode::BadArgument, name ? joined("glu: set() has no value for ", name) : "glu: set() has no name"});
@@ -6214,7 +6794,7 @@ private:
 
     Memory plan(Plan::Scope scope, RowAlignment rows)
     {
-        Plan made(m_device, m_request.dispatches, scope, rows);
+        Plan made(m_device, m_request.dispatches, scope, rows, m_request.kind.looping_functions());
         m_request.planner(made);
         for (Dispatch& dispatch : made.dispatches)
             if (const char* lack = dispatch.finish())
@@ -6323,9 +6903,15 @@ public:
     template <typename Function>
     bool run(const Function& planner)
     {
+        const auto plan_all = [&](Plan& plan)
+        {
+            if (m_stored_offsets)
+                plan_copy(plan, *m_stored_offsets, plan.scratch(m_stored_offsets->count));
+            planner(plan);
+        };
         // By reference, it takes no heap.
         if (!is_refused())
-            prepare_and_submit(std::cref(planner));
+            prepare_and_submit(std::cref(plan_all));
         m_guard.reset();
         if (is_refused())
             m_functor.report(m_error);
@@ -6383,41 +6969,6 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_CALL_CALL_HPP
 
-#ifndef GLU_COMPUTE_DETAIL_BASE_FIXED_POINT_HPP
-#define GLU_COMPUTE_DETAIL_BASE_FIXED_POINT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-// For kernels that need exact products and no doubles: three words of fraction, least significant first, and then the
-// whole part.
-using FixedPoint = std::array<uint32_t, 4>;
-
-// n / d by long division in binary, where no step rounds. It is rounded up in word `last`, so that no multiple of it
-// falls short of a whole number. A quotient that does not fit is the greatest that does.
-inline FixedPoint fixed_quotient(double n, double d, size_t last)
-{
-    if (n >= (0x1p32 - 1) * d)
-        return {0, 0, 0, ~0U};
-    const double top_bit = 0x1p31 * d;
-    FixedPoint words{};
-    for (size_t w = words.size(); w-- > last;)
-        for (uint32_t bit = 1U << 31; bit != 0; bit >>= 1)
-        {
-            words[w] |= n >= top_bit ? bit : 0;
-            n = 2 * (n >= top_bit ? n - top_bit : n);
-        }
-    for (size_t w = last; n != 0 && ++words[w] == 0;)
-        ++w;
-    return words;
-}
-
-} // namespace detail
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_BASE_FIXED_POINT_HPP
-
 #ifndef GLU_COMPUTE_DETAIL_PLAN_EVENBINS_HPP
 #define GLU_COMPUTE_DETAIL_PLAN_EVENBINS_HPP
 
@@ -6425,17 +6976,18 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Even bins over [low, high), as even_bins.glsl takes them.
+// Even bins from low to high, as even_bins.glsl takes them.
 struct EvenBins
 {
     double low;
     double high;
 
-    Dispatch& describe(Dispatch& dispatch, DataType type, uint32_t bins) const
+    void describe(Dispatch& dispatch, DataType type, uint32_t bins) const
     {
         switch (type)
         {
         case DataType_Float:
+            describe_roughly(dispatch, bins);
             return describe<float>(dispatch, bins);
         case DataType_Double:
             return describe<double>(dispatch, bins);
@@ -6451,118 +7003,79 @@ struct EvenBins
     }
 
 private:
+    // The least and the greatest T in the range. If it holds none, the first is the greater.
     template <typename T>
-    static std::array<uint32_t, 2> words_of(T value)
-    {
-        std::array<uint32_t, 2> words{};
-        std::memcpy(words.data(), &value, sizeof value);
-        return words;
-    }
-
-    template <typename T>
-    static void give(Dispatch& dispatch, std::string_view low_word, std::string_view high_word, T value)
-    {
-        dispatch.argument(low_word, words_of(value)[0]).argument(high_word, words_of(value)[1]);
-    }
-
-    // The Ts in the range. If it holds none, `least` is the greater.
-    template <typename T>
-    struct Elements
-    {
-        T least;
-        T greatest;
-    };
-
-    template <typename T>
-    [[nodiscard]] Elements<T> elements() const
+    [[nodiscard]] std::pair<T, T> elements() const
     {
         using Limits = std::numeric_limits<T>;
         const auto lowest = static_cast<double>(Limits::lowest());
         if constexpr (std::is_floating_point_v<T>)
         {
-            const auto nearest = [=](double x) { return static_cast<T>(greater(lesser(x, -lowest), lowest)); };
-            const T least = nearest(low);
-            const T greatest = nearest(high);
-            return {static_cast<double>(least) >= low ? least : std::nextafter(least, Limits::infinity()),
-                    static_cast<double>(greatest) < high ? greatest : std::nextafter(greatest, -Limits::infinity())};
+            if (low <= -lowest && high >= lowest)
+                return {static_cast<T>(greater(low, lowest)), static_cast<T>(lesser(high, -lowest))};
         }
         else
         {
-            const double limit = 2 * static_cast<double>(T{1} << (Limits::digits - 1));
+            const double limit = std::ldexp(1.0, Limits::digits);
             const double begin = greater(std::ceil(low), lowest);
             const double end = lesser(std::ceil(high), limit);
-            if (begin >= end)
-                return {T{1}, T{0}};
-            return {static_cast<T>(begin), end == limit ? (Limits::max)() : static_cast<T>(end) - 1};
+            if (begin < end)
+                return {static_cast<T>(begin), end == limit ? (Limits::max)() : static_cast<T>(end) - 1};
         }
+        return {T{1}, T{0}};
+    }
+
+    // The lowest words of floor(x * 2^exponent).
+    template <size_t Words>
+    static std::array<uint32_t, Words> fixed(double x, int exponent)
+    {
+        std::array<uint32_t, Words> words{};
+        double rest = std::floor(std::ldexp(x, exponent));
+        for (uint32_t& word : words)
+        {
+            const double above = std::floor(rest / 0x1p32);
+            word = static_cast<uint32_t>(std::exchange(rest, above) - above * 0x1p32);
+        }
+        return words;
     }
 
     template <typename T>
-    Dispatch& describe(Dispatch& dispatch, uint32_t bins) const
+    void describe(Dispatch& dispatch, uint32_t bins) const
     {
+        constexpr size_t words = sizeof(T) / 4 + 1;
         const auto [least, greatest] = elements<T>();
-        give(dispatch, "u_least_low", "u_least_high", least);
-        give(dispatch, "u_greatest_low", "u_greatest_high", greatest);
+        dispatch.argument_bits("u_least", least).argument_bits("u_greatest", greatest);
 
-        // With no elements any numbers do, as long as they are finite.
-        const EvenBins range = least <= greatest ? *this : EvenBins{0, 1};
-        const double first = least <= greatest ? static_cast<double>(least) : 0;
-        const double last = least <= greatest ? static_cast<double>(greatest) : 0;
-        if constexpr (std::is_same_v<T, float>)
-            describe_roughly(dispatch, bins);
-        if constexpr (sizeof(T) == 8)
-            range.describe_doubles(dispatch, first);
-        else if constexpr (std::is_floating_point_v<T>)
-            range.describe_floats(dispatch, greater(-first, last), bins);
+        // The top word of the width comes to between 2^29 and 2^30.
+        const int top_scale = 29 - std::ilogb(high - low);
+        const int scale = top_scale + 8 * int{sizeof(T)};
+        dispatch.argument_bits("u_low", fixed<words>(low, scale)).argument_bits("u_high", fixed<words>(high, scale));
+        dispatch.argument("u_slope", static_cast<uint32_t>(bins * 0x1p32 / (std::ldexp(high - low, top_scale) + 2)));
+        if constexpr (std::is_floating_point_v<T>)
+        {
+            const bool fits = high <= static_cast<double>((std::numeric_limits<T>::max)());
+            dispatch.argument_bits("u_rounded_high", fits ? greatest : std::numeric_limits<T>::infinity());
+            dispatch.argument_bits("u_unit_exponent", -scale);
+        }
         else
-            range.describe_integers(dispatch.argument("u_scale", 0), first, bins);
-        return dispatch;
-    }
-
-    // The power of two that brings the width near 1, where no product with it overflows.
-    [[nodiscard]] double normalizer() const
-    {
-        return std::ldexp(1.0, -std::clamp(std::ilogb(high - low), -1000, 1000));
-    }
-
-    void describe_doubles(Dispatch& dispatch, double least) const
-    {
-        give(dispatch, "u_lead_low", "u_lead_high", least - low);
-        give(dispatch, "u_scale_low", "u_scale_high", normalizer());
-        give(dispatch, "u_width_low", "u_width_high", (high - low) * normalizer());
+        {
+            // In a range so wide that 1 is less than a unit, only an integer's sign matters.
+            const int integer_scale = std::clamp(scale, 0, 200);
+            dispatch.argument_bits("u_origin", fixed<words>(static_cast<double>(least), integer_scale));
+            dispatch.argument_bits("u_one", fixed<words>(1, integer_scale));
+        }
     }
 
     void describe_roughly(Dispatch& dispatch, uint32_t bins) const
     {
-        // Four roundings, each within 2^-24 of the greatest term.
+        // The roundings, the edge's among them, come to less than 8 * 2^-24 of the greatest term.
         const double slope = bins / (high - low);
-        const double error = 0x1p-21 * greater(-low, high) * slope;
+        const double error = 0x1p-21 * greater(-low, high) * slope + 0x1p-22;
         const bool serves = slope > 0x1p-100 && slope < 0x1p100 && error < 0.25;
-        const auto bits = [=](double x) { return words_of(static_cast<float>(serves ? x : 0))[0]; };
-        dispatch.argument("u_rough_slope", bits(slope)).argument("u_rough_offset", bits(-low * slope));
-        dispatch.argument("u_sure_within", bits(0.5 - error - 0x1p-23));
-    }
-
-    void describe_floats(Dispatch& dispatch, double magnitude, uint32_t bins) const
-    {
-        constexpr double least_int = -2147483648.0;
-        const double scale = std::ldexp(1.0, 30 - std::ilogb(greater(magnitude, 0x1p-96)));
-        const EvenBins scaled{low * scale, high * scale};
-        dispatch.argument("u_scale", words_of(static_cast<float>(scale))[0]);
-        scaled.describe_integers(dispatch, greater(std::ceil(scaled.low), least_int), bins);
-    }
-
-    void describe_integers(Dispatch& dispatch, double origin, uint32_t bins) const
-    {
-        const double width = (high - low) * normalizer();
-        const FixedPoint slope = fixed_quotient(normalizer() * bins, width, 1);
-        const FixedPoint offset = fixed_quotient((origin - low) * normalizer() * bins, width, 1);
-        dispatch.argument("u_origin", static_cast<uint32_t>(static_cast<int64_t>(origin)));
-        dispatch.argument("u_slope_low", slope[1])
-            .argument("u_slope_high", slope[2])
-            .argument("u_slope_whole", slope[3]);
-        dispatch.argument("u_offset_low", offset[1]).argument("u_offset_high", offset[2]);
-        dispatch.argument("u_offset_whole", offset[3]);
+        const auto as_float = [=](double x) { return static_cast<float>(serves ? x : 0); };
+        dispatch.argument_bits("u_rough_slope", as_float(slope))
+            .argument_bits("u_rough_offset", as_float(-low * slope - 0.5))
+            .argument_bits("u_sure_within", as_float(0.5 - error));
     }
 };
 
@@ -6570,6 +7083,50 @@ private:
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_PLAN_EVENBINS_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PLAN_SUMTYPE_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_SUMTYPE_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// What a kernel sums: see sum.glsl.
+struct SumType
+{
+    UserFunction op; // Without its text, there is only a tally.
+    uint32_t tallies = 1;
+
+    static SumType of(const UserFunction& op) { return {op, 0}; }
+    static SumType of_tally(uint32_t tallies = 1) { return {{}, tallies}; }
+
+    static SumType of_uints()
+    {
+        static const UserText add{"a + b", "0", {}, true};
+        return of({UserFunction::Operator, DataType_Uint, DataType_Uint, &add});
+    }
+
+    [[nodiscard]] SumType with_tally() const { return {op, 1}; }
+    [[nodiscard]] uint32_t value_words() const { return op.text ? info_of(op.from).words : 0; }
+    [[nodiscard]] uint32_t words() const { return value_words() + tallies; }
+
+    Dispatch& describe(Dispatch& dispatch) const
+    {
+        dispatch.constant("k_sum_value_words", value_words()).constant("k_sum_tally", tallies);
+        return op.text ? dispatch.hook("operator", op) : dispatch;
+    }
+};
+
+// See nodes.glsl.
+inline Dispatch& add_nodes(Plan& plan, Dispatch& dispatch, uint32_t nodes, uint32_t stride)
+{
+    return dispatch.constant("k_node_stride", stride).view("nodes", plan.state(0, nodes * stride, 2), Writes | Polled);
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_SUMTYPE_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_HISTOGRAM_CLEAR_BINS_COMP_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_HISTOGRAM_CLEAR_BINS_COMP_TEXT_HPP
@@ -6627,20 +7184,24 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* histogram_histogram_comp_0 = R"glsl(//# shaders/histogram/histogram.comp:1
-// Adds the histogram of `in` to `counts`.
+// Adds the histogram of `in` to `counts`. With `out`, the last workgroup to finish moves it there, and leaves zeros.
 
 //# shaders/histogram/histogram.comp:2
+#ifndef out_GIVEN
+#error the host gives no view out
+#endif
+//# shaders/histogram/histogram.comp:3
 #ifndef k_even
 #error the host gives no constant k_even
 #endif
-//# shaders/histogram/histogram.comp:4
+//# shaders/histogram/histogram.comp:5
 
 )glsl";
-inline constexpr const char* histogram_histogram_comp_2 = R"glsl(//# shaders/histogram/histogram.comp:7
+inline constexpr const char* histogram_histogram_comp_2 = R"glsl(//# shaders/histogram/histogram.comp:8
 
 #if k_even
 )glsl";
-inline constexpr const char* histogram_histogram_comp_3 = R"glsl(//# shaders/histogram/histogram.comp:10
+inline constexpr const char* histogram_histogram_comp_3 = R"glsl(//# shaders/histogram/histogram.comp:11
 #else
 uint bin_of(Key x)
 {
@@ -6648,10 +7209,25 @@ uint bin_of(Key x)
 }
 #endif
 
+#if out_GIVEN
+)glsl";
+inline constexpr const char* histogram_histogram_comp_4 = R"glsl(//# shaders/histogram/histogram.comp:20
+#endif
+
 void main()
 {
-    if (workgroup < streaming_groups())
-        count_bins(false);
+    uint groups = streaming_groups(u_groups);
+    if (workgroup >= groups)
+        return;
+    count_bins(Stride(workgroup, u_groups), false);
+#if out_GIVEN
+    if (gl_LocalInvocationIndex < u_bins)
+        memoryBarrierBuffer();
+    sync();
+    if (take_ticket(groups) == groups - 1u)
+        for (uint bin = gl_LocalInvocationIndex; bin < u_bins; bin += k_threads)
+            out_store(bin, atomicExchange(counts_at(bin), 0u));
+#endif
 }
 )glsl";
 }
@@ -6704,7 +7280,7 @@ uint bin_of(in_Element x);
 
 shared uint s_counters[k_counters];
 uint copies_log2 = k_most_copies > 1 ? u_copies_log2 : 0u;
-uint own_copy = gl_LocalInvocationIndex & (1u << copies_log2) - 1u;
+uint own_copy = gl_LocalInvocationIndex & ((1u << copies_log2) - 1u);
 
 void visit(in_Element x, uint i, bool kept)
 {
@@ -6713,19 +7289,19 @@ void visit(in_Element x, uint i, bool kept)
         atomicAdd(s_counters[(bin << copies_log2) + own_copy], 1u);
 }
 
-void count_bins(bool backwards)
+void count_bins(Stride stride, bool backwards)
 {
-    for (uint i = gl_LocalInvocationIndex; i < u_bins << copies_log2; i += k_threads)
+    for (uint i = gl_LocalInvocationIndex; i < (u_bins << copies_log2); i += k_threads)
         s_counters[i] = 0u;
     sync();
-    stream(backwards);
+    stream(stride, backwards);
     sync();
     for (uint bin = gl_LocalInvocationIndex; bin < u_bins; bin += k_threads)
     {
         // Each thread starts at another copy, and so at another bank.
         uint sum = 0u;
-        for (uint copy = 0u; copy < 1u << copies_log2; ++copy)
-            sum += s_counters[bin << copies_log2 | copy ^ own_copy];
+        for (uint copy = 0u; copy < (1u << copies_log2); ++copy)
+            sum += s_counters[(bin << copies_log2) | (copy ^ own_copy)];
         if (sum != 0u)
             atomicAdd(counts_at(bin), sum);
     }
@@ -6733,27 +7309,42 @@ void count_bins(bool backwards)
 
 #else
 
-// Atomics on one counter take turns, so a thread adds a run of equal bins at once.
-uint run_bin = NO_BIN;
-uint run_length = 0u;
-
-void extend_run(uint bin)
-{
-    if (bin != run_bin && run_bin < u_bins)
-        atomicAdd(counts_at(run_bin), run_length);
-    run_length = bin == run_bin ? run_length + 1u : 1u;
-    run_bin = bin;
-}
+// Atomics on one word of a buffer take turns. So a tile's elements pass through a small cache of counters, whose slots go
+// to the first bins that ask. A bin that many elements fall in is nearly always among those.
+const uint SLOTS = k_threads;
+shared uint s_slot_bins[SLOTS];
+shared uint s_slot_counts[SLOTS];
 
 void visit(in_Element x, uint i, bool kept)
 {
-    extend_run(kept ? bin_of(x) : NO_BIN);
+    uint bin = bin_of(x);
+    if (kept && bin < u_bins)
+    {
+        // Two bins that want one slot do so in few workgroups.
+        uint slot = (bin + multiply_high(bin / SLOTS * (2u * workgroup + 1u) * 0x9e3779b1u, SLOTS)) % SLOTS;
+        uint owner = s_slot_bins[slot];
+        if (owner == NO_BIN)
+            owner = atomicCompSwap(s_slot_bins[slot], NO_BIN, bin);
+        if (owner == bin)
+            atomicAdd(s_slot_counts[slot], 1u);
+        else
+            atomicAdd(counts_at(bin), 1u);
+    }
 }
 
-void count_bins(bool backwards)
+void count_bins(Stride stride, bool backwards)
 {
-    stream(backwards);
-    extend_run(NO_BIN);
+    uint slot = gl_LocalInvocationIndex;
+    for (uint tile = stride.first; tile < streamed_tiles(); tile += stride.step)
+    {
+        s_slot_bins[slot] = NO_BIN;
+        s_slot_counts[slot] = 0u;
+        sync();
+        stream_tile(tile);
+        sync();
+        if (s_slot_counts[slot] != 0u)
+            atomicAdd(counts_at(s_slot_bins[slot]), s_slot_counts[slot]);
+    }
 }
 
 #endif
@@ -6796,23 +7387,31 @@ const uint TILE = k_rows * ROW;
 // Unless `kept`, x is arbitrary: a filter has dropped it, or it lies past the end.
 void visit(in_Element x, uint i, bool kept);
 
-// The first so many have elements. There is always one.
-uint streaming_groups()
+uint streamed_tiles()
 {
-    return clamp(divide_up(in_count, TILE), 1u, u_groups);
+    return divide_up(in_count, TILE);
 }
 
-// A pass that runs against the one before it starts with what that left in the cache.
-void stream(bool backwards)
+// The tiles that a workgroup takes: its first, and then every so many.
+struct Stride
 {
+    uint first;
+    uint step;
+};
+
+// Of that many workgroups, the first so many have elements. There is always one.
+uint streaming_groups(uint groups)
+{
+    return clamp(streamed_tiles(), 1u, groups);
+}
+
+void stream_tile(uint tile)
+{
+    uint first = tile * TILE + gl_LocalInvocationIndex * k_chunk;
     uint end = in_count / in_GRAIN * in_GRAIN;
-    uint tiles = divide_up(end, TILE);
     bool kept;
-    for (uint tile = workgroup; tile < tiles; tile += u_groups)
+    if (first < end)
     {
-        uint first = (backwards ? tiles - 1u - tile : tile) * TILE + gl_LocalInvocationIndex * k_chunk;
-        if (first >= end)
-            continue;
         in_fetch_rows(first, ROW, end, first);
         for (int n = 0; n < in_ITEMS; ++n)
         {
@@ -6823,12 +7422,20 @@ void stream(bool backwards)
 #if in_WIDE
     // The chunk that the end cuts.
     uint i = end + gl_LocalInvocationIndex;
-    if (workgroup == 0u && i < in_count)
+    if (both(tile == end / TILE, i < in_count))
     {
         in_Element x = in_load(i, kept);
         visit(x, i, kept);
     }
 #endif
+}
+
+// A pass that runs against the one before it starts with what that left in the cache.
+void stream(Stride stride, bool backwards)
+{
+    uint tiles = streamed_tiles();
+    for (uint turn = stride.first; turn < tiles; turn += stride.step)
+        stream_tile(backwards ? tiles - 1u - turn : turn);
 }
 )glsl";
 }
@@ -6855,38 +7462,27 @@ inline constexpr const char* sort_ordinal_glsl_0 = R"glsl(//# shaders/sort/ordin
 #error the host gives no constant k_float_key
 #endif
 //# shaders/sort/ordinal.glsl:4
-#ifndef u_flip_low
-#error the host gives no argument u_flip_low
-#endif
-//# shaders/sort/ordinal.glsl:4
-#ifndef u_flip_high
-#error the host gives no argument u_flip_high
+#ifndef k_nans_last
+#error the host gives no constant k_nans_last
 #endif
 //# shaders/sort/ordinal.glsl:5
-#ifndef u_mask_low
-#error the host gives no argument u_mask_low
+#ifndef u_flip
+#error the host gives no argument u_flip
 #endif
-//# shaders/sort/ordinal.glsl:5
-#ifndef u_mask_high
-#error the host gives no argument u_mask_high
+//# shaders/sort/ordinal.glsl:6
+#ifndef u_mask
+#error the host gives no argument u_mask
 #endif
-//# shaders/sort/ordinal.glsl:7
+//# shaders/sort/ordinal.glsl:8
 
 #define Key Words(k_key_words)
 #define Ordinal Key
 const uint KEY_BITS = 32u * k_key_words;
-const uint SIGN = 0x80000000u;
 
 #if k_key_words == 1
 
-Ordinal ordinal_of(Key x)
-{
-#if k_float_key
-    // Inverting the magnitude of negative floats makes them order like ints. -0 becomes +0.
-    x = (x & ~SIGN) ^ -uint(x > SIGN);
-#endif
-    return (x ^ u_flip_high) & u_mask_low;
-}
+#define SIGN_BIT 0x80000000u
+#define INFINITY_BITS 0x7f800000u
 
 bool is_less(Ordinal a, Ordinal b)
 {
@@ -6911,13 +7507,8 @@ Ordinal shifted_up(uint bits, uint shift)
 
 #else
 
-Ordinal ordinal_of(Key x)
-{
-#if k_float_key
-    x = (x & uvec2(~0u, ~SIGN)) ^ -uint((x.y | min(x.x, 1u)) > SIGN);
-#endif
-    return (x ^ uvec2(u_flip_low, u_flip_high)) & uvec2(u_mask_low, u_mask_high);
-}
+#define SIGN_BIT uvec2(0u, 0x80000000u)
+#define INFINITY_BITS uvec2(0u, 0x7ff00000u)
 
 bool is_less(Ordinal a, Ordinal b)
 {
@@ -6944,6 +7535,18 @@ Ordinal shifted_up(uint bits, uint shift)
 
 #endif
 
+bool is_nan(Key x)
+{
+    return k_float_key != 0 && is_less(INFINITY_BITS, x & ~SIGN_BIT);
+}
+
+Ordinal ordinal_of(Key x)
+{
+    // Inverting the magnitude of negative floats makes them order like ints. -0 becomes +0.
+    Key as_int = k_float_key != 0 ? (x & ~SIGN_BIT) ^ -uint(is_less(SIGN_BIT, x)) : x;
+    return ((as_int ^ u_flip) & u_mask) | (k_nans_last != 0 ? -uint(is_nan(x)) : 0u);
+}
+
 // Whether a is less than b, where `tie` decides if they are equal.
 bool precedes(Ordinal a, Ordinal b, bool tie)
 {
@@ -6962,176 +7565,523 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* histogram_even_bins_glsl_0 = R"glsl(//# shaders/histogram/even_bins.glsl:1
-// The bin of x among even ones over [low, high), from the numbers of the host's EvenBins. Float arithmetic would put
-// elements on the wrong side of an edge, and with many bins miss by several.
+// The bin of x among even ones from low to high. Float arithmetic would put elements on the wrong side of an edge, so
+// this works in fixed point, with a word more than an element has.
+//
+// The host's EvenBins picks the unit, so that high - low nearly fills all words. Other numbers may overflow, which does
+// no harm, as only differences within the range count.
 
-//# shaders/histogram/even_bins.glsl:3
-#ifndef u_least_low
-#error the host gives no argument u_least_low
+//# shaders/histogram/even_bins.glsl:6
+#ifndef u_least
+#error the host gives no argument u_least
 #endif
-//# shaders/histogram/even_bins.glsl:3
-#ifndef u_least_high
-#error the host gives no argument u_least_high
+//# shaders/histogram/even_bins.glsl:6
+#ifndef u_greatest
+#error the host gives no argument u_greatest
 #endif
-//# shaders/histogram/even_bins.glsl:3
-#ifndef u_greatest_low
-#error the host gives no argument u_greatest_low
+//# shaders/histogram/even_bins.glsl:7
+#ifndef u_low
+#error the host gives no argument u_low
 #endif
-//# shaders/histogram/even_bins.glsl:3
-#ifndef u_greatest_high
-#error the host gives no argument u_greatest_high
+//# shaders/histogram/even_bins.glsl:7
+#ifndef u_high
+#error the host gives no argument u_high
 #endif
-//# shaders/histogram/even_bins.glsl:5
+//# shaders/histogram/even_bins.glsl:8
+#ifndef u_slope
+#error the host gives no argument u_slope
+#endif
+//# shaders/histogram/even_bins.glsl:10
 
 )glsl";
-inline constexpr const char* histogram_even_bins_glsl_2 = R"glsl(//# shaders/histogram/even_bins.glsl:8
+inline constexpr const char* histogram_even_bins_glsl_2 = R"glsl(//# shaders/histogram/even_bins.glsl:13
 
-Key least = Key(uvec2(u_least_low, u_least_high));
-Key greatest = Key(uvec2(u_greatest_low, u_greatest_high));
-
+const int TOP = k_key_words;
 #if k_key_words == 1
-
-//# shaders/histogram/even_bins.glsl:13
-#ifndef u_scale
-#error the host gives no argument u_scale
+#define Fixed uvec2
+#else
+#define Fixed uvec3
 #endif
-//# shaders/histogram/even_bins.glsl:14
+
+Fixed add(Fixed a, Fixed b, uint carry)
+{
+    for (int w = 0; w <= TOP; ++w)
+    {
+        uint first, second;
+        uint sum = uaddCarry(a[w], b[w], first);
+        a[w] = uaddCarry(sum, carry, second);
+        carry = first + second;
+    }
+    return a;
+}
+
+Fixed subtract(Fixed a, Fixed b)
+{
+    return add(a, ~b, 1u);
+}
+
+Fixed multiply(Fixed a, uint n)
+{
+    Fixed high, low;
+    umulExtended(a, Fixed(n), high, low);
+    return add(low, Fixed(0u, Key(high)), 0u);
+}
+
+#if k_float_key
+
+//# shaders/histogram/even_bins.glsl:46
+#ifndef u_unit_exponent
+#error the host gives no argument u_unit_exponent
+#endif
+//# shaders/histogram/even_bins.glsl:47
+#ifndef u_rounded_high
+#error the host gives no argument u_rounded_high
+#endif
+//# shaders/histogram/even_bins.glsl:49
+
+// The bits of x from `shift` up, where that may be negative or past its end.
+uint window(uint x, int shift)
+{
+    return either(uint(shift) < 32u, x >> (shift & 31), either(uint(-shift) < 32u, x << (-shift & 31), 0u));
+}
+
+// An edge counts as rounded to the element's type. So this is the greatest number that rounds to x: the midpoint between
+// x and the next float up, or a unit less if that midpoint rounds away from x.
+Fixed fixed_of(Key x)
+{
+    const int MANTISSA_BITS = k_key_words == 1 ? 23 : 52;
+    const int BIAS = k_key_words == 1 ? 127 : 1023;
+    const int TOP_MANTISSA_BITS = MANTISSA_BITS % 32;
+
+    // Of the two floats around the midpoint, the one nearer to zero.
+    uint is_negative = uint(is_less(SIGN_BIT, x));
+    Fixed inner = add(Fixed(x & ~SIGN_BIT, 0u), Fixed(-is_negative), 0u);
+    int exponent = max(int(inner[TOP - 1] >> TOP_MANTISSA_BITS), 1);
+    inner[TOP - 1] -= uint(exponent - 1) << TOP_MANTISSA_BITS;
+
+    Fixed significand = add(inner, inner, 1u);
+    int shift = exponent - BIAS - MANTISSA_BITS - 1 - int(u_unit_exponent);
+    Fixed midpoint = Fixed(0u);
+    for (int to = 0; to <= TOP; ++to)
+        for (int from = 0; from < TOP; ++from)
+            midpoint[to] |= window(significand[from], 32 * (to - from) - shift);
+    uint rounds_outwards = inner.x & uint(shift >= 0);
+    return add(midpoint, Fixed(-rounds_outwards), 0u) ^ -is_negative;
+}
+
+#else
+
+//# shaders/histogram/even_bins.glsl:81
 #ifndef u_origin
 #error the host gives no argument u_origin
 #endif
-//# shaders/histogram/even_bins.glsl:15
-#ifndef u_offset_low
-#error the host gives no argument u_offset_low
+//# shaders/histogram/even_bins.glsl:81
+#ifndef u_one
+#error the host gives no argument u_one
 #endif
-//# shaders/histogram/even_bins.glsl:15
-#ifndef u_offset_high
-#error the host gives no argument u_offset_high
-#endif
-//# shaders/histogram/even_bins.glsl:15
-#ifndef u_offset_whole
-#error the host gives no argument u_offset_whole
-#endif
-//# shaders/histogram/even_bins.glsl:16
-#ifndef u_slope_low
-#error the host gives no argument u_slope_low
-#endif
-//# shaders/histogram/even_bins.glsl:16
-#ifndef u_slope_high
-#error the host gives no argument u_slope_high
-#endif
-//# shaders/histogram/even_bins.glsl:16
-#ifndef u_slope_whole
-#error the host gives no argument u_slope_whole
-#endif
-//# shaders/histogram/even_bins.glsl:18
+//# shaders/histogram/even_bins.glsl:83
 
-// The high word of a * b + c + d.
-uint multiply_add(uint a, uint b, uint c, uint d)
+Fixed fixed_of(Key x)
 {
-    uint high, low, first_carry, second_carry;
-    umulExtended(a, b, high, low);
-    uaddCarry(uaddCarry(low, c, first_carry), d, second_carry);
-    return high + first_carry + second_carry;
+    Fixed steps = subtract(Fixed(x, 0u), Fixed(u_least, 0u));
+    Fixed sum = add(u_origin, multiply(u_one, steps.x), 0u);
+    return k_key_words == 1 ? sum : add(sum, Fixed(0u, Key(multiply(u_one, steps.y))), 0u);
 }
 
-uint bin_within(Key x)
+#endif
+
+uint exact_bin_of(Key x)
 {
+    // The top word tells the bin or the one below it, and a comparison of products tells which.
+    Fixed past_low = subtract(fixed_of(x), u_low);
+    uint edge = multiply_high(max(int(past_low[TOP]), 0), u_slope) + 1u;
+    Fixed past_edge = subtract(multiply(past_low, u_bins), multiply(subtract(u_high, u_low), edge));
+    uint bin = min(edge - (past_edge[TOP] >> 31), u_bins - 1u);
+
+    // NaNs have ordinals beyond the infinities.
+    Ordinal ordinal = ordinal_of(x);
+    bool is_inside = both(!is_less(ordinal, ordinal_of(u_least)), !is_less(ordinal_of(u_greatest), ordinal));
 #if k_float_key
-    x = uint(max(int(floor(uintBitsToFloat(x) * uintBitsToFloat(u_scale))), int(u_origin)));
+    bin = either(ordinal == ordinal_of(u_rounded_high), u_bins - 1u, bin);
 #endif
-    // The whole part of steps * slope + offset.
-    uint steps = x - u_origin;
-    uint carried = multiply_add(steps, u_slope_low, u_offset_low, 0u);
-    return steps * u_slope_whole + u_offset_whole + multiply_add(steps, u_slope_high, u_offset_high, carried);
+    return either(is_inside, bin, NO_BIN);
 }
-
-#else
-
-//# shaders/histogram/even_bins.glsl:40
-#ifndef u_lead_low
-#error the host gives no argument u_lead_low
-#endif
-//# shaders/histogram/even_bins.glsl:40
-#ifndef u_lead_high
-#error the host gives no argument u_lead_high
-#endif
-//# shaders/histogram/even_bins.glsl:41
-#ifndef u_scale_low
-#error the host gives no argument u_scale_low
-#endif
-//# shaders/histogram/even_bins.glsl:41
-#ifndef u_scale_high
-#error the host gives no argument u_scale_high
-#endif
-//# shaders/histogram/even_bins.glsl:42
-#ifndef u_width_low
-#error the host gives no argument u_width_low
-#endif
-//# shaders/histogram/even_bins.glsl:42
-#ifndef u_width_high
-#error the host gives no argument u_width_high
-#endif
-//# shaders/histogram/even_bins.glsl:44
-
-double double_of(uint low, uint high)
-{
-    return packDouble2x32(uvec2(low, high));
-}
-
-uint bin_within(Key x)
-{
-#if k_float_key
-    precise double past_least = packDouble2x32(x) - packDouble2x32(least);
-#else
-    precise double past_least = double(x.y - least.y - uint(x.x < least.x)) * 4294967296.0lf + double(x.x - least.x);
-#endif
-    precise double past_low = past_least + double_of(u_lead_low, u_lead_high);
-    precise double place = past_low * double_of(u_scale_low, u_scale_high) * double(u_bins);
-    double width = double_of(u_width_low, u_width_high);
-
-    // A GPU's division need not round correctly, so products have the last word.
-    uint bin = uint(place * (1.0lf / width));
-    return bin + uint(double(bin + 1u) * width <= place) - uint(double(bin) * width > place);
-}
-
-#endif
 
 #if k_key_words == 1 && k_float_key
-//# shaders/histogram/even_bins.glsl:68
+//# shaders/histogram/even_bins.glsl:110
 #ifndef u_rough_slope
 #error the host gives no argument u_rough_slope
 #endif
-//# shaders/histogram/even_bins.glsl:68
+//# shaders/histogram/even_bins.glsl:110
 #ifndef u_rough_offset
 #error the host gives no argument u_rough_offset
 #endif
-//# shaders/histogram/even_bins.glsl:68
+//# shaders/histogram/even_bins.glsl:110
 #ifndef u_sure_within
 #error the host gives no argument u_sure_within
 #endif
-//# shaders/histogram/even_bins.glsl:70
+//# shaders/histogram/even_bins.glsl:112
 #endif
 
 uint bin_of(Key x)
 {
 #if k_key_words == 1 && k_float_key
-    // Near the middle of a bin, float arithmetic is right, at a third of the cost.
+    // Away from the edges float arithmetic is right, and far cheaper. A sum of this size is rounded to a whole number,
+    // which its low bits then spell. Whatever is out of range, or a NaN, comes out as a bin past the last.
+    const float ROUNDER = 1.5 * float(1 << 23);
     float place = uintBitsToFloat(x) * uintBitsToFloat(u_rough_slope) + uintBitsToFloat(u_rough_offset);
-    place = clamp(place, -0.5, float(u_bins) + 0.5);
-    if (abs(place - floor(place) - 0.5) < uintBitsToFloat(u_sure_within))
-        return uint(int(floor(place)));
+    uint rounded = rolled(floatBitsToUint(place + ROUNDER));
+    if (abs(place - (uintBitsToFloat(rounded) - ROUNDER)) < uintBitsToFloat(u_sure_within))
+        return rounded - floatBitsToUint(ROUNDER);
 #endif
-    // NaNs have ordinals beyond the infinities.
-    Ordinal ordinal = ordinal_of(x);
-    bool inside = precedes(ordinal_of(least), ordinal, true) && precedes(ordinal, ordinal_of(greatest), true);
-    uint bin = min(bin_within(x), u_bins - 1u);
-    return inside ? bin : NO_BIN;
+    return exact_bin_of(x);
 }
 )glsl";
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_HISTOGRAM_EVEN_BINS_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_GRID_TICKET_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_GRID_TICKET_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* grid_ticket_glsl_0 = R"glsl(//# shaders/grid/ticket.glsl:1
+// Numbers workgroups in the order in which they get here. The counter is word 0 of `state`; it is zero between
+// dispatches, because the last of the `takers` puts it back.
+
+//# shaders/grid/ticket.glsl:3
+#ifndef state_GIVEN
+#error the host gives no view state
+#endif
+//# shaders/grid/ticket.glsl:5
+
+)glsl";
+inline constexpr const char* grid_ticket_glsl_1 = R"glsl(//# shaders/grid/ticket.glsl:7
+
+shared uint s_ticket;
+
+uint take_ticket(uint takers)
+{
+    if (thread == 0u)
+    {
+        uint ticket = atomicAdd(state_at(0u), 1u);
+        if (ticket == takers - 1u)
+            atomicExchange(state_at(0u), 0u);
+        s_ticket = ticket;
+    }
+    sync();
+    return s_ticket;
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_GRID_TICKET_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_WORKGROUP_COLLECTIVES_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_WORKGROUP_COLLECTIVES_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* workgroup_collectives_glsl_0 = R"glsl(//# shaders/workgroup/collectives.glsl:1
+// What a whole workgroup does together, and the only file that uses subgroups. Every thread must make each call, and
+// each call also acts as a sync().
+
+)glsl";
+inline constexpr const char* workgroup_collectives_glsl_1 = R"glsl(//# shaders/workgroup/collectives.glsl:5
+
+// The stated subgroup size is only a maximum, and nothing ties lanes to gl_LocalInvocationIndex. So subgroups are used
+// only if they are all full, and then they number the threads. Kernels know a thread by this index alone.
+#if k_lanes == 0
+uint thread = gl_LocalInvocationIndex;
+#else
+#define SUBGROUPS (k_threads / k_lanes)
+#if k_full_subgroups
+const bool subgroups_are_full = true;
+#else
+bool subgroups_are_full = gl_SubgroupSize == k_lanes && gl_NumSubgroups * k_lanes == k_threads;
+#endif
+uint thread = subgroups_are_full ? gl_SubgroupID * k_lanes + gl_SubgroupInvocationID : gl_LocalInvocationIndex;
+#endif
+
+#if !k_full_subgroups
+
+#if (k_threads & (k_threads - 1)) != 0
+#error The tree needs a power of two of threads
+#endif
+
+// Fewer levels mean fewer barriers. Values keep to two children, as their operator may be costly or round.
+const uint CHILDREN = k_sum_value_words == 0 ? 4u : 2u;
+
+shared Sum s_tree[k_threads + k_threads / 32];
+shared Sum s_total; // The next call overwrites the root too soon for it to be read in place: see sync().
+
+// Blelloch's up-sweep leaves each node's sum in the place of its last leaf. Then no down-sweep is needed: each thread
+// joins the few nodes that lie left of its path.
+Sum tree_scan(Sum x, out Sum total)
+{
+    s_tree[padded(thread)] = x;
+    sync();
+    uint reach = 1u;
+    for (; reach < k_threads; reach *= CHILDREN)
+    {
+        uint first = (thread * CHILDREN + 1u) * reach - 1u;
+        if (first < k_threads)
+        {
+            Sum sums[CHILDREN];
+            for (uint j = 0u; j < CHILDREN; ++j)
+                sums[j] = s_tree[padded(min(first + j * reach, k_threads - 1u))];
+            for (uint j = 1u; j < CHILDREN; ++j)
+                if (j * reach < k_threads)
+                    s_tree[padded(first + j * reach)] = sums[j] = join(sums[j - 1u], sums[j]);
+        }
+        sync();
+    }
+    if (thread == 0u)
+        s_total = s_tree[padded(k_threads - 1u)];
+    Sum before = empty_sum();
+    for (reach /= CHILDREN; reach > 0u; reach /= CHILDREN)
+        if ((thread & (CHILDREN - 1u) * reach) != 0u)
+            before = join(before, s_tree[padded((thread & -reach) - 1u)]);
+    sync();
+    total = s_total;
+    return before;
+}
+
+#endif
+
+#if k_lanes > 0
+
+shared Sum s_subgroup_sums[SUBGROUPS];
+shared Sum s_subgroup_prefixes[SUBGROUPS + 1];
+
+Sum from_lower_lane(Sum x, uint distance)
+{
+    for (int w = 0; w < SUM_WORDS; ++w)
+        set_word(x, w, subgroupShuffleUp(word_of(x, w), distance));
+    return x;
+}
+
+#define IS_ONE_TALLY (k_sum_value_words == 0 && k_sum_tally == 1)
+
+// NVIDIA's compiler allows for idle lanes in the built-in, with eight branches and two loops that it takes long over.
+uint add_through_lanes(uint x)
+{
+#if k_full_subgroups
+    for (int step = 0; step < findLSB(k_lanes); ++step)
+        x += either(gl_SubgroupInvocationID >= 1u << step, subgroupShuffleUp(x, 1u << step), 0u);
+    return x;
+#else
+    return subgroupInclusiveAdd(x);
+#endif
+}
+
+// Returns the sum of the lower lanes, and notes that of them all.
+Sum scan_lanes(Sum x)
+{
+#if IS_ONE_TALLY
+    Sum through = add_through_lanes(x);
+    Sum lower = through - x;
+#else
+    Sum through = x;
+    for (int step = 0; step < findLSB(k_lanes); ++step)
+    {
+        Sum joined = join(from_lower_lane(through, 1u << step), through);
+        through = gl_SubgroupInvocationID >= 1u << step ? joined : through;
+    }
+    Sum lower = from_lower_lane(through, 1u);
+#endif
+    if (gl_SubgroupInvocationID == k_lanes - 1)
+        s_subgroup_sums[gl_SubgroupID] = through;
+    return lower;
+}
+
+void scan_subgroup_sums()
+{
+#if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes
+    if (gl_SubgroupID == 0u)
+    {
+        uint through = add_through_lanes(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);
+        if (thread < SUBGROUPS)
+            s_subgroup_prefixes[thread + 1u] = through;
+        s_subgroup_prefixes[0] = 0u;
+    }
+#else
+    // So few that one thread, with all its loads in flight, beats another round of shuffles.
+    if (thread == 0u)
+    {
+        Sum sums[SUBGROUPS];
+        for (int s = 0; s < SUBGROUPS; ++s)
+            sums[s] = s_subgroup_sums[s];
+        Sum sum = empty_sum();
+        for (int s = 0; s < SUBGROUPS; ++s)
+        {
+            s_subgroup_prefixes[s] = sum;
+            sum = join(sum, sums[s]);
+        }
+        s_subgroup_prefixes[SUBGROUPS] = sum;
+    }
+#endif
+}
+
+Sum subgroup_scan(Sum x, out Sum total)
+{
+    Sum lower = scan_lanes(x);
+    sync();
+    scan_subgroup_sums();
+    sync();
+    Sum before = s_subgroup_prefixes[gl_SubgroupID];
+    total = s_subgroup_prefixes[SUBGROUPS];
+    return !IS_ONE_TALLY && gl_SubgroupInvocationID == 0u ? before : join(before, lower);
+}
+
+#endif
+
+// Joins the x of all lower threads, and in `total` those of all threads.
+Sum workgroup_scan(Sum x, out Sum total)
+{
+#if k_lanes == 0
+    return tree_scan(x, total);
+#elif k_full_subgroups
+    return subgroup_scan(x, total);
+#else
+    return subgroups_are_full ? subgroup_scan(x, total) : tree_scan(x, total);
+#endif
+}
+
+Sum workgroup_reduce(Sum x)
+{
+    Sum total;
+    workgroup_scan(x, total);
+    return total;
+}
+
+// Calls take turns between two pairs, so that none clears what slow threads have yet to read.
+shared uint s_maxima[4];
+uint own_maxima = 0u;
+
+// The greatest x and the greatest y of all threads. Compilers turn atomics on one address into one for each subgroup.
+uvec2 workgroup_max(uvec2 x)
+{
+    own_maxima ^= 2u;
+    if (thread < 2u)
+        s_maxima[own_maxima + thread] = 0u;
+    sync();
+    atomicMax(s_maxima[own_maxima], x.x);
+    atomicMax(s_maxima[own_maxima + 1u], x.y);
+    sync();
+    return uvec2(s_maxima[own_maxima], s_maxima[own_maxima + 1u]);
+}
+
+// The least x and the greatest y.
+uvec2 workgroup_bounds(uvec2 bounds)
+{
+    bounds = workgroup_max(uvec2(~bounds.x, bounds.y));
+    return uvec2(~bounds.x, bounds.y);
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_WORKGROUP_COLLECTIVES_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_CORE_SUM_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_CORE_SUM_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* core_sum_glsl_0 = R"glsl(//# shaders/core/sum.glsl:1
+// What a kernel reduces or scans: a value under an operator, a tally, or both. With both, a tally restarts the value,
+// and that one rule makes a scan segmented (Blelloch, "Prefix Sums and Their Applications").
+
+//# shaders/core/sum.glsl:3
+#ifndef k_sum_value_words
+#error the host gives no constant k_sum_value_words
+#endif
+//# shaders/core/sum.glsl:4
+#ifndef k_sum_tally
+#error the host gives no constant k_sum_tally
+#endif
+//# shaders/core/sum.glsl:6
+
+#define SUM_WORDS (k_sum_value_words + k_sum_tally)
+
+#if k_sum_value_words > 0
+//# shaders/core/sum.glsl:9
+#ifndef operator_GIVEN
+#error the host gives no hook operator
+#endif
+//# shaders/core/sum.glsl:11
+
+#define Value Words(k_sum_value_words)
+Value combine(Value a, Value b) { return glu_operator(a, b); }
+Value identity() { return glu_operator_identity(); }
+#endif
+
+#if k_sum_value_words == 0
+
+#define Sum Words(k_sum_tally)
+uint tally_of(Sum sum) { return word_of(sum, 0); }
+Sum tally_sum(uint tally) { return Sum(uvec2(tally, 0u)); }
+Sum join(Sum a, Sum b) { return a + b; }
+
+#elif !k_sum_tally
+
+#define Sum Value
+Sum make_sum(Value value, uint tally) { return value; }
+Value value_of(Sum sum) { return sum; }
+uint tally_of(Sum sum) { return 0u; }
+Sum tally_sum(uint tally) { return identity(); }
+Sum join(Sum a, Sum b) { return combine(a, b); }
+
+#else
+
+#define Sum TalliedValue
+struct TalliedValue
+{
+    Value value;
+    uint tally;
+};
+Sum make_sum(Value value, uint tally) { return Sum(value, tally); }
+Value value_of(Sum sum) { return sum.value; }
+uint tally_of(Sum sum) { return sum.tally; }
+Sum tally_sum(uint tally) { return Sum(identity(), tally); }
+
+Sum join(Sum a, Sum b)
+{
+    Value combined = combine(a.value, b.value);
+    return Sum(b.tally != 0u ? b.value : combined, a.tally + b.tally);
+}
+
+uint word_of(Sum sum, int w)
+{
+    return w < k_sum_value_words ? word_of(sum.value, w % k_sum_value_words) : sum.tally;
+}
+
+void set_word(inout Sum sum, int w, uint word)
+{
+    if (w < k_sum_value_words)
+        set_word(sum.value, w % k_sum_value_words, word);
+    else
+        sum.tally = word;
+}
+
+#endif
+
+Sum empty_sum()
+{
+    return tally_sum(0u);
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_CORE_SUM_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_HISTOGRAM_HISTOGRAM_COMP_HPP
 #define GLU_COMPUTE_EMBEDDED_HISTOGRAM_HISTOGRAM_COMP_HPP
@@ -7149,16 +8099,71 @@ inline constexpr const char* histogram_pieces[] = {
     glsl::histogram_even_bins_glsl_0,
     glsl::histogram_even_bins_glsl_2,
     glsl::histogram_histogram_comp_3,
+    glsl::grid_ticket_glsl_0,
+    glsl::workgroup_collectives_glsl_0,
+    glsl::core_sum_glsl_0,
+    glsl::workgroup_collectives_glsl_1,
+    glsl::grid_ticket_glsl_1,
+    glsl::histogram_histogram_comp_4,
     nullptr};
 inline constexpr Shader histogram{
     "glu histogram",
     histogram_pieces,
-    "k_even counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high u_least_low u_least_high u_greatest_low u_greatest_high u_scale u_origin u_offset_low u_offset_high u_offset_whole u_slope_low u_slope_high u_slope_whole u_lead_low u_lead_high u_scale_low u_scale_high u_width_low u_width_high u_rough_slope u_rough_offset u_sure_within",
-    "bin_of NO_BIN s_counters copies_log2 own_copy visit count_bins run_bin run_length extend_run ROW TILE streaming_groups stream KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes least greatest multiply_add bin_within double_of"};
+    "out k_even counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows k_key_words k_float_key k_nans_last u_flip u_mask u_least u_greatest u_low u_high u_slope u_unit_exponent u_rounded_high u_origin u_one u_rough_slope u_rough_offset u_sure_within state k_sum_value_words k_sum_tally operator",
+    "bin_of NO_BIN s_counters copies_log2 own_copy visit count_bins SLOTS s_slot_bins s_slot_counts ROW TILE streamed_tiles Stride streaming_groups stream_tile stream KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes TOP add subtract multiply window fixed_of exact_bin_of s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_HISTOGRAM_HISTOGRAM_COMP_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PLAN_STATE_MAP_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_STATE_MAP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Where kernels that can meet in one functor keep their state, in words. Each leaves its own in a way that only it
+// understands. The smaller come first, as the state is allocated up to the last that a functor uses.
+namespace state_map
+{
+
+// See banks.glsl.
+constexpr uint32_t words_of_banks(uint32_t bank_words)
+{
+    return 32 + 2 * bank_words;
+}
+
+constexpr uint32_t small_sample_bank_words = 32 + 256;
+constexpr uint32_t select_counter_words = 2048;
+constexpr uint32_t onesweep_bank_words = 8 * 256;
+
+constexpr uint32_t ticket = 0;
+constexpr uint32_t bins = ticket + 32; // Of a histogram, which meets no other kernel.
+constexpr uint32_t small_sample = ticket + 32;
+constexpr uint32_t select_counters = small_sample + words_of_banks(small_sample_bank_words);
+constexpr uint32_t onesweep = select_counters + select_counter_words;
+constexpr uint32_t large_sample = onesweep + words_of_banks(onesweep_bank_words);
+
+} // namespace state_map
+
+// See ticket.glsl.
+inline Dispatch& add_ticket(Plan& plan, Dispatch& dispatch)
+{
+    return dispatch.view("state", plan.state(state_map::ticket, 1), Writes | Coherent);
+}
+
+inline Dispatch& add_banks(Plan& plan, Dispatch& dispatch, uint32_t first_word, uint32_t bank_words,
+                           uint32_t access = Writes)
+{
+    return dispatch.constant("k_bank_words", bank_words)
+        .view("state", plan.state(first_word, state_map::words_of_banks(bank_words)), access);
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_STATE_MAP_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_PLAN_CHUNKS_HPP
 #define GLU_COMPUTE_DETAIL_PLAN_CHUNKS_HPP
@@ -7209,13 +8214,6 @@ struct Chunks
     [[nodiscard]] uint32_t items() const { return size * rows; }
 };
 
-// Workgroups that share `tiles`: as many as `wanted`. Where a thread's loops are capped, the user's count too, so there
-// a workgroup gets no more than `most_each`.
-inline uint32_t groups_for(const Device& device, uint32_t tiles, uint32_t wanted, uint32_t most_each)
-{
-    return lesser(tiles, greater(wanted, device.caps_loops ? divide_up(tiles, greater(most_each, 1)) : 0));
-}
-
 } // namespace detail
 GLU_COMPUTE_END
 
@@ -7236,6 +8234,7 @@ struct OrderedKeys
     bool descending = false;
     uint32_t begin_bit = 0;
     uint32_t end_bit = 32 * info_of(key_type).words;
+    bool nans_last = false;
 
     [[nodiscard]] uint32_t key_words() const { return keys.loaded_words(); }
 
@@ -7245,14 +8244,13 @@ struct OrderedKeys
     {
         const auto below = [](uint32_t bit) { return bit < 64 ? (uint64_t{1} << bit) - 1 : ~uint64_t{0}; };
         const uint64_t mask = below(end_bit) & ~below(begin_bit);
-        const uint32_t flip = descending ? ~0U : 0U;
         const bool is_signed = key_type != DataType_Uint && key_type != DataType_Uint64;
+        const uint64_t flip = (descending ? ~uint64_t{0} : 0) ^ (uint64_t{is_signed} << (32 * key_words() - 1));
         return dispatch.constant("k_key_words", key_words())
             .constant("k_float_key", is_floating(key_type))
-            .argument("u_flip_low", flip)
-            .argument("u_flip_high", is_signed ? flip ^ 0x80000000U : flip)
-            .argument("u_mask_low", static_cast<uint32_t>(mask))
-            .argument("u_mask_high", static_cast<uint32_t>(mask >> 32));
+            .constant("k_nans_last", nans_last && is_floating(key_type))
+            .argument_bits("u_flip", flip, key_words())
+            .argument_bits("u_mask", mask, key_words());
     }
 };
 
@@ -7278,10 +8276,8 @@ inline uint32_t keys_per_note(const Operand& keys, uint32_t words)
 inline Dispatch& add_striding(Plan& plan, const Shader& kernel, uint32_t count, uint32_t threads, uint32_t items,
                               uint32_t waves)
 {
-    constexpr uint32_t most_per_thread = 256;
     const uint32_t tiles = divide_up(count, threads * items);
-    const uint32_t wanted = waves * plan.device.multiprocessors;
-    return plan.add(kernel, threads, groups_for(plan.device, tiles, wanted, most_per_thread / items));
+    return plan.add(kernel, threads, plan.groups_for(tiles, waves * plan.device.multiprocessors, items));
 }
 
 // The same, for light work on one element at a time.
@@ -7292,11 +8288,10 @@ inline Dispatch& add_for_each(Plan& plan, const Shader& kernel, uint32_t count)
 
 // A kernel that includes stream.glsl, on the keys of `order`.
 template <typename StreamTuning>
-Dispatch& add_stream(Plan& plan, const Shader& kernel, const OrderedKeys& order, const StreamTuning& tuning,
-                     uint32_t most_items = ~0U)
+Dispatch& add_stream(Plan& plan, const Shader& kernel, const OrderedKeys& order, const StreamTuning& tuning)
 {
     const Operand& in = order.keys;
-    const Chunks chunks = Chunks::taken(plan, in, tuning.rows, lesser(plan.tuning.reduce.most_items, most_items));
+    const Chunks chunks = Chunks::taken(plan, in, tuning.rows, plan.tuning.reduce.most_items);
     return order
         .describe_keys(add_striding(plan, kernel, greater(in.count, 1), tuning.threads, chunks.items(), tuning.waves))
         .chunks(chunks.size, chunks.rows)
@@ -7329,25 +8324,42 @@ namespace detail
 
 constexpr uint32_t max_bins = 1U << 24;
 
-inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const Operand& counts, const EvenBins* range)
+// Atomics on a mapped buffer cross the bus to the host's memory, and take a hundred times as long. So none go there.
+inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const Operand& out, const EvenBins* range)
 {
-    add_for_each(plan, shaders::clear_bins, counts.count)
-        .view("counts", counts, Writes)
-        .argument("u_bins", counts.count);
-
     const HistogramTuning& tuning = plan.tuning.histogram;
-    const uint32_t most_items = range && in.loaded_words() == 2 ? tuning.most_in_doubles : ~0U;
-    const auto add_counted_in = [&](uint32_t counters)
+    const auto add_counting = [&](const Operand& counts, uint32_t counters) -> Dispatch&
     {
-        Dispatch& dispatch = add_stream(plan, shaders::histogram, {in, type}, tuning, most_items);
-        add_counters(dispatch, counts, counters, tuning.most_copies).constant("k_even", range != nullptr);
+        Dispatch& dispatch = add_stream(plan, shaders::histogram, {in, type}, tuning);
         if (range)
             range->describe(dispatch, type, counts.count);
+        return add_counters(dispatch, counts, counters, tuning.most_copies).constant("k_even", range != nullptr);
     };
-    const uint32_t counters = lesser(tuning.counters, plan.device.shared_bytes / 4);
-    Variants(plan, counts.count)
-        .up_to(counters, "bins on chip", [&](uint32_t) { add_counted_in(counters); })
-        .beyond("bins in memory", [&](uint32_t) { add_counted_in(0); });
+    const auto on_chip = [&](uint32_t bins)
+    {
+        Dispatch& dispatch = add_counting(plan.state(state_map::bins, tuning.counters).first(bins), tuning.counters);
+        SumType::of_tally().describe(add_ticket(plan, dispatch)).view("out", out, Writes);
+    };
+    const auto add_counting_in = [&](const Operand& counts)
+    {
+        add_for_each(plan, shaders::clear_bins, counts.count)
+            .view("counts", counts, Writes)
+            .argument("u_bins", counts.count);
+        add_counting(counts, 0).view("out", std::nullopt);
+    };
+    const auto by_scratch = [&](uint32_t bins)
+    {
+        const Operand counts = plan.scratch(bins);
+        add_counting_in(counts);
+        plan_copy(plan, counts, out);
+    };
+    const auto in_memory = [&](uint32_t bins)
+    {
+        Variants(plan, out.may_be_mapped)
+            .up_to(0, "bins in the output", [&](uint32_t) { add_counting_in(out); })
+            .beyond("bins in scratch", [&](uint32_t) { by_scratch(bins); });
+    };
+    Variants(plan, out.count).up_to(tuning.counters, "bins on chip", on_chip).beyond("bins in memory", in_memory);
 }
 
 } // namespace detail
@@ -7369,14 +8381,15 @@ public:
     /// An integer is its own bin: `2 0 2 9` in three bins gives `1 0 2`.
     bool operator()(View in, View counts) { return count(in, counts, nullptr); }
 
-    /// Even bins over [low, high): x is in bin `floor((x - low) * bins / (high - low))`.
+    /// Even bins: x is in bin `floor((x - low) * bins / (high - low))`. Integers count in [low, high). For floats and
+    /// doubles the last bin also takes `high`, and a value that equals an edge, rounded to its type, is in the bin above.
     bool operator()(View in, View counts, double low, double high)
     {
         const detail::EvenBins range{low, high};
         return count(in, counts, &range);
     }
 
-    /// After this, no call allocates, and none on a dense view of up to `max_count` elements compiles.
+    /// After this, no call on dense views compiles, and none allocates unless it has thousands of bins in a mapped buffer.
     bool reserve(size_t max_count)
     {
         const auto plain = [&]
@@ -7402,7 +8415,7 @@ private:
         if (!range && is_floating(m_type))
             call.refuse(ErrorCode::BadArgument, "elements of ", info_of(m_type).name, " need a range for their bins");
         if (range && !(range->low < range->high && std::isfinite(range->high - range->low)))
-            call.refuse(ErrorCode::BadArgument, "the range [", range->low, ", ", range->high, ") is ",
+            call.refuse(ErrorCode::BadArgument, "the range from ", range->low, " to ", range->high, " is ",
                         range->low >= range->high ? "empty" : "not finite");
         return call.run([&](Plan& plan) { plan_histogram(plan, m_type, input, bins, range); });
     }

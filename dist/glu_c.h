@@ -13,7 +13,7 @@
 // - A pointer may be NULL where it is marked optional, and so may every config and preamble. glu keeps none of them.
 // - A function that fails returns false, NULL or 0, touches no data, and says why: see glu_last_error().
 // - A call never waits for the GPU or reads back. It restores the program and bindings, and issues its own barriers.
-// - Programs compile at first use. glu_rehearse() compiles ahead, and gives full speed at every count.
+// - The first call of a kind compiles all that the kind needs. glu_rehearse() does that ahead, while loading.
 // - Use a functor from one thread at a time, and destroy or release it while its context is current.
 //
 // Each call is the C++ one of like name, whose full contract is in docs/functors.md, and further down in dist/glu_c.h.
@@ -30,6 +30,13 @@
 // To export the functions from a shared library of your own, define this as your compiler's attribute for that.
 #ifndef GLU_C_API
 #define GLU_C_API
+#endif
+
+// Every function here, and every callback that you pass, has C's calling convention, whatever the compiler's default.
+#if defined(_WIN32) && !defined(_WIN64)
+#define GLU_C_CALL __cdecl
+#else
+#define GLU_C_CALL
 #endif
 
 #ifdef __cplusplus
@@ -60,18 +67,20 @@ enum
 };
 
 /// Why a function last failed on this thread. A success does not clear it.
-GLU_C_API glu_error glu_last_error(void);
+GLU_C_API glu_error GLU_C_CALL glu_last_error(void);
 
 /// The same in words, cut at 4,095 bytes. The thread's next failure overwrites it.
-GLU_C_API const char* glu_last_error_message(void);
+GLU_C_API const char* GLU_C_CALL glu_last_error_message(void);
 
 // ---- OpenGL
 
-typedef void (*glu_gl_function)(void);
-typedef glu_gl_function (*glu_get_proc_address)(const char* name);
+typedef void(GLU_C_CALL* glu_gl_function)(void);
+
+/// On 32-bit Windows, eglGetProcAddress and wglGetProcAddress are __stdcall. Wrap those in a function: never cast them.
+typedef glu_gl_function(GLU_C_CALL* glu_get_proc_address)(const char* name);
 
 /// Takes OpenGL's functions, for all threads. Call it before any functor runs, and while no other thread is in glu.
-GLU_C_API bool glu_load_gl(glu_get_proc_address get_proc_address);
+GLU_C_API bool GLU_C_CALL glu_load_gl(glu_get_proc_address get_proc_address);
 
 // ---- Elements
 
@@ -119,12 +128,12 @@ enum
 typedef struct glu_mapping glu_mapping;
 typedef struct glu_predicate glu_predicate;
 
-GLU_C_API glu_mapping* glu_mapping_create(glu_type from, glu_type to, const char* expression, const char* preamble);
-GLU_C_API glu_predicate* glu_predicate_create(const char* expression, const char* preamble);
+GLU_C_API glu_mapping* GLU_C_CALL glu_mapping_create(glu_type from, glu_type to, const char* expression, const char* preamble);
+GLU_C_API glu_predicate* GLU_C_CALL glu_predicate_create(const char* expression, const char* preamble);
 
 /// Like free(), these do nothing with NULL.
-GLU_C_API void glu_mapping_destroy(glu_mapping* mapping);
-GLU_C_API void glu_predicate_destroy(glu_predicate* predicate);
+GLU_C_API void GLU_C_CALL glu_mapping_destroy(glu_mapping* mapping);
+GLU_C_API void GLU_C_CALL glu_predicate_destroy(glu_predicate* predicate);
 
 typedef int32_t glu_built_in;
 enum
@@ -206,7 +215,7 @@ enum
 typedef struct glu_config
 {
     /// Hears of each failure of the functor or its `create`, and must return. If NULL, the message goes to stderr.
-    void (*on_error)(glu_error error, const char* message, void* user_data);
+    void(GLU_C_CALL* on_error)(glu_error error, const char* message, void* user_data);
     void* user_data;
     uint32_t flags;
     uint32_t exit_barriers; ///< The glMemoryBarrier bits that end a call. 0: all.
@@ -214,31 +223,38 @@ typedef struct glu_config
 } glu_config;
 
 /// Frees the functor and its scratch. Its programs wait in a pool for the next of its kind. Does nothing with NULL.
-GLU_C_API void glu_destroy(glu_functor* functor);
+GLU_C_API void GLU_C_CALL glu_destroy(glu_functor* functor);
 
-/// Gives a plain uniform of a preamble these bytes, which must be of its type and size. They hold until set again.
-GLU_C_API bool glu_set(glu_functor* functor, const char* name, const void* data, size_t bytes);
+/// These give a plain uniform of a preamble its `count` scalars: 4 for a vec4. They hold until set again. The call that
+/// reads the uniform refuses the wrong number or type. Integers convert to floats, and also serve for bools.
+GLU_C_API bool GLU_C_CALL glu_set_floats(glu_functor* functor, const char* name, const float* values, size_t count);
+GLU_C_API bool GLU_C_CALL glu_set_doubles(glu_functor* functor, const char* name, const double* values, size_t count);
+GLU_C_API bool GLU_C_CALL glu_set_ints(glu_functor* functor, const char* name, const int32_t* values, size_t count);
+GLU_C_API bool GLU_C_CALL glu_set_uints(glu_functor* functor, const char* name, const uint32_t* values, size_t count);
+
+/// The same for raw bytes, of which only the size can be checked.
+GLU_C_API bool GLU_C_CALL glu_set(glu_functor* functor, const char* name, const void* data, size_t bytes);
 
 /// Allocates for calls on up to `max_count` elements, and compiles the plainest of them.
-GLU_C_API bool glu_reserve(glu_functor* functor, size_t max_count);
+GLU_C_API bool GLU_C_CALL glu_reserve(glu_functor* functor, size_t max_count);
 
 /// The GPU memory that the functor holds.
-GLU_C_API size_t glu_scratch_bytes(glu_functor* functor);
+GLU_C_API size_t GLU_C_CALL glu_scratch_bytes(glu_functor* functor);
 
 /// Whether calls in the current context take the tuned path, and not the portable one.
-GLU_C_API bool glu_is_tuned(glu_functor* functor);
+GLU_C_API bool GLU_C_CALL glu_is_tuned(glu_functor* functor);
 
 /// Frees its memory, and the programs that no other functor holds. It can be used again, in any context.
-GLU_C_API bool glu_release(glu_functor* functor);
+GLU_C_API bool GLU_C_CALL glu_release(glu_functor* functor);
 
 /// Deletes the programs that destroyed functors have left in the current context's pool.
-GLU_C_API bool glu_release_pooled_programs(void);
+GLU_C_API bool GLU_C_CALL glu_release_pooled_programs(void);
 
 // ---- Rehearsals
 
 /// Inside `calls`, each call on this thread is checked, compiles and allocates, for its size and all smaller ones, and
 /// runs nothing. Returns false if any is refused. `calls` may be called twice, and must return.
-GLU_C_API bool glu_rehearse(void (*calls)(void* user_data), void* user_data);
+GLU_C_API bool GLU_C_CALL glu_rehearse(void(GLU_C_CALL* calls)(void* user_data), void* user_data);
 
 typedef int32_t glu_readiness;
 enum
@@ -249,17 +265,17 @@ enum
 };
 
 /// The same, but never waits for the driver's compiler threads. Call it each frame while it says COMPILING.
-GLU_C_API glu_readiness glu_rehearse_async(void (*calls)(void* user_data), void* user_data);
+GLU_C_API glu_readiness GLU_C_CALL glu_rehearse_async(void(GLU_C_CALL* calls)(void* user_data), void* user_data);
 
 // ---- Reduce
 
-GLU_C_API glu_functor* glu_reduce_create(glu_type type, const glu_operator* op, const glu_config* config);
+GLU_C_API glu_functor* GLU_C_CALL glu_reduce_create(glu_type type, const glu_operator* op, const glu_config* config);
 
 /// `7 0 2 5` gives `14`.
-GLU_C_API bool glu_reduce(glu_functor* reduce, const glu_view* in, const glu_location* out);
+GLU_C_API bool GLU_C_CALL glu_reduce(glu_functor* reduce, const glu_view* in, const glu_location* out);
 
 /// `7 0 | | 2 5` gives `7 0 7`.
-GLU_C_API bool glu_reduce_segments(glu_functor* reduce, const glu_view* in, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_reduce_segments(glu_functor* reduce, const glu_view* in, const glu_view* out,
                                    const glu_segments* segments);
 
 // ---- BlellochScan
@@ -271,14 +287,14 @@ enum
     GLU_SCAN_INCLUSIVE = 1  ///< `7 0 2 5` gives `7 7 9 14`.
 };
 
-GLU_C_API glu_functor* glu_scan_create(glu_type type, const glu_operator* op, glu_scan_kind kind,
+GLU_C_API glu_functor* GLU_C_CALL glu_scan_create(glu_type type, const glu_operator* op, glu_scan_kind kind,
                                        const glu_config* config);
 
 /// `out` may be the same view as `in`. The optional `total` gets the fold of all elements.
-GLU_C_API bool glu_scan(glu_functor* scan, const glu_view* in, const glu_view* out, const glu_location* total);
+GLU_C_API bool GLU_C_CALL glu_scan(glu_functor* scan, const glu_view* in, const glu_view* out, const glu_location* total);
 
 /// Starts afresh in each segment.
-GLU_C_API bool glu_scan_segments(glu_functor* scan, const glu_view* in, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_scan_segments(glu_functor* scan, const glu_view* in, const glu_view* out,
                                  const glu_segments* segments);
 
 // ---- RadixSort
@@ -300,125 +316,125 @@ typedef struct glu_sort_options
 } glu_sort_options;
 
 /// Keys are scalars. `value` matters only to calls with values. The sort is stable, in either order.
-GLU_C_API glu_functor* glu_sort_create(glu_type key, glu_type value, const glu_config* config);
+GLU_C_API glu_functor* GLU_C_CALL glu_sort_create(glu_type key, glu_type value, const glu_config* config);
 
 /// In place: keys `2 1 2 0` become `0 1 2 2`, and the optional values `a b c d` become `d b a c`.
-GLU_C_API bool glu_sort(glu_functor* sort, const glu_view* keys, const glu_view* values,
+GLU_C_API bool GLU_C_CALL glu_sort(glu_functor* sort, const glu_view* keys, const glu_view* values,
                         const glu_sort_options* options);
 
 /// The same for each segment.
-GLU_C_API bool glu_sort_segments(glu_functor* sort, const glu_view* keys, const glu_view* values,
+GLU_C_API bool GLU_C_CALL glu_sort_segments(glu_functor* sort, const glu_view* keys, const glu_view* values,
                                  const glu_segments* segments, const glu_sort_options* options);
 
 /// Keys `2 1 2 0` give the uints `3 1 0 2`, and stay as they are.
-GLU_C_API bool glu_sort_indices(glu_functor* sort, const glu_view* keys, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_sort_indices(glu_functor* sort, const glu_view* keys, const glu_view* out,
                                 const glu_sort_options* options);
 
 /// The same for the keys that their filter keeps, whose number goes to `count`.
-GLU_C_API bool glu_sort_indices_filtered(glu_functor* sort, const glu_view* keys, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_sort_indices_filtered(glu_functor* sort, const glu_view* keys, const glu_view* out,
                                          const glu_location* count, const glu_sort_options* options);
 
 /// The order of each segment, as indices into all of `keys`.
-GLU_C_API bool glu_sort_indices_segments(glu_functor* sort, const glu_view* keys, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_sort_indices_segments(glu_functor* sort, const glu_view* keys, const glu_view* out,
                                          const glu_segments* segments, const glu_sort_options* options);
 
 // ---- CountIf
 
 /// `predicate` is a GLSL bool in an element `x` and its index `i`.
-GLU_C_API glu_functor* glu_count_if_create(glu_type type, const char* predicate, const char* preamble,
+GLU_C_API glu_functor* GLU_C_CALL glu_count_if_create(glu_type type, const char* predicate, const char* preamble,
                                            const glu_config* config);
 
 /// `7 0 2 5` with `x > 2` gives `2`.
-GLU_C_API bool glu_count_if(glu_functor* count_if, const glu_view* in, const glu_location* count);
+GLU_C_API bool GLU_C_CALL glu_count_if(glu_functor* count_if, const glu_view* in, const glu_location* count);
 
 /// A uint for each segment.
-GLU_C_API bool glu_count_if_segments(glu_functor* count_if, const glu_view* in, const glu_view* counts,
+GLU_C_API bool GLU_C_CALL glu_count_if_segments(glu_functor* count_if, const glu_view* in, const glu_view* counts,
                                      const glu_segments* segments);
 
 // ---- Compact
 
-GLU_C_API glu_functor* glu_compact_create(glu_type type, const char* predicate, const char* preamble,
+GLU_C_API glu_functor* GLU_C_CALL glu_compact_create(glu_type type, const char* predicate, const char* preamble,
                                           const glu_config* config);
 
 /// `7 0 2 5` with `x > 2` gives `7 5` and a count of 2.
-GLU_C_API bool glu_compact(glu_functor* compact, const glu_view* in, const glu_view* out, const glu_location* count);
+GLU_C_API bool GLU_C_CALL glu_compact(glu_functor* compact, const glu_view* in, const glu_view* out, const glu_location* count);
 
 /// The same gives the uints `0 3`.
-GLU_C_API bool glu_compact_indices(glu_functor* compact, const glu_view* in, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_compact_indices(glu_functor* compact, const glu_view* in, const glu_view* out,
                                    const glu_location* count);
 
 /// The same gives `7 5 0 2`: the matches and then the rest.
-GLU_C_API bool glu_compact_partition(glu_functor* compact, const glu_view* in, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_compact_partition(glu_functor* compact, const glu_view* in, const glu_view* out,
                                      const glu_location* count);
 
 // ---- Copy
 
-GLU_C_API glu_functor* glu_copy_create(glu_type type, const glu_config* config);
+GLU_C_API glu_functor* GLU_C_CALL glu_copy_create(glu_type type, const glu_config* config);
 
 /// For records of any multiple of 4 bytes.
-GLU_C_API glu_functor* glu_copy_create_for_records(size_t element_bytes, const glu_config* config);
+GLU_C_API glu_functor* GLU_C_CALL glu_copy_create_for_records(size_t element_bytes, const glu_config* config);
 
 /// `out[i] = in[i]`.
-GLU_C_API bool glu_copy(glu_functor* copy, const glu_view* in, const glu_view* out);
+GLU_C_API bool GLU_C_CALL glu_copy(glu_functor* copy, const glu_view* in, const glu_view* out);
 
 /// `out[i] = in[indices[i]]`. An index out of range gives zeros.
-GLU_C_API bool glu_copy_gather(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out);
+GLU_C_API bool GLU_C_CALL glu_copy_gather(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out);
 
 /// `out[indices[i]] = in[i]`. An index out of range is dropped.
-GLU_C_API bool glu_copy_scatter(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out);
+GLU_C_API bool GLU_C_CALL glu_copy_scatter(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out);
 
 // ---- ReduceByKey
 
-GLU_C_API glu_functor* glu_reduce_by_key_create(glu_type key, glu_type value, const glu_operator* op,
+GLU_C_API glu_functor* GLU_C_CALL glu_reduce_by_key_create(glu_type key, glu_type value, const glu_operator* op,
                                                 const glu_config* config);
 
 /// Keys `4 4 9 4` and values `1 2 3 4` give keys `4 9 4`, values `3 3 4` and a count of 3.
-GLU_C_API bool glu_reduce_by_key(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* values,
+GLU_C_API bool GLU_C_CALL glu_reduce_by_key(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* values,
                                  const glu_view* out_keys, const glu_view* out_values, const glu_location* count);
 
 /// Only the keys and the count.
-GLU_C_API bool glu_reduce_by_key_unique(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* out_keys,
+GLU_C_API bool GLU_C_CALL glu_reduce_by_key_unique(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* out_keys,
                                         const glu_location* count);
 
 /// Only the count.
-GLU_C_API bool glu_reduce_by_key_count_runs(glu_functor* reduce_by_key, const glu_view* keys,
+GLU_C_API bool GLU_C_CALL glu_reduce_by_key_count_runs(glu_functor* reduce_by_key, const glu_view* keys,
                                             const glu_location* count);
 
 // ---- Histogram
 
-GLU_C_API glu_functor* glu_histogram_create(glu_type type, const glu_config* config);
+GLU_C_API glu_functor* GLU_C_CALL glu_histogram_create(glu_type type, const glu_config* config);
 
 /// `counts` has a uint for each bin, and an integer is its own bin: `2 0 2 9` in three bins gives `1 0 2`.
-GLU_C_API bool glu_histogram(glu_functor* histogram, const glu_view* in, const glu_view* counts);
+GLU_C_API bool GLU_C_CALL glu_histogram(glu_functor* histogram, const glu_view* in, const glu_view* counts);
 
-/// Even bins over [low, high).
-GLU_C_API bool glu_histogram_range(glu_functor* histogram, const glu_view* in, const glu_view* counts, double low,
+/// Even bins from low to high. Floats and doubles that equal `high` are in the last bin, and integers in none.
+GLU_C_API bool GLU_C_CALL glu_histogram_range(glu_functor* histogram, const glu_view* in, const glu_view* counts, double low,
                                    double high);
 
 // ---- TopK
 
-GLU_C_API glu_functor* glu_top_k_create(glu_type key, const glu_config* config);
+GLU_C_API glu_functor* GLU_C_CALL glu_top_k_create(glu_type key, const glu_config* config);
 
 /// The start of the sorted order, as much as `out` holds: keys `2 1 2 0` give `3 1 0` for k = 3.
-GLU_C_API bool glu_top_k_indices(glu_functor* top_k, const glu_view* keys, const glu_view* out, glu_order order);
+GLU_C_API bool GLU_C_CALL glu_top_k_indices(glu_functor* top_k, const glu_view* keys, const glu_view* out, glu_order order);
 
 /// The same for each segment, which gets an equal share of `out`.
-GLU_C_API bool glu_top_k_indices_segments(glu_functor* top_k, const glu_view* keys, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_top_k_indices_segments(glu_functor* top_k, const glu_view* keys, const glu_view* out,
                                           const glu_segments* segments, glu_order order);
 
-/// The key of rank `floor(q * (n - 1))`.
-GLU_C_API bool glu_top_k_quantile(glu_functor* top_k, const glu_view* keys, double q, const glu_location* out);
+/// The key of rank `floor(q * (n - 1))` among the n that are not NaN.
+GLU_C_API bool GLU_C_CALL glu_top_k_quantile(glu_functor* top_k, const glu_view* keys, double q, const glu_location* out);
 
 // ---- Search
 
-GLU_C_API glu_functor* glu_search_create(glu_type key, const glu_config* config);
+GLU_C_API glu_functor* GLU_C_CALL glu_search_create(glu_type key, const glu_config* config);
 
 /// How many keys are less than each query: among `1 3 3 7`, the queries `3 9` give `1 4`.
-GLU_C_API bool glu_search_lower_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
+GLU_C_API bool GLU_C_CALL glu_search_lower_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
                                       const glu_view* out);
 
 /// How many are less or equal: the same gives `3 4`.
-GLU_C_API bool glu_search_upper_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
+GLU_C_API bool GLU_C_CALL glu_search_upper_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
                                       const glu_view* out);
 
 // NOLINTEND(modernize-use-using)
@@ -491,6 +507,7 @@ GLU_C_API bool glu_search_upper_bound(glu_functor* search, const glu_view* sorte
 #define GL_ACTIVE_TEXTURE 0x84E0
 #define GL_ALL_BARRIER_BITS 0xFFFFFFFF
 #define GL_ARRAY_SIZE 0x92FB
+#define GL_ATOMIC_COUNTER_BARRIER_BIT 0x00001000
 #define GL_BOOL 0x8B56
 #define GL_BOOL_VEC2 0x8B57
 #define GL_BOOL_VEC3 0x8B58
@@ -562,6 +579,7 @@ GLU_C_API bool glu_search_upper_bound(glu_functor* search, const glu_view* sorte
 #define GL_RENDERER 0x1F01
 #define GL_SAMPLER 0x82E6
 #define GL_SAMPLER_BINDING 0x8919
+#define GL_SHADER_IMAGE_ACCESS_BARRIER_BIT 0x00000020
 #define GL_SHADER_STORAGE_BARRIER_BIT 0x00002000
 #define GL_SHADER_STORAGE_BLOCK 0x92E6
 #define GL_SHADER_STORAGE_BUFFER 0x90D2
@@ -571,9 +589,28 @@ GLU_C_API bool glu_search_upper_bound(glu_functor* search, const glu_view* sorte
 #define GL_SHADER_STORAGE_BUFFER_START 0x90D4
 #define GL_STENCIL_INDEX 0x1901
 #define GL_TEXTURE0 0x84C0
+#define GL_TEXTURE_1D 0x0DE0
+#define GL_TEXTURE_1D_ARRAY 0x8C18
 #define GL_TEXTURE_2D 0x0DE1
+#define GL_TEXTURE_2D_ARRAY 0x8C1A
+#define GL_TEXTURE_2D_MULTISAMPLE 0x9100
+#define GL_TEXTURE_2D_MULTISAMPLE_ARRAY 0x9102
+#define GL_TEXTURE_3D 0x806F
 #define GL_TEXTURE_BASE_LEVEL 0x813C
+#define GL_TEXTURE_BINDING_1D 0x8068
+#define GL_TEXTURE_BINDING_1D_ARRAY 0x8C1C
 #define GL_TEXTURE_BINDING_2D 0x8069
+#define GL_TEXTURE_BINDING_2D_ARRAY 0x8C1D
+#define GL_TEXTURE_BINDING_2D_MULTISAMPLE 0x9104
+#define GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY 0x9105
+#define GL_TEXTURE_BINDING_3D 0x806A
+#define GL_TEXTURE_BINDING_BUFFER 0x8C2C
+#define GL_TEXTURE_BINDING_CUBE_MAP 0x8514
+#define GL_TEXTURE_BINDING_CUBE_MAP_ARRAY 0x900A
+#define GL_TEXTURE_BINDING_RECTANGLE 0x84F6
+#define GL_TEXTURE_BUFFER 0x8C2A
+#define GL_TEXTURE_CUBE_MAP 0x8513
+#define GL_TEXTURE_CUBE_MAP_ARRAY 0x9009
 #define GL_TEXTURE_DEPTH_SIZE 0x884A
 #define GL_TEXTURE_FETCH_BARRIER_BIT 0x00000008
 #define GL_TEXTURE_HEIGHT 0x1001
@@ -583,6 +620,7 @@ GLU_C_API bool glu_search_upper_bound(glu_functor* search, const glu_view* sorte
 #define GL_TEXTURE_MAG_FILTER 0x2800
 #define GL_TEXTURE_MAX_LEVEL 0x813D
 #define GL_TEXTURE_MIN_FILTER 0x2801
+#define GL_TEXTURE_RECTANGLE 0x84F5
 #define GL_TEXTURE_RED_TYPE 0x8C10
 #define GL_TEXTURE_STENCIL_SIZE 0x88F1
 #define GL_TEXTURE_WIDTH 0x1000
@@ -616,6 +654,7 @@ GLU_C_API bool glu_search_upper_bound(glu_functor* search, const glu_view* sorte
     X(void, glBindBufferRange, (GLenum, GLuint, GLuint, GLintptr, GLsizeiptr)) \
     X(void, glBindSampler, (GLuint, GLuint)) \
     X(void, glBindTexture, (GLenum, GLuint)) \
+    X(void, glBindTextures, (GLuint, GLsizei, const GLuint*)) \
     X(void, glBufferData, (GLenum, GLsizeiptr, const void*, GLenum)) \
     X(void, glBufferSubData, (GLenum, GLintptr, GLsizeiptr, const void*)) \
     X(void, glClearBufferSubData, (GLenum, GLenum, GLintptr, GLsizeiptr, GLenum, GLenum, const void*)) \
@@ -654,7 +693,7 @@ GLU_C_API bool glu_search_upper_bound(glu_functor* search, const glu_view* sorte
     X(const GLubyte*, glGetStringi, (GLenum, GLuint)) \
     X(void, glGetTexLevelParameteriv, (GLenum, GLint, GLenum, GLint*)) \
     X(void, glGetTexParameteriv, (GLenum, GLenum, GLint*)) \
-    X(void, glGetTextureParameteriv, (GLuint, GLenum, GLint*)) \
+    X(GLint, glGetUniformLocation, (GLuint, const char*)) \
     X(void, glGetUniformdv, (GLuint, GLint, GLdouble*)) \
     X(void, glGetUniformfv, (GLuint, GLint, GLfloat*)) \
     X(void, glGetUniformiv, (GLuint, GLint, GLint*)) \
@@ -722,8 +761,8 @@ GLU_C_API bool glu_search_upper_bound(glu_functor* search, const glu_view* sorte
 #endif
 
 // Tells TextureCheck that the function is there.
-#ifndef glGetTextureParameteriv
-#define glGetTextureParameteriv glGetTextureParameteriv
+#ifndef glBindTextures
+#define glBindTextures glBindTextures
 #endif
 
 GLU_COMPUTE_BEGIN
@@ -761,8 +800,8 @@ struct GlFunctions
     template <typename Find>
     const char* load(Find find)
     {
-        // The only one from after OpenGL 4.3, which has another way to its answer.
-        glGetTextureParameteriv = leave_as_it_is;
+        // The only one from after OpenGL 4.3. A context of that version has no use for it.
+        glBindTextures = bind_nothing;
 #define GLU_COMPUTE_LOAD(Result, name, parameters)                                                                     \
     if (!take(name, find(#name)))                                                                                      \
         return #name;
@@ -772,10 +811,10 @@ struct GlFunctions
     }
 
 private:
-    static void GLU_COMPUTE_GL_CONVENTION leave_as_it_is(GLuint, GLenum, GLint*) {}
+    static void GLU_COMPUTE_GL_CONVENTION bind_nothing(GLuint, GLsizei, const GLuint*) {}
 
-    template <typename Function>
-    static bool take(Function& function, void (*found)())
+    template <typename Function, typename Found>
+    static bool take(Function& function, Found found)
     {
         if (found)
             function = reinterpret_cast<Function>(found);
@@ -1345,10 +1384,8 @@ struct HistogramTuning : Table
     uint32_t threads = pick(1024, 512, 256, 64);
     uint32_t rows = 2;
     uint32_t waves = pick(2, 4, 4, 4);
-    uint32_t counters = 6144;                 // In shared memory. More bins than this are counted where they lie.
+    uint32_t counters = 6144;                 // In shared memory. More bins than this are counted in a buffer.
     uint32_t most_copies = pick(1, 16, 8, 1); // NVIDIA's counts all lanes that meet on a counter at once.
-    // Items whose bins are found in doubles. Iris Xe emulates those, and takes a second to compile each item.
-    uint32_t most_in_doubles = pick(32, 32, 1, 32);
 };
 
 struct SearchTuning : Table
@@ -1966,6 +2003,12 @@ struct Texels
 
 using TextureList = FixedList<Texels, texture_units>;
 
+// What a sharing context has deleted cannot be bound again.
+inline GLuint if_texture(GLuint name)
+{
+    return name != 0 && GLU_COMPUTE_GL(glIsTexture(name)) == GL_TRUE ? name : 0;
+}
+
 // Makes one of glu's units active, and later puts back what was on it and which was active.
 class BorrowedUnit
 {
@@ -1983,15 +2026,14 @@ public:
         m_sampler = static_cast<GLuint>(get_integer(GL_SAMPLER_BINDING));
     }
 
-    // Its unit is the active one again, as those borrowed later have been given back. What a sharing context has
-    // deleted cannot be bound again.
+    // Its unit is the active one again, as those borrowed later have been given back.
     ~BorrowedUnit()
     {
         if (m_unit == 0)
             return;
-        const bool has_texture = m_texture != 0 && GLU_COMPUTE_GL(glIsTexture(m_texture)) == GL_TRUE;
+        const GLuint texture = if_texture(m_texture);
         const bool has_sampler = m_sampler != 0 && GLU_COMPUTE_GL(glIsSampler(m_sampler)) == GL_TRUE;
-        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, has_texture ? m_texture : 0));
+        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, texture));
         GLU_COMPUTE_GL(glBindSampler(m_unit, has_sampler ? m_sampler : 0));
         GLU_COMPUTE_GL(glActiveTexture(m_active));
     }
@@ -2258,6 +2300,132 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_OPERAND_FORMAT_HPP
 
+#ifndef GLU_COMPUTE_DETAIL_BASE_PREPROCESSOR_HPP
+#define GLU_COMPUTE_DETAIL_BASE_PREPROCESSOR_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The little of GLSL's preprocessor that it takes to keep a kernel and the user's text apart in one shader.
+
+// As an editor may have saved it, or several files joined: without byte order marks, and with each line ending in LF.
+inline std::string as_plain_text(std::string text)
+{
+    for (const auto& [from, to] : {std::pair{"\xef\xbb\xbf", ""}, {"\r\n", "\n"}, {"\r", "\n"}})
+        for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at))
+            text.replace(at, std::strlen(from), to);
+    return text;
+}
+
+// The same length of text, with spaces for comments and for line continuations.
+inline std::string without_comments(std::string text)
+{
+    const auto blank = [&](size_t begin, size_t end)
+    {
+        const size_t length = lesser(end, text.size()) - begin;
+        text.replace(begin, length, length, ' ');
+    };
+    for (size_t at = text.find("\\\n"); at != std::string::npos; at = text.find("\\\n", at))
+        blank(at, at + 2);
+    for (size_t at = text.find('/'); at != std::string::npos; at = text.find('/', at + 1))
+    {
+        if (text[at + 1] == '/')
+            blank(at, text.find('\n', at));
+        else if (text[at + 1] == '*')
+            blank(at, lesser(text.find("*/", at + 2), text.size()) + 2);
+    }
+    return text;
+}
+
+inline constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+
+// Whether `code`, which has no comments, has `word` other than as a part of a longer name.
+inline bool has_word(std::string_view code, std::string_view word)
+{
+    for (size_t begin = code.find_first_of(name_letters); begin != std::string_view::npos;)
+    {
+        const size_t end = code.find_first_not_of(name_letters, begin);
+        if (code.substr(begin, end - begin) == word)
+            return true;
+        begin = code.find_first_of(name_letters, end);
+    }
+    return false;
+}
+
+inline bool has_loop(const std::string& text)
+{
+    const std::string code = without_comments(text);
+    return has_word(code, "for") || has_word(code, "while");
+}
+
+struct Directive
+{
+    std::string_view line;
+    std::string_view keyword; // "define"
+    std::string_view subject; // The name after it, if there is one.
+};
+
+// `code` has no comments.
+template <typename Visit>
+void for_each_directive(std::string_view code, const Visit& visit)
+{
+    const auto visit_line = [&](std::string_view line)
+    {
+        std::string_view rest = line;
+        const auto take = [&](std::string_view letters)
+        {
+            rest.remove_prefix(lesser(rest.find_first_not_of(" \t"), rest.size()));
+            const std::string_view token = rest.substr(0, rest.find_first_not_of(letters));
+            rest.remove_prefix(token.size());
+            return token;
+        };
+        if (take("#") == "#")
+            visit(Directive{line, take(name_letters), take(name_letters)});
+    };
+    for_each_part(code, '\n', visit_line);
+}
+
+// Lines that end every macro that the text defines.
+inline std::string undefining(const std::string& text)
+{
+    std::string lines = "\n";
+    const auto undefine = [&](const Directive& directive)
+    {
+        if (directive.keyword == "define" && lines.find(joined(" ", directive.subject, "\n")) == std::string::npos)
+            append(lines, "#undef ", directive.subject, "\n");
+    };
+    for_each_directive(without_comments(text), undefine);
+    return lines;
+}
+
+// An #extension must come before all code. This blanks those in `preamble`, and returns lines for the top of the shader
+// that do the same. They include the other directives, as an #extension may depend on any of them.
+inline std::string hoist_extensions(std::string& preamble)
+{
+    const std::string code = without_comments(preamble);
+    std::string hoisted;
+    bool has_extension = false;
+    const auto hoist = [&](const Directive& directive)
+    {
+        if (directive.keyword != "pragma" && directive.keyword != "line")
+            append(hoisted, directive.line, "\n");
+        if (directive.keyword != "extension")
+            return;
+        has_extension = true;
+        const auto begin = static_cast<size_t>(directive.line.data() - code.data());
+        for (size_t at = begin; at < begin + directive.line.size(); ++at)
+            preamble[at] = code[at] != ' ' ? ' ' : preamble[at];
+    };
+    for_each_directive(code, hoist);
+    return has_extension ? hoisted + undefining(hoisted) : "";
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_BASE_PREPROCESSOR_HPP
+
 #ifndef GLU_COMPUTE_DETAIL_OPERAND_USERFUNCTION_HPP
 #define GLU_COMPUTE_DETAIL_OPERAND_USERFUNCTION_HPP
 
@@ -2272,7 +2440,15 @@ struct UserText
     std::string identity; // Of an operator.
     std::string preamble;
     bool commutes = false;
-    uint64_t hash = Hash().add(expression, identity, preamble).value();
+    bool loops;
+    uint64_t hash;
+
+    explicit UserText(std::string code, std::string start = {}, std::string declarations = {}, bool in_any_order = false)
+        : expression(as_plain_text(std::move(code))), identity(as_plain_text(std::move(start))),
+          preamble(as_plain_text(std::move(declarations))), commutes(in_any_order), loops(has_loop(preamble)),
+          hash(Hash().add(expression, identity, preamble).value())
+    {
+    }
 };
 
 // Keeps a text alive. A move copies, so that no Mapping or functor is ever left without its GLSL.
@@ -2363,10 +2539,11 @@ struct Operand
     std::optional<Address> counter;
     FixedList<UserFunction, 4> steps; // Mappings and filters: see source.glsl.
     Texels texels;
+    bool may_be_mapped = false; // And so lie in the host's memory.
 
     static Operand dense(Address start, uint32_t count, uint32_t words)
     {
-        return {"", {}, start, words, count, uint64_t{4} * words, 0, 0, false, false, std::nullopt, {}, {}};
+        return {"", {}, start, words, count, uint64_t{4} * words, 0, 0, false, false, std::nullopt, {}, {}, false};
     }
 
     [[nodiscard]] uint64_t element_bytes() const { return format.element_bytes(words); }
@@ -2390,6 +2567,11 @@ struct Operand
     [[nodiscard]] bool has_step(UserFunction::Role role) const
     {
         return std::any_of(steps.begin(), steps.end(), [=](const UserFunction& step) { return step.role == role; });
+    }
+
+    [[nodiscard]] bool loops() const
+    {
+        return std::any_of(steps.begin(), steps.end(), [](const UserFunction& step) { return step.text->loops; });
     }
 
     [[nodiscard]] Operand then(const UserFunction& step) const
@@ -2576,7 +2758,7 @@ struct Symbol
 
     std::string_view name;
     Kind kind = Constant;
-    uint32_t value = 0;   // Of a constant; a view's stored words; whether a count is on the GPU.
+    uint32_t value = 0;   // Of a constant; an argument's or a view's stored words; whether a count is on the GPU.
     uint8_t argument = 0; // The first one that it takes.
     uint8_t binding = 0;  // Or a texture's unit.
     Format format{};
@@ -2658,9 +2840,17 @@ public:
         return *this;
     }
 
-    Dispatch& argument(std::string_view name, uint32_t value)
+    Dispatch& argument(std::string_view name, uint32_t value) { return argument_bits(name, value); }
+
+    // The bits of any value, or its lowest words: up to three.
+    template <typename T>
+    Dispatch& argument_bits(std::string_view name, const T& value, uint32_t word_count = sizeof(T) / 4)
     {
-        symbols.add({name, Symbol::Argument, 0, arguments.add(value)});
+        std::array<uint32_t, sizeof(T) / 4> words{};
+        std::memcpy(words.data(), &value, sizeof value);
+        symbols.add({name, Symbol::Argument, word_count, arguments.size()});
+        for (uint32_t w = 0; w < word_count; ++w)
+            arguments.add(words[w]);
         return *this;
     }
 
@@ -2764,7 +2954,7 @@ public:
         return hash.value();
     }
 
-    // Only through a preamble can a kernel read the engine's uniform blocks and textures.
+    // Only through a preamble can a kernel read the engine's uniform blocks, images and the like.
     [[nodiscard]] bool has_preamble() const { return m_has_preamble; }
 
 private:
@@ -2889,7 +3079,14 @@ inline constexpr const char* core_user_types_glsl_0 = "//# shaders/core/user_typ
     "dvec2 glu_as_dvec2(uvec4 x) { return dvec2(glu_as_double(x.xy), glu_as_double(x.zw)); }\n"
     "dvec4 glu_as_dvec4(Words8 x) { return dvec4(glu_as_dvec2(x.low), glu_as_dvec2(x.high)); }\n"
     "uvec4 glu_bits(dvec2 x) { return uvec4(glu_bits(x.x), glu_bits(x.y)); }\n"
-    "Words8 glu_bits(dvec4 x) { return Words8(glu_bits(x.xy), glu_bits(x.zw)); }\n";
+    "Words8 glu_bits(dvec4 x) { return Words8(glu_bits(x.xy), glu_bits(x.zw)); }\n"
+    "\n"
+    "// A predicate's answer, with the comparison behind it hidden. A compiler that saw the kernel test !(x > y) could take\n"
+    "// that for x <= y, and a NaN would then pass the filter.\n"
+    "bool glu_decided(bool answer)\n"
+    "{\n"
+    "    return rolled(uint(answer)) != 0u;\n"
+    "}\n";
 }
 GLU_COMPUTE_END
 
@@ -2913,118 +3110,6 @@ inline constexpr Shader user_types{
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_CORE_USER_TYPES_GLSL_HPP
-
-#ifndef GLU_COMPUTE_DETAIL_PROGRAM_PREPROCESSOR_HPP
-#define GLU_COMPUTE_DETAIL_PROGRAM_PREPROCESSOR_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-// The little of GLSL's preprocessor that it takes to keep a kernel and the user's text apart in one shader.
-
-// The same length of text, with spaces for comments and for line continuations.
-inline std::string without_comments(std::string text)
-{
-    const auto blank = [&](size_t begin, size_t end)
-    {
-        const size_t length = lesser(end, text.size()) - begin;
-        text.replace(begin, length, length, ' ');
-    };
-    for (size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 1))
-        if (const size_t next = text.find_first_not_of('\r', at + 1); next != std::string::npos && text[next] == '\n')
-            blank(at, next + 1);
-    for (size_t at = text.find('/'); at != std::string::npos; at = text.find('/', at + 1))
-    {
-        if (text[at + 1] == '/')
-            blank(at, text.find('\n', at));
-        else if (text[at + 1] == '*')
-            blank(at, lesser(text.find("*/", at + 2), text.size()) + 2);
-    }
-    return text;
-}
-
-inline constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-
-// Whether `code`, which has no comments, has `word` other than as a part of a longer name.
-inline bool has_word(std::string_view code, std::string_view word)
-{
-    for (size_t begin = code.find_first_of(name_letters); begin != std::string_view::npos;)
-    {
-        const size_t end = code.find_first_not_of(name_letters, begin);
-        if (code.substr(begin, end - begin) == word)
-            return true;
-        begin = code.find_first_of(name_letters, end);
-    }
-    return false;
-}
-
-struct Directive
-{
-    std::string_view line;
-    std::string_view keyword; // "define"
-    std::string_view subject; // The name after it, if there is one.
-};
-
-// `code` has no comments.
-template <typename Visit>
-void for_each_directive(std::string_view code, const Visit& visit)
-{
-    const auto visit_line = [&](std::string_view line)
-    {
-        std::string_view rest = line;
-        const auto take = [&](std::string_view letters)
-        {
-            rest.remove_prefix(lesser(rest.find_first_not_of(" \t\r"), rest.size()));
-            const std::string_view token = rest.substr(0, rest.find_first_not_of(letters));
-            rest.remove_prefix(token.size());
-            return token;
-        };
-        if (take("#") == "#")
-            visit(Directive{line, take(name_letters), take(name_letters)});
-    };
-    for_each_part(code, '\n', visit_line);
-}
-
-// Lines that end every macro that the text defines.
-inline std::string undefining(const std::string& text)
-{
-    std::string lines = "\n";
-    const auto undefine = [&](const Directive& directive)
-    {
-        if (directive.keyword == "define" && lines.find(joined(" ", directive.subject, "\n")) == std::string::npos)
-            append(lines, "#undef ", directive.subject, "\n");
-    };
-    for_each_directive(without_comments(text), undefine);
-    return lines;
-}
-
-// An #extension must come before all code. This blanks those in `preamble`, and returns lines for the top of the shader
-// that do the same. They include the other directives, as an #extension may depend on any of them.
-inline std::string hoist_extensions(std::string& preamble)
-{
-    const std::string code = without_comments(preamble);
-    std::string hoisted;
-    bool has_extension = false;
-    const auto hoist = [&](const Directive& directive)
-    {
-        if (directive.keyword != "pragma" && directive.keyword != "line")
-            append(hoisted, directive.line, "\n");
-        if (directive.keyword != "extension")
-            return;
-        has_extension = true;
-        const auto begin = static_cast<size_t>(directive.line.data() - code.data());
-        for (size_t at = begin; at < begin + directive.line.size(); ++at)
-            preamble[at] = code[at] != ' ' ? ' ' : preamble[at];
-    };
-    for_each_directive(code, hoist);
-    return has_extension ? hoisted + undefining(hoisted) : "";
-}
-
-} // namespace detail
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_PROGRAM_PREPROCESSOR_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_PROGRAM_SOURCE_LINES_HPP
 #define GLU_COMPUTE_DETAIL_PROGRAM_SOURCE_LINES_HPP
@@ -3117,6 +3202,7 @@ public:
             if (declarations.empty())
                 declarations = shaders::user_types.text() + marker("the host's glue");
 
+            has_loop = has_loop || function.text->loops;
             if (brings_new_preamble(dispatch, symbol))
                 add_preamble(place_of(*symbol, "preamble"), function.text->preamble);
 
@@ -3128,8 +3214,6 @@ public:
                 add_step(symbol, name, symbol + 1 == dispatch.symbols.end() || symbol[1].kind != Symbol::Step);
         }
         definitions += functions;
-        const std::string code = without_comments(definitions);
-        has_loop = has_word(code, "for") || has_word(code, "while");
     }
 
     [[nodiscard]] bool empty() const { return declarations.empty(); }
@@ -3199,8 +3283,8 @@ private:
         const std::string bits = words(hook.function.from);
         const std::string as = joined("glu_as_", glsl(hook.function.from));
         if (hook.function.role == UserFunction::Predicate)
-            return append(declarations, "bool glu_", hook.name, "(", bits, " x, uint i) { return ", name, "(", as,
-                          "(x), i); }\n");
+            return append(declarations, "bool glu_", hook.name, "(", bits, " x, uint i) { return glu_decided(", name, "(", as,
+                          "(x), i)); }\n");
         append(declarations, bits, " glu_", hook.name, "(", bits, " a, ", bits, " b) { return glu_bits(", name, "(", as,
                "(a), ", as, "(b))); }\n");
         append(declarations, bits, " glu_", hook.name, "_identity() { return glu_bits(", name, "_identity()); }\n");
@@ -3218,7 +3302,7 @@ private:
         }
         const std::string call = joined(name, "(", m_element, ", i)");
         if (function.role == UserFunction::Predicate)
-            append(m_steps, "    kept = kept && ", call, ";\n");
+            append(m_steps, "    kept = kept && glu_decided(", call, ");\n");
         else
         {
             m_element += "x";
@@ -3569,7 +3653,7 @@ inline constexpr const char* core_prologue_glsl_0 = "//# shaders/core/prologue.g
     "// Opens every kernel. A name tells where it comes from:\n"
     "//\n"
     "//     k_name    a constant from the host; each set of values is a program of its own\n"
-    "//     u_name    an argument of the dispatch, a uint\n"
+    "//     u_name    an argument of the dispatch: a uint, or the few words of a wider number\n"
     "//     s_name    lives in shared memory\n"
     "//     NAME      a constant of the shader's own\n"
     "//     in_NAME   a constant of the operand `in`, as in_load() is one of its functions\n"
@@ -3628,6 +3712,9 @@ inline constexpr const char* core_prologue_glsl_0 = "//# shaders/core/prologue.g
     "// Plain uniforms, so that every uniform buffer binding stays the engine's.\n"
     "layout(location = 0) uniform uvec4 glu_arguments[16];\n"
     "#define ARGUMENT(i) glu_arguments[(i) / 4][(i) % 4]\n"
+    "#define ARGUMENTS1(i) ARGUMENT(i)\n"
+    "#define ARGUMENTS2(i) uvec2(ARGUMENT(i), ARGUMENT((i) + 1))\n"
+    "#define ARGUMENTS3(i) uvec3(ARGUMENTS2(i), ARGUMENT((i) + 2))\n"
     "\n"
     "#define workgroup (u_first_group + gl_WorkGroupID.x)\n"
     "\n"
@@ -4140,6 +4227,7 @@ class KernelSource
 {
 public:
     std::string text;
+    std::string user_shader; // The user's GLSL alone, lacking only main(). Empty if that has no preamble.
     std::string user_listing;
     std::string fault; // Something that the host gave and the kernel does not take. The reverse is an #error.
 
@@ -4165,6 +4253,8 @@ public:
         }
         text = joined("#version 430\n", user.extensions, marker("the host's defines"), own, user.definitions);
         user_listing = user.listing;
+        if (dispatch.has_preamble())
+            user_shader = joined("#version 430\n", user.extensions, "layout(local_size_x = 1) in;", user.definitions);
     }
 
 private:
@@ -4219,7 +4309,7 @@ private:
         case Symbol::Constant:
             return define(*symbol, "", symbol->value);
         case Symbol::Argument:
-            return define(*symbol, "", "ARGUMENT(", symbol->argument, ")");
+            return define(*symbol, "", "ARGUMENTS", symbol->value, "(", symbol->argument, ")");
         case Symbol::Count:
             define(*symbol, "_COUNTED", symbol->value);
             define(*symbol, "_COUNT_BINDING", symbol->binding);
@@ -4320,50 +4410,62 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// What a uniform, or a value for one, is made of.
+enum class Scalar : uint8_t
+{
+    Unknown,
+    Float,
+    Double,
+    Int, // Also bool.
+    Uint,
+    Int64
+};
+
 struct UniformType
 {
-    enum Scalar : uint8_t
-    {
-        Float,
-        Double,
-        Int, // Also bool.
-        Uint
-    };
+    using Upload = void (*)(GLint location, GLsizei count, const void* data); // To the current program.
 
-    Scalar scalar = Float;
+    Scalar scalar = Scalar::Unknown;
     size_t bytes = 0; // Zero for a sampler and the like, which is no plain value.
-    void (*upload)(GLint location, GLsizei count, const void* data) = nullptr; // To the current program.
+    Upload upload = nullptr;
 
     // Reads one element.
     void download(GLuint program, GLint location, void* data) const
     {
         switch (scalar)
         {
-        case Float:
+        case Scalar::Float:
             return GLU_COMPUTE_GL(glGetUniformfv(program, location, static_cast<GLfloat*>(data)));
-        case Double:
+        case Scalar::Double:
             return GLU_COMPUTE_GL(glGetUniformdv(program, location, static_cast<GLdouble*>(data)));
-        case Int:
+        case Scalar::Int:
             return GLU_COMPUTE_GL(glGetUniformiv(program, location, static_cast<GLint*>(data)));
-        case Uint:
+        default:
             return GLU_COMPUTE_GL(glGetUniformuiv(program, location, static_cast<GLuint*>(data)));
         }
     }
 };
 
-// OpenGL has a function for each type, and GLU_COMPUTE_GL needs it spelt out.
+// OpenGL has a function for each type, and GLU_COMPUTE_GL needs it spelt out. The lambda gets a name because nvcc
+// fails on one inside a braced list.
 // clang-format off
-#define GLU_COMPUTE_VECTOR(type, scalar, T, n, suffix)                                                                 \
-    case type: return {UniformType::scalar, sizeof(T) * (n), [](GLint at, GLsizei count, const void* data)             \
-        { GLU_COMPUTE_GL(glUniform##n##suffix(at, count, static_cast<const T*>(data))); }};
+#define GLU_COMPUTE_CASE(type, scalar, n, suffix, ...)                                                                 \
+    case type:                                                                                                         \
+    {                                                                                                                  \
+        const UniformType::Upload upload = [](GLint at, GLsizei count, const void* data)                               \
+        { GLU_COMPUTE_GL(glUniform##suffix(at, count, __VA_ARGS__)); };                                                \
+        return {Scalar::scalar, size_t{Scalar::scalar == Scalar::Double ? 8 : 4} * (n), upload};                       \
+    }
 #define GLU_COMPUTE_VECTORS(base, scalar, T, suffix)                                                                   \
-    GLU_COMPUTE_VECTOR(base, scalar, T, 1, suffix)        GLU_COMPUTE_VECTOR(base##_VEC2, scalar, T, 2, suffix)        \
-    GLU_COMPUTE_VECTOR(base##_VEC3, scalar, T, 3, suffix) GLU_COMPUTE_VECTOR(base##_VEC4, scalar, T, 4, suffix)
+    GLU_COMPUTE_CASE(base, scalar, 1, 1##suffix, static_cast<const T*>(data))                                          \
+    GLU_COMPUTE_CASE(base##_VEC2, scalar, 2, 2##suffix, static_cast<const T*>(data))                                   \
+    GLU_COMPUTE_CASE(base##_VEC3, scalar, 3, 3##suffix, static_cast<const T*>(data))                                   \
+    GLU_COMPUTE_CASE(base##_VEC4, scalar, 4, 4##suffix, static_cast<const T*>(data))
 #define GLU_COMPUTE_MATRICES(shape, n)                                                                                 \
-    case GL_FLOAT_MAT##shape: return {UniformType::Float, size_t{4} * (n), [](GLint at, GLsizei count, const void* data) \
-        { GLU_COMPUTE_GL(glUniformMatrix##shape##fv(at, count, GL_FALSE, static_cast<const GLfloat*>(data))); }};      \
-    case GL_DOUBLE_MAT##shape: return {UniformType::Double, size_t{8} * (n), [](GLint at, GLsizei count, const void* data) \
-        { GLU_COMPUTE_GL(glUniformMatrix##shape##dv(at, count, GL_FALSE, static_cast<const GLdouble*>(data))); }};
+    GLU_COMPUTE_CASE(GL_FLOAT_MAT##shape, Float, n, Matrix##shape##fv, GL_FALSE,                                       \
+                     static_cast<const GLfloat*>(data))                                                                \
+    GLU_COMPUTE_CASE(GL_DOUBLE_MAT##shape, Double, n, Matrix##shape##dv, GL_FALSE,                                     \
+                     static_cast<const GLdouble*>(data))
 
 inline UniformType uniform_type(GLenum type)
 {
@@ -4382,7 +4484,7 @@ inline UniformType uniform_type(GLenum type)
 }
 // clang-format on
 
-#undef GLU_COMPUTE_VECTOR
+#undef GLU_COMPUTE_CASE
 #undef GLU_COMPUTE_VECTORS
 #undef GLU_COMPUTE_MATRICES
 
@@ -4402,13 +4504,11 @@ namespace detail
 struct Uniform
 {
     std::string name; // Without an array's [0].
-    GLint location = 0;
     UniformType type;
-    GLsizei length = 1; // A driver may leave out the end of an array, if nothing reads it.
     bool is_array = false;
+    std::vector<GLint> locations; // Of each element. A driver may leave out the end of an array, if nothing reads it.
+    size_t declared_length = 1;
     std::vector<GLuint> initial; // Empty if it has no initialiser.
-
-    [[nodiscard]] size_t bytes() const { return type.bytes * static_cast<size_t>(length); }
 };
 
 // OpenGL does not tell an initialiser of zero from none, so this looks for `uniform ... name[...] =` in the text.
@@ -4420,10 +4520,10 @@ inline bool is_initialised(std::string_view code, std::string_view name)
         const size_t keyword = statement.find("uniform");
         for (size_t at = statement.find(name, keyword); at != std::string_view::npos; at = statement.find(name, at + 1))
         {
-            size_t next = statement.find_first_not_of(" \t\r\n", at + name.size());
+            size_t next = statement.find_first_not_of(" \t\n", at + name.size());
             while (next < statement.size() && statement[next] == '[')
-                next = statement.find_first_not_of("] \t\r\n", statement.find(']', next));
-            const bool starts_word = at > keyword && std::strchr(" \t\r\n,]", statement[at - 1]) != nullptr;
+                next = statement.find_first_not_of("] \t\n", statement.find(']', next));
+            const bool starts_word = at > keyword && std::strchr(" \t\n,]", statement[at - 1]) != nullptr;
             found = found || (starts_word && next < statement.size() && statement[next] == '=');
         }
     };
@@ -4431,134 +4531,78 @@ inline bool is_initialised(std::string_view code, std::string_view name)
     return found;
 }
 
-// Of a program that has just linked, and so still holds its initial values.
-inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& preambles)
+inline GLint uniform_location(GLuint program, const std::string& name)
 {
-    const std::string code = without_comments(preambles);
+    return GLU_COMPUTE_GL(glGetUniformLocation(program, name.c_str()));
+}
+
+// Only the compiler knows how long an array was declared. So this links a tiny program whose uniforms start as those
+// lengths. It fails only if an array was declared with no length, and the driver's count is then right.
+inline void read_declared_lengths(std::vector<Uniform>& uniforms, std::string user_shader)
+{
+    std::string sum;
+    for (size_t i = 0; i < uniforms.size(); ++i)
+        if (uniforms[i].is_array && uniforms[i].type.bytes != 0)
+        {
+            append(user_shader, "uniform int glu_length_", i, " = ", uniforms[i].name, ".length();\n");
+            append(sum, " + glu_length_", i);
+        }
+    if (sum.empty())
+        return;
+    append(user_shader, "buffer glu_Sum { int glu_sum; };\nvoid main() { glu_sum = 0", sum, "; }\n");
+
+    const GLuint probe = GLU_COMPUTE_GL(glCreateProgram());
+    start_link(probe, user_shader.c_str());
+    for (size_t i = 0; i < uniforms.size() && is_linked(probe); ++i)
+        if (const GLint location = uniform_location(probe, joined("glu_length_", i)); location >= 0)
+        {
+            GLint length = 0;
+            GLU_COMPUTE_GL(glGetUniformiv(probe, location, &length));
+            uniforms[i].declared_length = static_cast<size_t>(length);
+        }
+    GLU_COMPUTE_GL(glDeleteProgram(probe));
+}
+
+inline Uniform read_uniform(const Resource& resource, const std::string& user_code)
+{
+    const std::string name = resource.name();
+    Uniform uniform;
+    uniform.is_array = !name.empty() && name.back() == ']';
+    uniform.name = name.substr(0, uniform.is_array ? name.rfind('[') : std::string::npos);
+    uniform.type = uniform_type(static_cast<GLenum>(resource.property(GL_TYPE)));
+    uniform.declared_length = static_cast<size_t>(resource.property(GL_ARRAY_SIZE));
+
+    const size_t element_words = uniform.type.bytes / 4;
+    std::vector<GLuint> values(element_words * uniform.declared_length);
+    for (size_t i = 0; i < uniform.declared_length; ++i)
+    {
+        const GLint location = uniform_location(resource.program, i == 0 ? name : joined(uniform.name, "[", i, "]"));
+        uniform.locations.push_back(location);
+        if (location >= 0 && element_words != 0)
+            uniform.type.download(resource.program, location, &values[element_words * i]);
+    }
+    const bool is_zero = std::all_of(values.begin(), values.end(), [](GLuint word) { return word == 0; });
+    if (!is_zero || is_initialised(user_code, name.substr(0, name.find_first_of(".["))))
+        uniform.initial = std::move(values);
+    return uniform;
+}
+
+// Of a program that has just linked, and so still holds its initial values. `user_shader` is the user's GLSL, as a
+// shader that lacks only main().
+inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& user_shader)
+{
+    const std::string code = without_comments(user_shader);
     std::vector<Uniform> uniforms;
     const GLuint count = count_resources(program, GL_UNIFORM);
     for (GLuint index = 0; index < count; ++index)
     {
         const Resource resource{program, GL_UNIFORM, index};
-        const std::string name = resource.name();
-        const bool is_array = !name.empty() && name.back() == ']';
-        Uniform uniform{name.substr(0, is_array ? name.rfind('[') : std::string::npos),
-                        resource.property(GL_LOCATION),
-                        uniform_type(static_cast<GLenum>(resource.property(GL_TYPE))),
-                        resource.property(GL_ARRAY_SIZE),
-                        is_array,
-                        {}};
-        if (uniform.location < 0 || starts_with(uniform.name, "glu_"))
-            continue;
-
-        std::vector<GLuint> values(uniform.bytes() / 4);
-        const size_t element_words = uniform.type.bytes / 4;
-        for (GLint i = 0; i < uniform.length && !values.empty(); ++i)
-            uniform.type.download(program, uniform.location + i, &values[element_words * static_cast<size_t>(i)]);
-        bool is_zero = true;
-        for (const GLuint word : values)
-            is_zero = is_zero && word == 0;
-        if (!is_zero || is_initialised(code, name.substr(0, name.find_first_of(".["))))
-            uniform.initial = std::move(values);
-        uniforms.push_back(std::move(uniform));
+        if (resource.property(GL_LOCATION) >= 0 && !starts_with(resource.name(), "glu_"))
+            uniforms.push_back(read_uniform(resource, code));
     }
+    read_declared_lengths(uniforms, user_shader);
     return uniforms;
 }
-
-// What a functor has been given by set(). Functors share programs, so each dispatch uploads all that it reads.
-class UniformValues
-{
-public:
-    enum class Kind
-    {
-        Bytes,
-        Signed,
-        Unsigned,
-        Floating
-    };
-
-    void set(std::string_view name, const void* data, size_t bytes, Kind kind)
-    {
-        const size_t index = index_of(name);
-        if (index == m_values.size())
-            m_values.push_back({std::string(name), {}, bytes, kind});
-        Value& value = m_values[index];
-        value.words.assign(divide_up(bytes, 4), GLuint{0});
-        std::memcpy(value.words.data(), data, bytes);
-        value.bytes = bytes;
-        value.kind = kind;
-    }
-
-    // Why the uniform cannot be uploaded, or nothing.
-    [[nodiscard]] std::string fault(const Uniform& uniform) const
-    {
-        const Value* value = find(uniform.name);
-        const auto say = [&](const auto&... parts) { return joined("the uniform ", uniform.name, parts...); };
-        if (!value)
-            return 4 * uniform.initial.size() == uniform.bytes() ? ""
-                                                                 : say(" has no value: set() it, or initialise it");
-        const size_t given = value->bytes;
-        if (uniform.type.bytes == 0)
-            return say(" is of a type that set() does not take; a sampler or an image takes a binding");
-        if (uniform.is_array ? given < uniform.bytes() || given % uniform.type.bytes != 0 : given != uniform.bytes())
-            return say(" takes ", uniform.bytes(), " bytes, but was set to ", given);
-        if (value->kind == Kind::Floating && uniform.type.scalar >= UniformType::Int)
-            return say(" is an integer or a bool, but was set to a floating-point number");
-        if (value->kind == Kind::Floating && uniform.type.scalar == UniformType::Float && given != sizeof(GLfloat))
-            return say(" is made of floats, but was set to a double");
-        if (value->is_integer() && uniform.type.scalar < UniformType::Int && given != sizeof(GLfloat))
-            return say(" is floating-point, but was set to a 64-bit integer");
-        return "";
-    }
-
-    // To the current program. The uniform has no fault.
-    void upload(const Uniform& uniform) const
-    {
-        if (uniform.type.bytes == 0)
-            return;
-        const Value* value = find(uniform.name);
-        if (value && value->is_integer() && uniform.type.scalar == UniformType::Float)
-        {
-            const GLfloat converted = value->as_float();
-            return uniform.type.upload(uniform.location, 1, &converted);
-        }
-        uniform.type.upload(uniform.location, uniform.length, (value ? value->words : uniform.initial).data());
-    }
-
-private:
-    struct Value
-    {
-        std::string name;
-        std::vector<GLuint> words;
-        size_t bytes;
-        Kind kind;
-
-        [[nodiscard]] bool is_integer() const { return kind == Kind::Signed || kind == Kind::Unsigned; }
-
-        // Of a 32-bit integer, as GLSL converts it.
-        [[nodiscard]] GLfloat as_float() const
-        {
-            const GLuint word = words[0];
-            return kind == Kind::Signed ? static_cast<GLfloat>(static_cast<int32_t>(word)) : static_cast<GLfloat>(word);
-        }
-    };
-
-    [[nodiscard]] size_t index_of(std::string_view name) const
-    {
-        size_t index = 0;
-        while (index < m_values.size() && m_values[index].name != name)
-            ++index;
-        return index;
-    }
-
-    [[nodiscard]] const Value* find(std::string_view name) const
-    {
-        const size_t index = index_of(name);
-        return index < m_values.size() ? &m_values[index] : nullptr;
-    }
-
-    std::vector<Value> m_values;
-};
 
 } // namespace detail
 GLU_COMPUTE_END
@@ -4621,10 +4665,10 @@ public:
             m_failure =
                 joined(m_build->kernel, *m_build->variant ? " for the variant " : "", m_build->variant, " does not build:\n",
                        source.fault.empty() ? with_origins(log(), source.text) : source.fault, source.user_listing);
-        else if (!m_build->preambles.empty())
+        else if (!source.user_shader.empty())
         {
             check_user_blocks();
-            m_uniforms = read_uniforms(m_name, m_build->preambles);
+            m_uniforms = read_uniforms(m_name, source.user_shader);
             check_user_samplers();
         }
         m_build.reset();
@@ -4651,16 +4695,12 @@ private:
         const char* kernel;
         const char* variant;
         KernelSource source;
-        std::string preambles;
         GLuint shader = 0;
         GLuint textures;
 
         explicit Build(const Dispatch& dispatch)
             : kernel(dispatch.kernel->name), variant(dispatch.variant), source(dispatch), textures(dispatch.textures.size())
         {
-            for (const Symbol& symbol : dispatch.symbols)
-                if (symbol.function.text && !symbol.function.text->preamble.empty())
-                    append(preambles, symbol.function.text->preamble, "\n");
         }
     };
 
@@ -4697,10 +4737,10 @@ private:
         {
             GLint bound = 0;
             if (uniform.type.bytes == 0 && m_build->textures != 0)
-                GLU_COMPUTE_GL(glGetUniformiv(m_name, uniform.location, &bound));
+                GLU_COMPUTE_GL(glGetUniformiv(m_name, uniform.locations[0], &bound));
             const auto unit = static_cast<GLuint>(bound);
             if (bound != 0 && unit < first_texture_unit + m_build->textures &&
-                unit + static_cast<GLuint>(uniform.length) > first_texture_unit)
+                unit + uniform.locations.size() > first_texture_unit)
                 m_failure = joined("the preamble's sampler ", uniform.name, " has binding ", unit,
                                    ", but texture views take the units from ", first_texture_unit);
         }
@@ -4868,6 +4908,458 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_REHEARSE_HPP
 
+#ifndef GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The bytes of a functor's two buffers.
+struct Memory
+{
+    uint64_t scratch = 0;
+    uint64_t state = empty_view_bytes;
+
+    void cover(const Memory& other)
+    {
+        scratch = greater(scratch, other.scratch);
+        state = greater(state, other.state);
+    }
+};
+
+// The dispatches and the memory of one call. All is planned before anything runs, so a call that cannot compile or
+// allocate has touched nothing.
+class Plan
+{
+public:
+    enum class Scope
+    {
+        ThisCall,
+        // Every variant of the call's kind, and enough memory for this size and all smaller ones. It cannot run.
+        WholeKind
+    };
+
+    Plan(const Device& target, std::vector<Dispatch>& list, Scope covered, RowAlignment row_alignment,
+         uint32_t looping_functions)
+        : device(target), tuning(target.tuning), dispatches(list), scope(covered), rows(row_alignment),
+          m_looping_functions(looping_functions)
+    {
+        dispatches.clear();
+    }
+
+    // The reference lasts until the next add().
+    Dispatch& add(const Shader& kernel, uint32_t threads, uint32_t groups)
+    {
+        Dispatch& dispatch = dispatches.emplace_back(device, kernel, threads, groups, rows);
+        dispatch.variant = variant;
+        return dispatch;
+    }
+
+    // Where a thread's loops are capped, those in the user's GLSL count too.
+    [[nodiscard]] bool has_capped_user_loops() const { return device.caps_loops && m_looping_functions != 0; }
+
+    // Workgroups that share `tiles`, in each of which a thread loads `items` elements: as many as `wanted`, and more if
+    // a thread would reach the cap on its loops. Each of the user's functions that loops may take 1,000 steps.
+    [[nodiscard]] uint32_t groups_for(uint32_t tiles, uint32_t wanted, uint32_t items) const
+    {
+        const uint32_t most_items = m_looping_functions != 0 ? 48 / m_looping_functions : 512;
+        return lesser(tiles, greater(wanted, device.caps_loops ? divide_up(tiles, greater(most_items / items, 1)) : 0));
+    }
+
+    // Memory with no particular contents.
+    Operand scratch(uint32_t count, uint32_t words = 1)
+    {
+        const Operand operand = Operand::dense({Storage::Scratch, 0, memory.scratch}, count, words);
+        memory.scratch = round_up(operand.end(), greater<uint64_t>(device.offset_alignment, 256));
+        return operand;
+    }
+
+    // Memory that lasts from call to call, and starts as zeros: see state_map.hpp.
+    Operand state(uint32_t first_word, uint32_t count, uint32_t words = 1)
+    {
+        const Operand operand = Operand::dense({Storage::State, 0, uint64_t{4} * first_word}, count, words);
+        memory.state = greater(memory.state, operand.end());
+        return operand;
+    }
+
+    const Device& device;
+    const Tuning& tuning;
+    std::vector<Dispatch>& dispatches;
+    const Scope scope;
+    const RowAlignment rows;
+    Memory memory;
+    const char* variant = ""; // That is being added.
+
+private:
+    uint32_t m_looping_functions;
+};
+
+// The ways to do one step, each for a range of some size: a count, a k, or the like. A planner lists them all, in rising
+// order, and must choose its programs by a size in no other way:
+//
+//     Variants(plan, count)
+//         .up_to(2048, "on chip", [&](uint32_t count) { ... })
+//         .beyond("radix passes", [&](uint32_t count) { ... });
+//
+// A variant has the same programs at every size of its range, and needs no less memory as the size grows. So planning
+// each variant once finds all programs of a kind, and a bound on its memory.
+class Variants
+{
+public:
+    Variants(Plan& plan, uint32_t size) : m_plan(plan), m_size(size), m_before(plan.memory) {}
+
+    // The range begins where the last one ended, and may be empty.
+    template <typename Add>
+    Variants& up_to(uint32_t most, const char* name, const Add& add)
+    {
+        if (most < m_least)
+            return *this;
+        const auto least = static_cast<uint32_t>(std::exchange(m_least, uint64_t{most} + 1));
+        if (m_plan.scope == Plan::Scope::ThisCall && (m_size < least || m_size > most))
+            return *this;
+
+        Memory bound = std::exchange(m_plan.memory, m_before);
+        const char* outer = std::exchange(m_plan.variant, name);
+        add(std::clamp(m_size, least, most));
+        m_plan.variant = outer;
+        if (least <= m_size)
+            bound.cover(m_plan.memory);
+        m_plan.memory = bound;
+        return *this;
+    }
+
+    template <typename Add>
+    void beyond(const char* name, const Add& add)
+    {
+        up_to(max_elements, name, add);
+    }
+
+    // For a size at which there is no work.
+    Variants& nothing_up_to(uint32_t most)
+    {
+        return up_to(most, "nothing", [](uint32_t) {});
+    }
+
+private:
+    Plan& m_plan;
+    uint32_t m_size;
+    Memory m_before;
+    uint64_t m_least = 0;
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* copy_copy_comp_0 = "//# shaders/copy/copy.comp:1\n"
+    "// Copies `in` to `out`, or gathers it through `indices`.\n"
+    "\n"
+    "//# shaders/copy/copy.comp:2\n"
+    "#ifndef indices_STEPS\n"
+    "#error the host gives no source indices\n"
+    "#endif\n"
+    "//# shaders/copy/copy.comp:3\n"
+    "#ifndef out_COUNTED\n"
+    "#error the host gives no count out\n"
+    "#endif\n"
+    "//# shaders/copy/copy.comp:5\n"
+    "#if indices_GIVEN\n"
+    "//# shaders/copy/copy.comp:5\n"
+    "#ifndef in_COUNTED\n"
+    "#error the host gives no count in\n"
+    "#endif\n"
+    "//# shaders/copy/copy.comp:7\n"
+    "#endif\n"
+    "\n";
+inline constexpr const char* copy_copy_comp_1 = "//# shaders/copy/copy.comp:10\n"
+    "\n"
+    "Piece source_piece(uint j)\n"
+    "{\n"
+    "#if indices_GIVEN\n"
+    "    uint source = indices_load(j / PIECES);\n"
+    "    Piece piece = load_piece(source < in_count ? source : 0u, source < in_count ? j % PIECES : 0u);\n"
+    "    return source < in_count ? piece : ZERO_WORDS(PIECE_WORDS);\n"
+    "#else\n"
+    "    return load_piece(j / PIECES, j % PIECES);\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "void main()\n"
+    "{\n"
+    "    uint end = out_count * PIECES;\n"
+    "    for (uint first = workgroup * TILE + gl_LocalInvocationIndex; first < end; first += u_groups * TILE)\n"
+    "    {\n"
+    "        Piece pieces[k_items];\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "            pieces[k] = source_piece(min(first + k * k_threads, end - 1u));\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "        {\n"
+    "            uint j = first + k * k_threads;\n"
+    "            if (j < end)\n"
+    "                store_piece(j / PIECES, j % PIECES, pieces[k]);\n"
+    "        }\n"
+    "    }\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_PIECES_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_PIECES_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* copy_pieces_glsl_0 = "//# shaders/copy/pieces.glsl:1\n"
+    "// The pieces in which elements move from `in` to `out`.\n"
+    "\n"
+    "//# shaders/copy/pieces.glsl:2\n"
+    "#ifndef in_STEPS\n"
+    "#error the host gives no source in\n"
+    "#endif\n"
+    "//# shaders/copy/pieces.glsl:3\n"
+    "#ifndef out_GIVEN\n"
+    "#error the host gives no view out\n"
+    "#endif\n"
+    "//# shaders/copy/pieces.glsl:4\n"
+    "#ifndef k_items\n"
+    "#error the host gives no constant k_items\n"
+    "#endif\n"
+    "//# shaders/copy/pieces.glsl:5\n"
+    "#ifndef k_computed\n"
+    "#error the host gives no constant k_computed\n"
+    "#endif\n"
+    "//# shaders/copy/pieces.glsl:7\n"
+    "\n"
+    "// A computed element comes whole. Others move in units, the same for both views, so that records of any size coalesce.\n"
+    "#if k_computed\n"
+    "const uint PIECES = 1u;\n"
+    "#define PIECE_WORDS in_WORDS\n"
+    "#define load_piece(i, piece) in_load(i)\n"
+    "#define store_piece(i, piece, bits) out_store(i, bits)\n"
+    "#else\n"
+    "const uint PIECES = out_UNITS;\n"
+    "#define PIECE_WORDS in_UNIT\n"
+    "#define load_piece in_read_unit\n"
+    "#define store_piece out_store_unit\n"
+    "#endif\n"
+    "#define Piece Words(PIECE_WORDS)\n"
+    "\n"
+    "const uint TILE = k_threads * k_items;\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_PIECES_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* copy_pieces[] = {
+    glsl::copy_copy_comp_0,
+    glsl::copy_pieces_glsl_0,
+    glsl::copy_copy_comp_1,
+    nullptr};
+inline constexpr Shader copy{
+    "glu copy",
+    copy_pieces,
+    "indices out in k_items k_computed",
+    "source_piece PIECES TILE"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* copy_scatter_comp_0 = "//# shaders/copy/scatter.comp:1\n"
+    "// out[indices[i]] = in[i], for the indices below u_room.\n"
+    "\n"
+    "//# shaders/copy/scatter.comp:2\n"
+    "#ifndef indices_STEPS\n"
+    "#error the host gives no source indices\n"
+    "#endif\n"
+    "//# shaders/copy/scatter.comp:3\n"
+    "#ifndef in_COUNTED\n"
+    "#error the host gives no count in\n"
+    "#endif\n"
+    "//# shaders/copy/scatter.comp:3\n"
+    "#ifndef indices_COUNTED\n"
+    "#error the host gives no count indices\n"
+    "#endif\n"
+    "//# shaders/copy/scatter.comp:4\n"
+    "#ifndef winners_GIVEN\n"
+    "#error the host gives no view winners\n"
+    "#endif\n"
+    "//# shaders/copy/scatter.comp:5\n"
+    "#ifndef u_room\n"
+    "#error the host gives no argument u_room\n"
+    "#endif\n"
+    "//# shaders/copy/scatter.comp:7\n"
+    "\n";
+inline constexpr const char* copy_scatter_comp_1 = "//# shaders/copy/scatter.comp:9\n"
+    "\n"
+    "#if winners_GIVEN\n"
+    "//# shaders/copy/scatter.comp:10\n"
+    "#ifndef u_elects\n"
+    "#error the host gives no argument u_elects\n"
+    "#endif\n"
+    "//# shaders/copy/scatter.comp:12\n"
+    "\n"
+    "// A race, which any element may win.\n"
+    "void elect(uint count)\n"
+    "{\n"
+    "    for (uint i = workgroup * k_threads + gl_LocalInvocationIndex; i < count; i += u_groups * k_threads)\n"
+    "    {\n"
+    "        uint place = indices_load(i);\n"
+    "        if (place < u_room)\n"
+    "            winners_at(place) = i;\n"
+    "    }\n"
+    "}\n"
+    "#endif\n"
+    "\n"
+    "// u_room or more for an element that is not stored.\n"
+    "uint place_of(uint i)\n"
+    "{\n"
+    "    uint place = indices_load(i);\n"
+    "#if winners_GIVEN\n"
+    "    place = either(winners_at(min(place, max(u_room, 1u) - 1u)) == i, place, u_room);\n"
+    "#endif\n"
+    "    return place;\n"
+    "}\n"
+    "\n"
+    "void main()\n"
+    "{\n"
+    "    uint count = min(in_count, indices_count);\n"
+    "#if winners_GIVEN\n"
+    "    if (u_elects != 0u)\n"
+    "    {\n"
+    "        elect(count);\n"
+    "        return;\n"
+    "    }\n"
+    "#endif\n"
+    "    uint end = count * PIECES;\n"
+    "    for (uint first = workgroup * TILE + gl_LocalInvocationIndex; first < end; first += u_groups * TILE)\n"
+    "    {\n"
+    "        Piece pieces[k_items];\n"
+    "        uint places[k_items];\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "        {\n"
+    "            uint j = min(first + k * k_threads, end - 1u);\n"
+    "            pieces[k] = load_piece(j / PIECES, j % PIECES);\n"
+    "            places[k] = place_of(j / PIECES);\n"
+    "        }\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "        {\n"
+    "            uint j = first + k * k_threads;\n"
+    "            if (j < end && places[k] < u_room)\n"
+    "                store_piece(places[k], j % PIECES, pieces[k]);\n"
+    "        }\n"
+    "    }\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* scatter_pieces[] = {
+    glsl::copy_scatter_comp_0,
+    glsl::copy_pieces_glsl_0,
+    glsl::copy_scatter_comp_1,
+    nullptr};
+inline constexpr Shader scatter{
+    "glu scatter",
+    scatter_pieces,
+    "indices in winners u_room u_elects out k_items k_computed",
+    "elect place_of PIECES TILE"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PLAN_COPY_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_COPY_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// A kernel that moves `count` elements: see pieces.glsl.
+inline Dispatch& add_move(Plan& plan, const Shader& kernel, const Operand& in, const Operand& out, uint32_t count)
+{
+    const CopyTuning& tuning = plan.tuning.copy;
+    const uint32_t unit = in.is_computed() ? 4 : lesser(in.unit_bytes(RowAlignment::Words), out.unit_bytes(RowAlignment::Words)) / 4;
+    const uint32_t piece_words = in.is_computed() ? out.words : unit;
+    const uint32_t items = divide_up(tuning.words, piece_words);
+    const uint32_t tiles = divide_up(count * (out.words / piece_words), tuning.threads * items);
+    return plan.add(kernel, tuning.threads, plan.groups_for(tiles, tuning.waves * plan.device.multiprocessors, items))
+        .constant("k_items", items)
+        .constant("k_computed", in.is_computed())
+        .source("in", in, Reads, unit)
+        .view("out", out, Writes, unit);
+}
+
+inline void plan_copy(Plan& plan, const Operand& in, const Operand& out)
+{
+    add_move(plan, shaders::copy, in, out, in.count).count("out", in).source("indices", std::nullopt);
+}
+
+inline void plan_gather(Plan& plan, const Operand& in, const Operand& indices, const Operand& out)
+{
+    add_move(plan, shaders::copy, in, out, indices.count)
+        .count("out", indices)
+        .source("indices", indices)
+        .count("in", in);
+}
+
+// An element of several words is not stored at once. So a first dispatch elects one element for each place.
+inline void plan_scatter(Plan& plan, const Operand& in, const Operand& indices, const Operand& out)
+{
+    const auto add = [&](const std::optional<Operand>& winners) -> Dispatch&
+    {
+        return add_move(plan, shaders::scatter, in, out, in.count)
+            .count("in", in)
+            .source("indices", indices)
+            .count("indices", indices)
+            .view("winners", winners, Writes)
+            .argument("u_room", out.count);
+    };
+    if (out.words == 1)
+    {
+        add(std::nullopt);
+        return;
+    }
+    const Operand winners = plan.scratch(out.count);
+    for (const bool elects : {true, false})
+        add(winners).argument("u_elects", elects);
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_COPY_HPP
+
 #ifndef GLU_COMPUTE_OPERATOR_HPP
 #define GLU_COMPUTE_OPERATOR_HPP
 
@@ -4915,7 +5407,7 @@ public:
     /// `preamble` may declare functions, constants, and uniform blocks and samplers with a `binding`. glu leaves those
     /// bindings to the engine, so their contents can change from call to call with no recompile.
     explicit Predicate(std::string expression, std::string preamble = {})
-        : m_text({std::move(expression), {}, std::move(preamble)})
+        : m_text(detail::UserText(std::move(expression), {}, std::move(preamble)))
     {
     }
 
@@ -5078,12 +5570,12 @@ public:
 
     UserCode(DataType type, const Operator& op)
         : m_role(UserFunction::Operator), m_type(type), m_is_known(op.m_text.get() || is_known(op.m_built_in)),
-          m_text(op.m_text.get() ? op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText{}))
+          m_text(op.m_text.get() ? op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText("")))
     {
         if (!op.m_text.get() && m_is_known && is_float_extreme(type, op.m_built_in))
-            m_on_load = SharedText({joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
+            m_on_load = SharedText(UserText(joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
                                     {},
-                                    m_text.get()->preamble});
+                                    m_text.get()->preamble));
     }
 
     [[nodiscard]] DataType type() const { return m_type; }
@@ -5137,7 +5629,7 @@ private:
             expressions = {"a + b", "a * b", "glu_least(a, b)", "glu_greatest(a, b)"};
         }
         const auto index = static_cast<size_t>(op);
-        return {expressions[index], identities[index], std::move(preamble), true};
+        return UserText(expressions[index], identities[index], std::move(preamble), true);
     }
 
     UserFunction::Role m_role;
@@ -5284,7 +5776,7 @@ public:
     /// `expression` is GLSL of type `to`, in the element `x` of type `from` and its index `i`, a uint. It may run more
     /// than once for an element. `preamble` is as for a Predicate.
     Mapping(DataType from, DataType to, std::string expression, std::string preamble = {})
-        : m_from(from), m_to(to), m_text({std::move(expression), {}, std::move(preamble)})
+        : m_from(from), m_to(to), m_text(detail::UserText(std::move(expression), {}, std::move(preamble)))
     {
     }
 
@@ -5492,13 +5984,19 @@ class Kind
 public:
     void add(uint64_t choice) { m_hash.add(choice); }
 
+    void add(const UserFunction& function)
+    {
+        function.add_to(m_hash);
+        m_looping_functions += function.text->loops ? 1 : 0;
+    }
+
     void add(const Operand& operand)
     {
         constexpr RowAlignment best = RowAlignment::Quads;
         m_hash.add(operand.name, operand.format.key(), operand.words, operand.is_strided, operand.is_pitched,
                    operand.counter.has_value(), operand.unit_bytes(best), operand.has_aligned_chunks(16, best));
         for (const UserFunction& step : operand.steps)
-            step.add_to(m_hash);
+            add(step);
 
         m_has_rows = m_has_rows || operand.is_pitched;
         m_longest_chunk = greater(m_longest_chunk, operand.elements_in_quads());
@@ -5508,6 +6006,8 @@ public:
     }
 
     [[nodiscard]] uint64_t key() const { return m_hash.value(); }
+
+    [[nodiscard]] uint32_t looping_functions() const { return m_looping_functions; }
 
     // The worst among this call's operands.
     [[nodiscard]] RowAlignment rows() const
@@ -5527,6 +6027,7 @@ public:
 
 private:
     Hash m_hash;
+    uint32_t m_looping_functions = 0;
     bool m_has_rows = false;
     bool m_rows_split_units = false;
     uint32_t m_longest_chunk = 4;
@@ -5538,6 +6039,73 @@ private:
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_CALL_KIND_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_GL_BIND_IF_2D_HPP
+#define GLU_COMPUTE_DETAIL_GL_BIND_IF_2D_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+inline bool is_bound_2d(GLuint texture)
+{
+    return static_cast<GLuint>(get_integer(GL_TEXTURE_BINDING_2D)) == texture;
+}
+
+#if defined(GL_VERSION_4_4) || defined(glBindTextures)
+// glBindTextures() takes a texture of any target, and raises no error. What it displaces on another is put back.
+inline bool bind_by_own_target(GLuint texture)
+{
+    struct Target
+    {
+        GLenum name;
+        GLenum binding;
+        GLint bound = 0;
+    };
+    Target others[] = {{GL_TEXTURE_1D, GL_TEXTURE_BINDING_1D},
+                       {GL_TEXTURE_1D_ARRAY, GL_TEXTURE_BINDING_1D_ARRAY},
+                       {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
+                       {GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE},
+                       {GL_TEXTURE_2D_MULTISAMPLE_ARRAY, GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY},
+                       {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D},
+                       {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER},
+                       {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP},
+                       {GL_TEXTURE_CUBE_MAP_ARRAY, GL_TEXTURE_BINDING_CUBE_MAP_ARRAY},
+                       {GL_TEXTURE_RECTANGLE, GL_TEXTURE_BINDING_RECTANGLE}};
+    for (Target& target : others)
+        target.bound = get_integer(target.binding);
+    GLU_COMPUTE_GL(glBindTextures(first_texture_unit, 1, &texture));
+    if (is_bound_2d(texture))
+        return true;
+    for (const Target& target : others)
+        if (get_integer(target.binding) != target.bound)
+        {
+            const GLuint displaced = if_texture(static_cast<GLuint>(target.bound));
+            GLU_COMPUTE_GL(glBindTexture(target.name, displaced));
+        }
+    return false;
+}
+#endif
+
+// Binds a 2D texture to glu's first unit, which must be the active one, or returns false for any other texture. OpenGL
+// 4.5 could be asked for the target, but Intel's Windows driver is reported to reject that query.
+inline bool bind_if_2d(GLuint texture, [[maybe_unused]] GLint version)
+{
+#if defined(GL_VERSION_4_4) || defined(glBindTextures)
+    if (version >= 44)
+        return bind_by_own_target(texture);
+#endif
+    // OpenGL 4.3 tells only by a bind that fails. That error is not the engine's to find.
+    GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, texture));
+    if (!is_bound_2d(texture))
+        GLU_COMPUTE_GL(glGetError());
+    return is_bound_2d(texture);
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_GL_BIND_IF_2D_HPP
 
 #ifndef GLU_COMPUTE_CONFIG_HPP
 #define GLU_COMPUTE_CONFIG_HPP
@@ -5717,25 +6285,10 @@ private:
     }
 
     // Whether the name is a 2D texture, which is then bound.
-    bool bind([[maybe_unused]] const Device& device)
+    bool bind(const Device& device)
     {
-        if (GLU_COMPUTE_GL(glIsTexture(m_texture)) != GL_TRUE)
+        if (GLU_COMPUTE_GL(glIsTexture(m_texture)) != GL_TRUE || !bind_if_2d(m_texture, device.version))
             return false;
-#ifdef glGetTextureParameteriv // A loader's macro shows that it has the function.
-        constexpr GLenum texture_target = 0x1006;
-        GLint target = GL_TEXTURE_2D;
-        if (device.version >= 45)
-            GLU_COMPUTE_GL(glGetTextureParameteriv(m_texture, texture_target, &target));
-        if (target != GL_TEXTURE_2D)
-            return false;
-#endif
-        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, m_texture));
-        if (static_cast<GLuint>(get_integer(GL_TEXTURE_BINDING_2D)) != m_texture)
-        {
-            // Before OpenGL 4.5 only this failed bind tells the target. Its error is not the engine's to find.
-            GLU_COMPUTE_GL(glGetError());
-            return false;
-        }
         m_immutable = parameter(GL_TEXTURE_IMMUTABLE_FORMAT) != 0;
         return true;
     }
@@ -5851,6 +6404,7 @@ protected:
         const bool exists = operand.count != 0 && !m_imagined;
         if (!is_refused() && operand.is_in_buffer())
         {
+            operand.may_be_mapped = !m_validates;
             if (exists && m_validates)
                 check_buffer(operand);
             check_block_size(operand);
@@ -5985,7 +6539,7 @@ private:
                    grain);
     }
 
-    void check_buffer(const Operand& operand)
+    void check_buffer(Operand& operand)
     {
         constexpr GLint64 map_persistent_bit = 0x40; // From OpenGL 4.4.
         const GLuint buffer = operand.start.buffer;
@@ -5993,8 +6547,8 @@ private:
             return refuse(ErrorCode::NotABuffer, operand.name, " names ", buffer, ", which is not a buffer");
 
         bind_buffer(buffer);
-        if (bound_buffer_parameter(GL_BUFFER_MAPPED) != 0 &&
-            (bound_buffer_parameter(GL_BUFFER_ACCESS_FLAGS) & map_persistent_bit) == 0)
+        operand.may_be_mapped = bound_buffer_parameter(GL_BUFFER_MAPPED) != 0;
+        if (operand.may_be_mapped && (bound_buffer_parameter(GL_BUFFER_ACCESS_FLAGS) & map_persistent_bit) == 0)
             refuse(ErrorCode::MappedBuffer, operand.name, " lies in buffer ", buffer, ", which is mapped");
         const auto size = static_cast<uint64_t>(bound_buffer_parameter(GL_BUFFER_SIZE));
         if (operand.end() > size)
@@ -6037,6 +6591,7 @@ public:
     {
         if (!code.is_known())
             refuse(ErrorCode::BadArgument, "the operator is not a ReduceOperator");
+        m_kind.add(code.function());
         return code.function();
     }
 
@@ -6103,7 +6658,7 @@ public:
             const Operand offsets = counted("offsets", cut.m_offsets, DataType_Uint);
             if (offsets.count == 0)
                 refuse(ErrorCode::TooShort, "offsets has 0 elements, but n segments need n + 1");
-            return {offsets.count - 1, 1, offsets};
+            return {offsets.count - 1, 1, offsets.loops() ? store_first(offsets) : offsets};
         }
         if (cut.m_size == 0 && in.count != 0)
             refuse(ErrorCode::BadArgument, "the segment size is 0");
@@ -6113,6 +6668,8 @@ public:
 
 protected:
     using ViewChecks::ViewChecks;
+
+    std::optional<Operand> m_stored_offsets; // To be copied to the start of the scratch, before all else.
 
 private:
     struct Use
@@ -6141,6 +6698,15 @@ private:
         if (m_uses.overflowed())
             refuse(ErrorCode::BadArgument, "the call has more than ", max_bindings, " operands");
         return operand;
+    }
+
+    // Each thread searches the offsets, and would run a loop in their mapping at every step.
+    Operand store_first(const Operand& offsets)
+    {
+        m_stored_offsets = offsets;
+        Operand stored = Operand::dense({Storage::Scratch, 0, 0}, offsets.count, 1);
+        stored.counter = offsets.counter;
+        return stored;
     }
 
     Operand unfiltered(const Operand& operand)
@@ -6445,134 +7011,186 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_GL_SCRATCH_HPP
 
-#ifndef GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
-#define GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
+#ifndef GLU_COMPUTE_DETAIL_PROGRAM_UNIFORMVALUES_HPP
+#define GLU_COMPUTE_DETAIL_PROGRAM_UNIFORMVALUES_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The bytes of a functor's two buffers.
-struct Memory
+template <typename T>
+struct ElementOf
 {
-    uint64_t scratch = 0;
-    uint64_t state = empty_view_bytes;
-
-    void cover(const Memory& other)
-    {
-        scratch = greater(scratch, other.scratch);
-        state = greater(state, other.state);
-    }
+    using Type = T;
 };
 
-// The dispatches and the memory of one call. All is planned before anything runs, so a call that cannot compile or
-// allocate has touched nothing.
-class Plan
+template <typename T, size_t N>
+struct ElementOf<T[N]> : ElementOf<std::remove_cv_t<T>>
 {
-public:
-    enum class Scope
-    {
-        ThisCall,
-        // Every variant of the call's kind, and enough memory for this size and all smaller ones. It cannot run.
-        WholeKind
-    };
-
-    Plan(const Device& target, std::vector<Dispatch>& list, Scope covered, RowAlignment row_alignment)
-        : device(target), tuning(target.tuning), dispatches(list), scope(covered), rows(row_alignment)
-    {
-        dispatches.clear();
-    }
-
-    // The reference lasts until the next add().
-    Dispatch& add(const Shader& kernel, uint32_t threads, uint32_t groups)
-    {
-        Dispatch& dispatch = dispatches.emplace_back(device, kernel, threads, groups, rows);
-        dispatch.variant = variant;
-        return dispatch;
-    }
-
-    // Memory with no particular contents.
-    Operand scratch(uint32_t count, uint32_t words = 1)
-    {
-        const Operand operand = Operand::dense({Storage::Scratch, 0, memory.scratch}, count, words);
-        memory.scratch = round_up(operand.end(), greater<uint64_t>(device.offset_alignment, 256));
-        return operand;
-    }
-
-    // Memory that lasts from call to call, and starts as zeros: see state_map.hpp.
-    Operand state(uint32_t first_word, uint32_t count, uint32_t words = 1)
-    {
-        const Operand operand = Operand::dense({Storage::State, 0, uint64_t{4} * first_word}, count, words);
-        memory.state = greater(memory.state, operand.end());
-        return operand;
-    }
-
-    const Device& device;
-    const Tuning& tuning;
-    std::vector<Dispatch>& dispatches;
-    const Scope scope;
-    const RowAlignment rows;
-    Memory memory;
-    const char* variant = ""; // That is being added.
 };
 
-// The ways to do one step, each for a range of some size: a count, a k, or the like. A planner lists them all, in rising
-// order, and must choose its programs by a size in no other way:
-//
-//     Variants(plan, count)
-//         .up_to(2048, "on chip", [&](uint32_t count) { ... })
-//         .beyond("radix passes", [&](uint32_t count) { ... });
-//
-// A variant has the same programs at every size of its range, and needs no less memory as the size grows. So planning
-// each variant once finds all programs of a kind, and a bound on its memory.
-class Variants
+template <typename T, size_t N>
+struct ElementOf<std::array<T, N>> : ElementOf<std::remove_cv_t<T>>
+{
+};
+
+// What a scalar or an array is made of. Any other value is only bytes.
+template <typename Value>
+constexpr Scalar scalar_of()
+{
+    using T = typename ElementOf<Value>::Type;
+    if (std::is_floating_point_v<T>)
+        return sizeof(T) == 4 ? Scalar::Float : Scalar::Double;
+    if (!std::is_integral_v<T> || sizeof(T) < 4)
+        return Scalar::Unknown;
+    if (sizeof(T) > 4)
+        return Scalar::Int64;
+    return std::is_signed_v<T> ? Scalar::Int : Scalar::Uint;
+}
+
+// What a functor has been given by set(). Functors share programs, so each dispatch uploads all that it reads.
+class UniformValues
 {
 public:
-    Variants(Plan& plan, uint32_t size) : m_plan(plan), m_size(size), m_before(plan.memory) {}
-
-    // The range begins where the last one ended, and may be empty.
-    template <typename Add>
-    Variants& up_to(uint32_t most, const char* name, const Add& add)
+    void set(std::string_view name, const void* data, size_t bytes, Scalar scalar)
     {
-        if (most < m_least)
-            return *this;
-        const auto least = static_cast<uint32_t>(std::exchange(m_least, uint64_t{most} + 1));
-        if (m_plan.scope == Plan::Scope::ThisCall && (m_size < least || m_size > most))
-            return *this;
-
-        Memory bound = std::exchange(m_plan.memory, m_before);
-        const char* outer = std::exchange(m_plan.variant, name);
-        add(std::clamp(m_size, least, most));
-        m_plan.variant = outer;
-        if (least <= m_size)
-            bound.cover(m_plan.memory);
-        m_plan.memory = bound;
-        return *this;
+        const auto has_name = [&](const Value& value) { return value.name == name; };
+        if (const auto old = std::find_if(m_values.begin(), m_values.end(), has_name); old != m_values.end())
+            std::rotate(old, old + 1, m_values.end());
+        else
+            m_values.emplace_back(name);
+        m_values.back().assign(data, bytes, scalar);
     }
 
-    template <typename Add>
-    void beyond(const char* name, const Add& add)
+    // Why the uniform cannot be uploaded, or nothing.
+    [[nodiscard]] std::string fault(const Uniform& uniform) const
     {
-        up_to(max_elements, name, add);
+        const auto first = first_in_force(uniform);
+        for (auto value = first; value != m_values.end(); ++value)
+            if (std::string fault = value->sets(uniform) ? value->fault(uniform) : ""; !fault.empty())
+                return fault;
+        const bool is_whole = first != m_values.end() && first->name == uniform.name;
+        return is_whole || !uniform.initial.empty() || uniform.type.bytes == 0 ? "" : lack_in(uniform);
     }
 
-    // For a size at which there is no work.
-    Variants& nothing_up_to(uint32_t most)
+    // To the current program. The uniform has no fault.
+    void upload(const Uniform& uniform) const
     {
-        return up_to(most, "nothing", [](uint32_t) {});
+        const size_t length = uniform.locations.size();
+        if (!uniform.initial.empty())
+            uniform.type.upload(uniform.locations[0], static_cast<GLsizei>(length), uniform.initial.data());
+        for (auto value = first_in_force(uniform); value != m_values.end(); ++value)
+            if (value->sets(uniform) && value->index < length)
+                uniform.type.upload(uniform.locations[value->index],
+                                    static_cast<GLsizei>(value->name == uniform.name ? length : 1),
+                                    value->data_for(uniform.type));
     }
 
 private:
-    Plan& m_plan;
-    uint32_t m_size;
-    Memory m_before;
-    uint64_t m_least = 0;
+    // For a whole uniform, or for one element of an array.
+    struct Value
+    {
+        std::string name;
+        std::string array; // Of a name such as w[1],
+        size_t index = 0;  // as is this.
+        size_t bytes = 0;
+        Scalar scalar = Scalar::Unknown;
+        std::vector<GLuint> words;
+        std::vector<GLfloat> converted; // Integers, as GLSL would make floats of them.
+
+        explicit Value(std::string_view full_name) : name(full_name)
+        {
+            const size_t bracket = name.rfind('[');
+            if (bracket == std::string::npos || name.back() != ']')
+                return;
+            array = name.substr(0, bracket);
+            index = std::strtoul(&name[bracket + 1], nullptr, 10);
+        }
+
+        void assign(const void* data, size_t size, Scalar made_of)
+        {
+            bytes = size;
+            scalar = made_of;
+            words.assign(divide_up(bytes, 4), GLuint{0});
+            std::memcpy(words.data(), data, bytes);
+            converted.resize(words.size());
+            for (size_t i = 0; i < words.size(); ++i)
+                converted[i] = scalar == Scalar::Int ? static_cast<GLfloat>(static_cast<int32_t>(words[i]))
+                                                     : static_cast<GLfloat>(words[i]);
+        }
+
+        [[nodiscard]] bool is_converted_for(const UniformType& type) const
+        {
+            return type.scalar == Scalar::Float && (scalar == Scalar::Int || scalar == Scalar::Uint);
+        }
+
+        [[nodiscard]] const void* data_for(const UniformType& type) const
+        {
+            return is_converted_for(type) ? static_cast<const void*>(converted.data()) : words.data();
+        }
+
+        [[nodiscard]] bool sets(const Uniform& uniform) const
+        {
+            return name == uniform.name || (uniform.is_array && array == uniform.name);
+        }
+
+        [[nodiscard]] std::string fault(const Uniform& uniform) const
+        {
+            const auto say = [&](const auto&... parts) { return joined("the uniform ", name, parts...); };
+            const auto is_integer = [](Scalar of) { return of >= Scalar::Int; };
+            const UniformType& type = uniform.type;
+            const bool is_whole = name == uniform.name;
+            if (type.bytes == 0)
+                return say(" is of a type that set() does not take; a sampler or an image takes a binding");
+            if (!is_whole && index >= uniform.declared_length)
+                return say(" is past the end of its array, which has ", uniform.declared_length, " elements");
+            if (const size_t needed = type.bytes * (is_whole ? uniform.declared_length : 1); bytes != needed)
+                return say(" takes ", needed, " bytes, but was set to ", bytes);
+            if (scalar == Scalar::Unknown || scalar == type.scalar || is_converted_for(type) ||
+                (is_integer(scalar) && is_integer(type.scalar)))
+                return "";
+            return say(" is made of ", plural_of(type.scalar), ", but was set to ", plural_of(scalar));
+        }
+    };
+
+    static const char* plural_of(Scalar scalar)
+    {
+        constexpr std::array names{"bytes", "floats", "doubles", "integers", "integers", "64-bit integers"};
+        return names[static_cast<size_t>(scalar)];
+    }
+
+    // A value for the whole uniform replaces those set earlier for its elements.
+    [[nodiscard]] std::vector<Value>::const_iterator first_in_force(const Uniform& uniform) const
+    {
+        const auto is_whole = [&](const Value& value) { return value.name == uniform.name; };
+        const auto whole = std::find_if(m_values.begin(), m_values.end(), is_whole);
+        return whole != m_values.end() ? whole : m_values.begin();
+    }
+
+    // Of a uniform that has no value as a whole.
+    [[nodiscard]] std::string lack_in(const Uniform& uniform) const
+    {
+        size_t unset = 0;
+        const auto sets_it = [&](const Value& value) { return value.sets(uniform) && value.index == unset; };
+        while (std::any_of(m_values.begin(), m_values.end(), sets_it))
+            ++unset;
+        if (unset >= uniform.locations.size())
+            return "";
+        for (const Value& value : m_values)
+            if (starts_with(uniform.name, value.name + ".") || starts_with(uniform.name, value.name + "["))
+                return joined("the uniform ", value.name, " is a struct or a nested array, which cannot be set whole: ",
+                              "set each member, such as ", uniform.name);
+        return joined("the uniform ", uniform.name, unset != 0 ? joined("[", unset, "]") : "",
+                      " has no value: set() it, or initialise it");
+    }
+
+    std::vector<Value> m_values; // The last that was set is last.
 };
 
 } // namespace detail
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_DETAIL_PLAN_PLAN_HPP
+#endif // GLU_COMPUTE_DETAIL_PROGRAM_UNIFORMVALUES_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_CALL_RUNNER_HPP
 #define GLU_COMPUTE_DETAIL_CALL_RUNNER_HPP
@@ -6672,8 +7290,8 @@ private:
                                              static_cast<GLintptr>(binding.start.offset),
                                              static_cast<GLsizeiptr>(binding.bytes)));
 
-        // The user's GLSL may also read uniform blocks and textures that shaders wrote.
-        const GLbitfield user_reads = GL_UNIFORM_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT;
+        constexpr GLbitfield user_reads = GL_UNIFORM_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
+                                          GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_ATOMIC_COUNTER_BARRIER_BIT;
         const bool reads_more = dispatch.has_preamble() || !dispatch.textures.empty();
         const GLbitfield reads = GL_SHADER_STORAGE_BARRIER_BIT | (reads_more ? user_reads : 0);
         dispatch.arguments[Dispatch::Epoch] = m_epoch;
@@ -6713,9 +7331,8 @@ namespace functor_base
 class Functor;
 }
 
-// What Functor::set() does, for a caller that has only the value's bytes.
-inline bool set_uniform(functor_base::Functor& functor, const char* name, const void* data, size_t bytes,
-                        UniformValues::Kind kind = UniformValues::Kind::Bytes);
+// What Functor::set() does, for a caller whose value has a size that is known only at run time.
+inline bool set_uniform(functor_base::Functor& functor, const char* name, const void* data, size_t bytes, Scalar scalar);
 
 // A base class opens its namespace to argument-dependent lookup from the user's code, so this one has its own.
 namespace functor_base
@@ -6728,20 +7345,17 @@ public:
     Functor(Functor&&) noexcept = default;
     Functor& operator=(Functor&&) noexcept = default;
 
-    /// Gives a value to a plain uniform of a preamble: a scalar, or any trivially copyable value of the uniform's size.
-    /// It holds until set again, and compiles nothing. The call that reads the uniform checks the value against it.
+    /// Gives a value to a plain uniform of a preamble, or to one element or member of it: a scalar, an array, or any
+    /// trivially copyable value of the right size. It holds until set again, and compiles nothing. The call that reads
+    /// the uniform checks the value against it.
     template <typename T>
     bool set(const char* name, const T& value)
     {
         static_assert(std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>, "set() takes the value itself");
-        using Kind = UniformValues::Kind;
         if constexpr (std::is_same_v<T, bool>)
             return set(name, static_cast<GLuint>(value));
-        else if constexpr (std::is_integral_v<T>)
-            return set_uniform(*this, name, &value, sizeof value, std::is_signed_v<T> ? Kind::Signed : Kind::Unsigned);
         else
-            return set_uniform(*this, name, std::addressof(value), sizeof value,
-                               std::is_floating_point_v<T> ? Kind::Floating : Kind::Bytes);
+            return set_uniform(*this, name, std::addressof(value), sizeof value, scalar_of<T>());
     }
 
     /// Rehearses the calls that `calls` makes on this functor. They compile all that their kinds will ever need, and
@@ -6789,7 +7403,7 @@ protected:
 
 private:
     friend class detail::Call;
-    friend bool detail::set_uniform(Functor&, const char*, const void*, size_t, UniformValues::Kind);
+    friend bool detail::set_uniform(Functor&, const char*, const void*, size_t, Scalar);
 
     // The one that covers this functor's calls, or null.
     [[nodiscard]] Rehearsal* rehearsal() const { return m_rehearsal ? m_rehearsal : Rehearsal::of_thread(); }
@@ -6833,11 +7447,11 @@ private:
 
 using functor_base::Functor;
 
-inline bool set_uniform(Functor& functor, const char* name, const void* data, size_t bytes, UniformValues::Kind kind)
+inline bool set_uniform(Functor& functor, const char* name, const void* data, size_t bytes, Scalar scalar)
 {
     const bool is_whole = name && data && bytes != 0;
     if (is_whole)
-        functor.m_uniforms.set(name, data, bytes, kind);
+        functor.m_uniforms.set(name, data, bytes, scalar);
     else
         functor.report(
             {ErrorCode::BadArgument, name ? joined("glu: set() has no value for ", name) : "glu: set() has no name"});
@@ -6933,7 +7547,7 @@ private:
 
     Memory plan(Plan::Scope scope, RowAlignment rows)
     {
-        Plan made(m_device, m_request.dispatches, scope, rows);
+        Plan made(m_device, m_request.dispatches, scope, rows, m_request.kind.looping_functions());
         m_request.planner(made);
         for (Dispatch& dispatch : made.dispatches)
             if (const char* lack = dispatch.finish())
@@ -7042,9 +7656,15 @@ public:
     template <typename Function>
     bool run(const Function& planner)
     {
+        const auto plan_all = [&](Plan& plan)
+        {
+            if (m_stored_offsets)
+                plan_copy(plan, *m_stored_offsets, plan.scratch(m_stored_offsets->count));
+            planner(plan);
+        };
         // By reference, it takes no heap.
         if (!is_refused())
-            prepare_and_submit(std::cref(planner));
+            prepare_and_submit(std::cref(plan_all));
         m_guard.reset();
         if (is_refused())
             m_functor.report(m_error);
@@ -7150,13 +7770,6 @@ struct Chunks
 
     [[nodiscard]] uint32_t items() const { return size * rows; }
 };
-
-// Workgroups that share `tiles`: as many as `wanted`. Where a thread's loops are capped, the user's count too, so there
-// a workgroup gets no more than `most_each`.
-inline uint32_t groups_for(const Device& device, uint32_t tiles, uint32_t wanted, uint32_t most_each)
-{
-    return lesser(tiles, greater(wanted, device.caps_loops ? divide_up(tiles, greater(most_each, 1)) : 0));
-}
 
 } // namespace detail
 GLU_COMPUTE_END
@@ -7274,7 +7887,7 @@ private:
             add_nodes(plan, scan, nodes, greater(sum.words(), plan.tuning.scan.node_stride));
             return;
         }
-        const uint32_t groups = groups_for(plan.device, tiles, plan.tuning.scan.spans, 512 / tile.chunks.items());
+        const uint32_t groups = plan.groups_for(tiles, plan.tuning.scan.spans, tile.chunks.items());
         const Operand partials = plan.scratch(groups * sum.words());
         const bool has_upsweep = groups > 1 || needs_grand_total;
         for (const bool is_upsweep : {true, false})
@@ -7533,10 +8146,10 @@ inline constexpr const char* scan_tiles_glsl_3 = "//# shaders/scan/tiles.glsl:25
     "void store_total(Sum total);\n"
     "\n"
     "// The sum of all earlier tiles. If k_waits it is known only after finish_scan().\n"
-    "Sum before_tile = empty_sum();\n"
+    "Sum before_tile;\n"
     "\n"
     "// The sum of the whole input, known ahead only after an upsweep.\n"
-    "Sum grand_total = empty_sum();\n"
+    "Sum grand_total;\n"
     "\n"
     "shared uint s_words[k_tile_words];\n"
     "\n"
@@ -7625,6 +8238,7 @@ inline constexpr const char* scan_tiles_glsl_3 = "//# shaders/scan/tiles.glsl:25
     "{\n"
     "    if (workgroup >= tiles)\n"
     "        return;\n"
+    "    before_tile = empty_sum();\n"
     "    Sum tile_sum = scan_tile(workgroup * TILE);\n"
     "    store_tile(workgroup * TILE, tile_sum);\n"
     "    if (thread == 0u && workgroup == tiles - 1u)\n"
@@ -7637,6 +8251,7 @@ inline constexpr const char* scan_tiles_glsl_3 = "//# shaders/scan/tiles.glsl:25
     "\n"
     "Sum before_span(uint spans)\n"
     "{\n"
+    "    grand_total = empty_sum();\n"
     "    for (uint first = 0u; first < spans; first += k_threads)\n"
     "    {\n"
     "        Sum partial = empty_sum();\n"
@@ -7659,6 +8274,7 @@ inline constexpr const char* scan_tiles_glsl_3 = "//# shaders/scan/tiles.glsl:25
     "    if (workgroup >= spans)\n"
     "        return;\n"
     "\n"
+    "    before_tile = empty_sum();\n"
     "    if (!is_upsweep)\n"
     "        before_tile = before_span(spans);\n"
     "    for (uint tile = workgroup * span; tile < min((workgroup + 1u) * span, tiles); ++tile)\n"
@@ -8908,7 +9524,7 @@ private:
         const auto input = call.filtered("in", in, m_predicate.type());
         const DataType written = kind == Output::Indices ? DataType_Uint : m_predicate.type();
         const auto output = call.limited("out", out, written, input.count);
-        const detail::CompactJob job{kind, m_predicate.function(), output,
+        const detail::CompactJob job{kind, call.function(m_predicate), output,
                                      call.location("count", count, DataType_Uint)};
         return call.run([&](detail::Plan& plan) { plan_compact(plan, job, input); });
     }
@@ -8919,259 +9535,6 @@ private:
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_COMPACT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* copy_copy_comp_0 = "//# shaders/copy/copy.comp:1\n"
-    "// Copies `in` to `out`, or gathers it through `indices`.\n"
-    "\n"
-    "//# shaders/copy/copy.comp:2\n"
-    "#ifndef indices_STEPS\n"
-    "#error the host gives no source indices\n"
-    "#endif\n"
-    "//# shaders/copy/copy.comp:3\n"
-    "#ifndef out_COUNTED\n"
-    "#error the host gives no count out\n"
-    "#endif\n"
-    "//# shaders/copy/copy.comp:5\n"
-    "#if indices_GIVEN\n"
-    "//# shaders/copy/copy.comp:5\n"
-    "#ifndef in_COUNTED\n"
-    "#error the host gives no count in\n"
-    "#endif\n"
-    "//# shaders/copy/copy.comp:7\n"
-    "#endif\n"
-    "\n";
-inline constexpr const char* copy_copy_comp_1 = "//# shaders/copy/copy.comp:10\n"
-    "\n"
-    "Piece source_piece(uint j)\n"
-    "{\n"
-    "#if indices_GIVEN\n"
-    "    uint source = indices_load(j / PIECES);\n"
-    "    Piece piece = load_piece(source < in_count ? source : 0u, source < in_count ? j % PIECES : 0u);\n"
-    "    return source < in_count ? piece : ZERO_WORDS(PIECE_WORDS);\n"
-    "#else\n"
-    "    return load_piece(j / PIECES, j % PIECES);\n"
-    "#endif\n"
-    "}\n"
-    "\n"
-    "void main()\n"
-    "{\n"
-    "    uint end = out_count * PIECES;\n"
-    "    for (uint first = workgroup * TILE + gl_LocalInvocationIndex; first < end; first += u_groups * TILE)\n"
-    "    {\n"
-    "        Piece pieces[k_items];\n"
-    "        for (int k = 0; k < k_items; ++k)\n"
-    "            pieces[k] = source_piece(min(first + k * k_threads, end - 1u));\n"
-    "        for (int k = 0; k < k_items; ++k)\n"
-    "        {\n"
-    "            uint j = first + k * k_threads;\n"
-    "            if (j < end)\n"
-    "                store_piece(j / PIECES, j % PIECES, pieces[k]);\n"
-    "        }\n"
-    "    }\n"
-    "}\n";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_COPY_PIECES_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_COPY_PIECES_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* copy_pieces_glsl_0 = "//# shaders/copy/pieces.glsl:1\n"
-    "// The pieces in which elements move from `in` to `out`.\n"
-    "\n"
-    "//# shaders/copy/pieces.glsl:2\n"
-    "#ifndef in_STEPS\n"
-    "#error the host gives no source in\n"
-    "#endif\n"
-    "//# shaders/copy/pieces.glsl:3\n"
-    "#ifndef out_GIVEN\n"
-    "#error the host gives no view out\n"
-    "#endif\n"
-    "//# shaders/copy/pieces.glsl:4\n"
-    "#ifndef k_items\n"
-    "#error the host gives no constant k_items\n"
-    "#endif\n"
-    "//# shaders/copy/pieces.glsl:5\n"
-    "#ifndef k_computed\n"
-    "#error the host gives no constant k_computed\n"
-    "#endif\n"
-    "//# shaders/copy/pieces.glsl:7\n"
-    "\n"
-    "// A computed element comes whole. Others move in units, the same for both views, so that records of any size coalesce.\n"
-    "#if k_computed\n"
-    "const uint PIECES = 1u;\n"
-    "#define PIECE_WORDS in_WORDS\n"
-    "#define load_piece(i, piece) in_load(i)\n"
-    "#define store_piece(i, piece, bits) out_store(i, bits)\n"
-    "#else\n"
-    "const uint PIECES = out_UNITS;\n"
-    "#define PIECE_WORDS in_UNIT\n"
-    "#define load_piece in_read_unit\n"
-    "#define store_piece out_store_unit\n"
-    "#endif\n"
-    "#define Piece Words(PIECE_WORDS)\n"
-    "\n"
-    "const uint TILE = k_threads * k_items;\n";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_COPY_PIECES_GLSL_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_HPP
-#define GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::shaders
-{
-inline constexpr const char* copy_pieces[] = {
-    glsl::copy_copy_comp_0,
-    glsl::copy_pieces_glsl_0,
-    glsl::copy_copy_comp_1,
-    nullptr};
-inline constexpr Shader copy{
-    "glu copy",
-    copy_pieces,
-    "indices out in k_items k_computed",
-    "source_piece PIECES TILE"};
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* copy_scatter_comp_0 = "//# shaders/copy/scatter.comp:1\n"
-    "// out[indices[i]] = in[i], for the indices below u_room.\n"
-    "\n"
-    "//# shaders/copy/scatter.comp:2\n"
-    "#ifndef indices_STEPS\n"
-    "#error the host gives no source indices\n"
-    "#endif\n"
-    "//# shaders/copy/scatter.comp:3\n"
-    "#ifndef in_COUNTED\n"
-    "#error the host gives no count in\n"
-    "#endif\n"
-    "//# shaders/copy/scatter.comp:3\n"
-    "#ifndef indices_COUNTED\n"
-    "#error the host gives no count indices\n"
-    "#endif\n"
-    "//# shaders/copy/scatter.comp:4\n"
-    "#ifndef u_room\n"
-    "#error the host gives no argument u_room\n"
-    "#endif\n"
-    "//# shaders/copy/scatter.comp:6\n"
-    "\n";
-inline constexpr const char* copy_scatter_comp_1 = "//# shaders/copy/scatter.comp:8\n"
-    "\n"
-    "void main()\n"
-    "{\n"
-    "    uint end = min(in_count, indices_count) * PIECES;\n"
-    "    for (uint first = workgroup * TILE + gl_LocalInvocationIndex; first < end; first += u_groups * TILE)\n"
-    "    {\n"
-    "        Piece pieces[k_items];\n"
-    "        uint places[k_items];\n"
-    "        for (int k = 0; k < k_items; ++k)\n"
-    "        {\n"
-    "            uint j = min(first + k * k_threads, end - 1u);\n"
-    "            pieces[k] = load_piece(j / PIECES, j % PIECES);\n"
-    "            places[k] = indices_load(j / PIECES);\n"
-    "        }\n"
-    "        for (int k = 0; k < k_items; ++k)\n"
-    "        {\n"
-    "            uint j = first + k * k_threads;\n"
-    "            if (j < end && places[k] < u_room)\n"
-    "                store_piece(places[k], j % PIECES, pieces[k]);\n"
-    "        }\n"
-    "    }\n"
-    "}\n";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_HPP
-#define GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::shaders
-{
-inline constexpr const char* scatter_pieces[] = {
-    glsl::copy_scatter_comp_0,
-    glsl::copy_pieces_glsl_0,
-    glsl::copy_scatter_comp_1,
-    nullptr};
-inline constexpr Shader scatter{
-    "glu scatter",
-    scatter_pieces,
-    "indices in u_room out k_items k_computed",
-    "PIECES TILE"};
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_HPP
-
-#ifndef GLU_COMPUTE_DETAIL_PLAN_COPY_HPP
-#define GLU_COMPUTE_DETAIL_PLAN_COPY_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-// A kernel that moves `count` elements: see pieces.glsl.
-inline Dispatch& add_move(Plan& plan, const Shader& kernel, const Operand& in, const Operand& out, uint32_t count)
-{
-    const CopyTuning& tuning = plan.tuning.copy;
-    const uint32_t unit = in.is_computed() ? 4 : lesser(in.unit_bytes(RowAlignment::Words), out.unit_bytes(RowAlignment::Words)) / 4;
-    const uint32_t piece_words = in.is_computed() ? out.words : unit;
-    const uint32_t items = divide_up(tuning.words, piece_words);
-    const uint32_t tiles = divide_up(count * (out.words / piece_words), tuning.threads * items);
-    return plan.add(kernel, tuning.threads, lesser(tiles, tuning.waves * plan.device.multiprocessors))
-        .constant("k_items", items)
-        .constant("k_computed", in.is_computed())
-        .source("in", in, Reads, unit)
-        .view("out", out, Writes, unit);
-}
-
-inline void plan_copy(Plan& plan, const Operand& in, const Operand& out)
-{
-    add_move(plan, shaders::copy, in, out, in.count).count("out", in).source("indices", std::nullopt);
-}
-
-inline void plan_gather(Plan& plan, const Operand& in, const Operand& indices, const Operand& out)
-{
-    add_move(plan, shaders::copy, in, out, indices.count)
-        .count("out", indices)
-        .source("indices", indices)
-        .count("in", in);
-}
-
-inline void plan_scatter(Plan& plan, const Operand& in, const Operand& indices, const Operand& out)
-{
-    add_move(plan, shaders::scatter, in, out, in.count)
-        .count("in", in)
-        .source("indices", indices)
-        .count("indices", indices)
-        .argument("u_room", out.count);
-}
-
-} // namespace detail
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_PLAN_COPY_HPP
 
 #ifndef GLU_COMPUTE_COPY_HPP
 #define GLU_COMPUTE_COPY_HPP
@@ -9211,7 +9574,7 @@ public:
     }
 
     /// `out[indices[i]] = in[i]`. An index out of range is dropped, and a count on the GPU may be on `in` or `indices`.
-    /// Of equal indices one element wins, but if it is wider than 4 bytes, each of its words may be from another.
+    /// Of equal indices any one element wins, whole.
     bool scatter(View in, View indices, View out)
     {
         detail::Call call(*this, "glu::Copy");
@@ -9222,10 +9585,11 @@ public:
                         { plan_scatter(plan, input, places, output); });
     }
 
-    /// Compiles the plain copy between dense views. Copy needs no scratch.
+    /// After this, no call on up to `max_count` elements allocates, and a plain one on dense views compiles nothing.
     bool reserve(size_t max_count)
     {
-        return reserve_for([&] { (*this)(imaginary(max_count), imaginary(max_count)); }, [] {});
+        const View all = imaginary(max_count);
+        return reserve_for([&] { (*this)(all, all); }, [&] { scatter(all, all, all); });
     }
     using Functor::reserve;
 
@@ -9631,6 +9995,7 @@ constexpr uint32_t select_counter_words = 2048;
 constexpr uint32_t onesweep_bank_words = 8 * 256;
 
 constexpr uint32_t ticket = 0;
+constexpr uint32_t bins = ticket + 32; // Of a histogram, which meets no other kernel.
 constexpr uint32_t small_sample = ticket + 32;
 constexpr uint32_t select_counters = small_sample + words_of_banks(small_sample_bank_words);
 constexpr uint32_t onesweep = select_counters + select_counter_words;
@@ -9669,7 +10034,7 @@ inline void plan_reduce(Plan& plan, const SumType& sum, const Operand& in, const
     const Chunks chunks = Chunks::taken(plan, in, tuning.rows, tuning.most_items);
     const uint32_t tiles = greater(divide_up(in.count, tuning.threads * chunks.items()), 1);
     const uint32_t waves = in.is_filtered() ? tuning.filtered_waves : tuning.waves;
-    const uint32_t groups = groups_for(plan.device, tiles, waves * plan.device.multiprocessors, 128 / chunks.items());
+    const uint32_t groups = plan.groups_for(tiles, waves * plan.device.multiprocessors, chunks.items());
     Dispatch& dispatch = sum.describe(plan.add(shaders::reduce, tuning.threads, groups));
     dispatch.chunks(chunks.size, chunks.rows)
         .source("in", in, sum.op.text->commutes ? Chunked | AnyOrder : Chunked)
@@ -9721,7 +10086,7 @@ inline void plan_segmented_reduce(Plan& plan, const SumType& sum, const Operand&
                                   const Segmentation& segments)
 {
     const auto by_scan = [&](uint32_t) { add_scanned_reduce(plan, sum, in, out, segments); };
-    if (segments.offsets)
+    if (segments.offsets || plan.has_capped_user_loops())
         return by_scan(0);
     Variants(plan, segments.size)
         .up_to(plan.tuning.reduce.most_per_segment, "short segments",
@@ -9782,9 +10147,9 @@ private:
     // A 1 for each element that matches.
     detail::Operand matches(detail::Call& call, const View& in) const
     {
-        static const detail::UserText one{"1u", {}, {}};
+        static const detail::UserText one("1u");
         return call.filtered("in", in, m_predicate.type())
-            .then(m_predicate.function())
+            .then(call.function(m_predicate))
             .then({detail::UserFunction::Mapping, m_predicate.type(), DataType_Uint, &one});
     }
 
@@ -9795,41 +10160,6 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_COUNTIF_HPP
 
-#ifndef GLU_COMPUTE_DETAIL_BASE_FIXED_POINT_HPP
-#define GLU_COMPUTE_DETAIL_BASE_FIXED_POINT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-// For kernels that need exact products and no doubles: three words of fraction, least significant first, and then the
-// whole part.
-using FixedPoint = std::array<uint32_t, 4>;
-
-// n / d by long division in binary, where no step rounds. It is rounded up in word `last`, so that no multiple of it
-// falls short of a whole number. A quotient that does not fit is the greatest that does.
-inline FixedPoint fixed_quotient(double n, double d, size_t last)
-{
-    if (n >= (0x1p32 - 1) * d)
-        return {0, 0, 0, ~0U};
-    const double top_bit = 0x1p31 * d;
-    FixedPoint words{};
-    for (size_t w = words.size(); w-- > last;)
-        for (uint32_t bit = 1U << 31; bit != 0; bit >>= 1)
-        {
-            words[w] |= n >= top_bit ? bit : 0;
-            n = 2 * (n >= top_bit ? n - top_bit : n);
-        }
-    for (size_t w = last; n != 0 && ++words[w] == 0;)
-        ++w;
-    return words;
-}
-
-} // namespace detail
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_BASE_FIXED_POINT_HPP
-
 #ifndef GLU_COMPUTE_DETAIL_PLAN_EVENBINS_HPP
 #define GLU_COMPUTE_DETAIL_PLAN_EVENBINS_HPP
 
@@ -9837,17 +10167,18 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Even bins over [low, high), as even_bins.glsl takes them.
+// Even bins from low to high, as even_bins.glsl takes them.
 struct EvenBins
 {
     double low;
     double high;
 
-    Dispatch& describe(Dispatch& dispatch, DataType type, uint32_t bins) const
+    void describe(Dispatch& dispatch, DataType type, uint32_t bins) const
     {
         switch (type)
         {
         case DataType_Float:
+            describe_roughly(dispatch, bins);
             return describe<float>(dispatch, bins);
         case DataType_Double:
             return describe<double>(dispatch, bins);
@@ -9863,118 +10194,79 @@ struct EvenBins
     }
 
 private:
+    // The least and the greatest T in the range. If it holds none, the first is the greater.
     template <typename T>
-    static std::array<uint32_t, 2> words_of(T value)
-    {
-        std::array<uint32_t, 2> words{};
-        std::memcpy(words.data(), &value, sizeof value);
-        return words;
-    }
-
-    template <typename T>
-    static void give(Dispatch& dispatch, std::string_view low_word, std::string_view high_word, T value)
-    {
-        dispatch.argument(low_word, words_of(value)[0]).argument(high_word, words_of(value)[1]);
-    }
-
-    // The Ts in the range. If it holds none, `least` is the greater.
-    template <typename T>
-    struct Elements
-    {
-        T least;
-        T greatest;
-    };
-
-    template <typename T>
-    [[nodiscard]] Elements<T> elements() const
+    [[nodiscard]] std::pair<T, T> elements() const
     {
         using Limits = std::numeric_limits<T>;
         const auto lowest = static_cast<double>(Limits::lowest());
         if constexpr (std::is_floating_point_v<T>)
         {
-            const auto nearest = [=](double x) { return static_cast<T>(greater(lesser(x, -lowest), lowest)); };
-            const T least = nearest(low);
-            const T greatest = nearest(high);
-            return {static_cast<double>(least) >= low ? least : std::nextafter(least, Limits::infinity()),
-                    static_cast<double>(greatest) < high ? greatest : std::nextafter(greatest, -Limits::infinity())};
+            if (low <= -lowest && high >= lowest)
+                return {static_cast<T>(greater(low, lowest)), static_cast<T>(lesser(high, -lowest))};
         }
         else
         {
-            const double limit = 2 * static_cast<double>(T{1} << (Limits::digits - 1));
+            const double limit = std::ldexp(1.0, Limits::digits);
             const double begin = greater(std::ceil(low), lowest);
             const double end = lesser(std::ceil(high), limit);
-            if (begin >= end)
-                return {T{1}, T{0}};
-            return {static_cast<T>(begin), end == limit ? (Limits::max)() : static_cast<T>(end) - 1};
+            if (begin < end)
+                return {static_cast<T>(begin), end == limit ? (Limits::max)() : static_cast<T>(end) - 1};
         }
+        return {T{1}, T{0}};
+    }
+
+    // The lowest words of floor(x * 2^exponent).
+    template <size_t Words>
+    static std::array<uint32_t, Words> fixed(double x, int exponent)
+    {
+        std::array<uint32_t, Words> words{};
+        double rest = std::floor(std::ldexp(x, exponent));
+        for (uint32_t& word : words)
+        {
+            const double above = std::floor(rest / 0x1p32);
+            word = static_cast<uint32_t>(std::exchange(rest, above) - above * 0x1p32);
+        }
+        return words;
     }
 
     template <typename T>
-    Dispatch& describe(Dispatch& dispatch, uint32_t bins) const
+    void describe(Dispatch& dispatch, uint32_t bins) const
     {
+        constexpr size_t words = sizeof(T) / 4 + 1;
         const auto [least, greatest] = elements<T>();
-        give(dispatch, "u_least_low", "u_least_high", least);
-        give(dispatch, "u_greatest_low", "u_greatest_high", greatest);
+        dispatch.argument_bits("u_least", least).argument_bits("u_greatest", greatest);
 
-        // With no elements any numbers do, as long as they are finite.
-        const EvenBins range = least <= greatest ? *this : EvenBins{0, 1};
-        const double first = least <= greatest ? static_cast<double>(least) : 0;
-        const double last = least <= greatest ? static_cast<double>(greatest) : 0;
-        if constexpr (std::is_same_v<T, float>)
-            describe_roughly(dispatch, bins);
-        if constexpr (sizeof(T) == 8)
-            range.describe_doubles(dispatch, first);
-        else if constexpr (std::is_floating_point_v<T>)
-            range.describe_floats(dispatch, greater(-first, last), bins);
+        // The top word of the width comes to between 2^29 and 2^30.
+        const int top_scale = 29 - std::ilogb(high - low);
+        const int scale = top_scale + 8 * int{sizeof(T)};
+        dispatch.argument_bits("u_low", fixed<words>(low, scale)).argument_bits("u_high", fixed<words>(high, scale));
+        dispatch.argument("u_slope", static_cast<uint32_t>(bins * 0x1p32 / (std::ldexp(high - low, top_scale) + 2)));
+        if constexpr (std::is_floating_point_v<T>)
+        {
+            const bool fits = high <= static_cast<double>((std::numeric_limits<T>::max)());
+            dispatch.argument_bits("u_rounded_high", fits ? greatest : std::numeric_limits<T>::infinity());
+            dispatch.argument_bits("u_unit_exponent", -scale);
+        }
         else
-            range.describe_integers(dispatch.argument("u_scale", 0), first, bins);
-        return dispatch;
-    }
-
-    // The power of two that brings the width near 1, where no product with it overflows.
-    [[nodiscard]] double normalizer() const
-    {
-        return std::ldexp(1.0, -std::clamp(std::ilogb(high - low), -1000, 1000));
-    }
-
-    void describe_doubles(Dispatch& dispatch, double least) const
-    {
-        give(dispatch, "u_lead_low", "u_lead_high", least - low);
-        give(dispatch, "u_scale_low", "u_scale_high", normalizer());
-        give(dispatch, "u_width_low", "u_width_high", (high - low) * normalizer());
+        {
+            // In a range so wide that 1 is less than a unit, only an integer's sign matters.
+            const int integer_scale = std::clamp(scale, 0, 200);
+            dispatch.argument_bits("u_origin", fixed<words>(static_cast<double>(least), integer_scale));
+            dispatch.argument_bits("u_one", fixed<words>(1, integer_scale));
+        }
     }
 
     void describe_roughly(Dispatch& dispatch, uint32_t bins) const
     {
-        // Four roundings, each within 2^-24 of the greatest term.
+        // The roundings, the edge's among them, come to less than 8 * 2^-24 of the greatest term.
         const double slope = bins / (high - low);
-        const double error = 0x1p-21 * greater(-low, high) * slope;
+        const double error = 0x1p-21 * greater(-low, high) * slope + 0x1p-22;
         const bool serves = slope > 0x1p-100 && slope < 0x1p100 && error < 0.25;
-        const auto bits = [=](double x) { return words_of(static_cast<float>(serves ? x : 0))[0]; };
-        dispatch.argument("u_rough_slope", bits(slope)).argument("u_rough_offset", bits(-low * slope));
-        dispatch.argument("u_sure_within", bits(0.5 - error - 0x1p-23));
-    }
-
-    void describe_floats(Dispatch& dispatch, double magnitude, uint32_t bins) const
-    {
-        constexpr double least_int = -2147483648.0;
-        const double scale = std::ldexp(1.0, 30 - std::ilogb(greater(magnitude, 0x1p-96)));
-        const EvenBins scaled{low * scale, high * scale};
-        dispatch.argument("u_scale", words_of(static_cast<float>(scale))[0]);
-        scaled.describe_integers(dispatch, greater(std::ceil(scaled.low), least_int), bins);
-    }
-
-    void describe_integers(Dispatch& dispatch, double origin, uint32_t bins) const
-    {
-        const double width = (high - low) * normalizer();
-        const FixedPoint slope = fixed_quotient(normalizer() * bins, width, 1);
-        const FixedPoint offset = fixed_quotient((origin - low) * normalizer() * bins, width, 1);
-        dispatch.argument("u_origin", static_cast<uint32_t>(static_cast<int64_t>(origin)));
-        dispatch.argument("u_slope_low", slope[1])
-            .argument("u_slope_high", slope[2])
-            .argument("u_slope_whole", slope[3]);
-        dispatch.argument("u_offset_low", offset[1]).argument("u_offset_high", offset[2]);
-        dispatch.argument("u_offset_whole", offset[3]);
+        const auto as_float = [=](double x) { return static_cast<float>(serves ? x : 0); };
+        dispatch.argument_bits("u_rough_slope", as_float(slope))
+            .argument_bits("u_rough_offset", as_float(-low * slope - 0.5))
+            .argument_bits("u_sure_within", as_float(0.5 - error));
     }
 };
 
@@ -10038,18 +10330,22 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* histogram_histogram_comp_0 = "//# shaders/histogram/histogram.comp:1\n"
-    "// Adds the histogram of `in` to `counts`.\n"
+    "// Adds the histogram of `in` to `counts`. With `out`, the last workgroup to finish moves it there, and leaves zeros.\n"
     "\n"
     "//# shaders/histogram/histogram.comp:2\n"
+    "#ifndef out_GIVEN\n"
+    "#error the host gives no view out\n"
+    "#endif\n"
+    "//# shaders/histogram/histogram.comp:3\n"
     "#ifndef k_even\n"
     "#error the host gives no constant k_even\n"
     "#endif\n"
-    "//# shaders/histogram/histogram.comp:4\n"
+    "//# shaders/histogram/histogram.comp:5\n"
     "\n";
-inline constexpr const char* histogram_histogram_comp_2 = "//# shaders/histogram/histogram.comp:7\n"
+inline constexpr const char* histogram_histogram_comp_2 = "//# shaders/histogram/histogram.comp:8\n"
     "\n"
     "#if k_even\n";
-inline constexpr const char* histogram_histogram_comp_3 = "//# shaders/histogram/histogram.comp:10\n"
+inline constexpr const char* histogram_histogram_comp_3 = "//# shaders/histogram/histogram.comp:11\n"
     "#else\n"
     "uint bin_of(Key x)\n"
     "{\n"
@@ -10057,10 +10353,24 @@ inline constexpr const char* histogram_histogram_comp_3 = "//# shaders/histogram
     "}\n"
     "#endif\n"
     "\n"
+    "#if out_GIVEN\n";
+inline constexpr const char* histogram_histogram_comp_4 = "//# shaders/histogram/histogram.comp:20\n"
+    "#endif\n"
+    "\n"
     "void main()\n"
     "{\n"
-    "    if (workgroup < streaming_groups())\n"
-    "        count_bins(false);\n"
+    "    uint groups = streaming_groups(u_groups);\n"
+    "    if (workgroup >= groups)\n"
+    "        return;\n"
+    "    count_bins(Stride(workgroup, u_groups), false);\n"
+    "#if out_GIVEN\n"
+    "    if (gl_LocalInvocationIndex < u_bins)\n"
+    "        memoryBarrierBuffer();\n"
+    "    sync();\n"
+    "    if (take_ticket(groups) == groups - 1u)\n"
+    "        for (uint bin = gl_LocalInvocationIndex; bin < u_bins; bin += k_threads)\n"
+    "            out_store(bin, atomicExchange(counts_at(bin), 0u));\n"
+    "#endif\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -10111,7 +10421,7 @@ inline constexpr const char* grid_counters_glsl_1 = "//# shaders/grid/counters.g
     "\n"
     "shared uint s_counters[k_counters];\n"
     "uint copies_log2 = k_most_copies > 1 ? u_copies_log2 : 0u;\n"
-    "uint own_copy = gl_LocalInvocationIndex & (1u << copies_log2) - 1u;\n"
+    "uint own_copy = gl_LocalInvocationIndex & ((1u << copies_log2) - 1u);\n"
     "\n"
     "void visit(in_Element x, uint i, bool kept)\n"
     "{\n"
@@ -10120,19 +10430,19 @@ inline constexpr const char* grid_counters_glsl_1 = "//# shaders/grid/counters.g
     "        atomicAdd(s_counters[(bin << copies_log2) + own_copy], 1u);\n"
     "}\n"
     "\n"
-    "void count_bins(bool backwards)\n"
+    "void count_bins(Stride stride, bool backwards)\n"
     "{\n"
-    "    for (uint i = gl_LocalInvocationIndex; i < u_bins << copies_log2; i += k_threads)\n"
+    "    for (uint i = gl_LocalInvocationIndex; i < (u_bins << copies_log2); i += k_threads)\n"
     "        s_counters[i] = 0u;\n"
     "    sync();\n"
-    "    stream(backwards);\n"
+    "    stream(stride, backwards);\n"
     "    sync();\n"
     "    for (uint bin = gl_LocalInvocationIndex; bin < u_bins; bin += k_threads)\n"
     "    {\n"
     "        // Each thread starts at another copy, and so at another bank.\n"
     "        uint sum = 0u;\n"
-    "        for (uint copy = 0u; copy < 1u << copies_log2; ++copy)\n"
-    "            sum += s_counters[bin << copies_log2 | copy ^ own_copy];\n"
+    "        for (uint copy = 0u; copy < (1u << copies_log2); ++copy)\n"
+    "            sum += s_counters[(bin << copies_log2) | (copy ^ own_copy)];\n"
     "        if (sum != 0u)\n"
     "            atomicAdd(counts_at(bin), sum);\n"
     "    }\n"
@@ -10140,27 +10450,42 @@ inline constexpr const char* grid_counters_glsl_1 = "//# shaders/grid/counters.g
     "\n"
     "#else\n"
     "\n"
-    "// Atomics on one counter take turns, so a thread adds a run of equal bins at once.\n"
-    "uint run_bin = NO_BIN;\n"
-    "uint run_length = 0u;\n"
-    "\n"
-    "void extend_run(uint bin)\n"
-    "{\n"
-    "    if (bin != run_bin && run_bin < u_bins)\n"
-    "        atomicAdd(counts_at(run_bin), run_length);\n"
-    "    run_length = bin == run_bin ? run_length + 1u : 1u;\n"
-    "    run_bin = bin;\n"
-    "}\n"
+    "// Atomics on one word of a buffer take turns. So a tile's elements pass through a small cache of counters, whose slots go\n"
+    "// to the first bins that ask. A bin that many elements fall in is nearly always among those.\n"
+    "const uint SLOTS = k_threads;\n"
+    "shared uint s_slot_bins[SLOTS];\n"
+    "shared uint s_slot_counts[SLOTS];\n"
     "\n"
     "void visit(in_Element x, uint i, bool kept)\n"
     "{\n"
-    "    extend_run(kept ? bin_of(x) : NO_BIN);\n"
+    "    uint bin = bin_of(x);\n"
+    "    if (kept && bin < u_bins)\n"
+    "    {\n"
+    "        // Two bins that want one slot do so in few workgroups.\n"
+    "        uint slot = (bin + multiply_high(bin / SLOTS * (2u * workgroup + 1u) * 0x9e3779b1u, SLOTS)) % SLOTS;\n"
+    "        uint owner = s_slot_bins[slot];\n"
+    "        if (owner == NO_BIN)\n"
+    "            owner = atomicCompSwap(s_slot_bins[slot], NO_BIN, bin);\n"
+    "        if (owner == bin)\n"
+    "            atomicAdd(s_slot_counts[slot], 1u);\n"
+    "        else\n"
+    "            atomicAdd(counts_at(bin), 1u);\n"
+    "    }\n"
     "}\n"
     "\n"
-    "void count_bins(bool backwards)\n"
+    "void count_bins(Stride stride, bool backwards)\n"
     "{\n"
-    "    stream(backwards);\n"
-    "    extend_run(NO_BIN);\n"
+    "    uint slot = gl_LocalInvocationIndex;\n"
+    "    for (uint tile = stride.first; tile < streamed_tiles(); tile += stride.step)\n"
+    "    {\n"
+    "        s_slot_bins[slot] = NO_BIN;\n"
+    "        s_slot_counts[slot] = 0u;\n"
+    "        sync();\n"
+    "        stream_tile(tile);\n"
+    "        sync();\n"
+    "        if (s_slot_counts[slot] != 0u)\n"
+    "            atomicAdd(counts_at(s_slot_bins[slot]), s_slot_counts[slot]);\n"
+    "    }\n"
     "}\n"
     "\n"
     "#endif\n";
@@ -10202,23 +10527,31 @@ inline constexpr const char* grid_stream_glsl_0 = "//# shaders/grid/stream.glsl:
     "// Unless `kept`, x is arbitrary: a filter has dropped it, or it lies past the end.\n"
     "void visit(in_Element x, uint i, bool kept);\n"
     "\n"
-    "// The first so many have elements. There is always one.\n"
-    "uint streaming_groups()\n"
+    "uint streamed_tiles()\n"
     "{\n"
-    "    return clamp(divide_up(in_count, TILE), 1u, u_groups);\n"
+    "    return divide_up(in_count, TILE);\n"
     "}\n"
     "\n"
-    "// A pass that runs against the one before it starts with what that left in the cache.\n"
-    "void stream(bool backwards)\n"
+    "// The tiles that a workgroup takes: its first, and then every so many.\n"
+    "struct Stride\n"
     "{\n"
+    "    uint first;\n"
+    "    uint step;\n"
+    "};\n"
+    "\n"
+    "// Of that many workgroups, the first so many have elements. There is always one.\n"
+    "uint streaming_groups(uint groups)\n"
+    "{\n"
+    "    return clamp(streamed_tiles(), 1u, groups);\n"
+    "}\n"
+    "\n"
+    "void stream_tile(uint tile)\n"
+    "{\n"
+    "    uint first = tile * TILE + gl_LocalInvocationIndex * k_chunk;\n"
     "    uint end = in_count / in_GRAIN * in_GRAIN;\n"
-    "    uint tiles = divide_up(end, TILE);\n"
     "    bool kept;\n"
-    "    for (uint tile = workgroup; tile < tiles; tile += u_groups)\n"
+    "    if (first < end)\n"
     "    {\n"
-    "        uint first = (backwards ? tiles - 1u - tile : tile) * TILE + gl_LocalInvocationIndex * k_chunk;\n"
-    "        if (first >= end)\n"
-    "            continue;\n"
     "        in_fetch_rows(first, ROW, end, first);\n"
     "        for (int n = 0; n < in_ITEMS; ++n)\n"
     "        {\n"
@@ -10229,12 +10562,20 @@ inline constexpr const char* grid_stream_glsl_0 = "//# shaders/grid/stream.glsl:
     "#if in_WIDE\n"
     "    // The chunk that the end cuts.\n"
     "    uint i = end + gl_LocalInvocationIndex;\n"
-    "    if (workgroup == 0u && i < in_count)\n"
+    "    if (both(tile == end / TILE, i < in_count))\n"
     "    {\n"
     "        in_Element x = in_load(i, kept);\n"
     "        visit(x, i, kept);\n"
     "    }\n"
     "#endif\n"
+    "}\n"
+    "\n"
+    "// A pass that runs against the one before it starts with what that left in the cache.\n"
+    "void stream(Stride stride, bool backwards)\n"
+    "{\n"
+    "    uint tiles = streamed_tiles();\n"
+    "    for (uint turn = stride.first; turn < tiles; turn += stride.step)\n"
+    "        stream_tile(backwards ? tiles - 1u - turn : turn);\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -10260,38 +10601,27 @@ inline constexpr const char* sort_ordinal_glsl_0 = "//# shaders/sort/ordinal.gls
     "#error the host gives no constant k_float_key\n"
     "#endif\n"
     "//# shaders/sort/ordinal.glsl:4\n"
-    "#ifndef u_flip_low\n"
-    "#error the host gives no argument u_flip_low\n"
-    "#endif\n"
-    "//# shaders/sort/ordinal.glsl:4\n"
-    "#ifndef u_flip_high\n"
-    "#error the host gives no argument u_flip_high\n"
+    "#ifndef k_nans_last\n"
+    "#error the host gives no constant k_nans_last\n"
     "#endif\n"
     "//# shaders/sort/ordinal.glsl:5\n"
-    "#ifndef u_mask_low\n"
-    "#error the host gives no argument u_mask_low\n"
+    "#ifndef u_flip\n"
+    "#error the host gives no argument u_flip\n"
     "#endif\n"
-    "//# shaders/sort/ordinal.glsl:5\n"
-    "#ifndef u_mask_high\n"
-    "#error the host gives no argument u_mask_high\n"
+    "//# shaders/sort/ordinal.glsl:6\n"
+    "#ifndef u_mask\n"
+    "#error the host gives no argument u_mask\n"
     "#endif\n"
-    "//# shaders/sort/ordinal.glsl:7\n"
+    "//# shaders/sort/ordinal.glsl:8\n"
     "\n"
     "#define Key Words(k_key_words)\n"
     "#define Ordinal Key\n"
     "const uint KEY_BITS = 32u * k_key_words;\n"
-    "const uint SIGN = 0x80000000u;\n"
     "\n"
     "#if k_key_words == 1\n"
     "\n"
-    "Ordinal ordinal_of(Key x)\n"
-    "{\n"
-    "#if k_float_key\n"
-    "    // Inverting the magnitude of negative floats makes them order like ints. -0 becomes +0.\n"
-    "    x = (x & ~SIGN) ^ -uint(x > SIGN);\n"
-    "#endif\n"
-    "    return (x ^ u_flip_high) & u_mask_low;\n"
-    "}\n"
+    "#define SIGN_BIT 0x80000000u\n"
+    "#define INFINITY_BITS 0x7f800000u\n"
     "\n"
     "bool is_less(Ordinal a, Ordinal b)\n"
     "{\n"
@@ -10316,13 +10646,8 @@ inline constexpr const char* sort_ordinal_glsl_0 = "//# shaders/sort/ordinal.gls
     "\n"
     "#else\n"
     "\n"
-    "Ordinal ordinal_of(Key x)\n"
-    "{\n"
-    "#if k_float_key\n"
-    "    x = (x & uvec2(~0u, ~SIGN)) ^ -uint((x.y | min(x.x, 1u)) > SIGN);\n"
-    "#endif\n"
-    "    return (x ^ uvec2(u_flip_low, u_flip_high)) & uvec2(u_mask_low, u_mask_high);\n"
-    "}\n"
+    "#define SIGN_BIT uvec2(0u, 0x80000000u)\n"
+    "#define INFINITY_BITS uvec2(0u, 0x7ff00000u)\n"
     "\n"
     "bool is_less(Ordinal a, Ordinal b)\n"
     "{\n"
@@ -10349,6 +10674,18 @@ inline constexpr const char* sort_ordinal_glsl_0 = "//# shaders/sort/ordinal.gls
     "\n"
     "#endif\n"
     "\n"
+    "bool is_nan(Key x)\n"
+    "{\n"
+    "    return k_float_key != 0 && is_less(INFINITY_BITS, x & ~SIGN_BIT);\n"
+    "}\n"
+    "\n"
+    "Ordinal ordinal_of(Key x)\n"
+    "{\n"
+    "    // Inverting the magnitude of negative floats makes them order like ints. -0 becomes +0.\n"
+    "    Key as_int = k_float_key != 0 ? (x & ~SIGN_BIT) ^ -uint(is_less(SIGN_BIT, x)) : x;\n"
+    "    return ((as_int ^ u_flip) & u_mask) | (k_nans_last != 0 ? -uint(is_nan(x)) : 0u);\n"
+    "}\n"
+    "\n"
     "// Whether a is less than b, where `tie` decides if they are equal.\n"
     "bool precedes(Ordinal a, Ordinal b, bool tie)\n"
     "{\n"
@@ -10366,169 +10703,175 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* histogram_even_bins_glsl_0 = "//# shaders/histogram/even_bins.glsl:1\n"
-    "// The bin of x among even ones over [low, high), from the numbers of the host's EvenBins. Float arithmetic would put\n"
-    "// elements on the wrong side of an edge, and with many bins miss by several.\n"
+    "// The bin of x among even ones from low to high. Float arithmetic would put elements on the wrong side of an edge, so\n"
+    "// this works in fixed point, with a word more than an element has.\n"
+    "//\n"
+    "// The host's EvenBins picks the unit, so that high - low nearly fills all words. Other numbers may overflow, which does\n"
+    "// no harm, as only differences within the range count.\n"
     "\n"
-    "//# shaders/histogram/even_bins.glsl:3\n"
-    "#ifndef u_least_low\n"
-    "#error the host gives no argument u_least_low\n"
+    "//# shaders/histogram/even_bins.glsl:6\n"
+    "#ifndef u_least\n"
+    "#error the host gives no argument u_least\n"
     "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:3\n"
-    "#ifndef u_least_high\n"
-    "#error the host gives no argument u_least_high\n"
+    "//# shaders/histogram/even_bins.glsl:6\n"
+    "#ifndef u_greatest\n"
+    "#error the host gives no argument u_greatest\n"
     "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:3\n"
-    "#ifndef u_greatest_low\n"
-    "#error the host gives no argument u_greatest_low\n"
+    "//# shaders/histogram/even_bins.glsl:7\n"
+    "#ifndef u_low\n"
+    "#error the host gives no argument u_low\n"
     "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:3\n"
-    "#ifndef u_greatest_high\n"
-    "#error the host gives no argument u_greatest_high\n"
+    "//# shaders/histogram/even_bins.glsl:7\n"
+    "#ifndef u_high\n"
+    "#error the host gives no argument u_high\n"
     "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:5\n"
+    "//# shaders/histogram/even_bins.glsl:8\n"
+    "#ifndef u_slope\n"
+    "#error the host gives no argument u_slope\n"
+    "#endif\n"
+    "//# shaders/histogram/even_bins.glsl:10\n"
     "\n";
-inline constexpr const char* histogram_even_bins_glsl_2 = "//# shaders/histogram/even_bins.glsl:8\n"
+inline constexpr const char* histogram_even_bins_glsl_2 = "//# shaders/histogram/even_bins.glsl:13\n"
     "\n"
-    "Key least = Key(uvec2(u_least_low, u_least_high));\n"
-    "Key greatest = Key(uvec2(u_greatest_low, u_greatest_high));\n"
-    "\n"
+    "const int TOP = k_key_words;\n"
     "#if k_key_words == 1\n"
-    "\n"
-    "//# shaders/histogram/even_bins.glsl:13\n"
-    "#ifndef u_scale\n"
-    "#error the host gives no argument u_scale\n"
+    "#define Fixed uvec2\n"
+    "#else\n"
+    "#define Fixed uvec3\n"
     "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:14\n"
+    "\n"
+    "Fixed add(Fixed a, Fixed b, uint carry)\n"
+    "{\n"
+    "    for (int w = 0; w <= TOP; ++w)\n"
+    "    {\n"
+    "        uint first, second;\n"
+    "        uint sum = uaddCarry(a[w], b[w], first);\n"
+    "        a[w] = uaddCarry(sum, carry, second);\n"
+    "        carry = first + second;\n"
+    "    }\n"
+    "    return a;\n"
+    "}\n"
+    "\n"
+    "Fixed subtract(Fixed a, Fixed b)\n"
+    "{\n"
+    "    return add(a, ~b, 1u);\n"
+    "}\n"
+    "\n"
+    "Fixed multiply(Fixed a, uint n)\n"
+    "{\n"
+    "    Fixed high, low;\n"
+    "    umulExtended(a, Fixed(n), high, low);\n"
+    "    return add(low, Fixed(0u, Key(high)), 0u);\n"
+    "}\n"
+    "\n"
+    "#if k_float_key\n"
+    "\n"
+    "//# shaders/histogram/even_bins.glsl:46\n"
+    "#ifndef u_unit_exponent\n"
+    "#error the host gives no argument u_unit_exponent\n"
+    "#endif\n"
+    "//# shaders/histogram/even_bins.glsl:47\n"
+    "#ifndef u_rounded_high\n"
+    "#error the host gives no argument u_rounded_high\n"
+    "#endif\n"
+    "//# shaders/histogram/even_bins.glsl:49\n"
+    "\n"
+    "// The bits of x from `shift` up, where that may be negative or past its end.\n"
+    "uint window(uint x, int shift)\n"
+    "{\n"
+    "    return either(uint(shift) < 32u, x >> (shift & 31), either(uint(-shift) < 32u, x << (-shift & 31), 0u));\n"
+    "}\n"
+    "\n"
+    "// An edge counts as rounded to the element's type. So this is the greatest number that rounds to x: the midpoint between\n"
+    "// x and the next float up, or a unit less if that midpoint rounds away from x.\n"
+    "Fixed fixed_of(Key x)\n"
+    "{\n"
+    "    const int MANTISSA_BITS = k_key_words == 1 ? 23 : 52;\n"
+    "    const int BIAS = k_key_words == 1 ? 127 : 1023;\n"
+    "    const int TOP_MANTISSA_BITS = MANTISSA_BITS % 32;\n"
+    "\n"
+    "    // Of the two floats around the midpoint, the one nearer to zero.\n"
+    "    uint is_negative = uint(is_less(SIGN_BIT, x));\n"
+    "    Fixed inner = add(Fixed(x & ~SIGN_BIT, 0u), Fixed(-is_negative), 0u);\n"
+    "    int exponent = max(int(inner[TOP - 1] >> TOP_MANTISSA_BITS), 1);\n"
+    "    inner[TOP - 1] -= uint(exponent - 1) << TOP_MANTISSA_BITS;\n"
+    "\n"
+    "    Fixed significand = add(inner, inner, 1u);\n"
+    "    int shift = exponent - BIAS - MANTISSA_BITS - 1 - int(u_unit_exponent);\n"
+    "    Fixed midpoint = Fixed(0u);\n"
+    "    for (int to = 0; to <= TOP; ++to)\n"
+    "        for (int from = 0; from < TOP; ++from)\n"
+    "            midpoint[to] |= window(significand[from], 32 * (to - from) - shift);\n"
+    "    uint rounds_outwards = inner.x & uint(shift >= 0);\n"
+    "    return add(midpoint, Fixed(-rounds_outwards), 0u) ^ -is_negative;\n"
+    "}\n"
+    "\n"
+    "#else\n"
+    "\n"
+    "//# shaders/histogram/even_bins.glsl:81\n"
     "#ifndef u_origin\n"
     "#error the host gives no argument u_origin\n"
     "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:15\n"
-    "#ifndef u_offset_low\n"
-    "#error the host gives no argument u_offset_low\n"
+    "//# shaders/histogram/even_bins.glsl:81\n"
+    "#ifndef u_one\n"
+    "#error the host gives no argument u_one\n"
     "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:15\n"
-    "#ifndef u_offset_high\n"
-    "#error the host gives no argument u_offset_high\n"
-    "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:15\n"
-    "#ifndef u_offset_whole\n"
-    "#error the host gives no argument u_offset_whole\n"
-    "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:16\n"
-    "#ifndef u_slope_low\n"
-    "#error the host gives no argument u_slope_low\n"
-    "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:16\n"
-    "#ifndef u_slope_high\n"
-    "#error the host gives no argument u_slope_high\n"
-    "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:16\n"
-    "#ifndef u_slope_whole\n"
-    "#error the host gives no argument u_slope_whole\n"
-    "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:18\n"
+    "//# shaders/histogram/even_bins.glsl:83\n"
     "\n"
-    "// The high word of a * b + c + d.\n"
-    "uint multiply_add(uint a, uint b, uint c, uint d)\n"
+    "Fixed fixed_of(Key x)\n"
     "{\n"
-    "    uint high, low, first_carry, second_carry;\n"
-    "    umulExtended(a, b, high, low);\n"
-    "    uaddCarry(uaddCarry(low, c, first_carry), d, second_carry);\n"
-    "    return high + first_carry + second_carry;\n"
+    "    Fixed steps = subtract(Fixed(x, 0u), Fixed(u_least, 0u));\n"
+    "    Fixed sum = add(u_origin, multiply(u_one, steps.x), 0u);\n"
+    "    return k_key_words == 1 ? sum : add(sum, Fixed(0u, Key(multiply(u_one, steps.y))), 0u);\n"
     "}\n"
     "\n"
-    "uint bin_within(Key x)\n"
+    "#endif\n"
+    "\n"
+    "uint exact_bin_of(Key x)\n"
     "{\n"
+    "    // The top word tells the bin or the one below it, and a comparison of products tells which.\n"
+    "    Fixed past_low = subtract(fixed_of(x), u_low);\n"
+    "    uint edge = multiply_high(max(int(past_low[TOP]), 0), u_slope) + 1u;\n"
+    "    Fixed past_edge = subtract(multiply(past_low, u_bins), multiply(subtract(u_high, u_low), edge));\n"
+    "    uint bin = min(edge - (past_edge[TOP] >> 31), u_bins - 1u);\n"
+    "\n"
+    "    // NaNs have ordinals beyond the infinities.\n"
+    "    Ordinal ordinal = ordinal_of(x);\n"
+    "    bool is_inside = both(!is_less(ordinal, ordinal_of(u_least)), !is_less(ordinal_of(u_greatest), ordinal));\n"
     "#if k_float_key\n"
-    "    x = uint(max(int(floor(uintBitsToFloat(x) * uintBitsToFloat(u_scale))), int(u_origin)));\n"
+    "    bin = either(ordinal == ordinal_of(u_rounded_high), u_bins - 1u, bin);\n"
     "#endif\n"
-    "    // The whole part of steps * slope + offset.\n"
-    "    uint steps = x - u_origin;\n"
-    "    uint carried = multiply_add(steps, u_slope_low, u_offset_low, 0u);\n"
-    "    return steps * u_slope_whole + u_offset_whole + multiply_add(steps, u_slope_high, u_offset_high, carried);\n"
+    "    return either(is_inside, bin, NO_BIN);\n"
     "}\n"
-    "\n"
-    "#else\n"
-    "\n"
-    "//# shaders/histogram/even_bins.glsl:40\n"
-    "#ifndef u_lead_low\n"
-    "#error the host gives no argument u_lead_low\n"
-    "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:40\n"
-    "#ifndef u_lead_high\n"
-    "#error the host gives no argument u_lead_high\n"
-    "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:41\n"
-    "#ifndef u_scale_low\n"
-    "#error the host gives no argument u_scale_low\n"
-    "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:41\n"
-    "#ifndef u_scale_high\n"
-    "#error the host gives no argument u_scale_high\n"
-    "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:42\n"
-    "#ifndef u_width_low\n"
-    "#error the host gives no argument u_width_low\n"
-    "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:42\n"
-    "#ifndef u_width_high\n"
-    "#error the host gives no argument u_width_high\n"
-    "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:44\n"
-    "\n"
-    "double double_of(uint low, uint high)\n"
-    "{\n"
-    "    return packDouble2x32(uvec2(low, high));\n"
-    "}\n"
-    "\n"
-    "uint bin_within(Key x)\n"
-    "{\n"
-    "#if k_float_key\n"
-    "    precise double past_least = packDouble2x32(x) - packDouble2x32(least);\n"
-    "#else\n"
-    "    precise double past_least = double(x.y - least.y - uint(x.x < least.x)) * 4294967296.0lf + double(x.x - least.x);\n"
-    "#endif\n"
-    "    precise double past_low = past_least + double_of(u_lead_low, u_lead_high);\n"
-    "    precise double place = past_low * double_of(u_scale_low, u_scale_high) * double(u_bins);\n"
-    "    double width = double_of(u_width_low, u_width_high);\n"
-    "\n"
-    "    // A GPU's division need not round correctly, so products have the last word.\n"
-    "    uint bin = uint(place * (1.0lf / width));\n"
-    "    return bin + uint(double(bin + 1u) * width <= place) - uint(double(bin) * width > place);\n"
-    "}\n"
-    "\n"
-    "#endif\n"
     "\n"
     "#if k_key_words == 1 && k_float_key\n"
-    "//# shaders/histogram/even_bins.glsl:68\n"
+    "//# shaders/histogram/even_bins.glsl:110\n"
     "#ifndef u_rough_slope\n"
     "#error the host gives no argument u_rough_slope\n"
     "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:68\n"
+    "//# shaders/histogram/even_bins.glsl:110\n"
     "#ifndef u_rough_offset\n"
     "#error the host gives no argument u_rough_offset\n"
     "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:68\n"
+    "//# shaders/histogram/even_bins.glsl:110\n"
     "#ifndef u_sure_within\n"
     "#error the host gives no argument u_sure_within\n"
     "#endif\n"
-    "//# shaders/histogram/even_bins.glsl:70\n"
+    "//# shaders/histogram/even_bins.glsl:112\n"
     "#endif\n"
     "\n"
     "uint bin_of(Key x)\n"
     "{\n"
     "#if k_key_words == 1 && k_float_key\n"
-    "    // Near the middle of a bin, float arithmetic is right, at a third of the cost.\n"
+    "    // Away from the edges float arithmetic is right, and far cheaper. A sum of this size is rounded to a whole number,\n"
+    "    // which its low bits then spell. Whatever is out of range, or a NaN, comes out as a bin past the last.\n"
+    "    const float ROUNDER = 1.5 * float(1 << 23);\n"
     "    float place = uintBitsToFloat(x) * uintBitsToFloat(u_rough_slope) + uintBitsToFloat(u_rough_offset);\n"
-    "    place = clamp(place, -0.5, float(u_bins) + 0.5);\n"
-    "    if (abs(place - floor(place) - 0.5) < uintBitsToFloat(u_sure_within))\n"
-    "        return uint(int(floor(place)));\n"
+    "    uint rounded = rolled(floatBitsToUint(place + ROUNDER));\n"
+    "    if (abs(place - (uintBitsToFloat(rounded) - ROUNDER)) < uintBitsToFloat(u_sure_within))\n"
+    "        return rounded - floatBitsToUint(ROUNDER);\n"
     "#endif\n"
-    "    // NaNs have ordinals beyond the infinities.\n"
-    "    Ordinal ordinal = ordinal_of(x);\n"
-    "    bool inside = precedes(ordinal_of(least), ordinal, true) && precedes(ordinal, ordinal_of(greatest), true);\n"
-    "    uint bin = min(bin_within(x), u_bins - 1u);\n"
-    "    return inside ? bin : NO_BIN;\n"
+    "    return exact_bin_of(x);\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -10551,12 +10894,18 @@ inline constexpr const char* histogram_pieces[] = {
     glsl::histogram_even_bins_glsl_0,
     glsl::histogram_even_bins_glsl_2,
     glsl::histogram_histogram_comp_3,
+    glsl::grid_ticket_glsl_0,
+    glsl::workgroup_collectives_glsl_0,
+    glsl::core_sum_glsl_0,
+    glsl::workgroup_collectives_glsl_1,
+    glsl::grid_ticket_glsl_1,
+    glsl::histogram_histogram_comp_4,
     nullptr};
 inline constexpr Shader histogram{
     "glu histogram",
     histogram_pieces,
-    "k_even counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high u_least_low u_least_high u_greatest_low u_greatest_high u_scale u_origin u_offset_low u_offset_high u_offset_whole u_slope_low u_slope_high u_slope_whole u_lead_low u_lead_high u_scale_low u_scale_high u_width_low u_width_high u_rough_slope u_rough_offset u_sure_within",
-    "bin_of NO_BIN s_counters copies_log2 own_copy visit count_bins run_bin run_length extend_run ROW TILE streaming_groups stream KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes least greatest multiply_add bin_within double_of"};
+    "out k_even counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows k_key_words k_float_key k_nans_last u_flip u_mask u_least u_greatest u_low u_high u_slope u_unit_exponent u_rounded_high u_origin u_one u_rough_slope u_rough_offset u_sure_within state k_sum_value_words k_sum_tally operator",
+    "bin_of NO_BIN s_counters copies_log2 own_copy visit count_bins SLOTS s_slot_bins s_slot_counts ROW TILE streamed_tiles Stride streaming_groups stream_tile stream KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes TOP add subtract multiply window fixed_of exact_bin_of s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 
@@ -10577,6 +10926,7 @@ struct OrderedKeys
     bool descending = false;
     uint32_t begin_bit = 0;
     uint32_t end_bit = 32 * info_of(key_type).words;
+    bool nans_last = false;
 
     [[nodiscard]] uint32_t key_words() const { return keys.loaded_words(); }
 
@@ -10586,14 +10936,13 @@ struct OrderedKeys
     {
         const auto below = [](uint32_t bit) { return bit < 64 ? (uint64_t{1} << bit) - 1 : ~uint64_t{0}; };
         const uint64_t mask = below(end_bit) & ~below(begin_bit);
-        const uint32_t flip = descending ? ~0U : 0U;
         const bool is_signed = key_type != DataType_Uint && key_type != DataType_Uint64;
+        const uint64_t flip = (descending ? ~uint64_t{0} : 0) ^ (uint64_t{is_signed} << (32 * key_words() - 1));
         return dispatch.constant("k_key_words", key_words())
             .constant("k_float_key", is_floating(key_type))
-            .argument("u_flip_low", flip)
-            .argument("u_flip_high", is_signed ? flip ^ 0x80000000U : flip)
-            .argument("u_mask_low", static_cast<uint32_t>(mask))
-            .argument("u_mask_high", static_cast<uint32_t>(mask >> 32));
+            .constant("k_nans_last", nans_last && is_floating(key_type))
+            .argument_bits("u_flip", flip, key_words())
+            .argument_bits("u_mask", mask, key_words());
     }
 };
 
@@ -10619,10 +10968,8 @@ inline uint32_t keys_per_note(const Operand& keys, uint32_t words)
 inline Dispatch& add_striding(Plan& plan, const Shader& kernel, uint32_t count, uint32_t threads, uint32_t items,
                               uint32_t waves)
 {
-    constexpr uint32_t most_per_thread = 256;
     const uint32_t tiles = divide_up(count, threads * items);
-    const uint32_t wanted = waves * plan.device.multiprocessors;
-    return plan.add(kernel, threads, groups_for(plan.device, tiles, wanted, most_per_thread / items));
+    return plan.add(kernel, threads, plan.groups_for(tiles, waves * plan.device.multiprocessors, items));
 }
 
 // The same, for light work on one element at a time.
@@ -10633,11 +10980,10 @@ inline Dispatch& add_for_each(Plan& plan, const Shader& kernel, uint32_t count)
 
 // A kernel that includes stream.glsl, on the keys of `order`.
 template <typename StreamTuning>
-Dispatch& add_stream(Plan& plan, const Shader& kernel, const OrderedKeys& order, const StreamTuning& tuning,
-                     uint32_t most_items = ~0U)
+Dispatch& add_stream(Plan& plan, const Shader& kernel, const OrderedKeys& order, const StreamTuning& tuning)
 {
     const Operand& in = order.keys;
-    const Chunks chunks = Chunks::taken(plan, in, tuning.rows, lesser(plan.tuning.reduce.most_items, most_items));
+    const Chunks chunks = Chunks::taken(plan, in, tuning.rows, plan.tuning.reduce.most_items);
     return order
         .describe_keys(add_striding(plan, kernel, greater(in.count, 1), tuning.threads, chunks.items(), tuning.waves))
         .chunks(chunks.size, chunks.rows)
@@ -10670,25 +11016,42 @@ namespace detail
 
 constexpr uint32_t max_bins = 1U << 24;
 
-inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const Operand& counts, const EvenBins* range)
+// Atomics on a mapped buffer cross the bus to the host's memory, and take a hundred times as long. So none go there.
+inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const Operand& out, const EvenBins* range)
 {
-    add_for_each(plan, shaders::clear_bins, counts.count)
-        .view("counts", counts, Writes)
-        .argument("u_bins", counts.count);
-
     const HistogramTuning& tuning = plan.tuning.histogram;
-    const uint32_t most_items = range && in.loaded_words() == 2 ? tuning.most_in_doubles : ~0U;
-    const auto add_counted_in = [&](uint32_t counters)
+    const auto add_counting = [&](const Operand& counts, uint32_t counters) -> Dispatch&
     {
-        Dispatch& dispatch = add_stream(plan, shaders::histogram, {in, type}, tuning, most_items);
-        add_counters(dispatch, counts, counters, tuning.most_copies).constant("k_even", range != nullptr);
+        Dispatch& dispatch = add_stream(plan, shaders::histogram, {in, type}, tuning);
         if (range)
             range->describe(dispatch, type, counts.count);
+        return add_counters(dispatch, counts, counters, tuning.most_copies).constant("k_even", range != nullptr);
     };
-    const uint32_t counters = lesser(tuning.counters, plan.device.shared_bytes / 4);
-    Variants(plan, counts.count)
-        .up_to(counters, "bins on chip", [&](uint32_t) { add_counted_in(counters); })
-        .beyond("bins in memory", [&](uint32_t) { add_counted_in(0); });
+    const auto on_chip = [&](uint32_t bins)
+    {
+        Dispatch& dispatch = add_counting(plan.state(state_map::bins, tuning.counters).first(bins), tuning.counters);
+        SumType::of_tally().describe(add_ticket(plan, dispatch)).view("out", out, Writes);
+    };
+    const auto add_counting_in = [&](const Operand& counts)
+    {
+        add_for_each(plan, shaders::clear_bins, counts.count)
+            .view("counts", counts, Writes)
+            .argument("u_bins", counts.count);
+        add_counting(counts, 0).view("out", std::nullopt);
+    };
+    const auto by_scratch = [&](uint32_t bins)
+    {
+        const Operand counts = plan.scratch(bins);
+        add_counting_in(counts);
+        plan_copy(plan, counts, out);
+    };
+    const auto in_memory = [&](uint32_t bins)
+    {
+        Variants(plan, out.may_be_mapped)
+            .up_to(0, "bins in the output", [&](uint32_t) { add_counting_in(out); })
+            .beyond("bins in scratch", [&](uint32_t) { by_scratch(bins); });
+    };
+    Variants(plan, out.count).up_to(tuning.counters, "bins on chip", on_chip).beyond("bins in memory", in_memory);
 }
 
 } // namespace detail
@@ -10710,14 +11073,15 @@ public:
     /// An integer is its own bin: `2 0 2 9` in three bins gives `1 0 2`.
     bool operator()(View in, View counts) { return count(in, counts, nullptr); }
 
-    /// Even bins over [low, high): x is in bin `floor((x - low) * bins / (high - low))`.
+    /// Even bins: x is in bin `floor((x - low) * bins / (high - low))`. Integers count in [low, high). For floats and
+    /// doubles the last bin also takes `high`, and a value that equals an edge, rounded to its type, is in the bin above.
     bool operator()(View in, View counts, double low, double high)
     {
         const detail::EvenBins range{low, high};
         return count(in, counts, &range);
     }
 
-    /// After this, no call allocates, and none on a dense view of up to `max_count` elements compiles.
+    /// After this, no call on dense views compiles, and none allocates unless it has thousands of bins in a mapped buffer.
     bool reserve(size_t max_count)
     {
         const auto plain = [&]
@@ -10743,7 +11107,7 @@ private:
         if (!range && is_floating(m_type))
             call.refuse(ErrorCode::BadArgument, "elements of ", info_of(m_type).name, " need a range for their bins");
         if (range && !(range->low < range->high && std::isfinite(range->high - range->low)))
-            call.refuse(ErrorCode::BadArgument, "the range [", range->low, ", ", range->high, ") is ",
+            call.refuse(ErrorCode::BadArgument, "the range from ", range->low, " to ", range->high, " is ",
                         range->low >= range->high ? "empty" : "not finite");
         return call.run([&](Plan& plan) { plan_histogram(plan, m_type, input, bins, range); });
     }
@@ -11165,8 +11529,8 @@ inline constexpr const char* radix_count_pieces[] = {
 inline constexpr Shader radix_count{
     "glu radix_count",
     radix_count_pieces,
-    "in table_size k_items u_shift u_digit_mask table k_radix_tile k_ragged u_tiles list u_segment_size k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "s_counts RadixTile tiles_per_segment radix_tile_count radix_tile table_index KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes"};
+    "in table_size k_items u_shift u_digit_mask table k_radix_tile k_ragged u_tiles list u_segment_size k_key_words k_float_key k_nans_last u_flip u_mask",
+    "s_counts RadixTile tiles_per_segment radix_tile_count radix_tile table_index KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes"};
 }
 GLU_COMPUTE_END
 
@@ -11402,8 +11766,8 @@ inline constexpr const char* radix_histogram_pieces[] = {
 inline constexpr Shader radix_histogram{
     "glu radix_histogram",
     radix_histogram_pieces,
-    "in status k_chunk k_rows k_radix_tile u_passes u_shift u_digit_bits u_digit_mask u_may_be_sorted state k_bank_words k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "TILE MOST_PASSES s_counts s_unsorted digit_of has_inversion UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes"};
+    "in status k_chunk k_rows k_radix_tile u_passes u_shift u_digit_bits u_digit_mask u_may_be_sorted state k_bank_words k_key_words k_float_key k_nans_last u_flip u_mask",
+    "TILE MOST_PASSES s_counts s_unsorted digit_of has_inversion UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes"};
 }
 GLU_COMPUTE_END
 
@@ -12283,8 +12647,8 @@ inline constexpr const char* radix_scatter_pieces[] = {
 inline constexpr Shader radix_scatter{
     "glu radix_scatter",
     radix_scatter_pieces,
-    "in k_waits u_shift u_digit_mask u_loads_values u_stores_keys k_atomic_rank k_counter_rows k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high in_values out out_values k_in_paired k_out_paired status k_look_back u_pass u_may_skip state k_bank_words low high u_is_middle_pass table k_radix_tile k_ragged u_tiles list u_segment_size",
-    "DIGITS s_moves digits_of load_run output_indices store_items Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run COUNTED SUMMED changes_nothing lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank all_passes_run half_pairs store_in_place load_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
+    "in k_waits u_shift u_digit_mask u_loads_values u_stores_keys k_atomic_rank k_counter_rows k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired status k_look_back u_pass u_may_skip state k_bank_words low high u_is_middle_pass table k_radix_tile k_ragged u_tiles list u_segment_size",
+    "DIGITS s_moves digits_of load_run output_indices store_items Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run COUNTED SUMMED changes_nothing lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank all_passes_run half_pairs store_in_place load_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
 }
 GLU_COMPUTE_END
 
@@ -12364,7 +12728,7 @@ private:
         stored.counter = m_job.keys.counter;
         if (m_job.keys.is_filtered())
         {
-            static const UserText is_marked{"x != 0u", {}, {}};
+            static const UserText is_marked("x != 0u");
             const uint32_t threads = m_plan.tuning.copy.threads;
             Operand marks = stored.from_word(0, stored.count);
             marks.counter = stored.counter;
@@ -12421,7 +12785,7 @@ private:
         const Operand table_size = m_plan.scratch(1);
         Operand table = m_plan.scratch(tiles * digits);
         table.counter = table_size.start;
-        const uint32_t groups = groups_for(m_plan.device, tiles, m_plan.tuning.radix_sort.groups, 64);
+        const uint32_t groups = m_plan.groups_for(tiles, m_plan.tuning.radix_sort.groups, 2 * m_tile.items);
         const auto add_table = [&](Dispatch& dispatch, Access access)
         {
             add_tiling(dispatch.constant("k_radix_tile", m_tile.size())
@@ -13071,7 +13435,8 @@ inline constexpr const char* sort_tile_key_range_glsl_1 = "//# shaders/sort/tile
     "// Bits below the call's bit range are 0 in every ordinal.\n"
     "uint lowest_bit()\n"
     "{\n"
-    "    return k_key_words == 1 || u_mask_low != 0u ? uint(max(findLSB(u_mask_low), 0)) : uint(32 + findLSB(u_mask_high));\n"
+    "    uvec2 mask = uvec2(u_mask);\n"
+    "    return k_key_words == 1 || mask.x != 0u ? uint(max(findLSB(mask.x), 0)) : uint(32 + findLSB(mask.y));\n"
     "}\n"
     "\n"
     "// How many bits it takes to order the keys.\n"
@@ -13568,8 +13933,8 @@ inline constexpr const char* sample_finish_pieces[] = {
 inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
-    "total u_sorts_tiles u_sorts_buckets u_end_bit state k_waits k_sum_value_words k_sum_tally operator k_pieces cuts k_slab u_most_tiles u_most_buckets u_even_size k_bank_words in in_values out out_values k_in_paired k_out_paired k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_atomic_rank k_counter_rows u_crowded_bin",
-    "Share sort_split_tile sort_split_tiles rewrite_cut cut_even_buckets request_job s_job receive_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates choose_pivot cut_before find_cut fetch_cut unpack_cut s_bucket_start map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit KeyRange lowest_bit bits_of distance_of narrow_range measure_keys sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins Closing GROUPS s_groups kept_distance close_gaps closed_distances"};
+    "total u_sorts_tiles u_sorts_buckets u_end_bit state k_waits k_sum_value_words k_sum_tally operator k_pieces cuts k_slab u_most_tiles u_most_buckets u_even_size k_bank_words in in_values out out_values k_in_paired k_out_paired k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows u_crowded_bin",
+    "Share sort_split_tile sort_split_tiles rewrite_cut cut_even_buckets request_job s_job receive_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates choose_pivot cut_before find_cut fetch_cut unpack_cut s_bucket_start map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit KeyRange lowest_bit bits_of distance_of narrow_range measure_keys sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins Closing GROUPS s_groups kept_distance close_gaps closed_distances"};
 }
 GLU_COMPUTE_END
 
@@ -14555,8 +14920,8 @@ inline constexpr const char* sample_split_pieces[] = {
 inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
-    "k_bucket_room u_finish_tile u_last_splitter k_large_sample u_most_for_pivots u_pivot_gap u_finish_groups u_steps k_splitters k_index_words in u_seed k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high cuts k_slab u_most_tiles u_most_buckets u_even_size state k_bank_words k_pivots samples u_spacing u_least_parts u_may_be_sorted k_waits k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired",
-    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles END_OF_SPLITTERS DRAW_STEP buckets_for pivot_count splitters_from_pivots splitters_from_large_sample s_splitters s_index s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below draw store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank draw_pivot merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS BIN_ROWS s_starts Digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters PART_QUEUE PICK_QUEUE TOP_WORD_BOUNDS TALLIES ONE_PART UNSORTED_TALLY END_OF_TALLIES s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part draw_large_sample await_large_sample group_rank request_job s_job receive_job Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
+    "k_bucket_room u_finish_tile u_last_splitter k_large_sample u_most_for_pivots u_pivot_gap u_finish_groups u_steps k_splitters k_index_words in u_seed k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask cuts k_slab u_most_tiles u_most_buckets u_even_size state k_bank_words k_pivots samples u_spacing u_least_parts u_may_be_sorted k_waits k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired",
+    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles END_OF_SPLITTERS DRAW_STEP buckets_for pivot_count splitters_from_pivots splitters_from_large_sample s_splitters s_index s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below draw store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank draw_pivot merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS BIN_ROWS s_starts Digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters PART_QUEUE PICK_QUEUE TOP_WORD_BOUNDS TALLIES ONE_PART UNSORTED_TALLY END_OF_TALLIES s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part draw_large_sample await_large_sample group_rank request_job s_job receive_job Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
 }
 GLU_COMPUTE_END
 
@@ -14958,8 +15323,8 @@ inline constexpr const char* sort_tile_tile_sort_comp_3 = "//# shaders/sort/tile
     "}\n"
     "\n"
     "#else\n"
-    "#define find_span() Span(0u, in_count, 0u, 0u)\n"
-    "#define segment_around(position, span) 0u\n"
+    "Span find_span() { return Span(0u, in_count, 0u, 0u); }\n"
+    "uint segment_around(uint position, Span span) { return 0u; }\n"
     "#endif\n"
     "\n"
     "void main()\n"
@@ -15018,8 +15383,8 @@ inline constexpr const char* tile_sort_pieces[] = {
 inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
-    "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
-    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange lowest_bit bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing GROUPS s_groups kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
+    "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
+    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange lowest_bit bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing GROUPS s_groups kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -15222,8 +15587,8 @@ inline constexpr const char* rank_sort_pieces[] = {
 inline constexpr Shader rank_sort{
     "glu rank_sort",
     rank_sort_pieces,
-    "in in_values out out_values total k_block k_items k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high state",
-    "s_block s_places s_others sort_block count_other rank_block copy_back thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes s_ticket take_ticket"};
+    "in in_values out out_values total k_block k_items k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask state",
+    "s_block s_places s_others sort_block count_other rank_block copy_back thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes s_ticket take_ticket"};
 }
 GLU_COMPUTE_END
 
@@ -16092,8 +16457,8 @@ inline constexpr const char* search_pieces[] = {
 inline constexpr Shader search{
     "glu search",
     search_pieces,
-    "in queries sparse out k_chunk k_rows k_levels k_block u_upper k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "LEAVES s_tree blocks leaf_size build_tree place_of KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes"};
+    "in queries sparse out k_chunk k_rows k_levels k_block u_upper k_key_words k_float_key k_nans_last u_flip u_mask",
+    "LEAVES s_tree blocks leaf_size build_tree place_of KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes"};
 }
 GLU_COMPUTE_END
 
@@ -16153,8 +16518,8 @@ inline constexpr const char* sparse_index_pieces[] = {
 inline constexpr Shader sparse_index{
     "glu sparse_index",
     sparse_index_pieces,
-    "in sparse k_block k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes"};
+    "in sparse k_block k_key_words k_float_key k_nans_last u_flip u_mask",
+    "KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes"};
 }
 GLU_COMPUTE_END
 
@@ -16174,7 +16539,10 @@ inline void plan_search(Plan& plan, const OrderedKeys& sorted, const Operand& qu
     const uint32_t block = keys_per_note(keys, keys.loaded_words());
     const auto add_search = [&](const std::optional<Operand>& index)
     {
-        sorted.describe_keys(add_striding(plan, shaders::search, queries.count, tuning.threads, 1, tuning.waves))
+        const uint32_t tiles = divide_up(queries.count, tuning.threads);
+        const uint32_t loads = plan.has_capped_user_loops() ? 40 : 2;
+        const uint32_t groups = plan.groups_for(tiles, tuning.waves * plan.device.multiprocessors, loads);
+        sorted.describe_keys(plan.add(shaders::search, tuning.threads, groups))
             .chunks(tuning.chunk, 1)
             .source("in", keys, Chunked)
             .source("sparse", index, Chunked)
@@ -16330,11 +16698,12 @@ inline constexpr const char* top_k_select_collect_comp_2 = "//# shaders/top_k/se
     "Sum sum_before(uint span)\n"
     "{\n"
     "    Sum sum = empty_sum();\n"
-    "    for (int n = 0; n < k_spans / k_threads; ++n)\n"
-    "    {\n"
-    "        Sum earlier = span_sums_read(min(thread + n * k_threads, span));\n"
-    "        sum += thread + n * k_threads < span ? earlier : empty_sum();\n"
-    "    }\n"
+    "    for (uint first = thread; first - thread < span; first += k_spans)\n"
+    "        for (int n = 0; n < k_spans / k_threads; ++n)\n"
+    "        {\n"
+    "            Sum earlier = span_sums_read(min(first + n * k_threads, span));\n"
+    "            sum += first + n * k_threads < span ? earlier : empty_sum();\n"
+    "        }\n"
     "    return workgroup_reduce(sum);\n"
     "}\n"
     "\n"
@@ -16429,16 +16798,17 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* top_k_selection_glsl_0 = "//# shaders/top_k/selection.glsl:1\n"
-    "// A radix select closes in on the key of some rank. Between its dispatches, `progress` says what is known of that key.\n"
-    "// That view is not coherent, since every thread reads it, and would queue for the one line.\n"
+    "// A radix select closes in on the key of some rank. Between its passes, `progress` says what is known of that key.\n"
     "\n"
-    "//# shaders/top_k/selection.glsl:3\n"
+    "//# shaders/top_k/selection.glsl:2\n"
     "#ifndef progress_GIVEN\n"
     "#error the host gives no view progress\n"
     "#endif\n"
-    "//# shaders/top_k/selection.glsl:5\n"
+    "//# shaders/top_k/selection.glsl:4\n"
     "\n";
-inline constexpr const char* top_k_selection_glsl_1 = "//# shaders/top_k/selection.glsl:7\n"
+inline constexpr const char* top_k_selection_glsl_1 = "//# shaders/top_k/selection.glsl:6\n"
+    "\n"
+    "const uint SETTLED = ~0u;\n"
     "\n"
     "struct Selection\n"
     "{\n"
@@ -16446,7 +16816,7 @@ inline constexpr const char* top_k_selection_glsl_1 = "//# shaders/top_k/selecti
     "    uint open;      // ... but for this many low ones.\n"
     "    uint below;     // How many keys are less than any with that prefix.\n"
     "    uint rank;\n"
-    "    bool settled;   // No more passes are needed.\n"
+    "    uint next_pass; // Or SETTLED, if no more are needed.\n"
     "    bool fits;      // All keys up to the prefix fit on the list.\n"
     "};\n"
     "\n"
@@ -16454,15 +16824,16 @@ inline constexpr const char* top_k_selection_glsl_1 = "//# shaders/top_k/selecti
     "{\n"
     "    uvec4 low = progress_read(0u);\n"
     "    uvec4 high = progress_read(1u);\n"
-    "    return Selection(Ordinal(low), low.z, low.w, high.x, high.y != 0u, high.z != 0u);\n"
+    "    return Selection(Ordinal(low), low.z, low.w, high.x, high.y, high.z != 0u);\n"
     "}\n"
     "\n"
     "#if progress_WRITTEN\n"
-    "// The last word is the length of the list, which starts out empty.\n"
+    "// The last word is the length of the list, which starts out empty. The next pass may be waiting, so it is named last.\n"
     "void store_selection(Selection selection)\n"
     "{\n"
     "    progress_store(0u, uvec4(uvec2(selection.prefix), selection.open, selection.below));\n"
-    "    progress_store(1u, uvec4(selection.rank, selection.settled, selection.fits, 0u));\n"
+    "    memoryBarrierBuffer();\n"
+    "    progress_store(1u, uvec4(selection.rank, selection.next_pass, selection.fits, 0u));\n"
     "}\n"
     "#endif\n"
     "\n"
@@ -16496,8 +16867,8 @@ inline constexpr const char* select_collect_pieces[] = {
 inline constexpr Shader select_collect{
     "glu select_collect",
     select_collect_pieces,
-    "in span_sums ordinals indices listed k_chunk k_rows k_spans u_room u_lists u_any_order progress k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high k_sum_value_words k_sum_tally operator",
-    "TILE selection greatest most_ties appends listed_of sum_before load_items list_items Selection load_selection store_selection low_bits KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
+    "in span_sums ordinals indices listed k_chunk k_rows k_spans u_room u_lists u_any_order progress k_key_words k_float_key k_nans_last u_flip u_mask k_sum_value_words k_sum_tally operator",
+    "TILE selection greatest most_ties appends listed_of sum_before load_items list_items SETTLED Selection load_selection store_selection low_bits KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 
@@ -16515,39 +16886,46 @@ inline constexpr const char* top_k_select_narrow_comp_0 = "//# shaders/top_k/sel
     "//\n"
     "// A quantile fixes every bit, and writes the key. The first k are settled as soon as all keys up to the prefix fit in\n"
     "// u_room, and their first pass nearly always gets there: its bins are finest where the rank is likely to be.\n"
+    "//\n"
+    "// A dispatch takes microseconds even with nothing to do. So where workgroups may wait, all later passes are one dispatch.\n"
     "\n"
-    "//# shaders/top_k/select_narrow.comp:6\n"
+    "//# shaders/top_k/select_narrow.comp:8\n"
     "#ifndef out_GIVEN\n"
     "#error the host gives no view out\n"
     "#endif\n"
-    "//# shaders/top_k/select_narrow.comp:7\n"
+    "//# shaders/top_k/select_narrow.comp:9\n"
     "#ifndef k_digit_bits\n"
     "#error the host gives no constant k_digit_bits\n"
     "#endif\n"
-    "//# shaders/top_k/select_narrow.comp:8\n"
+    "//# shaders/top_k/select_narrow.comp:10\n"
     "#ifndef k_pivot_bits\n"
     "#error the host gives no constant k_pivot_bits\n"
     "#endif\n"
-    "//# shaders/top_k/select_narrow.comp:9\n"
-    "#ifndef u_pass\n"
-    "#error the host gives no argument u_pass\n"
+    "//# shaders/top_k/select_narrow.comp:11\n"
+    "#ifndef u_first_pass\n"
+    "#error the host gives no argument u_first_pass\n"
     "#endif\n"
     "//# shaders/top_k/select_narrow.comp:11\n"
+    "#ifndef u_groups_of_pass\n"
+    "#error the host gives no argument u_groups_of_pass\n"
+    "#endif\n"
+    "//# shaders/top_k/select_narrow.comp:13\n"
     "#if !out_GIVEN\n"
-    "//# shaders/top_k/select_narrow.comp:11\n"
+    "//# shaders/top_k/select_narrow.comp:13\n"
     "#ifndef u_room\n"
     "#error the host gives no argument u_room\n"
     "#endif\n"
-    "//# shaders/top_k/select_narrow.comp:13\n"
+    "//# shaders/top_k/select_narrow.comp:15\n"
     "#endif\n"
     "\n";
-inline constexpr const char* top_k_select_narrow_comp_3 = "//# shaders/top_k/select_narrow.comp:18\n"
+inline constexpr const char* top_k_select_narrow_comp_3 = "//# shaders/top_k/select_narrow.comp:20\n"
     "\n"
     "#if out_GIVEN\n";
-inline constexpr const char* top_k_select_narrow_comp_4 = "//# shaders/top_k/select_narrow.comp:21\n"
+inline constexpr const char* top_k_select_narrow_comp_4 = "//# shaders/top_k/select_narrow.comp:23\n"
     "#endif\n"
     "\n"
-    "Selection selection = u_pass == 0u ? Selection(Ordinal(0u), KEY_BITS, 0u, 0u, false, false) : load_selection();\n"
+    "uint pass = u_first_pass + workgroup / u_groups_of_pass;\n"
+    "Selection selection = Selection(Ordinal(0u), KEY_BITS, 0u, 0u, 0u, false);\n"
     "\n"
     "// Fixes all bits from `shift` up, the lowest `width` of them as `digit`.\n"
     "void fix_digit(uint digit, uint shift, uint width)\n"
@@ -16557,20 +16935,22 @@ inline constexpr const char* top_k_select_narrow_comp_4 = "//# shaders/top_k/sel
     "}\n"
     "\n"
     "#if k_pivot_bits != 0\n";
-inline constexpr const char* top_k_select_narrow_comp_5 = "//# shaders/top_k/select_narrow.comp:34\n"
+inline constexpr const char* top_k_select_narrow_comp_5 = "//# shaders/top_k/select_narrow.comp:37\n"
     "#else\n"
-    "uint digit_width = min(selection.open, k_digit_bits);\n"
-    "uint digit_shift = selection.open - digit_width;\n"
+    "#define digit_width min(selection.open, k_digit_bits)\n"
+    "#define digit_shift (selection.open - digit_width)\n"
     "\n"
     "uint bin_of(Key x)\n"
     "{\n"
     "#if out_GIVEN\n"
     "    Ordinal ordinal = own_ordinal_of(x);\n"
+    "    bool is_skipped = is_nan(x);\n"
     "#else\n"
+    "    bool is_skipped = false;\n"
     "    Ordinal ordinal = ordinal_of(x);\n"
     "#endif\n"
     "    bool has_prefix = ((ordinal ^ selection.prefix) & ~low_bits(selection.open)) == Ordinal(0u);\n"
-    "    return has_prefix ? bits_from(ordinal & low_bits(selection.open), digit_shift) : NO_BIN;\n"
+    "    return both(has_prefix, !is_skipped) ? bits_from(ordinal & low_bits(selection.open), digit_shift) : NO_BIN;\n"
     "}\n"
     "\n"
     "void fix_bin(uint bin)\n"
@@ -16582,12 +16962,14 @@ inline constexpr const char* top_k_select_narrow_comp_5 = "//# shaders/top_k/sel
     "void enter_bin(uint bin, uint size)\n"
     "{\n"
     "    fix_bin(bin);\n"
+    "    selection.next_pass = pass + 1u;\n"
     "#if out_GIVEN\n"
     "    if (selection.open == 0u)\n"
     "        out_store(0u, key_of(selection.prefix));\n"
     "#else\n"
     "    selection.fits = selection.below + size <= u_room;\n"
-    "    selection.settled = selection.open == 0u || selection.fits;\n"
+    "    if (selection.open == 0u || selection.fits)\n"
+    "        selection.next_pass = SETTLED;\n"
     "#endif\n"
     "    store_selection(selection);\n"
     "}\n"
@@ -16607,13 +16989,13 @@ inline constexpr const char* top_k_select_narrow_comp_5 = "//# shaders/top_k/sel
     "    uint before = workgroup_scan(sum, total);\n"
     "    if (total == 0u)\n"
     "    {\n"
-    "        selection.settled = true;\n"
+    "        selection.next_pass = SETTLED;\n"
     "        if (thread == 0u)\n"
     "            store_selection(selection);\n"
     "        return;\n"
     "    }\n"
     "#if out_GIVEN\n"
-    "    if (u_pass == 0u)\n"
+    "    if (pass == 0u)\n"
     "        selection.rank = quantile_rank(total);\n"
     "#endif\n"
     "\n"
@@ -16635,15 +17017,39 @@ inline constexpr const char* top_k_select_narrow_comp_5 = "//# shaders/top_k/sel
     "        enter_bin(bin, size);\n"
     "}\n"
     "\n"
+    "shared Selection s_selection;\n"
+    "\n"
+    "// One thread polls, as all would queue for the one line of the cache. Returns whether the pass is needed.\n"
+    "bool await_earlier_passes()\n"
+    "{\n"
+    "    if (thread == 0u)\n"
+    "    {\n"
+    "        Selection latest;\n"
+    "        do\n"
+    "            latest = load_selection();\n"
+    "        while (latest.next_pass < pass);\n"
+    "        if (latest.next_pass != SETTLED)\n"
+    "        {\n"
+    "            memoryBarrierBuffer();\n"
+    "            latest = load_selection();\n"
+    "        }\n"
+    "        s_selection = latest;\n"
+    "    }\n"
+    "    sync();\n"
+    "    selection = s_selection;\n"
+    "    return selection.next_pass != SETTLED;\n"
+    "}\n"
+    "\n"
     "void main()\n"
     "{\n"
-    "    uint groups = streaming_groups();\n"
-    "    if (workgroup >= groups || selection.settled)\n"
+    "    Stride stride = Stride(workgroup % u_groups_of_pass, u_groups_of_pass);\n"
+    "    uint groups = streaming_groups(stride.step);\n"
+    "    if (stride.first >= groups || (pass != 0u && !await_earlier_passes()))\n"
     "        return;\n"
     "#if k_pivot_bits != 0\n"
     "    choose_pivot();\n"
     "#endif\n"
-    "    count_bins(u_pass % 2u == 1u);\n"
+    "    count_bins(stride, pass % 2u == 1u);\n"
     "    memoryBarrierBuffer();\n"
     "    sync();\n"
     "    if (take_ticket(groups) == groups - 1u)\n"
@@ -16664,66 +17070,30 @@ inline constexpr const char* top_k_quantile_glsl_0 = "//# shaders/top_k/quantile
     "// What a quantile adds to a radix select: its rank, and the way back from an ordinal to the key.\n"
     "\n"
     "//# shaders/top_k/quantile.glsl:2\n"
-    "#ifndef u_q_0\n"
-    "#error the host gives no argument u_q_0\n"
-    "#endif\n"
-    "//# shaders/top_k/quantile.glsl:2\n"
-    "#ifndef u_q_1\n"
-    "#error the host gives no argument u_q_1\n"
-    "#endif\n"
-    "//# shaders/top_k/quantile.glsl:2\n"
-    "#ifndef u_q_2\n"
-    "#error the host gives no argument u_q_2\n"
-    "#endif\n"
-    "//# shaders/top_k/quantile.glsl:2\n"
-    "#ifndef u_q_whole\n"
-    "#error the host gives no argument u_q_whole\n"
+    "#ifndef u_q\n"
+    "#error the host gives no argument u_q\n"
     "#endif\n"
     "//# shaders/top_k/quantile.glsl:4\n"
     "\n";
 inline constexpr const char* top_k_quantile_glsl_1 = "//# shaders/top_k/quantile.glsl:6\n"
     "\n"
-    "// Exact arithmetic with no doubles, which many GPUs run slowly or emulate. A number is a uvec4: 96 bits of fraction,\n"
-    "// least significant first, and then its whole part.\n"
-    "uvec4 fixed_add(uvec4 a, uvec4 b)\n"
-    "{\n"
-    "    uint carry = 0u;\n"
-    "    for (int w = 0; w < 4; ++w)\n"
-    "    {\n"
-    "        uint first, second;\n"
-    "        uint sum = uaddCarry(a[w], b[w], first);\n"
-    "        a[w] = uaddCarry(sum, carry, second);\n"
-    "        carry = first | second;\n"
-    "    }\n"
-    "    return a;\n"
-    "}\n"
-    "\n"
-    "uvec4 fixed_multiply(uvec4 a, uint n)\n"
-    "{\n"
-    "    uvec4 high, low;\n"
-    "    umulExtended(a, uvec4(n), high, low);\n"
-    "    return fixed_add(low, uvec4(0u, high.xyz));\n"
-    "}\n"
-    "\n"
-    "// floor(q * (count - 1)) as a CPU has it in doubles, where 0.3 * 10 rounds up to 3.\n"
+    "// floor(q * (count - 1)), with no doubles, which many GPUs run slowly or emulate.\n"
     "uint quantile_rank(uint count)\n"
     "{\n"
-    "    uvec4 product = fixed_multiply(uvec4(u_q_0, u_q_1, u_q_2, u_q_whole), count - 1u);\n"
-    "    int half_ulp = 96 - 53 + findMSB(product.w);\n"
-    "    return fixed_add(product, uvec4(equal(ivec4(half_ulp / 32), ivec4(0, 1, 2, 3))) << half_ulp % 32).w;\n"
+    "    uvec2 high, low;\n"
+    "    umulExtended(u_q, uvec2(2u * (count - 1u)), high, low);\n"
+    "    return high.y + uint(low.y + high.x < high.x);\n"
     "}\n"
-    "\n"
-    "Key TOP_BIT = Key(uvec2(k_key_words == 1 ? SIGN : 0u, SIGN));\n"
     "\n"
     "// -0 takes the free ordinal just below +0, so that each ordinal has one key.\n"
     "Ordinal own_ordinal_of(Key x)\n"
     "{\n"
-    "    return k_float_key != 0 && x == TOP_BIT ? ~TOP_BIT : ordinal_of(x);\n"
+    "    return k_float_key != 0 && x == SIGN_BIT ? ~SIGN_BIT : ordinal_of(x);\n"
     "}\n"
     "\n"
     "Key key_of(Ordinal ordinal)\n"
     "{\n"
-    "    if (k_float_key != 0 && word_of(ordinal, k_key_words - 1) < SIGN)\n"
+    "    if (k_float_key != 0 && is_less(ordinal, SIGN_BIT))\n"
     "        return ~ordinal;\n"
     "    return ordinal ^ ordinal_of(Key(0u));\n"
     "}\n";
@@ -16898,8 +17268,8 @@ inline constexpr const char* select_narrow_pieces[] = {
 inline constexpr Shader select_narrow{
     "glu select_narrow",
     select_narrow_pieces,
-    "out k_digit_bits k_pivot_bits u_pass u_room counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows state k_sum_value_words k_sum_tally operator progress k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high u_q_0 u_q_1 u_q_2 u_q_whole k_samples u_rank",
-    "selection fix_digit digit_width digit_shift bin_of fix_bin enter_bin choose_bin NO_BIN s_counters copies_log2 own_copy visit count_bins run_bin run_length extend_run ROW TILE streaming_groups stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Selection load_selection store_selection low_bits KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes fixed_add fixed_multiply quantile_rank TOP_BIT own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
+    "out k_digit_bits k_pivot_bits u_first_pass u_groups_of_pass u_room counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows state k_sum_value_words k_sum_tally operator progress k_key_words k_float_key k_nans_last u_flip u_mask u_q k_samples u_rank",
+    "pass selection fix_digit bin_of fix_bin enter_bin choose_bin s_selection await_earlier_passes NO_BIN s_counters copies_log2 own_copy visit count_bins SLOTS s_slot_bins s_slot_counts ROW TILE streamed_tiles Stride streaming_groups stream_tile stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SETTLED Selection load_selection store_selection low_bits KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes quantile_rank own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
 }
 GLU_COMPUTE_END
 
@@ -16923,14 +17293,10 @@ public:
 
     void add_quantile(double q, const Operand& out)
     {
-        const FixedPoint fraction = fixed_quotient(q, 1, 0);
-        for (uint32_t pass = 0; pass < divide_up(m_order.end_bit, digit_bits); ++pass)
-            add_narrow(pass, 0)
-                .view("out", out, Writes)
-                .argument("u_q_0", fraction[0])
-                .argument("u_q_1", fraction[1])
-                .argument("u_q_2", fraction[2])
-                .argument("u_q_whole", fraction[3]);
+        const auto fraction = static_cast<uint64_t>(std::ceil(as_meant(q) * 0x1p63));
+        const auto describe = [&](Dispatch& pass) { pass.view("out", out, Writes).argument_bits("u_q", fraction); };
+        describe(add_narrow(0, 1, 0));
+        add_later_passes(m_order.end_bit - digit_bits, describe);
     }
 
     // The length of the list: see selection.glsl.
@@ -16941,18 +17307,19 @@ public:
     {
         // Two rows of bins for each bit of the key have to fit in a digit's counters.
         const uint32_t pivot_bits = digit_bits - 1 - log2_up(m_order.end_bit);
-        add_narrow(0, pivot_bits)
+        add_narrow(0, 1, pivot_bits)
             .view("out", std::nullopt)
             .constant("k_samples", m_tuning.samples)
             .argument("u_rank", k - 1)
             .argument("u_room", indices.count);
-        for (uint32_t open = m_order.end_bit - pivot_bits - 1; open != 0; open -= lesser(open, digit_bits))
-            add_narrow(1, 0).view("out", std::nullopt).argument("u_room", indices.count);
+        add_later_passes(m_order.end_bit - pivot_bits - 1,
+                         [&](Dispatch& pass) { pass.view("out", std::nullopt).argument("u_room", indices.count); });
 
         const Operand& keys = m_order.keys;
         const uint32_t threads = m_tuning.collect_threads;
         const Chunks chunks = Chunks::of(m_plan, keys, m_tuning.collect_rows).within(32);
-        const uint32_t spans = greater(lesser(divide_up(keys.count, threads * chunks.items()), m_tuning.spans), 1);
+        const uint32_t tiles = greater(divide_up(keys.count, threads * chunks.items()), 1);
+        const uint32_t spans = m_plan.groups_for(tiles, m_tuning.spans, chunks.items());
         const Operand span_sums = m_plan.scratch(spans, 2);
         for (const bool lists : {false, true})
             m_order.describe_keys(SumType::of_tally(2).describe(m_plan.add(shaders::select_collect, threads, spans)))
@@ -16972,15 +17339,37 @@ public:
 private:
     static constexpr uint32_t digit_bits = log2_up(state_map::select_counter_words);
 
-    Dispatch& add_narrow(uint32_t pass, uint32_t pivot_bits)
+    // Rounding may have left q a little under the number that the user wrote, which must not cost a rank. A double is
+    // under by less than its last bit. A float is taken for the decimal or the small fraction that rounds to it.
+    static double as_meant(double q)
+    {
+        const auto nearest = [q](double parts) { return std::round(q * parts) / parts; };
+        const auto rounds_to_q = [q](double x) { return static_cast<double>(static_cast<float>(x)) == q; };
+        double meant = nearest(1e6);
+        for (int parts = 3; rounds_to_q(q) && !rounds_to_q(meant) && parts <= 1024; ++parts)
+            meant = nearest(parts);
+        return std::nextafter(rounds_to_q(meant) ? greater(meant, q) : q, 1.0);
+    }
+
+    template <typename Describe>
+    void add_later_passes(uint32_t open_bits, const Describe& describe)
+    {
+        const uint32_t passes = divide_up(open_bits, digit_bits);
+        const uint32_t together = m_plan.device.forward_progress ? passes : 1;
+        for (uint32_t pass = 1; pass <= passes; pass += together)
+            describe(add_narrow(pass, together, 0));
+    }
+
+    Dispatch& add_narrow(uint32_t first_pass, uint32_t passes, uint32_t pivot_bits)
     {
         const Operand counts = m_plan.state(state_map::select_counters, 1U << digit_bits);
         Dispatch& dispatch = add_stream(m_plan, shaders::select_narrow, m_order, m_tuning);
+        dispatch.argument("u_groups_of_pass", std::exchange(dispatch.groups, passes * dispatch.groups));
         return add_counters(SumType::of_tally().describe(add_ticket(m_plan, dispatch)), counts, counts.count, 1)
-            .view("progress", m_progress, Writes)
+            .view("progress", m_progress, Writes | Polled)
             .constant("k_digit_bits", digit_bits)
             .constant("k_pivot_bits", pivot_bits)
-            .argument("u_pass", pass);
+            .argument("u_first_pass", first_pass);
     }
 
     Plan& m_plan;
@@ -17051,8 +17440,8 @@ inline constexpr const char* list_all_pieces[] = {
 inline constexpr Shader list_all{
     "glu list_all",
     list_all_pieces,
-    "in ordinals indices k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes"};
+    "in ordinals indices k_key_words k_float_key k_nans_last u_flip u_mask",
+    "KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes"};
 }
 GLU_COMPUTE_END
 
@@ -17100,7 +17489,7 @@ inline constexpr const char* top_k_rank_list_comp_0 = "//# shaders/top_k/rank_li
     "\n";
 inline constexpr const char* top_k_rank_list_comp_1 = "//# shaders/top_k/rank_list.comp:12\n"
     "\n"
-    "const uint TEAMS = k_threads / k_ranked;\n"
+    "const uint SHARERS = k_threads / k_ranked;\n"
     "\n"
     "shared Entry s_list[k_room];\n"
     "shared uint s_ranks[k_ranked];\n"
@@ -17109,10 +17498,10 @@ inline constexpr const char* top_k_rank_list_comp_1 = "//# shaders/top_k/rank_li
     "{\n"
     "    const uint UNROLLED = 8u;\n"
     "    uint count = in_count;\n"
-    "    uint team = gl_LocalInvocationIndex / k_ranked;\n"
-    "    uint member = gl_LocalInvocationIndex % k_ranked;\n"
-    "    uint own = workgroup * k_ranked + member;\n"
-    "    if (team == 0u && own >= count && own < u_k)\n"
+    "    uint sharer = gl_LocalInvocationIndex / k_ranked;\n"
+    "    uint entry_index = gl_LocalInvocationIndex % k_ranked;\n"
+    "    uint own = workgroup * k_ranked + entry_index;\n"
+    "    if (sharer == 0u && own >= count && own < u_k)\n"
     "        out_store(own, NONE);\n"
     "    if (workgroup * k_ranked >= count)\n"
     "        return;\n"
@@ -17128,19 +17517,19 @@ inline constexpr const char* top_k_rank_list_comp_1 = "//# shaders/top_k/rank_li
     "        uint i = gl_LocalInvocationIndex + n * k_threads;\n"
     "        s_list[i] = i < count ? loaded[n] : Entry(NONE);\n"
     "    }\n"
-    "    if (team == 0u)\n"
-    "        s_ranks[member] = 0u;\n"
+    "    if (sharer == 0u)\n"
+    "        s_ranks[entry_index] = 0u;\n"
     "    sync();\n"
     "\n"
     "    Entry entry = s_list[own];\n"
     "    uint rank = 0u;\n"
-    "    for (uint first = team * UNROLLED; first < count; first += TEAMS * UNROLLED)\n"
+    "    for (uint first = sharer * UNROLLED; first < count; first += SHARERS * UNROLLED)\n"
     "        for (uint n = 0u; n < UNROLLED; ++n)\n"
     "            rank += uint(beats(s_list[first + n], entry));\n"
-    "    atomicAdd(s_ranks[member], rank);\n"
+    "    atomicAdd(s_ranks[entry_index], rank);\n"
     "    sync();\n"
-    "    if (team == 0u && own < count && s_ranks[member] < u_k)\n"
-    "        out_store(s_ranks[member], entry[k_key_words]);\n"
+    "    if (sharer == 0u && own < count && s_ranks[entry_index] < u_k)\n"
+    "        out_store(s_ranks[entry_index], entry[k_key_words]);\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -17163,8 +17552,8 @@ inline constexpr const char* rank_list_pieces[] = {
 inline constexpr Shader rank_list{
     "glu rank_list",
     rank_list_pieces,
-    "in indices out k_room k_ranked u_k k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "TEAMS s_list s_ranks NONE beats KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes"};
+    "in indices out k_room k_ranked u_k k_key_words k_float_key k_nans_last u_flip u_mask",
+    "SHARERS s_list s_ranks NONE beats KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes"};
 }
 GLU_COMPUTE_END
 
@@ -17481,7 +17870,10 @@ inline constexpr const char* top_k_top_few_comp_2 = "//# shaders/top_k/top_few.c
     "    if (u_takes_window != 0u)\n"
     "        winners_store(workgroup * u_k + me, entry);\n"
     "    else if (position >= begins.y && position < ends.y)\n"
-    "        out_store(workgroup * u_k + me, winners_read(position + shift)[k_key_words]);\n"
+    "    {\n"
+    "        Entry winner = winners_read(position + shift);\n"
+    "        out_store(workgroup * u_k + me, winner[k_key_words]);\n"
+    "    }\n"
     "    else\n"
     "        out_store(workgroup * u_k + me, position);\n"
     "}\n";
@@ -17507,8 +17899,8 @@ inline constexpr const char* top_few_pieces[] = {
 inline constexpr Shader top_few{
     "glu top_few",
     top_few_pieces,
-    "in winners out k_chunk k_rows u_k u_window u_takes_window u_windows k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "ROW UNROLLED s_list s_listed kept bar lower_bar merge ordinals pending position_of items_before load_keys load_winners s_least s_kth guess_bar offer_items take_items find_range segment_count boundary boundary_after NONE beats KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes"};
+    "in winners out k_chunk k_rows u_k u_window u_takes_window u_windows k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift k_key_words k_float_key k_nans_last u_flip u_mask",
+    "ROW UNROLLED s_list s_listed kept bar lower_bar merge ordinals pending position_of items_before load_keys load_winners s_least s_kth guess_bar offer_items take_items find_range segment_count boundary boundary_after NONE beats KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes"};
 }
 GLU_COMPUTE_END
 
@@ -17542,11 +17934,11 @@ inline constexpr const char* top_k_top_one_comp_3 = "//# shaders/top_k/top_one.c
     "\n"
     "void main()\n"
     "{\n"
-    "    uint groups = streaming_groups();\n"
+    "    uint groups = streaming_groups(u_groups);\n"
     "    if (workgroup >= groups)\n"
     "        return;\n"
     "\n"
-    "    stream(false);\n"
+    "    stream(Stride(workgroup, u_groups), false);\n"
     "    Entry best = workgroup_best();\n"
     "    if (thread == 0u)\n"
     "    {\n"
@@ -17591,8 +17983,8 @@ inline constexpr const char* top_one_pieces[] = {
 inline constexpr Shader top_one{
     "glu top_one",
     top_one_pieces,
-    "winners out in k_chunk k_rows state k_sum_value_words k_sum_tally operator k_key_words k_float_key u_flip_low u_flip_high u_mask_low u_mask_high",
-    "visit ROW TILE streaming_groups stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum own_best offer workgroup_best NONE beats KEY_BITS SIGN ordinal_of is_less raised bits_from shifted_up precedes"};
+    "winners out in k_chunk k_rows state k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask",
+    "visit ROW TILE streamed_tiles Stride streaming_groups stream_tile stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum own_best offer workgroup_best NONE beats KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes"};
 }
 GLU_COMPUTE_END
 
@@ -17663,7 +18055,8 @@ public:
     [[nodiscard]] bool is_too_long() const
     {
         constexpr uint32_t most_under_cap = 1U << 17;
-        return m_plan.device.caps_loops && lesser(m_longest, 2 * m_window + m_windows * m_k) > most_under_cap;
+        const uint32_t longest_read = lesser(m_longest, 2 * m_window + m_windows * m_k);
+        return m_plan.device.caps_loops && (longest_read > most_under_cap || m_plan.has_capped_user_loops());
     }
 
     void add() const
@@ -17787,7 +18180,7 @@ GLU_COMPUTE_END
 
 GLU_COMPUTE_BEGIN
 
-/// Keys are RadixSort's, in its order, and stay as they are.
+/// Keys are RadixSort's, and stay as they are. They rank as it sorts them, but NaNs come last in either order.
 class TopK : public detail::Functor
 {
 public:
@@ -17803,7 +18196,8 @@ public:
         return first(keys, out, &segments, order);
     }
 
-    /// The key of rank `floor(q * (n - 1))` among the n keys, where -0 ranks below +0. With none, `out` stays as it is.
+    /// The key of rank `floor(q * (n - 1))` among the n keys that are not NaN, where -0 ranks below +0. With none, `out`
+    /// stays as it is. The rounding of q costs no rank: among 101 keys, 0.95f gives rank 95.
     bool quantile(View keys, double q, Location out)
     {
         using namespace detail;
@@ -17837,6 +18231,7 @@ private:
         Call call(*this, "glu::TopK");
         const Operand input = call.filtered("keys", keys, call.scalar("keys", m_key));
         TopJob job{{input, m_key, order == Order::Descending}, call.limited("out", out, DataType_Uint)};
+        job.nans_last = true;
         if (segments)
             job.segments = call.segments(*segments, input);
 
@@ -18287,6 +18682,12 @@ public:
         return attempt([&] { return std::visit(work, m_functor->object); });
     }
 
+    template <typename T>
+    bool set(const char* name, const T* values, size_t count)
+    {
+        return visit([&](Functor& any) { return set_uniform(any, name, values, count * sizeof(T), scalar_of<T>()); });
+    }
+
     Entry& needing_gl()
     {
         if (!gl.is_loaded())
@@ -18314,17 +18715,17 @@ namespace detail::c_layer
 extern "C"
 {
 
-GLU_C_API glu_error glu_last_error()
+GLU_C_API glu_error GLU_C_CALL glu_last_error()
 {
     return last_error.code;
 }
 
-GLU_C_API const char* glu_last_error_message()
+GLU_C_API const char* GLU_C_CALL glu_last_error_message()
 {
     return last_error.message.data();
 }
 
-GLU_C_API bool glu_load_gl(glu_get_proc_address get_proc_address)
+GLU_C_API bool GLU_C_CALL glu_load_gl(glu_get_proc_address get_proc_address)
 {
     Entry c(__func__);
     c.require("get_proc_address", get_proc_address);
@@ -18342,55 +18743,75 @@ GLU_C_API bool glu_load_gl(glu_get_proc_address get_proc_address)
         });
 }
 
-GLU_C_API glu_mapping* glu_mapping_create(glu_type from, glu_type to, const char* expression, const char* preamble)
+GLU_C_API glu_mapping* GLU_C_CALL glu_mapping_create(glu_type from, glu_type to, const char* expression, const char* preamble)
 {
     Entry c(__func__);
     return c.create<glu_mapping>(
         [&] { return Mapping(c.type(from), c.type(to), c.text("the expression", expression), c.preamble(preamble)); });
 }
 
-GLU_C_API glu_predicate* glu_predicate_create(const char* expression, const char* preamble)
+GLU_C_API glu_predicate* GLU_C_CALL glu_predicate_create(const char* expression, const char* preamble)
 {
     Entry c(__func__);
     return c.create<glu_predicate>([&] { return c.predicate(expression, preamble); });
 }
 
-GLU_C_API void glu_mapping_destroy(glu_mapping* mapping)
+GLU_C_API void GLU_C_CALL glu_mapping_destroy(glu_mapping* mapping)
 {
     delete mapping;
 }
 
-GLU_C_API void glu_predicate_destroy(glu_predicate* predicate)
+GLU_C_API void GLU_C_CALL glu_predicate_destroy(glu_predicate* predicate)
 {
     delete predicate;
 }
 
-GLU_C_API void glu_destroy(glu_functor* functor)
+GLU_C_API void GLU_C_CALL glu_destroy(glu_functor* functor)
 {
     delete functor;
 }
 
-GLU_C_API bool glu_set(glu_functor* functor, const char* name, const void* data, size_t bytes)
+GLU_C_API bool GLU_C_CALL glu_set_floats(glu_functor* functor, const char* name, const float* values, size_t count)
 {
-    return Entry(__func__, functor).visit([&](Functor& any) { return set_uniform(any, name, data, bytes); });
+    return Entry(__func__, functor).set(name, values, count);
 }
 
-GLU_C_API bool glu_reserve(glu_functor* functor, size_t max_count)
+GLU_C_API bool GLU_C_CALL glu_set_doubles(glu_functor* functor, const char* name, const double* values, size_t count)
+{
+    return Entry(__func__, functor).set(name, values, count);
+}
+
+GLU_C_API bool GLU_C_CALL glu_set_ints(glu_functor* functor, const char* name, const int32_t* values, size_t count)
+{
+    return Entry(__func__, functor).set(name, values, count);
+}
+
+GLU_C_API bool GLU_C_CALL glu_set_uints(glu_functor* functor, const char* name, const uint32_t* values, size_t count)
+{
+    return Entry(__func__, functor).set(name, values, count);
+}
+
+GLU_C_API bool GLU_C_CALL glu_set(glu_functor* functor, const char* name, const void* data, size_t bytes)
+{
+    return Entry(__func__, functor).set(name, static_cast<const char*>(data), bytes);
+}
+
+GLU_C_API bool GLU_C_CALL glu_reserve(glu_functor* functor, size_t max_count)
 {
     return Entry(__func__, functor).needing_gl().visit([&](auto& any) { return any.reserve(max_count); });
 }
 
-GLU_C_API size_t glu_scratch_bytes(glu_functor* functor)
+GLU_C_API size_t GLU_C_CALL glu_scratch_bytes(glu_functor* functor)
 {
     return Entry(__func__, functor).visit([](Functor& any) { return any.scratch_bytes(); });
 }
 
-GLU_C_API bool glu_is_tuned(glu_functor* functor)
+GLU_C_API bool GLU_C_CALL glu_is_tuned(glu_functor* functor)
 {
     return Entry(__func__, functor).needing_gl().visit([](Functor& any) { return any.path() == Path::Tuned; });
 }
 
-GLU_C_API bool glu_release(glu_functor* functor)
+GLU_C_API bool GLU_C_CALL glu_release(glu_functor* functor)
 {
     return Entry(__func__, functor)
         .visit(
@@ -18401,7 +18822,7 @@ GLU_C_API bool glu_release(glu_functor* functor)
             });
 }
 
-GLU_C_API bool glu_release_pooled_programs()
+GLU_C_API bool GLU_C_CALL glu_release_pooled_programs()
 {
     return Entry(__func__).attempt(
         []
@@ -18411,47 +18832,47 @@ GLU_C_API bool glu_release_pooled_programs()
         });
 }
 
-GLU_C_API bool glu_rehearse(void (*calls)(void* user_data), void* user_data)
+GLU_C_API bool GLU_C_CALL glu_rehearse(void(GLU_C_CALL* calls)(void* user_data), void* user_data)
 {
     Entry c(__func__);
     c.require("calls", calls);
     return c.attempt([&] { return rehearse([&] { calls(user_data); }); });
 }
 
-GLU_C_API glu_readiness glu_rehearse_async(void (*calls)(void* user_data), void* user_data)
+GLU_C_API glu_readiness GLU_C_CALL glu_rehearse_async(void(GLU_C_CALL* calls)(void* user_data), void* user_data)
 {
     Entry c(__func__);
     c.require("calls", calls);
     return c.attempt([&] { return to_c(rehearse_async([&] { calls(user_data); })); });
 }
 
-GLU_C_API glu_functor* glu_reduce_create(glu_type type, const glu_operator* op, const glu_config* config)
+GLU_C_API glu_functor* GLU_C_CALL glu_reduce_create(glu_type type, const glu_operator* op, const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return Reduce(c.type(type), c.op(op), c.config(config)); });
 }
 
-GLU_C_API bool glu_reduce(glu_functor* reduce, const glu_view* in, const glu_location* out)
+GLU_C_API bool GLU_C_CALL glu_reduce(glu_functor* reduce, const glu_view* in, const glu_location* out)
 {
     Entry c(__func__, reduce);
     return c.call<Reduce>(&Reduce::operator(), c.view("in", in), c.location("out", out));
 }
 
-GLU_C_API bool glu_reduce_segments(glu_functor* reduce, const glu_view* in, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_reduce_segments(glu_functor* reduce, const glu_view* in, const glu_view* out,
                                    const glu_segments* segments)
 {
     Entry c(__func__, reduce);
     return c.call<Reduce>(&Reduce::operator(), c.view("in", in), c.view("out", out), c.segments(segments));
 }
 
-GLU_C_API glu_functor* glu_scan_create(glu_type type, const glu_operator* op, glu_scan_kind kind,
+GLU_C_API glu_functor* GLU_C_CALL glu_scan_create(glu_type type, const glu_operator* op, glu_scan_kind kind,
                                        const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return BlellochScan(c.type(type), c.op(op), c.kind(kind), c.config(config)); });
 }
 
-GLU_C_API bool glu_scan(glu_functor* scan, const glu_view* in, const glu_view* out, const glu_location* total)
+GLU_C_API bool GLU_C_CALL glu_scan(glu_functor* scan, const glu_view* in, const glu_view* out, const glu_location* total)
 {
     Entry c(__func__, scan);
     if (total)
@@ -18460,20 +18881,20 @@ GLU_C_API bool glu_scan(glu_functor* scan, const glu_view* in, const glu_view* o
     return c.call<BlellochScan>(&BlellochScan::operator(), c.view("in", in), c.view("out", out));
 }
 
-GLU_C_API bool glu_scan_segments(glu_functor* scan, const glu_view* in, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_scan_segments(glu_functor* scan, const glu_view* in, const glu_view* out,
                                  const glu_segments* segments)
 {
     Entry c(__func__, scan);
     return c.call<BlellochScan>(&BlellochScan::operator(), c.view("in", in), c.view("out", out), c.segments(segments));
 }
 
-GLU_C_API glu_functor* glu_sort_create(glu_type key, glu_type value, const glu_config* config)
+GLU_C_API glu_functor* GLU_C_CALL glu_sort_create(glu_type key, glu_type value, const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return RadixSort(c.type(key), c.type(value), c.config(config)); });
 }
 
-GLU_C_API bool glu_sort(glu_functor* sort, const glu_view* keys, const glu_view* values,
+GLU_C_API bool GLU_C_CALL glu_sort(glu_functor* sort, const glu_view* keys, const glu_view* values,
                         const glu_sort_options* options)
 {
     Entry c(__func__, sort);
@@ -18483,7 +18904,7 @@ GLU_C_API bool glu_sort(glu_functor* sort, const glu_view* keys, const glu_view*
     return c.call<RadixSort>(&RadixSort::operator(), c.view("keys", keys), c.options(options));
 }
 
-GLU_C_API bool glu_sort_segments(glu_functor* sort, const glu_view* keys, const glu_view* values,
+GLU_C_API bool GLU_C_CALL glu_sort_segments(glu_functor* sort, const glu_view* keys, const glu_view* values,
                                  const glu_segments* segments, const glu_sort_options* options)
 {
     Entry c(__func__, sort);
@@ -18493,14 +18914,14 @@ GLU_C_API bool glu_sort_segments(glu_functor* sort, const glu_view* keys, const 
     return c.call<RadixSort>(&RadixSort::operator(), c.view("keys", keys), c.segments(segments), c.options(options));
 }
 
-GLU_C_API bool glu_sort_indices(glu_functor* sort, const glu_view* keys, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_sort_indices(glu_functor* sort, const glu_view* keys, const glu_view* out,
                                 const glu_sort_options* options)
 {
     Entry c(__func__, sort);
     return c.call<RadixSort>(&RadixSort::indices, c.view("keys", keys), c.view("out", out), c.options(options));
 }
 
-GLU_C_API bool glu_sort_indices_filtered(glu_functor* sort, const glu_view* keys, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_sort_indices_filtered(glu_functor* sort, const glu_view* keys, const glu_view* out,
                                          const glu_location* count, const glu_sort_options* options)
 {
     Entry c(__func__, sort);
@@ -18508,7 +18929,7 @@ GLU_C_API bool glu_sort_indices_filtered(glu_functor* sort, const glu_view* keys
                              c.options(options));
 }
 
-GLU_C_API bool glu_sort_indices_segments(glu_functor* sort, const glu_view* keys, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_sort_indices_segments(glu_functor* sort, const glu_view* keys, const glu_view* out,
                                          const glu_segments* segments, const glu_sort_options* options)
 {
     Entry c(__func__, sort);
@@ -18516,91 +18937,91 @@ GLU_C_API bool glu_sort_indices_segments(glu_functor* sort, const glu_view* keys
                              c.options(options));
 }
 
-GLU_C_API glu_functor* glu_count_if_create(glu_type type, const char* predicate, const char* preamble,
+GLU_C_API glu_functor* GLU_C_CALL glu_count_if_create(glu_type type, const char* predicate, const char* preamble,
                                            const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return CountIf(c.type(type), c.predicate(predicate, preamble), c.config(config)); });
 }
 
-GLU_C_API bool glu_count_if(glu_functor* count_if, const glu_view* in, const glu_location* count)
+GLU_C_API bool GLU_C_CALL glu_count_if(glu_functor* count_if, const glu_view* in, const glu_location* count)
 {
     Entry c(__func__, count_if);
     return c.call<CountIf>(&CountIf::operator(), c.view("in", in), c.location("count", count));
 }
 
-GLU_C_API bool glu_count_if_segments(glu_functor* count_if, const glu_view* in, const glu_view* counts,
+GLU_C_API bool GLU_C_CALL glu_count_if_segments(glu_functor* count_if, const glu_view* in, const glu_view* counts,
                                      const glu_segments* segments)
 {
     Entry c(__func__, count_if);
     return c.call<CountIf>(&CountIf::operator(), c.view("in", in), c.view("counts", counts), c.segments(segments));
 }
 
-GLU_C_API glu_functor* glu_compact_create(glu_type type, const char* predicate, const char* preamble,
+GLU_C_API glu_functor* GLU_C_CALL glu_compact_create(glu_type type, const char* predicate, const char* preamble,
                                           const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return Compact(c.type(type), c.predicate(predicate, preamble), c.config(config)); });
 }
 
-GLU_C_API bool glu_compact(glu_functor* compact, const glu_view* in, const glu_view* out, const glu_location* count)
+GLU_C_API bool GLU_C_CALL glu_compact(glu_functor* compact, const glu_view* in, const glu_view* out, const glu_location* count)
 {
     Entry c(__func__, compact);
     return c.call<Compact>(&Compact::operator(), c.view("in", in), c.view("out", out), c.location("count", count));
 }
 
-GLU_C_API bool glu_compact_indices(glu_functor* compact, const glu_view* in, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_compact_indices(glu_functor* compact, const glu_view* in, const glu_view* out,
                                    const glu_location* count)
 {
     Entry c(__func__, compact);
     return c.call<Compact>(&Compact::indices, c.view("in", in), c.view("out", out), c.location("count", count));
 }
 
-GLU_C_API bool glu_compact_partition(glu_functor* compact, const glu_view* in, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_compact_partition(glu_functor* compact, const glu_view* in, const glu_view* out,
                                      const glu_location* count)
 {
     Entry c(__func__, compact);
     return c.call<Compact>(&Compact::partition, c.view("in", in), c.view("out", out), c.location("count", count));
 }
 
-GLU_C_API glu_functor* glu_copy_create(glu_type type, const glu_config* config)
+GLU_C_API glu_functor* GLU_C_CALL glu_copy_create(glu_type type, const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return Copy(c.type(type), c.config(config)); });
 }
 
-GLU_C_API glu_functor* glu_copy_create_for_records(size_t element_bytes, const glu_config* config)
+GLU_C_API glu_functor* GLU_C_CALL glu_copy_create_for_records(size_t element_bytes, const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return Copy(element_bytes, c.config(config)); });
 }
 
-GLU_C_API bool glu_copy(glu_functor* copy, const glu_view* in, const glu_view* out)
+GLU_C_API bool GLU_C_CALL glu_copy(glu_functor* copy, const glu_view* in, const glu_view* out)
 {
     Entry c(__func__, copy);
     return c.call<Copy>(&Copy::operator(), c.view("in", in), c.view("out", out));
 }
 
-GLU_C_API bool glu_copy_gather(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out)
+GLU_C_API bool GLU_C_CALL glu_copy_gather(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out)
 {
     Entry c(__func__, copy);
     return c.call<Copy>(&Copy::gather, c.view("in", in), c.view("indices", indices), c.view("out", out));
 }
 
-GLU_C_API bool glu_copy_scatter(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out)
+GLU_C_API bool GLU_C_CALL glu_copy_scatter(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out)
 {
     Entry c(__func__, copy);
     return c.call<Copy>(&Copy::scatter, c.view("in", in), c.view("indices", indices), c.view("out", out));
 }
 
-GLU_C_API glu_functor* glu_reduce_by_key_create(glu_type key, glu_type value, const glu_operator* op,
+GLU_C_API glu_functor* GLU_C_CALL glu_reduce_by_key_create(glu_type key, glu_type value, const glu_operator* op,
                                                 const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return ReduceByKey(c.type(key), c.type(value), c.op(op), c.config(config)); });
 }
 
-GLU_C_API bool glu_reduce_by_key(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* values,
+GLU_C_API bool GLU_C_CALL glu_reduce_by_key(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* values,
                                  const glu_view* out_keys, const glu_view* out_values, const glu_location* count)
 {
     Entry c(__func__, reduce_by_key);
@@ -18609,7 +19030,7 @@ GLU_C_API bool glu_reduce_by_key(glu_functor* reduce_by_key, const glu_view* key
                                c.location("count", count));
 }
 
-GLU_C_API bool glu_reduce_by_key_unique(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* out_keys,
+GLU_C_API bool GLU_C_CALL glu_reduce_by_key_unique(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* out_keys,
                                         const glu_location* count)
 {
     Entry c(__func__, reduce_by_key);
@@ -18617,63 +19038,63 @@ GLU_C_API bool glu_reduce_by_key_unique(glu_functor* reduce_by_key, const glu_vi
                                c.location("count", count));
 }
 
-GLU_C_API bool glu_reduce_by_key_count_runs(glu_functor* reduce_by_key, const glu_view* keys, const glu_location* count)
+GLU_C_API bool GLU_C_CALL glu_reduce_by_key_count_runs(glu_functor* reduce_by_key, const glu_view* keys, const glu_location* count)
 {
     Entry c(__func__, reduce_by_key);
     return c.call<ReduceByKey>(&ReduceByKey::count_runs, c.view("keys", keys), c.location("count", count));
 }
 
-GLU_C_API glu_functor* glu_histogram_create(glu_type type, const glu_config* config)
+GLU_C_API glu_functor* GLU_C_CALL glu_histogram_create(glu_type type, const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return Histogram(c.type(type), c.config(config)); });
 }
 
-GLU_C_API bool glu_histogram(glu_functor* histogram, const glu_view* in, const glu_view* counts)
+GLU_C_API bool GLU_C_CALL glu_histogram(glu_functor* histogram, const glu_view* in, const glu_view* counts)
 {
     Entry c(__func__, histogram);
     return c.call<Histogram>(&Histogram::operator(), c.view("in", in), c.view("counts", counts));
 }
 
-GLU_C_API bool glu_histogram_range(glu_functor* histogram, const glu_view* in, const glu_view* counts, double low,
+GLU_C_API bool GLU_C_CALL glu_histogram_range(glu_functor* histogram, const glu_view* in, const glu_view* counts, double low,
                                    double high)
 {
     Entry c(__func__, histogram);
     return c.call<Histogram>(&Histogram::operator(), c.view("in", in), c.view("counts", counts), low, high);
 }
 
-GLU_C_API glu_functor* glu_top_k_create(glu_type key, const glu_config* config)
+GLU_C_API glu_functor* GLU_C_CALL glu_top_k_create(glu_type key, const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return TopK(c.type(key), c.config(config)); });
 }
 
-GLU_C_API bool glu_top_k_indices(glu_functor* top_k, const glu_view* keys, const glu_view* out, glu_order order)
+GLU_C_API bool GLU_C_CALL glu_top_k_indices(glu_functor* top_k, const glu_view* keys, const glu_view* out, glu_order order)
 {
     Entry c(__func__, top_k);
     return c.call<TopK>(&TopK::indices, c.view("keys", keys), c.view("out", out), c.order(order));
 }
 
-GLU_C_API bool glu_top_k_indices_segments(glu_functor* top_k, const glu_view* keys, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_top_k_indices_segments(glu_functor* top_k, const glu_view* keys, const glu_view* out,
                                           const glu_segments* segments, glu_order order)
 {
     Entry c(__func__, top_k);
     return c.call<TopK>(&TopK::indices, c.view("keys", keys), c.view("out", out), c.segments(segments), c.order(order));
 }
 
-GLU_C_API bool glu_top_k_quantile(glu_functor* top_k, const glu_view* keys, double q, const glu_location* out)
+GLU_C_API bool GLU_C_CALL glu_top_k_quantile(glu_functor* top_k, const glu_view* keys, double q, const glu_location* out)
 {
     Entry c(__func__, top_k);
     return c.call<TopK>(&TopK::quantile, c.view("keys", keys), q, c.location("out", out));
 }
 
-GLU_C_API glu_functor* glu_search_create(glu_type key, const glu_config* config)
+GLU_C_API glu_functor* GLU_C_CALL glu_search_create(glu_type key, const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return Search(c.type(key), c.config(config)); });
 }
 
-GLU_C_API bool glu_search_lower_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
+GLU_C_API bool GLU_C_CALL glu_search_lower_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
                                       const glu_view* out)
 {
     Entry c(__func__, search);
@@ -18681,7 +19102,7 @@ GLU_C_API bool glu_search_lower_bound(glu_functor* search, const glu_view* sorte
                           c.view("out", out));
 }
 
-GLU_C_API bool glu_search_upper_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
+GLU_C_API bool GLU_C_CALL glu_search_upper_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
                                       const glu_view* out)
 {
     Entry c(__func__, search);

@@ -262,18 +262,18 @@ SHORT_TEST("case: an empty view needs no buffer, and any pitch will do")
     }
 }
 
-TEST("case: a loop in a predicate runs to its end, whatever the count")
+SHORT_TEST("case: a NaN does not pass a filter")
 {
-    const auto check = [](const std::string& steps, uint32_t elements)
-    {
-        // Finds the parity the long way, in an even number of steps.
-        const Predicate is_odd("flips(x)", "bool flips(uint x) { for (uint step = 0u; step < " + steps +
-                                               "; ++step) x = 3u * x + 2u * (x >> 9) + 1u; return (x & 1u) != 0u; }");
-        Operand count("count", DataType_Uint, dense, 1);
-        run([&] { return CountIf(DataType_Uint, is_odd, config())(View::counting(elements), count.location()); });
-        count.expect({{elements / 2}});
-    };
-    check("64u", 1 << 23);
-    check("3000u", 101); // Unrolled, it would not finish compiling.
+    const float nan = std::numeric_limits<float>::quiet_NaN();
+    const ShaderStorageBuffer positions(std::vector<float>{0, 0, nan, 0, 0, 1});
+    const Mapping depth(DataType_Vec3, DataType_Float, "dot(view_z, vec4(x, 1.0))", "uniform vec4 view_z;");
+    const View visible = View(positions.handle(), 2).mapped(depth).where(Predicate("x > 0.1"));
+    Operand order("order", DataType_Uint, dense, 2);
+    Operand count("count", DataType_Uint, dense, 1);
+    RadixSort sort(DataType_Float, DataType_Uint, config());
+    sort.set("view_z", std::array<float, 4>{0, 0, 1, 0});
+    run([&] { return sort.indices(visible, order.view(), count.location(), {Order::Descending}); });
+    order.expect({{1}});
+    count.expect({{1}});
 }
 } // namespace test

@@ -119,8 +119,7 @@ TEST("computed: every packing, as elements of every width and in every layout")
                                                                         {Packing::F16, DataType_DVec2, shifted}}};
     for (const auto& [packing, type, layout] : rows)
     {
-        if (!start_row())
-            continue;
+        use_next_mode();
         const Input input = Input(3001, layout).from(packed_as(packing));
         CopyCheck(type).copy_computed(input);
         ReduceCheck(builtin(type, ReduceOperator_Max)).whole(input);

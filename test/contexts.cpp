@@ -1,10 +1,14 @@
 // Several contexts in one process. Only EGL makes them here.
 #ifdef __linux__
 #include "harness/checks.hpp"
+#include "harness/hook.hpp"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+
+#include <set>
+#include <thread>
 
 namespace test
 {
@@ -157,6 +161,50 @@ TEST_NEEDING("EGL", has_egl(), "contexts: a functor rehearsed in a sharing conte
     check_warm(run([&] { return sort(keys.handle(), values.handle(), 3); }));
     CHECK(values.get_data<uint32_t>() == Words{1, 2, 0});
     sort.release(); // Zink 26.2 crashes if a context goes while one of its programs still compiles.
+}
+
+// The threads take turns here, as the recorder needs. integration/programs/threads.cpp runs them side by side.
+TEST_NEEDING("EGL", has_egl(), "contexts: functors that run on different threads share no program")
+{
+    const auto on_new_thread = [](const std::function<void()>& work)
+    {
+        driver().context->set_current(false);
+        std::thread(
+            [&]
+            {
+                driver().context->set_current(true);
+                work();
+                driver().context->set_current(false);
+            })
+            .join();
+        driver().context->set_current(true);
+    };
+    std::set<GLuint> programs;
+    const Hook<glDispatchCompute> note = [&](auto... groups)
+    {
+        programs.insert(bound(GL_CURRENT_PROGRAM));
+        glDispatchCompute(groups...);
+    };
+
+    const ShaderStorageBuffer buffer(iota(8));
+    const auto call = [&](Copy& copy) { CHECK(copy(View(buffer.handle(), 4), View(buffer.handle(), 4).at(16))); };
+    for (const std::string rehearsed : {"nowhere", "here", "on threads of their own", "by a call here"})
+    {
+        CAPTURE(rehearsed);
+        std::array<Copy, 2> copies{Copy(DataType_Uint, config()), Copy(DataType_Uint, config())};
+        for (Copy& copy : copies)
+            if (rehearsed == "here")
+                CHECK(copy.reserve(4));
+            else if (rehearsed == "on threads of their own")
+                on_new_thread([&] { CHECK(copy.reserve(4)); });
+            else if (rehearsed == "by a call here")
+                call(copy);
+
+        programs.clear();
+        for (Copy& copy : copies)
+            on_new_thread([&] { call(copy); });
+        CHECK(programs.size() == 2);
+    }
 }
 
 TEST_NEEDING("EGL", has_egl(), "contexts: a binding whose buffer a sharing context has deleted ends up empty")

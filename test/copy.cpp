@@ -78,6 +78,36 @@ TEST("scatter: other sizes and layouts, with a count on the GPU")
     CopyCheck(DataType_Vec3).scatter_computed(Input(3001).from({Storage::Packed}), 2000);
 }
 
+SHORT_TEST("scatter: of equal indices, one record wins whole")
+{
+    for (const size_t words : {2, 3, 4, 25})
+        for (const auto& shape : {std::pair<uint32_t, uint32_t>{86, 1}, {40000, 7}})
+        {
+            const uint32_t count = shape.first;
+            const uint32_t places = shape.second;
+            Words records;
+            Words indices;
+            for (uint32_t i = 0; i < count; ++i)
+            {
+                records.insert(records.end(), words, i);
+                indices.push_back(i % places);
+            }
+            const ShaderStorageBuffer in(records);
+            const ShaderStorageBuffer to(indices);
+            const ShaderStorageBuffer out(Words(words * places, count));
+            Copy copy(4 * words, config());
+            run([&] { return copy.scatter(View(in.handle(), count), View(to.handle(), count), View(out.handle(), places)); });
+
+            const Words written = out.get_data<uint32_t>();
+            for (uint32_t place = 0; place < places; ++place)
+            {
+                const uint32_t* record = &written[place * words];
+                CHECK(Words(record, record + words) == Words(words, record[0]));
+                CHECK(indices.at(record[0]) == place);
+            }
+        }
+}
+
 TEST("scatter: one of equal indices wins, and a count on the indices counts")
 {
     const Operand indices("indices", DataType_Uint, dense, elements_of<uint32_t>({3, 1, 3, 0, 2}), 4);

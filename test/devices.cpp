@@ -3,15 +3,14 @@
 #include "harness/sources.hpp"
 
 #include <map>
+#include <set>
 
 namespace test
 {
 namespace
 {
-using detail::Family;
-
-/// What the library reads from a driver with these names, and with subgroups of 32 lanes.
-Device device_named(const char* vendor, const char* renderer, const char* version, const char* extension = "GL_none")
+/// The one shader that a long scan gives a driver with these names, and with subgroups of 32 lanes. It does not run.
+std::string scan_for(const char* vendor, const char* renderer, const char* version, const char* extension = "GL_none")
 {
     const auto text = [](const char* letters) { return reinterpret_cast<const GLubyte*>(letters); };
     const std::map<GLenum, GLint> integers = {{GL_NUM_EXTENSIONS, 2},
@@ -31,40 +30,49 @@ Device device_named(const char* vendor, const char* renderer, const char* versio
         else
             glGetIntegerv(name, value);
     };
-    return device_as_read();
+    std::string shader;
+    const OwnPool from_source;
+    const SourceEdit take([&](std::string& source)
+                          { shader = std::exchange(source, "#version 430\nlayout(local_size_x = 1) in; void main() {}"); });
+    const Hook<glUniform4uiv> no_arguments = [](auto...) {};
+    const ShaderStorageBuffer out(4 << 22);
+    auto adjust = std::exchange(detail::adjust_device, nullptr);
+    CHECK(BlellochScan(DataType_Uint)(View::counting(1 << 22), View(out.handle(), 1 << 22)));
+    detail::adjust_device = std::move(adjust);
+    return shader;
+}
+
+bool has(const std::string& shader, const char* line)
+{
+    return shader.find(line) != std::string::npos;
 }
 } // namespace
 
-TEST("devices: only NVIDIA's own driver is trusted with forward progress")
+TEST("devices: only NVIDIA's own driver gets a kernel whose workgroups wait for each other")
 {
     const char* const extension = "GL_NV_shader_thread_group";
-    const Device real = device_named("NVIDIA Corporation", "NVIDIA GeForce RTX 3060", "4.6.0 NVIDIA 580.1", extension);
-    CHECK(real.forward_progress);
-    CHECK(real.multiprocessors == 28);
-
-    CHECK(!device_named("NVIDIA Corporation", "NV172", "4.6 (Core Profile) Mesa 26.1", extension).forward_progress);
-    CHECK(!device_named("NVIDIA Corporation", "A layer", "4.6.0").forward_progress);
+    const char* const waits = "#define k_waits 1";
+    CHECK(has(scan_for("NVIDIA Corporation", "NVIDIA GeForce RTX 3060", "4.6.0 NVIDIA 580.1", extension), waits));
+    CHECK(!has(scan_for("NVIDIA Corporation", "NV172", "4.6 (Core Profile) Mesa 26.1", extension), waits));
+    CHECK(!has(scan_for("NVIDIA Corporation", "A layer", "4.6.0"), waits));
     for (const char* vendor : {"Mesa", "nouveau", "AMD", "ATI Technologies Inc.", "Intel", "Microsoft Corporation"})
-        CHECK_MESSAGE(!device_named(vendor, "", "4.6.0", extension).forward_progress, std::string(vendor));
+        CHECK_MESSAGE(!has(scan_for(vendor, "", "4.6.0", extension), waits), std::string(vendor));
 }
 
-TEST("devices: the tuning follows the chip, whoever's driver it is")
+TEST("devices: a chip gets the same kernel through any layer, and another maker's chip gets another")
 {
-    const auto check = [](const char* vendor, const char* renderer, Family family)
-    {
-        INFO(std::string(renderer));
-        const Device device = device_named(vendor, renderer, "4.6");
-        CHECK(device.tuning.family == family);
-        CHECK(device.subgroups == (family != Family::Intel));
-        CHECK(device.atomic_rank == (family == Family::Nvidia || family == Family::Amd));
-    };
-    check("Mesa", "NV172", Family::Nvidia);
-    check("Microsoft Corporation", "D3D12 (NVIDIA GeForce RTX 4070)", Family::Nvidia);
-    check("ATI Technologies Inc.", "Radeon RX 580 Series", Family::Amd);
-    check("Mesa", "zink Vulkan 1.3(AMD Radeon RX 7900 XTX (RADV NAVI31))", Family::Amd);
-    check("Intel", "Mesa Intel(R) UHD Graphics 630 (CFL GT2)", Family::Intel);
-    check("Mesa", "zink Vulkan 1.4(llvmpipe (LLVM 15.0.6, 256 bits))", Family::Software);
-    check("freedreno", "FD690", Family::Intel);
+    const std::string nvidia = scan_for("Mesa", "NV172", "4.6");
+    const std::string amd = scan_for("ATI Technologies Inc.", "Radeon RX 580 Series", "4.6");
+    const std::string intel = scan_for("Intel", "Mesa Intel(R) UHD Graphics 630 (CFL GT2)", "4.6");
+    const std::string software = scan_for("Mesa", "llvmpipe (LLVM 15.0.6, 256 bits)", "4.6");
+    CHECK(std::set{nvidia, amd, intel, software}.size() == 4);
+    CHECK((scan_for("Microsoft Corporation", "D3D12 (NVIDIA GeForce RTX 4070)", "4.6") == nvidia));
+    CHECK((scan_for("Mesa", "zink Vulkan 1.3(AMD Radeon RX 7900 XTX (RADV NAVI31))", "4.6") == amd));
+    CHECK((scan_for("Mesa", "zink Vulkan 1.4(llvmpipe (LLVM 15.0.6, 256 bits))", "4.6") == software));
+
+    // An unknown chip gets the smallest tiles of a GPU, with no subgroups.
+    CHECK((scan_for("freedreno", "FD690", "4.6") == intel));
+    CHECK(has(intel, "#define k_lanes 0"));
 }
 
 TEST_NEEDING("parallel compiles", detail::has_extension("GL_KHR_parallel_shader_compile"),

@@ -1,5 +1,6 @@
 // The calls and helpers that programs written for loryruta/gl-radix-sort use.
 #include "harness/checks.hpp"
+#include "harness/hook.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -103,12 +104,22 @@ TEST("gl-radix-sort: ShaderStorageBuffer")
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, 0);
 }
 
+TEST("gl-radix-sort: the timer returns all 64 bits of a query that spans the work")
+{
+    const GLuint64 five_seconds = 5'000'000'000;
+    GLint running = 0;
+    const Hook<glGetQueryObjectui64v> answer = [&](GLuint query, GLenum name, GLuint64* result)
+    {
+        glGetQueryObjectui64v(query, name, result);
+        *result = query == static_cast<GLuint>(running) && name == GL_QUERY_RESULT ? five_seconds : 0;
+    };
+    CHECK(measure_gl_elapsed_time([&] { glGetQueryiv(GL_TIME_ELAPSED, GL_CURRENT_QUERY, &running); }) == five_seconds);
+    CHECK(glIsQuery(static_cast<GLuint>(running)) == GL_FALSE);
+}
+
 TEST("gl-radix-sort: the small helpers")
 {
     int calls = 0;
-    measure_gl_elapsed_time([&] { ++calls; });
-    CHECK(calls == 1);
-
     for (const DataType type : all_types)
     {
         const bool is_long = type == DataType_Uint64 || type == DataType_Int64;
@@ -116,7 +127,7 @@ TEST("gl-radix-sort: the small helpers")
         CHECK(size_of(type) == info(type).bytes);
     }
 
-    GLU_CHECK_ARGUMENT(++calls == 2, "called %d times", calls);
-    CHECK(calls == 2);
+    GLU_CHECK_ARGUMENT(++calls == 1, "called %d times", calls);
+    CHECK(calls == 1);
 }
 } // namespace test

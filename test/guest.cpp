@@ -103,6 +103,35 @@ SHORT_TEST("guest: a call sees what the engine's shader has just written")
     sum.expect({{19999 * 20000 / 2}});
 }
 
+TEST("guest: a preamble sees what shaders have written to an image or an atomic counter")
+{
+    const Predicate reads_both("x < imageLoad(bar, ivec2(0)).x + atomicCounter(more)",
+                               "layout(binding = 0, r32ui) readonly uniform uimage2D bar;"
+                               "layout(binding = 0) uniform atomic_uint more;");
+    GLuint image = 0;
+    glGenTextures(1, &image);
+    glBindTexture(GL_TEXTURE_2D, image);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_R32UI, 1, 1);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RED_INTEGER, GL_UNSIGNED_INT, Words{30}.data());
+    glBindImageTexture(0, image, 0, GL_FALSE, 0, GL_READ_ONLY, GL_R32UI);
+    const ShaderStorageBuffer counter(Words{4});
+    glBindBufferBase(GL_ATOMIC_COUNTER_BUFFER, 0, counter.handle());
+
+    // Mesa forgives a missing barrier, so its bits are checked.
+    GLbitfield barriers = 0;
+    const Hook<glMemoryBarrier> note = [&](GLbitfield bits) { glMemoryBarrier(barriers = bits); };
+    const Hook<glDispatchCompute> check = [&](auto... groups)
+    {
+        CHECK((barriers & GL_SHADER_IMAGE_ACCESS_BARRIER_BIT) != 0);
+        CHECK((barriers & GL_ATOMIC_COUNTER_BARRIER_BIT) != 0);
+        glDispatchCompute(groups...);
+    };
+    Operand count("count", DataType_Uint, dense, 1);
+    run([&] { return CountIf(DataType_Uint, reads_both, config())(View::counting(100), count.location()); });
+    count.expect({{34}});
+    glDeleteTextures(1, &image);
+}
+
 TEST("guest: the engine's pending GL error is still there afterwards")
 {
     const ShaderStorageBuffer keys(iota(20000));

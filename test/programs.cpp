@@ -116,6 +116,24 @@ TEST("programs: #extension lines work, under conditions and among comments")
 TEST("programs: a preamble's globals are initialised before the kernel runs")
 {
     ReduceCheck(sum_with("a + b + one - 1u", "uint one = min(gl_NumWorkGroups.x, 1u);")).whole(100);
+
+    in_every_mode();
+    Fold least = builtin(DataType_Uint, ReduceOperator_Min);
+    least.op = Operator("min(a, b)", "top", "uniform uint u = 0xffffffffu; uint top = u;");
+    ScanCheck(least, ScanKind::Inclusive).with_total(20000);
+    RunsCheck(DataType_Uint, least).reduce(20000, 5000);
+    ReduceCheck(least).segments(20000, Ragged::Mixed);
+}
+
+TEST("programs: a byte order mark and any line ends work like clean text")
+{
+    const std::string mark = "\xef\xbb\xbf";
+    for (const std::string end : {"\r\n", "\r"})
+    {
+        const std::string first = mark + "#define ADD(a, b) \\" + end + "(a + b)" + end + "// Another file follows." + end;
+        const std::string second = mark + "uint add(uint a, uint b) { return ADD(a, b); }" + end;
+        ReduceCheck(sum_with(mark + "add(a, b)" + end, first + second)).whole(100);
+    }
 }
 
 TEST("programs: an error names the piece of the user's GLSL, and the line in it")

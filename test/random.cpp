@@ -17,6 +17,14 @@ size_t random_count(size_t max_bits)
     return chance(0.5) ? power + random_below(power) : power + random_below(3) - 1;
 }
 
+bool draws_only_floats = false;
+
+template <typename Types>
+DataType random_type(const Types& types)
+{
+    return draws_only_floats ? DataType_Float : one_of(types);
+}
+
 Layout random_layout()
 {
     if (chance(0.5))
@@ -27,15 +35,17 @@ Layout random_layout()
 
 Fold random_fold()
 {
+    if (draws_only_floats)
+        return builtin(DataType_Float, chance(0.5) ? ReduceOperator_Min : ReduceOperator_Max);
     if (chance(0.4))
         return chance(0.5) ? affine_maps() : matrices();
-    const DataType type = one_of(all_types);
+    const DataType type = random_type(all_types);
     return builtin(type, one_of(all_operators));
 }
 
 Filter random_filter()
 {
-    return chance(0.3) ? positive_off_thirds() : positive(one_of(all_types));
+    return !draws_only_floats && chance(0.3) ? positive_off_thirds() : positive(random_type(all_types));
 }
 
 double random_share()
@@ -96,8 +106,8 @@ Property scan_property()
 Property sort_property()
 {
     const auto cuts = random_cutter();
-    const DataType key = one_of(key_types);
-    return pick_overload(SortCheck(key, chance(0.5) ? DataType_Uint : one_of(all_types)),
+    const DataType key = random_type(key_types);
+    return pick_overload(SortCheck(key, chance(0.5) ? DataType_Uint : random_type(all_types)),
                          {[=](auto& sort, auto& input) { sort.keys(input, random_options(key)); },
                           [=](auto& sort, auto& input) { sort.pairs(input, random_options(key)); },
                           [=](auto& sort, auto& input) { sort.indices(input, random_options(key)); },
@@ -126,7 +136,7 @@ Property compact_property()
 Property runs_property()
 {
     const auto length = [] { return static_cast<double>(random_count(14) + 1); };
-    const DataType key = chance(0.15) ? DataType_UVec2 : one_of(key_types);
+    const DataType key = !draws_only_floats && chance(0.15) ? DataType_UVec2 : random_type(key_types);
     return pick_overload(RunsCheck(key, random_fold()),
                          {[=](auto& runs, auto& input) { runs.reduce(input, length(), random_room(input)); },
                           [=](auto& runs, auto& input) { runs.unique(input, length(), random_room(input)); },
@@ -146,7 +156,7 @@ Property copy_property()
 
 Property histogram_property()
 {
-    const DataType type = one_of(key_types);
+    const DataType type = random_type(key_types);
     const bool is_even = type == DataType_Float || type == DataType_Double || chance(0.5);
     return [is_even, check = std::make_shared<HistogramCheck>(type)](const Input& input)
     {
@@ -162,7 +172,7 @@ Property top_k_property()
     const auto order = [] { return chance(0.5) ? Order::Ascending : Order::Descending; };
     // Segments may be as many as the keys, and each takes k places.
     const auto k_of_each = [](const Input& input) { return random_count(input.capacity < 2000 ? 8 : 3); };
-    return pick_overload(TopKCheck(one_of(key_types)),
+    return pick_overload(TopKCheck(random_type(key_types)),
                          {[=](auto& top, auto& input) { top.whole(input, random_count(14), order()); },
                           [=](auto& top, auto& input) { top.segments(input, cuts(), k_of_each(input), order()); },
                           [](auto& top, auto& input) { top.quantile(input, random_share()); }});
@@ -172,25 +182,20 @@ Property search_property()
 {
     const auto queries = [layout = random_layout()](const Input& input)
     { return Input(random_count(12), layout, input.others).from(input.computed); };
-    return pick_overload(SearchCheck(one_of(key_types)),
+    return pick_overload(SearchCheck(random_type(key_types)),
                          {[=](auto& search, auto& input) { search.lower_bound(input, queries(input)); },
                           [=](auto& search, auto& input) { search.upper_bound(input, queries(input)); }});
 }
 
+constexpr size_t reading_calls = 11;
+constexpr size_t filtering_calls = 6; // They come first.
+
 /// One of the calls that only read their input, on a computed one.
-Property computed_property()
+Property reading_property(size_t functor, const Computed& how)
 {
     const auto cuts = random_cutter();
-    const DataType type = one_of(all_types);
-    const DataType key = one_of(key_types);
-    Computed how{
-        one_of(std::array{Storage::Words, Storage::Packed, Storage::Packed, Storage::Texture, Storage::Counting})};
-    how.mapped = how.storage == Storage::Words || chance(0.4);
-    how.packing = how.mapped && chance(0.3) ? Packing::F16 : static_cast<Packing>(random_below(4));
-    const size_t functor = random_below(11);
-    if (functor < 6)
-        how.filter = one_of(std::array{Where::Nowhere, Where::BeforeMapping, Where::AfterMapping});
-
+    const DataType type = random_type(all_types);
+    const DataType key = random_type(key_types);
     const auto pick = [&]
     {
         switch (functor)
@@ -229,6 +234,18 @@ Property computed_property()
         }
     };
     return [how, property = pick()](const Input& input) { property(input.from(how)); };
+}
+
+Property computed_property()
+{
+    Computed how{
+        one_of(std::array{Storage::Words, Storage::Packed, Storage::Packed, Storage::Texture, Storage::Counting})};
+    how.mapped = how.storage == Storage::Words || chance(0.4);
+    how.packing = how.mapped && chance(0.3) ? Packing::F16 : static_cast<Packing>(random_below(4));
+    const size_t functor = random_below(reading_calls);
+    if (functor < filtering_calls)
+        how.filter = one_of(std::array{Where::Nowhere, Where::BeforeMapping, Where::AfterMapping});
+    return reading_property(functor, how);
 }
 
 /// Moves the thresholds between the sort's designs down among the counts that are drawn, and the call counter to where
@@ -308,6 +325,21 @@ TEST("random histograms, selections and searches")
 TEST("random computed inputs")
 {
     run_seeds("-tc='random computed inputs'", {computed_property}, driver().is_thorough ? 20 : 5, 20, [] {});
+}
+
+TEST("random NaNs, infinities and denormals, in the mapping and the filter of every functor")
+{
+    draws_only_floats = true;
+    for (size_t functor = 0; functor < reading_calls; ++functor)
+    {
+        CAPTURE(functor);
+        use_next_mode();
+        const Where filter = functor < filtering_calls ? Where::AfterMapping : Where::Nowhere;
+        const Property property = reading_property(functor, {Storage::Words, true, filter});
+        for (int repeat = 0; repeat < 12; ++repeat)
+            property(Input(random_count(14)).shaped(chance(0.7) ? Shape::Extremes : Shape::Uniform));
+    }
+    draws_only_floats = false;
 }
 
 TEST_IN("soak", "soak")

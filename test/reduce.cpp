@@ -26,8 +26,7 @@ TEST("reduce: every type and every operator")
     // Types of one scalar are spread over the operators; the scan's table pairs them differently.
     for (size_t row = 0; row < all_types.size(); ++row)
     {
-        if (!start_row())
-            continue;
+        use_next_mode();
         ReduceCheck reduce(builtin(all_types[row], all_operators[(row + row / 4) % 4]));
         for (const size_t count : {0, 1, 40003})
             reduce.whole(count);
@@ -39,8 +38,7 @@ TEST("reduce: 64-bit integers carry, and compare by both words")
     for (const DataType type : {DataType_Uint64, DataType_Int64})
         for (const ReduceOperator op : all_operators)
         {
-            if (!start_row())
-                continue;
+            use_next_mode();
             ReduceCheck reduce(builtin(type, op));
             for (const size_t count : {0, 2, 2, 2, 2, 200})
                 reduce.whole(count);

@@ -40,8 +40,7 @@ TEST("reduce by key: every key type, over layouts and counts on the GPU")
                            Row{DataType_Double, matrices(), shifted, aligned_rows},
                            Row{DataType_UVec2, builtin(DataType_Float), strided_rows, aligned}})
     {
-        if (!start_row())
-            continue;
+        use_next_mode();
         RunsCheck runs(row.key, row.fold);
         for (const size_t count : gpu_counts(12001))
             runs.reduce(Input(12001, row.first, row.others).counted(count), 1 + static_cast<double>(count % 50));

@@ -46,7 +46,7 @@ detail::Memory planned_sort(const Device& device, uint32_t count, uint32_t key_w
         job.values = detail::Operand::dense({}, count, value_words);
     job.end_bit = 32 * key_words;
     std::vector<detail::Dispatch> dispatches;
-    detail::Plan plan(device, dispatches, detail::Plan::Scope::WholeKind, detail::RowAlignment::Quads);
+    detail::Plan plan(device, dispatches, detail::Plan::Scope::WholeKind, detail::RowAlignment::Quads, 0);
     plan_sort(plan, job);
     return plan.memory;
 }

@@ -23,8 +23,7 @@ TEST("scan: every type and every operator")
 {
     for (size_t row = 0; row < all_types.size(); ++row)
     {
-        if (!start_row())
-            continue;
+        use_next_mode();
         const ScanKind kind = row % 2 == 0 ? ScanKind::Exclusive : ScanKind::Inclusive;
         ScanCheck(builtin(all_types[row], all_operators[(row + row / 4 + 2) % 4]), kind).with_total(20003);
     }
@@ -48,8 +47,7 @@ TEST("scan: every layout, in and out")
 {
     for (size_t row = 1; row < all_layouts.size(); ++row)
     {
-        if (!start_row())
-            continue;
+        use_next_mode();
         ScanCheck(affine_maps()).whole({20001, all_layouts[row], all_layouts[(row + 3) % all_layouts.size()]});
     }
     ScanCheck(affine_maps()).in_place({20001, strided_rows});

@@ -21,8 +21,7 @@ TEST("search: keys of every type are in the sort's order")
     const Adjustment indexed([](Device& device) { device.tuning.search.least_indexed = 9000; });
     for (const DataType key : key_types)
     {
-        if (!start_row())
-            continue;
+        use_next_mode();
         SearchCheck search(key);
         for (const Shape shape : {Shape::Uniform, Shape::Extremes, Shape::AllEqual, Shape::Depths})
         {

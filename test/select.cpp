@@ -21,8 +21,7 @@ TEST("count: other types and layouts, with a count on the GPU")
                                        {DataType_Int64, shifted},
                                        {DataType_DVec2, strided}})
     {
-        if (!start_row())
-            continue;
+        use_next_mode();
         CountCheck count_if(positive(type));
         for (const size_t count : gpu_counts(20001))
             count_if.whole(Input(20001, layout).counted(count));

@@ -65,8 +65,7 @@ TEST("sort: every design on every key shape")
     for (const Design design : all_designs)
         for (const DataType key : {DataType_Float, DataType_Int64})
         {
-            if (!start_row())
-                continue;
+            use_next_mode();
             ForcedSort sort(design, key);
             for (const Shape shape : all_shapes)
                 sort.pairs(Input(sort.count()).shaped(shape), chance(0.5) ? descending : SortOptions{});
@@ -118,8 +117,7 @@ TEST("sort: the way out for crowded bins")
     for (const Design design : {Design::Tile, Design::SmallSample})
         for (const DataType key : {DataType_Float, DataType_Int64})
         {
-            if (!start_row())
-                continue;
+            use_next_mode();
             ForcedSort sort(design, key);
             for (const Shape shape : {Shape::Uniform, Shape::Morton, Shape::Clusters, Shape::Outlier, Shape::Extremes})
                 sort.pairs(Input(sort.count()).shaped(shape));
@@ -164,8 +162,7 @@ TEST("sort: bit ranges of 64-bit keys in every design")
 {
     for (const Design design : all_designs)
     {
-        if (!start_row())
-            continue;
+        use_next_mode();
         ForcedSort sort(design, DataType_Int64);
         for (const auto& [begin, end] : {std::pair{0u, 32u}, {32u, 64u}, {31u, 33u}, {63u, 64u}, {13u, 54u}})
             sort.pairs(sort.count(), {begin % 2 == 0 ? Order::Ascending : Order::Descending, begin, end});
@@ -229,8 +226,7 @@ TEST("sort: keys alone, and indices, in every design")
 {
     for (const Design design : all_designs)
     {
-        if (!start_row())
-            continue;
+        use_next_mode();
         ForcedSort sort(design, DataType_Uint);
         for (const unsigned end_bit : {8, 16, 24, 32})
         {
@@ -245,8 +241,7 @@ SHORT_TEST("sort: indices and a count of the keys that a filter keeps, in every 
     in_every_mode_if_thorough();
     for (const Design design : all_designs)
     {
-        if (!start_row())
-            continue;
+        use_next_mode();
         ForcedSort sort(design, DataType_Float);
         for (const Shape shape : {Shape::Uniform, Shape::Clusters, Shape::AllEqual, Shape::Sorted})
             for (const size_t count : {sort.count(), size_t{0}, size_t{3}, sort.count() / 3})
@@ -258,8 +253,7 @@ TEST("sort: indices of other computed keys, in every design")
 {
     for (const Design design : all_designs)
     {
-        if (!start_row())
-            continue;
+        use_next_mode();
         ForcedSort narrow(design, DataType_Int);
         narrow.kept_indices(Input(narrow.count()).from({Storage::Packed, false, Where::Nowhere, Packing::U16}));
         ForcedSort wide(design, DataType_Int64);
@@ -346,8 +340,7 @@ TEST("sort: wide values, layouts and counts on the GPU in every design")
                            Row{Design::Radix, DataType_Int, DataType_UVec3, aligned_rows, strided},
                            Row{Design::Radix, DataType_Double, DataType_Int, strided, strided_rows}})
     {
-        if (!start_row())
-            continue;
+        use_next_mode();
         ForcedSort sort(row.design, row.key, row.value);
         const Input input(row.design == Design::Tile ? 301 : sort.count(), row.keys, row.values);
         for (const size_t count : gpu_counts(input.capacity))

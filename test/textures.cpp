@@ -68,14 +68,14 @@ TEST("texture: a reduce visits each texel once, under its own index, at any shap
 TEST("texture: the other functors, and the other kinds of sampler")
 {
     const Input input = Input(20000, pitched).from({Storage::Texture}).counted(19001);
-    if (start_row())
-        ScanCheck(builtin(DataType_Int64)).with_total(input);
-    if (start_row())
-        RunsCheck(DataType_Uint, builtin(DataType_IVec2)).reduce(input);
-    if (start_row())
-        CompactCheck(positive(DataType_Float)).elements(input.from({Storage::Texture, true, Where::AfterMapping}));
-    if (start_row())
-        ReduceCheck(affine_maps()).segments(input, 37);
+    use_next_mode();
+    ScanCheck(builtin(DataType_Int64)).with_total(input);
+    use_next_mode();
+    RunsCheck(DataType_Uint, builtin(DataType_IVec2)).reduce(input);
+    use_next_mode();
+    CompactCheck(positive(DataType_Float)).elements(input.from({Storage::Texture, true, Where::AfterMapping}));
+    use_next_mode();
+    ReduceCheck(affine_maps()).segments(input, 37);
 }
 
 SHORT_TEXTURE_TEST("texture: formats, and depth whatever its comparison")
@@ -147,6 +147,33 @@ SHORT_TEST("texture: a name that is no 2D texture, and a layout that none has")
     for (const View& spoilt : {view.at(4), view.strided(8), view.packed(Packing::F16)})
         floats.refuse(ErrorCode::BadArgument, {"lies in no buffer"}, spoilt);
     floats.refuse(ErrorCode::TooLarge, {"limit"}, View::of_texture(texture.name(), SIZE_MAX, 2));
+}
+
+TEST_NEEDING("OpenGL 4.4", driver().device.version >= 44,
+             "texture: refusing another target leaves the engine's error pending, and its binding in place")
+{
+    std::array<GLuint, 2> cubes{};
+    glGenTextures(2, cubes.data());
+    glActiveTexture(GL_TEXTURE0 + detail::first_texture_unit);
+    for (const GLuint cube : cubes)
+        glBindTexture(GL_TEXTURE_CUBE_MAP, cube);
+
+    Config quiet = config();
+    quiet.on_error = [](const Error&) {};
+    const ShaderStorageBuffer out(4);
+    glEnable(GL_TRIANGLES);
+    CHECK(!Copy(DataType_Float, quiet)(View::of_texture(cubes[0], 1, 1), View(out.handle(), 1)));
+    CHECK(glGetError() == GL_INVALID_ENUM);
+    CHECK(bound(GL_TEXTURE_BINDING_CUBE_MAP) == cubes[1]);
+    glActiveTexture(GL_TEXTURE0);
+    glDeleteTextures(2, cubes.data());
+}
+
+TEST("texture: a driver that rejects the query of a texture's target gets no error")
+{
+    const Hook<glGetTextureParameteriv> reject = [](auto...) { glEnable(GL_TRIANGLES); };
+    const Texture texture(GL_R32F, 1, 1, GL_RED, GL_FLOAT, Floats{7}.data());
+    CHECK(Reader<float>{DataType_Float}.read(View::of_texture(texture.name(), 1, 1), 1) == Floats{7});
 }
 
 TEST("texture: a preamble has samplers of its own, on any unit but the view's")

@@ -55,11 +55,7 @@ TEST("top k: keys of every type")
 {
     for (const DataType key : key_types)
     {
-        // Ints share the programs of uints.
-        if (!driver().is_thorough && (key == DataType_Uint || key == DataType_Uint64 || key == DataType_Float))
-            continue;
-        if (!start_row())
-            continue;
+        use_next_mode();
         TopKCheck top(key);
         for (const Shape shape : {Shape::Uniform, Shape::Extremes, Shape::Exponential})
         {
@@ -143,15 +139,44 @@ TEST("top k: keys that hide from the pivot take more passes")
     }
 }
 
-TEST("top k: a quantile's rank is rounded as in doubles")
+SHORT_TEST("top k: NaNs of either sign rank last in both orders, and a quantile skips them")
+{
+    TopK top(DataType_Float, config());
+    const ShaderStorageBuffer out(12);
+    for (const float nan : {NAN, -NAN})
+    {
+        const ShaderStorageBuffer keys(std::vector<float>{5, nan, 8, 1, 2, 3, nan, nan});
+        const auto first = [&](size_t k, Order order)
+        {
+            run([&] { return top.indices(View(keys.handle(), 3), View(out.handle(), k), order); });
+            Words indices = out.get_data<uint32_t>();
+            indices.resize(k);
+            return indices;
+        };
+        CHECK(first(1, Order::Ascending) == Words{0});
+        CHECK(first(1, Order::Descending) == Words{2});
+        CHECK(first(3, Order::Descending) == Words{2, 0, 1});
+
+        // With only NaNs, the result stays as it is.
+        for (const View& some : {View(keys.handle(), 5).at(12), View(keys.handle(), 2).at(24)})
+        {
+            run([&] { return top.quantile(some, 0.5, Location(out.handle())); });
+            CHECK(out.get_data<float>()[0] == 2);
+        }
+    }
+}
+
+TEST("top k: the rounding of q costs no rank, and gains none")
 {
     TopK top(DataType_Uint, config());
-    const std::pair<double, size_t> cases[] = {{0.3, 11},   {0.29, 101},     {0.57, 101},   {0.7, 11}, {1.0 / 3, 4},
-                                               {1e-300, 9}, {0.0003, 10001}, {1e-4, 30001}, {1, 1},    {1.0 / 49, 50}};
-    for (const auto& [q, count] : cases)
+    const std::tuple<double, size_t, size_t> cases[] = {
+        {0.95F, 101, 95},      {0.9F, 101, 90}, {0.29, 101, 29},  {0.57, 101, 57},  {0.9999F, 10001, 9999},
+        {0.95F, 1000001, 950000}, {5.0F / 6, 7, 5}, {1.0 / 3, 4, 1},  {1.0 / 49, 50, 1}, {0.0003, 10001, 3},
+        {1e-300, 9, 0},        {1, 1, 0},       {0.5, 1000000, 499999}, {0.2899, 101, 28}, {0.999999, 101, 99}};
+    for (const auto& [q, count, rank] : cases)
     {
         Operand out("out", DataType_Uint, dense, 1);
-        out.expect({uint_element(static_cast<size_t>(q * static_cast<double>(count - 1)))});
+        out.expect({uint_element(rank)});
         run([&, q = q, count = count] { return top.quantile(View::counting(count), q, out.location()); });
     }
 }

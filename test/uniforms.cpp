@@ -1,5 +1,6 @@
 // set(): plain uniforms of a preamble.
 #include "harness/checks.hpp"
+#include "harness/hook.hpp"
 
 namespace test
 {
@@ -75,6 +76,78 @@ TEST("set: a double is not taken for two floats")
     Digits between("x > range.x && x < range.y", "uniform vec2 range;");
     between.count_if.set("range", 5.0);
     between.refuse({"uniform range", "double"});
+}
+
+TEST("set: an array of the wrong size or type is refused, however little of it is read")
+{
+    Digits above("x > w[0] + p[1].x", "#define N 3\nuniform float w[N]; uniform vec3 p[N];");
+    above.count_if.set("p", std::array<float, 9>{0, 0, 0, 4});
+    const double doubles[] = {1, 2, 3};
+    above.count_if.set("w", doubles);
+    above.refuse({"uniform w", "12 bytes", "24"});
+    above.count_if.set("w", std::array{1, 2, 3});
+    CHECK(above.count() == 4);
+
+    above.count_if.set("p", std::array<std::array<float, 4>, 3>{});
+    above.refuse({"uniform p", "36 bytes", "48"});
+
+    Digits wide("x > w[0]", "uniform float w[6];");
+    wide.count_if.set("w", doubles);
+    wide.refuse({"uniform w", "floats", "doubles"});
+}
+
+TEST("set: one element of an array, before or after the whole")
+{
+    Digits between("x > w[0] && x < w[1]", "uniform float w[3];");
+    CountIf& count_if = between.count_if;
+    count_if.set("w[0]", 1.0f);
+    between.refuse({"uniform w[1]", "no value"});
+    count_if.set("w", std::array{5.0f, 6.0f, 0.0f});
+    CHECK(between.count() == 0);
+    count_if.set("w[1]", 9);
+    count_if.set("w[2]", 0);
+    CHECK(between.count() == 3);
+    check_warm(run([&] { return count_if.set("w[0]", 2.0f) && between.call(); }));
+    CHECK(between.count() == 6);
+
+    count_if.set("w[3]", 0);
+    between.refuse({"uniform w[3]", "3 elements"});
+    count_if.set("w", std::array{0.0f, 3.0f, 0.0f});
+    CHECK(between.count() == 2);
+
+    Digits initialised("x > w[0] && x < w[1]", "uniform float w[2] = float[](5.0, 6.0);");
+    initialised.count_if.set("w[1]", 9.0f);
+    CHECK(initialised.count() == 3);
+}
+
+TEST("set: an array's elements may have any locations")
+{
+    // This driver numbers them backwards, as far as the library can tell.
+    constexpr GLint top = 1000;
+    const OwnPool from_source;
+    const Hook<glGetUniformLocation> locate = [](GLuint program, const char* name)
+    { return name[0] == 'w' ? top - glGetUniformLocation(program, name) : glGetUniformLocation(program, name); };
+    const Hook<glGetUniformfv> download = [](GLuint program, GLint at, GLfloat* to) { glGetUniformfv(program, top - at, to); };
+    const Hook<glUniform1fv> upload = [](GLint at, GLsizei count, const GLfloat* from) { glUniform1fv(top - at, count, from); };
+
+    Digits between("x > w[1] && x < w[2] + w[0]", "uniform float w[3] = float[](0.0, 2.0, 6.0);");
+    CHECK(between.count() == 3);
+    between.count_if.set("w[2]", 9.0f);
+    CHECK(between.count() == 6);
+}
+
+TEST("set: a struct is set member by member, and the message says so")
+{
+    struct Band
+    {
+        float low, high;
+    };
+    Digits between("x > p.a && x < p.b", "struct Band { float a, b; }; uniform Band p;");
+    between.count_if.set("p", Band{1, 4});
+    between.refuse({"uniform p ", "set each member", "p."});
+    between.count_if.set("p.a", 1.0f);
+    between.count_if.set("p.b", 4.0f);
+    CHECK(between.count() == 2);
 }
 
 TEST("set: functors that share a program keep their own values, and the initialisers")

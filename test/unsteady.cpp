@@ -45,8 +45,7 @@ TEST("unsteady mapping: a sort still gives a permutation")
     in_every_mode_if_thorough();
     for (const Design design : {Design::ByRank, Design::SmallSample, Design::LargeSample, Design::Radix})
     {
-        if (!start_row())
-            continue;
+        use_next_mode();
         CAPTURE(static_cast<int>(design));
         const Adjustment forced = forcing(design);
         RadixSort sort(DataType_Uint, DataType_Uint, config());

@@ -33,6 +33,16 @@ GLOBAL = re.compile(
     re.MULTILINE,
 )
 
+# Code that some compiler gets wrong, and why.
+TRAPS = {
+    r"^\w+ \w+ = .*\b(empty_sum|tally_sum|identity|\w+_load|boundary\w*)\(": (
+        "a global's initialiser runs before those of the user's preamble, so it may not call the user's GLSL"
+    ),
+    r"^(?!#define).*\)\[": (
+        "Intel's Windows compiler is reported to reject an index into a temporary, so give that a name"
+    ),
+}
+
 
 class ShaderError(Exception):
     """A broken rule. The message starts with the file and the line."""
@@ -59,6 +69,9 @@ class ShaderFile:
         conditions: list[str] = []
         self.stretches.append(self.marker(1))
         for number, line in enumerate(self.text.splitlines(), 1):
+            for trap, reason in TRAPS.items():
+                if re.search(trap, COMMENT.sub("", line)):
+                    raise self.error(number, reason)
             if include := INCLUDE.match(line):
                 self.includes.append(Include(include[1], number, tuple(conditions)))
                 self.stretches.append(self.marker(number + 1))

@@ -36,7 +36,7 @@ static void cull_and_sort(void* user_data)
     const glu_view live_keys = {.buffer = frame->keys, .count = CAPACITY, .counted_by = alive};
     const glu_view elements = {.buffer = frame->elements, .count = CAPACITY};
 
-    glu_set(frame->cull, "near_plane", &near_plane, sizeof near_plane);
+    glu_set_floats(frame->cull, "near_plane", &near_plane, 1);
     glu_compact(frame->cull, &depths, &keys, &alive);
     glu_compact_indices(frame->cull, &depths, &elements, &alive);
     glu_sort(frame->sort, &live_keys, &elements, &(glu_sort_options){.order = GLU_ORDER_DESCENDING});

@@ -50,7 +50,7 @@ def load_glu(path: str) -> CDLL:
     declare("glu_load_gl", c_bool, c_void_p)
     declare("glu_mapping_create", c_void_p, c_int32, c_int32, c_char_p, c_char_p)
     declare("glu_sort_create", c_void_p, c_int32, c_int32, c_void_p)
-    declare("glu_set", c_bool, c_void_p, c_char_p, c_void_p, c_size_t)
+    declare("glu_set_floats", c_bool, c_void_p, c_char_p, c_void_p, c_size_t)
     declare("glu_sort_indices", c_bool, c_void_p, c_void_p, c_void_p, c_void_p)
     glu.glu_destroy.argtypes = glu.glu_mapping_destroy.argtypes = [c_void_p]
     glu.glu_load_gl(CDLL("libEGL.so.1").eglGetProcAddress)
@@ -90,7 +90,7 @@ def main() -> None:
     depths = View(buffer=make_buffer(points.tobytes()), count=count, mapping=depth)
     order = View(buffer=make_buffer(bytes(4 * count)), count=count)
 
-    glu.glu_set(sort, b"forward", forward.ctypes.data, forward.nbytes)
+    glu.glu_set_floats(sort, b"forward", forward.ctypes.data, forward.size)
     glu.glu_sort_indices(sort, byref(depths), byref(order), None)
 
     result = GL.glGetBufferSubData(GL.GL_ARRAY_BUFFER, 0, 4 * count).view(np.uint32)

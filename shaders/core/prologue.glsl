@@ -1,7 +1,7 @@
 // Opens every kernel. A name tells where it comes from:
 //
 //     k_name    a constant from the host; each set of values is a program of its own
-//     u_name    an argument of the dispatch, a uint
+//     u_name    an argument of the dispatch: a uint, or the few words of a wider number
 //     s_name    lives in shared memory
 //     NAME      a constant of the shader's own
 //     in_NAME   a constant of the operand `in`, as in_load() is one of its functions
@@ -35,6 +35,9 @@ layout(local_size_x = k_threads) in;
 // Plain uniforms, so that every uniform buffer binding stays the engine's.
 layout(location = 0) uniform uvec4 glu_arguments[16];
 #define ARGUMENT(i) glu_arguments[(i) / 4][(i) % 4]
+#define ARGUMENTS1(i) ARGUMENT(i)
+#define ARGUMENTS2(i) uvec2(ARGUMENT(i), ARGUMENT((i) + 1))
+#define ARGUMENTS3(i) uvec3(ARGUMENTS2(i), ARGUMENT((i) + 2))
 
 #define workgroup (u_first_group + gl_WorkGroupID.x)
 

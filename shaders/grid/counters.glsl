@@ -1,7 +1,7 @@
 // Adds to `counts` how many elements of `in` fall in each bin.
 
 #pragma view counts
-#pragma constant k_counters // In shared memory, or 0 to count where the bins lie.
+#pragma constant k_counters // In shared memory, or 0 if the bins are too many for that.
 #pragma argument u_bins
 
 #include "grid/stream.glsl"
@@ -18,7 +18,7 @@ uint bin_of(in_Element x);
 
 shared uint s_counters[k_counters];
 uint copies_log2 = k_most_copies > 1 ? u_copies_log2 : 0u;
-uint own_copy = gl_LocalInvocationIndex & (1u << copies_log2) - 1u;
+uint own_copy = gl_LocalInvocationIndex & ((1u << copies_log2) - 1u);
 
 void visit(in_Element x, uint i, bool kept)
 {
@@ -27,19 +27,19 @@ void visit(in_Element x, uint i, bool kept)
         atomicAdd(s_counters[(bin << copies_log2) + own_copy], 1u);
 }
 
-void count_bins(bool backwards)
+void count_bins(Stride stride, bool backwards)
 {
-    for (uint i = gl_LocalInvocationIndex; i < u_bins << copies_log2; i += k_threads)
+    for (uint i = gl_LocalInvocationIndex; i < (u_bins << copies_log2); i += k_threads)
         s_counters[i] = 0u;
     sync();
-    stream(backwards);
+    stream(stride, backwards);
     sync();
     for (uint bin = gl_LocalInvocationIndex; bin < u_bins; bin += k_threads)
     {
         // Each thread starts at another copy, and so at another bank.
         uint sum = 0u;
-        for (uint copy = 0u; copy < 1u << copies_log2; ++copy)
-            sum += s_counters[bin << copies_log2 | copy ^ own_copy];
+        for (uint copy = 0u; copy < (1u << copies_log2); ++copy)
+            sum += s_counters[(bin << copies_log2) | (copy ^ own_copy)];
         if (sum != 0u)
             atomicAdd(counts_at(bin), sum);
     }
@@ -47,27 +47,42 @@ void count_bins(bool backwards)
 
 #else
 
-// Atomics on one counter take turns, so a thread adds a run of equal bins at once.
-uint run_bin = NO_BIN;
-uint run_length = 0u;
-
-void extend_run(uint bin)
-{
-    if (bin != run_bin && run_bin < u_bins)
-        atomicAdd(counts_at(run_bin), run_length);
-    run_length = bin == run_bin ? run_length + 1u : 1u;
-    run_bin = bin;
-}
+// Atomics on one word of a buffer take turns. So a tile's elements pass through a small cache of counters, whose slots go
+// to the first bins that ask. A bin that many elements fall in is nearly always among those.
+const uint SLOTS = k_threads;
+shared uint s_slot_bins[SLOTS];
+shared uint s_slot_counts[SLOTS];
 
 void visit(in_Element x, uint i, bool kept)
 {
-    extend_run(kept ? bin_of(x) : NO_BIN);
+    uint bin = bin_of(x);
+    if (kept && bin < u_bins)
+    {
+        // Two bins that want one slot do so in few workgroups.
+        uint slot = (bin + multiply_high(bin / SLOTS * (2u * workgroup + 1u) * 0x9e3779b1u, SLOTS)) % SLOTS;
+        uint owner = s_slot_bins[slot];
+        if (owner == NO_BIN)
+            owner = atomicCompSwap(s_slot_bins[slot], NO_BIN, bin);
+        if (owner == bin)
+            atomicAdd(s_slot_counts[slot], 1u);
+        else
+            atomicAdd(counts_at(bin), 1u);
+    }
 }
 
-void count_bins(bool backwards)
+void count_bins(Stride stride, bool backwards)
 {
-    stream(backwards);
-    extend_run(NO_BIN);
+    uint slot = gl_LocalInvocationIndex;
+    for (uint tile = stride.first; tile < streamed_tiles(); tile += stride.step)
+    {
+        s_slot_bins[slot] = NO_BIN;
+        s_slot_counts[slot] = 0u;
+        sync();
+        stream_tile(tile);
+        sync();
+        if (s_slot_counts[slot] != 0u)
+            atomicAdd(counts_at(s_slot_bins[slot]), s_slot_counts[slot]);
+    }
 }
 
 #endif

@@ -10,23 +10,31 @@ const uint TILE = k_rows * ROW;
 // Unless `kept`, x is arbitrary: a filter has dropped it, or it lies past the end.
 void visit(in_Element x, uint i, bool kept);
 
-// The first so many have elements. There is always one.
-uint streaming_groups()
+uint streamed_tiles()
 {
-    return clamp(divide_up(in_count, TILE), 1u, u_groups);
+    return divide_up(in_count, TILE);
 }
 
-// A pass that runs against the one before it starts with what that left in the cache.
-void stream(bool backwards)
+// The tiles that a workgroup takes: its first, and then every so many.
+struct Stride
 {
+    uint first;
+    uint step;
+};
+
+// Of that many workgroups, the first so many have elements. There is always one.
+uint streaming_groups(uint groups)
+{
+    return clamp(streamed_tiles(), 1u, groups);
+}
+
+void stream_tile(uint tile)
+{
+    uint first = tile * TILE + gl_LocalInvocationIndex * k_chunk;
     uint end = in_count / in_GRAIN * in_GRAIN;
-    uint tiles = divide_up(end, TILE);
     bool kept;
-    for (uint tile = workgroup; tile < tiles; tile += u_groups)
+    if (first < end)
     {
-        uint first = (backwards ? tiles - 1u - tile : tile) * TILE + gl_LocalInvocationIndex * k_chunk;
-        if (first >= end)
-            continue;
         in_fetch_rows(first, ROW, end, first);
         for (int n = 0; n < in_ITEMS; ++n)
         {
@@ -37,10 +45,18 @@ void stream(bool backwards)
 #if in_WIDE
     // The chunk that the end cuts.
     uint i = end + gl_LocalInvocationIndex;
-    if (workgroup == 0u && i < in_count)
+    if (both(tile == end / TILE, i < in_count))
     {
         in_Element x = in_load(i, kept);
         visit(x, i, kept);
     }
 #endif
+}
+
+// A pass that runs against the one before it starts with what that left in the cache.
+void stream(Stride stride, bool backwards)
+{
+    uint tiles = streamed_tiles();
+    for (uint turn = stride.first; turn < tiles; turn += stride.step)
+        stream_tile(backwards ? tiles - 1u - turn : turn);
 }

@@ -1,86 +1,126 @@
-// The bin of x among even ones over [low, high), from the numbers of the host's EvenBins. Float arithmetic would put
-// elements on the wrong side of an edge, and with many bins miss by several.
+// The bin of x among even ones from low to high. Float arithmetic would put elements on the wrong side of an edge, so
+// this works in fixed point, with a word more than an element has.
+//
+// The host's EvenBins picks the unit, so that high - low nearly fills all words. Other numbers may overflow, which does
+// no harm, as only differences within the range count.
 
-#pragma argument u_least_low u_least_high u_greatest_low u_greatest_high // The elements that the range holds.
+#pragma argument u_least u_greatest // The elements that the range holds.
+#pragma argument u_low u_high       // In units.
+#pragma argument u_slope            // Bins for each step of the top word, as a fraction of 32 bits, rounded down.
 
 #include "grid/counters.glsl"
 #include "sort/ordinal.glsl"
 
-Key least = Key(uvec2(u_least_low, u_least_high));
-Key greatest = Key(uvec2(u_greatest_low, u_greatest_high));
-
+const int TOP = k_key_words;
 #if k_key_words == 1
+#define Fixed uvec2
+#else
+#define Fixed uvec3
+#endif
 
-#pragma argument u_scale  // A power of two that makes ints of the floats in the range.
-#pragma argument u_origin // The first integer in the range, and its place among the bins:
-#pragma argument u_offset_low u_offset_high u_offset_whole
-#pragma argument u_slope_low u_slope_high u_slope_whole
-
-// The high word of a * b + c + d.
-uint multiply_add(uint a, uint b, uint c, uint d)
+Fixed add(Fixed a, Fixed b, uint carry)
 {
-    uint high, low, first_carry, second_carry;
-    umulExtended(a, b, high, low);
-    uaddCarry(uaddCarry(low, c, first_carry), d, second_carry);
-    return high + first_carry + second_carry;
+    for (int w = 0; w <= TOP; ++w)
+    {
+        uint first, second;
+        uint sum = uaddCarry(a[w], b[w], first);
+        a[w] = uaddCarry(sum, carry, second);
+        carry = first + second;
+    }
+    return a;
 }
 
-uint bin_within(Key x)
+Fixed subtract(Fixed a, Fixed b)
 {
+    return add(a, ~b, 1u);
+}
+
+Fixed multiply(Fixed a, uint n)
+{
+    Fixed high, low;
+    umulExtended(a, Fixed(n), high, low);
+    return add(low, Fixed(0u, Key(high)), 0u);
+}
+
 #if k_float_key
-    x = uint(max(int(floor(uintBitsToFloat(x) * uintBitsToFloat(u_scale))), int(u_origin)));
-#endif
-    // The whole part of steps * slope + offset.
-    uint steps = x - u_origin;
-    uint carried = multiply_add(steps, u_slope_low, u_offset_low, 0u);
-    return steps * u_slope_whole + u_offset_whole + multiply_add(steps, u_slope_high, u_offset_high, carried);
+
+#pragma argument u_unit_exponent
+#pragma argument u_rounded_high // It is in the last bin, and the numbers that round to it may reach far beyond.
+
+// The bits of x from `shift` up, where that may be negative or past its end.
+uint window(uint x, int shift)
+{
+    return either(uint(shift) < 32u, x >> (shift & 31), either(uint(-shift) < 32u, x << (-shift & 31), 0u));
+}
+
+// An edge counts as rounded to the element's type. So this is the greatest number that rounds to x: the midpoint between
+// x and the next float up, or a unit less if that midpoint rounds away from x.
+Fixed fixed_of(Key x)
+{
+    const int MANTISSA_BITS = k_key_words == 1 ? 23 : 52;
+    const int BIAS = k_key_words == 1 ? 127 : 1023;
+    const int TOP_MANTISSA_BITS = MANTISSA_BITS % 32;
+
+    // Of the two floats around the midpoint, the one nearer to zero.
+    uint is_negative = uint(is_less(SIGN_BIT, x));
+    Fixed inner = add(Fixed(x & ~SIGN_BIT, 0u), Fixed(-is_negative), 0u);
+    int exponent = max(int(inner[TOP - 1] >> TOP_MANTISSA_BITS), 1);
+    inner[TOP - 1] -= uint(exponent - 1) << TOP_MANTISSA_BITS;
+
+    Fixed significand = add(inner, inner, 1u);
+    int shift = exponent - BIAS - MANTISSA_BITS - 1 - int(u_unit_exponent);
+    Fixed midpoint = Fixed(0u);
+    for (int to = 0; to <= TOP; ++to)
+        for (int from = 0; from < TOP; ++from)
+            midpoint[to] |= window(significand[from], 32 * (to - from) - shift);
+    uint rounds_outwards = inner.x & uint(shift >= 0);
+    return add(midpoint, Fixed(-rounds_outwards), 0u) ^ -is_negative;
 }
 
 #else
 
-#pragma argument u_lead_low u_lead_high   // How far the least element lies past low.
-#pragma argument u_scale_low u_scale_high // A power of two that brings the range's width near 1.
-#pragma argument u_width_low u_width_high // After that scaling.
+#pragma argument u_origin u_one // The least element, and the number 1, in units.
 
-double double_of(uint low, uint high)
+Fixed fixed_of(Key x)
 {
-    return packDouble2x32(uvec2(low, high));
+    Fixed steps = subtract(Fixed(x, 0u), Fixed(u_least, 0u));
+    Fixed sum = add(u_origin, multiply(u_one, steps.x), 0u);
+    return k_key_words == 1 ? sum : add(sum, Fixed(0u, Key(multiply(u_one, steps.y))), 0u);
 }
 
-uint bin_within(Key x)
+#endif
+
+uint exact_bin_of(Key x)
 {
+    // The top word tells the bin or the one below it, and a comparison of products tells which.
+    Fixed past_low = subtract(fixed_of(x), u_low);
+    uint edge = multiply_high(max(int(past_low[TOP]), 0), u_slope) + 1u;
+    Fixed past_edge = subtract(multiply(past_low, u_bins), multiply(subtract(u_high, u_low), edge));
+    uint bin = min(edge - (past_edge[TOP] >> 31), u_bins - 1u);
+
+    // NaNs have ordinals beyond the infinities.
+    Ordinal ordinal = ordinal_of(x);
+    bool is_inside = both(!is_less(ordinal, ordinal_of(u_least)), !is_less(ordinal_of(u_greatest), ordinal));
 #if k_float_key
-    precise double past_least = packDouble2x32(x) - packDouble2x32(least);
-#else
-    precise double past_least = double(x.y - least.y - uint(x.x < least.x)) * 4294967296.0lf + double(x.x - least.x);
+    bin = either(ordinal == ordinal_of(u_rounded_high), u_bins - 1u, bin);
 #endif
-    precise double past_low = past_least + double_of(u_lead_low, u_lead_high);
-    precise double place = past_low * double_of(u_scale_low, u_scale_high) * double(u_bins);
-    double width = double_of(u_width_low, u_width_high);
-
-    // A GPU's division need not round correctly, so products have the last word.
-    uint bin = uint(place * (1.0lf / width));
-    return bin + uint(double(bin + 1u) * width <= place) - uint(double(bin) * width > place);
+    return either(is_inside, bin, NO_BIN);
 }
-
-#endif
 
 #if k_key_words == 1 && k_float_key
-#pragma argument u_rough_slope u_rough_offset u_sure_within // Floats.
+#pragma argument u_rough_slope u_rough_offset u_sure_within // Floats. The first two put the middle of bin b at b.
 #endif
 
 uint bin_of(Key x)
 {
 #if k_key_words == 1 && k_float_key
-    // Near the middle of a bin, float arithmetic is right, at a third of the cost.
+    // Away from the edges float arithmetic is right, and far cheaper. A sum of this size is rounded to a whole number,
+    // which its low bits then spell. Whatever is out of range, or a NaN, comes out as a bin past the last.
+    const float ROUNDER = 1.5 * float(1 << 23);
     float place = uintBitsToFloat(x) * uintBitsToFloat(u_rough_slope) + uintBitsToFloat(u_rough_offset);
-    place = clamp(place, -0.5, float(u_bins) + 0.5);
-    if (abs(place - floor(place) - 0.5) < uintBitsToFloat(u_sure_within))
-        return uint(int(floor(place)));
+    uint rounded = rolled(floatBitsToUint(place + ROUNDER));
+    if (abs(place - (uintBitsToFloat(rounded) - ROUNDER)) < uintBitsToFloat(u_sure_within))
+        return rounded - floatBitsToUint(ROUNDER);
 #endif
-    // NaNs have ordinals beyond the infinities.
-    Ordinal ordinal = ordinal_of(x);
-    bool inside = precedes(ordinal_of(least), ordinal, true) && precedes(ordinal, ordinal_of(greatest), true);
-    uint bin = min(bin_within(x), u_bins - 1u);
-    return inside ? bin : NO_BIN;
+    return exact_bin_of(x);
 }

@@ -1,5 +1,6 @@
-// Adds the histogram of `in` to `counts`.
+// Adds the histogram of `in` to `counts`. With `out`, the last workgroup to finish moves it there, and leaves zeros.
 
+#pragma view out        // Optional.
 #pragma constant k_even // Bins divide a range. Otherwise an element is its bin.
 
 #include "grid/counters.glsl"
@@ -14,8 +15,22 @@ uint bin_of(Key x)
 }
 #endif
 
+#if out_GIVEN
+#include "grid/ticket.glsl"
+#endif
+
 void main()
 {
-    if (workgroup < streaming_groups())
-        count_bins(false);
+    uint groups = streaming_groups(u_groups);
+    if (workgroup >= groups)
+        return;
+    count_bins(Stride(workgroup, u_groups), false);
+#if out_GIVEN
+    if (gl_LocalInvocationIndex < u_bins)
+        memoryBarrierBuffer();
+    sync();
+    if (take_ticket(groups) == groups - 1u)
+        for (uint bin = gl_LocalInvocationIndex; bin < u_bins; bin += k_threads)
+            out_store(bin, atomicExchange(counts_at(bin), 0u));
+#endif
 }

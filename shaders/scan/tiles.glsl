@@ -43,10 +43,10 @@ void store_tile(uint begin, Sum tile_sum);
 void store_total(Sum total);
 
 // The sum of all earlier tiles. If k_waits it is known only after finish_scan().
-Sum before_tile = empty_sum();
+Sum before_tile;
 
 // The sum of the whole input, known ahead only after an upsweep.
-Sum grand_total = empty_sum();
+Sum grand_total;
 
 shared uint s_words[k_tile_words];
 
@@ -135,6 +135,7 @@ void main()
 {
     if (workgroup >= tiles)
         return;
+    before_tile = empty_sum();
     Sum tile_sum = scan_tile(workgroup * TILE);
     store_tile(workgroup * TILE, tile_sum);
     if (thread == 0u && workgroup == tiles - 1u)
@@ -147,6 +148,7 @@ shared Sum s_before_span;
 
 Sum before_span(uint spans)
 {
+    grand_total = empty_sum();
     for (uint first = 0u; first < spans; first += k_threads)
     {
         Sum partial = empty_sum();
@@ -169,6 +171,7 @@ void main()
     if (workgroup >= spans)
         return;
 
+    before_tile = empty_sum();
     if (!is_upsweep)
         before_tile = before_span(spans);
     for (uint tile = workgroup * span; tile < min((workgroup + 1u) * span, tiles); ++tile)

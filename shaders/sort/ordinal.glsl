@@ -2,24 +2,18 @@
 // call asks.
 
 #pragma constant k_key_words k_float_key
-#pragma argument u_flip_low u_flip_high // Flips the sign bit of signed keys, and all bits for a descending sort.
-#pragma argument u_mask_low u_mask_high // The bit range. A key of one word has the high flip and the low mask.
+#pragma constant k_nans_last // Otherwise a NaN lies beyond the infinity of its sign.
+#pragma argument u_flip      // Flips the sign bit of signed keys, and all bits for a descending sort.
+#pragma argument u_mask      // The bit range.
 
 #define Key Words(k_key_words)
 #define Ordinal Key
 const uint KEY_BITS = 32u * k_key_words;
-const uint SIGN = 0x80000000u;
 
 #if k_key_words == 1
 
-Ordinal ordinal_of(Key x)
-{
-#if k_float_key
-    // Inverting the magnitude of negative floats makes them order like ints. -0 becomes +0.
-    x = (x & ~SIGN) ^ -uint(x > SIGN);
-#endif
-    return (x ^ u_flip_high) & u_mask_low;
-}
+#define SIGN_BIT 0x80000000u
+#define INFINITY_BITS 0x7f800000u
 
 bool is_less(Ordinal a, Ordinal b)
 {
@@ -44,13 +38,8 @@ Ordinal shifted_up(uint bits, uint shift)
 
 #else
 
-Ordinal ordinal_of(Key x)
-{
-#if k_float_key
-    x = (x & uvec2(~0u, ~SIGN)) ^ -uint((x.y | min(x.x, 1u)) > SIGN);
-#endif
-    return (x ^ uvec2(u_flip_low, u_flip_high)) & uvec2(u_mask_low, u_mask_high);
-}
+#define SIGN_BIT uvec2(0u, 0x80000000u)
+#define INFINITY_BITS uvec2(0u, 0x7ff00000u)
 
 bool is_less(Ordinal a, Ordinal b)
 {
@@ -76,6 +65,18 @@ Ordinal shifted_up(uint bits, uint shift)
 }
 
 #endif
+
+bool is_nan(Key x)
+{
+    return k_float_key != 0 && is_less(INFINITY_BITS, x & ~SIGN_BIT);
+}
+
+Ordinal ordinal_of(Key x)
+{
+    // Inverting the magnitude of negative floats makes them order like ints. -0 becomes +0.
+    Key as_int = k_float_key != 0 ? (x & ~SIGN_BIT) ^ -uint(is_less(SIGN_BIT, x)) : x;
+    return ((as_int ^ u_flip) & u_mask) | (k_nans_last != 0 ? -uint(is_nan(x)) : 0u);
+}
 
 // Whether a is less than b, where `tie` decides if they are equal.
 bool precedes(Ordinal a, Ordinal b, bool tie)

@@ -10,7 +10,7 @@
 
 #include "top_k/entry.glsl"
 
-const uint TEAMS = k_threads / k_ranked;
+const uint SHARERS = k_threads / k_ranked;
 
 shared Entry s_list[k_room];
 shared uint s_ranks[k_ranked];
@@ -19,10 +19,10 @@ void main()
 {
     const uint UNROLLED = 8u;
     uint count = in_count;
-    uint team = gl_LocalInvocationIndex / k_ranked;
-    uint member = gl_LocalInvocationIndex % k_ranked;
-    uint own = workgroup * k_ranked + member;
-    if (team == 0u && own >= count && own < u_k)
+    uint sharer = gl_LocalInvocationIndex / k_ranked;
+    uint entry_index = gl_LocalInvocationIndex % k_ranked;
+    uint own = workgroup * k_ranked + entry_index;
+    if (sharer == 0u && own >= count && own < u_k)
         out_store(own, NONE);
     if (workgroup * k_ranked >= count)
         return;
@@ -38,17 +38,17 @@ void main()
         uint i = gl_LocalInvocationIndex + n * k_threads;
         s_list[i] = i < count ? loaded[n] : Entry(NONE);
     }
-    if (team == 0u)
-        s_ranks[member] = 0u;
+    if (sharer == 0u)
+        s_ranks[entry_index] = 0u;
     sync();
 
     Entry entry = s_list[own];
     uint rank = 0u;
-    for (uint first = team * UNROLLED; first < count; first += TEAMS * UNROLLED)
+    for (uint first = sharer * UNROLLED; first < count; first += SHARERS * UNROLLED)
         for (uint n = 0u; n < UNROLLED; ++n)
             rank += uint(beats(s_list[first + n], entry));
-    atomicAdd(s_ranks[member], rank);
+    atomicAdd(s_ranks[entry_index], rank);
     sync();
-    if (team == 0u && own < count && s_ranks[member] < u_k)
-        out_store(s_ranks[member], entry[k_key_words]);
+    if (sharer == 0u && own < count && s_ranks[entry_index] < u_k)
+        out_store(s_ranks[entry_index], entry[k_key_words]);
 }

@@ -8,7 +8,7 @@
 #pragma count in
 #pragma view span_sums ordinals indices listed
 #pragma constant k_chunk k_rows
-#pragma constant k_spans // At most.
+#pragma constant k_spans // Whose sums are loaded at a time.
 #pragma argument u_room u_lists u_any_order
 
 #include "top_k/selection.glsl"
@@ -30,11 +30,12 @@ uint listed_of(Sum sum)
 Sum sum_before(uint span)
 {
     Sum sum = empty_sum();
-    for (int n = 0; n < k_spans / k_threads; ++n)
-    {
-        Sum earlier = span_sums_read(min(thread + n * k_threads, span));
-        sum += thread + n * k_threads < span ? earlier : empty_sum();
-    }
+    for (uint first = thread; first - thread < span; first += k_spans)
+        for (int n = 0; n < k_spans / k_threads; ++n)
+        {
+            Sum earlier = span_sums_read(min(first + n * k_threads, span));
+            sum += first + n * k_threads < span ? earlier : empty_sum();
+        }
     return workgroup_reduce(sum);
 }
 

@@ -3,11 +3,13 @@
 //
 // A quantile fixes every bit, and writes the key. The first k are settled as soon as all keys up to the prefix fit in
 // u_room, and their first pass nearly always gets there: its bins are finest where the rank is likely to be.
+//
+// A dispatch takes microseconds even with nothing to do. So where workgroups may wait, all later passes are one dispatch.
 
 #pragma view out // Given for a quantile.
 #pragma constant k_digit_bits
 #pragma constant k_pivot_bits // Not 0 in that first pass.
-#pragma argument u_pass
+#pragma argument u_first_pass u_groups_of_pass
 #if !out_GIVEN
 #pragma argument u_room
 #endif
@@ -20,7 +22,8 @@
 #include "top_k/quantile.glsl"
 #endif
 
-Selection selection = u_pass == 0u ? Selection(Ordinal(0u), KEY_BITS, 0u, 0u, false, false) : load_selection();
+uint pass = u_first_pass + workgroup / u_groups_of_pass;
+Selection selection = Selection(Ordinal(0u), KEY_BITS, 0u, 0u, 0u, false);
 
 // Fixes all bits from `shift` up, the lowest `width` of them as `digit`.
 void fix_digit(uint digit, uint shift, uint width)
@@ -32,18 +35,20 @@ void fix_digit(uint digit, uint shift, uint width)
 #if k_pivot_bits != 0
 #include "top_k/pivot_bins.glsl"
 #else
-uint digit_width = min(selection.open, k_digit_bits);
-uint digit_shift = selection.open - digit_width;
+#define digit_width min(selection.open, k_digit_bits)
+#define digit_shift (selection.open - digit_width)
 
 uint bin_of(Key x)
 {
 #if out_GIVEN
     Ordinal ordinal = own_ordinal_of(x);
+    bool is_skipped = is_nan(x);
 #else
+    bool is_skipped = false;
     Ordinal ordinal = ordinal_of(x);
 #endif
     bool has_prefix = ((ordinal ^ selection.prefix) & ~low_bits(selection.open)) == Ordinal(0u);
-    return has_prefix ? bits_from(ordinal & low_bits(selection.open), digit_shift) : NO_BIN;
+    return both(has_prefix, !is_skipped) ? bits_from(ordinal & low_bits(selection.open), digit_shift) : NO_BIN;
 }
 
 void fix_bin(uint bin)
@@ -55,12 +60,14 @@ void fix_bin(uint bin)
 void enter_bin(uint bin, uint size)
 {
     fix_bin(bin);
+    selection.next_pass = pass + 1u;
 #if out_GIVEN
     if (selection.open == 0u)
         out_store(0u, key_of(selection.prefix));
 #else
     selection.fits = selection.below + size <= u_room;
-    selection.settled = selection.open == 0u || selection.fits;
+    if (selection.open == 0u || selection.fits)
+        selection.next_pass = SETTLED;
 #endif
     store_selection(selection);
 }
@@ -80,13 +87,13 @@ void choose_bin()
     uint before = workgroup_scan(sum, total);
     if (total == 0u)
     {
-        selection.settled = true;
+        selection.next_pass = SETTLED;
         if (thread == 0u)
             store_selection(selection);
         return;
     }
 #if out_GIVEN
-    if (u_pass == 0u)
+    if (pass == 0u)
         selection.rank = quantile_rank(total);
 #endif
 
@@ -108,15 +115,39 @@ void choose_bin()
         enter_bin(bin, size);
 }
 
+shared Selection s_selection;
+
+// One thread polls, as all would queue for the one line of the cache. Returns whether the pass is needed.
+bool await_earlier_passes()
+{
+    if (thread == 0u)
+    {
+        Selection latest;
+        do
+            latest = load_selection();
+        while (latest.next_pass < pass);
+        if (latest.next_pass != SETTLED)
+        {
+            memoryBarrierBuffer();
+            latest = load_selection();
+        }
+        s_selection = latest;
+    }
+    sync();
+    selection = s_selection;
+    return selection.next_pass != SETTLED;
+}
+
 void main()
 {
-    uint groups = streaming_groups();
-    if (workgroup >= groups || selection.settled)
+    Stride stride = Stride(workgroup % u_groups_of_pass, u_groups_of_pass);
+    uint groups = streaming_groups(stride.step);
+    if (stride.first >= groups || (pass != 0u && !await_earlier_passes()))
         return;
 #if k_pivot_bits != 0
     choose_pivot();
 #endif
-    count_bins(u_pass % 2u == 1u);
+    count_bins(stride, pass % 2u == 1u);
     memoryBarrierBuffer();
     sync();
     if (take_ticket(groups) == groups - 1u)

@@ -1,9 +1,10 @@
-// A radix select closes in on the key of some rank. Between its dispatches, `progress` says what is known of that key.
-// That view is not coherent, since every thread reads it, and would queue for the one line.
+// A radix select closes in on the key of some rank. Between its passes, `progress` says what is known of that key.
 
 #pragma view progress
 
 #include "sort/ordinal.glsl"
+
+const uint SETTLED = ~0u;
 
 struct Selection
 {
@@ -11,7 +12,7 @@ struct Selection
     uint open;      // ... but for this many low ones.
     uint below;     // How many keys are less than any with that prefix.
     uint rank;
-    bool settled;   // No more passes are needed.
+    uint next_pass; // Or SETTLED, if no more are needed.
     bool fits;      // All keys up to the prefix fit on the list.
 };
 
@@ -19,15 +20,16 @@ Selection load_selection()
 {
     uvec4 low = progress_read(0u);
     uvec4 high = progress_read(1u);
-    return Selection(Ordinal(low), low.z, low.w, high.x, high.y != 0u, high.z != 0u);
+    return Selection(Ordinal(low), low.z, low.w, high.x, high.y, high.z != 0u);
 }
 
 #if progress_WRITTEN
-// The last word is the length of the list, which starts out empty.
+// The last word is the length of the list, which starts out empty. The next pass may be waiting, so it is named last.
 void store_selection(Selection selection)
 {
     progress_store(0u, uvec4(uvec2(selection.prefix), selection.open, selection.below));
-    progress_store(1u, uvec4(selection.rank, selection.settled, selection.fits, 0u));
+    memoryBarrierBuffer();
+    progress_store(1u, uvec4(selection.rank, selection.next_pass, selection.fits, 0u));
 }
 #endif
 

@@ -211,7 +211,10 @@ void main()
     if (u_takes_window != 0u)
         winners_store(workgroup * u_k + me, entry);
     else if (position >= begins.y && position < ends.y)
-        out_store(workgroup * u_k + me, winners_read(position + shift)[k_key_words]);
+    {
+        Entry winner = winners_read(position + shift);
+        out_store(workgroup * u_k + me, winner[k_key_words]);
+    }
     else
         out_store(workgroup * u_k + me, position);
 }

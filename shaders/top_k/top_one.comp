@@ -13,11 +13,11 @@ void visit(Key x, uint i, bool kept)
 
 void main()
 {
-    uint groups = streaming_groups();
+    uint groups = streaming_groups(u_groups);
     if (workgroup >= groups)
         return;
 
-    stream(false);
+    stream(Stride(workgroup, u_groups), false);
     Entry best = workgroup_best();
     if (thread == 0u)
     {

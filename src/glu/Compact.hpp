@@ -47,7 +47,7 @@ private:
         const auto input = call.filtered("in", in, m_predicate.type());
         const DataType written = kind == Output::Indices ? DataType_Uint : m_predicate.type();
         const auto output = call.limited("out", out, written, input.count);
-        const detail::CompactJob job{kind, m_predicate.function(), output,
+        const detail::CompactJob job{kind, call.function(m_predicate), output,
                                      call.location("count", count, DataType_Uint)};
         return call.run([&](detail::Plan& plan) { plan_compact(plan, job, input); });
     }

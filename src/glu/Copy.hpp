@@ -44,7 +44,7 @@ public:
     }
 
     /// `out[indices[i]] = in[i]`. An index out of range is dropped, and a count on the GPU may be on `in` or `indices`.
-    /// Of equal indices one element wins, but if it is wider than 4 bytes, each of its words may be from another.
+    /// Of equal indices any one element wins, whole.
     bool scatter(View in, View indices, View out)
     {
         detail::Call call(*this, "glu::Copy");
@@ -55,10 +55,11 @@ public:
                         { plan_scatter(plan, input, places, output); });
     }
 
-    /// Compiles the plain copy between dense views. Copy needs no scratch.
+    /// After this, no call on up to `max_count` elements allocates, and a plain one on dense views compiles nothing.
     bool reserve(size_t max_count)
     {
-        return reserve_for([&] { (*this)(imaginary(max_count), imaginary(max_count)); }, [] {});
+        const View all = imaginary(max_count);
+        return reserve_for([&] { (*this)(all, all); }, [&] { scatter(all, all, all); });
     }
     using Functor::reserve;
 

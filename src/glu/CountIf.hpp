@@ -53,9 +53,9 @@ private:
     // A 1 for each element that matches.
     detail::Operand matches(detail::Call& call, const View& in) const
     {
-        static const detail::UserText one{"1u", {}, {}};
+        static const detail::UserText one("1u");
         return call.filtered("in", in, m_predicate.type())
-            .then(m_predicate.function())
+            .then(call.function(m_predicate))
             .then({detail::UserFunction::Mapping, m_predicate.type(), DataType_Uint, &one});
     }
 

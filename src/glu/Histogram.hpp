@@ -19,14 +19,15 @@ public:
     /// An integer is its own bin: `2 0 2 9` in three bins gives `1 0 2`.
     bool operator()(View in, View counts) { return count(in, counts, nullptr); }
 
-    /// Even bins over [low, high): x is in bin `floor((x - low) * bins / (high - low))`.
+    /// Even bins: x is in bin `floor((x - low) * bins / (high - low))`. Integers count in [low, high). For floats and
+    /// doubles the last bin also takes `high`, and a value that equals an edge, rounded to its type, is in the bin above.
     bool operator()(View in, View counts, double low, double high)
     {
         const detail::EvenBins range{low, high};
         return count(in, counts, &range);
     }
 
-    /// After this, no call allocates, and none on a dense view of up to `max_count` elements compiles.
+    /// After this, no call on dense views compiles, and none allocates unless it has thousands of bins in a mapped buffer.
     bool reserve(size_t max_count)
     {
         const auto plain = [&]
@@ -52,7 +53,7 @@ private:
         if (!range && is_floating(m_type))
             call.refuse(ErrorCode::BadArgument, "elements of ", info_of(m_type).name, " need a range for their bins");
         if (range && !(range->low < range->high && std::isfinite(range->high - range->low)))
-            call.refuse(ErrorCode::BadArgument, "the range [", range->low, ", ", range->high, ") is ",
+            call.refuse(ErrorCode::BadArgument, "the range from ", range->low, " to ", range->high, " is ",
                         range->low >= range->high ? "empty" : "not finite");
         return call.run([&](Plan& plan) { plan_histogram(plan, m_type, input, bins, range); });
     }

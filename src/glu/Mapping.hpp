@@ -11,7 +11,7 @@ public:
     /// `expression` is GLSL of type `to`, in the element `x` of type `from` and its index `i`, a uint. It may run more
     /// than once for an element. `preamble` is as for a Predicate.
     Mapping(DataType from, DataType to, std::string expression, std::string preamble = {})
-        : m_from(from), m_to(to), m_text({std::move(expression), {}, std::move(preamble)})
+        : m_from(from), m_to(to), m_text(detail::UserText(std::move(expression), {}, std::move(preamble)))
     {
     }
 

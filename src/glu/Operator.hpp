@@ -46,7 +46,7 @@ public:
     /// `preamble` may declare functions, constants, and uniform blocks and samplers with a `binding`. glu leaves those
     /// bindings to the engine, so their contents can change from call to call with no recompile.
     explicit Predicate(std::string expression, std::string preamble = {})
-        : m_text({std::move(expression), {}, std::move(preamble)})
+        : m_text(detail::UserText(std::move(expression), {}, std::move(preamble)))
     {
     }
 

@@ -13,7 +13,7 @@
 
 GLU_COMPUTE_BEGIN
 
-/// Keys are RadixSort's, in its order, and stay as they are.
+/// Keys are RadixSort's, and stay as they are. They rank as it sorts them, but NaNs come last in either order.
 class TopK : public detail::Functor
 {
 public:
@@ -29,7 +29,8 @@ public:
         return first(keys, out, &segments, order);
     }
 
-    /// The key of rank `floor(q * (n - 1))` among the n keys, where -0 ranks below +0. With none, `out` stays as it is.
+    /// The key of rank `floor(q * (n - 1))` among the n keys that are not NaN, where -0 ranks below +0. With none, `out`
+    /// stays as it is. The rounding of q costs no rank: among 101 keys, 0.95f gives rank 95.
     bool quantile(View keys, double q, Location out)
     {
         using namespace detail;
@@ -63,6 +64,7 @@ private:
         Call call(*this, "glu::TopK");
         const Operand input = call.filtered("keys", keys, call.scalar("keys", m_key));
         TopJob job{{input, m_key, order == Order::Descending}, call.limited("out", out, DataType_Uint)};
+        job.nans_last = true;
         if (segments)
             job.segments = call.segments(*segments, input);
 

@@ -13,7 +13,7 @@
 // - A pointer may be NULL where it is marked optional, and so may every config and preamble. glu keeps none of them.
 // - A function that fails returns false, NULL or 0, touches no data, and says why: see glu_last_error().
 // - A call never waits for the GPU or reads back. It restores the program and bindings, and issues its own barriers.
-// - Programs compile at first use. glu_rehearse() compiles ahead, and gives full speed at every count.
+// - The first call of a kind compiles all that the kind needs. glu_rehearse() does that ahead, while loading.
 // - Use a functor from one thread at a time, and destroy or release it while its context is current.
 //
 // Each call is the C++ one of like name, whose full contract is in docs/functors.md, and further down in dist/glu_c.h.
@@ -27,6 +27,13 @@
 // To export the functions from a shared library of your own, define this as your compiler's attribute for that.
 #ifndef GLU_C_API
 #define GLU_C_API
+#endif
+
+// Every function here, and every callback that you pass, has C's calling convention, whatever the compiler's default.
+#if defined(_WIN32) && !defined(_WIN64)
+#define GLU_C_CALL __cdecl
+#else
+#define GLU_C_CALL
 #endif
 
 #ifdef __cplusplus
@@ -57,18 +64,20 @@ enum
 };
 
 /// Why a function last failed on this thread. A success does not clear it.
-GLU_C_API glu_error glu_last_error(void);
+GLU_C_API glu_error GLU_C_CALL glu_last_error(void);
 
 /// The same in words, cut at 4,095 bytes. The thread's next failure overwrites it.
-GLU_C_API const char* glu_last_error_message(void);
+GLU_C_API const char* GLU_C_CALL glu_last_error_message(void);
 
 // ---- OpenGL
 
-typedef void (*glu_gl_function)(void);
-typedef glu_gl_function (*glu_get_proc_address)(const char* name);
+typedef void(GLU_C_CALL* glu_gl_function)(void);
+
+/// On 32-bit Windows, eglGetProcAddress and wglGetProcAddress are __stdcall. Wrap those in a function: never cast them.
+typedef glu_gl_function(GLU_C_CALL* glu_get_proc_address)(const char* name);
 
 /// Takes OpenGL's functions, for all threads. Call it before any functor runs, and while no other thread is in glu.
-GLU_C_API bool glu_load_gl(glu_get_proc_address get_proc_address);
+GLU_C_API bool GLU_C_CALL glu_load_gl(glu_get_proc_address get_proc_address);
 
 // ---- Elements
 
@@ -116,12 +125,12 @@ enum
 typedef struct glu_mapping glu_mapping;
 typedef struct glu_predicate glu_predicate;
 
-GLU_C_API glu_mapping* glu_mapping_create(glu_type from, glu_type to, const char* expression, const char* preamble);
-GLU_C_API glu_predicate* glu_predicate_create(const char* expression, const char* preamble);
+GLU_C_API glu_mapping* GLU_C_CALL glu_mapping_create(glu_type from, glu_type to, const char* expression, const char* preamble);
+GLU_C_API glu_predicate* GLU_C_CALL glu_predicate_create(const char* expression, const char* preamble);
 
 /// Like free(), these do nothing with NULL.
-GLU_C_API void glu_mapping_destroy(glu_mapping* mapping);
-GLU_C_API void glu_predicate_destroy(glu_predicate* predicate);
+GLU_C_API void GLU_C_CALL glu_mapping_destroy(glu_mapping* mapping);
+GLU_C_API void GLU_C_CALL glu_predicate_destroy(glu_predicate* predicate);
 
 typedef int32_t glu_built_in;
 enum
@@ -203,7 +212,7 @@ enum
 typedef struct glu_config
 {
     /// Hears of each failure of the functor or its `create`, and must return. If NULL, the message goes to stderr.
-    void (*on_error)(glu_error error, const char* message, void* user_data);
+    void(GLU_C_CALL* on_error)(glu_error error, const char* message, void* user_data);
     void* user_data;
     uint32_t flags;
     uint32_t exit_barriers; ///< The glMemoryBarrier bits that end a call. 0: all.
@@ -211,31 +220,38 @@ typedef struct glu_config
 } glu_config;
 
 /// Frees the functor and its scratch. Its programs wait in a pool for the next of its kind. Does nothing with NULL.
-GLU_C_API void glu_destroy(glu_functor* functor);
+GLU_C_API void GLU_C_CALL glu_destroy(glu_functor* functor);
 
-/// Gives a plain uniform of a preamble these bytes, which must be of its type and size. They hold until set again.
-GLU_C_API bool glu_set(glu_functor* functor, const char* name, const void* data, size_t bytes);
+/// These give a plain uniform of a preamble its `count` scalars: 4 for a vec4. They hold until set again. The call that
+/// reads the uniform refuses the wrong number or type. Integers convert to floats, and also serve for bools.
+GLU_C_API bool GLU_C_CALL glu_set_floats(glu_functor* functor, const char* name, const float* values, size_t count);
+GLU_C_API bool GLU_C_CALL glu_set_doubles(glu_functor* functor, const char* name, const double* values, size_t count);
+GLU_C_API bool GLU_C_CALL glu_set_ints(glu_functor* functor, const char* name, const int32_t* values, size_t count);
+GLU_C_API bool GLU_C_CALL glu_set_uints(glu_functor* functor, const char* name, const uint32_t* values, size_t count);
+
+/// The same for raw bytes, of which only the size can be checked.
+GLU_C_API bool GLU_C_CALL glu_set(glu_functor* functor, const char* name, const void* data, size_t bytes);
 
 /// Allocates for calls on up to `max_count` elements, and compiles the plainest of them.
-GLU_C_API bool glu_reserve(glu_functor* functor, size_t max_count);
+GLU_C_API bool GLU_C_CALL glu_reserve(glu_functor* functor, size_t max_count);
 
 /// The GPU memory that the functor holds.
-GLU_C_API size_t glu_scratch_bytes(glu_functor* functor);
+GLU_C_API size_t GLU_C_CALL glu_scratch_bytes(glu_functor* functor);
 
 /// Whether calls in the current context take the tuned path, and not the portable one.
-GLU_C_API bool glu_is_tuned(glu_functor* functor);
+GLU_C_API bool GLU_C_CALL glu_is_tuned(glu_functor* functor);
 
 /// Frees its memory, and the programs that no other functor holds. It can be used again, in any context.
-GLU_C_API bool glu_release(glu_functor* functor);
+GLU_C_API bool GLU_C_CALL glu_release(glu_functor* functor);
 
 /// Deletes the programs that destroyed functors have left in the current context's pool.
-GLU_C_API bool glu_release_pooled_programs(void);
+GLU_C_API bool GLU_C_CALL glu_release_pooled_programs(void);
 
 // ---- Rehearsals
 
 /// Inside `calls`, each call on this thread is checked, compiles and allocates, for its size and all smaller ones, and
 /// runs nothing. Returns false if any is refused. `calls` may be called twice, and must return.
-GLU_C_API bool glu_rehearse(void (*calls)(void* user_data), void* user_data);
+GLU_C_API bool GLU_C_CALL glu_rehearse(void(GLU_C_CALL* calls)(void* user_data), void* user_data);
 
 typedef int32_t glu_readiness;
 enum
@@ -246,17 +262,17 @@ enum
 };
 
 /// The same, but never waits for the driver's compiler threads. Call it each frame while it says COMPILING.
-GLU_C_API glu_readiness glu_rehearse_async(void (*calls)(void* user_data), void* user_data);
+GLU_C_API glu_readiness GLU_C_CALL glu_rehearse_async(void(GLU_C_CALL* calls)(void* user_data), void* user_data);
 
 // ---- Reduce
 
-GLU_C_API glu_functor* glu_reduce_create(glu_type type, const glu_operator* op, const glu_config* config);
+GLU_C_API glu_functor* GLU_C_CALL glu_reduce_create(glu_type type, const glu_operator* op, const glu_config* config);
 
 /// `7 0 2 5` gives `14`.
-GLU_C_API bool glu_reduce(glu_functor* reduce, const glu_view* in, const glu_location* out);
+GLU_C_API bool GLU_C_CALL glu_reduce(glu_functor* reduce, const glu_view* in, const glu_location* out);
 
 /// `7 0 | | 2 5` gives `7 0 7`.
-GLU_C_API bool glu_reduce_segments(glu_functor* reduce, const glu_view* in, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_reduce_segments(glu_functor* reduce, const glu_view* in, const glu_view* out,
                                    const glu_segments* segments);
 
 // ---- BlellochScan
@@ -268,14 +284,14 @@ enum
     GLU_SCAN_INCLUSIVE = 1  ///< `7 0 2 5` gives `7 7 9 14`.
 };
 
-GLU_C_API glu_functor* glu_scan_create(glu_type type, const glu_operator* op, glu_scan_kind kind,
+GLU_C_API glu_functor* GLU_C_CALL glu_scan_create(glu_type type, const glu_operator* op, glu_scan_kind kind,
                                        const glu_config* config);
 
 /// `out` may be the same view as `in`. The optional `total` gets the fold of all elements.
-GLU_C_API bool glu_scan(glu_functor* scan, const glu_view* in, const glu_view* out, const glu_location* total);
+GLU_C_API bool GLU_C_CALL glu_scan(glu_functor* scan, const glu_view* in, const glu_view* out, const glu_location* total);
 
 /// Starts afresh in each segment.
-GLU_C_API bool glu_scan_segments(glu_functor* scan, const glu_view* in, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_scan_segments(glu_functor* scan, const glu_view* in, const glu_view* out,
                                  const glu_segments* segments);
 
 // ---- RadixSort
@@ -297,125 +313,125 @@ typedef struct glu_sort_options
 } glu_sort_options;
 
 /// Keys are scalars. `value` matters only to calls with values. The sort is stable, in either order.
-GLU_C_API glu_functor* glu_sort_create(glu_type key, glu_type value, const glu_config* config);
+GLU_C_API glu_functor* GLU_C_CALL glu_sort_create(glu_type key, glu_type value, const glu_config* config);
 
 /// In place: keys `2 1 2 0` become `0 1 2 2`, and the optional values `a b c d` become `d b a c`.
-GLU_C_API bool glu_sort(glu_functor* sort, const glu_view* keys, const glu_view* values,
+GLU_C_API bool GLU_C_CALL glu_sort(glu_functor* sort, const glu_view* keys, const glu_view* values,
                         const glu_sort_options* options);
 
 /// The same for each segment.
-GLU_C_API bool glu_sort_segments(glu_functor* sort, const glu_view* keys, const glu_view* values,
+GLU_C_API bool GLU_C_CALL glu_sort_segments(glu_functor* sort, const glu_view* keys, const glu_view* values,
                                  const glu_segments* segments, const glu_sort_options* options);
 
 /// Keys `2 1 2 0` give the uints `3 1 0 2`, and stay as they are.
-GLU_C_API bool glu_sort_indices(glu_functor* sort, const glu_view* keys, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_sort_indices(glu_functor* sort, const glu_view* keys, const glu_view* out,
                                 const glu_sort_options* options);
 
 /// The same for the keys that their filter keeps, whose number goes to `count`.
-GLU_C_API bool glu_sort_indices_filtered(glu_functor* sort, const glu_view* keys, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_sort_indices_filtered(glu_functor* sort, const glu_view* keys, const glu_view* out,
                                          const glu_location* count, const glu_sort_options* options);
 
 /// The order of each segment, as indices into all of `keys`.
-GLU_C_API bool glu_sort_indices_segments(glu_functor* sort, const glu_view* keys, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_sort_indices_segments(glu_functor* sort, const glu_view* keys, const glu_view* out,
                                          const glu_segments* segments, const glu_sort_options* options);
 
 // ---- CountIf
 
 /// `predicate` is a GLSL bool in an element `x` and its index `i`.
-GLU_C_API glu_functor* glu_count_if_create(glu_type type, const char* predicate, const char* preamble,
+GLU_C_API glu_functor* GLU_C_CALL glu_count_if_create(glu_type type, const char* predicate, const char* preamble,
                                            const glu_config* config);
 
 /// `7 0 2 5` with `x > 2` gives `2`.
-GLU_C_API bool glu_count_if(glu_functor* count_if, const glu_view* in, const glu_location* count);
+GLU_C_API bool GLU_C_CALL glu_count_if(glu_functor* count_if, const glu_view* in, const glu_location* count);
 
 /// A uint for each segment.
-GLU_C_API bool glu_count_if_segments(glu_functor* count_if, const glu_view* in, const glu_view* counts,
+GLU_C_API bool GLU_C_CALL glu_count_if_segments(glu_functor* count_if, const glu_view* in, const glu_view* counts,
                                      const glu_segments* segments);
 
 // ---- Compact
 
-GLU_C_API glu_functor* glu_compact_create(glu_type type, const char* predicate, const char* preamble,
+GLU_C_API glu_functor* GLU_C_CALL glu_compact_create(glu_type type, const char* predicate, const char* preamble,
                                           const glu_config* config);
 
 /// `7 0 2 5` with `x > 2` gives `7 5` and a count of 2.
-GLU_C_API bool glu_compact(glu_functor* compact, const glu_view* in, const glu_view* out, const glu_location* count);
+GLU_C_API bool GLU_C_CALL glu_compact(glu_functor* compact, const glu_view* in, const glu_view* out, const glu_location* count);
 
 /// The same gives the uints `0 3`.
-GLU_C_API bool glu_compact_indices(glu_functor* compact, const glu_view* in, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_compact_indices(glu_functor* compact, const glu_view* in, const glu_view* out,
                                    const glu_location* count);
 
 /// The same gives `7 5 0 2`: the matches and then the rest.
-GLU_C_API bool glu_compact_partition(glu_functor* compact, const glu_view* in, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_compact_partition(glu_functor* compact, const glu_view* in, const glu_view* out,
                                      const glu_location* count);
 
 // ---- Copy
 
-GLU_C_API glu_functor* glu_copy_create(glu_type type, const glu_config* config);
+GLU_C_API glu_functor* GLU_C_CALL glu_copy_create(glu_type type, const glu_config* config);
 
 /// For records of any multiple of 4 bytes.
-GLU_C_API glu_functor* glu_copy_create_for_records(size_t element_bytes, const glu_config* config);
+GLU_C_API glu_functor* GLU_C_CALL glu_copy_create_for_records(size_t element_bytes, const glu_config* config);
 
 /// `out[i] = in[i]`.
-GLU_C_API bool glu_copy(glu_functor* copy, const glu_view* in, const glu_view* out);
+GLU_C_API bool GLU_C_CALL glu_copy(glu_functor* copy, const glu_view* in, const glu_view* out);
 
 /// `out[i] = in[indices[i]]`. An index out of range gives zeros.
-GLU_C_API bool glu_copy_gather(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out);
+GLU_C_API bool GLU_C_CALL glu_copy_gather(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out);
 
 /// `out[indices[i]] = in[i]`. An index out of range is dropped.
-GLU_C_API bool glu_copy_scatter(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out);
+GLU_C_API bool GLU_C_CALL glu_copy_scatter(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out);
 
 // ---- ReduceByKey
 
-GLU_C_API glu_functor* glu_reduce_by_key_create(glu_type key, glu_type value, const glu_operator* op,
+GLU_C_API glu_functor* GLU_C_CALL glu_reduce_by_key_create(glu_type key, glu_type value, const glu_operator* op,
                                                 const glu_config* config);
 
 /// Keys `4 4 9 4` and values `1 2 3 4` give keys `4 9 4`, values `3 3 4` and a count of 3.
-GLU_C_API bool glu_reduce_by_key(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* values,
+GLU_C_API bool GLU_C_CALL glu_reduce_by_key(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* values,
                                  const glu_view* out_keys, const glu_view* out_values, const glu_location* count);
 
 /// Only the keys and the count.
-GLU_C_API bool glu_reduce_by_key_unique(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* out_keys,
+GLU_C_API bool GLU_C_CALL glu_reduce_by_key_unique(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* out_keys,
                                         const glu_location* count);
 
 /// Only the count.
-GLU_C_API bool glu_reduce_by_key_count_runs(glu_functor* reduce_by_key, const glu_view* keys,
+GLU_C_API bool GLU_C_CALL glu_reduce_by_key_count_runs(glu_functor* reduce_by_key, const glu_view* keys,
                                             const glu_location* count);
 
 // ---- Histogram
 
-GLU_C_API glu_functor* glu_histogram_create(glu_type type, const glu_config* config);
+GLU_C_API glu_functor* GLU_C_CALL glu_histogram_create(glu_type type, const glu_config* config);
 
 /// `counts` has a uint for each bin, and an integer is its own bin: `2 0 2 9` in three bins gives `1 0 2`.
-GLU_C_API bool glu_histogram(glu_functor* histogram, const glu_view* in, const glu_view* counts);
+GLU_C_API bool GLU_C_CALL glu_histogram(glu_functor* histogram, const glu_view* in, const glu_view* counts);
 
-/// Even bins over [low, high).
-GLU_C_API bool glu_histogram_range(glu_functor* histogram, const glu_view* in, const glu_view* counts, double low,
+/// Even bins from low to high. Floats and doubles that equal `high` are in the last bin, and integers in none.
+GLU_C_API bool GLU_C_CALL glu_histogram_range(glu_functor* histogram, const glu_view* in, const glu_view* counts, double low,
                                    double high);
 
 // ---- TopK
 
-GLU_C_API glu_functor* glu_top_k_create(glu_type key, const glu_config* config);
+GLU_C_API glu_functor* GLU_C_CALL glu_top_k_create(glu_type key, const glu_config* config);
 
 /// The start of the sorted order, as much as `out` holds: keys `2 1 2 0` give `3 1 0` for k = 3.
-GLU_C_API bool glu_top_k_indices(glu_functor* top_k, const glu_view* keys, const glu_view* out, glu_order order);
+GLU_C_API bool GLU_C_CALL glu_top_k_indices(glu_functor* top_k, const glu_view* keys, const glu_view* out, glu_order order);
 
 /// The same for each segment, which gets an equal share of `out`.
-GLU_C_API bool glu_top_k_indices_segments(glu_functor* top_k, const glu_view* keys, const glu_view* out,
+GLU_C_API bool GLU_C_CALL glu_top_k_indices_segments(glu_functor* top_k, const glu_view* keys, const glu_view* out,
                                           const glu_segments* segments, glu_order order);
 
-/// The key of rank `floor(q * (n - 1))`.
-GLU_C_API bool glu_top_k_quantile(glu_functor* top_k, const glu_view* keys, double q, const glu_location* out);
+/// The key of rank `floor(q * (n - 1))` among the n that are not NaN.
+GLU_C_API bool GLU_C_CALL glu_top_k_quantile(glu_functor* top_k, const glu_view* keys, double q, const glu_location* out);
 
 // ---- Search
 
-GLU_C_API glu_functor* glu_search_create(glu_type key, const glu_config* config);
+GLU_C_API glu_functor* GLU_C_CALL glu_search_create(glu_type key, const glu_config* config);
 
 /// How many keys are less than each query: among `1 3 3 7`, the queries `3 9` give `1 4`.
-GLU_C_API bool glu_search_lower_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
+GLU_C_API bool GLU_C_CALL glu_search_lower_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
                                       const glu_view* out);
 
 /// How many are less or equal: the same gives `3 4`.
-GLU_C_API bool glu_search_upper_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
+GLU_C_API bool GLU_C_CALL glu_search_upper_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
                                       const glu_view* out);
 
 // NOLINTEND(modernize-use-using)

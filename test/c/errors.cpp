@@ -34,6 +34,7 @@ TEST("a null handle")
     { CHECK_REFUSED_UNHEARD(bad_argument, "the functor is null", with_zeros(function, nullptr)); };
     for_each_call(check);
     check(glu_set);
+    check(glu_set_floats);
     check(glu_reserve);
     check(glu_scratch_bytes);
     check(glu_is_tuned);

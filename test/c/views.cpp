@@ -94,6 +94,30 @@ TEST_CASE_FIXTURE(Views, "views: counting, mapped, filtered before or after, and
     CHECK(total() == 4 + 6 + 8);
 }
 
+TEST_CASE_FIXTURE(Views, "views: the typed setters convert integers, and any other mismatch is refused")
+{
+    const Mapping added = glu_mapping_create(GLU_TYPE_UINT, GLU_TYPE_UINT, "uint(f + float(d)) + u",
+                                             "uniform float f; uniform double d; uniform uint u;");
+    view = {};
+    view.flags = GLU_VIEW_COUNTING;
+    view.count = 1;
+    view.mapping = added;
+    const int32_t fifty = 50;
+    const uint32_t seven = 7;
+    const double thousand = 1000;
+    const float two = 2;
+    RUN(glu_set_ints(sum, "f", &fifty, 1));
+    RUN(glu_set_doubles(sum, "d", &thousand, 1));
+    RUN(glu_set_uints(sum, "u", &seven, 1));
+    CHECK(total() == 1057);
+    RUN(glu_set_floats(sum, "f", &two, 1));
+    CHECK(total() == 1009);
+
+    const Array out(1);
+    RUN(glu_set_floats(sum, "u", &two, 1));
+    CHECK_REFUSED(GLU_ERROR_BAD_ARGUMENT, "u is made of integers", glu_reduce(sum, &view, &out.last));
+}
+
 TEST_CASE_FIXTURE(Views, "views: those that mean nothing are refused")
 {
     const Predicate any = glu_predicate_create("true", nullptr);

@@ -33,7 +33,7 @@ Elements scan_of(const Fold& fold, ScanKind kind, const Elements& elements, Rang
     const auto begin = iterator_at(elements, range.begin);
     const auto end = iterator_at(elements, range.end);
     if (kind == ScanKind::Inclusive)
-        std::inclusive_scan(begin, end, results.begin(), fold.combine);
+        std::inclusive_scan(begin, end, results.begin(), fold.combine, fold.identity);
     else
         std::exclusive_scan(begin, end, results.begin(), fold.identity, fold.combine);
     return results;

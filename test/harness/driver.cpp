@@ -57,7 +57,7 @@ void open_driver(support::Context& context, bool thorough)
     d.context = &context;
     d.renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     d.gl_version = std::string(reinterpret_cast<const char*>(glGetString(GL_VERSION)), 3);
-    d.is_software = d.renderer.find("llvmpipe") != std::string::npos;
+    d.is_software = d.renderer.find("llvmpipe") != std::string::npos || d.renderer == "softpipe";
     d.is_thorough = thorough || !d.is_software;
     d.device = device_as_read();
 
@@ -116,12 +116,11 @@ void in_every_mode_if_thorough()
         in_every_mode();
 }
 
-bool start_row()
+void use_next_mode()
 {
     const std::vector<Mode>& modes = driver().modes;
-    const size_t row = rows_started++;
-    use(modes[(row + modes.size() - 1) % modes.size()]);
-    return driver().is_thorough || (row % 2 == 0) == driver().device.subgroups;
+    const size_t taken = driver().is_thorough || modes.size() == 1 ? modes.size() : modes.size() - 1;
+    use(modes[modes.size() - 1 - rows_started++ % taken]);
 }
 
 Adjustment::Adjustment(std::function<void(Device&)> adjust)

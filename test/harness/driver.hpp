@@ -48,9 +48,9 @@ void in_every_mode();
 /// The same in a thorough run. Otherwise the test runs once, in the fastest mode.
 void in_every_mode_if_thorough();
 
-/// Before each row of a table that needs programs of its own: moves on to the next mode, and returns whether to run the
-/// row. Unless the run is thorough, drivers with subgroups take every other row, and drivers without take the rest.
-bool start_row();
+/// Before each row of a table that needs programs of its own, so that the rows share out the modes. A software renderer
+/// with subgroups leaves the portable mode to one without them.
+void use_next_mode();
 
 /// Changes limits or tuning while it lives, on top of older adjustments.
 class Adjustment

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <limits>
 #include <random>
 #include <vector>
 
@@ -107,6 +108,16 @@ template <typename Choices>
 auto one_of(const Choices& choices)
 {
     return choices[random_below(choices.size())];
+}
+
+/// A NaN, an infinity, a denormal or a zero, of either sign.
+template <typename T>
+T special_float()
+{
+    using Limits = std::numeric_limits<T>;
+    const T magnitude = one_of(std::array<T, 5>{Limits::quiet_NaN(), Limits::infinity(), Limits::denorm_min(),
+                                                Limits::min() - Limits::denorm_min(), 0});
+    return chance(0.5) ? magnitude : -magnitude;
 }
 
 /// Every bit pattern is as likely as any other.

@@ -28,7 +28,9 @@ T apply_operator(ReduceOperator op, T a, T b)
         return static_cast<T>(static_cast<Wide>(a) + static_cast<Wide>(b));
     if (op == ReduceOperator_Mul)
         return static_cast<T>(static_cast<Wide>(a) * static_cast<Wide>(b));
-    return op == ReduceOperator_Min ? std::min(a, b) : std::max(a, b);
+    // NaNs are skipped, and -0 is below +0.
+    const auto is_below = [](T x, T y) { return x < y || (x == y && std::signbit(x) && !std::signbit(y)); };
+    return (op == ReduceOperator_Min ? is_below(b, a) : is_below(a, b)) ? b : a;
 }
 
 template <typename T>
@@ -48,7 +50,7 @@ T random_operand(ReduceOperator op, size_t count)
             return sign * static_cast<T>(1 + random_below(sizeof(T) == 8 ? size_t{1} << 28 : 3));
         if (op == ReduceOperator_Mul) // few enough powers of two that no product overflows
             return random_below(count) < 30 ? std::ldexp(sign, chance(0.5) ? 1 : -1) : sign;
-        return sign * std::lognormal_distribution<T>(0, 4)(rng());
+        return random_below(count) < 3 ? special_float<T>() : sign * std::lognormal_distribution<T>(0, 4)(rng());
     }
 }
 
@@ -96,11 +98,13 @@ Filter positive_of(DataType type, const std::string& expression)
         {
             const auto magnitude = static_cast<T>(1 + random_below(1 << 30));
             const T miss = std::is_signed_v<T> ? T{} - magnitude : T{};
-            set_component(element, last, chance(matching_share) ? magnitude : miss);
+            const T usual = chance(matching_share) ? magnitude : miss;
+            const bool is_special = std::is_floating_point_v<T> && matching_share * (1 - matching_share) > 0 && chance(0.05);
+            set_component(element, last, is_special ? static_cast<T>(special_float<std::common_type_t<T, float>>()) : usual);
         }
         return elements;
     };
-    const auto matches = [=](const Element& x, size_t) { return component<T>(x, last) > 0; };
+    const auto matches = [=](const Element& x, size_t) { return static_cast<double>(component<T>(x, last)) > 0.5; };
     return {expression + " on " + info(type).name, type, Predicate(expression), matches, make_data};
 }
 } // namespace
@@ -151,7 +155,9 @@ Fold matrices()
 Filter positive(DataType type)
 {
     const size_t components = info(type).components;
-    std::string expression = components == 1 ? "x > 0" : "x[" + std::to_string(components - 1) + "] > 0";
+    // A denormal is not above 0.5, whether or not the GPU flushes it.
+    std::string expression = components == 1 ? "x" : "x[" + std::to_string(components - 1) + "]";
+    expression += detail::is_floating(type) ? " > 0.5" : " > 0";
     if (type == DataType_Uint64 || type == DataType_Int64)
         expression = "x.x != 0u && x.y == 0u";
     return visit_scalar(type, [&](auto zero) { return positive_of<decltype(zero)>(type, expression); });

@@ -38,7 +38,7 @@ struct Filter
     std::function<Elements(size_t count, double matching_share)> make_data;
 };
 
-/// Matches where the last component is above zero.
+/// Matches where the last component is above zero, or for floats above 0.5. Among those are NaNs and the like.
 Filter positive(DataType type);
 
 /// Matches positive ints, except at every third index.

@@ -130,6 +130,8 @@ Elements make_runs(DataType type, double mean_length, size_t count)
         {
             const size_t bit = random_below(bits_in(type));
             key[bit / 32] ^= 1u << bit % 32;
+            if (detail::is_floating(type) && chance(0.05))
+                key = element_of(extreme_key(bits_in(type)));
         }
         slot = key;
     }

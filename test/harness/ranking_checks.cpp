@@ -8,14 +8,22 @@ namespace test
 {
 namespace
 {
-/// The kept indices of the range, in stable sorted order.
+long double number_of(DataType type, const Element& element)
+{
+    return visit_scalar(type, [&](auto zero) { return static_cast<long double>(component<decltype(zero)>(element)); });
+}
+
+/// The kept indices of the range, in stable sorted order, with the NaNs last.
 Words ranked(DataType type, const Source& keys, Range range, Order order)
 {
     std::vector<std::pair<uint64_t, uint32_t>> entries;
     for (size_t i = range.begin; i < range.end; ++i)
+    {
+        const Element& key = keys.elements()[i];
+        const uint64_t ordered = ordered_form(type, key) ^ (order == Order::Ascending ? 0 : UINT64_MAX);
         if (keys.keeps(i))
-            entries.emplace_back(ordered_form(type, keys.elements()[i]) ^ (order == Order::Ascending ? 0 : UINT64_MAX),
-                                 i);
+            entries.emplace_back(std::isnan(number_of(type, key)) ? UINT64_MAX : ordered, i);
+    }
     std::sort(entries.begin(), entries.end());
     Words indices;
     for (const auto& entry : entries)
@@ -23,25 +31,39 @@ Words ranked(DataType type, const Source& keys, Range range, Order order)
     return indices;
 }
 
-long double number_of(DataType type, const Element& element)
+/// The least T in the bin that starts at edge k. The bounds must have few enough bits for the sum to be exact.
+template <typename T>
+long double edge_of(const Interval& range, size_t bins, long double k)
 {
-    return visit_scalar(type, [&](auto zero) { return static_cast<long double>(component<decltype(zero)>(element)); });
+    const auto divisor = static_cast<long double>(bins);
+    const long double sum = range.low * (divisor - k) + range.high * k;
+    const long double edge = sum / divisor;
+    const long double rest = std::fma(-edge, divisor, sum);
+    if constexpr (std::is_integral_v<T>)
+        return std::ceil(edge) + (std::ceil(edge) == edge && rest > 0 ? 1 : 0);
+    else
+    {
+        // Rounding twice goes wrong only if the first lands right between two Ts.
+        const auto below = static_cast<T>(std::nextafter(edge, -HUGE_VALL));
+        const auto above = static_cast<T>(std::nextafter(edge, HUGE_VALL));
+        return edge - below == above - edge && rest != 0 ? (rest > 0 ? above : below) : static_cast<T>(edge);
+    }
 }
 
-/// Floats in the range keep to a grid on which Histogram is exact.
 template <typename T>
 Element near_an_edge(const Interval& range, size_t bins)
 {
-    const long double magnitude = std::max(std::fabs(range.low), std::fabs(range.high));
-    const long double step = std::is_integral_v<T> ? 1 : std::ldexp(1.0L, std::ilogb(magnitude) - 26);
-    const long double edge = static_cast<long double>(random_below(bins + 3)) - 1;
-    const long double place = range.low + (edge + (chance(0.3) ? 0.4L : 0)) * (range.high - range.low) / bins;
-    const long double near_by = (std::round(place / step) + static_cast<long double>(random_below(3)) - 1) * step;
     using Limits = std::numeric_limits<T>;
-    if (chance(0.03))
-        return element_of(one_of(std::array<T, 5>{Limits::lowest(), Limits::max(), Limits::infinity(),
-                                                  Limits::quiet_NaN(), static_cast<T>(-Limits::quiet_NaN())}));
-    return element_of(static_cast<T>(std::clamp<long double>(near_by, Limits::lowest(), Limits::max())));
+    const long double k = static_cast<long double>(random_below(bins + 3)) - (chance(0.3) ? 0.625L : 1);
+    const long double step = std::is_integral_v<T> ? static_cast<long double>(random_below(3)) - 1 : 0;
+    const auto edge =
+        static_cast<T>(std::clamp<long double>(edge_of<T>(range, bins, k) + step, Limits::lowest(), Limits::max()));
+    if (chance(0.02))
+        return element_of(chance(0.5) ? Limits::lowest() : Limits::max());
+    if constexpr (std::is_floating_point_v<T>)
+        if (chance(0.6))
+            return element_of(chance(0.05) ? special_float<T>() : std::nextafter(edge, chance(0.5) ? Limits::lowest() : Limits::max()));
+    return element_of(edge);
 }
 } // namespace
 
@@ -50,8 +72,7 @@ HistogramCheck::HistogramCheck(DataType type) : m_type(type), m_histogram(type, 
 Trace HistogramCheck::count(const Input& input, size_t bins, const std::optional<Interval>& range)
 {
     bins = input.others.fit(bins);
-    const auto [low, high] = range.value_or(Interval{0, static_cast<double>(bins)});
-    const Interval interval{low, high};
+    const Interval interval = range.value_or(Interval{0, static_cast<double>(bins)});
     INFO("histogram: ", info(m_type).name, ", ", input, ", ", bins, " bins over ", interval.low, " to ", interval.high);
     Elements elements;
     const size_t longest_run = one_of(std::array<size_t, 3>{1, 9, 5000});
@@ -60,10 +81,16 @@ Trace HistogramCheck::count(const Input& input, size_t bins, const std::optional
                         visit_scalar(m_type, [&](auto zero) { return near_an_edge<decltype(zero)>(interval, bins); }));
     const Source in("in", m_type, input, elements);
 
+    std::vector<long double> edges;
+    for (size_t k = 0; k <= bins; ++k)
+        edges.push_back(visit_scalar(m_type, [&](auto zero) { return edge_of<decltype(zero)>(interval, bins, k); }));
     Words expected(bins);
     for (size_t i = 0; i < in.size(); ++i)
-        if (const long double x = number_of(m_type, in.elements()[i]); in.keeps(i) && x >= low && x < high)
-            ++expected.at(static_cast<size_t>((x - low) * bins / (high - low)));
+    {
+        const long double x = number_of(m_type, in.elements()[i]);
+        if (in.keeps(i) && x >= edges.front() && (detail::is_floating(m_type) ? x <= edges.back() : x < edges.back()))
+            ++expected.at(static_cast<size_t>(std::upper_bound(edges.begin(), edges.end() - 1, x) - edges.begin() - 1));
+    }
     Operand counts("counts", DataType_Uint, input.others, bins);
     counts.expect(elements_of(expected));
 
@@ -109,10 +136,12 @@ Trace TopKCheck::quantile(const Input& input, double q)
 
     const Elements& elements = keys.elements();
     Words order = ranked(m_key, keys, {0, keys.size()}, Order::Ascending);
+    while (!order.empty() && std::isnan(number_of(m_key, elements[order.back()])))
+        order.pop_back();
     std::stable_partition(order.begin(), order.end(),
                           [&](uint32_t i) { return std::signbit(number_of(m_key, elements[i])); });
     if (!order.empty())
-        out.expect({elements[order[static_cast<size_t>(q * static_cast<double>(order.size() - 1))]]});
+        out.expect({elements[order[static_cast<size_t>(q * static_cast<double>(order.size() - 1) + 1e-7)]]});
     const View view = keys.view();
     return run([&] { return m_top.quantile(view, q, out.location()); });
 }

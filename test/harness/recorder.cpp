@@ -83,8 +83,8 @@ std::set<GLuint> programs_and_shaders;
 bool is_permitted(std::string_view function)
 {
     const auto starts_with = [&](std::string_view start) { return function.substr(0, start.size()) == start; };
-    // OpenGL 4.5 can be asked for a texture's target. Before that, a failed bind tells, and its error is taken back.
-    const char* target_query = driver().device.version >= 45 ? "glGetTextureParameteriv" : "glGetError";
+    // OpenGL 4.4 can bind a texture of any target. Before that, a failed bind tells, and its error is taken back.
+    const char* target_query = driver().device.version >= 44 ? "glBindTextures" : "glGetError";
     return permitted_functions.count(function) != 0 || starts_with("glUniform") || starts_with("glGetUniform") ||
            texture_functions.count(function) != 0 || function == target_query ||
            (function == "glDispatchComputeIndirect" && recording->limits.compiles_at_dispatch);

@@ -32,13 +32,6 @@ std::string glsl_from_words(DataType type, const std::string& words)
     return (info(type).scalar == DataType_Float ? "uintBitsToFloat" : to_glsl_type_str(type)) + ("(" + words + ")");
 }
 
-std::string glsl_first_word(DataType type)
-{
-    if (info(type).scalar == DataType_Double)
-        return "unpackDouble2x32(x.x).x";
-    return info(type).scalar == DataType_Float ? "floatBitsToUint(x.x)" : "uint(x.x)";
-}
-
 /// From wider elements, whose words are mixed with the index.
 Twin unscrambling(DataType type)
 {
@@ -107,6 +100,20 @@ void narrow(DataType type, Elements& elements, const Store& store, int64_t modul
     visit_scalar(type, narrow_all);
 }
 
+/// Some that the filter will drop, and that would spoil any result if it did not.
+void add_doomed_floats(DataType type, Elements& elements)
+{
+    for (Element& element : elements)
+        if (detail::is_floating(type) && chance(0.05))
+        {
+            const double doomed = one_of(std::array{std::nan(""), -std::nan(""), -HUGE_VAL});
+            if (info(type).scalar == DataType_Float)
+                set_component(element, 0, static_cast<float>(doomed));
+            else
+                set_component(element, 0, doomed);
+        }
+}
+
 uint16_t half_of(int whole)
 {
     const uint32_t bits = element_of(static_cast<float>(whole))[0];
@@ -139,8 +146,10 @@ Source::Source(const char* name, DataType type, const Input& input, const Elemen
     if (how.mapped || (how.storage == Storage::Counting && type != DataType_Uint))
         twin = mapping_to(type, how);
     const DataType stored = twin ? twin->from : type;
+    if (how.filter == Where::AfterMapping || (how.filter == Where::BeforeMapping && !twin))
+        add_doomed_floats(type, m_elements);
     for (size_t i = 0; twin && i < m_capacity; ++i)
-        m_elements[i] = twin->stored_for(wanted[i], i);
+        m_elements[i] = twin->stored_for(m_elements[i], i);
 
     if (how.storage == Storage::Counting)
     {
@@ -241,10 +250,18 @@ void Source::store_in_texture(DataType type)
     m_view = View::of_texture(m_texture->name(), width, height);
 }
 
+/// Floats meet a bare comparison, which a compiler is most tempted to turn round. It drops NaNs and minus infinity.
 void Source::filter(DataType type)
 {
-    m_view = m_view.where(Predicate("(" + glsl_first_word(type) + " % 11u + i / 5u) % 3u != 0u"));
+    constexpr double bar = 0x1p100;
+    const bool is_floating = detail::is_floating(type);
+    m_view = m_view.where(Predicate(is_floating ? "x.x > uintBitsToFloat(i / 5u % 3u != 0u ? 0xf1800000u : 0x71800000u)"
+                                                : "(uint(x.x) % 11u + i / 5u) % 3u != 0u"));
     for (size_t i = 0; i < size(); ++i)
-        m_kept[i] = (m_elements[i][0] % 11 + i / 5) % 3 != 0;
+    {
+        const Element& x = m_elements[i];
+        const double first = info(type).scalar == DataType_Float ? component<float>(x) : component<double>(x);
+        m_kept[i] = is_floating ? first > (i / 5 % 3 != 0 ? -bar : bar) : (x[0] % 11 + i / 5) % 3 != 0;
+    }
 }
 } // namespace test

@@ -37,11 +37,18 @@ glu_add_cases(integration headers each_alone mixed hostile_macros stale_dist_is_
 glu_add_cases(integration headers forward_declared old_standard_is_named)
 glu_add_cases(integration manual fragments recipes)
 glu_add_cases(integration loaders prototypes)
+glu_add_cases(integration sharing threads hidden_library)
 glu_add_cases(integration kernels printed_alone errors_name_the_line built)
 
 # These need packages that tools/test.sh does not install; docs/testing.md names them.
 glu_add_cases(toolchain loaders glad1 epoxy glew_with_glad2 qt)
 glu_add_cases(toolchain compilers gcc clang mingw clang_cl)
+find_program(GLU_NVCC nvcc PATHS /usr/local/cuda/bin)
+if(GLU_NVCC)
+    list(APPEND environment "NVCC=${GLU_NVCC}")
+    glu_add_cases(toolchain compilers nvcc)
+endif()
+glu_add_cases(toolchain sharing thread_sanitizer)
 glu_add_cases(toolchain manual whole_files)
 if(GLU_BUILD_C AND GLU_INSTALL)
     glu_add_cases(toolchain c_interface header single_file as_built shared)

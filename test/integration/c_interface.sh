@@ -26,7 +26,7 @@ header()
         printf '#include <GL/glu.h>\n#include <GLFW/glfw3.h>\n#include <glu_c.h>\n#include <stdio.h>\n'
         echo 'void frame(GLuint splats, GLuint elements, GLuint draw_command, size_t count, const float* view_z) {'
         # shellcheck disable=SC2016 # The backticks are Markdown's.
-        sed -n '/^```c$/,/^```$/{/^```/!p}' "$root/docs/c.md" | grep .
+        sed -n '/^```c$/,/^```$/{/^```$/q;/^```/!p}' "$root/docs/c.md" | grep .
         echo '}'
     } > manual.c
     for compiler in gcc clang; do
@@ -43,7 +43,7 @@ single_file()
     printf '#include <GL/glew.h>\n#define GLU_C_IMPLEMENTATION\n#include "glu_c.h"\n' > glu_c.cpp
     CXX=clang++ compile -c glu_c.cpp "$here/loaders/glad2.cpp"
     clang "${strict_c[@]}" -I. -c "$root/examples/c/cull_and_sort.c"
-    if nm --demangle glu_c.o | grep v1_0_engine; then
+    if nm --demangle glu_c.o | grep _engine; then
         return 1
     fi
     clang++ cull_and_sort.o glu_c.o -lglfw -lepoxy

@@ -23,6 +23,14 @@ clang()
     CXX=clang++ both_standards
 }
 
+# As a .cu file, which passes through nvcc's own front end.
+nvcc()
+{
+    "$NVCC" -std=c++17 -Werror all-warnings "${includes[@]}" -x cu -c "$here/programs/every_functor.cpp"
+    "$NVCC" every_functor.o "$GLAD_LIBRARY" "$HOST_LIBRARY" -lEGL -o program
+    ./program
+}
+
 # Compiled only: tools/wine.sh runs a MinGW build.
 mingw()
 {
@@ -39,6 +47,15 @@ clang_cl()
     done
     clang-cl-14 "${flags[@]}" /c -- "$here/programs/every_functor.cpp"
     clang-cl-14 "${flags[@]}" /Zs /EHsc /TP "${c_dll[@]}" -- "$root/dist/glu_c.h"
+
+    # On 32 bits, the manual's wrapper must fit whatever the default calling convention is.
+    {
+        echo '#include "glu_c.h"'
+        echo 'void(__stdcall* __stdcall eglGetProcAddress(const char*))(void);'
+        sed -n '/^static glu_gl_function/,/^}/p' "$root/docs/c.md"
+        echo 'bool load(void) { return glu_load_gl(get_proc_address); }'
+    } > wrapper.c
+    clang-cl-14 --target=i686-pc-windows-msvc /Gz /W4 /WX /Zs "/I$root/dist" wrapper.c
 }
 
 "$1"

@@ -17,6 +17,11 @@ if(GLU_BENCH_CUB AND CMAKE_CUDA_COMPILER)
     set(CMAKE_CUDA_ARCHITECTURES 90 CACHE STRING "The CUDA architectures to compile CUB for")
     enable_language(CUDA)
     target_sources(glu_bench PRIVATE cub_runner.cu)
+    # CUB has a top k only from 3.2, which conda-forge's cccl brings to an older toolkit.
+    find_path(GLU_BENCH_CCCL cub/device/device_topk.cuh PATHS "${PROJECT_SOURCE_DIR}/build/conda/cccl/include/cccl")
+    if(GLU_BENCH_CCCL)
+        target_compile_options(glu_bench PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:-I${GLU_BENCH_CCCL}>")
+    endif()
     set_target_properties(glu_bench PROPERTIES
         CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}" CUDA_STANDARD 17 CUDA_RUNTIME_LIBRARY Static)
 else()

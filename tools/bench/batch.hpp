@@ -45,7 +45,14 @@ struct Batch
     std::vector<Pointers> slots; // host data, null where an operand does not come from the host
     size_t calls = 1;            // a multiple of the slots, and equal to them where a call consumes its input
     size_t max_samples = 1;
+    bool is_lone = false; // one call, after other work has gone through the caches, as in a frame
 };
+
+/// That other work is a copy of so many bytes, more than any L2 cache holds.
+constexpr size_t eviction_bytes = 96 << 20;
+
+/// A driver is slower over a new program's first few dozen calls.
+constexpr int warm_up_calls = 50;
 
 class Stopwatch
 {

@@ -6,6 +6,7 @@
 #include "support/context.hpp"
 
 #include <cstdlib>
+#include <cstring>
 #include <iostream>
 
 namespace bench
@@ -13,13 +14,31 @@ namespace bench
 namespace
 {
 constexpr const char* legend = R"(
-Each row is a new process with the driver's disk cache off. Times are milliseconds by the wall clock, until the GPU has
-finished. growing: the slowest call after the first, at one call a frame, and the programs of them all. rehearse_async:
-the slowest call, at one a frame until it is ready. Target: for an H100; ! marks a miss.
+Each row is a new process, with the driver's disk cache off unless its name has "cache". Times are milliseconds by the wall
+clock, until the GPU has finished. Target: for an H100; ! marks a miss.
 
 )";
 
-constexpr std::chrono::milliseconds frame(16);
+constexpr int frame_ms = 16;
+constexpr int first_sort_ms = 1500;
+constexpr int first_call_ms = 600;
+
+struct ColdCost
+{
+    double milliseconds = 0;
+    size_t programs = 0; // linked
+};
+
+void print_line(const std::string& name, const ColdCost& cost, int target_ms)
+{
+    const std::string target = std::to_string(target_ms) + (cost.milliseconds > target_ms ? " !" : "");
+    print_cells({name, time_text(cost.milliseconds), target_ms != 0 ? target : "", std::to_string(cost.programs)});
+}
+
+std::string with_count(const std::string& name, size_t count)
+{
+    return name + "/n" + std::to_string(count);
+}
 
 size_t linked_programs = 0;
 
@@ -107,42 +126,23 @@ private:
     Words m_values;
 };
 
-ColdCost reserve(size_t count)
+/// A rehearsal, the sort after it, and that of a second functor once the engine has linked a program of its own.
+void measure_reserve(const std::string& name, size_t count)
 {
     const GlKernels kernels; // as in every row, the driver's compiler is loaded before the clock starts
-    glu::RadixSort sort;
-    return cost_of([&] { return sort.reserve(count); });
-}
-
-ColdCost sort_after_reserve(size_t count)
-{
-    const GlKernels kernels;
-    const Pairs pairs(kernels, count);
-    glu::RadixSort sort;
-    require(sort.reserve(count), "glu refused the call");
-    const ColdCost cost = pairs.sort_with(sort);
-    pairs.require_sorted();
-    return cost;
-}
-
-/// The slowest of calls that come one a frame, and the programs of them all.
-class Frames
-{
-public:
-    ColdCost cost;
-
-    void add(const ColdCost& call)
+    std::array<glu::RadixSort, 2> sorts;
+    print_line(name, cost_of([&] { return sorts[0].reserve(count); }), first_sort_ms);
+    for (glu::RadixSort& sort : sorts)
     {
-        cost = {std::max(cost.milliseconds, call.milliseconds), cost.programs + call.programs};
-        std::this_thread::sleep_until(m_start + frame);
-        m_start = std::chrono::steady_clock::now();
+        const WarmUp engines_program;
+        const Pairs pairs(kernels, count);
+        print_line(&sort == sorts.data() ? "- the sort after it" : "- a second functor's", pairs.sort_with(sort), frame_ms);
+        pairs.require_sorted();
     }
+}
 
-private:
-    std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
-};
-
-ColdCost rehearse_async(size_t count)
+/// At one poll a frame.
+void measure_polls(const std::string& name, size_t count, int target_ms)
 {
     const GlKernels kernels;
     glu::RadixSort sort;
@@ -152,31 +152,21 @@ ColdCost rehearse_async(size_t count)
         readiness = glu::rehearse_async([&] { sort.reserve(count); });
         return readiness != glu::Readiness::Refused;
     };
-    Frames frames;
+    ColdCost slowest;
+    const Stopwatch all;
     while (readiness == glu::Readiness::Compiling)
     {
-        frames.add(cost_of(poll));
+        const auto next_frame = std::chrono::steady_clock::now() + std::chrono::milliseconds(frame_ms);
+        const ColdCost cost = cost_of(poll);
+        slowest = {std::max(slowest.milliseconds, cost.milliseconds), slowest.programs + cost.programs};
+        std::this_thread::sleep_until(next_frame);
     }
-    return frames.cost;
+    print_line(name, {all.microseconds() / 1000, slowest.programs}, 0);
+    print_line("- its slowest poll", slowest, target_ms);
 }
 
-/// The first sort by the last of `functors` that are alive together.
-ColdCost first_sort(size_t count, size_t functors)
-{
-    const GlKernels kernels;
-    std::vector<glu::RadixSort> sorts(functors);
-    ColdCost cost;
-    for (glu::RadixSort& sort : sorts)
-    {
-        const Pairs pairs(kernels, count);
-        cost = pairs.sort_with(sort);
-        pairs.require_sorted();
-    }
-    return cost;
-}
-
-// Inputs are made before the first frame and checked after the last, or a compile in the background would gain time.
-ColdCost growing_sort(const std::vector<size_t>& counts)
+// Inputs are made before the first call and checked after the last, or a compile in the background would gain time.
+void measure_growing_sort(const std::string& name, const std::vector<size_t>& counts)
 {
     const GlKernels kernels;
     std::vector<Pairs> inputs;
@@ -185,46 +175,82 @@ ColdCost growing_sort(const std::vector<size_t>& counts)
     {
         inputs.emplace_back(kernels, count);
     }
-
     glu::RadixSort sort;
-    inputs.front().sort_with(sort);
-    Frames later;
-    for (size_t i = 1; i < inputs.size(); i++)
+    for (size_t i = 0; i < counts.size(); i++)
     {
-        later.add(inputs[i].sort_with(sort));
+        print_line(with_count(name, counts[i]), inputs[i].sort_with(sort), i == 0 ? first_sort_ms : frame_ms);
     }
     for (const Pairs& pairs : inputs)
     {
         pairs.require_sorted();
     }
-    return later.cost;
 }
 
-ColdCost first_reduce(size_t count)
+/// The README's frame, on particles of 8 floats. Each is a whole number from -32,768 on, so that depths are exact.
+void measure_growing_frame(const std::string& name, const std::vector<size_t>& counts)
 {
+    constexpr size_t floats = 8;
+    const auto coordinate = [](uint64_t seed, size_t i, size_t count)
+    { return float_bits(static_cast<int16_t>(uniform_word(seed, i, count))); };
     const GlKernels kernels;
-    const Words input(kernels, count, uniform_word);
-    const Words sum(kernels, 1, uniform_word);
-    glu::Reduce reduce(glu::DataType_Uint, glu::ReduceOperator_Sum);
-    const ColdCost cost = cost_of([&] { return reduce(input.view(), glu::Location(sum.buffer.name())); });
-    require(is_sum(Layout::dense(count), input.host.data(), sum.read().front()), "WRONG RESULT");
-    return cost;
+    const Words particles(kernels, floats * counts.back(), coordinate);
+    const Words order(kernels, counts.back(), uniform_word);
+    const Words command(kernels, 1, uniform_word);
+    const std::array<float, 4> view_z{view_direction[0], view_direction[1], view_direction[2], 0};
+
+    const glu::Mapping depth(glu::DataType_Vec3, glu::DataType_Float, "dot(view_z, vec4(x, 1.0))", "uniform vec4 view_z;");
+    const glu::Predicate in_front("x > 0.1");
+    glu::RadixSort sort(glu::DataType_Float);
+    for (const size_t count : counts)
+    {
+        const auto visible = glu::View(particles.buffer.name(), count).strided(4 * floats).mapped(depth).where(in_front);
+        const auto draw = [&]
+        {
+            return sort.set("view_z", view_z) && sort.indices(visible, glu::View(order.buffer.name(), count),
+                                                              glu::Location(command.buffer.name()), {glu::Order::Descending});
+        };
+        print_line(with_count(name, count), cost_of(draw), count == counts.front() ? first_sort_ms : frame_ms);
+    }
+
+    std::vector<std::pair<float, uint32_t>> expected;
+    for (uint32_t i = 0; i < counts.back(); i++)
+    {
+        std::array<float, 3> position{};
+        std::memcpy(position.data(), &particles.host[floats * i], sizeof position);
+        if (const float z = std::inner_product(position.begin(), position.end(), view_z.begin(), 0.0F); z > 0)
+        {
+            expected.emplace_back(-z, i);
+        }
+    }
+    std::sort(expected.begin(), expected.end());
+    const auto is_drawn = [](const auto& entry, uint32_t index) { return entry.second == index; };
+    require(command.read().front() == expected.size() && std::equal(expected.begin(), expected.end(), order.read().begin(), is_drawn), "WRONG RESULT");
 }
 
-ColdCost first_scan(size_t count)
+/// The workload then runs as in the other table, which checks its result.
+void measure_first_call(const std::string& name, Workload work, int target_ms)
 {
-    const GlKernels kernels;
-    const Words words(kernels, count, uniform_word);
-    glu::BlellochScan scan(glu::DataType_Uint, glu::ReduceOperator_Sum, glu::ScanKind::Exclusive);
-    const ColdCost cost = cost_of([&] { return scan(words.view(), words.view()); });
-    require(is_exclusive_scan(Layout::dense(count), words.host.data(), words.read().data()), "WRONG RESULT");
-    return cost;
-}
-
-template <typename Number>
-std::string target_cell(Number measured, const std::optional<Number>& limit)
-{
-    return limit ? std::to_string(static_cast<size_t>(*limit)) + (measured > *limit ? " !" : "") : "";
+    work.make_call = [&, make_call = work.make_call](bool force_portable)
+    {
+        GluCall call = make_call(force_portable);
+        call.run = [&, run = call.run, is_first = true](const BufferNames& buffers) mutable
+        {
+            if (std::exchange(is_first, false))
+            {
+                print_line(name, cost_of([&] { return run(buffers); }), target_ms);
+                return true;
+            }
+            return run(buffers);
+        };
+        return call;
+    };
+    Settings settings;
+    settings.with_cub = false;
+    settings.quick = true;
+    Row row;
+    row.make_workload = [&] { return work; };
+    const std::vector<std::string> faults = Measurer(settings).measure(row, {}).faults;
+    require(faults.empty(), faults.empty() ? "" : faults.front().c_str());
 }
 } // namespace
 
@@ -232,35 +258,47 @@ std::vector<ColdRow> all_cold_rows(bool quick)
 {
     using Counts = std::vector<size_t>;
     const size_t large = quick ? 100 : 6'000'000;
-    const Counts firsts = quick ? Counts{100} : Counts{100, 3'000, 30'000, 600'000, 6'000'000, 16'000'000};
-    const Counts growth =
-        quick ? Counts{100, 200} : Counts{100, 900, 3'000, 8'000, 30'000, 120'000, 300'000, 600'000, 6'000'000};
-    const auto name = [](const char* kind, size_t count) { return kind + ("/n" + std::to_string(count)); };
+    const Counts growth = quick ? Counts{100, 200} : Counts{100, 3'000, 30'000, 600'000, 6'000'000};
+    const auto polls = [=](int target_ms) { return [=](const std::string& name) { measure_polls(name, large, target_ms); }; };
+    std::vector<ColdRow> rows = {
+        {"frame/growing", [=](const std::string& name) { measure_growing_frame(name, growth); }},
+        {"sort/growing", [=](const std::string& name) { measure_growing_sort(name, growth); }},
+        {"sort/reserve", [=](const std::string& name) { measure_reserve(name, large); }},
+        {"sort/rehearse_async", polls(100)},
+        {"sort/rehearse_async/fills_cache", polls(0), true},
+        {"sort/rehearse_async/warm_cache", polls(frame_ms), true}};
 
-    std::vector<ColdRow> rows = {{name("sort/reserve", large), [=] { return reserve(large); }, 2500, 12}};
-    for (const size_t count : firsts)
-    {
-        rows.push_back({name("sort/first", count), [=] { return first_sort(count, 1); }, 1000, {}});
-    }
-    rows.push_back({name("sort/growing", growth.back()), [=] { return growing_sort(growth); }, frame.count(), {}});
-    rows.push_back({name("sort/after_reserve", large), [=] { return sort_after_reserve(large); }, frame.count(), 0});
-    rows.push_back({name("sort/rehearse_async", large), [=] { return rehearse_async(large); }, frame.count(), {}});
-    rows.push_back({name("sort/second_functor", large), [=] { return first_sort(large, 2); }, {}, 0});
-    rows.push_back({name("reduce/first", large), [=] { return first_reduce(large); }, {}, {}});
-    rows.push_back({name("scan/first", large), [=] { return first_scan(large); }, {}, {}});
+    const size_t count = quick ? 1 << 10 : 1 << 20;
+    const Layout dense = Layout::dense(count);
+    const auto add_first = [&](const std::string& call, const std::function<Workload()>& make, int target_ms = first_call_ms) {
+        rows.push_back({"first/" + call, [=](const std::string& name) { measure_first_call(name, make(), target_ms); }});
+    };
+    add_first("sort_64", [=] { return sort_pairs64(dense); }, first_sort_ms);
+    add_first("sort_segments", [=] { return sort_segments(count, {"rows", 32}); }, first_sort_ms);
+    add_first("reduce", [=] { return reduce_uints(dense); });
+    add_first("reduce_segments", [=] { return reduce_segments(count, {"rows", 32}); });
+    add_first("scan", [=] { return scan_uints(dense); });
+    add_first("scan_pitched", [=] { return scan_uints(Layout::pitched(2 * count)); });
+    add_first("count", [=] { return count_half(dense); });
+    add_first("compact", [=] { return compact_half(dense); });
+    add_first("bykey", [=] { return reduce_by_key(dense); });
+    add_first("copy", [=] { return copy_uints(dense); });
+    add_first("histogram", [=] { return histogram_floats(count, 256); });
+    add_first("search", [=] { return search_uints(count, false); });
+    add_first("top", [=] { return top_k(count, key_shapes().front(), 1000); }, 0);
     return rows;
 }
 
 size_t print_cold_table(const std::vector<ColdRow>& rows, const std::string& command)
 {
     std::cout << "glu on " << support::Context().description() << '\n' << legend;
-    print_heading({"Row", "ms", "Target", "Programs", "Target"});
+    print_heading({"Row", "ms", "Target", "Programs"});
     size_t failed = 0;
     for (const ColdRow& row : rows)
     {
         if (std::system((command + row.name).c_str()) != 0)
         {
-            print_cells({row.name, "failed", "", "", ""});
+            print_cells({row.name, "failed", "", ""});
             failed++;
         }
     }
@@ -269,13 +307,13 @@ size_t print_cold_table(const std::vector<ColdRow>& rows, const std::string& com
 
 void print_cold_row(const ColdRow& row)
 {
-    set_environment("__GL_SHADER_DISK_CACHE", "0");
-    set_environment("MESA_SHADER_CACHE_DISABLE", "true");
+    if (!row.has_disk_cache)
+    {
+        set_environment("__GL_SHADER_DISK_CACHE", "0");
+        set_environment("MESA_SHADER_CACHE_DISABLE", "true");
+    }
     const support::Context context;
     count_links();
-
-    const ColdCost cost = row.measure();
-    print_cells({row.name, time_text(cost.milliseconds), target_cell(cost.milliseconds, row.max_milliseconds),
-                 std::to_string(cost.programs), target_cell(cost.programs, row.max_programs)});
+    row.measure(row.name);
 }
 } // namespace bench

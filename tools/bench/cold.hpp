@@ -4,24 +4,16 @@
 
 #include <cstddef>
 #include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
 namespace bench
 {
-struct ColdCost
-{
-    double milliseconds = 0; // by the wall clock, until the GPU has finished
-    size_t programs = 0;     // linked
-};
-
 struct ColdRow
 {
     std::string name;
-    std::function<ColdCost()> measure; // throws where a call fails or its result is wrong
-    std::optional<double> max_milliseconds;
-    std::optional<size_t> max_programs;
+    std::function<void(const std::string& name)> measure; // prints its lines; throws on a failure or a wrong result
+    bool has_disk_cache = false;
 };
 
 /// With `quick`, each kind of row once at a tiny size. The targets are for an H100.
@@ -30,6 +22,6 @@ std::vector<ColdRow> all_cold_rows(bool quick);
 /// Prints the table, by running `command` and a row's name for each row. Returns the number that failed.
 size_t print_cold_table(const std::vector<ColdRow>& rows, const std::string& command);
 
-/// Measures one row and prints its line. The process must not have made a context yet.
+/// Measures one row. The process must not have made a context yet.
 void print_cold_row(const ColdRow& row);
 } // namespace bench

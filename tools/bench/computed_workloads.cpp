@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cmath>
-#include <cstring>
 #include <map>
 #include <memory>
 
@@ -106,10 +105,7 @@ uint32_t splat_component(uint64_t seed, size_t i, size_t words)
     const auto draw = [&](size_t k)
     { return static_cast<int32_t>(uniform_word(seed + k, i % (words / 2), words) >> 13); };
     const int32_t steps = 2 * (draw(0) - draw(1)) + (axis == 2 ? 1 : 0);
-    const float component = static_cast<float>(i < words / 2 ? steps : -steps) / 16384;
-    uint32_t bits = 0;
-    std::memcpy(&bits, &component, sizeof bits);
-    return bits;
+    return float_bits((i < words / 2 ? steps : -steps) / 16384.0);
 }
 
 /// Every index is of a splat in front, and (depth, index) falls and rises strictly, so none repeats.

@@ -12,6 +12,11 @@ std::string cub_description()
     return {};
 }
 
+bool cub_has_top_k()
+{
+    return false;
+}
+
 double time_cub(const CubJob& /*job*/, const Batch& /*batch*/, const Pointers& /*results*/)
 {
     throw std::logic_error("glu_bench was built without CUDA");

@@ -20,6 +20,11 @@
 #include <thrust/iterator/zip_iterator.h>
 #include <thrust/scatter.h>
 
+#if __has_include(<cub/device/device_topk.cuh>)
+#define HAS_CUB_TOP_K
+#include <cub/device/device_topk.cuh>
+#endif
+
 #include <array>
 #include <memory>
 #include <stdexcept>
@@ -132,9 +137,13 @@ public:
 
     double microseconds_per_call()
     {
-        // Loads the kernels before the capture begins.
-        restore();
-        call(0);
+        // This also loads the kernels before the capture begins.
+        for (int i = 0; i < warm_up_calls; i++)
+        {
+            restore();
+            call(0);
+        }
+        auto* const other_work = static_cast<std::byte*>(m_batch.is_lone ? allocate(2 * eviction_bytes) : nullptr);
 
         // DeviceSegmentedSort reads its group sizes back to the host, so it cannot be captured.
         const Owned<cudaGraphExec_t> graph = m_job.algorithm == CubAlgorithm::SegmentedSort
@@ -147,6 +156,10 @@ public:
         const auto sample = [&]
         {
             restore();
+            if (m_batch.is_lone)
+            {
+                write(other_work, other_work + eviction_bytes, eviction_bytes, 0, 0);
+            }
             lead_in<<<1, 1, 0, stream()>>>();
             check(cudaEventRecord(start.get(), stream()));
             if (graph)
@@ -252,15 +265,47 @@ private:
         return status;
     }
 
+    /// Memory between the steps of a call.
+    std::array<void*, 3> arrays_like(size_t operand)
+    {
+        if (m_arrays.front() == nullptr)
+        {
+            std::generate(m_arrays.begin(), m_arrays.end(), [&] { return allocate(m_batch.operands[operand].bytes); });
+        }
+        return m_arrays;
+    }
+
+    /// CUB leaves the k in any order, so they are then sorted.
+    template <typename Key>
+    cudaError_t top_k([[maybe_unused]] void* storage, [[maybe_unused]] size_t& bytes)
+    {
+#ifdef HAS_CUB_TOP_K
+        namespace execution = cuda::execution;
+        const int k = static_cast<int>(m_job.segments);
+        const auto [best_keys, spare_keys, spare_indices] = arrays_like(1);
+        cub::DoubleBuffer<Key> keys(static_cast<Key*>(best_keys), static_cast<Key*>(spare_keys));
+        cub::DoubleBuffer<uint32_t> indices(operand(1), static_cast<uint32_t*>(spare_indices));
+
+        const cuda::std::execution::env environment{
+            cuda::stream_ref(stream()),
+            execution::require(execution::determinism::not_guaranteed, execution::output_ordering::unsorted)};
+        size_t select_bytes = bytes;
+        check(cub::DeviceTopK::MinPairs(storage, select_bytes, operand<Key>(0), keys.Current(),
+                                        thrust::counting_iterator<uint32_t>(0), indices.Current(),
+                                        static_cast<int>(m_job.count), k, environment));
+        const cudaError_t status = cub::DeviceRadixSort::SortPairs(storage, bytes, keys, indices, k, 0, 32, stream());
+        bytes = std::max(bytes, select_bytes);
+        m_current[1] = indices.Current();
+        return status;
+#else
+        return cudaErrorNotSupported;
+#endif
+    }
+
     cudaError_t splat_frame(void* storage, size_t& bytes)
     {
         const int count = static_cast<int>(m_job.count);
-        if (storage == nullptr)
-        {
-            std::generate(m_splat_arrays.begin(), m_splat_arrays.end(),
-                          [&] { return allocate(m_batch.operands[1].bytes); });
-        }
-        const auto [depth_array, spare_depths, spare_order] = m_splat_arrays;
+        const auto [depth_array, spare_depths, spare_order] = arrays_like(1);
         cub::DoubleBuffer<float> depths(static_cast<float*>(depth_array), static_cast<float*>(spare_depths));
         cub::DoubleBuffer<uint32_t> order(operand(1), static_cast<uint32_t*>(spare_order));
 
@@ -351,6 +396,10 @@ private:
         case CubAlgorithm::HistogramFloat:
             return cub::DeviceHistogram::HistogramEven(storage, bytes, operand<float>(0), operand(1), segments + 1,
                                                        0.0F, 1.0F, count, stream());
+        case CubAlgorithm::TopK:
+            return top_k<uint32_t>(storage, bytes);
+        case CubAlgorithm::TopKFloat:
+            return top_k<float>(storage, bytes);
         case CubAlgorithm::LowerBound:
             thrust::lower_bound(thrust::cuda::par_nosync.on(stream()), operand(0), operand(0) + count, operand(1),
                                 operand(1) + count, operand(2));
@@ -372,7 +421,7 @@ private:
     std::vector<Pointers> m_working;
     Pointers m_spares;  // shared by the slots, as glu's scratch is
     Pointers m_current; // the operands of the latest call
-    std::array<void*, 3> m_splat_arrays{};
+    std::array<void*, 3> m_arrays{};
     void* m_storage = nullptr;
     size_t m_storage_bytes = 0;
 };
@@ -398,6 +447,15 @@ std::string cub_description()
     }
     return "CUB " + std::to_string(CUB_MAJOR_VERSION) + "." + std::to_string(CUB_MINOR_VERSION) + "." +
            std::to_string(CUB_SUBMINOR_VERSION) + " on " + device.name;
+}
+
+bool cub_has_top_k()
+{
+#ifdef HAS_CUB_TOP_K
+    return true;
+#else
+    return false;
+#endif
 }
 
 double time_cub(const CubJob& job, const Batch& batch, const Pointers& results)

@@ -28,6 +28,8 @@ enum class CubAlgorithm : uint8_t
     SegmentedReduce,    // in, sums, offsets
     Histogram,          // in, counts
     HistogramFloat,     // the same, over [0, 1)
+    TopK,               // keys, indices
+    TopKFloat,          //
     LowerBound,         // sorted, queries, out; this and the next are Thrust's
     Scatter             // in, indices, out
 };
@@ -42,7 +44,7 @@ struct CubJob
 {
     CubAlgorithm algorithm;
     size_t count;
-    size_t segments = 0; // or bins
+    size_t segments = 0; // or bins, or k
 };
 
 /// Where there is a CUDA device, holds a context on it until the process ends. NVIDIA's driver then keeps the clocks
@@ -51,6 +53,8 @@ void hold_cuda_context();
 
 /// CUB's version and the CUDA device's name, or nothing where there is no such device.
 std::string cub_description();
+
+bool cub_has_top_k();
 
 /// Microseconds a call. Unless `results` is empty, it receives what the last call wrote. Throws on a CUDA error.
 double time_cub(const CubJob& job, const Batch& batch, const Pointers& results);

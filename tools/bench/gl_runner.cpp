@@ -196,10 +196,16 @@ GlTiming GlRunner::time(const Call& call, std::optional<WarmUp>& warm_up)
         (*warm_up)([&] { run_once(call); });
     }
 
+    const support::Buffer other_work[] = {support::Buffer(m_batch.is_lone ? eviction_bytes : 16),
+                                          support::Buffer(m_batch.is_lone ? eviction_bytes : 16)};
     support::Timestamps stamps;
     const auto sample = [&]
     {
         restore();
+        if (m_batch.is_lone)
+        {
+            m_kernels.copy(other_work[0].name(), other_work[1].name(), eviction_bytes);
+        }
         glFinish();
         stamps.clear();
         const Stopwatch wall;

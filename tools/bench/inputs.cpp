@@ -28,14 +28,6 @@ double fine_bell(uint64_t bits)
     return bell(bits) + static_cast<double>(mix(bits) >> 32) * 0x1p-48 * 1.7320508;
 }
 
-uint32_t float_bits(double value)
-{
-    const auto narrowed = static_cast<float>(value);
-    uint32_t bits = 0;
-    std::memcpy(&bits, &narrowed, sizeof bits);
-    return bits;
-}
-
 uint32_t log_normal_depth(uint64_t seed, size_t i, size_t /*count*/)
 {
     return float_bits(std::exp(3 + 0.7 * fine_bell(random_bits(seed, i))));
@@ -112,6 +104,14 @@ uint32_t tight_clusters(uint64_t seed, size_t i, size_t count)
     return cluster * spacing + uniform_word(~seed, cluster, count) % (spacing / 2) + static_cast<uint32_t>(bits >> 52);
 }
 } // namespace
+
+uint32_t float_bits(double value)
+{
+    const auto narrowed = static_cast<float>(value);
+    uint32_t bits = 0;
+    std::memcpy(&bits, &narrowed, sizeof bits);
+    return bits;
+}
 
 void generate_words(uint32_t* words, size_t count, Generator generator, uint64_t seed)
 {

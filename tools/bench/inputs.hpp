@@ -20,6 +20,9 @@ constexpr uint64_t mix(uint64_t x)
     return x ^ (x >> 31);
 }
 
+/// Of the nearest float.
+uint32_t float_bits(double value);
+
 struct KeyShape
 {
     const char* name;

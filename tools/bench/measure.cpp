@@ -115,7 +115,7 @@ RowResult Measurer::measure(const Row& row, const std::vector<Row>& all)
 
 // NVIDIA's GL loses a third of its bandwidth past a working set of 512 MiB, so the batch shrinks as its operands grow.
 // The budget leaves room for the originals and for scratch, and is still well over the size of any L2 cache.
-Batch Measurer::plan_batch(const std::vector<Operand>& operands) const
+Batch Measurer::plan_batch(const std::vector<Operand>& operands, bool is_lone) const
 {
     constexpr size_t budget_bytes = 136 << 20;
 
@@ -129,7 +129,7 @@ Batch Measurer::plan_batch(const std::vector<Operand>& operands) const
         consumes_input |= is_restored(operand.role);
     }
 
-    const size_t max_calls = m_settings.quick ? 2 : 16;
+    const size_t max_calls = is_lone ? 1 : m_settings.quick ? 2 : 16;
     size_t slots = max_calls;
     while (slots > 1 && slots * slot_bytes > budget_bytes)
     {
@@ -138,12 +138,13 @@ Batch Measurer::plan_batch(const std::vector<Operand>& operands) const
     batch.slots.assign(slots, Pointers(operands.size()));
     batch.calls = consumes_input ? slots : max_calls;
     batch.max_samples = m_settings.quick ? 1 : 15;
+    batch.is_lone = is_lone;
     return batch;
 }
 
 std::optional<Measurer::Prepared> Measurer::prepare(Workload workload)
 {
-    Batch batch = plan_batch(workload.operands);
+    Batch batch = plan_batch(workload.operands, workload.is_lone);
     size_t host_bytes = 0;
     for (const BatchOperand& operand : batch.operands)
     {

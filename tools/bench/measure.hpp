@@ -78,7 +78,7 @@ private:
         bool is_right() const { return workload.check(batch.slots.back(), results); }
     };
 
-    Batch plan_batch(const std::vector<Operand>& operands) const;
+    Batch plan_batch(const std::vector<Operand>& operands, bool is_lone = false) const;
     std::optional<Prepared> prepare(Workload workload);
     GluResult run_glu(const Row& row, Prepared& prepared, GlRunner& runner, const Variant& variant, RowResult& result);
     void run_cub(const CubJob& job, const Prepared& prepared, RowResult& result);

@@ -2,8 +2,6 @@
 #include "parallel.hpp"
 #include "workload_parts.hpp"
 
-#include <cstring>
-
 namespace bench
 {
 namespace
@@ -48,7 +46,7 @@ Workload histogram(const Operand& input, uint32_t bins, CubAlgorithm counterpart
     return work;
 }
 
-/// Of keys of the shape, into `out_words`. CUB has no such call.
+/// Of keys of the shape, into `out_words`, with no call for CUB.
 template <typename Run>
 Workload selection(size_t count, const KeyShape& shape, size_t out_words, Run run)
 {
@@ -70,27 +68,36 @@ bool is_top(size_t count, size_t segment_size, size_t k, const uint32_t* keys, c
     const size_t places = count / segment_size * k;
     return parallel_all(places, is_inside) && parallel_all(places, rises) && parallel_sum(count, is_taken) == places;
 }
-} // namespace
 
-Workload histogram_uints(size_t count, uint32_t bins, uint32_t bins_in_use)
+/// Each uint is its own bin.
+Workload count_uints(const Operand& input, uint32_t bins)
 {
-    const Operand input = input_of(count, [=](uint64_t seed, size_t i) { return mix(seed + i) % bins_in_use; });
     Workload work = histogram<uint32_t>(input, bins, CubAlgorithm::Histogram, [](uint32_t x) { return x; });
-    const auto run = [=](glu::Histogram& counter, const BufferNames& buffers)
+    const auto run = [bins, count = input.words](glu::Histogram& counter, const BufferNames& buffers)
     { return counter(glu::View(buffers[0], count), glu::View(buffers[1], bins)); };
     work.make_call = calling<glu::Histogram>(run, glu::DataType_Uint);
     return work;
 }
+} // namespace
+
+Workload histogram_uints(size_t count, uint32_t bins, uint32_t bins_in_use)
+{
+    return count_uints(input_of(count, [=](uint64_t seed, size_t i) { return mix(seed + i) % bins_in_use; }), bins);
+}
+
+Workload histogram_hot_bins(size_t count, uint32_t bins)
+{
+    const auto bin_at = [=](uint64_t seed, size_t i)
+    {
+        const uint64_t bits = mix(seed + i);
+        return (bits % 10 != 0 ? mix(seed - (bits >> 62)) : bits >> 8) % bins;
+    };
+    return count_uints(input_of(count, bin_at), bins);
+}
 
 Workload histogram_floats(size_t count, uint32_t bins)
 {
-    const auto fraction = [](uint64_t seed, size_t i)
-    {
-        const float x = static_cast<float>(mix(seed + i) >> 40) * 0x1p-24F;
-        uint32_t bits = 0;
-        std::memcpy(&bits, &x, sizeof x);
-        return bits;
-    };
+    const auto fraction = [](uint64_t seed, size_t i) { return float_bits(static_cast<double>(mix(seed + i) >> 40) * 0x1p-24); };
     const auto bin_of = [=](double x) { return static_cast<size_t>(x * bins); };
     Workload work = histogram<float>(input_of(count, fraction), bins, CubAlgorithm::HistogramFloat, bin_of);
     const auto run = [=](glu::Histogram& counter, const BufferNames& buffers)
@@ -112,6 +119,20 @@ Workload top_k(size_t count, const KeyShape& shape, size_t k, size_t segment_siz
     Workload work = selection(count, shape, places, run);
     work.check = [=](const Pointers& before, const Pointers& after)
     { return is_top(count, size, k, as(before[0]), as(after[1])); };
+    return work;
+}
+
+Workload top_k_of_any_ties(size_t count, const KeyShape& shape, size_t k)
+{
+    Workload work = top_k(count, shape, k);
+    work.cub_jobs = {{shape.is_float ? CubAlgorithm::TopKFloat : CubAlgorithm::TopK, count, k}};
+    work.check = [=](const Pointers& before, const Pointers& after)
+    {
+        std::vector<uint32_t> least(k);
+        std::partial_sort_copy(as(before[0]), as(before[0]) + count, least.begin(), least.end());
+        const auto has_key = [&](uint32_t key, uint32_t index) { return index < count && as(before[0])[index] == key; };
+        return std::equal(least.begin(), least.end(), as(after[1]), has_key);
+    };
     return work;
 }
 

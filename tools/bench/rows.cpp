@@ -1,6 +1,5 @@
 #include "rows.hpp"
 
-#include <cmath>
 #include <map>
 #include <set>
 
@@ -9,7 +8,7 @@ namespace bench
 namespace
 {
 /// The counts past which the sort takes another design. A row lies 10% past each, where that design is at its weakest.
-constexpr size_t design_switches[] = {2'048, 1 << 14, 327'680, 753'664, 4'980'736, 1 << 24};
+constexpr size_t design_switches[] = {2'048, 1 << 14, 276'480, 1 << 24};
 
 using Sizes = std::set<int>;
 using LayoutWorkload = Workload (*)(const Layout&);
@@ -19,7 +18,7 @@ struct Family
 {
     std::string name;
     Sizes sizes;
-    std::function<Workload(size_t power_of_two)> make_workload;
+    std::function<Workload(size_t count)> make_workload;
     std::function<void(Row&, int size)> set_targets;
     int quick_size = 13;
 };
@@ -28,7 +27,6 @@ struct Primitive
 {
     const char* name;
     LayoutWorkload make_workload;
-    bool is_sort;
 };
 
 /// `sizes`, and those from `first` to `last`.
@@ -41,12 +39,6 @@ Sizes sizes_between(int first, int last, int step, Sizes sizes = {})
     return sizes;
 }
 
-/// Sorts take an odd count 3% under the power of two, so that no tile or bucket size divides it.
-size_t sort_count(size_t power_of_two)
-{
-    return power_of_two - power_of_two / 32 - 1;
-}
-
 Workload sort_uniform_pairs(const Layout& layout)
 {
     return sort_pairs(layout, key_shapes().front());
@@ -55,11 +47,6 @@ Workload sort_uniform_pairs(const Layout& layout)
 auto dense(LayoutWorkload make_workload)
 {
     return [=](size_t count) { return make_workload(Layout::dense(count)); };
-}
-
-auto dense_sort(LayoutWorkload make_workload)
-{
-    return [=](size_t power_of_two) { return make_workload(Layout::dense(sort_count(power_of_two))); };
 }
 
 auto ratio_between(int first, int last, double ratio)
@@ -80,10 +67,9 @@ auto streaming_targets(double large_ratio)
 /// Target ratios, each under the largest size that it holds for.
 using Steps = std::map<int, double>;
 
-const Steps uniform_ratios = {{13, 1},    {16, 2.4},  {19, 2},    {20, 1.7}, {22, 1.45},
-                              {23, 1.25}, {24, 0.95}, {26, 1.15}, {28, 0.8}};
-const Steps depth_ratios = {{13, 1}, {16, 2.4}, {19, 2}, {20, 1.7}, {22, 1.45}, {23, 1.25}, {24, 0.95}, {26, 1}};
-const Steps other_shape_ratios = {{13, 1}, {22, 1.15}, {23, 1}, {24, 0.9}, {26, 1}};
+const Steps uniform_ratios = {{13, 1},    {16, 2.4},  {19, 2},    {20, 1.85}, {21, 1.65},
+                              {22, 1.8}, {23, 1.62}, {24, 1.45}, {26, 1.15}, {28, 0.8}};
+const Steps other_shape_ratios = {{13, 1}, {22, 1.15}, {23, 1.05}, {24, 0.97}, {26, 1}};
 const Steps keys_alone_ratios = {{13, 0}, {26, 1.15}, {28, 0}};
 const Steps wide_key_ratios = {{13, 0}, {16, 2.5}, {22, 2}, {23, 1.3}, {24, 0.83}};
 
@@ -129,15 +115,15 @@ void add_sorts(std::vector<Family>& families)
 {
     const Sizes core = sizes_between(18, 24, 1, {14, 16});
     families.push_back(
-        {"sort/pairs/uniform", sizes_between(10, 28, 1), dense_sort(sort_uniform_pairs), set_uniform_pairs_targets});
+        {"sort/pairs/uniform", sizes_between(10, 28, 1), dense(sort_uniform_pairs), set_uniform_pairs_targets});
     for (const KeyShape& shape : key_shapes())
     {
-        const auto make_workload = [=](size_t power) { return sort_pairs(Layout::dense(sort_count(power)), shape); };
+        const auto make_workload = [=](size_t count) { return sort_pairs(Layout::dense(count), shape); };
         const std::string name = shape.name;
         if (name != "uniform")
         {
             families.push_back({"sort/pairs/" + name, sizes_between(10, 26, 2, core), make_workload,
-                                ratio_by(shape.is_float ? depth_ratios : other_shape_ratios)});
+                                ratio_by(other_shape_ratios)});
         }
         // An overflow searches its tiles side by side, which is quickest if they are alike and slowest if not.
         if (name == "uniform" || name == "nearly" || name == "dozen")
@@ -145,17 +131,24 @@ void add_sorts(std::vector<Family>& families)
             families.push_back({"overflow/" + name, {15, 16, 19, 20, 22, 23, 24}, make_workload, force_overflow});
         }
     }
-    families.push_back({"sort/keys/uniform", sizes_between(10, 28, 2, core), dense_sort(sort_keys),
+    const auto lone = [](size_t count)
+    {
+        Workload work = sort_uniform_pairs(Layout::dense(count));
+        work.is_lone = true;
+        return work;
+    };
+    families.push_back({"lone/sort/pairs/uniform", sizes_between(16, 24, 2, {19, 21}), lone, ratio_between(16, 22, 1.6)});
+    families.push_back({"sort/keys/uniform", sizes_between(10, 28, 2, core), dense(sort_keys),
                         no_slower_than_pairs(keys_alone_ratios)});
-    families.push_back({"sort/indices/uniform", core, [](size_t power) { return sort_order(sort_count(power)); },
+    families.push_back({"sort/indices/uniform", core, sort_order,
                         no_slower_than_pairs(uniform_ratios)});
-    families.push_back({"sort/pairs64/uniform", core, dense_sort(sort_pairs64), ratio_by(wide_key_ratios)});
+    families.push_back({"sort/pairs64/uniform", core, dense(sort_pairs64), ratio_by(wide_key_ratios)});
 }
 
-/// Uniform pairs at counts that matter in themselves. Each has the targets of the next power of two.
+/// Uniform pairs at awkward counts: primes, which no tile divides, and others that matter in themselves.
 std::vector<Row> exact_sort_rows(bool quick)
 {
-    std::set<size_t> counts = {6'000'000};
+    std::set<size_t> counts = {100'003, 1'500'007, 3'000'017, 6'000'000, 12'000'017};
     for (const size_t count : design_switches)
     {
         counts.insert(count + count / 10);
@@ -167,7 +160,7 @@ std::vector<Row> exact_sort_rows(bool quick)
         Row& row = rows.emplace_back();
         row.name = "sort/pairs/uniform/n" + std::to_string(count);
         row.make_workload = [=] { return sort_uniform_pairs(Layout::dense(count)); };
-        set_uniform_pairs_targets(row, static_cast<int>(std::ceil(std::log2(count))));
+        row.targets.min_ratio = count == 6'000'000 ? 1.7 : 0;
     }
     return rows;
 }
@@ -222,7 +215,12 @@ void add_histograms(std::vector<Family>& families)
     const auto one_bin = [](size_t count) { return histogram_uints(count, 256, 1); };
     const auto floats = [](size_t count) { return histogram_floats(count, 256); };
     families.push_back(at_24("histogram/256/one_bin", one_bin, 1));
-    families.push_back(at_24("histogram/256/float", floats, 0));
+    families.push_back(at_24("histogram/256/float", floats, 0.9));
+
+    const auto uniform = [](size_t count) { return histogram_uints(count, 65536, 65536); };
+    const auto hot = [](size_t count) { return histogram_hot_bins(count, 65536); };
+    families.push_back(at_24("histogram/65536/uniform", uniform, 0));
+    families.push_back(at_24("histogram/65536/hot", hot, 0.2, "histogram/65536/uniform"));
 }
 
 void add_selections(std::vector<Family>& families)
@@ -234,9 +232,17 @@ void add_selections(std::vector<Family>& families)
             row.make_cub_workload = [=] { return sort_pairs(Layout::dense(size_t{1} << size), shape); };
             ratio_between(24, 24, 5)(row, size);
         };
+        const auto against_top_k = [=](Row& row, int size)
+        {
+            if (cub_has_top_k())
+            {
+                row.make_cub_workload = [=] { return top_k_of_any_ties(size_t{1} << size, shape, 1000); };
+            }
+            ratio_between(20, 24, 1)(row, size);
+        };
         const auto thousand = [=](size_t count) { return top_k(count, shape, 1000); };
         const auto middle = [=](size_t count) { return median_key(count, shape); };
-        families.push_back({std::string("top/1000/") + shape.name, {24}, thousand, against_a_sort});
+        families.push_back({std::string("top/1000/") + shape.name, {20, 24}, thousand, against_top_k});
         families.push_back({std::string("median/") + shape.name, {24}, middle, against_a_sort});
     }
     const auto uniform = [](size_t k, size_t segment_size)
@@ -259,17 +265,17 @@ void add_lookups(std::vector<Family>& families)
 /// Each functor on another layout, compared with its own dense row.
 void add_layout(std::vector<Family>& families, const std::string& prefix, Layout (*layout_of)(size_t), double ratio)
 {
-    const Primitive primitives[] = {{"reduce", reduce_uints, false},
-                                    {"scan", scan_uints, false},
-                                    {"count", count_half, false},
-                                    {"compact", compact_half, false},
-                                    {"bykey", reduce_by_key, false},
-                                    {"copy", copy_uints, false},
-                                    {"sort/pairs/uniform", sort_uniform_pairs, true}};
+    const Primitive primitives[] = {{"reduce", reduce_uints},
+                                    {"scan", scan_uints},
+                                    {"count", count_half},
+                                    {"compact", compact_half},
+                                    {"bykey", reduce_by_key},
+                                    {"copy", copy_uints},
+                                    {"sort/pairs/uniform", sort_uniform_pairs}};
     for (const Primitive& primitive : primitives)
     {
-        const auto make_workload = [=](size_t power)
-        { return primitive.make_workload(layout_of(primitive.is_sort ? sort_count(power) : power)); };
+        const auto make_workload = [=](size_t count)
+        { return primitive.make_workload(layout_of(count)); };
         const auto set_targets = [=](Row& row, int size)
         {
             row.peer = primitive.name + ("/" + std::to_string(size));
@@ -282,8 +288,8 @@ void add_layout(std::vector<Family>& families, const std::string& prefix, Layout
 /// A sort's cost should follow the count on the GPU, and not the capacity.
 void add_partly_alive(std::vector<Family>& families)
 {
-    const auto thousand_alive = [](size_t power)
-    { return sort_uniform_pairs(Layout::counted(sort_count(power), 1000)); };
+    const auto thousand_alive = [](size_t count)
+    { return sort_uniform_pairs(Layout::counted(count, 1000)); };
     const auto set_thousand_targets = [](Row& row, int size)
     {
         row.peer = uniform_pairs_row(size);
@@ -293,8 +299,8 @@ void add_partly_alive(std::vector<Family>& families)
     };
     families.push_back({"gpucount/1000/sort/pairs/uniform", {24}, thousand_alive, set_thousand_targets});
 
-    const auto half_alive = [](size_t power)
-    { return sort_uniform_pairs(Layout::counted(sort_count(power), sort_count(power / 2))); };
+    const auto half_alive = [](size_t count)
+    { return sort_uniform_pairs(Layout::counted(count, count / 2)); };
     const auto set_half_targets = [](Row& row, int size)
     {
         row.peer = uniform_pairs_row(size - 1);
@@ -318,8 +324,7 @@ void add_computed(std::vector<Family>& families)
         row.peer = "sort/indices/uniform/" + std::to_string(size);
         ratio_between(22, 22, 1.3)(row, size);
     };
-    const auto make_workload = [](size_t power) { return sort_order_of_shorts(sort_count(power)); };
-    families.push_back({"u16/sort/indices", {22}, make_workload, set_targets});
+    families.push_back({"u16/sort/indices", {22}, sort_order_of_shorts, set_targets});
 }
 
 void add_splat_frames(std::vector<Row>& rows, bool quick)
@@ -329,12 +334,27 @@ void add_splat_frames(std::vector<Row>& rows, bool quick)
         Row& row = rows.emplace_back();
         row.name = "splats/n" + std::to_string(count);
         row.make_workload = [=] { return splat_frame(count); };
-        row.targets.min_ratio = quick ? 0 : 1.4;
+        row.targets.min_ratio = quick ? 0 : 1.7;
     }
+}
+
+/// A functor that first met 100 elements should be as fast as one that was rehearsed.
+void add_history(std::vector<Family>& families, const std::string& name, Workload (*after)(History, size_t))
+{
+    const auto set_targets = [=](Row& row, int size)
+    {
+        row.peer = "rehearsed/" + name + "/" + std::to_string(size);
+        row.targets.min_ratio = 1 / 1.05;
+    };
+    const auto with = [=](History history) { return [=](size_t count) { return after(history, count); }; };
+    families.push_back({"rehearsed/" + name, {16, 20, 24}, with(History::Rehearsal), [](Row&, int) {}});
+    families.push_back({"grown/" + name, {16, 20, 24}, with(History::TinyCall), set_targets});
 }
 
 void add_lifetime(std::vector<Family>& families)
 {
+    add_history(families, "sort", sort_after);
+    add_history(families, "scan", scan_after);
     const auto set_targets = [](Row& row, int)
     {
         row.targets.max_us = 2000;

@@ -27,7 +27,10 @@ void WarmUp::operator()(const std::function<void()>& call)
 {
     const double duration_us = std::exchange(m_is_first, false) ? 150'000 : 3'000;
 
-    call(); // may compile, while the GPU idles
+    for (int i = 0; i < warm_up_calls; i++)
+    {
+        call();
+    }
     glFinish();
     for (const Stopwatch spent; spent.microseconds() < duration_us;)
     {

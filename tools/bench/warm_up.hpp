@@ -12,8 +12,8 @@ class WarmUp
 public:
     WarmUp();
 
-    /// Alternates `call` with a load that fills the GPU, for a few milliseconds. The first time lasts much longer,
-    /// since a process's first few dozen calls are slow.
+    /// Repeats `call`, and then alternates it with a load that fills the GPU, for a few milliseconds. The first time
+    /// lasts much longer, since the GPU has been idle.
     void operator()(const std::function<void()>& call);
 
 private:

@@ -58,6 +58,20 @@ Workload sort_with_indices(const Layout& layout, glu::DataType type, Generator g
     return work;
 }
 
+/// The functor is called on two views of the same count.
+template <typename Functor, typename... Arguments>
+Workload after(History history, Workload work, Arguments... arguments)
+{
+    const auto run = [history, count = work.count](Functor& functor, const BufferNames& buffers)
+    {
+        const auto call = [&](size_t n) { return functor(glu::View(buffers[0], n), glu::View(buffers[1], n)); };
+        const bool is_new = functor.scratch_bytes() == 0;
+        return (!is_new || (history == History::Rehearsal ? functor.reserve(count) : call(100))) && call(count);
+    };
+    work.make_call = calling<Functor>(run, arguments...);
+    return work;
+}
+
 std::vector<uint32_t> offsets_of(size_t count, const SegmentShape& shape)
 {
     return shape.size == 0 ? ragged_offsets(count) : equal_offsets(count, shape.size);
@@ -214,6 +228,18 @@ Workload reduce_segments(size_t count, const SegmentShape& shape)
     work.check = [=](const Pointers& before, const Pointers& after)
     { return is_segment_sums(offsets, as(before[0]), as(after[1])); };
     return work;
+}
+
+Workload sort_after(History history, size_t count)
+{
+    return after<glu::RadixSort>(history, sort_pairs(Layout::dense(count), key_shapes().front()), glu::DataType_Uint,
+                                 glu::DataType_Uint);
+}
+
+Workload scan_after(History history, size_t count)
+{
+    return after<glu::BlellochScan>(history, scan_uints(Layout::dense(count)), glu::DataType_Uint,
+                                    glu::ReduceOperator_Sum, glu::ScanKind::Exclusive);
 }
 
 Workload with_fresh_functor(Workload workload)

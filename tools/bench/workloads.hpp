@@ -34,6 +34,7 @@ struct Workload
     size_t count = 0;
     size_t input_bytes = 0;
     size_t least_traffic = 0; // bytes that any method must read and write
+    bool is_lone = false;     // see Batch
     std::vector<Operand> operands;
     std::function<GluCall(bool force_portable)> make_call;
     std::vector<CubJob> cub_jobs; // the fastest one counts
@@ -73,11 +74,25 @@ Workload sort_order_of_shorts(size_t count);
 Workload splat_frame(size_t count);
 
 Workload histogram_uints(size_t count, uint32_t bins, uint32_t bins_in_use);
+/// Nine in ten elements are in four of the bins.
+Workload histogram_hot_bins(size_t count, uint32_t bins);
 Workload histogram_floats(size_t count, uint32_t bins);
 Workload top_k(size_t count, const KeyShape& shape, size_t k, size_t segment_size = 0);
+/// For CUB, which takes any of equal keys.
+Workload top_k_of_any_ties(size_t count, const KeyShape& shape, size_t k);
 Workload median_key(size_t count, const KeyShape& shape);
 Workload search_uints(size_t count, bool queries_are_sorted);
 Workload scatter_uints(size_t power_of_two);
+
+/// What a functor has met before its first call on the workload.
+enum class History
+{
+    Rehearsal,
+    TinyCall
+};
+
+Workload sort_after(History history, size_t count);
+Workload scan_after(History history, size_t count);
 
 /// The same work, by a functor that each call constructs and destroys.
 Workload with_fresh_functor(Workload workload);

@@ -12,7 +12,8 @@ struct KeyRange
 // Bits below the call's bit range are 0 in every ordinal.
 uint lowest_bit()
 {
-    return k_key_words == 1 || u_mask_low != 0u ? uint(max(findLSB(u_mask_low), 0)) : uint(32 + findLSB(u_mask_high));
+    uvec2 mask = uvec2(u_mask);
+    return k_key_words == 1 || mask.x != 0u ? uint(max(findLSB(mask.x), 0)) : uint(32 + findLSB(mask.y));
 }
 
 // How many bits it takes to order the keys.

@@ -69,6 +69,12 @@ public:
         return attempt([&] { return std::visit(work, m_functor->object); });
     }
 
+    template <typename T>
+    bool set(const char* name, const T* values, size_t count)
+    {
+        return visit([&](Functor& any) { return set_uniform(any, name, values, count * sizeof(T), scalar_of<T>()); });
+    }
+
     Entry& needing_gl()
     {
         if (!gl.is_loaded())

@@ -18,8 +18,8 @@
 #endif
 
 // Tells TextureCheck that the function is there.
-#ifndef glGetTextureParameteriv
-#define glGetTextureParameteriv glGetTextureParameteriv
+#ifndef glBindTextures
+#define glBindTextures glBindTextures
 #endif
 
 GLU_COMPUTE_BEGIN
@@ -57,8 +57,8 @@ struct GlFunctions
     template <typename Find>
     const char* load(Find find)
     {
-        // The only one from after OpenGL 4.3, which has another way to its answer.
-        glGetTextureParameteriv = leave_as_it_is;
+        // The only one from after OpenGL 4.3. A context of that version has no use for it.
+        glBindTextures = bind_nothing;
 #define GLU_COMPUTE_LOAD(Result, name, parameters)                                                                     \
     if (!take(name, find(#name)))                                                                                      \
         return #name;
@@ -68,10 +68,10 @@ struct GlFunctions
     }
 
 private:
-    static void GLU_COMPUTE_GL_CONVENTION leave_as_it_is(GLuint, GLenum, GLint*) {}
+    static void GLU_COMPUTE_GL_CONVENTION bind_nothing(GLuint, GLsizei, const GLuint*) {}
 
-    template <typename Function>
-    static bool take(Function& function, void (*found)())
+    template <typename Function, typename Found>
+    static bool take(Function& function, Found found)
     {
         if (found)
             function = reinterpret_cast<Function>(found);

@@ -12,6 +12,7 @@
     X(void, glBindBufferRange, (GLenum, GLuint, GLuint, GLintptr, GLsizeiptr)) \
     X(void, glBindSampler, (GLuint, GLuint)) \
     X(void, glBindTexture, (GLenum, GLuint)) \
+    X(void, glBindTextures, (GLuint, GLsizei, const GLuint*)) \
     X(void, glBufferData, (GLenum, GLsizeiptr, const void*, GLenum)) \
     X(void, glBufferSubData, (GLenum, GLintptr, GLsizeiptr, const void*)) \
     X(void, glClearBufferSubData, (GLenum, GLenum, GLintptr, GLsizeiptr, GLenum, GLenum, const void*)) \
@@ -50,7 +51,7 @@
     X(const GLubyte*, glGetStringi, (GLenum, GLuint)) \
     X(void, glGetTexLevelParameteriv, (GLenum, GLint, GLenum, GLint*)) \
     X(void, glGetTexParameteriv, (GLenum, GLenum, GLint*)) \
-    X(void, glGetTextureParameteriv, (GLuint, GLenum, GLint*)) \
+    X(GLint, glGetUniformLocation, (GLuint, const char*)) \
     X(void, glGetUniformdv, (GLuint, GLint, GLdouble*)) \
     X(void, glGetUniformfv, (GLuint, GLint, GLfloat*)) \
     X(void, glGetUniformiv, (GLuint, GLint, GLint*)) \

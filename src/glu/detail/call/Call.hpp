@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../rehearse.hpp"
+#include "../plan/copy.hpp"
 #include "Checks.hpp"
 #include "Functor.hpp"
 #include "Preparation.hpp"
@@ -33,9 +34,15 @@ public:
     template <typename Function>
     bool run(const Function& planner)
     {
+        const auto plan_all = [&](Plan& plan)
+        {
+            if (m_stored_offsets)
+                plan_copy(plan, *m_stored_offsets, plan.scratch(m_stored_offsets->count));
+            planner(plan);
+        };
         // By reference, it takes no heap.
         if (!is_refused())
-            prepare_and_submit(std::cref(planner));
+            prepare_and_submit(std::cref(plan_all));
         m_guard.reset();
         if (is_refused())
             m_functor.report(m_error);

@@ -17,6 +17,7 @@ public:
     {
         if (!code.is_known())
             refuse(ErrorCode::BadArgument, "the operator is not a ReduceOperator");
+        m_kind.add(code.function());
         return code.function();
     }
 
@@ -83,7 +84,7 @@ public:
             const Operand offsets = counted("offsets", cut.m_offsets, DataType_Uint);
             if (offsets.count == 0)
                 refuse(ErrorCode::TooShort, "offsets has 0 elements, but n segments need n + 1");
-            return {offsets.count - 1, 1, offsets};
+            return {offsets.count - 1, 1, offsets.loops() ? store_first(offsets) : offsets};
         }
         if (cut.m_size == 0 && in.count != 0)
             refuse(ErrorCode::BadArgument, "the segment size is 0");
@@ -93,6 +94,8 @@ public:
 
 protected:
     using ViewChecks::ViewChecks;
+
+    std::optional<Operand> m_stored_offsets; // To be copied to the start of the scratch, before all else.
 
 private:
     struct Use
@@ -121,6 +124,15 @@ private:
         if (m_uses.overflowed())
             refuse(ErrorCode::BadArgument, "the call has more than ", max_bindings, " operands");
         return operand;
+    }
+
+    // Each thread searches the offsets, and would run a loop in their mapping at every step.
+    Operand store_first(const Operand& offsets)
+    {
+        m_stored_offsets = offsets;
+        Operand stored = Operand::dense({Storage::Scratch, 0, 0}, offsets.count, 1);
+        stored.counter = offsets.counter;
+        return stored;
     }
 
     Operand unfiltered(const Operand& operand)

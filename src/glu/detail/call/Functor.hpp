@@ -16,9 +16,8 @@ namespace functor_base
 class Functor;
 }
 
-// What Functor::set() does, for a caller that has only the value's bytes.
-inline bool set_uniform(functor_base::Functor& functor, const char* name, const void* data, size_t bytes,
-                        UniformValues::Kind kind = UniformValues::Kind::Bytes);
+// What Functor::set() does, for a caller whose value has a size that is known only at run time.
+inline bool set_uniform(functor_base::Functor& functor, const char* name, const void* data, size_t bytes, Scalar scalar);
 
 // A base class opens its namespace to argument-dependent lookup from the user's code, so this one has its own.
 namespace functor_base
@@ -31,20 +30,17 @@ public:
     Functor(Functor&&) noexcept = default;
     Functor& operator=(Functor&&) noexcept = default;
 
-    /// Gives a value to a plain uniform of a preamble: a scalar, or any trivially copyable value of the uniform's size.
-    /// It holds until set again, and compiles nothing. The call that reads the uniform checks the value against it.
+    /// Gives a value to a plain uniform of a preamble, or to one element or member of it: a scalar, an array, or any
+    /// trivially copyable value of the right size. It holds until set again, and compiles nothing. The call that reads
+    /// the uniform checks the value against it.
     template <typename T>
     bool set(const char* name, const T& value)
     {
         static_assert(std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>, "set() takes the value itself");
-        using Kind = UniformValues::Kind;
         if constexpr (std::is_same_v<T, bool>)
             return set(name, static_cast<GLuint>(value));
-        else if constexpr (std::is_integral_v<T>)
-            return set_uniform(*this, name, &value, sizeof value, std::is_signed_v<T> ? Kind::Signed : Kind::Unsigned);
         else
-            return set_uniform(*this, name, std::addressof(value), sizeof value,
-                               std::is_floating_point_v<T> ? Kind::Floating : Kind::Bytes);
+            return set_uniform(*this, name, std::addressof(value), sizeof value, scalar_of<T>());
     }
 
     /// Rehearses the calls that `calls` makes on this functor. They compile all that their kinds will ever need, and
@@ -92,7 +88,7 @@ protected:
 
 private:
     friend class detail::Call;
-    friend bool detail::set_uniform(Functor&, const char*, const void*, size_t, UniformValues::Kind);
+    friend bool detail::set_uniform(Functor&, const char*, const void*, size_t, Scalar);
 
     // The one that covers this functor's calls, or null.
     [[nodiscard]] Rehearsal* rehearsal() const { return m_rehearsal ? m_rehearsal : Rehearsal::of_thread(); }
@@ -136,11 +132,11 @@ private:
 
 using functor_base::Functor;
 
-inline bool set_uniform(Functor& functor, const char* name, const void* data, size_t bytes, UniformValues::Kind kind)
+inline bool set_uniform(Functor& functor, const char* name, const void* data, size_t bytes, Scalar scalar)
 {
     const bool is_whole = name && data && bytes != 0;
     if (is_whole)
-        functor.m_uniforms.set(name, data, bytes, kind);
+        functor.m_uniforms.set(name, data, bytes, scalar);
     else
         functor.report(
             {ErrorCode::BadArgument, name ? joined("glu: set() has no value for ", name) : "glu: set() has no name"});

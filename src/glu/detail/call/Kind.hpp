@@ -13,13 +13,19 @@ class Kind
 public:
     void add(uint64_t choice) { m_hash.add(choice); }
 
+    void add(const UserFunction& function)
+    {
+        function.add_to(m_hash);
+        m_looping_functions += function.text->loops ? 1 : 0;
+    }
+
     void add(const Operand& operand)
     {
         constexpr RowAlignment best = RowAlignment::Quads;
         m_hash.add(operand.name, operand.format.key(), operand.words, operand.is_strided, operand.is_pitched,
                    operand.counter.has_value(), operand.unit_bytes(best), operand.has_aligned_chunks(16, best));
         for (const UserFunction& step : operand.steps)
-            step.add_to(m_hash);
+            add(step);
 
         m_has_rows = m_has_rows || operand.is_pitched;
         m_longest_chunk = greater(m_longest_chunk, operand.elements_in_quads());
@@ -29,6 +35,8 @@ public:
     }
 
     [[nodiscard]] uint64_t key() const { return m_hash.value(); }
+
+    [[nodiscard]] uint32_t looping_functions() const { return m_looping_functions; }
 
     // The worst among this call's operands.
     [[nodiscard]] RowAlignment rows() const
@@ -48,6 +56,7 @@ public:
 
 private:
     Hash m_hash;
+    uint32_t m_looping_functions = 0;
     bool m_has_rows = false;
     bool m_rows_split_units = false;
     uint32_t m_longest_chunk = 4;

@@ -2,6 +2,7 @@
 
 #include "../plan/Plan.hpp"
 #include "../program/ProgramSet.hpp"
+#include "../program/UniformValues.hpp"
 #include "Kind.hpp"
 #include "Rehearsal.hpp"
 #include "Verdict.hpp"
@@ -87,7 +88,7 @@ private:
 
     Memory plan(Plan::Scope scope, RowAlignment rows)
     {
-        Plan made(m_device, m_request.dispatches, scope, rows);
+        Plan made(m_device, m_request.dispatches, scope, rows, m_request.kind.looping_functions());
         m_request.planner(made);
         for (Dispatch& dispatch : made.dispatches)
             if (const char* lack = dispatch.finish())

@@ -5,6 +5,7 @@
 #include "../gl/StateGuard.hpp"
 #include "../plan/Plan.hpp"
 #include "../program/Program.hpp"
+#include "../program/UniformValues.hpp"
 #include "Verdict.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -102,8 +103,8 @@ private:
                                              static_cast<GLintptr>(binding.start.offset),
                                              static_cast<GLsizeiptr>(binding.bytes)));
 
-        // The user's GLSL may also read uniform blocks and textures that shaders wrote.
-        const GLbitfield user_reads = GL_UNIFORM_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT;
+        constexpr GLbitfield user_reads = GL_UNIFORM_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
+                                          GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_ATOMIC_COUNTER_BARRIER_BIT;
         const bool reads_more = dispatch.has_preamble() || !dispatch.textures.empty();
         const GLbitfield reads = GL_SHADER_STORAGE_BARRIER_BIT | (reads_more ? user_reads : 0);
         dispatch.arguments[Dispatch::Epoch] = m_epoch;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../gl/Device.hpp"
+#include "../gl/bind_if_2d.hpp"
 #include "../operand/Operand.hpp"
 #include "Verdict.hpp"
 
@@ -73,25 +74,10 @@ private:
     }
 
     // Whether the name is a 2D texture, which is then bound.
-    bool bind([[maybe_unused]] const Device& device)
+    bool bind(const Device& device)
     {
-        if (GLU_COMPUTE_GL(glIsTexture(m_texture)) != GL_TRUE)
+        if (GLU_COMPUTE_GL(glIsTexture(m_texture)) != GL_TRUE || !bind_if_2d(m_texture, device.version))
             return false;
-#ifdef glGetTextureParameteriv // A loader's macro shows that it has the function.
-        constexpr GLenum texture_target = 0x1006;
-        GLint target = GL_TEXTURE_2D;
-        if (device.version >= 45)
-            GLU_COMPUTE_GL(glGetTextureParameteriv(m_texture, texture_target, &target));
-        if (target != GL_TEXTURE_2D)
-            return false;
-#endif
-        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, m_texture));
-        if (static_cast<GLuint>(get_integer(GL_TEXTURE_BINDING_2D)) != m_texture)
-        {
-            // Before OpenGL 4.5 only this failed bind tells the target. Its error is not the engine's to find.
-            GLU_COMPUTE_GL(glGetError());
-            return false;
-        }
         m_immutable = parameter(GL_TEXTURE_IMMUTABLE_FORMAT) != 0;
         return true;
     }

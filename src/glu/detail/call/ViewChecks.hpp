@@ -53,6 +53,7 @@ protected:
         const bool exists = operand.count != 0 && !m_imagined;
         if (!is_refused() && operand.is_in_buffer())
         {
+            operand.may_be_mapped = !m_validates;
             if (exists && m_validates)
                 check_buffer(operand);
             check_block_size(operand);
@@ -187,7 +188,7 @@ private:
                    grain);
     }
 
-    void check_buffer(const Operand& operand)
+    void check_buffer(Operand& operand)
     {
         constexpr GLint64 map_persistent_bit = 0x40; // From OpenGL 4.4.
         const GLuint buffer = operand.start.buffer;
@@ -195,8 +196,8 @@ private:
             return refuse(ErrorCode::NotABuffer, operand.name, " names ", buffer, ", which is not a buffer");
 
         bind_buffer(buffer);
-        if (bound_buffer_parameter(GL_BUFFER_MAPPED) != 0 &&
-            (bound_buffer_parameter(GL_BUFFER_ACCESS_FLAGS) & map_persistent_bit) == 0)
+        operand.may_be_mapped = bound_buffer_parameter(GL_BUFFER_MAPPED) != 0;
+        if (operand.may_be_mapped && (bound_buffer_parameter(GL_BUFFER_ACCESS_FLAGS) & map_persistent_bit) == 0)
             refuse(ErrorCode::MappedBuffer, operand.name, " lies in buffer ", buffer, ", which is mapped");
         const auto size = static_cast<uint64_t>(bound_buffer_parameter(GL_BUFFER_SIZE));
         if (operand.end() > size)

@@ -22,6 +22,12 @@ struct Texels
 
 using TextureList = FixedList<Texels, texture_units>;
 
+// What a sharing context has deleted cannot be bound again.
+inline GLuint if_texture(GLuint name)
+{
+    return name != 0 && GLU_COMPUTE_GL(glIsTexture(name)) == GL_TRUE ? name : 0;
+}
+
 // Makes one of glu's units active, and later puts back what was on it and which was active.
 class BorrowedUnit
 {
@@ -39,15 +45,14 @@ public:
         m_sampler = static_cast<GLuint>(get_integer(GL_SAMPLER_BINDING));
     }
 
-    // Its unit is the active one again, as those borrowed later have been given back. What a sharing context has
-    // deleted cannot be bound again.
+    // Its unit is the active one again, as those borrowed later have been given back.
     ~BorrowedUnit()
     {
         if (m_unit == 0)
             return;
-        const bool has_texture = m_texture != 0 && GLU_COMPUTE_GL(glIsTexture(m_texture)) == GL_TRUE;
+        const GLuint texture = if_texture(m_texture);
         const bool has_sampler = m_sampler != 0 && GLU_COMPUTE_GL(glIsSampler(m_sampler)) == GL_TRUE;
-        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, has_texture ? m_texture : 0));
+        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, texture));
         GLU_COMPUTE_GL(glBindSampler(m_unit, has_sampler ? m_sampler : 0));
         GLU_COMPUTE_GL(glActiveTexture(m_active));
     }

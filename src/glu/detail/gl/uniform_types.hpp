@@ -6,50 +6,62 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// What a uniform, or a value for one, is made of.
+enum class Scalar : uint8_t
+{
+    Unknown,
+    Float,
+    Double,
+    Int, // Also bool.
+    Uint,
+    Int64
+};
+
 struct UniformType
 {
-    enum Scalar : uint8_t
-    {
-        Float,
-        Double,
-        Int, // Also bool.
-        Uint
-    };
+    using Upload = void (*)(GLint location, GLsizei count, const void* data); // To the current program.
 
-    Scalar scalar = Float;
+    Scalar scalar = Scalar::Unknown;
     size_t bytes = 0; // Zero for a sampler and the like, which is no plain value.
-    void (*upload)(GLint location, GLsizei count, const void* data) = nullptr; // To the current program.
+    Upload upload = nullptr;
 
     // Reads one element.
     void download(GLuint program, GLint location, void* data) const
     {
         switch (scalar)
         {
-        case Float:
+        case Scalar::Float:
             return GLU_COMPUTE_GL(glGetUniformfv(program, location, static_cast<GLfloat*>(data)));
-        case Double:
+        case Scalar::Double:
             return GLU_COMPUTE_GL(glGetUniformdv(program, location, static_cast<GLdouble*>(data)));
-        case Int:
+        case Scalar::Int:
             return GLU_COMPUTE_GL(glGetUniformiv(program, location, static_cast<GLint*>(data)));
-        case Uint:
+        default:
             return GLU_COMPUTE_GL(glGetUniformuiv(program, location, static_cast<GLuint*>(data)));
         }
     }
 };
 
-// OpenGL has a function for each type, and GLU_COMPUTE_GL needs it spelt out.
+// OpenGL has a function for each type, and GLU_COMPUTE_GL needs it spelt out. The lambda gets a name because nvcc
+// fails on one inside a braced list.
 // clang-format off
-#define GLU_COMPUTE_VECTOR(type, scalar, T, n, suffix)                                                                 \
-    case type: return {UniformType::scalar, sizeof(T) * (n), [](GLint at, GLsizei count, const void* data)             \
-        { GLU_COMPUTE_GL(glUniform##n##suffix(at, count, static_cast<const T*>(data))); }};
+#define GLU_COMPUTE_CASE(type, scalar, n, suffix, ...)                                                                 \
+    case type:                                                                                                         \
+    {                                                                                                                  \
+        const UniformType::Upload upload = [](GLint at, GLsizei count, const void* data)                               \
+        { GLU_COMPUTE_GL(glUniform##suffix(at, count, __VA_ARGS__)); };                                                \
+        return {Scalar::scalar, size_t{Scalar::scalar == Scalar::Double ? 8 : 4} * (n), upload};                       \
+    }
 #define GLU_COMPUTE_VECTORS(base, scalar, T, suffix)                                                                   \
-    GLU_COMPUTE_VECTOR(base, scalar, T, 1, suffix)        GLU_COMPUTE_VECTOR(base##_VEC2, scalar, T, 2, suffix)        \
-    GLU_COMPUTE_VECTOR(base##_VEC3, scalar, T, 3, suffix) GLU_COMPUTE_VECTOR(base##_VEC4, scalar, T, 4, suffix)
+    GLU_COMPUTE_CASE(base, scalar, 1, 1##suffix, static_cast<const T*>(data))                                          \
+    GLU_COMPUTE_CASE(base##_VEC2, scalar, 2, 2##suffix, static_cast<const T*>(data))                                   \
+    GLU_COMPUTE_CASE(base##_VEC3, scalar, 3, 3##suffix, static_cast<const T*>(data))                                   \
+    GLU_COMPUTE_CASE(base##_VEC4, scalar, 4, 4##suffix, static_cast<const T*>(data))
 #define GLU_COMPUTE_MATRICES(shape, n)                                                                                 \
-    case GL_FLOAT_MAT##shape: return {UniformType::Float, size_t{4} * (n), [](GLint at, GLsizei count, const void* data) \
-        { GLU_COMPUTE_GL(glUniformMatrix##shape##fv(at, count, GL_FALSE, static_cast<const GLfloat*>(data))); }};      \
-    case GL_DOUBLE_MAT##shape: return {UniformType::Double, size_t{8} * (n), [](GLint at, GLsizei count, const void* data) \
-        { GLU_COMPUTE_GL(glUniformMatrix##shape##dv(at, count, GL_FALSE, static_cast<const GLdouble*>(data))); }};
+    GLU_COMPUTE_CASE(GL_FLOAT_MAT##shape, Float, n, Matrix##shape##fv, GL_FALSE,                                       \
+                     static_cast<const GLfloat*>(data))                                                                \
+    GLU_COMPUTE_CASE(GL_DOUBLE_MAT##shape, Double, n, Matrix##shape##dv, GL_FALSE,                                     \
+                     static_cast<const GLdouble*>(data))
 
 inline UniformType uniform_type(GLenum type)
 {
@@ -68,7 +80,7 @@ inline UniformType uniform_type(GLenum type)
 }
 // clang-format on
 
-#undef GLU_COMPUTE_VECTOR
+#undef GLU_COMPUTE_CASE
 #undef GLU_COMPUTE_VECTORS
 #undef GLU_COMPUTE_MATRICES
 

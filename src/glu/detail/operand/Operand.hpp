@@ -48,10 +48,11 @@ struct Operand
     std::optional<Address> counter;
     FixedList<UserFunction, 4> steps; // Mappings and filters: see source.glsl.
     Texels texels;
+    bool may_be_mapped = false; // And so lie in the host's memory.
 
     static Operand dense(Address start, uint32_t count, uint32_t words)
     {
-        return {"", {}, start, words, count, uint64_t{4} * words, 0, 0, false, false, std::nullopt, {}, {}};
+        return {"", {}, start, words, count, uint64_t{4} * words, 0, 0, false, false, std::nullopt, {}, {}, false};
     }
 
     [[nodiscard]] uint64_t element_bytes() const { return format.element_bytes(words); }
@@ -75,6 +76,11 @@ struct Operand
     [[nodiscard]] bool has_step(UserFunction::Role role) const
     {
         return std::any_of(steps.begin(), steps.end(), [=](const UserFunction& step) { return step.role == role; });
+    }
+
+    [[nodiscard]] bool loops() const
+    {
+        return std::any_of(steps.begin(), steps.end(), [](const UserFunction& step) { return step.text->loops; });
     }
 
     [[nodiscard]] Operand then(const UserFunction& step) const

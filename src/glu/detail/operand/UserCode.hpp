@@ -20,12 +20,12 @@ public:
 
     UserCode(DataType type, const Operator& op)
         : m_role(UserFunction::Operator), m_type(type), m_is_known(op.m_text.get() || is_known(op.m_built_in)),
-          m_text(op.m_text.get() ? op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText{}))
+          m_text(op.m_text.get() ? op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText("")))
     {
         if (!op.m_text.get() && m_is_known && is_float_extreme(type, op.m_built_in))
-            m_on_load = SharedText({joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
+            m_on_load = SharedText(UserText(joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
                                     {},
-                                    m_text.get()->preamble});
+                                    m_text.get()->preamble));
     }
 
     [[nodiscard]] DataType type() const { return m_type; }
@@ -79,7 +79,7 @@ private:
             expressions = {"a + b", "a * b", "glu_least(a, b)", "glu_greatest(a, b)"};
         }
         const auto index = static_cast<size_t>(op);
-        return {expressions[index], identities[index], std::move(preamble), true};
+        return UserText(expressions[index], identities[index], std::move(preamble), true);
     }
 
     UserFunction::Role m_role;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../../DataType.hpp"
-#include "../base/text.hpp"
+#include "../base/preprocessor.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
@@ -14,7 +14,15 @@ struct UserText
     std::string identity; // Of an operator.
     std::string preamble;
     bool commutes = false;
-    uint64_t hash = Hash().add(expression, identity, preamble).value();
+    bool loops;
+    uint64_t hash;
+
+    explicit UserText(std::string code, std::string start = {}, std::string declarations = {}, bool in_any_order = false)
+        : expression(as_plain_text(std::move(code))), identity(as_plain_text(std::move(start))),
+          preamble(as_plain_text(std::move(declarations))), commutes(in_any_order), loops(has_loop(preamble)),
+          hash(Hash().add(expression, identity, preamble).value())
+    {
+    }
 };
 
 // Keeps a text alive. A move copies, so that no Mapping or functor is ever left without its GLSL.

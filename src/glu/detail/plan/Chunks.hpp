@@ -48,12 +48,5 @@ struct Chunks
     [[nodiscard]] uint32_t items() const { return size * rows; }
 };
 
-// Workgroups that share `tiles`: as many as `wanted`. Where a thread's loops are capped, the user's count too, so there
-// a workgroup gets no more than `most_each`.
-inline uint32_t groups_for(const Device& device, uint32_t tiles, uint32_t wanted, uint32_t most_each)
-{
-    return lesser(tiles, greater(wanted, device.caps_loops ? divide_up(tiles, greater(most_each, 1)) : 0));
-}
-
 } // namespace detail
 GLU_COMPUTE_END

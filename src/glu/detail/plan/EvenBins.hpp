@@ -1,23 +1,23 @@
 #pragma once
 
-#include "../base/fixed_point.hpp"
 #include "../program/Dispatch.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Even bins over [low, high), as even_bins.glsl takes them.
+// Even bins from low to high, as even_bins.glsl takes them.
 struct EvenBins
 {
     double low;
     double high;
 
-    Dispatch& describe(Dispatch& dispatch, DataType type, uint32_t bins) const
+    void describe(Dispatch& dispatch, DataType type, uint32_t bins) const
     {
         switch (type)
         {
         case DataType_Float:
+            describe_roughly(dispatch, bins);
             return describe<float>(dispatch, bins);
         case DataType_Double:
             return describe<double>(dispatch, bins);
@@ -33,118 +33,79 @@ struct EvenBins
     }
 
 private:
+    // The least and the greatest T in the range. If it holds none, the first is the greater.
     template <typename T>
-    static std::array<uint32_t, 2> words_of(T value)
-    {
-        std::array<uint32_t, 2> words{};
-        std::memcpy(words.data(), &value, sizeof value);
-        return words;
-    }
-
-    template <typename T>
-    static void give(Dispatch& dispatch, std::string_view low_word, std::string_view high_word, T value)
-    {
-        dispatch.argument(low_word, words_of(value)[0]).argument(high_word, words_of(value)[1]);
-    }
-
-    // The Ts in the range. If it holds none, `least` is the greater.
-    template <typename T>
-    struct Elements
-    {
-        T least;
-        T greatest;
-    };
-
-    template <typename T>
-    [[nodiscard]] Elements<T> elements() const
+    [[nodiscard]] std::pair<T, T> elements() const
     {
         using Limits = std::numeric_limits<T>;
         const auto lowest = static_cast<double>(Limits::lowest());
         if constexpr (std::is_floating_point_v<T>)
         {
-            const auto nearest = [=](double x) { return static_cast<T>(greater(lesser(x, -lowest), lowest)); };
-            const T least = nearest(low);
-            const T greatest = nearest(high);
-            return {static_cast<double>(least) >= low ? least : std::nextafter(least, Limits::infinity()),
-                    static_cast<double>(greatest) < high ? greatest : std::nextafter(greatest, -Limits::infinity())};
+            if (low <= -lowest && high >= lowest)
+                return {static_cast<T>(greater(low, lowest)), static_cast<T>(lesser(high, -lowest))};
         }
         else
         {
-            const double limit = 2 * static_cast<double>(T{1} << (Limits::digits - 1));
+            const double limit = std::ldexp(1.0, Limits::digits);
             const double begin = greater(std::ceil(low), lowest);
             const double end = lesser(std::ceil(high), limit);
-            if (begin >= end)
-                return {T{1}, T{0}};
-            return {static_cast<T>(begin), end == limit ? (Limits::max)() : static_cast<T>(end) - 1};
+            if (begin < end)
+                return {static_cast<T>(begin), end == limit ? (Limits::max)() : static_cast<T>(end) - 1};
         }
+        return {T{1}, T{0}};
+    }
+
+    // The lowest words of floor(x * 2^exponent).
+    template <size_t Words>
+    static std::array<uint32_t, Words> fixed(double x, int exponent)
+    {
+        std::array<uint32_t, Words> words{};
+        double rest = std::floor(std::ldexp(x, exponent));
+        for (uint32_t& word : words)
+        {
+            const double above = std::floor(rest / 0x1p32);
+            word = static_cast<uint32_t>(std::exchange(rest, above) - above * 0x1p32);
+        }
+        return words;
     }
 
     template <typename T>
-    Dispatch& describe(Dispatch& dispatch, uint32_t bins) const
+    void describe(Dispatch& dispatch, uint32_t bins) const
     {
+        constexpr size_t words = sizeof(T) / 4 + 1;
         const auto [least, greatest] = elements<T>();
-        give(dispatch, "u_least_low", "u_least_high", least);
-        give(dispatch, "u_greatest_low", "u_greatest_high", greatest);
+        dispatch.argument_bits("u_least", least).argument_bits("u_greatest", greatest);
 
-        // With no elements any numbers do, as long as they are finite.
-        const EvenBins range = least <= greatest ? *this : EvenBins{0, 1};
-        const double first = least <= greatest ? static_cast<double>(least) : 0;
-        const double last = least <= greatest ? static_cast<double>(greatest) : 0;
-        if constexpr (std::is_same_v<T, float>)
-            describe_roughly(dispatch, bins);
-        if constexpr (sizeof(T) == 8)
-            range.describe_doubles(dispatch, first);
-        else if constexpr (std::is_floating_point_v<T>)
-            range.describe_floats(dispatch, greater(-first, last), bins);
+        // The top word of the width comes to between 2^29 and 2^30.
+        const int top_scale = 29 - std::ilogb(high - low);
+        const int scale = top_scale + 8 * int{sizeof(T)};
+        dispatch.argument_bits("u_low", fixed<words>(low, scale)).argument_bits("u_high", fixed<words>(high, scale));
+        dispatch.argument("u_slope", static_cast<uint32_t>(bins * 0x1p32 / (std::ldexp(high - low, top_scale) + 2)));
+        if constexpr (std::is_floating_point_v<T>)
+        {
+            const bool fits = high <= static_cast<double>((std::numeric_limits<T>::max)());
+            dispatch.argument_bits("u_rounded_high", fits ? greatest : std::numeric_limits<T>::infinity());
+            dispatch.argument_bits("u_unit_exponent", -scale);
+        }
         else
-            range.describe_integers(dispatch.argument("u_scale", 0), first, bins);
-        return dispatch;
-    }
-
-    // The power of two that brings the width near 1, where no product with it overflows.
-    [[nodiscard]] double normalizer() const
-    {
-        return std::ldexp(1.0, -std::clamp(std::ilogb(high - low), -1000, 1000));
-    }
-
-    void describe_doubles(Dispatch& dispatch, double least) const
-    {
-        give(dispatch, "u_lead_low", "u_lead_high", least - low);
-        give(dispatch, "u_scale_low", "u_scale_high", normalizer());
-        give(dispatch, "u_width_low", "u_width_high", (high - low) * normalizer());
+        {
+            // In a range so wide that 1 is less than a unit, only an integer's sign matters.
+            const int integer_scale = std::clamp(scale, 0, 200);
+            dispatch.argument_bits("u_origin", fixed<words>(static_cast<double>(least), integer_scale));
+            dispatch.argument_bits("u_one", fixed<words>(1, integer_scale));
+        }
     }
 
     void describe_roughly(Dispatch& dispatch, uint32_t bins) const
     {
-        // Four roundings, each within 2^-24 of the greatest term.
+        // The roundings, the edge's among them, come to less than 8 * 2^-24 of the greatest term.
         const double slope = bins / (high - low);
-        const double error = 0x1p-21 * greater(-low, high) * slope;
+        const double error = 0x1p-21 * greater(-low, high) * slope + 0x1p-22;
         const bool serves = slope > 0x1p-100 && slope < 0x1p100 && error < 0.25;
-        const auto bits = [=](double x) { return words_of(static_cast<float>(serves ? x : 0))[0]; };
-        dispatch.argument("u_rough_slope", bits(slope)).argument("u_rough_offset", bits(-low * slope));
-        dispatch.argument("u_sure_within", bits(0.5 - error - 0x1p-23));
-    }
-
-    void describe_floats(Dispatch& dispatch, double magnitude, uint32_t bins) const
-    {
-        constexpr double least_int = -2147483648.0;
-        const double scale = std::ldexp(1.0, 30 - std::ilogb(greater(magnitude, 0x1p-96)));
-        const EvenBins scaled{low * scale, high * scale};
-        dispatch.argument("u_scale", words_of(static_cast<float>(scale))[0]);
-        scaled.describe_integers(dispatch, greater(std::ceil(scaled.low), least_int), bins);
-    }
-
-    void describe_integers(Dispatch& dispatch, double origin, uint32_t bins) const
-    {
-        const double width = (high - low) * normalizer();
-        const FixedPoint slope = fixed_quotient(normalizer() * bins, width, 1);
-        const FixedPoint offset = fixed_quotient((origin - low) * normalizer() * bins, width, 1);
-        dispatch.argument("u_origin", static_cast<uint32_t>(static_cast<int64_t>(origin)));
-        dispatch.argument("u_slope_low", slope[1])
-            .argument("u_slope_high", slope[2])
-            .argument("u_slope_whole", slope[3]);
-        dispatch.argument("u_offset_low", offset[1]).argument("u_offset_high", offset[2]);
-        dispatch.argument("u_offset_whole", offset[3]);
+        const auto as_float = [=](double x) { return static_cast<float>(serves ? x : 0); };
+        dispatch.argument_bits("u_rough_slope", as_float(slope))
+            .argument_bits("u_rough_offset", as_float(-low * slope - 0.5))
+            .argument_bits("u_sure_within", as_float(0.5 - error));
     }
 };
 

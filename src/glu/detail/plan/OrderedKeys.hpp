@@ -14,6 +14,7 @@ struct OrderedKeys
     bool descending = false;
     uint32_t begin_bit = 0;
     uint32_t end_bit = 32 * info_of(key_type).words;
+    bool nans_last = false;
 
     [[nodiscard]] uint32_t key_words() const { return keys.loaded_words(); }
 
@@ -23,14 +24,13 @@ struct OrderedKeys
     {
         const auto below = [](uint32_t bit) { return bit < 64 ? (uint64_t{1} << bit) - 1 : ~uint64_t{0}; };
         const uint64_t mask = below(end_bit) & ~below(begin_bit);
-        const uint32_t flip = descending ? ~0U : 0U;
         const bool is_signed = key_type != DataType_Uint && key_type != DataType_Uint64;
+        const uint64_t flip = (descending ? ~uint64_t{0} : 0) ^ (uint64_t{is_signed} << (32 * key_words() - 1));
         return dispatch.constant("k_key_words", key_words())
             .constant("k_float_key", is_floating(key_type))
-            .argument("u_flip_low", flip)
-            .argument("u_flip_high", is_signed ? flip ^ 0x80000000U : flip)
-            .argument("u_mask_low", static_cast<uint32_t>(mask))
-            .argument("u_mask_high", static_cast<uint32_t>(mask >> 32));
+            .constant("k_nans_last", nans_last && is_floating(key_type))
+            .argument_bits("u_flip", flip, key_words())
+            .argument_bits("u_mask", mask, key_words());
     }
 };
 

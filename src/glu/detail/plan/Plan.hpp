@@ -31,8 +31,10 @@ public:
         WholeKind
     };
 
-    Plan(const Device& target, std::vector<Dispatch>& list, Scope covered, RowAlignment row_alignment)
-        : device(target), tuning(target.tuning), dispatches(list), scope(covered), rows(row_alignment)
+    Plan(const Device& target, std::vector<Dispatch>& list, Scope covered, RowAlignment row_alignment,
+         uint32_t looping_functions)
+        : device(target), tuning(target.tuning), dispatches(list), scope(covered), rows(row_alignment),
+          m_looping_functions(looping_functions)
     {
         dispatches.clear();
     }
@@ -43,6 +45,17 @@ public:
         Dispatch& dispatch = dispatches.emplace_back(device, kernel, threads, groups, rows);
         dispatch.variant = variant;
         return dispatch;
+    }
+
+    // Where a thread's loops are capped, those in the user's GLSL count too.
+    [[nodiscard]] bool has_capped_user_loops() const { return device.caps_loops && m_looping_functions != 0; }
+
+    // Workgroups that share `tiles`, in each of which a thread loads `items` elements: as many as `wanted`, and more if
+    // a thread would reach the cap on its loops. Each of the user's functions that loops may take 1,000 steps.
+    [[nodiscard]] uint32_t groups_for(uint32_t tiles, uint32_t wanted, uint32_t items) const
+    {
+        const uint32_t most_items = m_looping_functions != 0 ? 48 / m_looping_functions : 512;
+        return lesser(tiles, greater(wanted, device.caps_loops ? divide_up(tiles, greater(most_items / items, 1)) : 0));
     }
 
     // Memory with no particular contents.
@@ -68,6 +81,9 @@ public:
     const RowAlignment rows;
     Memory memory;
     const char* variant = ""; // That is being added.
+
+private:
+    uint32_t m_looping_functions;
 };
 
 // The ways to do one step, each for a range of some size: a count, a k, or the like. A planner lists them all, in rising

@@ -67,7 +67,7 @@ private:
             add_nodes(plan, scan, nodes, greater(sum.words(), plan.tuning.scan.node_stride));
             return;
         }
-        const uint32_t groups = groups_for(plan.device, tiles, plan.tuning.scan.spans, 512 / tile.chunks.items());
+        const uint32_t groups = plan.groups_for(tiles, plan.tuning.scan.spans, tile.chunks.items());
         const Operand partials = plan.scratch(groups * sum.words());
         const bool has_upsweep = groups > 1 || needs_grand_total;
         for (const bool is_upsweep : {true, false})

@@ -16,7 +16,7 @@ inline Dispatch& add_move(Plan& plan, const Shader& kernel, const Operand& in, c
     const uint32_t piece_words = in.is_computed() ? out.words : unit;
     const uint32_t items = divide_up(tuning.words, piece_words);
     const uint32_t tiles = divide_up(count * (out.words / piece_words), tuning.threads * items);
-    return plan.add(kernel, tuning.threads, lesser(tiles, tuning.waves * plan.device.multiprocessors))
+    return plan.add(kernel, tuning.threads, plan.groups_for(tiles, tuning.waves * plan.device.multiprocessors, items))
         .constant("k_items", items)
         .constant("k_computed", in.is_computed())
         .source("in", in, Reads, unit)
@@ -36,13 +36,26 @@ inline void plan_gather(Plan& plan, const Operand& in, const Operand& indices, c
         .count("in", in);
 }
 
+// An element of several words is not stored at once. So a first dispatch elects one element for each place.
 inline void plan_scatter(Plan& plan, const Operand& in, const Operand& indices, const Operand& out)
 {
-    add_move(plan, shaders::scatter, in, out, in.count)
-        .count("in", in)
-        .source("indices", indices)
-        .count("indices", indices)
-        .argument("u_room", out.count);
+    const auto add = [&](const std::optional<Operand>& winners) -> Dispatch&
+    {
+        return add_move(plan, shaders::scatter, in, out, in.count)
+            .count("in", in)
+            .source("indices", indices)
+            .count("indices", indices)
+            .view("winners", winners, Writes)
+            .argument("u_room", out.count);
+    };
+    if (out.words == 1)
+    {
+        add(std::nullopt);
+        return;
+    }
+    const Operand winners = plan.scratch(out.count);
+    for (const bool elects : {true, false})
+        add(winners).argument("u_elects", elects);
 }
 
 } // namespace detail

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "EvenBins.hpp"
+#include "SumType.hpp"
+#include "copy.hpp"
 #include "embedded/histogram/clear_bins.comp.hpp"
 #include "embedded/histogram/histogram.comp.hpp"
+#include "state_map.hpp"
 #include "streaming.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -11,25 +14,42 @@ namespace detail
 
 constexpr uint32_t max_bins = 1U << 24;
 
-inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const Operand& counts, const EvenBins* range)
+// Atomics on a mapped buffer cross the bus to the host's memory, and take a hundred times as long. So none go there.
+inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const Operand& out, const EvenBins* range)
 {
-    add_for_each(plan, shaders::clear_bins, counts.count)
-        .view("counts", counts, Writes)
-        .argument("u_bins", counts.count);
-
     const HistogramTuning& tuning = plan.tuning.histogram;
-    const uint32_t most_items = range && in.loaded_words() == 2 ? tuning.most_in_doubles : ~0U;
-    const auto add_counted_in = [&](uint32_t counters)
+    const auto add_counting = [&](const Operand& counts, uint32_t counters) -> Dispatch&
     {
-        Dispatch& dispatch = add_stream(plan, shaders::histogram, {in, type}, tuning, most_items);
-        add_counters(dispatch, counts, counters, tuning.most_copies).constant("k_even", range != nullptr);
+        Dispatch& dispatch = add_stream(plan, shaders::histogram, {in, type}, tuning);
         if (range)
             range->describe(dispatch, type, counts.count);
+        return add_counters(dispatch, counts, counters, tuning.most_copies).constant("k_even", range != nullptr);
     };
-    const uint32_t counters = lesser(tuning.counters, plan.device.shared_bytes / 4);
-    Variants(plan, counts.count)
-        .up_to(counters, "bins on chip", [&](uint32_t) { add_counted_in(counters); })
-        .beyond("bins in memory", [&](uint32_t) { add_counted_in(0); });
+    const auto on_chip = [&](uint32_t bins)
+    {
+        Dispatch& dispatch = add_counting(plan.state(state_map::bins, tuning.counters).first(bins), tuning.counters);
+        SumType::of_tally().describe(add_ticket(plan, dispatch)).view("out", out, Writes);
+    };
+    const auto add_counting_in = [&](const Operand& counts)
+    {
+        add_for_each(plan, shaders::clear_bins, counts.count)
+            .view("counts", counts, Writes)
+            .argument("u_bins", counts.count);
+        add_counting(counts, 0).view("out", std::nullopt);
+    };
+    const auto by_scratch = [&](uint32_t bins)
+    {
+        const Operand counts = plan.scratch(bins);
+        add_counting_in(counts);
+        plan_copy(plan, counts, out);
+    };
+    const auto in_memory = [&](uint32_t bins)
+    {
+        Variants(plan, out.may_be_mapped)
+            .up_to(0, "bins in the output", [&](uint32_t) { add_counting_in(out); })
+            .beyond("bins in scratch", [&](uint32_t) { by_scratch(bins); });
+    };
+    Variants(plan, out.count).up_to(tuning.counters, "bins on chip", on_chip).beyond("bins in memory", in_memory);
 }
 
 } // namespace detail

@@ -16,7 +16,7 @@ inline void plan_reduce(Plan& plan, const SumType& sum, const Operand& in, const
     const Chunks chunks = Chunks::taken(plan, in, tuning.rows, tuning.most_items);
     const uint32_t tiles = greater(divide_up(in.count, tuning.threads * chunks.items()), 1);
     const uint32_t waves = in.is_filtered() ? tuning.filtered_waves : tuning.waves;
-    const uint32_t groups = groups_for(plan.device, tiles, waves * plan.device.multiprocessors, 128 / chunks.items());
+    const uint32_t groups = plan.groups_for(tiles, waves * plan.device.multiprocessors, chunks.items());
     Dispatch& dispatch = sum.describe(plan.add(shaders::reduce, tuning.threads, groups));
     dispatch.chunks(chunks.size, chunks.rows)
         .source("in", in, sum.op.text->commutes ? Chunked | AnyOrder : Chunked)
@@ -68,7 +68,7 @@ inline void plan_segmented_reduce(Plan& plan, const SumType& sum, const Operand&
                                   const Segmentation& segments)
 {
     const auto by_scan = [&](uint32_t) { add_scanned_reduce(plan, sum, in, out, segments); };
-    if (segments.offsets)
+    if (segments.offsets || plan.has_capped_user_loops())
         return by_scan(0);
     Variants(plan, segments.size)
         .up_to(plan.tuning.reduce.most_per_segment, "short segments",

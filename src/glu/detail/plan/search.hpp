@@ -15,7 +15,10 @@ inline void plan_search(Plan& plan, const OrderedKeys& sorted, const Operand& qu
     const uint32_t block = keys_per_note(keys, keys.loaded_words());
     const auto add_search = [&](const std::optional<Operand>& index)
     {
-        sorted.describe_keys(add_striding(plan, shaders::search, queries.count, tuning.threads, 1, tuning.waves))
+        const uint32_t tiles = divide_up(queries.count, tuning.threads);
+        const uint32_t loads = plan.has_capped_user_loops() ? 40 : 2;
+        const uint32_t groups = plan.groups_for(tiles, tuning.waves * plan.device.multiprocessors, loads);
+        sorted.describe_keys(plan.add(shaders::search, tuning.threads, groups))
             .chunks(tuning.chunk, 1)
             .source("in", keys, Chunked)
             .source("sparse", index, Chunked)

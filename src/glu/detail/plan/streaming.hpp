@@ -17,10 +17,8 @@ inline uint32_t keys_per_note(const Operand& keys, uint32_t words)
 inline Dispatch& add_striding(Plan& plan, const Shader& kernel, uint32_t count, uint32_t threads, uint32_t items,
                               uint32_t waves)
 {
-    constexpr uint32_t most_per_thread = 256;
     const uint32_t tiles = divide_up(count, threads * items);
-    const uint32_t wanted = waves * plan.device.multiprocessors;
-    return plan.add(kernel, threads, groups_for(plan.device, tiles, wanted, most_per_thread / items));
+    return plan.add(kernel, threads, plan.groups_for(tiles, waves * plan.device.multiprocessors, items));
 }
 
 // The same, for light work on one element at a time.
@@ -31,11 +29,10 @@ inline Dispatch& add_for_each(Plan& plan, const Shader& kernel, uint32_t count)
 
 // A kernel that includes stream.glsl, on the keys of `order`.
 template <typename StreamTuning>
-Dispatch& add_stream(Plan& plan, const Shader& kernel, const OrderedKeys& order, const StreamTuning& tuning,
-                     uint32_t most_items = ~0U)
+Dispatch& add_stream(Plan& plan, const Shader& kernel, const OrderedKeys& order, const StreamTuning& tuning)
 {
     const Operand& in = order.keys;
-    const Chunks chunks = Chunks::taken(plan, in, tuning.rows, lesser(plan.tuning.reduce.most_items, most_items));
+    const Chunks chunks = Chunks::taken(plan, in, tuning.rows, plan.tuning.reduce.most_items);
     return order
         .describe_keys(add_striding(plan, kernel, greater(in.count, 1), tuning.threads, chunks.items(), tuning.waves))
         .chunks(chunks.size, chunks.rows)

@@ -70,7 +70,8 @@ public:
     [[nodiscard]] bool is_too_long() const
     {
         constexpr uint32_t most_under_cap = 1U << 17;
-        return m_plan.device.caps_loops && lesser(m_longest, 2 * m_window + m_windows * m_k) > most_under_cap;
+        const uint32_t longest_read = lesser(m_longest, 2 * m_window + m_windows * m_k);
+        return m_plan.device.caps_loops && (longest_read > most_under_cap || m_plan.has_capped_user_loops());
     }
 
     void add() const

@@ -56,9 +56,17 @@ public:
         return *this;
     }
 
-    Dispatch& argument(std::string_view name, uint32_t value)
+    Dispatch& argument(std::string_view name, uint32_t value) { return argument_bits(name, value); }
+
+    // The bits of any value, or its lowest words: up to three.
+    template <typename T>
+    Dispatch& argument_bits(std::string_view name, const T& value, uint32_t word_count = sizeof(T) / 4)
     {
-        symbols.add({name, Symbol::Argument, 0, arguments.add(value)});
+        std::array<uint32_t, sizeof(T) / 4> words{};
+        std::memcpy(words.data(), &value, sizeof value);
+        symbols.add({name, Symbol::Argument, word_count, arguments.size()});
+        for (uint32_t w = 0; w < word_count; ++w)
+            arguments.add(words[w]);
         return *this;
     }
 
@@ -162,7 +170,7 @@ public:
         return hash.value();
     }
 
-    // Only through a preamble can a kernel read the engine's uniform blocks and textures.
+    // Only through a preamble can a kernel read the engine's uniform blocks, images and the like.
     [[nodiscard]] bool has_preamble() const { return m_has_preamble; }
 
 private:

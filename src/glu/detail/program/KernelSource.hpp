@@ -21,6 +21,7 @@ class KernelSource
 {
 public:
     std::string text;
+    std::string user_shader; // The user's GLSL alone, lacking only main(). Empty if that has no preamble.
     std::string user_listing;
     std::string fault; // Something that the host gave and the kernel does not take. The reverse is an #error.
 
@@ -46,6 +47,8 @@ public:
         }
         text = joined("#version 430\n", user.extensions, marker("the host's defines"), own, user.definitions);
         user_listing = user.listing;
+        if (dispatch.has_preamble())
+            user_shader = joined("#version 430\n", user.extensions, "layout(local_size_x = 1) in;", user.definitions);
     }
 
 private:
@@ -100,7 +103,7 @@ private:
         case Symbol::Constant:
             return define(*symbol, "", symbol->value);
         case Symbol::Argument:
-            return define(*symbol, "", "ARGUMENT(", symbol->argument, ")");
+            return define(*symbol, "", "ARGUMENTS", symbol->value, "(", symbol->argument, ")");
         case Symbol::Count:
             define(*symbol, "_COUNTED", symbol->value);
             define(*symbol, "_COUNT_BINDING", symbol->binding);

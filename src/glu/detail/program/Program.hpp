@@ -59,10 +59,10 @@ public:
             m_failure =
                 joined(m_build->kernel, *m_build->variant ? " for the variant " : "", m_build->variant, " does not build:\n",
                        source.fault.empty() ? with_origins(log(), source.text) : source.fault, source.user_listing);
-        else if (!m_build->preambles.empty())
+        else if (!source.user_shader.empty())
         {
             check_user_blocks();
-            m_uniforms = read_uniforms(m_name, m_build->preambles);
+            m_uniforms = read_uniforms(m_name, source.user_shader);
             check_user_samplers();
         }
         m_build.reset();
@@ -89,16 +89,12 @@ private:
         const char* kernel;
         const char* variant;
         KernelSource source;
-        std::string preambles;
         GLuint shader = 0;
         GLuint textures;
 
         explicit Build(const Dispatch& dispatch)
             : kernel(dispatch.kernel->name), variant(dispatch.variant), source(dispatch), textures(dispatch.textures.size())
         {
-            for (const Symbol& symbol : dispatch.symbols)
-                if (symbol.function.text && !symbol.function.text->preamble.empty())
-                    append(preambles, symbol.function.text->preamble, "\n");
         }
     };
 
@@ -135,10 +131,10 @@ private:
         {
             GLint bound = 0;
             if (uniform.type.bytes == 0 && m_build->textures != 0)
-                GLU_COMPUTE_GL(glGetUniformiv(m_name, uniform.location, &bound));
+                GLU_COMPUTE_GL(glGetUniformiv(m_name, uniform.locations[0], &bound));
             const auto unit = static_cast<GLuint>(bound);
             if (bound != 0 && unit < first_texture_unit + m_build->textures &&
-                unit + static_cast<GLuint>(uniform.length) > first_texture_unit)
+                unit + uniform.locations.size() > first_texture_unit)
                 m_failure = joined("the preamble's sampler ", uniform.name, " has binding ", unit,
                                    ", but texture views take the units from ", first_texture_unit);
         }

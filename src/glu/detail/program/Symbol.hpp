@@ -35,7 +35,7 @@ struct Symbol
 
     std::string_view name;
     Kind kind = Constant;
-    uint32_t value = 0;   // Of a constant; a view's stored words; whether a count is on the GPU.
+    uint32_t value = 0;   // Of a constant; an argument's or a view's stored words; whether a count is on the GPU.
     uint8_t argument = 0; // The first one that it takes.
     uint8_t binding = 0;  // Or a texture's unit.
     Format format{};

@@ -2,7 +2,6 @@
 
 #include "Dispatch.hpp"
 #include "embedded/core/user_types.glsl.hpp"
-#include "preprocessor.hpp"
 #include "source_lines.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -33,6 +32,7 @@ public:
             if (declarations.empty())
                 declarations = shaders::user_types.text() + marker("the host's glue");
 
+            has_loop = has_loop || function.text->loops;
             if (brings_new_preamble(dispatch, symbol))
                 add_preamble(place_of(*symbol, "preamble"), function.text->preamble);
 
@@ -44,8 +44,6 @@ public:
                 add_step(symbol, name, symbol + 1 == dispatch.symbols.end() || symbol[1].kind != Symbol::Step);
         }
         definitions += functions;
-        const std::string code = without_comments(definitions);
-        has_loop = has_word(code, "for") || has_word(code, "while");
     }
 
     [[nodiscard]] bool empty() const { return declarations.empty(); }
@@ -115,8 +113,8 @@ private:
         const std::string bits = words(hook.function.from);
         const std::string as = joined("glu_as_", glsl(hook.function.from));
         if (hook.function.role == UserFunction::Predicate)
-            return append(declarations, "bool glu_", hook.name, "(", bits, " x, uint i) { return ", name, "(", as,
-                          "(x), i); }\n");
+            return append(declarations, "bool glu_", hook.name, "(", bits, " x, uint i) { return glu_decided(", name, "(", as,
+                          "(x), i)); }\n");
         append(declarations, bits, " glu_", hook.name, "(", bits, " a, ", bits, " b) { return glu_bits(", name, "(", as,
                "(a), ", as, "(b))); }\n");
         append(declarations, bits, " glu_", hook.name, "_identity() { return glu_bits(", name, "_identity()); }\n");
@@ -134,7 +132,7 @@ private:
         }
         const std::string call = joined(name, "(", m_element, ", i)");
         if (function.role == UserFunction::Predicate)
-            append(m_steps, "    kept = kept && ", call, ";\n");
+            append(m_steps, "    kept = kept && glu_decided(", call, ");\n");
         else
         {
             m_element += "x";

@@ -81,7 +81,7 @@ private:
         stored.counter = m_job.keys.counter;
         if (m_job.keys.is_filtered())
         {
-            static const UserText is_marked{"x != 0u", {}, {}};
+            static const UserText is_marked("x != 0u");
             const uint32_t threads = m_plan.tuning.copy.threads;
             Operand marks = stored.from_word(0, stored.count);
             marks.counter = stored.counter;
@@ -138,7 +138,7 @@ private:
         const Operand table_size = m_plan.scratch(1);
         Operand table = m_plan.scratch(tiles * digits);
         table.counter = table_size.start;
-        const uint32_t groups = groups_for(m_plan.device, tiles, m_plan.tuning.radix_sort.groups, 64);
+        const uint32_t groups = m_plan.groups_for(tiles, m_plan.tuning.radix_sort.groups, 2 * m_tile.items);
         const auto add_table = [&](Dispatch& dispatch, Access access)
         {
             add_tiling(dispatch.constant("k_radix_tile", m_tile.size())

@@ -1,12 +1,21 @@
 #pragma once
 
-#include "../base/text.hpp"
+#include "text.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
 // The little of GLSL's preprocessor that it takes to keep a kernel and the user's text apart in one shader.
+
+// As an editor may have saved it, or several files joined: without byte order marks, and with each line ending in LF.
+inline std::string as_plain_text(std::string text)
+{
+    for (const auto& [from, to] : {std::pair{"\xef\xbb\xbf", ""}, {"\r\n", "\n"}, {"\r", "\n"}})
+        for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at))
+            text.replace(at, std::strlen(from), to);
+    return text;
+}
 
 // The same length of text, with spaces for comments and for line continuations.
 inline std::string without_comments(std::string text)
@@ -16,9 +25,8 @@ inline std::string without_comments(std::string text)
         const size_t length = lesser(end, text.size()) - begin;
         text.replace(begin, length, length, ' ');
     };
-    for (size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 1))
-        if (const size_t next = text.find_first_not_of('\r', at + 1); next != std::string::npos && text[next] == '\n')
-            blank(at, next + 1);
+    for (size_t at = text.find("\\\n"); at != std::string::npos; at = text.find("\\\n", at))
+        blank(at, at + 2);
     for (size_t at = text.find('/'); at != std::string::npos; at = text.find('/', at + 1))
     {
         if (text[at + 1] == '/')
@@ -44,6 +52,12 @@ inline bool has_word(std::string_view code, std::string_view word)
     return false;
 }
 
+inline bool has_loop(const std::string& text)
+{
+    const std::string code = without_comments(text);
+    return has_word(code, "for") || has_word(code, "while");
+}
+
 struct Directive
 {
     std::string_view line;
@@ -60,7 +74,7 @@ void for_each_directive(std::string_view code, const Visit& visit)
         std::string_view rest = line;
         const auto take = [&](std::string_view letters)
         {
-            rest.remove_prefix(lesser(rest.find_first_not_of(" \t\r"), rest.size()));
+            rest.remove_prefix(lesser(rest.find_first_not_of(" \t"), rest.size()));
             const std::string_view token = rest.substr(0, rest.find_first_not_of(letters));
             rest.remove_prefix(token.size());
             return token;
