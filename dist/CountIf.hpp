@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x65ae95de
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xd8000b45
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x65ae95de
+#define GLU_COMPUTE_RELEASE 0xd8000b45
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -125,8 +125,8 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Never 0. Unlike a std::thread::id, it does not pass to a later thread. The counter starts from its own address, as each
-// Windows DLL has one.
+// Never 0. Unlike a std::thread::id, it does not pass to a later thread. The counter starts from its own address, as
+// each Windows DLL has one.
 GLU_COMPUTE_VISIBLE inline uint64_t this_thread()
 {
     static std::atomic<uint64_t> last{uint64_t{reinterpret_cast<uintptr_t>(&last)} << 16};
@@ -630,7 +630,7 @@ struct SearchTuning : Table
 struct TopFewTuning : Table
 {
     uint32_t most_k_of_whole = 16; // Without segments, a radix select soon does better.
-    uint32_t least_threads = 64; // And with segments, the most k.
+    uint32_t least_threads = 64;   // And with segments, the most k.
     uint32_t rows = pick(4, 4, 2, 2);
 };
 
@@ -914,7 +914,7 @@ struct Device
     bool caps_loops = false; // llvmpipe silently ends an invocation's loops after 65,535 iterations in all.
     bool compiles_in_parallel = false;
     bool has_idle_compiler_threads = false; // See wake_compiler_threads().
-    bool compiles_at_dispatch = false; // llvmpipe generates a program's code only then.
+    bool compiles_at_dispatch = false;      // llvmpipe generates a program's code only then.
     Tuning tuning;
     TestHooks hooks;
 
@@ -1672,7 +1672,8 @@ struct UserText
     bool loops;
     uint64_t hash;
 
-    explicit UserText(std::string code, std::string start = {}, std::string declarations = {}, bool in_any_order = false)
+    explicit UserText(std::string code, std::string start = {}, std::string declarations = {},
+                      bool in_any_order = false)
         : expression(as_plain_text(std::move(code))), identity(as_plain_text(std::move(start))),
           preamble(as_plain_text(std::move(declarations))), commutes(in_any_order), loops(has_loop(preamble)),
           hash(Hash().add(expression, identity, preamble).value())
@@ -1843,7 +1844,10 @@ struct Operand
     }
 
     // The fewest elements that are whole quads of 16 bytes.
-    [[nodiscard]] uint32_t elements_in_quads() const { return static_cast<uint32_t>(16 / std::gcd(element_bytes(), 16U)); }
+    [[nodiscard]] uint32_t elements_in_quads() const
+    {
+        return static_cast<uint32_t>(16 / std::gcd(element_bytes(), 16U));
+    }
 
     // Whether every run of `chunk` elements, from a multiple of `chunk`, is whole quads.
     [[nodiscard]] bool has_aligned_chunks(uint32_t chunk, RowAlignment rows) const
@@ -2513,8 +2517,8 @@ private:
         const std::string bits = words(hook.function.from);
         const std::string as = joined("glu_as_", glsl(hook.function.from));
         if (hook.function.role == UserFunction::Predicate)
-            return append(declarations, "bool glu_", hook.name, "(", bits, " x, uint i) { return glu_decided(", name, "(", as,
-                          "(x), i)); }\n");
+            return append(declarations, "bool glu_", hook.name, "(", bits, " x, uint i) { return glu_decided(", name,
+                          "(", as, "(x), i)); }\n");
         append(declarations, bits, " glu_", hook.name, "(", bits, " a, ", bits, " b) { return glu_bits(", name, "(", as,
                "(a), ", as, "(b))); }\n");
         append(declarations, bits, " glu_", hook.name, "_identity() { return glu_bits(", name, "_identity()); }\n");
@@ -3902,9 +3906,9 @@ public:
             return;
         const KernelSource& source = m_build->source;
         if (!source.fault.empty() || !is_linked(m_name))
-            m_failure =
-                joined(m_build->kernel, *m_build->variant ? " for the variant " : "", m_build->variant, " does not build:\n",
-                       source.fault.empty() ? with_origins(log(), source.text) : source.fault, source.user_listing);
+            m_failure = joined(
+                m_build->kernel, *m_build->variant ? " for the variant " : "", m_build->variant, " does not build:\n",
+                source.fault.empty() ? with_origins(log(), source.text) : source.fault, source.user_listing);
         else if (!source.user_shader.empty())
         {
             check_user_blocks();
@@ -3939,7 +3943,8 @@ private:
         GLuint textures;
 
         explicit Build(const Dispatch& dispatch)
-            : kernel(dispatch.kernel->name), variant(dispatch.variant), source(dispatch), textures(dispatch.textures.size())
+            : kernel(dispatch.kernel->name), variant(dispatch.variant), source(dispatch),
+              textures(dispatch.textures.size())
         {
         }
     };
@@ -4080,7 +4085,8 @@ public:
     bool wait()
     {
         wait_for_all(deferred);
-        const auto matters = [](const auto& program) { return !program->failure().empty() || !program->uniforms().empty(); };
+        const auto matters = [](const auto& program)
+        { return !program->failure().empty() || !program->uniforms().empty(); };
         return std::any_of(deferred.begin(), deferred.end(), matters);
     }
 
@@ -4132,7 +4138,8 @@ Readiness rehearse_async(Calls&& calls)
     using detail::Rehearsal;
     Rehearsal* const outer = Rehearsal::of_thread();
     // An outer rehearsal that waits has promised that all is compiled when it returns.
-    Rehearsal rehearsal(Rehearsal::of_thread(), outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
+    Rehearsal rehearsal(Rehearsal::of_thread(),
+                        outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
     rehearsal.accepts(calls);
     if (outer)
     {
@@ -4235,8 +4242,8 @@ private:
     uint32_t m_looping_functions;
 };
 
-// The ways to do one step, each for a range of some size: a count, a k, or the like. A planner lists them all, in rising
-// order, and must choose its programs by a size in no other way:
+// The ways to do one step, each for a range of some size: a count, a k, or the like. A planner lists them all, in
+// rising order, and must choose its programs by a size in no other way:
 //
 //     Variants(plan, count)
 //         .up_to(2048, "on chip", [&](uint32_t count) { ... })
@@ -4554,7 +4561,8 @@ namespace detail
 inline Dispatch& add_move(Plan& plan, const Shader& kernel, const Operand& in, const Operand& out, uint32_t count)
 {
     const CopyTuning& tuning = plan.tuning.copy;
-    const uint32_t unit = in.is_computed() ? 4 : lesser(in.unit_bytes(RowAlignment::Words), out.unit_bytes(RowAlignment::Words)) / 4;
+    const uint32_t unit =
+        in.is_computed() ? 4 : lesser(in.unit_bytes(RowAlignment::Words), out.unit_bytes(RowAlignment::Words)) / 4;
     const uint32_t piece_words = in.is_computed() ? out.words : unit;
     const uint32_t items = divide_up(tuning.words, piece_words);
     const uint32_t tiles = divide_up(count * (out.words / piece_words), tuning.threads * items);
@@ -4820,9 +4828,9 @@ public:
           m_text(op.m_text.get() ? op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText("")))
     {
         if (!op.m_text.get() && m_is_known && is_float_extreme(type, op.m_built_in))
-            m_on_load = SharedText(UserText(joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
-                                    {},
-                                    m_text.get()->preamble));
+            m_on_load =
+                SharedText(UserText(joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
+                                    {}, m_text.get()->preamble));
     }
 
     [[nodiscard]] DataType type() const { return m_type; }
@@ -5994,8 +6002,8 @@ namespace detail
 {
 
 // Every program of the process, in whatever context. Functors share them, and one that no functor holds is idle: it
-// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but NVIDIA's
-// driver compiles it again.)
+// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but
+// NVIDIA's driver compiles it again.)
 //
 // Uniforms belong to the program. So while functors share one, only one thread may run it: the first that does.
 class ProgramPool
@@ -6579,7 +6587,8 @@ class Functor;
 }
 
 // What Functor::set() does, for a caller whose value has a size that is known only at run time.
-inline bool set_uniform(functor_base::Functor& functor, const char* name, const void* data, size_t bytes, Scalar scalar);
+inline bool set_uniform(functor_base::Functor& functor, const char* name, const void* data, size_t bytes,
+                        Scalar scalar);
 
 // A base class opens its namespace to argument-dependent lookup from the user's code, so this one has its own.
 namespace functor_base
@@ -6606,8 +6615,8 @@ public:
     }
 
     /// Rehearses the calls that `calls` makes on this functor. They compile all that their kinds will ever need, and
-    /// allocate for that size and all smaller ones. They are checked, and do not run. Calls on any other functor do run:
-    /// to rehearse those too, use glu::rehearse().
+    /// allocate for that size and all smaller ones. They are checked, and do not run. Calls on any other functor do
+    /// run: to rehearse those too, use glu::rehearse().
     template <typename Calls, typename = std::enable_if_t<std::is_invocable_v<Calls&>>>
     bool reserve(Calls&& calls)
     {
@@ -6721,8 +6730,8 @@ using Planner = std::function<void(Plan&)>;
 
 // Plans one call for one device, and gets its programs.
 //
-// No driver compiles wholly in the background. So the first call of a kind, or its rehearsal, compiles all that the kind
-// will ever need, side by side. Only where they would compile one after another does each wait until it is needed.
+// No driver compiles wholly in the background. So the first call of a kind, or its rehearsal, compiles all that the
+// kind will ever need, side by side. Only where they would compile one after another does each wait until it is needed.
 class Preparation : public Verdict
 {
 public:
@@ -6932,8 +6941,8 @@ private:
     void prepare_and_submit(const Planner& planner)
     {
         const UniformValues* values = m_imagined ? nullptr : &m_functor.m_uniforms;
-        const Preparation::Request request{
-            m_label, m_kind, planner, m_functor.m_programs, m_functor.m_dispatches, values, m_rehearsal};
+        const Preparation::Request request{m_label, m_kind,     planner, m_functor.m_programs, m_functor.m_dispatches,
+                                           values,  m_rehearsal};
         const Preparation usual(request, *m_device);
         if (!usual.failed_to_build || !m_device->subgroups)
             return finish(usual);
@@ -7867,13 +7876,17 @@ struct Chunks
         return {size, power_of_two_within(quads * 4 / (size * words_held))};
     }
 
-    static Chunks of(const Plan& plan, const Operand& in, uint32_t quads) { return of(size_for(plan, in), words_held(in), quads); }
+    static Chunks of(const Plan& plan, const Operand& in, uint32_t quads)
+    {
+        return of(size_for(plan, in), words_held(in), quads);
+    }
 
     // For take(), which holds elements only as they are stored.
     static Chunks taken(const Plan& plan, const Operand& in, uint32_t quads, uint32_t most_items)
     {
         const uint32_t size = in.is_in_buffer() ? lesser(size_for(plan, in), most_items) : 1;
-        const auto bytes = static_cast<uint32_t>(in.has_aligned_chunks(size, plan.rows) ? in.element_bytes() : 4 * in.words);
+        const auto bytes =
+            static_cast<uint32_t>(in.has_aligned_chunks(size, plan.rows) ? in.element_bytes() : 4 * in.words);
         return {size, power_of_two_within(lesser(quads * 16 / bytes, most_items) / size)};
     }
 
@@ -7978,7 +7991,8 @@ private:
     };
 
     template <typename AddOperands>
-    void add_passes(Plan& plan, const Operand& in, uint32_t count, const Tile& tile, const AddOperands& add_operands) const
+    void add_passes(Plan& plan, const Operand& in, uint32_t count, const Tile& tile,
+                    const AddOperands& add_operands) const
     {
         const uint32_t tiles = greater(divide_up(count, tile.threads * tile.chunks.items()), 1);
         const auto add_pass = [&](uint32_t groups, bool waits) -> Dispatch&
@@ -8030,8 +8044,7 @@ private:
         const ScanTuning& tuning = plan.tuning.scan;
         const Operand& other = second ? *second : in;
         Tile tile{tuning.threads, Chunks::of(greater(Chunks::size_for(plan, in), Chunks::size_for(plan, other)),
-                                             greater(Chunks::words_held(in), Chunks::words_held(other)),
-                                             quads)};
+                                             greater(Chunks::words_held(in), Chunks::words_held(other)), quads)};
         while (tile.threads > 64 && !memory_for(plan, {tile.threads, {tile.chunks.size, 1}}).fits())
             tile.threads /= 2;
         while (tile.chunks.rows > 1 && !memory_for(plan, tile).fits())
@@ -8692,8 +8705,7 @@ inline void plan_reduce(Plan& plan, const SumType& sum, const Operand& in, const
     if (plan.device.forward_progress)
         add_nodes(plan, dispatch, groups, sum.words());
     else
-        add_ticket(plan, dispatch)
-            .view("partials", plan.scratch(groups * sum.words()), Writes | Coherent);
+        add_ticket(plan, dispatch).view("partials", plan.scratch(groups * sum.words()), Writes | Coherent);
 }
 
 // Equal segments, with a few threads for each.

@@ -21,10 +21,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x65ae95de
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xd8000b45
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x65ae95de
+#define GLU_COMPUTE_RELEASE 0xd8000b45
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -142,8 +142,8 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Never 0. Unlike a std::thread::id, it does not pass to a later thread. The counter starts from its own address, as each
-// Windows DLL has one.
+// Never 0. Unlike a std::thread::id, it does not pass to a later thread. The counter starts from its own address, as
+// each Windows DLL has one.
 GLU_COMPUTE_VISIBLE inline uint64_t this_thread()
 {
     static std::atomic<uint64_t> last{uint64_t{reinterpret_cast<uintptr_t>(&last)} << 16};
@@ -647,7 +647,7 @@ struct SearchTuning : Table
 struct TopFewTuning : Table
 {
     uint32_t most_k_of_whole = 16; // Without segments, a radix select soon does better.
-    uint32_t least_threads = 64; // And with segments, the most k.
+    uint32_t least_threads = 64;   // And with segments, the most k.
     uint32_t rows = pick(4, 4, 2, 2);
 };
 
@@ -931,7 +931,7 @@ struct Device
     bool caps_loops = false; // llvmpipe silently ends an invocation's loops after 65,535 iterations in all.
     bool compiles_in_parallel = false;
     bool has_idle_compiler_threads = false; // See wake_compiler_threads().
-    bool compiles_at_dispatch = false; // llvmpipe generates a program's code only then.
+    bool compiles_at_dispatch = false;      // llvmpipe generates a program's code only then.
     Tuning tuning;
     TestHooks hooks;
 
@@ -1689,7 +1689,8 @@ struct UserText
     bool loops;
     uint64_t hash;
 
-    explicit UserText(std::string code, std::string start = {}, std::string declarations = {}, bool in_any_order = false)
+    explicit UserText(std::string code, std::string start = {}, std::string declarations = {},
+                      bool in_any_order = false)
         : expression(as_plain_text(std::move(code))), identity(as_plain_text(std::move(start))),
           preamble(as_plain_text(std::move(declarations))), commutes(in_any_order), loops(has_loop(preamble)),
           hash(Hash().add(expression, identity, preamble).value())
@@ -1860,7 +1861,10 @@ struct Operand
     }
 
     // The fewest elements that are whole quads of 16 bytes.
-    [[nodiscard]] uint32_t elements_in_quads() const { return static_cast<uint32_t>(16 / std::gcd(element_bytes(), 16U)); }
+    [[nodiscard]] uint32_t elements_in_quads() const
+    {
+        return static_cast<uint32_t>(16 / std::gcd(element_bytes(), 16U));
+    }
 
     // Whether every run of `chunk` elements, from a multiple of `chunk`, is whole quads.
     [[nodiscard]] bool has_aligned_chunks(uint32_t chunk, RowAlignment rows) const
@@ -2530,8 +2534,8 @@ private:
         const std::string bits = words(hook.function.from);
         const std::string as = joined("glu_as_", glsl(hook.function.from));
         if (hook.function.role == UserFunction::Predicate)
-            return append(declarations, "bool glu_", hook.name, "(", bits, " x, uint i) { return glu_decided(", name, "(", as,
-                          "(x), i)); }\n");
+            return append(declarations, "bool glu_", hook.name, "(", bits, " x, uint i) { return glu_decided(", name,
+                          "(", as, "(x), i)); }\n");
         append(declarations, bits, " glu_", hook.name, "(", bits, " a, ", bits, " b) { return glu_bits(", name, "(", as,
                "(a), ", as, "(b))); }\n");
         append(declarations, bits, " glu_", hook.name, "_identity() { return glu_bits(", name, "_identity()); }\n");
@@ -3919,9 +3923,9 @@ public:
             return;
         const KernelSource& source = m_build->source;
         if (!source.fault.empty() || !is_linked(m_name))
-            m_failure =
-                joined(m_build->kernel, *m_build->variant ? " for the variant " : "", m_build->variant, " does not build:\n",
-                       source.fault.empty() ? with_origins(log(), source.text) : source.fault, source.user_listing);
+            m_failure = joined(
+                m_build->kernel, *m_build->variant ? " for the variant " : "", m_build->variant, " does not build:\n",
+                source.fault.empty() ? with_origins(log(), source.text) : source.fault, source.user_listing);
         else if (!source.user_shader.empty())
         {
             check_user_blocks();
@@ -3956,7 +3960,8 @@ private:
         GLuint textures;
 
         explicit Build(const Dispatch& dispatch)
-            : kernel(dispatch.kernel->name), variant(dispatch.variant), source(dispatch), textures(dispatch.textures.size())
+            : kernel(dispatch.kernel->name), variant(dispatch.variant), source(dispatch),
+              textures(dispatch.textures.size())
         {
         }
     };
@@ -4097,7 +4102,8 @@ public:
     bool wait()
     {
         wait_for_all(deferred);
-        const auto matters = [](const auto& program) { return !program->failure().empty() || !program->uniforms().empty(); };
+        const auto matters = [](const auto& program)
+        { return !program->failure().empty() || !program->uniforms().empty(); };
         return std::any_of(deferred.begin(), deferred.end(), matters);
     }
 
@@ -4149,7 +4155,8 @@ Readiness rehearse_async(Calls&& calls)
     using detail::Rehearsal;
     Rehearsal* const outer = Rehearsal::of_thread();
     // An outer rehearsal that waits has promised that all is compiled when it returns.
-    Rehearsal rehearsal(Rehearsal::of_thread(), outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
+    Rehearsal rehearsal(Rehearsal::of_thread(),
+                        outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
     rehearsal.accepts(calls);
     if (outer)
     {
@@ -4252,8 +4259,8 @@ private:
     uint32_t m_looping_functions;
 };
 
-// The ways to do one step, each for a range of some size: a count, a k, or the like. A planner lists them all, in rising
-// order, and must choose its programs by a size in no other way:
+// The ways to do one step, each for a range of some size: a count, a k, or the like. A planner lists them all, in
+// rising order, and must choose its programs by a size in no other way:
 //
 //     Variants(plan, count)
 //         .up_to(2048, "on chip", [&](uint32_t count) { ... })
@@ -4571,7 +4578,8 @@ namespace detail
 inline Dispatch& add_move(Plan& plan, const Shader& kernel, const Operand& in, const Operand& out, uint32_t count)
 {
     const CopyTuning& tuning = plan.tuning.copy;
-    const uint32_t unit = in.is_computed() ? 4 : lesser(in.unit_bytes(RowAlignment::Words), out.unit_bytes(RowAlignment::Words)) / 4;
+    const uint32_t unit =
+        in.is_computed() ? 4 : lesser(in.unit_bytes(RowAlignment::Words), out.unit_bytes(RowAlignment::Words)) / 4;
     const uint32_t piece_words = in.is_computed() ? out.words : unit;
     const uint32_t items = divide_up(tuning.words, piece_words);
     const uint32_t tiles = divide_up(count * (out.words / piece_words), tuning.threads * items);
@@ -4837,9 +4845,9 @@ public:
           m_text(op.m_text.get() ? op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText("")))
     {
         if (!op.m_text.get() && m_is_known && is_float_extreme(type, op.m_built_in))
-            m_on_load = SharedText(UserText(joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
-                                    {},
-                                    m_text.get()->preamble));
+            m_on_load =
+                SharedText(UserText(joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
+                                    {}, m_text.get()->preamble));
     }
 
     [[nodiscard]] DataType type() const { return m_type; }
@@ -6011,8 +6019,8 @@ namespace detail
 {
 
 // Every program of the process, in whatever context. Functors share them, and one that no functor holds is idle: it
-// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but NVIDIA's
-// driver compiles it again.)
+// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but
+// NVIDIA's driver compiles it again.)
 //
 // Uniforms belong to the program. So while functors share one, only one thread may run it: the first that does.
 class ProgramPool
@@ -6596,7 +6604,8 @@ class Functor;
 }
 
 // What Functor::set() does, for a caller whose value has a size that is known only at run time.
-inline bool set_uniform(functor_base::Functor& functor, const char* name, const void* data, size_t bytes, Scalar scalar);
+inline bool set_uniform(functor_base::Functor& functor, const char* name, const void* data, size_t bytes,
+                        Scalar scalar);
 
 // A base class opens its namespace to argument-dependent lookup from the user's code, so this one has its own.
 namespace functor_base
@@ -6623,8 +6632,8 @@ public:
     }
 
     /// Rehearses the calls that `calls` makes on this functor. They compile all that their kinds will ever need, and
-    /// allocate for that size and all smaller ones. They are checked, and do not run. Calls on any other functor do run:
-    /// to rehearse those too, use glu::rehearse().
+    /// allocate for that size and all smaller ones. They are checked, and do not run. Calls on any other functor do
+    /// run: to rehearse those too, use glu::rehearse().
     template <typename Calls, typename = std::enable_if_t<std::is_invocable_v<Calls&>>>
     bool reserve(Calls&& calls)
     {
@@ -6738,8 +6747,8 @@ using Planner = std::function<void(Plan&)>;
 
 // Plans one call for one device, and gets its programs.
 //
-// No driver compiles wholly in the background. So the first call of a kind, or its rehearsal, compiles all that the kind
-// will ever need, side by side. Only where they would compile one after another does each wait until it is needed.
+// No driver compiles wholly in the background. So the first call of a kind, or its rehearsal, compiles all that the
+// kind will ever need, side by side. Only where they would compile one after another does each wait until it is needed.
 class Preparation : public Verdict
 {
 public:
@@ -6949,8 +6958,8 @@ private:
     void prepare_and_submit(const Planner& planner)
     {
         const UniformValues* values = m_imagined ? nullptr : &m_functor.m_uniforms;
-        const Preparation::Request request{
-            m_label, m_kind, planner, m_functor.m_programs, m_functor.m_dispatches, values, m_rehearsal};
+        const Preparation::Request request{m_label, m_kind,     planner, m_functor.m_programs, m_functor.m_dispatches,
+                                           values,  m_rehearsal};
         const Preparation usual(request, *m_device);
         if (!usual.failed_to_build || !m_device->subgroups)
             return finish(usual);
@@ -7265,37 +7274,37 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_TOP_K_SELECTION_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_ORDINAL_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_ORDINAL_GLSL_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_CORE_ORDINAL_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_CORE_ORDINAL_GLSL_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* sort_ordinal_glsl_0 = R"glsl(//# shaders/sort/ordinal.glsl:1
+inline constexpr const char* core_ordinal_glsl_0 = R"glsl(//# shaders/core/ordinal.glsl:1
 // Keys always move with their own bits. They are compared by their ordinal: the unsigned integer that orders as the
 // call asks.
 
-//# shaders/sort/ordinal.glsl:3
+//# shaders/core/ordinal.glsl:3
 #ifndef k_key_words
 #error the host gives no constant k_key_words
 #endif
-//# shaders/sort/ordinal.glsl:3
+//# shaders/core/ordinal.glsl:3
 #ifndef k_float_key
 #error the host gives no constant k_float_key
 #endif
-//# shaders/sort/ordinal.glsl:4
+//# shaders/core/ordinal.glsl:4
 #ifndef k_nans_last
 #error the host gives no constant k_nans_last
 #endif
-//# shaders/sort/ordinal.glsl:5
+//# shaders/core/ordinal.glsl:5
 #ifndef u_flip
 #error the host gives no argument u_flip
 #endif
-//# shaders/sort/ordinal.glsl:6
+//# shaders/core/ordinal.glsl:6
 #ifndef u_mask
 #error the host gives no argument u_mask
 #endif
-//# shaders/sort/ordinal.glsl:8
+//# shaders/core/ordinal.glsl:8
 
 #define Key Words(k_key_words)
 #define Ordinal Key
@@ -7378,7 +7387,7 @@ bool precedes(Ordinal a, Ordinal b, bool tie)
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_ORDINAL_GLSL_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_CORE_ORDINAL_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_WORKGROUP_COLLECTIVES_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_WORKGROUP_COLLECTIVES_GLSL_TEXT_HPP
@@ -7691,7 +7700,7 @@ namespace detail::shaders
 inline constexpr const char* select_collect_pieces[] = {
     glsl::top_k_select_collect_comp_0,
     glsl::top_k_selection_glsl_0,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::top_k_selection_glsl_1,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
@@ -8344,7 +8353,7 @@ inline constexpr const char* select_narrow_pieces[] = {
     glsl::workgroup_collectives_glsl_1,
     glsl::grid_ticket_glsl_1,
     glsl::top_k_selection_glsl_0,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::top_k_selection_glsl_1,
     glsl::top_k_select_narrow_comp_3,
     glsl::top_k_quantile_glsl_0,
@@ -8450,13 +8459,17 @@ struct Chunks
         return {size, power_of_two_within(quads * 4 / (size * words_held))};
     }
 
-    static Chunks of(const Plan& plan, const Operand& in, uint32_t quads) { return of(size_for(plan, in), words_held(in), quads); }
+    static Chunks of(const Plan& plan, const Operand& in, uint32_t quads)
+    {
+        return of(size_for(plan, in), words_held(in), quads);
+    }
 
     // For take(), which holds elements only as they are stored.
     static Chunks taken(const Plan& plan, const Operand& in, uint32_t quads, uint32_t most_items)
     {
         const uint32_t size = in.is_in_buffer() ? lesser(size_for(plan, in), most_items) : 1;
-        const auto bytes = static_cast<uint32_t>(in.has_aligned_chunks(size, plan.rows) ? in.element_bytes() : 4 * in.words);
+        const auto bytes =
+            static_cast<uint32_t>(in.has_aligned_chunks(size, plan.rows) ? in.element_bytes() : 4 * in.words);
         return {size, power_of_two_within(lesser(quads * 16 / bytes, most_items) / size)};
     }
 
@@ -8728,7 +8741,7 @@ namespace detail::shaders
 {
 inline constexpr const char* list_all_pieces[] = {
     glsl::top_k_list_all_comp_0,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::top_k_list_all_comp_1,
     nullptr};
 inline constexpr Shader list_all{
@@ -8841,7 +8854,7 @@ namespace detail::shaders
 inline constexpr const char* rank_list_pieces[] = {
     glsl::top_k_rank_list_comp_0,
     glsl::top_k_entry_glsl_0,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::top_k_entry_glsl_1,
     glsl::top_k_rank_list_comp_1,
     nullptr};
@@ -9291,7 +9304,7 @@ inline constexpr const char* top_few_pieces[] = {
     glsl::top_k_top_few_comp_0,
     glsl::core_segments_glsl_0,
     glsl::top_k_entry_glsl_0,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::top_k_entry_glsl_1,
     glsl::top_k_top_few_comp_2,
     nullptr};
@@ -9376,7 +9389,7 @@ inline constexpr const char* top_one_pieces[] = {
     glsl::grid_ticket_glsl_1,
     glsl::top_k_best_glsl_0,
     glsl::top_k_entry_glsl_0,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::top_k_entry_glsl_1,
     glsl::top_k_best_glsl_2,
     glsl::top_k_top_one_comp_3,
@@ -9437,7 +9450,8 @@ private:
     };
 
     template <typename AddOperands>
-    void add_passes(Plan& plan, const Operand& in, uint32_t count, const Tile& tile, const AddOperands& add_operands) const
+    void add_passes(Plan& plan, const Operand& in, uint32_t count, const Tile& tile,
+                    const AddOperands& add_operands) const
     {
         const uint32_t tiles = greater(divide_up(count, tile.threads * tile.chunks.items()), 1);
         const auto add_pass = [&](uint32_t groups, bool waits) -> Dispatch&
@@ -9489,8 +9503,7 @@ private:
         const ScanTuning& tuning = plan.tuning.scan;
         const Operand& other = second ? *second : in;
         Tile tile{tuning.threads, Chunks::of(greater(Chunks::size_for(plan, in), Chunks::size_for(plan, other)),
-                                             greater(Chunks::words_held(in), Chunks::words_held(other)),
-                                             quads)};
+                                             greater(Chunks::words_held(in), Chunks::words_held(other)), quads)};
         while (tile.threads > 64 && !memory_for(plan, {tile.threads, {tile.chunks.size, 1}}).fits())
             tile.threads /= 2;
         while (tile.chunks.rows > 1 && !memory_for(plan, tile).fits())
@@ -10841,7 +10854,7 @@ namespace detail::shaders
 inline constexpr const char* radix_count_pieces[] = {
     glsl::sort_radix_radix_count_comp_0,
     glsl::sort_radix_table_glsl_0,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::sort_radix_radix_count_comp_2,
     nullptr};
 inline constexpr Shader radix_count{
@@ -11083,7 +11096,7 @@ inline constexpr const char* radix_histogram_pieces[] = {
     glsl::sort_radix_onesweep_state_glsl_0,
     glsl::grid_banks_glsl_0,
     glsl::sort_radix_onesweep_state_glsl_1,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::sort_radix_radix_histogram_comp_2,
     nullptr};
 inline constexpr Shader radix_histogram{
@@ -11964,7 +11977,7 @@ inline constexpr const char* radix_scatter_pieces[] = {
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::sort_tile_tile_glsl_2,
     glsl::sort_tile_digit_sort_glsl_1,
     glsl::sort_tile_load_store_glsl_0,
@@ -12030,12 +12043,12 @@ public:
         add_state(add_histogram().view("status", status, Writes));
         for (uint32_t pass = 0; pass < m_passes; ++pass)
             add_state(add_pairs_in_place(add_scatter(pass, tiles), pass)
-                .constant("k_waits", true)
-                .constant("k_look_back", m_plan.tuning.radix_sort.look_back)
-                .argument("u_pass", pass)
-                // The first two passes of an order create its values.
-                .argument("u_may_skip", !m_job.order || pass >= 2)
-                .view("status", status, Writes | Polled));
+                          .constant("k_waits", true)
+                          .constant("k_look_back", m_plan.tuning.radix_sort.look_back)
+                          .argument("u_pass", pass)
+                          // The first two passes of an order create its values.
+                          .argument("u_may_skip", !m_job.order || pass >= 2)
+                          .view("status", status, Writes | Polled));
     }
 
     // Count, scan and scatter for each pass, over equal segments or the whole input.
@@ -12900,6 +12913,24 @@ bool suits_bins(KeyRange range)
     return both(range.width != 0u, any(bvec3(k_segmented, bits > QUICK_DIGIT_BITS, bits <= CLASHING_DIGIT_BITS)));
 }
 
+// After the bins have failed. Returns whether they are worth a second try, and are ready for it.
+bool close_gaps_for_bins(Tile tile, inout KeyRange range, inout Closing closing, inout ItemWords tops)
+{
+#if CLOSES_GAPS
+    const uint BITS_WORTH_A_TRY = 8u;
+    uint bits = bits_of(range);
+    if (closing.is_done || bits <= max(MOST_DIGIT_BITS, GROUP_BITS))
+        return false;
+    closing = close_gaps(tile, range);
+    tops = closed_distances(tile, range, closing, 0u);
+    clear_bins(tile.extent.size);
+    sync();
+    return both(bits_of(range) + BITS_WORTH_A_TRY <= bits, suits_bins(range));
+#else
+    return false;
+#endif
+}
+
 void sort_tile(inout Tile tile)
 {
     clear_bins(tile.extent.size);
@@ -12907,22 +12938,10 @@ void sort_tile(inout Tile tile)
     KeyRange range = measure_keys(tile, tops);
     Closing closing = Closing(false, 0u);
     bool is_sorted = range.width == 0u && in_FILTERED == 0;
-    for (bool tries_bins = suits_bins(range); tries_bins;)
-    {
-        is_sorted = sort_by_bins(tile, tops, range);
-        tries_bins = false;
-#if CLOSES_GAPS
-        const uint BITS_WORTH_A_TRY = 8u;
-        uint bits = bits_of(range);
-        if (is_sorted || closing.is_done || bits <= max(MOST_DIGIT_BITS, GROUP_BITS))
-            break;
-        closing = close_gaps(tile, range);
-        tops = closed_distances(tile, range, closing, 0u);
-        clear_bins(tile.extent.size);
-        sync();
-        tries_bins = both(bits_of(range) + BITS_WORTH_A_TRY <= bits, suits_bins(range));
-#endif
-    }
+    if (suits_bins(range))
+        do
+            is_sorted = sort_by_bins(tile, tops, range);
+        while (!is_sorted && close_gaps_for_bins(tile, range, closing, tops));
     if (!is_sorted)
         sort_by_radix(tile, range, closing);
 }
@@ -13269,7 +13288,7 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_sample_division_glsl_1,
     glsl::sort_tile_load_store_glsl_0,
     glsl::sort_tile_tile_glsl_0,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::sort_tile_tile_glsl_2,
     glsl::sort_tile_load_store_glsl_1,
     glsl::sort_sample_gather_glsl_2,
@@ -13291,7 +13310,7 @@ inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
     "total u_sorts_tiles u_sorts_buckets u_end_bit state k_waits k_sum_value_words k_sum_tally operator k_pieces cuts k_slab u_most_tiles u_most_buckets u_even_size k_bank_words in in_values out out_values k_in_paired k_out_paired k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows u_crowded_bin",
-    "Share sort_split_tile sort_split_tiles rewrite_cut cut_even_buckets request_job s_job receive_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates choose_pivot cut_before find_cut fetch_cut unpack_cut s_bucket_start map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit KeyRange lowest_bit bits_of distance_of narrow_range measure_keys sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins Closing GROUPS s_groups kept_distance close_gaps closed_distances"};
+    "Share sort_split_tile sort_split_tiles rewrite_cut cut_even_buckets request_job s_job receive_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates choose_pivot cut_before find_cut fetch_cut unpack_cut s_bucket_start map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit KeyRange lowest_bit bits_of distance_of narrow_range measure_keys sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins Closing GROUPS s_groups kept_distance close_gaps closed_distances"};
 }
 GLU_COMPUTE_END
 
@@ -14266,7 +14285,7 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::sort_tile_tile_glsl_2,
     glsl::sort_sample_sample_glsl_1,
     glsl::sort_sample_bucket_search_glsl_1,
@@ -14308,8 +14327,8 @@ namespace detail
 
 // Moves each key twice: once to group its tile by bucket, and once to sort its bucket on chip. See division.glsl.
 //
-// The kernels divide their work by the count that they find on the GPU. So the numbers here are the most that any count up
-// to the capacity can need.
+// The kernels divide their work by the count that they find on the GPU. So the numbers here are the most that any count
+// up to the capacity can need.
 class SampleSort
 {
 public:
@@ -14329,7 +14348,8 @@ public:
     [[nodiscard]] uint32_t most_keys() const
     {
         const uint32_t element_words = m_job.can_pair() ? 2 : greater(m_job.key_words(), m_job.value_words());
-        const auto in_a_block = static_cast<uint32_t>(m_device.max_block_bytes / 4 / element_words) - 2 * m_split.size();
+        const auto in_a_block =
+            static_cast<uint32_t>(m_device.max_block_bytes / 4 / element_words) - 2 * m_split.size();
         const uint32_t in_tiles = lesser(pieces() * threads() * m_split.size(), in_a_block);
         if (!m_is_large)
             return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
@@ -14409,8 +14429,8 @@ private:
     // Leaves a bucket a third of its size to spare.
     [[nodiscard]] uint32_t even_size() const { return m_finish.size() * 151 / 200; }
 
-    // So few that hardly one call in a thousand has a bucket that overflows. The finish must have room for 11 of the mean
-    // gaps between pivots, and for 2 more for each pivot of a bucket.
+    // So few that hardly one call in a thousand has a bucket that overflows. The finish must have room for 11 of the
+    // mean gaps between pivots, and for 2 more for each pivot of a bucket.
     [[nodiscard]] uint32_t most_for_pivots() const
     {
         const uint32_t buckets = (std::min)({m_device.multiprocessors, pivots(), bucket_room() - 1});
@@ -14435,19 +14455,22 @@ private:
         // For the process and not the functor, which may live for a single call.
         static std::atomic<uint32_t> seed;
 
-        const auto shared_evenly = [&](uint32_t size) { return round_up(divide_up(count, size), m_device.multiprocessors); };
+        const auto shared_evenly = [&](uint32_t size)
+        { return round_up(divide_up(count, size), m_device.multiprocessors); };
         Layout layout{m_job.with_count(count).keys, 0, 0, spacing_for(count), seed += 0x9e3779b9U, {}, {}, {}};
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), pieces() * threads()});
         layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
 
         // The last tile has as many slabs as the others.
-        const uint32_t largest_tile = lesser(greater(threads(), count / m_device.multiprocessors + 1) + slab(), m_split.size());
+        const uint32_t largest_tile =
+            lesser(greater(threads(), count / m_device.multiprocessors + 1) + slab(), m_split.size());
         uint32_t room = count + largest_tile;
         uint32_t cut_words = round_up(layout.buckets + 1, 16) / 2 * layout.tiles;
         uint32_t samples = 0;
         if (m_is_large)
         {
-            const uint32_t parts = std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), least_parts(), threads());
+            const uint32_t parts =
+                std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), least_parts(), threads());
             samples = count / layout.spacing + 33 * parts;
             room = greater(room, samples * sample_words() / m_job.key_words());
             cut_words = greater(cut_words, (sample_words() + parts) * large_pivots);
@@ -14492,7 +14515,8 @@ private:
     void add_finish(Plan& plan, const Layout& layout, bool sorts_tiles, bool sorts_buckets) const
     {
         Dispatch& finish = m_finish.add(plan, shaders::sample_finish, groups_for(layout.buckets), m_job);
-        SortTile::connect(finish, layout.pieces, m_job.output(), m_device.forward_progress ? Writes | Coherent : Writes);
+        SortTile::connect(finish, layout.pieces, m_job.output(),
+                          m_device.forward_progress ? Writes | Coherent : Writes);
         describe_division(plan, m_finish.describe_bins(finish), layout, Writes)
             .view("total", m_job.total, Writes)
             .constant("k_pieces", pieces())
@@ -14741,7 +14765,7 @@ inline constexpr const char* tile_sort_pieces[] = {
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::sort_tile_tile_glsl_2,
     glsl::sort_tile_key_range_glsl_1,
     glsl::sort_tile_bin_sort_glsl_1,
@@ -14760,7 +14784,7 @@ inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
     "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
-    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange lowest_bit bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing GROUPS s_groups kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
+    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange lowest_bit bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing GROUPS s_groups kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -14957,7 +14981,7 @@ inline constexpr const char* rank_sort_pieces[] = {
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::sort_rank_sort_comp_2,
     glsl::grid_ticket_glsl_0,
     glsl::grid_ticket_glsl_1,
@@ -15032,7 +15056,8 @@ struct ChipTiles
 
     template <typename TileTuning>
     ChipTiles(const Plan& plan, const SortJob& job, const TileTuning& tuning)
-        : large_tile(plan.device, job, tuning.threads, tuning.items, {}), small_tile(large_tile.at_most(tuning.small_items))
+        : large_tile(plan.device, job, tuning.threads, tuning.items, {}),
+          small_tile(large_tile.at_most(tuning.small_items))
     {
     }
 };
@@ -15173,7 +15198,9 @@ inline void plan_sort(Plan& plan, const SortJob& job)
     else if (!job.segments->offsets)
         plan_equal_segments(plan, job, count);
     else
-        Variants(plan, count).nothing_up_to(0).beyond("ragged segments", [&](uint32_t n) { plan_ragged_segments(plan, job, n); });
+        Variants(plan, count)
+            .nothing_up_to(0)
+            .beyond("ragged segments", [&](uint32_t n) { plan_ragged_segments(plan, job, n); });
 }
 
 } // namespace detail
@@ -15387,8 +15414,8 @@ public:
         return first(keys, out, &segments, order);
     }
 
-    /// The key of rank `floor(q * (n - 1))` among the n keys that are not NaN, where -0 ranks below +0. With none, `out`
-    /// stays as it is. The rounding of q costs no rank: among 101 keys, 0.95f gives rank 95.
+    /// The key of rank `floor(q * (n - 1))` among the n keys that are not NaN, where -0 ranks below +0. With none,
+    /// `out` stays as it is. The rounding of q costs no rank: among 101 keys, 0.95f gives rank 95.
     bool quantile(View keys, double q, Location out)
     {
         using namespace detail;
@@ -15397,8 +15424,7 @@ public:
         const Operand output = call.location("out", out, m_key);
         if (!std::isfinite(q) || q < 0 || q > 1)
             call.refuse(ErrorCode::BadArgument, "q is ", q, ", not from 0 to 1");
-        return call.run([&](Plan& plan)
-                        { RadixSelect(plan, {input, m_key}).add_quantile(q, output); });
+        return call.run([&](Plan& plan) { RadixSelect(plan, {input, m_key}).add_quantile(q, output); });
     }
 
     /// After this, a quantile or a k of up to 1,024 on up to `max_count` dense keys neither compiles nor allocates. For

@@ -128,7 +128,8 @@ enum
 typedef struct glu_mapping glu_mapping;
 typedef struct glu_predicate glu_predicate;
 
-GLU_C_API glu_mapping* GLU_C_CALL glu_mapping_create(glu_type from, glu_type to, const char* expression, const char* preamble);
+GLU_C_API glu_mapping* GLU_C_CALL glu_mapping_create(glu_type from, glu_type to, const char* expression,
+                                                     const char* preamble);
 GLU_C_API glu_predicate* GLU_C_CALL glu_predicate_create(const char* expression, const char* preamble);
 
 /// Like free(), these do nothing with NULL.
@@ -276,7 +277,7 @@ GLU_C_API bool GLU_C_CALL glu_reduce(glu_functor* reduce, const glu_view* in, co
 
 /// `7 0 | | 2 5` gives `7 0 7`.
 GLU_C_API bool GLU_C_CALL glu_reduce_segments(glu_functor* reduce, const glu_view* in, const glu_view* out,
-                                   const glu_segments* segments);
+                                              const glu_segments* segments);
 
 // ---- BlellochScan
 
@@ -288,14 +289,15 @@ enum
 };
 
 GLU_C_API glu_functor* GLU_C_CALL glu_scan_create(glu_type type, const glu_operator* op, glu_scan_kind kind,
-                                       const glu_config* config);
+                                                  const glu_config* config);
 
 /// `out` may be the same view as `in`. The optional `total` gets the fold of all elements.
-GLU_C_API bool GLU_C_CALL glu_scan(glu_functor* scan, const glu_view* in, const glu_view* out, const glu_location* total);
+GLU_C_API bool GLU_C_CALL glu_scan(glu_functor* scan, const glu_view* in, const glu_view* out,
+                                   const glu_location* total);
 
 /// Starts afresh in each segment.
 GLU_C_API bool GLU_C_CALL glu_scan_segments(glu_functor* scan, const glu_view* in, const glu_view* out,
-                                 const glu_segments* segments);
+                                            const glu_segments* segments);
 
 // ---- RadixSort
 
@@ -320,52 +322,53 @@ GLU_C_API glu_functor* GLU_C_CALL glu_sort_create(glu_type key, glu_type value, 
 
 /// In place: keys `2 1 2 0` become `0 1 2 2`, and the optional values `a b c d` become `d b a c`.
 GLU_C_API bool GLU_C_CALL glu_sort(glu_functor* sort, const glu_view* keys, const glu_view* values,
-                        const glu_sort_options* options);
+                                   const glu_sort_options* options);
 
 /// The same for each segment.
 GLU_C_API bool GLU_C_CALL glu_sort_segments(glu_functor* sort, const glu_view* keys, const glu_view* values,
-                                 const glu_segments* segments, const glu_sort_options* options);
+                                            const glu_segments* segments, const glu_sort_options* options);
 
 /// Keys `2 1 2 0` give the uints `3 1 0 2`, and stay as they are.
 GLU_C_API bool GLU_C_CALL glu_sort_indices(glu_functor* sort, const glu_view* keys, const glu_view* out,
-                                const glu_sort_options* options);
+                                           const glu_sort_options* options);
 
 /// The same for the keys that their filter keeps, whose number goes to `count`.
 GLU_C_API bool GLU_C_CALL glu_sort_indices_filtered(glu_functor* sort, const glu_view* keys, const glu_view* out,
-                                         const glu_location* count, const glu_sort_options* options);
+                                                    const glu_location* count, const glu_sort_options* options);
 
 /// The order of each segment, as indices into all of `keys`.
 GLU_C_API bool GLU_C_CALL glu_sort_indices_segments(glu_functor* sort, const glu_view* keys, const glu_view* out,
-                                         const glu_segments* segments, const glu_sort_options* options);
+                                                    const glu_segments* segments, const glu_sort_options* options);
 
 // ---- CountIf
 
 /// `predicate` is a GLSL bool in an element `x` and its index `i`.
 GLU_C_API glu_functor* GLU_C_CALL glu_count_if_create(glu_type type, const char* predicate, const char* preamble,
-                                           const glu_config* config);
+                                                      const glu_config* config);
 
 /// `7 0 2 5` with `x > 2` gives `2`.
 GLU_C_API bool GLU_C_CALL glu_count_if(glu_functor* count_if, const glu_view* in, const glu_location* count);
 
 /// A uint for each segment.
 GLU_C_API bool GLU_C_CALL glu_count_if_segments(glu_functor* count_if, const glu_view* in, const glu_view* counts,
-                                     const glu_segments* segments);
+                                                const glu_segments* segments);
 
 // ---- Compact
 
 GLU_C_API glu_functor* GLU_C_CALL glu_compact_create(glu_type type, const char* predicate, const char* preamble,
-                                          const glu_config* config);
+                                                     const glu_config* config);
 
 /// `7 0 2 5` with `x > 2` gives `7 5` and a count of 2.
-GLU_C_API bool GLU_C_CALL glu_compact(glu_functor* compact, const glu_view* in, const glu_view* out, const glu_location* count);
+GLU_C_API bool GLU_C_CALL glu_compact(glu_functor* compact, const glu_view* in, const glu_view* out,
+                                      const glu_location* count);
 
 /// The same gives the uints `0 3`.
 GLU_C_API bool GLU_C_CALL glu_compact_indices(glu_functor* compact, const glu_view* in, const glu_view* out,
-                                   const glu_location* count);
+                                              const glu_location* count);
 
 /// The same gives `7 5 0 2`: the matches and then the rest.
 GLU_C_API bool GLU_C_CALL glu_compact_partition(glu_functor* compact, const glu_view* in, const glu_view* out,
-                                     const glu_location* count);
+                                                const glu_location* count);
 
 // ---- Copy
 
@@ -378,27 +381,30 @@ GLU_C_API glu_functor* GLU_C_CALL glu_copy_create_for_records(size_t element_byt
 GLU_C_API bool GLU_C_CALL glu_copy(glu_functor* copy, const glu_view* in, const glu_view* out);
 
 /// `out[i] = in[indices[i]]`. An index out of range gives zeros.
-GLU_C_API bool GLU_C_CALL glu_copy_gather(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out);
+GLU_C_API bool GLU_C_CALL glu_copy_gather(glu_functor* copy, const glu_view* in, const glu_view* indices,
+                                          const glu_view* out);
 
 /// `out[indices[i]] = in[i]`. An index out of range is dropped.
-GLU_C_API bool GLU_C_CALL glu_copy_scatter(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out);
+GLU_C_API bool GLU_C_CALL glu_copy_scatter(glu_functor* copy, const glu_view* in, const glu_view* indices,
+                                           const glu_view* out);
 
 // ---- ReduceByKey
 
 GLU_C_API glu_functor* GLU_C_CALL glu_reduce_by_key_create(glu_type key, glu_type value, const glu_operator* op,
-                                                const glu_config* config);
+                                                           const glu_config* config);
 
 /// Keys `4 4 9 4` and values `1 2 3 4` give keys `4 9 4`, values `3 3 4` and a count of 3.
 GLU_C_API bool GLU_C_CALL glu_reduce_by_key(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* values,
-                                 const glu_view* out_keys, const glu_view* out_values, const glu_location* count);
+                                            const glu_view* out_keys, const glu_view* out_values,
+                                            const glu_location* count);
 
 /// Only the keys and the count.
-GLU_C_API bool GLU_C_CALL glu_reduce_by_key_unique(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* out_keys,
-                                        const glu_location* count);
+GLU_C_API bool GLU_C_CALL glu_reduce_by_key_unique(glu_functor* reduce_by_key, const glu_view* keys,
+                                                   const glu_view* out_keys, const glu_location* count);
 
 /// Only the count.
 GLU_C_API bool GLU_C_CALL glu_reduce_by_key_count_runs(glu_functor* reduce_by_key, const glu_view* keys,
-                                            const glu_location* count);
+                                                       const glu_location* count);
 
 // ---- Histogram
 
@@ -408,22 +414,24 @@ GLU_C_API glu_functor* GLU_C_CALL glu_histogram_create(glu_type type, const glu_
 GLU_C_API bool GLU_C_CALL glu_histogram(glu_functor* histogram, const glu_view* in, const glu_view* counts);
 
 /// Even bins from low to high. Floats and doubles that equal `high` are in the last bin, and integers in none.
-GLU_C_API bool GLU_C_CALL glu_histogram_range(glu_functor* histogram, const glu_view* in, const glu_view* counts, double low,
-                                   double high);
+GLU_C_API bool GLU_C_CALL glu_histogram_range(glu_functor* histogram, const glu_view* in, const glu_view* counts,
+                                              double low, double high);
 
 // ---- TopK
 
 GLU_C_API glu_functor* GLU_C_CALL glu_top_k_create(glu_type key, const glu_config* config);
 
 /// The start of the sorted order, as much as `out` holds: keys `2 1 2 0` give `3 1 0` for k = 3.
-GLU_C_API bool GLU_C_CALL glu_top_k_indices(glu_functor* top_k, const glu_view* keys, const glu_view* out, glu_order order);
+GLU_C_API bool GLU_C_CALL glu_top_k_indices(glu_functor* top_k, const glu_view* keys, const glu_view* out,
+                                            glu_order order);
 
 /// The same for each segment, which gets an equal share of `out`.
 GLU_C_API bool GLU_C_CALL glu_top_k_indices_segments(glu_functor* top_k, const glu_view* keys, const glu_view* out,
-                                          const glu_segments* segments, glu_order order);
+                                                     const glu_segments* segments, glu_order order);
 
 /// The key of rank `floor(q * (n - 1))` among the n that are not NaN.
-GLU_C_API bool GLU_C_CALL glu_top_k_quantile(glu_functor* top_k, const glu_view* keys, double q, const glu_location* out);
+GLU_C_API bool GLU_C_CALL glu_top_k_quantile(glu_functor* top_k, const glu_view* keys, double q,
+                                             const glu_location* out);
 
 // ---- Search
 
@@ -431,11 +439,11 @@ GLU_C_API glu_functor* GLU_C_CALL glu_search_create(glu_type key, const glu_conf
 
 /// How many keys are less than each query: among `1 3 3 7`, the queries `3 9` give `1 4`.
 GLU_C_API bool GLU_C_CALL glu_search_lower_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
-                                      const glu_view* out);
+                                                 const glu_view* out);
 
 /// How many are less or equal: the same gives `3 4`.
 GLU_C_API bool GLU_C_CALL glu_search_upper_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
-                                      const glu_view* out);
+                                                 const glu_view* out);
 
 // NOLINTEND(modernize-use-using)
 #ifdef __cplusplus
@@ -896,8 +904,8 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Never 0. Unlike a std::thread::id, it does not pass to a later thread. The counter starts from its own address, as each
-// Windows DLL has one.
+// Never 0. Unlike a std::thread::id, it does not pass to a later thread. The counter starts from its own address, as
+// each Windows DLL has one.
 GLU_COMPUTE_VISIBLE inline uint64_t this_thread()
 {
     static std::atomic<uint64_t> last{uint64_t{reinterpret_cast<uintptr_t>(&last)} << 16};
@@ -1401,7 +1409,7 @@ struct SearchTuning : Table
 struct TopFewTuning : Table
 {
     uint32_t most_k_of_whole = 16; // Without segments, a radix select soon does better.
-    uint32_t least_threads = 64; // And with segments, the most k.
+    uint32_t least_threads = 64;   // And with segments, the most k.
     uint32_t rows = pick(4, 4, 2, 2);
 };
 
@@ -1685,7 +1693,7 @@ struct Device
     bool caps_loops = false; // llvmpipe silently ends an invocation's loops after 65,535 iterations in all.
     bool compiles_in_parallel = false;
     bool has_idle_compiler_threads = false; // See wake_compiler_threads().
-    bool compiles_at_dispatch = false; // llvmpipe generates a program's code only then.
+    bool compiles_at_dispatch = false;      // llvmpipe generates a program's code only then.
     Tuning tuning;
     TestHooks hooks;
 
@@ -2443,7 +2451,8 @@ struct UserText
     bool loops;
     uint64_t hash;
 
-    explicit UserText(std::string code, std::string start = {}, std::string declarations = {}, bool in_any_order = false)
+    explicit UserText(std::string code, std::string start = {}, std::string declarations = {},
+                      bool in_any_order = false)
         : expression(as_plain_text(std::move(code))), identity(as_plain_text(std::move(start))),
           preamble(as_plain_text(std::move(declarations))), commutes(in_any_order), loops(has_loop(preamble)),
           hash(Hash().add(expression, identity, preamble).value())
@@ -2614,7 +2623,10 @@ struct Operand
     }
 
     // The fewest elements that are whole quads of 16 bytes.
-    [[nodiscard]] uint32_t elements_in_quads() const { return static_cast<uint32_t>(16 / std::gcd(element_bytes(), 16U)); }
+    [[nodiscard]] uint32_t elements_in_quads() const
+    {
+        return static_cast<uint32_t>(16 / std::gcd(element_bytes(), 16U));
+    }
 
     // Whether every run of `chunk` elements, from a multiple of `chunk`, is whole quads.
     [[nodiscard]] bool has_aligned_chunks(uint32_t chunk, RowAlignment rows) const
@@ -3283,8 +3295,8 @@ private:
         const std::string bits = words(hook.function.from);
         const std::string as = joined("glu_as_", glsl(hook.function.from));
         if (hook.function.role == UserFunction::Predicate)
-            return append(declarations, "bool glu_", hook.name, "(", bits, " x, uint i) { return glu_decided(", name, "(", as,
-                          "(x), i)); }\n");
+            return append(declarations, "bool glu_", hook.name, "(", bits, " x, uint i) { return glu_decided(", name,
+                          "(", as, "(x), i)); }\n");
         append(declarations, bits, " glu_", hook.name, "(", bits, " a, ", bits, " b) { return glu_bits(", name, "(", as,
                "(a), ", as, "(b))); }\n");
         append(declarations, bits, " glu_", hook.name, "_identity() { return glu_bits(", name, "_identity()); }\n");
@@ -4662,9 +4674,9 @@ public:
             return;
         const KernelSource& source = m_build->source;
         if (!source.fault.empty() || !is_linked(m_name))
-            m_failure =
-                joined(m_build->kernel, *m_build->variant ? " for the variant " : "", m_build->variant, " does not build:\n",
-                       source.fault.empty() ? with_origins(log(), source.text) : source.fault, source.user_listing);
+            m_failure = joined(
+                m_build->kernel, *m_build->variant ? " for the variant " : "", m_build->variant, " does not build:\n",
+                source.fault.empty() ? with_origins(log(), source.text) : source.fault, source.user_listing);
         else if (!source.user_shader.empty())
         {
             check_user_blocks();
@@ -4699,7 +4711,8 @@ private:
         GLuint textures;
 
         explicit Build(const Dispatch& dispatch)
-            : kernel(dispatch.kernel->name), variant(dispatch.variant), source(dispatch), textures(dispatch.textures.size())
+            : kernel(dispatch.kernel->name), variant(dispatch.variant), source(dispatch),
+              textures(dispatch.textures.size())
         {
         }
     };
@@ -4840,7 +4853,8 @@ public:
     bool wait()
     {
         wait_for_all(deferred);
-        const auto matters = [](const auto& program) { return !program->failure().empty() || !program->uniforms().empty(); };
+        const auto matters = [](const auto& program)
+        { return !program->failure().empty() || !program->uniforms().empty(); };
         return std::any_of(deferred.begin(), deferred.end(), matters);
     }
 
@@ -4892,7 +4906,8 @@ Readiness rehearse_async(Calls&& calls)
     using detail::Rehearsal;
     Rehearsal* const outer = Rehearsal::of_thread();
     // An outer rehearsal that waits has promised that all is compiled when it returns.
-    Rehearsal rehearsal(Rehearsal::of_thread(), outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
+    Rehearsal rehearsal(Rehearsal::of_thread(),
+                        outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
     rehearsal.accepts(calls);
     if (outer)
     {
@@ -4995,8 +5010,8 @@ private:
     uint32_t m_looping_functions;
 };
 
-// The ways to do one step, each for a range of some size: a count, a k, or the like. A planner lists them all, in rising
-// order, and must choose its programs by a size in no other way:
+// The ways to do one step, each for a range of some size: a count, a k, or the like. A planner lists them all, in
+// rising order, and must choose its programs by a size in no other way:
 //
 //     Variants(plan, count)
 //         .up_to(2048, "on chip", [&](uint32_t count) { ... })
@@ -5309,7 +5324,8 @@ namespace detail
 inline Dispatch& add_move(Plan& plan, const Shader& kernel, const Operand& in, const Operand& out, uint32_t count)
 {
     const CopyTuning& tuning = plan.tuning.copy;
-    const uint32_t unit = in.is_computed() ? 4 : lesser(in.unit_bytes(RowAlignment::Words), out.unit_bytes(RowAlignment::Words)) / 4;
+    const uint32_t unit =
+        in.is_computed() ? 4 : lesser(in.unit_bytes(RowAlignment::Words), out.unit_bytes(RowAlignment::Words)) / 4;
     const uint32_t piece_words = in.is_computed() ? out.words : unit;
     const uint32_t items = divide_up(tuning.words, piece_words);
     const uint32_t tiles = divide_up(count * (out.words / piece_words), tuning.threads * items);
@@ -5573,9 +5589,9 @@ public:
           m_text(op.m_text.get() ? op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText("")))
     {
         if (!op.m_text.get() && m_is_known && is_float_extreme(type, op.m_built_in))
-            m_on_load = SharedText(UserText(joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
-                                    {},
-                                    m_text.get()->preamble));
+            m_on_load =
+                SharedText(UserText(joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
+                                    {}, m_text.get()->preamble));
     }
 
     [[nodiscard]] DataType type() const { return m_type; }
@@ -6747,8 +6763,8 @@ namespace detail
 {
 
 // Every program of the process, in whatever context. Functors share them, and one that no functor holds is idle: it
-// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but NVIDIA's
-// driver compiles it again.)
+// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but
+// NVIDIA's driver compiles it again.)
 //
 // Uniforms belong to the program. So while functors share one, only one thread may run it: the first that does.
 class ProgramPool
@@ -7332,7 +7348,8 @@ class Functor;
 }
 
 // What Functor::set() does, for a caller whose value has a size that is known only at run time.
-inline bool set_uniform(functor_base::Functor& functor, const char* name, const void* data, size_t bytes, Scalar scalar);
+inline bool set_uniform(functor_base::Functor& functor, const char* name, const void* data, size_t bytes,
+                        Scalar scalar);
 
 // A base class opens its namespace to argument-dependent lookup from the user's code, so this one has its own.
 namespace functor_base
@@ -7359,8 +7376,8 @@ public:
     }
 
     /// Rehearses the calls that `calls` makes on this functor. They compile all that their kinds will ever need, and
-    /// allocate for that size and all smaller ones. They are checked, and do not run. Calls on any other functor do run:
-    /// to rehearse those too, use glu::rehearse().
+    /// allocate for that size and all smaller ones. They are checked, and do not run. Calls on any other functor do
+    /// run: to rehearse those too, use glu::rehearse().
     template <typename Calls, typename = std::enable_if_t<std::is_invocable_v<Calls&>>>
     bool reserve(Calls&& calls)
     {
@@ -7474,8 +7491,8 @@ using Planner = std::function<void(Plan&)>;
 
 // Plans one call for one device, and gets its programs.
 //
-// No driver compiles wholly in the background. So the first call of a kind, or its rehearsal, compiles all that the kind
-// will ever need, side by side. Only where they would compile one after another does each wait until it is needed.
+// No driver compiles wholly in the background. So the first call of a kind, or its rehearsal, compiles all that the
+// kind will ever need, side by side. Only where they would compile one after another does each wait until it is needed.
 class Preparation : public Verdict
 {
 public:
@@ -7685,8 +7702,8 @@ private:
     void prepare_and_submit(const Planner& planner)
     {
         const UniformValues* values = m_imagined ? nullptr : &m_functor.m_uniforms;
-        const Preparation::Request request{
-            m_label, m_kind, planner, m_functor.m_programs, m_functor.m_dispatches, values, m_rehearsal};
+        const Preparation::Request request{m_label, m_kind,     planner, m_functor.m_programs, m_functor.m_dispatches,
+                                           values,  m_rehearsal};
         const Preparation usual(request, *m_device);
         if (!usual.failed_to_build || !m_device->subgroups)
             return finish(usual);
@@ -7755,13 +7772,17 @@ struct Chunks
         return {size, power_of_two_within(quads * 4 / (size * words_held))};
     }
 
-    static Chunks of(const Plan& plan, const Operand& in, uint32_t quads) { return of(size_for(plan, in), words_held(in), quads); }
+    static Chunks of(const Plan& plan, const Operand& in, uint32_t quads)
+    {
+        return of(size_for(plan, in), words_held(in), quads);
+    }
 
     // For take(), which holds elements only as they are stored.
     static Chunks taken(const Plan& plan, const Operand& in, uint32_t quads, uint32_t most_items)
     {
         const uint32_t size = in.is_in_buffer() ? lesser(size_for(plan, in), most_items) : 1;
-        const auto bytes = static_cast<uint32_t>(in.has_aligned_chunks(size, plan.rows) ? in.element_bytes() : 4 * in.words);
+        const auto bytes =
+            static_cast<uint32_t>(in.has_aligned_chunks(size, plan.rows) ? in.element_bytes() : 4 * in.words);
         return {size, power_of_two_within(lesser(quads * 16 / bytes, most_items) / size)};
     }
 
@@ -7866,7 +7887,8 @@ private:
     };
 
     template <typename AddOperands>
-    void add_passes(Plan& plan, const Operand& in, uint32_t count, const Tile& tile, const AddOperands& add_operands) const
+    void add_passes(Plan& plan, const Operand& in, uint32_t count, const Tile& tile,
+                    const AddOperands& add_operands) const
     {
         const uint32_t tiles = greater(divide_up(count, tile.threads * tile.chunks.items()), 1);
         const auto add_pass = [&](uint32_t groups, bool waits) -> Dispatch&
@@ -7918,8 +7940,7 @@ private:
         const ScanTuning& tuning = plan.tuning.scan;
         const Operand& other = second ? *second : in;
         Tile tile{tuning.threads, Chunks::of(greater(Chunks::size_for(plan, in), Chunks::size_for(plan, other)),
-                                             greater(Chunks::words_held(in), Chunks::words_held(other)),
-                                             quads)};
+                                             greater(Chunks::words_held(in), Chunks::words_held(other)), quads)};
         while (tile.threads > 64 && !memory_for(plan, {tile.threads, {tile.chunks.size, 1}}).fits())
             tile.threads /= 2;
         while (tile.chunks.rows > 1 && !memory_for(plan, tile).fits())
@@ -9198,8 +9219,7 @@ private:
             job.total = call.location("total", *total, m_operator.type());
         if (segments)
             job.segments = call.segments(*segments, input);
-        return call.run([&](detail::Plan& plan)
-                        { detail::plan_scan(plan, job, input, output); });
+        return call.run([&](detail::Plan& plan) { detail::plan_scan(plan, job, input, output); });
     }
 
     detail::UserCode m_operator;
@@ -9569,8 +9589,7 @@ public:
         const auto picks = call.counted("indices", indices, DataType_Uint);
         const auto input = call.counted("in", in, element(call));
         const auto output = call.matching("out", out, element(call), picks.count, detail::Writes);
-        return call.run([&](detail::Plan& plan)
-                        { plan_gather(plan, input, picks, output); });
+        return call.run([&](detail::Plan& plan) { plan_gather(plan, input, picks, output); });
     }
 
     /// `out[indices[i]] = in[i]`. An index out of range is dropped, and a count on the GPU may be on `in` or `indices`.
@@ -9581,8 +9600,7 @@ public:
         const auto input = call.counted("in", in, element(call));
         const auto places = call.counted_matching("indices", indices, DataType_Uint, input.count);
         const auto output = call.limited("out", out, element(call));
-        return call.run([&](detail::Plan& plan)
-                        { plan_scatter(plan, input, places, output); });
+        return call.run([&](detail::Plan& plan) { plan_scatter(plan, input, places, output); });
     }
 
     /// After this, no call on up to `max_count` elements allocates, and a plain one on dense views compiles nothing.
@@ -10044,8 +10062,7 @@ inline void plan_reduce(Plan& plan, const SumType& sum, const Operand& in, const
     if (plan.device.forward_progress)
         add_nodes(plan, dispatch, groups, sum.words());
     else
-        add_ticket(plan, dispatch)
-            .view("partials", plan.scratch(groups * sum.words()), Writes | Coherent);
+        add_ticket(plan, dispatch).view("partials", plan.scratch(groups * sum.words()), Writes | Coherent);
 }
 
 // Equal segments, with a few threads for each.
@@ -10582,37 +10599,37 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_GRID_STREAM_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_ORDINAL_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_ORDINAL_GLSL_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_CORE_ORDINAL_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_CORE_ORDINAL_GLSL_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* sort_ordinal_glsl_0 = "//# shaders/sort/ordinal.glsl:1\n"
+inline constexpr const char* core_ordinal_glsl_0 = "//# shaders/core/ordinal.glsl:1\n"
     "// Keys always move with their own bits. They are compared by their ordinal: the unsigned integer that orders as the\n"
     "// call asks.\n"
     "\n"
-    "//# shaders/sort/ordinal.glsl:3\n"
+    "//# shaders/core/ordinal.glsl:3\n"
     "#ifndef k_key_words\n"
     "#error the host gives no constant k_key_words\n"
     "#endif\n"
-    "//# shaders/sort/ordinal.glsl:3\n"
+    "//# shaders/core/ordinal.glsl:3\n"
     "#ifndef k_float_key\n"
     "#error the host gives no constant k_float_key\n"
     "#endif\n"
-    "//# shaders/sort/ordinal.glsl:4\n"
+    "//# shaders/core/ordinal.glsl:4\n"
     "#ifndef k_nans_last\n"
     "#error the host gives no constant k_nans_last\n"
     "#endif\n"
-    "//# shaders/sort/ordinal.glsl:5\n"
+    "//# shaders/core/ordinal.glsl:5\n"
     "#ifndef u_flip\n"
     "#error the host gives no argument u_flip\n"
     "#endif\n"
-    "//# shaders/sort/ordinal.glsl:6\n"
+    "//# shaders/core/ordinal.glsl:6\n"
     "#ifndef u_mask\n"
     "#error the host gives no argument u_mask\n"
     "#endif\n"
-    "//# shaders/sort/ordinal.glsl:8\n"
+    "//# shaders/core/ordinal.glsl:8\n"
     "\n"
     "#define Key Words(k_key_words)\n"
     "#define Ordinal Key\n"
@@ -10694,7 +10711,7 @@ inline constexpr const char* sort_ordinal_glsl_0 = "//# shaders/sort/ordinal.gls
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_ORDINAL_GLSL_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_CORE_ORDINAL_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_HISTOGRAM_EVEN_BINS_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_HISTOGRAM_EVEN_BINS_GLSL_TEXT_HPP
@@ -10889,7 +10906,7 @@ inline constexpr const char* histogram_pieces[] = {
     glsl::grid_counters_glsl_0,
     glsl::grid_stream_glsl_0,
     glsl::grid_counters_glsl_1,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::histogram_histogram_comp_2,
     glsl::histogram_even_bins_glsl_0,
     glsl::histogram_even_bins_glsl_2,
@@ -11074,14 +11091,16 @@ public:
     bool operator()(View in, View counts) { return count(in, counts, nullptr); }
 
     /// Even bins: x is in bin `floor((x - low) * bins / (high - low))`. Integers count in [low, high). For floats and
-    /// doubles the last bin also takes `high`, and a value that equals an edge, rounded to its type, is in the bin above.
+    /// doubles the last bin also takes `high`, and a value that equals an edge, rounded to its type, is in the bin
+    /// above.
     bool operator()(View in, View counts, double low, double high)
     {
         const detail::EvenBins range{low, high};
         return count(in, counts, &range);
     }
 
-    /// After this, no call on dense views compiles, and none allocates unless it has thousands of bins in a mapped buffer.
+    /// After this, no call on dense views compiles, and none allocates unless it has thousands of bins in a mapped
+    /// buffer.
     bool reserve(size_t max_count)
     {
         const auto plain = [&]
@@ -11523,7 +11542,7 @@ namespace detail::shaders
 inline constexpr const char* radix_count_pieces[] = {
     glsl::sort_radix_radix_count_comp_0,
     glsl::sort_radix_table_glsl_0,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::sort_radix_radix_count_comp_2,
     nullptr};
 inline constexpr Shader radix_count{
@@ -11760,7 +11779,7 @@ inline constexpr const char* radix_histogram_pieces[] = {
     glsl::sort_radix_onesweep_state_glsl_0,
     glsl::grid_banks_glsl_0,
     glsl::sort_radix_onesweep_state_glsl_1,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::sort_radix_radix_histogram_comp_2,
     nullptr};
 inline constexpr Shader radix_histogram{
@@ -12627,7 +12646,7 @@ inline constexpr const char* radix_scatter_pieces[] = {
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::sort_tile_tile_glsl_2,
     glsl::sort_tile_digit_sort_glsl_1,
     glsl::sort_tile_load_store_glsl_0,
@@ -12693,12 +12712,12 @@ public:
         add_state(add_histogram().view("status", status, Writes));
         for (uint32_t pass = 0; pass < m_passes; ++pass)
             add_state(add_pairs_in_place(add_scatter(pass, tiles), pass)
-                .constant("k_waits", true)
-                .constant("k_look_back", m_plan.tuning.radix_sort.look_back)
-                .argument("u_pass", pass)
-                // The first two passes of an order create its values.
-                .argument("u_may_skip", !m_job.order || pass >= 2)
-                .view("status", status, Writes | Polled));
+                          .constant("k_waits", true)
+                          .constant("k_look_back", m_plan.tuning.radix_sort.look_back)
+                          .argument("u_pass", pass)
+                          // The first two passes of an order create its values.
+                          .argument("u_may_skip", !m_job.order || pass >= 2)
+                          .view("status", status, Writes | Polled));
     }
 
     // Count, scan and scatter for each pass, over equal segments or the whole input.
@@ -13548,6 +13567,24 @@ inline constexpr const char* sort_tile_chip_sort_glsl_3 = "//# shaders/sort/tile
     "    return both(range.width != 0u, any(bvec3(k_segmented, bits > QUICK_DIGIT_BITS, bits <= CLASHING_DIGIT_BITS)));\n"
     "}\n"
     "\n"
+    "// After the bins have failed. Returns whether they are worth a second try, and are ready for it.\n"
+    "bool close_gaps_for_bins(Tile tile, inout KeyRange range, inout Closing closing, inout ItemWords tops)\n"
+    "{\n"
+    "#if CLOSES_GAPS\n"
+    "    const uint BITS_WORTH_A_TRY = 8u;\n"
+    "    uint bits = bits_of(range);\n"
+    "    if (closing.is_done || bits <= max(MOST_DIGIT_BITS, GROUP_BITS))\n"
+    "        return false;\n"
+    "    closing = close_gaps(tile, range);\n"
+    "    tops = closed_distances(tile, range, closing, 0u);\n"
+    "    clear_bins(tile.extent.size);\n"
+    "    sync();\n"
+    "    return both(bits_of(range) + BITS_WORTH_A_TRY <= bits, suits_bins(range));\n"
+    "#else\n"
+    "    return false;\n"
+    "#endif\n"
+    "}\n"
+    "\n"
     "void sort_tile(inout Tile tile)\n"
     "{\n"
     "    clear_bins(tile.extent.size);\n"
@@ -13555,22 +13592,10 @@ inline constexpr const char* sort_tile_chip_sort_glsl_3 = "//# shaders/sort/tile
     "    KeyRange range = measure_keys(tile, tops);\n"
     "    Closing closing = Closing(false, 0u);\n"
     "    bool is_sorted = range.width == 0u && in_FILTERED == 0;\n"
-    "    for (bool tries_bins = suits_bins(range); tries_bins;)\n"
-    "    {\n"
-    "        is_sorted = sort_by_bins(tile, tops, range);\n"
-    "        tries_bins = false;\n"
-    "#if CLOSES_GAPS\n"
-    "        const uint BITS_WORTH_A_TRY = 8u;\n"
-    "        uint bits = bits_of(range);\n"
-    "        if (is_sorted || closing.is_done || bits <= max(MOST_DIGIT_BITS, GROUP_BITS))\n"
-    "            break;\n"
-    "        closing = close_gaps(tile, range);\n"
-    "        tops = closed_distances(tile, range, closing, 0u);\n"
-    "        clear_bins(tile.extent.size);\n"
-    "        sync();\n"
-    "        tries_bins = both(bits_of(range) + BITS_WORTH_A_TRY <= bits, suits_bins(range));\n"
-    "#endif\n"
-    "    }\n"
+    "    if (suits_bins(range))\n"
+    "        do\n"
+    "            is_sorted = sort_by_bins(tile, tops, range);\n"
+    "        while (!is_sorted && close_gaps_for_bins(tile, range, closing, tops));\n"
     "    if (!is_sorted)\n"
     "        sort_by_radix(tile, range, closing);\n"
     "}\n";
@@ -13912,7 +13937,7 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_sample_division_glsl_1,
     glsl::sort_tile_load_store_glsl_0,
     glsl::sort_tile_tile_glsl_0,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::sort_tile_tile_glsl_2,
     glsl::sort_tile_load_store_glsl_1,
     glsl::sort_sample_gather_glsl_2,
@@ -13934,7 +13959,7 @@ inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
     "total u_sorts_tiles u_sorts_buckets u_end_bit state k_waits k_sum_value_words k_sum_tally operator k_pieces cuts k_slab u_most_tiles u_most_buckets u_even_size k_bank_words in in_values out out_values k_in_paired k_out_paired k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows u_crowded_bin",
-    "Share sort_split_tile sort_split_tiles rewrite_cut cut_even_buckets request_job s_job receive_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates choose_pivot cut_before find_cut fetch_cut unpack_cut s_bucket_start map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit KeyRange lowest_bit bits_of distance_of narrow_range measure_keys sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins Closing GROUPS s_groups kept_distance close_gaps closed_distances"};
+    "Share sort_split_tile sort_split_tiles rewrite_cut cut_even_buckets request_job s_job receive_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates choose_pivot cut_before find_cut fetch_cut unpack_cut s_bucket_start map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit KeyRange lowest_bit bits_of distance_of narrow_range measure_keys sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins Closing GROUPS s_groups kept_distance close_gaps closed_distances"};
 }
 GLU_COMPUTE_END
 
@@ -14894,7 +14919,7 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::sort_tile_tile_glsl_2,
     glsl::sort_sample_sample_glsl_1,
     glsl::sort_sample_bucket_search_glsl_1,
@@ -14936,8 +14961,8 @@ namespace detail
 
 // Moves each key twice: once to group its tile by bucket, and once to sort its bucket on chip. See division.glsl.
 //
-// The kernels divide their work by the count that they find on the GPU. So the numbers here are the most that any count up
-// to the capacity can need.
+// The kernels divide their work by the count that they find on the GPU. So the numbers here are the most that any count
+// up to the capacity can need.
 class SampleSort
 {
 public:
@@ -14957,7 +14982,8 @@ public:
     [[nodiscard]] uint32_t most_keys() const
     {
         const uint32_t element_words = m_job.can_pair() ? 2 : greater(m_job.key_words(), m_job.value_words());
-        const auto in_a_block = static_cast<uint32_t>(m_device.max_block_bytes / 4 / element_words) - 2 * m_split.size();
+        const auto in_a_block =
+            static_cast<uint32_t>(m_device.max_block_bytes / 4 / element_words) - 2 * m_split.size();
         const uint32_t in_tiles = lesser(pieces() * threads() * m_split.size(), in_a_block);
         if (!m_is_large)
             return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
@@ -15037,8 +15063,8 @@ private:
     // Leaves a bucket a third of its size to spare.
     [[nodiscard]] uint32_t even_size() const { return m_finish.size() * 151 / 200; }
 
-    // So few that hardly one call in a thousand has a bucket that overflows. The finish must have room for 11 of the mean
-    // gaps between pivots, and for 2 more for each pivot of a bucket.
+    // So few that hardly one call in a thousand has a bucket that overflows. The finish must have room for 11 of the
+    // mean gaps between pivots, and for 2 more for each pivot of a bucket.
     [[nodiscard]] uint32_t most_for_pivots() const
     {
         const uint32_t buckets = (std::min)({m_device.multiprocessors, pivots(), bucket_room() - 1});
@@ -15063,19 +15089,22 @@ private:
         // For the process and not the functor, which may live for a single call.
         static std::atomic<uint32_t> seed;
 
-        const auto shared_evenly = [&](uint32_t size) { return round_up(divide_up(count, size), m_device.multiprocessors); };
+        const auto shared_evenly = [&](uint32_t size)
+        { return round_up(divide_up(count, size), m_device.multiprocessors); };
         Layout layout{m_job.with_count(count).keys, 0, 0, spacing_for(count), seed += 0x9e3779b9U, {}, {}, {}};
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), pieces() * threads()});
         layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
 
         // The last tile has as many slabs as the others.
-        const uint32_t largest_tile = lesser(greater(threads(), count / m_device.multiprocessors + 1) + slab(), m_split.size());
+        const uint32_t largest_tile =
+            lesser(greater(threads(), count / m_device.multiprocessors + 1) + slab(), m_split.size());
         uint32_t room = count + largest_tile;
         uint32_t cut_words = round_up(layout.buckets + 1, 16) / 2 * layout.tiles;
         uint32_t samples = 0;
         if (m_is_large)
         {
-            const uint32_t parts = std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), least_parts(), threads());
+            const uint32_t parts =
+                std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), least_parts(), threads());
             samples = count / layout.spacing + 33 * parts;
             room = greater(room, samples * sample_words() / m_job.key_words());
             cut_words = greater(cut_words, (sample_words() + parts) * large_pivots);
@@ -15120,7 +15149,8 @@ private:
     void add_finish(Plan& plan, const Layout& layout, bool sorts_tiles, bool sorts_buckets) const
     {
         Dispatch& finish = m_finish.add(plan, shaders::sample_finish, groups_for(layout.buckets), m_job);
-        SortTile::connect(finish, layout.pieces, m_job.output(), m_device.forward_progress ? Writes | Coherent : Writes);
+        SortTile::connect(finish, layout.pieces, m_job.output(),
+                          m_device.forward_progress ? Writes | Coherent : Writes);
         describe_division(plan, m_finish.describe_bins(finish), layout, Writes)
             .view("total", m_job.total, Writes)
             .constant("k_pieces", pieces())
@@ -15365,7 +15395,7 @@ inline constexpr const char* tile_sort_pieces[] = {
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::sort_tile_tile_glsl_2,
     glsl::sort_tile_key_range_glsl_1,
     glsl::sort_tile_bin_sort_glsl_1,
@@ -15384,7 +15414,7 @@ inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
     "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
-    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange lowest_bit bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing GROUPS s_groups kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
+    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange lowest_bit bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing GROUPS s_groups kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -15578,7 +15608,7 @@ inline constexpr const char* rank_sort_pieces[] = {
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::sort_rank_sort_comp_2,
     glsl::grid_ticket_glsl_0,
     glsl::grid_ticket_glsl_1,
@@ -15653,7 +15683,8 @@ struct ChipTiles
 
     template <typename TileTuning>
     ChipTiles(const Plan& plan, const SortJob& job, const TileTuning& tuning)
-        : large_tile(plan.device, job, tuning.threads, tuning.items, {}), small_tile(large_tile.at_most(tuning.small_items))
+        : large_tile(plan.device, job, tuning.threads, tuning.items, {}),
+          small_tile(large_tile.at_most(tuning.small_items))
     {
     }
 };
@@ -15794,7 +15825,9 @@ inline void plan_sort(Plan& plan, const SortJob& job)
     else if (!job.segments->offsets)
         plan_equal_segments(plan, job, count);
     else
-        Variants(plan, count).nothing_up_to(0).beyond("ragged segments", [&](uint32_t n) { plan_ragged_segments(plan, job, n); });
+        Variants(plan, count)
+            .nothing_up_to(0)
+            .beyond("ragged segments", [&](uint32_t n) { plan_ragged_segments(plan, job, n); });
 }
 
 } // namespace detail
@@ -15954,8 +15987,7 @@ public:
         const auto sum = detail::SumType::of(call.function(m_operator));
         const auto input = m_operator.terms(call.filtered("in", in, m_operator.type()));
         const auto total = call.last_write("out", out, m_operator.type(), input);
-        return call.run([&](detail::Plan& plan)
-                        { detail::plan_reduce(plan, sum, input, total); });
+        return call.run([&](detail::Plan& plan) { detail::plan_reduce(plan, sum, input, total); });
     }
 
     /// `7 0 | | 2 5` gives `7 0 7`: one element of `out` for each segment, the identity for an empty one.
@@ -15966,8 +15998,7 @@ public:
         const auto input = m_operator.terms(call.filtered("in", in, m_operator.type()));
         const auto cut = call.segments(segments, input);
         const auto totals = call.matching("out", out, m_operator.type(), cut.count, detail::Writes);
-        return call.run([&](detail::Plan& plan)
-                        { detail::plan_segmented_reduce(plan, sum, input, totals, cut); });
+        return call.run([&](detail::Plan& plan) { detail::plan_segmented_reduce(plan, sum, input, totals, cut); });
     }
 
     /// Leaves the result in element 0, and the other elements as they are.
@@ -16451,7 +16482,7 @@ namespace detail::shaders
 {
 inline constexpr const char* search_pieces[] = {
     glsl::search_search_comp_0,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::search_search_comp_1,
     nullptr};
 inline constexpr Shader search{
@@ -16512,7 +16543,7 @@ namespace detail::shaders
 {
 inline constexpr const char* sparse_index_pieces[] = {
     glsl::search_sparse_index_comp_0,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::search_sparse_index_comp_1,
     nullptr};
 inline constexpr Shader sparse_index{
@@ -16857,7 +16888,7 @@ namespace detail::shaders
 inline constexpr const char* select_collect_pieces[] = {
     glsl::top_k_select_collect_comp_0,
     glsl::top_k_selection_glsl_0,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::top_k_selection_glsl_1,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
@@ -17251,7 +17282,7 @@ inline constexpr const char* select_narrow_pieces[] = {
     glsl::workgroup_collectives_glsl_1,
     glsl::grid_ticket_glsl_1,
     glsl::top_k_selection_glsl_0,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::top_k_selection_glsl_1,
     glsl::top_k_select_narrow_comp_3,
     glsl::top_k_quantile_glsl_0,
@@ -17434,7 +17465,7 @@ namespace detail::shaders
 {
 inline constexpr const char* list_all_pieces[] = {
     glsl::top_k_list_all_comp_0,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::top_k_list_all_comp_1,
     nullptr};
 inline constexpr Shader list_all{
@@ -17545,7 +17576,7 @@ namespace detail::shaders
 inline constexpr const char* rank_list_pieces[] = {
     glsl::top_k_rank_list_comp_0,
     glsl::top_k_entry_glsl_0,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::top_k_entry_glsl_1,
     glsl::top_k_rank_list_comp_1,
     nullptr};
@@ -17892,7 +17923,7 @@ inline constexpr const char* top_few_pieces[] = {
     glsl::top_k_top_few_comp_0,
     glsl::core_segments_glsl_0,
     glsl::top_k_entry_glsl_0,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::top_k_entry_glsl_1,
     glsl::top_k_top_few_comp_2,
     nullptr};
@@ -17975,7 +18006,7 @@ inline constexpr const char* top_one_pieces[] = {
     glsl::grid_ticket_glsl_1,
     glsl::top_k_best_glsl_0,
     glsl::top_k_entry_glsl_0,
-    glsl::sort_ordinal_glsl_0,
+    glsl::core_ordinal_glsl_0,
     glsl::top_k_entry_glsl_1,
     glsl::top_k_best_glsl_2,
     glsl::top_k_top_one_comp_3,
@@ -18196,8 +18227,8 @@ public:
         return first(keys, out, &segments, order);
     }
 
-    /// The key of rank `floor(q * (n - 1))` among the n keys that are not NaN, where -0 ranks below +0. With none, `out`
-    /// stays as it is. The rounding of q costs no rank: among 101 keys, 0.95f gives rank 95.
+    /// The key of rank `floor(q * (n - 1))` among the n keys that are not NaN, where -0 ranks below +0. With none,
+    /// `out` stays as it is. The rounding of q costs no rank: among 101 keys, 0.95f gives rank 95.
     bool quantile(View keys, double q, Location out)
     {
         using namespace detail;
@@ -18206,8 +18237,7 @@ public:
         const Operand output = call.location("out", out, m_key);
         if (!std::isfinite(q) || q < 0 || q > 1)
             call.refuse(ErrorCode::BadArgument, "q is ", q, ", not from 0 to 1");
-        return call.run([&](Plan& plan)
-                        { RadixSelect(plan, {input, m_key}).add_quantile(q, output); });
+        return call.run([&](Plan& plan) { RadixSelect(plan, {input, m_key}).add_quantile(q, output); });
     }
 
     /// After this, a quantile or a k of up to 1,024 on up to `max_count` dense keys neither compiles nor allocates. For
@@ -18743,7 +18773,8 @@ GLU_C_API bool GLU_C_CALL glu_load_gl(glu_get_proc_address get_proc_address)
         });
 }
 
-GLU_C_API glu_mapping* GLU_C_CALL glu_mapping_create(glu_type from, glu_type to, const char* expression, const char* preamble)
+GLU_C_API glu_mapping* GLU_C_CALL glu_mapping_create(glu_type from, glu_type to, const char* expression,
+                                                     const char* preamble)
 {
     Entry c(__func__);
     return c.create<glu_mapping>(
@@ -18859,20 +18890,21 @@ GLU_C_API bool GLU_C_CALL glu_reduce(glu_functor* reduce, const glu_view* in, co
 }
 
 GLU_C_API bool GLU_C_CALL glu_reduce_segments(glu_functor* reduce, const glu_view* in, const glu_view* out,
-                                   const glu_segments* segments)
+                                              const glu_segments* segments)
 {
     Entry c(__func__, reduce);
     return c.call<Reduce>(&Reduce::operator(), c.view("in", in), c.view("out", out), c.segments(segments));
 }
 
 GLU_C_API glu_functor* GLU_C_CALL glu_scan_create(glu_type type, const glu_operator* op, glu_scan_kind kind,
-                                       const glu_config* config)
+                                                  const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return BlellochScan(c.type(type), c.op(op), c.kind(kind), c.config(config)); });
 }
 
-GLU_C_API bool GLU_C_CALL glu_scan(glu_functor* scan, const glu_view* in, const glu_view* out, const glu_location* total)
+GLU_C_API bool GLU_C_CALL glu_scan(glu_functor* scan, const glu_view* in, const glu_view* out,
+                                   const glu_location* total)
 {
     Entry c(__func__, scan);
     if (total)
@@ -18882,7 +18914,7 @@ GLU_C_API bool GLU_C_CALL glu_scan(glu_functor* scan, const glu_view* in, const 
 }
 
 GLU_C_API bool GLU_C_CALL glu_scan_segments(glu_functor* scan, const glu_view* in, const glu_view* out,
-                                 const glu_segments* segments)
+                                            const glu_segments* segments)
 {
     Entry c(__func__, scan);
     return c.call<BlellochScan>(&BlellochScan::operator(), c.view("in", in), c.view("out", out), c.segments(segments));
@@ -18895,7 +18927,7 @@ GLU_C_API glu_functor* GLU_C_CALL glu_sort_create(glu_type key, glu_type value, 
 }
 
 GLU_C_API bool GLU_C_CALL glu_sort(glu_functor* sort, const glu_view* keys, const glu_view* values,
-                        const glu_sort_options* options)
+                                   const glu_sort_options* options)
 {
     Entry c(__func__, sort);
     if (values)
@@ -18905,7 +18937,7 @@ GLU_C_API bool GLU_C_CALL glu_sort(glu_functor* sort, const glu_view* keys, cons
 }
 
 GLU_C_API bool GLU_C_CALL glu_sort_segments(glu_functor* sort, const glu_view* keys, const glu_view* values,
-                                 const glu_segments* segments, const glu_sort_options* options)
+                                            const glu_segments* segments, const glu_sort_options* options)
 {
     Entry c(__func__, sort);
     if (values)
@@ -18915,14 +18947,14 @@ GLU_C_API bool GLU_C_CALL glu_sort_segments(glu_functor* sort, const glu_view* k
 }
 
 GLU_C_API bool GLU_C_CALL glu_sort_indices(glu_functor* sort, const glu_view* keys, const glu_view* out,
-                                const glu_sort_options* options)
+                                           const glu_sort_options* options)
 {
     Entry c(__func__, sort);
     return c.call<RadixSort>(&RadixSort::indices, c.view("keys", keys), c.view("out", out), c.options(options));
 }
 
 GLU_C_API bool GLU_C_CALL glu_sort_indices_filtered(glu_functor* sort, const glu_view* keys, const glu_view* out,
-                                         const glu_location* count, const glu_sort_options* options)
+                                                    const glu_location* count, const glu_sort_options* options)
 {
     Entry c(__func__, sort);
     return c.call<RadixSort>(&RadixSort::indices, c.view("keys", keys), c.view("out", out), c.location("count", count),
@@ -18930,7 +18962,7 @@ GLU_C_API bool GLU_C_CALL glu_sort_indices_filtered(glu_functor* sort, const glu
 }
 
 GLU_C_API bool GLU_C_CALL glu_sort_indices_segments(glu_functor* sort, const glu_view* keys, const glu_view* out,
-                                         const glu_segments* segments, const glu_sort_options* options)
+                                                    const glu_segments* segments, const glu_sort_options* options)
 {
     Entry c(__func__, sort);
     return c.call<RadixSort>(&RadixSort::indices, c.view("keys", keys), c.view("out", out), c.segments(segments),
@@ -18938,7 +18970,7 @@ GLU_C_API bool GLU_C_CALL glu_sort_indices_segments(glu_functor* sort, const glu
 }
 
 GLU_C_API glu_functor* GLU_C_CALL glu_count_if_create(glu_type type, const char* predicate, const char* preamble,
-                                           const glu_config* config)
+                                                      const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return CountIf(c.type(type), c.predicate(predicate, preamble), c.config(config)); });
@@ -18951,34 +18983,35 @@ GLU_C_API bool GLU_C_CALL glu_count_if(glu_functor* count_if, const glu_view* in
 }
 
 GLU_C_API bool GLU_C_CALL glu_count_if_segments(glu_functor* count_if, const glu_view* in, const glu_view* counts,
-                                     const glu_segments* segments)
+                                                const glu_segments* segments)
 {
     Entry c(__func__, count_if);
     return c.call<CountIf>(&CountIf::operator(), c.view("in", in), c.view("counts", counts), c.segments(segments));
 }
 
 GLU_C_API glu_functor* GLU_C_CALL glu_compact_create(glu_type type, const char* predicate, const char* preamble,
-                                          const glu_config* config)
+                                                     const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return Compact(c.type(type), c.predicate(predicate, preamble), c.config(config)); });
 }
 
-GLU_C_API bool GLU_C_CALL glu_compact(glu_functor* compact, const glu_view* in, const glu_view* out, const glu_location* count)
+GLU_C_API bool GLU_C_CALL glu_compact(glu_functor* compact, const glu_view* in, const glu_view* out,
+                                      const glu_location* count)
 {
     Entry c(__func__, compact);
     return c.call<Compact>(&Compact::operator(), c.view("in", in), c.view("out", out), c.location("count", count));
 }
 
 GLU_C_API bool GLU_C_CALL glu_compact_indices(glu_functor* compact, const glu_view* in, const glu_view* out,
-                                   const glu_location* count)
+                                              const glu_location* count)
 {
     Entry c(__func__, compact);
     return c.call<Compact>(&Compact::indices, c.view("in", in), c.view("out", out), c.location("count", count));
 }
 
 GLU_C_API bool GLU_C_CALL glu_compact_partition(glu_functor* compact, const glu_view* in, const glu_view* out,
-                                     const glu_location* count)
+                                                const glu_location* count)
 {
     Entry c(__func__, compact);
     return c.call<Compact>(&Compact::partition, c.view("in", in), c.view("out", out), c.location("count", count));
@@ -19002,27 +19035,30 @@ GLU_C_API bool GLU_C_CALL glu_copy(glu_functor* copy, const glu_view* in, const 
     return c.call<Copy>(&Copy::operator(), c.view("in", in), c.view("out", out));
 }
 
-GLU_C_API bool GLU_C_CALL glu_copy_gather(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out)
+GLU_C_API bool GLU_C_CALL glu_copy_gather(glu_functor* copy, const glu_view* in, const glu_view* indices,
+                                          const glu_view* out)
 {
     Entry c(__func__, copy);
     return c.call<Copy>(&Copy::gather, c.view("in", in), c.view("indices", indices), c.view("out", out));
 }
 
-GLU_C_API bool GLU_C_CALL glu_copy_scatter(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out)
+GLU_C_API bool GLU_C_CALL glu_copy_scatter(glu_functor* copy, const glu_view* in, const glu_view* indices,
+                                           const glu_view* out)
 {
     Entry c(__func__, copy);
     return c.call<Copy>(&Copy::scatter, c.view("in", in), c.view("indices", indices), c.view("out", out));
 }
 
 GLU_C_API glu_functor* GLU_C_CALL glu_reduce_by_key_create(glu_type key, glu_type value, const glu_operator* op,
-                                                const glu_config* config)
+                                                           const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return ReduceByKey(c.type(key), c.type(value), c.op(op), c.config(config)); });
 }
 
 GLU_C_API bool GLU_C_CALL glu_reduce_by_key(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* values,
-                                 const glu_view* out_keys, const glu_view* out_values, const glu_location* count)
+                                            const glu_view* out_keys, const glu_view* out_values,
+                                            const glu_location* count)
 {
     Entry c(__func__, reduce_by_key);
     return c.call<ReduceByKey>(&ReduceByKey::operator(), c.view("keys", keys), c.view("values", values),
@@ -19030,15 +19066,16 @@ GLU_C_API bool GLU_C_CALL glu_reduce_by_key(glu_functor* reduce_by_key, const gl
                                c.location("count", count));
 }
 
-GLU_C_API bool GLU_C_CALL glu_reduce_by_key_unique(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* out_keys,
-                                        const glu_location* count)
+GLU_C_API bool GLU_C_CALL glu_reduce_by_key_unique(glu_functor* reduce_by_key, const glu_view* keys,
+                                                   const glu_view* out_keys, const glu_location* count)
 {
     Entry c(__func__, reduce_by_key);
     return c.call<ReduceByKey>(&ReduceByKey::unique, c.view("keys", keys), c.view("out_keys", out_keys),
                                c.location("count", count));
 }
 
-GLU_C_API bool GLU_C_CALL glu_reduce_by_key_count_runs(glu_functor* reduce_by_key, const glu_view* keys, const glu_location* count)
+GLU_C_API bool GLU_C_CALL glu_reduce_by_key_count_runs(glu_functor* reduce_by_key, const glu_view* keys,
+                                                       const glu_location* count)
 {
     Entry c(__func__, reduce_by_key);
     return c.call<ReduceByKey>(&ReduceByKey::count_runs, c.view("keys", keys), c.location("count", count));
@@ -19056,8 +19093,8 @@ GLU_C_API bool GLU_C_CALL glu_histogram(glu_functor* histogram, const glu_view* 
     return c.call<Histogram>(&Histogram::operator(), c.view("in", in), c.view("counts", counts));
 }
 
-GLU_C_API bool GLU_C_CALL glu_histogram_range(glu_functor* histogram, const glu_view* in, const glu_view* counts, double low,
-                                   double high)
+GLU_C_API bool GLU_C_CALL glu_histogram_range(glu_functor* histogram, const glu_view* in, const glu_view* counts,
+                                              double low, double high)
 {
     Entry c(__func__, histogram);
     return c.call<Histogram>(&Histogram::operator(), c.view("in", in), c.view("counts", counts), low, high);
@@ -19069,20 +19106,22 @@ GLU_C_API glu_functor* GLU_C_CALL glu_top_k_create(glu_type key, const glu_confi
     return c.create_functor([&] { return TopK(c.type(key), c.config(config)); });
 }
 
-GLU_C_API bool GLU_C_CALL glu_top_k_indices(glu_functor* top_k, const glu_view* keys, const glu_view* out, glu_order order)
+GLU_C_API bool GLU_C_CALL glu_top_k_indices(glu_functor* top_k, const glu_view* keys, const glu_view* out,
+                                            glu_order order)
 {
     Entry c(__func__, top_k);
     return c.call<TopK>(&TopK::indices, c.view("keys", keys), c.view("out", out), c.order(order));
 }
 
 GLU_C_API bool GLU_C_CALL glu_top_k_indices_segments(glu_functor* top_k, const glu_view* keys, const glu_view* out,
-                                          const glu_segments* segments, glu_order order)
+                                                     const glu_segments* segments, glu_order order)
 {
     Entry c(__func__, top_k);
     return c.call<TopK>(&TopK::indices, c.view("keys", keys), c.view("out", out), c.segments(segments), c.order(order));
 }
 
-GLU_C_API bool GLU_C_CALL glu_top_k_quantile(glu_functor* top_k, const glu_view* keys, double q, const glu_location* out)
+GLU_C_API bool GLU_C_CALL glu_top_k_quantile(glu_functor* top_k, const glu_view* keys, double q,
+                                             const glu_location* out)
 {
     Entry c(__func__, top_k);
     return c.call<TopK>(&TopK::quantile, c.view("keys", keys), q, c.location("out", out));
@@ -19095,7 +19134,7 @@ GLU_C_API glu_functor* GLU_C_CALL glu_search_create(glu_type key, const glu_conf
 }
 
 GLU_C_API bool GLU_C_CALL glu_search_lower_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
-                                      const glu_view* out)
+                                                 const glu_view* out)
 {
     Entry c(__func__, search);
     return c.call<Search>(&Search::lower_bound, c.view("sorted", sorted), c.view("queries", queries),
@@ -19103,7 +19142,7 @@ GLU_C_API bool GLU_C_CALL glu_search_lower_bound(glu_functor* search, const glu_
 }
 
 GLU_C_API bool GLU_C_CALL glu_search_upper_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
-                                      const glu_view* out)
+                                                 const glu_view* out)
 {
     Entry c(__func__, search);
     return c.call<Search>(&Search::upper_bound, c.view("sorted", sorted), c.view("queries", queries),

@@ -96,7 +96,10 @@ SHORT_TEST("scatter: of equal indices, one record wins whole")
             const ShaderStorageBuffer to(indices);
             const ShaderStorageBuffer out(Words(words * places, count));
             Copy copy(4 * words, config());
-            run([&] { return copy.scatter(View(in.handle(), count), View(to.handle(), count), View(out.handle(), places)); });
+            run(
+                [&] {
+                    return copy.scatter(View(in.handle(), count), View(to.handle(), count), View(out.handle(), places));
+                });
 
             const Words written = out.get_data<uint32_t>();
             for (uint32_t place = 0; place < places; ++place)

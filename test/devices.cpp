@@ -32,8 +32,9 @@ std::string scan_for(const char* vendor, const char* renderer, const char* versi
     };
     std::string shader;
     const OwnPool from_source;
-    const SourceEdit take([&](std::string& source)
-                          { shader = std::exchange(source, "#version 430\nlayout(local_size_x = 1) in; void main() {}"); });
+    const SourceEdit take(
+        [&](std::string& source)
+        { shader = std::exchange(source, "#version 430\nlayout(local_size_x = 1) in; void main() {}"); });
     const Hook<glUniform4uiv> no_arguments = [](auto...) {};
     const ShaderStorageBuffer out(4 << 22);
     auto adjust = std::exchange(detail::adjust_device, nullptr);

@@ -100,7 +100,8 @@ TEST("histogram: ranges far wider or narrower than the type's")
     CHECK(even_counts<float>(DataType_Float, {-FLT_MAX, FLT_MAX, INFINITY, -INFINITY}, 3, -1e300, 1e300) ==
           Words{0, 2, 0});
     CHECK(even_counts<float>(DataType_Float, {0, FLT_MAX, INFINITY, 1}, 2, 1e100, 1e101) == Words{0, 0});
-    CHECK(even_counts<double>(DataType_Double, {0, DBL_TRUE_MIN, 3 * DBL_TRUE_MIN}, 4, 0, 4 * DBL_TRUE_MIN) == Words{1, 1, 0, 1});
+    CHECK(even_counts<double>(DataType_Double, {0, DBL_TRUE_MIN, 3 * DBL_TRUE_MIN}, 4, 0, 4 * DBL_TRUE_MIN) ==
+          Words{1, 1, 0, 1});
     CHECK(even_counts<uint32_t>(DataType_Uint, {0, 1, 2, UINT32_MAX}, 4, 1 - 1e-12, 1 + 2e-12) == Words{0, 1, 0, 0});
     CHECK(even_counts<uint32_t>(DataType_Uint, {0, 1}, 2, 1e-300, 2e-300) == Words{0, 0});
     CHECK(even_counts<int32_t>(DataType_Int, {-7, -1, 0, 1, 9}, 2, -1e30, 1e30) == Words{2, 3});

@@ -42,7 +42,8 @@ public:
     View rows(size_t index, const Numbers& n, size_t element_bytes) const
     {
         const size_t pitch = n.width * element_bytes + n.gap;
-        return {m_buffers[index].handle(), n.width, std::min(n.count / n.width, 4 * most_count / (n.width * 16 + n.gap)), pitch};
+        return {m_buffers[index].handle(), n.width,
+                std::min(n.count / n.width, 4 * most_count / (n.width * 16 + n.gap)), pitch};
     }
 
     Location location() const { return Location(m_buffers[4].handle()); }
@@ -51,13 +52,14 @@ public:
     size_t allocations = 0;
 
 private:
-    std::array<ShaderStorageBuffer, 5> m_buffers{ShaderStorageBuffer(4 * most_count), ShaderStorageBuffer(4 * most_count),
-                                                 ShaderStorageBuffer(4 * most_count), ShaderStorageBuffer(4 * most_count),
-                                                 ShaderStorageBuffer(32)};
+    std::array<ShaderStorageBuffer, 5> m_buffers{
+        ShaderStorageBuffer(4 * most_count), ShaderStorageBuffer(4 * most_count), ShaderStorageBuffer(4 * most_count),
+        ShaderStorageBuffer(4 * most_count), ShaderStorageBuffer(32)};
     std::vector<std::string> m_dispatched;
     OwnPool m_pool;
     Adjustment m_h100{pose_as_h100};
-    SourceEdit m_empty{[](std::string& source) { source = "#version 430\nlayout(local_size_x = 1) in; void main() {}"; }};
+    SourceEdit m_empty{[](std::string& source)
+                       { source = "#version 430\nlayout(local_size_x = 1) in; void main() {}"; }};
     Hook<glUniform4uiv> m_arguments = [](auto...) {};
     Hook<glGetProgramiv> m_status = [](GLuint, GLenum, GLint* value) { *value = GL_TRUE; };
     Hook<glLinkProgram> m_link = [this](GLuint program)
@@ -124,12 +126,18 @@ TEST("kinds: no count, bit range, segment size or pitch makes a sort compile aga
 
     check_kind(plans, sorter, [&](auto& sort, auto& n) { return sort(at(0, n), bits(n)); });
     check_kind(plans, sorter, [&](auto& sort, auto& n) { return sort(at(0, n), at(1, n), bits(n)); });
-    check_kind(plans, sorter, [&](auto& sort, auto& n) { return sort.indices(at(0, n).packed(Packing::F16), at(1, n), bits(n)); });
-    check_kind(plans, sorter, [&](auto& sort, auto& n)
-               { return sort.indices(at(0, n).mapped(negative).where(positive), at(1, n), plans.location(), bits(n)); });
-    check_kind(plans, sorter, [&](auto& sort, auto& n) { return sort(at(0, n).counted_by(plans.location()), at(1, n), bits(n)); });
-    check_kind(plans, sorter, [&](auto& sort, auto& n) { return sort(at(0, n), at(1, n), Segments::of_size(n.k), bits(n)); });
-    check_kind(plans, sorter, [&](auto& sort, auto& n)
+    check_kind(plans, sorter,
+               [&](auto& sort, auto& n) { return sort.indices(at(0, n).packed(Packing::F16), at(1, n), bits(n)); });
+    check_kind(plans, sorter,
+               [&](auto& sort, auto& n) {
+                   return sort.indices(at(0, n).mapped(negative).where(positive), at(1, n), plans.location(), bits(n));
+               });
+    check_kind(plans, sorter,
+               [&](auto& sort, auto& n) { return sort(at(0, n).counted_by(plans.location()), at(1, n), bits(n)); });
+    check_kind(plans, sorter,
+               [&](auto& sort, auto& n) { return sort(at(0, n), at(1, n), Segments::of_size(n.k), bits(n)); });
+    check_kind(plans, sorter,
+               [&](auto& sort, auto& n)
                { return sort.indices(at(0, n), at(1, n), Segments::from_offsets(plans.operand(2, n.k)), bits(n)); });
     check_kind(plans, maker<RadixSort>(DataType_Double, DataType_Vec4),
                [&](auto& sort, auto& n) { return sort(plans.rows(0, n, 8), plans.rows(1, n, 16)); });
@@ -145,13 +153,19 @@ TEST("kinds: nor a reduce, a scan or what builds on them")
         const size_t bytes = size_of(type);
         const auto reducer = maker<Reduce>(type, ReduceOperator_Sum);
         const auto scanner = maker<BlellochScan>(type, ReduceOperator_Sum, ScanKind::Exclusive);
-        check_kind(plans, reducer, [&](auto& reduce, auto& n) { return reduce(plans.rows(0, n, bytes), plans.location()); });
-        check_kind(plans, reducer, [&](auto& reduce, auto& n)
-                   { return reduce(plans.rows(0, n, bytes), plans.operand(1, most_count / 4), Segments::of_size(n.k)); });
-        check_kind(plans, reducer, [&](auto& reduce, auto& n)
+        check_kind(plans, reducer,
+                   [&](auto& reduce, auto& n) { return reduce(plans.rows(0, n, bytes), plans.location()); });
+        check_kind(plans, reducer,
+                   [&](auto& reduce, auto& n) {
+                       return reduce(plans.rows(0, n, bytes), plans.operand(1, most_count / 4), Segments::of_size(n.k));
+                   });
+        check_kind(plans, reducer,
+                   [&](auto& reduce, auto& n)
                    { return reduce(plans.rows(0, n, bytes / 4).packed(Packing::UNorm8), plans.location()); });
-        check_kind(plans, scanner, [&](auto& scan, auto& n) { return scan(plans.rows(0, n, bytes), plans.rows(1, n, bytes)); });
-        check_kind(plans, maker<Copy>(type), [&](auto& copy, auto& n) { return copy(plans.rows(0, n, bytes), plans.rows(1, n, bytes)); });
+        check_kind(plans, scanner,
+                   [&](auto& scan, auto& n) { return scan(plans.rows(0, n, bytes), plans.rows(1, n, bytes)); });
+        check_kind(plans, maker<Copy>(type),
+                   [&](auto& copy, auto& n) { return copy(plans.rows(0, n, bytes), plans.rows(1, n, bytes)); });
     }
     check_kind(plans, maker<BlellochScan>(DataType_Uint, ReduceOperator_Sum, ScanKind::Exclusive),
                [&](auto& scan, auto& n) { return scan(at(0, n), at(0, n), Segments::of_size(n.k)); });
@@ -168,13 +182,18 @@ TEST("kinds: nor does a k, or a number of bins or of queries")
     const auto at = [&](size_t index, const Numbers& n) { return plans.operand(index, n.count); };
     check_kind(plans, maker<TopK>(DataType_Float),
                [&](auto& top, auto& n) { return top.indices(at(0, n), plans.operand(1, n.k - 1)); });
-    check_kind(plans, maker<TopK>(DataType_Float), [&](auto& top, auto& n)
-               { return top.indices(at(0, n), plans.operand(1, 3 * (n.k - 1)), Segments::from_offsets(plans.operand(2, 4))); });
-    check_kind(plans, maker<TopK>(DataType_Float), [&](auto& top, auto& n) { return top.quantile(at(0, n), n.bits / 32.0, plans.location()); });
+    check_kind(plans, maker<TopK>(DataType_Float),
+               [&](auto& top, auto& n) {
+                   return top.indices(at(0, n), plans.operand(1, 3 * (n.k - 1)),
+                                      Segments::from_offsets(plans.operand(2, 4)));
+               });
+    check_kind(plans, maker<TopK>(DataType_Float),
+               [&](auto& top, auto& n) { return top.quantile(at(0, n), n.bits / 32.0, plans.location()); });
     check_kind(plans, maker<Histogram>(DataType_Float),
                [&](auto& histogram, auto& n) { return histogram(at(0, n), plans.operand(1, n.k), 0.0, 1.0 + n.bits); });
     check_kind(plans, maker<Search>(DataType_Uint),
-               [&](auto& search, auto& n) { return search.lower_bound(plans.operand(0, 100 * n.k), at(1, n), at(2, n)); });
+               [&](auto& search, auto& n)
+               { return search.lower_bound(plans.operand(0, 100 * n.k), at(1, n), at(2, n)); });
 }
 
 TEST("kinds: an offset that loses its alignment compiles once more, and no other does")

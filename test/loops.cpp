@@ -64,7 +64,8 @@ TEST("loops: 1,000 steps hold in reduces, scans and what builds on them")
     CHECK(n.after(1, [&] { return sum(n.in, n.result); }) == Words{sums.back()});
     CHECK(n.after(1, [&] { return sum(n.in, n.out(15), Segments::of_size(4096)); }) == Words{sums[4095]});
     const Segments singles = Segments::from_offsets(n.in);
-    CHECK(n.after(n.count - 1, [&] { return sum(View::counting(n.count), n.out(n.count), singles); }) == iota(n.count - 1));
+    CHECK(n.after(n.count - 1, [&] { return sum(View::counting(n.count), n.out(n.count), singles); }) ==
+          iota(n.count - 1));
 
     BlellochScan scan(DataType_Uint, ReduceOperator_Sum, ScanKind::Inclusive, config());
     CHECK(n.after(n.count, [&] { return scan(n.in, n.out(n.count)); }) == sums);
@@ -84,12 +85,14 @@ TEST("loops: 1,000 steps hold in sorts, histograms, selections and searches")
     const Words numbers = iota(n.count);
 
     RadixSort sort(DataType_Uint, DataType_Uint, config());
-    CHECK(n.after(n.count, [&] { return sort.indices(n.in, n.out(n.count), {Order::Descending}); }) == Words(numbers.rbegin(), numbers.rend()));
+    CHECK(n.after(n.count, [&] { return sort.indices(n.in, n.out(n.count), {Order::Descending}); }) ==
+          Words(numbers.rbegin(), numbers.rend()));
     Histogram histogram(DataType_Uint, config());
     CHECK(n.after(60, [&] { return histogram(n.in, n.out(60), 0, n.count); }) == Words(60, 1000));
     TopK top(DataType_Uint, config());
     for (const ptrdiff_t k : {1, 8, 100})
-        CHECK(n.after(k, [&] { return top.indices(n.in, n.out(k), Order::Descending); }) == Words(numbers.rbegin(), numbers.rbegin() + k));
+        CHECK(n.after(k, [&] { return top.indices(n.in, n.out(k), Order::Descending); }) ==
+              Words(numbers.rbegin(), numbers.rbegin() + k));
     CHECK(n.after(1, [&] { return top.quantile(n.in, 0.5, n.result); }) == Words{(n.count - 1) / 2});
     Search search(DataType_Uint, config());
     CHECK(n.after(3000, [&] { return search.lower_bound(n.in, View::counting(3000), n.out(3000)); }) == iota(3000));
@@ -106,7 +109,8 @@ LARGE_TEST("loops: a top 8 of millions")
 {
     const SlowNumbers n(8'000'000);
     const uint32_t last = n.count - 1;
-    const Words best = n.after(8, [&] { return TopK(DataType_Uint, config()).indices(n.in, n.out(8), Order::Descending); });
+    const Words best =
+        n.after(8, [&] { return TopK(DataType_Uint, config()).indices(n.in, n.out(8), Order::Descending); });
     CHECK(best == Words{last, last - 1, last - 2, last - 3, last - 4, last - 5, last - 6, last - 7});
 }
 } // namespace test

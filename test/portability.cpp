@@ -63,7 +63,12 @@ TEST_NEEDING("a driver with only 32 KiB of shared memory", device_as_read().shar
              "portability: a GPU's tiles shrink to fit the least shared memory")
 {
     in_every_mode_if_thorough();
-    const Adjustment gpu_tiles([](Device& device) { device.tuning = {}; });
+    const Adjustment gpu_tiles(
+        [](Device& device)
+        {
+            device.tuning = {};
+            device.compiles_at_dispatch = false; // So that no machine code is generated.
+        });
     const size_t count = 1100000;
     const ShaderStorageBuffer first(32 * count);
     const ShaderStorageBuffer second(32 * count);

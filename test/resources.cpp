@@ -36,7 +36,7 @@ size_t scratch_for(Functor functor, size_t max_count)
 }
 
 detail::Memory planned_sort(const Device& device, uint32_t count, uint32_t key_words, uint32_t value_words,
-                          bool counted = false)
+                            bool counted = false)
 {
     detail::SortJob job;
     job.keys = detail::Operand::dense({}, count, key_words);
@@ -55,7 +55,8 @@ detail::Memory planned_sort(const Device& device, uint32_t count, uint32_t key_w
 TEST("reserve: afterwards a plain call compiles and allocates nothing")
 {
     // Radix passes start below the reserved size, so that every design of the sort is met.
-    const Adjustment early_radix([](Device& device) { device.hooks.most_for_small_sample = device.hooks.most_for_large_sample = 8192; });
+    const Adjustment early_radix([](Device& device)
+                                 { device.hooks.most_for_small_sample = device.hooks.most_for_large_sample = 8192; });
     const Predicate predicate = positive(DataType_Uint).predicate;
     const ShaderStorageBuffer spare(8 * 70001);
 
@@ -128,7 +129,8 @@ TEST("reserve: afterwards no kind of call allocates scratch")
 
 TEST("reserve: a rehearsal runs nothing, and prepares its layouts for that size and all smaller ones")
 {
-    const Adjustment early_radix([](Device& device) { device.hooks.most_for_small_sample = device.hooks.most_for_large_sample = 8192; });
+    const Adjustment early_radix([](Device& device)
+                                 { device.hooks.most_for_small_sample = device.hooks.most_for_large_sample = 8192; });
     Operand keys("keys", DataType_Uint, strided, elements_of(iota(20000)), 20000);
     RadixSort sort(DataType_Uint, DataType_Uint, config());
     const ShaderStorageBuffer count(Words{20000});

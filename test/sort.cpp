@@ -292,7 +292,8 @@ TEST("sort: a large sample of which a filter keeps few or none")
         Words kept;
         for (uint32_t i = 1; step != 0 && i < count; i += step)
             kept.push_back(i);
-        std::stable_sort(kept.begin(), kept.end(), [](uint32_t a, uint32_t b) { return a * 2654435761u >> 12 < b * 2654435761u >> 12; });
+        std::stable_sort(kept.begin(), kept.end(),
+                         [](uint32_t a, uint32_t b) { return a * 2654435761u >> 12 < b * 2654435761u >> 12; });
         const ShaderStorageBuffer order(Words(count, 0));
         const ShaderStorageBuffer total(4);
         sort.set("every", step);

@@ -127,8 +127,10 @@ TEST("set: an array's elements may have any locations")
     const OwnPool from_source;
     const Hook<glGetUniformLocation> locate = [](GLuint program, const char* name)
     { return name[0] == 'w' ? top - glGetUniformLocation(program, name) : glGetUniformLocation(program, name); };
-    const Hook<glGetUniformfv> download = [](GLuint program, GLint at, GLfloat* to) { glGetUniformfv(program, top - at, to); };
-    const Hook<glUniform1fv> upload = [](GLint at, GLsizei count, const GLfloat* from) { glUniform1fv(top - at, count, from); };
+    const Hook<glGetUniformfv> download = [](GLuint program, GLint at, GLfloat* to)
+    { glGetUniformfv(program, top - at, to); };
+    const Hook<glUniform1fv> upload = [](GLint at, GLsizei count, const GLfloat* from)
+    { glUniform1fv(top - at, count, from); };
 
     Digits between("x > w[1] && x < w[2] + w[0]", "uniform float w[3] = float[](0.0, 2.0, 6.0);");
     CHECK(between.count() == 3);

@@ -35,6 +35,10 @@ llvmpipe22-gl43)
     export MESA_GL_VERSION_OVERRIDE=4.3 MESA_GLSL_VERSION_OVERRIDE=430
     expect llvmpipe 4.3 portable 0
     ;;
+softpipe)
+    export GALLIUM_DRIVER=softpipe MESA_GL_VERSION_OVERRIDE=4.3 MESA_GLSL_VERSION_OVERRIDE=430
+    expect softpipe 4.3 portable 0
+    ;;
 llvmpipe26)
     use_mesa26
     expect llvmpipe 4.6 portable 0
@@ -48,7 +52,7 @@ zink4 | zink8 | zink16 | zink32)
     use_zink "${driver#zink}"
     ;;
 *)
-    echo "Usage: $0 llvmpipe22|llvmpipe22-gl43|llvmpipe26|emulated{32,64}|zink{4,8,16,32} COMMAND..." >&2
+    echo "Usage: $0 llvmpipe22|llvmpipe22-gl43|softpipe|llvmpipe26|emulated{32,64}|zink{4,8,16,32} COMMAND..." >&2
     exit 2
     ;;
 esac

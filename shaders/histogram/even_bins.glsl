@@ -9,7 +9,7 @@
 #pragma argument u_slope            // Bins for each step of the top word, as a fraction of 32 bits, rounded down.
 
 #include "grid/counters.glsl"
-#include "sort/ordinal.glsl"
+#include "core/ordinal.glsl"
 
 const int TOP = k_key_words;
 #if k_key_words == 1

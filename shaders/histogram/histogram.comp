@@ -4,7 +4,7 @@
 #pragma constant k_even // Bins divide a range. Otherwise an element is its bin.
 
 #include "grid/counters.glsl"
-#include "sort/ordinal.glsl"
+#include "core/ordinal.glsl"
 
 #if k_even
 #include "histogram/even_bins.glsl"

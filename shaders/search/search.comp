@@ -13,7 +13,7 @@
 #pragma constant k_chunk k_rows k_levels k_block
 #pragma argument u_upper // Whether a key comes before an equal query.
 
-#include "sort/ordinal.glsl"
+#include "core/ordinal.glsl"
 
 #if sparse_GIVEN && k_block < k_chunk
 #error A block must be whole chunks

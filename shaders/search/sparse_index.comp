@@ -5,7 +5,7 @@
 #pragma view sparse
 #pragma constant k_block
 
-#include "sort/ordinal.glsl"
+#include "core/ordinal.glsl"
 
 void main()
 {

@@ -11,7 +11,7 @@
 #pragma constant k_items    // Keys that a thread has in flight.
 
 #include "workgroup/collectives.glsl"
-#include "sort/ordinal.glsl"
+#include "core/ordinal.glsl"
 
 shared Ordinal s_block[k_block];
 shared uint s_places[k_block];     // Of each in the sorted block.

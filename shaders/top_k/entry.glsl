@@ -1,6 +1,6 @@
 // A key's ordinal, and after it a position that breaks ties. Entry(NONE) is beaten by all others.
 
-#include "sort/ordinal.glsl"
+#include "core/ordinal.glsl"
 
 #if k_key_words == 1
 #define Entry uvec2

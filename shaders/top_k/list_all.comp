@@ -4,7 +4,7 @@
 #pragma count in
 #pragma view ordinals indices
 
-#include "sort/ordinal.glsl"
+#include "core/ordinal.glsl"
 
 void main()
 {

@@ -2,7 +2,7 @@
 
 #pragma argument u_q // In units of 2^-63.
 
-#include "sort/ordinal.glsl"
+#include "core/ordinal.glsl"
 
 // floor(q * (count - 1)), with no doubles, which many GPUs run slowly or emulate.
 uint quantile_rank(uint count)

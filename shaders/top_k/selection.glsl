@@ -2,7 +2,7 @@
 
 #pragma view progress
 
-#include "sort/ordinal.glsl"
+#include "core/ordinal.glsl"
 
 const uint SETTLED = ~0u;
 

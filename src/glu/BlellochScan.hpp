@@ -66,8 +66,7 @@ private:
             job.total = call.location("total", *total, m_operator.type());
         if (segments)
             job.segments = call.segments(*segments, input);
-        return call.run([&](detail::Plan& plan)
-                        { detail::plan_scan(plan, job, input, output); });
+        return call.run([&](detail::Plan& plan) { detail::plan_scan(plan, job, input, output); });
     }
 
     detail::UserCode m_operator;

@@ -39,8 +39,7 @@ public:
         const auto picks = call.counted("indices", indices, DataType_Uint);
         const auto input = call.counted("in", in, element(call));
         const auto output = call.matching("out", out, element(call), picks.count, detail::Writes);
-        return call.run([&](detail::Plan& plan)
-                        { plan_gather(plan, input, picks, output); });
+        return call.run([&](detail::Plan& plan) { plan_gather(plan, input, picks, output); });
     }
 
     /// `out[indices[i]] = in[i]`. An index out of range is dropped, and a count on the GPU may be on `in` or `indices`.
@@ -51,8 +50,7 @@ public:
         const auto input = call.counted("in", in, element(call));
         const auto places = call.counted_matching("indices", indices, DataType_Uint, input.count);
         const auto output = call.limited("out", out, element(call));
-        return call.run([&](detail::Plan& plan)
-                        { plan_scatter(plan, input, places, output); });
+        return call.run([&](detail::Plan& plan) { plan_scatter(plan, input, places, output); });
     }
 
     /// After this, no call on up to `max_count` elements allocates, and a plain one on dense views compiles nothing.

@@ -20,14 +20,16 @@ public:
     bool operator()(View in, View counts) { return count(in, counts, nullptr); }
 
     /// Even bins: x is in bin `floor((x - low) * bins / (high - low))`. Integers count in [low, high). For floats and
-    /// doubles the last bin also takes `high`, and a value that equals an edge, rounded to its type, is in the bin above.
+    /// doubles the last bin also takes `high`, and a value that equals an edge, rounded to its type, is in the bin
+    /// above.
     bool operator()(View in, View counts, double low, double high)
     {
         const detail::EvenBins range{low, high};
         return count(in, counts, &range);
     }
 
-    /// After this, no call on dense views compiles, and none allocates unless it has thousands of bins in a mapped buffer.
+    /// After this, no call on dense views compiles, and none allocates unless it has thousands of bins in a mapped
+    /// buffer.
     bool reserve(size_t max_count)
     {
         const auto plain = [&]

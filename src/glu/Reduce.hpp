@@ -25,8 +25,7 @@ public:
         const auto sum = detail::SumType::of(call.function(m_operator));
         const auto input = m_operator.terms(call.filtered("in", in, m_operator.type()));
         const auto total = call.last_write("out", out, m_operator.type(), input);
-        return call.run([&](detail::Plan& plan)
-                        { detail::plan_reduce(plan, sum, input, total); });
+        return call.run([&](detail::Plan& plan) { detail::plan_reduce(plan, sum, input, total); });
     }
 
     /// `7 0 | | 2 5` gives `7 0 7`: one element of `out` for each segment, the identity for an empty one.
@@ -37,8 +36,7 @@ public:
         const auto input = m_operator.terms(call.filtered("in", in, m_operator.type()));
         const auto cut = call.segments(segments, input);
         const auto totals = call.matching("out", out, m_operator.type(), cut.count, detail::Writes);
-        return call.run([&](detail::Plan& plan)
-                        { detail::plan_segmented_reduce(plan, sum, input, totals, cut); });
+        return call.run([&](detail::Plan& plan) { detail::plan_segmented_reduce(plan, sum, input, totals, cut); });
     }
 
     /// Leaves the result in element 0, and the other elements as they are.

@@ -29,8 +29,8 @@ public:
         return first(keys, out, &segments, order);
     }
 
-    /// The key of rank `floor(q * (n - 1))` among the n keys that are not NaN, where -0 ranks below +0. With none, `out`
-    /// stays as it is. The rounding of q costs no rank: among 101 keys, 0.95f gives rank 95.
+    /// The key of rank `floor(q * (n - 1))` among the n keys that are not NaN, where -0 ranks below +0. With none,
+    /// `out` stays as it is. The rounding of q costs no rank: among 101 keys, 0.95f gives rank 95.
     bool quantile(View keys, double q, Location out)
     {
         using namespace detail;
@@ -39,8 +39,7 @@ public:
         const Operand output = call.location("out", out, m_key);
         if (!std::isfinite(q) || q < 0 || q > 1)
             call.refuse(ErrorCode::BadArgument, "q is ", q, ", not from 0 to 1");
-        return call.run([&](Plan& plan)
-                        { RadixSelect(plan, {input, m_key}).add_quantile(q, output); });
+        return call.run([&](Plan& plan) { RadixSelect(plan, {input, m_key}).add_quantile(q, output); });
     }
 
     /// After this, a quantile or a k of up to 1,024 on up to `max_count` dense keys neither compiles nor allocates. For

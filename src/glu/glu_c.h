@@ -125,7 +125,8 @@ enum
 typedef struct glu_mapping glu_mapping;
 typedef struct glu_predicate glu_predicate;
 
-GLU_C_API glu_mapping* GLU_C_CALL glu_mapping_create(glu_type from, glu_type to, const char* expression, const char* preamble);
+GLU_C_API glu_mapping* GLU_C_CALL glu_mapping_create(glu_type from, glu_type to, const char* expression,
+                                                     const char* preamble);
 GLU_C_API glu_predicate* GLU_C_CALL glu_predicate_create(const char* expression, const char* preamble);
 
 /// Like free(), these do nothing with NULL.
@@ -273,7 +274,7 @@ GLU_C_API bool GLU_C_CALL glu_reduce(glu_functor* reduce, const glu_view* in, co
 
 /// `7 0 | | 2 5` gives `7 0 7`.
 GLU_C_API bool GLU_C_CALL glu_reduce_segments(glu_functor* reduce, const glu_view* in, const glu_view* out,
-                                   const glu_segments* segments);
+                                              const glu_segments* segments);
 
 // ---- BlellochScan
 
@@ -285,14 +286,15 @@ enum
 };
 
 GLU_C_API glu_functor* GLU_C_CALL glu_scan_create(glu_type type, const glu_operator* op, glu_scan_kind kind,
-                                       const glu_config* config);
+                                                  const glu_config* config);
 
 /// `out` may be the same view as `in`. The optional `total` gets the fold of all elements.
-GLU_C_API bool GLU_C_CALL glu_scan(glu_functor* scan, const glu_view* in, const glu_view* out, const glu_location* total);
+GLU_C_API bool GLU_C_CALL glu_scan(glu_functor* scan, const glu_view* in, const glu_view* out,
+                                   const glu_location* total);
 
 /// Starts afresh in each segment.
 GLU_C_API bool GLU_C_CALL glu_scan_segments(glu_functor* scan, const glu_view* in, const glu_view* out,
-                                 const glu_segments* segments);
+                                            const glu_segments* segments);
 
 // ---- RadixSort
 
@@ -317,52 +319,53 @@ GLU_C_API glu_functor* GLU_C_CALL glu_sort_create(glu_type key, glu_type value, 
 
 /// In place: keys `2 1 2 0` become `0 1 2 2`, and the optional values `a b c d` become `d b a c`.
 GLU_C_API bool GLU_C_CALL glu_sort(glu_functor* sort, const glu_view* keys, const glu_view* values,
-                        const glu_sort_options* options);
+                                   const glu_sort_options* options);
 
 /// The same for each segment.
 GLU_C_API bool GLU_C_CALL glu_sort_segments(glu_functor* sort, const glu_view* keys, const glu_view* values,
-                                 const glu_segments* segments, const glu_sort_options* options);
+                                            const glu_segments* segments, const glu_sort_options* options);
 
 /// Keys `2 1 2 0` give the uints `3 1 0 2`, and stay as they are.
 GLU_C_API bool GLU_C_CALL glu_sort_indices(glu_functor* sort, const glu_view* keys, const glu_view* out,
-                                const glu_sort_options* options);
+                                           const glu_sort_options* options);
 
 /// The same for the keys that their filter keeps, whose number goes to `count`.
 GLU_C_API bool GLU_C_CALL glu_sort_indices_filtered(glu_functor* sort, const glu_view* keys, const glu_view* out,
-                                         const glu_location* count, const glu_sort_options* options);
+                                                    const glu_location* count, const glu_sort_options* options);
 
 /// The order of each segment, as indices into all of `keys`.
 GLU_C_API bool GLU_C_CALL glu_sort_indices_segments(glu_functor* sort, const glu_view* keys, const glu_view* out,
-                                         const glu_segments* segments, const glu_sort_options* options);
+                                                    const glu_segments* segments, const glu_sort_options* options);
 
 // ---- CountIf
 
 /// `predicate` is a GLSL bool in an element `x` and its index `i`.
 GLU_C_API glu_functor* GLU_C_CALL glu_count_if_create(glu_type type, const char* predicate, const char* preamble,
-                                           const glu_config* config);
+                                                      const glu_config* config);
 
 /// `7 0 2 5` with `x > 2` gives `2`.
 GLU_C_API bool GLU_C_CALL glu_count_if(glu_functor* count_if, const glu_view* in, const glu_location* count);
 
 /// A uint for each segment.
 GLU_C_API bool GLU_C_CALL glu_count_if_segments(glu_functor* count_if, const glu_view* in, const glu_view* counts,
-                                     const glu_segments* segments);
+                                                const glu_segments* segments);
 
 // ---- Compact
 
 GLU_C_API glu_functor* GLU_C_CALL glu_compact_create(glu_type type, const char* predicate, const char* preamble,
-                                          const glu_config* config);
+                                                     const glu_config* config);
 
 /// `7 0 2 5` with `x > 2` gives `7 5` and a count of 2.
-GLU_C_API bool GLU_C_CALL glu_compact(glu_functor* compact, const glu_view* in, const glu_view* out, const glu_location* count);
+GLU_C_API bool GLU_C_CALL glu_compact(glu_functor* compact, const glu_view* in, const glu_view* out,
+                                      const glu_location* count);
 
 /// The same gives the uints `0 3`.
 GLU_C_API bool GLU_C_CALL glu_compact_indices(glu_functor* compact, const glu_view* in, const glu_view* out,
-                                   const glu_location* count);
+                                              const glu_location* count);
 
 /// The same gives `7 5 0 2`: the matches and then the rest.
 GLU_C_API bool GLU_C_CALL glu_compact_partition(glu_functor* compact, const glu_view* in, const glu_view* out,
-                                     const glu_location* count);
+                                                const glu_location* count);
 
 // ---- Copy
 
@@ -375,27 +378,30 @@ GLU_C_API glu_functor* GLU_C_CALL glu_copy_create_for_records(size_t element_byt
 GLU_C_API bool GLU_C_CALL glu_copy(glu_functor* copy, const glu_view* in, const glu_view* out);
 
 /// `out[i] = in[indices[i]]`. An index out of range gives zeros.
-GLU_C_API bool GLU_C_CALL glu_copy_gather(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out);
+GLU_C_API bool GLU_C_CALL glu_copy_gather(glu_functor* copy, const glu_view* in, const glu_view* indices,
+                                          const glu_view* out);
 
 /// `out[indices[i]] = in[i]`. An index out of range is dropped.
-GLU_C_API bool GLU_C_CALL glu_copy_scatter(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out);
+GLU_C_API bool GLU_C_CALL glu_copy_scatter(glu_functor* copy, const glu_view* in, const glu_view* indices,
+                                           const glu_view* out);
 
 // ---- ReduceByKey
 
 GLU_C_API glu_functor* GLU_C_CALL glu_reduce_by_key_create(glu_type key, glu_type value, const glu_operator* op,
-                                                const glu_config* config);
+                                                           const glu_config* config);
 
 /// Keys `4 4 9 4` and values `1 2 3 4` give keys `4 9 4`, values `3 3 4` and a count of 3.
 GLU_C_API bool GLU_C_CALL glu_reduce_by_key(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* values,
-                                 const glu_view* out_keys, const glu_view* out_values, const glu_location* count);
+                                            const glu_view* out_keys, const glu_view* out_values,
+                                            const glu_location* count);
 
 /// Only the keys and the count.
-GLU_C_API bool GLU_C_CALL glu_reduce_by_key_unique(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* out_keys,
-                                        const glu_location* count);
+GLU_C_API bool GLU_C_CALL glu_reduce_by_key_unique(glu_functor* reduce_by_key, const glu_view* keys,
+                                                   const glu_view* out_keys, const glu_location* count);
 
 /// Only the count.
 GLU_C_API bool GLU_C_CALL glu_reduce_by_key_count_runs(glu_functor* reduce_by_key, const glu_view* keys,
-                                            const glu_location* count);
+                                                       const glu_location* count);
 
 // ---- Histogram
 
@@ -405,22 +411,24 @@ GLU_C_API glu_functor* GLU_C_CALL glu_histogram_create(glu_type type, const glu_
 GLU_C_API bool GLU_C_CALL glu_histogram(glu_functor* histogram, const glu_view* in, const glu_view* counts);
 
 /// Even bins from low to high. Floats and doubles that equal `high` are in the last bin, and integers in none.
-GLU_C_API bool GLU_C_CALL glu_histogram_range(glu_functor* histogram, const glu_view* in, const glu_view* counts, double low,
-                                   double high);
+GLU_C_API bool GLU_C_CALL glu_histogram_range(glu_functor* histogram, const glu_view* in, const glu_view* counts,
+                                              double low, double high);
 
 // ---- TopK
 
 GLU_C_API glu_functor* GLU_C_CALL glu_top_k_create(glu_type key, const glu_config* config);
 
 /// The start of the sorted order, as much as `out` holds: keys `2 1 2 0` give `3 1 0` for k = 3.
-GLU_C_API bool GLU_C_CALL glu_top_k_indices(glu_functor* top_k, const glu_view* keys, const glu_view* out, glu_order order);
+GLU_C_API bool GLU_C_CALL glu_top_k_indices(glu_functor* top_k, const glu_view* keys, const glu_view* out,
+                                            glu_order order);
 
 /// The same for each segment, which gets an equal share of `out`.
 GLU_C_API bool GLU_C_CALL glu_top_k_indices_segments(glu_functor* top_k, const glu_view* keys, const glu_view* out,
-                                          const glu_segments* segments, glu_order order);
+                                                     const glu_segments* segments, glu_order order);
 
 /// The key of rank `floor(q * (n - 1))` among the n that are not NaN.
-GLU_C_API bool GLU_C_CALL glu_top_k_quantile(glu_functor* top_k, const glu_view* keys, double q, const glu_location* out);
+GLU_C_API bool GLU_C_CALL glu_top_k_quantile(glu_functor* top_k, const glu_view* keys, double q,
+                                             const glu_location* out);
 
 // ---- Search
 
@@ -428,11 +436,11 @@ GLU_C_API glu_functor* GLU_C_CALL glu_search_create(glu_type key, const glu_conf
 
 /// How many keys are less than each query: among `1 3 3 7`, the queries `3 9` give `1 4`.
 GLU_C_API bool GLU_C_CALL glu_search_lower_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
-                                      const glu_view* out);
+                                                 const glu_view* out);
 
 /// How many are less or equal: the same gives `3 4`.
 GLU_C_API bool GLU_C_CALL glu_search_upper_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
-                                      const glu_view* out);
+                                                 const glu_view* out);
 
 // NOLINTEND(modernize-use-using)
 #ifdef __cplusplus

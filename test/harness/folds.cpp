@@ -99,8 +99,10 @@ Filter positive_of(DataType type, const std::string& expression)
             const auto magnitude = static_cast<T>(1 + random_below(1 << 30));
             const T miss = std::is_signed_v<T> ? T{} - magnitude : T{};
             const T usual = chance(matching_share) ? magnitude : miss;
-            const bool is_special = std::is_floating_point_v<T> && matching_share * (1 - matching_share) > 0 && chance(0.05);
-            set_component(element, last, is_special ? static_cast<T>(special_float<std::common_type_t<T, float>>()) : usual);
+            const bool is_special =
+                std::is_floating_point_v<T> && matching_share * (1 - matching_share) > 0 && chance(0.05);
+            set_component(element, last,
+                          is_special ? static_cast<T>(special_float<std::common_type_t<T, float>>()) : usual);
         }
         return elements;
     };

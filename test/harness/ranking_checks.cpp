@@ -62,7 +62,8 @@ Element near_an_edge(const Interval& range, size_t bins)
         return element_of(chance(0.5) ? Limits::lowest() : Limits::max());
     if constexpr (std::is_floating_point_v<T>)
         if (chance(0.6))
-            return element_of(chance(0.05) ? special_float<T>() : std::nextafter(edge, chance(0.5) ? Limits::lowest() : Limits::max()));
+            return element_of(chance(0.05) ? special_float<T>()
+                                           : std::nextafter(edge, chance(0.5) ? Limits::lowest() : Limits::max()));
     return element_of(edge);
 }
 } // namespace

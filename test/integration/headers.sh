@@ -105,8 +105,8 @@ broken_shader_is_named()
         grep "^shaders/$file:[0-9]*: .*$message" log
         cp "$root/shaders/$file" "copy/shaders/$file"
     done << 'END'
-sort/ordinal.glsl|s/#if k_key_words/#if k_key_wrods/|k_key_wrods
-sort/ordinal.glsl|/#pragma/s/ k_float_key//|k_float_key
+core/ordinal.glsl|s/#if k_key_words/#if k_key_wrods/|k_key_wrods
+core/ordinal.glsl|/#pragma/s/ k_float_key//|k_float_key
 scan/scan.comp|s/total_GIVEN/total_GIVNE/|total_GIVNE
 scan/compact.comp|s/< u_room/< u_rom/|u_rom
 grid/nodes.glsl|$a #include "scan/tiles.glsl"|higher layer

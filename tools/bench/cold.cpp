@@ -136,7 +136,8 @@ void measure_reserve(const std::string& name, size_t count)
     {
         const WarmUp engines_program;
         const Pairs pairs(kernels, count);
-        print_line(&sort == sorts.data() ? "- the sort after it" : "- a second functor's", pairs.sort_with(sort), frame_ms);
+        print_line(&sort == sorts.data() ? "- the sort after it" : "- a second functor's", pairs.sort_with(sort),
+                   frame_ms);
         pairs.require_sorted();
     }
 }
@@ -198,16 +199,19 @@ void measure_growing_frame(const std::string& name, const std::vector<size_t>& c
     const Words command(kernels, 1, uniform_word);
     const std::array<float, 4> view_z{view_direction[0], view_direction[1], view_direction[2], 0};
 
-    const glu::Mapping depth(glu::DataType_Vec3, glu::DataType_Float, "dot(view_z, vec4(x, 1.0))", "uniform vec4 view_z;");
+    const glu::Mapping depth(glu::DataType_Vec3, glu::DataType_Float, "dot(view_z, vec4(x, 1.0))",
+                             "uniform vec4 view_z;");
     const glu::Predicate in_front("x > 0.1");
     glu::RadixSort sort(glu::DataType_Float);
     for (const size_t count : counts)
     {
-        const auto visible = glu::View(particles.buffer.name(), count).strided(4 * floats).mapped(depth).where(in_front);
+        const auto visible =
+            glu::View(particles.buffer.name(), count).strided(4 * floats).mapped(depth).where(in_front);
         const auto draw = [&]
         {
-            return sort.set("view_z", view_z) && sort.indices(visible, glu::View(order.buffer.name(), count),
-                                                              glu::Location(command.buffer.name()), {glu::Order::Descending});
+            return sort.set("view_z", view_z) &&
+                   sort.indices(visible, glu::View(order.buffer.name(), count), glu::Location(command.buffer.name()),
+                                {glu::Order::Descending});
         };
         print_line(with_count(name, count), cost_of(draw), count == counts.front() ? first_sort_ms : frame_ms);
     }
@@ -224,7 +228,9 @@ void measure_growing_frame(const std::string& name, const std::vector<size_t>& c
     }
     std::sort(expected.begin(), expected.end());
     const auto is_drawn = [](const auto& entry, uint32_t index) { return entry.second == index; };
-    require(command.read().front() == expected.size() && std::equal(expected.begin(), expected.end(), order.read().begin(), is_drawn), "WRONG RESULT");
+    require(command.read().front() == expected.size() &&
+                std::equal(expected.begin(), expected.end(), order.read().begin(), is_drawn),
+            "WRONG RESULT");
 }
 
 /// The workload then runs as in the other table, which checks its result.
@@ -259,7 +265,8 @@ std::vector<ColdRow> all_cold_rows(bool quick)
     using Counts = std::vector<size_t>;
     const size_t large = quick ? 100 : 6'000'000;
     const Counts growth = quick ? Counts{100, 200} : Counts{100, 3'000, 30'000, 600'000, 6'000'000};
-    const auto polls = [=](int target_ms) { return [=](const std::string& name) { measure_polls(name, large, target_ms); }; };
+    const auto polls = [=](int target_ms)
+    { return [=](const std::string& name) { measure_polls(name, large, target_ms); }; };
     std::vector<ColdRow> rows = {
         {"frame/growing", [=](const std::string& name) { measure_growing_frame(name, growth); }},
         {"sort/growing", [=](const std::string& name) { measure_growing_sort(name, growth); }},
@@ -270,11 +277,19 @@ std::vector<ColdRow> all_cold_rows(bool quick)
 
     const size_t count = quick ? 1 << 10 : 1 << 20;
     const Layout dense = Layout::dense(count);
-    const auto add_first = [&](const std::string& call, const std::function<Workload()>& make, int target_ms = first_call_ms) {
-        rows.push_back({"first/" + call, [=](const std::string& name) { measure_first_call(name, make(), target_ms); }});
+    const auto add_first = [&](const std::string& call, const std::function<Workload()>& make,
+                               int target_ms = first_call_ms) {
+        rows.push_back(
+            {"first/" + call, [=](const std::string& name) { measure_first_call(name, make(), target_ms); }});
     };
-    add_first("sort_64", [=] { return sort_pairs64(dense); }, first_sort_ms);
-    add_first("sort_segments", [=] { return sort_segments(count, {"rows", 32}); }, first_sort_ms);
+    add_first(
+        "sort_64", [=] { return sort_pairs64(dense); }, first_sort_ms);
+    add_first(
+        "sort_segments",
+        [=] {
+            return sort_segments(count, {"rows", 32});
+        },
+        first_sort_ms);
     add_first("reduce", [=] { return reduce_uints(dense); });
     add_first("reduce_segments", [=] { return reduce_segments(count, {"rows", 32}); });
     add_first("scan", [=] { return scan_uints(dense); });
@@ -285,7 +300,8 @@ std::vector<ColdRow> all_cold_rows(bool quick)
     add_first("copy", [=] { return copy_uints(dense); });
     add_first("histogram", [=] { return histogram_floats(count, 256); });
     add_first("search", [=] { return search_uints(count, false); });
-    add_first("top", [=] { return top_k(count, key_shapes().front(), 1000); }, 0);
+    add_first(
+        "top", [=] { return top_k(count, key_shapes().front(), 1000); }, 0);
     return rows;
 }
 

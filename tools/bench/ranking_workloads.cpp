@@ -97,7 +97,8 @@ Workload histogram_hot_bins(size_t count, uint32_t bins)
 
 Workload histogram_floats(size_t count, uint32_t bins)
 {
-    const auto fraction = [](uint64_t seed, size_t i) { return float_bits(static_cast<double>(mix(seed + i) >> 40) * 0x1p-24); };
+    const auto fraction = [](uint64_t seed, size_t i)
+    { return float_bits(static_cast<double>(mix(seed + i) >> 40) * 0x1p-24); };
     const auto bin_of = [=](double x) { return static_cast<size_t>(x * bins); };
     Workload work = histogram<float>(input_of(count, fraction), bins, CubAlgorithm::HistogramFloat, bin_of);
     const auto run = [=](glu::Histogram& counter, const BufferNames& buffers)

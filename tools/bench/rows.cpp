@@ -67,7 +67,7 @@ auto streaming_targets(double large_ratio)
 /// Target ratios, each under the largest size that it holds for.
 using Steps = std::map<int, double>;
 
-const Steps uniform_ratios = {{13, 1},    {16, 2.4},  {19, 2},    {20, 1.85}, {21, 1.65},
+const Steps uniform_ratios = {{13, 1},   {16, 2.4},  {19, 2},    {20, 1.85}, {21, 1.65},
                               {22, 1.8}, {23, 1.62}, {24, 1.45}, {26, 1.15}, {28, 0.8}};
 const Steps other_shape_ratios = {{13, 1}, {22, 1.15}, {23, 1.05}, {24, 0.97}, {26, 1}};
 const Steps keys_alone_ratios = {{13, 0}, {26, 1.15}, {28, 0}};
@@ -122,8 +122,8 @@ void add_sorts(std::vector<Family>& families)
         const std::string name = shape.name;
         if (name != "uniform")
         {
-            families.push_back({"sort/pairs/" + name, sizes_between(10, 26, 2, core), make_workload,
-                                ratio_by(other_shape_ratios)});
+            families.push_back(
+                {"sort/pairs/" + name, sizes_between(10, 26, 2, core), make_workload, ratio_by(other_shape_ratios)});
         }
         // An overflow searches its tiles side by side, which is quickest if they are alike and slowest if not.
         if (name == "uniform" || name == "nearly" || name == "dozen")
@@ -137,11 +137,11 @@ void add_sorts(std::vector<Family>& families)
         work.is_lone = true;
         return work;
     };
-    families.push_back({"lone/sort/pairs/uniform", sizes_between(16, 24, 2, {19, 21}), lone, ratio_between(16, 22, 1.6)});
+    families.push_back(
+        {"lone/sort/pairs/uniform", sizes_between(16, 24, 2, {19, 21}), lone, ratio_between(16, 22, 1.6)});
     families.push_back({"sort/keys/uniform", sizes_between(10, 28, 2, core), dense(sort_keys),
                         no_slower_than_pairs(keys_alone_ratios)});
-    families.push_back({"sort/indices/uniform", core, sort_order,
-                        no_slower_than_pairs(uniform_ratios)});
+    families.push_back({"sort/indices/uniform", core, sort_order, no_slower_than_pairs(uniform_ratios)});
     families.push_back({"sort/pairs64/uniform", core, dense(sort_pairs64), ratio_by(wide_key_ratios)});
 }
 
@@ -274,8 +274,7 @@ void add_layout(std::vector<Family>& families, const std::string& prefix, Layout
                                     {"sort/pairs/uniform", sort_uniform_pairs}};
     for (const Primitive& primitive : primitives)
     {
-        const auto make_workload = [=](size_t count)
-        { return primitive.make_workload(layout_of(count)); };
+        const auto make_workload = [=](size_t count) { return primitive.make_workload(layout_of(count)); };
         const auto set_targets = [=](Row& row, int size)
         {
             row.peer = primitive.name + ("/" + std::to_string(size));
@@ -288,8 +287,7 @@ void add_layout(std::vector<Family>& families, const std::string& prefix, Layout
 /// A sort's cost should follow the count on the GPU, and not the capacity.
 void add_partly_alive(std::vector<Family>& families)
 {
-    const auto thousand_alive = [](size_t count)
-    { return sort_uniform_pairs(Layout::counted(count, 1000)); };
+    const auto thousand_alive = [](size_t count) { return sort_uniform_pairs(Layout::counted(count, 1000)); };
     const auto set_thousand_targets = [](Row& row, int size)
     {
         row.peer = uniform_pairs_row(size);
@@ -299,8 +297,7 @@ void add_partly_alive(std::vector<Family>& families)
     };
     families.push_back({"gpucount/1000/sort/pairs/uniform", {24}, thousand_alive, set_thousand_targets});
 
-    const auto half_alive = [](size_t count)
-    { return sort_uniform_pairs(Layout::counted(count, count / 2)); };
+    const auto half_alive = [](size_t count) { return sort_uniform_pairs(Layout::counted(count, count / 2)); };
     const auto set_half_targets = [](Row& row, int size)
     {
         row.peer = uniform_pairs_row(size - 1);

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# check.sh CHIP [GLU_KERNELS ARGUMENTS]: builds kernels with the compiler of an AMD or Intel chip, and prints their
-# registers, spills and compile times. Fails on one that is slow, or that spills with 32-bit keys and values.
+# check.sh CHIP [GLU_KERNELS ARGUMENTS]: builds kernels with the compiler of an AMD, Intel or Adreno chip, and
+# prints their registers, spills and compile times. Fails on one that is slow, or that spills with 32-bit keys and values.
 # With no arguments: CI's set. --tune tries another tuning with no rebuild.
 source "$(dirname "$0")/../setup.sh"
 

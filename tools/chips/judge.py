@@ -46,11 +46,12 @@ def judge(report: str, is_32_bit: bool) -> list[str]:
         statistics = read_statistics(messages)
         row = f"{kernel} {seconds:>5} s  {statistics.text if statistics else messages}"
         print(row)
-        if not statistics:
+        # Freedreno reports no statistics, so there a kernel need only build in time.
+        if not statistics and not head[1].startswith("FD"):
             faults.append(f"not compiled: {row}")
         elif float(seconds) > MAX_SECONDS:
             faults.append(f"too slow: {row}")
-        elif statistics.spills and is_32_bit:
+        elif statistics and statistics.spills and is_32_bit:
             faults.append(f"spills: {row}")
     if not report.endswith(f"\n{len(kernels)} kernels, 0 failed\n"):
         faults.append("glu_kernels failed or did not finish")

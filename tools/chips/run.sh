@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# run.sh CHIP PROGRAM...: runs a program, from the checkout's root, on Mesa's driver for an AMD or Intel chip, over a
-# kernel driver that does nothing. Shaders go through the real compiler, and never run.
+# run.sh CHIP PROGRAM...: runs a program, from the checkout's root, on Mesa's driver for an AMD, Intel or Adreno chip,
+# over a kernel driver that does nothing. Shaders go through the real compiler, and never run.
 # Mesa falls back to llvmpipe where this fails, so the first line of output says which renderer to expect.
 source "$(dirname "$0")/../setup.sh"
 
@@ -27,8 +27,13 @@ uhd630)
 iris-xe)
     intel 0x9a49 6 16 "Xe Graphics"
     ;;
+a630 | a660 | a750)
+    export MESA_LOADER_DRIVER_OVERRIDE=msm FD_GPU_ID=${1#a}
+    preload=$libraries/libfreedreno_noop_drm_shim.so
+    renderer=FD$FD_GPU_ID
+    ;;
 *)
-    echo "Usage: $0 polaris10|renoir|navi21|navi31|uhd630|iris-xe PROGRAM..." >&2
+    echo "Usage: $0 polaris10|renoir|navi21|navi31|uhd630|iris-xe|a630|a660|a750 PROGRAM..." >&2
     exit 2
     ;;
 esac

@@ -6,7 +6,7 @@
 #pragma argument u_shift u_digit_mask
 
 #include "sort/radix/table.glsl"
-#include "sort/ordinal.glsl"
+#include "core/ordinal.glsl"
 
 STATIC_ASSERT(k_threads == 256); // One for each digit.
 

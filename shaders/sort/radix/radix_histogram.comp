@@ -11,7 +11,7 @@
 #pragma argument u_may_be_sorted                   // Whether sorted keys would need no pass.
 
 #include "sort/radix/onesweep_state.glsl"
-#include "sort/ordinal.glsl"
+#include "core/ordinal.glsl"
 
 const uint TILE = k_threads * k_rows * k_chunk;
 

@@ -51,6 +51,24 @@ bool suits_bins(KeyRange range)
     return both(range.width != 0u, any(bvec3(k_segmented, bits > QUICK_DIGIT_BITS, bits <= CLASHING_DIGIT_BITS)));
 }
 
+// After the bins have failed. Returns whether they are worth a second try, and are ready for it.
+bool close_gaps_for_bins(Tile tile, inout KeyRange range, inout Closing closing, inout ItemWords tops)
+{
+#if CLOSES_GAPS
+    const uint BITS_WORTH_A_TRY = 8u;
+    uint bits = bits_of(range);
+    if (closing.is_done || bits <= max(MOST_DIGIT_BITS, GROUP_BITS))
+        return false;
+    closing = close_gaps(tile, range);
+    tops = closed_distances(tile, range, closing, 0u);
+    clear_bins(tile.extent.size);
+    sync();
+    return both(bits_of(range) + BITS_WORTH_A_TRY <= bits, suits_bins(range));
+#else
+    return false;
+#endif
+}
+
 void sort_tile(inout Tile tile)
 {
     clear_bins(tile.extent.size);
@@ -58,22 +76,10 @@ void sort_tile(inout Tile tile)
     KeyRange range = measure_keys(tile, tops);
     Closing closing = Closing(false, 0u);
     bool is_sorted = range.width == 0u && in_FILTERED == 0;
-    for (bool tries_bins = suits_bins(range); tries_bins;)
-    {
-        is_sorted = sort_by_bins(tile, tops, range);
-        tries_bins = false;
-#if CLOSES_GAPS
-        const uint BITS_WORTH_A_TRY = 8u;
-        uint bits = bits_of(range);
-        if (is_sorted || closing.is_done || bits <= max(MOST_DIGIT_BITS, GROUP_BITS))
-            break;
-        closing = close_gaps(tile, range);
-        tops = closed_distances(tile, range, closing, 0u);
-        clear_bins(tile.extent.size);
-        sync();
-        tries_bins = both(bits_of(range) + BITS_WORTH_A_TRY <= bits, suits_bins(range));
-#endif
-    }
+    if (suits_bins(range))
+        do
+            is_sorted = sort_by_bins(tile, tops, range);
+        while (!is_sorted && close_gaps_for_bins(tile, range, closing, tops));
     if (!is_sorted)
         sort_by_radix(tile, range, closing);
 }

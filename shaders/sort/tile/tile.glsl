@@ -17,7 +17,7 @@
 #pragma constant k_overlay_words // Of the shared array that the steps use in turn. Each kernel has a map of it.
 
 #include "workgroup/collectives.glsl"
-#include "sort/ordinal.glsl"
+#include "core/ordinal.glsl"
 
 #define WARP 32u
 #define WARPS (k_threads / WARP)

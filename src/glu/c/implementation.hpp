@@ -42,7 +42,8 @@ GLU_C_API bool GLU_C_CALL glu_load_gl(glu_get_proc_address get_proc_address)
         });
 }
 
-GLU_C_API glu_mapping* GLU_C_CALL glu_mapping_create(glu_type from, glu_type to, const char* expression, const char* preamble)
+GLU_C_API glu_mapping* GLU_C_CALL glu_mapping_create(glu_type from, glu_type to, const char* expression,
+                                                     const char* preamble)
 {
     Entry c(__func__);
     return c.create<glu_mapping>(
@@ -158,20 +159,21 @@ GLU_C_API bool GLU_C_CALL glu_reduce(glu_functor* reduce, const glu_view* in, co
 }
 
 GLU_C_API bool GLU_C_CALL glu_reduce_segments(glu_functor* reduce, const glu_view* in, const glu_view* out,
-                                   const glu_segments* segments)
+                                              const glu_segments* segments)
 {
     Entry c(__func__, reduce);
     return c.call<Reduce>(&Reduce::operator(), c.view("in", in), c.view("out", out), c.segments(segments));
 }
 
 GLU_C_API glu_functor* GLU_C_CALL glu_scan_create(glu_type type, const glu_operator* op, glu_scan_kind kind,
-                                       const glu_config* config)
+                                                  const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return BlellochScan(c.type(type), c.op(op), c.kind(kind), c.config(config)); });
 }
 
-GLU_C_API bool GLU_C_CALL glu_scan(glu_functor* scan, const glu_view* in, const glu_view* out, const glu_location* total)
+GLU_C_API bool GLU_C_CALL glu_scan(glu_functor* scan, const glu_view* in, const glu_view* out,
+                                   const glu_location* total)
 {
     Entry c(__func__, scan);
     if (total)
@@ -181,7 +183,7 @@ GLU_C_API bool GLU_C_CALL glu_scan(glu_functor* scan, const glu_view* in, const 
 }
 
 GLU_C_API bool GLU_C_CALL glu_scan_segments(glu_functor* scan, const glu_view* in, const glu_view* out,
-                                 const glu_segments* segments)
+                                            const glu_segments* segments)
 {
     Entry c(__func__, scan);
     return c.call<BlellochScan>(&BlellochScan::operator(), c.view("in", in), c.view("out", out), c.segments(segments));
@@ -194,7 +196,7 @@ GLU_C_API glu_functor* GLU_C_CALL glu_sort_create(glu_type key, glu_type value, 
 }
 
 GLU_C_API bool GLU_C_CALL glu_sort(glu_functor* sort, const glu_view* keys, const glu_view* values,
-                        const glu_sort_options* options)
+                                   const glu_sort_options* options)
 {
     Entry c(__func__, sort);
     if (values)
@@ -204,7 +206,7 @@ GLU_C_API bool GLU_C_CALL glu_sort(glu_functor* sort, const glu_view* keys, cons
 }
 
 GLU_C_API bool GLU_C_CALL glu_sort_segments(glu_functor* sort, const glu_view* keys, const glu_view* values,
-                                 const glu_segments* segments, const glu_sort_options* options)
+                                            const glu_segments* segments, const glu_sort_options* options)
 {
     Entry c(__func__, sort);
     if (values)
@@ -214,14 +216,14 @@ GLU_C_API bool GLU_C_CALL glu_sort_segments(glu_functor* sort, const glu_view* k
 }
 
 GLU_C_API bool GLU_C_CALL glu_sort_indices(glu_functor* sort, const glu_view* keys, const glu_view* out,
-                                const glu_sort_options* options)
+                                           const glu_sort_options* options)
 {
     Entry c(__func__, sort);
     return c.call<RadixSort>(&RadixSort::indices, c.view("keys", keys), c.view("out", out), c.options(options));
 }
 
 GLU_C_API bool GLU_C_CALL glu_sort_indices_filtered(glu_functor* sort, const glu_view* keys, const glu_view* out,
-                                         const glu_location* count, const glu_sort_options* options)
+                                                    const glu_location* count, const glu_sort_options* options)
 {
     Entry c(__func__, sort);
     return c.call<RadixSort>(&RadixSort::indices, c.view("keys", keys), c.view("out", out), c.location("count", count),
@@ -229,7 +231,7 @@ GLU_C_API bool GLU_C_CALL glu_sort_indices_filtered(glu_functor* sort, const glu
 }
 
 GLU_C_API bool GLU_C_CALL glu_sort_indices_segments(glu_functor* sort, const glu_view* keys, const glu_view* out,
-                                         const glu_segments* segments, const glu_sort_options* options)
+                                                    const glu_segments* segments, const glu_sort_options* options)
 {
     Entry c(__func__, sort);
     return c.call<RadixSort>(&RadixSort::indices, c.view("keys", keys), c.view("out", out), c.segments(segments),
@@ -237,7 +239,7 @@ GLU_C_API bool GLU_C_CALL glu_sort_indices_segments(glu_functor* sort, const glu
 }
 
 GLU_C_API glu_functor* GLU_C_CALL glu_count_if_create(glu_type type, const char* predicate, const char* preamble,
-                                           const glu_config* config)
+                                                      const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return CountIf(c.type(type), c.predicate(predicate, preamble), c.config(config)); });
@@ -250,34 +252,35 @@ GLU_C_API bool GLU_C_CALL glu_count_if(glu_functor* count_if, const glu_view* in
 }
 
 GLU_C_API bool GLU_C_CALL glu_count_if_segments(glu_functor* count_if, const glu_view* in, const glu_view* counts,
-                                     const glu_segments* segments)
+                                                const glu_segments* segments)
 {
     Entry c(__func__, count_if);
     return c.call<CountIf>(&CountIf::operator(), c.view("in", in), c.view("counts", counts), c.segments(segments));
 }
 
 GLU_C_API glu_functor* GLU_C_CALL glu_compact_create(glu_type type, const char* predicate, const char* preamble,
-                                          const glu_config* config)
+                                                     const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return Compact(c.type(type), c.predicate(predicate, preamble), c.config(config)); });
 }
 
-GLU_C_API bool GLU_C_CALL glu_compact(glu_functor* compact, const glu_view* in, const glu_view* out, const glu_location* count)
+GLU_C_API bool GLU_C_CALL glu_compact(glu_functor* compact, const glu_view* in, const glu_view* out,
+                                      const glu_location* count)
 {
     Entry c(__func__, compact);
     return c.call<Compact>(&Compact::operator(), c.view("in", in), c.view("out", out), c.location("count", count));
 }
 
 GLU_C_API bool GLU_C_CALL glu_compact_indices(glu_functor* compact, const glu_view* in, const glu_view* out,
-                                   const glu_location* count)
+                                              const glu_location* count)
 {
     Entry c(__func__, compact);
     return c.call<Compact>(&Compact::indices, c.view("in", in), c.view("out", out), c.location("count", count));
 }
 
 GLU_C_API bool GLU_C_CALL glu_compact_partition(glu_functor* compact, const glu_view* in, const glu_view* out,
-                                     const glu_location* count)
+                                                const glu_location* count)
 {
     Entry c(__func__, compact);
     return c.call<Compact>(&Compact::partition, c.view("in", in), c.view("out", out), c.location("count", count));
@@ -301,27 +304,30 @@ GLU_C_API bool GLU_C_CALL glu_copy(glu_functor* copy, const glu_view* in, const 
     return c.call<Copy>(&Copy::operator(), c.view("in", in), c.view("out", out));
 }
 
-GLU_C_API bool GLU_C_CALL glu_copy_gather(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out)
+GLU_C_API bool GLU_C_CALL glu_copy_gather(glu_functor* copy, const glu_view* in, const glu_view* indices,
+                                          const glu_view* out)
 {
     Entry c(__func__, copy);
     return c.call<Copy>(&Copy::gather, c.view("in", in), c.view("indices", indices), c.view("out", out));
 }
 
-GLU_C_API bool GLU_C_CALL glu_copy_scatter(glu_functor* copy, const glu_view* in, const glu_view* indices, const glu_view* out)
+GLU_C_API bool GLU_C_CALL glu_copy_scatter(glu_functor* copy, const glu_view* in, const glu_view* indices,
+                                           const glu_view* out)
 {
     Entry c(__func__, copy);
     return c.call<Copy>(&Copy::scatter, c.view("in", in), c.view("indices", indices), c.view("out", out));
 }
 
 GLU_C_API glu_functor* GLU_C_CALL glu_reduce_by_key_create(glu_type key, glu_type value, const glu_operator* op,
-                                                const glu_config* config)
+                                                           const glu_config* config)
 {
     Entry c(__func__, config);
     return c.create_functor([&] { return ReduceByKey(c.type(key), c.type(value), c.op(op), c.config(config)); });
 }
 
 GLU_C_API bool GLU_C_CALL glu_reduce_by_key(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* values,
-                                 const glu_view* out_keys, const glu_view* out_values, const glu_location* count)
+                                            const glu_view* out_keys, const glu_view* out_values,
+                                            const glu_location* count)
 {
     Entry c(__func__, reduce_by_key);
     return c.call<ReduceByKey>(&ReduceByKey::operator(), c.view("keys", keys), c.view("values", values),
@@ -329,15 +335,16 @@ GLU_C_API bool GLU_C_CALL glu_reduce_by_key(glu_functor* reduce_by_key, const gl
                                c.location("count", count));
 }
 
-GLU_C_API bool GLU_C_CALL glu_reduce_by_key_unique(glu_functor* reduce_by_key, const glu_view* keys, const glu_view* out_keys,
-                                        const glu_location* count)
+GLU_C_API bool GLU_C_CALL glu_reduce_by_key_unique(glu_functor* reduce_by_key, const glu_view* keys,
+                                                   const glu_view* out_keys, const glu_location* count)
 {
     Entry c(__func__, reduce_by_key);
     return c.call<ReduceByKey>(&ReduceByKey::unique, c.view("keys", keys), c.view("out_keys", out_keys),
                                c.location("count", count));
 }
 
-GLU_C_API bool GLU_C_CALL glu_reduce_by_key_count_runs(glu_functor* reduce_by_key, const glu_view* keys, const glu_location* count)
+GLU_C_API bool GLU_C_CALL glu_reduce_by_key_count_runs(glu_functor* reduce_by_key, const glu_view* keys,
+                                                       const glu_location* count)
 {
     Entry c(__func__, reduce_by_key);
     return c.call<ReduceByKey>(&ReduceByKey::count_runs, c.view("keys", keys), c.location("count", count));
@@ -355,8 +362,8 @@ GLU_C_API bool GLU_C_CALL glu_histogram(glu_functor* histogram, const glu_view* 
     return c.call<Histogram>(&Histogram::operator(), c.view("in", in), c.view("counts", counts));
 }
 
-GLU_C_API bool GLU_C_CALL glu_histogram_range(glu_functor* histogram, const glu_view* in, const glu_view* counts, double low,
-                                   double high)
+GLU_C_API bool GLU_C_CALL glu_histogram_range(glu_functor* histogram, const glu_view* in, const glu_view* counts,
+                                              double low, double high)
 {
     Entry c(__func__, histogram);
     return c.call<Histogram>(&Histogram::operator(), c.view("in", in), c.view("counts", counts), low, high);
@@ -368,20 +375,22 @@ GLU_C_API glu_functor* GLU_C_CALL glu_top_k_create(glu_type key, const glu_confi
     return c.create_functor([&] { return TopK(c.type(key), c.config(config)); });
 }
 
-GLU_C_API bool GLU_C_CALL glu_top_k_indices(glu_functor* top_k, const glu_view* keys, const glu_view* out, glu_order order)
+GLU_C_API bool GLU_C_CALL glu_top_k_indices(glu_functor* top_k, const glu_view* keys, const glu_view* out,
+                                            glu_order order)
 {
     Entry c(__func__, top_k);
     return c.call<TopK>(&TopK::indices, c.view("keys", keys), c.view("out", out), c.order(order));
 }
 
 GLU_C_API bool GLU_C_CALL glu_top_k_indices_segments(glu_functor* top_k, const glu_view* keys, const glu_view* out,
-                                          const glu_segments* segments, glu_order order)
+                                                     const glu_segments* segments, glu_order order)
 {
     Entry c(__func__, top_k);
     return c.call<TopK>(&TopK::indices, c.view("keys", keys), c.view("out", out), c.segments(segments), c.order(order));
 }
 
-GLU_C_API bool GLU_C_CALL glu_top_k_quantile(glu_functor* top_k, const glu_view* keys, double q, const glu_location* out)
+GLU_C_API bool GLU_C_CALL glu_top_k_quantile(glu_functor* top_k, const glu_view* keys, double q,
+                                             const glu_location* out)
 {
     Entry c(__func__, top_k);
     return c.call<TopK>(&TopK::quantile, c.view("keys", keys), q, c.location("out", out));
@@ -394,7 +403,7 @@ GLU_C_API glu_functor* GLU_C_CALL glu_search_create(glu_type key, const glu_conf
 }
 
 GLU_C_API bool GLU_C_CALL glu_search_lower_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
-                                      const glu_view* out)
+                                                 const glu_view* out)
 {
     Entry c(__func__, search);
     return c.call<Search>(&Search::lower_bound, c.view("sorted", sorted), c.view("queries", queries),
@@ -402,7 +411,7 @@ GLU_C_API bool GLU_C_CALL glu_search_lower_bound(glu_functor* search, const glu_
 }
 
 GLU_C_API bool GLU_C_CALL glu_search_upper_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
-                                      const glu_view* out)
+                                                 const glu_view* out)
 {
     Entry c(__func__, search);
     return c.call<Search>(&Search::upper_bound, c.view("sorted", sorted), c.view("queries", queries),

@@ -25,7 +25,8 @@ std::future<bool> in_sharing_context(Work work)
                       [=]
                       {
                           eglBindAPI(EGL_OPENGL_API);
-                          const bool passed = eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) && work();
+                          const bool passed =
+                              eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) && work();
                           glFinish();
                           eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
                           return eglDestroyContext(display, context) && passed;

@@ -63,8 +63,8 @@ private:
     void prepare_and_submit(const Planner& planner)
     {
         const UniformValues* values = m_imagined ? nullptr : &m_functor.m_uniforms;
-        const Preparation::Request request{
-            m_label, m_kind, planner, m_functor.m_programs, m_functor.m_dispatches, values, m_rehearsal};
+        const Preparation::Request request{m_label, m_kind,     planner, m_functor.m_programs, m_functor.m_dispatches,
+                                           values,  m_rehearsal};
         const Preparation usual(request, *m_device);
         if (!usual.failed_to_build || !m_device->subgroups)
             return finish(usual);

@@ -17,7 +17,8 @@ class Functor;
 }
 
 // What Functor::set() does, for a caller whose value has a size that is known only at run time.
-inline bool set_uniform(functor_base::Functor& functor, const char* name, const void* data, size_t bytes, Scalar scalar);
+inline bool set_uniform(functor_base::Functor& functor, const char* name, const void* data, size_t bytes,
+                        Scalar scalar);
 
 // A base class opens its namespace to argument-dependent lookup from the user's code, so this one has its own.
 namespace functor_base
@@ -44,8 +45,8 @@ public:
     }
 
     /// Rehearses the calls that `calls` makes on this functor. They compile all that their kinds will ever need, and
-    /// allocate for that size and all smaller ones. They are checked, and do not run. Calls on any other functor do run:
-    /// to rehearse those too, use glu::rehearse().
+    /// allocate for that size and all smaller ones. They are checked, and do not run. Calls on any other functor do
+    /// run: to rehearse those too, use glu::rehearse().
     template <typename Calls, typename = std::enable_if_t<std::is_invocable_v<Calls&>>>
     bool reserve(Calls&& calls)
     {

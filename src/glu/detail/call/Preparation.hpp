@@ -15,8 +15,8 @@ using Planner = std::function<void(Plan&)>;
 
 // Plans one call for one device, and gets its programs.
 //
-// No driver compiles wholly in the background. So the first call of a kind, or its rehearsal, compiles all that the kind
-// will ever need, side by side. Only where they would compile one after another does each wait until it is needed.
+// No driver compiles wholly in the background. So the first call of a kind, or its rehearsal, compiles all that the
+// kind will ever need, side by side. Only where they would compile one after another does each wait until it is needed.
 class Preparation : public Verdict
 {
 public:

@@ -59,7 +59,8 @@ public:
     bool wait()
     {
         wait_for_all(deferred);
-        const auto matters = [](const auto& program) { return !program->failure().empty() || !program->uniforms().empty(); };
+        const auto matters = [](const auto& program)
+        { return !program->failure().empty() || !program->uniforms().empty(); };
         return std::any_of(deferred.begin(), deferred.end(), matters);
     }
 

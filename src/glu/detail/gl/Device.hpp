@@ -30,7 +30,7 @@ struct Device
     bool caps_loops = false; // llvmpipe silently ends an invocation's loops after 65,535 iterations in all.
     bool compiles_in_parallel = false;
     bool has_idle_compiler_threads = false; // See wake_compiler_threads().
-    bool compiles_at_dispatch = false; // llvmpipe generates a program's code only then.
+    bool compiles_at_dispatch = false;      // llvmpipe generates a program's code only then.
     Tuning tuning;
     TestHooks hooks;
 

@@ -123,7 +123,10 @@ struct Operand
     }
 
     // The fewest elements that are whole quads of 16 bytes.
-    [[nodiscard]] uint32_t elements_in_quads() const { return static_cast<uint32_t>(16 / std::gcd(element_bytes(), 16U)); }
+    [[nodiscard]] uint32_t elements_in_quads() const
+    {
+        return static_cast<uint32_t>(16 / std::gcd(element_bytes(), 16U));
+    }
 
     // Whether every run of `chunk` elements, from a multiple of `chunk`, is whole quads.
     [[nodiscard]] bool has_aligned_chunks(uint32_t chunk, RowAlignment rows) const

@@ -23,9 +23,9 @@ public:
           m_text(op.m_text.get() ? op.m_text : SharedText(m_is_known ? spell_out(type, op.m_built_in) : UserText("")))
     {
         if (!op.m_text.get() && m_is_known && is_float_extreme(type, op.m_built_in))
-            m_on_load = SharedText(UserText(joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
-                                    {},
-                                    m_text.get()->preamble));
+            m_on_load =
+                SharedText(UserText(joined("glu_number_or(x, ", info_of(type).glsl, "(", m_text.get()->identity, "))"),
+                                    {}, m_text.get()->preamble));
     }
 
     [[nodiscard]] DataType type() const { return m_type; }

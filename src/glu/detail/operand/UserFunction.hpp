@@ -17,7 +17,8 @@ struct UserText
     bool loops;
     uint64_t hash;
 
-    explicit UserText(std::string code, std::string start = {}, std::string declarations = {}, bool in_any_order = false)
+    explicit UserText(std::string code, std::string start = {}, std::string declarations = {},
+                      bool in_any_order = false)
         : expression(as_plain_text(std::move(code))), identity(as_plain_text(std::move(start))),
           preamble(as_plain_text(std::move(declarations))), commutes(in_any_order), loops(has_loop(preamble)),
           hash(Hash().add(expression, identity, preamble).value())

@@ -86,8 +86,8 @@ private:
     uint32_t m_looping_functions;
 };
 
-// The ways to do one step, each for a range of some size: a count, a k, or the like. A planner lists them all, in rising
-// order, and must choose its programs by a size in no other way:
+// The ways to do one step, each for a range of some size: a count, a k, or the like. A planner lists them all, in
+// rising order, and must choose its programs by a size in no other way:
 //
 //     Variants(plan, count)
 //         .up_to(2048, "on chip", [&](uint32_t count) { ... })

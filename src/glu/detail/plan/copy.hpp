@@ -12,7 +12,8 @@ namespace detail
 inline Dispatch& add_move(Plan& plan, const Shader& kernel, const Operand& in, const Operand& out, uint32_t count)
 {
     const CopyTuning& tuning = plan.tuning.copy;
-    const uint32_t unit = in.is_computed() ? 4 : lesser(in.unit_bytes(RowAlignment::Words), out.unit_bytes(RowAlignment::Words)) / 4;
+    const uint32_t unit =
+        in.is_computed() ? 4 : lesser(in.unit_bytes(RowAlignment::Words), out.unit_bytes(RowAlignment::Words)) / 4;
     const uint32_t piece_words = in.is_computed() ? out.words : unit;
     const uint32_t items = divide_up(tuning.words, piece_words);
     const uint32_t tiles = divide_up(count * (out.words / piece_words), tuning.threads * items);

@@ -26,8 +26,7 @@ inline void plan_reduce(Plan& plan, const SumType& sum, const Operand& in, const
     if (plan.device.forward_progress)
         add_nodes(plan, dispatch, groups, sum.words());
     else
-        add_ticket(plan, dispatch)
-            .view("partials", plan.scratch(groups * sum.words()), Writes | Coherent);
+        add_ticket(plan, dispatch).view("partials", plan.scratch(groups * sum.words()), Writes | Coherent);
 }
 
 // Equal segments, with a few threads for each.

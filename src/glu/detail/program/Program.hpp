@@ -56,9 +56,9 @@ public:
             return;
         const KernelSource& source = m_build->source;
         if (!source.fault.empty() || !is_linked(m_name))
-            m_failure =
-                joined(m_build->kernel, *m_build->variant ? " for the variant " : "", m_build->variant, " does not build:\n",
-                       source.fault.empty() ? with_origins(log(), source.text) : source.fault, source.user_listing);
+            m_failure = joined(
+                m_build->kernel, *m_build->variant ? " for the variant " : "", m_build->variant, " does not build:\n",
+                source.fault.empty() ? with_origins(log(), source.text) : source.fault, source.user_listing);
         else if (!source.user_shader.empty())
         {
             check_user_blocks();
@@ -93,7 +93,8 @@ private:
         GLuint textures;
 
         explicit Build(const Dispatch& dispatch)
-            : kernel(dispatch.kernel->name), variant(dispatch.variant), source(dispatch), textures(dispatch.textures.size())
+            : kernel(dispatch.kernel->name), variant(dispatch.variant), source(dispatch),
+              textures(dispatch.textures.size())
         {
         }
     };

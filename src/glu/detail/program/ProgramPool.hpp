@@ -7,8 +7,8 @@ namespace detail
 {
 
 // Every program of the process, in whatever context. Functors share them, and one that no functor holds is idle: it
-// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but NVIDIA's
-// driver compiles it again.)
+// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but
+// NVIDIA's driver compiles it again.)
 //
 // Uniforms belong to the program. So while functors share one, only one thread may run it: the first that does.
 class ProgramPool

@@ -134,7 +134,7 @@ struct SearchTuning : Table
 struct TopFewTuning : Table
 {
     uint32_t most_k_of_whole = 16; // Without segments, a radix select soon does better.
-    uint32_t least_threads = 64; // And with segments, the most k.
+    uint32_t least_threads = 64;   // And with segments, the most k.
     uint32_t rows = pick(4, 4, 2, 2);
 };
 

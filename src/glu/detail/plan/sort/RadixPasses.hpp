@@ -46,12 +46,12 @@ public:
         add_state(add_histogram().view("status", status, Writes));
         for (uint32_t pass = 0; pass < m_passes; ++pass)
             add_state(add_pairs_in_place(add_scatter(pass, tiles), pass)
-                .constant("k_waits", true)
-                .constant("k_look_back", m_plan.tuning.radix_sort.look_back)
-                .argument("u_pass", pass)
-                // The first two passes of an order create its values.
-                .argument("u_may_skip", !m_job.order || pass >= 2)
-                .view("status", status, Writes | Polled));
+                          .constant("k_waits", true)
+                          .constant("k_look_back", m_plan.tuning.radix_sort.look_back)
+                          .argument("u_pass", pass)
+                          // The first two passes of an order create its values.
+                          .argument("u_may_skip", !m_job.order || pass >= 2)
+                          .view("status", status, Writes | Polled));
     }
 
     // Count, scan and scatter for each pass, over equal segments or the whole input.

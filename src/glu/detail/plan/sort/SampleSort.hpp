@@ -11,8 +11,8 @@ namespace detail
 
 // Moves each key twice: once to group its tile by bucket, and once to sort its bucket on chip. See division.glsl.
 //
-// The kernels divide their work by the count that they find on the GPU. So the numbers here are the most that any count up
-// to the capacity can need.
+// The kernels divide their work by the count that they find on the GPU. So the numbers here are the most that any count
+// up to the capacity can need.
 class SampleSort
 {
 public:
@@ -32,7 +32,8 @@ public:
     [[nodiscard]] uint32_t most_keys() const
     {
         const uint32_t element_words = m_job.can_pair() ? 2 : greater(m_job.key_words(), m_job.value_words());
-        const auto in_a_block = static_cast<uint32_t>(m_device.max_block_bytes / 4 / element_words) - 2 * m_split.size();
+        const auto in_a_block =
+            static_cast<uint32_t>(m_device.max_block_bytes / 4 / element_words) - 2 * m_split.size();
         const uint32_t in_tiles = lesser(pieces() * threads() * m_split.size(), in_a_block);
         if (!m_is_large)
             return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
@@ -112,8 +113,8 @@ private:
     // Leaves a bucket a third of its size to spare.
     [[nodiscard]] uint32_t even_size() const { return m_finish.size() * 151 / 200; }
 
-    // So few that hardly one call in a thousand has a bucket that overflows. The finish must have room for 11 of the mean
-    // gaps between pivots, and for 2 more for each pivot of a bucket.
+    // So few that hardly one call in a thousand has a bucket that overflows. The finish must have room for 11 of the
+    // mean gaps between pivots, and for 2 more for each pivot of a bucket.
     [[nodiscard]] uint32_t most_for_pivots() const
     {
         const uint32_t buckets = (std::min)({m_device.multiprocessors, pivots(), bucket_room() - 1});
@@ -138,19 +139,22 @@ private:
         // For the process and not the functor, which may live for a single call.
         static std::atomic<uint32_t> seed;
 
-        const auto shared_evenly = [&](uint32_t size) { return round_up(divide_up(count, size), m_device.multiprocessors); };
+        const auto shared_evenly = [&](uint32_t size)
+        { return round_up(divide_up(count, size), m_device.multiprocessors); };
         Layout layout{m_job.with_count(count).keys, 0, 0, spacing_for(count), seed += 0x9e3779b9U, {}, {}, {}};
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), pieces() * threads()});
         layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
 
         // The last tile has as many slabs as the others.
-        const uint32_t largest_tile = lesser(greater(threads(), count / m_device.multiprocessors + 1) + slab(), m_split.size());
+        const uint32_t largest_tile =
+            lesser(greater(threads(), count / m_device.multiprocessors + 1) + slab(), m_split.size());
         uint32_t room = count + largest_tile;
         uint32_t cut_words = round_up(layout.buckets + 1, 16) / 2 * layout.tiles;
         uint32_t samples = 0;
         if (m_is_large)
         {
-            const uint32_t parts = std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), least_parts(), threads());
+            const uint32_t parts =
+                std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), least_parts(), threads());
             samples = count / layout.spacing + 33 * parts;
             room = greater(room, samples * sample_words() / m_job.key_words());
             cut_words = greater(cut_words, (sample_words() + parts) * large_pivots);
@@ -195,7 +199,8 @@ private:
     void add_finish(Plan& plan, const Layout& layout, bool sorts_tiles, bool sorts_buckets) const
     {
         Dispatch& finish = m_finish.add(plan, shaders::sample_finish, groups_for(layout.buckets), m_job);
-        SortTile::connect(finish, layout.pieces, m_job.output(), m_device.forward_progress ? Writes | Coherent : Writes);
+        SortTile::connect(finish, layout.pieces, m_job.output(),
+                          m_device.forward_progress ? Writes | Coherent : Writes);
         describe_division(plan, m_finish.describe_bins(finish), layout, Writes)
             .view("total", m_job.total, Writes)
             .constant("k_pieces", pieces())

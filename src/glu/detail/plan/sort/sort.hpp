@@ -23,7 +23,8 @@ struct ChipTiles
 
     template <typename TileTuning>
     ChipTiles(const Plan& plan, const SortJob& job, const TileTuning& tuning)
-        : large_tile(plan.device, job, tuning.threads, tuning.items, {}), small_tile(large_tile.at_most(tuning.small_items))
+        : large_tile(plan.device, job, tuning.threads, tuning.items, {}),
+          small_tile(large_tile.at_most(tuning.small_items))
     {
     }
 };
@@ -164,7 +165,9 @@ inline void plan_sort(Plan& plan, const SortJob& job)
     else if (!job.segments->offsets)
         plan_equal_segments(plan, job, count);
     else
-        Variants(plan, count).nothing_up_to(0).beyond("ragged segments", [&](uint32_t n) { plan_ragged_segments(plan, job, n); });
+        Variants(plan, count)
+            .nothing_up_to(0)
+            .beyond("ragged segments", [&](uint32_t n) { plan_ragged_segments(plan, job, n); });
 }
 
 } // namespace detail
