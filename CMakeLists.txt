@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.16...3.25)
-project(glu VERSION 1.0.0 DESCRIPTION "Parallel primitives for OpenGL compute" LANGUAGES CXX)
+project(glu VERSION 1.1.0 DESCRIPTION "Parallel primitives for OpenGL compute" LANGUAGES CXX)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" glu_is_top_level)
 option(GLU_BUILD_PROGRAMS "Build the tests, examples and benchmark (needs glad 2, GLFW, doctest)" ${glu_is_top_level})

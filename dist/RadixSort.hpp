@@ -9,7 +9,7 @@
 // - A View names elements in your own buffer: .at(offset), .strided(stride), rows with a pitch, .counted_by(location).
 // - A call never waits for the GPU or reads back. It restores the program and bindings, and issues its own barriers.
 // - A call that cannot run returns false, touches no data, and tells Config::on_error why (by default, stderr).
-// - Programs compile at first use. rehearse() or reserve() compiles ahead, and gives full speed at every count.
+// - The first call of a kind compiles all that the kind will need. rehearse() or reserve() does that ahead.
 // - Destroy or release() a functor while its context is current.
 //
 // Each call's contract is at the end of this file. glu's headers mix freely if they are of one release.
@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xd8000b45
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x227e2016
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xd8000b45
+#define GLU_COMPUTE_RELEASE 0x227e2016
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -2992,8 +2992,8 @@ uint rolled(uint n)
     return n + (u_epoch >> 16);
 }
 
-// c ? a : b and a && b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its time grows
-// far faster than their number.
+// c ? a : b and a && b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its
+// time grows far faster than their number.
 uint either(bool c, uint a, uint b)
 {
 #ifdef GL_EXT_shader_integer_mix
@@ -3145,8 +3145,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* core_source_glsl_0 = R"glsl(//# shaders/core/source.glsl:1
-// An input, as every kernel reads it. Pasted and renamed like layout.glsl, after the file that says how the elements are
-// stored, by defining read(). On top of that it applies the source's steps: mappings, which change an element and
+// An input, as every kernel reads it. Pasted and renamed like layout.glsl, after the file that says how the elements
+// are stored, by defining read(). On top of that it applies the source's steps: mappings, which change an element and
 // perhaps its type, and filters, which drop it.
 //
 //     WORDS     of an element after the steps
@@ -9341,20 +9341,21 @@ namespace detail::glsl
 inline constexpr const char* grid_banks_glsl_0 = R"glsl(//# shaders/grid/banks.glsl:1
 // Words of `state` that are zero when a call begins, for the call's kernels to add to.
 //
-// No kernel may count on a later one to clear up, since OpenGL can drop a call's last dispatches, as conditional rendering
-// does. So there are two banks. A call's first kernel takes the one that is clear, and clears the other for the next call.
+// No kernel may count on a later one to clear up, since OpenGL can drop a call's last dispatches, as conditional
+// rendering does. So there are two banks. A call's first kernel takes the one that is clear, and clears the other for
+// the next call.
 //
 //     state    | choice | the kernels' own words | bank 0 | bank 1 |        choice    | 31 epoch 1 | bank 0 |
 
-//# shaders/grid/banks.glsl:7
+//# shaders/grid/banks.glsl:8
 #ifndef state_GIVEN
 #error the host gives no view state
 #endif
-//# shaders/grid/banks.glsl:8
+//# shaders/grid/banks.glsl:9
 #ifndef k_bank_words
 #error the host gives no constant k_bank_words
 #endif
-//# shaders/grid/banks.glsl:10
+//# shaders/grid/banks.glsl:11
 
 const uint FIRST_OWN_WORD = 1u;
 const uint FIRST_BANK = 32u;
@@ -9707,15 +9708,16 @@ bool may_be_swapped(uint a, uint b)
     return both(high_half(a) == high_half(b), low_half(a) / REACH == low_half(b) / REACH);
 }
 
-// Such items lie together. The thread at the start of each run of them sorts the run by insertion, which changes nothing
-// that the other threads look for.
+// Such items lie together. The thread at the start of each run of them sorts the run by insertion, which changes
+// nothing that the other threads look for.
 void mend_order(uint size)
 {
     for (uint begin = thread; begin < size; begin += k_threads)
     {
         uint first = sorted_entry(begin);
         bool is_head = !both(begin != 0u, may_be_swapped(sorted_entry(begin - 1u), first));
-        for (uint next = begin + 1u; all(bvec3(is_head, next < size, may_be_swapped(first, sorted_entry(next)))); ++next)
+        uint end = either(is_head, size, 0u);
+        for (uint next = begin + 1u; both(next < end, may_be_swapped(first, sorted_entry(next))); ++next)
         {
             uint entry = sorted_entry(next);
             uint place = next;
@@ -9780,7 +9782,7 @@ inline constexpr const char* sort_tile_tile_glsl_0 = R"glsl(//# shaders/sort/til
 //     item 0    0  1 ... 31    64 65 ...  95
 //     item 1   32 33 ... 63    96 97 ... 127
 //
-// Positions past the tile's size are padding. They hold copies of the last item, so no step needs a branch for each item.
+// Positions past the tile's size are padding. They hold copies of the last item, which spares a branch for each item.
 
 //# shaders/sort/tile/tile.glsl:11
 #ifndef in_STEPS
@@ -10180,9 +10182,9 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_radix_pairs_in_place_glsl_0 = R"glsl(//# shaders/sort/radix/pairs_in_place.glsl:1
-// Between the two middle passes, keys and values lie paired in the caller's own buffers, as they do in scratch. The first
-// `half_pairs` of them fill the keys' memory, and as many more the values'. The few that remain lie apart as usual. So do
-// all of them, if either pair of passes is skipped.
+// Between the two middle passes, keys and values lie paired in the caller's own buffers, as they do in scratch. The
+// first `half_pairs` of them fill the keys' memory, and as many more the values'. The few that remain lie apart as
+// usual. So do all of them, if either pair of passes is skipped.
 
 //# shaders/sort/radix/pairs_in_place.glsl:4
 #ifndef low_GIVEN
@@ -10571,11 +10573,11 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_overflow_glsl_0 = R"glsl(//# shaders/sort/sample/overflow.glsl:1
-// The way out when the sample was so unlucky that a bucket does not fit on chip. All workgroups take it together, so its
-// time is bounded whatever the keys are.
+// The way out when the sample was so unlucky that a bucket does not fit on chip. All workgroups take it together, so
+// its time is bounded whatever the keys are.
 //
-// First they sort every tile where it lies. The key of any rank can then be found by searching the tiles side by side, so
-// each workgroup cuts even buckets for itself. The finish goes on with those as it would have with the split's.
+// First they sort every tile where it lies. The key of any rank can then be found by searching the tiles side by side,
+// so each workgroup cuts even buckets for itself. The finish goes on with those as it would have with the split's.
 
 //# shaders/sort/sample/overflow.glsl:6
 #ifndef u_end_bit
@@ -10661,12 +10663,13 @@ void rewrite_cut(uint cut, PieceWords places, uint tiles)
         {
             uint at = cuts_word(own_tile(q), cut);
             uint word = cuts_at(at);
-            is_written = atomicCompSwap(cuts_at(at), word, bitfieldInsert(word, places[q], int(cut % 2u) * 16, 16)) == word;
+            uint rewritten = bitfieldInsert(word, places[q], int(cut % 2u) * 16, 16);
+            is_written = atomicCompSwap(cuts_at(at), word, rewritten) == word;
         }
 }
 
-// Gives the workgroup a run of new buckets. The two ends of that run are sought in whole tiles, so that they come out the
-// same for its neighbours. Each cut between them is sought from the one before, which takes only a few short steps.
+// Gives the workgroup a run of new buckets. The two ends of that run are sought in whole tiles, so that they come out
+// the same for its neighbours. Each cut between them is sought from the one before, which takes only a few short steps.
 Share cut_even_buckets(uint tiles)
 {
     Cut low = Cut(0u, unpack_cut(fetch_cut(0u), 0u, 0u));
@@ -10810,10 +10813,11 @@ Candidate choose_pivot(Cut low, Cut high, float share, bool are_alike, uint tile
     uint keys;
     uint before = workgroup_scan(own_keys, keys);
     uint spacing = divide_up(keys, CANDIDATES);
+    uint rounding = (spacing - 1u) / 2u; // Each slot takes the middle key of its stretch.
     for (int q = 0; q < k_pieces; ++q)
     {
         uint open = high.places[q] - low.places[q];
-        for (uint slot = (before + (spacing - 1u) / 2u) / spacing; slot * spacing + spacing / 2u < before + open; ++slot)
+        for (uint slot = (before + rounding) / spacing; slot * spacing + spacing / 2u < before + open; ++slot)
         {
             uint offset = either(are_alike, uint(float(open) * share), slot * spacing + spacing / 2u - before);
             s_candidates[slot].place = halves(own_tile(q), low.places[q] + min(offset, open - 1u));
@@ -10821,7 +10825,7 @@ Candidate choose_pivot(Cut low, Cut high, float share, bool are_alike, uint tile
         before += open;
     }
     sync();
-    uint candidates = (keys + (spacing - 1u) / 2u) / spacing;
+    uint candidates = (keys + rounding) / spacing;
     if (thread < candidates)
         s_candidates[thread] = candidate_at(s_candidates[thread].place, tiles);
     sync();
@@ -10865,7 +10869,8 @@ Cut find_cut(uint rank, uint tolerance, Cut low, Cut high, uint tiles)
         are_alike = are_alike != (doubt * 4.0 > last_doubt);
         last_doubt = doubt;
 
-        Candidate pivot = choose_pivot(low, high, float(rank - low.rank) / float(high.rank - low.rank), are_alike, tiles);
+        float share = float(rank - low.rank) / float(high.rank - low.rank);
+        Candidate pivot = choose_pivot(low, high, share, are_alike, tiles);
         Cut middle = cut_before(pivot, low, high, tiles);
         if (middle.rank >= rank)
             high = middle;
@@ -10891,8 +10896,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_gather_glsl_0 = R"glsl(//# shaders/sort/sample/gather.glsl:1
-// Gathers a bucket from its pieces, one in each tile of `in`. They come in the order of the input, so a stable sort of the
-// bucket makes the whole sort stable.
+// Gathers a bucket from its pieces, one in each tile of `in`. They come in the order of the input, so a stable sort of
+// the bucket makes the whole sort stable.
 
 //# shaders/sort/sample/gather.glsl:3
 #ifndef k_pieces
@@ -10929,8 +10934,8 @@ PieceWords unpack_cut(PieceWords words, uint cut, uint tiles)
     return words;
 }
 
-// To spare each item a search for its piece, the overlay gets a bit for each position where a piece starts. Empty pieces
-// are left out, so counting those bits numbers the others.
+// To spare each item a search for its piece, the overlay gets a bit for each position where a piece starts. Empty
+// pieces are left out, so counting those bits numbers the others.
 #define START_BITS 0u
 #define PIECES_BEFORE_WARP (TILE / WARP)
 #define PIECE_MOVES (PIECES_BEFORE_WARP + WARPS) // What leads from a position to halves(tile, position in that tile).
@@ -11012,8 +11017,8 @@ namespace detail::glsl
 inline constexpr const char* sort_sample_division_glsl_0 = R"glsl(//# shaders/sort/sample/division.glsl:1
 // What the two kernels of the sample sort agree on.
 //
-// The split groups each tile of the input by bucket, and notes in `cuts` where the buckets begin in it. A bucket is then
-// one piece of every tile. The finish gathers a bucket's pieces, and sorts them on chip into their place.
+// The split groups each tile of the input by bucket, and notes in `cuts` where the buckets begin in it. A bucket is
+// then one piece of every tile. The finish gathers a bucket's pieces, and sorts them on chip into their place.
 //
 //     tile 0    | bucket 0  | bucket 1    | bucket 2 |
 //     tile 1    | bucket 0    | bucket 1 | bucket 2  |
@@ -11060,8 +11065,8 @@ uint scratch_index(uint tiles, uint tile, uint position)
     return position + (position / k_slab * (tiles - 1u) + tile) * k_slab;
 }
 
-// A word holds two cuts. The split writes one tile's cuts and the finish reads one bucket's, so a memory sector has a few
-// of each.
+// A word holds two cuts. The split writes one tile's cuts and the finish reads one bucket's, so a memory sector has a
+// few of each.
 uint cuts_word(uint tile, uint cut)
 {
     const uint WORDS_TOGETHER = 2u;
@@ -11115,7 +11120,7 @@ Ordinal distance_of(Key key, KeyRange range)
 #endif
 }
 
-// Narrows the range to the keys, as far as their 32 bits from its shift tell, and returns those bits of their distances.
+// Narrows the range to the keys, by their 32 bits from its shift up, and returns those bits of their distances.
 ItemWords narrow_range(Tile tile, inout KeyRange range)
 {
     ItemWords tops = zeros();
@@ -11257,8 +11262,8 @@ namespace detail::glsl
 inline constexpr const char* sort_tile_bin_sort_glsl_0 = R"glsl(//# shaders/sort/tile/bin_sort.glsl:1
 // A stable sort of a tile in one pass, whatever the width of its keys, provided that they are spread out.
 //
-// Keys are dealt into bins by interpolation between the least and the greatest. There are at least as many bins as keys,
-// so each key then finds its rank by looking at the few others in its bin.
+// Keys are dealt into bins by interpolation between the least and the greatest. There are at least as many bins as
+// keys, so each key then finds its rank by looking at the few others in its bin.
 
 //# shaders/sort/tile/bin_sort.glsl:5
 #ifndef u_crowded_bin
@@ -11518,7 +11523,7 @@ Closing close_gaps(Tile tile, inout KeyRange range)
     }
     sync();
 
-    // How far keys lie from their group's member, plus group_size. NVIDIA's compiler gets a max() of negated ones wrong.
+    // How far keys lie from their group's member, plus group_size, as NVIDIA's compiler gets max(-a, -b) wrong.
     uvec2 reach = uvec2(group_size);
     FOR_ITEMS(k, tile.extent.size)
     {
@@ -11620,7 +11625,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_sample_split_comp_0 = R"glsl(//# shaders/sort/sample/sample_split.comp:1
-// First half of the sample sort: chooses the splitters, groups each tile of `in` by bucket, stably, and stores it in `out`.
+// First half of the sample sort: chooses the splitters, and stores each tile of `in` in `out`, grouped by bucket.
 
 //# shaders/sort/sample/sample_split.comp:2
 #ifndef k_bucket_room
@@ -11783,8 +11788,8 @@ namespace detail::glsl
 inline constexpr const char* sort_sample_splitters_glsl_0 = R"glsl(//# shaders/sort/sample/splitters.glsl:1
 // Chooses the buckets, and the splitter with which each begins. Buckets come out about even whatever the keys are.
 //
-// For few keys, evenly spaced pivots are the splitters. More keys take a large sample, in two steps that each need all of
-// the one before. Where workgroups may not wait for each other, each step is a dispatch of its own.
+// For few keys, evenly spaced pivots are the splitters. More keys take a large sample, in two steps that each need all
+// of the one before. Where workgroups may not wait for each other, each step is a dispatch of its own.
 
 //# shaders/sort/sample/splitters.glsl:5
 #ifndef k_large_sample
@@ -11898,7 +11903,7 @@ inline constexpr const char* sort_sample_bucket_search_glsl_0 = R"glsl(//# shade
 // Finds each item's bucket: the last whose splitter is not above it.
 //
 // A search starts from an index. That cuts the splitters' range into equal cells, and tells how many splitters lie in
-// lower cells. A key need then only be compared with those of its own cell. The more they crowd, the more steps it takes.
+// lower cells. A key need then only be compared with those of its own cell. The fullest cell sets the steps.
 
 //# shaders/sort/sample/bucket_search.glsl:5
 #ifndef k_splitters
@@ -11974,11 +11979,12 @@ void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_
 {
     for (uint open = s_most_in_a_cell + 1u; open > 1u; open -= open >> rolled(1u))
     {
-        Sample splitters[k_items];
+        uint step = open / 2u;
+        Sample probes[k_items];
         for (int k = 0; k < k_items; ++k)
-            splitters[k] = Sample(breaks_ties ? s_overlay[buckets[k] + open / 2u] : 0u, s_splitters[buckets[k] + open / 2u]);
+            probes[k] = Sample(breaks_ties ? s_overlay[buckets[k] + step] : 0u, s_splitters[buckets[k] + step]);
         for (int k = 0; k < k_items; ++k)
-            buckets[k] += either(is_below(Sample(tile_begin + position_of(k), ordinals[k]), splitters[k]), 0u, open / 2u);
+            buckets[k] += either(is_below(Sample(tile_begin + position_of(k), ordinals[k]), probes[k]), 0u, step);
     }
 }
 
@@ -12058,7 +12064,7 @@ Sample draw(uint n, uint strata, out bool kept)
 {
     uint random = (n + strata + u_seed) * 0x9e3779b1u;
     random = (random ^ (random >> 15)) * 0x85ebca6bu;
-    // Fractions of the input, in 32 bits. The strata fall a little short of the whole, which the last step makes up for.
+    // Fractions of the input, in 32 bits. The strata fall a little short of the whole, which the last step corrects.
     uint stratum = uint(4294960000.0 / float(strata));
     uint fraction = n * stratum + multiply_high(random, stratum);
     uint i = multiply_high(fraction + multiply_high(fraction, -(strata * stratum)), in_count);
@@ -12105,7 +12111,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_pivots_glsl_0 = R"glsl(//# shaders/sort/sample/pivots.glsl:1
-// The pivots are a small sample, which every workgroup draws and sorts for itself. All get the same, as they have one seed.
+// The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes them agree.
 
 //# shaders/sort/sample/pivots.glsl:2
 #ifndef k_pivots
@@ -12142,7 +12148,7 @@ uint merged_place(Ordinal own, uint place, int level, uint first)
     return (place & ~run) + next - other;
 }
 
-// A merge sort in which no pivot leaves its thread. It leaves them in the overlay, and returns the thread's pivot's rank.
+// A merge sort in which no pivot leaves its thread. Leaves them sorted in the overlay, and returns `own`'s rank.
 uint sort_pivots(Sample own, uint pivots)
 {
     uint place = thread;
@@ -12183,13 +12189,13 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_0 = R"glsl(//# shad
 // Picks evenly spaced splitters from the large sample, with no need to sort it.
 //
 // A job picks a few neighbouring splitters, and reads only the groups that hold them. It is a radix select. Each round
-// counts those samples into bins, and narrows each splitter down to one bin. It ends once those bins hold so few samples
-// that a bin's start will do for the splitter, which for most keys is after one round.
+// counts those samples into bins, and narrows each splitter down to one bin. It ends once those bins hold so few
+// samples that a bin's start will do for the splitter, which for most keys is after one round.
 
 )glsl";
 inline constexpr const char* sort_sample_pick_splitters_glsl_1 = R"glsl(//# shaders/sort/sample/pick_splitters.glsl:8
 
-// In the bank. All words are odd, so that each tells by itself that it has been written. The index has the bits to spare.
+// In the bank. All words are odd, so each tells by itself that it has been written. The index has bits to spare.
 const uint SPLITTERS = END_OF_TALLIES;
 const uint END_OF_SPLITTERS = SPLITTERS + 2u * k_threads * SAMPLE_WORDS;
 #define splitter_word(bank, bucket, w) state_at((bank) + SPLITTERS + (w) * 2u * k_threads + (bucket))
@@ -12263,7 +12269,7 @@ void count_sample(Sample x, bool is_there, Digit digit)
         atomicAdd(bin_at((set << (BIN_BITS - digit.set_bits)) + bin), 1u);
 }
 
-// Counts the samples from `range.x` to `range.y` in steps of `step`, and leaves in each bin how many lie in earlier ones.
+// Counts the samples of `range` in steps of `step`, and leaves in each bin how many lie in earlier ones.
 void count_round(uvec2 range, uint step, Digit digit)
 {
     const int IN_FLIGHT = 4;
@@ -12322,7 +12328,7 @@ void find_bounds(uint first_group, uint end_group, uint bank, out Sample least, 
     }
 }
 
-// The first round spreads the highest word in which the bounds differ over all bins. `start` gets the words down to that.
+// The first round spreads the highest word in which the bounds differ over all bins, from `start` on.
 Digit first_digit(Sample least, Sample greatest, out Sample start)
 {
     Digit digit = Digit(0u, 0u, 0u);
@@ -12389,8 +12395,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_large_sample_glsl_0 = R"glsl(//# shaders/sort/sample/large_sample.glsl:1
-// Many keys need more and evener buckets than the pivots give. So the workgroups draw a large sample together, in parts,
-// and group each part by the pivots. The splitters are then picked from that: see pick_splitters.glsl.
+// Many keys need more and evener buckets than the pivots give. So the workgroups draw a large sample together, in
+// parts, and group each part by the pivots. The splitters are then picked from that: see pick_splitters.glsl.
 
 //# shaders/sort/sample/large_sample.glsl:3
 #ifndef samples_GIVEN

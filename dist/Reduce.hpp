@@ -9,7 +9,7 @@
 // - A View names elements in your own buffer: .at(offset), .strided(stride), rows with a pitch, .counted_by(location).
 // - A call never waits for the GPU or reads back. It restores the program and bindings, and issues its own barriers.
 // - A call that cannot run returns false, touches no data, and tells Config::on_error why (by default, stderr).
-// - Programs compile at first use. rehearse() or reserve() compiles ahead, and gives full speed at every count.
+// - The first call of a kind compiles all that the kind will need. rehearse() or reserve() does that ahead.
 // - Destroy or release() a functor while its context is current.
 //
 // Each call's contract is at the end of this file. glu's headers mix freely if they are of one release.
@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xd8000b45
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x227e2016
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xd8000b45
+#define GLU_COMPUTE_RELEASE 0x227e2016
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -2977,8 +2977,8 @@ uint rolled(uint n)
     return n + (u_epoch >> 16);
 }
 
-// c ? a : b and a && b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its time grows
-// far faster than their number.
+// c ? a : b and a && b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its
+// time grows far faster than their number.
 uint either(bool c, uint a, uint b)
 {
 #ifdef GL_EXT_shader_integer_mix
@@ -3130,8 +3130,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* core_source_glsl_0 = R"glsl(//# shaders/core/source.glsl:1
-// An input, as every kernel reads it. Pasted and renamed like layout.glsl, after the file that says how the elements are
-// stored, by defining read(). On top of that it applies the source's steps: mappings, which change an element and
+// An input, as every kernel reads it. Pasted and renamed like layout.glsl, after the file that says how the elements
+// are stored, by defining read(). On top of that it applies the source's steps: mappings, which change an element and
 // perhaps its type, and filters, which drop it.
 //
 //     WORDS     of an element after the steps
@@ -7532,8 +7532,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* reduce_thread_share_glsl_0 = R"glsl(//# shaders/reduce/thread_share.glsl:1
-// One thread's share of the reduction of [begin, end) by some consecutive threads, the `sharers`. Joining the shares in thread
-// order gives the result.
+// One thread's share of the reduction of [begin, end) by some consecutive threads, the `sharers`. Joining the shares in
+// thread order gives the result.
 
 //# shaders/reduce/thread_share.glsl:3
 #ifndef in_STEPS

@@ -69,6 +69,7 @@ TEST_NEEDING("a driver with only 32 KiB of shared memory", device_as_read().shar
             device.tuning = {};
             device.compiles_at_dispatch = false; // So that no machine code is generated.
         });
+    const OwnPool own_programs; // Those of other tests would have their code generated.
     const size_t count = 1100000;
     const ShaderStorageBuffer first(32 * count);
     const ShaderStorageBuffer second(32 * count);

@@ -130,10 +130,9 @@ TEST("programs: a byte order mark and any line ends work like clean text")
     const std::string mark = "\xef\xbb\xbf";
     for (const std::string end : {"\r\n", "\r"})
     {
-        const std::string first =
-            mark + "#define ADD(a, b) \\" + end + "(a + b)" + end + "// Another file follows." + end;
-        const std::string second = mark + "uint add(uint a, uint b) { return ADD(a, b); }" + end;
-        ReduceCheck(sum_with(mark + "add(a, b)" + end, first + second)).whole(100);
+        const std::string first = detail::joined(mark, "#define ADD(a, b) \\", end, "(a + b)", end, "// More.", end);
+        const std::string second = detail::joined(mark, "uint add(uint a, uint b) { return ADD(a, b); }", end);
+        ReduceCheck(sum_with(detail::joined(mark, "add(a, b)", end), first + second)).whole(100);
     }
 }
 

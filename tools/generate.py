@@ -43,7 +43,7 @@ MANUAL = """\
 // - A View names elements in your own buffer: .at(offset), .strided(stride), rows with a pitch, .counted_by(location).
 // - A call never waits for the GPU or reads back. It restores the program and bindings, and issues its own barriers.
 // - A call that cannot run returns false, touches no data, and tells Config::on_error why (by default, stderr).
-// - Programs compile at first use. rehearse() or reserve() compiles ahead, and gives full speed at every count.
+// - The first call of a kind compiles all that the kind will need. rehearse() or reserve() does that ahead.
 // - Destroy or release() a functor while its context is current.
 //
 // Each call's contract is at the end of this file. glu's headers mix freely if they are of one release.

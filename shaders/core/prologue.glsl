@@ -60,8 +60,8 @@ uint rolled(uint n)
     return n + (u_epoch >> 16);
 }
 
-// c ? a : b and a && b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its time grows
-// far faster than their number.
+// c ? a : b and a && b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its
+// time grows far faster than their number.
 uint either(bool c, uint a, uint b)
 {
 #ifdef GL_EXT_shader_integer_mix

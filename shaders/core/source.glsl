@@ -1,5 +1,5 @@
-// An input, as every kernel reads it. Pasted and renamed like layout.glsl, after the file that says how the elements are
-// stored, by defining read(). On top of that it applies the source's steps: mappings, which change an element and
+// An input, as every kernel reads it. Pasted and renamed like layout.glsl, after the file that says how the elements
+// are stored, by defining read(). On top of that it applies the source's steps: mappings, which change an element and
 // perhaps its type, and filters, which drop it.
 //
 //     WORDS     of an element after the steps

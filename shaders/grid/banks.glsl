@@ -1,7 +1,8 @@
 // Words of `state` that are zero when a call begins, for the call's kernels to add to.
 //
-// No kernel may count on a later one to clear up, since OpenGL can drop a call's last dispatches, as conditional rendering
-// does. So there are two banks. A call's first kernel takes the one that is clear, and clears the other for the next call.
+// No kernel may count on a later one to clear up, since OpenGL can drop a call's last dispatches, as conditional
+// rendering does. So there are two banks. A call's first kernel takes the one that is clear, and clears the other for
+// the next call.
 //
 //     state    | choice | the kernels' own words | bank 0 | bank 1 |        choice    | 31 epoch 1 | bank 0 |
 

@@ -47,8 +47,8 @@ void count_bins(Stride stride, bool backwards)
 
 #else
 
-// Atomics on one word of a buffer take turns. So a tile's elements pass through a small cache of counters, whose slots go
-// to the first bins that ask. A bin that many elements fall in is nearly always among those.
+// Atomics on one word of a buffer take turns. So a tile's elements pass through a small cache of counters, whose slots
+// go to the first bins that ask. A bin that many elements fall in is nearly always among those.
 const uint SLOTS = k_threads;
 shared uint s_slot_bins[SLOTS];
 shared uint s_slot_counts[SLOTS];

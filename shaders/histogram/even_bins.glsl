@@ -53,8 +53,8 @@ uint window(uint x, int shift)
     return either(uint(shift) < 32u, x >> (shift & 31), either(uint(-shift) < 32u, x << (-shift & 31), 0u));
 }
 
-// An edge counts as rounded to the element's type. So this is the greatest number that rounds to x: the midpoint between
-// x and the next float up, or a unit less if that midpoint rounds away from x.
+// An edge counts as rounded to the element's type. So this is the greatest number that rounds to x: the midpoint
+// between x and the next float up, or a unit less if that midpoint rounds away from x.
 Fixed fixed_of(Key x)
 {
     const int MANTISSA_BITS = k_key_words == 1 ? 23 : 52;

@@ -1,5 +1,5 @@
-// One thread's share of the reduction of [begin, end) by some consecutive threads, the `sharers`. Joining the shares in thread
-// order gives the result.
+// One thread's share of the reduction of [begin, end) by some consecutive threads, the `sharers`. Joining the shares in
+// thread order gives the result.
 
 #pragma source in
 #pragma constant k_chunk k_rows // A thread has this many chunks of consecutive elements in flight.

@@ -75,7 +75,7 @@ uint place_of(Ordinal sought, bool upper)
 
 void main()
 {
-    // A workgroup's queries are consecutive. If they are sorted, each turn then finds its part of the index in the cache.
+    // A workgroup's queries are consecutive. If they are sorted, each turn finds its part of the index in the cache.
     uint count = queries_count;
     uint span = divide_up(count, u_groups * k_threads) * k_threads;
     uint end = min((workgroup + 1u) * span, count);

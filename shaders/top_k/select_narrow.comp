@@ -4,7 +4,7 @@
 // A quantile fixes every bit, and writes the key. The first k are settled as soon as all keys up to the prefix fit in
 // u_room, and their first pass nearly always gets there: its bins are finest where the rank is likely to be.
 //
-// A dispatch takes microseconds even with nothing to do. So where workgroups may wait, all later passes are one dispatch.
+// A dispatch takes microseconds even with nothing to do. So where workgroups may wait, the later passes share one.
 
 #pragma view out // Given for a quantile.
 #pragma constant k_digit_bits

@@ -1,6 +1,6 @@
-// Between the two middle passes, keys and values lie paired in the caller's own buffers, as they do in scratch. The first
-// `half_pairs` of them fill the keys' memory, and as many more the values'. The few that remain lie apart as usual. So do
-// all of them, if either pair of passes is skipped.
+// Between the two middle passes, keys and values lie paired in the caller's own buffers, as they do in scratch. The
+// first `half_pairs` of them fill the keys' memory, and as many more the values'. The few that remain lie apart as
+// usual. So do all of them, if either pair of passes is skipped.
 
 #pragma view low high // Optional: the keys' and the values' memory, as pairs. One pass writes them, and the next reads.
 

@@ -1,7 +1,7 @@
 // Finds each item's bucket: the last whose splitter is not above it.
 //
 // A search starts from an index. That cuts the splitters' range into equal cells, and tells how many splitters lie in
-// lower cells. A key need then only be compared with those of its own cell. The more they crowd, the more steps it takes.
+// lower cells. A key need then only be compared with those of its own cell. The fullest cell sets the steps.
 
 #pragma constant k_splitters   // That each thread looks after.
 #pragma constant k_index_words // Up to k_threads. Each holds two cells.
@@ -69,11 +69,12 @@ void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_
 {
     for (uint open = s_most_in_a_cell + 1u; open > 1u; open -= open >> rolled(1u))
     {
-        Sample splitters[k_items];
+        uint step = open / 2u;
+        Sample probes[k_items];
         for (int k = 0; k < k_items; ++k)
-            splitters[k] = Sample(breaks_ties ? s_overlay[buckets[k] + open / 2u] : 0u, s_splitters[buckets[k] + open / 2u]);
+            probes[k] = Sample(breaks_ties ? s_overlay[buckets[k] + step] : 0u, s_splitters[buckets[k] + step]);
         for (int k = 0; k < k_items; ++k)
-            buckets[k] += either(is_below(Sample(tile_begin + position_of(k), ordinals[k]), splitters[k]), 0u, open / 2u);
+            buckets[k] += either(is_below(Sample(tile_begin + position_of(k), ordinals[k]), probes[k]), 0u, step);
     }
 }
 

@@ -1,7 +1,7 @@
 // What the two kernels of the sample sort agree on.
 //
-// The split groups each tile of the input by bucket, and notes in `cuts` where the buckets begin in it. A bucket is then
-// one piece of every tile. The finish gathers a bucket's pieces, and sorts them on chip into their place.
+// The split groups each tile of the input by bucket, and notes in `cuts` where the buckets begin in it. A bucket is
+// then one piece of every tile. The finish gathers a bucket's pieces, and sorts them on chip into their place.
 //
 //     tile 0    | bucket 0  | bucket 1    | bucket 2 |
 //     tile 1    | bucket 0    | bucket 1 | bucket 2  |
@@ -30,8 +30,8 @@ uint scratch_index(uint tiles, uint tile, uint position)
     return position + (position / k_slab * (tiles - 1u) + tile) * k_slab;
 }
 
-// A word holds two cuts. The split writes one tile's cuts and the finish reads one bucket's, so a memory sector has a few
-// of each.
+// A word holds two cuts. The split writes one tile's cuts and the finish reads one bucket's, so a memory sector has a
+// few of each.
 uint cuts_word(uint tile, uint cut)
 {
     const uint WORDS_TOGETHER = 2u;

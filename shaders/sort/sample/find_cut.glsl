@@ -40,10 +40,11 @@ Candidate choose_pivot(Cut low, Cut high, float share, bool are_alike, uint tile
     uint keys;
     uint before = workgroup_scan(own_keys, keys);
     uint spacing = divide_up(keys, CANDIDATES);
+    uint rounding = (spacing - 1u) / 2u; // Each slot takes the middle key of its stretch.
     for (int q = 0; q < k_pieces; ++q)
     {
         uint open = high.places[q] - low.places[q];
-        for (uint slot = (before + (spacing - 1u) / 2u) / spacing; slot * spacing + spacing / 2u < before + open; ++slot)
+        for (uint slot = (before + rounding) / spacing; slot * spacing + spacing / 2u < before + open; ++slot)
         {
             uint offset = either(are_alike, uint(float(open) * share), slot * spacing + spacing / 2u - before);
             s_candidates[slot].place = halves(own_tile(q), low.places[q] + min(offset, open - 1u));
@@ -51,7 +52,7 @@ Candidate choose_pivot(Cut low, Cut high, float share, bool are_alike, uint tile
         before += open;
     }
     sync();
-    uint candidates = (keys + (spacing - 1u) / 2u) / spacing;
+    uint candidates = (keys + rounding) / spacing;
     if (thread < candidates)
         s_candidates[thread] = candidate_at(s_candidates[thread].place, tiles);
     sync();
@@ -95,7 +96,8 @@ Cut find_cut(uint rank, uint tolerance, Cut low, Cut high, uint tiles)
         are_alike = are_alike != (doubt * 4.0 > last_doubt);
         last_doubt = doubt;
 
-        Candidate pivot = choose_pivot(low, high, float(rank - low.rank) / float(high.rank - low.rank), are_alike, tiles);
+        float share = float(rank - low.rank) / float(high.rank - low.rank);
+        Candidate pivot = choose_pivot(low, high, share, are_alike, tiles);
         Cut middle = cut_before(pivot, low, high, tiles);
         if (middle.rank >= rank)
             high = middle;

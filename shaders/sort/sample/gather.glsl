@@ -1,5 +1,5 @@
-// Gathers a bucket from its pieces, one in each tile of `in`. They come in the order of the input, so a stable sort of the
-// bucket makes the whole sort stable.
+// Gathers a bucket from its pieces, one in each tile of `in`. They come in the order of the input, so a stable sort of
+// the bucket makes the whole sort stable.
 
 #pragma constant k_pieces // That each thread looks after.
 
@@ -32,8 +32,8 @@ PieceWords unpack_cut(PieceWords words, uint cut, uint tiles)
     return words;
 }
 
-// To spare each item a search for its piece, the overlay gets a bit for each position where a piece starts. Empty pieces
-// are left out, so counting those bits numbers the others.
+// To spare each item a search for its piece, the overlay gets a bit for each position where a piece starts. Empty
+// pieces are left out, so counting those bits numbers the others.
 #define START_BITS 0u
 #define PIECES_BEFORE_WARP (TILE / WARP)
 #define PIECE_MOVES (PIECES_BEFORE_WARP + WARPS) // What leads from a position to halves(tile, position in that tile).

@@ -1,5 +1,5 @@
-// Many keys need more and evener buckets than the pivots give. So the workgroups draw a large sample together, in parts,
-// and group each part by the pivots. The splitters are then picked from that: see pick_splitters.glsl.
+// Many keys need more and evener buckets than the pivots give. So the workgroups draw a large sample together, in
+// parts, and group each part by the pivots. The splitters are then picked from that: see pick_splitters.glsl.
 
 #pragma view samples       // The parts, each in its groups.
 #pragma argument u_spacing // Keys for each sample.

@@ -1,8 +1,8 @@
-// The way out when the sample was so unlucky that a bucket does not fit on chip. All workgroups take it together, so its
-// time is bounded whatever the keys are.
+// The way out when the sample was so unlucky that a bucket does not fit on chip. All workgroups take it together, so
+// its time is bounded whatever the keys are.
 //
-// First they sort every tile where it lies. The key of any rank can then be found by searching the tiles side by side, so
-// each workgroup cuts even buckets for itself. The finish goes on with those as it would have with the split's.
+// First they sort every tile where it lies. The key of any rank can then be found by searching the tiles side by side,
+// so each workgroup cuts even buckets for itself. The finish goes on with those as it would have with the split's.
 
 #pragma argument u_end_bit // Of the call's bit range.
 
@@ -86,12 +86,13 @@ void rewrite_cut(uint cut, PieceWords places, uint tiles)
         {
             uint at = cuts_word(own_tile(q), cut);
             uint word = cuts_at(at);
-            is_written = atomicCompSwap(cuts_at(at), word, bitfieldInsert(word, places[q], int(cut % 2u) * 16, 16)) == word;
+            uint rewritten = bitfieldInsert(word, places[q], int(cut % 2u) * 16, 16);
+            is_written = atomicCompSwap(cuts_at(at), word, rewritten) == word;
         }
 }
 
-// Gives the workgroup a run of new buckets. The two ends of that run are sought in whole tiles, so that they come out the
-// same for its neighbours. Each cut between them is sought from the one before, which takes only a few short steps.
+// Gives the workgroup a run of new buckets. The two ends of that run are sought in whole tiles, so that they come out
+// the same for its neighbours. Each cut between them is sought from the one before, which takes only a few short steps.
 Share cut_even_buckets(uint tiles)
 {
     Cut low = Cut(0u, unpack_cut(fetch_cut(0u), 0u, 0u));

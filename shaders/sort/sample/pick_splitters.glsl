@@ -1,12 +1,12 @@
 // Picks evenly spaced splitters from the large sample, with no need to sort it.
 //
 // A job picks a few neighbouring splitters, and reads only the groups that hold them. It is a radix select. Each round
-// counts those samples into bins, and narrows each splitter down to one bin. It ends once those bins hold so few samples
-// that a bin's start will do for the splitter, which for most keys is after one round.
+// counts those samples into bins, and narrows each splitter down to one bin. It ends once those bins hold so few
+// samples that a bin's start will do for the splitter, which for most keys is after one round.
 
 #include "sort/sample/large_sample.glsl"
 
-// In the bank. All words are odd, so that each tells by itself that it has been written. The index has the bits to spare.
+// In the bank. All words are odd, so each tells by itself that it has been written. The index has bits to spare.
 const uint SPLITTERS = END_OF_TALLIES;
 const uint END_OF_SPLITTERS = SPLITTERS + 2u * k_threads * SAMPLE_WORDS;
 #define splitter_word(bank, bucket, w) state_at((bank) + SPLITTERS + (w) * 2u * k_threads + (bucket))
@@ -80,7 +80,7 @@ void count_sample(Sample x, bool is_there, Digit digit)
         atomicAdd(bin_at((set << (BIN_BITS - digit.set_bits)) + bin), 1u);
 }
 
-// Counts the samples from `range.x` to `range.y` in steps of `step`, and leaves in each bin how many lie in earlier ones.
+// Counts the samples of `range` in steps of `step`, and leaves in each bin how many lie in earlier ones.
 void count_round(uvec2 range, uint step, Digit digit)
 {
     const int IN_FLIGHT = 4;
@@ -139,7 +139,7 @@ void find_bounds(uint first_group, uint end_group, uint bank, out Sample least, 
     }
 }
 
-// The first round spreads the highest word in which the bounds differ over all bins. `start` gets the words down to that.
+// The first round spreads the highest word in which the bounds differ over all bins, from `start` on.
 Digit first_digit(Sample least, Sample greatest, out Sample start)
 {
     Digit digit = Digit(0u, 0u, 0u);

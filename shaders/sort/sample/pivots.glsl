@@ -1,4 +1,4 @@
-// The pivots are a small sample, which every workgroup draws and sorts for itself. All get the same, as they have one seed.
+// The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes them agree.
 
 #pragma constant k_pivots // At most: a power of two up to k_threads.
 
@@ -30,7 +30,7 @@ uint merged_place(Ordinal own, uint place, int level, uint first)
     return (place & ~run) + next - other;
 }
 
-// A merge sort in which no pivot leaves its thread. It leaves them in the overlay, and returns the thread's pivot's rank.
+// A merge sort in which no pivot leaves its thread. Leaves them sorted in the overlay, and returns `own`'s rank.
 uint sort_pivots(Sample own, uint pivots)
 {
     uint place = thread;

@@ -26,7 +26,7 @@ Sample draw(uint n, uint strata, out bool kept)
 {
     uint random = (n + strata + u_seed) * 0x9e3779b1u;
     random = (random ^ (random >> 15)) * 0x85ebca6bu;
-    // Fractions of the input, in 32 bits. The strata fall a little short of the whole, which the last step makes up for.
+    // Fractions of the input, in 32 bits. The strata fall a little short of the whole, which the last step corrects.
     uint stratum = uint(4294960000.0 / float(strata));
     uint fraction = n * stratum + multiply_high(random, stratum);
     uint i = multiply_high(fraction + multiply_high(fraction, -(strata * stratum)), in_count);

@@ -1,4 +1,4 @@
-// First half of the sample sort: chooses the splitters, groups each tile of `in` by bucket, stably, and stores it in `out`.
+// First half of the sample sort: chooses the splitters, and stores each tile of `in` in `out`, grouped by bucket.
 
 #pragma constant k_bucket_room   // More than u_most_buckets, and even.
 #pragma argument u_finish_tile   // The largest bucket that the finish can sort.

@@ -1,7 +1,7 @@
 // Chooses the buckets, and the splitter with which each begins. Buckets come out about even whatever the keys are.
 //
-// For few keys, evenly spaced pivots are the splitters. More keys take a large sample, in two steps that each need all of
-// the one before. Where workgroups may not wait for each other, each step is a dispatch of its own.
+// For few keys, evenly spaced pivots are the splitters. More keys take a large sample, in two steps that each need all
+// of the one before. Where workgroups may not wait for each other, each step is a dispatch of its own.
 
 #pragma constant k_large_sample
 #pragma argument u_most_for_pivots // Keys.

@@ -1,7 +1,7 @@
 // A stable sort of a tile in one pass, whatever the width of its keys, provided that they are spread out.
 //
-// Keys are dealt into bins by interpolation between the least and the greatest. There are at least as many bins as keys,
-// so each key then finds its rank by looking at the few others in its bin.
+// Keys are dealt into bins by interpolation between the least and the greatest. There are at least as many bins as
+// keys, so each key then finds its rank by looking at the few others in its bin.
 
 #pragma argument u_crowded_bin // The most keys that may share a bin, below 256.
 

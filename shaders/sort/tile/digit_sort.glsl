@@ -128,15 +128,16 @@ bool may_be_swapped(uint a, uint b)
     return both(high_half(a) == high_half(b), low_half(a) / REACH == low_half(b) / REACH);
 }
 
-// Such items lie together. The thread at the start of each run of them sorts the run by insertion, which changes nothing
-// that the other threads look for.
+// Such items lie together. The thread at the start of each run of them sorts the run by insertion, which changes
+// nothing that the other threads look for.
 void mend_order(uint size)
 {
     for (uint begin = thread; begin < size; begin += k_threads)
     {
         uint first = sorted_entry(begin);
         bool is_head = !both(begin != 0u, may_be_swapped(sorted_entry(begin - 1u), first));
-        for (uint next = begin + 1u; all(bvec3(is_head, next < size, may_be_swapped(first, sorted_entry(next)))); ++next)
+        uint end = either(is_head, size, 0u);
+        for (uint next = begin + 1u; both(next < end, may_be_swapped(first, sorted_entry(next))); ++next)
         {
             uint entry = sorted_entry(next);
             uint place = next;

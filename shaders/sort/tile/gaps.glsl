@@ -48,7 +48,7 @@ Closing close_gaps(Tile tile, inout KeyRange range)
     }
     sync();
 
-    // How far keys lie from their group's member, plus group_size. NVIDIA's compiler gets a max() of negated ones wrong.
+    // How far keys lie from their group's member, plus group_size, as NVIDIA's compiler gets max(-a, -b) wrong.
     uvec2 reach = uvec2(group_size);
     FOR_ITEMS(k, tile.extent.size)
     {

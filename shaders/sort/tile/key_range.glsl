@@ -32,7 +32,7 @@ Ordinal distance_of(Key key, KeyRange range)
 #endif
 }
 
-// Narrows the range to the keys, as far as their 32 bits from its shift tell, and returns those bits of their distances.
+// Narrows the range to the keys, by their 32 bits from its shift up, and returns those bits of their distances.
 ItemWords narrow_range(Tile tile, inout KeyRange range)
 {
     ItemWords tops = zeros();

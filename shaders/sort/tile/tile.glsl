@@ -7,7 +7,7 @@
 //     item 0    0  1 ... 31    64 65 ...  95
 //     item 1   32 33 ... 63    96 97 ... 127
 //
-// Positions past the tile's size are padding. They hold copies of the last item, so no step needs a branch for each item.
+// Positions past the tile's size are padding. They hold copies of the last item, which spares a branch for each item.
 
 #pragma source in
 #pragma constant k_items
