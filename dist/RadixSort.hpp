@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x227e2016
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x33fdcb77
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x227e2016
+#define GLU_COMPUTE_RELEASE 0x33fdcb77
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -134,26 +134,108 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_ORDER_HPP
 
-#ifndef GLU_COMPUTE_DETAIL_BASE_THIS_THREAD_HPP
-#define GLU_COMPUTE_DETAIL_BASE_THIS_THREAD_HPP
+#ifndef GLU_COMPUTE_DETAIL_GL_WINDOW_SYSTEM_HPP
+#define GLU_COMPUTE_DETAIL_GL_WINDOW_SYSTEM_HPP
+
+#if defined(_WIN32) && !defined(NO_STRICT)
+#define GLU_COMPUTE_HAS_WGL
+// As <windows.h> declares them, without its macros.
+struct HINSTANCE__;
+extern "C" __declspec(dllimport) HINSTANCE__* __stdcall GetModuleHandleA(const char*);
+extern "C" __declspec(dllimport) intptr_t(__stdcall* __stdcall GetProcAddress(HINSTANCE__*, const char*))();
+#elif defined(__linux__) && !(defined(__GLIBC__) && __GLIBC__ == 2 && __GLIBC_MINOR__ < 34) // Those need -ldl.
+#define GLU_COMPUTE_HAS_DLOPEN
+#include <dlfcn.h>
+#endif
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Never 0. Unlike a std::thread::id, it does not pass to a later thread. The counter starts from its own address, as
-// each Windows DLL has one.
-GLU_COMPUTE_VISIBLE inline uint64_t this_thread()
+#ifdef _WIN32
+template <typename Result, typename... Parameters>
+using SystemFunction = Result(__stdcall*)(Parameters...);
+#else
+template <typename Result, typename... Parameters>
+using SystemFunction = Result (*)(Parameters...);
+#endif
+
+// That function of WGL, or of GLX and of EGL. It is null for any that is not loaded.
+template <typename Function>
+std::array<Function, 2> window_system_functions([[maybe_unused]] const std::string& name)
 {
-    static std::atomic<uint64_t> last{uint64_t{reinterpret_cast<uintptr_t>(&last)} << 16};
-    static thread_local const uint64_t number = ++last;
-    return number;
+    std::array<Function, 2> found{};
+#if defined(GLU_COMPUTE_HAS_WGL)
+    if (HINSTANCE__* library = GetModuleHandleA("opengl32.dll"))
+        found[0] =
+            reinterpret_cast<Function>(reinterpret_cast<void (*)()>(GetProcAddress(library, ("wgl" + name).c_str())));
+#elif defined(GLU_COMPUTE_HAS_DLOPEN)
+    // Never closed, so that the functions stay valid.
+    if (void* library = dlopen("libGLX.so.0", RTLD_LAZY | RTLD_NOLOAD))
+        found[0] = reinterpret_cast<Function>(dlsym(library, ("glX" + name).c_str()));
+    if (void* library = dlopen("libEGL.so.1", RTLD_LAZY | RTLD_NOLOAD))
+        found[1] = reinterpret_cast<Function>(dlsym(library, ("egl" + name).c_str()));
+#endif
+    return found;
+}
+
+// An extension's function, which the engine's loader may lack, or null. Under libglvnd, one from GLX or from EGL serves
+// the contexts of both.
+inline SystemFunction<void, GLuint> find_function(const char* name)
+{
+    using Getter = SystemFunction<SystemFunction<void, GLuint>, const char*>;
+    for (const Getter get : window_system_functions<Getter>("GetProcAddress"))
+        if (get)
+            return get(name);
+    return nullptr;
+}
+
+inline const void* current_context()
+{
+    static const auto getters = window_system_functions<SystemFunction<void*>>("GetCurrentContext");
+    for (const auto get : getters)
+        if (const void* context = get ? get() : nullptr)
+            return context;
+    return nullptr;
 }
 
 } // namespace detail
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_DETAIL_BASE_THIS_THREAD_HPP
+#endif // GLU_COMPUTE_DETAIL_GL_WINDOW_SYSTEM_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_GL_CALLER_HPP
+#define GLU_COMPUTE_DETAIL_GL_CALLER_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Where GL calls come from. Two that have the thread or the context in common cannot make them at the same time.
+struct Caller
+{
+    uint64_t thread = 0;
+    const void* context = nullptr; // Null if the window system does not tell.
+
+    // Unlike a std::thread::id, the number does not pass to a later thread. It counts from an address, as each Windows
+    // DLL has a counter.
+    GLU_COMPUTE_VISIBLE static Caller here()
+    {
+        static std::atomic<uint64_t> last{uint64_t{reinterpret_cast<uintptr_t>(&last)} << 16};
+        static thread_local const uint64_t number = ++last;
+        return {number, current_context()};
+    }
+
+    [[nodiscard]] bool excludes(const Caller& other) const
+    {
+        return thread == other.thread || (context && context == other.context);
+    }
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_GL_CALLER_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_GL_TAG_HPP
 #define GLU_COMPUTE_DETAIL_GL_TAG_HPP
@@ -426,12 +508,6 @@ inline std::string decimal(double number)
     return digits;
 }
 
-// A string literal takes this overload, and so does not instantiate the next one for each length.
-inline void append_part(std::string& text, const char* part)
-{
-    text += part;
-}
-
 template <typename Part>
 void append_part(std::string& text, const Part& part)
 {
@@ -443,8 +519,7 @@ void append_part(std::string& text, const Part& part)
         text += part;
 }
 
-// These join text and numbers. Nearly every use is an instance of its own, in every file that includes glu, so they and
-// the templates that wrap them do no more than pass the parts on.
+// These join text and numbers.
 template <typename... Parts>
 void append(std::string& text, const Parts&... parts)
 {
@@ -455,7 +530,7 @@ template <typename... Parts>
 std::string joined(const Parts&... parts)
 {
     std::string text;
-    (append_part(text, parts), ...);
+    append(text, parts...);
     return text;
 }
 
@@ -716,66 +791,6 @@ struct TestHooks
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_GL_TESTHOOKS_HPP
-
-#ifndef GLU_COMPUTE_DETAIL_GL_FIND_FUNCTION_HPP
-#define GLU_COMPUTE_DETAIL_GL_FIND_FUNCTION_HPP
-
-#if defined(_WIN32) && !defined(NO_STRICT)
-#define GLU_COMPUTE_HAS_WGL
-// As <windows.h> declares them, without its macros.
-struct HINSTANCE__;
-extern "C" __declspec(dllimport) HINSTANCE__* __stdcall GetModuleHandleA(const char*);
-extern "C" __declspec(dllimport) intptr_t(__stdcall* __stdcall GetProcAddress(HINSTANCE__*, const char*))();
-#elif defined(__linux__) && !(defined(__GLIBC__) && __GLIBC__ == 2 && __GLIBC_MINOR__ < 34) // Those need -ldl.
-#define GLU_COMPUTE_HAS_DLOPEN
-#include <dlfcn.h>
-#endif
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-#ifdef _WIN32
-using FunctionOfUint = void(__stdcall*)(GLuint);
-using GetProcAddressFunction = FunctionOfUint(__stdcall*)(const char*);
-#else
-using FunctionOfUint = void (*)(GLuint);
-using GetProcAddressFunction = FunctionOfUint (*)(const char*);
-#endif
-
-// An extension's function, which the engine's loader may lack, or null. It comes from the window system's library
-// that the process has loaded, so glu links none.
-inline FunctionOfUint find_function([[maybe_unused]] const char* name)
-{
-#if defined(GLU_COMPUTE_HAS_WGL)
-    if (HINSTANCE__* library = GetModuleHandleA("opengl32.dll"))
-    {
-        const auto getter = reinterpret_cast<void (*)()>(GetProcAddress(library, "wglGetProcAddress"));
-        return reinterpret_cast<GetProcAddressFunction>(getter)(name);
-    }
-#elif defined(GLU_COMPUTE_HAS_DLOPEN)
-    // Under libglvnd, a function from either serves the contexts of both.
-    struct Library
-    {
-        const char* file;
-        const char* getter;
-    };
-    for (const auto& [file, getter] :
-         {Library{"libGLX.so.0", "glXGetProcAddress"}, {"libEGL.so.1", "eglGetProcAddress"}})
-        if (void* library = dlopen(file, RTLD_LAZY | RTLD_NOLOAD))
-        {
-            const FunctionOfUint function = reinterpret_cast<GetProcAddressFunction>(dlsym(library, getter))(name);
-            dlclose(library);
-            return function;
-        }
-#endif
-    return nullptr;
-}
-
-} // namespace detail
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_GL_FIND_FUNCTION_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_GL_QUERIES_HPP
 #define GLU_COMPUTE_DETAIL_GL_QUERIES_HPP
@@ -3881,7 +3896,9 @@ namespace detail
 class Program
 {
 public:
-    std::atomic<uint64_t> runner{0}; // The thread that may run it: see ProgramPool.
+    // These two are the pool's, under its lock.
+    Caller user;          // Who took or claimed it last.
+    bool has_run = false; // Since it was last idle.
 
     Program(const Dispatch& dispatch, const Device& device)
         : m_key(dispatch.program_key()), m_build(std::make_unique<Build>(dispatch)),
@@ -4265,7 +4282,7 @@ private:
 //         .up_to(2048, "on chip", [&](uint32_t count) { ... })
 //         .beyond("radix passes", [&](uint32_t count) { ... });
 //
-// A variant has the same programs at every size of its range, and needs no less memory as the size grows. So planning
+// A variant has the same programs at every size of its range, and needs no less memory as the count grows. So planning
 // each variant once finds all programs of a kind, and a bound on its memory.
 class Variants
 {
@@ -5675,7 +5692,7 @@ protected:
         const bool exists = operand.count != 0 && !m_imagined;
         if (!is_refused() && operand.is_in_buffer())
         {
-            operand.may_be_mapped = !m_validates;
+            operand.may_be_mapped = m_runs_on_trust;
             if (exists && m_validates)
                 check_buffer(operand);
             check_block_size(operand);
@@ -5692,8 +5709,9 @@ protected:
 
     const Device* m_device = nullptr;
     Kind m_kind;
-    bool m_imagined = false; // The call's buffers do not exist.
-    bool m_validates = true; // Whether OpenGL may be asked about a name.
+    bool m_imagined = false;      // The call's buffers do not exist.
+    bool m_validates = true;      // Whether OpenGL may be asked about a name.
+    bool m_runs_on_trust = false; // A rehearsal then still validates, but must plan as the call will.
 
 private:
     // Returns the type of an element before any mapping.
@@ -5818,8 +5836,9 @@ private:
             return refuse(ErrorCode::NotABuffer, operand.name, " names ", buffer, ", which is not a buffer");
 
         bind_buffer(buffer);
-        operand.may_be_mapped = bound_buffer_parameter(GL_BUFFER_MAPPED) != 0;
-        if (operand.may_be_mapped && (bound_buffer_parameter(GL_BUFFER_ACCESS_FLAGS) & map_persistent_bit) == 0)
+        const bool is_mapped = bound_buffer_parameter(GL_BUFFER_MAPPED) != 0;
+        operand.may_be_mapped = operand.may_be_mapped || is_mapped;
+        if (is_mapped && (bound_buffer_parameter(GL_BUFFER_ACCESS_FLAGS) & map_persistent_bit) == 0)
             refuse(ErrorCode::MappedBuffer, operand.name, " lies in buffer ", buffer, ", which is mapped");
         const auto size = static_cast<uint64_t>(bound_buffer_parameter(GL_BUFFER_SIZE));
         if (operand.end() > size)
@@ -6021,7 +6040,8 @@ namespace detail
 // waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but
 // NVIDIA's driver compiles it again.)
 //
-// Uniforms belong to the program. So while functors share one, only one thread may run it: the first that does.
+// Uniforms belong to the program. So once one has run, it is shared only with callers that cannot run at the same
+// time as its last user.
 class ProgramPool
 {
 public:
@@ -6037,18 +6057,13 @@ public:
     SharedProgram take(uint64_t key, bool to_run)
     {
         const std::lock_guard lock(m_mutex);
-        const auto is_free = [&](const Entry& entry)
-        {
-            return entry.program->key() == key && (entry.is_idle() || entry.taker == this_thread()) &&
-                   entry.program->is_here();
-        };
-        const auto found = std::find_if(m_entries.rbegin(), m_entries.rend(), is_free);
-        if (found == m_entries.rend())
+        const auto is_free = [key, here = Caller::here()](const SharedProgram& program)
+        { return program->key() == key && (is_idle(program) || program->user.excludes(here)) && program->is_here(); };
+        const auto found = std::find_if(m_programs.rbegin(), m_programs.rend(), is_free);
+        if (found == m_programs.rend())
             return nullptr;
-        if (found->is_idle())
-            found->program->runner = 0;
-        std::rotate(std::prev(found.base()), found.base(), m_entries.end());
-        return hand_out(m_entries.back(), to_run);
+        std::rotate(std::prev(found.base()), found.base(), m_programs.end());
+        return hand_out_last(to_run);
     }
 
     // Only here can the pool grow, so here it is trimmed.
@@ -6056,24 +6071,25 @@ public:
     {
         const std::lock_guard lock(m_mutex);
         size_t idle = 1; // The new one, in time.
-        if (m_entries.size() >= most_idle)
+        if (m_programs.size() >= most_idle)
             delete_idle([&](const Program& other) { return other.is_here() && ++idle > most_idle; });
-        return hand_out(m_entries.emplace_back(Entry{std::move(program)}), to_run);
+        m_programs.push_back(std::move(program));
+        return hand_out_last(to_run);
     }
 
-    // Makes this thread the runner of a functor's programs. The functor loses those that it shares with another runner.
-    void claim(std::vector<SharedProgram>& held)
+    // Takes from a functor the programs that another may be running right now. The rest are this caller's to run.
+    void claim(std::vector<SharedProgram>& held, bool to_run)
     {
+        const Caller here = Caller::here();
         const std::lock_guard lock(m_mutex);
-        for (Entry& entry : m_entries)
-            if (const auto own = std::find(held.begin(), held.end(), entry.program); own != held.end())
-            {
-                const uint64_t runner = entry.program->runner;
-                if (runner == 0 || runner == this_thread() || entry.program.use_count() == 2)
-                    hand_out(entry, true);
-                else
-                    held.erase(own);
-            }
+        const auto is_busy = [&](const SharedProgram& program)
+        { return program->has_run && !program->user.excludes(here) && program.use_count() > 2; };
+        held.erase(std::remove_if(held.begin(), held.end(), is_busy), held.end());
+        for (const SharedProgram& program : held)
+        {
+            program->user = here;
+            program->has_run = program->has_run || to_run;
+        }
     }
 
     // Takes back a functor's programs. If it `deletes`, those that are then idle go, where they are in this context.
@@ -6096,35 +6112,29 @@ public:
     }
 
 private:
-    struct Entry
-    {
-        SharedProgram program;
-        uint64_t taker = 0; // The thread that took it last.
+    static bool is_idle(const SharedProgram& program) { return program.use_count() == 1; }
 
-        [[nodiscard]] bool is_idle() const { return program.use_count() == 1; }
-    };
-
-    static SharedProgram hand_out(Entry& entry, bool to_run)
+    SharedProgram hand_out_last(bool to_run)
     {
-        entry.taker = this_thread();
-        if (to_run)
-            entry.program->runner = this_thread();
-        return entry.program;
+        const SharedProgram& program = m_programs.back();
+        program->user = Caller::here();
+        program->has_run = to_run || (program->has_run && !is_idle(program));
+        return program;
     }
 
     // `is_doomed` sees the last taken first.
     void delete_idle(const std::function<bool(const Program&)>& is_doomed)
     {
-        for (auto entry = m_entries.end(); entry != m_entries.begin();)
-            if ((--entry)->is_idle() && is_doomed(*entry->program))
+        for (auto program = m_programs.end(); program != m_programs.begin();)
+            if (is_idle(*--program) && is_doomed(**program))
             {
-                entry->program->erase();
-                entry = m_entries.erase(entry);
+                (*program)->erase();
+                program = m_programs.erase(program);
             }
     }
 
     std::mutex m_mutex;
-    std::vector<Entry> m_entries; // The last taken is last.
+    std::vector<SharedProgram> m_programs; // The last taken is last.
 };
 
 } // namespace detail
@@ -6187,14 +6197,11 @@ public:
         return m_programs.emplace_back(pool().add(std::make_shared<Program>(dispatch, device), to_run));
     }
 
-    // Before a call runs. A program that another thread runs is given up, and its kinds must then be compiled again.
-    void claim_for_this_thread()
+    // Before each call. A program that another thread runs is given up, and its kinds must then be compiled again.
+    void claim(bool to_run)
     {
-        const auto is_claimed = [thread = this_thread()](const auto& program) { return program->runner == thread; };
-        if (std::all_of(m_programs.begin(), m_programs.end(), is_claimed))
-            return;
         const size_t held = m_programs.size();
-        pool().claim(m_programs);
+        pool().claim(m_programs, to_run);
         if (m_programs.size() != held)
             m_kinds.clear();
     }
@@ -6372,10 +6379,11 @@ private:
         explicit Value(std::string_view full_name) : name(full_name)
         {
             const size_t bracket = name.rfind('[');
-            if (bracket == std::string::npos || name.back() != ']')
+            if (bracket == std::string::npos)
                 return;
-            array = name.substr(0, bracket);
             index = std::strtoul(&name[bracket + 1], nullptr, 10);
+            if (name.substr(bracket) == joined("[", index, "]"))
+                array = name.substr(0, bracket);
         }
 
         void assign(const void* data, size_t size, Scalar made_of)
@@ -6769,6 +6777,7 @@ public:
     Preparation(const Request& request, const Device& device)
         : Verdict(request.label), m_request(request), m_device(device), m_rehearsal(request.rehearsal)
     {
+        request.programs.claim(!m_rehearsal);
         if (m_rehearsal)
             rehearse();
         else
@@ -6782,7 +6791,6 @@ private:
 
     void prepare_to_run()
     {
-        m_request.programs.claim_for_this_thread();
         if (m_device.compiles_in_parallel && !m_request.programs.has_kind(kind()))
         {
             const std::vector<SharedProgram> programs = start_whole_kind();
@@ -6913,7 +6921,8 @@ public:
         : Checks(label), m_functor(functor), m_runner(functor.m_runner), m_rehearsal(functor.rehearsal())
     {
         m_kind.add(overload);
-        m_validates = functor.m_config.validate || m_rehearsal;
+        m_runs_on_trust = !functor.m_config.validate;
+        m_validates = !m_runs_on_trust || m_rehearsal;
         if (const char* fault = m_validates || !m_runner.has_met_context() ? context_fault() : nullptr)
         {
             refuse(ErrorCode::NoContext, fault);
@@ -7164,7 +7173,8 @@ private:
             add_nodes(plan, scan, nodes, greater(sum.words(), plan.tuning.scan.node_stride));
             return;
         }
-        const uint32_t groups = plan.groups_for(tiles, plan.tuning.scan.spans, tile.chunks.items());
+        // A kernel may also load the element before each row.
+        const uint32_t groups = plan.groups_for(tiles, plan.tuning.scan.spans, tile.chunks.items() + tile.chunks.rows);
         const Operand partials = plan.scratch(groups * sum.words());
         const bool has_upsweep = groups > 1 || needs_grand_total;
         for (const bool is_upsweep : {true, false})
@@ -8549,6 +8559,18 @@ inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const O
     scan.add(plan, in, add_operands);
 }
 
+// One segment that holds all elements is scanned faster as none.
+inline void plan_any_scan(Plan& plan, const ScanJob& job, const Operand& in, const Operand& out)
+{
+    if (!job.segments || job.segments->offsets)
+        return plan_scan(plan, job, in, out);
+    ScanJob whole = job;
+    whole.segments.reset();
+    Variants(plan, job.segments->count)
+        .up_to(1, "one segment", [&](uint32_t) { plan_scan(plan, whole, in, out); })
+        .beyond("equal segments", [&](uint32_t) { plan_scan(plan, job, in, out); });
+}
+
 } // namespace detail
 GLU_COMPUTE_END
 
@@ -8576,7 +8598,7 @@ constexpr uint32_t small_sample_bank_words = 32 + 256;
 constexpr uint32_t select_counter_words = 2048;
 constexpr uint32_t onesweep_bank_words = 8 * 256;
 
-constexpr uint32_t ticket = 0;
+constexpr uint32_t ticket = 0;         // Or the nodes of a reduce or scan that waits, which meets none of the others.
 constexpr uint32_t bins = ticket + 32; // Of a histogram, which meets no other kernel.
 constexpr uint32_t small_sample = ticket + 32;
 constexpr uint32_t select_counters = small_sample + words_of_banks(small_sample_bank_words);
@@ -9131,6 +9153,13 @@ Ordinal ordinal_of(Key x)
     return ((as_int ^ u_flip) & u_mask) | (k_nans_last != 0 ? -uint(is_nan(x)) : 0u);
 }
 
+// Bits below the call's bit range are 0 in every ordinal.
+uint lowest_bit()
+{
+    uvec2 mask = uvec2(u_mask);
+    return k_key_words == 1 || mask.x != 0u ? uint(max(findLSB(mask.x), 0)) : uint(32 + findLSB(mask.y));
+}
+
 // Whether a is less than b, where `tie` decides if they are equal.
 bool precedes(Ordinal a, Ordinal b, bool tie)
 {
@@ -9158,7 +9187,7 @@ inline constexpr Shader radix_count{
     "glu radix_count",
     radix_count_pieces,
     "in table_size k_items u_shift u_digit_mask table k_radix_tile k_ragged u_tiles list u_segment_size k_key_words k_float_key k_nans_last u_flip u_mask",
-    "s_counts RadixTile tiles_per_segment radix_tile_count radix_tile table_index KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes"};
+    "s_counts RadixTile tiles_per_segment radix_tile_count radix_tile table_index KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes"};
 }
 GLU_COMPUTE_END
 
@@ -9401,7 +9430,7 @@ inline constexpr Shader radix_histogram{
     "glu radix_histogram",
     radix_histogram_pieces,
     "in status k_chunk k_rows k_radix_tile u_passes u_shift u_digit_bits u_digit_mask u_may_be_sorted state k_bank_words k_key_words k_float_key k_nans_last u_flip u_mask",
-    "TILE MOST_PASSES s_counts s_unsorted digit_of has_inversion UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes"};
+    "TILE MOST_PASSES s_counts s_unsorted digit_of has_inversion UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes"};
 }
 GLU_COMPUTE_END
 
@@ -9846,6 +9875,7 @@ struct Tile
 uint halves(uint high, uint low) { return (high << 16) | low; }
 uint high_half(uint word) { return word >> 16; }
 uint low_half(uint word) { return word & 0xffffu; }
+uint half_of(uint word, uint n) { return low_half(word >> (n % 2u * 16u)); } // The low one if n is even.
 
 uint warp_begin = thread / WARP * STRETCH;
 uint first_position = warp_begin + thread % WARP;
@@ -9950,33 +9980,29 @@ inline constexpr const char* sort_tile_load_store_glsl_0 = R"glsl(//# shaders/so
 // Loads a tile from `in` and `in_values`, and stores it in `out` and `out_values`.
 
 //# shaders/sort/tile/load_store.glsl:2
-#ifndef in_STEPS
-#error the host gives no source in
-#endif
-//# shaders/sort/tile/load_store.glsl:3
 #ifndef in_values_STEPS
 #error the host gives no source in_values
 #endif
-//# shaders/sort/tile/load_store.glsl:4
+//# shaders/sort/tile/load_store.glsl:3
 #ifndef out_GIVEN
 #error the host gives no view out
 #endif
-//# shaders/sort/tile/load_store.glsl:4
+//# shaders/sort/tile/load_store.glsl:3
 #ifndef out_values_GIVEN
 #error the host gives no view out_values
 #endif
-//# shaders/sort/tile/load_store.glsl:5
+//# shaders/sort/tile/load_store.glsl:4
 #ifndef k_in_paired
 #error the host gives no constant k_in_paired
 #endif
-//# shaders/sort/tile/load_store.glsl:5
+//# shaders/sort/tile/load_store.glsl:4
 #ifndef k_out_paired
 #error the host gives no constant k_out_paired
 #endif
-//# shaders/sort/tile/load_store.glsl:7
+//# shaders/sort/tile/load_store.glsl:6
 
 )glsl";
-inline constexpr const char* sort_tile_load_store_glsl_1 = R"glsl(//# shaders/sort/tile/load_store.glsl:9
+inline constexpr const char* sort_tile_load_store_glsl_1 = R"glsl(//# shaders/sort/tile/load_store.glsl:8
 
 // The indices of `size` consecutive elements.
 ItemWords run_from(uint begin, uint size)
@@ -10205,6 +10231,7 @@ inline constexpr const char* sort_radix_pairs_in_place_glsl_2 = R"glsl(//# shade
 #error the host gives no argument u_is_middle_pass
 #endif
 //# shaders/sort/radix/pairs_in_place.glsl:12
+STATIC_ASSERT(k_short_tiles == 0);
 
 bool all_passes_run = uvec2(state_at(varies_flag(1u)), state_at(varies_flag(2u))) == uvec2(u_epoch);
 
@@ -10297,7 +10324,7 @@ inline constexpr Shader radix_scatter{
     "glu radix_scatter",
     radix_scatter_pieces,
     "in k_waits u_shift u_digit_mask u_loads_values u_stores_keys k_atomic_rank k_counter_rows k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired status k_look_back u_pass u_may_skip state k_bank_words low high u_is_middle_pass table k_radix_tile k_ragged u_tiles list u_segment_size",
-    "DIGITS s_moves digits_of load_run output_indices store_items Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run COUNTED SUMMED changes_nothing lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank all_passes_run half_pairs store_in_place load_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
+    "DIGITS s_moves digits_of load_run output_indices store_items Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run COUNTED SUMMED changes_nothing lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank all_passes_run half_pairs store_in_place load_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
 }
 GLU_COMPUTE_END
 
@@ -10586,7 +10613,7 @@ inline constexpr const char* sort_sample_overflow_glsl_0 = R"glsl(//# shaders/so
 //# shaders/sort/sample/overflow.glsl:8
 
 )glsl";
-inline constexpr const char* sort_sample_overflow_glsl_4 = R"glsl(//# shaders/sort/sample/overflow.glsl:13
+inline constexpr const char* sort_sample_overflow_glsl_3 = R"glsl(//# shaders/sort/sample/overflow.glsl:12
 
 // The buckets that a workgroup sorts.
 struct Share
@@ -10598,13 +10625,13 @@ struct Share
 };
 
 // By plain radix passes, which add the least to the kernel's compile time.
-void sort_split_tile(uint index, uint tiles)
+void sort_split_tile(uint tile_id, uint tiles)
 {
     const uint DIGIT_BITS = 8u;
-    uint size = low_half(cuts_at(cuts_word(index, u_most_buckets)) >> (u_most_buckets % 2u * 16u));
+    uint size = half_of(cuts_at(cuts_word(tile_id, u_most_buckets)), u_most_buckets);
     ItemWords indices = zeros();
     FOR_ITEMS(k, size)
-        indices[k] = scratch_index(tiles, index, clamped_position(k, size));
+        indices[k] = scratch_index(tiles, tile_id, clamped_position(k, size));
     Tile tile = load_tile(indices, size);
     for (uint shift = lowest_bit(); shift < u_end_bit; shift += DIGIT_BITS)
     {
@@ -10636,10 +10663,10 @@ void sort_split_tiles(uint tiles)
     uint turn = 0u;
     for (;; ++turn)
     {
-        uint index = receive_job(request_job(bank + OVERFLOW_QUEUE, turn));
-        if (index >= tiles)
+        uint tile_id = receive_job(request_job(bank + OVERFLOW_QUEUE, turn));
+        if (tile_id >= tiles)
             break;
-        sort_split_tile(index, tiles);
+        sort_split_tile(tile_id, tiles);
         memoryBarrierBuffer();
         sync();
     }
@@ -10677,7 +10704,7 @@ Share cut_even_buckets(uint tiles)
     uint own_keys = 0u;
     for (int q = 0; q < k_pieces; ++q)
         own_keys += high.places[q];
-    uint keys = high.rank = workgroup_reduce(own_keys);
+    uint keys = high.rank = rolled(workgroup_reduce(own_keys)); // No plain copy: see sync().
 
     uint buckets = min(divide_up(keys, u_even_size), u_most_buckets);
     uint size = divide_up(keys, buckets);
@@ -10689,7 +10716,7 @@ Share cut_even_buckets(uint tiles)
     Cut last = high;
     for (uint n = rolled(0u); both(n <= end - first, first < end); ++n)
     {
-        uint cut = either(n == 0u, end, first + n - 1u);
+        uint cut = either(n == 0u, end, first + n - 1u); // In the order: end, first, first + 1, ...
         Cut found = find_cut(min(cut * size, keys), either(cut == buckets, 0u, tolerance), low, high, tiles);
         rewrite_cut(cut, found.places, tiles);
         if (n == 0u)
@@ -10803,9 +10830,9 @@ const uint CANDIDATES = WARP;
 shared Candidate s_candidates[CANDIDATES + 1u]; // The last is the chosen one.
 
 // Candidates come from evenly spaced keys among those between the two cuts, and the pivot lies as far into them as the
-// sought rank does into all: `share`. If the tiles are alike, it is far closer to move each candidate that far into its
-// own tile, and take their median.
-Candidate choose_pivot(Cut low, Cut high, float share, bool are_alike, uint tiles)
+// sought rank does into all: `fraction`. If the tiles are alike, it is far closer to move each candidate that far into
+// its own tile, and take their median.
+Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint tiles)
 {
     uint own_keys = 0u;
     for (int q = 0; q < k_pieces; ++q)
@@ -10819,7 +10846,7 @@ Candidate choose_pivot(Cut low, Cut high, float share, bool are_alike, uint tile
         uint open = high.places[q] - low.places[q];
         for (uint slot = (before + rounding) / spacing; slot * spacing + spacing / 2u < before + open; ++slot)
         {
-            uint offset = either(are_alike, uint(float(open) * share), slot * spacing + spacing / 2u - before);
+            uint offset = either(are_alike, uint(float(open) * fraction), slot * spacing + spacing / 2u - before);
             s_candidates[slot].place = halves(own_tile(q), low.places[q] + min(offset, open - 1u));
         }
         before += open;
@@ -10834,7 +10861,7 @@ Candidate choose_pivot(Cut low, Cut high, float share, bool are_alike, uint tile
         uint rank = 0u;
         for (uint slot = 0u; slot < candidates; ++slot)
             rank += uint(precedes(s_candidates[slot].ordinal, s_candidates[thread].ordinal, slot < thread));
-        if (rank == min(uint(float(candidates) * (are_alike ? 0.5 : share)), candidates - 1u))
+        if (rank == min(uint(float(candidates) * (are_alike ? 0.5 : fraction)), candidates - 1u))
             s_candidates[CANDIDATES] = s_candidates[thread];
     }
     sync();
@@ -10869,8 +10896,8 @@ Cut find_cut(uint rank, uint tolerance, Cut low, Cut high, uint tiles)
         are_alike = are_alike != (doubt * 4.0 > last_doubt);
         last_doubt = doubt;
 
-        float share = float(rank - low.rank) / float(high.rank - low.rank);
-        Candidate pivot = choose_pivot(low, high, share, are_alike, tiles);
+        float fraction = float(rank - low.rank) / float(high.rank - low.rank);
+        Candidate pivot = choose_pivot(low, high, fraction, are_alike, tiles);
         Cut middle = cut_before(pivot, low, high, tiles);
         if (middle.rank >= rank)
             high = middle;
@@ -10930,7 +10957,7 @@ PieceWords fetch_cut(uint cut)
 PieceWords unpack_cut(PieceWords words, uint cut, uint tiles)
 {
     for (int q = 0; q < k_pieces; ++q)
-        words[q] = either(own_tile(q) < tiles, low_half(words[q] >> (cut % 2u * 16u)), 0u);
+        words[q] = either(own_tile(q) < tiles, half_of(words[q], cut), 0u);
     return words;
 }
 
@@ -11022,7 +11049,7 @@ inline constexpr const char* sort_sample_division_glsl_0 = R"glsl(//# shaders/so
 //
 //     tile 0    | bucket 0  | bucket 1    | bucket 2 |
 //     tile 1    | bucket 0    | bucket 1 | bucket 2  |
-//               ^ cut 0       ^ cut 1    ^ cut 2     ^ cut 3, and all later ones
+//               ^ cut 0       ^ cut 1    ^ cut 2     ^ cut 3, and also cut u_most_buckets
 
 //# shaders/sort/sample/division.glsl:9
 #ifndef cuts_GIVEN
@@ -11077,84 +11104,6 @@ uint cuts_word(uint tile, uint cut)
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_DIVISION_GLSL_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_tile_key_range_glsl_0 = R"glsl(//# shaders/sort/tile/key_range.glsl:1
-// The range that a tile's keys span. A sort on chip looks only at each key's distance from the least.
-
-)glsl";
-inline constexpr const char* sort_tile_key_range_glsl_1 = R"glsl(//# shaders/sort/tile/key_range.glsl:4
-
-struct KeyRange
-{
-    Ordinal least;
-    uint shift; // Distances have this many bits below their top 32.
-    uint width; // The greatest distance, in those top bits.
-};
-
-// Bits below the call's bit range are 0 in every ordinal.
-uint lowest_bit()
-{
-    uvec2 mask = uvec2(u_mask);
-    return k_key_words == 1 || mask.x != 0u ? uint(max(findLSB(mask.x), 0)) : uint(32 + findLSB(mask.y));
-}
-
-// How many bits it takes to order the keys.
-uint bits_of(KeyRange range)
-{
-    return max(range.shift + bit_width(range.width), lowest_bit()) - lowest_bit();
-}
-
-Ordinal distance_of(Key key, KeyRange range)
-{
-    Ordinal ordinal = ordinal_of(key);
-#if k_key_words == 1
-    return ordinal - range.least;
-#else
-    return ordinal - range.least - uvec2(0u, ordinal.x < range.least.x);
-#endif
-}
-
-// Narrows the range to the keys, by their 32 bits from its shift up, and returns those bits of their distances.
-ItemWords narrow_range(Tile tile, inout KeyRange range)
-{
-    ItemWords tops = zeros();
-    uvec2 bounds = uvec2(~0u, 0u);
-    FOR_ITEMS(k, tile.extent.size)
-    {
-        tops[k] = bits_from(distance_of(tile.keys[k], range), range.shift);
-        uint ignored = either(is_dropped(tile.extent, k), ~0u, 0u);
-        bounds = uvec2(min(bounds.x, tops[k] | ignored), max(bounds.y, tops[k] & ~ignored));
-    }
-    bounds = workgroup_bounds(bounds);
-    range.least += shifted_up(bounds.x, range.shift);
-    range.width = max(bounds.y, bounds.x) - bounds.x;
-    for (int k = 0; k < k_items; ++k)
-        tops[k] -= bounds.x;
-    return tops;
-}
-
-// Also gives the top bits of each key's distance. It leaves the overlay alone, and acts as a sync().
-KeyRange measure_keys(Tile tile, out ItemWords tops)
-{
-    KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u);
-    tops = narrow_range(tile, range);
-#if k_key_words > 1
-    range.shift = bit_width(range.width);
-    tops = narrow_range(tile, range);
-#endif
-    return range;
-}
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
@@ -11221,7 +11170,7 @@ bool close_gaps_for_bins(Tile tile, inout KeyRange range, inout Closing closing,
 #if CLOSES_GAPS
     const uint BITS_WORTH_A_TRY = 8u;
     uint bits = bits_of(range);
-    if (closing.is_done || bits <= max(MOST_DIGIT_BITS, GROUP_BITS))
+    if (closing.is_applied || bits <= max(MOST_DIGIT_BITS, ZONE_BITS))
         return false;
     closing = close_gaps(tile, range);
     tops = closed_distances(tile, range, closing, 0u);
@@ -11316,8 +11265,9 @@ Binned interpolate(Tile tile, ItemWords tops, KeyRange range)
     float slope_per_bin = 4294967296.0 / float((range.width << headroom) + size * spread) * MARGIN;
     uint slope = uint(slope_per_bin * float(bins_for(size)));
 
-    uint least_step = slope << min(headroom, POSITION_BITS);
-    bool is_exact = all(bvec3(k_segmented == 0, range.shift == 0u, (least_step >> POSITION_BITS) != 0u));
+    // The closest two keys that differ must still differ above a tag's position. A spread of 4 mostly sees to that.
+    float least_gap = float(room - (size - 1u) * spread) * float(slope);
+    bool is_exact = all(bvec3(k_segmented == 0, range.shift == 0u, least_gap >= float(1u << POSITION_BITS)));
     Binned binned = Binned(zeros(), zeros(), is_exact);
     FOR_ITEMS(k, size)
     {
@@ -11465,6 +11415,77 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_BIN_SORT_GLSL_TEXT_HPP
 
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_tile_key_range_glsl_0 = R"glsl(//# shaders/sort/tile/key_range.glsl:1
+// The range that a tile's keys span. A sort on chip looks only at each key's distance from the least.
+
+)glsl";
+inline constexpr const char* sort_tile_key_range_glsl_1 = R"glsl(//# shaders/sort/tile/key_range.glsl:4
+
+struct KeyRange
+{
+    Ordinal least;
+    uint shift; // Distances have this many bits below their top 32.
+    uint width; // The greatest distance, in those top bits.
+};
+
+// How many bits it takes to order the keys.
+uint bits_of(KeyRange range)
+{
+    return max(range.shift + bit_width(range.width), lowest_bit()) - lowest_bit();
+}
+
+Ordinal distance_of(Key key, KeyRange range)
+{
+    Ordinal ordinal = ordinal_of(key);
+#if k_key_words == 1
+    return ordinal - range.least;
+#else
+    return ordinal - range.least - uvec2(0u, ordinal.x < range.least.x);
+#endif
+}
+
+// Narrows the range to the keys, by their 32 bits from its shift up, and returns those bits of their distances.
+ItemWords narrow_range(Tile tile, inout KeyRange range)
+{
+    ItemWords tops = zeros();
+    uvec2 bounds = uvec2(~0u, 0u);
+    FOR_ITEMS(k, tile.extent.size)
+    {
+        tops[k] = bits_from(distance_of(tile.keys[k], range), range.shift);
+        uint ignored = either(is_dropped(tile.extent, k), ~0u, 0u);
+        bounds = uvec2(min(bounds.x, tops[k] | ignored), max(bounds.y, tops[k] & ~ignored));
+    }
+    bounds = workgroup_bounds(bounds);
+    range.least += shifted_up(bounds.x, range.shift);
+    range.width = max(bounds.y, bounds.x) - bounds.x;
+    for (int k = 0; k < k_items; ++k)
+        tops[k] -= bounds.x;
+    return tops;
+}
+
+// Also gives the top bits of each key's distance. It leaves the overlay alone, and acts as a sync().
+KeyRange measure_keys(Tile tile, out ItemWords tops)
+{
+    KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u);
+    tops = narrow_range(tile, range);
+#if k_key_words > 1
+    range.shift = bit_width(range.width);
+    tops = narrow_range(tile, range);
+#endif
+    return range;
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
+
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
 
@@ -11475,11 +11496,11 @@ inline constexpr const char* sort_tile_gaps_glsl_0 = R"glsl(//# shaders/sort/til
 // Keys that crowd mostly do so in a few places far apart, as clusters do, or a few distinct values. Moving those places
 // together keeps the keys' order, and leaves fewer bits to sort by.
 //
-//     distances     |..xx....|........|........|....x.x.|     The top bits cut the range into groups.
-//     closed        |xx..|x.x.|                               Each group in use gets the same, smaller room.
+//     distances     |..xx....|........|........|....x.x.|     The top bits cut the range into zones.
+//     closed        |xx..|x.x.|                               Each zone in use gets the same, smaller room.
 //
-// A group's least and greatest key would take atomics, which are slow when keys crowd. So any one member stands for its
-// group, and the room is as far as any key lies below and above such a member.
+// A zone's least and greatest key would take atomics, which are slow when keys crowd. So any one member stands for its
+// zone, and the room is as far as any key lies below and above such a member.
 
 )glsl";
 inline constexpr const char* sort_tile_gaps_glsl_1 = R"glsl(//# shaders/sort/tile/gaps.glsl:11
@@ -11488,17 +11509,17 @@ inline constexpr const char* sort_tile_gaps_glsl_1 = R"glsl(//# shaders/sort/til
 
 struct Closing
 {
-    bool is_done;
-    uint group_shift;
+    bool is_applied;
+    uint zone_shift;
 };
 
 #if CLOSES_GAPS
 
-const uint GROUPS = min(k_threads, 512);
-#define GROUP_BITS log2_of(GROUPS)
+const uint ZONES = min(k_threads, 512);
+#define ZONE_BITS log2_of(ZONES)
 
-// First a member's offset within the group, and then what closing adds to the distances of the group's keys.
-shared uint s_groups[GROUPS];
+// First a member's offset within the zone, and then what closing adds to the distances of the zone's keys.
+shared uint s_zones[ZONES];
 
 // A dropped item passes for the least key.
 uint kept_distance(Key key, Extent extent, int k, KeyRange range)
@@ -11506,41 +11527,41 @@ uint kept_distance(Key key, Extent extent, int k, KeyRange range)
     return either(is_dropped(extent, k), 0u, distance_of(key, range));
 }
 
-// The range must have more than GROUP_BITS bits. It is narrowed if closing gains any.
+// The range must have more than ZONE_BITS bits. It is narrowed if closing gains any.
 Closing close_gaps(Tile tile, inout KeyRange range)
 {
     const uint UNUSED = ~0u;
-    uint shift = bit_width(range.width) - GROUP_BITS;
-    uint group_size = 1u << shift;
-    if (thread < GROUPS)
-        s_groups[thread] = UNUSED;
+    uint shift = bit_width(range.width) - ZONE_BITS;
+    uint zone_size = 1u << shift;
+    if (thread < ZONES)
+        s_zones[thread] = UNUSED;
     sync();
     // A race, which any member may win.
     FOR_ITEMS(k, tile.extent.size)
     {
         uint x = kept_distance(tile.keys[k], tile.extent, k, range);
-        s_groups[x >> shift] = x & (group_size - 1u);
+        s_zones[x >> shift] = x & (zone_size - 1u);
     }
     sync();
 
-    // How far keys lie from their group's member, plus group_size, as NVIDIA's compiler gets max(-a, -b) wrong.
-    uvec2 reach = uvec2(group_size);
+    // How far keys lie from their zone's member, plus zone_size, as NVIDIA's compiler gets max(-a, -b) wrong.
+    uvec2 reach = uvec2(zone_size);
     FOR_ITEMS(k, tile.extent.size)
     {
         uint x = kept_distance(tile.keys[k], tile.extent, k, range);
-        uint from_member = group_size + (x & (group_size - 1u)) - s_groups[x >> shift];
+        uint from_member = zone_size + (x & (zone_size - 1u)) - s_zones[x >> shift];
         reach = uvec2(min(reach.x, from_member), max(reach.y, from_member));
     }
     reach = workgroup_bounds(reach);
-    uint member = s_groups[thread % GROUPS];
+    uint member = s_zones[thread % ZONES];
     uint used;
-    uint used_before = workgroup_scan(uint(both(thread < GROUPS, member != UNUSED)), used);
+    uint used_before = workgroup_scan(uint(both(thread < ZONES, member != UNUSED)), used);
 
     uint step = 1u << lowest_bit();
     uint room = reach.y - reach.x + step;
-    uint room_begin = thread * group_size + member - (group_size - reach.x);
-    if (thread < GROUPS)
-        s_groups[thread] = used_before * room - room_begin;
+    uint room_begin = thread * zone_size + member - (zone_size - reach.x);
+    if (thread < ZONES)
+        s_zones[thread] = used_before * room - room_begin;
     bool gains = bit_width(used - 1u) + bit_width(room - 1u) < bit_width(range.width);
     range.width = either(gains, used * room - step, range.width);
     sync();
@@ -11557,7 +11578,7 @@ ItemWords closed_distances(Tile tile, KeyRange range, Closing closing, uint shif
     {
         Ordinal x = distance_of(tile.keys[k], range);
 #if CLOSES_GAPS
-        x += s_groups[(x >> closing.group_shift) % GROUPS] * uint(closing.is_done);
+        x += s_zones[(x >> closing.zone_shift) % ZONES] * uint(closing.is_applied);
 #endif
         windows[k] = bits_from(x, shift);
     }
@@ -11597,11 +11618,11 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_sample_find_cut_glsl_1,
     glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_tile_key_range_glsl_0,
-    glsl::sort_tile_key_range_glsl_1,
-    glsl::sort_sample_overflow_glsl_4,
+    glsl::sort_sample_overflow_glsl_3,
     glsl::sort_tile_chip_sort_glsl_0,
     glsl::sort_tile_bin_sort_glsl_0,
+    glsl::sort_tile_key_range_glsl_0,
+    glsl::sort_tile_key_range_glsl_1,
     glsl::sort_tile_bin_sort_glsl_1,
     glsl::sort_tile_gaps_glsl_0,
     glsl::sort_tile_gaps_glsl_1,
@@ -11611,8 +11632,8 @@ inline constexpr const char* sample_finish_pieces[] = {
 inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
-    "total u_sorts_tiles u_sorts_buckets u_end_bit state k_waits k_sum_value_words k_sum_tally operator k_pieces cuts k_slab u_most_tiles u_most_buckets u_even_size k_bank_words in in_values out out_values k_in_paired k_out_paired k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows u_crowded_bin",
-    "Share sort_split_tile sort_split_tiles rewrite_cut cut_even_buckets request_job s_job receive_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates choose_pivot cut_before find_cut fetch_cut unpack_cut s_bucket_start map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit KeyRange lowest_bit bits_of distance_of narrow_range measure_keys sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins Closing GROUPS s_groups kept_distance close_gaps closed_distances"};
+    "total u_sorts_tiles u_sorts_buckets u_end_bit state k_waits k_sum_value_words k_sum_tally operator k_pieces cuts k_slab u_most_tiles u_most_buckets u_even_size k_bank_words in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows u_crowded_bin",
+    "Share sort_split_tile sort_split_tiles rewrite_cut cut_even_buckets request_job s_job receive_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates choose_pivot cut_before find_cut fetch_cut unpack_cut s_bucket_start map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange bits_of distance_of narrow_range measure_keys Closing ZONES s_zones kept_distance close_gaps closed_distances"};
 }
 GLU_COMPUTE_END
 
@@ -11647,8 +11668,8 @@ inline constexpr const char* sort_sample_sample_split_comp_3 = R"glsl(//# shader
 // The splitters and their index have shared memory of their own. The overlay, by phase:
 //
 //     sort the pivots     | ordinals   | ordinals again |
-//     draw the sample     | sorted pivots               | groups' sizes |
-//     pick splitters      | bins                        | tallies       |
+//     draw the sample     | sorted pivots               | intervals' sizes |
+//     pick splitters      | bins                        | tallies          |
 //     find buckets        | the splitters' indices  |
 //     order by bucket     | counters, and then the sorted entries   |
 //     permute             | a word of each item                     |
@@ -11670,22 +11691,22 @@ void plan_tiles()
     s_tiles = divide_up(in_count, s_tile_size);
 }
 
-uint size_of_tile(uint index)
+uint size_of_tile(uint tile_id)
 {
-    return min(in_count - min(index * s_tile_size, in_count), s_tile_size);
+    return min(in_count - min(tile_id * s_tile_size, in_count), s_tile_size);
 }
 
-#define indices_of_tile(index) run_from((index) * s_tile_size, size_of_tile(index))
+#define indices_of_tile(tile_id) run_from((tile_id) * s_tile_size, size_of_tile(tile_id))
 
 // A thread writes two cuts, and returns the sizes of the two buckets that begin there.
-uvec2 note_cuts(uint index, Counters counters)
+uvec2 note_cuts(uint tile_id, Counters counters)
 {
     uint cut = 2u * thread;
     uvec3 cuts = uvec3(0u);
     if (cut <= s_buckets || thread == u_most_buckets / 2u)
     {
         cuts = uvec3(digit_start(counters, cut), digit_start(counters, cut + 1u), digit_start(counters, cut + 2u));
-        cuts_at(cuts_word(index, cut)) = halves(cuts.y, cuts.x);
+        cuts_at(cuts_word(tile_id, cut)) = halves(cuts.y, cuts.x);
     }
     return cuts.yz - cuts.xy;
 }
@@ -11700,17 +11721,20 @@ uvec2 add_sizes(uvec2 sizes)
     return before;
 }
 
-void store_in_buckets(Tile tile, uint index, Permutation order)
+// Each warp stores one slab, unless it lies past the tile's end.
+STATIC_ASSERT(k_slab == STRETCH && k_short_tiles != 0);
+
+void store_in_buckets(Tile tile, uint tile_id, Permutation order)
 {
 #if LOADS_VALUES
     permute(tile, order);
 #else
     permute_keys(tile.keys, tile.extent.size, order);
     for (int k = 0; k < k_items; ++k)
-        tile.payloads[k] = index * s_tile_size + order.positions[k];
+        tile.payloads[k] = tile_id * s_tile_size + order.positions[k];
     tile.extent.size = order.size;
 #endif
-    store_run(tile, scratch_index(s_tiles, index, warp_begin) - warp_begin);
+    store_run(tile, scratch_index(s_tiles, tile_id, warp_begin) - warp_begin);
 }
 
 void split_tiles(Splitters splitters)
@@ -11719,20 +11743,20 @@ void split_tiles(Splitters splitters)
     index_splitters(splitters, s_buckets);
     uvec2 own_sizes = uvec2(0u);
     uvec2 others_sizes = uvec2(0u);
-    for (uint index = workgroup; index < s_tiles; index += u_groups)
+    for (uint tile_id = workgroup; tile_id < s_tiles; tile_id += u_groups)
     {
-        Tile tile = unpack(fetched, indices_of_tile(index), size_of_tile(index));
+        Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));
         load_values(tile);
-        ItemWords buckets = find_buckets(tile, index * s_tile_size, splitters);
+        ItemWords buckets = find_buckets(tile, tile_id * s_tile_size, splitters);
         // All workgroups load at about the same time, and then all compute. This keeps the memory busy in between.
-        fetched = fetch_keys(indices_of_tile(index + u_groups), size_of_tile(index + u_groups));
+        fetched = fetch_keys(indices_of_tile(tile_id + u_groups), size_of_tile(tile_id + u_groups));
 
         ItemWords entries;
         Counters counters = count_digits(buckets, s_buckets, tile.extent, entries);
-        own_sizes += note_cuts(index, counters);
-        if (index + u_groups >= s_tiles)
+        own_sizes += note_cuts(tile_id, counters);
+        if (tile_id + u_groups >= s_tiles)
             others_sizes = add_sizes(own_sizes);
-        store_in_buckets(tile, index, order_by_digit(entries, counters, tile.extent.size));
+        store_in_buckets(tile, tile_id, order_by_digit(entries, counters, tile.extent.size));
     }
     if (any(greaterThan(own_sizes + others_sizes, uvec2(u_finish_tile))))
         state_at(OVERFLOW_WORD) = u_epoch;
@@ -11869,10 +11893,10 @@ uint splitters_from_large_sample(Sample own_pivot, uint bank, inout Splitters sp
         return 0u;
 
     // A filter has thinned the sample as it will the keys.
-    uint kept = group_rank(k_pivots);
-    uint buckets = buckets_for(uint(float(kept) / float(parts.count * parts.size) * float(in_count)), kept);
+    uint samples = interval_rank(k_pivots);
+    uint buckets = buckets_for(uint(float(samples) / float(parts.count * parts.size) * float(in_count)), samples);
     uint picks = min(divide_up(buckets, u_groups), MOST_PICKS);
-    if (takes(PICK_STEP) && kept != 0u)
+    if (takes(PICK_STEP) && samples != 0u)
         for (uint turn = 1u, job = receive_job(pick_ticket); job * picks < buckets; job = receive_job(pick_ticket))
         {
             pick_ticket = request_job(bank + PICK_QUEUE, turn++);
@@ -11880,9 +11904,9 @@ uint splitters_from_large_sample(Sample own_pivot, uint bank, inout Splitters sp
         }
     if (!takes(SPLIT_STEP))
         return 0u;
-    // The first is of no use, but only once all are there can the sample's memory take the tiles.
+    // Wait for all, even the unused splitter 0, since the tiles will overwrite the sample.
     for (int q = 0; q < k_splitters; ++q)
-        if (own_bucket(q) < min(buckets, kept))
+        if (own_bucket(q) < min(buckets, samples))
             splitters[q] = await_splitter(bank, own_bucket(q));
     return buckets;
 }
@@ -11926,7 +11950,7 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = R"glsl(//# shade
 #define TIE_WORDS (k_splitters * k_threads)
 
 shared Ordinal s_splitters[k_splitters * k_threads];
-shared uint s_index[k_index_words];
+shared uint s_cell_starts[k_index_words];
 shared uint s_most_in_a_cell;
 shared bool s_has_ties; // A splitter divides a run of equal keys.
 
@@ -11942,7 +11966,7 @@ void index_splitters(Splitters splitters, uint buckets)
 {
     for (int q = 0; q < k_splitters; ++q)
         s_splitters[own_bucket(q)] = ordinal_in(splitters[q]);
-    s_index[thread % k_index_words] = 0u;
+    s_cell_starts[thread % k_index_words] = 0u;
     sync();
     if (thread == 0u)
     {
@@ -11957,13 +11981,13 @@ void index_splitters(Splitters splitters, uint buckets)
         if (own_bucket(q) - 1u < buckets - 1u)
         {
             uint cell = cell_of(ordinal_in(splitters[q]));
-            atomicAdd(s_index[cell / 2u], 1u << (cell % 2u * 16u));
+            atomicAdd(s_cell_starts[cell / 2u], 1u << (cell % 2u * 16u));
             if (splitters[q].x != 0u)
                 s_has_ties = true;
         }
     sync();
 
-    uint word = either(thread < k_index_words, s_index[thread % k_index_words], 0u);
+    uint word = either(thread < k_index_words, s_cell_starts[thread % k_index_words], 0u);
     if (max(low_half(word), high_half(word)) > 1u)
         atomicMax(s_most_in_a_cell, max(low_half(word), high_half(word)));
     uint total;
@@ -11971,7 +11995,7 @@ void index_splitters(Splitters splitters, uint buckets)
     // No search may run past the last splitter.
     uvec2 starts = min(uvec2(before, before + low_half(word)), buckets - 1u - s_most_in_a_cell);
     if (thread < k_index_words)
-        s_index[thread] = halves(starts.y, starts.x);
+        s_cell_starts[thread] = halves(starts.y, starts.x);
     sync();
 }
 
@@ -11997,7 +12021,7 @@ ItemWords find_buckets(Tile tile, uint tile_begin, Splitters splitters)
     FOR_ITEMS(k, tile.extent.size)
     {
         uint cell = cell_of(ordinals[k]);
-        buckets[k] = low_half(s_index[cell / 2u] >> (cell % 2u * 16u));
+        buckets[k] = half_of(s_cell_starts[cell / 2u], cell);
     }
     if (s_has_ties)
     {
@@ -12028,21 +12052,17 @@ inline constexpr const char* sort_sample_sample_glsl_0 = R"glsl(//# shaders/sort
 // A sample is a key's ordinal with its index. So no two are equal, and one can also divide a run of equal keys.
 
 //# shaders/sort/sample/sample.glsl:2
-#ifndef in_STEPS
-#error the host gives no source in
-#endif
-//# shaders/sort/sample/sample.glsl:3
 #ifndef in_COUNTED
 #error the host gives no count in
 #endif
-//# shaders/sort/sample/sample.glsl:4
+//# shaders/sort/sample/sample.glsl:3
 #ifndef u_seed
 #error the host gives no argument u_seed
 #endif
-//# shaders/sort/sample/sample.glsl:6
+//# shaders/sort/sample/sample.glsl:5
 
 )glsl";
-inline constexpr const char* sort_sample_sample_glsl_1 = R"glsl(//# shaders/sort/sample/sample.glsl:8
+inline constexpr const char* sort_sample_sample_glsl_1 = R"glsl(//# shaders/sort/sample/sample.glsl:7
 
 // Least significant first, so word 0 is the index.
 #define SAMPLE_WORDS (k_key_words + 1)
@@ -12188,8 +12208,8 @@ namespace detail::glsl
 inline constexpr const char* sort_sample_pick_splitters_glsl_0 = R"glsl(//# shaders/sort/sample/pick_splitters.glsl:1
 // Picks evenly spaced splitters from the large sample, with no need to sort it.
 //
-// A job picks a few neighbouring splitters, and reads only the groups that hold them. It is a radix select. Each round
-// counts those samples into bins, and narrows each splitter down to one bin. It ends once those bins hold so few
+// A job picks a few neighbouring splitters, and reads only the intervals that hold them. It is a radix select. Each
+// round counts those samples into bins, and narrows each splitter down to one bin. It ends once those bins hold so few
 // samples that a bin's start will do for the splitter, which for most keys is after one round.
 
 )glsl";
@@ -12197,8 +12217,8 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = R"glsl(//# shad
 
 // In the bank. All words are odd, so each tells by itself that it has been written. The index has bits to spare.
 const uint SPLITTERS = END_OF_TALLIES;
-const uint END_OF_SPLITTERS = SPLITTERS + 2u * k_threads * SAMPLE_WORDS;
-#define splitter_word(bank, bucket, w) state_at((bank) + SPLITTERS + (w) * 2u * k_threads + (bucket))
+const uint END_OF_SPLITTERS = SPLITTERS + k_bucket_room * SAMPLE_WORDS;
+#define splitter_word(bank, bucket, w) state_at((bank) + SPLITTERS + (w) * k_bucket_room + (bucket))
 
 void publish_splitter(uint bank, uint bucket, Sample splitter)
 {
@@ -12226,13 +12246,12 @@ Sample await_splitter(uint bank, uint bucket)
 }
 
 const uint MOST_PICKS = 16u; // Of one job.
-const int BIN_ROWS = 4;
 #define BIN_BITS log2_of(BIN_ROWS * k_threads)
 #define bin_at(bin) s_overlay[padded(bin)]
 
 // For each pick, the start of the bin that it has been narrowed down to. They rise.
 shared Sample s_starts[MOST_PICKS];
-shared uint s_first_group, s_last_group;
+shared uint s_first_interval, s_last_interval;
 
 // The bits of a sample that a round counts by. Picks that are still in one bin share a set of bins.
 struct Digit
@@ -12261,7 +12280,7 @@ uint set_of(Sample x, Digit digit)
 void count_sample(Sample x, bool is_there, Digit digit)
 {
     uint set = set_of(x, digit);
-    Sample distance = x - s_starts[set];
+    Sample distance = x - s_starts[set]; // Word by word: lower words do not count, and higher ones must match.
     uint bin = 0u;
     for (int w = 0; w < SAMPLE_WORDS; ++w)
         bin = either(w == digit.word, distance[w] >> digit.shift, either(distance[w] != 0u, ~0u, bin));
@@ -12315,16 +12334,16 @@ uint narrow_pick(inout Sample start, inout uint rank, uint set, Digit digit)
     return bin_at(bin + 1u) - bin_at(bin);
 }
 
-// The least and greatest that a sample of those groups can be.
-void find_bounds(uint first_group, uint end_group, uint bank, out Sample least, out Sample greatest)
+// The least and greatest that a sample of those intervals can be.
+void find_bounds(uint first_interval, uint end_interval, uint bank, out Sample least, out Sample greatest)
 {
     for (int w = 0; w < SAMPLE_WORDS; ++w)
     {
         uvec2 outermost = uvec2(0u, either(w == 0, in_count, ~0u));
         if (w == k_key_words)
             outermost = uvec2(~state_at(bank + TOP_WORD_BOUNDS), state_at(bank + TOP_WORD_BOUNDS + 1u));
-        least[w] = either(first_group > 0u, pivot_word(first_group, w), outermost.x);
-        greatest[w] = either(end_group < k_pivots, pivot_word(end_group % k_pivots, w), outermost.y);
+        least[w] = either(first_interval > 0u, pivot_word(first_interval, w), outermost.x);
+        greatest[w] = either(end_interval < k_pivots, pivot_word(end_interval % k_pivots, w), outermost.y);
     }
 }
 
@@ -12343,30 +12362,31 @@ Digit first_digit(Sample least, Sample greatest, out Sample start)
 // Publishes the splitters with which `picks` buckets from `first` on begin.
 void pick_splitters(uint first, uint picks, uint buckets, Parts parts, uint bank)
 {
-    uint kept = group_rank(k_pivots);
-    uint rank = (first + min(thread, picks - 1u)) * kept / buckets;
+    uint samples = interval_rank(k_pivots);
+    uint rank = (first + min(thread, picks - 1u)) * samples / buckets;
     if (thread < k_pivots)
     {
-        uvec2 outermost = uvec2(first, first + picks - 1u) * kept / buckets;
-        bvec2 holds = lessThan(outermost - group_rank(thread), uvec2(group_rank(thread + 1u) - group_rank(thread)));
+        uvec2 outermost = uvec2(first, first + picks - 1u) * samples / buckets;
+        uint begin = interval_rank(thread);
+        bvec2 holds = lessThan(outermost - begin, uvec2(interval_rank(thread + 1u) - begin));
         if (holds.x)
-            s_first_group = thread;
+            s_first_interval = thread;
         if (holds.y)
-            s_last_group = thread;
+            s_last_interval = thread;
     }
     sync();
-    uint first_group = s_first_group;
-    rank -= group_rank(first_group);
+    uint first_interval = s_first_interval;
+    rank -= interval_rank(first_interval);
 
     uint sharers = k_threads >> log2_of(parts.count);
     uint part = thread >> log2_of(sharers);
-    uvec2 range = part * parts.size + uvec2(thread & (sharers - 1u), group_end(part, s_last_group));
-    range.x += either(first_group > 0u, group_end(part, max(first_group, 1u) - 1u), 0u);
+    uvec2 range = part * parts.size + uvec2(thread & (sharers - 1u), interval_end(part, s_last_interval));
+    range.x += either(first_interval > 0u, interval_end(part, max(first_interval, 1u) - 1u), 0u);
     Sample least = Sample(0u), greatest = Sample(0u), start = Sample(0u);
-    find_bounds(first_group, s_last_group + 1u, bank, least, greatest);
+    find_bounds(first_interval, s_last_interval + 1u, bank, least, greatest);
 
     // A splitter may be early by an eighth of a bucket. They then still rise.
-    uint light = max(kept / (8u * buckets), 1u);
+    uint light = max(samples / (8u * buckets), 1u);
     for (Digit digit = first_digit(least, greatest, start);; digit = next_digit(digit, picks))
     {
         if (thread < MOST_PICKS)
@@ -12378,7 +12398,7 @@ void pick_splitters(uint first, uint picks, uint buckets, Parts parts, uint bank
         if (workgroup_max(uvec2(size)).x <= light || digit.word + digit.shift == 0u)
             break;
     }
-    // The first bin may begin before the first group does.
+    // The first bin may begin before the first interval does.
     if (thread < picks)
         publish_splitter(bank, first + thread, is_below(start, least) ? least : start);
 }
@@ -12426,19 +12446,21 @@ const uint TOP_WORD_BOUNDS = FIRST_SPLIT_WORD + 16u; // Of the samples' ordinals
 const uint TALLIES = FIRST_SPLIT_WORD + 32u;
 
 // Each part adds to all tallies, so one that has counted all parts is final:    | 31 parts 21 | 20 sum 0 |
-// Tally g sums the samples up to the end of group g. One more counts the parts that have seen keys out of order.
+// Tally g sums the samples up to the end of interval g. One more counts the parts that have seen keys out of order.
 const uint ONE_PART = 1u << 21;
 const uint UNSORTED_TALLY = k_pivots;
+STATIC_ASSERT(UNSORTED_TALLY < k_threads);
 const uint END_OF_TALLIES = TALLIES + k_pivots + 32u;
 
-// Until there are cuts, their memory holds the pivots, and where each part's groups end.
+// Until there are cuts, their memory holds the pivots, and where each part's intervals end.
 #define pivot_word(rank, w) cuts_at((rank) * SAMPLE_WORDS + (w))
-#define group_end(part, group) cuts_at((SAMPLE_WORDS + (part)) * k_pivots + (group))
+#define interval_end(part, interval) cuts_at((SAMPLE_WORDS + (part)) * k_pivots + (interval))
 
-// In the overlay, past the pivots and pick_splitters.glsl's bins: first a part's groups, and later the tallies.
-#define GROUP_SIZES (4 * PLANE + 1)
-#define LARGE_SAMPLE_WORDS (GROUP_SIZES + k_pivots + 1)
-#define final_tally(group) s_overlay[GROUP_SIZES + (group)]
+// In the overlay, past the pivots and pick_splitters.glsl's bins: first a part's intervals, and later the tallies.
+const int BIN_ROWS = 4;
+#define INTERVAL_SIZES (BIN_ROWS * PLANE + 1)
+#define LARGE_SAMPLE_WORDS (INTERVAL_SIZES + k_pivots + 1)
+#define final_tally(interval) s_overlay[INTERVAL_SIZES + (interval)]
 
 shared uint s_top_word_bounds[2];
 shared bool s_unsorted;
@@ -12485,33 +12507,34 @@ void check_order(Parts parts, uint part)
     }
 }
 
-// Stores a part in its groups. Group g begins at pivot g, except that the first has no lower bound. The first k_pivots
-// threads each get a group's end.
+// Stores a part in its intervals. Interval g begins at pivot g, except that the first has no lower bound. The first
+// k_pivots threads each get a interval's end.
 uint store_part(Sample own, bool kept, Parts parts, uint part)
 {
     if (thread < k_pivots)
-        s_overlay[GROUP_SIZES + thread] = 0u;
+        s_overlay[INTERVAL_SIZES + thread] = 0u;
     sync();
-    uint group = 0u;
+    uint interval = 0u;
     uint arrival = 0u;
     if (kept)
     {
         for (int level = findMSB(k_pivots) - 1; level >= 0; --level)
-            group += either(is_below(own, pivot(group + (1u << level))), 0u, 1u << level);
-        arrival = atomicAdd(s_overlay[GROUP_SIZES + group], rolled(1u));
-        if (group - 1u >= k_pivots - 2u)
-            atomicMax(s_top_word_bounds[group % 2u], own[k_key_words] ^ (group % 2u - 1u));
+            interval += either(is_below(own, pivot(interval + (1u << level))), 0u, 1u << level);
+        arrival = atomicAdd(s_overlay[INTERVAL_SIZES + interval], rolled(1u));
+        // The first interval notes its least sample, inverted, and the last one its greatest.
+        if (interval - 1u >= k_pivots - 2u)
+            atomicMax(s_top_word_bounds[interval % 2u], own[k_key_words] ^ (interval % 2u - 1u));
     }
     sync();
-    uint size = either(thread < k_pivots, s_overlay[GROUP_SIZES + thread % k_pivots], 0u);
+    uint size = either(thread < k_pivots, s_overlay[INTERVAL_SIZES + thread % k_pivots], 0u);
     uint total;
     uint end = workgroup_scan(size, total) + size;
     if (thread < k_pivots)
-        s_overlay[GROUP_SIZES + thread] = group_end(part, thread) = end;
+        s_overlay[INTERVAL_SIZES + thread] = interval_end(part, thread) = end;
     sync();
     if (kept)
-        samples_store(part * parts.size + s_overlay[GROUP_SIZES + group] - 1u - arrival, own);
-    return end;
+        samples_store(part * parts.size + s_overlay[INTERVAL_SIZES + interval] - 1u - arrival, own);
+    return either(thread < k_pivots, end, 0u);
 }
 
 void draw_large_sample(Parts parts, uint bank, Sample own_pivot, uint first_ticket)
@@ -12523,6 +12546,7 @@ void draw_large_sample(Parts parts, uint bank, Sample own_pivot, uint first_tick
     uint part = receive_job(first_ticket);
     bool kept;
     Sample own = draw_for_part(parts, part, kept);
+    // Pivots are drawn in the order of the input, so one that moves shows that the keys are not sorted.
     if (sort_pivots(own_pivot, k_pivots) != thread)
         s_unsorted = true;
     if (both(part == 0u, thread < k_pivots))
@@ -12533,7 +12557,7 @@ void draw_large_sample(Parts parts, uint bank, Sample own_pivot, uint first_tick
     for (uint turn = 1u; part < parts.count; ++turn)
     {
         uint ticket = request_job(bank + PART_QUEUE, turn);
-        tally += ONE_PART + either(thread < k_pivots, store_part(own, kept, parts, part), 0u);
+        tally += ONE_PART + store_part(own, kept, parts, part);
         check_order(parts, part);
         part = receive_job(ticket);
         own = draw_for_part(parts, part, kept);
@@ -12562,10 +12586,10 @@ void await_large_sample(Parts parts, uint bank)
     sync();
 }
 
-// Once it is there: how many samples lie in lower groups.
-uint group_rank(uint group)
+// Once it is there: how many samples lie in lower intervals.
+uint interval_rank(uint interval)
 {
-    return either(group > 0u, final_tally(max(group, 1u) - 1u), 0u);
+    return either(interval > 0u, final_tally(max(interval, 1u) - 1u), 0u);
 }
 )glsl";
 }
@@ -12615,7 +12639,7 @@ inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
     "k_bucket_room u_finish_tile u_last_splitter k_large_sample u_most_for_pivots u_pivot_gap u_finish_groups u_steps k_splitters k_index_words in u_seed k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask cuts k_slab u_most_tiles u_most_buckets u_even_size state k_bank_words k_pivots samples u_spacing u_least_parts u_may_be_sorted k_waits k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired",
-    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles END_OF_SPLITTERS DRAW_STEP buckets_for pivot_count splitters_from_pivots splitters_from_large_sample s_splitters s_index s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below draw store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank draw_pivot merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS BIN_ROWS s_starts Digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters PART_QUEUE PICK_QUEUE TOP_WORD_BOUNDS TALLIES ONE_PART UNSORTED_TALLY END_OF_TALLIES s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part draw_large_sample await_large_sample group_rank request_job s_job receive_job Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
+    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles END_OF_SPLITTERS DRAW_STEP buckets_for pivot_count splitters_from_pivots splitters_from_large_sample s_splitters s_cell_starts s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below draw store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank draw_pivot merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS s_starts Digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters PART_QUEUE PICK_QUEUE TOP_WORD_BOUNDS TALLIES ONE_PART UNSORTED_TALLY END_OF_TALLIES BIN_ROWS s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part draw_large_sample await_large_sample interval_rank request_job s_job receive_job Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
 }
 GLU_COMPUTE_END
 
@@ -13087,7 +13111,7 @@ inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
     "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
-    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange lowest_bit bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing GROUPS s_groups kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
+    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing ZONES s_zones kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -13333,7 +13357,7 @@ inline constexpr Shader rank_sort{
     "glu rank_sort",
     rank_sort_pieces,
     "in in_values out out_values total k_block k_items k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask state",
-    "s_block s_places s_others sort_block count_other rank_block copy_back thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes s_ticket take_ticket"};
+    "s_block s_places s_others sort_block count_other rank_block copy_back thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes s_ticket take_ticket"};
 }
 GLU_COMPUTE_END
 

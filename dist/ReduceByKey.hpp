@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x227e2016
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x33fdcb77
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x227e2016
+#define GLU_COMPUTE_RELEASE 0x33fdcb77
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -119,26 +119,108 @@
 
 #endif // GLU_COMPUTE_DETAIL_BASE_PLATFORM_HPP
 
-#ifndef GLU_COMPUTE_DETAIL_BASE_THIS_THREAD_HPP
-#define GLU_COMPUTE_DETAIL_BASE_THIS_THREAD_HPP
+#ifndef GLU_COMPUTE_DETAIL_GL_WINDOW_SYSTEM_HPP
+#define GLU_COMPUTE_DETAIL_GL_WINDOW_SYSTEM_HPP
+
+#if defined(_WIN32) && !defined(NO_STRICT)
+#define GLU_COMPUTE_HAS_WGL
+// As <windows.h> declares them, without its macros.
+struct HINSTANCE__;
+extern "C" __declspec(dllimport) HINSTANCE__* __stdcall GetModuleHandleA(const char*);
+extern "C" __declspec(dllimport) intptr_t(__stdcall* __stdcall GetProcAddress(HINSTANCE__*, const char*))();
+#elif defined(__linux__) && !(defined(__GLIBC__) && __GLIBC__ == 2 && __GLIBC_MINOR__ < 34) // Those need -ldl.
+#define GLU_COMPUTE_HAS_DLOPEN
+#include <dlfcn.h>
+#endif
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Never 0. Unlike a std::thread::id, it does not pass to a later thread. The counter starts from its own address, as
-// each Windows DLL has one.
-GLU_COMPUTE_VISIBLE inline uint64_t this_thread()
+#ifdef _WIN32
+template <typename Result, typename... Parameters>
+using SystemFunction = Result(__stdcall*)(Parameters...);
+#else
+template <typename Result, typename... Parameters>
+using SystemFunction = Result (*)(Parameters...);
+#endif
+
+// That function of WGL, or of GLX and of EGL. It is null for any that is not loaded.
+template <typename Function>
+std::array<Function, 2> window_system_functions([[maybe_unused]] const std::string& name)
 {
-    static std::atomic<uint64_t> last{uint64_t{reinterpret_cast<uintptr_t>(&last)} << 16};
-    static thread_local const uint64_t number = ++last;
-    return number;
+    std::array<Function, 2> found{};
+#if defined(GLU_COMPUTE_HAS_WGL)
+    if (HINSTANCE__* library = GetModuleHandleA("opengl32.dll"))
+        found[0] =
+            reinterpret_cast<Function>(reinterpret_cast<void (*)()>(GetProcAddress(library, ("wgl" + name).c_str())));
+#elif defined(GLU_COMPUTE_HAS_DLOPEN)
+    // Never closed, so that the functions stay valid.
+    if (void* library = dlopen("libGLX.so.0", RTLD_LAZY | RTLD_NOLOAD))
+        found[0] = reinterpret_cast<Function>(dlsym(library, ("glX" + name).c_str()));
+    if (void* library = dlopen("libEGL.so.1", RTLD_LAZY | RTLD_NOLOAD))
+        found[1] = reinterpret_cast<Function>(dlsym(library, ("egl" + name).c_str()));
+#endif
+    return found;
+}
+
+// An extension's function, which the engine's loader may lack, or null. Under libglvnd, one from GLX or from EGL serves
+// the contexts of both.
+inline SystemFunction<void, GLuint> find_function(const char* name)
+{
+    using Getter = SystemFunction<SystemFunction<void, GLuint>, const char*>;
+    for (const Getter get : window_system_functions<Getter>("GetProcAddress"))
+        if (get)
+            return get(name);
+    return nullptr;
+}
+
+inline const void* current_context()
+{
+    static const auto getters = window_system_functions<SystemFunction<void*>>("GetCurrentContext");
+    for (const auto get : getters)
+        if (const void* context = get ? get() : nullptr)
+            return context;
+    return nullptr;
 }
 
 } // namespace detail
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_DETAIL_BASE_THIS_THREAD_HPP
+#endif // GLU_COMPUTE_DETAIL_GL_WINDOW_SYSTEM_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_GL_CALLER_HPP
+#define GLU_COMPUTE_DETAIL_GL_CALLER_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Where GL calls come from. Two that have the thread or the context in common cannot make them at the same time.
+struct Caller
+{
+    uint64_t thread = 0;
+    const void* context = nullptr; // Null if the window system does not tell.
+
+    // Unlike a std::thread::id, the number does not pass to a later thread. It counts from an address, as each Windows
+    // DLL has a counter.
+    GLU_COMPUTE_VISIBLE static Caller here()
+    {
+        static std::atomic<uint64_t> last{uint64_t{reinterpret_cast<uintptr_t>(&last)} << 16};
+        static thread_local const uint64_t number = ++last;
+        return {number, current_context()};
+    }
+
+    [[nodiscard]] bool excludes(const Caller& other) const
+    {
+        return thread == other.thread || (context && context == other.context);
+    }
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_GL_CALLER_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_GL_TAG_HPP
 #define GLU_COMPUTE_DETAIL_GL_TAG_HPP
@@ -411,12 +493,6 @@ inline std::string decimal(double number)
     return digits;
 }
 
-// A string literal takes this overload, and so does not instantiate the next one for each length.
-inline void append_part(std::string& text, const char* part)
-{
-    text += part;
-}
-
 template <typename Part>
 void append_part(std::string& text, const Part& part)
 {
@@ -428,8 +504,7 @@ void append_part(std::string& text, const Part& part)
         text += part;
 }
 
-// These join text and numbers. Nearly every use is an instance of its own, in every file that includes glu, so they and
-// the templates that wrap them do no more than pass the parts on.
+// These join text and numbers.
 template <typename... Parts>
 void append(std::string& text, const Parts&... parts)
 {
@@ -440,7 +515,7 @@ template <typename... Parts>
 std::string joined(const Parts&... parts)
 {
     std::string text;
-    (append_part(text, parts), ...);
+    append(text, parts...);
     return text;
 }
 
@@ -701,66 +776,6 @@ struct TestHooks
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_GL_TESTHOOKS_HPP
-
-#ifndef GLU_COMPUTE_DETAIL_GL_FIND_FUNCTION_HPP
-#define GLU_COMPUTE_DETAIL_GL_FIND_FUNCTION_HPP
-
-#if defined(_WIN32) && !defined(NO_STRICT)
-#define GLU_COMPUTE_HAS_WGL
-// As <windows.h> declares them, without its macros.
-struct HINSTANCE__;
-extern "C" __declspec(dllimport) HINSTANCE__* __stdcall GetModuleHandleA(const char*);
-extern "C" __declspec(dllimport) intptr_t(__stdcall* __stdcall GetProcAddress(HINSTANCE__*, const char*))();
-#elif defined(__linux__) && !(defined(__GLIBC__) && __GLIBC__ == 2 && __GLIBC_MINOR__ < 34) // Those need -ldl.
-#define GLU_COMPUTE_HAS_DLOPEN
-#include <dlfcn.h>
-#endif
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-#ifdef _WIN32
-using FunctionOfUint = void(__stdcall*)(GLuint);
-using GetProcAddressFunction = FunctionOfUint(__stdcall*)(const char*);
-#else
-using FunctionOfUint = void (*)(GLuint);
-using GetProcAddressFunction = FunctionOfUint (*)(const char*);
-#endif
-
-// An extension's function, which the engine's loader may lack, or null. It comes from the window system's library
-// that the process has loaded, so glu links none.
-inline FunctionOfUint find_function([[maybe_unused]] const char* name)
-{
-#if defined(GLU_COMPUTE_HAS_WGL)
-    if (HINSTANCE__* library = GetModuleHandleA("opengl32.dll"))
-    {
-        const auto getter = reinterpret_cast<void (*)()>(GetProcAddress(library, "wglGetProcAddress"));
-        return reinterpret_cast<GetProcAddressFunction>(getter)(name);
-    }
-#elif defined(GLU_COMPUTE_HAS_DLOPEN)
-    // Under libglvnd, a function from either serves the contexts of both.
-    struct Library
-    {
-        const char* file;
-        const char* getter;
-    };
-    for (const auto& [file, getter] :
-         {Library{"libGLX.so.0", "glXGetProcAddress"}, {"libEGL.so.1", "eglGetProcAddress"}})
-        if (void* library = dlopen(file, RTLD_LAZY | RTLD_NOLOAD))
-        {
-            const FunctionOfUint function = reinterpret_cast<GetProcAddressFunction>(dlsym(library, getter))(name);
-            dlclose(library);
-            return function;
-        }
-#endif
-    return nullptr;
-}
-
-} // namespace detail
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_GL_FIND_FUNCTION_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_GL_QUERIES_HPP
 #define GLU_COMPUTE_DETAIL_GL_QUERIES_HPP
@@ -3866,7 +3881,9 @@ namespace detail
 class Program
 {
 public:
-    std::atomic<uint64_t> runner{0}; // The thread that may run it: see ProgramPool.
+    // These two are the pool's, under its lock.
+    Caller user;          // Who took or claimed it last.
+    bool has_run = false; // Since it was last idle.
 
     Program(const Dispatch& dispatch, const Device& device)
         : m_key(dispatch.program_key()), m_build(std::make_unique<Build>(dispatch)),
@@ -4250,7 +4267,7 @@ private:
 //         .up_to(2048, "on chip", [&](uint32_t count) { ... })
 //         .beyond("radix passes", [&](uint32_t count) { ... });
 //
-// A variant has the same programs at every size of its range, and needs no less memory as the size grows. So planning
+// A variant has the same programs at every size of its range, and needs no less memory as the count grows. So planning
 // each variant once finds all programs of a kind, and a bound on its memory.
 class Variants
 {
@@ -5660,7 +5677,7 @@ protected:
         const bool exists = operand.count != 0 && !m_imagined;
         if (!is_refused() && operand.is_in_buffer())
         {
-            operand.may_be_mapped = !m_validates;
+            operand.may_be_mapped = m_runs_on_trust;
             if (exists && m_validates)
                 check_buffer(operand);
             check_block_size(operand);
@@ -5677,8 +5694,9 @@ protected:
 
     const Device* m_device = nullptr;
     Kind m_kind;
-    bool m_imagined = false; // The call's buffers do not exist.
-    bool m_validates = true; // Whether OpenGL may be asked about a name.
+    bool m_imagined = false;      // The call's buffers do not exist.
+    bool m_validates = true;      // Whether OpenGL may be asked about a name.
+    bool m_runs_on_trust = false; // A rehearsal then still validates, but must plan as the call will.
 
 private:
     // Returns the type of an element before any mapping.
@@ -5803,8 +5821,9 @@ private:
             return refuse(ErrorCode::NotABuffer, operand.name, " names ", buffer, ", which is not a buffer");
 
         bind_buffer(buffer);
-        operand.may_be_mapped = bound_buffer_parameter(GL_BUFFER_MAPPED) != 0;
-        if (operand.may_be_mapped && (bound_buffer_parameter(GL_BUFFER_ACCESS_FLAGS) & map_persistent_bit) == 0)
+        const bool is_mapped = bound_buffer_parameter(GL_BUFFER_MAPPED) != 0;
+        operand.may_be_mapped = operand.may_be_mapped || is_mapped;
+        if (is_mapped && (bound_buffer_parameter(GL_BUFFER_ACCESS_FLAGS) & map_persistent_bit) == 0)
             refuse(ErrorCode::MappedBuffer, operand.name, " lies in buffer ", buffer, ", which is mapped");
         const auto size = static_cast<uint64_t>(bound_buffer_parameter(GL_BUFFER_SIZE));
         if (operand.end() > size)
@@ -6006,7 +6025,8 @@ namespace detail
 // waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but
 // NVIDIA's driver compiles it again.)
 //
-// Uniforms belong to the program. So while functors share one, only one thread may run it: the first that does.
+// Uniforms belong to the program. So once one has run, it is shared only with callers that cannot run at the same
+// time as its last user.
 class ProgramPool
 {
 public:
@@ -6022,18 +6042,13 @@ public:
     SharedProgram take(uint64_t key, bool to_run)
     {
         const std::lock_guard lock(m_mutex);
-        const auto is_free = [&](const Entry& entry)
-        {
-            return entry.program->key() == key && (entry.is_idle() || entry.taker == this_thread()) &&
-                   entry.program->is_here();
-        };
-        const auto found = std::find_if(m_entries.rbegin(), m_entries.rend(), is_free);
-        if (found == m_entries.rend())
+        const auto is_free = [key, here = Caller::here()](const SharedProgram& program)
+        { return program->key() == key && (is_idle(program) || program->user.excludes(here)) && program->is_here(); };
+        const auto found = std::find_if(m_programs.rbegin(), m_programs.rend(), is_free);
+        if (found == m_programs.rend())
             return nullptr;
-        if (found->is_idle())
-            found->program->runner = 0;
-        std::rotate(std::prev(found.base()), found.base(), m_entries.end());
-        return hand_out(m_entries.back(), to_run);
+        std::rotate(std::prev(found.base()), found.base(), m_programs.end());
+        return hand_out_last(to_run);
     }
 
     // Only here can the pool grow, so here it is trimmed.
@@ -6041,24 +6056,25 @@ public:
     {
         const std::lock_guard lock(m_mutex);
         size_t idle = 1; // The new one, in time.
-        if (m_entries.size() >= most_idle)
+        if (m_programs.size() >= most_idle)
             delete_idle([&](const Program& other) { return other.is_here() && ++idle > most_idle; });
-        return hand_out(m_entries.emplace_back(Entry{std::move(program)}), to_run);
+        m_programs.push_back(std::move(program));
+        return hand_out_last(to_run);
     }
 
-    // Makes this thread the runner of a functor's programs. The functor loses those that it shares with another runner.
-    void claim(std::vector<SharedProgram>& held)
+    // Takes from a functor the programs that another may be running right now. The rest are this caller's to run.
+    void claim(std::vector<SharedProgram>& held, bool to_run)
     {
+        const Caller here = Caller::here();
         const std::lock_guard lock(m_mutex);
-        for (Entry& entry : m_entries)
-            if (const auto own = std::find(held.begin(), held.end(), entry.program); own != held.end())
-            {
-                const uint64_t runner = entry.program->runner;
-                if (runner == 0 || runner == this_thread() || entry.program.use_count() == 2)
-                    hand_out(entry, true);
-                else
-                    held.erase(own);
-            }
+        const auto is_busy = [&](const SharedProgram& program)
+        { return program->has_run && !program->user.excludes(here) && program.use_count() > 2; };
+        held.erase(std::remove_if(held.begin(), held.end(), is_busy), held.end());
+        for (const SharedProgram& program : held)
+        {
+            program->user = here;
+            program->has_run = program->has_run || to_run;
+        }
     }
 
     // Takes back a functor's programs. If it `deletes`, those that are then idle go, where they are in this context.
@@ -6081,35 +6097,29 @@ public:
     }
 
 private:
-    struct Entry
-    {
-        SharedProgram program;
-        uint64_t taker = 0; // The thread that took it last.
+    static bool is_idle(const SharedProgram& program) { return program.use_count() == 1; }
 
-        [[nodiscard]] bool is_idle() const { return program.use_count() == 1; }
-    };
-
-    static SharedProgram hand_out(Entry& entry, bool to_run)
+    SharedProgram hand_out_last(bool to_run)
     {
-        entry.taker = this_thread();
-        if (to_run)
-            entry.program->runner = this_thread();
-        return entry.program;
+        const SharedProgram& program = m_programs.back();
+        program->user = Caller::here();
+        program->has_run = to_run || (program->has_run && !is_idle(program));
+        return program;
     }
 
     // `is_doomed` sees the last taken first.
     void delete_idle(const std::function<bool(const Program&)>& is_doomed)
     {
-        for (auto entry = m_entries.end(); entry != m_entries.begin();)
-            if ((--entry)->is_idle() && is_doomed(*entry->program))
+        for (auto program = m_programs.end(); program != m_programs.begin();)
+            if (is_idle(*--program) && is_doomed(**program))
             {
-                entry->program->erase();
-                entry = m_entries.erase(entry);
+                (*program)->erase();
+                program = m_programs.erase(program);
             }
     }
 
     std::mutex m_mutex;
-    std::vector<Entry> m_entries; // The last taken is last.
+    std::vector<SharedProgram> m_programs; // The last taken is last.
 };
 
 } // namespace detail
@@ -6172,14 +6182,11 @@ public:
         return m_programs.emplace_back(pool().add(std::make_shared<Program>(dispatch, device), to_run));
     }
 
-    // Before a call runs. A program that another thread runs is given up, and its kinds must then be compiled again.
-    void claim_for_this_thread()
+    // Before each call. A program that another thread runs is given up, and its kinds must then be compiled again.
+    void claim(bool to_run)
     {
-        const auto is_claimed = [thread = this_thread()](const auto& program) { return program->runner == thread; };
-        if (std::all_of(m_programs.begin(), m_programs.end(), is_claimed))
-            return;
         const size_t held = m_programs.size();
-        pool().claim(m_programs);
+        pool().claim(m_programs, to_run);
         if (m_programs.size() != held)
             m_kinds.clear();
     }
@@ -6357,10 +6364,11 @@ private:
         explicit Value(std::string_view full_name) : name(full_name)
         {
             const size_t bracket = name.rfind('[');
-            if (bracket == std::string::npos || name.back() != ']')
+            if (bracket == std::string::npos)
                 return;
-            array = name.substr(0, bracket);
             index = std::strtoul(&name[bracket + 1], nullptr, 10);
+            if (name.substr(bracket) == joined("[", index, "]"))
+                array = name.substr(0, bracket);
         }
 
         void assign(const void* data, size_t size, Scalar made_of)
@@ -6754,6 +6762,7 @@ public:
     Preparation(const Request& request, const Device& device)
         : Verdict(request.label), m_request(request), m_device(device), m_rehearsal(request.rehearsal)
     {
+        request.programs.claim(!m_rehearsal);
         if (m_rehearsal)
             rehearse();
         else
@@ -6767,7 +6776,6 @@ private:
 
     void prepare_to_run()
     {
-        m_request.programs.claim_for_this_thread();
         if (m_device.compiles_in_parallel && !m_request.programs.has_kind(kind()))
         {
             const std::vector<SharedProgram> programs = start_whole_kind();
@@ -6898,7 +6906,8 @@ public:
         : Checks(label), m_functor(functor), m_runner(functor.m_runner), m_rehearsal(functor.rehearsal())
     {
         m_kind.add(overload);
-        m_validates = functor.m_config.validate || m_rehearsal;
+        m_runs_on_trust = !functor.m_config.validate;
+        m_validates = !m_runs_on_trust || m_rehearsal;
         if (const char* fault = m_validates || !m_runner.has_met_context() ? context_fault() : nullptr)
         {
             refuse(ErrorCode::NoContext, fault);
@@ -7149,7 +7158,8 @@ private:
             add_nodes(plan, scan, nodes, greater(sum.words(), plan.tuning.scan.node_stride));
             return;
         }
-        const uint32_t groups = plan.groups_for(tiles, plan.tuning.scan.spans, tile.chunks.items());
+        // A kernel may also load the element before each row.
+        const uint32_t groups = plan.groups_for(tiles, plan.tuning.scan.spans, tile.chunks.items() + tile.chunks.rows);
         const Operand partials = plan.scratch(groups * sum.words());
         const bool has_upsweep = groups > 1 || needs_grand_total;
         for (const bool is_upsweep : {true, false})

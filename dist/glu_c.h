@@ -897,26 +897,108 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_BASE_PLATFORM_HPP
 
-#ifndef GLU_COMPUTE_DETAIL_BASE_THIS_THREAD_HPP
-#define GLU_COMPUTE_DETAIL_BASE_THIS_THREAD_HPP
+#ifndef GLU_COMPUTE_DETAIL_GL_WINDOW_SYSTEM_HPP
+#define GLU_COMPUTE_DETAIL_GL_WINDOW_SYSTEM_HPP
+
+#if defined(_WIN32) && !defined(NO_STRICT)
+#define GLU_COMPUTE_HAS_WGL
+// As <windows.h> declares them, without its macros.
+struct HINSTANCE__;
+extern "C" __declspec(dllimport) HINSTANCE__* __stdcall GetModuleHandleA(const char*);
+extern "C" __declspec(dllimport) intptr_t(__stdcall* __stdcall GetProcAddress(HINSTANCE__*, const char*))();
+#elif defined(__linux__) && !(defined(__GLIBC__) && __GLIBC__ == 2 && __GLIBC_MINOR__ < 34) // Those need -ldl.
+#define GLU_COMPUTE_HAS_DLOPEN
+#include <dlfcn.h>
+#endif
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Never 0. Unlike a std::thread::id, it does not pass to a later thread. The counter starts from its own address, as
-// each Windows DLL has one.
-GLU_COMPUTE_VISIBLE inline uint64_t this_thread()
+#ifdef _WIN32
+template <typename Result, typename... Parameters>
+using SystemFunction = Result(__stdcall*)(Parameters...);
+#else
+template <typename Result, typename... Parameters>
+using SystemFunction = Result (*)(Parameters...);
+#endif
+
+// That function of WGL, or of GLX and of EGL. It is null for any that is not loaded.
+template <typename Function>
+std::array<Function, 2> window_system_functions([[maybe_unused]] const std::string& name)
 {
-    static std::atomic<uint64_t> last{uint64_t{reinterpret_cast<uintptr_t>(&last)} << 16};
-    static thread_local const uint64_t number = ++last;
-    return number;
+    std::array<Function, 2> found{};
+#if defined(GLU_COMPUTE_HAS_WGL)
+    if (HINSTANCE__* library = GetModuleHandleA("opengl32.dll"))
+        found[0] =
+            reinterpret_cast<Function>(reinterpret_cast<void (*)()>(GetProcAddress(library, ("wgl" + name).c_str())));
+#elif defined(GLU_COMPUTE_HAS_DLOPEN)
+    // Never closed, so that the functions stay valid.
+    if (void* library = dlopen("libGLX.so.0", RTLD_LAZY | RTLD_NOLOAD))
+        found[0] = reinterpret_cast<Function>(dlsym(library, ("glX" + name).c_str()));
+    if (void* library = dlopen("libEGL.so.1", RTLD_LAZY | RTLD_NOLOAD))
+        found[1] = reinterpret_cast<Function>(dlsym(library, ("egl" + name).c_str()));
+#endif
+    return found;
+}
+
+// An extension's function, which the engine's loader may lack, or null. Under libglvnd, one from GLX or from EGL serves
+// the contexts of both.
+inline SystemFunction<void, GLuint> find_function(const char* name)
+{
+    using Getter = SystemFunction<SystemFunction<void, GLuint>, const char*>;
+    for (const Getter get : window_system_functions<Getter>("GetProcAddress"))
+        if (get)
+            return get(name);
+    return nullptr;
+}
+
+inline const void* current_context()
+{
+    static const auto getters = window_system_functions<SystemFunction<void*>>("GetCurrentContext");
+    for (const auto get : getters)
+        if (const void* context = get ? get() : nullptr)
+            return context;
+    return nullptr;
 }
 
 } // namespace detail
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_DETAIL_BASE_THIS_THREAD_HPP
+#endif // GLU_COMPUTE_DETAIL_GL_WINDOW_SYSTEM_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_GL_CALLER_HPP
+#define GLU_COMPUTE_DETAIL_GL_CALLER_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Where GL calls come from. Two that have the thread or the context in common cannot make them at the same time.
+struct Caller
+{
+    uint64_t thread = 0;
+    const void* context = nullptr; // Null if the window system does not tell.
+
+    // Unlike a std::thread::id, the number does not pass to a later thread. It counts from an address, as each Windows
+    // DLL has a counter.
+    GLU_COMPUTE_VISIBLE static Caller here()
+    {
+        static std::atomic<uint64_t> last{uint64_t{reinterpret_cast<uintptr_t>(&last)} << 16};
+        static thread_local const uint64_t number = ++last;
+        return {number, current_context()};
+    }
+
+    [[nodiscard]] bool excludes(const Caller& other) const
+    {
+        return thread == other.thread || (context && context == other.context);
+    }
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_GL_CALLER_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_GL_TAG_HPP
 #define GLU_COMPUTE_DETAIL_GL_TAG_HPP
@@ -1189,12 +1271,6 @@ inline std::string decimal(double number)
     return digits;
 }
 
-// A string literal takes this overload, and so does not instantiate the next one for each length.
-inline void append_part(std::string& text, const char* part)
-{
-    text += part;
-}
-
 template <typename Part>
 void append_part(std::string& text, const Part& part)
 {
@@ -1206,8 +1282,7 @@ void append_part(std::string& text, const Part& part)
         text += part;
 }
 
-// These join text and numbers. Nearly every use is an instance of its own, in every file that includes glu, so they and
-// the templates that wrap them do no more than pass the parts on.
+// These join text and numbers.
 template <typename... Parts>
 void append(std::string& text, const Parts&... parts)
 {
@@ -1218,7 +1293,7 @@ template <typename... Parts>
 std::string joined(const Parts&... parts)
 {
     std::string text;
-    (append_part(text, parts), ...);
+    append(text, parts...);
     return text;
 }
 
@@ -1479,66 +1554,6 @@ struct TestHooks
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_GL_TESTHOOKS_HPP
-
-#ifndef GLU_COMPUTE_DETAIL_GL_FIND_FUNCTION_HPP
-#define GLU_COMPUTE_DETAIL_GL_FIND_FUNCTION_HPP
-
-#if defined(_WIN32) && !defined(NO_STRICT)
-#define GLU_COMPUTE_HAS_WGL
-// As <windows.h> declares them, without its macros.
-struct HINSTANCE__;
-extern "C" __declspec(dllimport) HINSTANCE__* __stdcall GetModuleHandleA(const char*);
-extern "C" __declspec(dllimport) intptr_t(__stdcall* __stdcall GetProcAddress(HINSTANCE__*, const char*))();
-#elif defined(__linux__) && !(defined(__GLIBC__) && __GLIBC__ == 2 && __GLIBC_MINOR__ < 34) // Those need -ldl.
-#define GLU_COMPUTE_HAS_DLOPEN
-#include <dlfcn.h>
-#endif
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-#ifdef _WIN32
-using FunctionOfUint = void(__stdcall*)(GLuint);
-using GetProcAddressFunction = FunctionOfUint(__stdcall*)(const char*);
-#else
-using FunctionOfUint = void (*)(GLuint);
-using GetProcAddressFunction = FunctionOfUint (*)(const char*);
-#endif
-
-// An extension's function, which the engine's loader may lack, or null. It comes from the window system's library
-// that the process has loaded, so glu links none.
-inline FunctionOfUint find_function([[maybe_unused]] const char* name)
-{
-#if defined(GLU_COMPUTE_HAS_WGL)
-    if (HINSTANCE__* library = GetModuleHandleA("opengl32.dll"))
-    {
-        const auto getter = reinterpret_cast<void (*)()>(GetProcAddress(library, "wglGetProcAddress"));
-        return reinterpret_cast<GetProcAddressFunction>(getter)(name);
-    }
-#elif defined(GLU_COMPUTE_HAS_DLOPEN)
-    // Under libglvnd, a function from either serves the contexts of both.
-    struct Library
-    {
-        const char* file;
-        const char* getter;
-    };
-    for (const auto& [file, getter] :
-         {Library{"libGLX.so.0", "glXGetProcAddress"}, {"libEGL.so.1", "eglGetProcAddress"}})
-        if (void* library = dlopen(file, RTLD_LAZY | RTLD_NOLOAD))
-        {
-            const FunctionOfUint function = reinterpret_cast<GetProcAddressFunction>(dlsym(library, getter))(name);
-            dlclose(library);
-            return function;
-        }
-#endif
-    return nullptr;
-}
-
-} // namespace detail
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_GL_FIND_FUNCTION_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_GL_QUERIES_HPP
 #define GLU_COMPUTE_DETAIL_GL_QUERIES_HPP
@@ -4633,7 +4648,9 @@ namespace detail
 class Program
 {
 public:
-    std::atomic<uint64_t> runner{0}; // The thread that may run it: see ProgramPool.
+    // These two are the pool's, under its lock.
+    Caller user;          // Who took or claimed it last.
+    bool has_run = false; // Since it was last idle.
 
     Program(const Dispatch& dispatch, const Device& device)
         : m_key(dispatch.program_key()), m_build(std::make_unique<Build>(dispatch)),
@@ -5017,7 +5034,7 @@ private:
 //         .up_to(2048, "on chip", [&](uint32_t count) { ... })
 //         .beyond("radix passes", [&](uint32_t count) { ... });
 //
-// A variant has the same programs at every size of its range, and needs no less memory as the size grows. So planning
+// A variant has the same programs at every size of its range, and needs no less memory as the count grows. So planning
 // each variant once finds all programs of a kind, and a bound on its memory.
 class Variants
 {
@@ -6420,7 +6437,7 @@ protected:
         const bool exists = operand.count != 0 && !m_imagined;
         if (!is_refused() && operand.is_in_buffer())
         {
-            operand.may_be_mapped = !m_validates;
+            operand.may_be_mapped = m_runs_on_trust;
             if (exists && m_validates)
                 check_buffer(operand);
             check_block_size(operand);
@@ -6437,8 +6454,9 @@ protected:
 
     const Device* m_device = nullptr;
     Kind m_kind;
-    bool m_imagined = false; // The call's buffers do not exist.
-    bool m_validates = true; // Whether OpenGL may be asked about a name.
+    bool m_imagined = false;      // The call's buffers do not exist.
+    bool m_validates = true;      // Whether OpenGL may be asked about a name.
+    bool m_runs_on_trust = false; // A rehearsal then still validates, but must plan as the call will.
 
 private:
     // Returns the type of an element before any mapping.
@@ -6563,8 +6581,9 @@ private:
             return refuse(ErrorCode::NotABuffer, operand.name, " names ", buffer, ", which is not a buffer");
 
         bind_buffer(buffer);
-        operand.may_be_mapped = bound_buffer_parameter(GL_BUFFER_MAPPED) != 0;
-        if (operand.may_be_mapped && (bound_buffer_parameter(GL_BUFFER_ACCESS_FLAGS) & map_persistent_bit) == 0)
+        const bool is_mapped = bound_buffer_parameter(GL_BUFFER_MAPPED) != 0;
+        operand.may_be_mapped = operand.may_be_mapped || is_mapped;
+        if (is_mapped && (bound_buffer_parameter(GL_BUFFER_ACCESS_FLAGS) & map_persistent_bit) == 0)
             refuse(ErrorCode::MappedBuffer, operand.name, " lies in buffer ", buffer, ", which is mapped");
         const auto size = static_cast<uint64_t>(bound_buffer_parameter(GL_BUFFER_SIZE));
         if (operand.end() > size)
@@ -6766,7 +6785,8 @@ namespace detail
 // waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but
 // NVIDIA's driver compiles it again.)
 //
-// Uniforms belong to the program. So while functors share one, only one thread may run it: the first that does.
+// Uniforms belong to the program. So once one has run, it is shared only with callers that cannot run at the same
+// time as its last user.
 class ProgramPool
 {
 public:
@@ -6782,18 +6802,13 @@ public:
     SharedProgram take(uint64_t key, bool to_run)
     {
         const std::lock_guard lock(m_mutex);
-        const auto is_free = [&](const Entry& entry)
-        {
-            return entry.program->key() == key && (entry.is_idle() || entry.taker == this_thread()) &&
-                   entry.program->is_here();
-        };
-        const auto found = std::find_if(m_entries.rbegin(), m_entries.rend(), is_free);
-        if (found == m_entries.rend())
+        const auto is_free = [key, here = Caller::here()](const SharedProgram& program)
+        { return program->key() == key && (is_idle(program) || program->user.excludes(here)) && program->is_here(); };
+        const auto found = std::find_if(m_programs.rbegin(), m_programs.rend(), is_free);
+        if (found == m_programs.rend())
             return nullptr;
-        if (found->is_idle())
-            found->program->runner = 0;
-        std::rotate(std::prev(found.base()), found.base(), m_entries.end());
-        return hand_out(m_entries.back(), to_run);
+        std::rotate(std::prev(found.base()), found.base(), m_programs.end());
+        return hand_out_last(to_run);
     }
 
     // Only here can the pool grow, so here it is trimmed.
@@ -6801,24 +6816,25 @@ public:
     {
         const std::lock_guard lock(m_mutex);
         size_t idle = 1; // The new one, in time.
-        if (m_entries.size() >= most_idle)
+        if (m_programs.size() >= most_idle)
             delete_idle([&](const Program& other) { return other.is_here() && ++idle > most_idle; });
-        return hand_out(m_entries.emplace_back(Entry{std::move(program)}), to_run);
+        m_programs.push_back(std::move(program));
+        return hand_out_last(to_run);
     }
 
-    // Makes this thread the runner of a functor's programs. The functor loses those that it shares with another runner.
-    void claim(std::vector<SharedProgram>& held)
+    // Takes from a functor the programs that another may be running right now. The rest are this caller's to run.
+    void claim(std::vector<SharedProgram>& held, bool to_run)
     {
+        const Caller here = Caller::here();
         const std::lock_guard lock(m_mutex);
-        for (Entry& entry : m_entries)
-            if (const auto own = std::find(held.begin(), held.end(), entry.program); own != held.end())
-            {
-                const uint64_t runner = entry.program->runner;
-                if (runner == 0 || runner == this_thread() || entry.program.use_count() == 2)
-                    hand_out(entry, true);
-                else
-                    held.erase(own);
-            }
+        const auto is_busy = [&](const SharedProgram& program)
+        { return program->has_run && !program->user.excludes(here) && program.use_count() > 2; };
+        held.erase(std::remove_if(held.begin(), held.end(), is_busy), held.end());
+        for (const SharedProgram& program : held)
+        {
+            program->user = here;
+            program->has_run = program->has_run || to_run;
+        }
     }
 
     // Takes back a functor's programs. If it `deletes`, those that are then idle go, where they are in this context.
@@ -6841,35 +6857,29 @@ public:
     }
 
 private:
-    struct Entry
-    {
-        SharedProgram program;
-        uint64_t taker = 0; // The thread that took it last.
+    static bool is_idle(const SharedProgram& program) { return program.use_count() == 1; }
 
-        [[nodiscard]] bool is_idle() const { return program.use_count() == 1; }
-    };
-
-    static SharedProgram hand_out(Entry& entry, bool to_run)
+    SharedProgram hand_out_last(bool to_run)
     {
-        entry.taker = this_thread();
-        if (to_run)
-            entry.program->runner = this_thread();
-        return entry.program;
+        const SharedProgram& program = m_programs.back();
+        program->user = Caller::here();
+        program->has_run = to_run || (program->has_run && !is_idle(program));
+        return program;
     }
 
     // `is_doomed` sees the last taken first.
     void delete_idle(const std::function<bool(const Program&)>& is_doomed)
     {
-        for (auto entry = m_entries.end(); entry != m_entries.begin();)
-            if ((--entry)->is_idle() && is_doomed(*entry->program))
+        for (auto program = m_programs.end(); program != m_programs.begin();)
+            if (is_idle(*--program) && is_doomed(**program))
             {
-                entry->program->erase();
-                entry = m_entries.erase(entry);
+                (*program)->erase();
+                program = m_programs.erase(program);
             }
     }
 
     std::mutex m_mutex;
-    std::vector<Entry> m_entries; // The last taken is last.
+    std::vector<SharedProgram> m_programs; // The last taken is last.
 };
 
 } // namespace detail
@@ -6932,14 +6942,11 @@ public:
         return m_programs.emplace_back(pool().add(std::make_shared<Program>(dispatch, device), to_run));
     }
 
-    // Before a call runs. A program that another thread runs is given up, and its kinds must then be compiled again.
-    void claim_for_this_thread()
+    // Before each call. A program that another thread runs is given up, and its kinds must then be compiled again.
+    void claim(bool to_run)
     {
-        const auto is_claimed = [thread = this_thread()](const auto& program) { return program->runner == thread; };
-        if (std::all_of(m_programs.begin(), m_programs.end(), is_claimed))
-            return;
         const size_t held = m_programs.size();
-        pool().claim(m_programs);
+        pool().claim(m_programs, to_run);
         if (m_programs.size() != held)
             m_kinds.clear();
     }
@@ -7117,10 +7124,11 @@ private:
         explicit Value(std::string_view full_name) : name(full_name)
         {
             const size_t bracket = name.rfind('[');
-            if (bracket == std::string::npos || name.back() != ']')
+            if (bracket == std::string::npos)
                 return;
-            array = name.substr(0, bracket);
             index = std::strtoul(&name[bracket + 1], nullptr, 10);
+            if (name.substr(bracket) == joined("[", index, "]"))
+                array = name.substr(0, bracket);
         }
 
         void assign(const void* data, size_t size, Scalar made_of)
@@ -7514,6 +7522,7 @@ public:
     Preparation(const Request& request, const Device& device)
         : Verdict(request.label), m_request(request), m_device(device), m_rehearsal(request.rehearsal)
     {
+        request.programs.claim(!m_rehearsal);
         if (m_rehearsal)
             rehearse();
         else
@@ -7527,7 +7536,6 @@ private:
 
     void prepare_to_run()
     {
-        m_request.programs.claim_for_this_thread();
         if (m_device.compiles_in_parallel && !m_request.programs.has_kind(kind()))
         {
             const std::vector<SharedProgram> programs = start_whole_kind();
@@ -7658,7 +7666,8 @@ public:
         : Checks(label), m_functor(functor), m_runner(functor.m_runner), m_rehearsal(functor.rehearsal())
     {
         m_kind.add(overload);
-        m_validates = functor.m_config.validate || m_rehearsal;
+        m_runs_on_trust = !functor.m_config.validate;
+        m_validates = !m_runs_on_trust || m_rehearsal;
         if (const char* fault = m_validates || !m_runner.has_met_context() ? context_fault() : nullptr)
         {
             refuse(ErrorCode::NoContext, fault);
@@ -7909,7 +7918,8 @@ private:
             add_nodes(plan, scan, nodes, greater(sum.words(), plan.tuning.scan.node_stride));
             return;
         }
-        const uint32_t groups = plan.groups_for(tiles, plan.tuning.scan.spans, tile.chunks.items());
+        // A kernel may also load the element before each row.
+        const uint32_t groups = plan.groups_for(tiles, plan.tuning.scan.spans, tile.chunks.items() + tile.chunks.rows);
         const Operand partials = plan.scratch(groups * sum.words());
         const bool has_upsweep = groups > 1 || needs_grand_total;
         for (const bool is_upsweep : {true, false})
@@ -8999,6 +9009,18 @@ inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const O
     scan.add(plan, in, add_operands);
 }
 
+// One segment that holds all elements is scanned faster as none.
+inline void plan_any_scan(Plan& plan, const ScanJob& job, const Operand& in, const Operand& out)
+{
+    if (!job.segments || job.segments->offsets)
+        return plan_scan(plan, job, in, out);
+    ScanJob whole = job;
+    whole.segments.reset();
+    Variants(plan, job.segments->count)
+        .up_to(1, "one segment", [&](uint32_t) { plan_scan(plan, whole, in, out); })
+        .beyond("equal segments", [&](uint32_t) { plan_scan(plan, job, in, out); });
+}
+
 } // namespace detail
 GLU_COMPUTE_END
 
@@ -9195,7 +9217,7 @@ public:
         // A product that overflows goes as rows, and is then refused like any other that is too large.
         const bool overflows = count != 0 && num_partitions > SIZE_MAX / count;
         const View all = overflows ? View(buffer, count, num_partitions, 0) : View(buffer, count * num_partitions);
-        return num_partitions == 1 ? (*this)(all, all) : (*this)(all, all, Segments::of_size(count));
+        return (*this)(all, all, Segments::of_size(count));
     }
 
     /// After this, no call on up to `max_count` elements allocates, and a plain one on a dense view compiles nothing.
@@ -9219,7 +9241,7 @@ private:
             job.total = call.location("total", *total, m_operator.type());
         if (segments)
             job.segments = call.segments(*segments, input);
-        return call.run([&](detail::Plan& plan) { detail::plan_scan(plan, job, input, output); });
+        return call.run([&](detail::Plan& plan) { detail::plan_any_scan(plan, job, input, output); });
     }
 
     detail::UserCode m_operator;
@@ -9603,7 +9625,7 @@ public:
         return call.run([&](detail::Plan& plan) { plan_scatter(plan, input, places, output); });
     }
 
-    /// After this, no call on up to `max_count` elements allocates, and a plain one on dense views compiles nothing.
+    /// After this, no call on views of up to `max_count` elements allocates, and a plain dense one compiles nothing.
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);
@@ -10012,7 +10034,7 @@ constexpr uint32_t small_sample_bank_words = 32 + 256;
 constexpr uint32_t select_counter_words = 2048;
 constexpr uint32_t onesweep_bank_words = 8 * 256;
 
-constexpr uint32_t ticket = 0;
+constexpr uint32_t ticket = 0;         // Or the nodes of a reduce or scan that waits, which meets none of the others.
 constexpr uint32_t bins = ticket + 32; // Of a histogram, which meets no other kernel.
 constexpr uint32_t small_sample = ticket + 32;
 constexpr uint32_t select_counters = small_sample + words_of_banks(small_sample_bank_words);
@@ -10703,6 +10725,13 @@ inline constexpr const char* core_ordinal_glsl_0 = "//# shaders/core/ordinal.gls
     "    return ((as_int ^ u_flip) & u_mask) | (k_nans_last != 0 ? -uint(is_nan(x)) : 0u);\n"
     "}\n"
     "\n"
+    "// Bits below the call's bit range are 0 in every ordinal.\n"
+    "uint lowest_bit()\n"
+    "{\n"
+    "    uvec2 mask = uvec2(u_mask);\n"
+    "    return k_key_words == 1 || mask.x != 0u ? uint(max(findLSB(mask.x), 0)) : uint(32 + findLSB(mask.y));\n"
+    "}\n"
+    "\n"
     "// Whether a is less than b, where `tie` decides if they are equal.\n"
     "bool precedes(Ordinal a, Ordinal b, bool tie)\n"
     "{\n"
@@ -10922,7 +10951,7 @@ inline constexpr Shader histogram{
     "glu histogram",
     histogram_pieces,
     "out k_even counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows k_key_words k_float_key k_nans_last u_flip u_mask u_least u_greatest u_low u_high u_slope u_unit_exponent u_rounded_high u_origin u_one u_rough_slope u_rough_offset u_sure_within state k_sum_value_words k_sum_tally operator",
-    "bin_of NO_BIN s_counters copies_log2 own_copy visit count_bins SLOTS s_slot_bins s_slot_counts ROW TILE streamed_tiles Stride streaming_groups stream_tile stream KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes TOP add subtract multiply window fixed_of exact_bin_of s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
+    "bin_of NO_BIN s_counters copies_log2 own_copy visit count_bins SLOTS s_slot_bins s_slot_counts ROW TILE streamed_tiles Stride streaming_groups stream_tile stream KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes TOP add subtract multiply window fixed_of exact_bin_of s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 
@@ -11099,8 +11128,8 @@ public:
         return count(in, counts, &range);
     }
 
-    /// After this, no call on dense views compiles, and none allocates unless it has thousands of bins in a mapped
-    /// buffer.
+    /// After this, no call on dense views compiles, and none allocates unless it has thousands of bins in a buffer
+    /// that is mapped, or that Config::validate leaves unchecked.
     bool reserve(size_t max_count)
     {
         const auto plain = [&]
@@ -11108,7 +11137,7 @@ public:
             if ((*this)(imaginary(max_count), imaginary(1), 0, 1) && !detail::is_floating(m_type))
                 (*this)(imaginary(max_count), imaginary(1));
         };
-        return reserve_for(plain, [] {});
+        return reserve(plain);
     }
     using Functor::reserve;
 
@@ -11549,7 +11578,7 @@ inline constexpr Shader radix_count{
     "glu radix_count",
     radix_count_pieces,
     "in table_size k_items u_shift u_digit_mask table k_radix_tile k_ragged u_tiles list u_segment_size k_key_words k_float_key k_nans_last u_flip u_mask",
-    "s_counts RadixTile tiles_per_segment radix_tile_count radix_tile table_index KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes"};
+    "s_counts RadixTile tiles_per_segment radix_tile_count radix_tile table_index KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes"};
 }
 GLU_COMPUTE_END
 
@@ -11787,7 +11816,7 @@ inline constexpr Shader radix_histogram{
     "glu radix_histogram",
     radix_histogram_pieces,
     "in status k_chunk k_rows k_radix_tile u_passes u_shift u_digit_bits u_digit_mask u_may_be_sorted state k_bank_words k_key_words k_float_key k_nans_last u_flip u_mask",
-    "TILE MOST_PASSES s_counts s_unsorted digit_of has_inversion UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes"};
+    "TILE MOST_PASSES s_counts s_unsorted digit_of has_inversion UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes"};
 }
 GLU_COMPUTE_END
 
@@ -12225,6 +12254,7 @@ inline constexpr const char* sort_tile_tile_glsl_2 = "//# shaders/sort/tile/tile
     "uint halves(uint high, uint low) { return (high << 16) | low; }\n"
     "uint high_half(uint word) { return word >> 16; }\n"
     "uint low_half(uint word) { return word & 0xffffu; }\n"
+    "uint half_of(uint word, uint n) { return low_half(word >> (n % 2u * 16u)); } // The low one if n is even.\n"
     "\n"
     "uint warp_begin = thread / WARP * STRETCH;\n"
     "uint first_position = warp_begin + thread % WARP;\n"
@@ -12328,32 +12358,28 @@ inline constexpr const char* sort_tile_load_store_glsl_0 = "//# shaders/sort/til
     "// Loads a tile from `in` and `in_values`, and stores it in `out` and `out_values`.\n"
     "\n"
     "//# shaders/sort/tile/load_store.glsl:2\n"
-    "#ifndef in_STEPS\n"
-    "#error the host gives no source in\n"
-    "#endif\n"
-    "//# shaders/sort/tile/load_store.glsl:3\n"
     "#ifndef in_values_STEPS\n"
     "#error the host gives no source in_values\n"
     "#endif\n"
-    "//# shaders/sort/tile/load_store.glsl:4\n"
+    "//# shaders/sort/tile/load_store.glsl:3\n"
     "#ifndef out_GIVEN\n"
     "#error the host gives no view out\n"
     "#endif\n"
-    "//# shaders/sort/tile/load_store.glsl:4\n"
+    "//# shaders/sort/tile/load_store.glsl:3\n"
     "#ifndef out_values_GIVEN\n"
     "#error the host gives no view out_values\n"
     "#endif\n"
-    "//# shaders/sort/tile/load_store.glsl:5\n"
+    "//# shaders/sort/tile/load_store.glsl:4\n"
     "#ifndef k_in_paired\n"
     "#error the host gives no constant k_in_paired\n"
     "#endif\n"
-    "//# shaders/sort/tile/load_store.glsl:5\n"
+    "//# shaders/sort/tile/load_store.glsl:4\n"
     "#ifndef k_out_paired\n"
     "#error the host gives no constant k_out_paired\n"
     "#endif\n"
-    "//# shaders/sort/tile/load_store.glsl:7\n"
+    "//# shaders/sort/tile/load_store.glsl:6\n"
     "\n";
-inline constexpr const char* sort_tile_load_store_glsl_1 = "//# shaders/sort/tile/load_store.glsl:9\n"
+inline constexpr const char* sort_tile_load_store_glsl_1 = "//# shaders/sort/tile/load_store.glsl:8\n"
     "\n"
     "// The indices of `size` consecutive elements.\n"
     "ItemWords run_from(uint begin, uint size)\n"
@@ -12578,6 +12604,7 @@ inline constexpr const char* sort_radix_pairs_in_place_glsl_2 = "//# shaders/sor
     "#error the host gives no argument u_is_middle_pass\n"
     "#endif\n"
     "//# shaders/sort/radix/pairs_in_place.glsl:12\n"
+    "STATIC_ASSERT(k_short_tiles == 0);\n"
     "\n"
     "bool all_passes_run = uvec2(state_at(varies_flag(1u)), state_at(varies_flag(2u))) == uvec2(u_epoch);\n"
     "\n"
@@ -12669,7 +12696,7 @@ inline constexpr Shader radix_scatter{
     "glu radix_scatter",
     radix_scatter_pieces,
     "in k_waits u_shift u_digit_mask u_loads_values u_stores_keys k_atomic_rank k_counter_rows k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired status k_look_back u_pass u_may_skip state k_bank_words low high u_is_middle_pass table k_radix_tile k_ragged u_tiles list u_segment_size",
-    "DIGITS s_moves digits_of load_run output_indices store_items Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run COUNTED SUMMED changes_nothing lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank all_passes_run half_pairs store_in_place load_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
+    "DIGITS s_moves digits_of load_run output_indices store_items Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run COUNTED SUMMED changes_nothing lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank all_passes_run half_pairs store_in_place load_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
 }
 GLU_COMPUTE_END
 
@@ -12955,7 +12982,7 @@ inline constexpr const char* sort_sample_overflow_glsl_0 = "//# shaders/sort/sam
     "#endif\n"
     "//# shaders/sort/sample/overflow.glsl:8\n"
     "\n";
-inline constexpr const char* sort_sample_overflow_glsl_4 = "//# shaders/sort/sample/overflow.glsl:13\n"
+inline constexpr const char* sort_sample_overflow_glsl_3 = "//# shaders/sort/sample/overflow.glsl:12\n"
     "\n"
     "// The buckets that a workgroup sorts.\n"
     "struct Share\n"
@@ -12967,13 +12994,13 @@ inline constexpr const char* sort_sample_overflow_glsl_4 = "//# shaders/sort/sam
     "};\n"
     "\n"
     "// By plain radix passes, which add the least to the kernel's compile time.\n"
-    "void sort_split_tile(uint index, uint tiles)\n"
+    "void sort_split_tile(uint tile_id, uint tiles)\n"
     "{\n"
     "    const uint DIGIT_BITS = 8u;\n"
-    "    uint size = low_half(cuts_at(cuts_word(index, u_most_buckets)) >> (u_most_buckets % 2u * 16u));\n"
+    "    uint size = half_of(cuts_at(cuts_word(tile_id, u_most_buckets)), u_most_buckets);\n"
     "    ItemWords indices = zeros();\n"
     "    FOR_ITEMS(k, size)\n"
-    "        indices[k] = scratch_index(tiles, index, clamped_position(k, size));\n"
+    "        indices[k] = scratch_index(tiles, tile_id, clamped_position(k, size));\n"
     "    Tile tile = load_tile(indices, size);\n"
     "    for (uint shift = lowest_bit(); shift < u_end_bit; shift += DIGIT_BITS)\n"
     "    {\n"
@@ -13005,10 +13032,10 @@ inline constexpr const char* sort_sample_overflow_glsl_4 = "//# shaders/sort/sam
     "    uint turn = 0u;\n"
     "    for (;; ++turn)\n"
     "    {\n"
-    "        uint index = receive_job(request_job(bank + OVERFLOW_QUEUE, turn));\n"
-    "        if (index >= tiles)\n"
+    "        uint tile_id = receive_job(request_job(bank + OVERFLOW_QUEUE, turn));\n"
+    "        if (tile_id >= tiles)\n"
     "            break;\n"
-    "        sort_split_tile(index, tiles);\n"
+    "        sort_split_tile(tile_id, tiles);\n"
     "        memoryBarrierBuffer();\n"
     "        sync();\n"
     "    }\n"
@@ -13046,7 +13073,7 @@ inline constexpr const char* sort_sample_overflow_glsl_4 = "//# shaders/sort/sam
     "    uint own_keys = 0u;\n"
     "    for (int q = 0; q < k_pieces; ++q)\n"
     "        own_keys += high.places[q];\n"
-    "    uint keys = high.rank = workgroup_reduce(own_keys);\n"
+    "    uint keys = high.rank = rolled(workgroup_reduce(own_keys)); // No plain copy: see sync().\n"
     "\n"
     "    uint buckets = min(divide_up(keys, u_even_size), u_most_buckets);\n"
     "    uint size = divide_up(keys, buckets);\n"
@@ -13058,7 +13085,7 @@ inline constexpr const char* sort_sample_overflow_glsl_4 = "//# shaders/sort/sam
     "    Cut last = high;\n"
     "    for (uint n = rolled(0u); both(n <= end - first, first < end); ++n)\n"
     "    {\n"
-    "        uint cut = either(n == 0u, end, first + n - 1u);\n"
+    "        uint cut = either(n == 0u, end, first + n - 1u); // In the order: end, first, first + 1, ...\n"
     "        Cut found = find_cut(min(cut * size, keys), either(cut == buckets, 0u, tolerance), low, high, tiles);\n"
     "        rewrite_cut(cut, found.places, tiles);\n"
     "        if (n == 0u)\n"
@@ -13168,9 +13195,9 @@ inline constexpr const char* sort_sample_find_cut_glsl_1 = "//# shaders/sort/sam
     "shared Candidate s_candidates[CANDIDATES + 1u]; // The last is the chosen one.\n"
     "\n"
     "// Candidates come from evenly spaced keys among those between the two cuts, and the pivot lies as far into them as the\n"
-    "// sought rank does into all: `share`. If the tiles are alike, it is far closer to move each candidate that far into its\n"
-    "// own tile, and take their median.\n"
-    "Candidate choose_pivot(Cut low, Cut high, float share, bool are_alike, uint tiles)\n"
+    "// sought rank does into all: `fraction`. If the tiles are alike, it is far closer to move each candidate that far into\n"
+    "// its own tile, and take their median.\n"
+    "Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint tiles)\n"
     "{\n"
     "    uint own_keys = 0u;\n"
     "    for (int q = 0; q < k_pieces; ++q)\n"
@@ -13184,7 +13211,7 @@ inline constexpr const char* sort_sample_find_cut_glsl_1 = "//# shaders/sort/sam
     "        uint open = high.places[q] - low.places[q];\n"
     "        for (uint slot = (before + rounding) / spacing; slot * spacing + spacing / 2u < before + open; ++slot)\n"
     "        {\n"
-    "            uint offset = either(are_alike, uint(float(open) * share), slot * spacing + spacing / 2u - before);\n"
+    "            uint offset = either(are_alike, uint(float(open) * fraction), slot * spacing + spacing / 2u - before);\n"
     "            s_candidates[slot].place = halves(own_tile(q), low.places[q] + min(offset, open - 1u));\n"
     "        }\n"
     "        before += open;\n"
@@ -13199,7 +13226,7 @@ inline constexpr const char* sort_sample_find_cut_glsl_1 = "//# shaders/sort/sam
     "        uint rank = 0u;\n"
     "        for (uint slot = 0u; slot < candidates; ++slot)\n"
     "            rank += uint(precedes(s_candidates[slot].ordinal, s_candidates[thread].ordinal, slot < thread));\n"
-    "        if (rank == min(uint(float(candidates) * (are_alike ? 0.5 : share)), candidates - 1u))\n"
+    "        if (rank == min(uint(float(candidates) * (are_alike ? 0.5 : fraction)), candidates - 1u))\n"
     "            s_candidates[CANDIDATES] = s_candidates[thread];\n"
     "    }\n"
     "    sync();\n"
@@ -13234,8 +13261,8 @@ inline constexpr const char* sort_sample_find_cut_glsl_1 = "//# shaders/sort/sam
     "        are_alike = are_alike != (doubt * 4.0 > last_doubt);\n"
     "        last_doubt = doubt;\n"
     "\n"
-    "        float share = float(rank - low.rank) / float(high.rank - low.rank);\n"
-    "        Candidate pivot = choose_pivot(low, high, share, are_alike, tiles);\n"
+    "        float fraction = float(rank - low.rank) / float(high.rank - low.rank);\n"
+    "        Candidate pivot = choose_pivot(low, high, fraction, are_alike, tiles);\n"
     "        Cut middle = cut_before(pivot, low, high, tiles);\n"
     "        if (middle.rank >= rank)\n"
     "            high = middle;\n"
@@ -13293,7 +13320,7 @@ inline constexpr const char* sort_sample_gather_glsl_2 = "//# shaders/sort/sampl
     "PieceWords unpack_cut(PieceWords words, uint cut, uint tiles)\n"
     "{\n"
     "    for (int q = 0; q < k_pieces; ++q)\n"
-    "        words[q] = either(own_tile(q) < tiles, low_half(words[q] >> (cut % 2u * 16u)), 0u);\n"
+    "        words[q] = either(own_tile(q) < tiles, half_of(words[q], cut), 0u);\n"
     "    return words;\n"
     "}\n"
     "\n"
@@ -13384,7 +13411,7 @@ inline constexpr const char* sort_sample_division_glsl_0 = "//# shaders/sort/sam
     "//\n"
     "//     tile 0    | bucket 0  | bucket 1    | bucket 2 |\n"
     "//     tile 1    | bucket 0    | bucket 1 | bucket 2  |\n"
-    "//               ^ cut 0       ^ cut 1    ^ cut 2     ^ cut 3, and all later ones\n"
+    "//               ^ cut 0       ^ cut 1    ^ cut 2     ^ cut 3, and also cut u_most_buckets\n"
     "\n"
     "//# shaders/sort/sample/division.glsl:9\n"
     "#ifndef cuts_GIVEN\n"
@@ -13437,82 +13464,6 @@ inline constexpr const char* sort_sample_division_glsl_1 = "//# shaders/sort/sam
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_DIVISION_GLSL_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_tile_key_range_glsl_0 = "//# shaders/sort/tile/key_range.glsl:1\n"
-    "// The range that a tile's keys span. A sort on chip looks only at each key's distance from the least.\n"
-    "\n";
-inline constexpr const char* sort_tile_key_range_glsl_1 = "//# shaders/sort/tile/key_range.glsl:4\n"
-    "\n"
-    "struct KeyRange\n"
-    "{\n"
-    "    Ordinal least;\n"
-    "    uint shift; // Distances have this many bits below their top 32.\n"
-    "    uint width; // The greatest distance, in those top bits.\n"
-    "};\n"
-    "\n"
-    "// Bits below the call's bit range are 0 in every ordinal.\n"
-    "uint lowest_bit()\n"
-    "{\n"
-    "    uvec2 mask = uvec2(u_mask);\n"
-    "    return k_key_words == 1 || mask.x != 0u ? uint(max(findLSB(mask.x), 0)) : uint(32 + findLSB(mask.y));\n"
-    "}\n"
-    "\n"
-    "// How many bits it takes to order the keys.\n"
-    "uint bits_of(KeyRange range)\n"
-    "{\n"
-    "    return max(range.shift + bit_width(range.width), lowest_bit()) - lowest_bit();\n"
-    "}\n"
-    "\n"
-    "Ordinal distance_of(Key key, KeyRange range)\n"
-    "{\n"
-    "    Ordinal ordinal = ordinal_of(key);\n"
-    "#if k_key_words == 1\n"
-    "    return ordinal - range.least;\n"
-    "#else\n"
-    "    return ordinal - range.least - uvec2(0u, ordinal.x < range.least.x);\n"
-    "#endif\n"
-    "}\n"
-    "\n"
-    "// Narrows the range to the keys, by their 32 bits from its shift up, and returns those bits of their distances.\n"
-    "ItemWords narrow_range(Tile tile, inout KeyRange range)\n"
-    "{\n"
-    "    ItemWords tops = zeros();\n"
-    "    uvec2 bounds = uvec2(~0u, 0u);\n"
-    "    FOR_ITEMS(k, tile.extent.size)\n"
-    "    {\n"
-    "        tops[k] = bits_from(distance_of(tile.keys[k], range), range.shift);\n"
-    "        uint ignored = either(is_dropped(tile.extent, k), ~0u, 0u);\n"
-    "        bounds = uvec2(min(bounds.x, tops[k] | ignored), max(bounds.y, tops[k] & ~ignored));\n"
-    "    }\n"
-    "    bounds = workgroup_bounds(bounds);\n"
-    "    range.least += shifted_up(bounds.x, range.shift);\n"
-    "    range.width = max(bounds.y, bounds.x) - bounds.x;\n"
-    "    for (int k = 0; k < k_items; ++k)\n"
-    "        tops[k] -= bounds.x;\n"
-    "    return tops;\n"
-    "}\n"
-    "\n"
-    "// Also gives the top bits of each key's distance. It leaves the overlay alone, and acts as a sync().\n"
-    "KeyRange measure_keys(Tile tile, out ItemWords tops)\n"
-    "{\n"
-    "    KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u);\n"
-    "    tops = narrow_range(tile, range);\n"
-    "#if k_key_words > 1\n"
-    "    range.shift = bit_width(range.width);\n"
-    "    tops = narrow_range(tile, range);\n"
-    "#endif\n"
-    "    return range;\n"
-    "}\n";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
@@ -13578,7 +13529,7 @@ inline constexpr const char* sort_tile_chip_sort_glsl_3 = "//# shaders/sort/tile
     "#if CLOSES_GAPS\n"
     "    const uint BITS_WORTH_A_TRY = 8u;\n"
     "    uint bits = bits_of(range);\n"
-    "    if (closing.is_done || bits <= max(MOST_DIGIT_BITS, GROUP_BITS))\n"
+    "    if (closing.is_applied || bits <= max(MOST_DIGIT_BITS, ZONE_BITS))\n"
     "        return false;\n"
     "    closing = close_gaps(tile, range);\n"
     "    tops = closed_distances(tile, range, closing, 0u);\n"
@@ -13671,8 +13622,9 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "    float slope_per_bin = 4294967296.0 / float((range.width << headroom) + size * spread) * MARGIN;\n"
     "    uint slope = uint(slope_per_bin * float(bins_for(size)));\n"
     "\n"
-    "    uint least_step = slope << min(headroom, POSITION_BITS);\n"
-    "    bool is_exact = all(bvec3(k_segmented == 0, range.shift == 0u, (least_step >> POSITION_BITS) != 0u));\n"
+    "    // The closest two keys that differ must still differ above a tag's position. A spread of 4 mostly sees to that.\n"
+    "    float least_gap = float(room - (size - 1u) * spread) * float(slope);\n"
+    "    bool is_exact = all(bvec3(k_segmented == 0, range.shift == 0u, least_gap >= float(1u << POSITION_BITS)));\n"
     "    Binned binned = Binned(zeros(), zeros(), is_exact);\n"
     "    FOR_ITEMS(k, size)\n"
     "    {\n"
@@ -13819,6 +13771,75 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_BIN_SORT_GLSL_TEXT_HPP
 
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_tile_key_range_glsl_0 = "//# shaders/sort/tile/key_range.glsl:1\n"
+    "// The range that a tile's keys span. A sort on chip looks only at each key's distance from the least.\n"
+    "\n";
+inline constexpr const char* sort_tile_key_range_glsl_1 = "//# shaders/sort/tile/key_range.glsl:4\n"
+    "\n"
+    "struct KeyRange\n"
+    "{\n"
+    "    Ordinal least;\n"
+    "    uint shift; // Distances have this many bits below their top 32.\n"
+    "    uint width; // The greatest distance, in those top bits.\n"
+    "};\n"
+    "\n"
+    "// How many bits it takes to order the keys.\n"
+    "uint bits_of(KeyRange range)\n"
+    "{\n"
+    "    return max(range.shift + bit_width(range.width), lowest_bit()) - lowest_bit();\n"
+    "}\n"
+    "\n"
+    "Ordinal distance_of(Key key, KeyRange range)\n"
+    "{\n"
+    "    Ordinal ordinal = ordinal_of(key);\n"
+    "#if k_key_words == 1\n"
+    "    return ordinal - range.least;\n"
+    "#else\n"
+    "    return ordinal - range.least - uvec2(0u, ordinal.x < range.least.x);\n"
+    "#endif\n"
+    "}\n"
+    "\n"
+    "// Narrows the range to the keys, by their 32 bits from its shift up, and returns those bits of their distances.\n"
+    "ItemWords narrow_range(Tile tile, inout KeyRange range)\n"
+    "{\n"
+    "    ItemWords tops = zeros();\n"
+    "    uvec2 bounds = uvec2(~0u, 0u);\n"
+    "    FOR_ITEMS(k, tile.extent.size)\n"
+    "    {\n"
+    "        tops[k] = bits_from(distance_of(tile.keys[k], range), range.shift);\n"
+    "        uint ignored = either(is_dropped(tile.extent, k), ~0u, 0u);\n"
+    "        bounds = uvec2(min(bounds.x, tops[k] | ignored), max(bounds.y, tops[k] & ~ignored));\n"
+    "    }\n"
+    "    bounds = workgroup_bounds(bounds);\n"
+    "    range.least += shifted_up(bounds.x, range.shift);\n"
+    "    range.width = max(bounds.y, bounds.x) - bounds.x;\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        tops[k] -= bounds.x;\n"
+    "    return tops;\n"
+    "}\n"
+    "\n"
+    "// Also gives the top bits of each key's distance. It leaves the overlay alone, and acts as a sync().\n"
+    "KeyRange measure_keys(Tile tile, out ItemWords tops)\n"
+    "{\n"
+    "    KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u);\n"
+    "    tops = narrow_range(tile, range);\n"
+    "#if k_key_words > 1\n"
+    "    range.shift = bit_width(range.width);\n"
+    "    tops = narrow_range(tile, range);\n"
+    "#endif\n"
+    "    return range;\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
+
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
 
@@ -13829,11 +13850,11 @@ inline constexpr const char* sort_tile_gaps_glsl_0 = "//# shaders/sort/tile/gaps
     "// Keys that crowd mostly do so in a few places far apart, as clusters do, or a few distinct values. Moving those places\n"
     "// together keeps the keys' order, and leaves fewer bits to sort by.\n"
     "//\n"
-    "//     distances     |..xx....|........|........|....x.x.|     The top bits cut the range into groups.\n"
-    "//     closed        |xx..|x.x.|                               Each group in use gets the same, smaller room.\n"
+    "//     distances     |..xx....|........|........|....x.x.|     The top bits cut the range into zones.\n"
+    "//     closed        |xx..|x.x.|                               Each zone in use gets the same, smaller room.\n"
     "//\n"
-    "// A group's least and greatest key would take atomics, which are slow when keys crowd. So any one member stands for its\n"
-    "// group, and the room is as far as any key lies below and above such a member.\n"
+    "// A zone's least and greatest key would take atomics, which are slow when keys crowd. So any one member stands for its\n"
+    "// zone, and the room is as far as any key lies below and above such a member.\n"
     "\n";
 inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps.glsl:11\n"
     "\n"
@@ -13841,17 +13862,17 @@ inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps
     "\n"
     "struct Closing\n"
     "{\n"
-    "    bool is_done;\n"
-    "    uint group_shift;\n"
+    "    bool is_applied;\n"
+    "    uint zone_shift;\n"
     "};\n"
     "\n"
     "#if CLOSES_GAPS\n"
     "\n"
-    "const uint GROUPS = min(k_threads, 512);\n"
-    "#define GROUP_BITS log2_of(GROUPS)\n"
+    "const uint ZONES = min(k_threads, 512);\n"
+    "#define ZONE_BITS log2_of(ZONES)\n"
     "\n"
-    "// First a member's offset within the group, and then what closing adds to the distances of the group's keys.\n"
-    "shared uint s_groups[GROUPS];\n"
+    "// First a member's offset within the zone, and then what closing adds to the distances of the zone's keys.\n"
+    "shared uint s_zones[ZONES];\n"
     "\n"
     "// A dropped item passes for the least key.\n"
     "uint kept_distance(Key key, Extent extent, int k, KeyRange range)\n"
@@ -13859,41 +13880,41 @@ inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps
     "    return either(is_dropped(extent, k), 0u, distance_of(key, range));\n"
     "}\n"
     "\n"
-    "// The range must have more than GROUP_BITS bits. It is narrowed if closing gains any.\n"
+    "// The range must have more than ZONE_BITS bits. It is narrowed if closing gains any.\n"
     "Closing close_gaps(Tile tile, inout KeyRange range)\n"
     "{\n"
     "    const uint UNUSED = ~0u;\n"
-    "    uint shift = bit_width(range.width) - GROUP_BITS;\n"
-    "    uint group_size = 1u << shift;\n"
-    "    if (thread < GROUPS)\n"
-    "        s_groups[thread] = UNUSED;\n"
+    "    uint shift = bit_width(range.width) - ZONE_BITS;\n"
+    "    uint zone_size = 1u << shift;\n"
+    "    if (thread < ZONES)\n"
+    "        s_zones[thread] = UNUSED;\n"
     "    sync();\n"
     "    // A race, which any member may win.\n"
     "    FOR_ITEMS(k, tile.extent.size)\n"
     "    {\n"
     "        uint x = kept_distance(tile.keys[k], tile.extent, k, range);\n"
-    "        s_groups[x >> shift] = x & (group_size - 1u);\n"
+    "        s_zones[x >> shift] = x & (zone_size - 1u);\n"
     "    }\n"
     "    sync();\n"
     "\n"
-    "    // How far keys lie from their group's member, plus group_size, as NVIDIA's compiler gets max(-a, -b) wrong.\n"
-    "    uvec2 reach = uvec2(group_size);\n"
+    "    // How far keys lie from their zone's member, plus zone_size, as NVIDIA's compiler gets max(-a, -b) wrong.\n"
+    "    uvec2 reach = uvec2(zone_size);\n"
     "    FOR_ITEMS(k, tile.extent.size)\n"
     "    {\n"
     "        uint x = kept_distance(tile.keys[k], tile.extent, k, range);\n"
-    "        uint from_member = group_size + (x & (group_size - 1u)) - s_groups[x >> shift];\n"
+    "        uint from_member = zone_size + (x & (zone_size - 1u)) - s_zones[x >> shift];\n"
     "        reach = uvec2(min(reach.x, from_member), max(reach.y, from_member));\n"
     "    }\n"
     "    reach = workgroup_bounds(reach);\n"
-    "    uint member = s_groups[thread % GROUPS];\n"
+    "    uint member = s_zones[thread % ZONES];\n"
     "    uint used;\n"
-    "    uint used_before = workgroup_scan(uint(both(thread < GROUPS, member != UNUSED)), used);\n"
+    "    uint used_before = workgroup_scan(uint(both(thread < ZONES, member != UNUSED)), used);\n"
     "\n"
     "    uint step = 1u << lowest_bit();\n"
     "    uint room = reach.y - reach.x + step;\n"
-    "    uint room_begin = thread * group_size + member - (group_size - reach.x);\n"
-    "    if (thread < GROUPS)\n"
-    "        s_groups[thread] = used_before * room - room_begin;\n"
+    "    uint room_begin = thread * zone_size + member - (zone_size - reach.x);\n"
+    "    if (thread < ZONES)\n"
+    "        s_zones[thread] = used_before * room - room_begin;\n"
     "    bool gains = bit_width(used - 1u) + bit_width(room - 1u) < bit_width(range.width);\n"
     "    range.width = either(gains, used * room - step, range.width);\n"
     "    sync();\n"
@@ -13910,7 +13931,7 @@ inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps
     "    {\n"
     "        Ordinal x = distance_of(tile.keys[k], range);\n"
     "#if CLOSES_GAPS\n"
-    "        x += s_groups[(x >> closing.group_shift) % GROUPS] * uint(closing.is_done);\n"
+    "        x += s_zones[(x >> closing.zone_shift) % ZONES] * uint(closing.is_applied);\n"
     "#endif\n"
     "        windows[k] = bits_from(x, shift);\n"
     "    }\n"
@@ -13949,11 +13970,11 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_sample_find_cut_glsl_1,
     glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_tile_key_range_glsl_0,
-    glsl::sort_tile_key_range_glsl_1,
-    glsl::sort_sample_overflow_glsl_4,
+    glsl::sort_sample_overflow_glsl_3,
     glsl::sort_tile_chip_sort_glsl_0,
     glsl::sort_tile_bin_sort_glsl_0,
+    glsl::sort_tile_key_range_glsl_0,
+    glsl::sort_tile_key_range_glsl_1,
     glsl::sort_tile_bin_sort_glsl_1,
     glsl::sort_tile_gaps_glsl_0,
     glsl::sort_tile_gaps_glsl_1,
@@ -13963,8 +13984,8 @@ inline constexpr const char* sample_finish_pieces[] = {
 inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
-    "total u_sorts_tiles u_sorts_buckets u_end_bit state k_waits k_sum_value_words k_sum_tally operator k_pieces cuts k_slab u_most_tiles u_most_buckets u_even_size k_bank_words in in_values out out_values k_in_paired k_out_paired k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows u_crowded_bin",
-    "Share sort_split_tile sort_split_tiles rewrite_cut cut_even_buckets request_job s_job receive_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates choose_pivot cut_before find_cut fetch_cut unpack_cut s_bucket_start map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit KeyRange lowest_bit bits_of distance_of narrow_range measure_keys sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins Closing GROUPS s_groups kept_distance close_gaps closed_distances"};
+    "total u_sorts_tiles u_sorts_buckets u_end_bit state k_waits k_sum_value_words k_sum_tally operator k_pieces cuts k_slab u_most_tiles u_most_buckets u_even_size k_bank_words in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows u_crowded_bin",
+    "Share sort_split_tile sort_split_tiles rewrite_cut cut_even_buckets request_job s_job receive_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates choose_pivot cut_before find_cut fetch_cut unpack_cut s_bucket_start map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange bits_of distance_of narrow_range measure_keys Closing ZONES s_zones kept_distance close_gaps closed_distances"};
 }
 GLU_COMPUTE_END
 
@@ -13998,8 +14019,8 @@ inline constexpr const char* sort_sample_sample_split_comp_3 = "//# shaders/sort
     "// The splitters and their index have shared memory of their own. The overlay, by phase:\n"
     "//\n"
     "//     sort the pivots     | ordinals   | ordinals again |\n"
-    "//     draw the sample     | sorted pivots               | groups' sizes |\n"
-    "//     pick splitters      | bins                        | tallies       |\n"
+    "//     draw the sample     | sorted pivots               | intervals' sizes |\n"
+    "//     pick splitters      | bins                        | tallies          |\n"
     "//     find buckets        | the splitters' indices  |\n"
     "//     order by bucket     | counters, and then the sorted entries   |\n"
     "//     permute             | a word of each item                     |\n"
@@ -14021,22 +14042,22 @@ inline constexpr const char* sort_sample_sample_split_comp_3 = "//# shaders/sort
     "    s_tiles = divide_up(in_count, s_tile_size);\n"
     "}\n"
     "\n"
-    "uint size_of_tile(uint index)\n"
+    "uint size_of_tile(uint tile_id)\n"
     "{\n"
-    "    return min(in_count - min(index * s_tile_size, in_count), s_tile_size);\n"
+    "    return min(in_count - min(tile_id * s_tile_size, in_count), s_tile_size);\n"
     "}\n"
     "\n"
-    "#define indices_of_tile(index) run_from((index) * s_tile_size, size_of_tile(index))\n"
+    "#define indices_of_tile(tile_id) run_from((tile_id) * s_tile_size, size_of_tile(tile_id))\n"
     "\n"
     "// A thread writes two cuts, and returns the sizes of the two buckets that begin there.\n"
-    "uvec2 note_cuts(uint index, Counters counters)\n"
+    "uvec2 note_cuts(uint tile_id, Counters counters)\n"
     "{\n"
     "    uint cut = 2u * thread;\n"
     "    uvec3 cuts = uvec3(0u);\n"
     "    if (cut <= s_buckets || thread == u_most_buckets / 2u)\n"
     "    {\n"
     "        cuts = uvec3(digit_start(counters, cut), digit_start(counters, cut + 1u), digit_start(counters, cut + 2u));\n"
-    "        cuts_at(cuts_word(index, cut)) = halves(cuts.y, cuts.x);\n"
+    "        cuts_at(cuts_word(tile_id, cut)) = halves(cuts.y, cuts.x);\n"
     "    }\n"
     "    return cuts.yz - cuts.xy;\n"
     "}\n"
@@ -14051,17 +14072,20 @@ inline constexpr const char* sort_sample_sample_split_comp_3 = "//# shaders/sort
     "    return before;\n"
     "}\n"
     "\n"
-    "void store_in_buckets(Tile tile, uint index, Permutation order)\n"
+    "// Each warp stores one slab, unless it lies past the tile's end.\n"
+    "STATIC_ASSERT(k_slab == STRETCH && k_short_tiles != 0);\n"
+    "\n"
+    "void store_in_buckets(Tile tile, uint tile_id, Permutation order)\n"
     "{\n"
     "#if LOADS_VALUES\n"
     "    permute(tile, order);\n"
     "#else\n"
     "    permute_keys(tile.keys, tile.extent.size, order);\n"
     "    for (int k = 0; k < k_items; ++k)\n"
-    "        tile.payloads[k] = index * s_tile_size + order.positions[k];\n"
+    "        tile.payloads[k] = tile_id * s_tile_size + order.positions[k];\n"
     "    tile.extent.size = order.size;\n"
     "#endif\n"
-    "    store_run(tile, scratch_index(s_tiles, index, warp_begin) - warp_begin);\n"
+    "    store_run(tile, scratch_index(s_tiles, tile_id, warp_begin) - warp_begin);\n"
     "}\n"
     "\n"
     "void split_tiles(Splitters splitters)\n"
@@ -14070,20 +14094,20 @@ inline constexpr const char* sort_sample_sample_split_comp_3 = "//# shaders/sort
     "    index_splitters(splitters, s_buckets);\n"
     "    uvec2 own_sizes = uvec2(0u);\n"
     "    uvec2 others_sizes = uvec2(0u);\n"
-    "    for (uint index = workgroup; index < s_tiles; index += u_groups)\n"
+    "    for (uint tile_id = workgroup; tile_id < s_tiles; tile_id += u_groups)\n"
     "    {\n"
-    "        Tile tile = unpack(fetched, indices_of_tile(index), size_of_tile(index));\n"
+    "        Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));\n"
     "        load_values(tile);\n"
-    "        ItemWords buckets = find_buckets(tile, index * s_tile_size, splitters);\n"
+    "        ItemWords buckets = find_buckets(tile, tile_id * s_tile_size, splitters);\n"
     "        // All workgroups load at about the same time, and then all compute. This keeps the memory busy in between.\n"
-    "        fetched = fetch_keys(indices_of_tile(index + u_groups), size_of_tile(index + u_groups));\n"
+    "        fetched = fetch_keys(indices_of_tile(tile_id + u_groups), size_of_tile(tile_id + u_groups));\n"
     "\n"
     "        ItemWords entries;\n"
     "        Counters counters = count_digits(buckets, s_buckets, tile.extent, entries);\n"
-    "        own_sizes += note_cuts(index, counters);\n"
-    "        if (index + u_groups >= s_tiles)\n"
+    "        own_sizes += note_cuts(tile_id, counters);\n"
+    "        if (tile_id + u_groups >= s_tiles)\n"
     "            others_sizes = add_sizes(own_sizes);\n"
-    "        store_in_buckets(tile, index, order_by_digit(entries, counters, tile.extent.size));\n"
+    "        store_in_buckets(tile, tile_id, order_by_digit(entries, counters, tile.extent.size));\n"
     "    }\n"
     "    if (any(greaterThan(own_sizes + others_sizes, uvec2(u_finish_tile))))\n"
     "        state_at(OVERFLOW_WORD) = u_epoch;\n"
@@ -14217,10 +14241,10 @@ inline constexpr const char* sort_sample_splitters_glsl_4 = "//# shaders/sort/sa
     "        return 0u;\n"
     "\n"
     "    // A filter has thinned the sample as it will the keys.\n"
-    "    uint kept = group_rank(k_pivots);\n"
-    "    uint buckets = buckets_for(uint(float(kept) / float(parts.count * parts.size) * float(in_count)), kept);\n"
+    "    uint samples = interval_rank(k_pivots);\n"
+    "    uint buckets = buckets_for(uint(float(samples) / float(parts.count * parts.size) * float(in_count)), samples);\n"
     "    uint picks = min(divide_up(buckets, u_groups), MOST_PICKS);\n"
-    "    if (takes(PICK_STEP) && kept != 0u)\n"
+    "    if (takes(PICK_STEP) && samples != 0u)\n"
     "        for (uint turn = 1u, job = receive_job(pick_ticket); job * picks < buckets; job = receive_job(pick_ticket))\n"
     "        {\n"
     "            pick_ticket = request_job(bank + PICK_QUEUE, turn++);\n"
@@ -14228,9 +14252,9 @@ inline constexpr const char* sort_sample_splitters_glsl_4 = "//# shaders/sort/sa
     "        }\n"
     "    if (!takes(SPLIT_STEP))\n"
     "        return 0u;\n"
-    "    // The first is of no use, but only once all are there can the sample's memory take the tiles.\n"
+    "    // Wait for all, even the unused splitter 0, since the tiles will overwrite the sample.\n"
     "    for (int q = 0; q < k_splitters; ++q)\n"
-    "        if (own_bucket(q) < min(buckets, kept))\n"
+    "        if (own_bucket(q) < min(buckets, samples))\n"
     "            splitters[q] = await_splitter(bank, own_bucket(q));\n"
     "    return buckets;\n"
     "}\n"
@@ -14272,7 +14296,7 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "#define TIE_WORDS (k_splitters * k_threads)\n"
     "\n"
     "shared Ordinal s_splitters[k_splitters * k_threads];\n"
-    "shared uint s_index[k_index_words];\n"
+    "shared uint s_cell_starts[k_index_words];\n"
     "shared uint s_most_in_a_cell;\n"
     "shared bool s_has_ties; // A splitter divides a run of equal keys.\n"
     "\n"
@@ -14288,7 +14312,7 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "{\n"
     "    for (int q = 0; q < k_splitters; ++q)\n"
     "        s_splitters[own_bucket(q)] = ordinal_in(splitters[q]);\n"
-    "    s_index[thread % k_index_words] = 0u;\n"
+    "    s_cell_starts[thread % k_index_words] = 0u;\n"
     "    sync();\n"
     "    if (thread == 0u)\n"
     "    {\n"
@@ -14303,13 +14327,13 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "        if (own_bucket(q) - 1u < buckets - 1u)\n"
     "        {\n"
     "            uint cell = cell_of(ordinal_in(splitters[q]));\n"
-    "            atomicAdd(s_index[cell / 2u], 1u << (cell % 2u * 16u));\n"
+    "            atomicAdd(s_cell_starts[cell / 2u], 1u << (cell % 2u * 16u));\n"
     "            if (splitters[q].x != 0u)\n"
     "                s_has_ties = true;\n"
     "        }\n"
     "    sync();\n"
     "\n"
-    "    uint word = either(thread < k_index_words, s_index[thread % k_index_words], 0u);\n"
+    "    uint word = either(thread < k_index_words, s_cell_starts[thread % k_index_words], 0u);\n"
     "    if (max(low_half(word), high_half(word)) > 1u)\n"
     "        atomicMax(s_most_in_a_cell, max(low_half(word), high_half(word)));\n"
     "    uint total;\n"
@@ -14317,7 +14341,7 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "    // No search may run past the last splitter.\n"
     "    uvec2 starts = min(uvec2(before, before + low_half(word)), buckets - 1u - s_most_in_a_cell);\n"
     "    if (thread < k_index_words)\n"
-    "        s_index[thread] = halves(starts.y, starts.x);\n"
+    "        s_cell_starts[thread] = halves(starts.y, starts.x);\n"
     "    sync();\n"
     "}\n"
     "\n"
@@ -14343,7 +14367,7 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "    FOR_ITEMS(k, tile.extent.size)\n"
     "    {\n"
     "        uint cell = cell_of(ordinals[k]);\n"
-    "        buckets[k] = low_half(s_index[cell / 2u] >> (cell % 2u * 16u));\n"
+    "        buckets[k] = half_of(s_cell_starts[cell / 2u], cell);\n"
     "    }\n"
     "    if (s_has_ties)\n"
     "    {\n"
@@ -14373,20 +14397,16 @@ inline constexpr const char* sort_sample_sample_glsl_0 = "//# shaders/sort/sampl
     "// A sample is a key's ordinal with its index. So no two are equal, and one can also divide a run of equal keys.\n"
     "\n"
     "//# shaders/sort/sample/sample.glsl:2\n"
-    "#ifndef in_STEPS\n"
-    "#error the host gives no source in\n"
-    "#endif\n"
-    "//# shaders/sort/sample/sample.glsl:3\n"
     "#ifndef in_COUNTED\n"
     "#error the host gives no count in\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample.glsl:4\n"
+    "//# shaders/sort/sample/sample.glsl:3\n"
     "#ifndef u_seed\n"
     "#error the host gives no argument u_seed\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample.glsl:6\n"
+    "//# shaders/sort/sample/sample.glsl:5\n"
     "\n";
-inline constexpr const char* sort_sample_sample_glsl_1 = "//# shaders/sort/sample/sample.glsl:8\n"
+inline constexpr const char* sort_sample_sample_glsl_1 = "//# shaders/sort/sample/sample.glsl:7\n"
     "\n"
     "// Least significant first, so word 0 is the index.\n"
     "#define SAMPLE_WORDS (k_key_words + 1)\n"
@@ -14529,16 +14549,16 @@ namespace detail::glsl
 inline constexpr const char* sort_sample_pick_splitters_glsl_0 = "//# shaders/sort/sample/pick_splitters.glsl:1\n"
     "// Picks evenly spaced splitters from the large sample, with no need to sort it.\n"
     "//\n"
-    "// A job picks a few neighbouring splitters, and reads only the groups that hold them. It is a radix select. Each round\n"
-    "// counts those samples into bins, and narrows each splitter down to one bin. It ends once those bins hold so few\n"
+    "// A job picks a few neighbouring splitters, and reads only the intervals that hold them. It is a radix select. Each\n"
+    "// round counts those samples into bins, and narrows each splitter down to one bin. It ends once those bins hold so few\n"
     "// samples that a bin's start will do for the splitter, which for most keys is after one round.\n"
     "\n";
 inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/sort/sample/pick_splitters.glsl:8\n"
     "\n"
     "// In the bank. All words are odd, so each tells by itself that it has been written. The index has bits to spare.\n"
     "const uint SPLITTERS = END_OF_TALLIES;\n"
-    "const uint END_OF_SPLITTERS = SPLITTERS + 2u * k_threads * SAMPLE_WORDS;\n"
-    "#define splitter_word(bank, bucket, w) state_at((bank) + SPLITTERS + (w) * 2u * k_threads + (bucket))\n"
+    "const uint END_OF_SPLITTERS = SPLITTERS + k_bucket_room * SAMPLE_WORDS;\n"
+    "#define splitter_word(bank, bucket, w) state_at((bank) + SPLITTERS + (w) * k_bucket_room + (bucket))\n"
     "\n"
     "void publish_splitter(uint bank, uint bucket, Sample splitter)\n"
     "{\n"
@@ -14566,13 +14586,12 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/so
     "}\n"
     "\n"
     "const uint MOST_PICKS = 16u; // Of one job.\n"
-    "const int BIN_ROWS = 4;\n"
     "#define BIN_BITS log2_of(BIN_ROWS * k_threads)\n"
     "#define bin_at(bin) s_overlay[padded(bin)]\n"
     "\n"
     "// For each pick, the start of the bin that it has been narrowed down to. They rise.\n"
     "shared Sample s_starts[MOST_PICKS];\n"
-    "shared uint s_first_group, s_last_group;\n"
+    "shared uint s_first_interval, s_last_interval;\n"
     "\n"
     "// The bits of a sample that a round counts by. Picks that are still in one bin share a set of bins.\n"
     "struct Digit\n"
@@ -14601,7 +14620,7 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/so
     "void count_sample(Sample x, bool is_there, Digit digit)\n"
     "{\n"
     "    uint set = set_of(x, digit);\n"
-    "    Sample distance = x - s_starts[set];\n"
+    "    Sample distance = x - s_starts[set]; // Word by word: lower words do not count, and higher ones must match.\n"
     "    uint bin = 0u;\n"
     "    for (int w = 0; w < SAMPLE_WORDS; ++w)\n"
     "        bin = either(w == digit.word, distance[w] >> digit.shift, either(distance[w] != 0u, ~0u, bin));\n"
@@ -14655,16 +14674,16 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/so
     "    return bin_at(bin + 1u) - bin_at(bin);\n"
     "}\n"
     "\n"
-    "// The least and greatest that a sample of those groups can be.\n"
-    "void find_bounds(uint first_group, uint end_group, uint bank, out Sample least, out Sample greatest)\n"
+    "// The least and greatest that a sample of those intervals can be.\n"
+    "void find_bounds(uint first_interval, uint end_interval, uint bank, out Sample least, out Sample greatest)\n"
     "{\n"
     "    for (int w = 0; w < SAMPLE_WORDS; ++w)\n"
     "    {\n"
     "        uvec2 outermost = uvec2(0u, either(w == 0, in_count, ~0u));\n"
     "        if (w == k_key_words)\n"
     "            outermost = uvec2(~state_at(bank + TOP_WORD_BOUNDS), state_at(bank + TOP_WORD_BOUNDS + 1u));\n"
-    "        least[w] = either(first_group > 0u, pivot_word(first_group, w), outermost.x);\n"
-    "        greatest[w] = either(end_group < k_pivots, pivot_word(end_group % k_pivots, w), outermost.y);\n"
+    "        least[w] = either(first_interval > 0u, pivot_word(first_interval, w), outermost.x);\n"
+    "        greatest[w] = either(end_interval < k_pivots, pivot_word(end_interval % k_pivots, w), outermost.y);\n"
     "    }\n"
     "}\n"
     "\n"
@@ -14683,30 +14702,31 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/so
     "// Publishes the splitters with which `picks` buckets from `first` on begin.\n"
     "void pick_splitters(uint first, uint picks, uint buckets, Parts parts, uint bank)\n"
     "{\n"
-    "    uint kept = group_rank(k_pivots);\n"
-    "    uint rank = (first + min(thread, picks - 1u)) * kept / buckets;\n"
+    "    uint samples = interval_rank(k_pivots);\n"
+    "    uint rank = (first + min(thread, picks - 1u)) * samples / buckets;\n"
     "    if (thread < k_pivots)\n"
     "    {\n"
-    "        uvec2 outermost = uvec2(first, first + picks - 1u) * kept / buckets;\n"
-    "        bvec2 holds = lessThan(outermost - group_rank(thread), uvec2(group_rank(thread + 1u) - group_rank(thread)));\n"
+    "        uvec2 outermost = uvec2(first, first + picks - 1u) * samples / buckets;\n"
+    "        uint begin = interval_rank(thread);\n"
+    "        bvec2 holds = lessThan(outermost - begin, uvec2(interval_rank(thread + 1u) - begin));\n"
     "        if (holds.x)\n"
-    "            s_first_group = thread;\n"
+    "            s_first_interval = thread;\n"
     "        if (holds.y)\n"
-    "            s_last_group = thread;\n"
+    "            s_last_interval = thread;\n"
     "    }\n"
     "    sync();\n"
-    "    uint first_group = s_first_group;\n"
-    "    rank -= group_rank(first_group);\n"
+    "    uint first_interval = s_first_interval;\n"
+    "    rank -= interval_rank(first_interval);\n"
     "\n"
     "    uint sharers = k_threads >> log2_of(parts.count);\n"
     "    uint part = thread >> log2_of(sharers);\n"
-    "    uvec2 range = part * parts.size + uvec2(thread & (sharers - 1u), group_end(part, s_last_group));\n"
-    "    range.x += either(first_group > 0u, group_end(part, max(first_group, 1u) - 1u), 0u);\n"
+    "    uvec2 range = part * parts.size + uvec2(thread & (sharers - 1u), interval_end(part, s_last_interval));\n"
+    "    range.x += either(first_interval > 0u, interval_end(part, max(first_interval, 1u) - 1u), 0u);\n"
     "    Sample least = Sample(0u), greatest = Sample(0u), start = Sample(0u);\n"
-    "    find_bounds(first_group, s_last_group + 1u, bank, least, greatest);\n"
+    "    find_bounds(first_interval, s_last_interval + 1u, bank, least, greatest);\n"
     "\n"
     "    // A splitter may be early by an eighth of a bucket. They then still rise.\n"
-    "    uint light = max(kept / (8u * buckets), 1u);\n"
+    "    uint light = max(samples / (8u * buckets), 1u);\n"
     "    for (Digit digit = first_digit(least, greatest, start);; digit = next_digit(digit, picks))\n"
     "    {\n"
     "        if (thread < MOST_PICKS)\n"
@@ -14718,7 +14738,7 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/so
     "        if (workgroup_max(uvec2(size)).x <= light || digit.word + digit.shift == 0u)\n"
     "            break;\n"
     "    }\n"
-    "    // The first bin may begin before the first group does.\n"
+    "    // The first bin may begin before the first interval does.\n"
     "    if (thread < picks)\n"
     "        publish_splitter(bank, first + thread, is_below(start, least) ? least : start);\n"
     "}\n";
@@ -14764,19 +14784,21 @@ inline constexpr const char* sort_sample_large_sample_glsl_3 = "//# shaders/sort
     "const uint TALLIES = FIRST_SPLIT_WORD + 32u;\n"
     "\n"
     "// Each part adds to all tallies, so one that has counted all parts is final:    | 31 parts 21 | 20 sum 0 |\n"
-    "// Tally g sums the samples up to the end of group g. One more counts the parts that have seen keys out of order.\n"
+    "// Tally g sums the samples up to the end of interval g. One more counts the parts that have seen keys out of order.\n"
     "const uint ONE_PART = 1u << 21;\n"
     "const uint UNSORTED_TALLY = k_pivots;\n"
+    "STATIC_ASSERT(UNSORTED_TALLY < k_threads);\n"
     "const uint END_OF_TALLIES = TALLIES + k_pivots + 32u;\n"
     "\n"
-    "// Until there are cuts, their memory holds the pivots, and where each part's groups end.\n"
+    "// Until there are cuts, their memory holds the pivots, and where each part's intervals end.\n"
     "#define pivot_word(rank, w) cuts_at((rank) * SAMPLE_WORDS + (w))\n"
-    "#define group_end(part, group) cuts_at((SAMPLE_WORDS + (part)) * k_pivots + (group))\n"
+    "#define interval_end(part, interval) cuts_at((SAMPLE_WORDS + (part)) * k_pivots + (interval))\n"
     "\n"
-    "// In the overlay, past the pivots and pick_splitters.glsl's bins: first a part's groups, and later the tallies.\n"
-    "#define GROUP_SIZES (4 * PLANE + 1)\n"
-    "#define LARGE_SAMPLE_WORDS (GROUP_SIZES + k_pivots + 1)\n"
-    "#define final_tally(group) s_overlay[GROUP_SIZES + (group)]\n"
+    "// In the overlay, past the pivots and pick_splitters.glsl's bins: first a part's intervals, and later the tallies.\n"
+    "const int BIN_ROWS = 4;\n"
+    "#define INTERVAL_SIZES (BIN_ROWS * PLANE + 1)\n"
+    "#define LARGE_SAMPLE_WORDS (INTERVAL_SIZES + k_pivots + 1)\n"
+    "#define final_tally(interval) s_overlay[INTERVAL_SIZES + (interval)]\n"
     "\n"
     "shared uint s_top_word_bounds[2];\n"
     "shared bool s_unsorted;\n"
@@ -14823,33 +14845,34 @@ inline constexpr const char* sort_sample_large_sample_glsl_3 = "//# shaders/sort
     "    }\n"
     "}\n"
     "\n"
-    "// Stores a part in its groups. Group g begins at pivot g, except that the first has no lower bound. The first k_pivots\n"
-    "// threads each get a group's end.\n"
+    "// Stores a part in its intervals. Interval g begins at pivot g, except that the first has no lower bound. The first\n"
+    "// k_pivots threads each get a interval's end.\n"
     "uint store_part(Sample own, bool kept, Parts parts, uint part)\n"
     "{\n"
     "    if (thread < k_pivots)\n"
-    "        s_overlay[GROUP_SIZES + thread] = 0u;\n"
+    "        s_overlay[INTERVAL_SIZES + thread] = 0u;\n"
     "    sync();\n"
-    "    uint group = 0u;\n"
+    "    uint interval = 0u;\n"
     "    uint arrival = 0u;\n"
     "    if (kept)\n"
     "    {\n"
     "        for (int level = findMSB(k_pivots) - 1; level >= 0; --level)\n"
-    "            group += either(is_below(own, pivot(group + (1u << level))), 0u, 1u << level);\n"
-    "        arrival = atomicAdd(s_overlay[GROUP_SIZES + group], rolled(1u));\n"
-    "        if (group - 1u >= k_pivots - 2u)\n"
-    "            atomicMax(s_top_word_bounds[group % 2u], own[k_key_words] ^ (group % 2u - 1u));\n"
+    "            interval += either(is_below(own, pivot(interval + (1u << level))), 0u, 1u << level);\n"
+    "        arrival = atomicAdd(s_overlay[INTERVAL_SIZES + interval], rolled(1u));\n"
+    "        // The first interval notes its least sample, inverted, and the last one its greatest.\n"
+    "        if (interval - 1u >= k_pivots - 2u)\n"
+    "            atomicMax(s_top_word_bounds[interval % 2u], own[k_key_words] ^ (interval % 2u - 1u));\n"
     "    }\n"
     "    sync();\n"
-    "    uint size = either(thread < k_pivots, s_overlay[GROUP_SIZES + thread % k_pivots], 0u);\n"
+    "    uint size = either(thread < k_pivots, s_overlay[INTERVAL_SIZES + thread % k_pivots], 0u);\n"
     "    uint total;\n"
     "    uint end = workgroup_scan(size, total) + size;\n"
     "    if (thread < k_pivots)\n"
-    "        s_overlay[GROUP_SIZES + thread] = group_end(part, thread) = end;\n"
+    "        s_overlay[INTERVAL_SIZES + thread] = interval_end(part, thread) = end;\n"
     "    sync();\n"
     "    if (kept)\n"
-    "        samples_store(part * parts.size + s_overlay[GROUP_SIZES + group] - 1u - arrival, own);\n"
-    "    return end;\n"
+    "        samples_store(part * parts.size + s_overlay[INTERVAL_SIZES + interval] - 1u - arrival, own);\n"
+    "    return either(thread < k_pivots, end, 0u);\n"
     "}\n"
     "\n"
     "void draw_large_sample(Parts parts, uint bank, Sample own_pivot, uint first_ticket)\n"
@@ -14861,6 +14884,7 @@ inline constexpr const char* sort_sample_large_sample_glsl_3 = "//# shaders/sort
     "    uint part = receive_job(first_ticket);\n"
     "    bool kept;\n"
     "    Sample own = draw_for_part(parts, part, kept);\n"
+    "    // Pivots are drawn in the order of the input, so one that moves shows that the keys are not sorted.\n"
     "    if (sort_pivots(own_pivot, k_pivots) != thread)\n"
     "        s_unsorted = true;\n"
     "    if (both(part == 0u, thread < k_pivots))\n"
@@ -14871,7 +14895,7 @@ inline constexpr const char* sort_sample_large_sample_glsl_3 = "//# shaders/sort
     "    for (uint turn = 1u; part < parts.count; ++turn)\n"
     "    {\n"
     "        uint ticket = request_job(bank + PART_QUEUE, turn);\n"
-    "        tally += ONE_PART + either(thread < k_pivots, store_part(own, kept, parts, part), 0u);\n"
+    "        tally += ONE_PART + store_part(own, kept, parts, part);\n"
     "        check_order(parts, part);\n"
     "        part = receive_job(ticket);\n"
     "        own = draw_for_part(parts, part, kept);\n"
@@ -14900,10 +14924,10 @@ inline constexpr const char* sort_sample_large_sample_glsl_3 = "//# shaders/sort
     "    sync();\n"
     "}\n"
     "\n"
-    "// Once it is there: how many samples lie in lower groups.\n"
-    "uint group_rank(uint group)\n"
+    "// Once it is there: how many samples lie in lower intervals.\n"
+    "uint interval_rank(uint interval)\n"
     "{\n"
-    "    return either(group > 0u, final_tally(max(group, 1u) - 1u), 0u);\n"
+    "    return either(interval > 0u, final_tally(max(interval, 1u) - 1u), 0u);\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -14952,7 +14976,7 @@ inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
     "k_bucket_room u_finish_tile u_last_splitter k_large_sample u_most_for_pivots u_pivot_gap u_finish_groups u_steps k_splitters k_index_words in u_seed k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask cuts k_slab u_most_tiles u_most_buckets u_even_size state k_bank_words k_pivots samples u_spacing u_least_parts u_may_be_sorted k_waits k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired",
-    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles END_OF_SPLITTERS DRAW_STEP buckets_for pivot_count splitters_from_pivots splitters_from_large_sample s_splitters s_index s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below draw store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank draw_pivot merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS BIN_ROWS s_starts Digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters PART_QUEUE PICK_QUEUE TOP_WORD_BOUNDS TALLIES ONE_PART UNSORTED_TALLY END_OF_TALLIES s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part draw_large_sample await_large_sample group_rank request_job s_job receive_job Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
+    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles END_OF_SPLITTERS DRAW_STEP buckets_for pivot_count splitters_from_pivots splitters_from_large_sample s_splitters s_cell_starts s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below draw store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank draw_pivot merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS s_starts Digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters PART_QUEUE PICK_QUEUE TOP_WORD_BOUNDS TALLIES ONE_PART UNSORTED_TALLY END_OF_TALLIES BIN_ROWS s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part draw_large_sample await_large_sample interval_rank request_job s_job receive_job Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
 }
 GLU_COMPUTE_END
 
@@ -15420,7 +15444,7 @@ inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
     "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
-    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange lowest_bit bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing GROUPS s_groups kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
+    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing ZONES s_zones kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -15624,7 +15648,7 @@ inline constexpr Shader rank_sort{
     "glu rank_sort",
     rank_sort_pieces,
     "in in_values out out_values total k_block k_items k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask state",
-    "s_block s_places s_others sort_block count_other rank_block copy_back thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes s_ticket take_ticket"};
+    "s_block s_places s_others sort_block count_other rank_block copy_back thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes s_ticket take_ticket"};
 }
 GLU_COMPUTE_END
 
@@ -16495,7 +16519,7 @@ inline constexpr Shader search{
     "glu search",
     search_pieces,
     "in queries sparse out k_chunk k_rows k_levels k_block u_upper k_key_words k_float_key k_nans_last u_flip u_mask",
-    "LEAVES s_tree blocks leaf_size build_tree place_of KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes"};
+    "LEAVES s_tree blocks leaf_size build_tree place_of KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes"};
 }
 GLU_COMPUTE_END
 
@@ -16556,7 +16580,7 @@ inline constexpr Shader sparse_index{
     "glu sparse_index",
     sparse_index_pieces,
     "in sparse k_block k_key_words k_float_key k_nans_last u_flip u_mask",
-    "KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes"};
+    "KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes"};
 }
 GLU_COMPUTE_END
 
@@ -16599,8 +16623,9 @@ inline void plan_search(Plan& plan, const OrderedKeys& sorted, const Operand& qu
             .constant("k_block", block);
         add_search(index);
     };
-    const bool has_many_queries = queries.count >= keys.count / tuning.keys_per_query;
-    Variants(plan, has_many_queries ? keys.count : 0)
+    // With fewer keys, the same queries may be worth an index, whose memory the whole kind must cover.
+    const auto worth = static_cast<uint32_t>(lesser(uint64_t{queries.count} * tuning.keys_per_query, keys.count));
+    Variants(plan, worth == keys.count || plan.scope == Plan::Scope::WholeKind ? worth : 0)
         .up_to(tuning.least_indexed - 1, "plain search", [&](uint32_t) { add_search(std::nullopt); })
         .beyond("with a sparse index", add_indexed_search);
 }
@@ -16632,7 +16657,7 @@ public:
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);
-        return reserve_for([&] { lower_bound(all, all, all); }, [] {});
+        return reserve([&] { lower_bound(all, all, all); });
     }
     using Functor::reserve;
 
@@ -16905,7 +16930,7 @@ inline constexpr Shader select_collect{
     "glu select_collect",
     select_collect_pieces,
     "in span_sums ordinals indices listed k_chunk k_rows k_spans u_room u_lists u_any_order progress k_key_words k_float_key k_nans_last u_flip u_mask k_sum_value_words k_sum_tally operator",
-    "TILE selection greatest most_ties appends listed_of sum_before load_items list_items SETTLED Selection load_selection store_selection low_bits KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
+    "TILE selection greatest most_ties appends listed_of sum_before load_items list_items SETTLED Selection load_selection store_selection low_bits KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 
@@ -17306,7 +17331,7 @@ inline constexpr Shader select_narrow{
     "glu select_narrow",
     select_narrow_pieces,
     "out k_digit_bits k_pivot_bits u_first_pass u_groups_of_pass u_room counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows state k_sum_value_words k_sum_tally operator progress k_key_words k_float_key k_nans_last u_flip u_mask u_q k_samples u_rank",
-    "pass selection fix_digit bin_of fix_bin enter_bin choose_bin s_selection await_earlier_passes NO_BIN s_counters copies_log2 own_copy visit count_bins SLOTS s_slot_bins s_slot_counts ROW TILE streamed_tiles Stride streaming_groups stream_tile stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SETTLED Selection load_selection store_selection low_bits KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes quantile_rank own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
+    "pass selection fix_digit bin_of fix_bin enter_bin choose_bin s_selection await_earlier_passes NO_BIN s_counters copies_log2 own_copy visit count_bins SLOTS s_slot_bins s_slot_counts ROW TILE streamed_tiles Stride streaming_groups stream_tile stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SETTLED Selection load_selection store_selection low_bits KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes quantile_rank own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
 }
 GLU_COMPUTE_END
 
@@ -17478,7 +17503,7 @@ inline constexpr Shader list_all{
     "glu list_all",
     list_all_pieces,
     "in ordinals indices k_key_words k_float_key k_nans_last u_flip u_mask",
-    "KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes"};
+    "KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes"};
 }
 GLU_COMPUTE_END
 
@@ -17590,7 +17615,7 @@ inline constexpr Shader rank_list{
     "glu rank_list",
     rank_list_pieces,
     "in indices out k_room k_ranked u_k k_key_words k_float_key k_nans_last u_flip u_mask",
-    "SHARERS s_list s_ranks NONE beats KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes"};
+    "SHARERS s_list s_ranks NONE beats KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes"};
 }
 GLU_COMPUTE_END
 
@@ -17937,7 +17962,7 @@ inline constexpr Shader top_few{
     "glu top_few",
     top_few_pieces,
     "in winners out k_chunk k_rows u_k u_window u_takes_window u_windows k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift k_key_words k_float_key k_nans_last u_flip u_mask",
-    "ROW UNROLLED s_list s_listed kept bar lower_bar merge ordinals pending position_of items_before load_keys load_winners s_least s_kth guess_bar offer_items take_items find_range segment_count boundary boundary_after NONE beats KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes"};
+    "ROW UNROLLED s_list s_listed kept bar lower_bar merge ordinals pending position_of items_before load_keys load_winners s_least s_kth guess_bar offer_items take_items find_range segment_count boundary boundary_after NONE beats KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes"};
 }
 GLU_COMPUTE_END
 
@@ -18021,7 +18046,7 @@ inline constexpr Shader top_one{
     "glu top_one",
     top_one_pieces,
     "winners out in k_chunk k_rows state k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask",
-    "visit ROW TILE streamed_tiles Stride streaming_groups stream_tile stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum own_best offer workgroup_best NONE beats KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of precedes"};
+    "visit ROW TILE streamed_tiles Stride streaming_groups stream_tile stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum own_best offer workgroup_best NONE beats KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes"};
 }
 GLU_COMPUTE_END
 
@@ -18256,7 +18281,7 @@ public:
             quantile(all, 0, imaginary());
             indices(all, imaginary(1024));
         };
-        return reserve_for(plain, [] {});
+        return reserve(plain);
     }
     using Functor::reserve;
 

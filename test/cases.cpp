@@ -136,6 +136,26 @@ SHORT_TEST("case: ties keep their order at any subgroup width")
     check_order(DataType_Uint, keys, {}, order);
 }
 
+SHORT_TEST("case: keys that differ by 1, at the two ends of a nearly empty tile")
+{
+    for (uint32_t bits = 3; bits <= 9; ++bits)
+    {
+        const uint32_t count = (1U << bits) - 1;
+        const uint32_t greatest = ~0U >> (bits + 2);
+        Words keys(count);
+        for (uint32_t i = 0; i < count; ++i)
+            keys[i] = greatest / (count - 2) * i;
+        keys[0] = 1;
+        keys[count - 2] = greatest;
+        keys[count - 1] = 0;
+
+        Words order(count);
+        std::iota(order.begin(), order.end(), 0U);
+        std::stable_sort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) { return keys[a] < keys[b]; });
+        check_order(DataType_Uint, keys, {}, order);
+    }
+}
+
 SHORT_TEST("case: one sorter sorts twice")
 {
     RadixSort sort(DataType_Uint, DataType_Uint, config());

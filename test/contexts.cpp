@@ -164,47 +164,54 @@ TEST_NEEDING("EGL", has_egl(), "contexts: a functor rehearsed in a sharing conte
 }
 
 // The threads take turns here, as the recorder needs. integration/programs/threads.cpp runs them side by side.
-TEST_NEEDING("EGL", has_egl(), "contexts: functors that run on different threads share no program")
+TEST_NEEDING("EGL", has_egl(), "contexts: functors share a program unless they could run at the same time")
 {
-    const auto on_new_thread = [](const std::function<void()>& work)
-    {
-        driver().context->set_current(false);
-        std::thread(
-            [&]
-            {
-                driver().context->set_current(true);
-                work();
-                driver().context->set_current(false);
-            })
-            .join();
-        driver().context->set_current(true);
-    };
     std::set<GLuint> programs;
     const Hook<glDispatchCompute> note = [&](auto... groups)
     {
         programs.insert(bound(GL_CURRENT_PROGRAM));
         glDispatchCompute(groups...);
     };
-
     const ShaderStorageBuffer buffer(iota(8));
     const auto call = [&](Copy& copy) { CHECK(copy(View(buffer.handle(), 4), View(buffer.handle(), 4).at(16))); };
-    for (const std::string rehearsed : {"nowhere", "here", "on threads of their own", "by a call here"})
-    {
-        CAPTURE(rehearsed);
-        std::array<Copy, 2> copies{Copy(DataType_Uint, config()), Copy(DataType_Uint, config())};
-        for (Copy& copy : copies)
-            if (rehearsed == "here")
-                CHECK(copy.reserve(4));
-            else if (rehearsed == "on threads of their own")
-                on_new_thread([&] { CHECK(copy.reserve(4)); });
-            else if (rehearsed == "by a call here")
-                call(copy);
 
-        programs.clear();
-        for (Copy& copy : copies)
-            on_new_thread([&] { call(copy); });
-        CHECK(programs.size() == 2);
-    }
+    std::array<OtherContext, 2> sharing{OtherContext(OtherContext::Sharing), OtherContext(OtherContext::Sharing)};
+    driver().context->set_current(true);
+    for (const std::string rehearsed : {"nowhere", "here", "on threads of their own", "by a call here"})
+        for (const size_t contexts : {1, 2})
+            for (const bool has_threads : {false, true})
+            {
+                INFO("rehearsed ", rehearsed, ", in ", contexts, " contexts, on threads: ", has_threads);
+                const auto as_user = [&](size_t n, const std::function<void()>& work)
+                {
+                    driver().context->set_current(false);
+                    const auto in_context = [&]
+                    {
+                        sharing[n % contexts].enter();
+                        work();
+                        driver().context->set_current(false);
+                    };
+                    has_threads ? std::thread(in_context).join() : in_context();
+                    driver().context->set_current(true);
+                };
+                release_pooled_programs();
+                std::array<Copy, 2> copies{Copy(DataType_Uint, config()), Copy(DataType_Uint, config())};
+                for (const size_t n : {0, 1})
+                    if (rehearsed == "here")
+                        CHECK(copies[n].reserve(4));
+                    else if (rehearsed == "on threads of their own")
+                        as_user(n, [&] { CHECK(copies[n].reserve(4)); });
+                    else if (rehearsed == "by a call here")
+                    {
+                        sharing[0].enter();
+                        call(copies[n]);
+                    }
+
+                programs.clear();
+                for (const size_t n : {0, 1})
+                    as_user(n, [&] { call(copies[n]); });
+                CHECK(programs.size() == (has_threads ? contexts : 1));
+            }
 }
 
 TEST_NEEDING("EGL", has_egl(), "contexts: a binding whose buffer a sharing context has deleted ends up empty")

@@ -46,6 +46,7 @@ public:
                 std::min(n.count / n.width, 4 * most_count / (n.width * 16 + n.gap)), pitch};
     }
 
+    GLuint buffer() const { return m_buffers[0].handle(); }
     Location location() const { return Location(m_buffers[4].handle()); }
 
     size_t links = 0;
@@ -169,6 +170,8 @@ TEST("kinds: nor a reduce, a scan or what builds on them")
     }
     check_kind(plans, maker<BlellochScan>(DataType_Uint, ReduceOperator_Sum, ScanKind::Exclusive),
                [&](auto& scan, auto& n) { return scan(at(0, n), at(0, n), Segments::of_size(n.k)); });
+    check_kind(plans, maker<BlellochScan>(DataType_Uint, ReduceOperator_Sum, ScanKind::Exclusive),
+               [&](auto& scan, auto& n) { return scan(plans.buffer(), n.count / 3, 1 + n.bits % 3); });
     check_kind(plans, maker<Compact>(DataType_Uint, Predicate("x > 1u")),
                [&](auto& compact, auto& n) { return compact.partition(at(0, n), at(1, n), plans.location()); });
     check_kind(plans, maker<ReduceByKey>(DataType_Uint, DataType_Float, ReduceOperator_Sum),
@@ -194,6 +197,15 @@ TEST("kinds: nor does a k, or a number of bins or of queries")
     check_kind(plans, maker<Search>(DataType_Uint),
                [&](auto& search, auto& n)
                { return search.lower_bound(plans.operand(0, 100 * n.k), at(1, n), at(2, n)); });
+    check_kind(plans, maker<Search>(DataType_Uint),
+               [&](auto& search, auto& n)
+               { return search.lower_bound(at(0, n), plans.operand(1, n.k), plans.operand(2, n.k)); });
+
+    Config trusting = config();
+    trusting.validate = false;
+    check_kind(
+        plans, [&] { return Histogram(DataType_Uint, trusting); },
+        [&](auto& histogram, auto& n) { return histogram(at(0, n), plans.operand(1, n.k)); });
 }
 
 TEST("kinds: an offset that loses its alignment compiles once more, and no other does")

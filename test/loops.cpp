@@ -75,6 +75,10 @@ TEST("loops: 1,000 steps hold in reduces, scans and what builds on them")
     CHECK(n.after(n.count / 2, [&] { return keep_odd(n.in, n.out(n.count), n.counter); }).back() == n.count - 1);
     ReduceByKey by_key(DataType_Uint, DataType_Uint, ReduceOperator_Sum, config());
     CHECK(n.after(n.count, [&] { return by_key.unique(n.in, n.out(n.count), n.counter); }) == numbers);
+    const ShaderStorageBuffer quads(iota(4 * size_t{n.count}));
+    const View wide =
+        View(quads.handle(), n.count).mapped(Mapping(DataType_UVec4, DataType_Uint, "slowly(x.x / 4u)", slowly(1000)));
+    CHECK(n.after(n.count, [&] { return by_key.unique(wide, n.out(n.count), n.counter); }) == numbers);
     CHECK(n.after(n.count, [&] { return Copy(DataType_Uint, config())(n.in, n.out(n.count)); }) == numbers);
 }
 

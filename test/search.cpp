@@ -48,7 +48,7 @@ TEST("search: computed keys and queries")
         search.upper_bound(Input(keys).from({Storage::Texture, true}), Input(999).from({Storage::Words, true}));
 }
 
-TEST("search: narrow keys, whose fences lie further apart")
+TEST("search: narrow keys, whose sparse index has wider gaps")
 {
     const Adjustment indexed([](Device& device) { device.tuning.search.least_indexed = 9000; });
     SearchCheck search;

@@ -106,6 +106,7 @@ TEST("set: one element of an array, before or after the whole")
     CHECK(between.count() == 0);
     count_if.set("w[1]", 9);
     count_if.set("w[2]", 0);
+    count_if.set("w[x]", 0); // No uniform has that name.
     CHECK(between.count() == 3);
     check_warm(run([&] { return count_if.set("w[0]", 2.0f) && between.call(); }));
     CHECK(between.count() == 6);

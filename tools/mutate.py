@@ -71,9 +71,15 @@ MUTANTS = [
     Mutant("no-clear-at-wrap", "Runner.hpp", "m_state.zero();\n            m_epoch = 1;", "m_epoch = 1;", "*wraps*"),
     Mutant("wide-range", "Dispatch.hpp", "word_end() - start.offset}", "word_end() - start.offset + 4}", "case*"),
     Mutant("lost-range", "StateGuard.hpp", "if (range.size == 0)", "if (range.start == 0)", "guest*"),
-    Mutant("shared-runner", "ProgramPool.hpp", "runner == 0 ||", "true ||", "contexts: functors that run*"),
-    Mutant("foreign-program", "ProgramPool.hpp", "entry.program->is_here();", "true;", "contexts: each has*"),
-    Mutant("held-deleted", "ProgramPool.hpp", "(--entry)->is_idle() &&", "(--entry, true) &&", "pool*"),
+    Mutant(
+        "shared-runner",
+        "ProgramPool.hpp",
+        "return program->has_run &&",
+        "return false &&",
+        "contexts: functors share a*",
+    ),
+    Mutant("foreign-program", "ProgramPool.hpp", "&& program->is_here(); };", "; };", "contexts: each has*"),
+    Mutant("held-deleted", "ProgramPool.hpp", "is_idle(*--program) &&", "(--program, true) &&", "pool*"),
     Mutant("touching-views", "overlap.hpp", "bytes + other.bytes - 1;", "bytes + other.bytes;", "overlap*"),
     Mutant("lost-period", "overlap.hpp", "std::lcm(Line", "std::gcd(Line", "overlap*"),
 ]

@@ -78,6 +78,13 @@ Ordinal ordinal_of(Key x)
     return ((as_int ^ u_flip) & u_mask) | (k_nans_last != 0 ? -uint(is_nan(x)) : 0u);
 }
 
+// Bits below the call's bit range are 0 in every ordinal.
+uint lowest_bit()
+{
+    uvec2 mask = uvec2(u_mask);
+    return k_key_words == 1 || mask.x != 0u ? uint(max(findLSB(mask.x), 0)) : uint(32 + findLSB(mask.y));
+}
+
 // Whether a is less than b, where `tie` decides if they are equal.
 bool precedes(Ordinal a, Ordinal b, bool tie)
 {

@@ -5,7 +5,7 @@
 
 #pragma source in in_values // The second is optional.
 #pragma count in
-#pragma view out out_values // Without the first, the second takes the order.
+#pragma view out out_values // The spare, for a sort in place. Without the first, the second takes the order.
 #pragma view total          // Optional: takes the number of keys.
 #pragma constant k_block
 #pragma constant k_items    // Keys that a thread has in flight.

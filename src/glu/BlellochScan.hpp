@@ -42,7 +42,7 @@ public:
         // A product that overflows goes as rows, and is then refused like any other that is too large.
         const bool overflows = count != 0 && num_partitions > SIZE_MAX / count;
         const View all = overflows ? View(buffer, count, num_partitions, 0) : View(buffer, count * num_partitions);
-        return num_partitions == 1 ? (*this)(all, all) : (*this)(all, all, Segments::of_size(count));
+        return (*this)(all, all, Segments::of_size(count));
     }
 
     /// After this, no call on up to `max_count` elements allocates, and a plain one on a dense view compiles nothing.
@@ -66,7 +66,7 @@ private:
             job.total = call.location("total", *total, m_operator.type());
         if (segments)
             job.segments = call.segments(*segments, input);
-        return call.run([&](detail::Plan& plan) { detail::plan_scan(plan, job, input, output); });
+        return call.run([&](detail::Plan& plan) { detail::plan_any_scan(plan, job, input, output); });
     }
 
     detail::UserCode m_operator;

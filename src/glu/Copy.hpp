@@ -53,7 +53,7 @@ public:
         return call.run([&](detail::Plan& plan) { plan_scatter(plan, input, places, output); });
     }
 
-    /// After this, no call on up to `max_count` elements allocates, and a plain one on dense views compiles nothing.
+    /// After this, no call on views of up to `max_count` elements allocates, and a plain dense one compiles nothing.
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);

@@ -28,8 +28,8 @@ public:
         return count(in, counts, &range);
     }
 
-    /// After this, no call on dense views compiles, and none allocates unless it has thousands of bins in a mapped
-    /// buffer.
+    /// After this, no call on dense views compiles, and none allocates unless it has thousands of bins in a buffer
+    /// that is mapped, or that Config::validate leaves unchecked.
     bool reserve(size_t max_count)
     {
         const auto plain = [&]
@@ -37,7 +37,7 @@ public:
             if ((*this)(imaginary(max_count), imaginary(1), 0, 1) && !detail::is_floating(m_type))
                 (*this)(imaginary(max_count), imaginary(1));
         };
-        return reserve_for(plain, [] {});
+        return reserve(plain);
     }
     using Functor::reserve;
 

@@ -27,7 +27,7 @@ public:
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);
-        return reserve_for([&] { lower_bound(all, all, all); }, [] {});
+        return reserve([&] { lower_bound(all, all, all); });
     }
     using Functor::reserve;
 

@@ -52,7 +52,7 @@ public:
             quantile(all, 0, imaginary());
             indices(all, imaginary(1024));
         };
-        return reserve_for(plain, [] {});
+        return reserve(plain);
     }
     using Functor::reserve;
 

@@ -3,7 +3,8 @@
 #pragma clang system_header
 
 #define _LIBCPP_NO_VCRUNTIME
-#define _LIBCPP_HAS_NO_THREADS
+#undef _LIBCPP_HAS_THREAD_API_PTHREAD
+#define _LIBCPP_HAS_THREAD_API_WIN32
 #define _LIBCPP_HAS_NO_LOCALIZATION
 
 // libc++'s wrapper of math.h wants long double functions that Wine's lacks.

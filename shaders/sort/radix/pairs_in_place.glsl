@@ -9,6 +9,7 @@
 
 #if low_GIVEN
 #pragma argument u_is_middle_pass
+STATIC_ASSERT(k_short_tiles == 0);
 
 bool all_passes_run = uvec2(state_at(varies_flag(1u)), state_at(varies_flag(2u))) == uvec2(u_epoch);
 

@@ -16,7 +16,7 @@
 #define TIE_WORDS (k_splitters * k_threads)
 
 shared Ordinal s_splitters[k_splitters * k_threads];
-shared uint s_index[k_index_words];
+shared uint s_cell_starts[k_index_words];
 shared uint s_most_in_a_cell;
 shared bool s_has_ties; // A splitter divides a run of equal keys.
 
@@ -32,7 +32,7 @@ void index_splitters(Splitters splitters, uint buckets)
 {
     for (int q = 0; q < k_splitters; ++q)
         s_splitters[own_bucket(q)] = ordinal_in(splitters[q]);
-    s_index[thread % k_index_words] = 0u;
+    s_cell_starts[thread % k_index_words] = 0u;
     sync();
     if (thread == 0u)
     {
@@ -47,13 +47,13 @@ void index_splitters(Splitters splitters, uint buckets)
         if (own_bucket(q) - 1u < buckets - 1u)
         {
             uint cell = cell_of(ordinal_in(splitters[q]));
-            atomicAdd(s_index[cell / 2u], 1u << (cell % 2u * 16u));
+            atomicAdd(s_cell_starts[cell / 2u], 1u << (cell % 2u * 16u));
             if (splitters[q].x != 0u)
                 s_has_ties = true;
         }
     sync();
 
-    uint word = either(thread < k_index_words, s_index[thread % k_index_words], 0u);
+    uint word = either(thread < k_index_words, s_cell_starts[thread % k_index_words], 0u);
     if (max(low_half(word), high_half(word)) > 1u)
         atomicMax(s_most_in_a_cell, max(low_half(word), high_half(word)));
     uint total;
@@ -61,7 +61,7 @@ void index_splitters(Splitters splitters, uint buckets)
     // No search may run past the last splitter.
     uvec2 starts = min(uvec2(before, before + low_half(word)), buckets - 1u - s_most_in_a_cell);
     if (thread < k_index_words)
-        s_index[thread] = halves(starts.y, starts.x);
+        s_cell_starts[thread] = halves(starts.y, starts.x);
     sync();
 }
 
@@ -87,7 +87,7 @@ ItemWords find_buckets(Tile tile, uint tile_begin, Splitters splitters)
     FOR_ITEMS(k, tile.extent.size)
     {
         uint cell = cell_of(ordinals[k]);
-        buckets[k] = low_half(s_index[cell / 2u] >> (cell % 2u * 16u));
+        buckets[k] = half_of(s_cell_starts[cell / 2u], cell);
     }
     if (s_has_ties)
     {

@@ -5,10 +5,10 @@
 //
 //     tile 0    | bucket 0  | bucket 1    | bucket 2 |
 //     tile 1    | bucket 0    | bucket 1 | bucket 2  |
-//               ^ cut 0       ^ cut 1    ^ cut 2     ^ cut 3, and all later ones
+//               ^ cut 0       ^ cut 1    ^ cut 2     ^ cut 3, and also cut u_most_buckets
 
 #pragma view cuts
-#pragma constant k_slab                      // The positions of one warp of the split.
+#pragma constant k_slab                      // The split's STRETCH: the positions of one of its warps.
 #pragma argument u_most_tiles u_most_buckets // That `cuts` has room for.
 #pragma argument u_even_size                 // The most keys that a bucket is meant to have. A tile holds more.
 

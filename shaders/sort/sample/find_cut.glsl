@@ -30,9 +30,9 @@ const uint CANDIDATES = WARP;
 shared Candidate s_candidates[CANDIDATES + 1u]; // The last is the chosen one.
 
 // Candidates come from evenly spaced keys among those between the two cuts, and the pivot lies as far into them as the
-// sought rank does into all: `share`. If the tiles are alike, it is far closer to move each candidate that far into its
-// own tile, and take their median.
-Candidate choose_pivot(Cut low, Cut high, float share, bool are_alike, uint tiles)
+// sought rank does into all: `fraction`. If the tiles are alike, it is far closer to move each candidate that far into
+// its own tile, and take their median.
+Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint tiles)
 {
     uint own_keys = 0u;
     for (int q = 0; q < k_pieces; ++q)
@@ -46,7 +46,7 @@ Candidate choose_pivot(Cut low, Cut high, float share, bool are_alike, uint tile
         uint open = high.places[q] - low.places[q];
         for (uint slot = (before + rounding) / spacing; slot * spacing + spacing / 2u < before + open; ++slot)
         {
-            uint offset = either(are_alike, uint(float(open) * share), slot * spacing + spacing / 2u - before);
+            uint offset = either(are_alike, uint(float(open) * fraction), slot * spacing + spacing / 2u - before);
             s_candidates[slot].place = halves(own_tile(q), low.places[q] + min(offset, open - 1u));
         }
         before += open;
@@ -61,7 +61,7 @@ Candidate choose_pivot(Cut low, Cut high, float share, bool are_alike, uint tile
         uint rank = 0u;
         for (uint slot = 0u; slot < candidates; ++slot)
             rank += uint(precedes(s_candidates[slot].ordinal, s_candidates[thread].ordinal, slot < thread));
-        if (rank == min(uint(float(candidates) * (are_alike ? 0.5 : share)), candidates - 1u))
+        if (rank == min(uint(float(candidates) * (are_alike ? 0.5 : fraction)), candidates - 1u))
             s_candidates[CANDIDATES] = s_candidates[thread];
     }
     sync();
@@ -96,8 +96,8 @@ Cut find_cut(uint rank, uint tolerance, Cut low, Cut high, uint tiles)
         are_alike = are_alike != (doubt * 4.0 > last_doubt);
         last_doubt = doubt;
 
-        float share = float(rank - low.rank) / float(high.rank - low.rank);
-        Candidate pivot = choose_pivot(low, high, share, are_alike, tiles);
+        float fraction = float(rank - low.rank) / float(high.rank - low.rank);
+        Candidate pivot = choose_pivot(low, high, fraction, are_alike, tiles);
         Cut middle = cut_before(pivot, low, high, tiles);
         if (middle.rank >= rank)
             high = middle;

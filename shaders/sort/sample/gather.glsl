@@ -28,7 +28,7 @@ PieceWords fetch_cut(uint cut)
 PieceWords unpack_cut(PieceWords words, uint cut, uint tiles)
 {
     for (int q = 0; q < k_pieces; ++q)
-        words[q] = either(own_tile(q) < tiles, low_half(words[q] >> (cut % 2u * 16u)), 0u);
+        words[q] = either(own_tile(q) < tiles, half_of(words[q], cut), 0u);
     return words;
 }
 

@@ -1,7 +1,7 @@
 // Many keys need more and evener buckets than the pivots give. So the workgroups draw a large sample together, in
 // parts, and group each part by the pivots. The splitters are then picked from that: see pick_splitters.glsl.
 
-#pragma view samples       // The parts, each in its groups.
+#pragma view samples       // The parts, each in its intervals.
 #pragma argument u_spacing // Keys for each sample.
 #pragma argument u_least_parts u_may_be_sorted
 
@@ -16,19 +16,21 @@ const uint TOP_WORD_BOUNDS = FIRST_SPLIT_WORD + 16u; // Of the samples' ordinals
 const uint TALLIES = FIRST_SPLIT_WORD + 32u;
 
 // Each part adds to all tallies, so one that has counted all parts is final:    | 31 parts 21 | 20 sum 0 |
-// Tally g sums the samples up to the end of group g. One more counts the parts that have seen keys out of order.
+// Tally g sums the samples up to the end of interval g. One more counts the parts that have seen keys out of order.
 const uint ONE_PART = 1u << 21;
 const uint UNSORTED_TALLY = k_pivots;
+STATIC_ASSERT(UNSORTED_TALLY < k_threads);
 const uint END_OF_TALLIES = TALLIES + k_pivots + 32u;
 
-// Until there are cuts, their memory holds the pivots, and where each part's groups end.
+// Until there are cuts, their memory holds the pivots, and where each part's intervals end.
 #define pivot_word(rank, w) cuts_at((rank) * SAMPLE_WORDS + (w))
-#define group_end(part, group) cuts_at((SAMPLE_WORDS + (part)) * k_pivots + (group))
+#define interval_end(part, interval) cuts_at((SAMPLE_WORDS + (part)) * k_pivots + (interval))
 
-// In the overlay, past the pivots and pick_splitters.glsl's bins: first a part's groups, and later the tallies.
-#define GROUP_SIZES (4 * PLANE + 1)
-#define LARGE_SAMPLE_WORDS (GROUP_SIZES + k_pivots + 1)
-#define final_tally(group) s_overlay[GROUP_SIZES + (group)]
+// In the overlay, past the pivots and pick_splitters.glsl's bins: first a part's intervals, and later the tallies.
+const int BIN_ROWS = 4;
+#define INTERVAL_SIZES (BIN_ROWS * PLANE + 1)
+#define LARGE_SAMPLE_WORDS (INTERVAL_SIZES + k_pivots + 1)
+#define final_tally(interval) s_overlay[INTERVAL_SIZES + (interval)]
 
 shared uint s_top_word_bounds[2];
 shared bool s_unsorted;
@@ -75,33 +77,34 @@ void check_order(Parts parts, uint part)
     }
 }
 
-// Stores a part in its groups. Group g begins at pivot g, except that the first has no lower bound. The first k_pivots
-// threads each get a group's end.
+// Stores a part in its intervals. Interval g begins at pivot g, except that the first has no lower bound. The first
+// k_pivots threads each get a interval's end.
 uint store_part(Sample own, bool kept, Parts parts, uint part)
 {
     if (thread < k_pivots)
-        s_overlay[GROUP_SIZES + thread] = 0u;
+        s_overlay[INTERVAL_SIZES + thread] = 0u;
     sync();
-    uint group = 0u;
+    uint interval = 0u;
     uint arrival = 0u;
     if (kept)
     {
         for (int level = findMSB(k_pivots) - 1; level >= 0; --level)
-            group += either(is_below(own, pivot(group + (1u << level))), 0u, 1u << level);
-        arrival = atomicAdd(s_overlay[GROUP_SIZES + group], rolled(1u));
-        if (group - 1u >= k_pivots - 2u)
-            atomicMax(s_top_word_bounds[group % 2u], own[k_key_words] ^ (group % 2u - 1u));
+            interval += either(is_below(own, pivot(interval + (1u << level))), 0u, 1u << level);
+        arrival = atomicAdd(s_overlay[INTERVAL_SIZES + interval], rolled(1u));
+        // The first interval notes its least sample, inverted, and the last one its greatest.
+        if (interval - 1u >= k_pivots - 2u)
+            atomicMax(s_top_word_bounds[interval % 2u], own[k_key_words] ^ (interval % 2u - 1u));
     }
     sync();
-    uint size = either(thread < k_pivots, s_overlay[GROUP_SIZES + thread % k_pivots], 0u);
+    uint size = either(thread < k_pivots, s_overlay[INTERVAL_SIZES + thread % k_pivots], 0u);
     uint total;
     uint end = workgroup_scan(size, total) + size;
     if (thread < k_pivots)
-        s_overlay[GROUP_SIZES + thread] = group_end(part, thread) = end;
+        s_overlay[INTERVAL_SIZES + thread] = interval_end(part, thread) = end;
     sync();
     if (kept)
-        samples_store(part * parts.size + s_overlay[GROUP_SIZES + group] - 1u - arrival, own);
-    return end;
+        samples_store(part * parts.size + s_overlay[INTERVAL_SIZES + interval] - 1u - arrival, own);
+    return either(thread < k_pivots, end, 0u);
 }
 
 void draw_large_sample(Parts parts, uint bank, Sample own_pivot, uint first_ticket)
@@ -113,6 +116,7 @@ void draw_large_sample(Parts parts, uint bank, Sample own_pivot, uint first_tick
     uint part = receive_job(first_ticket);
     bool kept;
     Sample own = draw_for_part(parts, part, kept);
+    // Pivots are drawn in the order of the input, so one that moves shows that the keys are not sorted.
     if (sort_pivots(own_pivot, k_pivots) != thread)
         s_unsorted = true;
     if (both(part == 0u, thread < k_pivots))
@@ -123,7 +127,7 @@ void draw_large_sample(Parts parts, uint bank, Sample own_pivot, uint first_tick
     for (uint turn = 1u; part < parts.count; ++turn)
     {
         uint ticket = request_job(bank + PART_QUEUE, turn);
-        tally += ONE_PART + either(thread < k_pivots, store_part(own, kept, parts, part), 0u);
+        tally += ONE_PART + store_part(own, kept, parts, part);
         check_order(parts, part);
         part = receive_job(ticket);
         own = draw_for_part(parts, part, kept);
@@ -152,8 +156,8 @@ void await_large_sample(Parts parts, uint bank)
     sync();
 }
 
-// Once it is there: how many samples lie in lower groups.
-uint group_rank(uint group)
+// Once it is there: how many samples lie in lower intervals.
+uint interval_rank(uint interval)
 {
-    return either(group > 0u, final_tally(max(group, 1u) - 1u), 0u);
+    return either(interval > 0u, final_tally(max(interval, 1u) - 1u), 0u);
 }

@@ -9,7 +9,6 @@
 #include "grid/jobs.glsl"
 #include "sort/sample/find_cut.glsl"
 #include "sort/tile/digit_sort.glsl"
-#include "sort/tile/key_range.glsl"
 
 // The buckets that a workgroup sorts.
 struct Share
@@ -21,13 +20,13 @@ struct Share
 };
 
 // By plain radix passes, which add the least to the kernel's compile time.
-void sort_split_tile(uint index, uint tiles)
+void sort_split_tile(uint tile_id, uint tiles)
 {
     const uint DIGIT_BITS = 8u;
-    uint size = low_half(cuts_at(cuts_word(index, u_most_buckets)) >> (u_most_buckets % 2u * 16u));
+    uint size = half_of(cuts_at(cuts_word(tile_id, u_most_buckets)), u_most_buckets);
     ItemWords indices = zeros();
     FOR_ITEMS(k, size)
-        indices[k] = scratch_index(tiles, index, clamped_position(k, size));
+        indices[k] = scratch_index(tiles, tile_id, clamped_position(k, size));
     Tile tile = load_tile(indices, size);
     for (uint shift = lowest_bit(); shift < u_end_bit; shift += DIGIT_BITS)
     {
@@ -59,10 +58,10 @@ void sort_split_tiles(uint tiles)
     uint turn = 0u;
     for (;; ++turn)
     {
-        uint index = receive_job(request_job(bank + OVERFLOW_QUEUE, turn));
-        if (index >= tiles)
+        uint tile_id = receive_job(request_job(bank + OVERFLOW_QUEUE, turn));
+        if (tile_id >= tiles)
             break;
-        sort_split_tile(index, tiles);
+        sort_split_tile(tile_id, tiles);
         memoryBarrierBuffer();
         sync();
     }
@@ -100,7 +99,7 @@ Share cut_even_buckets(uint tiles)
     uint own_keys = 0u;
     for (int q = 0; q < k_pieces; ++q)
         own_keys += high.places[q];
-    uint keys = high.rank = workgroup_reduce(own_keys);
+    uint keys = high.rank = rolled(workgroup_reduce(own_keys)); // No plain copy: see sync().
 
     uint buckets = min(divide_up(keys, u_even_size), u_most_buckets);
     uint size = divide_up(keys, buckets);
@@ -112,7 +111,7 @@ Share cut_even_buckets(uint tiles)
     Cut last = high;
     for (uint n = rolled(0u); both(n <= end - first, first < end); ++n)
     {
-        uint cut = either(n == 0u, end, first + n - 1u);
+        uint cut = either(n == 0u, end, first + n - 1u); // In the order: end, first, first + 1, ...
         Cut found = find_cut(min(cut * size, keys), either(cut == buckets, 0u, tolerance), low, high, tiles);
         rewrite_cut(cut, found.places, tiles);
         if (n == 0u)

@@ -1,15 +1,15 @@
 // Picks evenly spaced splitters from the large sample, with no need to sort it.
 //
-// A job picks a few neighbouring splitters, and reads only the groups that hold them. It is a radix select. Each round
-// counts those samples into bins, and narrows each splitter down to one bin. It ends once those bins hold so few
+// A job picks a few neighbouring splitters, and reads only the intervals that hold them. It is a radix select. Each
+// round counts those samples into bins, and narrows each splitter down to one bin. It ends once those bins hold so few
 // samples that a bin's start will do for the splitter, which for most keys is after one round.
 
 #include "sort/sample/large_sample.glsl"
 
 // In the bank. All words are odd, so each tells by itself that it has been written. The index has bits to spare.
 const uint SPLITTERS = END_OF_TALLIES;
-const uint END_OF_SPLITTERS = SPLITTERS + 2u * k_threads * SAMPLE_WORDS;
-#define splitter_word(bank, bucket, w) state_at((bank) + SPLITTERS + (w) * 2u * k_threads + (bucket))
+const uint END_OF_SPLITTERS = SPLITTERS + k_bucket_room * SAMPLE_WORDS;
+#define splitter_word(bank, bucket, w) state_at((bank) + SPLITTERS + (w) * k_bucket_room + (bucket))
 
 void publish_splitter(uint bank, uint bucket, Sample splitter)
 {
@@ -37,13 +37,12 @@ Sample await_splitter(uint bank, uint bucket)
 }
 
 const uint MOST_PICKS = 16u; // Of one job.
-const int BIN_ROWS = 4;
 #define BIN_BITS log2_of(BIN_ROWS * k_threads)
 #define bin_at(bin) s_overlay[padded(bin)]
 
 // For each pick, the start of the bin that it has been narrowed down to. They rise.
 shared Sample s_starts[MOST_PICKS];
-shared uint s_first_group, s_last_group;
+shared uint s_first_interval, s_last_interval;
 
 // The bits of a sample that a round counts by. Picks that are still in one bin share a set of bins.
 struct Digit
@@ -72,7 +71,7 @@ uint set_of(Sample x, Digit digit)
 void count_sample(Sample x, bool is_there, Digit digit)
 {
     uint set = set_of(x, digit);
-    Sample distance = x - s_starts[set];
+    Sample distance = x - s_starts[set]; // Word by word: lower words do not count, and higher ones must match.
     uint bin = 0u;
     for (int w = 0; w < SAMPLE_WORDS; ++w)
         bin = either(w == digit.word, distance[w] >> digit.shift, either(distance[w] != 0u, ~0u, bin));
@@ -126,16 +125,16 @@ uint narrow_pick(inout Sample start, inout uint rank, uint set, Digit digit)
     return bin_at(bin + 1u) - bin_at(bin);
 }
 
-// The least and greatest that a sample of those groups can be.
-void find_bounds(uint first_group, uint end_group, uint bank, out Sample least, out Sample greatest)
+// The least and greatest that a sample of those intervals can be.
+void find_bounds(uint first_interval, uint end_interval, uint bank, out Sample least, out Sample greatest)
 {
     for (int w = 0; w < SAMPLE_WORDS; ++w)
     {
         uvec2 outermost = uvec2(0u, either(w == 0, in_count, ~0u));
         if (w == k_key_words)
             outermost = uvec2(~state_at(bank + TOP_WORD_BOUNDS), state_at(bank + TOP_WORD_BOUNDS + 1u));
-        least[w] = either(first_group > 0u, pivot_word(first_group, w), outermost.x);
-        greatest[w] = either(end_group < k_pivots, pivot_word(end_group % k_pivots, w), outermost.y);
+        least[w] = either(first_interval > 0u, pivot_word(first_interval, w), outermost.x);
+        greatest[w] = either(end_interval < k_pivots, pivot_word(end_interval % k_pivots, w), outermost.y);
     }
 }
 
@@ -154,30 +153,31 @@ Digit first_digit(Sample least, Sample greatest, out Sample start)
 // Publishes the splitters with which `picks` buckets from `first` on begin.
 void pick_splitters(uint first, uint picks, uint buckets, Parts parts, uint bank)
 {
-    uint kept = group_rank(k_pivots);
-    uint rank = (first + min(thread, picks - 1u)) * kept / buckets;
+    uint samples = interval_rank(k_pivots);
+    uint rank = (first + min(thread, picks - 1u)) * samples / buckets;
     if (thread < k_pivots)
     {
-        uvec2 outermost = uvec2(first, first + picks - 1u) * kept / buckets;
-        bvec2 holds = lessThan(outermost - group_rank(thread), uvec2(group_rank(thread + 1u) - group_rank(thread)));
+        uvec2 outermost = uvec2(first, first + picks - 1u) * samples / buckets;
+        uint begin = interval_rank(thread);
+        bvec2 holds = lessThan(outermost - begin, uvec2(interval_rank(thread + 1u) - begin));
         if (holds.x)
-            s_first_group = thread;
+            s_first_interval = thread;
         if (holds.y)
-            s_last_group = thread;
+            s_last_interval = thread;
     }
     sync();
-    uint first_group = s_first_group;
-    rank -= group_rank(first_group);
+    uint first_interval = s_first_interval;
+    rank -= interval_rank(first_interval);
 
     uint sharers = k_threads >> log2_of(parts.count);
     uint part = thread >> log2_of(sharers);
-    uvec2 range = part * parts.size + uvec2(thread & (sharers - 1u), group_end(part, s_last_group));
-    range.x += either(first_group > 0u, group_end(part, max(first_group, 1u) - 1u), 0u);
+    uvec2 range = part * parts.size + uvec2(thread & (sharers - 1u), interval_end(part, s_last_interval));
+    range.x += either(first_interval > 0u, interval_end(part, max(first_interval, 1u) - 1u), 0u);
     Sample least = Sample(0u), greatest = Sample(0u), start = Sample(0u);
-    find_bounds(first_group, s_last_group + 1u, bank, least, greatest);
+    find_bounds(first_interval, s_last_interval + 1u, bank, least, greatest);
 
     // A splitter may be early by an eighth of a bucket. They then still rise.
-    uint light = max(kept / (8u * buckets), 1u);
+    uint light = max(samples / (8u * buckets), 1u);
     for (Digit digit = first_digit(least, greatest, start);; digit = next_digit(digit, picks))
     {
         if (thread < MOST_PICKS)
@@ -189,7 +189,7 @@ void pick_splitters(uint first, uint picks, uint buckets, Parts parts, uint bank
         if (workgroup_max(uvec2(size)).x <= light || digit.word + digit.shift == 0u)
             break;
     }
-    // The first bin may begin before the first group does.
+    // The first bin may begin before the first interval does.
     if (thread < picks)
         publish_splitter(bank, first + thread, is_below(start, least) ? least : start);
 }

@@ -1,6 +1,5 @@
 // A sample is a key's ordinal with its index. So no two are equal, and one can also divide a run of equal keys.
 
-#pragma source in
 #pragma count in
 #pragma argument u_seed // New for each call, so that no input is always unlucky.
 

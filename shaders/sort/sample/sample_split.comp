@@ -11,8 +11,8 @@
 // The splitters and their index have shared memory of their own. The overlay, by phase:
 //
 //     sort the pivots     | ordinals   | ordinals again |
-//     draw the sample     | sorted pivots               | groups' sizes |
-//     pick splitters      | bins                        | tallies       |
+//     draw the sample     | sorted pivots               | intervals' sizes |
+//     pick splitters      | bins                        | tallies          |
 //     find buckets        | the splitters' indices  |
 //     order by bucket     | counters, and then the sorted entries   |
 //     permute             | a word of each item                     |
@@ -34,22 +34,22 @@ void plan_tiles()
     s_tiles = divide_up(in_count, s_tile_size);
 }
 
-uint size_of_tile(uint index)
+uint size_of_tile(uint tile_id)
 {
-    return min(in_count - min(index * s_tile_size, in_count), s_tile_size);
+    return min(in_count - min(tile_id * s_tile_size, in_count), s_tile_size);
 }
 
-#define indices_of_tile(index) run_from((index) * s_tile_size, size_of_tile(index))
+#define indices_of_tile(tile_id) run_from((tile_id) * s_tile_size, size_of_tile(tile_id))
 
 // A thread writes two cuts, and returns the sizes of the two buckets that begin there.
-uvec2 note_cuts(uint index, Counters counters)
+uvec2 note_cuts(uint tile_id, Counters counters)
 {
     uint cut = 2u * thread;
     uvec3 cuts = uvec3(0u);
     if (cut <= s_buckets || thread == u_most_buckets / 2u)
     {
         cuts = uvec3(digit_start(counters, cut), digit_start(counters, cut + 1u), digit_start(counters, cut + 2u));
-        cuts_at(cuts_word(index, cut)) = halves(cuts.y, cuts.x);
+        cuts_at(cuts_word(tile_id, cut)) = halves(cuts.y, cuts.x);
     }
     return cuts.yz - cuts.xy;
 }
@@ -64,17 +64,20 @@ uvec2 add_sizes(uvec2 sizes)
     return before;
 }
 
-void store_in_buckets(Tile tile, uint index, Permutation order)
+// Each warp stores one slab, unless it lies past the tile's end.
+STATIC_ASSERT(k_slab == STRETCH && k_short_tiles != 0);
+
+void store_in_buckets(Tile tile, uint tile_id, Permutation order)
 {
 #if LOADS_VALUES
     permute(tile, order);
 #else
     permute_keys(tile.keys, tile.extent.size, order);
     for (int k = 0; k < k_items; ++k)
-        tile.payloads[k] = index * s_tile_size + order.positions[k];
+        tile.payloads[k] = tile_id * s_tile_size + order.positions[k];
     tile.extent.size = order.size;
 #endif
-    store_run(tile, scratch_index(s_tiles, index, warp_begin) - warp_begin);
+    store_run(tile, scratch_index(s_tiles, tile_id, warp_begin) - warp_begin);
 }
 
 void split_tiles(Splitters splitters)
@@ -83,20 +86,20 @@ void split_tiles(Splitters splitters)
     index_splitters(splitters, s_buckets);
     uvec2 own_sizes = uvec2(0u);
     uvec2 others_sizes = uvec2(0u);
-    for (uint index = workgroup; index < s_tiles; index += u_groups)
+    for (uint tile_id = workgroup; tile_id < s_tiles; tile_id += u_groups)
     {
-        Tile tile = unpack(fetched, indices_of_tile(index), size_of_tile(index));
+        Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));
         load_values(tile);
-        ItemWords buckets = find_buckets(tile, index * s_tile_size, splitters);
+        ItemWords buckets = find_buckets(tile, tile_id * s_tile_size, splitters);
         // All workgroups load at about the same time, and then all compute. This keeps the memory busy in between.
-        fetched = fetch_keys(indices_of_tile(index + u_groups), size_of_tile(index + u_groups));
+        fetched = fetch_keys(indices_of_tile(tile_id + u_groups), size_of_tile(tile_id + u_groups));
 
         ItemWords entries;
         Counters counters = count_digits(buckets, s_buckets, tile.extent, entries);
-        own_sizes += note_cuts(index, counters);
-        if (index + u_groups >= s_tiles)
+        own_sizes += note_cuts(tile_id, counters);
+        if (tile_id + u_groups >= s_tiles)
             others_sizes = add_sizes(own_sizes);
-        store_in_buckets(tile, index, order_by_digit(entries, counters, tile.extent.size));
+        store_in_buckets(tile, tile_id, order_by_digit(entries, counters, tile.extent.size));
     }
     if (any(greaterThan(own_sizes + others_sizes, uvec2(u_finish_tile))))
         state_at(OVERFLOW_WORD) = u_epoch;

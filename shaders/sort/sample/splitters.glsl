@@ -65,10 +65,10 @@ uint splitters_from_large_sample(Sample own_pivot, uint bank, inout Splitters sp
         return 0u;
 
     // A filter has thinned the sample as it will the keys.
-    uint kept = group_rank(k_pivots);
-    uint buckets = buckets_for(uint(float(kept) / float(parts.count * parts.size) * float(in_count)), kept);
+    uint samples = interval_rank(k_pivots);
+    uint buckets = buckets_for(uint(float(samples) / float(parts.count * parts.size) * float(in_count)), samples);
     uint picks = min(divide_up(buckets, u_groups), MOST_PICKS);
-    if (takes(PICK_STEP) && kept != 0u)
+    if (takes(PICK_STEP) && samples != 0u)
         for (uint turn = 1u, job = receive_job(pick_ticket); job * picks < buckets; job = receive_job(pick_ticket))
         {
             pick_ticket = request_job(bank + PICK_QUEUE, turn++);
@@ -76,9 +76,9 @@ uint splitters_from_large_sample(Sample own_pivot, uint bank, inout Splitters sp
         }
     if (!takes(SPLIT_STEP))
         return 0u;
-    // The first is of no use, but only once all are there can the sample's memory take the tiles.
+    // Wait for all, even the unused splitter 0, since the tiles will overwrite the sample.
     for (int q = 0; q < k_splitters; ++q)
-        if (own_bucket(q) < min(buckets, kept))
+        if (own_bucket(q) < min(buckets, samples))
             splitters[q] = await_splitter(bank, own_bucket(q));
     return buckets;
 }

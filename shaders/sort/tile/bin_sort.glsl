@@ -49,8 +49,9 @@ Binned interpolate(Tile tile, ItemWords tops, KeyRange range)
     float slope_per_bin = 4294967296.0 / float((range.width << headroom) + size * spread) * MARGIN;
     uint slope = uint(slope_per_bin * float(bins_for(size)));
 
-    uint least_step = slope << min(headroom, POSITION_BITS);
-    bool is_exact = all(bvec3(k_segmented == 0, range.shift == 0u, (least_step >> POSITION_BITS) != 0u));
+    // The closest two keys that differ must still differ above a tag's position. A spread of 4 mostly sees to that.
+    float least_gap = float(room - (size - 1u) * spread) * float(slope);
+    bool is_exact = all(bvec3(k_segmented == 0, range.shift == 0u, least_gap >= float(1u << POSITION_BITS)));
     Binned binned = Binned(zeros(), zeros(), is_exact);
     FOR_ITEMS(k, size)
     {

@@ -57,7 +57,7 @@ bool close_gaps_for_bins(Tile tile, inout KeyRange range, inout Closing closing,
 #if CLOSES_GAPS
     const uint BITS_WORTH_A_TRY = 8u;
     uint bits = bits_of(range);
-    if (closing.is_done || bits <= max(MOST_DIGIT_BITS, GROUP_BITS))
+    if (closing.is_applied || bits <= max(MOST_DIGIT_BITS, ZONE_BITS))
         return false;
     closing = close_gaps(tile, range);
     tops = closed_distances(tile, range, closing, 0u);

@@ -1,11 +1,11 @@
 // Keys that crowd mostly do so in a few places far apart, as clusters do, or a few distinct values. Moving those places
 // together keeps the keys' order, and leaves fewer bits to sort by.
 //
-//     distances     |..xx....|........|........|....x.x.|     The top bits cut the range into groups.
-//     closed        |xx..|x.x.|                               Each group in use gets the same, smaller room.
+//     distances     |..xx....|........|........|....x.x.|     The top bits cut the range into zones.
+//     closed        |xx..|x.x.|                               Each zone in use gets the same, smaller room.
 //
-// A group's least and greatest key would take atomics, which are slow when keys crowd. So any one member stands for its
-// group, and the room is as far as any key lies below and above such a member.
+// A zone's least and greatest key would take atomics, which are slow when keys crowd. So any one member stands for its
+// zone, and the room is as far as any key lies below and above such a member.
 
 #include "sort/tile/key_range.glsl"
 
@@ -13,17 +13,17 @@
 
 struct Closing
 {
-    bool is_done;
-    uint group_shift;
+    bool is_applied;
+    uint zone_shift;
 };
 
 #if CLOSES_GAPS
 
-const uint GROUPS = min(k_threads, 512);
-#define GROUP_BITS log2_of(GROUPS)
+const uint ZONES = min(k_threads, 512);
+#define ZONE_BITS log2_of(ZONES)
 
-// First a member's offset within the group, and then what closing adds to the distances of the group's keys.
-shared uint s_groups[GROUPS];
+// First a member's offset within the zone, and then what closing adds to the distances of the zone's keys.
+shared uint s_zones[ZONES];
 
 // A dropped item passes for the least key.
 uint kept_distance(Key key, Extent extent, int k, KeyRange range)
@@ -31,41 +31,41 @@ uint kept_distance(Key key, Extent extent, int k, KeyRange range)
     return either(is_dropped(extent, k), 0u, distance_of(key, range));
 }
 
-// The range must have more than GROUP_BITS bits. It is narrowed if closing gains any.
+// The range must have more than ZONE_BITS bits. It is narrowed if closing gains any.
 Closing close_gaps(Tile tile, inout KeyRange range)
 {
     const uint UNUSED = ~0u;
-    uint shift = bit_width(range.width) - GROUP_BITS;
-    uint group_size = 1u << shift;
-    if (thread < GROUPS)
-        s_groups[thread] = UNUSED;
+    uint shift = bit_width(range.width) - ZONE_BITS;
+    uint zone_size = 1u << shift;
+    if (thread < ZONES)
+        s_zones[thread] = UNUSED;
     sync();
     // A race, which any member may win.
     FOR_ITEMS(k, tile.extent.size)
     {
         uint x = kept_distance(tile.keys[k], tile.extent, k, range);
-        s_groups[x >> shift] = x & (group_size - 1u);
+        s_zones[x >> shift] = x & (zone_size - 1u);
     }
     sync();
 
-    // How far keys lie from their group's member, plus group_size, as NVIDIA's compiler gets max(-a, -b) wrong.
-    uvec2 reach = uvec2(group_size);
+    // How far keys lie from their zone's member, plus zone_size, as NVIDIA's compiler gets max(-a, -b) wrong.
+    uvec2 reach = uvec2(zone_size);
     FOR_ITEMS(k, tile.extent.size)
     {
         uint x = kept_distance(tile.keys[k], tile.extent, k, range);
-        uint from_member = group_size + (x & (group_size - 1u)) - s_groups[x >> shift];
+        uint from_member = zone_size + (x & (zone_size - 1u)) - s_zones[x >> shift];
         reach = uvec2(min(reach.x, from_member), max(reach.y, from_member));
     }
     reach = workgroup_bounds(reach);
-    uint member = s_groups[thread % GROUPS];
+    uint member = s_zones[thread % ZONES];
     uint used;
-    uint used_before = workgroup_scan(uint(both(thread < GROUPS, member != UNUSED)), used);
+    uint used_before = workgroup_scan(uint(both(thread < ZONES, member != UNUSED)), used);
 
     uint step = 1u << lowest_bit();
     uint room = reach.y - reach.x + step;
-    uint room_begin = thread * group_size + member - (group_size - reach.x);
-    if (thread < GROUPS)
-        s_groups[thread] = used_before * room - room_begin;
+    uint room_begin = thread * zone_size + member - (zone_size - reach.x);
+    if (thread < ZONES)
+        s_zones[thread] = used_before * room - room_begin;
     bool gains = bit_width(used - 1u) + bit_width(room - 1u) < bit_width(range.width);
     range.width = either(gains, used * room - step, range.width);
     sync();
@@ -82,7 +82,7 @@ ItemWords closed_distances(Tile tile, KeyRange range, Closing closing, uint shif
     {
         Ordinal x = distance_of(tile.keys[k], range);
 #if CLOSES_GAPS
-        x += s_groups[(x >> closing.group_shift) % GROUPS] * uint(closing.is_done);
+        x += s_zones[(x >> closing.zone_shift) % ZONES] * uint(closing.is_applied);
 #endif
         windows[k] = bits_from(x, shift);
     }

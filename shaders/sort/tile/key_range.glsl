@@ -9,13 +9,6 @@ struct KeyRange
     uint width; // The greatest distance, in those top bits.
 };
 
-// Bits below the call's bit range are 0 in every ordinal.
-uint lowest_bit()
-{
-    uvec2 mask = uvec2(u_mask);
-    return k_key_words == 1 || mask.x != 0u ? uint(max(findLSB(mask.x), 0)) : uint(32 + findLSB(mask.y));
-}
-
 // How many bits it takes to order the keys.
 uint bits_of(KeyRange range)
 {

@@ -1,6 +1,5 @@
 // Loads a tile from `in` and `in_values`, and stores it in `out` and `out_values`.
 
-#pragma source in
 #pragma source in_values                  // Optional: without it, values are the keys' indices.
 #pragma view out out_values               // Either is optional.
 #pragma constant k_in_paired k_out_paired // An element of `in` or `out` is a key of one word, and its value.

@@ -52,6 +52,7 @@ struct Tile
 uint halves(uint high, uint low) { return (high << 16) | low; }
 uint high_half(uint word) { return word >> 16; }
 uint low_half(uint word) { return word & 0xffffu; }
+uint half_of(uint word, uint n) { return low_half(word >> (n % 2u * 16u)); } // The low one if n is even.
 
 uint warp_begin = thread / WARP * STRETCH;
 uint first_position = warp_begin + thread % WARP;

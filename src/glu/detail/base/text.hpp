@@ -13,12 +13,6 @@ inline std::string decimal(double number)
     return digits;
 }
 
-// A string literal takes this overload, and so does not instantiate the next one for each length.
-inline void append_part(std::string& text, const char* part)
-{
-    text += part;
-}
-
 template <typename Part>
 void append_part(std::string& text, const Part& part)
 {
@@ -30,8 +24,7 @@ void append_part(std::string& text, const Part& part)
         text += part;
 }
 
-// These join text and numbers. Nearly every use is an instance of its own, in every file that includes glu, so they and
-// the templates that wrap them do no more than pass the parts on.
+// These join text and numbers.
 template <typename... Parts>
 void append(std::string& text, const Parts&... parts)
 {
@@ -42,7 +35,7 @@ template <typename... Parts>
 std::string joined(const Parts&... parts)
 {
     std::string text;
-    (append_part(text, parts), ...);
+    append(text, parts...);
     return text;
 }
 

@@ -19,7 +19,8 @@ public:
         : Checks(label), m_functor(functor), m_runner(functor.m_runner), m_rehearsal(functor.rehearsal())
     {
         m_kind.add(overload);
-        m_validates = functor.m_config.validate || m_rehearsal;
+        m_runs_on_trust = !functor.m_config.validate;
+        m_validates = !m_runs_on_trust || m_rehearsal;
         if (const char* fault = m_validates || !m_runner.has_met_context() ? context_fault() : nullptr)
         {
             refuse(ErrorCode::NoContext, fault);

@@ -38,6 +38,7 @@ public:
     Preparation(const Request& request, const Device& device)
         : Verdict(request.label), m_request(request), m_device(device), m_rehearsal(request.rehearsal)
     {
+        request.programs.claim(!m_rehearsal);
         if (m_rehearsal)
             rehearse();
         else
@@ -51,7 +52,6 @@ private:
 
     void prepare_to_run()
     {
-        m_request.programs.claim_for_this_thread();
         if (m_device.compiles_in_parallel && !m_request.programs.has_kind(kind()))
         {
             const std::vector<SharedProgram> programs = start_whole_kind();

@@ -53,7 +53,7 @@ protected:
         const bool exists = operand.count != 0 && !m_imagined;
         if (!is_refused() && operand.is_in_buffer())
         {
-            operand.may_be_mapped = !m_validates;
+            operand.may_be_mapped = m_runs_on_trust;
             if (exists && m_validates)
                 check_buffer(operand);
             check_block_size(operand);
@@ -70,8 +70,9 @@ protected:
 
     const Device* m_device = nullptr;
     Kind m_kind;
-    bool m_imagined = false; // The call's buffers do not exist.
-    bool m_validates = true; // Whether OpenGL may be asked about a name.
+    bool m_imagined = false;      // The call's buffers do not exist.
+    bool m_validates = true;      // Whether OpenGL may be asked about a name.
+    bool m_runs_on_trust = false; // A rehearsal then still validates, but must plan as the call will.
 
 private:
     // Returns the type of an element before any mapping.
@@ -196,8 +197,9 @@ private:
             return refuse(ErrorCode::NotABuffer, operand.name, " names ", buffer, ", which is not a buffer");
 
         bind_buffer(buffer);
-        operand.may_be_mapped = bound_buffer_parameter(GL_BUFFER_MAPPED) != 0;
-        if (operand.may_be_mapped && (bound_buffer_parameter(GL_BUFFER_ACCESS_FLAGS) & map_persistent_bit) == 0)
+        const bool is_mapped = bound_buffer_parameter(GL_BUFFER_MAPPED) != 0;
+        operand.may_be_mapped = operand.may_be_mapped || is_mapped;
+        if (is_mapped && (bound_buffer_parameter(GL_BUFFER_ACCESS_FLAGS) & map_persistent_bit) == 0)
             refuse(ErrorCode::MappedBuffer, operand.name, " lies in buffer ", buffer, ", which is mapped");
         const auto size = static_cast<uint64_t>(bound_buffer_parameter(GL_BUFFER_SIZE));
         if (operand.end() > size)

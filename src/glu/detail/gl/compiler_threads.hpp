@@ -1,7 +1,7 @@
 #pragma once
 
-#include "find_function.hpp"
 #include "queries.hpp"
+#include "window_system.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail

@@ -93,7 +93,7 @@ private:
 //         .up_to(2048, "on chip", [&](uint32_t count) { ... })
 //         .beyond("radix passes", [&](uint32_t count) { ... });
 //
-// A variant has the same programs at every size of its range, and needs no less memory as the size grows. So planning
+// A variant has the same programs at every size of its range, and needs no less memory as the count grows. So planning
 // each variant once finds all programs of a kind, and a bound on its memory.
 class Variants
 {

@@ -41,5 +41,17 @@ inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const O
     scan.add(plan, in, add_operands);
 }
 
+// One segment that holds all elements is scanned faster as none.
+inline void plan_any_scan(Plan& plan, const ScanJob& job, const Operand& in, const Operand& out)
+{
+    if (!job.segments || job.segments->offsets)
+        return plan_scan(plan, job, in, out);
+    ScanJob whole = job;
+    whole.segments.reset();
+    Variants(plan, job.segments->count)
+        .up_to(1, "one segment", [&](uint32_t) { plan_scan(plan, whole, in, out); })
+        .beyond("equal segments", [&](uint32_t) { plan_scan(plan, job, in, out); });
+}
+
 } // namespace detail
 GLU_COMPUTE_END

@@ -38,8 +38,9 @@ inline void plan_search(Plan& plan, const OrderedKeys& sorted, const Operand& qu
             .constant("k_block", block);
         add_search(index);
     };
-    const bool has_many_queries = queries.count >= keys.count / tuning.keys_per_query;
-    Variants(plan, has_many_queries ? keys.count : 0)
+    // With fewer keys, the same queries may be worth an index, whose memory the whole kind must cover.
+    const auto worth = static_cast<uint32_t>(lesser(uint64_t{queries.count} * tuning.keys_per_query, keys.count));
+    Variants(plan, worth == keys.count || plan.scope == Plan::Scope::WholeKind ? worth : 0)
         .up_to(tuning.least_indexed - 1, "plain search", [&](uint32_t) { add_search(std::nullopt); })
         .beyond("with a sparse index", add_indexed_search);
 }

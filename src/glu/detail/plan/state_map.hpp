@@ -21,7 +21,7 @@ constexpr uint32_t small_sample_bank_words = 32 + 256;
 constexpr uint32_t select_counter_words = 2048;
 constexpr uint32_t onesweep_bank_words = 8 * 256;
 
-constexpr uint32_t ticket = 0;
+constexpr uint32_t ticket = 0;         // Or the nodes of a reduce or scan that waits, which meets none of the others.
 constexpr uint32_t bins = ticket + 32; // Of a histogram, which meets no other kernel.
 constexpr uint32_t small_sample = ticket + 32;
 constexpr uint32_t select_counters = small_sample + words_of_banks(small_sample_bank_words);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../base/this_thread.hpp"
+#include "../gl/Caller.hpp"
 #include "../gl/Tag.hpp"
 #include "../gl/dispatch_nothing.hpp"
 #include "KernelSource.hpp"
@@ -15,7 +15,9 @@ namespace detail
 class Program
 {
 public:
-    std::atomic<uint64_t> runner{0}; // The thread that may run it: see ProgramPool.
+    // These two are the pool's, under its lock.
+    Caller user;          // Who took or claimed it last.
+    bool has_run = false; // Since it was last idle.
 
     Program(const Dispatch& dispatch, const Device& device)
         : m_key(dispatch.program_key()), m_build(std::make_unique<Build>(dispatch)),

@@ -10,7 +10,8 @@ namespace detail
 // waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but
 // NVIDIA's driver compiles it again.)
 //
-// Uniforms belong to the program. So while functors share one, only one thread may run it: the first that does.
+// Uniforms belong to the program. So once one has run, it is shared only with callers that cannot run at the same
+// time as its last user.
 class ProgramPool
 {
 public:
@@ -26,18 +27,13 @@ public:
     SharedProgram take(uint64_t key, bool to_run)
     {
         const std::lock_guard lock(m_mutex);
-        const auto is_free = [&](const Entry& entry)
-        {
-            return entry.program->key() == key && (entry.is_idle() || entry.taker == this_thread()) &&
-                   entry.program->is_here();
-        };
-        const auto found = std::find_if(m_entries.rbegin(), m_entries.rend(), is_free);
-        if (found == m_entries.rend())
+        const auto is_free = [key, here = Caller::here()](const SharedProgram& program)
+        { return program->key() == key && (is_idle(program) || program->user.excludes(here)) && program->is_here(); };
+        const auto found = std::find_if(m_programs.rbegin(), m_programs.rend(), is_free);
+        if (found == m_programs.rend())
             return nullptr;
-        if (found->is_idle())
-            found->program->runner = 0;
-        std::rotate(std::prev(found.base()), found.base(), m_entries.end());
-        return hand_out(m_entries.back(), to_run);
+        std::rotate(std::prev(found.base()), found.base(), m_programs.end());
+        return hand_out_last(to_run);
     }
 
     // Only here can the pool grow, so here it is trimmed.
@@ -45,24 +41,25 @@ public:
     {
         const std::lock_guard lock(m_mutex);
         size_t idle = 1; // The new one, in time.
-        if (m_entries.size() >= most_idle)
+        if (m_programs.size() >= most_idle)
             delete_idle([&](const Program& other) { return other.is_here() && ++idle > most_idle; });
-        return hand_out(m_entries.emplace_back(Entry{std::move(program)}), to_run);
+        m_programs.push_back(std::move(program));
+        return hand_out_last(to_run);
     }
 
-    // Makes this thread the runner of a functor's programs. The functor loses those that it shares with another runner.
-    void claim(std::vector<SharedProgram>& held)
+    // Takes from a functor the programs that another may be running right now. The rest are this caller's to run.
+    void claim(std::vector<SharedProgram>& held, bool to_run)
     {
+        const Caller here = Caller::here();
         const std::lock_guard lock(m_mutex);
-        for (Entry& entry : m_entries)
-            if (const auto own = std::find(held.begin(), held.end(), entry.program); own != held.end())
-            {
-                const uint64_t runner = entry.program->runner;
-                if (runner == 0 || runner == this_thread() || entry.program.use_count() == 2)
-                    hand_out(entry, true);
-                else
-                    held.erase(own);
-            }
+        const auto is_busy = [&](const SharedProgram& program)
+        { return program->has_run && !program->user.excludes(here) && program.use_count() > 2; };
+        held.erase(std::remove_if(held.begin(), held.end(), is_busy), held.end());
+        for (const SharedProgram& program : held)
+        {
+            program->user = here;
+            program->has_run = program->has_run || to_run;
+        }
     }
 
     // Takes back a functor's programs. If it `deletes`, those that are then idle go, where they are in this context.
@@ -85,35 +82,29 @@ public:
     }
 
 private:
-    struct Entry
-    {
-        SharedProgram program;
-        uint64_t taker = 0; // The thread that took it last.
+    static bool is_idle(const SharedProgram& program) { return program.use_count() == 1; }
 
-        [[nodiscard]] bool is_idle() const { return program.use_count() == 1; }
-    };
-
-    static SharedProgram hand_out(Entry& entry, bool to_run)
+    SharedProgram hand_out_last(bool to_run)
     {
-        entry.taker = this_thread();
-        if (to_run)
-            entry.program->runner = this_thread();
-        return entry.program;
+        const SharedProgram& program = m_programs.back();
+        program->user = Caller::here();
+        program->has_run = to_run || (program->has_run && !is_idle(program));
+        return program;
     }
 
     // `is_doomed` sees the last taken first.
     void delete_idle(const std::function<bool(const Program&)>& is_doomed)
     {
-        for (auto entry = m_entries.end(); entry != m_entries.begin();)
-            if ((--entry)->is_idle() && is_doomed(*entry->program))
+        for (auto program = m_programs.end(); program != m_programs.begin();)
+            if (is_idle(*--program) && is_doomed(**program))
             {
-                entry->program->erase();
-                entry = m_entries.erase(entry);
+                (*program)->erase();
+                program = m_programs.erase(program);
             }
     }
 
     std::mutex m_mutex;
-    std::vector<Entry> m_entries; // The last taken is last.
+    std::vector<SharedProgram> m_programs; // The last taken is last.
 };
 
 } // namespace detail

@@ -47,14 +47,11 @@ public:
         return m_programs.emplace_back(pool().add(std::make_shared<Program>(dispatch, device), to_run));
     }
 
-    // Before a call runs. A program that another thread runs is given up, and its kinds must then be compiled again.
-    void claim_for_this_thread()
+    // Before each call. A program that another thread runs is given up, and its kinds must then be compiled again.
+    void claim(bool to_run)
     {
-        const auto is_claimed = [thread = this_thread()](const auto& program) { return program->runner == thread; };
-        if (std::all_of(m_programs.begin(), m_programs.end(), is_claimed))
-            return;
         const size_t held = m_programs.size();
-        pool().claim(m_programs);
+        pool().claim(m_programs, to_run);
         if (m_programs.size() != held)
             m_kinds.clear();
     }

@@ -89,10 +89,11 @@ private:
         explicit Value(std::string_view full_name) : name(full_name)
         {
             const size_t bracket = name.rfind('[');
-            if (bracket == std::string::npos || name.back() != ']')
+            if (bracket == std::string::npos)
                 return;
-            array = name.substr(0, bracket);
             index = std::strtoul(&name[bracket + 1], nullptr, 10);
+            if (name.substr(bracket) == joined("[", index, "]"))
+                array = name.substr(0, bracket);
         }
 
         void assign(const void* data, size_t size, Scalar made_of)
