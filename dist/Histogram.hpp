@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x33fdcb77
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x72851c7b
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x33fdcb77
+#define GLU_COMPUTE_RELEASE 0x72851c7b
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -667,7 +667,6 @@ struct SampleSortTuning : Table
     uint32_t split_items = pick(8, 5, 5, 3);
     uint32_t finish_items = pick(11, 7, 7, 4);
     uint32_t small_split_items = pick(2, 2, 2, 2);
-    uint32_t small_finish_items = pick(7, 5, 7, 4);
 };
 
 struct RadixSortTuning : Table
@@ -7754,10 +7753,11 @@ uint bin_of(Key x)
     // Away from the edges float arithmetic is right, and far cheaper. A sum of this size is rounded to a whole number,
     // which its low bits then spell. Whatever is out of range, or a NaN, comes out as a bin past the last.
     const float ROUNDER = 1.5 * float(1 << 23);
-    float place = uintBitsToFloat(x) * uintBitsToFloat(u_rough_slope) + uintBitsToFloat(u_rough_offset);
-    uint rounded = rolled(floatBitsToUint(place + ROUNDER));
-    if (abs(place - (uintBitsToFloat(rounded) - ROUNDER)) < uintBitsToFloat(u_sure_within))
-        return rounded - floatBitsToUint(ROUNDER);
+    precise float place = fma(uintBitsToFloat(x), uintBitsToFloat(u_rough_slope), uintBitsToFloat(u_rough_offset));
+    precise float rounded = place + ROUNDER;
+    precise float off_centre = place - (rounded - ROUNDER);
+    if (abs(off_centre) < uintBitsToFloat(u_sure_within))
+        return floatBitsToUint(rounded) - floatBitsToUint(ROUNDER);
 #endif
     return exact_bin_of(x);
 }
@@ -8159,7 +8159,7 @@ constexpr uint32_t words_of_banks(uint32_t bank_words)
     return 32 + 2 * bank_words;
 }
 
-constexpr uint32_t small_sample_bank_words = 32 + 256;
+constexpr uint32_t small_sample_bank_words = 256;
 constexpr uint32_t select_counter_words = 2048;
 constexpr uint32_t onesweep_bank_words = 8 * 256;
 

@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x33fdcb77
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x72851c7b
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x33fdcb77
+#define GLU_COMPUTE_RELEASE 0x72851c7b
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -683,7 +683,6 @@ struct SampleSortTuning : Table
     uint32_t split_items = pick(8, 5, 5, 3);
     uint32_t finish_items = pick(11, 7, 7, 4);
     uint32_t small_split_items = pick(2, 2, 2, 2);
-    uint32_t small_finish_items = pick(7, 5, 7, 4);
 };
 
 struct RadixSortTuning : Table
@@ -8594,7 +8593,7 @@ constexpr uint32_t words_of_banks(uint32_t bank_words)
     return 32 + 2 * bank_words;
 }
 
-constexpr uint32_t small_sample_bank_words = 32 + 256;
+constexpr uint32_t small_sample_bank_words = 256;
 constexpr uint32_t select_counter_words = 2048;
 constexpr uint32_t onesweep_bank_words = 8 * 256;
 
@@ -9881,7 +9880,8 @@ uint warp_begin = thread / WARP * STRETCH;
 uint first_position = warp_begin + thread % WARP;
 
 // One branch for all items. With one for each, their loads would not overlap, and compiles would take seconds.
-#define FOR_ITEMS(k, size) if (k_short_tiles == 0 || warp_begin < (size)) for (int k = 0; k < k_items; ++k)
+#define warp_works(size) (k_short_tiles == 0 || warp_begin < (size))
+#define FOR_ITEMS(k, size) if (warp_works(size)) for (int k = 0; k < k_items; ++k)
 
 // What FOR_ITEMS writes must start as zeros. If not, its old value keeps a register for the sake of resting warps.
 ItemWords zeros()
@@ -10559,26 +10559,23 @@ void main()
     // Before the first branch, so that these loads overlap.
     uint tiles = state_at(TILES_WORD);
     Share share = Share(workgroup, u_groups, state_at(BUCKETS_WORD), state_at(BUCKETS_WORD));
-    PieceWords begins = fetch_cut(share.first);
-    PieceWords ends = fetch_cut(share.first + 1u);
+    uvec2 pieces = load_pieces(share.first, tiles);
     if (state_at(OVERFLOW_WORD) == u_epoch)
     {
         if (u_sorts_tiles != 0u)
             sort_split_tiles(tiles);
         if (u_sorts_buckets != 0u)
             share = cut_even_buckets(tiles);
-        begins = fetch_cut(share.first);
-        ends = fetch_cut(share.first + 1u);
+        pieces = load_pieces(share.first, tiles);
     }
     if (u_sorts_buckets == 0u)
         return;
 
     for (uint bucket = share.first; bucket < share.end; bucket += share.step)
     {
-        Tile tile = gather(unpack_cut(begins, bucket, tiles), unpack_cut(ends, bucket + 1u, tiles), tiles);
+        Tile tile = gather(pieces, tiles);
+        pieces = load_pieces(bucket + share.step, tiles); // While the gather's loads are on their way.
         sort_tile(tile);
-        begins = fetch_cut(bucket + share.step);
-        ends = fetch_cut(bucket + share.step + 1u);
         store_run(tile, s_bucket_start);
 #if total_GIVEN
         if (both(thread == 0u, bucket == share.all_buckets - 1u))
@@ -10659,23 +10656,20 @@ void sort_split_tile(uint tile_id, uint tiles)
 // Where workgroups may wait, it returns once all tiles are sorted.
 void sort_split_tiles(uint tiles)
 {
-    uint bank = current_bank();
-    uint turn = 0u;
-    for (;; ++turn)
+    uint sorted = 0u;
+    for (;; ++sorted)
     {
-        uint tile_id = receive_job(request_job(bank + OVERFLOW_QUEUE, turn));
+        uint tile_id = take_job(OVERFLOW_QUEUE, workgroup + sorted * u_groups);
         if (tile_id >= tiles)
             break;
         sort_split_tile(tile_id, tiles);
         memoryBarrierBuffer();
-        sync();
     }
 #if k_waits
     if (thread == 0u)
     {
-        uint sorted = atomicAdd(state_at(bank + SORTED_TILES), turn) + turn;
-        while (sorted < tiles)
-            sorted = atomicOr(state_at(bank + SORTED_TILES), 0u);
+        for (uint added = sorted; count_up(SORTED_TILES, added) + added < tiles;)
+            added = 0u;
         memoryBarrierBuffer();
     }
     sync();
@@ -10683,9 +10677,9 @@ void sort_split_tiles(uint tiles)
 }
 
 // A neighbouring workgroup may be writing the word's other half, or this same half with the same value.
-void rewrite_cut(uint cut, PieceWords places, uint tiles)
+void rewrite_cut(uint cut, uvec2 places, uint tiles)
 {
-    for (int q = 0; q < k_pieces; ++q)
+    for (int q = 0; q < 2; ++q)
         for (bool is_written = own_tile(q) >= tiles; !is_written;)
         {
             uint at = cuts_word(own_tile(q), cut);
@@ -10699,13 +10693,9 @@ void rewrite_cut(uint cut, PieceWords places, uint tiles)
 // the same for its neighbours. Each cut between them is sought from the one before, which takes only a few short steps.
 Share cut_even_buckets(uint tiles)
 {
-    Cut low = Cut(0u, unpack_cut(fetch_cut(0u), 0u, 0u));
-    Cut high = Cut(0u, unpack_cut(fetch_cut(u_most_buckets), u_most_buckets, tiles));
-    uint own_keys = 0u;
-    for (int q = 0; q < k_pieces; ++q)
-        own_keys += high.places[q];
-    uint keys = high.rank = rolled(workgroup_reduce(own_keys)); // No plain copy: see sync().
-
+    Cut low = Cut(0u, uvec2(0u));
+    Cut high = cut_at(load_pieces(u_most_buckets, tiles) & 0xffffu);
+    uint keys = high.rank;
     uint buckets = min(divide_up(keys, u_even_size), u_most_buckets);
     uint size = divide_up(keys, buckets);
     uint tolerance = min(TILE - size, size - 1u) / 2u;
@@ -10745,7 +10735,7 @@ inline constexpr const char* grid_jobs_glsl_0 = R"glsl(//# shaders/grid/jobs.gls
 // Jobs that the workgroups share out, and whose results they all need next.
 //
 // Where they may wait, that can be in the same dispatch. They then claim jobs by ticket, so that none waits for a
-// workgroup that has not started. A `queue` is a word of `state` that starts at zero.
+// workgroup that has not started.
 
 //# shaders/grid/jobs.glsl:5
 #ifndef state_GIVEN
@@ -10760,29 +10750,26 @@ inline constexpr const char* grid_jobs_glsl_0 = R"glsl(//# shaders/grid/jobs.gls
 )glsl";
 inline constexpr const char* grid_jobs_glsl_1 = R"glsl(//# shaders/grid/jobs.glsl:10
 
-// A ticket takes a while to arrive, so it is asked for early. `turn` counts the workgroup's earlier tickets.
-uint request_job(uint queue, uint turn)
+// Adds to a word of `state` that counts from zero in each call, and returns the old count.
+//
+//     | 31 epoch 16 | 15 count 0 |
+uint count_up(uint word, uint by)
 {
-#if k_waits
-    uint ticket = 0u;
-    if (thread == 0u)
-        ticket = atomicAdd(state_at(queue), 1u);
-    return ticket;
-#else
-    return workgroup + turn * u_groups;
-#endif
+    atomicMax(state_at(word), u_epoch << 16);
+    return atomicAdd(state_at(word), by) & 0xffffu;
 }
 
 shared uint s_job;
 
-// Acts as a sync().
-uint receive_job(uint ticket)
+// The next ticket of the word `queue`, or where workgroups may not wait, the job that is `dealt`. Acts as a sync().
+uint take_job(uint queue, uint dealt)
 {
+    if (thread == k_threads - 1u)
+        s_job = k_waits != 0 ? count_up(queue, 1u) : dealt;
     sync();
-    if (thread == 0u)
-        s_job = ticket;
+    uint job = rolled(s_job); // No plain copy: see sync().
     sync();
-    return s_job;
+    return job;
 }
 )glsl";
 }
@@ -10804,8 +10791,8 @@ inline constexpr const char* sort_sample_find_cut_glsl_1 = R"glsl(//# shaders/so
 
 struct Cut
 {
-    uint rank;         // How many keys lie before it, in all tiles.
-    PieceWords places; // In each of the thread's tiles.
+    uint rank;    // How many keys lie before it, in all tiles.
+    uvec2 places; // In each of the thread's tiles.
 };
 
 // A key with its place, halves(tile, position), which breaks ties as the input's order does.
@@ -10834,16 +10821,14 @@ shared Candidate s_candidates[CANDIDATES + 1u]; // The last is the chosen one.
 // its own tile, and take their median.
 Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint tiles)
 {
-    uint own_keys = 0u;
-    for (int q = 0; q < k_pieces; ++q)
-        own_keys += high.places[q] - low.places[q];
+    uvec2 opens = high.places - low.places;
     uint keys;
-    uint before = workgroup_scan(own_keys, keys);
+    uint before = workgroup_scan(opens.x + opens.y, keys);
     uint spacing = divide_up(keys, CANDIDATES);
     uint rounding = (spacing - 1u) / 2u; // Each slot takes the middle key of its stretch.
-    for (int q = 0; q < k_pieces; ++q)
+    for (int q = 0; q < 2; ++q)
     {
-        uint open = high.places[q] - low.places[q];
+        uint open = opens[q];
         for (uint slot = (before + rounding) / spacing; slot * spacing + spacing / 2u < before + open; ++slot)
         {
             uint offset = either(are_alike, uint(float(open) * fraction), slot * spacing + spacing / 2u - before);
@@ -10868,11 +10853,14 @@ Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint t
     return s_candidates[CANDIDATES];
 }
 
+Cut cut_at(uvec2 places)
+{
+    return Cut(rolled(workgroup_reduce(places.x + places.y)), places); // No plain copy: see sync().
+}
+
 Cut cut_before(Candidate pivot, Cut low, Cut high, uint tiles)
 {
-    uint own_keys = 0u;
-    for (int q = 0; q < k_pieces; ++q)
-    {
+    for (int q = 0; q < 2; ++q)
         for (uint end = high.places[q]; low.places[q] < end;)
         {
             uint middle = (low.places[q] + end) / 2u;
@@ -10880,9 +10868,7 @@ Cut cut_before(Candidate pivot, Cut low, Cut high, uint tiles)
             low.places[q] = either(is_before, middle + 1u, low.places[q]);
             end = either(is_before, end, middle);
         }
-        own_keys += low.places[q];
-    }
-    return Cut(workgroup_reduce(own_keys), low.places);
+    return cut_at(low.places);
 }
 
 // A cut from `low` to `high`, whose rank is within `tolerance` of the given one. It depends on the arguments alone.
@@ -10902,11 +10888,7 @@ Cut find_cut(uint rank, uint tolerance, Cut low, Cut high, uint tiles)
         if (middle.rank >= rank)
             high = middle;
         else
-        {
-            low = Cut(middle.rank + 1u, middle.places);
-            for (int q = 0; q < k_pieces; ++q)
-                low.places[q] += uint(own_tile(q) == high_half(pivot.place));
-        }
+            low = Cut(middle.rank + 1u, middle.places + uvec2(equal(own_tile(uvec2(0, 1)), uvec2(pivot.place >> 16))));
     }
     return high.rank - rank < rank - low.rank ? high : low;
 }
@@ -10926,39 +10908,22 @@ inline constexpr const char* sort_sample_gather_glsl_0 = R"glsl(//# shaders/sort
 // Gathers a bucket from its pieces, one in each tile of `in`. They come in the order of the input, so a stable sort of
 // the bucket makes the whole sort stable.
 
-//# shaders/sort/sample/gather.glsl:3
-#ifndef k_pieces
-#error the host gives no constant k_pieces
-#endif
-//# shaders/sort/sample/gather.glsl:5
-
 )glsl";
-inline constexpr const char* sort_sample_gather_glsl_2 = R"glsl(//# shaders/sort/sample/gather.glsl:8
+inline constexpr const char* sort_sample_gather_glsl_2 = R"glsl(//# shaders/sort/sample/gather.glsl:6
 
-#define own_tile(q) (thread * k_pieces + (q))
+// Each thread looks after two tiles. A vector has a word for each.
+#define own_tile(q) (2u * thread + (q))
 
-// A word for each of the thread's tiles.
-#define PieceWords uint[k_pieces]
-
-// The words of `cuts` that hold this cut. They do not depend on the count, so they can be loaded before that is known.
-PieceWords fetch_cut(uint cut)
+// Where the bucket begins and ends in the thread's tiles: halves(end, begin).
+uvec2 load_pieces(uint bucket, uint tiles)
 {
-    PieceWords words;
-    for (int q = 0; q < k_pieces; ++q)
-    {
-        words[q] = 0u;
-        if (both(own_tile(q) < u_most_tiles, cut <= u_most_buckets))
-            words[q] = cuts_at(cuts_word(own_tile(q), cut));
-    }
-    return words;
-}
-
-// Where the cut lies in each of the thread's tiles.
-PieceWords unpack_cut(PieceWords words, uint cut, uint tiles)
-{
-    for (int q = 0; q < k_pieces; ++q)
-        words[q] = either(own_tile(q) < tiles, half_of(words[q], cut), 0u);
-    return words;
+    uvec2 pieces = uvec2(0u);
+    // Not `tiles`, which would have to be waited for.
+    if (both(own_tile(0) < u_most_tiles, bucket <= u_most_buckets))
+        for (int q = 0; q < 2; ++q)
+            pieces[q] = halves(half_of(cuts_at(cuts_word(own_tile(q), bucket + 1u)), bucket + 1u),
+                               half_of(cuts_at(cuts_word(own_tile(q), bucket)), bucket));
+    return pieces * uvec2(own_tile(0) < tiles, own_tile(1) < tiles);
 }
 
 // To spare each item a search for its piece, the overlay gets a bit for each position where a piece starts. Empty
@@ -10966,37 +10931,33 @@ PieceWords unpack_cut(PieceWords words, uint cut, uint tiles)
 #define START_BITS 0u
 #define PIECES_BEFORE_WARP (TILE / WARP)
 #define PIECE_MOVES (PIECES_BEFORE_WARP + WARPS) // What leads from a position to halves(tile, position in that tile).
-#define GATHER_WORDS (PIECE_MOVES + k_pieces * k_threads)
+#define GATHER_WORDS (PIECE_MOVES + 2 * k_threads)
 
 // How many keys lie in lower buckets, from a gather until the next.
 shared uint s_bucket_start;
 
 // Returns the bucket's size.
-uint map_pieces(PieceWords begins, PieceWords ends, uint tiles)
+uint map_pieces(uvec2 pieces, uint tiles)
 {
     if (thread < TILE / WARP)
         s_overlay[START_BITS + thread] = 0u;
     if (thread == 0u)
         s_overlay[PIECES_BEFORE_WARP] = s_bucket_start = 0u;
-    uint pieces_and_keys = 0u;
-    uint lower_keys = 0u;
-    for (int q = 0; q < k_pieces; ++q)
-    {
-        pieces_and_keys += halves(uint(ends[q] > begins[q]), ends[q] - begins[q]);
-        lower_keys += begins[q];
-    }
+    uvec2 begins = pieces & 0xffffu;
+    uvec2 sizes = (pieces >> 16) - begins;
+    uvec2 pieces_and_keys = (min(sizes, 1u) << 16) + sizes;
     uint total;
-    uint before = workgroup_scan(pieces_and_keys, total);
+    uint before = workgroup_scan(pieces_and_keys.x + pieces_and_keys.y, total);
     if (own_tile(0) < tiles)
-        atomicAdd(s_bucket_start, lower_keys);
+        atomicAdd(s_bucket_start, begins.x + begins.y);
 
-    for (int q = 0; q < k_pieces; ++q)
-        if (ends[q] > begins[q])
+    for (int q = 0; q < 2; ++q)
+        if (sizes[q] != 0u)
         {
             uint start = low_half(before);
             atomicOr(s_overlay[START_BITS + start / WARP], 1u << (start % WARP));
             s_overlay[PIECE_MOVES + high_half(before)] = halves(own_tile(q), begins[q]) - start;
-            before += halves(1u, ends[q] - begins[q]);
+            before += pieces_and_keys[q];
             for (uint warp = min(low_half(before) / STRETCH, WARPS - 1u); warp * STRETCH > start; warp -= rolled(1u))
                 s_overlay[PIECES_BEFORE_WARP + warp] = high_half(before);
         }
@@ -11004,9 +10965,9 @@ uint map_pieces(PieceWords begins, PieceWords ends, uint tiles)
     return low_half(total);
 }
 
-Tile gather(PieceWords begins, PieceWords ends, uint tiles)
+Tile gather(uvec2 pieces, uint tiles)
 {
-    uint size = map_pieces(begins, ends, tiles);
+    uint size = map_pieces(pieces, tiles);
     ItemWords indices = zeros();
     if (warp_begin < size)
     {
@@ -11055,9 +11016,17 @@ inline constexpr const char* sort_sample_division_glsl_0 = R"glsl(//# shaders/so
 #ifndef cuts_GIVEN
 #error the host gives no view cuts
 #endif
+//# shaders/sort/sample/division.glsl:9
+#ifndef state_GIVEN
+#error the host gives no view state
+#endif
 //# shaders/sort/sample/division.glsl:10
-#ifndef k_slab
-#error the host gives no constant k_slab
+#ifndef u_slab
+#error the host gives no argument u_slab
+#endif
+//# shaders/sort/sample/division.glsl:10
+#ifndef u_slab_inverse
+#error the host gives no argument u_slab_inverse
 #endif
 //# shaders/sort/sample/division.glsl:11
 #ifndef u_most_tiles
@@ -11073,23 +11042,16 @@ inline constexpr const char* sort_sample_division_glsl_0 = R"glsl(//# shaders/so
 #endif
 //# shaders/sort/sample/division.glsl:14
 
-)glsl";
-inline constexpr const char* sort_sample_division_glsl_1 = R"glsl(//# shaders/sort/sample/division.glsl:16
-
-// The split tells the finish how it has divided the keys, as that follows a count which the host may not know.
-const uint TILES_WORD = FIRST_OWN_WORD;
-const uint BUCKETS_WORD = FIRST_OWN_WORD + 1u;  // 0 if the keys are sorted already.
-const uint OVERFLOW_WORD = FIRST_OWN_WORD + 2u; // Holds the epoch if a bucket is larger than the finish's tile.
-
-// The first words of the bank, a memory sector apart. The split has the rest.
-const uint OVERFLOW_QUEUE = 0u;
-const uint SORTED_TILES = 8u;
-const uint FIRST_SPLIT_WORD = 32u;
+// Words of `state`, before the split's banks. The first two follow a count which the host may not know.
+const uint TILES_WORD = 1u;
+const uint BUCKETS_WORD = 2u;  // 0 if the keys are sorted already.
+const uint OVERFLOW_WORD = 3u; // Holds the epoch if a bucket is larger than the finish's tile.
+const uint SPLIT_QUEUE = 8u, OVERFLOW_QUEUE = 16u, SORTED_TILES = 24u; // See count_up().
 
 // Scratch holds the first slab of every tile, then the second, and so on. A bucket's pieces thus lie close together.
 uint scratch_index(uint tiles, uint tile, uint position)
 {
-    return position + (position / k_slab * (tiles - 1u) + tile) * k_slab;
+    return position + (multiply_high(position, u_slab_inverse) * (tiles - 1u) + tile) * u_slab;
 }
 
 // A word holds two cuts. The split writes one tile's cuts and the finish reads one bucket's, so a memory sector has a
@@ -11165,7 +11127,7 @@ bool suits_bins(KeyRange range)
 }
 
 // After the bins have failed. Returns whether they are worth a second try, and are ready for it.
-bool close_gaps_for_bins(Tile tile, inout KeyRange range, inout Closing closing, inout ItemWords tops)
+bool close_gaps_for_bins(Tile tile, inout KeyRange range, inout Closing closing)
 {
 #if CLOSES_GAPS
     const uint BITS_WORTH_A_TRY = 8u;
@@ -11173,7 +11135,6 @@ bool close_gaps_for_bins(Tile tile, inout KeyRange range, inout Closing closing,
     if (closing.is_applied || bits <= max(MOST_DIGIT_BITS, ZONE_BITS))
         return false;
     closing = close_gaps(tile, range);
-    tops = closed_distances(tile, range, closing, 0u);
     clear_bins(tile.extent.size);
     sync();
     return both(bits_of(range) + BITS_WORTH_A_TRY <= bits, suits_bins(range));
@@ -11185,14 +11146,13 @@ bool close_gaps_for_bins(Tile tile, inout KeyRange range, inout Closing closing,
 void sort_tile(inout Tile tile)
 {
     clear_bins(tile.extent.size);
-    ItemWords tops;
-    KeyRange range = measure_keys(tile, tops);
+    KeyRange range = measure_keys(tile);
     Closing closing = Closing(false, 0u);
     bool is_sorted = range.width == 0u && in_FILTERED == 0;
     if (suits_bins(range))
         do
-            is_sorted = sort_by_bins(tile, tops, range);
-        while (!is_sorted && close_gaps_for_bins(tile, range, closing, tops));
+            is_sorted = sort_by_bins(tile, closed_distances(tile, range, closing, range.shift), range);
+        while (!is_sorted && close_gaps_for_bins(tile, range, closing));
     if (!is_sorted)
         sort_by_radix(tile, range, closing);
 }
@@ -11377,7 +11337,8 @@ uvec2 find_inversions(Tile tile)
     return inversions;
 }
 
-// The bins must be clear. Returns false if the tile still needs sorting. Equal keys are then still in their order.
+// `tops` are the top 32 bits of the distances, and the bins must be clear. Returns false if the tile still needs
+// sorting. Equal keys are then still in their order.
 bool sort_by_bins(inout Tile tile, ItemWords tops, KeyRange range)
 {
     Binned binned = interpolate(tile, tops, range);
@@ -11450,33 +11411,29 @@ Ordinal distance_of(Key key, KeyRange range)
 #endif
 }
 
-// Narrows the range to the keys, by their 32 bits from its shift up, and returns those bits of their distances.
-ItemWords narrow_range(Tile tile, inout KeyRange range)
+// Narrows the range to the keys, by their 32 bits from its shift up.
+void narrow_range(Tile tile, inout KeyRange range)
 {
-    ItemWords tops = zeros();
     uvec2 bounds = uvec2(~0u, 0u);
     FOR_ITEMS(k, tile.extent.size)
     {
-        tops[k] = bits_from(distance_of(tile.keys[k], range), range.shift);
+        uint top = bits_from(distance_of(tile.keys[k], range), range.shift);
         uint ignored = either(is_dropped(tile.extent, k), ~0u, 0u);
-        bounds = uvec2(min(bounds.x, tops[k] | ignored), max(bounds.y, tops[k] & ~ignored));
+        bounds = uvec2(min(bounds.x, top | ignored), max(bounds.y, top & ~ignored));
     }
     bounds = workgroup_bounds(bounds);
     range.least += shifted_up(bounds.x, range.shift);
     range.width = max(bounds.y, bounds.x) - bounds.x;
-    for (int k = 0; k < k_items; ++k)
-        tops[k] -= bounds.x;
-    return tops;
 }
 
-// Also gives the top bits of each key's distance. It leaves the overlay alone, and acts as a sync().
-KeyRange measure_keys(Tile tile, out ItemWords tops)
+// It leaves the overlay alone, and acts as a sync().
+KeyRange measure_keys(Tile tile)
 {
     KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u);
-    tops = narrow_range(tile, range);
+    narrow_range(tile, range);
 #if k_key_words > 1
     range.shift = bit_width(range.width);
-    tops = narrow_range(tile, range);
+    narrow_range(tile, range);
 #endif
     return range;
 }
@@ -11574,13 +11531,18 @@ Closing close_gaps(Tile tile, inout KeyRange range)
 ItemWords closed_distances(Tile tile, KeyRange range, Closing closing, uint shift)
 {
     ItemWords windows = zeros();
-    FOR_ITEMS(k, tile.extent.size)
+    if (warp_works(tile.extent.size))
     {
-        Ordinal x = distance_of(tile.keys[k], range);
+        Ordinal distances[k_items];
+        for (int k = 0; k < k_items; ++k)
+            distances[k] = distance_of(tile.keys[k], range);
 #if CLOSES_GAPS
-        x += s_zones[(x >> closing.zone_shift) % ZONES] * uint(closing.is_applied);
+        if (closing.is_applied)
+            for (int k = 0; k < k_items; ++k)
+                distances[k] += s_zones[(distances[k] >> closing.zone_shift) % ZONES];
 #endif
-        windows[k] = bits_from(x, shift);
+        for (int k = 0; k < k_items; ++k)
+            windows[k] = bits_from(distances[k], shift);
     }
     return windows;
 }
@@ -11607,8 +11569,6 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_sample_find_cut_glsl_0,
     glsl::sort_sample_gather_glsl_0,
     glsl::sort_sample_division_glsl_0,
-    glsl::grid_banks_glsl_0,
-    glsl::sort_sample_division_glsl_1,
     glsl::sort_tile_load_store_glsl_0,
     glsl::sort_tile_tile_glsl_0,
     glsl::core_ordinal_glsl_0,
@@ -11632,8 +11592,8 @@ inline constexpr const char* sample_finish_pieces[] = {
 inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
-    "total u_sorts_tiles u_sorts_buckets u_end_bit state k_waits k_sum_value_words k_sum_tally operator k_pieces cuts k_slab u_most_tiles u_most_buckets u_even_size k_bank_words in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows u_crowded_bin",
-    "Share sort_split_tile sort_split_tiles rewrite_cut cut_even_buckets request_job s_job receive_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates choose_pivot cut_before find_cut fetch_cut unpack_cut s_bucket_start map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange bits_of distance_of narrow_range measure_keys Closing ZONES s_zones kept_distance close_gaps closed_distances"};
+    "total u_sorts_tiles u_sorts_buckets u_end_bit state k_waits k_sum_value_words k_sum_tally operator cuts u_slab u_slab_inverse u_most_tiles u_most_buckets u_even_size in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows u_crowded_bin",
+    "Share sort_split_tile sort_split_tiles rewrite_cut cut_even_buckets count_up s_job take_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates choose_pivot cut_at cut_before find_cut load_pieces s_bucket_start map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange bits_of distance_of narrow_range measure_keys Closing ZONES s_zones kept_distance close_gaps closed_distances"};
 }
 GLU_COMPUTE_END
 
@@ -11663,7 +11623,13 @@ inline constexpr const char* sort_sample_sample_split_comp_0 = R"glsl(//# shader
 //# shaders/sort/sample/sample_split.comp:6
 
 )glsl";
-inline constexpr const char* sort_sample_sample_split_comp_3 = R"glsl(//# shaders/sort/sample/sample_split.comp:10
+inline constexpr const char* sort_sample_sample_split_comp_1 = R"glsl(//# shaders/sort/sample/sample_split.comp:8
+
+// One thread works these out. As variables, NVIDIA's compiler would have every thread do so again at each use.
+shared uint s_bank, s_tile_size, s_tiles, s_buckets;
+
+)glsl";
+inline constexpr const char* sort_sample_sample_split_comp_5 = R"glsl(//# shaders/sort/sample/sample_split.comp:16
 
 // The splitters and their index have shared memory of their own. The overlay, by phase:
 //
@@ -11673,15 +11639,12 @@ inline constexpr const char* sort_sample_sample_split_comp_3 = R"glsl(//# shader
 //     find buckets        | the splitters' indices  |
 //     order by bucket     | counters, and then the sorted entries   |
 //     permute             | a word of each item                     |
-STATIC_ASSERT(max(SPLITTER_CHOICE_WORDS, TIE_WORDS) <= USABLE_WORDS);
+STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);
 STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
 
 // The rest of the bank adds up the buckets' sizes.
-const uint BUCKET_SIZES = END_OF_SPLITTERS;
-STATIC_ASSERT(BUCKET_SIZES + k_bucket_room <= k_bank_words);
-
-// One thread works these out. As variables, NVIDIA's compiler would have every thread do so again at each use.
-shared uint s_bank, s_tile_size, s_tiles, s_buckets;
+const uint BUCKET_SIZES = FIRST_FREE_BANK_WORD;
+STATIC_ASSERT(BUCKET_SIZES + k_bucket_room <= k_bank_words && TILES_WORD >= FIRST_OWN_WORD);
 
 // Each workgroup gets as many tiles, of whole slabs.
 void plan_tiles()
@@ -11711,18 +11674,18 @@ uvec2 note_cuts(uint tile_id, Counters counters)
     return cuts.yz - cuts.xy;
 }
 
-// Adds to the sizes of the thread's two buckets, and returns what they were.
-uvec2 add_sizes(uvec2 sizes)
+// Adds to the sizes of the thread's two buckets. Whoever adds last to one that is too large sees so.
+void add_sizes(uvec2 sizes)
 {
-    uvec2 before = uvec2(0u);
     if (2u * thread < s_buckets)
         for (int j = 0; j < 2; ++j)
-            before[j] = atomicAdd(state_at(s_bank + BUCKET_SIZES + j * (k_bucket_room / 2u) + thread), sizes[j]);
-    return before;
+            sizes[j] += atomicAdd(state_at(s_bank + BUCKET_SIZES + j * (k_bucket_room / 2u) + thread), sizes[j]);
+    if (max(sizes.x, sizes.y) > u_finish_tile)
+        state_at(OVERFLOW_WORD) = u_epoch;
 }
 
 // Each warp stores one slab, unless it lies past the tile's end.
-STATIC_ASSERT(k_slab == STRETCH && k_short_tiles != 0);
+STATIC_ASSERT(k_short_tiles != 0);
 
 void store_in_buckets(Tile tile, uint tile_id, Permutation order)
 {
@@ -11737,54 +11700,44 @@ void store_in_buckets(Tile tile, uint tile_id, Permutation order)
     store_run(tile, scratch_index(s_tiles, tile_id, warp_begin) - warp_begin);
 }
 
-void split_tiles(Splitters splitters)
+void split_tiles(uint buckets)
 {
     Fetched fetched = fetch_keys(indices_of_tile(workgroup), size_of_tile(workgroup));
-    index_splitters(splitters, s_buckets);
-    uvec2 own_sizes = uvec2(0u);
-    uvec2 others_sizes = uvec2(0u);
+    Splitters splitters;
+    for (int q = 0; q < k_splitters; ++q)
+    {
+        splitters[q] = own_bucket(q) < buckets ? splitter_of(own_bucket(q), buckets) : Sample(0u);
+        splitters[q] |= either(own_bucket(q) > u_last_splitter, ~0u, 0u);
+    }
+    index_splitters(splitters, buckets);
+
+    uvec2 sizes = uvec2(0u);
     for (uint tile_id = workgroup; tile_id < s_tiles; tile_id += u_groups)
     {
         Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));
         load_values(tile);
-        ItemWords buckets = find_buckets(tile, tile_id * s_tile_size, splitters);
+        ItemWords item_buckets = find_buckets(tile, tile_id * s_tile_size, splitters);
         // All workgroups load at about the same time, and then all compute. This keeps the memory busy in between.
         fetched = fetch_keys(indices_of_tile(tile_id + u_groups), size_of_tile(tile_id + u_groups));
 
         ItemWords entries;
-        Counters counters = count_digits(buckets, s_buckets, tile.extent, entries);
-        own_sizes += note_cuts(tile_id, counters);
-        if (tile_id + u_groups >= s_tiles)
-            others_sizes = add_sizes(own_sizes);
+        Counters counters = count_digits(item_buckets, s_buckets, tile.extent, entries);
+        sizes += note_cuts(tile_id, counters);
         store_in_buckets(tile, tile_id, order_by_digit(entries, counters, tile.extent.size));
     }
-    if (any(greaterThan(own_sizes + others_sizes, uvec2(u_finish_tile))))
-        state_at(OVERFLOW_WORD) = u_epoch;
+    add_sizes(sizes);
 }
 
 void main()
 {
-    // The pivots' loads are the slowest, so they go first.
-    Sample own_pivot = draw_pivot(pivot_count());
-    if (thread == 0u)
+    // The pivots' loads are the slowest, so they go first. The other work is for warps that mostly have none.
+    Draw own_pivot = draw(thread, pivot_count(), thread < pivot_count());
+    if (thread == k_threads - 2u * WARP)
         s_bank = current_bank();
-    if (thread == k_threads - 1u)
+    if (thread == k_threads - 3u * WARP)
         plan_tiles();
-    sync();
+    uint buckets = choose_buckets(own_pivot);
     clear_other_bank(s_bank);
-
-    Splitters splitters;
-    for (int q = 0; q < k_splitters; ++q)
-        splitters[q] = Sample(0u);
-    uint buckets;
-#if k_large_sample
-    if (in_count > u_most_for_pivots)
-        buckets = splitters_from_large_sample(own_pivot, s_bank, splitters);
-    else
-#endif
-        buckets = splitters_from_pivots(own_pivot, splitters);
-    for (int q = 0; q < k_splitters; ++q)
-        splitters[q] |= either(own_bucket(q) > u_last_splitter, ~0u, 0u);
 
     if (thread == 0u)
         s_buckets = buckets;
@@ -11793,129 +11746,14 @@ void main()
         state_at(TILES_WORD) = s_tiles;
         state_at(BUCKETS_WORD) = buckets;
     }
-    sync();
     if (buckets != 0u && workgroup < s_tiles)
-        split_tiles(splitters);
+        split_tiles(buckets);
 }
 )glsl";
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_sample_splitters_glsl_0 = R"glsl(//# shaders/sort/sample/splitters.glsl:1
-// Chooses the buckets, and the splitter with which each begins. Buckets come out about even whatever the keys are.
-//
-// For few keys, evenly spaced pivots are the splitters. More keys take a large sample, in two steps that each need all
-// of the one before. Where workgroups may not wait for each other, each step is a dispatch of its own.
-
-//# shaders/sort/sample/splitters.glsl:5
-#ifndef k_large_sample
-#error the host gives no constant k_large_sample
-#endif
-//# shaders/sort/sample/splitters.glsl:6
-#ifndef u_most_for_pivots
-#error the host gives no argument u_most_for_pivots
-#endif
-//# shaders/sort/sample/splitters.glsl:7
-#ifndef u_pivot_gap
-#error the host gives no argument u_pivot_gap
-#endif
-//# shaders/sort/sample/splitters.glsl:8
-#ifndef u_finish_groups
-#error the host gives no argument u_finish_groups
-#endif
-//# shaders/sort/sample/splitters.glsl:9
-#ifndef u_steps
-#error the host gives no argument u_steps
-#endif
-//# shaders/sort/sample/splitters.glsl:11
-
-)glsl";
-inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:15
-#if k_large_sample
-)glsl";
-inline constexpr const char* sort_sample_splitters_glsl_4 = R"glsl(//# shaders/sort/sample/splitters.glsl:17
-#define SPLITTER_CHOICE_WORDS LARGE_SAMPLE_WORDS
-#else
-const uint END_OF_SPLITTERS = FIRST_SPLIT_WORD;
-#define SPLITTER_CHOICE_WORDS (2 * k_key_words * PLANE)
-#endif
-
-const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;
-#define takes(step) ((u_steps & (step)) != 0u)
-
-// Each workgroup of the finish gets as many buckets, unless that would make them tiny.
-uint buckets_for(uint keys, uint samples)
-{
-    const uint LEAST_BUCKET = k_threads / 4u;
-    uint even = roughly_divide_up(keys, u_even_size * u_finish_groups) * u_finish_groups;
-    return clamp(min(even, min(keys / LEAST_BUCKET, samples)), 1u, u_most_buckets);
-}
-
-uint pivot_count()
-{
-    const uint LEAST_PIVOTS = min(k_pivots, 128);
-    return clamp(1u << bit_width(uint(float(in_count) / float(u_pivot_gap) * 0.999)), LEAST_PIVOTS, k_pivots);
-}
-
-// These two return the number of buckets, or 0 if this dispatch has no keys to split.
-uint splitters_from_pivots(Sample own_pivot, inout Splitters splitters)
-{
-    if (!takes(SPLIT_STEP))
-        return 0u;
-    uint pivots = pivot_count();
-    sort_pivots(own_pivot, pivots);
-    uint buckets = buckets_for(in_count, pivots);
-    if (thread < buckets)
-        splitters[0] = pivot(thread * pivots / buckets);
-    return buckets;
-}
-
-#if k_large_sample
-uint splitters_from_large_sample(Sample own_pivot, uint bank, inout Splitters splitters)
-{
-    Parts parts = plan_parts();
-    uint part_ticket = takes(DRAW_STEP) ? request_job(bank + PART_QUEUE, 0u) : 0u;
-    uint pick_ticket = takes(PICK_STEP) ? request_job(bank + PICK_QUEUE, 0u) : 0u;
-    if (takes(DRAW_STEP))
-        draw_large_sample(parts, bank, own_pivot, part_ticket);
-    if (u_steps == DRAW_STEP)
-        return 0u;
-    await_large_sample(parts, bank);
-    if (final_tally(UNSORTED_TALLY) == 0u)
-        return 0u;
-
-    // A filter has thinned the sample as it will the keys.
-    uint samples = interval_rank(k_pivots);
-    uint buckets = buckets_for(uint(float(samples) / float(parts.count * parts.size) * float(in_count)), samples);
-    uint picks = min(divide_up(buckets, u_groups), MOST_PICKS);
-    if (takes(PICK_STEP) && samples != 0u)
-        for (uint turn = 1u, job = receive_job(pick_ticket); job * picks < buckets; job = receive_job(pick_ticket))
-        {
-            pick_ticket = request_job(bank + PICK_QUEUE, turn++);
-            pick_splitters(job * picks, min(picks, buckets - job * picks), buckets, parts, bank);
-        }
-    if (!takes(SPLIT_STEP))
-        return 0u;
-    // Wait for all, even the unused splitter 0, since the tiles will overwrite the sample.
-    for (int q = 0; q < k_splitters; ++q)
-        if (own_bucket(q) < min(buckets, samples))
-            splitters[q] = await_splitter(bank, own_bucket(q));
-    return buckets;
-}
-#endif
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SEARCH_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SEARCH_GLSL_TEXT_HPP
@@ -12079,16 +11917,33 @@ bool is_below(Sample a, Sample b)
     return precedes(ordinal_in(a), ordinal_in(b), a.x < b.x);
 }
 
-// Draws a key at random from the n-th of `strata` equal stretches of the input.
-Sample draw(uint n, uint strata, out bool kept)
+// A key as it is stored. Nothing waits for its load until sample_of().
+struct Draw
 {
-    uint random = (n + strata + u_seed) * 0x9e3779b1u;
-    random = (random ^ (random >> 15)) * 0x85ebca6bu;
-    // Fractions of the input, in 32 bits. The strata fall a little short of the whole, which the last step corrects.
-    uint stratum = uint(4294960000.0 / float(strata));
-    uint fraction = n * stratum + multiply_high(random, stratum);
-    uint i = multiply_high(fraction + multiply_high(fraction, -(strata * stratum)), in_count);
-    return Sample(i, ordinal_of(in_load(i, kept)));
+    uint index;
+    in_Stored stored;
+};
+
+// If it is `wanted`, draws a key at random from the n-th of `strata` equal stretches of the input.
+Draw draw(uint n, uint strata, bool wanted)
+{
+    Draw drawn = Draw(0u, ZERO_WORDS(in_STORED_WORDS));
+    if (wanted)
+    {
+        uint random = (n + strata + u_seed) * 0x9e3779b1u;
+        random = (random ^ (random >> 15)) * 0x85ebca6bu;
+        // Fractions of the input, in 32 bits. The strata fall a little short of the whole, until the last step.
+        uint stratum = uint(4294960000.0 / float(strata));
+        uint fraction = n * stratum + multiply_high(random, stratum);
+        drawn.index = multiply_high(fraction + multiply_high(fraction, -(strata * stratum)), in_count);
+        drawn.stored = in_read(drawn.index);
+    }
+    return drawn;
+}
+
+Sample sample_of(Draw drawn, out bool kept)
+{
+    return Sample(drawn.index, ordinal_of(in_apply(drawn.stored, drawn.index, kept)));
 }
 
 // An array in the overlay has a plane for each word of its elements.
@@ -12124,6 +11979,123 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_GLSL_TEXT_HPP
 
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_splitters_glsl_0 = R"glsl(//# shaders/sort/sample/splitters.glsl:1
+// Chooses the buckets, and the splitter with which each begins. Buckets come out about even whatever the keys are.
+//
+// There are two ways. In both, choose_buckets() returns their number, or 0 if the dispatch has no keys to split, and
+// acts as a sync(). After it, splitter_of() gives each splitter.
+
+//# shaders/sort/sample/splitters.glsl:5
+#ifndef k_large_sample
+#error the host gives no constant k_large_sample
+#endif
+//# shaders/sort/sample/splitters.glsl:6
+#ifndef u_finish_groups
+#error the host gives no argument u_finish_groups
+#endif
+//# shaders/sort/sample/splitters.glsl:8
+
+)glsl";
+inline constexpr const char* sort_sample_splitters_glsl_2 = R"glsl(//# shaders/sort/sample/splitters.glsl:11
+
+// Each workgroup of the finish gets as many buckets, unless that would make them tiny.
+uint buckets_for(uint keys, uint samples)
+{
+    const uint LEAST_BUCKET = k_threads / 4u;
+    uint even = roughly_divide_up(keys, u_even_size * u_finish_groups) * u_finish_groups;
+    return clamp(min(even, min(keys / LEAST_BUCKET, samples)), 1u, u_most_buckets);
+}
+
+#if !k_large_sample
+
+// For few keys, evenly spaced pivots are the splitters.
+
+//# shaders/sort/sample/splitters.glsl:23
+#ifndef u_pivot_gap
+#error the host gives no argument u_pivot_gap
+#endif
+//# shaders/sort/sample/splitters.glsl:25
+
+#define SPLITTER_WORDS PIVOT_WORDS
+const uint FIRST_FREE_BANK_WORD = 0u;
+
+uint pivot_count()
+{
+    return clamp(1u << bit_width(uint(float(in_count) / float(u_pivot_gap) * 0.999)), min(k_pivots, 128), k_pivots);
+}
+
+uint choose_buckets(Draw own_pivot)
+{
+    sort_pivots(own_pivot, pivot_count());
+    return buckets_for(in_count, pivot_count());
+}
+
+Sample splitter_of(uint bucket, uint buckets)
+{
+    return pivot(bucket * pivot_count() / buckets);
+}
+
+#else
+
+// More keys take a large sample, in steps that each need all of the one before. Where workgroups may not wait for each
+// other, each step is a dispatch of its own.
+
+//# shaders/sort/sample/splitters.glsl:49
+#ifndef u_steps
+#error the host gives no argument u_steps
+#endif
+//# shaders/sort/sample/splitters.glsl:51
+
+)glsl";
+inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:53
+
+const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;
+#define takes(step) ((u_steps & (step)) != 0u)
+
+uint pivot_count() { return k_pivots; }
+
+// One queue has the jobs that draw the sample, and then those that pick splitters.
+uint choose_buckets(Draw own_pivot)
+{
+    Parts parts = plan_parts();
+    uint job = take_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_draw_jobs));
+    for (; job < u_draw_jobs; job = take_job(SPLIT_QUEUE, job + u_groups))
+        draw_parts(parts, job, own_pivot);
+    if (u_steps == DRAW_STEP || !await_large_sample())
+        return 0u;
+
+    // A filter has thinned the sample as it will the keys.
+    uint samples = interval_rank(k_pivots);
+    uint buckets = buckets_for(uint(float(samples) / float(parts.count * parts.size) * float(in_count)), samples);
+    uint picks = min(divide_up(buckets, u_groups), MOST_PICKS);
+    uint to_pick = either(takes(PICK_STEP), min(buckets, samples), 0u);
+    for (; (job - u_draw_jobs) * picks < to_pick; job = take_job(SPLIT_QUEUE, job + u_groups))
+    {
+        uint first = (job - u_draw_jobs) * picks;
+        pick_splitters(first, min(picks, buckets - first), buckets, parts);
+    }
+    return either(takes(SPLIT_STEP), buckets, 0u);
+}
+
+// Even splitter 0, which is of no use, must be waited for: the tiles will overwrite the sample that its job reads.
+Sample splitter_of(uint bucket, uint buckets)
+{
+    return interval_rank(k_pivots) != 0u ? await_splitter(bucket) : Sample(0u);
+}
+
+#endif
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
+
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
 
@@ -12144,11 +12116,35 @@ inline constexpr const char* sort_sample_pivots_glsl_1 = R"glsl(//# shaders/sort
 
 #define pivot(rank) load_sample(rank)
 
-// A key that the filter drops divides the others as well as any.
-Sample draw_pivot(uint pivots)
+// The sort's steps take turns between two arrays of ordinals, which saves a barrier each.
+#define PIVOT_ARRAY (k_key_words * PLANE)
+#define PIVOT_WORDS (2 * PIVOT_ARRAY)
+
+// First, runs of pivots are sorted by comparing all pairs. Where several threads share a pivot, the runs are longer.
+const uint COMPARISONS = 16u;
+const uint FIRST_RUN = min(COMPARISONS * k_threads / k_pivots, k_pivots);
+
+uint place_in_first_run(Ordinal own, uint pivots)
 {
-    bool kept;
-    return thread < pivots ? draw(thread, pivots, kept) : Sample(0u);
+    uint helped = thread % k_pivots;
+    uint run_begin = helped / FIRST_RUN * FIRST_RUN;
+    if (thread < pivots)
+    {
+        store_ordinal(thread, own);
+        s_overlay[PIVOT_ARRAY + thread] = run_begin;
+    }
+    sync();
+    if (helped < pivots)
+    {
+        Ordinal ordinal = load_ordinal(helped);
+        uint first = run_begin + thread / k_pivots * COMPARISONS;
+        uint lower = 0u;
+        for (uint j = 0u; j < COMPARISONS; ++j)
+            lower += uint(precedes(load_ordinal(first + j), ordinal, first + j < helped));
+        atomicAdd(s_overlay[PIVOT_ARRAY + helped], lower);
+    }
+    sync();
+    return s_overlay[PIVOT_ARRAY + helped];
 }
 
 // A pivot's place once its sorted run is merged with the neighbouring run, which lies in the overlay from `first` on.
@@ -12168,15 +12164,16 @@ uint merged_place(Ordinal own, uint place, int level, uint first)
     return (place & ~run) + next - other;
 }
 
-// A merge sort in which no pivot leaves its thread. Leaves them sorted in the overlay, and returns `own`'s rank.
-uint sort_pivots(Sample own, uint pivots)
+// A merge sort in which no pivot leaves its thread. Leaves them sorted in the overlay, and returns `drawn`'s rank.
+uint sort_pivots(Draw drawn, uint pivots)
 {
-    uint place = thread;
-    for (int level = 0; level < findMSB(k_pivots); ++level)
+    bool kept; // A key that the filter drops divides the others as well as any.
+    Sample own = sample_of(drawn, kept);
+    uint place = place_in_first_run(ordinal_in(own), pivots);
+    for (int level = findMSB(FIRST_RUN); level < findMSB(k_pivots); ++level)
         if ((1u << level) < pivots)
         {
-            // Levels take turns between two arrays, which saves a barrier.
-            uint first = level % 2 * k_key_words * PLANE;
+            uint first = (level - findMSB(FIRST_RUN)) % 2 * PIVOT_ARRAY;
             if (thread < pivots)
                 store_ordinal(first + padded(place), ordinal_in(own));
             sync();
@@ -12217,24 +12214,24 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = R"glsl(//# shad
 
 // In the bank. All words are odd, so each tells by itself that it has been written. The index has bits to spare.
 const uint SPLITTERS = END_OF_TALLIES;
-const uint END_OF_SPLITTERS = SPLITTERS + k_bucket_room * SAMPLE_WORDS;
-#define splitter_word(bank, bucket, w) state_at((bank) + SPLITTERS + (w) * k_bucket_room + (bucket))
+const uint FIRST_FREE_BANK_WORD = SPLITTERS + k_bucket_room * SAMPLE_WORDS;
+#define splitter_word(bucket, w) state_at(s_bank + SPLITTERS + (w) * k_bucket_room + (bucket))
 
-void publish_splitter(uint bank, uint bucket, Sample splitter)
+void publish_splitter(uint bucket, Sample splitter)
 {
     for (int w = 1; w < SAMPLE_WORDS; ++w)
         splitter.x = (splitter.x << 1) | (splitter[w] & 1u);
     splitter.x <<= 1;
     for (int w = 0; w < SAMPLE_WORDS; ++w)
-        splitter_word(bank, bucket, w) = splitter[w] | 1u;
+        splitter_word(bucket, w) = splitter[w] | 1u;
 }
 
-Sample await_splitter(uint bank, uint bucket)
+Sample await_splitter(uint bucket)
 {
     Sample splitter = Sample(0u);
     do
         for (int w = 0; w < SAMPLE_WORDS; ++w)
-            splitter[w] = splitter_word(bank, bucket, w);
+            splitter[w] = splitter_word(bucket, w);
     while (k_waits != 0 && any(equal(splitter, Sample(0u))));
     for (int w = SAMPLE_WORDS - 1; w > 0; --w)
     {
@@ -12252,6 +12249,7 @@ const uint MOST_PICKS = 16u; // Of one job.
 // For each pick, the start of the bin that it has been narrowed down to. They rise.
 shared Sample s_starts[MOST_PICKS];
 shared uint s_first_interval, s_last_interval;
+shared bool s_is_heavy; // A pick's bin holds too many samples.
 
 // The bits of a sample that a round counts by. Picks that are still in one bin share a set of bins.
 struct Digit
@@ -12260,6 +12258,8 @@ struct Digit
     uint shift;
     uint set_bits; // The sets are 2 to this power, and the digit has the rest of BIN_BITS.
 };
+
+shared Digit s_first_digit;
 
 Digit next_digit(Digit digit, uint picks)
 {
@@ -12272,7 +12272,7 @@ Digit next_digit(Digit digit, uint picks)
 uint set_of(Sample x, Digit digit)
 {
     uint set = 0u;
-    for (uint step = (1u << digit.set_bits) / 2u; step > 0u; step /= rolled(2u))
+    for (uint step = (1u << digit.set_bits) / 2u; step > 0u; step >>= rolled(1u))
         set += either(is_below(x, s_starts[set + step]), 0u, step);
     return set;
 }
@@ -12316,7 +12316,10 @@ void count_round(uvec2 range, uint step, Digit digit)
         sum += size;
     }
     if (thread == 0u)
+    {
         bin_at(BIN_ROWS * k_threads) = total;
+        s_is_heavy = false;
+    }
     sync();
 }
 
@@ -12335,13 +12338,13 @@ uint narrow_pick(inout Sample start, inout uint rank, uint set, Digit digit)
 }
 
 // The least and greatest that a sample of those intervals can be.
-void find_bounds(uint first_interval, uint end_interval, uint bank, out Sample least, out Sample greatest)
+void find_bounds(uint first_interval, uint end_interval, out Sample least, out Sample greatest)
 {
     for (int w = 0; w < SAMPLE_WORDS; ++w)
     {
         uvec2 outermost = uvec2(0u, either(w == 0, in_count, ~0u));
         if (w == k_key_words)
-            outermost = uvec2(~state_at(bank + TOP_WORD_BOUNDS), state_at(bank + TOP_WORD_BOUNDS + 1u));
+            outermost = uvec2(~state_at(s_bank + TOP_WORD_BOUNDS), state_at(s_bank + TOP_WORD_BOUNDS + 1u));
         least[w] = either(first_interval > 0u, pivot_word(first_interval, w), outermost.x);
         greatest[w] = either(end_interval < k_pivots, pivot_word(end_interval % k_pivots, w), outermost.y);
     }
@@ -12360,7 +12363,7 @@ Digit first_digit(Sample least, Sample greatest, out Sample start)
 }
 
 // Publishes the splitters with which `picks` buckets from `first` on begin.
-void pick_splitters(uint first, uint picks, uint buckets, Parts parts, uint bank)
+void pick_splitters(uint first, uint picks, uint buckets, Parts parts)
 {
     uint samples = interval_rank(k_pivots);
     uint rank = (first + min(thread, picks - 1u)) * samples / buckets;
@@ -12383,24 +12386,30 @@ void pick_splitters(uint first, uint picks, uint buckets, Parts parts, uint bank
     uvec2 range = part * parts.size + uvec2(thread & (sharers - 1u), interval_end(part, s_last_interval));
     range.x += either(first_interval > 0u, interval_end(part, max(first_interval, 1u) - 1u), 0u);
     Sample least = Sample(0u), greatest = Sample(0u), start = Sample(0u);
-    find_bounds(first_interval, s_last_interval + 1u, bank, least, greatest);
+    // Only the threads that pick load these, as all workgroups ask for the same few words.
+    if (thread < MOST_PICKS)
+    {
+        find_bounds(first_interval, s_last_interval + 1u, least, greatest);
+        s_first_digit = first_digit(least, greatest, start);
+    }
+    sync();
 
     // A splitter may be early by an eighth of a bucket. They then still rise.
     uint light = max(samples / (8u * buckets), 1u);
-    for (Digit digit = first_digit(least, greatest, start);; digit = next_digit(digit, picks))
+    for (Digit digit = s_first_digit;; digit = next_digit(digit, picks))
     {
         if (thread < MOST_PICKS)
             s_starts[thread] = start;
         count_round(range, sharers, digit);
-        uint size = 0u;
-        if (thread < MOST_PICKS)
-            size = narrow_pick(start, rank, set_of(start, digit), digit);
-        if (workgroup_max(uvec2(size)).x <= light || digit.word + digit.shift == 0u)
+        if (thread < MOST_PICKS && narrow_pick(start, rank, set_of(start, digit), digit) > light)
+            s_is_heavy = true;
+        sync();
+        if (!s_is_heavy || digit.word + digit.shift == 0u)
             break;
     }
     // The first bin may begin before the first interval does.
     if (thread < picks)
-        publish_splitter(bank, first + thread, is_below(start, least) ? least : start);
+        publish_splitter(first + thread, is_below(start, least) ? least : start);
 }
 )glsl";
 }
@@ -12427,8 +12436,8 @@ inline constexpr const char* sort_sample_large_sample_glsl_0 = R"glsl(//# shader
 #error the host gives no argument u_spacing
 #endif
 //# shaders/sort/sample/large_sample.glsl:5
-#ifndef u_least_parts
-#error the host gives no argument u_least_parts
+#ifndef u_draw_jobs
+#error the host gives no argument u_draw_jobs
 #endif
 //# shaders/sort/sample/large_sample.glsl:5
 #ifndef u_may_be_sorted
@@ -12440,14 +12449,12 @@ inline constexpr const char* sort_sample_large_sample_glsl_0 = R"glsl(//# shader
 inline constexpr const char* sort_sample_large_sample_glsl_3 = R"glsl(//# shaders/sort/sample/large_sample.glsl:11
 
 // Words of the bank.
-const uint PART_QUEUE = FIRST_SPLIT_WORD;
-const uint PICK_QUEUE = FIRST_SPLIT_WORD + 8u;
-const uint TOP_WORD_BOUNDS = FIRST_SPLIT_WORD + 16u; // Of the samples' ordinals: the least, inverted, and the greatest.
-const uint TALLIES = FIRST_SPLIT_WORD + 32u;
+const uint TOP_WORD_BOUNDS = 0u; // Of the samples' ordinals: the least, inverted, and the greatest.
+const uint TALLIES = 32u;
 
-// Each part adds to all tallies, so one that has counted all parts is final:    | 31 parts 21 | 20 sum 0 |
-// Tally g sums the samples up to the end of interval g. One more counts the parts that have seen keys out of order.
-const uint ONE_PART = 1u << 21;
+// Each job adds to all tallies, so one that has counted all jobs is final:    | 31 jobs 21 | 20 sum 0 |
+// Tally g sums the samples up to the end of interval g. One more counts the jobs that have seen keys out of order.
+const uint ONE_JOB = 1u << 21;
 const uint UNSORTED_TALLY = k_pivots;
 STATIC_ASSERT(UNSORTED_TALLY < k_threads);
 const uint END_OF_TALLIES = TALLIES + k_pivots + 32u;
@@ -12459,7 +12466,7 @@ const uint END_OF_TALLIES = TALLIES + k_pivots + 32u;
 // In the overlay, past the pivots and pick_splitters.glsl's bins: first a part's intervals, and later the tallies.
 const int BIN_ROWS = 4;
 #define INTERVAL_SIZES (BIN_ROWS * PLANE + 1)
-#define LARGE_SAMPLE_WORDS (INTERVAL_SIZES + k_pivots + 1)
+#define SPLITTER_WORDS (INTERVAL_SIZES + k_pivots + 1)
 #define final_tally(interval) s_overlay[INTERVAL_SIZES + (interval)]
 
 shared uint s_top_word_bounds[2];
@@ -12467,34 +12474,31 @@ shared bool s_unsorted;
 
 struct Parts
 {
-    uint count; // A power of two, up to k_threads.
+    uint count; // A power of two, from u_draw_jobs up to k_threads.
     uint size;  // Whole warps, up to k_threads.
 };
 
 Parts plan_parts()
 {
     uint samples = max(uint(float(in_count) / float(u_spacing)), 1u);
-    uint parts = clamp(1u << bit_width((samples - 1u) / k_threads), u_least_parts, k_threads);
+    uint parts = clamp(1u << bit_width((samples - 1u) / k_threads), u_draw_jobs, k_threads);
     return Parts(parts, clamp(round_up(samples >> log2_of(parts), WARP), WARP, k_threads));
 }
 
 // A part is spread over the whole input, but a warp's draws are neighbours.
-Sample draw_for_part(Parts parts, uint part, out bool kept)
+Draw draw_for_part(Parts parts, uint part)
 {
-    Sample own = Sample(0u);
-    kept = false;
-    if (both(thread < parts.size, part < parts.count))
-        own = draw((thread / WARP * parts.count + part) * WARP + thread % WARP, parts.count * parts.size, kept);
-    return own;
+    uint stratum = (thread / WARP * parts.count + part) * WARP + thread % WARP;
+    return draw(stratum, parts.count * parts.size, both(thread < parts.size, part < parts.count));
 }
 
-// Sorted keys need no work. This looks at a part's share of them, but only while all so far are in order.
-void check_order(Parts parts, uint part)
+// Sorted keys need no work. This looks at a job's share of them, but only while all so far are in order.
+void check_order(uint job)
 {
     const uint ROWS = 8u;
     // A race, but a harmless one: the flag only rises.
-    for (uint first = part * ROWS * k_threads + thread + 1u; both(first < in_count, !s_unsorted);
-         first += parts.count * ROWS * k_threads)
+    for (uint first = job * ROWS * k_threads + thread + 1u; both(first < in_count, !s_unsorted);
+         first += u_draw_jobs * ROWS * k_threads)
     {
         uint inversions = 0u;
         for (uint row = 0u; row < ROWS; ++row)
@@ -12508,9 +12512,10 @@ void check_order(Parts parts, uint part)
 }
 
 // Stores a part in its intervals. Interval g begins at pivot g, except that the first has no lower bound. The first
-// k_pivots threads each get a interval's end.
+// k_pivots threads each get an interval's end.
 uint store_part(Sample own, bool kept, Parts parts, uint part)
 {
+    sync();
     if (thread < k_pivots)
         s_overlay[INTERVAL_SIZES + thread] = 0u;
     sync();
@@ -12530,60 +12535,64 @@ uint store_part(Sample own, bool kept, Parts parts, uint part)
     uint total;
     uint end = workgroup_scan(size, total) + size;
     if (thread < k_pivots)
-        s_overlay[INTERVAL_SIZES + thread] = interval_end(part, thread) = end;
+    {
+        s_overlay[INTERVAL_SIZES + thread] = end;
+        interval_end(part, thread) = end;
+    }
     sync();
     if (kept)
         samples_store(part * parts.size + s_overlay[INTERVAL_SIZES + interval] - 1u - arrival, own);
     return either(thread < k_pivots, end, 0u);
 }
 
-void draw_large_sample(Parts parts, uint bank, Sample own_pivot, uint first_ticket)
+// Draws and stores the job's parts, and adds them to the tallies.
+void draw_parts(Parts parts, uint job, Draw own_pivot)
 {
     if (thread < 2u)
         s_top_word_bounds[thread] = 0u;
     if (thread == 0u)
         s_unsorted = u_may_be_sorted == 0u;
-    uint part = receive_job(first_ticket);
-    bool kept;
-    Sample own = draw_for_part(parts, part, kept);
+    Draw next = draw_for_part(parts, job);
     // Pivots are drawn in the order of the input, so one that moves shows that the keys are not sorted.
-    if (sort_pivots(own_pivot, k_pivots) != thread)
+    if (both(sort_pivots(own_pivot, k_pivots) != thread, thread < k_pivots))
         s_unsorted = true;
-    if (both(part == 0u, thread < k_pivots))
+    if (both(job == 0u, thread < k_pivots))
         for (int w = 0; w < SAMPLE_WORDS; ++w)
             pivot_word(thread, w) = s_overlay[thread + w * PLANE];
 
-    uint tally = 0u;
-    for (uint turn = 1u; part < parts.count; ++turn)
+    uint tally = ONE_JOB;
+    for (uint part = job; part < parts.count; part += u_draw_jobs)
     {
-        uint ticket = request_job(bank + PART_QUEUE, turn);
-        tally += ONE_PART + store_part(own, kept, parts, part);
-        check_order(parts, part);
-        part = receive_job(ticket);
-        own = draw_for_part(parts, part, kept);
+        bool kept;
+        Sample own = sample_of(next, kept);
+        next = draw_for_part(parts, part + u_draw_jobs);
+        tally += store_part(own, both(kept, thread < parts.size), parts, part);
     }
+    check_order(job);
 
     if (thread < 2u)
-        atomicMax(state_at(bank + TOP_WORD_BOUNDS + thread), s_top_word_bounds[thread]);
+        atomicMax(state_at(s_bank + TOP_WORD_BOUNDS + thread), s_top_word_bounds[thread]);
     if (thread < max(parts.size, k_pivots))
         memoryBarrierBuffer();
     sync();
-    if (both(thread <= UNSORTED_TALLY, tally != 0u))
-        atomicAdd(state_at(bank + TALLIES + thread), tally + uint(both(thread == UNSORTED_TALLY, s_unsorted)));
+    if (thread <= UNSORTED_TALLY)
+        atomicAdd(state_at(s_bank + TALLIES + thread), tally + uint(both(thread == UNSORTED_TALLY, s_unsorted)));
 }
 
-void await_large_sample(Parts parts, uint bank)
+// Returns whether the keys need sorting.
+bool await_large_sample()
 {
     if (thread <= UNSORTED_TALLY)
     {
         uint tally;
         do
-            tally = state_at(bank + TALLIES + thread);
-        while (k_waits != 0 && tally / ONE_PART < parts.count);
-        final_tally(thread) = tally % ONE_PART;
+            tally = state_at(s_bank + TALLIES + thread);
+        while (k_waits != 0 && tally / ONE_JOB < u_draw_jobs);
+        final_tally(thread) = tally % ONE_JOB;
         memoryBarrierBuffer();
     }
     sync();
+    return final_tally(UNSORTED_TALLY) != 0u;
 }
 
 // Once it is there: how many samples lie in lower intervals.
@@ -12605,7 +12614,8 @@ namespace detail::shaders
 {
 inline constexpr const char* sample_split_pieces[] = {
     glsl::sort_sample_sample_split_comp_0,
-    glsl::sort_sample_splitters_glsl_0,
+    glsl::grid_banks_glsl_0,
+    glsl::sort_sample_sample_split_comp_1,
     glsl::sort_sample_bucket_search_glsl_0,
     glsl::sort_sample_sample_glsl_0,
     glsl::sort_tile_tile_glsl_0,
@@ -12616,30 +12626,29 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::sort_tile_tile_glsl_2,
     glsl::sort_sample_sample_glsl_1,
     glsl::sort_sample_bucket_search_glsl_1,
+    glsl::sort_sample_splitters_glsl_0,
     glsl::sort_sample_division_glsl_0,
-    glsl::grid_banks_glsl_0,
-    glsl::sort_sample_division_glsl_1,
     glsl::sort_sample_pivots_glsl_0,
     glsl::sort_sample_pivots_glsl_1,
-    glsl::sort_sample_splitters_glsl_3,
+    glsl::sort_sample_splitters_glsl_2,
     glsl::sort_sample_pick_splitters_glsl_0,
     glsl::sort_sample_large_sample_glsl_0,
     glsl::grid_jobs_glsl_0,
     glsl::grid_jobs_glsl_1,
     glsl::sort_sample_large_sample_glsl_3,
     glsl::sort_sample_pick_splitters_glsl_1,
-    glsl::sort_sample_splitters_glsl_4,
+    glsl::sort_sample_splitters_glsl_3,
     glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_digit_sort_glsl_1,
     glsl::sort_tile_load_store_glsl_0,
     glsl::sort_tile_load_store_glsl_1,
-    glsl::sort_sample_sample_split_comp_3,
+    glsl::sort_sample_sample_split_comp_5,
     nullptr};
 inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
-    "k_bucket_room u_finish_tile u_last_splitter k_large_sample u_most_for_pivots u_pivot_gap u_finish_groups u_steps k_splitters k_index_words in u_seed k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask cuts k_slab u_most_tiles u_most_buckets u_even_size state k_bank_words k_pivots samples u_spacing u_least_parts u_may_be_sorted k_waits k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired",
-    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles END_OF_SPLITTERS DRAW_STEP buckets_for pivot_count splitters_from_pivots splitters_from_large_sample s_splitters s_cell_starts s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below draw store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank draw_pivot merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS s_starts Digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters PART_QUEUE PICK_QUEUE TOP_WORD_BOUNDS TALLIES ONE_PART UNSORTED_TALLY END_OF_TALLIES BIN_ROWS s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part draw_large_sample await_large_sample interval_rank request_job s_job receive_job Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
+    "k_bucket_room u_finish_tile u_last_splitter state k_bank_words k_splitters k_index_words in u_seed k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_slab u_slab_inverse u_most_tiles u_most_buckets u_even_size k_pivots samples u_spacing u_draw_jobs u_may_be_sorted k_waits k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired",
+    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank s_splitters s_cell_starts s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below Draw draw sample_of store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes buckets_for FIRST_FREE_BANK_WORD pivot_count choose_buckets splitter_of DRAW_STEP TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS s_starts s_is_heavy Digit s_first_digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters TOP_WORD_BOUNDS TALLIES ONE_JOB UNSORTED_TALLY END_OF_TALLIES BIN_ROWS s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part draw_parts await_large_sample interval_rank count_up s_job take_job Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
 }
 GLU_COMPUTE_END
 
@@ -12667,8 +12676,7 @@ public:
 
     SampleSort(const Device& device, const SortJob& job, Sample sample)
         : m_device(device), m_job(job), m_is_large(sample == Sample::Large), m_split(fitted_split()),
-          m_finish(device, job, m_split.threads, m_is_large ? tuning().finish_items : tuning().small_finish_items,
-                   {512, 512 + 4 * 33})
+          m_finish(device, job, m_split.threads, tuning().finish_items, {512, 512 + 4 * 33})
     {
     }
 
@@ -12677,7 +12685,7 @@ public:
         const uint32_t element_words = m_job.can_pair() ? 2 : greater(m_job.key_words(), m_job.value_words());
         const auto in_a_block =
             static_cast<uint32_t>(m_device.max_block_bytes / 4 / element_words) - 2 * m_split.size();
-        const uint32_t in_tiles = lesser(pieces() * threads() * m_split.size(), in_a_block);
+        const uint32_t in_tiles = lesser(most_tiles() * m_split.size(), in_a_block);
         if (!m_is_large)
             return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
         // Buckets may be a little fuller than even_size(), if a denser sample makes up for that.
@@ -12728,8 +12736,8 @@ private:
     [[nodiscard]] uint32_t pivots() const { return m_is_large ? large_pivots : threads(); }
     [[nodiscard]] uint32_t sample_words() const { return m_job.key_words() + 1; }
 
-    // Of each thread: splitters in the split, and tiles in the finish.
-    [[nodiscard]] uint32_t pieces() const { return m_is_large ? 2 : 1; }
+    [[nodiscard]] uint32_t most_tiles() const { return 2 * threads(); } // See gather.glsl.
+    [[nodiscard]] uint32_t splitters_each() const { return m_is_large ? 2 : 1; }
     [[nodiscard]] uint32_t bucket_room() const { return m_is_large ? 2 * threads() : threads() / 4; }
 
     // The tree that scans without subgroups takes the room of half the index.
@@ -12745,7 +12753,8 @@ private:
         const uint32_t items = m_is_large ? tuning().split_items : tuning().small_split_items;
         for (uint32_t thread_count = tuning().threads;; thread_count /= 2)
         {
-            const uint32_t search_words = pieces() * thread_count * m_job.key_words() + index_words(thread_count);
+            const uint32_t search_words =
+                splitters_each() * thread_count * m_job.key_words() + index_words(thread_count);
             const SortTile tile(m_device, m_job, thread_count, greater(lesser(items, items * 6 / words_held), 2),
                                 {m_is_large ? 2048U : 256U, search_words + 64, padded(4 * thread_count) + 256});
             if (tile.fits() || thread_count <= 256)
@@ -12772,7 +12781,7 @@ private:
         return greater(spare * spare / (28 * mean), 4);
     }
 
-    [[nodiscard]] uint32_t least_parts() const
+    [[nodiscard]] uint32_t draw_jobs() const
     {
         return lesser(power_of_two_within(m_device.multiprocessors), threads());
     }
@@ -12785,19 +12794,20 @@ private:
         const auto shared_evenly = [&](uint32_t size)
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
         Layout layout{m_job.with_count(count).keys, 0, 0, spacing_for(count), seed += 0x9e3779b9U, {}, {}, {}};
-        layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), pieces() * threads()});
+        layout.tiles =
+            round_up((std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()}), 2);
         layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
 
         // The last tile has as many slabs as the others.
         const uint32_t largest_tile =
             lesser(greater(threads(), count / m_device.multiprocessors + 1) + slab(), m_split.size());
         uint32_t room = count + largest_tile;
-        uint32_t cut_words = round_up(layout.buckets + 1, 16) / 2 * layout.tiles;
+        uint32_t cut_words = round_up(layout.buckets + 2, 4) / 2 * layout.tiles;
         uint32_t samples = 0;
         if (m_is_large)
         {
             const uint32_t parts =
-                std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), least_parts(), threads());
+                std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), draw_jobs(), threads());
             samples = count / layout.spacing + 33 * parts;
             room = greater(room, samples * sample_words() / m_job.key_words());
             cut_words = greater(cut_words, (sample_words() + parts) * large_pivots);
@@ -12818,25 +12828,28 @@ private:
     {
         Dispatch& split = m_split.add(plan, shaders::sample_split, groups_for(layout.tiles), m_job);
         SortTile::connect(split, {layout.keys, m_job.values}, layout.pieces);
-        describe_division(plan, split, layout, Writes | Polled)
+        const uint32_t large_bank_words = 64 + large_pivots + bucket_room() * (sample_words() + 1);
+        add_banks(plan, describe_division(split, layout), state_word(),
+                  m_is_large ? large_bank_words : state_map::small_sample_bank_words, Writes | Polled)
             .count("in", layout.keys)
             .constant("k_large_sample", m_is_large)
             .constant("k_pivots", pivots())
-            .constant("k_splitters", pieces())
+            .constant("k_splitters", splitters_each())
             .constant("k_index_words", index_words(threads()))
             .constant("k_bucket_room", bucket_room())
-            .argument("u_steps", steps)
             .argument("u_seed", layout.seed)
-            .argument("u_most_for_pivots", lesser(most_for_pivots(), m_device.hooks.most_for_small_sample))
-            .argument("u_pivot_gap", most_for_pivots() / pivots())
             .argument("u_finish_groups", m_device.multiprocessors)
             .argument("u_finish_tile", m_finish.size())
             .argument("u_last_splitter", m_device.hooks.last_splitter);
         if (m_is_large)
             split.view("samples", layout.samples, Writes | Coherent)
+                .constant("k_waits", m_device.forward_progress)
+                .argument("u_steps", steps)
                 .argument("u_spacing", layout.spacing)
-                .argument("u_least_parts", least_parts())
+                .argument("u_draw_jobs", draw_jobs())
                 .argument("u_may_be_sorted", !m_job.order);
+        else
+            split.argument("u_pivot_gap", most_for_pivots() / pivots());
     }
 
     void add_finish(Plan& plan, const Layout& layout, bool sorts_tiles, bool sorts_buckets) const
@@ -12844,24 +12857,24 @@ private:
         Dispatch& finish = m_finish.add(plan, shaders::sample_finish, groups_for(layout.buckets), m_job);
         SortTile::connect(finish, layout.pieces, m_job.output(),
                           m_device.forward_progress ? Writes | Coherent : Writes);
-        describe_division(plan, m_finish.describe_bins(finish), layout, Writes)
+        describe_division(m_finish.describe_bins(finish), layout)
+            .view("state", plan.state(state_word(), 32), Writes)
+            .constant("k_waits", m_device.forward_progress)
             .view("total", m_job.total, Writes)
-            .constant("k_pieces", pieces())
             .argument("u_end_bit", m_job.end_bit)
             .argument("u_sorts_tiles", sorts_tiles)
             .argument("u_sorts_buckets", sorts_buckets);
     }
 
+    [[nodiscard]] uint32_t state_word() const { return m_is_large ? state_map::large_sample : state_map::small_sample; }
+
     // See division.glsl.
-    Dispatch& describe_division(Plan& plan, Dispatch& dispatch, const Layout& layout, uint32_t state_access) const
+    Dispatch& describe_division(Dispatch& dispatch, const Layout& layout) const
     {
-        const uint32_t large_bank_words = 96 + large_pivots + bucket_room() * (sample_words() + 1);
-        add_banks(plan, dispatch, m_is_large ? state_map::large_sample : state_map::small_sample,
-                  m_is_large ? large_bank_words : state_map::small_sample_bank_words, state_access);
         return dispatch.view("cuts", layout.cuts, Writes | Coherent)
             .constant("k_segmented", false)
-            .constant("k_waits", m_device.forward_progress)
-            .constant("k_slab", slab())
+            .argument("u_slab", slab())
+            .argument("u_slab_inverse", ~0U / slab() + 1)
             .argument("u_most_tiles", layout.tiles)
             .argument("u_most_buckets", layout.buckets)
             .argument("u_even_size", even_size());

@@ -1446,7 +1446,6 @@ struct SampleSortTuning : Table
     uint32_t split_items = pick(8, 5, 5, 3);
     uint32_t finish_items = pick(11, 7, 7, 4);
     uint32_t small_split_items = pick(2, 2, 2, 2);
-    uint32_t small_finish_items = pick(7, 5, 7, 4);
 };
 
 struct RadixSortTuning : Table
@@ -10030,7 +10029,7 @@ constexpr uint32_t words_of_banks(uint32_t bank_words)
     return 32 + 2 * bank_words;
 }
 
-constexpr uint32_t small_sample_bank_words = 32 + 256;
+constexpr uint32_t small_sample_bank_words = 256;
 constexpr uint32_t select_counter_words = 2048;
 constexpr uint32_t onesweep_bank_words = 8 * 256;
 
@@ -10912,10 +10911,11 @@ inline constexpr const char* histogram_even_bins_glsl_2 = "//# shaders/histogram
     "    // Away from the edges float arithmetic is right, and far cheaper. A sum of this size is rounded to a whole number,\n"
     "    // which its low bits then spell. Whatever is out of range, or a NaN, comes out as a bin past the last.\n"
     "    const float ROUNDER = 1.5 * float(1 << 23);\n"
-    "    float place = uintBitsToFloat(x) * uintBitsToFloat(u_rough_slope) + uintBitsToFloat(u_rough_offset);\n"
-    "    uint rounded = rolled(floatBitsToUint(place + ROUNDER));\n"
-    "    if (abs(place - (uintBitsToFloat(rounded) - ROUNDER)) < uintBitsToFloat(u_sure_within))\n"
-    "        return rounded - floatBitsToUint(ROUNDER);\n"
+    "    precise float place = fma(uintBitsToFloat(x), uintBitsToFloat(u_rough_slope), uintBitsToFloat(u_rough_offset));\n"
+    "    precise float rounded = place + ROUNDER;\n"
+    "    precise float off_centre = place - (rounded - ROUNDER);\n"
+    "    if (abs(off_centre) < uintBitsToFloat(u_sure_within))\n"
+    "        return floatBitsToUint(rounded) - floatBitsToUint(ROUNDER);\n"
     "#endif\n"
     "    return exact_bin_of(x);\n"
     "}\n";
@@ -12260,7 +12260,8 @@ inline constexpr const char* sort_tile_tile_glsl_2 = "//# shaders/sort/tile/tile
     "uint first_position = warp_begin + thread % WARP;\n"
     "\n"
     "// One branch for all items. With one for each, their loads would not overlap, and compiles would take seconds.\n"
-    "#define FOR_ITEMS(k, size) if (k_short_tiles == 0 || warp_begin < (size)) for (int k = 0; k < k_items; ++k)\n"
+    "#define warp_works(size) (k_short_tiles == 0 || warp_begin < (size))\n"
+    "#define FOR_ITEMS(k, size) if (warp_works(size)) for (int k = 0; k < k_items; ++k)\n"
     "\n"
     "// What FOR_ITEMS writes must start as zeros. If not, its old value keeps a register for the sake of resting warps.\n"
     "ItemWords zeros()\n"
@@ -12930,26 +12931,23 @@ inline constexpr const char* sort_sample_sample_finish_comp_2 = "//# shaders/sor
     "    // Before the first branch, so that these loads overlap.\n"
     "    uint tiles = state_at(TILES_WORD);\n"
     "    Share share = Share(workgroup, u_groups, state_at(BUCKETS_WORD), state_at(BUCKETS_WORD));\n"
-    "    PieceWords begins = fetch_cut(share.first);\n"
-    "    PieceWords ends = fetch_cut(share.first + 1u);\n"
+    "    uvec2 pieces = load_pieces(share.first, tiles);\n"
     "    if (state_at(OVERFLOW_WORD) == u_epoch)\n"
     "    {\n"
     "        if (u_sorts_tiles != 0u)\n"
     "            sort_split_tiles(tiles);\n"
     "        if (u_sorts_buckets != 0u)\n"
     "            share = cut_even_buckets(tiles);\n"
-    "        begins = fetch_cut(share.first);\n"
-    "        ends = fetch_cut(share.first + 1u);\n"
+    "        pieces = load_pieces(share.first, tiles);\n"
     "    }\n"
     "    if (u_sorts_buckets == 0u)\n"
     "        return;\n"
     "\n"
     "    for (uint bucket = share.first; bucket < share.end; bucket += share.step)\n"
     "    {\n"
-    "        Tile tile = gather(unpack_cut(begins, bucket, tiles), unpack_cut(ends, bucket + 1u, tiles), tiles);\n"
+    "        Tile tile = gather(pieces, tiles);\n"
+    "        pieces = load_pieces(bucket + share.step, tiles); // While the gather's loads are on their way.\n"
     "        sort_tile(tile);\n"
-    "        begins = fetch_cut(bucket + share.step);\n"
-    "        ends = fetch_cut(bucket + share.step + 1u);\n"
     "        store_run(tile, s_bucket_start);\n"
     "#if total_GIVEN\n"
     "        if (both(thread == 0u, bucket == share.all_buckets - 1u))\n"
@@ -13028,23 +13026,20 @@ inline constexpr const char* sort_sample_overflow_glsl_3 = "//# shaders/sort/sam
     "// Where workgroups may wait, it returns once all tiles are sorted.\n"
     "void sort_split_tiles(uint tiles)\n"
     "{\n"
-    "    uint bank = current_bank();\n"
-    "    uint turn = 0u;\n"
-    "    for (;; ++turn)\n"
+    "    uint sorted = 0u;\n"
+    "    for (;; ++sorted)\n"
     "    {\n"
-    "        uint tile_id = receive_job(request_job(bank + OVERFLOW_QUEUE, turn));\n"
+    "        uint tile_id = take_job(OVERFLOW_QUEUE, workgroup + sorted * u_groups);\n"
     "        if (tile_id >= tiles)\n"
     "            break;\n"
     "        sort_split_tile(tile_id, tiles);\n"
     "        memoryBarrierBuffer();\n"
-    "        sync();\n"
     "    }\n"
     "#if k_waits\n"
     "    if (thread == 0u)\n"
     "    {\n"
-    "        uint sorted = atomicAdd(state_at(bank + SORTED_TILES), turn) + turn;\n"
-    "        while (sorted < tiles)\n"
-    "            sorted = atomicOr(state_at(bank + SORTED_TILES), 0u);\n"
+    "        for (uint added = sorted; count_up(SORTED_TILES, added) + added < tiles;)\n"
+    "            added = 0u;\n"
     "        memoryBarrierBuffer();\n"
     "    }\n"
     "    sync();\n"
@@ -13052,9 +13047,9 @@ inline constexpr const char* sort_sample_overflow_glsl_3 = "//# shaders/sort/sam
     "}\n"
     "\n"
     "// A neighbouring workgroup may be writing the word's other half, or this same half with the same value.\n"
-    "void rewrite_cut(uint cut, PieceWords places, uint tiles)\n"
+    "void rewrite_cut(uint cut, uvec2 places, uint tiles)\n"
     "{\n"
-    "    for (int q = 0; q < k_pieces; ++q)\n"
+    "    for (int q = 0; q < 2; ++q)\n"
     "        for (bool is_written = own_tile(q) >= tiles; !is_written;)\n"
     "        {\n"
     "            uint at = cuts_word(own_tile(q), cut);\n"
@@ -13068,13 +13063,9 @@ inline constexpr const char* sort_sample_overflow_glsl_3 = "//# shaders/sort/sam
     "// the same for its neighbours. Each cut between them is sought from the one before, which takes only a few short steps.\n"
     "Share cut_even_buckets(uint tiles)\n"
     "{\n"
-    "    Cut low = Cut(0u, unpack_cut(fetch_cut(0u), 0u, 0u));\n"
-    "    Cut high = Cut(0u, unpack_cut(fetch_cut(u_most_buckets), u_most_buckets, tiles));\n"
-    "    uint own_keys = 0u;\n"
-    "    for (int q = 0; q < k_pieces; ++q)\n"
-    "        own_keys += high.places[q];\n"
-    "    uint keys = high.rank = rolled(workgroup_reduce(own_keys)); // No plain copy: see sync().\n"
-    "\n"
+    "    Cut low = Cut(0u, uvec2(0u));\n"
+    "    Cut high = cut_at(load_pieces(u_most_buckets, tiles) & 0xffffu);\n"
+    "    uint keys = high.rank;\n"
     "    uint buckets = min(divide_up(keys, u_even_size), u_most_buckets);\n"
     "    uint size = divide_up(keys, buckets);\n"
     "    uint tolerance = min(TILE - size, size - 1u) / 2u;\n"
@@ -13113,7 +13104,7 @@ inline constexpr const char* grid_jobs_glsl_0 = "//# shaders/grid/jobs.glsl:1\n"
     "// Jobs that the workgroups share out, and whose results they all need next.\n"
     "//\n"
     "// Where they may wait, that can be in the same dispatch. They then claim jobs by ticket, so that none waits for a\n"
-    "// workgroup that has not started. A `queue` is a word of `state` that starts at zero.\n"
+    "// workgroup that has not started.\n"
     "\n"
     "//# shaders/grid/jobs.glsl:5\n"
     "#ifndef state_GIVEN\n"
@@ -13127,29 +13118,26 @@ inline constexpr const char* grid_jobs_glsl_0 = "//# shaders/grid/jobs.glsl:1\n"
     "\n";
 inline constexpr const char* grid_jobs_glsl_1 = "//# shaders/grid/jobs.glsl:10\n"
     "\n"
-    "// A ticket takes a while to arrive, so it is asked for early. `turn` counts the workgroup's earlier tickets.\n"
-    "uint request_job(uint queue, uint turn)\n"
+    "// Adds to a word of `state` that counts from zero in each call, and returns the old count.\n"
+    "//\n"
+    "//     | 31 epoch 16 | 15 count 0 |\n"
+    "uint count_up(uint word, uint by)\n"
     "{\n"
-    "#if k_waits\n"
-    "    uint ticket = 0u;\n"
-    "    if (thread == 0u)\n"
-    "        ticket = atomicAdd(state_at(queue), 1u);\n"
-    "    return ticket;\n"
-    "#else\n"
-    "    return workgroup + turn * u_groups;\n"
-    "#endif\n"
+    "    atomicMax(state_at(word), u_epoch << 16);\n"
+    "    return atomicAdd(state_at(word), by) & 0xffffu;\n"
     "}\n"
     "\n"
     "shared uint s_job;\n"
     "\n"
-    "// Acts as a sync().\n"
-    "uint receive_job(uint ticket)\n"
+    "// The next ticket of the word `queue`, or where workgroups may not wait, the job that is `dealt`. Acts as a sync().\n"
+    "uint take_job(uint queue, uint dealt)\n"
     "{\n"
+    "    if (thread == k_threads - 1u)\n"
+    "        s_job = k_waits != 0 ? count_up(queue, 1u) : dealt;\n"
     "    sync();\n"
-    "    if (thread == 0u)\n"
-    "        s_job = ticket;\n"
+    "    uint job = rolled(s_job); // No plain copy: see sync().\n"
     "    sync();\n"
-    "    return s_job;\n"
+    "    return job;\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -13169,8 +13157,8 @@ inline constexpr const char* sort_sample_find_cut_glsl_1 = "//# shaders/sort/sam
     "\n"
     "struct Cut\n"
     "{\n"
-    "    uint rank;         // How many keys lie before it, in all tiles.\n"
-    "    PieceWords places; // In each of the thread's tiles.\n"
+    "    uint rank;    // How many keys lie before it, in all tiles.\n"
+    "    uvec2 places; // In each of the thread's tiles.\n"
     "};\n"
     "\n"
     "// A key with its place, halves(tile, position), which breaks ties as the input's order does.\n"
@@ -13199,16 +13187,14 @@ inline constexpr const char* sort_sample_find_cut_glsl_1 = "//# shaders/sort/sam
     "// its own tile, and take their median.\n"
     "Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint tiles)\n"
     "{\n"
-    "    uint own_keys = 0u;\n"
-    "    for (int q = 0; q < k_pieces; ++q)\n"
-    "        own_keys += high.places[q] - low.places[q];\n"
+    "    uvec2 opens = high.places - low.places;\n"
     "    uint keys;\n"
-    "    uint before = workgroup_scan(own_keys, keys);\n"
+    "    uint before = workgroup_scan(opens.x + opens.y, keys);\n"
     "    uint spacing = divide_up(keys, CANDIDATES);\n"
     "    uint rounding = (spacing - 1u) / 2u; // Each slot takes the middle key of its stretch.\n"
-    "    for (int q = 0; q < k_pieces; ++q)\n"
+    "    for (int q = 0; q < 2; ++q)\n"
     "    {\n"
-    "        uint open = high.places[q] - low.places[q];\n"
+    "        uint open = opens[q];\n"
     "        for (uint slot = (before + rounding) / spacing; slot * spacing + spacing / 2u < before + open; ++slot)\n"
     "        {\n"
     "            uint offset = either(are_alike, uint(float(open) * fraction), slot * spacing + spacing / 2u - before);\n"
@@ -13233,11 +13219,14 @@ inline constexpr const char* sort_sample_find_cut_glsl_1 = "//# shaders/sort/sam
     "    return s_candidates[CANDIDATES];\n"
     "}\n"
     "\n"
+    "Cut cut_at(uvec2 places)\n"
+    "{\n"
+    "    return Cut(rolled(workgroup_reduce(places.x + places.y)), places); // No plain copy: see sync().\n"
+    "}\n"
+    "\n"
     "Cut cut_before(Candidate pivot, Cut low, Cut high, uint tiles)\n"
     "{\n"
-    "    uint own_keys = 0u;\n"
-    "    for (int q = 0; q < k_pieces; ++q)\n"
-    "    {\n"
+    "    for (int q = 0; q < 2; ++q)\n"
     "        for (uint end = high.places[q]; low.places[q] < end;)\n"
     "        {\n"
     "            uint middle = (low.places[q] + end) / 2u;\n"
@@ -13245,9 +13234,7 @@ inline constexpr const char* sort_sample_find_cut_glsl_1 = "//# shaders/sort/sam
     "            low.places[q] = either(is_before, middle + 1u, low.places[q]);\n"
     "            end = either(is_before, end, middle);\n"
     "        }\n"
-    "        own_keys += low.places[q];\n"
-    "    }\n"
-    "    return Cut(workgroup_reduce(own_keys), low.places);\n"
+    "    return cut_at(low.places);\n"
     "}\n"
     "\n"
     "// A cut from `low` to `high`, whose rank is within `tolerance` of the given one. It depends on the arguments alone.\n"
@@ -13267,11 +13254,7 @@ inline constexpr const char* sort_sample_find_cut_glsl_1 = "//# shaders/sort/sam
     "        if (middle.rank >= rank)\n"
     "            high = middle;\n"
     "        else\n"
-    "        {\n"
-    "            low = Cut(middle.rank + 1u, middle.places);\n"
-    "            for (int q = 0; q < k_pieces; ++q)\n"
-    "                low.places[q] += uint(own_tile(q) == high_half(pivot.place));\n"
-    "        }\n"
+    "            low = Cut(middle.rank + 1u, middle.places + uvec2(equal(own_tile(uvec2(0, 1)), uvec2(pivot.place >> 16))));\n"
     "    }\n"
     "    return high.rank - rank < rank - low.rank ? high : low;\n"
     "}\n";
@@ -13289,39 +13272,22 @@ namespace detail::glsl
 inline constexpr const char* sort_sample_gather_glsl_0 = "//# shaders/sort/sample/gather.glsl:1\n"
     "// Gathers a bucket from its pieces, one in each tile of `in`. They come in the order of the input, so a stable sort of\n"
     "// the bucket makes the whole sort stable.\n"
-    "\n"
-    "//# shaders/sort/sample/gather.glsl:3\n"
-    "#ifndef k_pieces\n"
-    "#error the host gives no constant k_pieces\n"
-    "#endif\n"
-    "//# shaders/sort/sample/gather.glsl:5\n"
     "\n";
-inline constexpr const char* sort_sample_gather_glsl_2 = "//# shaders/sort/sample/gather.glsl:8\n"
+inline constexpr const char* sort_sample_gather_glsl_2 = "//# shaders/sort/sample/gather.glsl:6\n"
     "\n"
-    "#define own_tile(q) (thread * k_pieces + (q))\n"
+    "// Each thread looks after two tiles. A vector has a word for each.\n"
+    "#define own_tile(q) (2u * thread + (q))\n"
     "\n"
-    "// A word for each of the thread's tiles.\n"
-    "#define PieceWords uint[k_pieces]\n"
-    "\n"
-    "// The words of `cuts` that hold this cut. They do not depend on the count, so they can be loaded before that is known.\n"
-    "PieceWords fetch_cut(uint cut)\n"
+    "// Where the bucket begins and ends in the thread's tiles: halves(end, begin).\n"
+    "uvec2 load_pieces(uint bucket, uint tiles)\n"
     "{\n"
-    "    PieceWords words;\n"
-    "    for (int q = 0; q < k_pieces; ++q)\n"
-    "    {\n"
-    "        words[q] = 0u;\n"
-    "        if (both(own_tile(q) < u_most_tiles, cut <= u_most_buckets))\n"
-    "            words[q] = cuts_at(cuts_word(own_tile(q), cut));\n"
-    "    }\n"
-    "    return words;\n"
-    "}\n"
-    "\n"
-    "// Where the cut lies in each of the thread's tiles.\n"
-    "PieceWords unpack_cut(PieceWords words, uint cut, uint tiles)\n"
-    "{\n"
-    "    for (int q = 0; q < k_pieces; ++q)\n"
-    "        words[q] = either(own_tile(q) < tiles, half_of(words[q], cut), 0u);\n"
-    "    return words;\n"
+    "    uvec2 pieces = uvec2(0u);\n"
+    "    // Not `tiles`, which would have to be waited for.\n"
+    "    if (both(own_tile(0) < u_most_tiles, bucket <= u_most_buckets))\n"
+    "        for (int q = 0; q < 2; ++q)\n"
+    "            pieces[q] = halves(half_of(cuts_at(cuts_word(own_tile(q), bucket + 1u)), bucket + 1u),\n"
+    "                               half_of(cuts_at(cuts_word(own_tile(q), bucket)), bucket));\n"
+    "    return pieces * uvec2(own_tile(0) < tiles, own_tile(1) < tiles);\n"
     "}\n"
     "\n"
     "// To spare each item a search for its piece, the overlay gets a bit for each position where a piece starts. Empty\n"
@@ -13329,37 +13295,33 @@ inline constexpr const char* sort_sample_gather_glsl_2 = "//# shaders/sort/sampl
     "#define START_BITS 0u\n"
     "#define PIECES_BEFORE_WARP (TILE / WARP)\n"
     "#define PIECE_MOVES (PIECES_BEFORE_WARP + WARPS) // What leads from a position to halves(tile, position in that tile).\n"
-    "#define GATHER_WORDS (PIECE_MOVES + k_pieces * k_threads)\n"
+    "#define GATHER_WORDS (PIECE_MOVES + 2 * k_threads)\n"
     "\n"
     "// How many keys lie in lower buckets, from a gather until the next.\n"
     "shared uint s_bucket_start;\n"
     "\n"
     "// Returns the bucket's size.\n"
-    "uint map_pieces(PieceWords begins, PieceWords ends, uint tiles)\n"
+    "uint map_pieces(uvec2 pieces, uint tiles)\n"
     "{\n"
     "    if (thread < TILE / WARP)\n"
     "        s_overlay[START_BITS + thread] = 0u;\n"
     "    if (thread == 0u)\n"
     "        s_overlay[PIECES_BEFORE_WARP] = s_bucket_start = 0u;\n"
-    "    uint pieces_and_keys = 0u;\n"
-    "    uint lower_keys = 0u;\n"
-    "    for (int q = 0; q < k_pieces; ++q)\n"
-    "    {\n"
-    "        pieces_and_keys += halves(uint(ends[q] > begins[q]), ends[q] - begins[q]);\n"
-    "        lower_keys += begins[q];\n"
-    "    }\n"
+    "    uvec2 begins = pieces & 0xffffu;\n"
+    "    uvec2 sizes = (pieces >> 16) - begins;\n"
+    "    uvec2 pieces_and_keys = (min(sizes, 1u) << 16) + sizes;\n"
     "    uint total;\n"
-    "    uint before = workgroup_scan(pieces_and_keys, total);\n"
+    "    uint before = workgroup_scan(pieces_and_keys.x + pieces_and_keys.y, total);\n"
     "    if (own_tile(0) < tiles)\n"
-    "        atomicAdd(s_bucket_start, lower_keys);\n"
+    "        atomicAdd(s_bucket_start, begins.x + begins.y);\n"
     "\n"
-    "    for (int q = 0; q < k_pieces; ++q)\n"
-    "        if (ends[q] > begins[q])\n"
+    "    for (int q = 0; q < 2; ++q)\n"
+    "        if (sizes[q] != 0u)\n"
     "        {\n"
     "            uint start = low_half(before);\n"
     "            atomicOr(s_overlay[START_BITS + start / WARP], 1u << (start % WARP));\n"
     "            s_overlay[PIECE_MOVES + high_half(before)] = halves(own_tile(q), begins[q]) - start;\n"
-    "            before += halves(1u, ends[q] - begins[q]);\n"
+    "            before += pieces_and_keys[q];\n"
     "            for (uint warp = min(low_half(before) / STRETCH, WARPS - 1u); warp * STRETCH > start; warp -= rolled(1u))\n"
     "                s_overlay[PIECES_BEFORE_WARP + warp] = high_half(before);\n"
     "        }\n"
@@ -13367,9 +13329,9 @@ inline constexpr const char* sort_sample_gather_glsl_2 = "//# shaders/sort/sampl
     "    return low_half(total);\n"
     "}\n"
     "\n"
-    "Tile gather(PieceWords begins, PieceWords ends, uint tiles)\n"
+    "Tile gather(uvec2 pieces, uint tiles)\n"
     "{\n"
-    "    uint size = map_pieces(begins, ends, tiles);\n"
+    "    uint size = map_pieces(pieces, tiles);\n"
     "    ItemWords indices = zeros();\n"
     "    if (warp_begin < size)\n"
     "    {\n"
@@ -13417,9 +13379,17 @@ inline constexpr const char* sort_sample_division_glsl_0 = "//# shaders/sort/sam
     "#ifndef cuts_GIVEN\n"
     "#error the host gives no view cuts\n"
     "#endif\n"
+    "//# shaders/sort/sample/division.glsl:9\n"
+    "#ifndef state_GIVEN\n"
+    "#error the host gives no view state\n"
+    "#endif\n"
     "//# shaders/sort/sample/division.glsl:10\n"
-    "#ifndef k_slab\n"
-    "#error the host gives no constant k_slab\n"
+    "#ifndef u_slab\n"
+    "#error the host gives no argument u_slab\n"
+    "#endif\n"
+    "//# shaders/sort/sample/division.glsl:10\n"
+    "#ifndef u_slab_inverse\n"
+    "#error the host gives no argument u_slab_inverse\n"
     "#endif\n"
     "//# shaders/sort/sample/division.glsl:11\n"
     "#ifndef u_most_tiles\n"
@@ -13434,23 +13404,17 @@ inline constexpr const char* sort_sample_division_glsl_0 = "//# shaders/sort/sam
     "#error the host gives no argument u_even_size\n"
     "#endif\n"
     "//# shaders/sort/sample/division.glsl:14\n"
-    "\n";
-inline constexpr const char* sort_sample_division_glsl_1 = "//# shaders/sort/sample/division.glsl:16\n"
     "\n"
-    "// The split tells the finish how it has divided the keys, as that follows a count which the host may not know.\n"
-    "const uint TILES_WORD = FIRST_OWN_WORD;\n"
-    "const uint BUCKETS_WORD = FIRST_OWN_WORD + 1u;  // 0 if the keys are sorted already.\n"
-    "const uint OVERFLOW_WORD = FIRST_OWN_WORD + 2u; // Holds the epoch if a bucket is larger than the finish's tile.\n"
-    "\n"
-    "// The first words of the bank, a memory sector apart. The split has the rest.\n"
-    "const uint OVERFLOW_QUEUE = 0u;\n"
-    "const uint SORTED_TILES = 8u;\n"
-    "const uint FIRST_SPLIT_WORD = 32u;\n"
+    "// Words of `state`, before the split's banks. The first two follow a count which the host may not know.\n"
+    "const uint TILES_WORD = 1u;\n"
+    "const uint BUCKETS_WORD = 2u;  // 0 if the keys are sorted already.\n"
+    "const uint OVERFLOW_WORD = 3u; // Holds the epoch if a bucket is larger than the finish's tile.\n"
+    "const uint SPLIT_QUEUE = 8u, OVERFLOW_QUEUE = 16u, SORTED_TILES = 24u; // See count_up().\n"
     "\n"
     "// Scratch holds the first slab of every tile, then the second, and so on. A bucket's pieces thus lie close together.\n"
     "uint scratch_index(uint tiles, uint tile, uint position)\n"
     "{\n"
-    "    return position + (position / k_slab * (tiles - 1u) + tile) * k_slab;\n"
+    "    return position + (multiply_high(position, u_slab_inverse) * (tiles - 1u) + tile) * u_slab;\n"
     "}\n"
     "\n"
     "// A word holds two cuts. The split writes one tile's cuts and the finish reads one bucket's, so a memory sector has a\n"
@@ -13524,7 +13488,7 @@ inline constexpr const char* sort_tile_chip_sort_glsl_3 = "//# shaders/sort/tile
     "}\n"
     "\n"
     "// After the bins have failed. Returns whether they are worth a second try, and are ready for it.\n"
-    "bool close_gaps_for_bins(Tile tile, inout KeyRange range, inout Closing closing, inout ItemWords tops)\n"
+    "bool close_gaps_for_bins(Tile tile, inout KeyRange range, inout Closing closing)\n"
     "{\n"
     "#if CLOSES_GAPS\n"
     "    const uint BITS_WORTH_A_TRY = 8u;\n"
@@ -13532,7 +13496,6 @@ inline constexpr const char* sort_tile_chip_sort_glsl_3 = "//# shaders/sort/tile
     "    if (closing.is_applied || bits <= max(MOST_DIGIT_BITS, ZONE_BITS))\n"
     "        return false;\n"
     "    closing = close_gaps(tile, range);\n"
-    "    tops = closed_distances(tile, range, closing, 0u);\n"
     "    clear_bins(tile.extent.size);\n"
     "    sync();\n"
     "    return both(bits_of(range) + BITS_WORTH_A_TRY <= bits, suits_bins(range));\n"
@@ -13544,14 +13507,13 @@ inline constexpr const char* sort_tile_chip_sort_glsl_3 = "//# shaders/sort/tile
     "void sort_tile(inout Tile tile)\n"
     "{\n"
     "    clear_bins(tile.extent.size);\n"
-    "    ItemWords tops;\n"
-    "    KeyRange range = measure_keys(tile, tops);\n"
+    "    KeyRange range = measure_keys(tile);\n"
     "    Closing closing = Closing(false, 0u);\n"
     "    bool is_sorted = range.width == 0u && in_FILTERED == 0;\n"
     "    if (suits_bins(range))\n"
     "        do\n"
-    "            is_sorted = sort_by_bins(tile, tops, range);\n"
-    "        while (!is_sorted && close_gaps_for_bins(tile, range, closing, tops));\n"
+    "            is_sorted = sort_by_bins(tile, closed_distances(tile, range, closing, range.shift), range);\n"
+    "        while (!is_sorted && close_gaps_for_bins(tile, range, closing));\n"
     "    if (!is_sorted)\n"
     "        sort_by_radix(tile, range, closing);\n"
     "}\n";
@@ -13734,7 +13696,8 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "    return inversions;\n"
     "}\n"
     "\n"
-    "// The bins must be clear. Returns false if the tile still needs sorting. Equal keys are then still in their order.\n"
+    "// `tops` are the top 32 bits of the distances, and the bins must be clear. Returns false if the tile still needs\n"
+    "// sorting. Equal keys are then still in their order.\n"
     "bool sort_by_bins(inout Tile tile, ItemWords tops, KeyRange range)\n"
     "{\n"
     "    Binned binned = interpolate(tile, tops, range);\n"
@@ -13805,33 +13768,29 @@ inline constexpr const char* sort_tile_key_range_glsl_1 = "//# shaders/sort/tile
     "#endif\n"
     "}\n"
     "\n"
-    "// Narrows the range to the keys, by their 32 bits from its shift up, and returns those bits of their distances.\n"
-    "ItemWords narrow_range(Tile tile, inout KeyRange range)\n"
+    "// Narrows the range to the keys, by their 32 bits from its shift up.\n"
+    "void narrow_range(Tile tile, inout KeyRange range)\n"
     "{\n"
-    "    ItemWords tops = zeros();\n"
     "    uvec2 bounds = uvec2(~0u, 0u);\n"
     "    FOR_ITEMS(k, tile.extent.size)\n"
     "    {\n"
-    "        tops[k] = bits_from(distance_of(tile.keys[k], range), range.shift);\n"
+    "        uint top = bits_from(distance_of(tile.keys[k], range), range.shift);\n"
     "        uint ignored = either(is_dropped(tile.extent, k), ~0u, 0u);\n"
-    "        bounds = uvec2(min(bounds.x, tops[k] | ignored), max(bounds.y, tops[k] & ~ignored));\n"
+    "        bounds = uvec2(min(bounds.x, top | ignored), max(bounds.y, top & ~ignored));\n"
     "    }\n"
     "    bounds = workgroup_bounds(bounds);\n"
     "    range.least += shifted_up(bounds.x, range.shift);\n"
     "    range.width = max(bounds.y, bounds.x) - bounds.x;\n"
-    "    for (int k = 0; k < k_items; ++k)\n"
-    "        tops[k] -= bounds.x;\n"
-    "    return tops;\n"
     "}\n"
     "\n"
-    "// Also gives the top bits of each key's distance. It leaves the overlay alone, and acts as a sync().\n"
-    "KeyRange measure_keys(Tile tile, out ItemWords tops)\n"
+    "// It leaves the overlay alone, and acts as a sync().\n"
+    "KeyRange measure_keys(Tile tile)\n"
     "{\n"
     "    KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u);\n"
-    "    tops = narrow_range(tile, range);\n"
+    "    narrow_range(tile, range);\n"
     "#if k_key_words > 1\n"
     "    range.shift = bit_width(range.width);\n"
-    "    tops = narrow_range(tile, range);\n"
+    "    narrow_range(tile, range);\n"
     "#endif\n"
     "    return range;\n"
     "}\n";
@@ -13927,13 +13886,18 @@ inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps
     "ItemWords closed_distances(Tile tile, KeyRange range, Closing closing, uint shift)\n"
     "{\n"
     "    ItemWords windows = zeros();\n"
-    "    FOR_ITEMS(k, tile.extent.size)\n"
+    "    if (warp_works(tile.extent.size))\n"
     "    {\n"
-    "        Ordinal x = distance_of(tile.keys[k], range);\n"
+    "        Ordinal distances[k_items];\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "            distances[k] = distance_of(tile.keys[k], range);\n"
     "#if CLOSES_GAPS\n"
-    "        x += s_zones[(x >> closing.zone_shift) % ZONES] * uint(closing.is_applied);\n"
+    "        if (closing.is_applied)\n"
+    "            for (int k = 0; k < k_items; ++k)\n"
+    "                distances[k] += s_zones[(distances[k] >> closing.zone_shift) % ZONES];\n"
     "#endif\n"
-    "        windows[k] = bits_from(x, shift);\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "            windows[k] = bits_from(distances[k], shift);\n"
     "    }\n"
     "    return windows;\n"
     "}\n";
@@ -13959,8 +13923,6 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_sample_find_cut_glsl_0,
     glsl::sort_sample_gather_glsl_0,
     glsl::sort_sample_division_glsl_0,
-    glsl::grid_banks_glsl_0,
-    glsl::sort_sample_division_glsl_1,
     glsl::sort_tile_load_store_glsl_0,
     glsl::sort_tile_tile_glsl_0,
     glsl::core_ordinal_glsl_0,
@@ -13984,8 +13946,8 @@ inline constexpr const char* sample_finish_pieces[] = {
 inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
-    "total u_sorts_tiles u_sorts_buckets u_end_bit state k_waits k_sum_value_words k_sum_tally operator k_pieces cuts k_slab u_most_tiles u_most_buckets u_even_size k_bank_words in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows u_crowded_bin",
-    "Share sort_split_tile sort_split_tiles rewrite_cut cut_even_buckets request_job s_job receive_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates choose_pivot cut_before find_cut fetch_cut unpack_cut s_bucket_start map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange bits_of distance_of narrow_range measure_keys Closing ZONES s_zones kept_distance close_gaps closed_distances"};
+    "total u_sorts_tiles u_sorts_buckets u_end_bit state k_waits k_sum_value_words k_sum_tally operator cuts u_slab u_slab_inverse u_most_tiles u_most_buckets u_even_size in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows u_crowded_bin",
+    "Share sort_split_tile sort_split_tiles rewrite_cut cut_even_buckets count_up s_job take_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates choose_pivot cut_at cut_before find_cut load_pieces s_bucket_start map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange bits_of distance_of narrow_range measure_keys Closing ZONES s_zones kept_distance close_gaps closed_distances"};
 }
 GLU_COMPUTE_END
 
@@ -14014,7 +13976,12 @@ inline constexpr const char* sort_sample_sample_split_comp_0 = "//# shaders/sort
     "#endif\n"
     "//# shaders/sort/sample/sample_split.comp:6\n"
     "\n";
-inline constexpr const char* sort_sample_sample_split_comp_3 = "//# shaders/sort/sample/sample_split.comp:10\n"
+inline constexpr const char* sort_sample_sample_split_comp_1 = "//# shaders/sort/sample/sample_split.comp:8\n"
+    "\n"
+    "// One thread works these out. As variables, NVIDIA's compiler would have every thread do so again at each use.\n"
+    "shared uint s_bank, s_tile_size, s_tiles, s_buckets;\n"
+    "\n";
+inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort/sample/sample_split.comp:16\n"
     "\n"
     "// The splitters and their index have shared memory of their own. The overlay, by phase:\n"
     "//\n"
@@ -14024,15 +13991,12 @@ inline constexpr const char* sort_sample_sample_split_comp_3 = "//# shaders/sort
     "//     find buckets        | the splitters' indices  |\n"
     "//     order by bucket     | counters, and then the sorted entries   |\n"
     "//     permute             | a word of each item                     |\n"
-    "STATIC_ASSERT(max(SPLITTER_CHOICE_WORDS, TIE_WORDS) <= USABLE_WORDS);\n"
+    "STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);\n"
     "STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);\n"
     "\n"
     "// The rest of the bank adds up the buckets' sizes.\n"
-    "const uint BUCKET_SIZES = END_OF_SPLITTERS;\n"
-    "STATIC_ASSERT(BUCKET_SIZES + k_bucket_room <= k_bank_words);\n"
-    "\n"
-    "// One thread works these out. As variables, NVIDIA's compiler would have every thread do so again at each use.\n"
-    "shared uint s_bank, s_tile_size, s_tiles, s_buckets;\n"
+    "const uint BUCKET_SIZES = FIRST_FREE_BANK_WORD;\n"
+    "STATIC_ASSERT(BUCKET_SIZES + k_bucket_room <= k_bank_words && TILES_WORD >= FIRST_OWN_WORD);\n"
     "\n"
     "// Each workgroup gets as many tiles, of whole slabs.\n"
     "void plan_tiles()\n"
@@ -14062,18 +14026,18 @@ inline constexpr const char* sort_sample_sample_split_comp_3 = "//# shaders/sort
     "    return cuts.yz - cuts.xy;\n"
     "}\n"
     "\n"
-    "// Adds to the sizes of the thread's two buckets, and returns what they were.\n"
-    "uvec2 add_sizes(uvec2 sizes)\n"
+    "// Adds to the sizes of the thread's two buckets. Whoever adds last to one that is too large sees so.\n"
+    "void add_sizes(uvec2 sizes)\n"
     "{\n"
-    "    uvec2 before = uvec2(0u);\n"
     "    if (2u * thread < s_buckets)\n"
     "        for (int j = 0; j < 2; ++j)\n"
-    "            before[j] = atomicAdd(state_at(s_bank + BUCKET_SIZES + j * (k_bucket_room / 2u) + thread), sizes[j]);\n"
-    "    return before;\n"
+    "            sizes[j] += atomicAdd(state_at(s_bank + BUCKET_SIZES + j * (k_bucket_room / 2u) + thread), sizes[j]);\n"
+    "    if (max(sizes.x, sizes.y) > u_finish_tile)\n"
+    "        state_at(OVERFLOW_WORD) = u_epoch;\n"
     "}\n"
     "\n"
     "// Each warp stores one slab, unless it lies past the tile's end.\n"
-    "STATIC_ASSERT(k_slab == STRETCH && k_short_tiles != 0);\n"
+    "STATIC_ASSERT(k_short_tiles != 0);\n"
     "\n"
     "void store_in_buckets(Tile tile, uint tile_id, Permutation order)\n"
     "{\n"
@@ -14088,54 +14052,44 @@ inline constexpr const char* sort_sample_sample_split_comp_3 = "//# shaders/sort
     "    store_run(tile, scratch_index(s_tiles, tile_id, warp_begin) - warp_begin);\n"
     "}\n"
     "\n"
-    "void split_tiles(Splitters splitters)\n"
+    "void split_tiles(uint buckets)\n"
     "{\n"
     "    Fetched fetched = fetch_keys(indices_of_tile(workgroup), size_of_tile(workgroup));\n"
-    "    index_splitters(splitters, s_buckets);\n"
-    "    uvec2 own_sizes = uvec2(0u);\n"
-    "    uvec2 others_sizes = uvec2(0u);\n"
+    "    Splitters splitters;\n"
+    "    for (int q = 0; q < k_splitters; ++q)\n"
+    "    {\n"
+    "        splitters[q] = own_bucket(q) < buckets ? splitter_of(own_bucket(q), buckets) : Sample(0u);\n"
+    "        splitters[q] |= either(own_bucket(q) > u_last_splitter, ~0u, 0u);\n"
+    "    }\n"
+    "    index_splitters(splitters, buckets);\n"
+    "\n"
+    "    uvec2 sizes = uvec2(0u);\n"
     "    for (uint tile_id = workgroup; tile_id < s_tiles; tile_id += u_groups)\n"
     "    {\n"
     "        Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));\n"
     "        load_values(tile);\n"
-    "        ItemWords buckets = find_buckets(tile, tile_id * s_tile_size, splitters);\n"
+    "        ItemWords item_buckets = find_buckets(tile, tile_id * s_tile_size, splitters);\n"
     "        // All workgroups load at about the same time, and then all compute. This keeps the memory busy in between.\n"
     "        fetched = fetch_keys(indices_of_tile(tile_id + u_groups), size_of_tile(tile_id + u_groups));\n"
     "\n"
     "        ItemWords entries;\n"
-    "        Counters counters = count_digits(buckets, s_buckets, tile.extent, entries);\n"
-    "        own_sizes += note_cuts(tile_id, counters);\n"
-    "        if (tile_id + u_groups >= s_tiles)\n"
-    "            others_sizes = add_sizes(own_sizes);\n"
+    "        Counters counters = count_digits(item_buckets, s_buckets, tile.extent, entries);\n"
+    "        sizes += note_cuts(tile_id, counters);\n"
     "        store_in_buckets(tile, tile_id, order_by_digit(entries, counters, tile.extent.size));\n"
     "    }\n"
-    "    if (any(greaterThan(own_sizes + others_sizes, uvec2(u_finish_tile))))\n"
-    "        state_at(OVERFLOW_WORD) = u_epoch;\n"
+    "    add_sizes(sizes);\n"
     "}\n"
     "\n"
     "void main()\n"
     "{\n"
-    "    // The pivots' loads are the slowest, so they go first.\n"
-    "    Sample own_pivot = draw_pivot(pivot_count());\n"
-    "    if (thread == 0u)\n"
+    "    // The pivots' loads are the slowest, so they go first. The other work is for warps that mostly have none.\n"
+    "    Draw own_pivot = draw(thread, pivot_count(), thread < pivot_count());\n"
+    "    if (thread == k_threads - 2u * WARP)\n"
     "        s_bank = current_bank();\n"
-    "    if (thread == k_threads - 1u)\n"
+    "    if (thread == k_threads - 3u * WARP)\n"
     "        plan_tiles();\n"
-    "    sync();\n"
+    "    uint buckets = choose_buckets(own_pivot);\n"
     "    clear_other_bank(s_bank);\n"
-    "\n"
-    "    Splitters splitters;\n"
-    "    for (int q = 0; q < k_splitters; ++q)\n"
-    "        splitters[q] = Sample(0u);\n"
-    "    uint buckets;\n"
-    "#if k_large_sample\n"
-    "    if (in_count > u_most_for_pivots)\n"
-    "        buckets = splitters_from_large_sample(own_pivot, s_bank, splitters);\n"
-    "    else\n"
-    "#endif\n"
-    "        buckets = splitters_from_pivots(own_pivot, splitters);\n"
-    "    for (int q = 0; q < k_splitters; ++q)\n"
-    "        splitters[q] |= either(own_bucket(q) > u_last_splitter, ~0u, 0u);\n"
     "\n"
     "    if (thread == 0u)\n"
     "        s_buckets = buckets;\n"
@@ -14144,125 +14098,13 @@ inline constexpr const char* sort_sample_sample_split_comp_3 = "//# shaders/sort
     "        state_at(TILES_WORD) = s_tiles;\n"
     "        state_at(BUCKETS_WORD) = buckets;\n"
     "    }\n"
-    "    sync();\n"
     "    if (buckets != 0u && workgroup < s_tiles)\n"
-    "        split_tiles(splitters);\n"
+    "        split_tiles(buckets);\n"
     "}\n";
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_sample_splitters_glsl_0 = "//# shaders/sort/sample/splitters.glsl:1\n"
-    "// Chooses the buckets, and the splitter with which each begins. Buckets come out about even whatever the keys are.\n"
-    "//\n"
-    "// For few keys, evenly spaced pivots are the splitters. More keys take a large sample, in two steps that each need all\n"
-    "// of the one before. Where workgroups may not wait for each other, each step is a dispatch of its own.\n"
-    "\n"
-    "//# shaders/sort/sample/splitters.glsl:5\n"
-    "#ifndef k_large_sample\n"
-    "#error the host gives no constant k_large_sample\n"
-    "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:6\n"
-    "#ifndef u_most_for_pivots\n"
-    "#error the host gives no argument u_most_for_pivots\n"
-    "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:7\n"
-    "#ifndef u_pivot_gap\n"
-    "#error the host gives no argument u_pivot_gap\n"
-    "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:8\n"
-    "#ifndef u_finish_groups\n"
-    "#error the host gives no argument u_finish_groups\n"
-    "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:9\n"
-    "#ifndef u_steps\n"
-    "#error the host gives no argument u_steps\n"
-    "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:11\n"
-    "\n";
-inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sample/splitters.glsl:15\n"
-    "#if k_large_sample\n";
-inline constexpr const char* sort_sample_splitters_glsl_4 = "//# shaders/sort/sample/splitters.glsl:17\n"
-    "#define SPLITTER_CHOICE_WORDS LARGE_SAMPLE_WORDS\n"
-    "#else\n"
-    "const uint END_OF_SPLITTERS = FIRST_SPLIT_WORD;\n"
-    "#define SPLITTER_CHOICE_WORDS (2 * k_key_words * PLANE)\n"
-    "#endif\n"
-    "\n"
-    "const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;\n"
-    "#define takes(step) ((u_steps & (step)) != 0u)\n"
-    "\n"
-    "// Each workgroup of the finish gets as many buckets, unless that would make them tiny.\n"
-    "uint buckets_for(uint keys, uint samples)\n"
-    "{\n"
-    "    const uint LEAST_BUCKET = k_threads / 4u;\n"
-    "    uint even = roughly_divide_up(keys, u_even_size * u_finish_groups) * u_finish_groups;\n"
-    "    return clamp(min(even, min(keys / LEAST_BUCKET, samples)), 1u, u_most_buckets);\n"
-    "}\n"
-    "\n"
-    "uint pivot_count()\n"
-    "{\n"
-    "    const uint LEAST_PIVOTS = min(k_pivots, 128);\n"
-    "    return clamp(1u << bit_width(uint(float(in_count) / float(u_pivot_gap) * 0.999)), LEAST_PIVOTS, k_pivots);\n"
-    "}\n"
-    "\n"
-    "// These two return the number of buckets, or 0 if this dispatch has no keys to split.\n"
-    "uint splitters_from_pivots(Sample own_pivot, inout Splitters splitters)\n"
-    "{\n"
-    "    if (!takes(SPLIT_STEP))\n"
-    "        return 0u;\n"
-    "    uint pivots = pivot_count();\n"
-    "    sort_pivots(own_pivot, pivots);\n"
-    "    uint buckets = buckets_for(in_count, pivots);\n"
-    "    if (thread < buckets)\n"
-    "        splitters[0] = pivot(thread * pivots / buckets);\n"
-    "    return buckets;\n"
-    "}\n"
-    "\n"
-    "#if k_large_sample\n"
-    "uint splitters_from_large_sample(Sample own_pivot, uint bank, inout Splitters splitters)\n"
-    "{\n"
-    "    Parts parts = plan_parts();\n"
-    "    uint part_ticket = takes(DRAW_STEP) ? request_job(bank + PART_QUEUE, 0u) : 0u;\n"
-    "    uint pick_ticket = takes(PICK_STEP) ? request_job(bank + PICK_QUEUE, 0u) : 0u;\n"
-    "    if (takes(DRAW_STEP))\n"
-    "        draw_large_sample(parts, bank, own_pivot, part_ticket);\n"
-    "    if (u_steps == DRAW_STEP)\n"
-    "        return 0u;\n"
-    "    await_large_sample(parts, bank);\n"
-    "    if (final_tally(UNSORTED_TALLY) == 0u)\n"
-    "        return 0u;\n"
-    "\n"
-    "    // A filter has thinned the sample as it will the keys.\n"
-    "    uint samples = interval_rank(k_pivots);\n"
-    "    uint buckets = buckets_for(uint(float(samples) / float(parts.count * parts.size) * float(in_count)), samples);\n"
-    "    uint picks = min(divide_up(buckets, u_groups), MOST_PICKS);\n"
-    "    if (takes(PICK_STEP) && samples != 0u)\n"
-    "        for (uint turn = 1u, job = receive_job(pick_ticket); job * picks < buckets; job = receive_job(pick_ticket))\n"
-    "        {\n"
-    "            pick_ticket = request_job(bank + PICK_QUEUE, turn++);\n"
-    "            pick_splitters(job * picks, min(picks, buckets - job * picks), buckets, parts, bank);\n"
-    "        }\n"
-    "    if (!takes(SPLIT_STEP))\n"
-    "        return 0u;\n"
-    "    // Wait for all, even the unused splitter 0, since the tiles will overwrite the sample.\n"
-    "    for (int q = 0; q < k_splitters; ++q)\n"
-    "        if (own_bucket(q) < min(buckets, samples))\n"
-    "            splitters[q] = await_splitter(bank, own_bucket(q));\n"
-    "    return buckets;\n"
-    "}\n"
-    "#endif\n";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SEARCH_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SEARCH_GLSL_TEXT_HPP
@@ -14423,16 +14265,33 @@ inline constexpr const char* sort_sample_sample_glsl_1 = "//# shaders/sort/sampl
     "    return precedes(ordinal_in(a), ordinal_in(b), a.x < b.x);\n"
     "}\n"
     "\n"
-    "// Draws a key at random from the n-th of `strata` equal stretches of the input.\n"
-    "Sample draw(uint n, uint strata, out bool kept)\n"
+    "// A key as it is stored. Nothing waits for its load until sample_of().\n"
+    "struct Draw\n"
     "{\n"
-    "    uint random = (n + strata + u_seed) * 0x9e3779b1u;\n"
-    "    random = (random ^ (random >> 15)) * 0x85ebca6bu;\n"
-    "    // Fractions of the input, in 32 bits. The strata fall a little short of the whole, which the last step corrects.\n"
-    "    uint stratum = uint(4294960000.0 / float(strata));\n"
-    "    uint fraction = n * stratum + multiply_high(random, stratum);\n"
-    "    uint i = multiply_high(fraction + multiply_high(fraction, -(strata * stratum)), in_count);\n"
-    "    return Sample(i, ordinal_of(in_load(i, kept)));\n"
+    "    uint index;\n"
+    "    in_Stored stored;\n"
+    "};\n"
+    "\n"
+    "// If it is `wanted`, draws a key at random from the n-th of `strata` equal stretches of the input.\n"
+    "Draw draw(uint n, uint strata, bool wanted)\n"
+    "{\n"
+    "    Draw drawn = Draw(0u, ZERO_WORDS(in_STORED_WORDS));\n"
+    "    if (wanted)\n"
+    "    {\n"
+    "        uint random = (n + strata + u_seed) * 0x9e3779b1u;\n"
+    "        random = (random ^ (random >> 15)) * 0x85ebca6bu;\n"
+    "        // Fractions of the input, in 32 bits. The strata fall a little short of the whole, until the last step.\n"
+    "        uint stratum = uint(4294960000.0 / float(strata));\n"
+    "        uint fraction = n * stratum + multiply_high(random, stratum);\n"
+    "        drawn.index = multiply_high(fraction + multiply_high(fraction, -(strata * stratum)), in_count);\n"
+    "        drawn.stored = in_read(drawn.index);\n"
+    "    }\n"
+    "    return drawn;\n"
+    "}\n"
+    "\n"
+    "Sample sample_of(Draw drawn, out bool kept)\n"
+    "{\n"
+    "    return Sample(drawn.index, ordinal_of(in_apply(drawn.stored, drawn.index, kept)));\n"
     "}\n"
     "\n"
     "// An array in the overlay has a plane for each word of its elements.\n"
@@ -14467,6 +14326,120 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_GLSL_TEXT_HPP
 
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_splitters_glsl_0 = "//# shaders/sort/sample/splitters.glsl:1\n"
+    "// Chooses the buckets, and the splitter with which each begins. Buckets come out about even whatever the keys are.\n"
+    "//\n"
+    "// There are two ways. In both, choose_buckets() returns their number, or 0 if the dispatch has no keys to split, and\n"
+    "// acts as a sync(). After it, splitter_of() gives each splitter.\n"
+    "\n"
+    "//# shaders/sort/sample/splitters.glsl:5\n"
+    "#ifndef k_large_sample\n"
+    "#error the host gives no constant k_large_sample\n"
+    "#endif\n"
+    "//# shaders/sort/sample/splitters.glsl:6\n"
+    "#ifndef u_finish_groups\n"
+    "#error the host gives no argument u_finish_groups\n"
+    "#endif\n"
+    "//# shaders/sort/sample/splitters.glsl:8\n"
+    "\n";
+inline constexpr const char* sort_sample_splitters_glsl_2 = "//# shaders/sort/sample/splitters.glsl:11\n"
+    "\n"
+    "// Each workgroup of the finish gets as many buckets, unless that would make them tiny.\n"
+    "uint buckets_for(uint keys, uint samples)\n"
+    "{\n"
+    "    const uint LEAST_BUCKET = k_threads / 4u;\n"
+    "    uint even = roughly_divide_up(keys, u_even_size * u_finish_groups) * u_finish_groups;\n"
+    "    return clamp(min(even, min(keys / LEAST_BUCKET, samples)), 1u, u_most_buckets);\n"
+    "}\n"
+    "\n"
+    "#if !k_large_sample\n"
+    "\n"
+    "// For few keys, evenly spaced pivots are the splitters.\n"
+    "\n"
+    "//# shaders/sort/sample/splitters.glsl:23\n"
+    "#ifndef u_pivot_gap\n"
+    "#error the host gives no argument u_pivot_gap\n"
+    "#endif\n"
+    "//# shaders/sort/sample/splitters.glsl:25\n"
+    "\n"
+    "#define SPLITTER_WORDS PIVOT_WORDS\n"
+    "const uint FIRST_FREE_BANK_WORD = 0u;\n"
+    "\n"
+    "uint pivot_count()\n"
+    "{\n"
+    "    return clamp(1u << bit_width(uint(float(in_count) / float(u_pivot_gap) * 0.999)), min(k_pivots, 128), k_pivots);\n"
+    "}\n"
+    "\n"
+    "uint choose_buckets(Draw own_pivot)\n"
+    "{\n"
+    "    sort_pivots(own_pivot, pivot_count());\n"
+    "    return buckets_for(in_count, pivot_count());\n"
+    "}\n"
+    "\n"
+    "Sample splitter_of(uint bucket, uint buckets)\n"
+    "{\n"
+    "    return pivot(bucket * pivot_count() / buckets);\n"
+    "}\n"
+    "\n"
+    "#else\n"
+    "\n"
+    "// More keys take a large sample, in steps that each need all of the one before. Where workgroups may not wait for each\n"
+    "// other, each step is a dispatch of its own.\n"
+    "\n"
+    "//# shaders/sort/sample/splitters.glsl:49\n"
+    "#ifndef u_steps\n"
+    "#error the host gives no argument u_steps\n"
+    "#endif\n"
+    "//# shaders/sort/sample/splitters.glsl:51\n"
+    "\n";
+inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sample/splitters.glsl:53\n"
+    "\n"
+    "const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;\n"
+    "#define takes(step) ((u_steps & (step)) != 0u)\n"
+    "\n"
+    "uint pivot_count() { return k_pivots; }\n"
+    "\n"
+    "// One queue has the jobs that draw the sample, and then those that pick splitters.\n"
+    "uint choose_buckets(Draw own_pivot)\n"
+    "{\n"
+    "    Parts parts = plan_parts();\n"
+    "    uint job = take_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_draw_jobs));\n"
+    "    for (; job < u_draw_jobs; job = take_job(SPLIT_QUEUE, job + u_groups))\n"
+    "        draw_parts(parts, job, own_pivot);\n"
+    "    if (u_steps == DRAW_STEP || !await_large_sample())\n"
+    "        return 0u;\n"
+    "\n"
+    "    // A filter has thinned the sample as it will the keys.\n"
+    "    uint samples = interval_rank(k_pivots);\n"
+    "    uint buckets = buckets_for(uint(float(samples) / float(parts.count * parts.size) * float(in_count)), samples);\n"
+    "    uint picks = min(divide_up(buckets, u_groups), MOST_PICKS);\n"
+    "    uint to_pick = either(takes(PICK_STEP), min(buckets, samples), 0u);\n"
+    "    for (; (job - u_draw_jobs) * picks < to_pick; job = take_job(SPLIT_QUEUE, job + u_groups))\n"
+    "    {\n"
+    "        uint first = (job - u_draw_jobs) * picks;\n"
+    "        pick_splitters(first, min(picks, buckets - first), buckets, parts);\n"
+    "    }\n"
+    "    return either(takes(SPLIT_STEP), buckets, 0u);\n"
+    "}\n"
+    "\n"
+    "// Even splitter 0, which is of no use, must be waited for: the tiles will overwrite the sample that its job reads.\n"
+    "Sample splitter_of(uint bucket, uint buckets)\n"
+    "{\n"
+    "    return interval_rank(k_pivots) != 0u ? await_splitter(bucket) : Sample(0u);\n"
+    "}\n"
+    "\n"
+    "#endif\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
+
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
 
@@ -14486,11 +14459,35 @@ inline constexpr const char* sort_sample_pivots_glsl_1 = "//# shaders/sort/sampl
     "\n"
     "#define pivot(rank) load_sample(rank)\n"
     "\n"
-    "// A key that the filter drops divides the others as well as any.\n"
-    "Sample draw_pivot(uint pivots)\n"
+    "// The sort's steps take turns between two arrays of ordinals, which saves a barrier each.\n"
+    "#define PIVOT_ARRAY (k_key_words * PLANE)\n"
+    "#define PIVOT_WORDS (2 * PIVOT_ARRAY)\n"
+    "\n"
+    "// First, runs of pivots are sorted by comparing all pairs. Where several threads share a pivot, the runs are longer.\n"
+    "const uint COMPARISONS = 16u;\n"
+    "const uint FIRST_RUN = min(COMPARISONS * k_threads / k_pivots, k_pivots);\n"
+    "\n"
+    "uint place_in_first_run(Ordinal own, uint pivots)\n"
     "{\n"
-    "    bool kept;\n"
-    "    return thread < pivots ? draw(thread, pivots, kept) : Sample(0u);\n"
+    "    uint helped = thread % k_pivots;\n"
+    "    uint run_begin = helped / FIRST_RUN * FIRST_RUN;\n"
+    "    if (thread < pivots)\n"
+    "    {\n"
+    "        store_ordinal(thread, own);\n"
+    "        s_overlay[PIVOT_ARRAY + thread] = run_begin;\n"
+    "    }\n"
+    "    sync();\n"
+    "    if (helped < pivots)\n"
+    "    {\n"
+    "        Ordinal ordinal = load_ordinal(helped);\n"
+    "        uint first = run_begin + thread / k_pivots * COMPARISONS;\n"
+    "        uint lower = 0u;\n"
+    "        for (uint j = 0u; j < COMPARISONS; ++j)\n"
+    "            lower += uint(precedes(load_ordinal(first + j), ordinal, first + j < helped));\n"
+    "        atomicAdd(s_overlay[PIVOT_ARRAY + helped], lower);\n"
+    "    }\n"
+    "    sync();\n"
+    "    return s_overlay[PIVOT_ARRAY + helped];\n"
     "}\n"
     "\n"
     "// A pivot's place once its sorted run is merged with the neighbouring run, which lies in the overlay from `first` on.\n"
@@ -14510,15 +14507,16 @@ inline constexpr const char* sort_sample_pivots_glsl_1 = "//# shaders/sort/sampl
     "    return (place & ~run) + next - other;\n"
     "}\n"
     "\n"
-    "// A merge sort in which no pivot leaves its thread. Leaves them sorted in the overlay, and returns `own`'s rank.\n"
-    "uint sort_pivots(Sample own, uint pivots)\n"
+    "// A merge sort in which no pivot leaves its thread. Leaves them sorted in the overlay, and returns `drawn`'s rank.\n"
+    "uint sort_pivots(Draw drawn, uint pivots)\n"
     "{\n"
-    "    uint place = thread;\n"
-    "    for (int level = 0; level < findMSB(k_pivots); ++level)\n"
+    "    bool kept; // A key that the filter drops divides the others as well as any.\n"
+    "    Sample own = sample_of(drawn, kept);\n"
+    "    uint place = place_in_first_run(ordinal_in(own), pivots);\n"
+    "    for (int level = findMSB(FIRST_RUN); level < findMSB(k_pivots); ++level)\n"
     "        if ((1u << level) < pivots)\n"
     "        {\n"
-    "            // Levels take turns between two arrays, which saves a barrier.\n"
-    "            uint first = level % 2 * k_key_words * PLANE;\n"
+    "            uint first = (level - findMSB(FIRST_RUN)) % 2 * PIVOT_ARRAY;\n"
     "            if (thread < pivots)\n"
     "                store_ordinal(first + padded(place), ordinal_in(own));\n"
     "            sync();\n"
@@ -14557,24 +14555,24 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/so
     "\n"
     "// In the bank. All words are odd, so each tells by itself that it has been written. The index has bits to spare.\n"
     "const uint SPLITTERS = END_OF_TALLIES;\n"
-    "const uint END_OF_SPLITTERS = SPLITTERS + k_bucket_room * SAMPLE_WORDS;\n"
-    "#define splitter_word(bank, bucket, w) state_at((bank) + SPLITTERS + (w) * k_bucket_room + (bucket))\n"
+    "const uint FIRST_FREE_BANK_WORD = SPLITTERS + k_bucket_room * SAMPLE_WORDS;\n"
+    "#define splitter_word(bucket, w) state_at(s_bank + SPLITTERS + (w) * k_bucket_room + (bucket))\n"
     "\n"
-    "void publish_splitter(uint bank, uint bucket, Sample splitter)\n"
+    "void publish_splitter(uint bucket, Sample splitter)\n"
     "{\n"
     "    for (int w = 1; w < SAMPLE_WORDS; ++w)\n"
     "        splitter.x = (splitter.x << 1) | (splitter[w] & 1u);\n"
     "    splitter.x <<= 1;\n"
     "    for (int w = 0; w < SAMPLE_WORDS; ++w)\n"
-    "        splitter_word(bank, bucket, w) = splitter[w] | 1u;\n"
+    "        splitter_word(bucket, w) = splitter[w] | 1u;\n"
     "}\n"
     "\n"
-    "Sample await_splitter(uint bank, uint bucket)\n"
+    "Sample await_splitter(uint bucket)\n"
     "{\n"
     "    Sample splitter = Sample(0u);\n"
     "    do\n"
     "        for (int w = 0; w < SAMPLE_WORDS; ++w)\n"
-    "            splitter[w] = splitter_word(bank, bucket, w);\n"
+    "            splitter[w] = splitter_word(bucket, w);\n"
     "    while (k_waits != 0 && any(equal(splitter, Sample(0u))));\n"
     "    for (int w = SAMPLE_WORDS - 1; w > 0; --w)\n"
     "    {\n"
@@ -14592,6 +14590,7 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/so
     "// For each pick, the start of the bin that it has been narrowed down to. They rise.\n"
     "shared Sample s_starts[MOST_PICKS];\n"
     "shared uint s_first_interval, s_last_interval;\n"
+    "shared bool s_is_heavy; // A pick's bin holds too many samples.\n"
     "\n"
     "// The bits of a sample that a round counts by. Picks that are still in one bin share a set of bins.\n"
     "struct Digit\n"
@@ -14600,6 +14599,8 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/so
     "    uint shift;\n"
     "    uint set_bits; // The sets are 2 to this power, and the digit has the rest of BIN_BITS.\n"
     "};\n"
+    "\n"
+    "shared Digit s_first_digit;\n"
     "\n"
     "Digit next_digit(Digit digit, uint picks)\n"
     "{\n"
@@ -14612,7 +14613,7 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/so
     "uint set_of(Sample x, Digit digit)\n"
     "{\n"
     "    uint set = 0u;\n"
-    "    for (uint step = (1u << digit.set_bits) / 2u; step > 0u; step /= rolled(2u))\n"
+    "    for (uint step = (1u << digit.set_bits) / 2u; step > 0u; step >>= rolled(1u))\n"
     "        set += either(is_below(x, s_starts[set + step]), 0u, step);\n"
     "    return set;\n"
     "}\n"
@@ -14656,7 +14657,10 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/so
     "        sum += size;\n"
     "    }\n"
     "    if (thread == 0u)\n"
+    "    {\n"
     "        bin_at(BIN_ROWS * k_threads) = total;\n"
+    "        s_is_heavy = false;\n"
+    "    }\n"
     "    sync();\n"
     "}\n"
     "\n"
@@ -14675,13 +14679,13 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/so
     "}\n"
     "\n"
     "// The least and greatest that a sample of those intervals can be.\n"
-    "void find_bounds(uint first_interval, uint end_interval, uint bank, out Sample least, out Sample greatest)\n"
+    "void find_bounds(uint first_interval, uint end_interval, out Sample least, out Sample greatest)\n"
     "{\n"
     "    for (int w = 0; w < SAMPLE_WORDS; ++w)\n"
     "    {\n"
     "        uvec2 outermost = uvec2(0u, either(w == 0, in_count, ~0u));\n"
     "        if (w == k_key_words)\n"
-    "            outermost = uvec2(~state_at(bank + TOP_WORD_BOUNDS), state_at(bank + TOP_WORD_BOUNDS + 1u));\n"
+    "            outermost = uvec2(~state_at(s_bank + TOP_WORD_BOUNDS), state_at(s_bank + TOP_WORD_BOUNDS + 1u));\n"
     "        least[w] = either(first_interval > 0u, pivot_word(first_interval, w), outermost.x);\n"
     "        greatest[w] = either(end_interval < k_pivots, pivot_word(end_interval % k_pivots, w), outermost.y);\n"
     "    }\n"
@@ -14700,7 +14704,7 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/so
     "}\n"
     "\n"
     "// Publishes the splitters with which `picks` buckets from `first` on begin.\n"
-    "void pick_splitters(uint first, uint picks, uint buckets, Parts parts, uint bank)\n"
+    "void pick_splitters(uint first, uint picks, uint buckets, Parts parts)\n"
     "{\n"
     "    uint samples = interval_rank(k_pivots);\n"
     "    uint rank = (first + min(thread, picks - 1u)) * samples / buckets;\n"
@@ -14723,24 +14727,30 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/so
     "    uvec2 range = part * parts.size + uvec2(thread & (sharers - 1u), interval_end(part, s_last_interval));\n"
     "    range.x += either(first_interval > 0u, interval_end(part, max(first_interval, 1u) - 1u), 0u);\n"
     "    Sample least = Sample(0u), greatest = Sample(0u), start = Sample(0u);\n"
-    "    find_bounds(first_interval, s_last_interval + 1u, bank, least, greatest);\n"
+    "    // Only the threads that pick load these, as all workgroups ask for the same few words.\n"
+    "    if (thread < MOST_PICKS)\n"
+    "    {\n"
+    "        find_bounds(first_interval, s_last_interval + 1u, least, greatest);\n"
+    "        s_first_digit = first_digit(least, greatest, start);\n"
+    "    }\n"
+    "    sync();\n"
     "\n"
     "    // A splitter may be early by an eighth of a bucket. They then still rise.\n"
     "    uint light = max(samples / (8u * buckets), 1u);\n"
-    "    for (Digit digit = first_digit(least, greatest, start);; digit = next_digit(digit, picks))\n"
+    "    for (Digit digit = s_first_digit;; digit = next_digit(digit, picks))\n"
     "    {\n"
     "        if (thread < MOST_PICKS)\n"
     "            s_starts[thread] = start;\n"
     "        count_round(range, sharers, digit);\n"
-    "        uint size = 0u;\n"
-    "        if (thread < MOST_PICKS)\n"
-    "            size = narrow_pick(start, rank, set_of(start, digit), digit);\n"
-    "        if (workgroup_max(uvec2(size)).x <= light || digit.word + digit.shift == 0u)\n"
+    "        if (thread < MOST_PICKS && narrow_pick(start, rank, set_of(start, digit), digit) > light)\n"
+    "            s_is_heavy = true;\n"
+    "        sync();\n"
+    "        if (!s_is_heavy || digit.word + digit.shift == 0u)\n"
     "            break;\n"
     "    }\n"
     "    // The first bin may begin before the first interval does.\n"
     "    if (thread < picks)\n"
-    "        publish_splitter(bank, first + thread, is_below(start, least) ? least : start);\n"
+    "        publish_splitter(first + thread, is_below(start, least) ? least : start);\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -14766,8 +14776,8 @@ inline constexpr const char* sort_sample_large_sample_glsl_0 = "//# shaders/sort
     "#error the host gives no argument u_spacing\n"
     "#endif\n"
     "//# shaders/sort/sample/large_sample.glsl:5\n"
-    "#ifndef u_least_parts\n"
-    "#error the host gives no argument u_least_parts\n"
+    "#ifndef u_draw_jobs\n"
+    "#error the host gives no argument u_draw_jobs\n"
     "#endif\n"
     "//# shaders/sort/sample/large_sample.glsl:5\n"
     "#ifndef u_may_be_sorted\n"
@@ -14778,14 +14788,12 @@ inline constexpr const char* sort_sample_large_sample_glsl_0 = "//# shaders/sort
 inline constexpr const char* sort_sample_large_sample_glsl_3 = "//# shaders/sort/sample/large_sample.glsl:11\n"
     "\n"
     "// Words of the bank.\n"
-    "const uint PART_QUEUE = FIRST_SPLIT_WORD;\n"
-    "const uint PICK_QUEUE = FIRST_SPLIT_WORD + 8u;\n"
-    "const uint TOP_WORD_BOUNDS = FIRST_SPLIT_WORD + 16u; // Of the samples' ordinals: the least, inverted, and the greatest.\n"
-    "const uint TALLIES = FIRST_SPLIT_WORD + 32u;\n"
+    "const uint TOP_WORD_BOUNDS = 0u; // Of the samples' ordinals: the least, inverted, and the greatest.\n"
+    "const uint TALLIES = 32u;\n"
     "\n"
-    "// Each part adds to all tallies, so one that has counted all parts is final:    | 31 parts 21 | 20 sum 0 |\n"
-    "// Tally g sums the samples up to the end of interval g. One more counts the parts that have seen keys out of order.\n"
-    "const uint ONE_PART = 1u << 21;\n"
+    "// Each job adds to all tallies, so one that has counted all jobs is final:    | 31 jobs 21 | 20 sum 0 |\n"
+    "// Tally g sums the samples up to the end of interval g. One more counts the jobs that have seen keys out of order.\n"
+    "const uint ONE_JOB = 1u << 21;\n"
     "const uint UNSORTED_TALLY = k_pivots;\n"
     "STATIC_ASSERT(UNSORTED_TALLY < k_threads);\n"
     "const uint END_OF_TALLIES = TALLIES + k_pivots + 32u;\n"
@@ -14797,7 +14805,7 @@ inline constexpr const char* sort_sample_large_sample_glsl_3 = "//# shaders/sort
     "// In the overlay, past the pivots and pick_splitters.glsl's bins: first a part's intervals, and later the tallies.\n"
     "const int BIN_ROWS = 4;\n"
     "#define INTERVAL_SIZES (BIN_ROWS * PLANE + 1)\n"
-    "#define LARGE_SAMPLE_WORDS (INTERVAL_SIZES + k_pivots + 1)\n"
+    "#define SPLITTER_WORDS (INTERVAL_SIZES + k_pivots + 1)\n"
     "#define final_tally(interval) s_overlay[INTERVAL_SIZES + (interval)]\n"
     "\n"
     "shared uint s_top_word_bounds[2];\n"
@@ -14805,34 +14813,31 @@ inline constexpr const char* sort_sample_large_sample_glsl_3 = "//# shaders/sort
     "\n"
     "struct Parts\n"
     "{\n"
-    "    uint count; // A power of two, up to k_threads.\n"
+    "    uint count; // A power of two, from u_draw_jobs up to k_threads.\n"
     "    uint size;  // Whole warps, up to k_threads.\n"
     "};\n"
     "\n"
     "Parts plan_parts()\n"
     "{\n"
     "    uint samples = max(uint(float(in_count) / float(u_spacing)), 1u);\n"
-    "    uint parts = clamp(1u << bit_width((samples - 1u) / k_threads), u_least_parts, k_threads);\n"
+    "    uint parts = clamp(1u << bit_width((samples - 1u) / k_threads), u_draw_jobs, k_threads);\n"
     "    return Parts(parts, clamp(round_up(samples >> log2_of(parts), WARP), WARP, k_threads));\n"
     "}\n"
     "\n"
     "// A part is spread over the whole input, but a warp's draws are neighbours.\n"
-    "Sample draw_for_part(Parts parts, uint part, out bool kept)\n"
+    "Draw draw_for_part(Parts parts, uint part)\n"
     "{\n"
-    "    Sample own = Sample(0u);\n"
-    "    kept = false;\n"
-    "    if (both(thread < parts.size, part < parts.count))\n"
-    "        own = draw((thread / WARP * parts.count + part) * WARP + thread % WARP, parts.count * parts.size, kept);\n"
-    "    return own;\n"
+    "    uint stratum = (thread / WARP * parts.count + part) * WARP + thread % WARP;\n"
+    "    return draw(stratum, parts.count * parts.size, both(thread < parts.size, part < parts.count));\n"
     "}\n"
     "\n"
-    "// Sorted keys need no work. This looks at a part's share of them, but only while all so far are in order.\n"
-    "void check_order(Parts parts, uint part)\n"
+    "// Sorted keys need no work. This looks at a job's share of them, but only while all so far are in order.\n"
+    "void check_order(uint job)\n"
     "{\n"
     "    const uint ROWS = 8u;\n"
     "    // A race, but a harmless one: the flag only rises.\n"
-    "    for (uint first = part * ROWS * k_threads + thread + 1u; both(first < in_count, !s_unsorted);\n"
-    "         first += parts.count * ROWS * k_threads)\n"
+    "    for (uint first = job * ROWS * k_threads + thread + 1u; both(first < in_count, !s_unsorted);\n"
+    "         first += u_draw_jobs * ROWS * k_threads)\n"
     "    {\n"
     "        uint inversions = 0u;\n"
     "        for (uint row = 0u; row < ROWS; ++row)\n"
@@ -14846,9 +14851,10 @@ inline constexpr const char* sort_sample_large_sample_glsl_3 = "//# shaders/sort
     "}\n"
     "\n"
     "// Stores a part in its intervals. Interval g begins at pivot g, except that the first has no lower bound. The first\n"
-    "// k_pivots threads each get a interval's end.\n"
+    "// k_pivots threads each get an interval's end.\n"
     "uint store_part(Sample own, bool kept, Parts parts, uint part)\n"
     "{\n"
+    "    sync();\n"
     "    if (thread < k_pivots)\n"
     "        s_overlay[INTERVAL_SIZES + thread] = 0u;\n"
     "    sync();\n"
@@ -14868,60 +14874,64 @@ inline constexpr const char* sort_sample_large_sample_glsl_3 = "//# shaders/sort
     "    uint total;\n"
     "    uint end = workgroup_scan(size, total) + size;\n"
     "    if (thread < k_pivots)\n"
-    "        s_overlay[INTERVAL_SIZES + thread] = interval_end(part, thread) = end;\n"
+    "    {\n"
+    "        s_overlay[INTERVAL_SIZES + thread] = end;\n"
+    "        interval_end(part, thread) = end;\n"
+    "    }\n"
     "    sync();\n"
     "    if (kept)\n"
     "        samples_store(part * parts.size + s_overlay[INTERVAL_SIZES + interval] - 1u - arrival, own);\n"
     "    return either(thread < k_pivots, end, 0u);\n"
     "}\n"
     "\n"
-    "void draw_large_sample(Parts parts, uint bank, Sample own_pivot, uint first_ticket)\n"
+    "// Draws and stores the job's parts, and adds them to the tallies.\n"
+    "void draw_parts(Parts parts, uint job, Draw own_pivot)\n"
     "{\n"
     "    if (thread < 2u)\n"
     "        s_top_word_bounds[thread] = 0u;\n"
     "    if (thread == 0u)\n"
     "        s_unsorted = u_may_be_sorted == 0u;\n"
-    "    uint part = receive_job(first_ticket);\n"
-    "    bool kept;\n"
-    "    Sample own = draw_for_part(parts, part, kept);\n"
+    "    Draw next = draw_for_part(parts, job);\n"
     "    // Pivots are drawn in the order of the input, so one that moves shows that the keys are not sorted.\n"
-    "    if (sort_pivots(own_pivot, k_pivots) != thread)\n"
+    "    if (both(sort_pivots(own_pivot, k_pivots) != thread, thread < k_pivots))\n"
     "        s_unsorted = true;\n"
-    "    if (both(part == 0u, thread < k_pivots))\n"
+    "    if (both(job == 0u, thread < k_pivots))\n"
     "        for (int w = 0; w < SAMPLE_WORDS; ++w)\n"
     "            pivot_word(thread, w) = s_overlay[thread + w * PLANE];\n"
     "\n"
-    "    uint tally = 0u;\n"
-    "    for (uint turn = 1u; part < parts.count; ++turn)\n"
+    "    uint tally = ONE_JOB;\n"
+    "    for (uint part = job; part < parts.count; part += u_draw_jobs)\n"
     "    {\n"
-    "        uint ticket = request_job(bank + PART_QUEUE, turn);\n"
-    "        tally += ONE_PART + store_part(own, kept, parts, part);\n"
-    "        check_order(parts, part);\n"
-    "        part = receive_job(ticket);\n"
-    "        own = draw_for_part(parts, part, kept);\n"
+    "        bool kept;\n"
+    "        Sample own = sample_of(next, kept);\n"
+    "        next = draw_for_part(parts, part + u_draw_jobs);\n"
+    "        tally += store_part(own, both(kept, thread < parts.size), parts, part);\n"
     "    }\n"
+    "    check_order(job);\n"
     "\n"
     "    if (thread < 2u)\n"
-    "        atomicMax(state_at(bank + TOP_WORD_BOUNDS + thread), s_top_word_bounds[thread]);\n"
+    "        atomicMax(state_at(s_bank + TOP_WORD_BOUNDS + thread), s_top_word_bounds[thread]);\n"
     "    if (thread < max(parts.size, k_pivots))\n"
     "        memoryBarrierBuffer();\n"
     "    sync();\n"
-    "    if (both(thread <= UNSORTED_TALLY, tally != 0u))\n"
-    "        atomicAdd(state_at(bank + TALLIES + thread), tally + uint(both(thread == UNSORTED_TALLY, s_unsorted)));\n"
+    "    if (thread <= UNSORTED_TALLY)\n"
+    "        atomicAdd(state_at(s_bank + TALLIES + thread), tally + uint(both(thread == UNSORTED_TALLY, s_unsorted)));\n"
     "}\n"
     "\n"
-    "void await_large_sample(Parts parts, uint bank)\n"
+    "// Returns whether the keys need sorting.\n"
+    "bool await_large_sample()\n"
     "{\n"
     "    if (thread <= UNSORTED_TALLY)\n"
     "    {\n"
     "        uint tally;\n"
     "        do\n"
-    "            tally = state_at(bank + TALLIES + thread);\n"
-    "        while (k_waits != 0 && tally / ONE_PART < parts.count);\n"
-    "        final_tally(thread) = tally % ONE_PART;\n"
+    "            tally = state_at(s_bank + TALLIES + thread);\n"
+    "        while (k_waits != 0 && tally / ONE_JOB < u_draw_jobs);\n"
+    "        final_tally(thread) = tally % ONE_JOB;\n"
     "        memoryBarrierBuffer();\n"
     "    }\n"
     "    sync();\n"
+    "    return final_tally(UNSORTED_TALLY) != 0u;\n"
     "}\n"
     "\n"
     "// Once it is there: how many samples lie in lower intervals.\n"
@@ -14942,7 +14952,8 @@ namespace detail::shaders
 {
 inline constexpr const char* sample_split_pieces[] = {
     glsl::sort_sample_sample_split_comp_0,
-    glsl::sort_sample_splitters_glsl_0,
+    glsl::grid_banks_glsl_0,
+    glsl::sort_sample_sample_split_comp_1,
     glsl::sort_sample_bucket_search_glsl_0,
     glsl::sort_sample_sample_glsl_0,
     glsl::sort_tile_tile_glsl_0,
@@ -14953,30 +14964,29 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::sort_tile_tile_glsl_2,
     glsl::sort_sample_sample_glsl_1,
     glsl::sort_sample_bucket_search_glsl_1,
+    glsl::sort_sample_splitters_glsl_0,
     glsl::sort_sample_division_glsl_0,
-    glsl::grid_banks_glsl_0,
-    glsl::sort_sample_division_glsl_1,
     glsl::sort_sample_pivots_glsl_0,
     glsl::sort_sample_pivots_glsl_1,
-    glsl::sort_sample_splitters_glsl_3,
+    glsl::sort_sample_splitters_glsl_2,
     glsl::sort_sample_pick_splitters_glsl_0,
     glsl::sort_sample_large_sample_glsl_0,
     glsl::grid_jobs_glsl_0,
     glsl::grid_jobs_glsl_1,
     glsl::sort_sample_large_sample_glsl_3,
     glsl::sort_sample_pick_splitters_glsl_1,
-    glsl::sort_sample_splitters_glsl_4,
+    glsl::sort_sample_splitters_glsl_3,
     glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_digit_sort_glsl_1,
     glsl::sort_tile_load_store_glsl_0,
     glsl::sort_tile_load_store_glsl_1,
-    glsl::sort_sample_sample_split_comp_3,
+    glsl::sort_sample_sample_split_comp_5,
     nullptr};
 inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
-    "k_bucket_room u_finish_tile u_last_splitter k_large_sample u_most_for_pivots u_pivot_gap u_finish_groups u_steps k_splitters k_index_words in u_seed k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask cuts k_slab u_most_tiles u_most_buckets u_even_size state k_bank_words k_pivots samples u_spacing u_least_parts u_may_be_sorted k_waits k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired",
-    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles END_OF_SPLITTERS DRAW_STEP buckets_for pivot_count splitters_from_pivots splitters_from_large_sample s_splitters s_cell_starts s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below draw store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes TILES_WORD BUCKETS_WORD OVERFLOW_WORD OVERFLOW_QUEUE SORTED_TILES FIRST_SPLIT_WORD scratch_index cuts_word FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank draw_pivot merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS s_starts Digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters PART_QUEUE PICK_QUEUE TOP_WORD_BOUNDS TALLIES ONE_PART UNSORTED_TALLY END_OF_TALLIES BIN_ROWS s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part draw_large_sample await_large_sample interval_rank request_job s_job receive_job Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
+    "k_bucket_room u_finish_tile u_last_splitter state k_bank_words k_splitters k_index_words in u_seed k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_slab u_slab_inverse u_most_tiles u_most_buckets u_even_size k_pivots samples u_spacing u_draw_jobs u_may_be_sorted k_waits k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired",
+    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank s_splitters s_cell_starts s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below Draw draw sample_of store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes buckets_for FIRST_FREE_BANK_WORD pivot_count choose_buckets splitter_of DRAW_STEP TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS s_starts s_is_heavy Digit s_first_digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters TOP_WORD_BOUNDS TALLIES ONE_JOB UNSORTED_TALLY END_OF_TALLIES BIN_ROWS s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part draw_parts await_large_sample interval_rank count_up s_job take_job Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
 }
 GLU_COMPUTE_END
 
@@ -15004,8 +15014,7 @@ public:
 
     SampleSort(const Device& device, const SortJob& job, Sample sample)
         : m_device(device), m_job(job), m_is_large(sample == Sample::Large), m_split(fitted_split()),
-          m_finish(device, job, m_split.threads, m_is_large ? tuning().finish_items : tuning().small_finish_items,
-                   {512, 512 + 4 * 33})
+          m_finish(device, job, m_split.threads, tuning().finish_items, {512, 512 + 4 * 33})
     {
     }
 
@@ -15014,7 +15023,7 @@ public:
         const uint32_t element_words = m_job.can_pair() ? 2 : greater(m_job.key_words(), m_job.value_words());
         const auto in_a_block =
             static_cast<uint32_t>(m_device.max_block_bytes / 4 / element_words) - 2 * m_split.size();
-        const uint32_t in_tiles = lesser(pieces() * threads() * m_split.size(), in_a_block);
+        const uint32_t in_tiles = lesser(most_tiles() * m_split.size(), in_a_block);
         if (!m_is_large)
             return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
         // Buckets may be a little fuller than even_size(), if a denser sample makes up for that.
@@ -15065,8 +15074,8 @@ private:
     [[nodiscard]] uint32_t pivots() const { return m_is_large ? large_pivots : threads(); }
     [[nodiscard]] uint32_t sample_words() const { return m_job.key_words() + 1; }
 
-    // Of each thread: splitters in the split, and tiles in the finish.
-    [[nodiscard]] uint32_t pieces() const { return m_is_large ? 2 : 1; }
+    [[nodiscard]] uint32_t most_tiles() const { return 2 * threads(); } // See gather.glsl.
+    [[nodiscard]] uint32_t splitters_each() const { return m_is_large ? 2 : 1; }
     [[nodiscard]] uint32_t bucket_room() const { return m_is_large ? 2 * threads() : threads() / 4; }
 
     // The tree that scans without subgroups takes the room of half the index.
@@ -15082,7 +15091,8 @@ private:
         const uint32_t items = m_is_large ? tuning().split_items : tuning().small_split_items;
         for (uint32_t thread_count = tuning().threads;; thread_count /= 2)
         {
-            const uint32_t search_words = pieces() * thread_count * m_job.key_words() + index_words(thread_count);
+            const uint32_t search_words =
+                splitters_each() * thread_count * m_job.key_words() + index_words(thread_count);
             const SortTile tile(m_device, m_job, thread_count, greater(lesser(items, items * 6 / words_held), 2),
                                 {m_is_large ? 2048U : 256U, search_words + 64, padded(4 * thread_count) + 256});
             if (tile.fits() || thread_count <= 256)
@@ -15109,7 +15119,7 @@ private:
         return greater(spare * spare / (28 * mean), 4);
     }
 
-    [[nodiscard]] uint32_t least_parts() const
+    [[nodiscard]] uint32_t draw_jobs() const
     {
         return lesser(power_of_two_within(m_device.multiprocessors), threads());
     }
@@ -15122,19 +15132,20 @@ private:
         const auto shared_evenly = [&](uint32_t size)
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
         Layout layout{m_job.with_count(count).keys, 0, 0, spacing_for(count), seed += 0x9e3779b9U, {}, {}, {}};
-        layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), pieces() * threads()});
+        layout.tiles =
+            round_up((std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()}), 2);
         layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
 
         // The last tile has as many slabs as the others.
         const uint32_t largest_tile =
             lesser(greater(threads(), count / m_device.multiprocessors + 1) + slab(), m_split.size());
         uint32_t room = count + largest_tile;
-        uint32_t cut_words = round_up(layout.buckets + 1, 16) / 2 * layout.tiles;
+        uint32_t cut_words = round_up(layout.buckets + 2, 4) / 2 * layout.tiles;
         uint32_t samples = 0;
         if (m_is_large)
         {
             const uint32_t parts =
-                std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), least_parts(), threads());
+                std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), draw_jobs(), threads());
             samples = count / layout.spacing + 33 * parts;
             room = greater(room, samples * sample_words() / m_job.key_words());
             cut_words = greater(cut_words, (sample_words() + parts) * large_pivots);
@@ -15155,25 +15166,28 @@ private:
     {
         Dispatch& split = m_split.add(plan, shaders::sample_split, groups_for(layout.tiles), m_job);
         SortTile::connect(split, {layout.keys, m_job.values}, layout.pieces);
-        describe_division(plan, split, layout, Writes | Polled)
+        const uint32_t large_bank_words = 64 + large_pivots + bucket_room() * (sample_words() + 1);
+        add_banks(plan, describe_division(split, layout), state_word(),
+                  m_is_large ? large_bank_words : state_map::small_sample_bank_words, Writes | Polled)
             .count("in", layout.keys)
             .constant("k_large_sample", m_is_large)
             .constant("k_pivots", pivots())
-            .constant("k_splitters", pieces())
+            .constant("k_splitters", splitters_each())
             .constant("k_index_words", index_words(threads()))
             .constant("k_bucket_room", bucket_room())
-            .argument("u_steps", steps)
             .argument("u_seed", layout.seed)
-            .argument("u_most_for_pivots", lesser(most_for_pivots(), m_device.hooks.most_for_small_sample))
-            .argument("u_pivot_gap", most_for_pivots() / pivots())
             .argument("u_finish_groups", m_device.multiprocessors)
             .argument("u_finish_tile", m_finish.size())
             .argument("u_last_splitter", m_device.hooks.last_splitter);
         if (m_is_large)
             split.view("samples", layout.samples, Writes | Coherent)
+                .constant("k_waits", m_device.forward_progress)
+                .argument("u_steps", steps)
                 .argument("u_spacing", layout.spacing)
-                .argument("u_least_parts", least_parts())
+                .argument("u_draw_jobs", draw_jobs())
                 .argument("u_may_be_sorted", !m_job.order);
+        else
+            split.argument("u_pivot_gap", most_for_pivots() / pivots());
     }
 
     void add_finish(Plan& plan, const Layout& layout, bool sorts_tiles, bool sorts_buckets) const
@@ -15181,24 +15195,24 @@ private:
         Dispatch& finish = m_finish.add(plan, shaders::sample_finish, groups_for(layout.buckets), m_job);
         SortTile::connect(finish, layout.pieces, m_job.output(),
                           m_device.forward_progress ? Writes | Coherent : Writes);
-        describe_division(plan, m_finish.describe_bins(finish), layout, Writes)
+        describe_division(m_finish.describe_bins(finish), layout)
+            .view("state", plan.state(state_word(), 32), Writes)
+            .constant("k_waits", m_device.forward_progress)
             .view("total", m_job.total, Writes)
-            .constant("k_pieces", pieces())
             .argument("u_end_bit", m_job.end_bit)
             .argument("u_sorts_tiles", sorts_tiles)
             .argument("u_sorts_buckets", sorts_buckets);
     }
 
+    [[nodiscard]] uint32_t state_word() const { return m_is_large ? state_map::large_sample : state_map::small_sample; }
+
     // See division.glsl.
-    Dispatch& describe_division(Plan& plan, Dispatch& dispatch, const Layout& layout, uint32_t state_access) const
+    Dispatch& describe_division(Dispatch& dispatch, const Layout& layout) const
     {
-        const uint32_t large_bank_words = 96 + large_pivots + bucket_room() * (sample_words() + 1);
-        add_banks(plan, dispatch, m_is_large ? state_map::large_sample : state_map::small_sample,
-                  m_is_large ? large_bank_words : state_map::small_sample_bank_words, state_access);
         return dispatch.view("cuts", layout.cuts, Writes | Coherent)
             .constant("k_segmented", false)
-            .constant("k_waits", m_device.forward_progress)
-            .constant("k_slab", slab())
+            .argument("u_slab", slab())
+            .argument("u_slab_inverse", ~0U / slab() + 1)
             .argument("u_most_tiles", layout.tiles)
             .argument("u_most_buckets", layout.buckets)
             .argument("u_even_size", even_size());

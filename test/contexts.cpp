@@ -175,13 +175,15 @@ TEST_NEEDING("EGL", has_egl(), "contexts: functors share a program unless they c
     const ShaderStorageBuffer buffer(iota(8));
     const auto call = [&](Copy& copy) { CHECK(copy(View(buffer.handle(), 4), View(buffer.handle(), 4).at(16))); };
 
-    std::array<OtherContext, 2> sharing{OtherContext(OtherContext::Sharing), OtherContext(OtherContext::Sharing)};
-    driver().context->set_current(true);
     for (const std::string rehearsed : {"nowhere", "here", "on threads of their own", "by a call here"})
         for (const size_t contexts : {1, 2})
             for (const bool has_threads : {false, true})
             {
                 INFO("rehearsed ", rehearsed, ", in ", contexts, " contexts, on threads: ", has_threads);
+                release_pooled_programs();
+                std::array<OtherContext, 2> sharing{OtherContext(OtherContext::Sharing),
+                                                    OtherContext(OtherContext::Sharing)};
+                driver().context->set_current(true);
                 const auto as_user = [&](size_t n, const std::function<void()>& work)
                 {
                     driver().context->set_current(false);
@@ -194,7 +196,6 @@ TEST_NEEDING("EGL", has_egl(), "contexts: functors share a program unless they c
                     has_threads ? std::thread(in_context).join() : in_context();
                     driver().context->set_current(true);
                 };
-                release_pooled_programs();
                 std::array<Copy, 2> copies{Copy(DataType_Uint, config()), Copy(DataType_Uint, config())};
                 for (const size_t n : {0, 1})
                     if (rehearsed == "here")

@@ -53,7 +53,7 @@ MUTANTS = [
     Mutant("wrapped-bound", "rank_sort.comp", "is_less(bound, ordinal)", "false", "sort: by rank*"),
     Mutant("unchecked-rank", "digit_sort.glsl", "s_misordered = true;", ";", "sort*"),
     Mutant("unstable-cut", "find_cut.glsl", "a.place < b.place", "a.place > b.place", "*way out for buckets*"),
-    Mutant("unseen-overflow", "sample_split.comp", "own_sizes + others_sizes", "own_sizes", "*way out for buckets*"),
+    Mutant("unseen-overflow", "sample_split.comp", "sizes[j] += atomicAdd", "atomicAdd", "*way out for buckets*"),
     Mutant("dirty-bank", "banks.glsl", "state_at(other + i) = 0u;", ";", "cut short: a sort*"),
     Mutant("blind-fold", "pairs_in_place.glsl", "both(all_passes_run,", "both(true,", "*constant digits*"),
     Mutant("long-fold", "pairs_in_place.glsl", "in_count / (2u", "(in_count + TILE) / (2u", "sort*"),

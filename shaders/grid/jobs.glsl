@@ -1,34 +1,31 @@
 // Jobs that the workgroups share out, and whose results they all need next.
 //
 // Where they may wait, that can be in the same dispatch. They then claim jobs by ticket, so that none waits for a
-// workgroup that has not started. A `queue` is a word of `state` that starts at zero.
+// workgroup that has not started.
 
 #pragma view state
 #pragma constant k_waits
 
 #include "workgroup/collectives.glsl"
 
-// A ticket takes a while to arrive, so it is asked for early. `turn` counts the workgroup's earlier tickets.
-uint request_job(uint queue, uint turn)
+// Adds to a word of `state` that counts from zero in each call, and returns the old count.
+//
+//     | 31 epoch 16 | 15 count 0 |
+uint count_up(uint word, uint by)
 {
-#if k_waits
-    uint ticket = 0u;
-    if (thread == 0u)
-        ticket = atomicAdd(state_at(queue), 1u);
-    return ticket;
-#else
-    return workgroup + turn * u_groups;
-#endif
+    atomicMax(state_at(word), u_epoch << 16);
+    return atomicAdd(state_at(word), by) & 0xffffu;
 }
 
 shared uint s_job;
 
-// Acts as a sync().
-uint receive_job(uint ticket)
+// The next ticket of the word `queue`, or where workgroups may not wait, the job that is `dealt`. Acts as a sync().
+uint take_job(uint queue, uint dealt)
 {
+    if (thread == k_threads - 1u)
+        s_job = k_waits != 0 ? count_up(queue, 1u) : dealt;
     sync();
-    if (thread == 0u)
-        s_job = ticket;
+    uint job = rolled(s_job); // No plain copy: see sync().
     sync();
-    return s_job;
+    return job;
 }

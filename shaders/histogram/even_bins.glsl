@@ -117,10 +117,11 @@ uint bin_of(Key x)
     // Away from the edges float arithmetic is right, and far cheaper. A sum of this size is rounded to a whole number,
     // which its low bits then spell. Whatever is out of range, or a NaN, comes out as a bin past the last.
     const float ROUNDER = 1.5 * float(1 << 23);
-    float place = uintBitsToFloat(x) * uintBitsToFloat(u_rough_slope) + uintBitsToFloat(u_rough_offset);
-    uint rounded = rolled(floatBitsToUint(place + ROUNDER));
-    if (abs(place - (uintBitsToFloat(rounded) - ROUNDER)) < uintBitsToFloat(u_sure_within))
-        return rounded - floatBitsToUint(ROUNDER);
+    precise float place = fma(uintBitsToFloat(x), uintBitsToFloat(u_rough_slope), uintBitsToFloat(u_rough_offset));
+    precise float rounded = place + ROUNDER;
+    precise float off_centre = place - (rounded - ROUNDER);
+    if (abs(off_centre) < uintBitsToFloat(u_sure_within))
+        return floatBitsToUint(rounded) - floatBitsToUint(ROUNDER);
 #endif
     return exact_bin_of(x);
 }

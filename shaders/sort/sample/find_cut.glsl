@@ -4,8 +4,8 @@
 
 struct Cut
 {
-    uint rank;         // How many keys lie before it, in all tiles.
-    PieceWords places; // In each of the thread's tiles.
+    uint rank;    // How many keys lie before it, in all tiles.
+    uvec2 places; // In each of the thread's tiles.
 };
 
 // A key with its place, halves(tile, position), which breaks ties as the input's order does.
@@ -34,16 +34,14 @@ shared Candidate s_candidates[CANDIDATES + 1u]; // The last is the chosen one.
 // its own tile, and take their median.
 Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint tiles)
 {
-    uint own_keys = 0u;
-    for (int q = 0; q < k_pieces; ++q)
-        own_keys += high.places[q] - low.places[q];
+    uvec2 opens = high.places - low.places;
     uint keys;
-    uint before = workgroup_scan(own_keys, keys);
+    uint before = workgroup_scan(opens.x + opens.y, keys);
     uint spacing = divide_up(keys, CANDIDATES);
     uint rounding = (spacing - 1u) / 2u; // Each slot takes the middle key of its stretch.
-    for (int q = 0; q < k_pieces; ++q)
+    for (int q = 0; q < 2; ++q)
     {
-        uint open = high.places[q] - low.places[q];
+        uint open = opens[q];
         for (uint slot = (before + rounding) / spacing; slot * spacing + spacing / 2u < before + open; ++slot)
         {
             uint offset = either(are_alike, uint(float(open) * fraction), slot * spacing + spacing / 2u - before);
@@ -68,11 +66,14 @@ Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint t
     return s_candidates[CANDIDATES];
 }
 
+Cut cut_at(uvec2 places)
+{
+    return Cut(rolled(workgroup_reduce(places.x + places.y)), places); // No plain copy: see sync().
+}
+
 Cut cut_before(Candidate pivot, Cut low, Cut high, uint tiles)
 {
-    uint own_keys = 0u;
-    for (int q = 0; q < k_pieces; ++q)
-    {
+    for (int q = 0; q < 2; ++q)
         for (uint end = high.places[q]; low.places[q] < end;)
         {
             uint middle = (low.places[q] + end) / 2u;
@@ -80,9 +81,7 @@ Cut cut_before(Candidate pivot, Cut low, Cut high, uint tiles)
             low.places[q] = either(is_before, middle + 1u, low.places[q]);
             end = either(is_before, end, middle);
         }
-        own_keys += low.places[q];
-    }
-    return Cut(workgroup_reduce(own_keys), low.places);
+    return cut_at(low.places);
 }
 
 // A cut from `low` to `high`, whose rank is within `tolerance` of the given one. It depends on the arguments alone.
@@ -102,11 +101,7 @@ Cut find_cut(uint rank, uint tolerance, Cut low, Cut high, uint tiles)
         if (middle.rank >= rank)
             high = middle;
         else
-        {
-            low = Cut(middle.rank + 1u, middle.places);
-            for (int q = 0; q < k_pieces; ++q)
-                low.places[q] += uint(own_tile(q) == high_half(pivot.place));
-        }
+            low = Cut(middle.rank + 1u, middle.places + uvec2(equal(own_tile(uvec2(0, 1)), uvec2(pivot.place >> 16))));
     }
     return high.rank - rank < rank - low.rank ? high : low;
 }

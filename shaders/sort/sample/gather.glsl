@@ -1,35 +1,22 @@
 // Gathers a bucket from its pieces, one in each tile of `in`. They come in the order of the input, so a stable sort of
 // the bucket makes the whole sort stable.
 
-#pragma constant k_pieces // That each thread looks after.
-
 #include "sort/sample/division.glsl"
 #include "sort/tile/load_store.glsl"
 
-#define own_tile(q) (thread * k_pieces + (q))
+// Each thread looks after two tiles. A vector has a word for each.
+#define own_tile(q) (2u * thread + (q))
 
-// A word for each of the thread's tiles.
-#define PieceWords uint[k_pieces]
-
-// The words of `cuts` that hold this cut. They do not depend on the count, so they can be loaded before that is known.
-PieceWords fetch_cut(uint cut)
+// Where the bucket begins and ends in the thread's tiles: halves(end, begin).
+uvec2 load_pieces(uint bucket, uint tiles)
 {
-    PieceWords words;
-    for (int q = 0; q < k_pieces; ++q)
-    {
-        words[q] = 0u;
-        if (both(own_tile(q) < u_most_tiles, cut <= u_most_buckets))
-            words[q] = cuts_at(cuts_word(own_tile(q), cut));
-    }
-    return words;
-}
-
-// Where the cut lies in each of the thread's tiles.
-PieceWords unpack_cut(PieceWords words, uint cut, uint tiles)
-{
-    for (int q = 0; q < k_pieces; ++q)
-        words[q] = either(own_tile(q) < tiles, half_of(words[q], cut), 0u);
-    return words;
+    uvec2 pieces = uvec2(0u);
+    // Not `tiles`, which would have to be waited for.
+    if (both(own_tile(0) < u_most_tiles, bucket <= u_most_buckets))
+        for (int q = 0; q < 2; ++q)
+            pieces[q] = halves(half_of(cuts_at(cuts_word(own_tile(q), bucket + 1u)), bucket + 1u),
+                               half_of(cuts_at(cuts_word(own_tile(q), bucket)), bucket));
+    return pieces * uvec2(own_tile(0) < tiles, own_tile(1) < tiles);
 }
 
 // To spare each item a search for its piece, the overlay gets a bit for each position where a piece starts. Empty
@@ -37,37 +24,33 @@ PieceWords unpack_cut(PieceWords words, uint cut, uint tiles)
 #define START_BITS 0u
 #define PIECES_BEFORE_WARP (TILE / WARP)
 #define PIECE_MOVES (PIECES_BEFORE_WARP + WARPS) // What leads from a position to halves(tile, position in that tile).
-#define GATHER_WORDS (PIECE_MOVES + k_pieces * k_threads)
+#define GATHER_WORDS (PIECE_MOVES + 2 * k_threads)
 
 // How many keys lie in lower buckets, from a gather until the next.
 shared uint s_bucket_start;
 
 // Returns the bucket's size.
-uint map_pieces(PieceWords begins, PieceWords ends, uint tiles)
+uint map_pieces(uvec2 pieces, uint tiles)
 {
     if (thread < TILE / WARP)
         s_overlay[START_BITS + thread] = 0u;
     if (thread == 0u)
         s_overlay[PIECES_BEFORE_WARP] = s_bucket_start = 0u;
-    uint pieces_and_keys = 0u;
-    uint lower_keys = 0u;
-    for (int q = 0; q < k_pieces; ++q)
-    {
-        pieces_and_keys += halves(uint(ends[q] > begins[q]), ends[q] - begins[q]);
-        lower_keys += begins[q];
-    }
+    uvec2 begins = pieces & 0xffffu;
+    uvec2 sizes = (pieces >> 16) - begins;
+    uvec2 pieces_and_keys = (min(sizes, 1u) << 16) + sizes;
     uint total;
-    uint before = workgroup_scan(pieces_and_keys, total);
+    uint before = workgroup_scan(pieces_and_keys.x + pieces_and_keys.y, total);
     if (own_tile(0) < tiles)
-        atomicAdd(s_bucket_start, lower_keys);
+        atomicAdd(s_bucket_start, begins.x + begins.y);
 
-    for (int q = 0; q < k_pieces; ++q)
-        if (ends[q] > begins[q])
+    for (int q = 0; q < 2; ++q)
+        if (sizes[q] != 0u)
         {
             uint start = low_half(before);
             atomicOr(s_overlay[START_BITS + start / WARP], 1u << (start % WARP));
             s_overlay[PIECE_MOVES + high_half(before)] = halves(own_tile(q), begins[q]) - start;
-            before += halves(1u, ends[q] - begins[q]);
+            before += pieces_and_keys[q];
             for (uint warp = min(low_half(before) / STRETCH, WARPS - 1u); warp * STRETCH > start; warp -= rolled(1u))
                 s_overlay[PIECES_BEFORE_WARP + warp] = high_half(before);
         }
@@ -75,9 +58,9 @@ uint map_pieces(PieceWords begins, PieceWords ends, uint tiles)
     return low_half(total);
 }
 
-Tile gather(PieceWords begins, PieceWords ends, uint tiles)
+Tile gather(uvec2 pieces, uint tiles)
 {
-    uint size = map_pieces(begins, ends, tiles);
+    uint size = map_pieces(pieces, tiles);
     ItemWords indices = zeros();
     if (warp_begin < size)
     {

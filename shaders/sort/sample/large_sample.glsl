@@ -3,21 +3,19 @@
 
 #pragma view samples       // The parts, each in its intervals.
 #pragma argument u_spacing // Keys for each sample.
-#pragma argument u_least_parts u_may_be_sorted
+#pragma argument u_draw_jobs u_may_be_sorted
 
 #include "grid/jobs.glsl"
 #include "sort/sample/division.glsl"
 #include "sort/sample/pivots.glsl"
 
 // Words of the bank.
-const uint PART_QUEUE = FIRST_SPLIT_WORD;
-const uint PICK_QUEUE = FIRST_SPLIT_WORD + 8u;
-const uint TOP_WORD_BOUNDS = FIRST_SPLIT_WORD + 16u; // Of the samples' ordinals: the least, inverted, and the greatest.
-const uint TALLIES = FIRST_SPLIT_WORD + 32u;
+const uint TOP_WORD_BOUNDS = 0u; // Of the samples' ordinals: the least, inverted, and the greatest.
+const uint TALLIES = 32u;
 
-// Each part adds to all tallies, so one that has counted all parts is final:    | 31 parts 21 | 20 sum 0 |
-// Tally g sums the samples up to the end of interval g. One more counts the parts that have seen keys out of order.
-const uint ONE_PART = 1u << 21;
+// Each job adds to all tallies, so one that has counted all jobs is final:    | 31 jobs 21 | 20 sum 0 |
+// Tally g sums the samples up to the end of interval g. One more counts the jobs that have seen keys out of order.
+const uint ONE_JOB = 1u << 21;
 const uint UNSORTED_TALLY = k_pivots;
 STATIC_ASSERT(UNSORTED_TALLY < k_threads);
 const uint END_OF_TALLIES = TALLIES + k_pivots + 32u;
@@ -29,7 +27,7 @@ const uint END_OF_TALLIES = TALLIES + k_pivots + 32u;
 // In the overlay, past the pivots and pick_splitters.glsl's bins: first a part's intervals, and later the tallies.
 const int BIN_ROWS = 4;
 #define INTERVAL_SIZES (BIN_ROWS * PLANE + 1)
-#define LARGE_SAMPLE_WORDS (INTERVAL_SIZES + k_pivots + 1)
+#define SPLITTER_WORDS (INTERVAL_SIZES + k_pivots + 1)
 #define final_tally(interval) s_overlay[INTERVAL_SIZES + (interval)]
 
 shared uint s_top_word_bounds[2];
@@ -37,34 +35,31 @@ shared bool s_unsorted;
 
 struct Parts
 {
-    uint count; // A power of two, up to k_threads.
+    uint count; // A power of two, from u_draw_jobs up to k_threads.
     uint size;  // Whole warps, up to k_threads.
 };
 
 Parts plan_parts()
 {
     uint samples = max(uint(float(in_count) / float(u_spacing)), 1u);
-    uint parts = clamp(1u << bit_width((samples - 1u) / k_threads), u_least_parts, k_threads);
+    uint parts = clamp(1u << bit_width((samples - 1u) / k_threads), u_draw_jobs, k_threads);
     return Parts(parts, clamp(round_up(samples >> log2_of(parts), WARP), WARP, k_threads));
 }
 
 // A part is spread over the whole input, but a warp's draws are neighbours.
-Sample draw_for_part(Parts parts, uint part, out bool kept)
+Draw draw_for_part(Parts parts, uint part)
 {
-    Sample own = Sample(0u);
-    kept = false;
-    if (both(thread < parts.size, part < parts.count))
-        own = draw((thread / WARP * parts.count + part) * WARP + thread % WARP, parts.count * parts.size, kept);
-    return own;
+    uint stratum = (thread / WARP * parts.count + part) * WARP + thread % WARP;
+    return draw(stratum, parts.count * parts.size, both(thread < parts.size, part < parts.count));
 }
 
-// Sorted keys need no work. This looks at a part's share of them, but only while all so far are in order.
-void check_order(Parts parts, uint part)
+// Sorted keys need no work. This looks at a job's share of them, but only while all so far are in order.
+void check_order(uint job)
 {
     const uint ROWS = 8u;
     // A race, but a harmless one: the flag only rises.
-    for (uint first = part * ROWS * k_threads + thread + 1u; both(first < in_count, !s_unsorted);
-         first += parts.count * ROWS * k_threads)
+    for (uint first = job * ROWS * k_threads + thread + 1u; both(first < in_count, !s_unsorted);
+         first += u_draw_jobs * ROWS * k_threads)
     {
         uint inversions = 0u;
         for (uint row = 0u; row < ROWS; ++row)
@@ -78,9 +73,10 @@ void check_order(Parts parts, uint part)
 }
 
 // Stores a part in its intervals. Interval g begins at pivot g, except that the first has no lower bound. The first
-// k_pivots threads each get a interval's end.
+// k_pivots threads each get an interval's end.
 uint store_part(Sample own, bool kept, Parts parts, uint part)
 {
+    sync();
     if (thread < k_pivots)
         s_overlay[INTERVAL_SIZES + thread] = 0u;
     sync();
@@ -100,60 +96,64 @@ uint store_part(Sample own, bool kept, Parts parts, uint part)
     uint total;
     uint end = workgroup_scan(size, total) + size;
     if (thread < k_pivots)
-        s_overlay[INTERVAL_SIZES + thread] = interval_end(part, thread) = end;
+    {
+        s_overlay[INTERVAL_SIZES + thread] = end;
+        interval_end(part, thread) = end;
+    }
     sync();
     if (kept)
         samples_store(part * parts.size + s_overlay[INTERVAL_SIZES + interval] - 1u - arrival, own);
     return either(thread < k_pivots, end, 0u);
 }
 
-void draw_large_sample(Parts parts, uint bank, Sample own_pivot, uint first_ticket)
+// Draws and stores the job's parts, and adds them to the tallies.
+void draw_parts(Parts parts, uint job, Draw own_pivot)
 {
     if (thread < 2u)
         s_top_word_bounds[thread] = 0u;
     if (thread == 0u)
         s_unsorted = u_may_be_sorted == 0u;
-    uint part = receive_job(first_ticket);
-    bool kept;
-    Sample own = draw_for_part(parts, part, kept);
+    Draw next = draw_for_part(parts, job);
     // Pivots are drawn in the order of the input, so one that moves shows that the keys are not sorted.
-    if (sort_pivots(own_pivot, k_pivots) != thread)
+    if (both(sort_pivots(own_pivot, k_pivots) != thread, thread < k_pivots))
         s_unsorted = true;
-    if (both(part == 0u, thread < k_pivots))
+    if (both(job == 0u, thread < k_pivots))
         for (int w = 0; w < SAMPLE_WORDS; ++w)
             pivot_word(thread, w) = s_overlay[thread + w * PLANE];
 
-    uint tally = 0u;
-    for (uint turn = 1u; part < parts.count; ++turn)
+    uint tally = ONE_JOB;
+    for (uint part = job; part < parts.count; part += u_draw_jobs)
     {
-        uint ticket = request_job(bank + PART_QUEUE, turn);
-        tally += ONE_PART + store_part(own, kept, parts, part);
-        check_order(parts, part);
-        part = receive_job(ticket);
-        own = draw_for_part(parts, part, kept);
+        bool kept;
+        Sample own = sample_of(next, kept);
+        next = draw_for_part(parts, part + u_draw_jobs);
+        tally += store_part(own, both(kept, thread < parts.size), parts, part);
     }
+    check_order(job);
 
     if (thread < 2u)
-        atomicMax(state_at(bank + TOP_WORD_BOUNDS + thread), s_top_word_bounds[thread]);
+        atomicMax(state_at(s_bank + TOP_WORD_BOUNDS + thread), s_top_word_bounds[thread]);
     if (thread < max(parts.size, k_pivots))
         memoryBarrierBuffer();
     sync();
-    if (both(thread <= UNSORTED_TALLY, tally != 0u))
-        atomicAdd(state_at(bank + TALLIES + thread), tally + uint(both(thread == UNSORTED_TALLY, s_unsorted)));
+    if (thread <= UNSORTED_TALLY)
+        atomicAdd(state_at(s_bank + TALLIES + thread), tally + uint(both(thread == UNSORTED_TALLY, s_unsorted)));
 }
 
-void await_large_sample(Parts parts, uint bank)
+// Returns whether the keys need sorting.
+bool await_large_sample()
 {
     if (thread <= UNSORTED_TALLY)
     {
         uint tally;
         do
-            tally = state_at(bank + TALLIES + thread);
-        while (k_waits != 0 && tally / ONE_PART < parts.count);
-        final_tally(thread) = tally % ONE_PART;
+            tally = state_at(s_bank + TALLIES + thread);
+        while (k_waits != 0 && tally / ONE_JOB < u_draw_jobs);
+        final_tally(thread) = tally % ONE_JOB;
         memoryBarrierBuffer();
     }
     sync();
+    return final_tally(UNSORTED_TALLY) != 0u;
 }
 
 // Once it is there: how many samples lie in lower intervals.

@@ -54,23 +54,20 @@ void sort_split_tile(uint tile_id, uint tiles)
 // Where workgroups may wait, it returns once all tiles are sorted.
 void sort_split_tiles(uint tiles)
 {
-    uint bank = current_bank();
-    uint turn = 0u;
-    for (;; ++turn)
+    uint sorted = 0u;
+    for (;; ++sorted)
     {
-        uint tile_id = receive_job(request_job(bank + OVERFLOW_QUEUE, turn));
+        uint tile_id = take_job(OVERFLOW_QUEUE, workgroup + sorted * u_groups);
         if (tile_id >= tiles)
             break;
         sort_split_tile(tile_id, tiles);
         memoryBarrierBuffer();
-        sync();
     }
 #if k_waits
     if (thread == 0u)
     {
-        uint sorted = atomicAdd(state_at(bank + SORTED_TILES), turn) + turn;
-        while (sorted < tiles)
-            sorted = atomicOr(state_at(bank + SORTED_TILES), 0u);
+        for (uint added = sorted; count_up(SORTED_TILES, added) + added < tiles;)
+            added = 0u;
         memoryBarrierBuffer();
     }
     sync();
@@ -78,9 +75,9 @@ void sort_split_tiles(uint tiles)
 }
 
 // A neighbouring workgroup may be writing the word's other half, or this same half with the same value.
-void rewrite_cut(uint cut, PieceWords places, uint tiles)
+void rewrite_cut(uint cut, uvec2 places, uint tiles)
 {
-    for (int q = 0; q < k_pieces; ++q)
+    for (int q = 0; q < 2; ++q)
         for (bool is_written = own_tile(q) >= tiles; !is_written;)
         {
             uint at = cuts_word(own_tile(q), cut);
@@ -94,13 +91,9 @@ void rewrite_cut(uint cut, PieceWords places, uint tiles)
 // the same for its neighbours. Each cut between them is sought from the one before, which takes only a few short steps.
 Share cut_even_buckets(uint tiles)
 {
-    Cut low = Cut(0u, unpack_cut(fetch_cut(0u), 0u, 0u));
-    Cut high = Cut(0u, unpack_cut(fetch_cut(u_most_buckets), u_most_buckets, tiles));
-    uint own_keys = 0u;
-    for (int q = 0; q < k_pieces; ++q)
-        own_keys += high.places[q];
-    uint keys = high.rank = rolled(workgroup_reduce(own_keys)); // No plain copy: see sync().
-
+    Cut low = Cut(0u, uvec2(0u));
+    Cut high = cut_at(load_pieces(u_most_buckets, tiles) & 0xffffu);
+    uint keys = high.rank;
     uint buckets = min(divide_up(keys, u_even_size), u_most_buckets);
     uint size = divide_up(keys, buckets);
     uint tolerance = min(TILE - size, size - 1u) / 2u;

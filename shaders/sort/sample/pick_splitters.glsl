@@ -8,24 +8,24 @@
 
 // In the bank. All words are odd, so each tells by itself that it has been written. The index has bits to spare.
 const uint SPLITTERS = END_OF_TALLIES;
-const uint END_OF_SPLITTERS = SPLITTERS + k_bucket_room * SAMPLE_WORDS;
-#define splitter_word(bank, bucket, w) state_at((bank) + SPLITTERS + (w) * k_bucket_room + (bucket))
+const uint FIRST_FREE_BANK_WORD = SPLITTERS + k_bucket_room * SAMPLE_WORDS;
+#define splitter_word(bucket, w) state_at(s_bank + SPLITTERS + (w) * k_bucket_room + (bucket))
 
-void publish_splitter(uint bank, uint bucket, Sample splitter)
+void publish_splitter(uint bucket, Sample splitter)
 {
     for (int w = 1; w < SAMPLE_WORDS; ++w)
         splitter.x = (splitter.x << 1) | (splitter[w] & 1u);
     splitter.x <<= 1;
     for (int w = 0; w < SAMPLE_WORDS; ++w)
-        splitter_word(bank, bucket, w) = splitter[w] | 1u;
+        splitter_word(bucket, w) = splitter[w] | 1u;
 }
 
-Sample await_splitter(uint bank, uint bucket)
+Sample await_splitter(uint bucket)
 {
     Sample splitter = Sample(0u);
     do
         for (int w = 0; w < SAMPLE_WORDS; ++w)
-            splitter[w] = splitter_word(bank, bucket, w);
+            splitter[w] = splitter_word(bucket, w);
     while (k_waits != 0 && any(equal(splitter, Sample(0u))));
     for (int w = SAMPLE_WORDS - 1; w > 0; --w)
     {
@@ -43,6 +43,7 @@ const uint MOST_PICKS = 16u; // Of one job.
 // For each pick, the start of the bin that it has been narrowed down to. They rise.
 shared Sample s_starts[MOST_PICKS];
 shared uint s_first_interval, s_last_interval;
+shared bool s_is_heavy; // A pick's bin holds too many samples.
 
 // The bits of a sample that a round counts by. Picks that are still in one bin share a set of bins.
 struct Digit
@@ -51,6 +52,8 @@ struct Digit
     uint shift;
     uint set_bits; // The sets are 2 to this power, and the digit has the rest of BIN_BITS.
 };
+
+shared Digit s_first_digit;
 
 Digit next_digit(Digit digit, uint picks)
 {
@@ -63,7 +66,7 @@ Digit next_digit(Digit digit, uint picks)
 uint set_of(Sample x, Digit digit)
 {
     uint set = 0u;
-    for (uint step = (1u << digit.set_bits) / 2u; step > 0u; step /= rolled(2u))
+    for (uint step = (1u << digit.set_bits) / 2u; step > 0u; step >>= rolled(1u))
         set += either(is_below(x, s_starts[set + step]), 0u, step);
     return set;
 }
@@ -107,7 +110,10 @@ void count_round(uvec2 range, uint step, Digit digit)
         sum += size;
     }
     if (thread == 0u)
+    {
         bin_at(BIN_ROWS * k_threads) = total;
+        s_is_heavy = false;
+    }
     sync();
 }
 
@@ -126,13 +132,13 @@ uint narrow_pick(inout Sample start, inout uint rank, uint set, Digit digit)
 }
 
 // The least and greatest that a sample of those intervals can be.
-void find_bounds(uint first_interval, uint end_interval, uint bank, out Sample least, out Sample greatest)
+void find_bounds(uint first_interval, uint end_interval, out Sample least, out Sample greatest)
 {
     for (int w = 0; w < SAMPLE_WORDS; ++w)
     {
         uvec2 outermost = uvec2(0u, either(w == 0, in_count, ~0u));
         if (w == k_key_words)
-            outermost = uvec2(~state_at(bank + TOP_WORD_BOUNDS), state_at(bank + TOP_WORD_BOUNDS + 1u));
+            outermost = uvec2(~state_at(s_bank + TOP_WORD_BOUNDS), state_at(s_bank + TOP_WORD_BOUNDS + 1u));
         least[w] = either(first_interval > 0u, pivot_word(first_interval, w), outermost.x);
         greatest[w] = either(end_interval < k_pivots, pivot_word(end_interval % k_pivots, w), outermost.y);
     }
@@ -151,7 +157,7 @@ Digit first_digit(Sample least, Sample greatest, out Sample start)
 }
 
 // Publishes the splitters with which `picks` buckets from `first` on begin.
-void pick_splitters(uint first, uint picks, uint buckets, Parts parts, uint bank)
+void pick_splitters(uint first, uint picks, uint buckets, Parts parts)
 {
     uint samples = interval_rank(k_pivots);
     uint rank = (first + min(thread, picks - 1u)) * samples / buckets;
@@ -174,22 +180,28 @@ void pick_splitters(uint first, uint picks, uint buckets, Parts parts, uint bank
     uvec2 range = part * parts.size + uvec2(thread & (sharers - 1u), interval_end(part, s_last_interval));
     range.x += either(first_interval > 0u, interval_end(part, max(first_interval, 1u) - 1u), 0u);
     Sample least = Sample(0u), greatest = Sample(0u), start = Sample(0u);
-    find_bounds(first_interval, s_last_interval + 1u, bank, least, greatest);
+    // Only the threads that pick load these, as all workgroups ask for the same few words.
+    if (thread < MOST_PICKS)
+    {
+        find_bounds(first_interval, s_last_interval + 1u, least, greatest);
+        s_first_digit = first_digit(least, greatest, start);
+    }
+    sync();
 
     // A splitter may be early by an eighth of a bucket. They then still rise.
     uint light = max(samples / (8u * buckets), 1u);
-    for (Digit digit = first_digit(least, greatest, start);; digit = next_digit(digit, picks))
+    for (Digit digit = s_first_digit;; digit = next_digit(digit, picks))
     {
         if (thread < MOST_PICKS)
             s_starts[thread] = start;
         count_round(range, sharers, digit);
-        uint size = 0u;
-        if (thread < MOST_PICKS)
-            size = narrow_pick(start, rank, set_of(start, digit), digit);
-        if (workgroup_max(uvec2(size)).x <= light || digit.word + digit.shift == 0u)
+        if (thread < MOST_PICKS && narrow_pick(start, rank, set_of(start, digit), digit) > light)
+            s_is_heavy = true;
+        sync();
+        if (!s_is_heavy || digit.word + digit.shift == 0u)
             break;
     }
     // The first bin may begin before the first interval does.
     if (thread < picks)
-        publish_splitter(bank, first + thread, is_below(start, least) ? least : start);
+        publish_splitter(first + thread, is_below(start, least) ? least : start);
 }

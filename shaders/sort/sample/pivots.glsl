@@ -6,11 +6,35 @@
 
 #define pivot(rank) load_sample(rank)
 
-// A key that the filter drops divides the others as well as any.
-Sample draw_pivot(uint pivots)
+// The sort's steps take turns between two arrays of ordinals, which saves a barrier each.
+#define PIVOT_ARRAY (k_key_words * PLANE)
+#define PIVOT_WORDS (2 * PIVOT_ARRAY)
+
+// First, runs of pivots are sorted by comparing all pairs. Where several threads share a pivot, the runs are longer.
+const uint COMPARISONS = 16u;
+const uint FIRST_RUN = min(COMPARISONS * k_threads / k_pivots, k_pivots);
+
+uint place_in_first_run(Ordinal own, uint pivots)
 {
-    bool kept;
-    return thread < pivots ? draw(thread, pivots, kept) : Sample(0u);
+    uint helped = thread % k_pivots;
+    uint run_begin = helped / FIRST_RUN * FIRST_RUN;
+    if (thread < pivots)
+    {
+        store_ordinal(thread, own);
+        s_overlay[PIVOT_ARRAY + thread] = run_begin;
+    }
+    sync();
+    if (helped < pivots)
+    {
+        Ordinal ordinal = load_ordinal(helped);
+        uint first = run_begin + thread / k_pivots * COMPARISONS;
+        uint lower = 0u;
+        for (uint j = 0u; j < COMPARISONS; ++j)
+            lower += uint(precedes(load_ordinal(first + j), ordinal, first + j < helped));
+        atomicAdd(s_overlay[PIVOT_ARRAY + helped], lower);
+    }
+    sync();
+    return s_overlay[PIVOT_ARRAY + helped];
 }
 
 // A pivot's place once its sorted run is merged with the neighbouring run, which lies in the overlay from `first` on.
@@ -30,15 +54,16 @@ uint merged_place(Ordinal own, uint place, int level, uint first)
     return (place & ~run) + next - other;
 }
 
-// A merge sort in which no pivot leaves its thread. Leaves them sorted in the overlay, and returns `own`'s rank.
-uint sort_pivots(Sample own, uint pivots)
+// A merge sort in which no pivot leaves its thread. Leaves them sorted in the overlay, and returns `drawn`'s rank.
+uint sort_pivots(Draw drawn, uint pivots)
 {
-    uint place = thread;
-    for (int level = 0; level < findMSB(k_pivots); ++level)
+    bool kept; // A key that the filter drops divides the others as well as any.
+    Sample own = sample_of(drawn, kept);
+    uint place = place_in_first_run(ordinal_in(own), pivots);
+    for (int level = findMSB(FIRST_RUN); level < findMSB(k_pivots); ++level)
         if ((1u << level) < pivots)
         {
-            // Levels take turns between two arrays, which saves a barrier.
-            uint first = level % 2 * k_key_words * PLANE;
+            uint first = (level - findMSB(FIRST_RUN)) % 2 * PIVOT_ARRAY;
             if (thread < pivots)
                 store_ordinal(first + padded(place), ordinal_in(own));
             sync();

@@ -20,16 +20,33 @@ bool is_below(Sample a, Sample b)
     return precedes(ordinal_in(a), ordinal_in(b), a.x < b.x);
 }
 
-// Draws a key at random from the n-th of `strata` equal stretches of the input.
-Sample draw(uint n, uint strata, out bool kept)
+// A key as it is stored. Nothing waits for its load until sample_of().
+struct Draw
 {
-    uint random = (n + strata + u_seed) * 0x9e3779b1u;
-    random = (random ^ (random >> 15)) * 0x85ebca6bu;
-    // Fractions of the input, in 32 bits. The strata fall a little short of the whole, which the last step corrects.
-    uint stratum = uint(4294960000.0 / float(strata));
-    uint fraction = n * stratum + multiply_high(random, stratum);
-    uint i = multiply_high(fraction + multiply_high(fraction, -(strata * stratum)), in_count);
-    return Sample(i, ordinal_of(in_load(i, kept)));
+    uint index;
+    in_Stored stored;
+};
+
+// If it is `wanted`, draws a key at random from the n-th of `strata` equal stretches of the input.
+Draw draw(uint n, uint strata, bool wanted)
+{
+    Draw drawn = Draw(0u, ZERO_WORDS(in_STORED_WORDS));
+    if (wanted)
+    {
+        uint random = (n + strata + u_seed) * 0x9e3779b1u;
+        random = (random ^ (random >> 15)) * 0x85ebca6bu;
+        // Fractions of the input, in 32 bits. The strata fall a little short of the whole, until the last step.
+        uint stratum = uint(4294960000.0 / float(strata));
+        uint fraction = n * stratum + multiply_high(random, stratum);
+        drawn.index = multiply_high(fraction + multiply_high(fraction, -(strata * stratum)), in_count);
+        drawn.stored = in_read(drawn.index);
+    }
+    return drawn;
+}
+
+Sample sample_of(Draw drawn, out bool kept)
+{
+    return Sample(drawn.index, ordinal_of(in_apply(drawn.stored, drawn.index, kept)));
 }
 
 // An array in the overlay has a plane for each word of its elements.

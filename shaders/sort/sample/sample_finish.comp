@@ -19,26 +19,23 @@ void main()
     // Before the first branch, so that these loads overlap.
     uint tiles = state_at(TILES_WORD);
     Share share = Share(workgroup, u_groups, state_at(BUCKETS_WORD), state_at(BUCKETS_WORD));
-    PieceWords begins = fetch_cut(share.first);
-    PieceWords ends = fetch_cut(share.first + 1u);
+    uvec2 pieces = load_pieces(share.first, tiles);
     if (state_at(OVERFLOW_WORD) == u_epoch)
     {
         if (u_sorts_tiles != 0u)
             sort_split_tiles(tiles);
         if (u_sorts_buckets != 0u)
             share = cut_even_buckets(tiles);
-        begins = fetch_cut(share.first);
-        ends = fetch_cut(share.first + 1u);
+        pieces = load_pieces(share.first, tiles);
     }
     if (u_sorts_buckets == 0u)
         return;
 
     for (uint bucket = share.first; bucket < share.end; bucket += share.step)
     {
-        Tile tile = gather(unpack_cut(begins, bucket, tiles), unpack_cut(ends, bucket + 1u, tiles), tiles);
+        Tile tile = gather(pieces, tiles);
+        pieces = load_pieces(bucket + share.step, tiles); // While the gather's loads are on their way.
         sort_tile(tile);
-        begins = fetch_cut(bucket + share.step);
-        ends = fetch_cut(bucket + share.step + 1u);
         store_run(tile, s_bucket_start);
 #if total_GIVEN
         if (both(thread == 0u, bucket == share.all_buckets - 1u))

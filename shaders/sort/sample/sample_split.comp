@@ -4,6 +4,12 @@
 #pragma argument u_finish_tile   // The largest bucket that the finish can sort.
 #pragma argument u_last_splitter // Tests lower it, so that buckets overflow.
 
+#include "grid/banks.glsl"
+
+// One thread works these out. As variables, NVIDIA's compiler would have every thread do so again at each use.
+shared uint s_bank, s_tile_size, s_tiles, s_buckets;
+
+#include "sort/sample/bucket_search.glsl"
 #include "sort/sample/splitters.glsl"
 #include "sort/tile/digit_sort.glsl"
 #include "sort/tile/load_store.glsl"
@@ -16,15 +22,12 @@
 //     find buckets        | the splitters' indices  |
 //     order by bucket     | counters, and then the sorted entries   |
 //     permute             | a word of each item                     |
-STATIC_ASSERT(max(SPLITTER_CHOICE_WORDS, TIE_WORDS) <= USABLE_WORDS);
+STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);
 STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
 
 // The rest of the bank adds up the buckets' sizes.
-const uint BUCKET_SIZES = END_OF_SPLITTERS;
-STATIC_ASSERT(BUCKET_SIZES + k_bucket_room <= k_bank_words);
-
-// One thread works these out. As variables, NVIDIA's compiler would have every thread do so again at each use.
-shared uint s_bank, s_tile_size, s_tiles, s_buckets;
+const uint BUCKET_SIZES = FIRST_FREE_BANK_WORD;
+STATIC_ASSERT(BUCKET_SIZES + k_bucket_room <= k_bank_words && TILES_WORD >= FIRST_OWN_WORD);
 
 // Each workgroup gets as many tiles, of whole slabs.
 void plan_tiles()
@@ -54,18 +57,18 @@ uvec2 note_cuts(uint tile_id, Counters counters)
     return cuts.yz - cuts.xy;
 }
 
-// Adds to the sizes of the thread's two buckets, and returns what they were.
-uvec2 add_sizes(uvec2 sizes)
+// Adds to the sizes of the thread's two buckets. Whoever adds last to one that is too large sees so.
+void add_sizes(uvec2 sizes)
 {
-    uvec2 before = uvec2(0u);
     if (2u * thread < s_buckets)
         for (int j = 0; j < 2; ++j)
-            before[j] = atomicAdd(state_at(s_bank + BUCKET_SIZES + j * (k_bucket_room / 2u) + thread), sizes[j]);
-    return before;
+            sizes[j] += atomicAdd(state_at(s_bank + BUCKET_SIZES + j * (k_bucket_room / 2u) + thread), sizes[j]);
+    if (max(sizes.x, sizes.y) > u_finish_tile)
+        state_at(OVERFLOW_WORD) = u_epoch;
 }
 
 // Each warp stores one slab, unless it lies past the tile's end.
-STATIC_ASSERT(k_slab == STRETCH && k_short_tiles != 0);
+STATIC_ASSERT(k_short_tiles != 0);
 
 void store_in_buckets(Tile tile, uint tile_id, Permutation order)
 {
@@ -80,54 +83,44 @@ void store_in_buckets(Tile tile, uint tile_id, Permutation order)
     store_run(tile, scratch_index(s_tiles, tile_id, warp_begin) - warp_begin);
 }
 
-void split_tiles(Splitters splitters)
+void split_tiles(uint buckets)
 {
     Fetched fetched = fetch_keys(indices_of_tile(workgroup), size_of_tile(workgroup));
-    index_splitters(splitters, s_buckets);
-    uvec2 own_sizes = uvec2(0u);
-    uvec2 others_sizes = uvec2(0u);
+    Splitters splitters;
+    for (int q = 0; q < k_splitters; ++q)
+    {
+        splitters[q] = own_bucket(q) < buckets ? splitter_of(own_bucket(q), buckets) : Sample(0u);
+        splitters[q] |= either(own_bucket(q) > u_last_splitter, ~0u, 0u);
+    }
+    index_splitters(splitters, buckets);
+
+    uvec2 sizes = uvec2(0u);
     for (uint tile_id = workgroup; tile_id < s_tiles; tile_id += u_groups)
     {
         Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));
         load_values(tile);
-        ItemWords buckets = find_buckets(tile, tile_id * s_tile_size, splitters);
+        ItemWords item_buckets = find_buckets(tile, tile_id * s_tile_size, splitters);
         // All workgroups load at about the same time, and then all compute. This keeps the memory busy in between.
         fetched = fetch_keys(indices_of_tile(tile_id + u_groups), size_of_tile(tile_id + u_groups));
 
         ItemWords entries;
-        Counters counters = count_digits(buckets, s_buckets, tile.extent, entries);
-        own_sizes += note_cuts(tile_id, counters);
-        if (tile_id + u_groups >= s_tiles)
-            others_sizes = add_sizes(own_sizes);
+        Counters counters = count_digits(item_buckets, s_buckets, tile.extent, entries);
+        sizes += note_cuts(tile_id, counters);
         store_in_buckets(tile, tile_id, order_by_digit(entries, counters, tile.extent.size));
     }
-    if (any(greaterThan(own_sizes + others_sizes, uvec2(u_finish_tile))))
-        state_at(OVERFLOW_WORD) = u_epoch;
+    add_sizes(sizes);
 }
 
 void main()
 {
-    // The pivots' loads are the slowest, so they go first.
-    Sample own_pivot = draw_pivot(pivot_count());
-    if (thread == 0u)
+    // The pivots' loads are the slowest, so they go first. The other work is for warps that mostly have none.
+    Draw own_pivot = draw(thread, pivot_count(), thread < pivot_count());
+    if (thread == k_threads - 2u * WARP)
         s_bank = current_bank();
-    if (thread == k_threads - 1u)
+    if (thread == k_threads - 3u * WARP)
         plan_tiles();
-    sync();
+    uint buckets = choose_buckets(own_pivot);
     clear_other_bank(s_bank);
-
-    Splitters splitters;
-    for (int q = 0; q < k_splitters; ++q)
-        splitters[q] = Sample(0u);
-    uint buckets;
-#if k_large_sample
-    if (in_count > u_most_for_pivots)
-        buckets = splitters_from_large_sample(own_pivot, s_bank, splitters);
-    else
-#endif
-        buckets = splitters_from_pivots(own_pivot, splitters);
-    for (int q = 0; q < k_splitters; ++q)
-        splitters[q] |= either(own_bucket(q) > u_last_splitter, ~0u, 0u);
 
     if (thread == 0u)
         s_buckets = buckets;
@@ -136,7 +129,6 @@ void main()
         state_at(TILES_WORD) = s_tiles;
         state_at(BUCKETS_WORD) = buckets;
     }
-    sync();
     if (buckets != 0u && workgroup < s_tiles)
-        split_tiles(splitters);
+        split_tiles(buckets);
 }

@@ -1,27 +1,13 @@
 // Chooses the buckets, and the splitter with which each begins. Buckets come out about even whatever the keys are.
 //
-// For few keys, evenly spaced pivots are the splitters. More keys take a large sample, in two steps that each need all
-// of the one before. Where workgroups may not wait for each other, each step is a dispatch of its own.
+// There are two ways. In both, choose_buckets() returns their number, or 0 if the dispatch has no keys to split, and
+// acts as a sync(). After it, splitter_of() gives each splitter.
 
 #pragma constant k_large_sample
-#pragma argument u_most_for_pivots // Keys.
-#pragma argument u_pivot_gap       // The most keys for each pivot.
 #pragma argument u_finish_groups
-#pragma argument u_steps           // A bit for each of those below that this dispatch takes.
 
-#include "sort/sample/bucket_search.glsl"
 #include "sort/sample/division.glsl"
 #include "sort/sample/pivots.glsl"
-#if k_large_sample
-#include "sort/sample/pick_splitters.glsl"
-#define SPLITTER_CHOICE_WORDS LARGE_SAMPLE_WORDS
-#else
-const uint END_OF_SPLITTERS = FIRST_SPLIT_WORD;
-#define SPLITTER_CHOICE_WORDS (2 * k_key_words * PLANE)
-#endif
-
-const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;
-#define takes(step) ((u_steps & (step)) != 0u)
 
 // Each workgroup of the finish gets as many buckets, unless that would make them tiny.
 uint buckets_for(uint keys, uint samples)
@@ -31,55 +17,72 @@ uint buckets_for(uint keys, uint samples)
     return clamp(min(even, min(keys / LEAST_BUCKET, samples)), 1u, u_most_buckets);
 }
 
+#if !k_large_sample
+
+// For few keys, evenly spaced pivots are the splitters.
+
+#pragma argument u_pivot_gap // The most keys for each pivot.
+
+#define SPLITTER_WORDS PIVOT_WORDS
+const uint FIRST_FREE_BANK_WORD = 0u;
+
 uint pivot_count()
 {
-    const uint LEAST_PIVOTS = min(k_pivots, 128);
-    return clamp(1u << bit_width(uint(float(in_count) / float(u_pivot_gap) * 0.999)), LEAST_PIVOTS, k_pivots);
+    return clamp(1u << bit_width(uint(float(in_count) / float(u_pivot_gap) * 0.999)), min(k_pivots, 128), k_pivots);
 }
 
-// These two return the number of buckets, or 0 if this dispatch has no keys to split.
-uint splitters_from_pivots(Sample own_pivot, inout Splitters splitters)
+uint choose_buckets(Draw own_pivot)
 {
-    if (!takes(SPLIT_STEP))
-        return 0u;
-    uint pivots = pivot_count();
-    sort_pivots(own_pivot, pivots);
-    uint buckets = buckets_for(in_count, pivots);
-    if (thread < buckets)
-        splitters[0] = pivot(thread * pivots / buckets);
-    return buckets;
+    sort_pivots(own_pivot, pivot_count());
+    return buckets_for(in_count, pivot_count());
 }
 
-#if k_large_sample
-uint splitters_from_large_sample(Sample own_pivot, uint bank, inout Splitters splitters)
+Sample splitter_of(uint bucket, uint buckets)
+{
+    return pivot(bucket * pivot_count() / buckets);
+}
+
+#else
+
+// More keys take a large sample, in steps that each need all of the one before. Where workgroups may not wait for each
+// other, each step is a dispatch of its own.
+
+#pragma argument u_steps // A bit for each step that this dispatch takes.
+
+#include "sort/sample/pick_splitters.glsl"
+
+const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;
+#define takes(step) ((u_steps & (step)) != 0u)
+
+uint pivot_count() { return k_pivots; }
+
+// One queue has the jobs that draw the sample, and then those that pick splitters.
+uint choose_buckets(Draw own_pivot)
 {
     Parts parts = plan_parts();
-    uint part_ticket = takes(DRAW_STEP) ? request_job(bank + PART_QUEUE, 0u) : 0u;
-    uint pick_ticket = takes(PICK_STEP) ? request_job(bank + PICK_QUEUE, 0u) : 0u;
-    if (takes(DRAW_STEP))
-        draw_large_sample(parts, bank, own_pivot, part_ticket);
-    if (u_steps == DRAW_STEP)
-        return 0u;
-    await_large_sample(parts, bank);
-    if (final_tally(UNSORTED_TALLY) == 0u)
+    uint job = take_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_draw_jobs));
+    for (; job < u_draw_jobs; job = take_job(SPLIT_QUEUE, job + u_groups))
+        draw_parts(parts, job, own_pivot);
+    if (u_steps == DRAW_STEP || !await_large_sample())
         return 0u;
 
     // A filter has thinned the sample as it will the keys.
     uint samples = interval_rank(k_pivots);
     uint buckets = buckets_for(uint(float(samples) / float(parts.count * parts.size) * float(in_count)), samples);
     uint picks = min(divide_up(buckets, u_groups), MOST_PICKS);
-    if (takes(PICK_STEP) && samples != 0u)
-        for (uint turn = 1u, job = receive_job(pick_ticket); job * picks < buckets; job = receive_job(pick_ticket))
-        {
-            pick_ticket = request_job(bank + PICK_QUEUE, turn++);
-            pick_splitters(job * picks, min(picks, buckets - job * picks), buckets, parts, bank);
-        }
-    if (!takes(SPLIT_STEP))
-        return 0u;
-    // Wait for all, even the unused splitter 0, since the tiles will overwrite the sample.
-    for (int q = 0; q < k_splitters; ++q)
-        if (own_bucket(q) < min(buckets, samples))
-            splitters[q] = await_splitter(bank, own_bucket(q));
-    return buckets;
+    uint to_pick = either(takes(PICK_STEP), min(buckets, samples), 0u);
+    for (; (job - u_draw_jobs) * picks < to_pick; job = take_job(SPLIT_QUEUE, job + u_groups))
+    {
+        uint first = (job - u_draw_jobs) * picks;
+        pick_splitters(first, min(picks, buckets - first), buckets, parts);
+    }
+    return either(takes(SPLIT_STEP), buckets, 0u);
 }
+
+// Even splitter 0, which is of no use, must be waited for: the tiles will overwrite the sample that its job reads.
+Sample splitter_of(uint bucket, uint buckets)
+{
+    return interval_rank(k_pivots) != 0u ? await_splitter(bucket) : Sample(0u);
+}
+
 #endif

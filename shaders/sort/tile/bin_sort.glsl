@@ -161,7 +161,8 @@ uvec2 find_inversions(Tile tile)
     return inversions;
 }
 
-// The bins must be clear. Returns false if the tile still needs sorting. Equal keys are then still in their order.
+// `tops` are the top 32 bits of the distances, and the bins must be clear. Returns false if the tile still needs
+// sorting. Equal keys are then still in their order.
 bool sort_by_bins(inout Tile tile, ItemWords tops, KeyRange range)
 {
     Binned binned = interpolate(tile, tops, range);

@@ -52,7 +52,7 @@ bool suits_bins(KeyRange range)
 }
 
 // After the bins have failed. Returns whether they are worth a second try, and are ready for it.
-bool close_gaps_for_bins(Tile tile, inout KeyRange range, inout Closing closing, inout ItemWords tops)
+bool close_gaps_for_bins(Tile tile, inout KeyRange range, inout Closing closing)
 {
 #if CLOSES_GAPS
     const uint BITS_WORTH_A_TRY = 8u;
@@ -60,7 +60,6 @@ bool close_gaps_for_bins(Tile tile, inout KeyRange range, inout Closing closing,
     if (closing.is_applied || bits <= max(MOST_DIGIT_BITS, ZONE_BITS))
         return false;
     closing = close_gaps(tile, range);
-    tops = closed_distances(tile, range, closing, 0u);
     clear_bins(tile.extent.size);
     sync();
     return both(bits_of(range) + BITS_WORTH_A_TRY <= bits, suits_bins(range));
@@ -72,14 +71,13 @@ bool close_gaps_for_bins(Tile tile, inout KeyRange range, inout Closing closing,
 void sort_tile(inout Tile tile)
 {
     clear_bins(tile.extent.size);
-    ItemWords tops;
-    KeyRange range = measure_keys(tile, tops);
+    KeyRange range = measure_keys(tile);
     Closing closing = Closing(false, 0u);
     bool is_sorted = range.width == 0u && in_FILTERED == 0;
     if (suits_bins(range))
         do
-            is_sorted = sort_by_bins(tile, tops, range);
-        while (!is_sorted && close_gaps_for_bins(tile, range, closing, tops));
+            is_sorted = sort_by_bins(tile, closed_distances(tile, range, closing, range.shift), range);
+        while (!is_sorted && close_gaps_for_bins(tile, range, closing));
     if (!is_sorted)
         sort_by_radix(tile, range, closing);
 }

@@ -78,13 +78,18 @@ Closing close_gaps(Tile tile, inout KeyRange range)
 ItemWords closed_distances(Tile tile, KeyRange range, Closing closing, uint shift)
 {
     ItemWords windows = zeros();
-    FOR_ITEMS(k, tile.extent.size)
+    if (warp_works(tile.extent.size))
     {
-        Ordinal x = distance_of(tile.keys[k], range);
+        Ordinal distances[k_items];
+        for (int k = 0; k < k_items; ++k)
+            distances[k] = distance_of(tile.keys[k], range);
 #if CLOSES_GAPS
-        x += s_zones[(x >> closing.zone_shift) % ZONES] * uint(closing.is_applied);
+        if (closing.is_applied)
+            for (int k = 0; k < k_items; ++k)
+                distances[k] += s_zones[(distances[k] >> closing.zone_shift) % ZONES];
 #endif
-        windows[k] = bits_from(x, shift);
+        for (int k = 0; k < k_items; ++k)
+            windows[k] = bits_from(distances[k], shift);
     }
     return windows;
 }

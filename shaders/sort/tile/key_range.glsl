@@ -25,33 +25,29 @@ Ordinal distance_of(Key key, KeyRange range)
 #endif
 }
 
-// Narrows the range to the keys, by their 32 bits from its shift up, and returns those bits of their distances.
-ItemWords narrow_range(Tile tile, inout KeyRange range)
+// Narrows the range to the keys, by their 32 bits from its shift up.
+void narrow_range(Tile tile, inout KeyRange range)
 {
-    ItemWords tops = zeros();
     uvec2 bounds = uvec2(~0u, 0u);
     FOR_ITEMS(k, tile.extent.size)
     {
-        tops[k] = bits_from(distance_of(tile.keys[k], range), range.shift);
+        uint top = bits_from(distance_of(tile.keys[k], range), range.shift);
         uint ignored = either(is_dropped(tile.extent, k), ~0u, 0u);
-        bounds = uvec2(min(bounds.x, tops[k] | ignored), max(bounds.y, tops[k] & ~ignored));
+        bounds = uvec2(min(bounds.x, top | ignored), max(bounds.y, top & ~ignored));
     }
     bounds = workgroup_bounds(bounds);
     range.least += shifted_up(bounds.x, range.shift);
     range.width = max(bounds.y, bounds.x) - bounds.x;
-    for (int k = 0; k < k_items; ++k)
-        tops[k] -= bounds.x;
-    return tops;
 }
 
-// Also gives the top bits of each key's distance. It leaves the overlay alone, and acts as a sync().
-KeyRange measure_keys(Tile tile, out ItemWords tops)
+// It leaves the overlay alone, and acts as a sync().
+KeyRange measure_keys(Tile tile)
 {
     KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u);
-    tops = narrow_range(tile, range);
+    narrow_range(tile, range);
 #if k_key_words > 1
     range.shift = bit_width(range.width);
-    tops = narrow_range(tile, range);
+    narrow_range(tile, range);
 #endif
     return range;
 }

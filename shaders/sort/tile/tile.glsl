@@ -58,7 +58,8 @@ uint warp_begin = thread / WARP * STRETCH;
 uint first_position = warp_begin + thread % WARP;
 
 // One branch for all items. With one for each, their loads would not overlap, and compiles would take seconds.
-#define FOR_ITEMS(k, size) if (k_short_tiles == 0 || warp_begin < (size)) for (int k = 0; k < k_items; ++k)
+#define warp_works(size) (k_short_tiles == 0 || warp_begin < (size))
+#define FOR_ITEMS(k, size) if (warp_works(size)) for (int k = 0; k < k_items; ++k)
 
 // What FOR_ITEMS writes must start as zeros. If not, its old value keeps a register for the sake of resting warps.
 ItemWords zeros()

@@ -17,7 +17,7 @@ constexpr uint32_t words_of_banks(uint32_t bank_words)
     return 32 + 2 * bank_words;
 }
 
-constexpr uint32_t small_sample_bank_words = 32 + 256;
+constexpr uint32_t small_sample_bank_words = 256;
 constexpr uint32_t select_counter_words = 2048;
 constexpr uint32_t onesweep_bank_words = 8 * 256;
 

@@ -24,8 +24,7 @@ public:
 
     SampleSort(const Device& device, const SortJob& job, Sample sample)
         : m_device(device), m_job(job), m_is_large(sample == Sample::Large), m_split(fitted_split()),
-          m_finish(device, job, m_split.threads, m_is_large ? tuning().finish_items : tuning().small_finish_items,
-                   {512, 512 + 4 * 33})
+          m_finish(device, job, m_split.threads, tuning().finish_items, {512, 512 + 4 * 33})
     {
     }
 
@@ -34,7 +33,7 @@ public:
         const uint32_t element_words = m_job.can_pair() ? 2 : greater(m_job.key_words(), m_job.value_words());
         const auto in_a_block =
             static_cast<uint32_t>(m_device.max_block_bytes / 4 / element_words) - 2 * m_split.size();
-        const uint32_t in_tiles = lesser(pieces() * threads() * m_split.size(), in_a_block);
+        const uint32_t in_tiles = lesser(most_tiles() * m_split.size(), in_a_block);
         if (!m_is_large)
             return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
         // Buckets may be a little fuller than even_size(), if a denser sample makes up for that.
@@ -85,8 +84,8 @@ private:
     [[nodiscard]] uint32_t pivots() const { return m_is_large ? large_pivots : threads(); }
     [[nodiscard]] uint32_t sample_words() const { return m_job.key_words() + 1; }
 
-    // Of each thread: splitters in the split, and tiles in the finish.
-    [[nodiscard]] uint32_t pieces() const { return m_is_large ? 2 : 1; }
+    [[nodiscard]] uint32_t most_tiles() const { return 2 * threads(); } // See gather.glsl.
+    [[nodiscard]] uint32_t splitters_each() const { return m_is_large ? 2 : 1; }
     [[nodiscard]] uint32_t bucket_room() const { return m_is_large ? 2 * threads() : threads() / 4; }
 
     // The tree that scans without subgroups takes the room of half the index.
@@ -102,7 +101,8 @@ private:
         const uint32_t items = m_is_large ? tuning().split_items : tuning().small_split_items;
         for (uint32_t thread_count = tuning().threads;; thread_count /= 2)
         {
-            const uint32_t search_words = pieces() * thread_count * m_job.key_words() + index_words(thread_count);
+            const uint32_t search_words =
+                splitters_each() * thread_count * m_job.key_words() + index_words(thread_count);
             const SortTile tile(m_device, m_job, thread_count, greater(lesser(items, items * 6 / words_held), 2),
                                 {m_is_large ? 2048U : 256U, search_words + 64, padded(4 * thread_count) + 256});
             if (tile.fits() || thread_count <= 256)
@@ -129,7 +129,7 @@ private:
         return greater(spare * spare / (28 * mean), 4);
     }
 
-    [[nodiscard]] uint32_t least_parts() const
+    [[nodiscard]] uint32_t draw_jobs() const
     {
         return lesser(power_of_two_within(m_device.multiprocessors), threads());
     }
@@ -142,19 +142,20 @@ private:
         const auto shared_evenly = [&](uint32_t size)
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
         Layout layout{m_job.with_count(count).keys, 0, 0, spacing_for(count), seed += 0x9e3779b9U, {}, {}, {}};
-        layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), pieces() * threads()});
+        layout.tiles =
+            round_up((std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()}), 2);
         layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
 
         // The last tile has as many slabs as the others.
         const uint32_t largest_tile =
             lesser(greater(threads(), count / m_device.multiprocessors + 1) + slab(), m_split.size());
         uint32_t room = count + largest_tile;
-        uint32_t cut_words = round_up(layout.buckets + 1, 16) / 2 * layout.tiles;
+        uint32_t cut_words = round_up(layout.buckets + 2, 4) / 2 * layout.tiles;
         uint32_t samples = 0;
         if (m_is_large)
         {
             const uint32_t parts =
-                std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), least_parts(), threads());
+                std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), draw_jobs(), threads());
             samples = count / layout.spacing + 33 * parts;
             room = greater(room, samples * sample_words() / m_job.key_words());
             cut_words = greater(cut_words, (sample_words() + parts) * large_pivots);
@@ -175,25 +176,28 @@ private:
     {
         Dispatch& split = m_split.add(plan, shaders::sample_split, groups_for(layout.tiles), m_job);
         SortTile::connect(split, {layout.keys, m_job.values}, layout.pieces);
-        describe_division(plan, split, layout, Writes | Polled)
+        const uint32_t large_bank_words = 64 + large_pivots + bucket_room() * (sample_words() + 1);
+        add_banks(plan, describe_division(split, layout), state_word(),
+                  m_is_large ? large_bank_words : state_map::small_sample_bank_words, Writes | Polled)
             .count("in", layout.keys)
             .constant("k_large_sample", m_is_large)
             .constant("k_pivots", pivots())
-            .constant("k_splitters", pieces())
+            .constant("k_splitters", splitters_each())
             .constant("k_index_words", index_words(threads()))
             .constant("k_bucket_room", bucket_room())
-            .argument("u_steps", steps)
             .argument("u_seed", layout.seed)
-            .argument("u_most_for_pivots", lesser(most_for_pivots(), m_device.hooks.most_for_small_sample))
-            .argument("u_pivot_gap", most_for_pivots() / pivots())
             .argument("u_finish_groups", m_device.multiprocessors)
             .argument("u_finish_tile", m_finish.size())
             .argument("u_last_splitter", m_device.hooks.last_splitter);
         if (m_is_large)
             split.view("samples", layout.samples, Writes | Coherent)
+                .constant("k_waits", m_device.forward_progress)
+                .argument("u_steps", steps)
                 .argument("u_spacing", layout.spacing)
-                .argument("u_least_parts", least_parts())
+                .argument("u_draw_jobs", draw_jobs())
                 .argument("u_may_be_sorted", !m_job.order);
+        else
+            split.argument("u_pivot_gap", most_for_pivots() / pivots());
     }
 
     void add_finish(Plan& plan, const Layout& layout, bool sorts_tiles, bool sorts_buckets) const
@@ -201,24 +205,24 @@ private:
         Dispatch& finish = m_finish.add(plan, shaders::sample_finish, groups_for(layout.buckets), m_job);
         SortTile::connect(finish, layout.pieces, m_job.output(),
                           m_device.forward_progress ? Writes | Coherent : Writes);
-        describe_division(plan, m_finish.describe_bins(finish), layout, Writes)
+        describe_division(m_finish.describe_bins(finish), layout)
+            .view("state", plan.state(state_word(), 32), Writes)
+            .constant("k_waits", m_device.forward_progress)
             .view("total", m_job.total, Writes)
-            .constant("k_pieces", pieces())
             .argument("u_end_bit", m_job.end_bit)
             .argument("u_sorts_tiles", sorts_tiles)
             .argument("u_sorts_buckets", sorts_buckets);
     }
 
+    [[nodiscard]] uint32_t state_word() const { return m_is_large ? state_map::large_sample : state_map::small_sample; }
+
     // See division.glsl.
-    Dispatch& describe_division(Plan& plan, Dispatch& dispatch, const Layout& layout, uint32_t state_access) const
+    Dispatch& describe_division(Dispatch& dispatch, const Layout& layout) const
     {
-        const uint32_t large_bank_words = 96 + large_pivots + bucket_room() * (sample_words() + 1);
-        add_banks(plan, dispatch, m_is_large ? state_map::large_sample : state_map::small_sample,
-                  m_is_large ? large_bank_words : state_map::small_sample_bank_words, state_access);
         return dispatch.view("cuts", layout.cuts, Writes | Coherent)
             .constant("k_segmented", false)
-            .constant("k_waits", m_device.forward_progress)
-            .constant("k_slab", slab())
+            .argument("u_slab", slab())
+            .argument("u_slab_inverse", ~0U / slab() + 1)
             .argument("u_most_tiles", layout.tiles)
             .argument("u_most_buckets", layout.buckets)
             .argument("u_even_size", even_size());
