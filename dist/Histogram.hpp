@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x72851c7b
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x53677675
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x72851c7b
+#define GLU_COMPUTE_RELEASE 0x53677675
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -7213,12 +7213,14 @@ inline constexpr const char* histogram_histogram_comp_0 = R"glsl(//# shaders/his
 #endif
 //# shaders/histogram/histogram.comp:5
 
+#define HAS_QUICK_BINS (k_even && k_key_words == 1 && k_float_key)
+
 )glsl";
-inline constexpr const char* histogram_histogram_comp_2 = R"glsl(//# shaders/histogram/histogram.comp:8
+inline constexpr const char* histogram_histogram_comp_2 = R"glsl(//# shaders/histogram/histogram.comp:10
 
 #if k_even
 )glsl";
-inline constexpr const char* histogram_histogram_comp_3 = R"glsl(//# shaders/histogram/histogram.comp:11
+inline constexpr const char* histogram_histogram_comp_3 = R"glsl(//# shaders/histogram/histogram.comp:13
 #else
 uint bin_of(Key x)
 {
@@ -7228,7 +7230,7 @@ uint bin_of(Key x)
 
 #if out_GIVEN
 )glsl";
-inline constexpr const char* histogram_histogram_comp_4 = R"glsl(//# shaders/histogram/histogram.comp:20
+inline constexpr const char* histogram_histogram_comp_4 = R"glsl(//# shaders/histogram/histogram.comp:22
 #endif
 
 void main()
@@ -7283,27 +7285,51 @@ const uint NO_BIN = ~0u;
 // The kernel defines this. A bin from u_bins on is dropped.
 uint bin_of(in_Element x);
 
+#if HAS_QUICK_BINS
+// And perhaps this, which returns false where it cannot be sure.
+bool find_bin_quickly(in_Element x, out uint bin);
+#else
+bool find_bin_quickly(in_Element x, out uint bin)
+{
+    bin = bin_of(x);
+    return true;
+}
+#endif
+
+void count_in(uint bin);
+
+bool visit(in_Element x, uint i, bool kept, bool may_defer)
+{
+    uint bin;
+    bool is_found = true;
+    if (may_defer)
+        is_found = find_bin_quickly(x, bin);
+    else
+        bin = bin_of(x);
+    if (kept && is_found && bin < u_bins)
+        count_in(bin);
+    return is_found || !kept;
+}
+
 #if k_counters > 0
 
-//# shaders/grid/counters.glsl:15
+//# shaders/grid/counters.glsl:41
 #ifndef k_most_copies
 #error the host gives no constant k_most_copies
 #endif
-//# shaders/grid/counters.glsl:16
+//# shaders/grid/counters.glsl:42
 #ifndef u_copies_log2
 #error the host gives no argument u_copies_log2
 #endif
-//# shaders/grid/counters.glsl:18
+//# shaders/grid/counters.glsl:44
 
 shared uint s_counters[k_counters];
 uint copies_log2 = k_most_copies > 1 ? u_copies_log2 : 0u;
 uint own_copy = gl_LocalInvocationIndex & ((1u << copies_log2) - 1u);
 
-void visit(in_Element x, uint i, bool kept)
+void count_in(uint bin)
 {
-    uint bin = bin_of(x);
-    if (kept && bin < u_bins)
-        atomicAdd(s_counters[(bin << copies_log2) + own_copy], 1u);
+    atomicAdd(s_counters[(bin << copies_log2) + own_copy], 1u);
 }
 
 void count_bins(Stride stride, bool backwards)
@@ -7332,21 +7358,17 @@ const uint SLOTS = k_threads;
 shared uint s_slot_bins[SLOTS];
 shared uint s_slot_counts[SLOTS];
 
-void visit(in_Element x, uint i, bool kept)
+void count_in(uint bin)
 {
-    uint bin = bin_of(x);
-    if (kept && bin < u_bins)
-    {
-        // Two bins that want one slot do so in few workgroups.
-        uint slot = (bin + multiply_high(bin / SLOTS * (2u * workgroup + 1u) * 0x9e3779b1u, SLOTS)) % SLOTS;
-        uint owner = s_slot_bins[slot];
-        if (owner == NO_BIN)
-            owner = atomicCompSwap(s_slot_bins[slot], NO_BIN, bin);
-        if (owner == bin)
-            atomicAdd(s_slot_counts[slot], 1u);
-        else
-            atomicAdd(counts_at(bin), 1u);
-    }
+    // Two bins that want one slot do so in few workgroups.
+    uint slot = (bin + multiply_high(bin / SLOTS * (2u * workgroup + 1u) * 0x9e3779b1u, SLOTS)) % SLOTS;
+    uint owner = s_slot_bins[slot];
+    if (owner == NO_BIN)
+        owner = atomicCompSwap(s_slot_bins[slot], NO_BIN, bin);
+    if (owner == bin)
+        atomicAdd(s_slot_counts[slot], 1u);
+    else
+        atomicAdd(counts_at(bin), 1u);
 }
 
 void count_bins(Stride stride, bool backwards)
@@ -7402,7 +7424,10 @@ const uint ROW = k_threads * k_chunk;
 const uint TILE = k_rows * ROW;
 
 // Unless `kept`, x is arbitrary: a filter has dropped it, or it lies past the end.
-void visit(in_Element x, uint i, bool kept);
+//
+// If it `may_defer`, it can return false for a rare element that takes long. That element is then shown again, from a
+// loop that keeps the slow code out of the usual path.
+bool visit(in_Element x, uint i, bool kept, bool may_defer);
 
 uint streamed_tiles()
 {
@@ -7422,28 +7447,38 @@ uint streaming_groups(uint groups)
     return clamp(streamed_tiles(), 1u, groups);
 }
 
+#define index_of_item(first, n) in_visited((first) + (n) / k_chunk * ROW + (n) % k_chunk)
+
+void visit_now(uint i)
+{
+    bool kept;
+    in_Element x = in_load(i, kept);
+    visit(x, i, kept, false);
+}
+
 void stream_tile(uint tile)
 {
     uint first = tile * TILE + gl_LocalInvocationIndex * k_chunk;
     uint end = in_count / in_GRAIN * in_GRAIN;
     bool kept;
+    uint deferred = 0u;
     if (first < end)
     {
         in_fetch_rows(first, ROW, end, first);
         for (int n = 0; n < in_ITEMS; ++n)
         {
             in_Element x = in_take(n, first, ROW, end, kept);
-            visit(x, in_visited(first + n / k_chunk * ROW + n % k_chunk), kept);
+            if (!visit(x, index_of_item(first, n), kept, true))
+                deferred |= 1u << n;
         }
     }
+    for (; deferred != 0u; deferred &= deferred - 1u)
+        visit_now(index_of_item(first, findLSB(deferred)));
 #if in_WIDE
     // The chunk that the end cuts.
     uint i = end + gl_LocalInvocationIndex;
     if (both(tile == end / TILE, i < in_count))
-    {
-        in_Element x = in_load(i, kept);
-        visit(x, i, kept);
-    }
+        visit_now(i);
 #endif
 }
 
@@ -7714,7 +7749,7 @@ Fixed fixed_of(Key x)
 
 #endif
 
-uint exact_bin_of(Key x)
+uint bin_of(Key x)
 {
     // The top word tells the bin or the one below it, and a comparison of products tells which.
     Fixed past_low = subtract(fixed_of(x), u_low);
@@ -7731,7 +7766,7 @@ uint exact_bin_of(Key x)
     return either(is_inside, bin, NO_BIN);
 }
 
-#if k_key_words == 1 && k_float_key
+#if HAS_QUICK_BINS
 //# shaders/histogram/even_bins.glsl:110
 #ifndef u_rough_slope
 #error the host gives no argument u_rough_slope
@@ -7745,22 +7780,19 @@ uint exact_bin_of(Key x)
 #error the host gives no argument u_sure_within
 #endif
 //# shaders/histogram/even_bins.glsl:112
-#endif
 
-uint bin_of(Key x)
+// Away from the edges float arithmetic is right, and far cheaper. A sum of ROUNDER's size is rounded to a whole number,
+// which its low bits then spell. Whatever is out of range comes out as a bin past the last, or as not sure.
+bool find_bin_quickly(Key x, out uint bin)
 {
-#if k_key_words == 1 && k_float_key
-    // Away from the edges float arithmetic is right, and far cheaper. A sum of this size is rounded to a whole number,
-    // which its low bits then spell. Whatever is out of range, or a NaN, comes out as a bin past the last.
     const float ROUNDER = 1.5 * float(1 << 23);
     precise float place = fma(uintBitsToFloat(x), uintBitsToFloat(u_rough_slope), uintBitsToFloat(u_rough_offset));
     precise float rounded = place + ROUNDER;
     precise float off_centre = place - (rounded - ROUNDER);
-    if (abs(off_centre) < uintBitsToFloat(u_sure_within))
-        return floatBitsToUint(rounded) - floatBitsToUint(ROUNDER);
-#endif
-    return exact_bin_of(x);
+    bin = floatBitsToUint(rounded) - floatBitsToUint(ROUNDER);
+    return abs(off_centre) < uintBitsToFloat(u_sure_within);
 }
+#endif
 )glsl";
 }
 GLU_COMPUTE_END
@@ -8135,7 +8167,7 @@ inline constexpr Shader histogram{
     "glu histogram",
     histogram_pieces,
     "out k_even counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows k_key_words k_float_key k_nans_last u_flip u_mask u_least u_greatest u_low u_high u_slope u_unit_exponent u_rounded_high u_origin u_one u_rough_slope u_rough_offset u_sure_within state k_sum_value_words k_sum_tally operator",
-    "bin_of NO_BIN s_counters copies_log2 own_copy visit count_bins SLOTS s_slot_bins s_slot_counts ROW TILE streamed_tiles Stride streaming_groups stream_tile stream KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes TOP add subtract multiply window fixed_of exact_bin_of s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
+    "bin_of NO_BIN find_bin_quickly count_in visit s_counters copies_log2 own_copy count_bins SLOTS s_slot_bins s_slot_counts ROW TILE streamed_tiles Stride streaming_groups visit_now stream_tile stream KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes TOP add subtract multiply window fixed_of s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 
@@ -8301,18 +8333,12 @@ inline uint32_t keys_per_note(const Operand& keys, uint32_t words)
     return 1U << log2_up(divide_up(32 * 4 * words, static_cast<uint32_t>(keys.element_bytes())));
 }
 
-// A kernel whose workgroups stride over `count` elements, `items` to a thread at a time.
-inline Dispatch& add_striding(Plan& plan, const Shader& kernel, uint32_t count, uint32_t threads, uint32_t items,
-                              uint32_t waves)
-{
-    const uint32_t tiles = divide_up(count, threads * items);
-    return plan.add(kernel, threads, plan.groups_for(tiles, waves * plan.device.multiprocessors, items));
-}
-
-// The same, for light work on one element at a time.
+// A kernel whose workgroups stride over `count` elements, with light work on one at a time.
 inline Dispatch& add_for_each(Plan& plan, const Shader& kernel, uint32_t count)
 {
-    return add_striding(plan, kernel, count, plan.tuning.copy.threads, 1, plan.tuning.copy.waves);
+    const CopyTuning& tuning = plan.tuning.copy;
+    const uint32_t tiles = divide_up(count, tuning.threads);
+    return plan.add(kernel, tuning.threads, plan.groups_for(tiles, tuning.waves * plan.device.multiprocessors, 1));
 }
 
 // A kernel that includes stream.glsl, on the keys of `order`.
@@ -8321,8 +8347,10 @@ Dispatch& add_stream(Plan& plan, const Shader& kernel, const OrderedKeys& order,
 {
     const Operand& in = order.keys;
     const Chunks chunks = Chunks::taken(plan, in, tuning.rows, plan.tuning.reduce.most_items);
-    return order
-        .describe_keys(add_striding(plan, kernel, greater(in.count, 1), tuning.threads, chunks.items(), tuning.waves))
+    const uint32_t tiles = divide_up(greater(in.count, 1), tuning.threads * chunks.items());
+    const uint32_t most_loads = 2 * chunks.items(); // If all are deferred.
+    const uint32_t groups = plan.groups_for(tiles, tuning.waves * plan.device.multiprocessors, most_loads);
+    return order.describe_keys(plan.add(kernel, tuning.threads, groups))
         .chunks(chunks.size, chunks.rows)
         .source("in", in, Chunked | AnyOrder);
 }

@@ -21,10 +21,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x72851c7b
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x53677675
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x72851c7b
+#define GLU_COMPUTE_RELEASE 0x53677675
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -7776,12 +7776,14 @@ inline constexpr const char* top_k_select_narrow_comp_0 = R"glsl(//# shaders/top
 //# shaders/top_k/select_narrow.comp:15
 #endif
 
+#define HAS_QUICK_BINS 0
+
 )glsl";
-inline constexpr const char* top_k_select_narrow_comp_3 = R"glsl(//# shaders/top_k/select_narrow.comp:20
+inline constexpr const char* top_k_select_narrow_comp_3 = R"glsl(//# shaders/top_k/select_narrow.comp:22
 
 #if out_GIVEN
 )glsl";
-inline constexpr const char* top_k_select_narrow_comp_4 = R"glsl(//# shaders/top_k/select_narrow.comp:23
+inline constexpr const char* top_k_select_narrow_comp_4 = R"glsl(//# shaders/top_k/select_narrow.comp:25
 #endif
 
 uint pass = u_first_pass + workgroup / u_groups_of_pass;
@@ -7796,7 +7798,7 @@ void fix_digit(uint digit, uint shift, uint width)
 
 #if k_pivot_bits != 0
 )glsl";
-inline constexpr const char* top_k_select_narrow_comp_5 = R"glsl(//# shaders/top_k/select_narrow.comp:37
+inline constexpr const char* top_k_select_narrow_comp_5 = R"glsl(//# shaders/top_k/select_narrow.comp:39
 #else
 #define digit_width min(selection.open, k_digit_bits)
 #define digit_shift (selection.open - digit_width)
@@ -7953,27 +7955,51 @@ const uint NO_BIN = ~0u;
 // The kernel defines this. A bin from u_bins on is dropped.
 uint bin_of(in_Element x);
 
+#if HAS_QUICK_BINS
+// And perhaps this, which returns false where it cannot be sure.
+bool find_bin_quickly(in_Element x, out uint bin);
+#else
+bool find_bin_quickly(in_Element x, out uint bin)
+{
+    bin = bin_of(x);
+    return true;
+}
+#endif
+
+void count_in(uint bin);
+
+bool visit(in_Element x, uint i, bool kept, bool may_defer)
+{
+    uint bin;
+    bool is_found = true;
+    if (may_defer)
+        is_found = find_bin_quickly(x, bin);
+    else
+        bin = bin_of(x);
+    if (kept && is_found && bin < u_bins)
+        count_in(bin);
+    return is_found || !kept;
+}
+
 #if k_counters > 0
 
-//# shaders/grid/counters.glsl:15
+//# shaders/grid/counters.glsl:41
 #ifndef k_most_copies
 #error the host gives no constant k_most_copies
 #endif
-//# shaders/grid/counters.glsl:16
+//# shaders/grid/counters.glsl:42
 #ifndef u_copies_log2
 #error the host gives no argument u_copies_log2
 #endif
-//# shaders/grid/counters.glsl:18
+//# shaders/grid/counters.glsl:44
 
 shared uint s_counters[k_counters];
 uint copies_log2 = k_most_copies > 1 ? u_copies_log2 : 0u;
 uint own_copy = gl_LocalInvocationIndex & ((1u << copies_log2) - 1u);
 
-void visit(in_Element x, uint i, bool kept)
+void count_in(uint bin)
 {
-    uint bin = bin_of(x);
-    if (kept && bin < u_bins)
-        atomicAdd(s_counters[(bin << copies_log2) + own_copy], 1u);
+    atomicAdd(s_counters[(bin << copies_log2) + own_copy], 1u);
 }
 
 void count_bins(Stride stride, bool backwards)
@@ -8002,21 +8028,17 @@ const uint SLOTS = k_threads;
 shared uint s_slot_bins[SLOTS];
 shared uint s_slot_counts[SLOTS];
 
-void visit(in_Element x, uint i, bool kept)
+void count_in(uint bin)
 {
-    uint bin = bin_of(x);
-    if (kept && bin < u_bins)
-    {
-        // Two bins that want one slot do so in few workgroups.
-        uint slot = (bin + multiply_high(bin / SLOTS * (2u * workgroup + 1u) * 0x9e3779b1u, SLOTS)) % SLOTS;
-        uint owner = s_slot_bins[slot];
-        if (owner == NO_BIN)
-            owner = atomicCompSwap(s_slot_bins[slot], NO_BIN, bin);
-        if (owner == bin)
-            atomicAdd(s_slot_counts[slot], 1u);
-        else
-            atomicAdd(counts_at(bin), 1u);
-    }
+    // Two bins that want one slot do so in few workgroups.
+    uint slot = (bin + multiply_high(bin / SLOTS * (2u * workgroup + 1u) * 0x9e3779b1u, SLOTS)) % SLOTS;
+    uint owner = s_slot_bins[slot];
+    if (owner == NO_BIN)
+        owner = atomicCompSwap(s_slot_bins[slot], NO_BIN, bin);
+    if (owner == bin)
+        atomicAdd(s_slot_counts[slot], 1u);
+    else
+        atomicAdd(counts_at(bin), 1u);
 }
 
 void count_bins(Stride stride, bool backwards)
@@ -8072,7 +8094,10 @@ const uint ROW = k_threads * k_chunk;
 const uint TILE = k_rows * ROW;
 
 // Unless `kept`, x is arbitrary: a filter has dropped it, or it lies past the end.
-void visit(in_Element x, uint i, bool kept);
+//
+// If it `may_defer`, it can return false for a rare element that takes long. That element is then shown again, from a
+// loop that keeps the slow code out of the usual path.
+bool visit(in_Element x, uint i, bool kept, bool may_defer);
 
 uint streamed_tiles()
 {
@@ -8092,28 +8117,38 @@ uint streaming_groups(uint groups)
     return clamp(streamed_tiles(), 1u, groups);
 }
 
+#define index_of_item(first, n) in_visited((first) + (n) / k_chunk * ROW + (n) % k_chunk)
+
+void visit_now(uint i)
+{
+    bool kept;
+    in_Element x = in_load(i, kept);
+    visit(x, i, kept, false);
+}
+
 void stream_tile(uint tile)
 {
     uint first = tile * TILE + gl_LocalInvocationIndex * k_chunk;
     uint end = in_count / in_GRAIN * in_GRAIN;
     bool kept;
+    uint deferred = 0u;
     if (first < end)
     {
         in_fetch_rows(first, ROW, end, first);
         for (int n = 0; n < in_ITEMS; ++n)
         {
             in_Element x = in_take(n, first, ROW, end, kept);
-            visit(x, in_visited(first + n / k_chunk * ROW + n % k_chunk), kept);
+            if (!visit(x, index_of_item(first, n), kept, true))
+                deferred |= 1u << n;
         }
     }
+    for (; deferred != 0u; deferred &= deferred - 1u)
+        visit_now(index_of_item(first, findLSB(deferred)));
 #if in_WIDE
     // The chunk that the end cuts.
     uint i = end + gl_LocalInvocationIndex;
     if (both(tile == end / TILE, i < in_count))
-    {
-        in_Element x = in_load(i, kept);
-        visit(x, i, kept);
-    }
+        visit_now(i);
 #endif
 }
 
@@ -8386,7 +8421,7 @@ inline constexpr Shader select_narrow{
     "glu select_narrow",
     select_narrow_pieces,
     "out k_digit_bits k_pivot_bits u_first_pass u_groups_of_pass u_room counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows state k_sum_value_words k_sum_tally operator progress k_key_words k_float_key k_nans_last u_flip u_mask u_q k_samples u_rank",
-    "pass selection fix_digit bin_of fix_bin enter_bin choose_bin s_selection await_earlier_passes NO_BIN s_counters copies_log2 own_copy visit count_bins SLOTS s_slot_bins s_slot_counts ROW TILE streamed_tiles Stride streaming_groups stream_tile stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SETTLED Selection load_selection store_selection low_bits KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes quantile_rank own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
+    "pass selection fix_digit bin_of fix_bin enter_bin choose_bin s_selection await_earlier_passes NO_BIN find_bin_quickly count_in visit s_counters copies_log2 own_copy count_bins SLOTS s_slot_bins s_slot_counts ROW TILE streamed_tiles Stride streaming_groups visit_now stream_tile stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SETTLED Selection load_selection store_selection low_bits KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes quantile_rank own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
 }
 GLU_COMPUTE_END
 
@@ -8552,18 +8587,12 @@ inline uint32_t keys_per_note(const Operand& keys, uint32_t words)
     return 1U << log2_up(divide_up(32 * 4 * words, static_cast<uint32_t>(keys.element_bytes())));
 }
 
-// A kernel whose workgroups stride over `count` elements, `items` to a thread at a time.
-inline Dispatch& add_striding(Plan& plan, const Shader& kernel, uint32_t count, uint32_t threads, uint32_t items,
-                              uint32_t waves)
-{
-    const uint32_t tiles = divide_up(count, threads * items);
-    return plan.add(kernel, threads, plan.groups_for(tiles, waves * plan.device.multiprocessors, items));
-}
-
-// The same, for light work on one element at a time.
+// A kernel whose workgroups stride over `count` elements, with light work on one at a time.
 inline Dispatch& add_for_each(Plan& plan, const Shader& kernel, uint32_t count)
 {
-    return add_striding(plan, kernel, count, plan.tuning.copy.threads, 1, plan.tuning.copy.waves);
+    const CopyTuning& tuning = plan.tuning.copy;
+    const uint32_t tiles = divide_up(count, tuning.threads);
+    return plan.add(kernel, tuning.threads, plan.groups_for(tiles, tuning.waves * plan.device.multiprocessors, 1));
 }
 
 // A kernel that includes stream.glsl, on the keys of `order`.
@@ -8572,8 +8601,10 @@ Dispatch& add_stream(Plan& plan, const Shader& kernel, const OrderedKeys& order,
 {
     const Operand& in = order.keys;
     const Chunks chunks = Chunks::taken(plan, in, tuning.rows, plan.tuning.reduce.most_items);
-    return order
-        .describe_keys(add_striding(plan, kernel, greater(in.count, 1), tuning.threads, chunks.items(), tuning.waves))
+    const uint32_t tiles = divide_up(greater(in.count, 1), tuning.threads * chunks.items());
+    const uint32_t most_loads = 2 * chunks.items(); // If all are deferred.
+    const uint32_t groups = plan.groups_for(tiles, tuning.waves * plan.device.multiprocessors, most_loads);
+    return order.describe_keys(plan.add(kernel, tuning.threads, groups))
         .chunks(chunks.size, chunks.rows)
         .source("in", in, Chunked | AnyOrder);
 }
@@ -9355,9 +9386,10 @@ inline constexpr const char* top_k_top_one_comp_0 = R"glsl(//# shaders/top_k/top
 )glsl";
 inline constexpr const char* top_k_top_one_comp_3 = R"glsl(//# shaders/top_k/top_one.comp:8
 
-void visit(Key x, uint i, bool kept)
+bool visit(Key x, uint i, bool kept, bool may_defer)
 {
     offer(Entry(ordinal_of(x), i), kept);
+    return true;
 }
 
 void main()
@@ -9413,7 +9445,7 @@ inline constexpr Shader top_one{
     "glu top_one",
     top_one_pieces,
     "winners out in k_chunk k_rows state k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask",
-    "visit ROW TILE streamed_tiles Stride streaming_groups stream_tile stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum own_best offer workgroup_best NONE beats KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes"};
+    "visit ROW TILE streamed_tiles Stride streaming_groups visit_now stream_tile stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum own_best offer workgroup_best NONE beats KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes"};
 }
 GLU_COMPUTE_END
 
@@ -11245,8 +11277,8 @@ void main()
         tile = load_run(begin, size);
     uint start = workgroup == 0u ? lower_digits() : 0u;
 
-    ItemWords entries;
-    Counters counters = count_digits(digits_of(tile), DIGITS, tile.extent, entries);
+    ItemWords entries = digits_of(tile);
+    Counters counters = count_digits(entries, DIGITS, tile.extent);
     uint run_begin = digit_start(counters, thread);
     uint own_count = start + digit_start(counters, thread + 1u) - run_begin;
     if (thread < DIGITS)
@@ -11274,8 +11306,8 @@ void main()
         if (thread < DIGITS)
             start += table_at(table_index(place.entry + thread * place.tiles));
 
-        ItemWords entries;
-        Counters counters = count_digits(digits_of(tile), DIGITS, tile.extent, entries);
+        ItemWords entries = digits_of(tile);
+        Counters counters = count_digits(entries, DIGITS, tile.extent);
         uint run_begin = digit_start(counters, thread);
         permute(tile, order_by_digit(entries, counters, place.size));
 
@@ -11345,29 +11377,32 @@ bool owns_counters(Counters counters)
     return words >= COUNTER_WORDS || thread * k_counter_rows < words;
 }
 
-// Adds each item to its counter, and returns what the counter's word held before.
-ItemWords count_in_turns(ItemWords words, uint size, Counters counters)
+// From the word of an item's counter to its entry.
+uint count_item(uint word, Counters counters)
 {
-    ItemWords before = zeros();
+    return bitfieldInsert(atomicAdd(s_overlay[word], 1u << own_shift(counters)) >> own_shift(counters), word, 16, 16);
+}
+
+void count_in_turns(inout ItemWords entries, uint size, Counters counters)
+{
     for (uint turn = 0u; turn < (1u << counters.turns_log2); ++turn)
     {
         bool is_own_turn = thread / WARP == (own_column(counters) << counters.turns_log2) + turn;
 #if k_atomic_rank
         if (is_own_turn)
-            FOR_ITEMS(k, size)
-                before[k] = atomicAdd(s_overlay[words[k]], 1u << own_shift(counters));
+#define glu_digit_sort_50(k) { entries[k] = count_item(entries[k], counters); }
+            if (warp_works(size)) UNROLLED(k_items, glu_digit_sort_50)
         sync();
 #else
         // A row at a time, so that only items of one row can change places.
-        for (int k = 0; k < k_items; ++k)
-        {
-            if (both(is_own_turn, warp_begin < size))
-                before[k] = atomicAdd(s_overlay[words[k]], 1u << own_shift(counters));
-            sync();
-        }
+#define glu_digit_sort_55(k) { { if (both(is_own_turn, warp_begin < size)) entries[k] = count_item(entries[k], counters); sync(); } }
+        UNROLLED(k_items, glu_digit_sort_55)
+
+
+
+
 #endif
     }
-    return before;
 }
 
 // Replaces each counter by the sum of those before it, and returns the sum of all.
@@ -11375,46 +11410,43 @@ uint scan_counters(Counters counters)
 {
     uint both_halves = 0u;
     if (owns_counters(counters))
-        for (int j = 0; j < k_counter_rows; ++j)
-            both_halves += own_counters(j);
+#define glu_digit_sort_70(j) { both_halves += own_counters(j); }
+        UNROLLED(k_counter_rows, glu_digit_sort_70)
     uint total;
     uint start = workgroup_scan(high_half(both_halves) + low_half(both_halves), total);
     if (owns_counters(counters))
-        for (int j = 0; j < k_counter_rows; ++j)
-        {
-            uint word = own_counters(j);
-            own_counters(j) = halves(start + low_half(word), start);
-            start += high_half(word) + low_half(word);
-        }
+#define glu_digit_sort_75(j) { { uint word = own_counters(j); own_counters(j) = halves(start + low_half(word), start); start += high_half(word) + low_half(word); } }
+        UNROLLED(k_counter_rows, glu_digit_sort_75)
+
+
+
+
     sync();
     return total;
 }
 
 shared bool s_misordered;
 
-// Each of `item_digits` is below `digits`. Leaves the counters in the overlay, and gives each item an entry:
-// halves(its counter's word, its rank at that counter).
-Counters count_digits(ItemWords item_digits, uint digits, Extent extent, out ItemWords entries)
+// `entries` brings each item's digit, which is below `digits`, and gets halves(its counter's word, its rank there).
+// Leaves the counters in the overlay.
+Counters count_digits(inout ItemWords entries, uint digits, Extent extent)
 {
     uint words_log2 = min(log2_of(COUNTER_WORDS) - bit_width(digits - 1u), log2_of(WARPS / 2u));
     Counters counters = Counters(digits, words_log2, log2_of(WARPS / 2u) - words_log2, 0u);
     if (owns_counters(counters))
-        for (int j = 0; j < k_counter_rows; ++j)
-            own_counters(j) = 0u;
+#define glu_digit_sort_94(j) { own_counters(j) = 0u; }
+        UNROLLED(k_counter_rows, glu_digit_sort_94)
     // Absent items count from so high that their places lie past every tile.
     if (thread < WARP)
         s_overlay[spare_word] = halves(0x4000u, 0x4000u);
-    entries = zeros();
-    FOR_ITEMS(k, extent.size)
-    {
-        uint word = padded((item_digits[k] << words_log2) + own_column(counters) / 2u);
-        entries[k] = either(is_present(extent, k), word, spare_word);
-    }
+#define glu_digit_sort_99(k) { { uint word = padded((entries[k] << words_log2) + own_column(counters) / 2u); entries[k] = either(is_present(extent, k), word, spare_word); } }
+    if (warp_works(extent.size)) UNROLLED(k_items, glu_digit_sort_99)
+
+
+
     sync();
 
-    ItemWords before = count_in_turns(entries, extent.size, counters);
-    FOR_ITEMS(k, extent.size)
-        entries[k] = bitfieldInsert(before[k] >> own_shift(counters), entries[k], 16, 16);
+    count_in_turns(entries, extent.size, counters);
     if (thread == 0u)
         s_misordered = false;
     counters.total = scan_counters(counters);
@@ -11462,31 +11494,31 @@ void mend_order(uint size)
 
 Permutation order_by_digit(ItemWords entries, Counters counters, uint size)
 {
-    FOR_ITEMS(k, size)
-        entries[k] += low_half(s_overlay[high_half(entries[k])] >> own_shift(counters));
+#define glu_digit_sort_154(k) { entries[k] += low_half(s_overlay[high_half(entries[k])] >> own_shift(counters)); }
+    if (warp_works(size)) UNROLLED(k_items, glu_digit_sort_154)
     sync();
-    FOR_ITEMS(k, size)
-        sorted_entry(min(low_half(entries[k]), spare_word - 1u)) = bitfieldInsert(entries[k], position_of(k), 0, 16);
+#define glu_digit_sort_157(k) { sorted_entry(min(low_half(entries[k]), spare_word - 1u)) = bitfieldInsert(entries[k], position_of(k), 0, 16); }
+    if (warp_works(size)) UNROLLED(k_items, glu_digit_sort_157)
     if (thread == 0u)
         s_overlay[0] = 0u;
     sync();
 
-    Permutation order = Permutation(zeros(), false, counters.total);
+    Permutation order = Permutation(entries, false, counters.total);
     uint rises = 0u;
-    FOR_ITEMS(k, order.size)
-    {
-        uint entry = sorted_entry(clamped_position(k, order.size));
-        rises |= entry - sorted_entry(clamped_position(k, order.size) - 1u);
-        order.positions[k] = low_half(entry);
-    }
+#define glu_digit_sort_165(k) { { uint entry = sorted_entry(clamped_position(k, order.size)); rises |= entry - sorted_entry(clamped_position(k, order.size) - 1u); order.positions[k] = low_half(entry); } }
+    if (warp_works(order.size)) UNROLLED(k_items, glu_digit_sort_165)
+
+
+
+
     if (int(rises) < 0)
         s_misordered = true;
     sync();
     if (k_atomic_rank == 0 || s_misordered)
     {
         mend_order(order.size);
-        FOR_ITEMS(k, order.size)
-            order.positions[k] = low_half(sorted_entry(clamped_position(k, order.size)));
+#define glu_digit_sort_177(k) { order.positions[k] = low_half(sorted_entry(clamped_position(k, order.size))); }
+        if (warp_works(order.size)) UNROLLED(k_items, glu_digit_sort_177)
         sync();
     }
     return order;
@@ -11542,7 +11574,7 @@ inline constexpr const char* sort_tile_tile_glsl_0 = R"glsl(//# shaders/sort/til
 //# shaders/sort/tile/tile.glsl:18
 
 )glsl";
-inline constexpr const char* sort_tile_tile_glsl_2 = R"glsl(//# shaders/sort/tile/tile.glsl:21
+inline constexpr const char* sort_tile_tile_glsl_3 = R"glsl(//# shaders/sort/tile/tile.glsl:22
 
 #define WARP 32u
 #define WARPS (k_threads / WARP)
@@ -11586,20 +11618,21 @@ uint first_position = warp_begin + thread % WARP;
 #define warp_works(size) (k_short_tiles == 0 || warp_begin < (size))
 #define FOR_ITEMS(k, size) if (warp_works(size)) for (int k = 0; k < k_items; ++k)
 
-// What FOR_ITEMS writes must start as zeros. If not, its old value keeps a register for the sake of resting warps.
+// What FOR_ITEMS writes keeps its old value in a register, for the sake of resting warps. So a step works in place
+// where it can, and otherwise starts from zeros.
 ItemWords zeros()
 {
     ItemWords words;
-    for (int k = 0; k < k_items; ++k)
-        words[k] = 0u;
+#define glu_tile_70(k) { words[k] = 0u; }
+    UNROLLED(k_items, glu_tile_70)
     return words;
 }
 
 Tile empty_tile(uint size)
 {
     Key keys[k_items];
-    for (int k = 0; k < k_items; ++k)
-        keys[k] = Key(0u);
+#define glu_tile_78(k) { keys[k] = Key(0u); }
+    UNROLLED(k_items, glu_tile_78)
     return Tile(keys, zeros(), zeros(), Extent(size, 0u));
 }
 
@@ -11621,7 +11654,8 @@ bool is_dropped(Extent extent, int k)
 
 bool is_present(Extent extent, int k)
 {
-    return both(k * int(WARP) < int(extent.size - first_position), !is_dropped(extent, k));
+    bool is_inside = k * int(WARP) < int(extent.size - first_position);
+    return in_FILTERED != 0 ? both(is_inside, !is_dropped(extent, k)) : is_inside;
 }
 
 // A new order of a tile's items, without the dropped ones.
@@ -11636,12 +11670,11 @@ struct Permutation
 
 void permute_words(inout ItemWords words, uint size, Permutation order)
 {
-    FOR_ITEMS(k, size)
-        s_overlay[order.scatters ? order.positions[k] : position_of(k)] = words[k];
+#define glu_tile_117(k) { s_overlay[order.scatters ? order.positions[k] : position_of(k)] = words[k]; }
+    if (warp_works(size)) UNROLLED(k_items, glu_tile_117)
     sync();
-    words = zeros();
-    FOR_ITEMS(k, order.size)
-        words[k] = s_overlay[order.scatters ? clamped_position(k, order.size) : order.positions[k]];
+#define glu_tile_120(k) { words[k] = s_overlay[order.scatters ? clamped_position(k, order.size) : order.positions[k]]; }
+    if (warp_works(order.size)) UNROLLED(k_items, glu_tile_120)
     sync();
 }
 
@@ -11650,11 +11683,11 @@ void permute_keys(inout Key keys[k_items], uint size, Permutation order)
     for (int w = 0; w < k_key_words; ++w)
     {
         ItemWords words;
-        for (int k = 0; k < k_items; ++k)
-            words[k] = word_of(keys[k], w);
+#define glu_tile_130(k) { words[k] = word_of(keys[k], w); }
+        UNROLLED(k_items, glu_tile_130)
         permute_words(words, size, order);
-        for (int k = 0; k < k_items; ++k)
-            set_word(keys[k], w, words[k]);
+#define glu_tile_133(k) { set_word(keys[k], w, words[k]); }
+        UNROLLED(k_items, glu_tile_133)
     }
 }
 
@@ -11672,6 +11705,43 @@ void permute(inout Tile tile, Permutation order)
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_TILE_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_CORE_UNROLLED_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_CORE_UNROLLED_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* core_unrolled_glsl_0 = R"glsl(//# shaders/core/unrolled.glsl:1
+// The generator turns the sort's loops over a thread's items into UNROLLED(count, body): see tools/unroll.py. NVIDIA's
+// compiler takes twice as long over a kernel if it has to unroll them itself.
+
+#ifdef GL_NV_shader_thread_group
+#define TIMES_1(body) body(0)
+#define TIMES_2(body) TIMES_1(body) body(1)
+#define TIMES_3(body) TIMES_2(body) body(2)
+#define TIMES_4(body) TIMES_3(body) body(3)
+#define TIMES_5(body) TIMES_4(body) body(4)
+#define TIMES_6(body) TIMES_5(body) body(5)
+#define TIMES_7(body) TIMES_6(body) body(6)
+#define TIMES_8(body) TIMES_7(body) body(7)
+#define TIMES_9(body) TIMES_8(body) body(8)
+#define TIMES_10(body) TIMES_9(body) body(9)
+#define TIMES_11(body) TIMES_10(body) body(10)
+#define TIMES_12(body) TIMES_11(body) body(11)
+#define TIMES_13(body) TIMES_12(body) body(12)
+#define TIMES_14(body) TIMES_13(body) body(13)
+#define TIMES_15(body) TIMES_14(body) body(14)
+#define TIMES_16(body) TIMES_15(body) body(15)
+#define UNROLLED(count, body) { PASTE(TIMES_, count)(body) }
+#else
+#define UNROLLED(count, body) for (int glu_n = 0; glu_n < count; ++glu_n) body(glu_n)
+#endif
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_CORE_UNROLLED_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_LOAD_STORE_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_TILE_LOAD_STORE_GLSL_TEXT_HPP
@@ -11711,8 +11781,8 @@ inline constexpr const char* sort_tile_load_store_glsl_1 = R"glsl(//# shaders/so
 ItemWords run_from(uint begin, uint size)
 {
     ItemWords indices = zeros();
-    FOR_ITEMS(k, size)
-        indices[k] = begin + clamped_position(k, size);
+#define glu_load_store_13(k) { indices[k] = begin + clamped_position(k, size); }
+    if (warp_works(size)) UNROLLED(k_items, glu_load_store_13)
     return indices;
 }
 
@@ -11722,10 +11792,10 @@ ItemWords run_from(uint begin, uint size)
 Fetched fetch_keys(ItemWords indices, uint size)
 {
     Fetched fetched;
-    for (int k = 0; k < k_items; ++k)
-        fetched[k] = ZERO_WORDS(in_STORED_WORDS);
-    FOR_ITEMS(k, size)
-        fetched[k] = in_read(indices[k]);
+#define glu_load_store_24(k) { fetched[k] = ZERO_WORDS(in_STORED_WORDS); }
+    UNROLLED(k_items, glu_load_store_24)
+#define glu_load_store_26(k) { fetched[k] = in_read(indices[k]); }
+    if (warp_works(size)) UNROLLED(k_items, glu_load_store_26)
     return fetched;
 }
 
@@ -11733,17 +11803,20 @@ Tile unpack(Fetched fetched, ItemWords indices, uint size)
 {
     Tile tile = empty_tile(size);
     tile.payloads = indices;
-    for (int k = 0; k < k_items; ++k)
-    {
 #if k_in_paired
-        tile.keys[k] = fetched[k].x;
-        tile.payloads[k] = fetched[k].y;
+#define glu_load_store_36(k) { { tile.keys[k] = fetched[k].x; tile.payloads[k] = fetched[k].y; } }
+    UNROLLED(k_items, glu_load_store_36)
+
+
+
 #else
-        bool kept;
-        tile.keys[k] = in_apply(fetched[k], indices[k], kept);
-        tile.extent.dropped |= uint(!kept) << k;
+#define glu_load_store_42(k) { { bool kept; tile.keys[k] = in_apply(fetched[k], indices[k], kept); tile.extent.dropped |= uint(!kept) << k; } }
+    UNROLLED(k_items, glu_load_store_42)
+
+
+
+
 #endif
-    }
     return tile;
 }
 
@@ -11753,8 +11826,8 @@ Tile unpack(Fetched fetched, ItemWords indices, uint size)
 void load_values(inout Tile tile)
 {
 #if LOADS_VALUES
-    FOR_ITEMS(k, tile.extent.size)
-        tile.payloads[k] = in_values_load(tile.payloads[k]);
+#define glu_load_store_58(k) { tile.payloads[k] = in_values_load(tile.payloads[k]); }
+    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_load_store_58)
 #endif
 }
 
@@ -11771,8 +11844,8 @@ Tile load_tile(ItemWords indices, uint size)
 Values values_of(Tile tile)
 {
     Values values;
-    for (int k = 0; k < k_items; ++k)
-        values[k] = in_values_load(tile.payloads[k]);
+#define glu_load_store_76(k) { values[k] = in_values_load(tile.payloads[k]); }
+    UNROLLED(k_items, glu_load_store_76)
     // The output may be the input.
     groupMemoryBarrier();
     barrier();
@@ -11787,11 +11860,11 @@ Values values_of(Tile tile) { return tile.payloads; }
 void store_keys(Tile tile, ItemWords indices)
 {
 #if k_out_paired
-    FOR_ITEMS(k, tile.extent.size)
-        out_store(indices[k], uvec2(tile.keys[k], tile.payloads[k]));
+#define glu_load_store_92(k) { out_store(indices[k], uvec2(tile.keys[k], tile.payloads[k])); }
+    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_load_store_92)
 #elif out_GIVEN
-    FOR_ITEMS(k, tile.extent.size)
-        out_store(indices[k], tile.keys[k]);
+#define glu_load_store_95(k) { out_store(indices[k], tile.keys[k]); }
+    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_load_store_95)
 #endif
 }
 
@@ -11799,8 +11872,8 @@ void store_values(Tile tile, ItemWords indices)
 {
 #if out_values_GIVEN
     Values values = values_of(tile);
-    FOR_ITEMS(k, tile.extent.size)
-        out_values_store(indices[k], values[k]);
+#define glu_load_store_104(k) { out_values_store(indices[k], values[k]); }
+    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_load_store_104)
 #endif
 }
 
@@ -12007,7 +12080,8 @@ inline constexpr const char* radix_scatter_pieces[] = {
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
     glsl::core_ordinal_glsl_0,
-    glsl::sort_tile_tile_glsl_2,
+    glsl::core_unrolled_glsl_0,
+    glsl::sort_tile_tile_glsl_3,
     glsl::sort_tile_digit_sort_glsl_1,
     glsl::sort_tile_load_store_glsl_0,
     glsl::sort_tile_load_store_glsl_1,
@@ -12027,7 +12101,7 @@ inline constexpr Shader radix_scatter{
     "glu radix_scatter",
     radix_scatter_pieces,
     "in k_waits u_shift u_digit_mask u_loads_values u_stores_keys k_atomic_rank k_counter_rows k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired status k_look_back u_pass u_may_skip state k_bank_words low high u_is_middle_pass table k_radix_tile k_ragged u_tiles list u_segment_size",
-    "DIGITS s_moves digits_of load_run output_indices store_items Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run COUNTED SUMMED changes_nothing lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank all_passes_run half_pairs store_in_place load_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
+    "DIGITS s_moves digits_of load_run output_indices store_items Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run COUNTED SUMMED changes_nothing lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank all_passes_run half_pairs store_in_place load_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
 }
 GLU_COMPUTE_END
 
@@ -12324,36 +12398,42 @@ struct Share
     uint all_buckets;
 };
 
+ItemWords indices_in_scratch(uint tile_id, uint size, uint tiles)
+{
+    ItemWords indices;
+#define glu_overflow_25(k) { indices[k] = scratch_index(tiles, tile_id, clamped_position(k, size)); }
+    UNROLLED(k_items, glu_overflow_25)
+    return indices;
+}
+
 // By plain radix passes, which add the least to the kernel's compile time.
 void sort_split_tile(uint tile_id, uint tiles)
 {
     const uint DIGIT_BITS = 8u;
     uint size = half_of(cuts_at(cuts_word(tile_id, u_most_buckets)), u_most_buckets);
-    ItemWords indices = zeros();
-    FOR_ITEMS(k, size)
-        indices[k] = scratch_index(tiles, tile_id, clamped_position(k, size));
-    Tile tile = load_tile(indices, size);
+    Tile tile = load_tile(indices_in_scratch(tile_id, size, tiles), size);
     for (uint shift = lowest_bit(); shift < u_end_bit; shift += DIGIT_BITS)
     {
-        ItemWords digits, entries;
-        for (int k = 0; k < k_items; ++k)
-            digits[k] = bits_from(ordinal_of(tile.keys[k]), shift) % (1u << DIGIT_BITS);
-        Counters counters = count_digits(digits, 1u << DIGIT_BITS, Extent(size, 0u), entries);
-        permute(tile, order_by_digit(entries, counters, size));
+        ItemWords digits;
+#define glu_overflow_39(k) { digits[k] = bits_from(ordinal_of(tile.keys[k]), shift) % (1u << DIGIT_BITS); }
+        UNROLLED(k_items, glu_overflow_39)
+        Counters counters = count_digits(digits, 1u << DIGIT_BITS, Extent(size, 0u));
+        permute(tile, order_by_digit(digits, counters, size));
     }
 
+    ItemWords indices = indices_in_scratch(tile_id, rolled(size), tiles); // Again, so that they hold no registers.
     Values values = values_of(tile);
-    FOR_ITEMS(k, size)
-    {
 #if k_in_paired
-        in_store(indices[k], uvec2(tile.keys[k], values[k]));
+#define glu_overflow_48(k) { in_store(indices[k], uvec2(tile.keys[k], values[k])); }
+    if (warp_works(size)) UNROLLED(k_items, glu_overflow_48)
 #else
-        in_store(indices[k], tile.keys[k]);
+#define glu_overflow_51(k) { in_store(indices[k], tile.keys[k]); }
+    if (warp_works(size)) UNROLLED(k_items, glu_overflow_51)
 #endif
 #if in_values_GIVEN
-        in_values_store(indices[k], values[k]);
+#define glu_overflow_55(k) { in_values_store(indices[k], values[k]); }
+    if (warp_works(size)) UNROLLED(k_items, glu_overflow_55)
 #endif
-    }
 }
 
 // Where workgroups may wait, it returns once all tiles are sorted.
@@ -12362,7 +12442,8 @@ void sort_split_tiles(uint tiles)
     uint sorted = 0u;
     for (;; ++sorted)
     {
-        uint tile_id = take_job(OVERFLOW_QUEUE, workgroup + sorted * u_groups);
+        request_job(OVERFLOW_QUEUE, workgroup + sorted * u_groups);
+        uint tile_id = receive_job();
         if (tile_id >= tiles)
             break;
         sort_split_tile(tile_id, tiles);
@@ -12464,11 +12545,17 @@ uint count_up(uint word, uint by)
 
 shared uint s_job;
 
-// The next ticket of the word `queue`, or where workgroups may not wait, the job that is `dealt`. Acts as a sync().
-uint take_job(uint queue, uint dealt)
+// Asks for the next ticket of the word `queue`. Where workgroups may not wait, the job is the one that is `dealt`.
+// Only the last warp waits for the answer, so this is best called while that has little to do.
+void request_job(uint queue, uint dealt)
 {
     if (thread == k_threads - 1u)
         s_job = k_waits != 0 ? count_up(queue, 1u) : dealt;
+}
+
+// Acts as a sync().
+uint receive_job()
+{
     sync();
     uint job = rolled(s_job); // No plain copy: see sync().
     sync();
@@ -12621,12 +12708,14 @@ inline constexpr const char* sort_sample_gather_glsl_2 = R"glsl(//# shaders/sort
 uvec2 load_pieces(uint bucket, uint tiles)
 {
     uvec2 pieces = uvec2(0u);
-    // Not `tiles`, which would have to be waited for.
-    if (both(own_tile(0) < u_most_tiles, bucket <= u_most_buckets))
-        for (int q = 0; q < 2; ++q)
-            pieces[q] = halves(half_of(cuts_at(cuts_word(own_tile(q), bucket + 1u)), bucket + 1u),
-                               half_of(cuts_at(cuts_word(own_tile(q), bucket)), bucket));
-    return pieces * uvec2(own_tile(0) < tiles, own_tile(1) < tiles);
+    bucket = min(bucket, u_most_buckets);
+    for (int q = 0; q < 2; ++q)
+    {
+        uint tile = min(own_tile(q), u_most_tiles - 1u); // Not `tiles`, which would have to be waited for.
+        pieces[q] = halves(half_of(cuts_at(cuts_word(tile, bucket + 1u)), bucket + 1u),
+                           half_of(cuts_at(cuts_word(tile, bucket)), bucket));
+    }
+    return uvec2(either(own_tile(0) < tiles, pieces.x, 0u), either(own_tile(1) < tiles, pieces.y, 0u));
 }
 
 // To spare each item a search for its piece, the overlay gets a bit for each position where a piece starts. Empty
@@ -12675,19 +12764,19 @@ Tile gather(uvec2 pieces, uint tiles)
     if (warp_begin < size)
     {
         ItemWords starts;
-        for (int k = 0; k < k_items; ++k)
-            starts[k] = s_overlay[START_BITS + warp_begin / WARP + k];
+#define glu_gather_70(k) { starts[k] = s_overlay[START_BITS + warp_begin / WARP + k]; }
+        UNROLLED(k_items, glu_gather_70)
         uint last_piece = s_overlay[PIECES_BEFORE_WARP + thread / WARP] - 1u;
-        for (int k = 0; k < k_items; ++k)
-        {
-            indices[k] = s_overlay[PIECE_MOVES + last_piece + bitCount(starts[k] << (WARP - 1u - thread % WARP))];
-            last_piece += bitCount(starts[k]);
-        }
-        for (int k = 0; k < k_items; ++k)
-        {
-            uint source = indices[k] + clamped_position(k, size);
-            indices[k] = scratch_index(tiles, high_half(source), low_half(source));
-        }
+#define glu_gather_73(k) { { indices[k] = s_overlay[PIECE_MOVES + last_piece + bitCount(starts[k] << (WARP - 1u - thread % WARP))]; last_piece += bitCount(starts[k]); } }
+        UNROLLED(k_items, glu_gather_73)
+
+
+
+#define glu_gather_78(k) { { uint source = indices[k] + clamped_position(k, size); indices[k] = scratch_index(tiles, high_half(source), low_half(source)); } }
+        UNROLLED(k_items, glu_gather_78)
+
+
+
     }
     Tile tile = load_tile(indices, size);
     sync();
@@ -12805,15 +12894,14 @@ void sort_by_radix(inout Tile tile, KeyRange range, Closing closing)
         if (k_segmented != 0 && pass >= passes)
         {
             digit_bits = SEGMENT_DIGIT_BITS;
-            for (int k = 0; k < k_items; ++k)
-                digits[k] = high_half(tile.segments[k]) >> ((pass - passes) * digit_bits);
+#define glu_chip_sort_30(k) { digits[k] = high_half(tile.segments[k]) >> ((pass - passes) * digit_bits); }
+            UNROLLED(k_items, glu_chip_sort_30)
         }
-        for (int k = 0; k < k_items; ++k)
-            digits[k] &= (1u << digit_bits) - 1u;
+#define glu_chip_sort_33(k) { digits[k] &= (1u << digit_bits) - 1u; }
+        UNROLLED(k_items, glu_chip_sort_33)
 
-        ItemWords entries;
-        Counters counters = count_digits(digits, 1u << digit_bits, tile.extent, entries);
-        Permutation order = order_by_digit(entries, counters, size);
+        Counters counters = count_digits(digits, 1u << digit_bits, tile.extent);
+        Permutation order = order_by_digit(digits, counters, size);
         permute(tile, order);
 #if k_segmented
         permute_words(tile.segments, size, order);
@@ -12853,9 +12941,14 @@ void sort_tile(inout Tile tile)
     Closing closing = Closing(false, 0u);
     bool is_sorted = range.width == 0u && in_FILTERED == 0;
     if (suits_bins(range))
+    {
+        Binned binned;
         do
-            is_sorted = sort_by_bins(tile, closed_distances(tile, range, closing, range.shift), range);
-        while (!is_sorted && close_gaps_for_bins(tile, range, closing));
+            binned = deal_into_bins(tile, closed_distances(tile, range, closing, range.shift), range);
+        while (binned.is_crowded && close_gaps_for_bins(tile, range, closing));
+        if (!binned.is_crowded)
+            is_sorted = sort_bins(tile, binned);
+    }
     if (!is_sorted)
         sort_by_radix(tile, range, closing);
 }
@@ -12902,8 +12995,8 @@ uint bins_for(uint size)
 // A sync() must follow.
 void clear_bins(uint size)
 {
-    FOR_ITEMS(j, bins_for(size))
-        own_bin(j) = 0u;
+#define glu_bin_sort_26(j) { own_bin(j) = 0u; }
+    if (warp_works(bins_for(size))) UNROLLED(k_items, glu_bin_sort_26)
     if (thread == 0u)
         s_crowded = false;
 }
@@ -12914,6 +13007,8 @@ struct Binned
     ItemWords bins;
     ItemWords tags; // Orders a bin's members:    | 31 how far into the bin the key lies | its position 0 |
     bool is_exact;  // Whether keys that differ are sure to differ in their bins or in the top of their tags.
+    bool is_crowded;
+    uint size;      // Without the dropped items.
 };
 
 // Stretches the distances over a whole word. Where that leaves room between neighbouring values, equal keys spread out
@@ -12931,17 +13026,16 @@ Binned interpolate(Tile tile, ItemWords tops, KeyRange range)
     // The closest two keys that differ must still differ above a tag's position. A spread of 4 mostly sees to that.
     float least_gap = float(room - (size - 1u) * spread) * float(slope);
     bool is_exact = all(bvec3(k_segmented == 0, range.shift == 0u, least_gap >= float(1u << POSITION_BITS)));
-    Binned binned = Binned(zeros(), zeros(), is_exact);
-    FOR_ITEMS(k, size)
-    {
-#if k_segmented
-        slope = uint(slope_per_bin * float(low_half(tile.segments[k])));
-#endif
-        uint bin, fraction;
-        umulExtended((tops[k] << headroom) + position_of(k) * spread, slope, bin, fraction);
-        binned.bins[k] = either(is_present(tile.extent, k), high_half(tile.segments[k]) + bin, spare_word);
-        binned.tags[k] = (fraction & (~0u << POSITION_BITS)) + position_of(k);
-    }
+    Binned binned = Binned(zeros(), tops, is_exact, false, 0u);
+#define glu_bin_sort_58(k) { { if (k_segmented != 0) slope = uint(slope_per_bin * float(low_half(tile.segments[k]))); uint bin, fraction; umulExtended((tops[k] << headroom) + position_of(k) * spread, slope, bin, fraction); binned.bins[k] = either(is_present(tile.extent, k), high_half(tile.segments[k]) + bin, spare_word); binned.tags[k] = (fraction & (~0u << POSITION_BITS)) + position_of(k); } }
+    if (warp_works(size)) UNROLLED(k_items, glu_bin_sort_58)
+
+
+
+
+
+
+
     return binned;
 }
 
@@ -12950,66 +13044,69 @@ uint start_of(uint bin) { return bin >> 16; }
 uint size_of(uint bin) { return bitfieldExtract(bin, 8, 8); }
 uint arrivals_at(uint bin) { return bin & 0xffu; }
 
-// Counts the items into their bins, and unless one is crowded, lays those out. Returns whether it has.
-bool lay_out_bins(ItemWords bins, uint size, out uint total)
+// `tops` are the top 32 bits of the distances, and the bins must be clear. Counts the items into their bins, and unless
+// one is crowded, lays those out.
+Binned deal_into_bins(Tile tile, ItemWords tops, KeyRange range)
 {
+    Binned binned = interpolate(tile, tops, range);
+    uint size = tile.extent.size;
     // An atomic whose result is unused takes no longer when all lanes meet in one bin. So items arrive later.
-    FOR_ITEMS(k, size)
-        atomicAdd(s_overlay[bins[k]], 1u);
+#define glu_bin_sort_82(k) { atomicAdd(s_overlay[binned.bins[k]], 1u); }
+    if (warp_works(size)) UNROLLED(k_items, glu_bin_sort_82)
     sync();
     uint sum = 0u;
     uint largest = 0u;
-    FOR_ITEMS(j, bins_for(size))
-    {
-        sum += own_bin(j);
-        largest = max(largest, own_bin(j));
-    }
+#define glu_bin_sort_87(j) { { sum += own_bin(j); largest = max(largest, own_bin(j)); } }
+    if (warp_works(bins_for(size))) UNROLLED(k_items, glu_bin_sort_87)
+
+
+
     if (largest > u_crowded_bin)
         s_crowded = true;
-    uint start = workgroup_scan(sum, total) << 16;
-    bool is_crowded = s_crowded;
-    if (!is_crowded)
+    uint start = workgroup_scan(sum, binned.size) << 16;
+    binned.is_crowded = s_crowded;
+    if (!binned.is_crowded)
     {
-        FOR_ITEMS(j, bins_for(size))
-        {
-            uint members = own_bin(j);
-            own_bin(j) = start + (members << 8);
-            start += members << 16;
-        }
+#define glu_bin_sort_98(j) { { uint members = own_bin(j); own_bin(j) = start + (members << 8); start += members << 16; } }
+        if (warp_works(bins_for(size))) UNROLLED(k_items, glu_bin_sort_98)
+
+
+
+
         // A spare word reads as an empty bin that starts at itself.
         if (thread < WARP)
             s_overlay[spare_word] = spare_word << 16;
         sync();
     }
-    return !is_crowded;
+    return binned;
 }
 
 // Puts the tags in their bins, and returns each item's place: its bin's start, and one for each lesser tag there.
 ItemWords rank_in_bins(Binned binned, Extent extent)
 {
-    ItemWords bins = zeros();
-    FOR_ITEMS(k, extent.size)
-        bins[k] = atomicAdd(s_overlay[binned.bins[k]], uint(is_present(extent, k)));
+    ItemWords bins = binned.bins;
+#define glu_bin_sort_116(k) { bins[k] = atomicAdd(s_overlay[bins[k]], uint(is_present(extent, k))); }
+    if (warp_works(extent.size)) UNROLLED(k_items, glu_bin_sort_116)
     sync();
-    FOR_ITEMS(k, extent.size)
-        s_overlay[start_of(bins[k]) + arrivals_at(bins[k])] = binned.tags[k];
+#define glu_bin_sort_119(k) { s_overlay[start_of(bins[k]) + arrivals_at(bins[k])] = binned.tags[k]; }
+    if (warp_works(extent.size)) UNROLLED(k_items, glu_bin_sort_119)
     sync();
-    ItemWords places = zeros();
-    FOR_ITEMS(k, extent.size)
-    {
-        uint tag = binned.tags[k];
-        uint member = start_of(bins[k]);
-        uint unread = size_of(bins[k]);
-        places[k] = member;
-        if (unread > 1u)
-            places[k] += uint(s_overlay[member] < tag) + uint(s_overlay[member + 1u] < tag);
-        while (unread > 2u)
-        {
-            member += 2u;
-            unread -= rolled(2u);
-            places[k] += uint(s_overlay[member] < tag) + uint(both(s_overlay[member + 1u] < tag, unread > 1u));
-        }
-    }
+    ItemWords places = bins;
+#define glu_bin_sort_123(k) { { uint tag = binned.tags[k]; uint member = start_of(bins[k]); uint unread = size_of(bins[k]); places[k] = member; if (unread > 1u) places[k] += uint(s_overlay[member] < tag) + uint(s_overlay[member + 1u] < tag); while (unread > 2u) { member += 2u; unread -= rolled(2u); places[k] += uint(s_overlay[member] < tag) + uint(both(s_overlay[member + 1u] < tag, unread > 1u)); } } }
+    if (warp_works(extent.size)) UNROLLED(k_items, glu_bin_sort_123)
+
+
+
+
+
+
+
+
+
+
+
+
+
     sync();
     return places;
 }
@@ -13022,55 +13119,49 @@ uvec2 find_inversions(Tile tile)
     uvec2 inversions = uvec2(0u);
     for (int w = 0; w < k_key_words; ++w)
     {
-        FOR_ITEMS(k, size)
-            s_overlay[position_of(k)] = word_of(ordinal_of(tile.keys[k]), w);
+#define glu_bin_sort_150(k) { s_overlay[position_of(k)] = word_of(ordinal_of(tile.keys[k]), w); }
+        if (warp_works(size)) UNROLLED(k_items, glu_bin_sort_150)
         sync();
-        FOR_ITEMS(k, size)
-        {
-            uint own = word_of(ordinal_of(tile.keys[k]), w);
-            uint end = k_segmented != 0 ? high_half(tile.segments[k]) + low_half(tile.segments[k]) : size;
-            uint before = s_overlay[max(position_of(k), high_half(tile.segments[k]) + 1u) - 1u];
-            uint after = s_overlay[min(position_of(k) + 1u, end - 1u)];
-            // A higher word overrules a lower one, unless it ties.
-            inversions &= ~(uvec2(own > before, own < after) << k);
-            inversions |= uvec2(own < before, own > after) << k;
-        }
+#define glu_bin_sort_153(k) { { uint own = word_of(ordinal_of(tile.keys[k]), w); uint end = k_segmented != 0 ? high_half(tile.segments[k]) + low_half(tile.segments[k]) : size; uint before = s_overlay[max(position_of(k), high_half(tile.segments[k]) + 1u) - 1u]; uint after = s_overlay[min(position_of(k) + 1u, end - 1u)];  inversions &= ~(uvec2(own > before, own < after) << k); inversions |= uvec2(own < before, own > after) << k; } }
+        if (warp_works(size)) UNROLLED(k_items, glu_bin_sort_153)
+
+
+
+
+
+
+
+
         sync();
     }
     return inversions;
 }
 
-// `tops` are the top 32 bits of the distances, and the bins must be clear. Returns false if the tile still needs
-// sorting. Equal keys are then still in their order.
-bool sort_by_bins(inout Tile tile, ItemWords tops, KeyRange range)
+// Returns false if the tile still needs sorting. Equal keys are then still in their order.
+bool sort_bins(inout Tile tile, Binned binned)
 {
-    Binned binned = interpolate(tile, tops, range);
-    uint size;
-    bool is_sorted = lay_out_bins(binned.bins, tile.extent.size, size);
-    if (is_sorted)
-    {
-        Permutation order = Permutation(rank_in_bins(binned, tile.extent), true, size);
+    Permutation order = Permutation(rank_in_bins(binned, tile.extent), true, rolled(binned.size));
+    bool is_sorted = true;
 #if k_key_words == 1
-        permute(tile, order);
-        if (!binned.is_exact)
-            is_sorted = workgroup_max(uvec2(find_inversions(tile).x)).x == 0u;
+    permute(tile, order);
+    if (!binned.is_exact)
+        is_sorted = workgroup_max(uvec2(find_inversions(tile).x)).x == 0u;
 #else
-        // One tile of wide keys in a hundred has two that only their low bits tell apart. A swap spares it many passes.
-        for (uint swaps = rolled(2u);; --swaps)
-        {
-            permute(tile, order);
-            if (binned.is_exact)
-                break;
-            uvec2 inversions = find_inversions(tile);
-            uvec2 any_and_adjacent = workgroup_max(uvec2(inversions.x, inversions.x & inversions.y));
-            is_sorted = any_and_adjacent.x == 0u;
-            if (any(bvec3(is_sorted, any_and_adjacent.y != 0u, swaps == 0u)))
-                break;
-            for (int k = 0; k < k_items; ++k)
-                order.positions[k] = position_of(k) - ((inversions.x >> k) & 1u) + ((inversions.y >> k) & 1u);
-        }
-#endif
+    // One tile of wide keys in a hundred has two that only their low bits tell apart. A swap spares it many passes.
+    for (uint swaps = rolled(2u);; --swaps)
+    {
+        permute(tile, order);
+        if (binned.is_exact)
+            break;
+        uvec2 inversions = find_inversions(tile);
+        uvec2 any_and_adjacent = workgroup_max(uvec2(inversions.x, inversions.x & inversions.y));
+        is_sorted = any_and_adjacent.x == 0u;
+        if (any(bvec3(is_sorted, any_and_adjacent.y != 0u, swaps == 0u)))
+            break;
+#define glu_bin_sort_189(k) { order.positions[k] = position_of(k) - ((inversions.x >> k) & 1u) + ((inversions.y >> k) & 1u); }
+        UNROLLED(k_items, glu_bin_sort_189)
     }
+#endif
     return is_sorted;
 }
 )glsl";
@@ -13118,12 +13209,12 @@ Ordinal distance_of(Key key, KeyRange range)
 void narrow_range(Tile tile, inout KeyRange range)
 {
     uvec2 bounds = uvec2(~0u, 0u);
-    FOR_ITEMS(k, tile.extent.size)
-    {
-        uint top = bits_from(distance_of(tile.keys[k], range), range.shift);
-        uint ignored = either(is_dropped(tile.extent, k), ~0u, 0u);
-        bounds = uvec2(min(bounds.x, top | ignored), max(bounds.y, top & ~ignored));
-    }
+#define glu_key_range_32(k) { { uint top = bits_from(distance_of(tile.keys[k], range), range.shift); uint ignored = either(is_dropped(tile.extent, k), ~0u, 0u); bounds = uvec2(min(bounds.x, top | ignored), max(bounds.y, top & ~ignored)); } }
+    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_key_range_32)
+
+
+
+
     bounds = workgroup_bounds(bounds);
     range.least += shifted_up(bounds.x, range.shift);
     range.width = max(bounds.y, bounds.x) - bounds.x;
@@ -13197,21 +13288,21 @@ Closing close_gaps(Tile tile, inout KeyRange range)
         s_zones[thread] = UNUSED;
     sync();
     // A race, which any member may win.
-    FOR_ITEMS(k, tile.extent.size)
-    {
-        uint x = kept_distance(tile.keys[k], tile.extent, k, range);
-        s_zones[x >> shift] = x & (zone_size - 1u);
-    }
+#define glu_gaps_44(k) { { uint x = kept_distance(tile.keys[k], tile.extent, k, range); s_zones[x >> shift] = x & (zone_size - 1u); } }
+    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_gaps_44)
+
+
+
     sync();
 
     // How far keys lie from their zone's member, plus zone_size, as NVIDIA's compiler gets max(-a, -b) wrong.
     uvec2 reach = uvec2(zone_size);
-    FOR_ITEMS(k, tile.extent.size)
-    {
-        uint x = kept_distance(tile.keys[k], tile.extent, k, range);
-        uint from_member = zone_size + (x & (zone_size - 1u)) - s_zones[x >> shift];
-        reach = uvec2(min(reach.x, from_member), max(reach.y, from_member));
-    }
+#define glu_gaps_53(k) { { uint x = kept_distance(tile.keys[k], tile.extent, k, range); uint from_member = zone_size + (x & (zone_size - 1u)) - s_zones[x >> shift]; reach = uvec2(min(reach.x, from_member), max(reach.y, from_member)); } }
+    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_gaps_53)
+
+
+
+
     reach = workgroup_bounds(reach);
     uint member = s_zones[thread % ZONES];
     uint used;
@@ -13237,15 +13328,15 @@ ItemWords closed_distances(Tile tile, KeyRange range, Closing closing, uint shif
     if (warp_works(tile.extent.size))
     {
         Ordinal distances[k_items];
-        for (int k = 0; k < k_items; ++k)
-            distances[k] = distance_of(tile.keys[k], range);
+#define glu_gaps_84(k) { distances[k] = distance_of(tile.keys[k], range); }
+        UNROLLED(k_items, glu_gaps_84)
 #if CLOSES_GAPS
         if (closing.is_applied)
-            for (int k = 0; k < k_items; ++k)
-                distances[k] += s_zones[(distances[k] >> closing.zone_shift) % ZONES];
+#define glu_gaps_88(k) { distances[k] += s_zones[(distances[k] >> closing.zone_shift) % ZONES]; }
+            UNROLLED(k_items, glu_gaps_88)
 #endif
-        for (int k = 0; k < k_items; ++k)
-            windows[k] = bits_from(distances[k], shift);
+#define glu_gaps_91(k) { windows[k] = bits_from(distances[k], shift); }
+        UNROLLED(k_items, glu_gaps_91)
     }
     return windows;
 }
@@ -13275,7 +13366,8 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_tile_load_store_glsl_0,
     glsl::sort_tile_tile_glsl_0,
     glsl::core_ordinal_glsl_0,
-    glsl::sort_tile_tile_glsl_2,
+    glsl::core_unrolled_glsl_0,
+    glsl::sort_tile_tile_glsl_3,
     glsl::sort_tile_load_store_glsl_1,
     glsl::sort_sample_gather_glsl_2,
     glsl::sort_sample_find_cut_glsl_1,
@@ -13296,7 +13388,7 @@ inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
     "total u_sorts_tiles u_sorts_buckets u_end_bit state k_waits k_sum_value_words k_sum_tally operator cuts u_slab u_slab_inverse u_most_tiles u_most_buckets u_even_size in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows u_crowded_bin",
-    "Share sort_split_tile sort_split_tiles rewrite_cut cut_even_buckets count_up s_job take_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates choose_pivot cut_at cut_before find_cut load_pieces s_bucket_start map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange bits_of distance_of narrow_range measure_keys Closing ZONES s_zones kept_distance close_gaps closed_distances"};
+    "Share indices_in_scratch sort_split_tile sort_split_tiles rewrite_cut cut_even_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates choose_pivot cut_at cut_before find_cut load_pieces s_bucket_start map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Closing ZONES s_zones kept_distance close_gaps closed_distances"};
 }
 GLU_COMPUTE_END
 
@@ -13336,9 +13428,9 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = R"glsl(//# shader
 
 // The splitters and their index have shared memory of their own. The overlay, by phase:
 //
-//     sort the pivots     | ordinals   | ordinals again |
-//     draw the sample     | sorted pivots               | intervals' sizes |
-//     pick splitters      | bins                        | tallies          |
+//     sort the pivots     | ordinals | again |
+//     draw the sample     | sorted pivots    |      | intervals' sizes |
+//     pick splitters      | sorted pivots    | bins | tallies          |
 //     find buckets        | the splitters' indices  |
 //     order by bucket     | counters, and then the sorted entries   |
 //     permute             | a word of each item                     |
@@ -13396,8 +13488,8 @@ void store_in_buckets(Tile tile, uint tile_id, Permutation order)
     permute(tile, order);
 #else
     permute_keys(tile.keys, tile.extent.size, order);
-    for (int k = 0; k < k_items; ++k)
-        tile.payloads[k] = tile_id * s_tile_size + order.positions[k];
+#define glu_sample_split_79(k) { tile.payloads[k] = tile_id * s_tile_size + order.positions[k]; }
+    UNROLLED(k_items, glu_sample_split_79)
     tile.extent.size = order.size;
 #endif
     store_run(tile, scratch_index(s_tiles, tile_id, warp_begin) - warp_begin);
@@ -13419,12 +13511,11 @@ void split_tiles(uint buckets)
     {
         Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));
         load_values(tile);
-        ItemWords item_buckets = find_buckets(tile, tile_id * s_tile_size, splitters);
+        ItemWords entries = find_buckets(tile, tile_id * s_tile_size, splitters);
         // All workgroups load at about the same time, and then all compute. This keeps the memory busy in between.
         fetched = fetch_keys(indices_of_tile(tile_id + u_groups), size_of_tile(tile_id + u_groups));
 
-        ItemWords entries;
-        Counters counters = count_digits(item_buckets, s_buckets, tile.extent, entries);
+        Counters counters = count_digits(entries, s_buckets, tile.extent);
         sizes += note_cuts(tile_id, counters);
         store_in_buckets(tile, tile_id, order_by_digit(entries, counters, tile.extent.size));
     }
@@ -13433,13 +13524,12 @@ void split_tiles(uint buckets)
 
 void main()
 {
-    // The pivots' loads are the slowest, so they go first. The other work is for warps that mostly have none.
-    Draw own_pivot = draw(thread, pivot_count(), thread < pivot_count());
+    // In warps that mostly have no pivots to draw.
     if (thread == k_threads - 2u * WARP)
         s_bank = current_bank();
     if (thread == k_threads - 3u * WARP)
         plan_tiles();
-    uint buckets = choose_buckets(own_pivot);
+    uint buckets = choose_buckets();
     clear_other_bank(s_bank);
 
     if (thread == 0u)
@@ -13546,24 +13636,24 @@ void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_
     {
         uint step = open / 2u;
         Sample probes[k_items];
-        for (int k = 0; k < k_items; ++k)
-            probes[k] = Sample(breaks_ties ? s_overlay[buckets[k] + step] : 0u, s_splitters[buckets[k] + step]);
-        for (int k = 0; k < k_items; ++k)
-            buckets[k] += either(is_below(Sample(tile_begin + position_of(k), ordinals[k]), probes[k]), 0u, step);
+#define glu_bucket_search_74(k) { probes[k] = Sample(breaks_ties ? s_overlay[buckets[k] + step] : 0u, s_splitters[buckets[k] + step]); }
+        UNROLLED(k_items, glu_bucket_search_74)
+#define glu_bucket_search_76(k) { buckets[k] += either(is_below(Sample(tile_begin + position_of(k), ordinals[k]), probes[k]), 0u, step); }
+        UNROLLED(k_items, glu_bucket_search_76)
     }
 }
 
 ItemWords find_buckets(Tile tile, uint tile_begin, Splitters splitters)
 {
     Ordinal ordinals[k_items];
-    for (int k = 0; k < k_items; ++k)
-        ordinals[k] = ordinal_of(tile.keys[k]);
+#define glu_bucket_search_84(k) { ordinals[k] = ordinal_of(tile.keys[k]); }
+    UNROLLED(k_items, glu_bucket_search_84)
     ItemWords buckets = zeros();
-    FOR_ITEMS(k, tile.extent.size)
-    {
-        uint cell = cell_of(ordinals[k]);
-        buckets[k] = half_of(s_cell_starts[cell / 2u], cell);
-    }
+#define glu_bucket_search_87(k) { { uint cell = cell_of(ordinals[k]); buckets[k] = half_of(s_cell_starts[cell / 2u], cell); } }
+    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_bucket_search_87)
+
+
+
     if (s_has_ties)
     {
         for (int q = 0; q < k_splitters; ++q)
@@ -13597,13 +13687,17 @@ inline constexpr const char* sort_sample_sample_glsl_0 = R"glsl(//# shaders/sort
 #error the host gives no count in
 #endif
 //# shaders/sort/sample/sample.glsl:3
+#ifndef k_pivots
+#error the host gives no constant k_pivots
+#endif
+//# shaders/sort/sample/sample.glsl:4
 #ifndef u_seed
 #error the host gives no argument u_seed
 #endif
-//# shaders/sort/sample/sample.glsl:5
+//# shaders/sort/sample/sample.glsl:6
 
 )glsl";
-inline constexpr const char* sort_sample_sample_glsl_1 = R"glsl(//# shaders/sort/sample/sample.glsl:7
+inline constexpr const char* sort_sample_sample_glsl_1 = R"glsl(//# shaders/sort/sample/sample.glsl:8
 
 // Least significant first, so word 0 is the index.
 #define SAMPLE_WORDS (k_key_words + 1)
@@ -13650,19 +13744,19 @@ Sample sample_of(Draw drawn, out bool kept)
 }
 
 // An array in the overlay has a plane for each word of its elements.
-#define PLANE PADDED(k_threads)
+#define PLANE PADDED(k_pivots)
 
 void store_ordinal(uint at, Ordinal ordinal)
 {
-    for (int w = 0; w < k_key_words; ++w)
-        s_overlay[at + w * PLANE] = word_of(ordinal, w);
+#define glu_sample_58(w) { s_overlay[at + w * PLANE] = word_of(ordinal, w); }
+    UNROLLED(k_key_words, glu_sample_58)
 }
 
 Ordinal load_ordinal(uint at)
 {
     Ordinal ordinal = Ordinal(0u);
-    for (int w = 0; w < k_key_words; ++w)
-        set_word(ordinal, w, s_overlay[at + w * PLANE]);
+#define glu_sample_65(w) { set_word(ordinal, w, s_overlay[at + w * PLANE]); }
+    UNROLLED(k_key_words, glu_sample_65)
     return ordinal;
 }
 
@@ -13730,12 +13824,13 @@ const uint FIRST_FREE_BANK_WORD = 0u;
 
 uint pivot_count()
 {
-    return clamp(1u << bit_width(uint(float(in_count) / float(u_pivot_gap) * 0.999)), min(k_pivots, 128), k_pivots);
+    const uint LEAST_PIVOTS = min(k_pivots, 128);
+    return clamp(1u << bit_width(uint(float(in_count) / float(u_pivot_gap) * 0.999)), LEAST_PIVOTS, k_pivots);
 }
 
-uint choose_buckets(Draw own_pivot)
+uint choose_buckets()
 {
-    sort_pivots(own_pivot, pivot_count());
+    sort_pivots(draw_pivot(pivot_count()), pivot_count());
     return buckets_for(in_count, pivot_count());
 }
 
@@ -13749,27 +13844,34 @@ Sample splitter_of(uint bucket, uint buckets)
 // More keys take a large sample, in steps that each need all of the one before. Where workgroups may not wait for each
 // other, each step is a dispatch of its own.
 
-//# shaders/sort/sample/splitters.glsl:49
+//# shaders/sort/sample/splitters.glsl:50
 #ifndef u_steps
 #error the host gives no argument u_steps
 #endif
-//# shaders/sort/sample/splitters.glsl:51
+//# shaders/sort/sample/splitters.glsl:52
 
 )glsl";
-inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:53
+inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:54
 
 const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;
 #define takes(step) ((u_steps & (step)) != 0u)
 
-uint pivot_count() { return k_pivots; }
-
 // One queue has the jobs that draw the sample, and then those that pick splitters.
-uint choose_buckets(Draw own_pivot)
+uint choose_buckets()
 {
     Parts parts = plan_parts();
-    uint job = take_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_draw_jobs));
-    for (; job < u_draw_jobs; job = take_job(SPLIT_QUEUE, job + u_groups))
-        draw_parts(parts, job, own_pivot);
+    request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_draw_jobs));
+    uint job = receive_job();
+    Draw first_draw = draw_for_job(parts, job);
+    if (u_steps != SPLIT_STEP)
+        open_large_sample(draw_pivot(k_pivots));
+    for (; job < u_draw_jobs; first_draw = draw_for_job(parts, job))
+    {
+        uint tally = store_parts(parts, job, first_draw);
+        request_job(SPLIT_QUEUE, job + u_groups);
+        publish_parts(parts, tally);
+        job = receive_job();
+    }
     if (u_steps == DRAW_STEP || !await_large_sample())
         return 0u;
 
@@ -13778,8 +13880,9 @@ uint choose_buckets(Draw own_pivot)
     uint buckets = buckets_for(uint(float(samples) / float(parts.count * parts.size) * float(in_count)), samples);
     uint picks = min(divide_up(buckets, u_groups), MOST_PICKS);
     uint to_pick = either(takes(PICK_STEP), min(buckets, samples), 0u);
-    for (; (job - u_draw_jobs) * picks < to_pick; job = take_job(SPLIT_QUEUE, job + u_groups))
+    for (; (job - u_draw_jobs) * picks < to_pick; job = receive_job())
     {
+        request_job(SPLIT_QUEUE, job + u_groups);
         uint first = (job - u_draw_jobs) * picks;
         pick_splitters(first, min(picks, buckets - first), buckets, parts);
     }
@@ -13808,16 +13911,11 @@ namespace detail::glsl
 inline constexpr const char* sort_sample_pivots_glsl_0 = R"glsl(//# shaders/sort/sample/pivots.glsl:1
 // The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes them agree.
 
-//# shaders/sort/sample/pivots.glsl:2
-#ifndef k_pivots
-#error the host gives no constant k_pivots
-#endif
-//# shaders/sort/sample/pivots.glsl:4
-
 )glsl";
-inline constexpr const char* sort_sample_pivots_glsl_1 = R"glsl(//# shaders/sort/sample/pivots.glsl:6
+inline constexpr const char* sort_sample_pivots_glsl_1 = R"glsl(//# shaders/sort/sample/pivots.glsl:4
 
 #define pivot(rank) load_sample(rank)
+#define draw_pivot(pivots) draw(thread, pivots, thread < (pivots))
 
 // The sort's steps take turns between two arrays of ordinals, which saves a barrier each.
 #define PIVOT_ARRAY (k_key_words * PLANE)
@@ -13947,7 +14045,7 @@ Sample await_splitter(uint bucket)
 
 const uint MOST_PICKS = 16u; // Of one job.
 #define BIN_BITS log2_of(BIN_ROWS * k_threads)
-#define bin_at(bin) s_overlay[padded(bin)]
+#define bin_at(bin) s_overlay[PIVOT_WORDS + padded(bin)]
 
 // For each pick, the start of the bin that it has been narrowed down to. They rise.
 shared Sample s_starts[MOST_PICKS];
@@ -14043,13 +14141,17 @@ uint narrow_pick(inout Sample start, inout uint rank, uint set, Digit digit)
 // The least and greatest that a sample of those intervals can be.
 void find_bounds(uint first_interval, uint end_interval, out Sample least, out Sample greatest)
 {
-    for (int w = 0; w < SAMPLE_WORDS; ++w)
+    least = pivot(first_interval);
+    greatest = pivot(end_interval % k_pivots);
+    if (first_interval == 0u)
     {
-        uvec2 outermost = uvec2(0u, either(w == 0, in_count, ~0u));
-        if (w == k_key_words)
-            outermost = uvec2(~state_at(s_bank + TOP_WORD_BOUNDS), state_at(s_bank + TOP_WORD_BOUNDS + 1u));
-        least[w] = either(first_interval > 0u, pivot_word(first_interval, w), outermost.x);
-        greatest[w] = either(end_interval < k_pivots, pivot_word(end_interval % k_pivots, w), outermost.y);
+        least = Sample(0u);
+        least[k_key_words] = ~state_at(s_bank + TOP_WORD_BOUNDS);
+    }
+    if (end_interval == k_pivots)
+    {
+        greatest = Sample(in_count, Ordinal(~0u));
+        greatest[k_key_words] = state_at(s_bank + TOP_WORD_BOUNDS + 1u);
     }
 }
 
@@ -14089,7 +14191,6 @@ void pick_splitters(uint first, uint picks, uint buckets, Parts parts)
     uvec2 range = part * parts.size + uvec2(thread & (sharers - 1u), interval_end(part, s_last_interval));
     range.x += either(first_interval > 0u, interval_end(part, max(first_interval, 1u) - 1u), 0u);
     Sample least = Sample(0u), greatest = Sample(0u), start = Sample(0u);
-    // Only the threads that pick load these, as all workgroups ask for the same few words.
     if (thread < MOST_PICKS)
     {
         find_bounds(first_interval, s_last_interval + 1u, least, greatest);
@@ -14162,13 +14263,12 @@ const uint UNSORTED_TALLY = k_pivots;
 STATIC_ASSERT(UNSORTED_TALLY < k_threads);
 const uint END_OF_TALLIES = TALLIES + k_pivots + 32u;
 
-// Until there are cuts, their memory holds the pivots, and where each part's intervals end.
-#define pivot_word(rank, w) cuts_at((rank) * SAMPLE_WORDS + (w))
-#define interval_end(part, interval) cuts_at((SAMPLE_WORDS + (part)) * k_pivots + (interval))
+// Until there are cuts, their memory holds where each part's intervals end.
+#define interval_end(part, interval) cuts_at((part) * k_pivots + (interval))
 
 // In the overlay, past the pivots and pick_splitters.glsl's bins: first a part's intervals, and later the tallies.
 const int BIN_ROWS = 4;
-#define INTERVAL_SIZES (BIN_ROWS * PLANE + 1)
+#define INTERVAL_SIZES (PIVOT_WORDS + PADDED(BIN_ROWS * k_threads) + 1)
 #define SPLITTER_WORDS (INTERVAL_SIZES + k_pivots + 1)
 #define final_tally(interval) s_overlay[INTERVAL_SIZES + (interval)]
 
@@ -14194,6 +14294,9 @@ Draw draw_for_part(Parts parts, uint part)
     uint stratum = (thread / WARP * parts.count + part) * WARP + thread % WARP;
     return draw(stratum, parts.count * parts.size, both(thread < parts.size, part < parts.count));
 }
+
+// A job takes every u_draw_jobs-th part, from that of its own number on.
+#define draw_for_job(parts, job) draw_for_part(parts, either((job) < u_draw_jobs, job, k_threads))
 
 // Sorted keys need no work. This looks at a job's share of them, but only while all so far are in order.
 void check_order(uint job)
@@ -14248,21 +14351,20 @@ uint store_part(Sample own, bool kept, Parts parts, uint part)
     return either(thread < k_pivots, end, 0u);
 }
 
-// Draws and stores the job's parts, and adds them to the tallies.
-void draw_parts(Parts parts, uint job, Draw own_pivot)
+void open_large_sample(Draw own_pivot)
 {
     if (thread < 2u)
         s_top_word_bounds[thread] = 0u;
     if (thread == 0u)
         s_unsorted = u_may_be_sorted == 0u;
-    Draw next = draw_for_part(parts, job);
     // Pivots are drawn in the order of the input, so one that moves shows that the keys are not sorted.
     if (both(sort_pivots(own_pivot, k_pivots) != thread, thread < k_pivots))
         s_unsorted = true;
-    if (both(job == 0u, thread < k_pivots))
-        for (int w = 0; w < SAMPLE_WORDS; ++w)
-            pivot_word(thread, w) = s_overlay[thread + w * PLANE];
+}
 
+// Returns what the job adds to the thread's tally.
+uint store_parts(Parts parts, uint job, Draw next)
+{
     uint tally = ONE_JOB;
     for (uint part = job; part < parts.count; part += u_draw_jobs)
     {
@@ -14272,7 +14374,11 @@ void draw_parts(Parts parts, uint job, Draw own_pivot)
         tally += store_part(own, both(kept, thread < parts.size), parts, part);
     }
     check_order(job);
+    return tally;
+}
 
+void publish_parts(Parts parts, uint tally)
+{
     if (thread < 2u)
         atomicMax(state_at(s_bank + TOP_WORD_BOUNDS + thread), s_top_word_bounds[thread]);
     if (thread < max(parts.size, k_pivots))
@@ -14326,7 +14432,8 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
     glsl::core_ordinal_glsl_0,
-    glsl::sort_tile_tile_glsl_2,
+    glsl::core_unrolled_glsl_0,
+    glsl::sort_tile_tile_glsl_3,
     glsl::sort_sample_sample_glsl_1,
     glsl::sort_sample_bucket_search_glsl_1,
     glsl::sort_sample_splitters_glsl_0,
@@ -14350,8 +14457,8 @@ inline constexpr const char* sample_split_pieces[] = {
 inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
-    "k_bucket_room u_finish_tile u_last_splitter state k_bank_words k_splitters k_index_words in u_seed k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_slab u_slab_inverse u_most_tiles u_most_buckets u_even_size k_pivots samples u_spacing u_draw_jobs u_may_be_sorted k_waits k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired",
-    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank s_splitters s_cell_starts s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below Draw draw sample_of store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes buckets_for FIRST_FREE_BANK_WORD pivot_count choose_buckets splitter_of DRAW_STEP TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS s_starts s_is_heavy Digit s_first_digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters TOP_WORD_BOUNDS TALLIES ONE_JOB UNSORTED_TALLY END_OF_TALLIES BIN_ROWS s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part draw_parts await_large_sample interval_rank count_up s_job take_job Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
+    "k_bucket_room u_finish_tile u_last_splitter state k_bank_words k_splitters k_index_words in k_pivots u_seed k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_slab u_slab_inverse u_most_tiles u_most_buckets u_even_size samples u_spacing u_draw_jobs u_may_be_sorted k_waits k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired",
+    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank s_splitters s_cell_starts s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below Draw draw sample_of store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes buckets_for FIRST_FREE_BANK_WORD pivot_count choose_buckets splitter_of DRAW_STEP TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS s_starts s_is_heavy Digit s_first_digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters TOP_WORD_BOUNDS TALLIES ONE_JOB UNSORTED_TALLY END_OF_TALLIES BIN_ROWS s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part open_large_sample store_parts publish_parts await_large_sample interval_rank count_up s_job request_job receive_job Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
 }
 GLU_COMPUTE_END
 
@@ -14459,7 +14566,7 @@ private:
             const uint32_t search_words =
                 splitters_each() * thread_count * m_job.key_words() + index_words(thread_count);
             const SortTile tile(m_device, m_job, thread_count, greater(lesser(items, items * 6 / words_held), 2),
-                                {m_is_large ? 2048U : 256U, search_words + 64, padded(4 * thread_count) + 256});
+                                {m_is_large ? 2048U : 256U, search_words + 64, padded(4 * thread_count) + 768});
             if (tile.fits() || thread_count <= 256)
                 return tile;
         }
@@ -14497,8 +14604,7 @@ private:
         const auto shared_evenly = [&](uint32_t size)
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
         Layout layout{m_job.with_count(count).keys, 0, 0, spacing_for(count), seed += 0x9e3779b9U, {}, {}, {}};
-        layout.tiles =
-            round_up((std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()}), 2);
+        layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
         layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
 
         // The last tile has as many slabs as the others.
@@ -14513,7 +14619,7 @@ private:
                 std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), draw_jobs(), threads());
             samples = count / layout.spacing + 33 * parts;
             room = greater(room, samples * sample_words() / m_job.key_words());
-            cut_words = greater(cut_words, (sample_words() + parts) * large_pivots);
+            cut_words = greater(cut_words, parts * large_pivots);
         }
         layout.pieces = m_job.spare(plan, room, m_job.can_pair());
         layout.samples = layout.pieces.keys->from_word(0, samples, sample_words());
@@ -14776,8 +14882,8 @@ void main()
     if (span.size > 0u)
     {
         Tile tile = load_tile(run_from(span.begin, span.size), span.size);
-        for (int k = 0; k < k_items; ++k)
-            tile.segments[k] = segment_around(clamped_position(k, span.size), span);
+#define glu_tile_sort_101(k) { tile.segments[k] = segment_around(clamped_position(k, span.size), span); }
+        UNROLLED(k_items, glu_tile_sort_101)
         sort_tile(tile);
         store_run(tile, span.begin);
         sorted = tile.extent.size;
@@ -14809,7 +14915,8 @@ inline constexpr const char* tile_sort_pieces[] = {
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
     glsl::core_ordinal_glsl_0,
-    glsl::sort_tile_tile_glsl_2,
+    glsl::core_unrolled_glsl_0,
+    glsl::sort_tile_tile_glsl_3,
     glsl::sort_tile_key_range_glsl_1,
     glsl::sort_tile_bin_sort_glsl_1,
     glsl::sort_tile_digit_sort_glsl_0,
@@ -14827,7 +14934,7 @@ inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
     "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
-    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at lay_out_bins rank_in_bins find_inversions sort_by_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing ZONES s_zones kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
+    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing ZONES s_zones kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 

@@ -11,6 +11,32 @@ const uint NO_BIN = ~0u;
 // The kernel defines this. A bin from u_bins on is dropped.
 uint bin_of(in_Element x);
 
+#if HAS_QUICK_BINS
+// And perhaps this, which returns false where it cannot be sure.
+bool find_bin_quickly(in_Element x, out uint bin);
+#else
+bool find_bin_quickly(in_Element x, out uint bin)
+{
+    bin = bin_of(x);
+    return true;
+}
+#endif
+
+void count_in(uint bin);
+
+bool visit(in_Element x, uint i, bool kept, bool may_defer)
+{
+    uint bin;
+    bool is_found = true;
+    if (may_defer)
+        is_found = find_bin_quickly(x, bin);
+    else
+        bin = bin_of(x);
+    if (kept && is_found && bin < u_bins)
+        count_in(bin);
+    return is_found || !kept;
+}
+
 #if k_counters > 0
 
 #pragma constant k_most_copies
@@ -20,11 +46,9 @@ shared uint s_counters[k_counters];
 uint copies_log2 = k_most_copies > 1 ? u_copies_log2 : 0u;
 uint own_copy = gl_LocalInvocationIndex & ((1u << copies_log2) - 1u);
 
-void visit(in_Element x, uint i, bool kept)
+void count_in(uint bin)
 {
-    uint bin = bin_of(x);
-    if (kept && bin < u_bins)
-        atomicAdd(s_counters[(bin << copies_log2) + own_copy], 1u);
+    atomicAdd(s_counters[(bin << copies_log2) + own_copy], 1u);
 }
 
 void count_bins(Stride stride, bool backwards)
@@ -53,21 +77,17 @@ const uint SLOTS = k_threads;
 shared uint s_slot_bins[SLOTS];
 shared uint s_slot_counts[SLOTS];
 
-void visit(in_Element x, uint i, bool kept)
+void count_in(uint bin)
 {
-    uint bin = bin_of(x);
-    if (kept && bin < u_bins)
-    {
-        // Two bins that want one slot do so in few workgroups.
-        uint slot = (bin + multiply_high(bin / SLOTS * (2u * workgroup + 1u) * 0x9e3779b1u, SLOTS)) % SLOTS;
-        uint owner = s_slot_bins[slot];
-        if (owner == NO_BIN)
-            owner = atomicCompSwap(s_slot_bins[slot], NO_BIN, bin);
-        if (owner == bin)
-            atomicAdd(s_slot_counts[slot], 1u);
-        else
-            atomicAdd(counts_at(bin), 1u);
-    }
+    // Two bins that want one slot do so in few workgroups.
+    uint slot = (bin + multiply_high(bin / SLOTS * (2u * workgroup + 1u) * 0x9e3779b1u, SLOTS)) % SLOTS;
+    uint owner = s_slot_bins[slot];
+    if (owner == NO_BIN)
+        owner = atomicCompSwap(s_slot_bins[slot], NO_BIN, bin);
+    if (owner == bin)
+        atomicAdd(s_slot_counts[slot], 1u);
+    else
+        atomicAdd(counts_at(bin), 1u);
 }
 
 void count_bins(Stride stride, bool backwards)

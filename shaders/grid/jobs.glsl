@@ -19,11 +19,17 @@ uint count_up(uint word, uint by)
 
 shared uint s_job;
 
-// The next ticket of the word `queue`, or where workgroups may not wait, the job that is `dealt`. Acts as a sync().
-uint take_job(uint queue, uint dealt)
+// Asks for the next ticket of the word `queue`. Where workgroups may not wait, the job is the one that is `dealt`.
+// Only the last warp waits for the answer, so this is best called while that has little to do.
+void request_job(uint queue, uint dealt)
 {
     if (thread == k_threads - 1u)
         s_job = k_waits != 0 ? count_up(queue, 1u) : dealt;
+}
+
+// Acts as a sync().
+uint receive_job()
+{
     sync();
     uint job = rolled(s_job); // No plain copy: see sync().
     sync();

@@ -8,7 +8,10 @@ const uint ROW = k_threads * k_chunk;
 const uint TILE = k_rows * ROW;
 
 // Unless `kept`, x is arbitrary: a filter has dropped it, or it lies past the end.
-void visit(in_Element x, uint i, bool kept);
+//
+// If it `may_defer`, it can return false for a rare element that takes long. That element is then shown again, from a
+// loop that keeps the slow code out of the usual path.
+bool visit(in_Element x, uint i, bool kept, bool may_defer);
 
 uint streamed_tiles()
 {
@@ -28,28 +31,38 @@ uint streaming_groups(uint groups)
     return clamp(streamed_tiles(), 1u, groups);
 }
 
+#define index_of_item(first, n) in_visited((first) + (n) / k_chunk * ROW + (n) % k_chunk)
+
+void visit_now(uint i)
+{
+    bool kept;
+    in_Element x = in_load(i, kept);
+    visit(x, i, kept, false);
+}
+
 void stream_tile(uint tile)
 {
     uint first = tile * TILE + gl_LocalInvocationIndex * k_chunk;
     uint end = in_count / in_GRAIN * in_GRAIN;
     bool kept;
+    uint deferred = 0u;
     if (first < end)
     {
         in_fetch_rows(first, ROW, end, first);
         for (int n = 0; n < in_ITEMS; ++n)
         {
             in_Element x = in_take(n, first, ROW, end, kept);
-            visit(x, in_visited(first + n / k_chunk * ROW + n % k_chunk), kept);
+            if (!visit(x, index_of_item(first, n), kept, true))
+                deferred |= 1u << n;
         }
     }
+    for (; deferred != 0u; deferred &= deferred - 1u)
+        visit_now(index_of_item(first, findLSB(deferred)));
 #if in_WIDE
     // The chunk that the end cuts.
     uint i = end + gl_LocalInvocationIndex;
     if (both(tile == end / TILE, i < in_count))
-    {
-        in_Element x = in_load(i, kept);
-        visit(x, i, kept);
-    }
+        visit_now(i);
 #endif
 }
 

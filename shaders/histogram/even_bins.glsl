@@ -90,7 +90,7 @@ Fixed fixed_of(Key x)
 
 #endif
 
-uint exact_bin_of(Key x)
+uint bin_of(Key x)
 {
     // The top word tells the bin or the one below it, and a comparison of products tells which.
     Fixed past_low = subtract(fixed_of(x), u_low);
@@ -107,21 +107,18 @@ uint exact_bin_of(Key x)
     return either(is_inside, bin, NO_BIN);
 }
 
-#if k_key_words == 1 && k_float_key
+#if HAS_QUICK_BINS
 #pragma argument u_rough_slope u_rough_offset u_sure_within // Floats. The first two put the middle of bin b at b.
-#endif
 
-uint bin_of(Key x)
+// Away from the edges float arithmetic is right, and far cheaper. A sum of ROUNDER's size is rounded to a whole number,
+// which its low bits then spell. Whatever is out of range comes out as a bin past the last, or as not sure.
+bool find_bin_quickly(Key x, out uint bin)
 {
-#if k_key_words == 1 && k_float_key
-    // Away from the edges float arithmetic is right, and far cheaper. A sum of this size is rounded to a whole number,
-    // which its low bits then spell. Whatever is out of range, or a NaN, comes out as a bin past the last.
     const float ROUNDER = 1.5 * float(1 << 23);
     precise float place = fma(uintBitsToFloat(x), uintBitsToFloat(u_rough_slope), uintBitsToFloat(u_rough_offset));
     precise float rounded = place + ROUNDER;
     precise float off_centre = place - (rounded - ROUNDER);
-    if (abs(off_centre) < uintBitsToFloat(u_sure_within))
-        return floatBitsToUint(rounded) - floatBitsToUint(ROUNDER);
-#endif
-    return exact_bin_of(x);
+    bin = floatBitsToUint(rounded) - floatBitsToUint(ROUNDER);
+    return abs(off_centre) < uintBitsToFloat(u_sure_within);
 }
+#endif

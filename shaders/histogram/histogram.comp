@@ -3,6 +3,8 @@
 #pragma view out        // Optional.
 #pragma constant k_even // Bins divide a range. Otherwise an element is its bin.
 
+#define HAS_QUICK_BINS (k_even && k_key_words == 1 && k_float_key)
+
 #include "grid/counters.glsl"
 #include "core/ordinal.glsl"
 

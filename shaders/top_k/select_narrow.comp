@@ -14,6 +14,8 @@
 #pragma argument u_room
 #endif
 
+#define HAS_QUICK_BINS 0
+
 #include "grid/counters.glsl"
 #include "grid/ticket.glsl"
 #include "top_k/selection.glsl"

@@ -6,9 +6,10 @@
 #include "grid/ticket.glsl"
 #include "top_k/best.glsl"
 
-void visit(Key x, uint i, bool kept)
+bool visit(Key x, uint i, bool kept, bool may_defer)
 {
     offer(Entry(ordinal_of(x), i), kept);
+    return true;
 }
 
 void main()

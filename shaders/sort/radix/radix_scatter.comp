@@ -76,8 +76,8 @@ void main()
         tile = load_run(begin, size);
     uint start = workgroup == 0u ? lower_digits() : 0u;
 
-    ItemWords entries;
-    Counters counters = count_digits(digits_of(tile), DIGITS, tile.extent, entries);
+    ItemWords entries = digits_of(tile);
+    Counters counters = count_digits(entries, DIGITS, tile.extent);
     uint run_begin = digit_start(counters, thread);
     uint own_count = start + digit_start(counters, thread + 1u) - run_begin;
     if (thread < DIGITS)
@@ -105,8 +105,8 @@ void main()
         if (thread < DIGITS)
             start += table_at(table_index(place.entry + thread * place.tiles));
 
-        ItemWords entries;
-        Counters counters = count_digits(digits_of(tile), DIGITS, tile.extent, entries);
+        ItemWords entries = digits_of(tile);
+        Counters counters = count_digits(entries, DIGITS, tile.extent);
         uint run_begin = digit_start(counters, thread);
         permute(tile, order_by_digit(entries, counters, place.size));
 

@@ -11,12 +11,14 @@
 uvec2 load_pieces(uint bucket, uint tiles)
 {
     uvec2 pieces = uvec2(0u);
-    // Not `tiles`, which would have to be waited for.
-    if (both(own_tile(0) < u_most_tiles, bucket <= u_most_buckets))
-        for (int q = 0; q < 2; ++q)
-            pieces[q] = halves(half_of(cuts_at(cuts_word(own_tile(q), bucket + 1u)), bucket + 1u),
-                               half_of(cuts_at(cuts_word(own_tile(q), bucket)), bucket));
-    return pieces * uvec2(own_tile(0) < tiles, own_tile(1) < tiles);
+    bucket = min(bucket, u_most_buckets);
+    for (int q = 0; q < 2; ++q)
+    {
+        uint tile = min(own_tile(q), u_most_tiles - 1u); // Not `tiles`, which would have to be waited for.
+        pieces[q] = halves(half_of(cuts_at(cuts_word(tile, bucket + 1u)), bucket + 1u),
+                           half_of(cuts_at(cuts_word(tile, bucket)), bucket));
+    }
+    return uvec2(either(own_tile(0) < tiles, pieces.x, 0u), either(own_tile(1) < tiles, pieces.y, 0u));
 }
 
 // To spare each item a search for its piece, the overlay gets a bit for each position where a piece starts. Empty

@@ -20,13 +20,12 @@ const uint UNSORTED_TALLY = k_pivots;
 STATIC_ASSERT(UNSORTED_TALLY < k_threads);
 const uint END_OF_TALLIES = TALLIES + k_pivots + 32u;
 
-// Until there are cuts, their memory holds the pivots, and where each part's intervals end.
-#define pivot_word(rank, w) cuts_at((rank) * SAMPLE_WORDS + (w))
-#define interval_end(part, interval) cuts_at((SAMPLE_WORDS + (part)) * k_pivots + (interval))
+// Until there are cuts, their memory holds where each part's intervals end.
+#define interval_end(part, interval) cuts_at((part) * k_pivots + (interval))
 
 // In the overlay, past the pivots and pick_splitters.glsl's bins: first a part's intervals, and later the tallies.
 const int BIN_ROWS = 4;
-#define INTERVAL_SIZES (BIN_ROWS * PLANE + 1)
+#define INTERVAL_SIZES (PIVOT_WORDS + PADDED(BIN_ROWS * k_threads) + 1)
 #define SPLITTER_WORDS (INTERVAL_SIZES + k_pivots + 1)
 #define final_tally(interval) s_overlay[INTERVAL_SIZES + (interval)]
 
@@ -52,6 +51,9 @@ Draw draw_for_part(Parts parts, uint part)
     uint stratum = (thread / WARP * parts.count + part) * WARP + thread % WARP;
     return draw(stratum, parts.count * parts.size, both(thread < parts.size, part < parts.count));
 }
+
+// A job takes every u_draw_jobs-th part, from that of its own number on.
+#define draw_for_job(parts, job) draw_for_part(parts, either((job) < u_draw_jobs, job, k_threads))
 
 // Sorted keys need no work. This looks at a job's share of them, but only while all so far are in order.
 void check_order(uint job)
@@ -106,21 +108,20 @@ uint store_part(Sample own, bool kept, Parts parts, uint part)
     return either(thread < k_pivots, end, 0u);
 }
 
-// Draws and stores the job's parts, and adds them to the tallies.
-void draw_parts(Parts parts, uint job, Draw own_pivot)
+void open_large_sample(Draw own_pivot)
 {
     if (thread < 2u)
         s_top_word_bounds[thread] = 0u;
     if (thread == 0u)
         s_unsorted = u_may_be_sorted == 0u;
-    Draw next = draw_for_part(parts, job);
     // Pivots are drawn in the order of the input, so one that moves shows that the keys are not sorted.
     if (both(sort_pivots(own_pivot, k_pivots) != thread, thread < k_pivots))
         s_unsorted = true;
-    if (both(job == 0u, thread < k_pivots))
-        for (int w = 0; w < SAMPLE_WORDS; ++w)
-            pivot_word(thread, w) = s_overlay[thread + w * PLANE];
+}
 
+// Returns what the job adds to the thread's tally.
+uint store_parts(Parts parts, uint job, Draw next)
+{
     uint tally = ONE_JOB;
     for (uint part = job; part < parts.count; part += u_draw_jobs)
     {
@@ -130,7 +131,11 @@ void draw_parts(Parts parts, uint job, Draw own_pivot)
         tally += store_part(own, both(kept, thread < parts.size), parts, part);
     }
     check_order(job);
+    return tally;
+}
 
+void publish_parts(Parts parts, uint tally)
+{
     if (thread < 2u)
         atomicMax(state_at(s_bank + TOP_WORD_BOUNDS + thread), s_top_word_bounds[thread]);
     if (thread < max(parts.size, k_pivots))

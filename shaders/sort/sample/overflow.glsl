@@ -19,36 +19,42 @@ struct Share
     uint all_buckets;
 };
 
+ItemWords indices_in_scratch(uint tile_id, uint size, uint tiles)
+{
+    ItemWords indices;
+    for (int k = 0; k < k_items; ++k)
+        indices[k] = scratch_index(tiles, tile_id, clamped_position(k, size));
+    return indices;
+}
+
 // By plain radix passes, which add the least to the kernel's compile time.
 void sort_split_tile(uint tile_id, uint tiles)
 {
     const uint DIGIT_BITS = 8u;
     uint size = half_of(cuts_at(cuts_word(tile_id, u_most_buckets)), u_most_buckets);
-    ItemWords indices = zeros();
-    FOR_ITEMS(k, size)
-        indices[k] = scratch_index(tiles, tile_id, clamped_position(k, size));
-    Tile tile = load_tile(indices, size);
+    Tile tile = load_tile(indices_in_scratch(tile_id, size, tiles), size);
     for (uint shift = lowest_bit(); shift < u_end_bit; shift += DIGIT_BITS)
     {
-        ItemWords digits, entries;
+        ItemWords digits;
         for (int k = 0; k < k_items; ++k)
             digits[k] = bits_from(ordinal_of(tile.keys[k]), shift) % (1u << DIGIT_BITS);
-        Counters counters = count_digits(digits, 1u << DIGIT_BITS, Extent(size, 0u), entries);
-        permute(tile, order_by_digit(entries, counters, size));
+        Counters counters = count_digits(digits, 1u << DIGIT_BITS, Extent(size, 0u));
+        permute(tile, order_by_digit(digits, counters, size));
     }
 
+    ItemWords indices = indices_in_scratch(tile_id, rolled(size), tiles); // Again, so that they hold no registers.
     Values values = values_of(tile);
-    FOR_ITEMS(k, size)
-    {
 #if k_in_paired
+    FOR_ITEMS(k, size)
         in_store(indices[k], uvec2(tile.keys[k], values[k]));
 #else
+    FOR_ITEMS(k, size)
         in_store(indices[k], tile.keys[k]);
 #endif
 #if in_values_GIVEN
+    FOR_ITEMS(k, size)
         in_values_store(indices[k], values[k]);
 #endif
-    }
 }
 
 // Where workgroups may wait, it returns once all tiles are sorted.
@@ -57,7 +63,8 @@ void sort_split_tiles(uint tiles)
     uint sorted = 0u;
     for (;; ++sorted)
     {
-        uint tile_id = take_job(OVERFLOW_QUEUE, workgroup + sorted * u_groups);
+        request_job(OVERFLOW_QUEUE, workgroup + sorted * u_groups);
+        uint tile_id = receive_job();
         if (tile_id >= tiles)
             break;
         sort_split_tile(tile_id, tiles);

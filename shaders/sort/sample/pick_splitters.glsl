@@ -38,7 +38,7 @@ Sample await_splitter(uint bucket)
 
 const uint MOST_PICKS = 16u; // Of one job.
 #define BIN_BITS log2_of(BIN_ROWS * k_threads)
-#define bin_at(bin) s_overlay[padded(bin)]
+#define bin_at(bin) s_overlay[PIVOT_WORDS + padded(bin)]
 
 // For each pick, the start of the bin that it has been narrowed down to. They rise.
 shared Sample s_starts[MOST_PICKS];
@@ -134,13 +134,17 @@ uint narrow_pick(inout Sample start, inout uint rank, uint set, Digit digit)
 // The least and greatest that a sample of those intervals can be.
 void find_bounds(uint first_interval, uint end_interval, out Sample least, out Sample greatest)
 {
-    for (int w = 0; w < SAMPLE_WORDS; ++w)
+    least = pivot(first_interval);
+    greatest = pivot(end_interval % k_pivots);
+    if (first_interval == 0u)
     {
-        uvec2 outermost = uvec2(0u, either(w == 0, in_count, ~0u));
-        if (w == k_key_words)
-            outermost = uvec2(~state_at(s_bank + TOP_WORD_BOUNDS), state_at(s_bank + TOP_WORD_BOUNDS + 1u));
-        least[w] = either(first_interval > 0u, pivot_word(first_interval, w), outermost.x);
-        greatest[w] = either(end_interval < k_pivots, pivot_word(end_interval % k_pivots, w), outermost.y);
+        least = Sample(0u);
+        least[k_key_words] = ~state_at(s_bank + TOP_WORD_BOUNDS);
+    }
+    if (end_interval == k_pivots)
+    {
+        greatest = Sample(in_count, Ordinal(~0u));
+        greatest[k_key_words] = state_at(s_bank + TOP_WORD_BOUNDS + 1u);
     }
 }
 
@@ -180,7 +184,6 @@ void pick_splitters(uint first, uint picks, uint buckets, Parts parts)
     uvec2 range = part * parts.size + uvec2(thread & (sharers - 1u), interval_end(part, s_last_interval));
     range.x += either(first_interval > 0u, interval_end(part, max(first_interval, 1u) - 1u), 0u);
     Sample least = Sample(0u), greatest = Sample(0u), start = Sample(0u);
-    // Only the threads that pick load these, as all workgroups ask for the same few words.
     if (thread < MOST_PICKS)
     {
         find_bounds(first_interval, s_last_interval + 1u, least, greatest);

@@ -1,10 +1,9 @@
 // The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes them agree.
 
-#pragma constant k_pivots // At most: a power of two up to k_threads.
-
 #include "sort/sample/sample.glsl"
 
 #define pivot(rank) load_sample(rank)
+#define draw_pivot(pivots) draw(thread, pivots, thread < (pivots))
 
 // The sort's steps take turns between two arrays of ordinals, which saves a barrier each.
 #define PIVOT_ARRAY (k_key_words * PLANE)

@@ -1,7 +1,8 @@
 // A sample is a key's ordinal with its index. So no two are equal, and one can also divide a run of equal keys.
 
 #pragma count in
-#pragma argument u_seed // New for each call, so that no input is always unlucky.
+#pragma constant k_pivots // The most samples that a workgroup holds: a power of two up to k_threads.
+#pragma argument u_seed   // New for each call, so that no input is always unlucky.
 
 #include "sort/tile/tile.glsl"
 
@@ -50,7 +51,7 @@ Sample sample_of(Draw drawn, out bool kept)
 }
 
 // An array in the overlay has a plane for each word of its elements.
-#define PLANE PADDED(k_threads)
+#define PLANE PADDED(k_pivots)
 
 void store_ordinal(uint at, Ordinal ordinal)
 {

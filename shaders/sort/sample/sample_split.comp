@@ -16,9 +16,9 @@ shared uint s_bank, s_tile_size, s_tiles, s_buckets;
 
 // The splitters and their index have shared memory of their own. The overlay, by phase:
 //
-//     sort the pivots     | ordinals   | ordinals again |
-//     draw the sample     | sorted pivots               | intervals' sizes |
-//     pick splitters      | bins                        | tallies          |
+//     sort the pivots     | ordinals | again |
+//     draw the sample     | sorted pivots    |      | intervals' sizes |
+//     pick splitters      | sorted pivots    | bins | tallies          |
 //     find buckets        | the splitters' indices  |
 //     order by bucket     | counters, and then the sorted entries   |
 //     permute             | a word of each item                     |
@@ -99,12 +99,11 @@ void split_tiles(uint buckets)
     {
         Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));
         load_values(tile);
-        ItemWords item_buckets = find_buckets(tile, tile_id * s_tile_size, splitters);
+        ItemWords entries = find_buckets(tile, tile_id * s_tile_size, splitters);
         // All workgroups load at about the same time, and then all compute. This keeps the memory busy in between.
         fetched = fetch_keys(indices_of_tile(tile_id + u_groups), size_of_tile(tile_id + u_groups));
 
-        ItemWords entries;
-        Counters counters = count_digits(item_buckets, s_buckets, tile.extent, entries);
+        Counters counters = count_digits(entries, s_buckets, tile.extent);
         sizes += note_cuts(tile_id, counters);
         store_in_buckets(tile, tile_id, order_by_digit(entries, counters, tile.extent.size));
     }
@@ -113,13 +112,12 @@ void split_tiles(uint buckets)
 
 void main()
 {
-    // The pivots' loads are the slowest, so they go first. The other work is for warps that mostly have none.
-    Draw own_pivot = draw(thread, pivot_count(), thread < pivot_count());
+    // In warps that mostly have no pivots to draw.
     if (thread == k_threads - 2u * WARP)
         s_bank = current_bank();
     if (thread == k_threads - 3u * WARP)
         plan_tiles();
-    uint buckets = choose_buckets(own_pivot);
+    uint buckets = choose_buckets();
     clear_other_bank(s_bank);
 
     if (thread == 0u)

@@ -28,12 +28,13 @@ const uint FIRST_FREE_BANK_WORD = 0u;
 
 uint pivot_count()
 {
-    return clamp(1u << bit_width(uint(float(in_count) / float(u_pivot_gap) * 0.999)), min(k_pivots, 128), k_pivots);
+    const uint LEAST_PIVOTS = min(k_pivots, 128);
+    return clamp(1u << bit_width(uint(float(in_count) / float(u_pivot_gap) * 0.999)), LEAST_PIVOTS, k_pivots);
 }
 
-uint choose_buckets(Draw own_pivot)
+uint choose_buckets()
 {
-    sort_pivots(own_pivot, pivot_count());
+    sort_pivots(draw_pivot(pivot_count()), pivot_count());
     return buckets_for(in_count, pivot_count());
 }
 
@@ -54,15 +55,22 @@ Sample splitter_of(uint bucket, uint buckets)
 const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;
 #define takes(step) ((u_steps & (step)) != 0u)
 
-uint pivot_count() { return k_pivots; }
-
 // One queue has the jobs that draw the sample, and then those that pick splitters.
-uint choose_buckets(Draw own_pivot)
+uint choose_buckets()
 {
     Parts parts = plan_parts();
-    uint job = take_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_draw_jobs));
-    for (; job < u_draw_jobs; job = take_job(SPLIT_QUEUE, job + u_groups))
-        draw_parts(parts, job, own_pivot);
+    request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_draw_jobs));
+    uint job = receive_job();
+    Draw first_draw = draw_for_job(parts, job);
+    if (u_steps != SPLIT_STEP)
+        open_large_sample(draw_pivot(k_pivots));
+    for (; job < u_draw_jobs; first_draw = draw_for_job(parts, job))
+    {
+        uint tally = store_parts(parts, job, first_draw);
+        request_job(SPLIT_QUEUE, job + u_groups);
+        publish_parts(parts, tally);
+        job = receive_job();
+    }
     if (u_steps == DRAW_STEP || !await_large_sample())
         return 0u;
 
@@ -71,8 +79,9 @@ uint choose_buckets(Draw own_pivot)
     uint buckets = buckets_for(uint(float(samples) / float(parts.count * parts.size) * float(in_count)), samples);
     uint picks = min(divide_up(buckets, u_groups), MOST_PICKS);
     uint to_pick = either(takes(PICK_STEP), min(buckets, samples), 0u);
-    for (; (job - u_draw_jobs) * picks < to_pick; job = take_job(SPLIT_QUEUE, job + u_groups))
+    for (; (job - u_draw_jobs) * picks < to_pick; job = receive_job())
     {
+        request_job(SPLIT_QUEUE, job + u_groups);
         uint first = (job - u_draw_jobs) * picks;
         pick_splitters(first, min(picks, buckets - first), buckets, parts);
     }

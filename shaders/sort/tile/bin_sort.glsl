@@ -35,6 +35,8 @@ struct Binned
     ItemWords bins;
     ItemWords tags; // Orders a bin's members:    | 31 how far into the bin the key lies | its position 0 |
     bool is_exact;  // Whether keys that differ are sure to differ in their bins or in the top of their tags.
+    bool is_crowded;
+    uint size;      // Without the dropped items.
 };
 
 // Stretches the distances over a whole word. Where that leaves room between neighbouring values, equal keys spread out
@@ -52,12 +54,11 @@ Binned interpolate(Tile tile, ItemWords tops, KeyRange range)
     // The closest two keys that differ must still differ above a tag's position. A spread of 4 mostly sees to that.
     float least_gap = float(room - (size - 1u) * spread) * float(slope);
     bool is_exact = all(bvec3(k_segmented == 0, range.shift == 0u, least_gap >= float(1u << POSITION_BITS)));
-    Binned binned = Binned(zeros(), zeros(), is_exact);
+    Binned binned = Binned(zeros(), tops, is_exact, false, 0u);
     FOR_ITEMS(k, size)
     {
-#if k_segmented
-        slope = uint(slope_per_bin * float(low_half(tile.segments[k])));
-#endif
+        if (k_segmented != 0)
+            slope = uint(slope_per_bin * float(low_half(tile.segments[k])));
         uint bin, fraction;
         umulExtended((tops[k] << headroom) + position_of(k) * spread, slope, bin, fraction);
         binned.bins[k] = either(is_present(tile.extent, k), high_half(tile.segments[k]) + bin, spare_word);
@@ -71,12 +72,15 @@ uint start_of(uint bin) { return bin >> 16; }
 uint size_of(uint bin) { return bitfieldExtract(bin, 8, 8); }
 uint arrivals_at(uint bin) { return bin & 0xffu; }
 
-// Counts the items into their bins, and unless one is crowded, lays those out. Returns whether it has.
-bool lay_out_bins(ItemWords bins, uint size, out uint total)
+// `tops` are the top 32 bits of the distances, and the bins must be clear. Counts the items into their bins, and unless
+// one is crowded, lays those out.
+Binned deal_into_bins(Tile tile, ItemWords tops, KeyRange range)
 {
+    Binned binned = interpolate(tile, tops, range);
+    uint size = tile.extent.size;
     // An atomic whose result is unused takes no longer when all lanes meet in one bin. So items arrive later.
     FOR_ITEMS(k, size)
-        atomicAdd(s_overlay[bins[k]], 1u);
+        atomicAdd(s_overlay[binned.bins[k]], 1u);
     sync();
     uint sum = 0u;
     uint largest = 0u;
@@ -87,9 +91,9 @@ bool lay_out_bins(ItemWords bins, uint size, out uint total)
     }
     if (largest > u_crowded_bin)
         s_crowded = true;
-    uint start = workgroup_scan(sum, total) << 16;
-    bool is_crowded = s_crowded;
-    if (!is_crowded)
+    uint start = workgroup_scan(sum, binned.size) << 16;
+    binned.is_crowded = s_crowded;
+    if (!binned.is_crowded)
     {
         FOR_ITEMS(j, bins_for(size))
         {
@@ -102,20 +106,20 @@ bool lay_out_bins(ItemWords bins, uint size, out uint total)
             s_overlay[spare_word] = spare_word << 16;
         sync();
     }
-    return !is_crowded;
+    return binned;
 }
 
 // Puts the tags in their bins, and returns each item's place: its bin's start, and one for each lesser tag there.
 ItemWords rank_in_bins(Binned binned, Extent extent)
 {
-    ItemWords bins = zeros();
+    ItemWords bins = binned.bins;
     FOR_ITEMS(k, extent.size)
-        bins[k] = atomicAdd(s_overlay[binned.bins[k]], uint(is_present(extent, k)));
+        bins[k] = atomicAdd(s_overlay[bins[k]], uint(is_present(extent, k)));
     sync();
     FOR_ITEMS(k, extent.size)
         s_overlay[start_of(bins[k]) + arrivals_at(bins[k])] = binned.tags[k];
     sync();
-    ItemWords places = zeros();
+    ItemWords places = bins;
     FOR_ITEMS(k, extent.size)
     {
         uint tag = binned.tags[k];
@@ -161,36 +165,30 @@ uvec2 find_inversions(Tile tile)
     return inversions;
 }
 
-// `tops` are the top 32 bits of the distances, and the bins must be clear. Returns false if the tile still needs
-// sorting. Equal keys are then still in their order.
-bool sort_by_bins(inout Tile tile, ItemWords tops, KeyRange range)
+// Returns false if the tile still needs sorting. Equal keys are then still in their order.
+bool sort_bins(inout Tile tile, Binned binned)
 {
-    Binned binned = interpolate(tile, tops, range);
-    uint size;
-    bool is_sorted = lay_out_bins(binned.bins, tile.extent.size, size);
-    if (is_sorted)
-    {
-        Permutation order = Permutation(rank_in_bins(binned, tile.extent), true, size);
+    Permutation order = Permutation(rank_in_bins(binned, tile.extent), true, rolled(binned.size));
+    bool is_sorted = true;
 #if k_key_words == 1
-        permute(tile, order);
-        if (!binned.is_exact)
-            is_sorted = workgroup_max(uvec2(find_inversions(tile).x)).x == 0u;
+    permute(tile, order);
+    if (!binned.is_exact)
+        is_sorted = workgroup_max(uvec2(find_inversions(tile).x)).x == 0u;
 #else
-        // One tile of wide keys in a hundred has two that only their low bits tell apart. A swap spares it many passes.
-        for (uint swaps = rolled(2u);; --swaps)
-        {
-            permute(tile, order);
-            if (binned.is_exact)
-                break;
-            uvec2 inversions = find_inversions(tile);
-            uvec2 any_and_adjacent = workgroup_max(uvec2(inversions.x, inversions.x & inversions.y));
-            is_sorted = any_and_adjacent.x == 0u;
-            if (any(bvec3(is_sorted, any_and_adjacent.y != 0u, swaps == 0u)))
-                break;
-            for (int k = 0; k < k_items; ++k)
-                order.positions[k] = position_of(k) - ((inversions.x >> k) & 1u) + ((inversions.y >> k) & 1u);
-        }
-#endif
+    // One tile of wide keys in a hundred has two that only their low bits tell apart. A swap spares it many passes.
+    for (uint swaps = rolled(2u);; --swaps)
+    {
+        permute(tile, order);
+        if (binned.is_exact)
+            break;
+        uvec2 inversions = find_inversions(tile);
+        uvec2 any_and_adjacent = workgroup_max(uvec2(inversions.x, inversions.x & inversions.y));
+        is_sorted = any_and_adjacent.x == 0u;
+        if (any(bvec3(is_sorted, any_and_adjacent.y != 0u, swaps == 0u)))
+            break;
+        for (int k = 0; k < k_items; ++k)
+            order.positions[k] = position_of(k) - ((inversions.x >> k) & 1u) + ((inversions.y >> k) & 1u);
     }
+#endif
     return is_sorted;
 }

@@ -33,9 +33,8 @@ void sort_by_radix(inout Tile tile, KeyRange range, Closing closing)
         for (int k = 0; k < k_items; ++k)
             digits[k] &= (1u << digit_bits) - 1u;
 
-        ItemWords entries;
-        Counters counters = count_digits(digits, 1u << digit_bits, tile.extent, entries);
-        Permutation order = order_by_digit(entries, counters, size);
+        Counters counters = count_digits(digits, 1u << digit_bits, tile.extent);
+        Permutation order = order_by_digit(digits, counters, size);
         permute(tile, order);
 #if k_segmented
         permute_words(tile.segments, size, order);
@@ -75,9 +74,14 @@ void sort_tile(inout Tile tile)
     Closing closing = Closing(false, 0u);
     bool is_sorted = range.width == 0u && in_FILTERED == 0;
     if (suits_bins(range))
+    {
+        Binned binned;
         do
-            is_sorted = sort_by_bins(tile, closed_distances(tile, range, closing, range.shift), range);
-        while (!is_sorted && close_gaps_for_bins(tile, range, closing));
+            binned = deal_into_bins(tile, closed_distances(tile, range, closing, range.shift), range);
+        while (binned.is_crowded && close_gaps_for_bins(tile, range, closing));
+        if (!binned.is_crowded)
+            is_sorted = sort_bins(tile, binned);
+    }
     if (!is_sorted)
         sort_by_radix(tile, range, closing);
 }

@@ -34,29 +34,32 @@ bool owns_counters(Counters counters)
     return words >= COUNTER_WORDS || thread * k_counter_rows < words;
 }
 
-// Adds each item to its counter, and returns what the counter's word held before.
-ItemWords count_in_turns(ItemWords words, uint size, Counters counters)
+// From the word of an item's counter to its entry.
+uint count_item(uint word, Counters counters)
 {
-    ItemWords before = zeros();
+    return bitfieldInsert(atomicAdd(s_overlay[word], 1u << own_shift(counters)) >> own_shift(counters), word, 16, 16);
+}
+
+void count_in_turns(inout ItemWords entries, uint size, Counters counters)
+{
     for (uint turn = 0u; turn < (1u << counters.turns_log2); ++turn)
     {
         bool is_own_turn = thread / WARP == (own_column(counters) << counters.turns_log2) + turn;
 #if k_atomic_rank
         if (is_own_turn)
             FOR_ITEMS(k, size)
-                before[k] = atomicAdd(s_overlay[words[k]], 1u << own_shift(counters));
+                entries[k] = count_item(entries[k], counters);
         sync();
 #else
         // A row at a time, so that only items of one row can change places.
         for (int k = 0; k < k_items; ++k)
         {
             if (both(is_own_turn, warp_begin < size))
-                before[k] = atomicAdd(s_overlay[words[k]], 1u << own_shift(counters));
+                entries[k] = count_item(entries[k], counters);
             sync();
         }
 #endif
     }
-    return before;
 }
 
 // Replaces each counter by the sum of those before it, and returns the sum of all.
@@ -81,9 +84,9 @@ uint scan_counters(Counters counters)
 
 shared bool s_misordered;
 
-// Each of `item_digits` is below `digits`. Leaves the counters in the overlay, and gives each item an entry:
-// halves(its counter's word, its rank at that counter).
-Counters count_digits(ItemWords item_digits, uint digits, Extent extent, out ItemWords entries)
+// `entries` brings each item's digit, which is below `digits`, and gets halves(its counter's word, its rank there).
+// Leaves the counters in the overlay.
+Counters count_digits(inout ItemWords entries, uint digits, Extent extent)
 {
     uint words_log2 = min(log2_of(COUNTER_WORDS) - bit_width(digits - 1u), log2_of(WARPS / 2u));
     Counters counters = Counters(digits, words_log2, log2_of(WARPS / 2u) - words_log2, 0u);
@@ -93,17 +96,14 @@ Counters count_digits(ItemWords item_digits, uint digits, Extent extent, out Ite
     // Absent items count from so high that their places lie past every tile.
     if (thread < WARP)
         s_overlay[spare_word] = halves(0x4000u, 0x4000u);
-    entries = zeros();
     FOR_ITEMS(k, extent.size)
     {
-        uint word = padded((item_digits[k] << words_log2) + own_column(counters) / 2u);
+        uint word = padded((entries[k] << words_log2) + own_column(counters) / 2u);
         entries[k] = either(is_present(extent, k), word, spare_word);
     }
     sync();
 
-    ItemWords before = count_in_turns(entries, extent.size, counters);
-    FOR_ITEMS(k, extent.size)
-        entries[k] = bitfieldInsert(before[k] >> own_shift(counters), entries[k], 16, 16);
+    count_in_turns(entries, extent.size, counters);
     if (thread == 0u)
         s_misordered = false;
     counters.total = scan_counters(counters);
@@ -160,7 +160,7 @@ Permutation order_by_digit(ItemWords entries, Counters counters, uint size)
         s_overlay[0] = 0u;
     sync();
 
-    Permutation order = Permutation(zeros(), false, counters.total);
+    Permutation order = Permutation(entries, false, counters.total);
     uint rises = 0u;
     FOR_ITEMS(k, order.size)
     {

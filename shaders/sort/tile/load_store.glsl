@@ -32,17 +32,20 @@ Tile unpack(Fetched fetched, ItemWords indices, uint size)
 {
     Tile tile = empty_tile(size);
     tile.payloads = indices;
+#if k_in_paired
     for (int k = 0; k < k_items; ++k)
     {
-#if k_in_paired
         tile.keys[k] = fetched[k].x;
         tile.payloads[k] = fetched[k].y;
+    }
 #else
+    for (int k = 0; k < k_items; ++k)
+    {
         bool kept;
         tile.keys[k] = in_apply(fetched[k], indices[k], kept);
         tile.extent.dropped |= uint(!kept) << k;
-#endif
     }
+#endif
     return tile;
 }
 

@@ -18,6 +18,7 @@
 
 #include "workgroup/collectives.glsl"
 #include "core/ordinal.glsl"
+#include "core/unrolled.glsl"
 
 #define WARP 32u
 #define WARPS (k_threads / WARP)
@@ -61,7 +62,8 @@ uint first_position = warp_begin + thread % WARP;
 #define warp_works(size) (k_short_tiles == 0 || warp_begin < (size))
 #define FOR_ITEMS(k, size) if (warp_works(size)) for (int k = 0; k < k_items; ++k)
 
-// What FOR_ITEMS writes must start as zeros. If not, its old value keeps a register for the sake of resting warps.
+// What FOR_ITEMS writes keeps its old value in a register, for the sake of resting warps. So a step works in place
+// where it can, and otherwise starts from zeros.
 ItemWords zeros()
 {
     ItemWords words;
@@ -96,7 +98,8 @@ bool is_dropped(Extent extent, int k)
 
 bool is_present(Extent extent, int k)
 {
-    return both(k * int(WARP) < int(extent.size - first_position), !is_dropped(extent, k));
+    bool is_inside = k * int(WARP) < int(extent.size - first_position);
+    return in_FILTERED != 0 ? both(is_inside, !is_dropped(extent, k)) : is_inside;
 }
 
 // A new order of a tile's items, without the dropped ones.
@@ -114,7 +117,6 @@ void permute_words(inout ItemWords words, uint size, Permutation order)
     FOR_ITEMS(k, size)
         s_overlay[order.scatters ? order.positions[k] : position_of(k)] = words[k];
     sync();
-    words = zeros();
     FOR_ITEMS(k, order.size)
         words[k] = s_overlay[order.scatters ? clamped_position(k, order.size) : order.positions[k]];
     sync();

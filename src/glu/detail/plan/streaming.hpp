@@ -13,18 +13,12 @@ inline uint32_t keys_per_note(const Operand& keys, uint32_t words)
     return 1U << log2_up(divide_up(32 * 4 * words, static_cast<uint32_t>(keys.element_bytes())));
 }
 
-// A kernel whose workgroups stride over `count` elements, `items` to a thread at a time.
-inline Dispatch& add_striding(Plan& plan, const Shader& kernel, uint32_t count, uint32_t threads, uint32_t items,
-                              uint32_t waves)
-{
-    const uint32_t tiles = divide_up(count, threads * items);
-    return plan.add(kernel, threads, plan.groups_for(tiles, waves * plan.device.multiprocessors, items));
-}
-
-// The same, for light work on one element at a time.
+// A kernel whose workgroups stride over `count` elements, with light work on one at a time.
 inline Dispatch& add_for_each(Plan& plan, const Shader& kernel, uint32_t count)
 {
-    return add_striding(plan, kernel, count, plan.tuning.copy.threads, 1, plan.tuning.copy.waves);
+    const CopyTuning& tuning = plan.tuning.copy;
+    const uint32_t tiles = divide_up(count, tuning.threads);
+    return plan.add(kernel, tuning.threads, plan.groups_for(tiles, tuning.waves * plan.device.multiprocessors, 1));
 }
 
 // A kernel that includes stream.glsl, on the keys of `order`.
@@ -33,8 +27,10 @@ Dispatch& add_stream(Plan& plan, const Shader& kernel, const OrderedKeys& order,
 {
     const Operand& in = order.keys;
     const Chunks chunks = Chunks::taken(plan, in, tuning.rows, plan.tuning.reduce.most_items);
-    return order
-        .describe_keys(add_striding(plan, kernel, greater(in.count, 1), tuning.threads, chunks.items(), tuning.waves))
+    const uint32_t tiles = divide_up(greater(in.count, 1), tuning.threads * chunks.items());
+    const uint32_t most_loads = 2 * chunks.items(); // If all are deferred.
+    const uint32_t groups = plan.groups_for(tiles, tuning.waves * plan.device.multiprocessors, most_loads);
+    return order.describe_keys(plan.add(kernel, tuning.threads, groups))
         .chunks(chunks.size, chunks.rows)
         .source("in", in, Chunked | AnyOrder);
 }

@@ -104,7 +104,7 @@ private:
             const uint32_t search_words =
                 splitters_each() * thread_count * m_job.key_words() + index_words(thread_count);
             const SortTile tile(m_device, m_job, thread_count, greater(lesser(items, items * 6 / words_held), 2),
-                                {m_is_large ? 2048U : 256U, search_words + 64, padded(4 * thread_count) + 256});
+                                {m_is_large ? 2048U : 256U, search_words + 64, padded(4 * thread_count) + 768});
             if (tile.fits() || thread_count <= 256)
                 return tile;
         }
@@ -142,8 +142,7 @@ private:
         const auto shared_evenly = [&](uint32_t size)
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
         Layout layout{m_job.with_count(count).keys, 0, 0, spacing_for(count), seed += 0x9e3779b9U, {}, {}, {}};
-        layout.tiles =
-            round_up((std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()}), 2);
+        layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
         layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
 
         // The last tile has as many slabs as the others.
@@ -158,7 +157,7 @@ private:
                 std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), draw_jobs(), threads());
             samples = count / layout.spacing + 33 * parts;
             room = greater(room, samples * sample_words() / m_job.key_words());
-            cut_words = greater(cut_words, (sample_words() + parts) * large_pivots);
+            cut_words = greater(cut_words, parts * large_pivots);
         }
         layout.pieces = m_job.spare(plan, room, m_job.can_pair());
         layout.samples = layout.pieces.keys->from_word(0, samples, sample_words());
