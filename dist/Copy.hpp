@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x53677675
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf17a5a37
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x53677675
+#define GLU_COMPUTE_RELEASE 0xf17a5a37
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -686,8 +686,8 @@ struct RadixSortTuning : Table
 struct HistogramTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 64);
-    uint32_t rows = 2;
-    uint32_t waves = pick(2, 4, 4, 4);
+    uint32_t rows = pick(4, 2, 2, 2);
+    uint32_t waves = pick(1, 4, 4, 4);
     uint32_t counters = 6144;                 // In shared memory. More bins than this are counted in a buffer.
     uint32_t most_copies = pick(1, 16, 8, 1); // NVIDIA's counts all lanes that meet on a counter at once.
 };

@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x53677675
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf17a5a37
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x53677675
+#define GLU_COMPUTE_RELEASE 0xf17a5a37
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -701,8 +701,8 @@ struct RadixSortTuning : Table
 struct HistogramTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 64);
-    uint32_t rows = 2;
-    uint32_t waves = pick(2, 4, 4, 4);
+    uint32_t rows = pick(4, 2, 2, 2);
+    uint32_t waves = pick(1, 4, 4, 4);
     uint32_t counters = 6144;                 // In shared memory. More bins than this are counted in a buffer.
     uint32_t most_copies = pick(1, 16, 8, 1); // NVIDIA's counts all lanes that meet on a counter at once.
 };
@@ -9943,17 +9943,22 @@ void permute_words(inout ItemWords words, uint size, Permutation order)
     sync();
 }
 
+void permute_key_word(inout Key keys[k_items], int w, uint size, Permutation order)
+{
+    ItemWords words;
+#define glu_tile_128(k) { words[k] = word_of(keys[k], w); }
+    UNROLLED(k_items, glu_tile_128)
+    permute_words(words, size, order);
+#define glu_tile_131(k) { set_word(keys[k], w, words[k]); }
+    UNROLLED(k_items, glu_tile_131)
+}
+
 void permute_keys(inout Key keys[k_items], uint size, Permutation order)
 {
-    for (int w = 0; w < k_key_words; ++w)
-    {
-        ItemWords words;
-#define glu_tile_130(k) { words[k] = word_of(keys[k], w); }
-        UNROLLED(k_items, glu_tile_130)
-        permute_words(words, size, order);
-#define glu_tile_133(k) { set_word(keys[k], w, words[k]); }
-        UNROLLED(k_items, glu_tile_133)
-    }
+    permute_key_word(keys, 0, size, order);
+#if k_key_words > 1
+    permute_key_word(keys, 1, size, order);
+#endif
 }
 
 // The segments stay where they are.
@@ -10366,7 +10371,7 @@ inline constexpr Shader radix_scatter{
     "glu radix_scatter",
     radix_scatter_pieces,
     "in k_waits u_shift u_digit_mask u_loads_values u_stores_keys k_atomic_rank k_counter_rows k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired status k_look_back u_pass u_may_skip state k_bank_words low high u_is_middle_pass table k_radix_tile k_ragged u_tiles list u_segment_size",
-    "DIGITS s_moves digits_of load_run output_indices store_items Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run COUNTED SUMMED changes_nothing lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank all_passes_run half_pairs store_in_place load_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
+    "DIGITS s_moves digits_of load_run output_indices store_items Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run COUNTED SUMMED changes_nothing lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank all_passes_run half_pairs store_in_place load_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
 }
 GLU_COMPUTE_END
 
@@ -10596,31 +10601,51 @@ inline constexpr const char* sort_sample_sample_finish_comp_2 = R"glsl(//# shade
 //     permute       | a word of each item                                  |
 STATIC_ASSERT(max(GATHER_WORDS, CHIP_SORT_WORDS) <= USABLE_WORDS);
 
+// One loop has both states, since a second copy of the sort would double the kernel's compile time.
+//
+//     start --- a bucket overflows ---> SORTS TILES --- none is left: wait for all, and cut even buckets
+//       |                                                   |
+//       +--------------------------> SORTS BUCKETS <--------+
 void main()
 {
     // Before the first branch, so that these loads overlap.
+    uvec4 first_words = fetch_pieces(workgroup);
     uint tiles = state_at(TILES_WORD);
-    Share share = Share(workgroup, u_groups, state_at(BUCKETS_WORD), state_at(BUCKETS_WORD));
-    uvec2 pieces = load_pieces(share.first, tiles);
-    if (state_at(OVERFLOW_WORD) == u_epoch)
-    {
-        if (u_sorts_tiles != 0u)
-            sort_split_tiles(tiles);
-        if (u_sorts_buckets != 0u)
-            share = cut_even_buckets(tiles);
-        pieces = load_pieces(share.first, tiles);
-    }
-    if (u_sorts_buckets == 0u)
-        return;
+    uint buckets = state_at(BUCKETS_WORD);
+    bool sorts_tiles = state_at(OVERFLOW_WORD) == u_epoch;
 
-    for (uint bucket = share.first; bucket < share.end; bucket += share.step)
+    Share share = Share(workgroup, u_groups, buckets * u_sorts_buckets, buckets);
+    uvec2 pieces = unpack_pieces(first_words, workgroup, tiles);
+    uint tile_id = 0u;
+    for (uint turn = rolled(0u);; ++turn)
     {
+        if (sorts_tiles)
+        {
+            request_job(OVERFLOW_QUEUE, either(u_sorts_tiles != 0u, workgroup + turn * u_groups, tiles));
+            tile_id = receive_job();
+            sorts_tiles = tile_id < tiles;
+            if (sorts_tiles)
+                pieces = whole_tile(tile_id);
+            else if (u_sorts_buckets != 0u)
+            {
+                await_sorted_tiles(turn, tiles);
+                share = cut_even_buckets(tiles);
+                pieces = load_pieces(share.next, tiles);
+            }
+        }
+        if (both(!sorts_tiles, share.next >= share.end))
+            break;
+
         Tile tile = gather(pieces, tiles);
-        pieces = load_pieces(bucket + share.step, tiles); // While the gather's loads are on their way.
+        share.next += share.step;
+        pieces = load_pieces(share.next, tiles); // While the gather's loads are on their way.
         sort_tile(tile);
-        store_run(tile, s_bucket_start);
+        if (sorts_tiles)
+            put_tile_back(tile, tile_id, tiles);
+        else
+            store_run(tile, s_bucket_start);
 #if total_GIVEN
-        if (both(thread == 0u, bucket == share.all_buckets - 1u))
+        if (all(bvec3(thread == 0u, !sorts_tiles, share.next - share.step == share.all_buckets - 1u)))
             total_at(0u) = s_bucket_start + tile.extent.size;
 #endif
         sync();
@@ -10645,97 +10670,64 @@ inline constexpr const char* sort_sample_overflow_glsl_0 = R"glsl(//# shaders/so
 // First they sort every tile where it lies. The key of any rank can then be found by searching the tiles side by side,
 // so each workgroup cuts even buckets for itself. The finish goes on with those as it would have with the split's.
 
-//# shaders/sort/sample/overflow.glsl:6
-#ifndef u_end_bit
-#error the host gives no argument u_end_bit
-#endif
-//# shaders/sort/sample/overflow.glsl:8
-
 )glsl";
-inline constexpr const char* sort_sample_overflow_glsl_3 = R"glsl(//# shaders/sort/sample/overflow.glsl:12
+inline constexpr const char* sort_sample_overflow_glsl_2 = R"glsl(//# shaders/sort/sample/overflow.glsl:9
 
-// The buckets that a workgroup sorts.
+// The buckets that a workgroup has yet to sort.
 struct Share
 {
-    uint first;
+    uint next;
     uint step;
     uint end;
     uint all_buckets;
 };
 
-ItemWords indices_in_scratch(uint tile_id, uint size, uint tiles)
+// The pieces of a bucket that is this one tile.
+uvec2 whole_tile(uint tile_id)
 {
-    ItemWords indices;
-#define glu_overflow_25(k) { indices[k] = scratch_index(tiles, tile_id, clamped_position(k, size)); }
-    UNROLLED(k_items, glu_overflow_25)
-    return indices;
+    uint size = half_of(cuts_at(cuts_word(tile_id, u_most_buckets)), u_most_buckets);
+    return uvec2(own_tile(0) == tile_id, own_tile(1) == tile_id) * halves(size, 0u);
 }
 
-// By plain radix passes, which add the least to the kernel's compile time.
-void sort_split_tile(uint tile_id, uint tiles)
+void put_tile_back(Tile tile, uint tile_id, uint tiles)
 {
-    const uint DIGIT_BITS = 8u;
-    uint size = half_of(cuts_at(cuts_word(tile_id, u_most_buckets)), u_most_buckets);
-    Tile tile = load_tile(indices_in_scratch(tile_id, size, tiles), size);
-    for (uint shift = lowest_bit(); shift < u_end_bit; shift += DIGIT_BITS)
-    {
-        ItemWords digits;
-#define glu_overflow_39(k) { digits[k] = bits_from(ordinal_of(tile.keys[k]), shift) % (1u << DIGIT_BITS); }
-        UNROLLED(k_items, glu_overflow_39)
-        Counters counters = count_digits(digits, 1u << DIGIT_BITS, Extent(size, 0u));
-        permute(tile, order_by_digit(digits, counters, size));
-    }
-
-    ItemWords indices = indices_in_scratch(tile_id, rolled(size), tiles); // Again, so that they hold no registers.
     Values values = values_of(tile);
+    FOR_ITEMS(k, tile.extent.size)
+    {
+        uint i = scratch_index(tiles, tile_id, clamped_position(k, tile.extent.size));
 #if k_in_paired
-#define glu_overflow_48(k) { in_store(indices[k], uvec2(tile.keys[k], values[k])); }
-    if (warp_works(size)) UNROLLED(k_items, glu_overflow_48)
+        in_store(i, uvec2(tile.keys[k], values[k]));
 #else
-#define glu_overflow_51(k) { in_store(indices[k], tile.keys[k]); }
-    if (warp_works(size)) UNROLLED(k_items, glu_overflow_51)
+        in_store(i, tile.keys[k]);
 #endif
 #if in_values_GIVEN
-#define glu_overflow_55(k) { in_values_store(indices[k], values[k]); }
-    if (warp_works(size)) UNROLLED(k_items, glu_overflow_55)
+        in_values_store(i, values[k]);
 #endif
+    }
+    memoryBarrierBuffer();
 }
 
-// Where workgroups may wait, it returns once all tiles are sorted.
-void sort_split_tiles(uint tiles)
+// Adds the workgroup's own, and where workgroups may wait, returns once all tiles are sorted.
+void await_sorted_tiles(uint own, uint tiles)
 {
-    uint sorted = 0u;
-    for (;; ++sorted)
+    if (k_waits != 0 && thread == 0u)
     {
-        request_job(OVERFLOW_QUEUE, workgroup + sorted * u_groups);
-        uint tile_id = receive_job();
-        if (tile_id >= tiles)
-            break;
-        sort_split_tile(tile_id, tiles);
-        memoryBarrierBuffer();
-    }
-#if k_waits
-    if (thread == 0u)
-    {
-        for (uint added = sorted; count_up(SORTED_TILES, added) + added < tiles;)
-            added = 0u;
+        while (count_up(SORTED_TILES, own) + own < tiles)
+            own = 0u;
         memoryBarrierBuffer();
     }
     sync();
-#endif
 }
 
 // A neighbouring workgroup may be writing the word's other half, or this same half with the same value.
-void rewrite_cut(uint cut, uvec2 places, uint tiles)
+void rewrite_cut(uint tile, uint cut, uint place, uint tiles)
 {
-    for (int q = 0; q < 2; ++q)
-        for (bool is_written = own_tile(q) >= tiles; !is_written;)
-        {
-            uint at = cuts_word(own_tile(q), cut);
-            uint word = cuts_at(at);
-            uint rewritten = bitfieldInsert(word, places[q], int(cut % 2u) * 16, 16);
-            is_written = atomicCompSwap(cuts_at(at), word, rewritten) == word;
-        }
+    for (bool is_written = tile >= tiles; !is_written;)
+    {
+        uint word = cuts_at(cuts_word(tile, cut));
+        uint rewritten = bitfieldInsert(word, place, int(cut % 2u) * 16, 16);
+        is_written = atomicCompSwap(cuts_at(cuts_word(tile, cut)), word, rewritten) == word;
+    }
 }
 
 // Gives the workgroup a run of new buckets. The two ends of that run are sought in whole tiles, so that they come out
@@ -10757,7 +10749,8 @@ Share cut_even_buckets(uint tiles)
     {
         uint cut = either(n == 0u, end, first + n - 1u); // In the order: end, first, first + 1, ...
         Cut found = find_cut(min(cut * size, keys), either(cut == buckets, 0u, tolerance), low, high, tiles);
-        rewrite_cut(cut, found.places, tiles);
+        rewrite_cut(own_tile(0), cut, found.places.x, tiles);
+        rewrite_cut(own_tile(1), cut, found.places.y, tiles);
         if (n == 0u)
             last = found;
         else
@@ -10871,28 +10864,36 @@ bool comes_before(Candidate a, Candidate b)
 const uint CANDIDATES = WARP;
 shared Candidate s_candidates[CANDIDATES + 1u]; // The last is the chosen one.
 
+// Each slot takes the middle key of a stretch of `spacing` keys. So many slots have theirs among the first `keys`.
+uint slots_within(uint keys, uint spacing)
+{
+    return (keys + (spacing - 1u) / 2u) / spacing;
+}
+
+// For the `open` keys from `place` on, which have `before` others in earlier tiles. `aim` is as in choose_pivot().
+void place_candidates(uint place, uint open, uint before, uint spacing, float aim)
+{
+    for (uint slot = slots_within(before, spacing); slot * spacing + spacing / 2u < before + open; ++slot)
+    {
+        uint offset = either(aim >= 0.0, uint(float(open) * aim), slot * spacing + spacing / 2u - before);
+        s_candidates[slot].place = place + min(offset, open - 1u);
+    }
+}
+
 // Candidates come from evenly spaced keys among those between the two cuts, and the pivot lies as far into them as the
-// sought rank does into all: `fraction`. If the tiles are alike, it is far closer to move each candidate that far into
+// sought rank does into all: `fraction`. If the tiles are alike, it is far closer to aim each candidate that far into
 // its own tile, and take their median.
 Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint tiles)
 {
-    uvec2 opens = high.places - low.places;
+    uvec2 open = high.places - low.places;
     uint keys;
-    uint before = workgroup_scan(opens.x + opens.y, keys);
+    uint before = workgroup_scan(open.x + open.y, keys);
     uint spacing = divide_up(keys, CANDIDATES);
-    uint rounding = (spacing - 1u) / 2u; // Each slot takes the middle key of its stretch.
-    for (int q = 0; q < 2; ++q)
-    {
-        uint open = opens[q];
-        for (uint slot = (before + rounding) / spacing; slot * spacing + spacing / 2u < before + open; ++slot)
-        {
-            uint offset = either(are_alike, uint(float(open) * fraction), slot * spacing + spacing / 2u - before);
-            s_candidates[slot].place = halves(own_tile(q), low.places[q] + min(offset, open - 1u));
-        }
-        before += open;
-    }
+    uint candidates = slots_within(keys, spacing);
+    float aim = are_alike ? fraction : -1.0;
+    place_candidates(halves(own_tile(0), low.places.x), open.x, before, spacing, aim);
+    place_candidates(halves(own_tile(1), low.places.y), open.y, before + open.x, spacing, aim);
     sync();
-    uint candidates = (keys + rounding) / spacing;
     if (thread < candidates)
         s_candidates[thread] = candidate_at(s_candidates[thread].place, tiles);
     sync();
@@ -10913,17 +10914,17 @@ Cut cut_at(uvec2 places)
     return Cut(rolled(workgroup_reduce(places.x + places.y)), places); // No plain copy: see sync().
 }
 
-Cut cut_before(Candidate pivot, Cut low, Cut high, uint tiles)
+// A binary search of one tile.
+uint place_before(Candidate pivot, uint tile, uint begin, uint end, uint tiles)
 {
-    for (int q = 0; q < 2; ++q)
-        for (uint end = high.places[q]; low.places[q] < end;)
-        {
-            uint middle = (low.places[q] + end) / 2u;
-            bool is_before = comes_before(candidate_at(halves(own_tile(q), middle), tiles), pivot);
-            low.places[q] = either(is_before, middle + 1u, low.places[q]);
-            end = either(is_before, end, middle);
-        }
-    return cut_at(low.places);
+    while (begin < end)
+    {
+        uint middle = (begin + end) / 2u;
+        bool is_before = comes_before(candidate_at(halves(tile, middle), tiles), pivot);
+        begin = either(is_before, middle + 1u, begin);
+        end = either(is_before, end, middle);
+    }
+    return begin;
 }
 
 // A cut from `low` to `high`, whose rank is within `tolerance` of the given one. It depends on the arguments alone.
@@ -10939,7 +10940,8 @@ Cut find_cut(uint rank, uint tolerance, Cut low, Cut high, uint tiles)
 
         float fraction = float(rank - low.rank) / float(high.rank - low.rank);
         Candidate pivot = choose_pivot(low, high, fraction, are_alike, tiles);
-        Cut middle = cut_before(pivot, low, high, tiles);
+        Cut middle = cut_at(uvec2(place_before(pivot, own_tile(0), low.places.x, high.places.x, tiles),
+                                  place_before(pivot, own_tile(1), low.places.y, high.places.y, tiles)));
         if (middle.rank >= rank)
             high = middle;
         else
@@ -10969,19 +10971,27 @@ inline constexpr const char* sort_sample_gather_glsl_2 = R"glsl(//# shaders/sort
 // Each thread looks after two tiles. A vector has a word for each.
 #define own_tile(q) (2u * thread + (q))
 
-// Where the bucket begins and ends in the thread's tiles: halves(end, begin).
-uvec2 load_pieces(uint bucket, uint tiles)
+// The words of `cuts` where the bucket begins in those tiles, and those where it ends. They do not depend on the count,
+// so they can be loaded before that is known.
+uvec4 fetch_pieces(uint bucket)
+{
+    uvec4 words = uvec4(0u);
+    if (both(own_tile(0) < u_most_tiles, bucket <= u_most_buckets))
+        for (int j = 0; j < 4; ++j)
+            words[j] = cuts_at(cuts_word(own_tile(j % 2), bucket + j / 2));
+    return words;
+}
+
+// Gives halves(end, begin) for each tile.
+uvec2 unpack_pieces(uvec4 words, uint bucket, uint tiles)
 {
     uvec2 pieces = uvec2(0u);
-    bucket = min(bucket, u_most_buckets);
     for (int q = 0; q < 2; ++q)
-    {
-        uint tile = min(own_tile(q), u_most_tiles - 1u); // Not `tiles`, which would have to be waited for.
-        pieces[q] = halves(half_of(cuts_at(cuts_word(tile, bucket + 1u)), bucket + 1u),
-                           half_of(cuts_at(cuts_word(tile, bucket)), bucket));
-    }
+        pieces[q] = halves(half_of(words[2 + q], bucket + 1u), half_of(words[q], bucket));
     return uvec2(either(own_tile(0) < tiles, pieces.x, 0u), either(own_tile(1) < tiles, pieces.y, 0u));
 }
+
+#define load_pieces(bucket, tiles) unpack_pieces(fetch_pieces(bucket), bucket, tiles)
 
 // To spare each item a search for its piece, the overlay gets a bit for each position where a piece starts. Empty
 // pieces are left out, so counting those bits numbers the others.
@@ -10992,6 +11002,18 @@ uvec2 load_pieces(uint bucket, uint tiles)
 
 // How many keys lie in lower buckets, from a gather until the next.
 shared uint s_bucket_start;
+
+// `before` and `own` are halves(pieces, keys): of the tiles before this one, and of this one.
+void note_piece(uint tile, uint begin, uint before, uint own)
+{
+    if (own == 0u)
+        return;
+    uint start = low_half(before);
+    atomicOr(s_overlay[START_BITS + start / WARP], 1u << (start % WARP));
+    s_overlay[PIECE_MOVES + high_half(before)] = halves(tile, begin) - start;
+    for (uint warp = min(low_half(before + own) / STRETCH, WARPS - 1u); warp * STRETCH > start; warp -= rolled(1u))
+        s_overlay[PIECES_BEFORE_WARP + warp] = high_half(before + own);
+}
 
 // Returns the bucket's size.
 uint map_pieces(uvec2 pieces, uint tiles)
@@ -11007,17 +11029,8 @@ uint map_pieces(uvec2 pieces, uint tiles)
     uint before = workgroup_scan(pieces_and_keys.x + pieces_and_keys.y, total);
     if (own_tile(0) < tiles)
         atomicAdd(s_bucket_start, begins.x + begins.y);
-
-    for (int q = 0; q < 2; ++q)
-        if (sizes[q] != 0u)
-        {
-            uint start = low_half(before);
-            atomicOr(s_overlay[START_BITS + start / WARP], 1u << (start % WARP));
-            s_overlay[PIECE_MOVES + high_half(before)] = halves(own_tile(q), begins[q]) - start;
-            before += pieces_and_keys[q];
-            for (uint warp = min(low_half(before) / STRETCH, WARPS - 1u); warp * STRETCH > start; warp -= rolled(1u))
-                s_overlay[PIECES_BEFORE_WARP + warp] = high_half(before);
-        }
+    note_piece(own_tile(0), begins.x, before, pieces_and_keys.x);
+    note_piece(own_tile(1), begins.y, before + pieces_and_keys.x, pieces_and_keys.y);
     sync();
     return low_half(total);
 }
@@ -11029,16 +11042,16 @@ Tile gather(uvec2 pieces, uint tiles)
     if (warp_begin < size)
     {
         ItemWords starts;
-#define glu_gather_70(k) { starts[k] = s_overlay[START_BITS + warp_begin / WARP + k]; }
-        UNROLLED(k_items, glu_gather_70)
+#define glu_gather_81(k) { starts[k] = s_overlay[START_BITS + warp_begin / WARP + k]; }
+        UNROLLED(k_items, glu_gather_81)
         uint last_piece = s_overlay[PIECES_BEFORE_WARP + thread / WARP] - 1u;
-#define glu_gather_73(k) { { indices[k] = s_overlay[PIECE_MOVES + last_piece + bitCount(starts[k] << (WARP - 1u - thread % WARP))]; last_piece += bitCount(starts[k]); } }
-        UNROLLED(k_items, glu_gather_73)
+#define glu_gather_84(k) { { indices[k] = s_overlay[PIECE_MOVES + last_piece + bitCount(starts[k] << (WARP - 1u - thread % WARP))]; last_piece += bitCount(starts[k]); } }
+        UNROLLED(k_items, glu_gather_84)
 
 
 
-#define glu_gather_78(k) { { uint source = indices[k] + clamped_position(k, size); indices[k] = scratch_index(tiles, high_half(source), low_half(source)); } }
-        UNROLLED(k_items, glu_gather_78)
+#define glu_gather_89(k) { { uint source = indices[k] + clamped_position(k, size); indices[k] = scratch_index(tiles, high_half(source), low_half(source)); } }
+        UNROLLED(k_items, glu_gather_89)
 
 
 
@@ -11133,8 +11146,8 @@ namespace detail::glsl
 inline constexpr const char* sort_tile_chip_sort_glsl_0 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:1
 // A stable sort of a whole tile on chip, or if k_segmented of each segment in it.
 //
-// It tries bins. If keys crowd into one, it closes the gaps in their range. Where that gains many bits, the bins get a
-// second try. The last resort is a radix pass for each digit of the range.
+// It tries bins. If keys crowd into one, it closes the gaps in their range, and takes a radix pass for each digit of
+// what remains.
 
 )glsl";
 inline constexpr const char* sort_tile_chip_sort_glsl_3 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:9
@@ -11144,8 +11157,13 @@ inline constexpr const char* sort_tile_chip_sort_glsl_3 = R"glsl(//# shaders/sor
 // Wider digits would have the warps take too many turns.
 #define MOST_DIGIT_BITS min(log2_of(COUNTER_WORDS), 12u)
 
-void sort_by_radix(inout Tile tile, KeyRange range, Closing closing)
+void sort_by_radix(inout Tile tile, KeyRange range)
 {
+    Closing closing = Closing(false, 0u);
+#if CLOSES_GAPS
+    if (bits_of(range) > max(MOST_DIGIT_BITS, ZONE_BITS))
+        closing = close_gaps(tile, range);
+#endif
     // Even with no bits, a pass takes out the dropped items.
     uint passes = max(divide_up(bits_of(range), MOST_DIGIT_BITS), 1u);
     uint digit_bits = divide_up(bits_of(range), passes);
@@ -11159,11 +11177,11 @@ void sort_by_radix(inout Tile tile, KeyRange range, Closing closing)
         if (k_segmented != 0 && pass >= passes)
         {
             digit_bits = SEGMENT_DIGIT_BITS;
-#define glu_chip_sort_30(k) { digits[k] = high_half(tile.segments[k]) >> ((pass - passes) * digit_bits); }
-            UNROLLED(k_items, glu_chip_sort_30)
+#define glu_chip_sort_35(k) { digits[k] = high_half(tile.segments[k]) >> ((pass - passes) * digit_bits); }
+            UNROLLED(k_items, glu_chip_sort_35)
         }
-#define glu_chip_sort_33(k) { digits[k] &= (1u << digit_bits) - 1u; }
-        UNROLLED(k_items, glu_chip_sort_33)
+#define glu_chip_sort_38(k) { digits[k] &= (1u << digit_bits) - 1u; }
+        UNROLLED(k_items, glu_chip_sort_38)
 
         Counters counters = count_digits(digits, 1u << digit_bits, tile.extent);
         Permutation order = order_by_digit(digits, counters, size);
@@ -11182,40 +11200,19 @@ bool suits_bins(KeyRange range)
     return both(range.width != 0u, any(bvec3(k_segmented, bits > QUICK_DIGIT_BITS, bits <= CLASHING_DIGIT_BITS)));
 }
 
-// After the bins have failed. Returns whether they are worth a second try, and are ready for it.
-bool close_gaps_for_bins(Tile tile, inout KeyRange range, inout Closing closing)
-{
-#if CLOSES_GAPS
-    const uint BITS_WORTH_A_TRY = 8u;
-    uint bits = bits_of(range);
-    if (closing.is_applied || bits <= max(MOST_DIGIT_BITS, ZONE_BITS))
-        return false;
-    closing = close_gaps(tile, range);
-    clear_bins(tile.extent.size);
-    sync();
-    return both(bits_of(range) + BITS_WORTH_A_TRY <= bits, suits_bins(range));
-#else
-    return false;
-#endif
-}
-
 void sort_tile(inout Tile tile)
 {
     clear_bins(tile.extent.size);
     KeyRange range = measure_keys(tile);
-    Closing closing = Closing(false, 0u);
     bool is_sorted = range.width == 0u && in_FILTERED == 0;
     if (suits_bins(range))
     {
-        Binned binned;
-        do
-            binned = deal_into_bins(tile, closed_distances(tile, range, closing, range.shift), range);
-        while (binned.is_crowded && close_gaps_for_bins(tile, range, closing));
+        Binned binned = deal_into_bins(tile, range);
         if (!binned.is_crowded)
             is_sorted = sort_bins(tile, binned);
     }
     if (!is_sorted)
-        sort_by_radix(tile, range, closing);
+        sort_by_radix(tile, range);
 }
 )glsl";
 }
@@ -11278,7 +11275,7 @@ struct Binned
 
 // Stretches the distances over a whole word. Where that leaves room between neighbouring values, equal keys spread out
 // over it in their order, and so fall in different bins.
-Binned interpolate(Tile tile, ItemWords tops, KeyRange range)
+Binned interpolate(Tile tile, KeyRange range)
 {
     const float MARGIN = 0.99999; // For the rounding of floats.
     uint size = tile.extent.size;
@@ -11291,9 +11288,10 @@ Binned interpolate(Tile tile, ItemWords tops, KeyRange range)
     // The closest two keys that differ must still differ above a tag's position. A spread of 4 mostly sees to that.
     float least_gap = float(room - (size - 1u) * spread) * float(slope);
     bool is_exact = all(bvec3(k_segmented == 0, range.shift == 0u, least_gap >= float(1u << POSITION_BITS)));
-    Binned binned = Binned(zeros(), tops, is_exact, false, 0u);
-#define glu_bin_sort_58(k) { { if (k_segmented != 0) slope = uint(slope_per_bin * float(low_half(tile.segments[k]))); uint bin, fraction; umulExtended((tops[k] << headroom) + position_of(k) * spread, slope, bin, fraction); binned.bins[k] = either(is_present(tile.extent, k), high_half(tile.segments[k]) + bin, spare_word); binned.tags[k] = (fraction & (~0u << POSITION_BITS)) + position_of(k); } }
+    Binned binned = Binned(zeros(), zeros(), is_exact, false, 0u);
+#define glu_bin_sort_58(k) { { if (k_segmented != 0) slope = uint(slope_per_bin * float(low_half(tile.segments[k]))); uint top = bits_from(distance_of(tile.keys[k], range), range.shift); uint bin, fraction; umulExtended((top << headroom) + position_of(k) * spread, slope, bin, fraction); binned.bins[k] = either(is_present(tile.extent, k), high_half(tile.segments[k]) + bin, spare_word); binned.tags[k] = (fraction & (~0u << POSITION_BITS)) + position_of(k); } }
     if (warp_works(size)) UNROLLED(k_items, glu_bin_sort_58)
+
 
 
 
@@ -11309,11 +11307,10 @@ uint start_of(uint bin) { return bin >> 16; }
 uint size_of(uint bin) { return bitfieldExtract(bin, 8, 8); }
 uint arrivals_at(uint bin) { return bin & 0xffu; }
 
-// `tops` are the top 32 bits of the distances, and the bins must be clear. Counts the items into their bins, and unless
-// one is crowded, lays those out.
-Binned deal_into_bins(Tile tile, ItemWords tops, KeyRange range)
+// The bins must be clear. Counts the items into them, and unless one is crowded, lays them out.
+Binned deal_into_bins(Tile tile, KeyRange range)
 {
-    Binned binned = interpolate(tile, tops, range);
+    Binned binned = interpolate(tile, range);
     uint size = tile.extent.size;
     // An atomic whose result is unused takes no longer when all lanes meet in one bin. So items arrive later.
 #define glu_bin_sort_82(k) { atomicAdd(s_overlay[binned.bins[k]], 1u); }
@@ -11376,19 +11373,16 @@ ItemWords rank_in_bins(Binned binned, Extent extent)
     return places;
 }
 
-// Returns a bit for each item that is less than the one before it in its segment, and one for each that is greater than
-// the one after it.
-uvec2 find_inversions(Tile tile)
+// `inversions` has a bit for each item that is less than the one before it in its segment, and one for each that is
+// greater than the one after it. Word w of the keys overrules what lower words have found, unless it ties.
+uvec2 find_inversions(Tile tile, int w, uvec2 inversions)
 {
     uint size = tile.extent.size;
-    uvec2 inversions = uvec2(0u);
-    for (int w = 0; w < k_key_words; ++w)
-    {
-#define glu_bin_sort_150(k) { s_overlay[position_of(k)] = word_of(ordinal_of(tile.keys[k]), w); }
-        if (warp_works(size)) UNROLLED(k_items, glu_bin_sort_150)
-        sync();
-#define glu_bin_sort_153(k) { { uint own = word_of(ordinal_of(tile.keys[k]), w); uint end = k_segmented != 0 ? high_half(tile.segments[k]) + low_half(tile.segments[k]) : size; uint before = s_overlay[max(position_of(k), high_half(tile.segments[k]) + 1u) - 1u]; uint after = s_overlay[min(position_of(k) + 1u, end - 1u)];  inversions &= ~(uvec2(own > before, own < after) << k); inversions |= uvec2(own < before, own > after) << k; } }
-        if (warp_works(size)) UNROLLED(k_items, glu_bin_sort_153)
+#define glu_bin_sort_147(k) { s_overlay[position_of(k)] = word_of(ordinal_of(tile.keys[k]), w); }
+    if (warp_works(size)) UNROLLED(k_items, glu_bin_sort_147)
+    sync();
+#define glu_bin_sort_150(k) { { uint own = word_of(ordinal_of(tile.keys[k]), w); uint end = k_segmented != 0 ? high_half(tile.segments[k]) + low_half(tile.segments[k]) : size; uint before = s_overlay[max(position_of(k), high_half(tile.segments[k]) + 1u) - 1u]; uint after = s_overlay[min(position_of(k) + 1u, end - 1u)]; inversions &= ~(uvec2(own > before, own < after) << k); inversions |= uvec2(own < before, own > after) << k; } }
+    if (warp_works(size)) UNROLLED(k_items, glu_bin_sort_150)
 
 
 
@@ -11396,9 +11390,7 @@ uvec2 find_inversions(Tile tile)
 
 
 
-
-        sync();
-    }
+    sync();
     return inversions;
 }
 
@@ -11410,7 +11402,7 @@ bool sort_bins(inout Tile tile, Binned binned)
 #if k_key_words == 1
     permute(tile, order);
     if (!binned.is_exact)
-        is_sorted = workgroup_max(uvec2(find_inversions(tile).x)).x == 0u;
+        is_sorted = workgroup_max(uvec2(find_inversions(tile, 0, uvec2(0u)).x)).x == 0u;
 #else
     // One tile of wide keys in a hundred has two that only their low bits tell apart. A swap spares it many passes.
     for (uint swaps = rolled(2u);; --swaps)
@@ -11418,13 +11410,13 @@ bool sort_bins(inout Tile tile, Binned binned)
         permute(tile, order);
         if (binned.is_exact)
             break;
-        uvec2 inversions = find_inversions(tile);
+        uvec2 inversions = find_inversions(tile, 1, find_inversions(tile, 0, uvec2(0u)));
         uvec2 any_and_adjacent = workgroup_max(uvec2(inversions.x, inversions.x & inversions.y));
         is_sorted = any_and_adjacent.x == 0u;
         if (any(bvec3(is_sorted, any_and_adjacent.y != 0u, swaps == 0u)))
             break;
-#define glu_bin_sort_189(k) { order.positions[k] = position_of(k) - ((inversions.x >> k) & 1u) + ((inversions.y >> k) & 1u); }
-        UNROLLED(k_items, glu_bin_sort_189)
+#define glu_bin_sort_184(k) { order.positions[k] = position_of(k) - ((inversions.x >> k) & 1u) + ((inversions.y >> k) & 1u); }
+        UNROLLED(k_items, glu_bin_sort_184)
     }
 #endif
     return is_sorted;
@@ -11584,25 +11576,18 @@ Closing close_gaps(Tile tile, inout KeyRange range)
     return Closing(gains, shift);
 }
 
+#define closed(x, closing) ((x) + s_zones[((x) >> closing.zone_shift) % ZONES] * uint(closing.is_applied))
+
+#else
+#define closed(x, closing) (x)
 #endif
 
 // The 32 bits from `shift` up of each key's distance, after the closing.
 ItemWords closed_distances(Tile tile, KeyRange range, Closing closing, uint shift)
 {
     ItemWords windows = zeros();
-    if (warp_works(tile.extent.size))
-    {
-        Ordinal distances[k_items];
-#define glu_gaps_84(k) { distances[k] = distance_of(tile.keys[k], range); }
-        UNROLLED(k_items, glu_gaps_84)
-#if CLOSES_GAPS
-        if (closing.is_applied)
-#define glu_gaps_88(k) { distances[k] += s_zones[(distances[k] >> closing.zone_shift) % ZONES]; }
-            UNROLLED(k_items, glu_gaps_88)
-#endif
-#define glu_gaps_91(k) { windows[k] = bits_from(distances[k], shift); }
-        UNROLLED(k_items, glu_gaps_91)
-    }
+#define glu_gaps_85(k) { windows[k] = bits_from(closed(distance_of(tile.keys[k], range), closing), shift); }
+    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_gaps_85)
     return windows;
 }
 )glsl";
@@ -11636,14 +11621,14 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_tile_load_store_glsl_1,
     glsl::sort_sample_gather_glsl_2,
     glsl::sort_sample_find_cut_glsl_1,
-    glsl::sort_tile_digit_sort_glsl_0,
-    glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_sample_overflow_glsl_3,
+    glsl::sort_sample_overflow_glsl_2,
     glsl::sort_tile_chip_sort_glsl_0,
     glsl::sort_tile_bin_sort_glsl_0,
     glsl::sort_tile_key_range_glsl_0,
     glsl::sort_tile_key_range_glsl_1,
     glsl::sort_tile_bin_sort_glsl_1,
+    glsl::sort_tile_digit_sort_glsl_0,
+    glsl::sort_tile_digit_sort_glsl_1,
     glsl::sort_tile_gaps_glsl_0,
     glsl::sort_tile_gaps_glsl_1,
     glsl::sort_tile_chip_sort_glsl_3,
@@ -11652,8 +11637,8 @@ inline constexpr const char* sample_finish_pieces[] = {
 inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
-    "total u_sorts_tiles u_sorts_buckets u_end_bit state k_waits k_sum_value_words k_sum_tally operator cuts u_slab u_slab_inverse u_most_tiles u_most_buckets u_even_size in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows u_crowded_bin",
-    "Share indices_in_scratch sort_split_tile sort_split_tiles rewrite_cut cut_even_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates choose_pivot cut_at cut_before find_cut load_pieces s_bucket_start map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Closing ZONES s_zones kept_distance close_gaps closed_distances"};
+    "total u_sorts_tiles u_sorts_buckets state k_waits k_sum_value_words k_sum_tally operator cuts u_slab u_slab_inverse u_most_tiles u_most_buckets u_even_size in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask u_crowded_bin k_atomic_rank k_counter_rows",
+    "Share whole_tile put_tile_back await_sorted_tiles rewrite_cut cut_even_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates slots_within place_candidates choose_pivot cut_at place_before find_cut fetch_pieces unpack_pieces s_bucket_start note_piece map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing ZONES s_zones kept_distance close_gaps closed_distances"};
 }
 GLU_COMPUTE_END
 
@@ -12723,7 +12708,7 @@ inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
     "k_bucket_room u_finish_tile u_last_splitter state k_bank_words k_splitters k_index_words in k_pivots u_seed k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_slab u_slab_inverse u_most_tiles u_most_buckets u_even_size samples u_spacing u_draw_jobs u_may_be_sorted k_waits k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired",
-    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank s_splitters s_cell_starts s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below Draw draw sample_of store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes buckets_for FIRST_FREE_BANK_WORD pivot_count choose_buckets splitter_of DRAW_STEP TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS s_starts s_is_heavy Digit s_first_digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters TOP_WORD_BOUNDS TALLIES ONE_JOB UNSORTED_TALLY END_OF_TALLIES BIN_ROWS s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part open_large_sample store_parts publish_parts await_large_sample interval_rank count_up s_job request_job receive_job Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
+    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank s_splitters s_cell_starts s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below Draw draw sample_of store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes buckets_for FIRST_FREE_BANK_WORD pivot_count choose_buckets splitter_of DRAW_STEP TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS s_starts s_is_heavy Digit s_first_digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters TOP_WORD_BOUNDS TALLIES ONE_JOB UNSORTED_TALLY END_OF_TALLIES BIN_ROWS s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part open_large_sample store_parts publish_parts await_large_sample interval_rank count_up s_job request_job receive_job Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
 }
 GLU_COMPUTE_END
 
@@ -12870,6 +12855,7 @@ private:
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
         Layout layout{m_job.with_count(count).keys, 0, 0, spacing_for(count), seed += 0x9e3779b9U, {}, {}, {}};
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
+        layout.tiles = round_up(layout.tiles, 2);
         layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
 
         // The last tile has as many slabs as the others.
@@ -12935,7 +12921,6 @@ private:
             .view("state", plan.state(state_word(), 32), Writes)
             .constant("k_waits", m_device.forward_progress)
             .view("total", m_job.total, Writes)
-            .argument("u_end_bit", m_job.end_bit)
             .argument("u_sorts_tiles", sorts_tiles)
             .argument("u_sorts_buckets", sorts_buckets);
     }
@@ -13199,7 +13184,7 @@ inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
     "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
-    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins close_gaps_for_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing ZONES s_zones kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
+    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing ZONES s_zones kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 

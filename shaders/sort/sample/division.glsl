@@ -9,7 +9,7 @@
 
 #pragma view cuts state
 #pragma argument u_slab u_slab_inverse       // The positions of one warp of the split, and 2^32 over that.
-#pragma argument u_most_tiles u_most_buckets // That `cuts` has room for.
+#pragma argument u_most_tiles u_most_buckets // That `cuts` has room for. The first is even.
 #pragma argument u_even_size                 // The most keys that a bucket is meant to have. A tile holds more.
 
 // Words of `state`, before the split's banks. The first two follow a count which the host may not know.

@@ -29,28 +29,36 @@ bool comes_before(Candidate a, Candidate b)
 const uint CANDIDATES = WARP;
 shared Candidate s_candidates[CANDIDATES + 1u]; // The last is the chosen one.
 
+// Each slot takes the middle key of a stretch of `spacing` keys. So many slots have theirs among the first `keys`.
+uint slots_within(uint keys, uint spacing)
+{
+    return (keys + (spacing - 1u) / 2u) / spacing;
+}
+
+// For the `open` keys from `place` on, which have `before` others in earlier tiles. `aim` is as in choose_pivot().
+void place_candidates(uint place, uint open, uint before, uint spacing, float aim)
+{
+    for (uint slot = slots_within(before, spacing); slot * spacing + spacing / 2u < before + open; ++slot)
+    {
+        uint offset = either(aim >= 0.0, uint(float(open) * aim), slot * spacing + spacing / 2u - before);
+        s_candidates[slot].place = place + min(offset, open - 1u);
+    }
+}
+
 // Candidates come from evenly spaced keys among those between the two cuts, and the pivot lies as far into them as the
-// sought rank does into all: `fraction`. If the tiles are alike, it is far closer to move each candidate that far into
+// sought rank does into all: `fraction`. If the tiles are alike, it is far closer to aim each candidate that far into
 // its own tile, and take their median.
 Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint tiles)
 {
-    uvec2 opens = high.places - low.places;
+    uvec2 open = high.places - low.places;
     uint keys;
-    uint before = workgroup_scan(opens.x + opens.y, keys);
+    uint before = workgroup_scan(open.x + open.y, keys);
     uint spacing = divide_up(keys, CANDIDATES);
-    uint rounding = (spacing - 1u) / 2u; // Each slot takes the middle key of its stretch.
-    for (int q = 0; q < 2; ++q)
-    {
-        uint open = opens[q];
-        for (uint slot = (before + rounding) / spacing; slot * spacing + spacing / 2u < before + open; ++slot)
-        {
-            uint offset = either(are_alike, uint(float(open) * fraction), slot * spacing + spacing / 2u - before);
-            s_candidates[slot].place = halves(own_tile(q), low.places[q] + min(offset, open - 1u));
-        }
-        before += open;
-    }
+    uint candidates = slots_within(keys, spacing);
+    float aim = are_alike ? fraction : -1.0;
+    place_candidates(halves(own_tile(0), low.places.x), open.x, before, spacing, aim);
+    place_candidates(halves(own_tile(1), low.places.y), open.y, before + open.x, spacing, aim);
     sync();
-    uint candidates = (keys + rounding) / spacing;
     if (thread < candidates)
         s_candidates[thread] = candidate_at(s_candidates[thread].place, tiles);
     sync();
@@ -71,17 +79,17 @@ Cut cut_at(uvec2 places)
     return Cut(rolled(workgroup_reduce(places.x + places.y)), places); // No plain copy: see sync().
 }
 
-Cut cut_before(Candidate pivot, Cut low, Cut high, uint tiles)
+// A binary search of one tile.
+uint place_before(Candidate pivot, uint tile, uint begin, uint end, uint tiles)
 {
-    for (int q = 0; q < 2; ++q)
-        for (uint end = high.places[q]; low.places[q] < end;)
-        {
-            uint middle = (low.places[q] + end) / 2u;
-            bool is_before = comes_before(candidate_at(halves(own_tile(q), middle), tiles), pivot);
-            low.places[q] = either(is_before, middle + 1u, low.places[q]);
-            end = either(is_before, end, middle);
-        }
-    return cut_at(low.places);
+    while (begin < end)
+    {
+        uint middle = (begin + end) / 2u;
+        bool is_before = comes_before(candidate_at(halves(tile, middle), tiles), pivot);
+        begin = either(is_before, middle + 1u, begin);
+        end = either(is_before, end, middle);
+    }
+    return begin;
 }
 
 // A cut from `low` to `high`, whose rank is within `tolerance` of the given one. It depends on the arguments alone.
@@ -97,7 +105,8 @@ Cut find_cut(uint rank, uint tolerance, Cut low, Cut high, uint tiles)
 
         float fraction = float(rank - low.rank) / float(high.rank - low.rank);
         Candidate pivot = choose_pivot(low, high, fraction, are_alike, tiles);
-        Cut middle = cut_before(pivot, low, high, tiles);
+        Cut middle = cut_at(uvec2(place_before(pivot, own_tile(0), low.places.x, high.places.x, tiles),
+                                  place_before(pivot, own_tile(1), low.places.y, high.places.y, tiles)));
         if (middle.rank >= rank)
             high = middle;
         else

@@ -7,19 +7,27 @@
 // Each thread looks after two tiles. A vector has a word for each.
 #define own_tile(q) (2u * thread + (q))
 
-// Where the bucket begins and ends in the thread's tiles: halves(end, begin).
-uvec2 load_pieces(uint bucket, uint tiles)
+// The words of `cuts` where the bucket begins in those tiles, and those where it ends. They do not depend on the count,
+// so they can be loaded before that is known.
+uvec4 fetch_pieces(uint bucket)
+{
+    uvec4 words = uvec4(0u);
+    if (both(own_tile(0) < u_most_tiles, bucket <= u_most_buckets))
+        for (int j = 0; j < 4; ++j)
+            words[j] = cuts_at(cuts_word(own_tile(j % 2), bucket + j / 2));
+    return words;
+}
+
+// Gives halves(end, begin) for each tile.
+uvec2 unpack_pieces(uvec4 words, uint bucket, uint tiles)
 {
     uvec2 pieces = uvec2(0u);
-    bucket = min(bucket, u_most_buckets);
     for (int q = 0; q < 2; ++q)
-    {
-        uint tile = min(own_tile(q), u_most_tiles - 1u); // Not `tiles`, which would have to be waited for.
-        pieces[q] = halves(half_of(cuts_at(cuts_word(tile, bucket + 1u)), bucket + 1u),
-                           half_of(cuts_at(cuts_word(tile, bucket)), bucket));
-    }
+        pieces[q] = halves(half_of(words[2 + q], bucket + 1u), half_of(words[q], bucket));
     return uvec2(either(own_tile(0) < tiles, pieces.x, 0u), either(own_tile(1) < tiles, pieces.y, 0u));
 }
+
+#define load_pieces(bucket, tiles) unpack_pieces(fetch_pieces(bucket), bucket, tiles)
 
 // To spare each item a search for its piece, the overlay gets a bit for each position where a piece starts. Empty
 // pieces are left out, so counting those bits numbers the others.
@@ -30,6 +38,18 @@ uvec2 load_pieces(uint bucket, uint tiles)
 
 // How many keys lie in lower buckets, from a gather until the next.
 shared uint s_bucket_start;
+
+// `before` and `own` are halves(pieces, keys): of the tiles before this one, and of this one.
+void note_piece(uint tile, uint begin, uint before, uint own)
+{
+    if (own == 0u)
+        return;
+    uint start = low_half(before);
+    atomicOr(s_overlay[START_BITS + start / WARP], 1u << (start % WARP));
+    s_overlay[PIECE_MOVES + high_half(before)] = halves(tile, begin) - start;
+    for (uint warp = min(low_half(before + own) / STRETCH, WARPS - 1u); warp * STRETCH > start; warp -= rolled(1u))
+        s_overlay[PIECES_BEFORE_WARP + warp] = high_half(before + own);
+}
 
 // Returns the bucket's size.
 uint map_pieces(uvec2 pieces, uint tiles)
@@ -45,17 +65,8 @@ uint map_pieces(uvec2 pieces, uint tiles)
     uint before = workgroup_scan(pieces_and_keys.x + pieces_and_keys.y, total);
     if (own_tile(0) < tiles)
         atomicAdd(s_bucket_start, begins.x + begins.y);
-
-    for (int q = 0; q < 2; ++q)
-        if (sizes[q] != 0u)
-        {
-            uint start = low_half(before);
-            atomicOr(s_overlay[START_BITS + start / WARP], 1u << (start % WARP));
-            s_overlay[PIECE_MOVES + high_half(before)] = halves(own_tile(q), begins[q]) - start;
-            before += pieces_and_keys[q];
-            for (uint warp = min(low_half(before) / STRETCH, WARPS - 1u); warp * STRETCH > start; warp -= rolled(1u))
-                s_overlay[PIECES_BEFORE_WARP + warp] = high_half(before);
-        }
+    note_piece(own_tile(0), begins.x, before, pieces_and_keys.x);
+    note_piece(own_tile(1), begins.y, before + pieces_and_keys.x, pieces_and_keys.y);
     sync();
     return low_half(total);
 }

@@ -14,31 +14,51 @@
 //     permute       | a word of each item                                  |
 STATIC_ASSERT(max(GATHER_WORDS, CHIP_SORT_WORDS) <= USABLE_WORDS);
 
+// One loop has both states, since a second copy of the sort would double the kernel's compile time.
+//
+//     start --- a bucket overflows ---> SORTS TILES --- none is left: wait for all, and cut even buckets
+//       |                                                   |
+//       +--------------------------> SORTS BUCKETS <--------+
 void main()
 {
     // Before the first branch, so that these loads overlap.
+    uvec4 first_words = fetch_pieces(workgroup);
     uint tiles = state_at(TILES_WORD);
-    Share share = Share(workgroup, u_groups, state_at(BUCKETS_WORD), state_at(BUCKETS_WORD));
-    uvec2 pieces = load_pieces(share.first, tiles);
-    if (state_at(OVERFLOW_WORD) == u_epoch)
-    {
-        if (u_sorts_tiles != 0u)
-            sort_split_tiles(tiles);
-        if (u_sorts_buckets != 0u)
-            share = cut_even_buckets(tiles);
-        pieces = load_pieces(share.first, tiles);
-    }
-    if (u_sorts_buckets == 0u)
-        return;
+    uint buckets = state_at(BUCKETS_WORD);
+    bool sorts_tiles = state_at(OVERFLOW_WORD) == u_epoch;
 
-    for (uint bucket = share.first; bucket < share.end; bucket += share.step)
+    Share share = Share(workgroup, u_groups, buckets * u_sorts_buckets, buckets);
+    uvec2 pieces = unpack_pieces(first_words, workgroup, tiles);
+    uint tile_id = 0u;
+    for (uint turn = rolled(0u);; ++turn)
     {
+        if (sorts_tiles)
+        {
+            request_job(OVERFLOW_QUEUE, either(u_sorts_tiles != 0u, workgroup + turn * u_groups, tiles));
+            tile_id = receive_job();
+            sorts_tiles = tile_id < tiles;
+            if (sorts_tiles)
+                pieces = whole_tile(tile_id);
+            else if (u_sorts_buckets != 0u)
+            {
+                await_sorted_tiles(turn, tiles);
+                share = cut_even_buckets(tiles);
+                pieces = load_pieces(share.next, tiles);
+            }
+        }
+        if (both(!sorts_tiles, share.next >= share.end))
+            break;
+
         Tile tile = gather(pieces, tiles);
-        pieces = load_pieces(bucket + share.step, tiles); // While the gather's loads are on their way.
+        share.next += share.step;
+        pieces = load_pieces(share.next, tiles); // While the gather's loads are on their way.
         sort_tile(tile);
-        store_run(tile, s_bucket_start);
+        if (sorts_tiles)
+            put_tile_back(tile, tile_id, tiles);
+        else
+            store_run(tile, s_bucket_start);
 #if total_GIVEN
-        if (both(thread == 0u, bucket == share.all_buckets - 1u))
+        if (all(bvec3(thread == 0u, !sorts_tiles, share.next - share.step == share.all_buckets - 1u)))
             total_at(0u) = s_bucket_start + tile.extent.size;
 #endif
         sync();

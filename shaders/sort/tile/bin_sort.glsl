@@ -41,7 +41,7 @@ struct Binned
 
 // Stretches the distances over a whole word. Where that leaves room between neighbouring values, equal keys spread out
 // over it in their order, and so fall in different bins.
-Binned interpolate(Tile tile, ItemWords tops, KeyRange range)
+Binned interpolate(Tile tile, KeyRange range)
 {
     const float MARGIN = 0.99999; // For the rounding of floats.
     uint size = tile.extent.size;
@@ -54,13 +54,14 @@ Binned interpolate(Tile tile, ItemWords tops, KeyRange range)
     // The closest two keys that differ must still differ above a tag's position. A spread of 4 mostly sees to that.
     float least_gap = float(room - (size - 1u) * spread) * float(slope);
     bool is_exact = all(bvec3(k_segmented == 0, range.shift == 0u, least_gap >= float(1u << POSITION_BITS)));
-    Binned binned = Binned(zeros(), tops, is_exact, false, 0u);
+    Binned binned = Binned(zeros(), zeros(), is_exact, false, 0u);
     FOR_ITEMS(k, size)
     {
         if (k_segmented != 0)
             slope = uint(slope_per_bin * float(low_half(tile.segments[k])));
+        uint top = bits_from(distance_of(tile.keys[k], range), range.shift);
         uint bin, fraction;
-        umulExtended((tops[k] << headroom) + position_of(k) * spread, slope, bin, fraction);
+        umulExtended((top << headroom) + position_of(k) * spread, slope, bin, fraction);
         binned.bins[k] = either(is_present(tile.extent, k), high_half(tile.segments[k]) + bin, spare_word);
         binned.tags[k] = (fraction & (~0u << POSITION_BITS)) + position_of(k);
     }
@@ -72,11 +73,10 @@ uint start_of(uint bin) { return bin >> 16; }
 uint size_of(uint bin) { return bitfieldExtract(bin, 8, 8); }
 uint arrivals_at(uint bin) { return bin & 0xffu; }
 
-// `tops` are the top 32 bits of the distances, and the bins must be clear. Counts the items into their bins, and unless
-// one is crowded, lays those out.
-Binned deal_into_bins(Tile tile, ItemWords tops, KeyRange range)
+// The bins must be clear. Counts the items into them, and unless one is crowded, lays them out.
+Binned deal_into_bins(Tile tile, KeyRange range)
 {
-    Binned binned = interpolate(tile, tops, range);
+    Binned binned = interpolate(tile, range);
     uint size = tile.extent.size;
     // An atomic whose result is unused takes no longer when all lanes meet in one bin. So items arrive later.
     FOR_ITEMS(k, size)
@@ -139,29 +139,24 @@ ItemWords rank_in_bins(Binned binned, Extent extent)
     return places;
 }
 
-// Returns a bit for each item that is less than the one before it in its segment, and one for each that is greater than
-// the one after it.
-uvec2 find_inversions(Tile tile)
+// `inversions` has a bit for each item that is less than the one before it in its segment, and one for each that is
+// greater than the one after it. Word w of the keys overrules what lower words have found, unless it ties.
+uvec2 find_inversions(Tile tile, int w, uvec2 inversions)
 {
     uint size = tile.extent.size;
-    uvec2 inversions = uvec2(0u);
-    for (int w = 0; w < k_key_words; ++w)
+    FOR_ITEMS(k, size)
+        s_overlay[position_of(k)] = word_of(ordinal_of(tile.keys[k]), w);
+    sync();
+    FOR_ITEMS(k, size)
     {
-        FOR_ITEMS(k, size)
-            s_overlay[position_of(k)] = word_of(ordinal_of(tile.keys[k]), w);
-        sync();
-        FOR_ITEMS(k, size)
-        {
-            uint own = word_of(ordinal_of(tile.keys[k]), w);
-            uint end = k_segmented != 0 ? high_half(tile.segments[k]) + low_half(tile.segments[k]) : size;
-            uint before = s_overlay[max(position_of(k), high_half(tile.segments[k]) + 1u) - 1u];
-            uint after = s_overlay[min(position_of(k) + 1u, end - 1u)];
-            // A higher word overrules a lower one, unless it ties.
-            inversions &= ~(uvec2(own > before, own < after) << k);
-            inversions |= uvec2(own < before, own > after) << k;
-        }
-        sync();
+        uint own = word_of(ordinal_of(tile.keys[k]), w);
+        uint end = k_segmented != 0 ? high_half(tile.segments[k]) + low_half(tile.segments[k]) : size;
+        uint before = s_overlay[max(position_of(k), high_half(tile.segments[k]) + 1u) - 1u];
+        uint after = s_overlay[min(position_of(k) + 1u, end - 1u)];
+        inversions &= ~(uvec2(own > before, own < after) << k);
+        inversions |= uvec2(own < before, own > after) << k;
     }
+    sync();
     return inversions;
 }
 
@@ -173,7 +168,7 @@ bool sort_bins(inout Tile tile, Binned binned)
 #if k_key_words == 1
     permute(tile, order);
     if (!binned.is_exact)
-        is_sorted = workgroup_max(uvec2(find_inversions(tile).x)).x == 0u;
+        is_sorted = workgroup_max(uvec2(find_inversions(tile, 0, uvec2(0u)).x)).x == 0u;
 #else
     // One tile of wide keys in a hundred has two that only their low bits tell apart. A swap spares it many passes.
     for (uint swaps = rolled(2u);; --swaps)
@@ -181,7 +176,7 @@ bool sort_bins(inout Tile tile, Binned binned)
         permute(tile, order);
         if (binned.is_exact)
             break;
-        uvec2 inversions = find_inversions(tile);
+        uvec2 inversions = find_inversions(tile, 1, find_inversions(tile, 0, uvec2(0u)));
         uvec2 any_and_adjacent = workgroup_max(uvec2(inversions.x, inversions.x & inversions.y));
         is_sorted = any_and_adjacent.x == 0u;
         if (any(bvec3(is_sorted, any_and_adjacent.y != 0u, swaps == 0u)))

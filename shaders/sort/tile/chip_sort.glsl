@@ -1,7 +1,7 @@
 // A stable sort of a whole tile on chip, or if k_segmented of each segment in it.
 //
-// It tries bins. If keys crowd into one, it closes the gaps in their range. Where that gains many bits, the bins get a
-// second try. The last resort is a radix pass for each digit of the range.
+// It tries bins. If keys crowd into one, it closes the gaps in their range, and takes a radix pass for each digit of
+// what remains.
 
 #include "sort/tile/bin_sort.glsl"
 #include "sort/tile/digit_sort.glsl"
@@ -12,8 +12,13 @@
 // Wider digits would have the warps take too many turns.
 #define MOST_DIGIT_BITS min(log2_of(COUNTER_WORDS), 12u)
 
-void sort_by_radix(inout Tile tile, KeyRange range, Closing closing)
+void sort_by_radix(inout Tile tile, KeyRange range)
 {
+    Closing closing = Closing(false, 0u);
+#if CLOSES_GAPS
+    if (bits_of(range) > max(MOST_DIGIT_BITS, ZONE_BITS))
+        closing = close_gaps(tile, range);
+#endif
     // Even with no bits, a pass takes out the dropped items.
     uint passes = max(divide_up(bits_of(range), MOST_DIGIT_BITS), 1u);
     uint digit_bits = divide_up(bits_of(range), passes);
@@ -50,38 +55,17 @@ bool suits_bins(KeyRange range)
     return both(range.width != 0u, any(bvec3(k_segmented, bits > QUICK_DIGIT_BITS, bits <= CLASHING_DIGIT_BITS)));
 }
 
-// After the bins have failed. Returns whether they are worth a second try, and are ready for it.
-bool close_gaps_for_bins(Tile tile, inout KeyRange range, inout Closing closing)
-{
-#if CLOSES_GAPS
-    const uint BITS_WORTH_A_TRY = 8u;
-    uint bits = bits_of(range);
-    if (closing.is_applied || bits <= max(MOST_DIGIT_BITS, ZONE_BITS))
-        return false;
-    closing = close_gaps(tile, range);
-    clear_bins(tile.extent.size);
-    sync();
-    return both(bits_of(range) + BITS_WORTH_A_TRY <= bits, suits_bins(range));
-#else
-    return false;
-#endif
-}
-
 void sort_tile(inout Tile tile)
 {
     clear_bins(tile.extent.size);
     KeyRange range = measure_keys(tile);
-    Closing closing = Closing(false, 0u);
     bool is_sorted = range.width == 0u && in_FILTERED == 0;
     if (suits_bins(range))
     {
-        Binned binned;
-        do
-            binned = deal_into_bins(tile, closed_distances(tile, range, closing, range.shift), range);
-        while (binned.is_crowded && close_gaps_for_bins(tile, range, closing));
+        Binned binned = deal_into_bins(tile, range);
         if (!binned.is_crowded)
             is_sorted = sort_bins(tile, binned);
     }
     if (!is_sorted)
-        sort_by_radix(tile, range, closing);
+        sort_by_radix(tile, range);
 }

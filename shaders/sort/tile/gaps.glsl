@@ -72,24 +72,17 @@ Closing close_gaps(Tile tile, inout KeyRange range)
     return Closing(gains, shift);
 }
 
+#define closed(x, closing) ((x) + s_zones[((x) >> closing.zone_shift) % ZONES] * uint(closing.is_applied))
+
+#else
+#define closed(x, closing) (x)
 #endif
 
 // The 32 bits from `shift` up of each key's distance, after the closing.
 ItemWords closed_distances(Tile tile, KeyRange range, Closing closing, uint shift)
 {
     ItemWords windows = zeros();
-    if (warp_works(tile.extent.size))
-    {
-        Ordinal distances[k_items];
-        for (int k = 0; k < k_items; ++k)
-            distances[k] = distance_of(tile.keys[k], range);
-#if CLOSES_GAPS
-        if (closing.is_applied)
-            for (int k = 0; k < k_items; ++k)
-                distances[k] += s_zones[(distances[k] >> closing.zone_shift) % ZONES];
-#endif
-        for (int k = 0; k < k_items; ++k)
-            windows[k] = bits_from(distances[k], shift);
-    }
+    FOR_ITEMS(k, tile.extent.size)
+        windows[k] = bits_from(closed(distance_of(tile.keys[k], range), closing), shift);
     return windows;
 }

@@ -122,17 +122,22 @@ void permute_words(inout ItemWords words, uint size, Permutation order)
     sync();
 }
 
+void permute_key_word(inout Key keys[k_items], int w, uint size, Permutation order)
+{
+    ItemWords words;
+    for (int k = 0; k < k_items; ++k)
+        words[k] = word_of(keys[k], w);
+    permute_words(words, size, order);
+    for (int k = 0; k < k_items; ++k)
+        set_word(keys[k], w, words[k]);
+}
+
 void permute_keys(inout Key keys[k_items], uint size, Permutation order)
 {
-    for (int w = 0; w < k_key_words; ++w)
-    {
-        ItemWords words;
-        for (int k = 0; k < k_items; ++k)
-            words[k] = word_of(keys[k], w);
-        permute_words(words, size, order);
-        for (int k = 0; k < k_items; ++k)
-            set_word(keys[k], w, words[k]);
-    }
+    permute_key_word(keys, 0, size, order);
+#if k_key_words > 1
+    permute_key_word(keys, 1, size, order);
+#endif
 }
 
 // The segments stay where they are.

@@ -114,8 +114,8 @@ struct RadixSortTuning : Table
 struct HistogramTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 64);
-    uint32_t rows = 2;
-    uint32_t waves = pick(2, 4, 4, 4);
+    uint32_t rows = pick(4, 2, 2, 2);
+    uint32_t waves = pick(1, 4, 4, 4);
     uint32_t counters = 6144;                 // In shared memory. More bins than this are counted in a buffer.
     uint32_t most_copies = pick(1, 16, 8, 1); // NVIDIA's counts all lanes that meet on a counter at once.
 };

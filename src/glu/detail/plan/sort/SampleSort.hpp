@@ -143,6 +143,7 @@ private:
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
         Layout layout{m_job.with_count(count).keys, 0, 0, spacing_for(count), seed += 0x9e3779b9U, {}, {}, {}};
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
+        layout.tiles = round_up(layout.tiles, 2);
         layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
 
         // The last tile has as many slabs as the others.
@@ -208,7 +209,6 @@ private:
             .view("state", plan.state(state_word(), 32), Writes)
             .constant("k_waits", m_device.forward_progress)
             .view("total", m_job.total, Writes)
-            .argument("u_end_bit", m_job.end_bit)
             .argument("u_sorts_tiles", sorts_tiles)
             .argument("u_sorts_buckets", sorts_buckets);
     }
