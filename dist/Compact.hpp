@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf17a5a37
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xc1eff6a8
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xf17a5a37
+#define GLU_COMPUTE_RELEASE 0xc1eff6a8
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -7755,7 +7755,8 @@ Sum scan_lanes(Sum x)
 void scan_subgroup_sums()
 {
 #if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes
-    if (gl_SubgroupID == 0u)
+    // Not gl_SubgroupID == 0. Short of predicates, NVIDIA's compiler repeats that test on a register that it has reused.
+    if (thread < k_lanes)
     {
         uint through = add_through_lanes(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);
         if (thread < SUBGROUPS)

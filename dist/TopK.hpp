@@ -21,10 +21,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf17a5a37
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xc1eff6a8
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xf17a5a37
+#define GLU_COMPUTE_RELEASE 0xc1eff6a8
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -7526,7 +7526,8 @@ Sum scan_lanes(Sum x)
 void scan_subgroup_sums()
 {
 #if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes
-    if (gl_SubgroupID == 0u)
+    // Not gl_SubgroupID == 0. Short of predicates, NVIDIA's compiler repeats that test on a register that it has reused.
+    if (thread < k_lanes)
     {
         uint through = add_through_lanes(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);
         if (thread < SUBGROUPS)
@@ -12756,7 +12757,10 @@ uint map_pieces(uvec2 pieces, uint tiles)
     if (thread < TILE / WARP)
         s_overlay[START_BITS + thread] = 0u;
     if (thread == 0u)
-        s_overlay[PIECES_BEFORE_WARP] = s_bucket_start = 0u;
+    {
+        s_overlay[PIECES_BEFORE_WARP] = 0u;
+        s_bucket_start = 0u;
+    }
     uvec2 begins = pieces & 0xffffu;
     uvec2 sizes = (pieces >> 16) - begins;
     uvec2 pieces_and_keys = (min(sizes, 1u) << 16) + sizes;
@@ -12777,16 +12781,16 @@ Tile gather(uvec2 pieces, uint tiles)
     if (warp_begin < size)
     {
         ItemWords starts;
-#define glu_gather_81(k) { starts[k] = s_overlay[START_BITS + warp_begin / WARP + k]; }
-        UNROLLED(k_items, glu_gather_81)
-        uint last_piece = s_overlay[PIECES_BEFORE_WARP + thread / WARP] - 1u;
-#define glu_gather_84(k) { { indices[k] = s_overlay[PIECE_MOVES + last_piece + bitCount(starts[k] << (WARP - 1u - thread % WARP))]; last_piece += bitCount(starts[k]); } }
+#define glu_gather_84(k) { starts[k] = s_overlay[START_BITS + warp_begin / WARP + k]; }
         UNROLLED(k_items, glu_gather_84)
+        uint last_piece = s_overlay[PIECES_BEFORE_WARP + thread / WARP] - 1u;
+#define glu_gather_87(k) { { indices[k] = s_overlay[PIECE_MOVES + last_piece + bitCount(starts[k] << (WARP - 1u - thread % WARP))]; last_piece += bitCount(starts[k]); } }
+        UNROLLED(k_items, glu_gather_87)
 
 
 
-#define glu_gather_89(k) { { uint source = indices[k] + clamped_position(k, size); indices[k] = scratch_index(tiles, high_half(source), low_half(source)); } }
-        UNROLLED(k_items, glu_gather_89)
+#define glu_gather_92(k) { { uint source = indices[k] + clamped_position(k, size); indices[k] = scratch_index(tiles, high_half(source), low_half(source)); } }
+        UNROLLED(k_items, glu_gather_92)
 
 
 
@@ -13082,7 +13086,7 @@ Binned deal_into_bins(Tile tile, KeyRange range)
 ItemWords rank_in_bins(Binned binned, Extent extent)
 {
     ItemWords bins = binned.bins;
-#define glu_bin_sort_116(k) { bins[k] = atomicAdd(s_overlay[bins[k]], uint(is_present(extent, k))); }
+#define glu_bin_sort_116(k) { bins[k] = atomicAdd(s_overlay[bins[k]], either(is_present(extent, k), 1u, 0u)); }
     if (warp_works(extent.size)) UNROLLED(k_items, glu_bin_sort_116)
     sync();
 #define glu_bin_sort_119(k) { s_overlay[start_of(bins[k]) + arrivals_at(bins[k])] = binned.tags[k]; }
@@ -14366,7 +14370,7 @@ void publish_parts(Parts parts, uint tally)
 {
     if (thread < 2u)
         atomicMax(state_at(s_bank + TOP_WORD_BOUNDS + thread), s_top_word_bounds[thread]);
-    if (thread < max(parts.size, k_pivots))
+    if (k_waits != 0 && thread < max(parts.size, k_pivots))
         memoryBarrierBuffer();
     sync();
     if (thread <= UNSORTED_TALLY)
@@ -14383,7 +14387,8 @@ bool await_large_sample()
             tally = state_at(s_bank + TALLIES + thread);
         while (k_waits != 0 && tally / ONE_JOB < u_draw_jobs);
         final_tally(thread) = tally % ONE_JOB;
-        memoryBarrierBuffer();
+        if (k_waits != 0)
+            memoryBarrierBuffer();
     }
     sync();
     return final_tally(UNSORTED_TALLY) != 0u;

@@ -57,7 +57,10 @@ uint map_pieces(uvec2 pieces, uint tiles)
     if (thread < TILE / WARP)
         s_overlay[START_BITS + thread] = 0u;
     if (thread == 0u)
-        s_overlay[PIECES_BEFORE_WARP] = s_bucket_start = 0u;
+    {
+        s_overlay[PIECES_BEFORE_WARP] = 0u;
+        s_bucket_start = 0u;
+    }
     uvec2 begins = pieces & 0xffffu;
     uvec2 sizes = (pieces >> 16) - begins;
     uvec2 pieces_and_keys = (min(sizes, 1u) << 16) + sizes;

@@ -138,7 +138,7 @@ void publish_parts(Parts parts, uint tally)
 {
     if (thread < 2u)
         atomicMax(state_at(s_bank + TOP_WORD_BOUNDS + thread), s_top_word_bounds[thread]);
-    if (thread < max(parts.size, k_pivots))
+    if (k_waits != 0 && thread < max(parts.size, k_pivots))
         memoryBarrierBuffer();
     sync();
     if (thread <= UNSORTED_TALLY)
@@ -155,7 +155,8 @@ bool await_large_sample()
             tally = state_at(s_bank + TALLIES + thread);
         while (k_waits != 0 && tally / ONE_JOB < u_draw_jobs);
         final_tally(thread) = tally % ONE_JOB;
-        memoryBarrierBuffer();
+        if (k_waits != 0)
+            memoryBarrierBuffer();
     }
     sync();
     return final_tally(UNSORTED_TALLY) != 0u;

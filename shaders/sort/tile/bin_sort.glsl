@@ -114,7 +114,7 @@ ItemWords rank_in_bins(Binned binned, Extent extent)
 {
     ItemWords bins = binned.bins;
     FOR_ITEMS(k, extent.size)
-        bins[k] = atomicAdd(s_overlay[bins[k]], uint(is_present(extent, k)));
+        bins[k] = atomicAdd(s_overlay[bins[k]], either(is_present(extent, k), 1u, 0u));
     sync();
     FOR_ITEMS(k, extent.size)
         s_overlay[start_of(bins[k]) + arrivals_at(bins[k])] = binned.tags[k];
