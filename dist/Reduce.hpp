@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xc1eff6a8
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xccfa37e8
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xc1eff6a8
+#define GLU_COMPUTE_RELEASE 0xccfa37e8
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -667,7 +667,7 @@ struct SampleSortTuning : Table
     uint32_t threads = pick(1024, 1024, 256, 256);
     uint32_t split_items = pick(8, 5, 5, 3);
     uint32_t finish_items = pick(11, 7, 7, 4);
-    uint32_t small_split_items = pick(2, 2, 2, 2);
+    uint32_t small_finish_items = pick(7, 5, 7, 4); // Quicker, where each workgroup gets one bucket that fits.
 };
 
 struct RadixSortTuning : Table
@@ -7447,7 +7447,7 @@ Sum scan_lanes(Sum x)
 void scan_subgroup_sums()
 {
 #if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes
-    // Not gl_SubgroupID == 0. Short of predicates, NVIDIA's compiler repeats that test on a register that it has reused.
+    // Not gl_SubgroupID == 0: short of predicates, NVIDIA's compiler repeats that test on a reused register.
     if (thread < k_lanes)
     {
         uint through = add_through_lanes(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);

@@ -21,10 +21,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xc1eff6a8
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xccfa37e8
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xc1eff6a8
+#define GLU_COMPUTE_RELEASE 0xccfa37e8
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -683,7 +683,7 @@ struct SampleSortTuning : Table
     uint32_t threads = pick(1024, 1024, 256, 256);
     uint32_t split_items = pick(8, 5, 5, 3);
     uint32_t finish_items = pick(11, 7, 7, 4);
-    uint32_t small_split_items = pick(2, 2, 2, 2);
+    uint32_t small_finish_items = pick(7, 5, 7, 4); // Quicker, where each workgroup gets one bucket that fits.
 };
 
 struct RadixSortTuning : Table
@@ -7526,7 +7526,7 @@ Sum scan_lanes(Sum x)
 void scan_subgroup_sums()
 {
 #if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes
-    // Not gl_SubgroupID == 0. Short of predicates, NVIDIA's compiler repeats that test on a register that it has reused.
+    // Not gl_SubgroupID == 0: short of predicates, NVIDIA's compiler repeats that test on a reused register.
     if (thread < k_lanes)
     {
         uint through = add_through_lanes(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);
@@ -11391,17 +11391,17 @@ void count_in_turns(inout ItemWords entries, uint size, Counters counters)
         bool is_own_turn = thread / WARP == (own_column(counters) << counters.turns_log2) + turn;
 #if k_atomic_rank
         if (is_own_turn)
-#define glu_digit_sort_50(k) { entries[k] = count_item(entries[k], counters); }
-            if (warp_works(size)) UNROLLED(k_items, glu_digit_sort_50)
+            FOR_ITEMS(k, size)
+                entries[k] = count_item(entries[k], counters);
         sync();
 #else
         // A row at a time, so that only items of one row can change places.
-#define glu_digit_sort_55(k) { { if (both(is_own_turn, warp_begin < size)) entries[k] = count_item(entries[k], counters); sync(); } }
-        UNROLLED(k_items, glu_digit_sort_55)
-
-
-
-
+        for (int k = 0; k < k_items; ++k)
+        {
+            if (both(is_own_turn, warp_begin < size))
+                entries[k] = count_item(entries[k], counters);
+            sync();
+        }
 #endif
     }
 }
@@ -11411,17 +11411,17 @@ uint scan_counters(Counters counters)
 {
     uint both_halves = 0u;
     if (owns_counters(counters))
-#define glu_digit_sort_70(j) { both_halves += own_counters(j); }
-        UNROLLED(k_counter_rows, glu_digit_sort_70)
+        for (int j = 0; j < k_counter_rows; ++j)
+            both_halves += own_counters(j);
     uint total;
     uint start = workgroup_scan(high_half(both_halves) + low_half(both_halves), total);
     if (owns_counters(counters))
-#define glu_digit_sort_75(j) { { uint word = own_counters(j); own_counters(j) = halves(start + low_half(word), start); start += high_half(word) + low_half(word); } }
-        UNROLLED(k_counter_rows, glu_digit_sort_75)
-
-
-
-
+        for (int j = 0; j < k_counter_rows; ++j)
+        {
+            uint word = own_counters(j);
+            own_counters(j) = halves(start + low_half(word), start);
+            start += high_half(word) + low_half(word);
+        }
     sync();
     return total;
 }
@@ -11435,16 +11435,16 @@ Counters count_digits(inout ItemWords entries, uint digits, Extent extent)
     uint words_log2 = min(log2_of(COUNTER_WORDS) - bit_width(digits - 1u), log2_of(WARPS / 2u));
     Counters counters = Counters(digits, words_log2, log2_of(WARPS / 2u) - words_log2, 0u);
     if (owns_counters(counters))
-#define glu_digit_sort_94(j) { own_counters(j) = 0u; }
-        UNROLLED(k_counter_rows, glu_digit_sort_94)
+        for (int j = 0; j < k_counter_rows; ++j)
+            own_counters(j) = 0u;
     // Absent items count from so high that their places lie past every tile.
     if (thread < WARP)
         s_overlay[spare_word] = halves(0x4000u, 0x4000u);
-#define glu_digit_sort_99(k) { { uint word = padded((entries[k] << words_log2) + own_column(counters) / 2u); entries[k] = either(is_present(extent, k), word, spare_word); } }
-    if (warp_works(extent.size)) UNROLLED(k_items, glu_digit_sort_99)
-
-
-
+    FOR_ITEMS(k, extent.size)
+    {
+        uint word = padded((entries[k] << words_log2) + own_column(counters) / 2u);
+        entries[k] = either(is_present(extent, k), word, spare_word);
+    }
     sync();
 
     count_in_turns(entries, extent.size, counters);
@@ -11495,31 +11495,31 @@ void mend_order(uint size)
 
 Permutation order_by_digit(ItemWords entries, Counters counters, uint size)
 {
-#define glu_digit_sort_154(k) { entries[k] += low_half(s_overlay[high_half(entries[k])] >> own_shift(counters)); }
-    if (warp_works(size)) UNROLLED(k_items, glu_digit_sort_154)
+    FOR_ITEMS(k, size)
+        entries[k] += low_half(s_overlay[high_half(entries[k])] >> own_shift(counters));
     sync();
-#define glu_digit_sort_157(k) { sorted_entry(min(low_half(entries[k]), spare_word - 1u)) = bitfieldInsert(entries[k], position_of(k), 0, 16); }
-    if (warp_works(size)) UNROLLED(k_items, glu_digit_sort_157)
+    FOR_ITEMS(k, size)
+        sorted_entry(min(low_half(entries[k]), spare_word - 1u)) = bitfieldInsert(entries[k], position_of(k), 0, 16);
     if (thread == 0u)
         s_overlay[0] = 0u;
     sync();
 
     Permutation order = Permutation(entries, false, counters.total);
     uint rises = 0u;
-#define glu_digit_sort_165(k) { { uint entry = sorted_entry(clamped_position(k, order.size)); rises |= entry - sorted_entry(clamped_position(k, order.size) - 1u); order.positions[k] = low_half(entry); } }
-    if (warp_works(order.size)) UNROLLED(k_items, glu_digit_sort_165)
-
-
-
-
+    FOR_ITEMS(k, order.size)
+    {
+        uint entry = sorted_entry(clamped_position(k, order.size));
+        rises |= entry - sorted_entry(clamped_position(k, order.size) - 1u);
+        order.positions[k] = low_half(entry);
+    }
     if (int(rises) < 0)
         s_misordered = true;
     sync();
     if (k_atomic_rank == 0 || s_misordered)
     {
         mend_order(order.size);
-#define glu_digit_sort_177(k) { order.positions[k] = low_half(sorted_entry(clamped_position(k, order.size))); }
-        if (warp_works(order.size)) UNROLLED(k_items, glu_digit_sort_177)
+        FOR_ITEMS(k, order.size)
+            order.positions[k] = low_half(sorted_entry(clamped_position(k, order.size)));
         sync();
     }
     return order;
@@ -11575,7 +11575,7 @@ inline constexpr const char* sort_tile_tile_glsl_0 = R"glsl(//# shaders/sort/til
 //# shaders/sort/tile/tile.glsl:18
 
 )glsl";
-inline constexpr const char* sort_tile_tile_glsl_3 = R"glsl(//# shaders/sort/tile/tile.glsl:22
+inline constexpr const char* sort_tile_tile_glsl_2 = R"glsl(//# shaders/sort/tile/tile.glsl:21
 
 #define WARP 32u
 #define WARPS (k_threads / WARP)
@@ -11616,24 +11616,23 @@ uint warp_begin = thread / WARP * STRETCH;
 uint first_position = warp_begin + thread % WARP;
 
 // One branch for all items. With one for each, their loads would not overlap, and compiles would take seconds.
-#define warp_works(size) (k_short_tiles == 0 || warp_begin < (size))
-#define FOR_ITEMS(k, size) if (warp_works(size)) for (int k = 0; k < k_items; ++k)
+#define FOR_ITEMS(k, size) if (k_short_tiles == 0 || warp_begin < (size)) for (int k = 0; k < k_items; ++k)
 
 // What FOR_ITEMS writes keeps its old value in a register, for the sake of resting warps. So a step works in place
 // where it can, and otherwise starts from zeros.
 ItemWords zeros()
 {
     ItemWords words;
-#define glu_tile_70(k) { words[k] = 0u; }
-    UNROLLED(k_items, glu_tile_70)
+    for (int k = 0; k < k_items; ++k)
+        words[k] = 0u;
     return words;
 }
 
 Tile empty_tile(uint size)
 {
     Key keys[k_items];
-#define glu_tile_78(k) { keys[k] = Key(0u); }
-    UNROLLED(k_items, glu_tile_78)
+    for (int k = 0; k < k_items; ++k)
+        keys[k] = Key(0u);
     return Tile(keys, zeros(), zeros(), Extent(size, 0u));
 }
 
@@ -11671,22 +11670,22 @@ struct Permutation
 
 void permute_words(inout ItemWords words, uint size, Permutation order)
 {
-#define glu_tile_117(k) { s_overlay[order.scatters ? order.positions[k] : position_of(k)] = words[k]; }
-    if (warp_works(size)) UNROLLED(k_items, glu_tile_117)
+    FOR_ITEMS(k, size)
+        s_overlay[order.scatters ? order.positions[k] : position_of(k)] = words[k];
     sync();
-#define glu_tile_120(k) { words[k] = s_overlay[order.scatters ? clamped_position(k, order.size) : order.positions[k]]; }
-    if (warp_works(order.size)) UNROLLED(k_items, glu_tile_120)
+    FOR_ITEMS(k, order.size)
+        words[k] = s_overlay[order.scatters ? clamped_position(k, order.size) : order.positions[k]];
     sync();
 }
 
 void permute_key_word(inout Key keys[k_items], int w, uint size, Permutation order)
 {
     ItemWords words;
-#define glu_tile_128(k) { words[k] = word_of(keys[k], w); }
-    UNROLLED(k_items, glu_tile_128)
+    for (int k = 0; k < k_items; ++k)
+        words[k] = word_of(keys[k], w);
     permute_words(words, size, order);
-#define glu_tile_131(k) { set_word(keys[k], w, words[k]); }
-    UNROLLED(k_items, glu_tile_131)
+    for (int k = 0; k < k_items; ++k)
+        set_word(keys[k], w, words[k]);
 }
 
 void permute_keys(inout Key keys[k_items], uint size, Permutation order)
@@ -11711,43 +11710,6 @@ void permute(inout Tile tile, Permutation order)
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_TILE_GLSL_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_CORE_UNROLLED_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_CORE_UNROLLED_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* core_unrolled_glsl_0 = R"glsl(//# shaders/core/unrolled.glsl:1
-// The generator turns the sort's loops over a thread's items into UNROLLED(count, body): see tools/unroll.py. NVIDIA's
-// compiler takes twice as long over a kernel if it has to unroll them itself.
-
-#ifdef GL_NV_shader_thread_group
-#define TIMES_1(body) body(0)
-#define TIMES_2(body) TIMES_1(body) body(1)
-#define TIMES_3(body) TIMES_2(body) body(2)
-#define TIMES_4(body) TIMES_3(body) body(3)
-#define TIMES_5(body) TIMES_4(body) body(4)
-#define TIMES_6(body) TIMES_5(body) body(5)
-#define TIMES_7(body) TIMES_6(body) body(6)
-#define TIMES_8(body) TIMES_7(body) body(7)
-#define TIMES_9(body) TIMES_8(body) body(8)
-#define TIMES_10(body) TIMES_9(body) body(9)
-#define TIMES_11(body) TIMES_10(body) body(10)
-#define TIMES_12(body) TIMES_11(body) body(11)
-#define TIMES_13(body) TIMES_12(body) body(12)
-#define TIMES_14(body) TIMES_13(body) body(13)
-#define TIMES_15(body) TIMES_14(body) body(14)
-#define TIMES_16(body) TIMES_15(body) body(15)
-#define UNROLLED(count, body) { PASTE(TIMES_, count)(body) }
-#else
-#define UNROLLED(count, body) for (int glu_n = 0; glu_n < count; ++glu_n) body(glu_n)
-#endif
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_CORE_UNROLLED_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_LOAD_STORE_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_TILE_LOAD_STORE_GLSL_TEXT_HPP
@@ -11787,8 +11749,8 @@ inline constexpr const char* sort_tile_load_store_glsl_1 = R"glsl(//# shaders/so
 ItemWords run_from(uint begin, uint size)
 {
     ItemWords indices = zeros();
-#define glu_load_store_13(k) { indices[k] = begin + clamped_position(k, size); }
-    if (warp_works(size)) UNROLLED(k_items, glu_load_store_13)
+    FOR_ITEMS(k, size)
+        indices[k] = begin + clamped_position(k, size);
     return indices;
 }
 
@@ -11798,10 +11760,10 @@ ItemWords run_from(uint begin, uint size)
 Fetched fetch_keys(ItemWords indices, uint size)
 {
     Fetched fetched;
-#define glu_load_store_24(k) { fetched[k] = ZERO_WORDS(in_STORED_WORDS); }
-    UNROLLED(k_items, glu_load_store_24)
-#define glu_load_store_26(k) { fetched[k] = in_read(indices[k]); }
-    if (warp_works(size)) UNROLLED(k_items, glu_load_store_26)
+    for (int k = 0; k < k_items; ++k)
+        fetched[k] = ZERO_WORDS(in_STORED_WORDS);
+    FOR_ITEMS(k, size)
+        fetched[k] = in_read(indices[k]);
     return fetched;
 }
 
@@ -11810,18 +11772,18 @@ Tile unpack(Fetched fetched, ItemWords indices, uint size)
     Tile tile = empty_tile(size);
     tile.payloads = indices;
 #if k_in_paired
-#define glu_load_store_36(k) { { tile.keys[k] = fetched[k].x; tile.payloads[k] = fetched[k].y; } }
-    UNROLLED(k_items, glu_load_store_36)
-
-
-
+    for (int k = 0; k < k_items; ++k)
+    {
+        tile.keys[k] = fetched[k].x;
+        tile.payloads[k] = fetched[k].y;
+    }
 #else
-#define glu_load_store_42(k) { { bool kept; tile.keys[k] = in_apply(fetched[k], indices[k], kept); tile.extent.dropped |= uint(!kept) << k; } }
-    UNROLLED(k_items, glu_load_store_42)
-
-
-
-
+    for (int k = 0; k < k_items; ++k)
+    {
+        bool kept;
+        tile.keys[k] = in_apply(fetched[k], indices[k], kept);
+        tile.extent.dropped |= uint(!kept) << k;
+    }
 #endif
     return tile;
 }
@@ -11832,8 +11794,8 @@ Tile unpack(Fetched fetched, ItemWords indices, uint size)
 void load_values(inout Tile tile)
 {
 #if LOADS_VALUES
-#define glu_load_store_58(k) { tile.payloads[k] = in_values_load(tile.payloads[k]); }
-    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_load_store_58)
+    FOR_ITEMS(k, tile.extent.size)
+        tile.payloads[k] = in_values_load(tile.payloads[k]);
 #endif
 }
 
@@ -11850,8 +11812,8 @@ Tile load_tile(ItemWords indices, uint size)
 Values values_of(Tile tile)
 {
     Values values;
-#define glu_load_store_76(k) { values[k] = in_values_load(tile.payloads[k]); }
-    UNROLLED(k_items, glu_load_store_76)
+    for (int k = 0; k < k_items; ++k)
+        values[k] = in_values_load(tile.payloads[k]);
     // The output may be the input.
     groupMemoryBarrier();
     barrier();
@@ -11866,11 +11828,11 @@ Values values_of(Tile tile) { return tile.payloads; }
 void store_keys(Tile tile, ItemWords indices)
 {
 #if k_out_paired
-#define glu_load_store_92(k) { out_store(indices[k], uvec2(tile.keys[k], tile.payloads[k])); }
-    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_load_store_92)
+    FOR_ITEMS(k, tile.extent.size)
+        out_store(indices[k], uvec2(tile.keys[k], tile.payloads[k]));
 #elif out_GIVEN
-#define glu_load_store_95(k) { out_store(indices[k], tile.keys[k]); }
-    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_load_store_95)
+    FOR_ITEMS(k, tile.extent.size)
+        out_store(indices[k], tile.keys[k]);
 #endif
 }
 
@@ -11878,8 +11840,8 @@ void store_values(Tile tile, ItemWords indices)
 {
 #if out_values_GIVEN
     Values values = values_of(tile);
-#define glu_load_store_104(k) { out_values_store(indices[k], values[k]); }
-    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_load_store_104)
+    FOR_ITEMS(k, tile.extent.size)
+        out_values_store(indices[k], values[k]);
 #endif
 }
 
@@ -12086,8 +12048,7 @@ inline constexpr const char* radix_scatter_pieces[] = {
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
     glsl::core_ordinal_glsl_0,
-    glsl::core_unrolled_glsl_0,
-    glsl::sort_tile_tile_glsl_3,
+    glsl::sort_tile_tile_glsl_2,
     glsl::sort_tile_digit_sort_glsl_1,
     glsl::sort_tile_load_store_glsl_0,
     glsl::sort_tile_load_store_glsl_1,
@@ -12781,19 +12742,19 @@ Tile gather(uvec2 pieces, uint tiles)
     if (warp_begin < size)
     {
         ItemWords starts;
-#define glu_gather_84(k) { starts[k] = s_overlay[START_BITS + warp_begin / WARP + k]; }
-        UNROLLED(k_items, glu_gather_84)
+        for (int k = 0; k < k_items; ++k)
+            starts[k] = s_overlay[START_BITS + warp_begin / WARP + k];
         uint last_piece = s_overlay[PIECES_BEFORE_WARP + thread / WARP] - 1u;
-#define glu_gather_87(k) { { indices[k] = s_overlay[PIECE_MOVES + last_piece + bitCount(starts[k] << (WARP - 1u - thread % WARP))]; last_piece += bitCount(starts[k]); } }
-        UNROLLED(k_items, glu_gather_87)
-
-
-
-#define glu_gather_92(k) { { uint source = indices[k] + clamped_position(k, size); indices[k] = scratch_index(tiles, high_half(source), low_half(source)); } }
-        UNROLLED(k_items, glu_gather_92)
-
-
-
+        for (int k = 0; k < k_items; ++k)
+        {
+            indices[k] = s_overlay[PIECE_MOVES + last_piece + bitCount(starts[k] << (WARP - 1u - thread % WARP))];
+            last_piece += bitCount(starts[k]);
+        }
+        for (int k = 0; k < k_items; ++k)
+        {
+            uint source = indices[k] + clamped_position(k, size);
+            indices[k] = scratch_index(tiles, high_half(source), low_half(source));
+        }
     }
     Tile tile = load_tile(indices, size);
     sync();
@@ -12916,11 +12877,11 @@ void sort_by_radix(inout Tile tile, KeyRange range)
         if (k_segmented != 0 && pass >= passes)
         {
             digit_bits = SEGMENT_DIGIT_BITS;
-#define glu_chip_sort_35(k) { digits[k] = high_half(tile.segments[k]) >> ((pass - passes) * digit_bits); }
-            UNROLLED(k_items, glu_chip_sort_35)
+            for (int k = 0; k < k_items; ++k)
+                digits[k] = high_half(tile.segments[k]) >> ((pass - passes) * digit_bits);
         }
-#define glu_chip_sort_38(k) { digits[k] &= (1u << digit_bits) - 1u; }
-        UNROLLED(k_items, glu_chip_sort_38)
+        for (int k = 0; k < k_items; ++k)
+            digits[k] &= (1u << digit_bits) - 1u;
 
         Counters counters = count_digits(digits, 1u << digit_bits, tile.extent);
         Permutation order = order_by_digit(digits, counters, size);
@@ -12996,8 +12957,8 @@ uint bins_for(uint size)
 // A sync() must follow.
 void clear_bins(uint size)
 {
-#define glu_bin_sort_26(j) { own_bin(j) = 0u; }
-    if (warp_works(bins_for(size))) UNROLLED(k_items, glu_bin_sort_26)
+    FOR_ITEMS(j, bins_for(size))
+        own_bin(j) = 0u;
     if (thread == 0u)
         s_crowded = false;
 }
@@ -13028,16 +12989,16 @@ Binned interpolate(Tile tile, KeyRange range)
     float least_gap = float(room - (size - 1u) * spread) * float(slope);
     bool is_exact = all(bvec3(k_segmented == 0, range.shift == 0u, least_gap >= float(1u << POSITION_BITS)));
     Binned binned = Binned(zeros(), zeros(), is_exact, false, 0u);
-#define glu_bin_sort_58(k) { { if (k_segmented != 0) slope = uint(slope_per_bin * float(low_half(tile.segments[k]))); uint top = bits_from(distance_of(tile.keys[k], range), range.shift); uint bin, fraction; umulExtended((top << headroom) + position_of(k) * spread, slope, bin, fraction); binned.bins[k] = either(is_present(tile.extent, k), high_half(tile.segments[k]) + bin, spare_word); binned.tags[k] = (fraction & (~0u << POSITION_BITS)) + position_of(k); } }
-    if (warp_works(size)) UNROLLED(k_items, glu_bin_sort_58)
-
-
-
-
-
-
-
-
+    FOR_ITEMS(k, size)
+    {
+        if (k_segmented != 0)
+            slope = uint(slope_per_bin * float(low_half(tile.segments[k])));
+        uint top = bits_from(distance_of(tile.keys[k], range), range.shift);
+        uint bin, fraction;
+        umulExtended((top << headroom) + position_of(k) * spread, slope, bin, fraction);
+        binned.bins[k] = either(is_present(tile.extent, k), high_half(tile.segments[k]) + bin, spare_word);
+        binned.tags[k] = (fraction & (~0u << POSITION_BITS)) + position_of(k);
+    }
     return binned;
 }
 
@@ -13052,28 +13013,28 @@ Binned deal_into_bins(Tile tile, KeyRange range)
     Binned binned = interpolate(tile, range);
     uint size = tile.extent.size;
     // An atomic whose result is unused takes no longer when all lanes meet in one bin. So items arrive later.
-#define glu_bin_sort_82(k) { atomicAdd(s_overlay[binned.bins[k]], 1u); }
-    if (warp_works(size)) UNROLLED(k_items, glu_bin_sort_82)
+    FOR_ITEMS(k, size)
+        atomicAdd(s_overlay[binned.bins[k]], 1u);
     sync();
     uint sum = 0u;
     uint largest = 0u;
-#define glu_bin_sort_87(j) { { sum += own_bin(j); largest = max(largest, own_bin(j)); } }
-    if (warp_works(bins_for(size))) UNROLLED(k_items, glu_bin_sort_87)
-
-
-
+    FOR_ITEMS(j, bins_for(size))
+    {
+        sum += own_bin(j);
+        largest = max(largest, own_bin(j));
+    }
     if (largest > u_crowded_bin)
         s_crowded = true;
     uint start = workgroup_scan(sum, binned.size) << 16;
     binned.is_crowded = s_crowded;
     if (!binned.is_crowded)
     {
-#define glu_bin_sort_98(j) { { uint members = own_bin(j); own_bin(j) = start + (members << 8); start += members << 16; } }
-        if (warp_works(bins_for(size))) UNROLLED(k_items, glu_bin_sort_98)
-
-
-
-
+        FOR_ITEMS(j, bins_for(size))
+        {
+            uint members = own_bin(j);
+            own_bin(j) = start + (members << 8);
+            start += members << 16;
+        }
         // A spare word reads as an empty bin that starts at itself.
         if (thread < WARP)
             s_overlay[spare_word] = spare_word << 16;
@@ -13086,28 +13047,28 @@ Binned deal_into_bins(Tile tile, KeyRange range)
 ItemWords rank_in_bins(Binned binned, Extent extent)
 {
     ItemWords bins = binned.bins;
-#define glu_bin_sort_116(k) { bins[k] = atomicAdd(s_overlay[bins[k]], either(is_present(extent, k), 1u, 0u)); }
-    if (warp_works(extent.size)) UNROLLED(k_items, glu_bin_sort_116)
+    FOR_ITEMS(k, extent.size)
+        bins[k] = atomicAdd(s_overlay[bins[k]], either(is_present(extent, k), 1u, 0u));
     sync();
-#define glu_bin_sort_119(k) { s_overlay[start_of(bins[k]) + arrivals_at(bins[k])] = binned.tags[k]; }
-    if (warp_works(extent.size)) UNROLLED(k_items, glu_bin_sort_119)
+    FOR_ITEMS(k, extent.size)
+        s_overlay[start_of(bins[k]) + arrivals_at(bins[k])] = binned.tags[k];
     sync();
     ItemWords places = bins;
-#define glu_bin_sort_123(k) { { uint tag = binned.tags[k]; uint member = start_of(bins[k]); uint unread = size_of(bins[k]); places[k] = member; if (unread > 1u) places[k] += uint(s_overlay[member] < tag) + uint(s_overlay[member + 1u] < tag); while (unread > 2u) { member += 2u; unread -= rolled(2u); places[k] += uint(s_overlay[member] < tag) + uint(both(s_overlay[member + 1u] < tag, unread > 1u)); } } }
-    if (warp_works(extent.size)) UNROLLED(k_items, glu_bin_sort_123)
-
-
-
-
-
-
-
-
-
-
-
-
-
+    FOR_ITEMS(k, extent.size)
+    {
+        uint tag = binned.tags[k];
+        uint member = start_of(bins[k]);
+        uint unread = size_of(bins[k]);
+        places[k] = member;
+        if (unread > 1u)
+            places[k] += uint(s_overlay[member] < tag) + uint(s_overlay[member + 1u] < tag);
+        while (unread > 2u)
+        {
+            member += 2u;
+            unread -= rolled(2u);
+            places[k] += uint(s_overlay[member] < tag) + uint(both(s_overlay[member + 1u] < tag, unread > 1u));
+        }
+    }
     sync();
     return places;
 }
@@ -13117,18 +13078,18 @@ ItemWords rank_in_bins(Binned binned, Extent extent)
 uvec2 find_inversions(Tile tile, int w, uvec2 inversions)
 {
     uint size = tile.extent.size;
-#define glu_bin_sort_147(k) { s_overlay[position_of(k)] = word_of(ordinal_of(tile.keys[k]), w); }
-    if (warp_works(size)) UNROLLED(k_items, glu_bin_sort_147)
+    FOR_ITEMS(k, size)
+        s_overlay[position_of(k)] = word_of(ordinal_of(tile.keys[k]), w);
     sync();
-#define glu_bin_sort_150(k) { { uint own = word_of(ordinal_of(tile.keys[k]), w); uint end = k_segmented != 0 ? high_half(tile.segments[k]) + low_half(tile.segments[k]) : size; uint before = s_overlay[max(position_of(k), high_half(tile.segments[k]) + 1u) - 1u]; uint after = s_overlay[min(position_of(k) + 1u, end - 1u)]; inversions &= ~(uvec2(own > before, own < after) << k); inversions |= uvec2(own < before, own > after) << k; } }
-    if (warp_works(size)) UNROLLED(k_items, glu_bin_sort_150)
-
-
-
-
-
-
-
+    FOR_ITEMS(k, size)
+    {
+        uint own = word_of(ordinal_of(tile.keys[k]), w);
+        uint end = k_segmented != 0 ? high_half(tile.segments[k]) + low_half(tile.segments[k]) : size;
+        uint before = s_overlay[max(position_of(k), high_half(tile.segments[k]) + 1u) - 1u];
+        uint after = s_overlay[min(position_of(k) + 1u, end - 1u)];
+        inversions &= ~(uvec2(own > before, own < after) << k);
+        inversions |= uvec2(own < before, own > after) << k;
+    }
     sync();
     return inversions;
 }
@@ -13154,8 +13115,8 @@ bool sort_bins(inout Tile tile, Binned binned)
         is_sorted = any_and_adjacent.x == 0u;
         if (any(bvec3(is_sorted, any_and_adjacent.y != 0u, swaps == 0u)))
             break;
-#define glu_bin_sort_184(k) { order.positions[k] = position_of(k) - ((inversions.x >> k) & 1u) + ((inversions.y >> k) & 1u); }
-        UNROLLED(k_items, glu_bin_sort_184)
+        for (int k = 0; k < k_items; ++k)
+            order.positions[k] = position_of(k) - ((inversions.x >> k) & 1u) + ((inversions.y >> k) & 1u);
     }
 #endif
     return is_sorted;
@@ -13205,12 +13166,12 @@ Ordinal distance_of(Key key, KeyRange range)
 void narrow_range(Tile tile, inout KeyRange range)
 {
     uvec2 bounds = uvec2(~0u, 0u);
-#define glu_key_range_32(k) { { uint top = bits_from(distance_of(tile.keys[k], range), range.shift); uint ignored = either(is_dropped(tile.extent, k), ~0u, 0u); bounds = uvec2(min(bounds.x, top | ignored), max(bounds.y, top & ~ignored)); } }
-    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_key_range_32)
-
-
-
-
+    FOR_ITEMS(k, tile.extent.size)
+    {
+        uint top = bits_from(distance_of(tile.keys[k], range), range.shift);
+        uint ignored = either(is_dropped(tile.extent, k), ~0u, 0u);
+        bounds = uvec2(min(bounds.x, top | ignored), max(bounds.y, top & ~ignored));
+    }
     bounds = workgroup_bounds(bounds);
     range.least += shifted_up(bounds.x, range.shift);
     range.width = max(bounds.y, bounds.x) - bounds.x;
@@ -13284,21 +13245,21 @@ Closing close_gaps(Tile tile, inout KeyRange range)
         s_zones[thread] = UNUSED;
     sync();
     // A race, which any member may win.
-#define glu_gaps_44(k) { { uint x = kept_distance(tile.keys[k], tile.extent, k, range); s_zones[x >> shift] = x & (zone_size - 1u); } }
-    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_gaps_44)
-
-
-
+    FOR_ITEMS(k, tile.extent.size)
+    {
+        uint x = kept_distance(tile.keys[k], tile.extent, k, range);
+        s_zones[x >> shift] = x & (zone_size - 1u);
+    }
     sync();
 
     // How far keys lie from their zone's member, plus zone_size, as NVIDIA's compiler gets max(-a, -b) wrong.
     uvec2 reach = uvec2(zone_size);
-#define glu_gaps_53(k) { { uint x = kept_distance(tile.keys[k], tile.extent, k, range); uint from_member = zone_size + (x & (zone_size - 1u)) - s_zones[x >> shift]; reach = uvec2(min(reach.x, from_member), max(reach.y, from_member)); } }
-    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_gaps_53)
-
-
-
-
+    FOR_ITEMS(k, tile.extent.size)
+    {
+        uint x = kept_distance(tile.keys[k], tile.extent, k, range);
+        uint from_member = zone_size + (x & (zone_size - 1u)) - s_zones[x >> shift];
+        reach = uvec2(min(reach.x, from_member), max(reach.y, from_member));
+    }
     reach = workgroup_bounds(reach);
     uint member = s_zones[thread % ZONES];
     uint used;
@@ -13325,8 +13286,8 @@ Closing close_gaps(Tile tile, inout KeyRange range)
 ItemWords closed_distances(Tile tile, KeyRange range, Closing closing, uint shift)
 {
     ItemWords windows = zeros();
-#define glu_gaps_85(k) { windows[k] = bits_from(closed(distance_of(tile.keys[k], range), closing), shift); }
-    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_gaps_85)
+    FOR_ITEMS(k, tile.extent.size)
+        windows[k] = bits_from(closed(distance_of(tile.keys[k], range), closing), shift);
     return windows;
 }
 )glsl";
@@ -13355,8 +13316,7 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_tile_load_store_glsl_0,
     glsl::sort_tile_tile_glsl_0,
     glsl::core_ordinal_glsl_0,
-    glsl::core_unrolled_glsl_0,
-    glsl::sort_tile_tile_glsl_3,
+    glsl::sort_tile_tile_glsl_2,
     glsl::sort_tile_load_store_glsl_1,
     glsl::sort_sample_gather_glsl_2,
     glsl::sort_sample_find_cut_glsl_1,
@@ -13477,16 +13437,15 @@ void store_in_buckets(Tile tile, uint tile_id, Permutation order)
     permute(tile, order);
 #else
     permute_keys(tile.keys, tile.extent.size, order);
-#define glu_sample_split_79(k) { tile.payloads[k] = tile_id * s_tile_size + order.positions[k]; }
-    UNROLLED(k_items, glu_sample_split_79)
+    for (int k = 0; k < k_items; ++k)
+        tile.payloads[k] = tile_id * s_tile_size + order.positions[k];
     tile.extent.size = order.size;
 #endif
     store_run(tile, scratch_index(s_tiles, tile_id, warp_begin) - warp_begin);
 }
 
-void split_tiles(uint buckets)
+void split_tiles(uint buckets, Fetched fetched)
 {
-    Fetched fetched = fetch_keys(indices_of_tile(workgroup), size_of_tile(workgroup));
     Splitters splitters;
     for (int q = 0; q < k_splitters; ++q)
     {
@@ -13513,11 +13472,13 @@ void split_tiles(uint buckets)
 
 void main()
 {
-    // In warps that mostly have no pivots to draw.
-    if (thread == k_threads - 2u * WARP)
-        s_bank = current_bank();
-    if (thread == k_threads - 3u * WARP)
+    if (thread == 0u)
         plan_tiles();
+    sync();
+    // The first tile's keys arrive while the buckets are chosen.
+    Fetched fetched = fetch_keys(indices_of_tile(workgroup), either(splits_keys, size_of_tile(workgroup), 0u));
+    if (thread == k_threads - 2u * WARP) // A warp with little else to do.
+        s_bank = current_bank();
     uint buckets = choose_buckets();
     clear_other_bank(s_bank);
 
@@ -13529,7 +13490,7 @@ void main()
         state_at(BUCKETS_WORD) = buckets;
     }
     if (buckets != 0u && workgroup < s_tiles)
-        split_tiles(buckets);
+        split_tiles(buckets, fetched);
 }
 )glsl";
 }
@@ -13625,24 +13586,24 @@ void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_
     {
         uint step = open / 2u;
         Sample probes[k_items];
-#define glu_bucket_search_74(k) { probes[k] = Sample(breaks_ties ? s_overlay[buckets[k] + step] : 0u, s_splitters[buckets[k] + step]); }
-        UNROLLED(k_items, glu_bucket_search_74)
-#define glu_bucket_search_76(k) { buckets[k] += either(is_below(Sample(tile_begin + position_of(k), ordinals[k]), probes[k]), 0u, step); }
-        UNROLLED(k_items, glu_bucket_search_76)
+        for (int k = 0; k < k_items; ++k)
+            probes[k] = Sample(breaks_ties ? s_overlay[buckets[k] + step] : 0u, s_splitters[buckets[k] + step]);
+        for (int k = 0; k < k_items; ++k)
+            buckets[k] += either(is_below(Sample(tile_begin + position_of(k), ordinals[k]), probes[k]), 0u, step);
     }
 }
 
 ItemWords find_buckets(Tile tile, uint tile_begin, Splitters splitters)
 {
     Ordinal ordinals[k_items];
-#define glu_bucket_search_84(k) { ordinals[k] = ordinal_of(tile.keys[k]); }
-    UNROLLED(k_items, glu_bucket_search_84)
+    for (int k = 0; k < k_items; ++k)
+        ordinals[k] = ordinal_of(tile.keys[k]);
     ItemWords buckets = zeros();
-#define glu_bucket_search_87(k) { { uint cell = cell_of(ordinals[k]); buckets[k] = half_of(s_cell_starts[cell / 2u], cell); } }
-    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_bucket_search_87)
-
-
-
+    FOR_ITEMS(k, tile.extent.size)
+    {
+        uint cell = cell_of(ordinals[k]);
+        buckets[k] = half_of(s_cell_starts[cell / 2u], cell);
+    }
     if (s_has_ties)
     {
         for (int q = 0; q < k_splitters; ++q)
@@ -13737,15 +13698,15 @@ Sample sample_of(Draw drawn, out bool kept)
 
 void store_ordinal(uint at, Ordinal ordinal)
 {
-#define glu_sample_58(w) { s_overlay[at + w * PLANE] = word_of(ordinal, w); }
-    UNROLLED(k_key_words, glu_sample_58)
+    for (int w = 0; w < k_key_words; ++w)
+        s_overlay[at + w * PLANE] = word_of(ordinal, w);
 }
 
 Ordinal load_ordinal(uint at)
 {
     Ordinal ordinal = Ordinal(0u);
-#define glu_sample_65(w) { set_word(ordinal, w, s_overlay[at + w * PLANE]); }
-    UNROLLED(k_key_words, glu_sample_65)
+    for (int w = 0; w < k_key_words; ++w)
+        set_word(ordinal, w, s_overlay[at + w * PLANE]);
     return ordinal;
 }
 
@@ -13810,6 +13771,7 @@ uint buckets_for(uint keys, uint samples)
 
 #define SPLITTER_WORDS PIVOT_WORDS
 const uint FIRST_FREE_BANK_WORD = 0u;
+const bool splits_keys = true;
 
 uint pivot_count()
 {
@@ -13833,17 +13795,18 @@ Sample splitter_of(uint bucket, uint buckets)
 // More keys take a large sample, in steps that each need all of the one before. Where workgroups may not wait for each
 // other, each step is a dispatch of its own.
 
-//# shaders/sort/sample/splitters.glsl:50
+//# shaders/sort/sample/splitters.glsl:51
 #ifndef u_steps
 #error the host gives no argument u_steps
 #endif
-//# shaders/sort/sample/splitters.glsl:52
+//# shaders/sort/sample/splitters.glsl:53
 
 )glsl";
-inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:54
+inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:55
 
 const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;
 #define takes(step) ((u_steps & (step)) != 0u)
+bool splits_keys = takes(SPLIT_STEP);
 
 // One queue has the jobs that draw the sample, and then those that pick splitters.
 uint choose_buckets()
@@ -13875,7 +13838,7 @@ uint choose_buckets()
         uint first = (job - u_draw_jobs) * picks;
         pick_splitters(first, min(picks, buckets - first), buckets, parts);
     }
-    return either(takes(SPLIT_STEP), buckets, 0u);
+    return either(splits_keys, buckets, 0u);
 }
 
 // Even splitter 0, which is of no use, must be waited for: the tiles will overwrite the sample that its job reads.
@@ -14422,8 +14385,7 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
     glsl::core_ordinal_glsl_0,
-    glsl::core_unrolled_glsl_0,
-    glsl::sort_tile_tile_glsl_3,
+    glsl::sort_tile_tile_glsl_2,
     glsl::sort_sample_sample_glsl_1,
     glsl::sort_sample_bucket_search_glsl_1,
     glsl::sort_sample_splitters_glsl_0,
@@ -14448,7 +14410,7 @@ inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
     "k_bucket_room u_finish_tile u_last_splitter state k_bank_words k_splitters k_index_words in k_pivots u_seed k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_slab u_slab_inverse u_most_tiles u_most_buckets u_even_size samples u_spacing u_draw_jobs u_may_be_sorted k_waits k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired",
-    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank s_splitters s_cell_starts s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below Draw draw sample_of store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes buckets_for FIRST_FREE_BANK_WORD pivot_count choose_buckets splitter_of DRAW_STEP TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS s_starts s_is_heavy Digit s_first_digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters TOP_WORD_BOUNDS TALLIES ONE_JOB UNSORTED_TALLY END_OF_TALLIES BIN_ROWS s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part open_large_sample store_parts publish_parts await_large_sample interval_rank count_up s_job request_job receive_job Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
+    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank s_splitters s_cell_starts s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below Draw draw sample_of store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes buckets_for FIRST_FREE_BANK_WORD splits_keys pivot_count choose_buckets splitter_of DRAW_STEP TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS s_starts s_is_heavy Digit s_first_digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters TOP_WORD_BOUNDS TALLIES ONE_JOB UNSORTED_TALLY END_OF_TALLIES BIN_ROWS s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part open_large_sample store_parts publish_parts await_large_sample interval_rank count_up s_job request_job receive_job Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
 }
 GLU_COMPUTE_END
 
@@ -14474,9 +14436,9 @@ public:
         Large
     };
 
-    SampleSort(const Device& device, const SortJob& job, Sample sample)
+    SampleSort(const Device& device, const SortJob& job, Sample sample, uint32_t finish_items)
         : m_device(device), m_job(job), m_is_large(sample == Sample::Large), m_split(fitted_split()),
-          m_finish(device, job, m_split.threads, tuning().finish_items, {512, 512 + 4 * 33})
+          m_finish(device, job, m_split.threads, finish_items, {512, 512 + 4 * 33})
     {
     }
 
@@ -14491,6 +14453,11 @@ public:
         // Buckets may be a little fuller than even_size(), if a denser sample makes up for that.
         const uint32_t in_buckets = bucket_room() * (m_finish.size() * 4 / 5);
         return (std::min)({in_tiles, in_buckets, m_device.hooks.most_for_large_sample});
+    }
+
+    [[nodiscard]] uint32_t most_for_a_bucket_each() const
+    {
+        return lesser(m_device.multiprocessors * even_size(), most_keys());
     }
 
     void add(Plan& plan, uint32_t count) const
@@ -14550,7 +14517,7 @@ private:
     {
         // Beside its own items, a thread holds those of its next tile as they are stored.
         const uint32_t words_held = m_job.key_words() + 1 + (m_job.values ? 1 : 0) + m_job.keys.words;
-        const uint32_t items = m_is_large ? tuning().split_items : tuning().small_split_items;
+        const uint32_t items = m_is_large ? tuning().split_items : 2;
         for (uint32_t thread_count = tuning().threads;; thread_count /= 2)
         {
             const uint32_t search_words =
@@ -14595,7 +14562,7 @@ private:
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
         Layout layout{m_job.with_count(count).keys, 0, 0, spacing_for(count), seed += 0x9e3779b9U, {}, {}, {}};
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
-        layout.tiles = round_up(layout.tiles, 2);
+        layout.tiles = round_up(layout.tiles, 2); // See gather.glsl.
         layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
 
         // The last tile has as many slabs as the others.
@@ -14872,8 +14839,8 @@ void main()
     if (span.size > 0u)
     {
         Tile tile = load_tile(run_from(span.begin, span.size), span.size);
-#define glu_tile_sort_101(k) { tile.segments[k] = segment_around(clamped_position(k, span.size), span); }
-        UNROLLED(k_items, glu_tile_sort_101)
+        for (int k = 0; k < k_items; ++k)
+            tile.segments[k] = segment_around(clamped_position(k, span.size), span);
         sort_tile(tile);
         store_run(tile, span.begin);
         sorted = tile.extent.size;
@@ -14905,8 +14872,7 @@ inline constexpr const char* tile_sort_pieces[] = {
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
     glsl::core_ordinal_glsl_0,
-    glsl::core_unrolled_glsl_0,
-    glsl::sort_tile_tile_glsl_3,
+    glsl::sort_tile_tile_glsl_2,
     glsl::sort_tile_key_range_glsl_1,
     glsl::sort_tile_bin_sort_glsl_1,
     glsl::sort_tile_digit_sort_glsl_0,
@@ -15308,8 +15274,10 @@ inline void plan_whole_sort(Plan& plan, const SortJob& job, uint32_t count)
 
     const ChipTiles tiles(plan, job, plan.tuning.tile_sort);
     const auto most_on = [&](const SortTile& tile) { return lesser(tile.size(), device.hooks.most_on_chip); };
-    const SampleSort small_sample(device, job, SampleSort::Sample::Small);
-    const SampleSort large_sample(device, job, SampleSort::Sample::Large);
+    const SampleSortTuning& sampled = plan.tuning.sample_sort;
+    const SampleSort small_sample(device, job, SampleSort::Sample::Small, sampled.small_finish_items);
+    const SampleSort small_buckets(device, job, SampleSort::Sample::Large, sampled.small_finish_items);
+    const SampleSort large_sample(device, job, SampleSort::Sample::Large, sampled.finish_items);
 
     // Two onesweep passes also move each key twice, and need no sample.
     const bool is_two_passes = job.end_bit - job.begin_bit <= 16 && job.keys.steps.empty() && !job.keys.counter;
@@ -15324,6 +15292,7 @@ inline void plan_whole_sort(Plan& plan, const SortJob& job, uint32_t count)
         .up_to(most_keys_by_rank(plan, job), "by rank", by_rank)
         .up_to(most_on(tiles.large_tile), "large tile", on_chip(tiles.large_tile))
         .up_to(small_sample.most_keys(), "small sample", by_samples(small_sample))
+        .up_to(small_buckets.most_for_a_bucket_each(), "large sample, small buckets", by_samples(small_buckets))
         .up_to(most_sampled, "large sample", by_samples(large_sample))
         .up_to(most_paired, "radix, paired", by_radix(true))
         .beyond("radix", by_radix(false));

@@ -1445,7 +1445,7 @@ struct SampleSortTuning : Table
     uint32_t threads = pick(1024, 1024, 256, 256);
     uint32_t split_items = pick(8, 5, 5, 3);
     uint32_t finish_items = pick(11, 7, 7, 4);
-    uint32_t small_split_items = pick(2, 2, 2, 2);
+    uint32_t small_finish_items = pick(7, 5, 7, 4); // Quicker, where each workgroup gets one bucket that fits.
 };
 
 struct RadixSortTuning : Table
@@ -8447,7 +8447,7 @@ inline constexpr const char* workgroup_collectives_glsl_1 = "//# shaders/workgro
     "void scan_subgroup_sums()\n"
     "{\n"
     "#if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes\n"
-    "    // Not gl_SubgroupID == 0. Short of predicates, NVIDIA's compiler repeats that test on a register that it has reused.\n"
+    "    // Not gl_SubgroupID == 0: short of predicates, NVIDIA's compiler repeats that test on a reused register.\n"
     "    if (thread < k_lanes)\n"
     "    {\n"
     "        uint through = add_through_lanes(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);\n"
@@ -12066,17 +12066,17 @@ inline constexpr const char* sort_tile_digit_sort_glsl_1 = "//# shaders/sort/til
     "        bool is_own_turn = thread / WARP == (own_column(counters) << counters.turns_log2) + turn;\n"
     "#if k_atomic_rank\n"
     "        if (is_own_turn)\n"
-    "#define glu_digit_sort_50(k) { entries[k] = count_item(entries[k], counters); }\n"
-    "            if (warp_works(size)) UNROLLED(k_items, glu_digit_sort_50)\n"
+    "            FOR_ITEMS(k, size)\n"
+    "                entries[k] = count_item(entries[k], counters);\n"
     "        sync();\n"
     "#else\n"
     "        // A row at a time, so that only items of one row can change places.\n"
-    "#define glu_digit_sort_55(k) { { if (both(is_own_turn, warp_begin < size)) entries[k] = count_item(entries[k], counters); sync(); } }\n"
-    "        UNROLLED(k_items, glu_digit_sort_55)\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "        {\n"
+    "            if (both(is_own_turn, warp_begin < size))\n"
+    "                entries[k] = count_item(entries[k], counters);\n"
+    "            sync();\n"
+    "        }\n"
     "#endif\n"
     "    }\n"
     "}\n"
@@ -12086,17 +12086,17 @@ inline constexpr const char* sort_tile_digit_sort_glsl_1 = "//# shaders/sort/til
     "{\n"
     "    uint both_halves = 0u;\n"
     "    if (owns_counters(counters))\n"
-    "#define glu_digit_sort_70(j) { both_halves += own_counters(j); }\n"
-    "        UNROLLED(k_counter_rows, glu_digit_sort_70)\n"
+    "        for (int j = 0; j < k_counter_rows; ++j)\n"
+    "            both_halves += own_counters(j);\n"
     "    uint total;\n"
     "    uint start = workgroup_scan(high_half(both_halves) + low_half(both_halves), total);\n"
     "    if (owns_counters(counters))\n"
-    "#define glu_digit_sort_75(j) { { uint word = own_counters(j); own_counters(j) = halves(start + low_half(word), start); start += high_half(word) + low_half(word); } }\n"
-    "        UNROLLED(k_counter_rows, glu_digit_sort_75)\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
+    "        for (int j = 0; j < k_counter_rows; ++j)\n"
+    "        {\n"
+    "            uint word = own_counters(j);\n"
+    "            own_counters(j) = halves(start + low_half(word), start);\n"
+    "            start += high_half(word) + low_half(word);\n"
+    "        }\n"
     "    sync();\n"
     "    return total;\n"
     "}\n"
@@ -12110,16 +12110,16 @@ inline constexpr const char* sort_tile_digit_sort_glsl_1 = "//# shaders/sort/til
     "    uint words_log2 = min(log2_of(COUNTER_WORDS) - bit_width(digits - 1u), log2_of(WARPS / 2u));\n"
     "    Counters counters = Counters(digits, words_log2, log2_of(WARPS / 2u) - words_log2, 0u);\n"
     "    if (owns_counters(counters))\n"
-    "#define glu_digit_sort_94(j) { own_counters(j) = 0u; }\n"
-    "        UNROLLED(k_counter_rows, glu_digit_sort_94)\n"
+    "        for (int j = 0; j < k_counter_rows; ++j)\n"
+    "            own_counters(j) = 0u;\n"
     "    // Absent items count from so high that their places lie past every tile.\n"
     "    if (thread < WARP)\n"
     "        s_overlay[spare_word] = halves(0x4000u, 0x4000u);\n"
-    "#define glu_digit_sort_99(k) { { uint word = padded((entries[k] << words_log2) + own_column(counters) / 2u); entries[k] = either(is_present(extent, k), word, spare_word); } }\n"
-    "    if (warp_works(extent.size)) UNROLLED(k_items, glu_digit_sort_99)\n"
-    "\n"
-    "\n"
-    "\n"
+    "    FOR_ITEMS(k, extent.size)\n"
+    "    {\n"
+    "        uint word = padded((entries[k] << words_log2) + own_column(counters) / 2u);\n"
+    "        entries[k] = either(is_present(extent, k), word, spare_word);\n"
+    "    }\n"
     "    sync();\n"
     "\n"
     "    count_in_turns(entries, extent.size, counters);\n"
@@ -12170,31 +12170,31 @@ inline constexpr const char* sort_tile_digit_sort_glsl_1 = "//# shaders/sort/til
     "\n"
     "Permutation order_by_digit(ItemWords entries, Counters counters, uint size)\n"
     "{\n"
-    "#define glu_digit_sort_154(k) { entries[k] += low_half(s_overlay[high_half(entries[k])] >> own_shift(counters)); }\n"
-    "    if (warp_works(size)) UNROLLED(k_items, glu_digit_sort_154)\n"
+    "    FOR_ITEMS(k, size)\n"
+    "        entries[k] += low_half(s_overlay[high_half(entries[k])] >> own_shift(counters));\n"
     "    sync();\n"
-    "#define glu_digit_sort_157(k) { sorted_entry(min(low_half(entries[k]), spare_word - 1u)) = bitfieldInsert(entries[k], position_of(k), 0, 16); }\n"
-    "    if (warp_works(size)) UNROLLED(k_items, glu_digit_sort_157)\n"
+    "    FOR_ITEMS(k, size)\n"
+    "        sorted_entry(min(low_half(entries[k]), spare_word - 1u)) = bitfieldInsert(entries[k], position_of(k), 0, 16);\n"
     "    if (thread == 0u)\n"
     "        s_overlay[0] = 0u;\n"
     "    sync();\n"
     "\n"
     "    Permutation order = Permutation(entries, false, counters.total);\n"
     "    uint rises = 0u;\n"
-    "#define glu_digit_sort_165(k) { { uint entry = sorted_entry(clamped_position(k, order.size)); rises |= entry - sorted_entry(clamped_position(k, order.size) - 1u); order.positions[k] = low_half(entry); } }\n"
-    "    if (warp_works(order.size)) UNROLLED(k_items, glu_digit_sort_165)\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
+    "    FOR_ITEMS(k, order.size)\n"
+    "    {\n"
+    "        uint entry = sorted_entry(clamped_position(k, order.size));\n"
+    "        rises |= entry - sorted_entry(clamped_position(k, order.size) - 1u);\n"
+    "        order.positions[k] = low_half(entry);\n"
+    "    }\n"
     "    if (int(rises) < 0)\n"
     "        s_misordered = true;\n"
     "    sync();\n"
     "    if (k_atomic_rank == 0 || s_misordered)\n"
     "    {\n"
     "        mend_order(order.size);\n"
-    "#define glu_digit_sort_177(k) { order.positions[k] = low_half(sorted_entry(clamped_position(k, order.size))); }\n"
-    "        if (warp_works(order.size)) UNROLLED(k_items, glu_digit_sort_177)\n"
+    "        FOR_ITEMS(k, order.size)\n"
+    "            order.positions[k] = low_half(sorted_entry(clamped_position(k, order.size)));\n"
     "        sync();\n"
     "    }\n"
     "    return order;\n"
@@ -12248,7 +12248,7 @@ inline constexpr const char* sort_tile_tile_glsl_0 = "//# shaders/sort/tile/tile
     "#endif\n"
     "//# shaders/sort/tile/tile.glsl:18\n"
     "\n";
-inline constexpr const char* sort_tile_tile_glsl_3 = "//# shaders/sort/tile/tile.glsl:22\n"
+inline constexpr const char* sort_tile_tile_glsl_2 = "//# shaders/sort/tile/tile.glsl:21\n"
     "\n"
     "#define WARP 32u\n"
     "#define WARPS (k_threads / WARP)\n"
@@ -12289,24 +12289,23 @@ inline constexpr const char* sort_tile_tile_glsl_3 = "//# shaders/sort/tile/tile
     "uint first_position = warp_begin + thread % WARP;\n"
     "\n"
     "// One branch for all items. With one for each, their loads would not overlap, and compiles would take seconds.\n"
-    "#define warp_works(size) (k_short_tiles == 0 || warp_begin < (size))\n"
-    "#define FOR_ITEMS(k, size) if (warp_works(size)) for (int k = 0; k < k_items; ++k)\n"
+    "#define FOR_ITEMS(k, size) if (k_short_tiles == 0 || warp_begin < (size)) for (int k = 0; k < k_items; ++k)\n"
     "\n"
     "// What FOR_ITEMS writes keeps its old value in a register, for the sake of resting warps. So a step works in place\n"
     "// where it can, and otherwise starts from zeros.\n"
     "ItemWords zeros()\n"
     "{\n"
     "    ItemWords words;\n"
-    "#define glu_tile_70(k) { words[k] = 0u; }\n"
-    "    UNROLLED(k_items, glu_tile_70)\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        words[k] = 0u;\n"
     "    return words;\n"
     "}\n"
     "\n"
     "Tile empty_tile(uint size)\n"
     "{\n"
     "    Key keys[k_items];\n"
-    "#define glu_tile_78(k) { keys[k] = Key(0u); }\n"
-    "    UNROLLED(k_items, glu_tile_78)\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        keys[k] = Key(0u);\n"
     "    return Tile(keys, zeros(), zeros(), Extent(size, 0u));\n"
     "}\n"
     "\n"
@@ -12344,22 +12343,22 @@ inline constexpr const char* sort_tile_tile_glsl_3 = "//# shaders/sort/tile/tile
     "\n"
     "void permute_words(inout ItemWords words, uint size, Permutation order)\n"
     "{\n"
-    "#define glu_tile_117(k) { s_overlay[order.scatters ? order.positions[k] : position_of(k)] = words[k]; }\n"
-    "    if (warp_works(size)) UNROLLED(k_items, glu_tile_117)\n"
+    "    FOR_ITEMS(k, size)\n"
+    "        s_overlay[order.scatters ? order.positions[k] : position_of(k)] = words[k];\n"
     "    sync();\n"
-    "#define glu_tile_120(k) { words[k] = s_overlay[order.scatters ? clamped_position(k, order.size) : order.positions[k]]; }\n"
-    "    if (warp_works(order.size)) UNROLLED(k_items, glu_tile_120)\n"
+    "    FOR_ITEMS(k, order.size)\n"
+    "        words[k] = s_overlay[order.scatters ? clamped_position(k, order.size) : order.positions[k]];\n"
     "    sync();\n"
     "}\n"
     "\n"
     "void permute_key_word(inout Key keys[k_items], int w, uint size, Permutation order)\n"
     "{\n"
     "    ItemWords words;\n"
-    "#define glu_tile_128(k) { words[k] = word_of(keys[k], w); }\n"
-    "    UNROLLED(k_items, glu_tile_128)\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        words[k] = word_of(keys[k], w);\n"
     "    permute_words(words, size, order);\n"
-    "#define glu_tile_131(k) { set_word(keys[k], w, words[k]); }\n"
-    "    UNROLLED(k_items, glu_tile_131)\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        set_word(keys[k], w, words[k]);\n"
     "}\n"
     "\n"
     "void permute_keys(inout Key keys[k_items], uint size, Permutation order)\n"
@@ -12383,42 +12382,6 @@ inline constexpr const char* sort_tile_tile_glsl_3 = "//# shaders/sort/tile/tile
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_TILE_GLSL_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_CORE_UNROLLED_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_CORE_UNROLLED_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* core_unrolled_glsl_0 = "//# shaders/core/unrolled.glsl:1\n"
-    "// The generator turns the sort's loops over a thread's items into UNROLLED(count, body): see tools/unroll.py. NVIDIA's\n"
-    "// compiler takes twice as long over a kernel if it has to unroll them itself.\n"
-    "\n"
-    "#ifdef GL_NV_shader_thread_group\n"
-    "#define TIMES_1(body) body(0)\n"
-    "#define TIMES_2(body) TIMES_1(body) body(1)\n"
-    "#define TIMES_3(body) TIMES_2(body) body(2)\n"
-    "#define TIMES_4(body) TIMES_3(body) body(3)\n"
-    "#define TIMES_5(body) TIMES_4(body) body(4)\n"
-    "#define TIMES_6(body) TIMES_5(body) body(5)\n"
-    "#define TIMES_7(body) TIMES_6(body) body(6)\n"
-    "#define TIMES_8(body) TIMES_7(body) body(7)\n"
-    "#define TIMES_9(body) TIMES_8(body) body(8)\n"
-    "#define TIMES_10(body) TIMES_9(body) body(9)\n"
-    "#define TIMES_11(body) TIMES_10(body) body(10)\n"
-    "#define TIMES_12(body) TIMES_11(body) body(11)\n"
-    "#define TIMES_13(body) TIMES_12(body) body(12)\n"
-    "#define TIMES_14(body) TIMES_13(body) body(13)\n"
-    "#define TIMES_15(body) TIMES_14(body) body(14)\n"
-    "#define TIMES_16(body) TIMES_15(body) body(15)\n"
-    "#define UNROLLED(count, body) { PASTE(TIMES_, count)(body) }\n"
-    "#else\n"
-    "#define UNROLLED(count, body) for (int glu_n = 0; glu_n < count; ++glu_n) body(glu_n)\n"
-    "#endif\n";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_CORE_UNROLLED_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_LOAD_STORE_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_TILE_LOAD_STORE_GLSL_TEXT_HPP
@@ -12457,8 +12420,8 @@ inline constexpr const char* sort_tile_load_store_glsl_1 = "//# shaders/sort/til
     "ItemWords run_from(uint begin, uint size)\n"
     "{\n"
     "    ItemWords indices = zeros();\n"
-    "#define glu_load_store_13(k) { indices[k] = begin + clamped_position(k, size); }\n"
-    "    if (warp_works(size)) UNROLLED(k_items, glu_load_store_13)\n"
+    "    FOR_ITEMS(k, size)\n"
+    "        indices[k] = begin + clamped_position(k, size);\n"
     "    return indices;\n"
     "}\n"
     "\n"
@@ -12468,10 +12431,10 @@ inline constexpr const char* sort_tile_load_store_glsl_1 = "//# shaders/sort/til
     "Fetched fetch_keys(ItemWords indices, uint size)\n"
     "{\n"
     "    Fetched fetched;\n"
-    "#define glu_load_store_24(k) { fetched[k] = ZERO_WORDS(in_STORED_WORDS); }\n"
-    "    UNROLLED(k_items, glu_load_store_24)\n"
-    "#define glu_load_store_26(k) { fetched[k] = in_read(indices[k]); }\n"
-    "    if (warp_works(size)) UNROLLED(k_items, glu_load_store_26)\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        fetched[k] = ZERO_WORDS(in_STORED_WORDS);\n"
+    "    FOR_ITEMS(k, size)\n"
+    "        fetched[k] = in_read(indices[k]);\n"
     "    return fetched;\n"
     "}\n"
     "\n"
@@ -12480,18 +12443,18 @@ inline constexpr const char* sort_tile_load_store_glsl_1 = "//# shaders/sort/til
     "    Tile tile = empty_tile(size);\n"
     "    tile.payloads = indices;\n"
     "#if k_in_paired\n"
-    "#define glu_load_store_36(k) { { tile.keys[k] = fetched[k].x; tile.payloads[k] = fetched[k].y; } }\n"
-    "    UNROLLED(k_items, glu_load_store_36)\n"
-    "\n"
-    "\n"
-    "\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "    {\n"
+    "        tile.keys[k] = fetched[k].x;\n"
+    "        tile.payloads[k] = fetched[k].y;\n"
+    "    }\n"
     "#else\n"
-    "#define glu_load_store_42(k) { { bool kept; tile.keys[k] = in_apply(fetched[k], indices[k], kept); tile.extent.dropped |= uint(!kept) << k; } }\n"
-    "    UNROLLED(k_items, glu_load_store_42)\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "    {\n"
+    "        bool kept;\n"
+    "        tile.keys[k] = in_apply(fetched[k], indices[k], kept);\n"
+    "        tile.extent.dropped |= uint(!kept) << k;\n"
+    "    }\n"
     "#endif\n"
     "    return tile;\n"
     "}\n"
@@ -12502,8 +12465,8 @@ inline constexpr const char* sort_tile_load_store_glsl_1 = "//# shaders/sort/til
     "void load_values(inout Tile tile)\n"
     "{\n"
     "#if LOADS_VALUES\n"
-    "#define glu_load_store_58(k) { tile.payloads[k] = in_values_load(tile.payloads[k]); }\n"
-    "    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_load_store_58)\n"
+    "    FOR_ITEMS(k, tile.extent.size)\n"
+    "        tile.payloads[k] = in_values_load(tile.payloads[k]);\n"
     "#endif\n"
     "}\n"
     "\n"
@@ -12520,8 +12483,8 @@ inline constexpr const char* sort_tile_load_store_glsl_1 = "//# shaders/sort/til
     "Values values_of(Tile tile)\n"
     "{\n"
     "    Values values;\n"
-    "#define glu_load_store_76(k) { values[k] = in_values_load(tile.payloads[k]); }\n"
-    "    UNROLLED(k_items, glu_load_store_76)\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        values[k] = in_values_load(tile.payloads[k]);\n"
     "    // The output may be the input.\n"
     "    groupMemoryBarrier();\n"
     "    barrier();\n"
@@ -12536,11 +12499,11 @@ inline constexpr const char* sort_tile_load_store_glsl_1 = "//# shaders/sort/til
     "void store_keys(Tile tile, ItemWords indices)\n"
     "{\n"
     "#if k_out_paired\n"
-    "#define glu_load_store_92(k) { out_store(indices[k], uvec2(tile.keys[k], tile.payloads[k])); }\n"
-    "    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_load_store_92)\n"
+    "    FOR_ITEMS(k, tile.extent.size)\n"
+    "        out_store(indices[k], uvec2(tile.keys[k], tile.payloads[k]));\n"
     "#elif out_GIVEN\n"
-    "#define glu_load_store_95(k) { out_store(indices[k], tile.keys[k]); }\n"
-    "    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_load_store_95)\n"
+    "    FOR_ITEMS(k, tile.extent.size)\n"
+    "        out_store(indices[k], tile.keys[k]);\n"
     "#endif\n"
     "}\n"
     "\n"
@@ -12548,8 +12511,8 @@ inline constexpr const char* sort_tile_load_store_glsl_1 = "//# shaders/sort/til
     "{\n"
     "#if out_values_GIVEN\n"
     "    Values values = values_of(tile);\n"
-    "#define glu_load_store_104(k) { out_values_store(indices[k], values[k]); }\n"
-    "    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_load_store_104)\n"
+    "    FOR_ITEMS(k, tile.extent.size)\n"
+    "        out_values_store(indices[k], values[k]);\n"
     "#endif\n"
     "}\n"
     "\n"
@@ -12751,8 +12714,7 @@ inline constexpr const char* radix_scatter_pieces[] = {
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
     glsl::core_ordinal_glsl_0,
-    glsl::core_unrolled_glsl_0,
-    glsl::sort_tile_tile_glsl_3,
+    glsl::sort_tile_tile_glsl_2,
     glsl::sort_tile_digit_sort_glsl_1,
     glsl::sort_tile_load_store_glsl_0,
     glsl::sort_tile_load_store_glsl_1,
@@ -13437,19 +13399,19 @@ inline constexpr const char* sort_sample_gather_glsl_2 = "//# shaders/sort/sampl
     "    if (warp_begin < size)\n"
     "    {\n"
     "        ItemWords starts;\n"
-    "#define glu_gather_84(k) { starts[k] = s_overlay[START_BITS + warp_begin / WARP + k]; }\n"
-    "        UNROLLED(k_items, glu_gather_84)\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "            starts[k] = s_overlay[START_BITS + warp_begin / WARP + k];\n"
     "        uint last_piece = s_overlay[PIECES_BEFORE_WARP + thread / WARP] - 1u;\n"
-    "#define glu_gather_87(k) { { indices[k] = s_overlay[PIECE_MOVES + last_piece + bitCount(starts[k] << (WARP - 1u - thread % WARP))]; last_piece += bitCount(starts[k]); } }\n"
-    "        UNROLLED(k_items, glu_gather_87)\n"
-    "\n"
-    "\n"
-    "\n"
-    "#define glu_gather_92(k) { { uint source = indices[k] + clamped_position(k, size); indices[k] = scratch_index(tiles, high_half(source), low_half(source)); } }\n"
-    "        UNROLLED(k_items, glu_gather_92)\n"
-    "\n"
-    "\n"
-    "\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "        {\n"
+    "            indices[k] = s_overlay[PIECE_MOVES + last_piece + bitCount(starts[k] << (WARP - 1u - thread % WARP))];\n"
+    "            last_piece += bitCount(starts[k]);\n"
+    "        }\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "        {\n"
+    "            uint source = indices[k] + clamped_position(k, size);\n"
+    "            indices[k] = scratch_index(tiles, high_half(source), low_half(source));\n"
+    "        }\n"
     "    }\n"
     "    Tile tile = load_tile(indices, size);\n"
     "    sync();\n"
@@ -13569,11 +13531,11 @@ inline constexpr const char* sort_tile_chip_sort_glsl_3 = "//# shaders/sort/tile
     "        if (k_segmented != 0 && pass >= passes)\n"
     "        {\n"
     "            digit_bits = SEGMENT_DIGIT_BITS;\n"
-    "#define glu_chip_sort_35(k) { digits[k] = high_half(tile.segments[k]) >> ((pass - passes) * digit_bits); }\n"
-    "            UNROLLED(k_items, glu_chip_sort_35)\n"
+    "            for (int k = 0; k < k_items; ++k)\n"
+    "                digits[k] = high_half(tile.segments[k]) >> ((pass - passes) * digit_bits);\n"
     "        }\n"
-    "#define glu_chip_sort_38(k) { digits[k] &= (1u << digit_bits) - 1u; }\n"
-    "        UNROLLED(k_items, glu_chip_sort_38)\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "            digits[k] &= (1u << digit_bits) - 1u;\n"
     "\n"
     "        Counters counters = count_digits(digits, 1u << digit_bits, tile.extent);\n"
     "        Permutation order = order_by_digit(digits, counters, size);\n"
@@ -13647,8 +13609,8 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "// A sync() must follow.\n"
     "void clear_bins(uint size)\n"
     "{\n"
-    "#define glu_bin_sort_26(j) { own_bin(j) = 0u; }\n"
-    "    if (warp_works(bins_for(size))) UNROLLED(k_items, glu_bin_sort_26)\n"
+    "    FOR_ITEMS(j, bins_for(size))\n"
+    "        own_bin(j) = 0u;\n"
     "    if (thread == 0u)\n"
     "        s_crowded = false;\n"
     "}\n"
@@ -13679,16 +13641,16 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "    float least_gap = float(room - (size - 1u) * spread) * float(slope);\n"
     "    bool is_exact = all(bvec3(k_segmented == 0, range.shift == 0u, least_gap >= float(1u << POSITION_BITS)));\n"
     "    Binned binned = Binned(zeros(), zeros(), is_exact, false, 0u);\n"
-    "#define glu_bin_sort_58(k) { { if (k_segmented != 0) slope = uint(slope_per_bin * float(low_half(tile.segments[k]))); uint top = bits_from(distance_of(tile.keys[k], range), range.shift); uint bin, fraction; umulExtended((top << headroom) + position_of(k) * spread, slope, bin, fraction); binned.bins[k] = either(is_present(tile.extent, k), high_half(tile.segments[k]) + bin, spare_word); binned.tags[k] = (fraction & (~0u << POSITION_BITS)) + position_of(k); } }\n"
-    "    if (warp_works(size)) UNROLLED(k_items, glu_bin_sort_58)\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
+    "    FOR_ITEMS(k, size)\n"
+    "    {\n"
+    "        if (k_segmented != 0)\n"
+    "            slope = uint(slope_per_bin * float(low_half(tile.segments[k])));\n"
+    "        uint top = bits_from(distance_of(tile.keys[k], range), range.shift);\n"
+    "        uint bin, fraction;\n"
+    "        umulExtended((top << headroom) + position_of(k) * spread, slope, bin, fraction);\n"
+    "        binned.bins[k] = either(is_present(tile.extent, k), high_half(tile.segments[k]) + bin, spare_word);\n"
+    "        binned.tags[k] = (fraction & (~0u << POSITION_BITS)) + position_of(k);\n"
+    "    }\n"
     "    return binned;\n"
     "}\n"
     "\n"
@@ -13703,28 +13665,28 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "    Binned binned = interpolate(tile, range);\n"
     "    uint size = tile.extent.size;\n"
     "    // An atomic whose result is unused takes no longer when all lanes meet in one bin. So items arrive later.\n"
-    "#define glu_bin_sort_82(k) { atomicAdd(s_overlay[binned.bins[k]], 1u); }\n"
-    "    if (warp_works(size)) UNROLLED(k_items, glu_bin_sort_82)\n"
+    "    FOR_ITEMS(k, size)\n"
+    "        atomicAdd(s_overlay[binned.bins[k]], 1u);\n"
     "    sync();\n"
     "    uint sum = 0u;\n"
     "    uint largest = 0u;\n"
-    "#define glu_bin_sort_87(j) { { sum += own_bin(j); largest = max(largest, own_bin(j)); } }\n"
-    "    if (warp_works(bins_for(size))) UNROLLED(k_items, glu_bin_sort_87)\n"
-    "\n"
-    "\n"
-    "\n"
+    "    FOR_ITEMS(j, bins_for(size))\n"
+    "    {\n"
+    "        sum += own_bin(j);\n"
+    "        largest = max(largest, own_bin(j));\n"
+    "    }\n"
     "    if (largest > u_crowded_bin)\n"
     "        s_crowded = true;\n"
     "    uint start = workgroup_scan(sum, binned.size) << 16;\n"
     "    binned.is_crowded = s_crowded;\n"
     "    if (!binned.is_crowded)\n"
     "    {\n"
-    "#define glu_bin_sort_98(j) { { uint members = own_bin(j); own_bin(j) = start + (members << 8); start += members << 16; } }\n"
-    "        if (warp_works(bins_for(size))) UNROLLED(k_items, glu_bin_sort_98)\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
+    "        FOR_ITEMS(j, bins_for(size))\n"
+    "        {\n"
+    "            uint members = own_bin(j);\n"
+    "            own_bin(j) = start + (members << 8);\n"
+    "            start += members << 16;\n"
+    "        }\n"
     "        // A spare word reads as an empty bin that starts at itself.\n"
     "        if (thread < WARP)\n"
     "            s_overlay[spare_word] = spare_word << 16;\n"
@@ -13737,28 +13699,28 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "ItemWords rank_in_bins(Binned binned, Extent extent)\n"
     "{\n"
     "    ItemWords bins = binned.bins;\n"
-    "#define glu_bin_sort_116(k) { bins[k] = atomicAdd(s_overlay[bins[k]], either(is_present(extent, k), 1u, 0u)); }\n"
-    "    if (warp_works(extent.size)) UNROLLED(k_items, glu_bin_sort_116)\n"
+    "    FOR_ITEMS(k, extent.size)\n"
+    "        bins[k] = atomicAdd(s_overlay[bins[k]], either(is_present(extent, k), 1u, 0u));\n"
     "    sync();\n"
-    "#define glu_bin_sort_119(k) { s_overlay[start_of(bins[k]) + arrivals_at(bins[k])] = binned.tags[k]; }\n"
-    "    if (warp_works(extent.size)) UNROLLED(k_items, glu_bin_sort_119)\n"
+    "    FOR_ITEMS(k, extent.size)\n"
+    "        s_overlay[start_of(bins[k]) + arrivals_at(bins[k])] = binned.tags[k];\n"
     "    sync();\n"
     "    ItemWords places = bins;\n"
-    "#define glu_bin_sort_123(k) { { uint tag = binned.tags[k]; uint member = start_of(bins[k]); uint unread = size_of(bins[k]); places[k] = member; if (unread > 1u) places[k] += uint(s_overlay[member] < tag) + uint(s_overlay[member + 1u] < tag); while (unread > 2u) { member += 2u; unread -= rolled(2u); places[k] += uint(s_overlay[member] < tag) + uint(both(s_overlay[member + 1u] < tag, unread > 1u)); } } }\n"
-    "    if (warp_works(extent.size)) UNROLLED(k_items, glu_bin_sort_123)\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
+    "    FOR_ITEMS(k, extent.size)\n"
+    "    {\n"
+    "        uint tag = binned.tags[k];\n"
+    "        uint member = start_of(bins[k]);\n"
+    "        uint unread = size_of(bins[k]);\n"
+    "        places[k] = member;\n"
+    "        if (unread > 1u)\n"
+    "            places[k] += uint(s_overlay[member] < tag) + uint(s_overlay[member + 1u] < tag);\n"
+    "        while (unread > 2u)\n"
+    "        {\n"
+    "            member += 2u;\n"
+    "            unread -= rolled(2u);\n"
+    "            places[k] += uint(s_overlay[member] < tag) + uint(both(s_overlay[member + 1u] < tag, unread > 1u));\n"
+    "        }\n"
+    "    }\n"
     "    sync();\n"
     "    return places;\n"
     "}\n"
@@ -13768,18 +13730,18 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "uvec2 find_inversions(Tile tile, int w, uvec2 inversions)\n"
     "{\n"
     "    uint size = tile.extent.size;\n"
-    "#define glu_bin_sort_147(k) { s_overlay[position_of(k)] = word_of(ordinal_of(tile.keys[k]), w); }\n"
-    "    if (warp_works(size)) UNROLLED(k_items, glu_bin_sort_147)\n"
+    "    FOR_ITEMS(k, size)\n"
+    "        s_overlay[position_of(k)] = word_of(ordinal_of(tile.keys[k]), w);\n"
     "    sync();\n"
-    "#define glu_bin_sort_150(k) { { uint own = word_of(ordinal_of(tile.keys[k]), w); uint end = k_segmented != 0 ? high_half(tile.segments[k]) + low_half(tile.segments[k]) : size; uint before = s_overlay[max(position_of(k), high_half(tile.segments[k]) + 1u) - 1u]; uint after = s_overlay[min(position_of(k) + 1u, end - 1u)]; inversions &= ~(uvec2(own > before, own < after) << k); inversions |= uvec2(own < before, own > after) << k; } }\n"
-    "    if (warp_works(size)) UNROLLED(k_items, glu_bin_sort_150)\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
+    "    FOR_ITEMS(k, size)\n"
+    "    {\n"
+    "        uint own = word_of(ordinal_of(tile.keys[k]), w);\n"
+    "        uint end = k_segmented != 0 ? high_half(tile.segments[k]) + low_half(tile.segments[k]) : size;\n"
+    "        uint before = s_overlay[max(position_of(k), high_half(tile.segments[k]) + 1u) - 1u];\n"
+    "        uint after = s_overlay[min(position_of(k) + 1u, end - 1u)];\n"
+    "        inversions &= ~(uvec2(own > before, own < after) << k);\n"
+    "        inversions |= uvec2(own < before, own > after) << k;\n"
+    "    }\n"
     "    sync();\n"
     "    return inversions;\n"
     "}\n"
@@ -13805,8 +13767,8 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "        is_sorted = any_and_adjacent.x == 0u;\n"
     "        if (any(bvec3(is_sorted, any_and_adjacent.y != 0u, swaps == 0u)))\n"
     "            break;\n"
-    "#define glu_bin_sort_184(k) { order.positions[k] = position_of(k) - ((inversions.x >> k) & 1u) + ((inversions.y >> k) & 1u); }\n"
-    "        UNROLLED(k_items, glu_bin_sort_184)\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "            order.positions[k] = position_of(k) - ((inversions.x >> k) & 1u) + ((inversions.y >> k) & 1u);\n"
     "    }\n"
     "#endif\n"
     "    return is_sorted;\n"
@@ -13854,12 +13816,12 @@ inline constexpr const char* sort_tile_key_range_glsl_1 = "//# shaders/sort/tile
     "void narrow_range(Tile tile, inout KeyRange range)\n"
     "{\n"
     "    uvec2 bounds = uvec2(~0u, 0u);\n"
-    "#define glu_key_range_32(k) { { uint top = bits_from(distance_of(tile.keys[k], range), range.shift); uint ignored = either(is_dropped(tile.extent, k), ~0u, 0u); bounds = uvec2(min(bounds.x, top | ignored), max(bounds.y, top & ~ignored)); } }\n"
-    "    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_key_range_32)\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
+    "    FOR_ITEMS(k, tile.extent.size)\n"
+    "    {\n"
+    "        uint top = bits_from(distance_of(tile.keys[k], range), range.shift);\n"
+    "        uint ignored = either(is_dropped(tile.extent, k), ~0u, 0u);\n"
+    "        bounds = uvec2(min(bounds.x, top | ignored), max(bounds.y, top & ~ignored));\n"
+    "    }\n"
     "    bounds = workgroup_bounds(bounds);\n"
     "    range.least += shifted_up(bounds.x, range.shift);\n"
     "    range.width = max(bounds.y, bounds.x) - bounds.x;\n"
@@ -13931,21 +13893,21 @@ inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps
     "        s_zones[thread] = UNUSED;\n"
     "    sync();\n"
     "    // A race, which any member may win.\n"
-    "#define glu_gaps_44(k) { { uint x = kept_distance(tile.keys[k], tile.extent, k, range); s_zones[x >> shift] = x & (zone_size - 1u); } }\n"
-    "    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_gaps_44)\n"
-    "\n"
-    "\n"
-    "\n"
+    "    FOR_ITEMS(k, tile.extent.size)\n"
+    "    {\n"
+    "        uint x = kept_distance(tile.keys[k], tile.extent, k, range);\n"
+    "        s_zones[x >> shift] = x & (zone_size - 1u);\n"
+    "    }\n"
     "    sync();\n"
     "\n"
     "    // How far keys lie from their zone's member, plus zone_size, as NVIDIA's compiler gets max(-a, -b) wrong.\n"
     "    uvec2 reach = uvec2(zone_size);\n"
-    "#define glu_gaps_53(k) { { uint x = kept_distance(tile.keys[k], tile.extent, k, range); uint from_member = zone_size + (x & (zone_size - 1u)) - s_zones[x >> shift]; reach = uvec2(min(reach.x, from_member), max(reach.y, from_member)); } }\n"
-    "    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_gaps_53)\n"
-    "\n"
-    "\n"
-    "\n"
-    "\n"
+    "    FOR_ITEMS(k, tile.extent.size)\n"
+    "    {\n"
+    "        uint x = kept_distance(tile.keys[k], tile.extent, k, range);\n"
+    "        uint from_member = zone_size + (x & (zone_size - 1u)) - s_zones[x >> shift];\n"
+    "        reach = uvec2(min(reach.x, from_member), max(reach.y, from_member));\n"
+    "    }\n"
     "    reach = workgroup_bounds(reach);\n"
     "    uint member = s_zones[thread % ZONES];\n"
     "    uint used;\n"
@@ -13972,8 +13934,8 @@ inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps
     "ItemWords closed_distances(Tile tile, KeyRange range, Closing closing, uint shift)\n"
     "{\n"
     "    ItemWords windows = zeros();\n"
-    "#define glu_gaps_85(k) { windows[k] = bits_from(closed(distance_of(tile.keys[k], range), closing), shift); }\n"
-    "    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_gaps_85)\n"
+    "    FOR_ITEMS(k, tile.extent.size)\n"
+    "        windows[k] = bits_from(closed(distance_of(tile.keys[k], range), closing), shift);\n"
     "    return windows;\n"
     "}\n";
 }
@@ -14001,8 +13963,7 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_tile_load_store_glsl_0,
     glsl::sort_tile_tile_glsl_0,
     glsl::core_ordinal_glsl_0,
-    glsl::core_unrolled_glsl_0,
-    glsl::sort_tile_tile_glsl_3,
+    glsl::sort_tile_tile_glsl_2,
     glsl::sort_tile_load_store_glsl_1,
     glsl::sort_sample_gather_glsl_2,
     glsl::sort_sample_find_cut_glsl_1,
@@ -14121,16 +14082,15 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort
     "    permute(tile, order);\n"
     "#else\n"
     "    permute_keys(tile.keys, tile.extent.size, order);\n"
-    "#define glu_sample_split_79(k) { tile.payloads[k] = tile_id * s_tile_size + order.positions[k]; }\n"
-    "    UNROLLED(k_items, glu_sample_split_79)\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        tile.payloads[k] = tile_id * s_tile_size + order.positions[k];\n"
     "    tile.extent.size = order.size;\n"
     "#endif\n"
     "    store_run(tile, scratch_index(s_tiles, tile_id, warp_begin) - warp_begin);\n"
     "}\n"
     "\n"
-    "void split_tiles(uint buckets)\n"
+    "void split_tiles(uint buckets, Fetched fetched)\n"
     "{\n"
-    "    Fetched fetched = fetch_keys(indices_of_tile(workgroup), size_of_tile(workgroup));\n"
     "    Splitters splitters;\n"
     "    for (int q = 0; q < k_splitters; ++q)\n"
     "    {\n"
@@ -14157,11 +14117,13 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort
     "\n"
     "void main()\n"
     "{\n"
-    "    // In warps that mostly have no pivots to draw.\n"
-    "    if (thread == k_threads - 2u * WARP)\n"
-    "        s_bank = current_bank();\n"
-    "    if (thread == k_threads - 3u * WARP)\n"
+    "    if (thread == 0u)\n"
     "        plan_tiles();\n"
+    "    sync();\n"
+    "    // The first tile's keys arrive while the buckets are chosen.\n"
+    "    Fetched fetched = fetch_keys(indices_of_tile(workgroup), either(splits_keys, size_of_tile(workgroup), 0u));\n"
+    "    if (thread == k_threads - 2u * WARP) // A warp with little else to do.\n"
+    "        s_bank = current_bank();\n"
     "    uint buckets = choose_buckets();\n"
     "    clear_other_bank(s_bank);\n"
     "\n"
@@ -14173,7 +14135,7 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort
     "        state_at(BUCKETS_WORD) = buckets;\n"
     "    }\n"
     "    if (buckets != 0u && workgroup < s_tiles)\n"
-    "        split_tiles(buckets);\n"
+    "        split_tiles(buckets, fetched);\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -14267,24 +14229,24 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "    {\n"
     "        uint step = open / 2u;\n"
     "        Sample probes[k_items];\n"
-    "#define glu_bucket_search_74(k) { probes[k] = Sample(breaks_ties ? s_overlay[buckets[k] + step] : 0u, s_splitters[buckets[k] + step]); }\n"
-    "        UNROLLED(k_items, glu_bucket_search_74)\n"
-    "#define glu_bucket_search_76(k) { buckets[k] += either(is_below(Sample(tile_begin + position_of(k), ordinals[k]), probes[k]), 0u, step); }\n"
-    "        UNROLLED(k_items, glu_bucket_search_76)\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "            probes[k] = Sample(breaks_ties ? s_overlay[buckets[k] + step] : 0u, s_splitters[buckets[k] + step]);\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "            buckets[k] += either(is_below(Sample(tile_begin + position_of(k), ordinals[k]), probes[k]), 0u, step);\n"
     "    }\n"
     "}\n"
     "\n"
     "ItemWords find_buckets(Tile tile, uint tile_begin, Splitters splitters)\n"
     "{\n"
     "    Ordinal ordinals[k_items];\n"
-    "#define glu_bucket_search_84(k) { ordinals[k] = ordinal_of(tile.keys[k]); }\n"
-    "    UNROLLED(k_items, glu_bucket_search_84)\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        ordinals[k] = ordinal_of(tile.keys[k]);\n"
     "    ItemWords buckets = zeros();\n"
-    "#define glu_bucket_search_87(k) { { uint cell = cell_of(ordinals[k]); buckets[k] = half_of(s_cell_starts[cell / 2u], cell); } }\n"
-    "    if (warp_works(tile.extent.size)) UNROLLED(k_items, glu_bucket_search_87)\n"
-    "\n"
-    "\n"
-    "\n"
+    "    FOR_ITEMS(k, tile.extent.size)\n"
+    "    {\n"
+    "        uint cell = cell_of(ordinals[k]);\n"
+    "        buckets[k] = half_of(s_cell_starts[cell / 2u], cell);\n"
+    "    }\n"
     "    if (s_has_ties)\n"
     "    {\n"
     "        for (int q = 0; q < k_splitters; ++q)\n"
@@ -14377,15 +14339,15 @@ inline constexpr const char* sort_sample_sample_glsl_1 = "//# shaders/sort/sampl
     "\n"
     "void store_ordinal(uint at, Ordinal ordinal)\n"
     "{\n"
-    "#define glu_sample_58(w) { s_overlay[at + w * PLANE] = word_of(ordinal, w); }\n"
-    "    UNROLLED(k_key_words, glu_sample_58)\n"
+    "    for (int w = 0; w < k_key_words; ++w)\n"
+    "        s_overlay[at + w * PLANE] = word_of(ordinal, w);\n"
     "}\n"
     "\n"
     "Ordinal load_ordinal(uint at)\n"
     "{\n"
     "    Ordinal ordinal = Ordinal(0u);\n"
-    "#define glu_sample_65(w) { set_word(ordinal, w, s_overlay[at + w * PLANE]); }\n"
-    "    UNROLLED(k_key_words, glu_sample_65)\n"
+    "    for (int w = 0; w < k_key_words; ++w)\n"
+    "        set_word(ordinal, w, s_overlay[at + w * PLANE]);\n"
     "    return ordinal;\n"
     "}\n"
     "\n"
@@ -14448,6 +14410,7 @@ inline constexpr const char* sort_sample_splitters_glsl_2 = "//# shaders/sort/sa
     "\n"
     "#define SPLITTER_WORDS PIVOT_WORDS\n"
     "const uint FIRST_FREE_BANK_WORD = 0u;\n"
+    "const bool splits_keys = true;\n"
     "\n"
     "uint pivot_count()\n"
     "{\n"
@@ -14471,16 +14434,17 @@ inline constexpr const char* sort_sample_splitters_glsl_2 = "//# shaders/sort/sa
     "// More keys take a large sample, in steps that each need all of the one before. Where workgroups may not wait for each\n"
     "// other, each step is a dispatch of its own.\n"
     "\n"
-    "//# shaders/sort/sample/splitters.glsl:50\n"
+    "//# shaders/sort/sample/splitters.glsl:51\n"
     "#ifndef u_steps\n"
     "#error the host gives no argument u_steps\n"
     "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:52\n"
+    "//# shaders/sort/sample/splitters.glsl:53\n"
     "\n";
-inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sample/splitters.glsl:54\n"
+inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sample/splitters.glsl:55\n"
     "\n"
     "const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;\n"
     "#define takes(step) ((u_steps & (step)) != 0u)\n"
+    "bool splits_keys = takes(SPLIT_STEP);\n"
     "\n"
     "// One queue has the jobs that draw the sample, and then those that pick splitters.\n"
     "uint choose_buckets()\n"
@@ -14512,7 +14476,7 @@ inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sa
     "        uint first = (job - u_draw_jobs) * picks;\n"
     "        pick_splitters(first, min(picks, buckets - first), buckets, parts);\n"
     "    }\n"
-    "    return either(takes(SPLIT_STEP), buckets, 0u);\n"
+    "    return either(splits_keys, buckets, 0u);\n"
     "}\n"
     "\n"
     "// Even splitter 0, which is of no use, must be waited for: the tiles will overwrite the sample that its job reads.\n"
@@ -15052,8 +15016,7 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
     glsl::core_ordinal_glsl_0,
-    glsl::core_unrolled_glsl_0,
-    glsl::sort_tile_tile_glsl_3,
+    glsl::sort_tile_tile_glsl_2,
     glsl::sort_sample_sample_glsl_1,
     glsl::sort_sample_bucket_search_glsl_1,
     glsl::sort_sample_splitters_glsl_0,
@@ -15078,7 +15041,7 @@ inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
     "k_bucket_room u_finish_tile u_last_splitter state k_bank_words k_splitters k_index_words in k_pivots u_seed k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_slab u_slab_inverse u_most_tiles u_most_buckets u_even_size samples u_spacing u_draw_jobs u_may_be_sorted k_waits k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired",
-    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank s_splitters s_cell_starts s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below Draw draw sample_of store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes buckets_for FIRST_FREE_BANK_WORD pivot_count choose_buckets splitter_of DRAW_STEP TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS s_starts s_is_heavy Digit s_first_digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters TOP_WORD_BOUNDS TALLIES ONE_JOB UNSORTED_TALLY END_OF_TALLIES BIN_ROWS s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part open_large_sample store_parts publish_parts await_large_sample interval_rank count_up s_job request_job receive_job Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
+    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank s_splitters s_cell_starts s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below Draw draw sample_of store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes buckets_for FIRST_FREE_BANK_WORD splits_keys pivot_count choose_buckets splitter_of DRAW_STEP TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS s_starts s_is_heavy Digit s_first_digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters TOP_WORD_BOUNDS TALLIES ONE_JOB UNSORTED_TALLY END_OF_TALLIES BIN_ROWS s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part open_large_sample store_parts publish_parts await_large_sample interval_rank count_up s_job request_job receive_job Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
 }
 GLU_COMPUTE_END
 
@@ -15104,9 +15067,9 @@ public:
         Large
     };
 
-    SampleSort(const Device& device, const SortJob& job, Sample sample)
+    SampleSort(const Device& device, const SortJob& job, Sample sample, uint32_t finish_items)
         : m_device(device), m_job(job), m_is_large(sample == Sample::Large), m_split(fitted_split()),
-          m_finish(device, job, m_split.threads, tuning().finish_items, {512, 512 + 4 * 33})
+          m_finish(device, job, m_split.threads, finish_items, {512, 512 + 4 * 33})
     {
     }
 
@@ -15121,6 +15084,11 @@ public:
         // Buckets may be a little fuller than even_size(), if a denser sample makes up for that.
         const uint32_t in_buckets = bucket_room() * (m_finish.size() * 4 / 5);
         return (std::min)({in_tiles, in_buckets, m_device.hooks.most_for_large_sample});
+    }
+
+    [[nodiscard]] uint32_t most_for_a_bucket_each() const
+    {
+        return lesser(m_device.multiprocessors * even_size(), most_keys());
     }
 
     void add(Plan& plan, uint32_t count) const
@@ -15180,7 +15148,7 @@ private:
     {
         // Beside its own items, a thread holds those of its next tile as they are stored.
         const uint32_t words_held = m_job.key_words() + 1 + (m_job.values ? 1 : 0) + m_job.keys.words;
-        const uint32_t items = m_is_large ? tuning().split_items : tuning().small_split_items;
+        const uint32_t items = m_is_large ? tuning().split_items : 2;
         for (uint32_t thread_count = tuning().threads;; thread_count /= 2)
         {
             const uint32_t search_words =
@@ -15225,7 +15193,7 @@ private:
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
         Layout layout{m_job.with_count(count).keys, 0, 0, spacing_for(count), seed += 0x9e3779b9U, {}, {}, {}};
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
-        layout.tiles = round_up(layout.tiles, 2);
+        layout.tiles = round_up(layout.tiles, 2); // See gather.glsl.
         layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
 
         // The last tile has as many slabs as the others.
@@ -15499,8 +15467,8 @@ inline constexpr const char* sort_tile_tile_sort_comp_3 = "//# shaders/sort/tile
     "    if (span.size > 0u)\n"
     "    {\n"
     "        Tile tile = load_tile(run_from(span.begin, span.size), span.size);\n"
-    "#define glu_tile_sort_101(k) { tile.segments[k] = segment_around(clamped_position(k, span.size), span); }\n"
-    "        UNROLLED(k_items, glu_tile_sort_101)\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "            tile.segments[k] = segment_around(clamped_position(k, span.size), span);\n"
     "        sort_tile(tile);\n"
     "        store_run(tile, span.begin);\n"
     "        sorted = tile.extent.size;\n"
@@ -15531,8 +15499,7 @@ inline constexpr const char* tile_sort_pieces[] = {
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
     glsl::core_ordinal_glsl_0,
-    glsl::core_unrolled_glsl_0,
-    glsl::sort_tile_tile_glsl_3,
+    glsl::sort_tile_tile_glsl_2,
     glsl::sort_tile_key_range_glsl_1,
     glsl::sort_tile_bin_sort_glsl_1,
     glsl::sort_tile_digit_sort_glsl_0,
@@ -15931,8 +15898,10 @@ inline void plan_whole_sort(Plan& plan, const SortJob& job, uint32_t count)
 
     const ChipTiles tiles(plan, job, plan.tuning.tile_sort);
     const auto most_on = [&](const SortTile& tile) { return lesser(tile.size(), device.hooks.most_on_chip); };
-    const SampleSort small_sample(device, job, SampleSort::Sample::Small);
-    const SampleSort large_sample(device, job, SampleSort::Sample::Large);
+    const SampleSortTuning& sampled = plan.tuning.sample_sort;
+    const SampleSort small_sample(device, job, SampleSort::Sample::Small, sampled.small_finish_items);
+    const SampleSort small_buckets(device, job, SampleSort::Sample::Large, sampled.small_finish_items);
+    const SampleSort large_sample(device, job, SampleSort::Sample::Large, sampled.finish_items);
 
     // Two onesweep passes also move each key twice, and need no sample.
     const bool is_two_passes = job.end_bit - job.begin_bit <= 16 && job.keys.steps.empty() && !job.keys.counter;
@@ -15947,6 +15916,7 @@ inline void plan_whole_sort(Plan& plan, const SortJob& job, uint32_t count)
         .up_to(most_keys_by_rank(plan, job), "by rank", by_rank)
         .up_to(most_on(tiles.large_tile), "large tile", on_chip(tiles.large_tile))
         .up_to(small_sample.most_keys(), "small sample", by_samples(small_sample))
+        .up_to(small_buckets.most_for_a_bucket_each(), "large sample, small buckets", by_samples(small_buckets))
         .up_to(most_sampled, "large sample", by_samples(large_sample))
         .up_to(most_paired, "radix, paired", by_radix(true))
         .beyond("radix", by_radix(false));

@@ -4,8 +4,6 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from unroll import unrolled
-
 # A folder may include its own files and those of the folders before it.
 LAYERS = ["core", "workgroup", "grid", "scan", "reduce", "copy", "sort", "histogram", "search", "top_k"]
 
@@ -70,10 +68,7 @@ class ShaderFile:
     def __post_init__(self) -> None:
         conditions: list[str] = []
         self.stretches.append(self.marker(1))
-        lines = self.text.splitlines()
-        if self.path.startswith(("sort/tile", "sort/sample")):
-            lines = unrolled(lines, Path(self.path).stem)
-        for number, line in enumerate(lines, 1):
+        for number, line in enumerate(self.text.splitlines(), 1):
             for trap, reason in TRAPS.items():
                 if re.search(trap, COMMENT.sub("", line)):
                     raise self.error(number, reason)

@@ -112,7 +112,7 @@ Sum scan_lanes(Sum x)
 void scan_subgroup_sums()
 {
 #if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes
-    // Not gl_SubgroupID == 0. Short of predicates, NVIDIA's compiler repeats that test on a register that it has reused.
+    // Not gl_SubgroupID == 0: short of predicates, NVIDIA's compiler repeats that test on a reused register.
     if (thread < k_lanes)
     {
         uint through = add_through_lanes(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);

@@ -81,7 +81,7 @@ std::vector<size_t> tile_edges()
     const detail::Tuning gpu;
     for (const size_t tile :
          {gpu.tile_sort.threads * gpu.tile_sort.items, gpu.sample_sort.threads * gpu.sample_sort.finish_items,
-          gpu.radix_sort.threads * gpu.radix_sort.items})
+          gpu.sample_sort.threads * gpu.sample_sort.small_finish_items, gpu.radix_sort.threads * gpu.radix_sort.items})
         counts.insert(counts.end(), {tile - 1, tile, tile + 1, 2 * tile - 1, 2 * tile, 2 * tile + 1});
     return counts;
 }

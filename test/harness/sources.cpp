@@ -44,7 +44,7 @@ void replace_subgroups(std::string& source)
         replace_all(source, "#extension GL_KHR_shader_subgroup", "// ") == 0)
         return;
     // An emulated operation needs every subgroup to take part. There, all but the first drop the result.
-    replace_all(source, "if (gl_SubgroupID == 0u)", "");
+    replace_all(source, "if (thread < k_lanes)", "");
     replace_all(source, "gl_Subgroup", "emulated_Subgroup");
     replace_all(source, "gl_NumSubgroups", "emulated_NumSubgroups");
     source.insert(source.find('\n', source.find("local_size_x")), subgroup_emulation);

@@ -83,9 +83,8 @@ void store_in_buckets(Tile tile, uint tile_id, Permutation order)
     store_run(tile, scratch_index(s_tiles, tile_id, warp_begin) - warp_begin);
 }
 
-void split_tiles(uint buckets)
+void split_tiles(uint buckets, Fetched fetched)
 {
-    Fetched fetched = fetch_keys(indices_of_tile(workgroup), size_of_tile(workgroup));
     Splitters splitters;
     for (int q = 0; q < k_splitters; ++q)
     {
@@ -112,11 +111,13 @@ void split_tiles(uint buckets)
 
 void main()
 {
-    // In warps that mostly have no pivots to draw.
-    if (thread == k_threads - 2u * WARP)
-        s_bank = current_bank();
-    if (thread == k_threads - 3u * WARP)
+    if (thread == 0u)
         plan_tiles();
+    sync();
+    // The first tile's keys arrive while the buckets are chosen.
+    Fetched fetched = fetch_keys(indices_of_tile(workgroup), either(splits_keys, size_of_tile(workgroup), 0u));
+    if (thread == k_threads - 2u * WARP) // A warp with little else to do.
+        s_bank = current_bank();
     uint buckets = choose_buckets();
     clear_other_bank(s_bank);
 
@@ -128,5 +129,5 @@ void main()
         state_at(BUCKETS_WORD) = buckets;
     }
     if (buckets != 0u && workgroup < s_tiles)
-        split_tiles(buckets);
+        split_tiles(buckets, fetched);
 }

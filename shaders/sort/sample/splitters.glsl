@@ -25,6 +25,7 @@ uint buckets_for(uint keys, uint samples)
 
 #define SPLITTER_WORDS PIVOT_WORDS
 const uint FIRST_FREE_BANK_WORD = 0u;
+const bool splits_keys = true;
 
 uint pivot_count()
 {
@@ -54,6 +55,7 @@ Sample splitter_of(uint bucket, uint buckets)
 
 const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;
 #define takes(step) ((u_steps & (step)) != 0u)
+bool splits_keys = takes(SPLIT_STEP);
 
 // One queue has the jobs that draw the sample, and then those that pick splitters.
 uint choose_buckets()
@@ -85,7 +87,7 @@ uint choose_buckets()
         uint first = (job - u_draw_jobs) * picks;
         pick_splitters(first, min(picks, buckets - first), buckets, parts);
     }
-    return either(takes(SPLIT_STEP), buckets, 0u);
+    return either(splits_keys, buckets, 0u);
 }
 
 // Even splitter 0, which is of no use, must be waited for: the tiles will overwrite the sample that its job reads.

@@ -18,7 +18,6 @@
 
 #include "workgroup/collectives.glsl"
 #include "core/ordinal.glsl"
-#include "core/unrolled.glsl"
 
 #define WARP 32u
 #define WARPS (k_threads / WARP)
@@ -59,8 +58,7 @@ uint warp_begin = thread / WARP * STRETCH;
 uint first_position = warp_begin + thread % WARP;
 
 // One branch for all items. With one for each, their loads would not overlap, and compiles would take seconds.
-#define warp_works(size) (k_short_tiles == 0 || warp_begin < (size))
-#define FOR_ITEMS(k, size) if (warp_works(size)) for (int k = 0; k < k_items; ++k)
+#define FOR_ITEMS(k, size) if (k_short_tiles == 0 || warp_begin < (size)) for (int k = 0; k < k_items; ++k)
 
 // What FOR_ITEMS writes keeps its old value in a register, for the sake of resting warps. So a step works in place
 // where it can, and otherwise starts from zeros.

@@ -22,9 +22,9 @@ public:
         Large
     };
 
-    SampleSort(const Device& device, const SortJob& job, Sample sample)
+    SampleSort(const Device& device, const SortJob& job, Sample sample, uint32_t finish_items)
         : m_device(device), m_job(job), m_is_large(sample == Sample::Large), m_split(fitted_split()),
-          m_finish(device, job, m_split.threads, tuning().finish_items, {512, 512 + 4 * 33})
+          m_finish(device, job, m_split.threads, finish_items, {512, 512 + 4 * 33})
     {
     }
 
@@ -39,6 +39,11 @@ public:
         // Buckets may be a little fuller than even_size(), if a denser sample makes up for that.
         const uint32_t in_buckets = bucket_room() * (m_finish.size() * 4 / 5);
         return (std::min)({in_tiles, in_buckets, m_device.hooks.most_for_large_sample});
+    }
+
+    [[nodiscard]] uint32_t most_for_a_bucket_each() const
+    {
+        return lesser(m_device.multiprocessors * even_size(), most_keys());
     }
 
     void add(Plan& plan, uint32_t count) const
@@ -98,7 +103,7 @@ private:
     {
         // Beside its own items, a thread holds those of its next tile as they are stored.
         const uint32_t words_held = m_job.key_words() + 1 + (m_job.values ? 1 : 0) + m_job.keys.words;
-        const uint32_t items = m_is_large ? tuning().split_items : tuning().small_split_items;
+        const uint32_t items = m_is_large ? tuning().split_items : 2;
         for (uint32_t thread_count = tuning().threads;; thread_count /= 2)
         {
             const uint32_t search_words =
@@ -143,7 +148,7 @@ private:
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
         Layout layout{m_job.with_count(count).keys, 0, 0, spacing_for(count), seed += 0x9e3779b9U, {}, {}, {}};
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
-        layout.tiles = round_up(layout.tiles, 2);
+        layout.tiles = round_up(layout.tiles, 2); // See gather.glsl.
         layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
 
         // The last tile has as many slabs as the others.

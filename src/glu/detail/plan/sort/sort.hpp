@@ -135,8 +135,10 @@ inline void plan_whole_sort(Plan& plan, const SortJob& job, uint32_t count)
 
     const ChipTiles tiles(plan, job, plan.tuning.tile_sort);
     const auto most_on = [&](const SortTile& tile) { return lesser(tile.size(), device.hooks.most_on_chip); };
-    const SampleSort small_sample(device, job, SampleSort::Sample::Small);
-    const SampleSort large_sample(device, job, SampleSort::Sample::Large);
+    const SampleSortTuning& sampled = plan.tuning.sample_sort;
+    const SampleSort small_sample(device, job, SampleSort::Sample::Small, sampled.small_finish_items);
+    const SampleSort small_buckets(device, job, SampleSort::Sample::Large, sampled.small_finish_items);
+    const SampleSort large_sample(device, job, SampleSort::Sample::Large, sampled.finish_items);
 
     // Two onesweep passes also move each key twice, and need no sample.
     const bool is_two_passes = job.end_bit - job.begin_bit <= 16 && job.keys.steps.empty() && !job.keys.counter;
@@ -151,6 +153,7 @@ inline void plan_whole_sort(Plan& plan, const SortJob& job, uint32_t count)
         .up_to(most_keys_by_rank(plan, job), "by rank", by_rank)
         .up_to(most_on(tiles.large_tile), "large tile", on_chip(tiles.large_tile))
         .up_to(small_sample.most_keys(), "small sample", by_samples(small_sample))
+        .up_to(small_buckets.most_for_a_bucket_each(), "large sample, small buckets", by_samples(small_buckets))
         .up_to(most_sampled, "large sample", by_samples(large_sample))
         .up_to(most_paired, "radix, paired", by_radix(true))
         .beyond("radix", by_radix(false));
