@@ -16,6 +16,13 @@
 bool isfinite(double);
 bool isnan(double);
 
+// Wine's time.h is older than C11.
+struct timespec
+{
+    long long tv_sec;
+    long tv_nsec;
+};
+
 // Wine defines a function of this name, which clang-cl has built in.
 #define _InterlockedCompareExchange128 wine_compare_exchange_128
 #include <windows.h>

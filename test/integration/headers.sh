@@ -106,7 +106,7 @@ broken_shader_is_named()
         cp "$root/shaders/$file" "copy/shaders/$file"
     done << 'END'
 core/ordinal.glsl|s/#if k_key_words/#if k_key_wrods/|k_key_wrods
-core/ordinal.glsl|/#pragma/s/ k_float_key//|k_float_key
+core/ordinal.glsl|/#pragma/s/ k_nans_last//|k_nans_last
 scan/scan.comp|s/total_GIVEN/total_GIVNE/|total_GIVNE
 scan/compact.comp|s/< u_room/< u_rom/|u_rom
 grid/nodes.glsl|$a #include "scan/tiles.glsl"|higher layer
