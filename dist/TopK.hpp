@@ -21,10 +21,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xccfa37e8
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x22ce07c8
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xccfa37e8
+#define GLU_COMPUTE_RELEASE 0x22ce07c8
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -391,11 +391,12 @@ constexpr uint32_t log2_up(uint32_t n)
 // Division of 31-bit numbers by a multiply and a shift (Granlund and Montgomery, 1994). See divide_by() in the shaders.
 struct Divisor
 {
+    uint32_t divisor;
     uint32_t shift;
     uint32_t multiplier;
 
-    explicit Divisor(uint32_t divisor)
-        : shift(log2_up(divisor)), multiplier(static_cast<uint32_t>(divide_up(uint64_t{1} << (31 + shift), divisor)))
+    explicit Divisor(uint32_t by)
+        : divisor(by), shift(log2_up(by)), multiplier(static_cast<uint32_t>(divide_up(uint64_t{1} << (31 + shift), by)))
     {
     }
 };
@@ -648,6 +649,19 @@ struct ScanTuning : Table
     uint32_t stage_words = pick(2816, 2816, 2816, 256); // In which Compact and ReduceByKey pack their output.
 };
 
+struct ColumnsTuning : Table
+{
+    uint32_t threads = pick(1024, 512, 256, 64);
+    uint32_t words = pick(16, 8, 8, 4); // That a thread has in flight.
+};
+
+struct RecordsTuning : Table
+{
+    uint32_t threads = pick(256, 256, 256, 64);
+    uint32_t words = 24;    // Of records, that a thread holds while it waits for their places.
+    uint32_t most_keys = 8; // Of a thread.
+};
+
 struct CopyTuning : Table
 {
     uint32_t threads = 256;
@@ -748,6 +762,8 @@ struct Tuning
     Family family = Family::Nvidia;
     ReduceTuning reduce{{family}};
     ScanTuning scan{{family}};
+    ColumnsTuning columns{{family}};
+    RecordsTuning records{{family}};
     CopyTuning copy{{family}};
     TileSortTuning tile_sort{{family}};
     SegmentSortTuning segment_sort{{family}};
@@ -806,6 +822,13 @@ inline GLint get_integer(GLenum name)
     return value;
 }
 
+inline GLint get_integer(GLenum name, GLuint index)
+{
+    GLint value = 0;
+    GLU_COMPUTE_GL(glGetIntegeri_v(name, index, &value));
+    return value;
+}
+
 inline GLint program_parameter(GLuint program, GLenum name)
 {
     GLint value = 0;
@@ -825,6 +848,13 @@ struct Resource
     GLenum kind;
     GLuint index;
 
+    [[nodiscard]] bool exists() const
+    {
+        GLint count = 0;
+        GLU_COMPUTE_GL(glGetProgramInterfaceiv(program, kind, GL_ACTIVE_RESOURCES, &count));
+        return index < static_cast<GLuint>(count);
+    }
+
     [[nodiscard]] std::string name() const
     {
         char text[1024]{};
@@ -839,13 +869,6 @@ struct Resource
         return value;
     }
 };
-
-inline GLuint count_resources(GLuint program, GLenum kind)
-{
-    GLint count = 0;
-    GLU_COMPUTE_GL(glGetProgramInterfaceiv(program, kind, GL_ACTIVE_RESOURCES, &count));
-    return static_cast<GLuint>(count);
-}
 
 inline std::string_view as_text(const GLubyte* text)
 {
@@ -924,8 +947,10 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The storage bindings that glu uses: all that OpenGL guarantees.
-constexpr uint8_t max_bindings = 8;
+// Storage blocks of a kernel. Only indirect views can take it past what OpenGL guarantees.
+constexpr uint8_t guaranteed_blocks = 8;
+constexpr uint8_t max_own_blocks = 16;
+constexpr uint8_t max_blocks = 32; // With those of the preambles.
 
 // What the driver offers, and what glu chooses to use of it.
 struct Device
@@ -933,6 +958,7 @@ struct Device
     GLint version = 0; // 46 for OpenGL 4.6.
     uint32_t max_groups = 0;
     uint32_t shared_bytes = 0;
+    uint32_t storage_blocks = 0; // That a kernel can use, on as many bindings.
     size_t offset_alignment = 0;
     size_t max_block_bytes = 0;
     GLint max_debug_groups = 0;
@@ -1026,12 +1052,13 @@ inline bool is_nvidias_driver()
 
 inline void read_limits(Device& device)
 {
-    GLint max_groups = 0;
     GLint64 max_block_bytes = 0;
-    GLU_COMPUTE_GL(glGetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_COUNT, 0, &max_groups));
     GLU_COMPUTE_GL(glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &max_block_bytes));
     device.version = read_version();
-    device.max_groups = static_cast<uint32_t>(max_groups);
+    device.max_groups = static_cast<uint32_t>(get_integer(GL_MAX_COMPUTE_WORK_GROUP_COUNT, 0));
+    device.storage_blocks =
+        static_cast<uint32_t>((std::min)({get_integer(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS),
+                                          get_integer(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS), GLint{max_blocks}}));
     device.shared_bytes = static_cast<uint32_t>(get_integer(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE));
     // A range that starts on 16 bytes keeps a view's alignment for wide loads.
     device.offset_alignment = static_cast<size_t>(std::lcm(get_integer(GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT), 16));
@@ -1107,10 +1134,8 @@ public:
         m_program = static_cast<GLuint>(get_integer(GL_CURRENT_PROGRAM));
         for (GLuint index = 0; index < bindings; ++index)
         {
-            Range range;
-            GLU_COMPUTE_GL(glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, index, &range.buffer));
-            const auto buffer = static_cast<GLuint>(range.buffer);
-            if (buffer == own[0] || buffer == own[1] || !can_bind(buffer))
+            Range range{static_cast<GLuint>(get_integer(GL_SHADER_STORAGE_BUFFER_BINDING, index))};
+            if (range.buffer == own[0] || range.buffer == own[1] || !can_bind(range.buffer))
                 range.buffer = 0;
             else
             {
@@ -1128,33 +1153,36 @@ public:
     {
         if (!m_enabled)
             return;
-        GLuint index = 0;
-        for (const Range& range : m_ranges)
-        {
-            const auto buffer = static_cast<GLuint>(range.buffer);
-            if (range.size == 0)
-                GLU_COMPUTE_GL(glBindBufferBase(GL_SHADER_STORAGE_BUFFER, index++, buffer));
-            else
-                GLU_COMPUTE_GL(glBindBufferRange(GL_SHADER_STORAGE_BUFFER, index++, buffer,
-                                                 static_cast<GLintptr>(range.start),
-                                                 static_cast<GLsizeiptr>(range.size)));
-        }
+        for (GLuint index = 0; index < m_ranges.size(); ++index)
+            put_back(index);
         // A program that was deleted or failed to relink while current cannot become current again.
         const bool usable = m_program != 0 && GLU_COMPUTE_GL(glIsProgram(m_program)) == GL_TRUE && is_linked(m_program);
         GLU_COMPUTE_GL(glUseProgram(usable ? m_program : 0));
     }
 
+    void put_back(GLuint index) const
+    {
+        if (index >= m_ranges.size())
+            return;
+        const Range& range = m_ranges.begin()[index];
+        if (range.size == 0)
+            GLU_COMPUTE_GL(glBindBufferBase(GL_SHADER_STORAGE_BUFFER, index, range.buffer));
+        else
+            GLU_COMPUTE_GL(glBindBufferRange(GL_SHADER_STORAGE_BUFFER, index, range.buffer,
+                                             static_cast<GLintptr>(range.start), static_cast<GLsizeiptr>(range.size)));
+    }
+
 private:
     struct Range
     {
-        GLint buffer = 0;
+        GLuint buffer = 0;
         GLint64 start = 0;
         GLint64 size = 0;
     };
 
     bool m_enabled;
     GLuint m_program = 0;
-    FixedList<Range, max_bindings> m_ranges;
+    FixedList<Range, max_blocks> m_ranges;
 };
 
 // Names the commands of its lifetime, for a debugger.
@@ -1212,35 +1240,70 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_GL_DISPATCH_NOTHING_HPP
 
-#ifndef GLU_COMPUTE_DETAIL_BASE_SHADER_HPP
-#define GLU_COMPUTE_DETAIL_BASE_SHADER_HPP
+#ifndef GLU_COMPUTE_DETAIL_GL_TEXELS_HPP
+#define GLU_COMPUTE_DETAIL_GL_TEXELS_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// A file of shaders/ with its includes. The generator writes these. A string_view here would have the compiler count
-// its characters one by one, in every file that includes glu.
-struct Shader
+struct TextureTarget
 {
-    const char* name;
-    const char* const* pieces; // Its text, up to a null.
-    const char* takes;         // The names that it takes from the host, between spaces.
-    const char* globals;       // Those that it declares at its top level.
+    GLenum name;
+    GLenum binding;        // The query for what is bound to it.
+    const char* adjective; // For messages.
+    const char* glsl = {}; // What follows `sampler` or `image`. Null if no view can have this target.
+    GLenum size_limit = 0; // The query, unless it has no mipmaps.
+    bool has_layers = false;
+};
 
-    [[nodiscard]] std::string text() const
+inline constexpr TextureTarget texture_targets[] = {
+    {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D, "2D", "2D", GL_MAX_TEXTURE_SIZE},
+    {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D, "3D", "3D", GL_MAX_3D_TEXTURE_SIZE, true},
+    {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY, "2D array", "2DArray", GL_MAX_TEXTURE_SIZE, true},
+    {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP, "cube map", "Cube", GL_MAX_CUBE_MAP_TEXTURE_SIZE, true},
+    {GL_TEXTURE_RECTANGLE, GL_TEXTURE_BINDING_RECTANGLE, "rectangle", "2DRect"},
+    {GL_TEXTURE_1D, GL_TEXTURE_BINDING_1D, "1D"},
+    {GL_TEXTURE_1D_ARRAY, GL_TEXTURE_BINDING_1D_ARRAY, "1D array"},
+    {GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE, "multisample"},
+    {GL_TEXTURE_2D_MULTISAMPLE_ARRAY, GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY, "multisample array"},
+    {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER, "buffer"},
+    {GL_TEXTURE_CUBE_MAP_ARRAY, GL_TEXTURE_BINDING_CUBE_MAP_ARRAY, "cube map array"}};
+
+// A checked region of a texture.
+struct Texels
+{
+    GLuint texture = 0;
+    const TextureTarget* target = texture_targets;
+    GLint level = 0;
+    GLuint lod = 0; // The same, as a sampler counts it: from the texture's base level.
+    std::array<GLuint, 3> origin{};
+    std::array<GLuint, 3> size{1, 1, 1};
+    GLuint level_width = 1;
+    GLenum format = 0;
+    bool needs_nearest = false; // Its own filters may leave it incomplete, and image stores would then be dropped.
+
+    // Whether element i is the same texel in both.
+    [[nodiscard]] bool starts_like(const Texels& other) const
     {
-        std::string joined;
-        for (const char* const* piece = pieces; *piece; ++piece)
-            joined += *piece;
-        return joined;
+        return texture == other.texture && level == other.level && origin == other.origin && size[0] == other.size[0] &&
+               size[1] == other.size[1];
+    }
+
+    [[nodiscard]] bool meet(const Texels& other) const
+    {
+        bool do_meet = texture != 0 && texture == other.texture && level == other.level;
+        for (size_t axis = 0; axis < 3; ++axis)
+            do_meet = do_meet && origin[axis] < other.origin[axis] + other.size[axis] &&
+                      other.origin[axis] < origin[axis] + size[axis];
+        return do_meet;
     }
 };
 
 } // namespace detail
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_DETAIL_BASE_SHADER_HPP
+#endif // GLU_COMPUTE_DETAIL_GL_TEXELS_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_GL_TEXTURE_HPP
 #define GLU_COMPUTE_DETAIL_GL_TEXTURE_HPP
@@ -1253,20 +1316,20 @@ namespace detail
 constexpr uint8_t texture_units = 4;
 constexpr GLuint first_texture_unit = 80 - texture_units;
 
-// Rows of one level of a 2D texture.
-struct Texels
-{
-    GLuint texture = 0;
-    GLuint lod = 0; // From the texture's base level.
-    GLuint width = 1;
-};
-
 using TextureList = FixedList<Texels, texture_units>;
 
 // What a sharing context has deleted cannot be bound again.
 inline GLuint if_texture(GLuint name)
 {
     return name != 0 && GLU_COMPUTE_GL(glIsTexture(name)) == GL_TRUE ? name : 0;
+}
+
+// Of the texture that is bound to the active unit.
+inline GLint texture_parameter(GLenum target, GLenum name)
+{
+    GLint value = 0;
+    GLU_COMPUTE_GL(glGetTexParameteriv(target, name, &value));
+    return value;
 }
 
 // Makes one of glu's units active, and later puts back what was on it and which was active.
@@ -1277,12 +1340,13 @@ public:
     BorrowedUnit(const BorrowedUnit&) = delete;
     BorrowedUnit& operator=(const BorrowedUnit&) = delete;
 
-    void borrow(GLuint unit)
+    void borrow(GLuint unit, const TextureTarget& target)
     {
         m_unit = unit;
+        m_target = target.name;
         m_active = static_cast<GLenum>(get_integer(GL_ACTIVE_TEXTURE));
         GLU_COMPUTE_GL(glActiveTexture(GL_TEXTURE0 + unit));
-        m_texture = static_cast<GLuint>(get_integer(GL_TEXTURE_BINDING_2D));
+        m_texture = static_cast<GLuint>(get_integer(target.binding));
         m_sampler = static_cast<GLuint>(get_integer(GL_SAMPLER_BINDING));
     }
 
@@ -1293,13 +1357,14 @@ public:
             return;
         const GLuint texture = if_texture(m_texture);
         const bool has_sampler = m_sampler != 0 && GLU_COMPUTE_GL(glIsSampler(m_sampler)) == GL_TRUE;
-        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, texture));
+        GLU_COMPUTE_GL(glBindTexture(m_target, texture));
         GLU_COMPUTE_GL(glBindSampler(m_unit, has_sampler ? m_sampler : 0));
         GLU_COMPUTE_GL(glActiveTexture(m_active));
     }
 
 private:
     GLuint m_unit = 0; // Until one is borrowed.
+    GLenum m_target = 0;
     GLenum m_active = 0;
     GLuint m_texture = 0;
     GLuint m_sampler = 0;
@@ -1344,6 +1409,10 @@ private:
         GLU_COMPUTE_GL(glGenSamplers(1, &name));
         GLU_COMPUTE_GL(glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, min_filter));
         GLU_COMPUTE_GL(glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, GL_NEAREST));
+        // A rectangle texture that repeats is incomplete.
+        GLU_COMPUTE_GL(glSamplerParameteri(name, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE));
+        GLU_COMPUTE_GL(glSamplerParameteri(name, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE));
+        GLU_COMPUTE_GL(glSamplerParameteri(name, GL_TEXTURE_WRAP_R, GL_CLAMP_TO_EDGE));
         GLU_COMPUTE_GL(glObjectLabel(GL_SAMPLER, name, -1, "glu sampler"));
         return name;
     }
@@ -1363,10 +1432,10 @@ public:
         for (const Texels& texels : list)
         {
             if (restores)
-                m_units[unit - first_texture_unit].borrow(unit);
+                m_units[unit - first_texture_unit].borrow(unit, *texels.target);
             else
                 GLU_COMPUTE_GL(glActiveTexture(GL_TEXTURE0 + unit));
-            GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, texels.texture));
+            GLU_COMPUTE_GL(glBindTexture(texels.target->name, texels.texture));
             const GLuint sampler = samplers.for_lod(texels.lod);
             GLU_COMPUTE_GL(glBindSampler(unit++, sampler));
         }
@@ -1382,183 +1451,6 @@ private:
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_GL_TEXTURE_HPP
-
-#ifndef GLU_COMPUTE_DATATYPE_HPP
-#define GLU_COMPUTE_DATATYPE_HPP
-
-GLU_COMPUTE_BEGIN
-
-/// The type of an element. Elements are tightly packed: a Vec3 is 12 bytes, so a std430 vec3[] is `strided(16)`.
-/// The 64-bit integers need no extension; GLSL sees them as uvec2(low, high).
-enum DataType : int
-{
-    DataType_Float = 0,
-    DataType_Double,
-    DataType_Int,
-    DataType_Uint,
-    DataType_Vec2,
-    DataType_Vec4,
-    DataType_DVec2,
-    DataType_DVec4,
-    DataType_UVec2,
-    DataType_UVec4,
-    DataType_IVec2,
-    DataType_IVec4,
-    DataType_Vec3,
-    DataType_UVec3,
-    DataType_IVec3,
-    DataType_Uint64,
-    DataType_Int64
-};
-
-/// How each component of an element is stored: see View::packed(). Integers convert to any type, and the others to
-/// floats and doubles.
-enum class Packing
-{
-    U8,
-    I8,
-    U16,
-    I16,
-    F16,
-    UNorm8, ///< 0 to 255 stand for 0.0 to 1.0.
-    UNorm16
-};
-
-namespace detail
-{
-
-struct TypeInfo
-{
-    const char* name = "an unknown DataType";
-    const char* glsl = "";
-    DataType scalar = DataType_Uint;
-    uint32_t words = 0;
-};
-
-inline TypeInfo info_of(DataType type)
-{
-    static constexpr std::array<TypeInfo, 17> types{{
-        {"DataType_Float", "float", DataType_Float, 1},
-        {"DataType_Double", "double", DataType_Double, 2},
-        {"DataType_Int", "int", DataType_Int, 1},
-        {"DataType_Uint", "uint", DataType_Uint, 1},
-        {"DataType_Vec2", "vec2", DataType_Float, 2},
-        {"DataType_Vec4", "vec4", DataType_Float, 4},
-        {"DataType_DVec2", "dvec2", DataType_Double, 4},
-        {"DataType_DVec4", "dvec4", DataType_Double, 8},
-        {"DataType_UVec2", "uvec2", DataType_Uint, 2},
-        {"DataType_UVec4", "uvec4", DataType_Uint, 4},
-        {"DataType_IVec2", "ivec2", DataType_Int, 2},
-        {"DataType_IVec4", "ivec4", DataType_Int, 4},
-        {"DataType_Vec3", "vec3", DataType_Float, 3},
-        {"DataType_UVec3", "uvec3", DataType_Uint, 3},
-        {"DataType_IVec3", "ivec3", DataType_Int, 3},
-        {"DataType_Uint64", "uvec2", DataType_Uint64, 2},
-        {"DataType_Int64", "uvec2", DataType_Int64, 2},
-    }};
-    const auto index = static_cast<size_t>(type);
-    return index < types.size() ? types[index] : TypeInfo{};
-}
-
-inline bool is_scalar(DataType type)
-{
-    return info_of(type).scalar == type;
-}
-
-inline uint32_t components_of(DataType type)
-{
-    return info_of(type).words / info_of(info_of(type).scalar).words;
-}
-
-inline bool is_floating(DataType type)
-{
-    return info_of(type).scalar == DataType_Float || info_of(type).scalar == DataType_Double;
-}
-
-} // namespace detail
-
-/// The size of an element in bytes.
-inline size_t size_of(DataType type)
-{
-    return size_t{4} * detail::info_of(type).words;
-}
-
-/// The type that operators and predicates see.
-inline const char* to_glsl_type_str(DataType type)
-{
-    return detail::info_of(type).glsl;
-}
-
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DATATYPE_HPP
-
-#ifndef GLU_COMPUTE_DETAIL_OPERAND_FORMAT_HPP
-#define GLU_COMPUTE_DETAIL_OPERAND_FORMAT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-// Each has a file in shaders/core that reads it.
-enum class Form : uint8_t
-{
-    Words,
-    Packed,
-    Texture,
-    Counting
-};
-
-// How a view's elements are stored.
-struct Format
-{
-    Form form = Form::Words;
-    DataType type = DataType_Uint; // That packed components or texels are converted to.
-    Packing packing = Packing::U8;
-
-    static bool is_known(Packing packing) { return packing >= Packing::U8 && packing <= Packing::UNorm16; }
-
-    // Of a packed component.
-    [[nodiscard]] uint32_t component_bytes() const
-    {
-        return packing == Packing::U8 || packing == Packing::I8 || packing == Packing::UNorm8 ? 1 : 2;
-    }
-
-    // Of an element that is read as `words`.
-    [[nodiscard]] uint64_t element_bytes(uint32_t words) const
-    {
-        return form == Form::Packed ? uint64_t{components_of(type)} * component_bytes() : uint64_t{4} * words;
-    }
-
-    // What a component is before it is converted: Float, Int or Uint.
-    [[nodiscard]] DataType stored_scalar() const
-    {
-        const DataType scalar = info_of(type).scalar;
-        if (form == Form::Packed ? packing >= Packing::F16 : is_floating(type))
-            return DataType_Float;
-        const bool is_signed = form == Form::Packed ? packing == Packing::I8 || packing == Packing::I16
-                                                    : scalar == DataType_Int || scalar == DataType_Int64;
-        return is_signed ? DataType_Int : DataType_Uint;
-    }
-
-    // What GLSL puts before the name of a vector or a sampler of that.
-    [[nodiscard]] const char* glsl_prefix() const
-    {
-        if (stored_scalar() == DataType_Float)
-            return "";
-        return stored_scalar() == DataType_Int ? "i" : "u";
-    }
-
-    [[nodiscard]] uint64_t key() const
-    {
-        return static_cast<uint64_t>(form) << 16 | static_cast<uint64_t>(type) << 8 | static_cast<uint64_t>(packing);
-    }
-};
-
-} // namespace detail
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_OPERAND_FORMAT_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_PREPROCESSOR_HPP
 #define GLU_COMPUTE_DETAIL_BASE_PREPROCESSOR_HPP
@@ -1686,6 +1578,624 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_BASE_PREPROCESSOR_HPP
 
+#ifndef GLU_COMPUTE_DETAIL_GL_UNIFORM_TYPES_HPP
+#define GLU_COMPUTE_DETAIL_GL_UNIFORM_TYPES_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// What a uniform, or a value for one, is made of.
+enum class Scalar : uint8_t
+{
+    Unknown,
+    Float,
+    Double,
+    Int, // Also bool.
+    Uint,
+    Int64
+};
+
+struct UniformType
+{
+    using Upload = void (*)(GLint location, GLsizei count, const void* data); // To the current program.
+
+    Scalar scalar = Scalar::Unknown;
+    size_t bytes = 0; // Zero for a sampler and the like, which is no plain value.
+    Upload upload = nullptr;
+
+    // Reads one element.
+    void download(GLuint program, GLint location, void* data) const
+    {
+        switch (scalar)
+        {
+        case Scalar::Float:
+            return GLU_COMPUTE_GL(glGetUniformfv(program, location, static_cast<GLfloat*>(data)));
+        case Scalar::Double:
+            return GLU_COMPUTE_GL(glGetUniformdv(program, location, static_cast<GLdouble*>(data)));
+        case Scalar::Int:
+            return GLU_COMPUTE_GL(glGetUniformiv(program, location, static_cast<GLint*>(data)));
+        default:
+            return GLU_COMPUTE_GL(glGetUniformuiv(program, location, static_cast<GLuint*>(data)));
+        }
+    }
+};
+
+// OpenGL has a function for each type, and GLU_COMPUTE_GL needs it spelt out. The lambda gets a name because nvcc
+// fails on one inside a braced list.
+// clang-format off
+#define GLU_COMPUTE_CASE(type, scalar, n, suffix, ...)                                                                 \
+    case type:                                                                                                         \
+    {                                                                                                                  \
+        const UniformType::Upload upload = [](GLint at, GLsizei count, const void* data)                               \
+        { GLU_COMPUTE_GL(glUniform##suffix(at, count, __VA_ARGS__)); };                                                \
+        return {Scalar::scalar, size_t{Scalar::scalar == Scalar::Double ? 8 : 4} * (n), upload};                       \
+    }
+#define GLU_COMPUTE_VECTORS(base, scalar, T, suffix)                                                                   \
+    GLU_COMPUTE_CASE(base, scalar, 1, 1##suffix, static_cast<const T*>(data))                                          \
+    GLU_COMPUTE_CASE(base##_VEC2, scalar, 2, 2##suffix, static_cast<const T*>(data))                                   \
+    GLU_COMPUTE_CASE(base##_VEC3, scalar, 3, 3##suffix, static_cast<const T*>(data))                                   \
+    GLU_COMPUTE_CASE(base##_VEC4, scalar, 4, 4##suffix, static_cast<const T*>(data))
+#define GLU_COMPUTE_MATRICES(shape, n)                                                                                 \
+    GLU_COMPUTE_CASE(GL_FLOAT_MAT##shape, Float, n, Matrix##shape##fv, GL_FALSE,                                       \
+                     static_cast<const GLfloat*>(data))                                                                \
+    GLU_COMPUTE_CASE(GL_DOUBLE_MAT##shape, Double, n, Matrix##shape##dv, GL_FALSE,                                     \
+                     static_cast<const GLdouble*>(data))
+
+inline UniformType uniform_type(GLenum type)
+{
+    switch (type)
+    {
+    GLU_COMPUTE_VECTORS(GL_FLOAT, Float, GLfloat, fv)
+    GLU_COMPUTE_VECTORS(GL_DOUBLE, Double, GLdouble, dv)
+    GLU_COMPUTE_VECTORS(GL_INT, Int, GLint, iv)
+    GLU_COMPUTE_VECTORS(GL_BOOL, Int, GLint, iv)
+    GLU_COMPUTE_VECTORS(GL_UNSIGNED_INT, Uint, GLuint, uiv)
+    GLU_COMPUTE_MATRICES(2, 4)   GLU_COMPUTE_MATRICES(2x3, 6)  GLU_COMPUTE_MATRICES(2x4, 8)
+    GLU_COMPUTE_MATRICES(3x2, 6) GLU_COMPUTE_MATRICES(3, 9)    GLU_COMPUTE_MATRICES(3x4, 12)
+    GLU_COMPUTE_MATRICES(4x2, 8) GLU_COMPUTE_MATRICES(4x3, 12) GLU_COMPUTE_MATRICES(4, 16)
+    default: return {};
+    }
+}
+// clang-format on
+
+#undef GLU_COMPUTE_CASE
+#undef GLU_COMPUTE_VECTORS
+#undef GLU_COMPUTE_MATRICES
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_GL_UNIFORM_TYPES_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PROGRAM_UNIFORMS_HPP
+#define GLU_COMPUTE_DETAIL_PROGRAM_UNIFORMS_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// A uniform of a preamble, outside any block, that a linked program reads.
+struct Uniform
+{
+    std::string name; // Without an array's [0].
+    UniformType type;
+    bool is_array = false;
+    std::vector<GLint> locations; // Of each element. A driver may leave out the end of an array, if nothing reads it.
+    size_t declared_length = 1;
+    std::vector<GLuint> initial; // Empty if it has no initialiser.
+    std::vector<GLuint> units;   // Of each element of a sampler or an image.
+    bool is_image = false;
+};
+
+// OpenGL does not tell an initialiser of zero from none, so this looks for `uniform ... name[...] =` in the text.
+inline bool is_initialised(std::string_view code, std::string_view name)
+{
+    bool found = false;
+    const auto search = [&](std::string_view statement)
+    {
+        const size_t keyword = statement.find("uniform");
+        for (size_t at = statement.find(name, keyword); at != std::string_view::npos; at = statement.find(name, at + 1))
+        {
+            size_t next = statement.find_first_not_of(" \t\n", at + name.size());
+            while (next < statement.size() && statement[next] == '[')
+                next = statement.find_first_not_of("] \t\n", statement.find(']', next));
+            const bool starts_word = at > keyword && std::strchr(" \t\n,]", statement[at - 1]) != nullptr;
+            found = found || (starts_word && next < statement.size() && statement[next] == '=');
+        }
+    };
+    for_each_part(code, ';', search);
+    return found;
+}
+
+inline GLint uniform_location(GLuint program, const std::string& name)
+{
+    return GLU_COMPUTE_GL(glGetUniformLocation(program, name.c_str()));
+}
+
+// Only the compiler knows how long an array was declared. So this links a tiny program whose uniforms start as those
+// lengths. It fails only if an array was declared with no length, and the driver's count is then right.
+inline void read_declared_lengths(std::vector<Uniform>& uniforms, std::string user_shader)
+{
+    std::string sum;
+    for (size_t i = 0; i < uniforms.size(); ++i)
+        if (uniforms[i].is_array && uniforms[i].type.bytes != 0)
+        {
+            append(user_shader, "uniform int glu_length_", i, " = ", uniforms[i].name, ".length();\n");
+            append(sum, " + glu_length_", i);
+        }
+    if (sum.empty())
+        return;
+    append(user_shader, "void main() { glu_sum = 0", sum, "; }\n");
+
+    const GLuint probe = GLU_COMPUTE_GL(glCreateProgram());
+    start_link(probe, user_shader.c_str());
+    for (size_t i = 0; i < uniforms.size() && is_linked(probe); ++i)
+        if (const GLint location = uniform_location(probe, joined("glu_length_", i)); location >= 0)
+        {
+            GLint length = 0;
+            GLU_COMPUTE_GL(glGetUniformiv(probe, location, &length));
+            uniforms[i].declared_length = static_cast<size_t>(length);
+        }
+    GLU_COMPUTE_GL(glDeleteProgram(probe));
+}
+
+inline Uniform read_uniform(const Resource& resource, const std::string& user_code)
+{
+    const std::string name = resource.name();
+    Uniform uniform;
+    uniform.is_array = !name.empty() && name.back() == ']';
+    uniform.name = name.substr(0, uniform.is_array ? name.rfind('[') : std::string::npos);
+    const auto type = static_cast<GLenum>(resource.property(GL_TYPE));
+    uniform.type = uniform_type(type);
+    uniform.is_image = type >= GL_IMAGE_1D && type <= GL_UNSIGNED_INT_IMAGE_2D_MULTISAMPLE_ARRAY;
+    uniform.declared_length = static_cast<size_t>(resource.property(GL_ARRAY_SIZE));
+
+    const size_t element_words = uniform.type.bytes / 4;
+    std::vector<GLuint> values(element_words * uniform.declared_length);
+    for (size_t i = 0; i < uniform.declared_length; ++i)
+    {
+        const GLint location = uniform_location(resource.program, i == 0 ? name : joined(uniform.name, "[", i, "]"));
+        uniform.locations.push_back(location);
+        if (location >= 0 && element_words != 0)
+            uniform.type.download(resource.program, location, &values[element_words * i]);
+        else if (location >= 0)
+            GLU_COMPUTE_GL(glGetUniformuiv(resource.program, location, &uniform.units.emplace_back()));
+    }
+    const bool is_zero = std::all_of(values.begin(), values.end(), [](GLuint word) { return word == 0; });
+    if (!is_zero || is_initialised(user_code, name.substr(0, name.find_first_of(".["))))
+        uniform.initial = std::move(values);
+    return uniform;
+}
+
+// Of a program that has just linked, and so still holds its initial values. `user_shader` is as KernelSource
+// gives it.
+inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& user_shader)
+{
+    const std::string code = without_comments(user_shader);
+    std::vector<Uniform> uniforms;
+    for (Resource resource{program, GL_UNIFORM, 0}; resource.exists(); ++resource.index)
+        if (resource.property(GL_LOCATION) >= 0 && !starts_with(resource.name(), "glu_"))
+            uniforms.push_back(read_uniform(resource, code));
+    read_declared_lengths(uniforms, user_shader);
+    return uniforms;
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PROGRAM_UNIFORMS_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PROGRAM_USERBLOCKS_HPP
+#define GLU_COMPUTE_DETAIL_PROGRAM_USERBLOCKS_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// A storage block or uniform block of a preamble.
+struct UserBlock
+{
+    std::string name;
+    GLenum kind;
+    GLuint binding;
+    bool is_read;
+
+    [[nodiscard]] bool is_storage() const { return kind == GL_SHADER_STORAGE_BLOCK; }
+
+    [[nodiscard]] bool lacks_buffer() const
+    {
+        const GLenum query = is_storage() ? GL_SHADER_STORAGE_BUFFER_BINDING : GL_UNIFORM_BUFFER_BINDING;
+        return is_read && get_integer(query, binding) == 0;
+    }
+};
+
+inline bool is_own(const Resource& resource)
+{
+    return starts_with(resource.name(), "glu_");
+}
+
+inline GLuint binding_of(const Resource& block)
+{
+    return static_cast<GLuint>(block.property(GL_BUFFER_BINDING));
+}
+
+// Mesa keeps every block of a standard layout active, and may call one unreferenced that is read. It does drop a packed
+// block that nothing reads, so this links the user's GLSL again with all its blocks packed.
+inline void probe_for_reads(std::vector<UserBlock>& blocks, std::string user_shader)
+{
+    user_shader.insert(user_shader.find('\n'), "\n#define std140 packed\n#define std430 packed");
+    user_shader += "void main() { glu_call_all(); }\n";
+    const GLuint probe = GLU_COMPUTE_GL(glCreateProgram());
+    start_link(probe, user_shader.c_str());
+    for (UserBlock& block : blocks)
+        for (Resource used{probe, block.kind, 0}; is_linked(probe) && used.exists(); ++used.index)
+            block.is_read = block.is_read || used.name() == block.name;
+    GLU_COMPUTE_GL(glDeleteProgram(probe));
+}
+
+// Those that a linked program has kept. `user_shader` is as KernelSource gives it.
+inline std::vector<UserBlock> read_user_blocks(GLuint program, const std::string& user_shader)
+{
+    std::vector<UserBlock> blocks;
+    for (const GLenum kind : std::array<GLenum, 2>{GL_SHADER_STORAGE_BLOCK, GL_UNIFORM_BLOCK})
+        for (Resource block{program, kind, 0}; block.exists(); ++block.index)
+            if (!is_own(block))
+                blocks.push_back(
+                    {block.name(), kind, binding_of(block), block.property(GL_REFERENCED_BY_COMPUTE_SHADER) != 0});
+    if (!std::all_of(blocks.begin(), blocks.end(), [](const UserBlock& block) { return block.is_read; }))
+        probe_for_reads(blocks, user_shader);
+    return blocks;
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PROGRAM_USERBLOCKS_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PROGRAM_BINDINGPOINTS_HPP
+#define GLU_COMPUTE_DETAIL_PROGRAM_BINDINGPOINTS_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Where a program takes its operands. A preamble's blocks and images keep their bindings, and the operands make way.
+class BindingPoints
+{
+public:
+    // What a kernel takes, and how many storage blocks the device has for it.
+    struct Needs
+    {
+        GLuint blocks;
+        GLuint textures;
+        bool has_image;
+        GLuint most_blocks;
+    };
+
+    std::array<GLuint, max_own_blocks> storage{}; // For each of a dispatch's bindings. They rise.
+    GLuint image_unit = 0;
+
+    BindingPoints() { std::iota(storage.begin(), storage.end(), 0U); }
+
+    // The bindings below this hold that many operands.
+    [[nodiscard]] GLuint span(size_t operands) const { return operands != 0 ? storage[operands - 1] + 1 : 0; }
+
+    // Once a program with a preamble has linked. Returns why that cannot be done, if so.
+    std::string make_way(GLuint program, const Needs& needs, const std::vector<UserBlock>& blocks,
+                         const std::vector<Uniform>& uniforms)
+    {
+        std::vector<GLuint> taken;
+        for (const UserBlock& block : blocks)
+            if (block.is_storage())
+                taken.push_back(block.binding);
+        if (needs.blocks + taken.size() > needs.most_blocks)
+            return joined("the preambles have ", taken.size(), " storage blocks and the call needs ", needs.blocks,
+                          ", but the device has bindings for ", needs.most_blocks);
+        move_own_blocks(program, taken);
+        return share_units(program, needs, uniforms);
+    }
+
+private:
+    void move_own_blocks(GLuint program, const std::vector<GLuint>& taken)
+    {
+        GLuint next = 0;
+        for (GLuint& binding : storage)
+        {
+            while (std::count(taken.begin(), taken.end(), next) != 0)
+                ++next;
+            binding = next++;
+        }
+        for (Resource block{program, GL_SHADER_STORAGE_BLOCK, 0}; block.exists(); ++block.index)
+            if (const GLuint slot = binding_of(block); is_own(block) && storage[slot] != slot)
+                GLU_COMPUTE_GL(glShaderStorageBlockBinding(program, block.index, storage[slot]));
+    }
+
+    std::string share_units(GLuint program, const Needs& needs, const std::vector<Uniform>& uniforms)
+    {
+        std::vector<GLuint> image_units;
+        for (const Uniform& uniform : uniforms)
+            for (const GLuint unit : uniform.units)
+                if (uniform.is_image)
+                    image_units.push_back(unit);
+                else if (unit - first_texture_unit < needs.textures)
+                    return joined("the preamble's sampler ", uniform.name, " has binding ", unit,
+                                  ", but texture views take the units from ", first_texture_unit);
+
+        // A program with more images than there are units would not have linked.
+        while (std::count(image_units.begin(), image_units.end(), image_unit) != 0)
+            ++image_unit;
+        if (needs.has_image && image_unit != 0)
+            GLU_COMPUTE_GL(
+                glProgramUniform1i(program, uniform_location(program, "glu_image"), static_cast<GLint>(image_unit)));
+        return "";
+    }
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PROGRAM_BINDINGPOINTS_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_BASE_SHADER_HPP
+#define GLU_COMPUTE_DETAIL_BASE_SHADER_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// A file of shaders/ with its includes. The generator writes these. A string_view here would have the compiler count
+// its characters one by one, in every file that includes glu.
+struct Shader
+{
+    const char* name;
+    const char* const* pieces; // Its text, up to a null.
+    const char* takes;         // The names that it takes from the host, between spaces.
+    const char* globals;       // Those that it declares at its top level.
+
+    [[nodiscard]] std::string text() const
+    {
+        std::string joined;
+        for (const char* const* piece = pieces; *piece; ++piece)
+            joined += *piece;
+        return joined;
+    }
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_BASE_SHADER_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_OPERAND_FOOTPRINT_HPP
+#define GLU_COMPUTE_DETAIL_OPERAND_FOOTPRINT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The bytes that a view's elements take in their buffer, with the elements numbered by rising address.
+struct Footprint
+{
+    uint64_t start = 0;
+    uint64_t count = 0;
+    uint64_t bytes = 0; // Of an element.
+    uint64_t stride = 0;
+    uint64_t width = 0; // Zero unless rows are padded.
+    uint64_t row_pitch = 0;
+
+    [[nodiscard]] uint64_t offset_of(uint64_t i) const
+    {
+        return start + (width != 0 ? i / width * row_pitch + i % width * stride : i * stride);
+    }
+
+    [[nodiscard]] uint64_t end() const { return count != 0 ? offset_of(count - 1) + bytes : start; }
+
+    // The first element that ends after `byte`. It may be past the count.
+    [[nodiscard]] uint64_t first_ending_after(uint64_t byte) const
+    {
+        if (byte < start + bytes)
+            return 0;
+        const uint64_t latest_start = byte - start - bytes;
+        if (width == 0)
+            return latest_start / stride + 1;
+        return latest_start / row_pitch * width + lesser(latest_start % row_pitch / stride + 1, width);
+    }
+
+    // Whether its elements lie at the same steps from its first as the other's do.
+    [[nodiscard]] bool has_steps_of(const Footprint& other) const
+    {
+        const auto row = [](const Footprint& x) { return x.count > x.width ? x.width : 0; };
+        const auto agree_on = [&](uint64_t i) { return offset_of(i) - start == other.offset_of(i) - other.start; };
+        return count == other.count && row(*this) == row(other) && agree_on(row(other)) && (count < 2 || agree_on(1));
+    }
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_OPERAND_FOOTPRINT_HPP
+
+#ifndef GLU_COMPUTE_DATATYPE_HPP
+#define GLU_COMPUTE_DATATYPE_HPP
+
+GLU_COMPUTE_BEGIN
+
+/// The type of an element. Elements are tightly packed: a Vec3 is 12 bytes, so a std430 vec3[] is `strided(16)`.
+/// The 64-bit integers need no extension; GLSL sees them as uvec2(low, high).
+enum DataType : int
+{
+    DataType_Float = 0,
+    DataType_Double,
+    DataType_Int,
+    DataType_Uint,
+    DataType_Vec2,
+    DataType_Vec4,
+    DataType_DVec2,
+    DataType_DVec4,
+    DataType_UVec2,
+    DataType_UVec4,
+    DataType_IVec2,
+    DataType_IVec4,
+    DataType_Vec3,
+    DataType_UVec3,
+    DataType_IVec3,
+    DataType_Uint64,
+    DataType_Int64
+};
+
+/// How each component of an element is stored: see View::packed(). Integers convert to any type, and the others to
+/// floats and doubles.
+enum class Packing
+{
+    U8,
+    I8,
+    U16,
+    I16,
+    F16,
+    UNorm8, ///< 0 to 255 stand for 0.0 to 1.0.
+    UNorm16
+};
+
+namespace detail
+{
+
+struct TypeInfo
+{
+    const char* name = "an unknown DataType";
+    const char* glsl = "";
+    DataType scalar = DataType_Uint;
+    uint32_t words = 0;
+};
+
+inline TypeInfo info_of(DataType type)
+{
+    static constexpr std::array<TypeInfo, 17> types{{
+        {"DataType_Float", "float", DataType_Float, 1},
+        {"DataType_Double", "double", DataType_Double, 2},
+        {"DataType_Int", "int", DataType_Int, 1},
+        {"DataType_Uint", "uint", DataType_Uint, 1},
+        {"DataType_Vec2", "vec2", DataType_Float, 2},
+        {"DataType_Vec4", "vec4", DataType_Float, 4},
+        {"DataType_DVec2", "dvec2", DataType_Double, 4},
+        {"DataType_DVec4", "dvec4", DataType_Double, 8},
+        {"DataType_UVec2", "uvec2", DataType_Uint, 2},
+        {"DataType_UVec4", "uvec4", DataType_Uint, 4},
+        {"DataType_IVec2", "ivec2", DataType_Int, 2},
+        {"DataType_IVec4", "ivec4", DataType_Int, 4},
+        {"DataType_Vec3", "vec3", DataType_Float, 3},
+        {"DataType_UVec3", "uvec3", DataType_Uint, 3},
+        {"DataType_IVec3", "ivec3", DataType_Int, 3},
+        {"DataType_Uint64", "uvec2", DataType_Uint64, 2},
+        {"DataType_Int64", "uvec2", DataType_Int64, 2},
+    }};
+    const auto index = static_cast<size_t>(type);
+    return index < types.size() ? types[index] : TypeInfo{};
+}
+
+inline bool is_scalar(DataType type)
+{
+    return info_of(type).scalar == type;
+}
+
+inline uint32_t components_of(DataType type)
+{
+    return info_of(type).words / info_of(info_of(type).scalar).words;
+}
+
+inline bool is_floating(DataType type)
+{
+    return info_of(type).scalar == DataType_Float || info_of(type).scalar == DataType_Double;
+}
+
+} // namespace detail
+
+/// The size of an element in bytes.
+inline size_t size_of(DataType type)
+{
+    return size_t{4} * detail::info_of(type).words;
+}
+
+/// The type that operators and predicates see.
+inline const char* to_glsl_type_str(DataType type)
+{
+    return detail::info_of(type).glsl;
+}
+
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DATATYPE_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_OPERAND_FORMAT_HPP
+#define GLU_COMPUTE_DETAIL_OPERAND_FORMAT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Each has a file in shaders/core that reads it.
+enum class Form : uint8_t
+{
+    Words,
+    Packed,
+    Texture,
+    Counting,
+    Indirect
+};
+
+// How a view's elements are stored.
+struct Format
+{
+    Form form = Form::Words;
+    DataType type = DataType_Uint; // That packed components or texels are converted to.
+    Packing packing = Packing::U8;
+    uint8_t target = 0; // Of a texture: its place in texture_targets.
+
+    static bool is_known(Packing packing) { return packing >= Packing::U8 && packing <= Packing::UNorm16; }
+
+    // Of a packed component.
+    [[nodiscard]] uint32_t component_bytes() const
+    {
+        return packing == Packing::U8 || packing == Packing::I8 || packing == Packing::UNorm8 ? 1 : 2;
+    }
+
+    // Of an element that is read as `words`.
+    [[nodiscard]] uint64_t element_bytes(uint32_t words) const
+    {
+        return form == Form::Packed ? uint64_t{components_of(type)} * component_bytes() : uint64_t{4} * words;
+    }
+
+    // What a component is before it is converted: Float, Int or Uint.
+    [[nodiscard]] DataType stored_scalar() const
+    {
+        const DataType scalar = info_of(type).scalar;
+        if (form == Form::Packed ? packing >= Packing::F16 : is_floating(type))
+            return DataType_Float;
+        const bool is_signed = form == Form::Packed ? packing == Packing::I8 || packing == Packing::I16
+                                                    : scalar == DataType_Int || scalar == DataType_Int64;
+        return is_signed ? DataType_Int : DataType_Uint;
+    }
+
+    // What GLSL puts before the name of a vector or a sampler of that.
+    [[nodiscard]] const char* glsl_prefix() const
+    {
+        if (stored_scalar() == DataType_Float)
+            return "";
+        return stored_scalar() == DataType_Int ? "i" : "u";
+    }
+
+    [[nodiscard]] uint64_t key() const
+    {
+        return uint64_t{target} << 24 | static_cast<uint64_t>(form) << 16 | static_cast<uint64_t>(type) << 8 |
+               static_cast<uint64_t>(packing);
+    }
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_OPERAND_FORMAT_HPP
+
 #ifndef GLU_COMPUTE_DETAIL_OPERAND_USERFUNCTION_HPP
 #define GLU_COMPUTE_DETAIL_OPERAND_USERFUNCTION_HPP
 
@@ -1793,24 +2303,51 @@ struct Operand
     uint32_t words = 1; // Of an element before any step.
     uint32_t count = 0;
     uint64_t stride = 4;
-    uint32_t width = 0; // Zero unless rows are padded.
+    uint32_t width = 0; // Zero unless rows are padded or transposed.
     uint64_t row_pitch = 0;
+    uint32_t height = 0;     // Zero unless it is transposed.
     bool is_strided = false; // Programs follow these two, which hold even where the numbers leave no gaps.
     bool is_pitched = false;
+    bool may_be_mapped = false; // And so lie in the host's memory.
     std::optional<Address> counter;
     FixedList<UserFunction, 4> steps; // Mappings and filters: see source.glsl.
     Texels texels;
-    bool may_be_mapped = false; // And so lie in the host's memory.
+    const Operand* table = nullptr; // These two make up an indirect one, and must outlast it.
+    const Operand* indices = nullptr;
 
     static Operand dense(Address start, uint32_t count, uint32_t words)
     {
-        return {"", {}, start, words, count, uint64_t{4} * words, 0, 0, false, false, std::nullopt, {}, {}, false};
+        Operand operand;
+        operand.start = start;
+        operand.words = words;
+        operand.count = count;
+        operand.stride = uint64_t{4} * words;
+        return operand;
+    }
+
+    // Element i is element indices[i] of the table, after the table's steps.
+    static Operand indirect(const Operand& table, const Operand& indices)
+    {
+        Operand operand = dense({}, indices.count, table.loaded_words());
+        operand.name = table.name;
+        operand.format.form = Form::Indirect;
+        operand.counter = indices.counter;
+        operand.table = &table;
+        operand.indices = &indices;
+        return operand;
     }
 
     [[nodiscard]] uint64_t element_bytes() const { return format.element_bytes(words); }
 
     [[nodiscard]] bool is_in_buffer() const { return format.form == Form::Words || format.form == Form::Packed; }
-    [[nodiscard]] bool is_computed() const { return format.form != Form::Words || !steps.empty(); }
+    [[nodiscard]] bool is_texture() const { return format.form == Form::Texture; }
+    [[nodiscard]] bool is_transposed() const { return height != 0; }
+
+    // Whether its elements are just words in a buffer, and so can move in parts.
+    [[nodiscard]] bool is_raw() const
+    {
+        return steps.empty() && (table ? table->is_raw() : format.form == Form::Words);
+    }
 
     // Of an element as a kernel sees it.
     [[nodiscard]] uint32_t loaded_words() const { return steps.empty() ? words : info_of(steps.back().to).words; }
@@ -1830,9 +2367,15 @@ struct Operand
         return std::any_of(steps.begin(), steps.end(), [=](const UserFunction& step) { return step.role == role; });
     }
 
+    [[nodiscard]] bool runs_user_code() const
+    {
+        return !steps.empty() || (table && (table->runs_user_code() || indices->runs_user_code()));
+    }
+
     [[nodiscard]] bool loops() const
     {
-        return std::any_of(steps.begin(), steps.end(), [](const UserFunction& step) { return step.text->loops; });
+        return std::any_of(steps.begin(), steps.end(), [](const UserFunction& step) { return step.text->loops; }) ||
+               (table && (table->loops() || indices->loops()));
     }
 
     [[nodiscard]] Operand then(const UserFunction& step) const
@@ -1842,12 +2385,16 @@ struct Operand
         return operand;
     }
 
-    [[nodiscard]] uint64_t offset_of(uint64_t i) const
+    // Of a transposed one, that is all of each column that it reaches into.
+    [[nodiscard]] Footprint footprint() const
     {
-        return start.offset + (width != 0 ? i / width * row_pitch + i % width * stride : i * stride);
+        if (!is_transposed())
+            return {start.offset, count, element_bytes(), stride, width, row_pitch};
+        const uint64_t columns = divide_up(count, height);
+        return {start.offset, columns * lesser(count, height), element_bytes(), stride, columns, row_pitch};
     }
 
-    [[nodiscard]] uint64_t end() const { return count != 0 ? offset_of(count - 1) + element_bytes() : start.offset; }
+    [[nodiscard]] uint64_t end() const { return footprint().end(); }
 
     // Shaders load nothing narrower than a word.
     [[nodiscard]] uint64_t word_end() const { return round_up(end(), 4); }
@@ -1868,6 +2415,8 @@ struct Operand
     // The bytes that an element is accessed by: as many as its size allows, or if it lies askew the fewest.
     [[nodiscard]] uint32_t unit_bytes(RowAlignment rows) const
     {
+        if (table)
+            return table->unit_bytes(rows);
         const bool is_packed = format.form == Form::Packed;
         const uint64_t most = std::gcd(element_bytes(), is_packed ? 4U : 16U);
         const bool is_aligned = (start.offset | stride) % most == 0 && (!is_pitched || rows != RowAlignment::Words);
@@ -1884,18 +2433,7 @@ struct Operand
     [[nodiscard]] bool has_aligned_chunks(uint32_t chunk, RowAlignment rows) const
     {
         return stride == element_bytes() && (start.offset | chunk * stride) % 16 == 0 &&
-               (!is_pitched || rows == RowAlignment::Quads);
-    }
-
-    // The first element that ends after `byte`. It may be past the count.
-    [[nodiscard]] uint64_t first_ending_after(uint64_t byte) const
-    {
-        if (byte < start.offset + element_bytes())
-            return 0;
-        const uint64_t latest_start = byte - start.offset - element_bytes();
-        if (width == 0)
-            return latest_start / stride + 1;
-        return latest_start / row_pitch * width + lesser(latest_start % row_pitch / stride + 1, width);
+               (!is_pitched || rows == RowAlignment::Quads) && !is_transposed();
     }
 };
 
@@ -2003,6 +2541,41 @@ enum Access : uint32_t
     Coherent = 1U << 2, // Threads read what others wrote in the same dispatch.
     Polled = 1U << 3,   // ... and may spin on it.
     AnyOrder = 1U << 4, // Through take(), over the whole view, by a kernel that does not mind which element comes when.
+    Aliased = 1U << 5,  // It is read, and the dispatch may write the same bytes through another view.
+    Stores = Writes | 1U << 6, // Writes whole elements and does nothing else, so a texture will do.
+};
+
+// A kernel's name for something, or the name of a part of an indirect view, such as in_table.
+class Name
+{
+public:
+    Name(const char* base = "") : m_base(base) {}
+    Name(std::string_view base) : m_base(base) {}
+
+    [[nodiscard]] Name table() const { return part(1); }
+    [[nodiscard]] Name indices() const { return part(2); }
+
+    [[nodiscard]] std::string_view base() const { return m_base; }
+    [[nodiscard]] uint32_t path() const { return m_path; }
+
+    [[nodiscard]] std::string text() const
+    {
+        std::string parts;
+        for (uint32_t path = m_path; path != 0; path /= 3)
+            parts.insert(0, path % 3 == 1 ? "_table" : "_indices");
+        return joined(m_base, parts);
+    }
+
+private:
+    [[nodiscard]] Name part(uint32_t digit) const
+    {
+        Name name = *this;
+        name.m_path = 3 * m_path + digit;
+        return name;
+    }
+
+    std::string_view m_base;
+    uint32_t m_path = 0; // A digit for each part, as a string would take the heap.
 };
 
 // One of the things that a kernel takes, as far as its text depends on it. Equal symbols make equal programs.
@@ -2020,7 +2593,7 @@ struct Symbol
         Absent // An optional view or source.
     };
 
-    std::string_view name;
+    Name name;
     Kind kind = Constant;
     uint32_t value = 0;   // Of a constant; an argument's or a view's stored words; whether a count is on the GPU.
     uint8_t argument = 0; // The first one that it takes.
@@ -2030,6 +2603,7 @@ struct Symbol
     uint8_t access = 0;
     bool strided = false;
     bool pitched = false;
+    bool transposed = false; // Of a texture. In a buffer, that is only a matter of strides.
     bool wide = false;
     uint8_t wide_binding = 0;
     bool has_whole_chunk = false; // Not a part of the text.
@@ -2037,9 +2611,9 @@ struct Symbol
 
     void add_to(Hash& hash) const
     {
-        hash.add(name, kind, value);
+        hash.add(name.base(), name.path(), kind, value, access);
         if (kind == View || kind == Source)
-            hash.add(format.key(), unit_bytes, access, strided, pitched, wide);
+            hash.add(format.key(), unit_bytes, strided, pitched, transposed, wide);
         if (function.text)
             function.add_to(hash);
     }
@@ -2085,8 +2659,9 @@ public:
     const char* variant = "";
     Program* program = nullptr;
     FixedList<Symbol, 64> symbols;
-    FixedList<Binding, max_bindings> bindings;
+    FixedList<Binding, max_own_blocks> bindings;
     TextureList textures;
+    std::optional<Texels> image; // That it writes.
     FixedList<GLuint, 64> arguments;
 
     // Gives what prologue.glsl takes.
@@ -2098,17 +2673,17 @@ public:
         constant("k_full_subgroups", device.full_subgroups).constant("k_barrier_orders_shared", device.version >= 46);
     }
 
-    Dispatch& constant(std::string_view name, uint32_t value)
+    Dispatch& constant(Name name, uint32_t value)
     {
         symbols.add({name, Symbol::Constant, value});
         return *this;
     }
 
-    Dispatch& argument(std::string_view name, uint32_t value) { return argument_bits(name, value); }
+    Dispatch& argument(Name name, uint32_t value) { return argument_bits(name, value); }
 
     // The bits of any value, or its lowest words: up to three.
     template <typename T>
-    Dispatch& argument_bits(std::string_view name, const T& value, uint32_t word_count = sizeof(T) / 4)
+    Dispatch& argument_bits(Name name, const T& value, uint32_t word_count = sizeof(T) / 4)
     {
         std::array<uint32_t, sizeof(T) / 4> words{};
         std::memcpy(words.data(), &value, sizeof value);
@@ -2119,9 +2694,10 @@ public:
     }
 
     // Gives the kernel name_count: see element_count.glsl.
-    Dispatch& count(std::string_view name, const Operand& operand)
+    Dispatch& count(Name name, const Operand& operand, uint32_t access = Reads)
     {
         Symbol symbol{name, Symbol::Count, operand.counter.has_value(), arguments.add(operand.count)};
+        symbol.access = static_cast<uint8_t>(access);
         if (operand.counter)
             symbol.binding = bind(Operand::dense(*operand.counter, 1, 1), 4);
         symbols.add(symbol);
@@ -2129,14 +2705,19 @@ public:
     }
 
     // Gives the kernel name_read(), name_store() and the like: see view.glsl.
-    Dispatch& view(std::string_view name, const Operand& operand, uint32_t access = Reads, uint32_t max_unit = 4)
+    Dispatch& view(Name name, const Operand& operand, uint32_t access = Reads, uint32_t max_unit = 4)
     {
         return add_view({name, Symbol::View}, operand, access, max_unit);
     }
 
     // Gives the kernel name_load() and the like: see source.glsl.
-    Dispatch& source(std::string_view name, const Operand& operand, uint32_t access = Reads, uint32_t max_unit = 4)
+    Dispatch& source(Name name, const Operand& operand, uint32_t access = Reads, uint32_t max_unit = 4)
     {
+        // See indirect.glsl.
+        if (operand.table)
+            source(name.table(), *operand.table, Reads, max_unit)
+                .count(name.table(), *operand.table)
+                .source(name.indices(), *operand.indices);
         add_view({name, Symbol::Source}, operand, access, max_unit);
         for (const UserFunction& step : operand.steps)
             add_function({name, Symbol::Step}, step);
@@ -2144,21 +2725,18 @@ public:
         return *this;
     }
 
-    Dispatch& view(std::string_view name, const std::optional<Operand>& operand, uint32_t access = Reads)
+    Dispatch& view(Name name, const std::optional<Operand>& operand, uint32_t access = Reads)
     {
         return operand ? view(name, *operand, access) : absent(name);
     }
 
-    Dispatch& source(std::string_view name, const std::optional<Operand>& operand, uint32_t access = Reads)
+    Dispatch& source(Name name, const std::optional<Operand>& operand, uint32_t access = Reads)
     {
         return operand ? source(name, *operand, access) : absent(name);
     }
 
     // Gives the kernel glu_name(), and for an operator glu_name_identity().
-    Dispatch& hook(std::string_view name, const UserFunction& function)
-    {
-        return add_function({name, Symbol::Hook}, function);
-    }
+    Dispatch& hook(Name name, const UserFunction& function) { return add_function({name, Symbol::Hook}, function); }
 
     Dispatch& shared(const SharedMemory& memory)
     {
@@ -2181,9 +2759,7 @@ public:
         constant("k_ragged", cut.offsets.has_value());
         if (cut.offsets)
             return source("offsets", *cut.offsets).count("offsets", *cut.offsets);
-        const Divisor size(cut.size);
-        argument("u_segments", cut.count).argument("u_segment_size", cut.size);
-        return argument("u_segment_multiplier", size.multiplier).argument("u_segment_shift", size.shift);
+        return argument("u_segments", cut.count).argument_bits("u_segment_size", Divisor(cut.size));
     }
 
     // Once all is given: what there is not enough of, or null.
@@ -2194,12 +2770,12 @@ public:
         for (size_t i = 0; i < symbols.size(); ++i)
         {
             Symbol& view = symbols[i];
-            view.wide = view.wide && bindings.size() < max_bindings;
+            view.wide = view.wide && bindings.size() < guaranteed_blocks;
             if (view.wide)
                 view.wide_binding = bindings.add(view.has_whole_chunk ? bindings[view.binding] : empty_view);
         }
 
-        if (bindings.overflowed())
+        if (bindings.overflowed() || bindings.size() > m_device->storage_blocks)
             return "storage bindings";
         if (textures.overflowed())
             return "texture units";
@@ -2224,7 +2800,7 @@ public:
 private:
     static constexpr Binding empty_view{{Storage::State, 0, 0}, empty_view_bytes};
 
-    Dispatch& absent(std::string_view name)
+    Dispatch& absent(Name name)
     {
         symbols.add({name, Symbol::Absent});
         return *this;
@@ -2248,20 +2824,34 @@ private:
         const RowAlignment rows = (access & Chunked) != 0 ? m_rows : RowAlignment::Words;
         if (operand.is_in_buffer())
             add_buffer(symbol, operand, lesser(operand.unit_bytes(rows), 4 * max_unit));
-        else if (operand.format.form == Form::Texture)
+        else if (operand.is_texture())
             add_texture(symbol, operand);
         symbols.add(symbol);
         return *this;
     }
 
-    // See texture.glsl.
+    // See region.glsl.
     void add_texture(Symbol& symbol, const Operand& operand)
     {
         const Texels& texels = operand.texels;
-        const GLuint sure_rows = operand.counter ? 0 : operand.count / texels.width;
-        symbol.binding = static_cast<uint8_t>(first_texture_unit + textures.add(texels));
-        const Divisor width(texels.width);
-        for (const GLuint value : {texels.lod, texels.width, width.multiplier, width.shift, sure_rows})
+        if ((symbol.access & Writes) != 0)
+            image = texels;
+        else
+            symbol.binding = static_cast<uint8_t>(first_texture_unit + textures.add(texels));
+        symbol.transposed = operand.is_transposed();
+
+        const Divisor line(texels.size[symbol.transposed ? 1 : 0]);
+        const Divisor lines(texels.size[symbol.transposed ? 0 : 1]);
+        const GLuint sure_lines = operand.counter ? 0 : operand.count / line.divisor;
+        add_arguments({texels.lod, texels.origin[0], texels.origin[1], sure_lines});
+        add_arguments({line.divisor, line.shift, line.multiplier});
+        if (texels.target->has_layers)
+            add_arguments({texels.origin[2], texels.level_width, lines.divisor, lines.shift, lines.multiplier});
+    }
+
+    void add_arguments(std::initializer_list<GLuint> values)
+    {
+        for (const GLuint value : values)
             arguments.add(value);
     }
 
@@ -2277,14 +2867,17 @@ private:
         symbol.has_whole_chunk = operand.count >= m_aligned_chunk;
 
         const auto in_units = [unit_bytes](uint64_t bytes) { return static_cast<GLuint>(bytes / unit_bytes); };
+        // A transposed view's columns take the place of rows, and the gap after each is negative.
+        const bool swaps = operand.is_transposed();
+        const GLuint step = in_units(swaps ? operand.row_pitch : operand.stride);
+        const GLuint pitch = in_units(swaps ? operand.stride : operand.row_pitch);
+        const GLuint length = swaps ? operand.height : operand.width;
         if (symbol.strided)
-            arguments.add(in_units(operand.stride));
+            arguments.add(step);
         if (symbol.pitched)
         {
-            const Divisor width(greater(operand.width, 1));
-            arguments.add(in_units(operand.row_pitch) - operand.width * in_units(operand.stride));
-            arguments.add(width.multiplier);
-            arguments.add(width.shift);
+            const Divisor row(greater(length, 1));
+            add_arguments({pitch - length * step, row.divisor, row.shift, row.multiplier});
         }
     }
 
@@ -2453,6 +3046,7 @@ public:
     std::string extensions;
     std::string declarations; // For the kernel: each function, on bits.
     std::string definitions;
+    std::string calls;   // For probes: statements that call each function on values which the compiler cannot know.
     std::string listing; // For messages.
     bool has_loop = false;
 
@@ -2528,9 +3122,11 @@ private:
         const UserFunction& function = symbol.function;
         const char* from = glsl(function.from);
         const bool is_operator = function.role == UserFunction::Operator;
-        const std::string head =
-            joined(function.role == UserFunction::Predicate ? "bool" : glsl(function.to), " ", name,
-                   is_operator ? joined("(", from, " a, ", from, " b)") : joined("(", from, " x, uint i)"));
+        const char* to = function.role == UserFunction::Predicate ? "bool" : glsl(function.to);
+        append(calls, "glu_sum += int(", name, "(", from, "(glu_sum), ",
+               is_operator ? joined(name, "_identity()") : "uint(glu_sum)", ") == ", to, "(glu_sum));\n");
+        const std::string head = joined(
+            to, " ", name, is_operator ? joined("(", from, " a, ", from, " b)") : joined("(", from, " x, uint i)"));
         append(declarations, head, ";\n");
         std::string text =
             joined(head, " { return", quote(place_of(symbol, "expression"), function.text->expression), "; }\n");
@@ -2548,11 +3144,12 @@ private:
         const std::string bits = words(hook.function.from);
         const std::string as = joined("glu_as_", glsl(hook.function.from));
         if (hook.function.role == UserFunction::Predicate)
-            return append(declarations, "bool glu_", hook.name, "(", bits, " x, uint i) { return glu_decided(", name,
-                          "(", as, "(x), i)); }\n");
-        append(declarations, bits, " glu_", hook.name, "(", bits, " a, ", bits, " b) { return glu_bits(", name, "(", as,
-               "(a), ", as, "(b))); }\n");
-        append(declarations, bits, " glu_", hook.name, "_identity() { return glu_bits(", name, "_identity()); }\n");
+            return append(declarations, "bool glu_", hook.name.text(), "(", bits, " x, uint i) { return glu_decided(",
+                          name, "(", as, "(x), i)); }\n");
+        append(declarations, bits, " glu_", hook.name.text(), "(", bits, " a, ", bits, " b) { return glu_bits(", name,
+               "(", as, "(a), ", as, "(b))); }\n");
+        append(declarations, bits, " glu_", hook.name.text(), "_identity() { return glu_bits(", name,
+               "_identity()); }\n");
     }
 
     // A source's steps become one function. No step sees an element that an earlier one has dropped.
@@ -2575,8 +3172,8 @@ private:
                    "(0);\n");
         }
         if (is_last)
-            append(declarations, words(function.to), " glu_", step->name, "_steps", m_steps, "    return glu_bits(",
-                   m_element, ");\n}\n");
+            append(declarations, words(function.to), " glu_", step->name.text(), "_steps", m_steps,
+                   "    return glu_bits(", m_element, ");\n}\n");
     }
 
     std::string m_steps;   // The function so far,
@@ -2587,6 +3184,65 @@ private:
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_PROGRAM_USERSOURCE_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_CORE_CHUNK_STORE_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_CORE_CHUNK_STORE_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* core_chunk_store_glsl_0 = R"glsl(//# shaders/core/chunk_store.glsl:1
+// An output that a kernel writes k_chunk consecutive elements at a time. Follows the file that defines store().
+
+VIEW_Stored VIEW_chunk[k_chunk];
+
+void VIEW_set_in_chunk(int k, VIEW_Stored element)
+{
+    VIEW_chunk[k] = element;
+}
+
+// Stores the chunk at `first`, as far as it lies in [begin, end).
+void VIEW_store_chunk(uint first, uint begin, uint end)
+{
+#if VIEW_WIDE
+    if (first >= begin && first + k_chunk <= end)
+        for (int q = 0; q < VIEW_QUADS; ++q)
+        {
+            uvec4 quad;
+            for (int w = 4 * q; w < 4 * q + 4; ++w)
+                quad[w % 4] = word_of(VIEW_chunk[w / VIEW_STORED_WORDS], w % VIEW_STORED_WORDS);
+            VIEW_quads[VIEW_quad_address(first) + q] = quad;
+        }
+    else
+#endif
+        for (int k = 0; k < k_chunk; ++k)
+            if (first + k >= begin && first + k < end)
+                VIEW_store(first + k, VIEW_chunk[k]);
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_CORE_CHUNK_STORE_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_CORE_CHUNK_STORE_GLSL_HPP
+#define GLU_COMPUTE_EMBEDDED_CORE_CHUNK_STORE_GLSL_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* chunk_store_pieces[] = {
+    glsl::core_chunk_store_glsl_0,
+    nullptr};
+inline constexpr Shader chunk_store{
+    "glu chunk_store",
+    chunk_store_pieces,
+    "",
+    "VIEW_chunk VIEW_set_in_chunk VIEW_store_chunk"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_CORE_CHUNK_STORE_GLSL_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_CORE_COMPONENTS_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_CORE_COMPONENTS_GLSL_TEXT_HPP
@@ -2695,11 +3351,12 @@ inline constexpr const char* core_element_count_glsl_0 = R"glsl(//# shaders/core
 //
 //     COUNTED                         the count is on the GPU, and the view's size only a capacity
 //     COUNT_BINDING, COUNT_ARGUMENTS  where the host has put it
+//     COUNT_QUALIFIERS                of its buffer
 
 #define VIEW_capacity ARGUMENT(VIEW_COUNT_ARGUMENTS)
 
 #if VIEW_COUNTED
-layout(std430, binding = VIEW_COUNT_BINDING) readonly buffer VIEW_Counter
+layout(std430, binding = VIEW_COUNT_BINDING) VIEW_COUNT_QUALIFIERS buffer VIEW_Counter
 {
     uint VIEW_counter[];
 };
@@ -2733,6 +3390,113 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_CORE_ELEMENT_COUNT_GLSL_HPP
 
+#ifndef GLU_COMPUTE_EMBEDDED_CORE_IMAGE_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_CORE_IMAGE_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* core_image_glsl_0 = R"glsl(//# shaders/core/image.glsl:1
+// A texture as an output, of which a kernel has at most one. Follows region.glsl.
+
+layout(binding = 0) writeonly uniform VIEW_Texture glu_image;
+
+void VIEW_store(uint i, VIEW_Stored element)
+{
+    uvec4 bits = uvec4(0u);
+    for (int c = 0; c < VIEW_COMPONENTS; ++c)
+        bits[c] = word_of(element, c);
+#if VIEW_FLOATING
+    imageStore(glu_image, VIEW_place_of(i), uintBitsToFloat(bits));
+#else
+    imageStore(glu_image, VIEW_place_of(i), VIEW_Texel(bits));
+#endif
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_CORE_IMAGE_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_CORE_IMAGE_GLSL_HPP
+#define GLU_COMPUTE_EMBEDDED_CORE_IMAGE_GLSL_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* image_pieces[] = {
+    glsl::core_image_glsl_0,
+    nullptr};
+inline constexpr Shader image{
+    "glu image",
+    image_pieces,
+    "",
+    "VIEW_store"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_CORE_IMAGE_GLSL_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_CORE_INDIRECT_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_CORE_INDIRECT_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* core_indirect_glsl_0 = R"glsl(//# shaders/core/indirect.glsl:1
+// Elements of one source, the table, that another one picks by index. An index past the table's end gives zeros. Pasted
+// and renamed like layout.glsl, after those two.
+
+#ifdef VIEW_table_Element
+#define VIEW_Stored VIEW_table_Element
+
+VIEW_Stored VIEW_read(uint i)
+{
+    uint index = VIEW_indices_load(i);
+    VIEW_Stored element = VIEW_table_load(either(index < VIEW_table_count, index, 0u));
+    for (int w = 0; w < VIEW_STORED_WORDS; ++w)
+        set_word(element, w, either(index < VIEW_table_count, word_of(element, w), 0u));
+    return element;
+}
+#endif
+
+// As in view.glsl, for records that move unit by unit.
+#ifdef VIEW_table_Unit
+#define VIEW_UNIT VIEW_table_UNIT
+#define VIEW_Unit VIEW_table_Unit
+
+VIEW_Unit VIEW_read_unit(uint i, uint u)
+{
+    uint index = VIEW_indices_load(i);
+    uint mask = either(index < VIEW_table_count, ~0u, 0u);
+    return VIEW_table_read_unit(index & mask, u & mask) & mask;
+}
+#endif
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_CORE_INDIRECT_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_CORE_INDIRECT_GLSL_HPP
+#define GLU_COMPUTE_EMBEDDED_CORE_INDIRECT_GLSL_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* indirect_pieces[] = {
+    glsl::core_indirect_glsl_0,
+    nullptr};
+inline constexpr Shader indirect{
+    "glu indirect",
+    indirect_pieces,
+    "",
+    "VIEW_read VIEW_read_unit"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_CORE_INDIRECT_GLSL_HPP
+
 #ifndef GLU_COMPUTE_EMBEDDED_CORE_LAYOUT_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_CORE_LAYOUT_GLSL_TEXT_HPP
 
@@ -2751,11 +3515,11 @@ inline constexpr const char* core_layout_glsl_0 = R"glsl(//# shaders/core/layout
 //     WIDE, WIDE_BINDING   ... and they are whole quads of 16 bytes, for which the buffer is bound again
 //     BINDING, ARGUMENTS   where the host has put the buffer, and the first of the arguments below
 
-// Addresses are in units.
+// Addresses are in units, and wrap. So a transposed view is one whose rows have a negative gap.
 #define VIEW_start ARGUMENT(VIEW_ARGUMENTS)
 #define VIEW_stride ARGUMENT(VIEW_ARGUMENTS + 1)
 #define VIEW_row_gap ARGUMENT(VIEW_ARGUMENTS + 2)
-#define VIEW_row_of(i) divide_by(i, ARGUMENT(VIEW_ARGUMENTS + 3), ARGUMENT(VIEW_ARGUMENTS + 4))
+#define VIEW_row_of(i) divide_by(i, ARGUMENTS3(VIEW_ARGUMENTS + 3))
 
 #define VIEW_UNITS (VIEW_BYTES / VIEW_UNIT_BYTES)
 
@@ -3055,10 +3819,20 @@ uint multiply_high(uint a, uint b)
     return high;
 }
 
-// n / d for n < 2^31, from the multiplier and shift of the host's Divisor.
-uint divide_by(uint n, uint multiplier, uint shift)
+// n / divisor.x for n < 2^31, from the three words of the host's Divisor.
+uint divide_by(uint n, uvec3 divisor)
 {
-    return multiply_high(2u * n, multiplier) >> shift;
+    return multiply_high(2u * n, divisor.z) >> divisor.y;
+}
+
+// For elements in lines of line.x: the one whose turn it is, if bands of lines are each taken across their lines first.
+// The lines after the last whole band keep their order.
+uint across_bands(uint turn, uvec3 line, uint lines, uint band_bits)
+{
+    uint along = turn >> band_bits; // Counted on from band to band.
+    uint band = divide_by(along, line);
+    uint index = ((band << band_bits) + (turn & ((1u << band_bits) - 1u)) - band) * line.x + along;
+    return band < (lines >> band_bits) ? index : turn;
 }
 
 // Threads past the end still call the user's GLSL, and drop the answer. It may look something up by the index, so it
@@ -3147,11 +3921,76 @@ inline constexpr Shader prologue{
     "glu prologue",
     prologue_pieces,
     "k_threads k_lanes k_full_subgroups k_barrier_orders_shared k_user_loops u_groups u_first_group u_epoch",
-    "sync rolled either both bit_width divide_up round_up roughly_divide_up multiply_high divide_by index_for_user padded Words8 word_of set_word"};
+    "sync rolled either both bit_width divide_up round_up roughly_divide_up multiply_high divide_by across_bands index_for_user padded Words8 word_of set_word"};
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_CORE_PROLOGUE_GLSL_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_CORE_REGION_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_CORE_REGION_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* core_region_glsl_0 = R"glsl(//# shaders/core/region.glsl:1
+// Where the elements of a texture view lie: in lines, which are its rows, or its columns if it is transposed. Pasted
+// and renamed like layout.glsl, after components.glsl.
+//
+//     Texture, Texel   the type of the sampler or image, and that of four of Component
+//     TRANSPOSED
+//     LAYERED          it has layers, faces or slices
+//     CUBE, RECTANGLE  the two targets that take a fetch of their own
+//     ARGUMENTS        the first of the arguments below
+
+#define VIEW_lod ARGUMENT(VIEW_ARGUMENTS)
+#define VIEW_corner ARGUMENTS2(VIEW_ARGUMENTS + 1)
+#define VIEW_sure_lines ARGUMENT(VIEW_ARGUMENTS + 3) // Whole lines, whatever the count on the GPU.
+#define VIEW_line ARGUMENTS3(VIEW_ARGUMENTS + 4)     // Its length, as divide_by() takes it.
+#define VIEW_first_layer ARGUMENT(VIEW_ARGUMENTS + 7)
+#define VIEW_face_size ARGUMENT(VIEW_ARGUMENTS + 8)
+#define VIEW_layer ARGUMENTS3(VIEW_ARGUMENTS + 9) // Its number of lines, likewise.
+
+#if VIEW_LAYERED
+#define VIEW_Place ivec3
+#else
+#define VIEW_Place ivec2
+#endif
+
+VIEW_Place VIEW_place_of(uint i)
+{
+    uint line = divide_by(i, VIEW_line);
+    uvec3 place = uvec3(i - line * VIEW_line.x, line, 0u);
+#if VIEW_LAYERED
+    uint layer = divide_by(line, VIEW_layer);
+    place.yz = uvec2(line - layer * VIEW_layer.x, VIEW_first_layer + layer);
+#endif
+    return VIEW_Place(uvec3(VIEW_corner + (VIEW_TRANSPOSED != 0 ? place.yx : place.xy), place.z));
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_CORE_REGION_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_CORE_REGION_GLSL_HPP
+#define GLU_COMPUTE_EMBEDDED_CORE_REGION_GLSL_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* region_pieces[] = {
+    glsl::core_region_glsl_0,
+    nullptr};
+inline constexpr Shader region{
+    "glu region",
+    region_pieces,
+    "",
+    "VIEW_place_of"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_CORE_REGION_GLSL_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_CORE_SOURCE_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_CORE_SOURCE_GLSL_TEXT_HPP
@@ -3304,23 +4143,32 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* core_texture_glsl_0 = R"glsl(//# shaders/core/texture.glsl:1
-// The texels of a 2D texture, in row-major order. Follows components.glsl.
+// A texture as an input. Follows region.glsl.
 //
-//     Sampler, Texel      the types for four of Component
-//     BANDED              the kernel takes the texels in any order
-//     BINDING, ARGUMENTS  the texture unit, and the first of the arguments below
+//     BINDING  the texture unit
+//     BANDED   the kernel takes the texels in any order
 
-#define VIEW_lod ARGUMENT(VIEW_ARGUMENTS)
-#define VIEW_width ARGUMENT(VIEW_ARGUMENTS + 1)
-#define VIEW_row_of(i) divide_by(i, ARGUMENT(VIEW_ARGUMENTS + 2), ARGUMENT(VIEW_ARGUMENTS + 3))
-#define VIEW_sure_rows ARGUMENT(VIEW_ARGUMENTS + 4) // Whole rows, whatever the count on the GPU.
+layout(binding = VIEW_BINDING) uniform VIEW_Texture VIEW_texture;
 
-layout(binding = VIEW_BINDING) uniform VIEW_Sampler VIEW_texture;
+VIEW_Texel VIEW_fetch(VIEW_Place place)
+{
+#if VIEW_CUBE
+    // A cube map has no texelFetch(). This aims at the texel's centre, on the faces +x, -x, +y, -y, +z and -z.
+    vec2 st = vec2(2 * place.xy + 1) / float(VIEW_face_size) - 1.0;
+    float side = float(1 - place.z % 2 * 2);
+    vec3 aim = mix(vec3(side, -st.y, -side * st.x), vec3(st.x, side, side * st.y), bvec3(place.z >= 2));
+    aim = mix(aim, vec3(side * st.x, -st.y, side), bvec3(place.z >= 4));
+    return textureLod(VIEW_texture, aim, float(VIEW_lod));
+#elif VIEW_RECTANGLE
+    return texelFetch(VIEW_texture, place);
+#else
+    return texelFetch(VIEW_texture, place, int(VIEW_lod));
+#endif
+}
 
 VIEW_Stored VIEW_read(uint i)
 {
-    uint row = VIEW_row_of(i);
-    VIEW_Texel texel = texelFetch(VIEW_texture, ivec2(i - row * VIEW_width, row), int(VIEW_lod));
+    VIEW_Texel texel = VIEW_fetch(VIEW_place_of(i));
     VIEW_Stored element = ZERO_WORDS(VIEW_STORED_WORDS);
     for (int c = 0; c < VIEW_COMPONENTS; ++c)
         VIEW_set_component(element, c, texel[c]);
@@ -3328,15 +4176,10 @@ VIEW_Stored VIEW_read(uint i)
 }
 
 #if VIEW_BANDED
-// A GPU stores a texture in small blocks, of which one row uses only a sliver. So bands of rows are visited column by
-// column, which is twice as fast. The rows after the last whole band keep their order.
+// A GPU stores a texture in small blocks, of which one row uses only a sliver. Bands of 8 rows are twice as fast.
 uint VIEW_visited(uint turn)
 {
-    const uint band_rows = 8u;
-    uint column = turn / band_rows; // Counted on from band to band.
-    uint band = VIEW_row_of(column);
-    uint index = (band * band_rows + turn % band_rows) * VIEW_width + column - band * VIEW_width;
-    return band < VIEW_sure_rows / band_rows ? index : turn;
+    return across_bands(turn, VIEW_line, VIEW_sure_lines, 3u);
 }
 #endif
 )glsl";
@@ -3358,7 +4201,7 @@ inline constexpr Shader texture{
     "glu texture",
     texture_pieces,
     "",
-    "VIEW_texture VIEW_read VIEW_visited"};
+    "VIEW_texture VIEW_fetch VIEW_read VIEW_visited"};
 }
 GLU_COMPUTE_END
 
@@ -3371,7 +4214,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* core_view_glsl_0 = R"glsl(//# shaders/core/view.glsl:1
-// Elements that are stored as the words that a kernel sees: the only ones that can be written. Follows layout.glsl.
+// Elements that are stored as the words that a kernel sees. Follows layout.glsl.
 //
 //     STORED_WORDS  of an element
 //     UNIT          words in a unit
@@ -3436,34 +4279,6 @@ VIEW_Stored VIEW_fetched(int n)
     return element;
 }
 #endif
-
-#if VIEW_CHUNKED && VIEW_WRITTEN
-VIEW_Stored VIEW_chunk[k_chunk];
-
-void VIEW_set_in_chunk(int k, VIEW_Stored element)
-{
-    VIEW_chunk[k] = element;
-}
-
-// Stores the chunk at `first`, as far as it lies in [begin, end).
-void VIEW_store_chunk(uint first, uint begin, uint end)
-{
-#if VIEW_WIDE
-    if (first >= begin && first + k_chunk <= end)
-        for (int q = 0; q < VIEW_QUADS; ++q)
-        {
-            uvec4 quad;
-            for (int w = 4 * q; w < 4 * q + 4; ++w)
-                quad[w % 4] = word_of(VIEW_chunk[w / VIEW_STORED_WORDS], w % VIEW_STORED_WORDS);
-            VIEW_quads[VIEW_quad_address(first) + q] = quad;
-        }
-    else
-#endif
-        for (int k = 0; k < k_chunk; ++k)
-            if (first + k >= begin && first + k < end)
-                VIEW_store(first + k, VIEW_chunk[k]);
-}
-#endif
 )glsl";
 }
 GLU_COMPUTE_END
@@ -3483,7 +4298,7 @@ inline constexpr Shader view{
     "glu view",
     view_pieces,
     "",
-    "VIEW_Units VIEW_units VIEW_read VIEW_store VIEW_fetched VIEW_chunk VIEW_set_in_chunk VIEW_store_chunk"};
+    "VIEW_Units VIEW_units VIEW_read VIEW_store VIEW_fetched"};
 }
 GLU_COMPUTE_END
 
@@ -3502,7 +4317,9 @@ class KernelSource
 {
 public:
     std::string text;
-    std::string user_shader; // The user's GLSL alone, lacking only main(). Empty if that has no preamble.
+    // For probes: the user's GLSL alone, with an int glu_sum and a glu_call_all() that adds to it, lacking only main().
+    // Empty if there is no preamble.
+    std::string user_shader;
     std::string user_listing;
     std::string fault; // Something that the host gave and the kernel does not take. The reverse is an #error.
 
@@ -3512,8 +4329,8 @@ public:
         const std::string takes = joined(" ", shaders::prologue.takes, " ", dispatch.kernel->takes, " ");
         for (const Symbol* symbol = dispatch.symbols.begin(); symbol != dispatch.symbols.end(); ++symbol)
         {
-            if (takes.find(joined(" ", symbol->name, " ")) == std::string::npos)
-                append(fault, "the kernel takes no ", symbol->name, "\n");
+            if (takes.find(joined(" ", symbol->name.base(), " ")) == std::string::npos)
+                append(fault, "the kernel takes no ", symbol->name.base(), "\n");
             add(symbol, dispatch.symbols.end());
         }
 
@@ -3529,10 +4346,16 @@ public:
         text = joined("#version 430\n", user.extensions, marker("the host's defines"), own, user.definitions);
         user_listing = user.listing;
         if (dispatch.has_preamble())
-            user_shader = joined("#version 430\n", user.extensions, "layout(local_size_x = 1) in;", user.definitions);
+            user_shader = joined("#version 430\n", user.extensions, probe_start, user.definitions,
+                                 "void glu_call_all()\n{\n", user.calls, "}\n");
     }
 
 private:
+    static constexpr const char* probe_start = "layout(local_size_x = 1) in;\n"
+                                               "layout(packed) buffer;\n"
+                                               "layout(packed) uniform;\n"
+                                               "buffer glu_Sum { int glu_sum; };";
+
     // GLSL has no templates, so a file is instantiated by putting a name in place of its VIEW prefix.
     static std::string instance(std::string_view pattern, std::string_view name)
     {
@@ -3548,7 +4371,8 @@ private:
 
     static std::string qualifiers_for(uint32_t access)
     {
-        return joined((access & Writes) != 0 ? "" : "readonly", (access & (Coherent | Polled)) != 0 ? " coherent" : "",
+        return joined((access & (Writes | Aliased)) != 0 ? "" : "readonly",
+                      (access & (Coherent | Polled)) != 0 ? " coherent" : "",
                       (access & Polled) != 0 ? " volatile" : "");
     }
 
@@ -3568,13 +4392,13 @@ private:
     template <typename... Value>
     void define(const Symbol& symbol, const char* suffix, const Value&... value)
     {
-        append(m_defines, "#define ", symbol.name, suffix, " ", value..., "\n");
+        append(m_defines, "#define ", symbol.name.text(), suffix, " ", value..., "\n");
     }
 
     void paste(const Shader& file, const Symbol& symbol)
     {
-        m_operands += instance(file.text(), symbol.name);
-        append(m_globals, instance(file.globals, symbol.name), " ");
+        m_operands += instance(file.text(), symbol.name.text());
+        append(m_globals, instance(file.globals, symbol.name.text()), " ");
     }
 
     void add(const Symbol* symbol, const Symbol* end)
@@ -3589,9 +4413,13 @@ private:
             define(*symbol, "_COUNTED", symbol->value);
             define(*symbol, "_COUNT_BINDING", symbol->binding);
             define(*symbol, "_COUNT_ARGUMENTS", symbol->argument);
+            define(*symbol, "_COUNT_QUALIFIERS", qualifiers_for(symbol->access));
             return paste(shaders::element_count, *symbol);
         case Symbol::View:
-            return add_view(*symbol);
+            add_view(*symbol);
+            if ((symbol->access & Chunked) != 0)
+                paste(shaders::chunk_store, *symbol);
+            return;
         case Symbol::Source:
             add_view(*symbol);
             return add_source(symbol, end);
@@ -3628,13 +4456,27 @@ private:
             define(view, "_HALF", view.format.packing == Packing::F16);
             return paste(shaders::packed, view);
         case Form::Texture:
-            add_components(view);
-            define(view, "_Sampler", view.format.glsl_prefix(), "sampler2D");
-            define(view, "_Texel", view.format.glsl_prefix(), "vec4");
-            return paste(shaders::texture, view);
+            return add_texture(view);
         case Form::Counting:
             return paste(shaders::counting, view);
+        case Form::Indirect:
+            return paste(shaders::indirect, view);
         }
+    }
+
+    void add_texture(const Symbol& view)
+    {
+        const TextureTarget& target = texture_targets[view.format.target];
+        const bool is_written = (view.access & Writes) != 0;
+        add_components(view);
+        define(view, "_TRANSPOSED", view.transposed);
+        define(view, "_LAYERED", target.has_layers);
+        define(view, "_CUBE", target.name == GL_TEXTURE_CUBE_MAP);
+        define(view, "_RECTANGLE", target.name == GL_TEXTURE_RECTANGLE);
+        define(view, "_Texture", view.format.glsl_prefix(), is_written ? "image" : "sampler", target.glsl);
+        define(view, "_Texel", view.format.glsl_prefix(), "vec4");
+        paste(shaders::region, view);
+        paste(is_written ? shaders::image : shaders::texture, view);
     }
 
     void add_layout(const Symbol& view)
@@ -3678,212 +4520,6 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_PROGRAM_KERNELSOURCE_HPP
 
-#ifndef GLU_COMPUTE_DETAIL_GL_UNIFORM_TYPES_HPP
-#define GLU_COMPUTE_DETAIL_GL_UNIFORM_TYPES_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-// What a uniform, or a value for one, is made of.
-enum class Scalar : uint8_t
-{
-    Unknown,
-    Float,
-    Double,
-    Int, // Also bool.
-    Uint,
-    Int64
-};
-
-struct UniformType
-{
-    using Upload = void (*)(GLint location, GLsizei count, const void* data); // To the current program.
-
-    Scalar scalar = Scalar::Unknown;
-    size_t bytes = 0; // Zero for a sampler and the like, which is no plain value.
-    Upload upload = nullptr;
-
-    // Reads one element.
-    void download(GLuint program, GLint location, void* data) const
-    {
-        switch (scalar)
-        {
-        case Scalar::Float:
-            return GLU_COMPUTE_GL(glGetUniformfv(program, location, static_cast<GLfloat*>(data)));
-        case Scalar::Double:
-            return GLU_COMPUTE_GL(glGetUniformdv(program, location, static_cast<GLdouble*>(data)));
-        case Scalar::Int:
-            return GLU_COMPUTE_GL(glGetUniformiv(program, location, static_cast<GLint*>(data)));
-        default:
-            return GLU_COMPUTE_GL(glGetUniformuiv(program, location, static_cast<GLuint*>(data)));
-        }
-    }
-};
-
-// OpenGL has a function for each type, and GLU_COMPUTE_GL needs it spelt out. The lambda gets a name because nvcc
-// fails on one inside a braced list.
-// clang-format off
-#define GLU_COMPUTE_CASE(type, scalar, n, suffix, ...)                                                                 \
-    case type:                                                                                                         \
-    {                                                                                                                  \
-        const UniformType::Upload upload = [](GLint at, GLsizei count, const void* data)                               \
-        { GLU_COMPUTE_GL(glUniform##suffix(at, count, __VA_ARGS__)); };                                                \
-        return {Scalar::scalar, size_t{Scalar::scalar == Scalar::Double ? 8 : 4} * (n), upload};                       \
-    }
-#define GLU_COMPUTE_VECTORS(base, scalar, T, suffix)                                                                   \
-    GLU_COMPUTE_CASE(base, scalar, 1, 1##suffix, static_cast<const T*>(data))                                          \
-    GLU_COMPUTE_CASE(base##_VEC2, scalar, 2, 2##suffix, static_cast<const T*>(data))                                   \
-    GLU_COMPUTE_CASE(base##_VEC3, scalar, 3, 3##suffix, static_cast<const T*>(data))                                   \
-    GLU_COMPUTE_CASE(base##_VEC4, scalar, 4, 4##suffix, static_cast<const T*>(data))
-#define GLU_COMPUTE_MATRICES(shape, n)                                                                                 \
-    GLU_COMPUTE_CASE(GL_FLOAT_MAT##shape, Float, n, Matrix##shape##fv, GL_FALSE,                                       \
-                     static_cast<const GLfloat*>(data))                                                                \
-    GLU_COMPUTE_CASE(GL_DOUBLE_MAT##shape, Double, n, Matrix##shape##dv, GL_FALSE,                                     \
-                     static_cast<const GLdouble*>(data))
-
-inline UniformType uniform_type(GLenum type)
-{
-    switch (type)
-    {
-    GLU_COMPUTE_VECTORS(GL_FLOAT, Float, GLfloat, fv)
-    GLU_COMPUTE_VECTORS(GL_DOUBLE, Double, GLdouble, dv)
-    GLU_COMPUTE_VECTORS(GL_INT, Int, GLint, iv)
-    GLU_COMPUTE_VECTORS(GL_BOOL, Int, GLint, iv)
-    GLU_COMPUTE_VECTORS(GL_UNSIGNED_INT, Uint, GLuint, uiv)
-    GLU_COMPUTE_MATRICES(2, 4)   GLU_COMPUTE_MATRICES(2x3, 6)  GLU_COMPUTE_MATRICES(2x4, 8)
-    GLU_COMPUTE_MATRICES(3x2, 6) GLU_COMPUTE_MATRICES(3, 9)    GLU_COMPUTE_MATRICES(3x4, 12)
-    GLU_COMPUTE_MATRICES(4x2, 8) GLU_COMPUTE_MATRICES(4x3, 12) GLU_COMPUTE_MATRICES(4, 16)
-    default: return {};
-    }
-}
-// clang-format on
-
-#undef GLU_COMPUTE_CASE
-#undef GLU_COMPUTE_VECTORS
-#undef GLU_COMPUTE_MATRICES
-
-} // namespace detail
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_GL_UNIFORM_TYPES_HPP
-
-#ifndef GLU_COMPUTE_DETAIL_PROGRAM_UNIFORMS_HPP
-#define GLU_COMPUTE_DETAIL_PROGRAM_UNIFORMS_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail
-{
-
-// A uniform of a preamble, outside any block, that a linked program reads.
-struct Uniform
-{
-    std::string name; // Without an array's [0].
-    UniformType type;
-    bool is_array = false;
-    std::vector<GLint> locations; // Of each element. A driver may leave out the end of an array, if nothing reads it.
-    size_t declared_length = 1;
-    std::vector<GLuint> initial; // Empty if it has no initialiser.
-};
-
-// OpenGL does not tell an initialiser of zero from none, so this looks for `uniform ... name[...] =` in the text.
-inline bool is_initialised(std::string_view code, std::string_view name)
-{
-    bool found = false;
-    const auto search = [&](std::string_view statement)
-    {
-        const size_t keyword = statement.find("uniform");
-        for (size_t at = statement.find(name, keyword); at != std::string_view::npos; at = statement.find(name, at + 1))
-        {
-            size_t next = statement.find_first_not_of(" \t\n", at + name.size());
-            while (next < statement.size() && statement[next] == '[')
-                next = statement.find_first_not_of("] \t\n", statement.find(']', next));
-            const bool starts_word = at > keyword && std::strchr(" \t\n,]", statement[at - 1]) != nullptr;
-            found = found || (starts_word && next < statement.size() && statement[next] == '=');
-        }
-    };
-    for_each_part(code, ';', search);
-    return found;
-}
-
-inline GLint uniform_location(GLuint program, const std::string& name)
-{
-    return GLU_COMPUTE_GL(glGetUniformLocation(program, name.c_str()));
-}
-
-// Only the compiler knows how long an array was declared. So this links a tiny program whose uniforms start as those
-// lengths. It fails only if an array was declared with no length, and the driver's count is then right.
-inline void read_declared_lengths(std::vector<Uniform>& uniforms, std::string user_shader)
-{
-    std::string sum;
-    for (size_t i = 0; i < uniforms.size(); ++i)
-        if (uniforms[i].is_array && uniforms[i].type.bytes != 0)
-        {
-            append(user_shader, "uniform int glu_length_", i, " = ", uniforms[i].name, ".length();\n");
-            append(sum, " + glu_length_", i);
-        }
-    if (sum.empty())
-        return;
-    append(user_shader, "buffer glu_Sum { int glu_sum; };\nvoid main() { glu_sum = 0", sum, "; }\n");
-
-    const GLuint probe = GLU_COMPUTE_GL(glCreateProgram());
-    start_link(probe, user_shader.c_str());
-    for (size_t i = 0; i < uniforms.size() && is_linked(probe); ++i)
-        if (const GLint location = uniform_location(probe, joined("glu_length_", i)); location >= 0)
-        {
-            GLint length = 0;
-            GLU_COMPUTE_GL(glGetUniformiv(probe, location, &length));
-            uniforms[i].declared_length = static_cast<size_t>(length);
-        }
-    GLU_COMPUTE_GL(glDeleteProgram(probe));
-}
-
-inline Uniform read_uniform(const Resource& resource, const std::string& user_code)
-{
-    const std::string name = resource.name();
-    Uniform uniform;
-    uniform.is_array = !name.empty() && name.back() == ']';
-    uniform.name = name.substr(0, uniform.is_array ? name.rfind('[') : std::string::npos);
-    uniform.type = uniform_type(static_cast<GLenum>(resource.property(GL_TYPE)));
-    uniform.declared_length = static_cast<size_t>(resource.property(GL_ARRAY_SIZE));
-
-    const size_t element_words = uniform.type.bytes / 4;
-    std::vector<GLuint> values(element_words * uniform.declared_length);
-    for (size_t i = 0; i < uniform.declared_length; ++i)
-    {
-        const GLint location = uniform_location(resource.program, i == 0 ? name : joined(uniform.name, "[", i, "]"));
-        uniform.locations.push_back(location);
-        if (location >= 0 && element_words != 0)
-            uniform.type.download(resource.program, location, &values[element_words * i]);
-    }
-    const bool is_zero = std::all_of(values.begin(), values.end(), [](GLuint word) { return word == 0; });
-    if (!is_zero || is_initialised(user_code, name.substr(0, name.find_first_of(".["))))
-        uniform.initial = std::move(values);
-    return uniform;
-}
-
-// Of a program that has just linked, and so still holds its initial values. `user_shader` is the user's GLSL, as a
-// shader that lacks only main().
-inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& user_shader)
-{
-    const std::string code = without_comments(user_shader);
-    std::vector<Uniform> uniforms;
-    const GLuint count = count_resources(program, GL_UNIFORM);
-    for (GLuint index = 0; index < count; ++index)
-    {
-        const Resource resource{program, GL_UNIFORM, index};
-        if (resource.property(GL_LOCATION) >= 0 && !starts_with(resource.name(), "glu_"))
-            uniforms.push_back(read_uniform(resource, code));
-    }
-    read_declared_lengths(uniforms, user_shader);
-    return uniforms;
-}
-
-} // namespace detail
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_DETAIL_PROGRAM_UNIFORMS_HPP
-
 #ifndef GLU_COMPUTE_DETAIL_PROGRAM_PROGRAM_HPP
 #define GLU_COMPUTE_DETAIL_PROGRAM_PROGRAM_HPP
 
@@ -3901,7 +4537,7 @@ public:
     bool has_run = false; // Since it was last idle.
 
     Program(const Dispatch& dispatch, const Device& device)
-        : m_key(dispatch.program_key()), m_build(std::make_unique<Build>(dispatch)),
+        : m_key(dispatch.program_key()), m_build(std::make_unique<Build>(dispatch, device)),
           m_text_bytes(m_build->source.text.size()), m_lacks_code(device.compiles_at_dispatch)
     {
         if (device.has_idle_compiler_threads)
@@ -3944,9 +4580,9 @@ public:
                 source.fault.empty() ? with_origins(log(), source.text) : source.fault, source.user_listing);
         else if (!source.user_shader.empty())
         {
-            check_user_blocks();
             m_uniforms = read_uniforms(m_name, source.user_shader);
-            check_user_samplers();
+            m_blocks = read_user_blocks(m_name, source.user_shader);
+            m_failure = m_points.make_way(m_name, m_build->needs, m_blocks, m_uniforms);
         }
         m_build.reset();
         m_is_done = true;
@@ -3964,6 +4600,8 @@ public:
     // Once it is done: empty if it linked. A failed program is kept, so that it is not compiled again on every frame.
     [[nodiscard]] const std::string& failure() const { return m_failure; }
     [[nodiscard]] const std::vector<Uniform>& uniforms() const { return m_uniforms; }
+    [[nodiscard]] const std::vector<UserBlock>& user_blocks() const { return m_blocks; }
+    [[nodiscard]] const BindingPoints& points() const { return m_points; }
 
 private:
     // What is needed only until the driver has finished.
@@ -3973,11 +4611,12 @@ private:
         const char* variant;
         KernelSource source;
         GLuint shader = 0;
-        GLuint textures;
+        BindingPoints::Needs needs;
 
-        explicit Build(const Dispatch& dispatch)
-            : kernel(dispatch.kernel->name), variant(dispatch.variant), source(dispatch),
-              textures(dispatch.textures.size())
+        Build(const Dispatch& dispatch, const Device& device)
+            : kernel(dispatch.kernel->name), variant(dispatch.variant),
+              source(dispatch), needs{dispatch.bindings.size(), dispatch.textures.size(), dispatch.image.has_value(),
+                                      device.storage_blocks}
         {
         }
     };
@@ -3994,36 +4633,6 @@ private:
         return text;
     }
 
-    // A block of the user's on one of glu's bindings would read an operand in place of its own buffer.
-    void check_user_blocks()
-    {
-        const GLuint count = count_resources(m_name, GL_SHADER_STORAGE_BLOCK);
-        for (GLuint index = 0; index < count; ++index)
-        {
-            const Resource block{m_name, GL_SHADER_STORAGE_BLOCK, index};
-            if (const GLint binding = block.property(GL_BUFFER_BINDING);
-                binding < max_bindings && !starts_with(block.name(), "glu_"))
-                m_failure = joined("the preamble's storage block ", block.name(), " has binding ", binding,
-                                   ", but those below ", max_bindings, " are glu's");
-        }
-    }
-
-    // The same holds for a sampler on the unit of a texture view.
-    void check_user_samplers()
-    {
-        for (const Uniform& uniform : m_uniforms)
-        {
-            GLint bound = 0;
-            if (uniform.type.bytes == 0 && m_build->textures != 0)
-                GLU_COMPUTE_GL(glGetUniformiv(m_name, uniform.locations[0], &bound));
-            const auto unit = static_cast<GLuint>(bound);
-            if (bound != 0 && unit < first_texture_unit + m_build->textures &&
-                unit + uniform.locations.size() > first_texture_unit)
-                m_failure = joined("the preamble's sampler ", uniform.name, " has binding ", unit,
-                                   ", but texture views take the units from ", first_texture_unit);
-        }
-    }
-
     uint64_t m_key;
     GLuint m_name = 0;
     Tag m_tag;
@@ -4034,6 +4643,8 @@ private:
     std::atomic<bool> m_lacks_code;
     std::string m_failure;
     std::vector<Uniform> m_uniforms;
+    std::vector<UserBlock> m_blocks;
+    BindingPoints m_points;
 };
 
 using SharedProgram = std::shared_ptr<Program>;
@@ -4340,52 +4951,90 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* copy_copy_comp_0 = R"glsl(//# shaders/copy/copy.comp:1
-// Copies `in` to `out`, or gathers it through `indices`.
-
-//# shaders/copy/copy.comp:2
-#ifndef indices_STEPS
-#error the host gives no source indices
-#endif
-//# shaders/copy/copy.comp:3
-#ifndef out_COUNTED
-#error the host gives no count out
-#endif
-//# shaders/copy/copy.comp:5
-#if indices_GIVEN
-//# shaders/copy/copy.comp:5
-#ifndef in_COUNTED
-#error the host gives no count in
-#endif
-//# shaders/copy/copy.comp:7
-#endif
+// Copies `in` to `out`. A gather is a copy of an indirect view.
 
 )glsl";
-inline constexpr const char* copy_copy_comp_1 = R"glsl(//# shaders/copy/copy.comp:10
-
-Piece source_piece(uint j)
-{
-#if indices_GIVEN
-    uint source = indices_load(j / PIECES);
-    Piece piece = load_piece(source < in_count ? source : 0u, source < in_count ? j % PIECES : 0u);
-    return source < in_count ? piece : ZERO_WORDS(PIECE_WORDS);
-#else
-    return load_piece(j / PIECES, j % PIECES);
-#endif
-}
+inline constexpr const char* copy_copy_comp_1 = R"glsl(//# shaders/copy/copy.comp:4
 
 void main()
 {
-    uint end = out_count * PIECES;
+    move(in_count, 0u);
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_COPY_MOVE_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_COPY_MOVE_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* copy_move_glsl_0 = R"glsl(//# shaders/copy/move.glsl:1
+// Copies the first elements of `in` to a stretch of `out`. Workgroups stride over the tiles.
+
+//# shaders/copy/move.glsl:2
+#ifndef in_COUNTED
+#error the host gives no count in
+#endif
+//# shaders/copy/move.glsl:3
+#ifndef k_banded
+#error the host gives no constant k_banded
+#endif
+//# shaders/copy/move.glsl:5
+
+)glsl";
+inline constexpr const char* copy_move_glsl_1 = R"glsl(//# shaders/copy/move.glsl:7
+
+#if k_banded
+//# shaders/copy/move.glsl:8
+#ifndef u_line
+#error the host gives no argument u_line
+#endif
+//# shaders/copy/move.glsl:9
+#ifndef u_band_bits
+#error the host gives no argument u_band_bits
+#endif
+//# shaders/copy/move.glsl:9
+#ifndef u_run_bits
+#error the host gives no argument u_run_bits
+#endif
+//# shaders/copy/move.glsl:11
+#endif
+
+// If k_banded, one view's neighbours in memory lie along a line, and the other's across the lines. So a warp takes a
+// patch: a short run from each of a few lines. The caches then see whole sectors, with no need for shared memory.
+uint element_at(uint turn, uint count)
+{
+#if k_banded
+    uint patch_mask = (1u << (u_run_bits + u_band_bits)) - 1u;
+    uint in_patch = turn & patch_mask;
+    uint across_first = ((in_patch << u_band_bits) & patch_mask) | (in_patch >> u_run_bits);
+    turn = either((turn | patch_mask) < count, turn - in_patch + across_first, turn);
+    return across_bands(turn, u_line, divide_by(count, u_line), u_band_bits);
+#else
+    return turn;
+#endif
+}
+
+void move(uint count, uint first_place)
+{
+    uint end = count * PIECES;
     for (uint first = workgroup * TILE + gl_LocalInvocationIndex; first < end; first += u_groups * TILE)
     {
         Piece pieces[k_items];
         for (int k = 0; k < k_items; ++k)
-            pieces[k] = source_piece(min(first + k * k_threads, end - 1u));
+        {
+            uint j = min(first + k * k_threads, end - 1u);
+            pieces[k] = load_piece(element_at(j / PIECES, count), j % PIECES);
+        }
         for (int k = 0; k < k_items; ++k)
         {
             uint j = first + k * k_threads;
             if (j < end)
-                store_piece(j / PIECES, j % PIECES, pieces[k]);
+                store_piece(first_place + element_at(j / PIECES, count), j % PIECES, pieces[k]);
         }
     }
 }
@@ -4393,7 +5042,7 @@ void main()
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_COPY_MOVE_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_COPY_PIECES_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_COPY_PIECES_GLSL_TEXT_HPP
@@ -4417,13 +5066,13 @@ inline constexpr const char* copy_pieces_glsl_0 = R"glsl(//# shaders/copy/pieces
 #error the host gives no constant k_items
 #endif
 //# shaders/copy/pieces.glsl:5
-#ifndef k_computed
-#error the host gives no constant k_computed
+#ifndef k_whole
+#error the host gives no constant k_whole
 #endif
 //# shaders/copy/pieces.glsl:7
 
-// A computed element comes whole. Others move in units, the same for both views, so that records of any size coalesce.
-#if k_computed
+// Words in a buffer move in units, the same for both views, so that records of any size coalesce.
+#if k_whole
 const uint PIECES = 1u;
 #define PIECE_WORDS in_WORDS
 #define load_piece(i, piece) in_load(i)
@@ -4451,137 +5100,20 @@ namespace detail::shaders
 {
 inline constexpr const char* copy_pieces[] = {
     glsl::copy_copy_comp_0,
+    glsl::copy_move_glsl_0,
     glsl::copy_pieces_glsl_0,
+    glsl::copy_move_glsl_1,
     glsl::copy_copy_comp_1,
     nullptr};
 inline constexpr Shader copy{
     "glu copy",
     copy_pieces,
-    "indices out in k_items k_computed",
-    "source_piece PIECES TILE"};
+    "in k_banded u_line u_band_bits u_run_bits out k_items k_whole",
+    "element_at move PIECES TILE"};
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_COPY_COPY_COMP_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* copy_scatter_comp_0 = R"glsl(//# shaders/copy/scatter.comp:1
-// out[indices[i]] = in[i], for the indices below u_room.
-
-//# shaders/copy/scatter.comp:2
-#ifndef indices_STEPS
-#error the host gives no source indices
-#endif
-//# shaders/copy/scatter.comp:3
-#ifndef in_COUNTED
-#error the host gives no count in
-#endif
-//# shaders/copy/scatter.comp:3
-#ifndef indices_COUNTED
-#error the host gives no count indices
-#endif
-//# shaders/copy/scatter.comp:4
-#ifndef winners_GIVEN
-#error the host gives no view winners
-#endif
-//# shaders/copy/scatter.comp:5
-#ifndef u_room
-#error the host gives no argument u_room
-#endif
-//# shaders/copy/scatter.comp:7
-
-)glsl";
-inline constexpr const char* copy_scatter_comp_1 = R"glsl(//# shaders/copy/scatter.comp:9
-
-#if winners_GIVEN
-//# shaders/copy/scatter.comp:10
-#ifndef u_elects
-#error the host gives no argument u_elects
-#endif
-//# shaders/copy/scatter.comp:12
-
-// A race, which any element may win.
-void elect(uint count)
-{
-    for (uint i = workgroup * k_threads + gl_LocalInvocationIndex; i < count; i += u_groups * k_threads)
-    {
-        uint place = indices_load(i);
-        if (place < u_room)
-            winners_at(place) = i;
-    }
-}
-#endif
-
-// u_room or more for an element that is not stored.
-uint place_of(uint i)
-{
-    uint place = indices_load(i);
-#if winners_GIVEN
-    place = either(winners_at(min(place, max(u_room, 1u) - 1u)) == i, place, u_room);
-#endif
-    return place;
-}
-
-void main()
-{
-    uint count = min(in_count, indices_count);
-#if winners_GIVEN
-    if (u_elects != 0u)
-    {
-        elect(count);
-        return;
-    }
-#endif
-    uint end = count * PIECES;
-    for (uint first = workgroup * TILE + gl_LocalInvocationIndex; first < end; first += u_groups * TILE)
-    {
-        Piece pieces[k_items];
-        uint places[k_items];
-        for (int k = 0; k < k_items; ++k)
-        {
-            uint j = min(first + k * k_threads, end - 1u);
-            pieces[k] = load_piece(j / PIECES, j % PIECES);
-            places[k] = place_of(j / PIECES);
-        }
-        for (int k = 0; k < k_items; ++k)
-        {
-            uint j = first + k * k_threads;
-            if (j < end && places[k] < u_room)
-                store_piece(places[k], j % PIECES, pieces[k]);
-        }
-    }
-}
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_HPP
-#define GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::shaders
-{
-inline constexpr const char* scatter_pieces[] = {
-    glsl::copy_scatter_comp_0,
-    glsl::copy_pieces_glsl_0,
-    glsl::copy_scatter_comp_1,
-    nullptr};
-inline constexpr Shader scatter{
-    "glu scatter",
-    scatter_pieces,
-    "indices in winners u_room u_elects out k_items k_computed",
-    "elect place_of PIECES TILE"};
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_COPY_SCATTER_COMP_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_PLAN_COPY_HPP
 #define GLU_COMPUTE_DETAIL_PLAN_COPY_HPP
@@ -4590,61 +5122,94 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// A kernel that moves `count` elements: see pieces.glsl.
-inline Dispatch& add_move(Plan& plan, const Shader& kernel, const Operand& in, const Operand& out, uint32_t count)
+// The parts in which elements move from one view to another: see pieces.glsl.
+struct Pieces
+{
+    bool are_whole;
+    uint32_t unit;  // The most words of an access.
+    uint32_t words; // Of a piece.
+    uint32_t each;  // Of an element.
+
+    Pieces(const Operand& in, const Operand& out)
+        : are_whole(!in.is_raw() || !out.is_raw()),
+          unit(are_whole ? 4 : lesser(in.unit_bytes(RowAlignment::Words), out.unit_bytes(RowAlignment::Words)) / 4),
+          words(are_whole ? out.words : unit), each(out.words / words)
+    {
+    }
+
+    Dispatch& describe(Dispatch& dispatch, uint32_t items, const Operand& in, const Operand& out,
+                       uint32_t in_access = Reads) const
+    {
+        return dispatch.constant("k_items", items)
+            .constant("k_whole", are_whole)
+            .source("in", in, in_access, unit)
+            .view("out", out, Writes, unit);
+    }
+};
+
+// A kernel whose workgroups stride over the pieces of `in`.
+inline Dispatch& add_pieces(Plan& plan, const Shader& kernel, const Operand& in, const Operand& out)
 {
     const CopyTuning& tuning = plan.tuning.copy;
-    const uint32_t unit =
-        in.is_computed() ? 4 : lesser(in.unit_bytes(RowAlignment::Words), out.unit_bytes(RowAlignment::Words)) / 4;
-    const uint32_t piece_words = in.is_computed() ? out.words : unit;
-    const uint32_t items = divide_up(tuning.words, piece_words);
-    const uint32_t tiles = divide_up(count * (out.words / piece_words), tuning.threads * items);
-    return plan.add(kernel, tuning.threads, plan.groups_for(tiles, tuning.waves * plan.device.multiprocessors, items))
-        .constant("k_items", items)
-        .constant("k_computed", in.is_computed())
-        .source("in", in, Reads, unit)
-        .view("out", out, Writes, unit);
+    const Pieces pieces(in, out);
+    const uint32_t items = divide_up(tuning.words, pieces.words);
+    const uint32_t tiles = divide_up(in.count * pieces.each, tuning.threads * items);
+    const uint32_t groups = plan.groups_for(tiles, tuning.waves * plan.device.multiprocessors, items);
+    return pieces.describe(plan.add(kernel, tuning.threads, groups), items, in, out).count("in", in);
+}
+
+// See move.glsl.
+inline Dispatch& add_move(Plan& plan, const Shader& kernel, const Operand& in, const Operand& out)
+{
+    const auto line_of = [](const Operand& view) {
+        return view.is_transposed() ? view.height : view.is_texture() ? view.texels.size[0] : 0;
+    };
+    const uint32_t line = out.is_transposed() || line_of(in) == 0 ? line_of(out) : line_of(in);
+    Dispatch& move = add_pieces(plan, kernel, in, out).constant("k_banded", line != 0);
+    if (line == 0)
+        return move;
+    return move.argument_bits("u_line", Divisor(line))
+        .argument("u_band_bits", log2_up(power_of_two_within(lesser(in.count / line, 32))))
+        .argument("u_run_bits", out.is_transposed() ? 2 : 3);
 }
 
 inline void plan_copy(Plan& plan, const Operand& in, const Operand& out)
 {
-    add_move(plan, shaders::copy, in, out, in.count).count("out", in).source("indices", std::nullopt);
-}
-
-inline void plan_gather(Plan& plan, const Operand& in, const Operand& indices, const Operand& out)
-{
-    add_move(plan, shaders::copy, in, out, indices.count)
-        .count("out", indices)
-        .source("indices", indices)
-        .count("in", in);
-}
-
-// An element of several words is not stored at once. So a first dispatch elects one element for each place.
-inline void plan_scatter(Plan& plan, const Operand& in, const Operand& indices, const Operand& out)
-{
-    const auto add = [&](const std::optional<Operand>& winners) -> Dispatch&
-    {
-        return add_move(plan, shaders::scatter, in, out, in.count)
-            .count("in", in)
-            .source("indices", indices)
-            .count("indices", indices)
-            .view("winners", winners, Writes)
-            .argument("u_room", out.count);
-    };
-    if (out.words == 1)
-    {
-        add(std::nullopt);
-        return;
-    }
-    const Operand winners = plan.scratch(out.count);
-    for (const bool elects : {true, false})
-        add(winners).argument("u_elects", elects);
+    add_move(plan, shaders::copy, in, out);
 }
 
 } // namespace detail
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_PLAN_COPY_HPP
+
+#ifndef GLU_COMPUTE_MAPPING_HPP
+#define GLU_COMPUTE_MAPPING_HPP
+
+GLU_COMPUTE_BEGIN
+
+/// Computes one element from another as it is loaded: see View::mapped().
+class Mapping
+{
+public:
+    /// `expression` is GLSL of type `to`, in the element `x` of type `from` and its index `i`, a uint. It may run more
+    /// than once for an element. `preamble` is as for a Predicate.
+    Mapping(DataType from, DataType to, std::string expression, std::string preamble = {})
+        : m_from(from), m_to(to), m_text(detail::UserText(std::move(expression), {}, std::move(preamble)))
+    {
+    }
+
+private:
+    friend class View;
+
+    DataType m_from;
+    DataType m_to;
+    detail::SharedText m_text;
+};
+
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_MAPPING_HPP
 
 #ifndef GLU_COMPUTE_OPERATOR_HPP
 #define GLU_COMPUTE_OPERATOR_HPP
@@ -4707,6 +5272,262 @@ private:
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_OPERATOR_HPP
+
+#ifndef GLU_COMPUTE_TEXTUREREGION_HPP
+#define GLU_COMPUTE_TEXTUREREGION_HPP
+
+GLU_COMPUTE_BEGIN
+
+/// A box of texels in one level of a texture. `z` and `depth` count layers, faces or slices.
+struct TextureRegion
+{
+    size_t x = 0;
+    size_t y = 0;
+    size_t z = 0;
+    size_t width = 0;
+    size_t height = 1;
+    size_t depth = 1;
+    int level = 0;
+};
+
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_TEXTUREREGION_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_OPERAND_VIEWSPEC_HPP
+#define GLU_COMPUTE_DETAIL_OPERAND_VIEWSPEC_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// What a View's constructor and methods have been told, not yet checked.
+struct ViewSpec
+{
+    Form form = Form::Words;
+    GLuint name = 0;      // Of the buffer or the texture.
+    TextureRegion region; // In a buffer, just the width and the height.
+    size_t offset = 0;
+    size_t stride = 0;
+    size_t row_pitch = 0;
+    GLuint count_buffer = 0;
+    size_t count_offset = 0;
+    Packing packing = Packing::U8;
+
+    SharedText mapping;
+    SharedText filter;
+    DataType from = DataType_Uint;
+    DataType to = DataType_Uint;
+    bool filters_mapped = false;
+    const char* repeated = nullptr; // Something that it was given twice, and takes once.
+
+    // Not std::optional, whose copies set off g++'s -Wmaybe-uninitialized in the caller's code.
+    bool is_strided = false;
+    bool is_pitched = false;
+    bool is_counted = false;
+    bool is_packed = false;
+    bool is_transposed = false;
+    bool is_likely_2d = false; // A call that does not validate takes the texture's target on trust.
+    bool is_imaginary = false; // For reserve(), which has no buffers.
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_OPERAND_VIEWSPEC_HPP
+
+#ifndef GLU_COMPUTE_VIEW_HPP
+#define GLU_COMPUTE_VIEW_HPP
+
+GLU_COMPUTE_BEGIN
+
+namespace detail
+{
+class Checks;
+namespace functor_base
+{
+class Functor;
+}
+} // namespace detail
+
+/// One value in a buffer, `offset` bytes in. Counts are uints.
+class Location
+{
+public:
+    explicit Location(GLuint buffer, size_t offset = 0) : m_buffer(buffer), m_offset(offset) {}
+
+private:
+    friend class View;
+    friend class detail::Checks;
+
+    GLuint m_buffer;
+    size_t m_offset;
+};
+
+/// A sequence of elements in a buffer that the caller owns. Element i lies at
+/// `offset + (i / width) * row_pitch + (i % width) * stride`, all in bytes and, unless packed, multiples of 4.
+/// Bytes between the elements are never written and never affect a result.
+///
+/// An input may also be computed as it is loaded. Such a view keeps its own share of a Mapping or a Predicate.
+class View
+{
+public:
+    View(GLuint buffer, size_t count)
+    {
+        m_spec.name = buffer;
+        m_spec.region.width = count;
+    }
+
+    /// `height` rows of `width` elements, as one row-major sequence. The last row needs no padding, and a `row_pitch`
+    /// of 0 means that no row has any.
+    View(GLuint buffer, size_t width, size_t height, size_t row_pitch) : View(buffer, width)
+    {
+        m_spec.region.height = height;
+        m_spec.row_pitch = row_pitch;
+        m_spec.is_pitched = true;
+    }
+
+    /// The uints 0, 1, 2, ..., which lie in no buffer.
+    static View counting(size_t count)
+    {
+        View view(0, count);
+        view.m_spec.form = detail::Form::Counting;
+        return view;
+    }
+
+    /// Texels of a 2D, rectangle, 2D array, cube map or 3D texture, in the order of x, then y, then z. The element type
+    /// picks the channels, and must be of the format's kind: floats, signed or unsigned integers.
+    static View of_texture(GLuint texture, TextureRegion region)
+    {
+        View view(texture, 0);
+        view.m_spec.form = detail::Form::Texture;
+        view.m_spec.region = region;
+        return view;
+    }
+
+    /// The first `width` x `height` texels of one level of a 2D texture.
+    static View of_texture(GLuint texture, size_t width, size_t height, int level = 0)
+    {
+        View view = of_texture(texture, {0, 0, 0, width, height, 1, level});
+        view.m_spec.is_likely_2d = true;
+        return view;
+    }
+
+    /// The same view with its first element `offset` bytes into the buffer.
+    [[nodiscard]] View at(size_t offset) const
+    {
+        View view = *this;
+        view.m_spec.offset = offset;
+        return view;
+    }
+
+    /// The same view with `stride` bytes from one element to the next, as for one field of an array of structs.
+    [[nodiscard]] View strided(size_t stride) const
+    {
+        View view = *this;
+        view.m_spec.stride = stride;
+        view.m_spec.is_strided = true;
+        return view;
+    }
+
+    /// The same view with its size as a capacity. The count is read on the GPU, and clamped to the capacity.
+    [[nodiscard]] View counted_by(Location count) const
+    {
+        View view = *this;
+        detail::ViewSpec& counted = m_is_indirect ? view.m_indices : view.m_spec;
+        counted.count_buffer = count.m_buffer;
+        counted.count_offset = count.m_offset;
+        counted.is_counted = true;
+        return view;
+    }
+
+    /// The same rows or texels in column-major order: element i is at row `i % height` of column `i / height`. So
+    /// `Segments::of_size(height)` takes each column alone.
+    [[nodiscard]] View transposed() const
+    {
+        View view = *this;
+        detail::ViewSpec& ordered = m_is_indirect ? view.m_indices : view.m_spec;
+        ordered.is_transposed = !ordered.is_transposed;
+        return view;
+    }
+
+    /// An input whose element i is element `indices[i]` of this view, or zeros if this view has no such element. The
+    /// indices are uints, and set the count. A mapping or a filter sees the element so found, with that i.
+    [[nodiscard]] View through(View indices) const
+    {
+        View view = *this;
+        view.m_indices = indices.m_spec;
+        view.m_is_indirect = true;
+        if (m_is_indirect || indices.m_is_indirect)
+            view.m_spec.repeated = "through()";
+        return view;
+    }
+
+    /// The same view with each component stored as `packing`. Offset, stride and pitch are then multiples of that size.
+    [[nodiscard]] View packed(Packing packing) const
+    {
+        View view = *this;
+        view.m_spec.packing = packing;
+        view.m_spec.is_packed = true;
+        return view;
+    }
+
+    /// The same view with each element replaced by what `mapping` makes of it. A view takes one mapping.
+    [[nodiscard]] View mapped(const Mapping& mapping) const
+    {
+        View view = *this;
+        view.m_spec.mapping = mapping.m_text;
+        view.m_spec.from = mapping.m_from;
+        view.m_spec.to = mapping.m_to;
+        if (m_spec.mapping.get())
+            view.m_spec.repeated = "mapping";
+        return view;
+    }
+
+    /// The same view without the elements that fail `predicate`; the others keep their indices. A view takes one
+    /// filter. It sees mapped elements if it comes after mapped().
+    [[nodiscard]] View where(const Predicate& predicate) const
+    {
+        View view = *this;
+        view.m_spec.filter = predicate.m_text;
+        view.m_spec.filters_mapped = m_spec.mapping.get() != nullptr;
+        if (m_spec.filter.get())
+            view.m_spec.repeated = "filter";
+        return view;
+    }
+
+private:
+    friend class detail::Checks;
+    friend class detail::functor_base::Functor;
+
+    detail::ViewSpec m_spec;
+    detail::ViewSpec m_indices;
+    bool m_is_indirect = false;
+};
+
+/// Cuts a view into segments that are each reduced, scanned, counted or sorted alone. Segments end at the view's count.
+class Segments
+{
+public:
+    /// Segments of `size` elements; the last may be shorter. `of_size(width)` takes each row alone.
+    static Segments of_size(size_t size) { return {size, View(0, 0), false}; }
+
+    /// n segments from n + 1 rising uints on the GPU: segment s is [offsets[s], offsets[s + 1]).
+    static Segments from_offsets(View offsets) { return {0, offsets, true}; }
+
+private:
+    friend class detail::Checks;
+
+    Segments(size_t size, const View& offsets, bool ragged) : m_size(size), m_offsets(offsets), m_is_ragged(ragged) {}
+
+    size_t m_size;
+    View m_offsets;
+    bool m_is_ragged;
+};
+
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_VIEW_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_CORE_EXTREMES_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_CORE_EXTREMES_GLSL_TEXT_HPP
@@ -4939,12 +5760,21 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// Whether each element of `field` lies within the element of `record` that has its index.
+inline bool is_field_of(const Operand& field, const Operand& record)
+{
+    const Footprint inner = field.footprint();
+    const Footprint outer = record.footprint();
+    return field.is_in_buffer() && record.is_in_buffer() && field.start.buffer == record.start.buffer &&
+           inner.start >= outer.start && inner.start + inner.bytes <= outer.start + outer.bytes &&
+           field.height == record.height && inner.has_steps_of(outer);
+}
+
 inline bool same_elements(const Operand& a, const Operand& b)
 {
-    const auto steps = [](const Operand& x) { return x.count > x.width ? x.width : 0; };
-    return a.start.buffer == b.start.buffer && a.start.offset == b.start.offset && a.count == b.count &&
-           a.end() == b.end() && (a.count < 2 || a.offset_of(1) == b.offset_of(1)) && steps(a) == steps(b) &&
-           a.offset_of(steps(a)) == b.offset_of(steps(b));
+    if (a.is_texture() && b.is_texture())
+        return a.height == b.height && a.texels.starts_like(b.texels);
+    return is_field_of(a, b) && is_field_of(b, a);
 }
 
 // The sum of (first + i * step) / divisor for i < n, modulo 2^64. It counts the lattice points under a line: the whole
@@ -4967,20 +5797,20 @@ struct Line
     uint64_t count;
     uint64_t bytes;
 
-    static Line row_with(const Operand& view, uint64_t element)
+    static Line row_with(const Footprint& view, uint64_t element)
     {
         const uint64_t width = view.width != 0 ? view.width : view.count;
         const uint64_t first = element / width * width;
-        return {view.offset_of(first), view.stride, lesser(view.count - first, width), view.element_bytes()};
+        return {view.offset_of(first), view.stride, lesser(view.count - first, width), view.bytes};
     }
 
     // A view without padding is a single column.
-    static uint64_t columns(const Operand& view) { return view.width != 0 ? lesser(view.width, view.count) : 1; }
-    static uint64_t period(const Operand& view) { return view.width != 0 ? view.row_pitch : view.stride; }
+    static uint64_t columns(const Footprint& view) { return view.width != 0 ? lesser(view.width, view.count) : 1; }
+    static uint64_t period(const Footprint& view) { return view.width != 0 ? view.row_pitch : view.stride; }
 
-    static Line column(const Operand& view, uint64_t x)
+    static Line column(const Footprint& view, uint64_t x)
     {
-        return {view.offset_of(x), period(view), divide_up(view.count - x, columns(view)), view.element_bytes()};
+        return {view.offset_of(x), period(view), divide_up(view.count - x, columns(view)), view.bytes};
     }
 
     [[nodiscard]] uint64_t end() const { return start + (count - 1) * step + bytes; }
@@ -5004,7 +5834,7 @@ struct Line
     }
 };
 
-inline bool columns_meet(const Operand& a, const Operand& b)
+inline bool columns_meet(const Footprint& a, const Footprint& b)
 {
     for (uint64_t x = 0; x < Line::columns(a); ++x)
         for (uint64_t y = 0; y < Line::columns(b); ++y)
@@ -5014,7 +5844,7 @@ inline bool columns_meet(const Operand& a, const Operand& b)
 }
 
 // Tries the rows that lie side by side in bytes [at, end), which both views span.
-inline bool rows_meet(const Operand& a, const Operand& b, uint64_t at, uint64_t end)
+inline bool rows_meet(const Footprint& a, const Footprint& b, uint64_t at, uint64_t end)
 {
     while (at < end)
     {
@@ -5028,17 +5858,17 @@ inline bool rows_meet(const Operand& a, const Operand& b, uint64_t at, uint64_t 
 }
 
 // Exact, so that fields of one array of structs, or rectangles side by side, can be operands of one call.
-inline bool overlap(const Operand& a, const Operand& b)
+inline bool overlap(const Footprint& a, const Footprint& b)
 {
-    const uint64_t begin = greater(a.start.offset, b.start.offset);
+    const uint64_t begin = greater(a.start, b.start);
     const uint64_t end = lesser(a.end(), b.end());
-    if (a.start.buffer != b.start.buffer || begin >= end)
+    if (begin >= end)
         return false;
 
     // Views on one grid, at different places within its cells, never meet.
     const uint64_t cell = std::gcd(std::gcd(a.stride, a.row_pitch), std::gcd(b.stride, b.row_pitch));
-    const uint64_t distance = (b.start.offset % cell + cell - a.start.offset % cell) % cell;
-    if (distance >= a.element_bytes() && cell - distance >= b.element_bytes())
+    const uint64_t distance = (b.start % cell + cell - a.start % cell) % cell;
+    if (distance >= a.bytes && cell - distance >= b.bytes)
         return false;
 
     // Together the views repeat, so one common period decides: for equal pitches, a single row.
@@ -5047,216 +5877,18 @@ inline bool overlap(const Operand& a, const Operand& b)
     return Line::columns(a) * Line::columns(b) <= rows ? columns_meet(a, b) : rows_meet(a, b, begin, begin + span);
 }
 
+inline bool overlap(const Operand& a, const Operand& b)
+{
+    if (a.is_texture() && b.is_texture())
+        return a.texels.meet(b.texels);
+    return a.is_in_buffer() && b.is_in_buffer() && a.start.buffer == b.start.buffer &&
+           overlap(a.footprint(), b.footprint());
+}
+
 } // namespace detail
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_OPERAND_OVERLAP_HPP
-
-#ifndef GLU_COMPUTE_MAPPING_HPP
-#define GLU_COMPUTE_MAPPING_HPP
-
-GLU_COMPUTE_BEGIN
-
-/// Computes one element from another as it is loaded: see View::mapped().
-class Mapping
-{
-public:
-    /// `expression` is GLSL of type `to`, in the element `x` of type `from` and its index `i`, a uint. It may run more
-    /// than once for an element. `preamble` is as for a Predicate.
-    Mapping(DataType from, DataType to, std::string expression, std::string preamble = {})
-        : m_from(from), m_to(to), m_text(detail::UserText(std::move(expression), {}, std::move(preamble)))
-    {
-    }
-
-private:
-    friend class View;
-
-    DataType m_from;
-    DataType m_to;
-    detail::SharedText m_text;
-};
-
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_MAPPING_HPP
-
-#ifndef GLU_COMPUTE_VIEW_HPP
-#define GLU_COMPUTE_VIEW_HPP
-
-GLU_COMPUTE_BEGIN
-
-namespace detail
-{
-class Checks;
-class ViewChecks;
-namespace functor_base
-{
-class Functor;
-}
-} // namespace detail
-
-/// One value in a buffer, `offset` bytes in. Counts are uints.
-class Location
-{
-public:
-    explicit Location(GLuint buffer, size_t offset = 0) : m_buffer(buffer), m_offset(offset) {}
-
-private:
-    friend class detail::Checks;
-
-    GLuint m_buffer;
-    size_t m_offset;
-};
-
-/// A sequence of elements in a buffer that the caller owns. Element i lies at
-/// `offset + (i / width) * row_pitch + (i % width) * stride`, all in bytes and, unless packed, multiples of 4.
-/// Bytes between the elements are never written and never affect a result.
-///
-/// An input may also be computed as it is loaded. Such a view keeps its own share of a Mapping or a Predicate.
-class View
-{
-public:
-    View(GLuint buffer, size_t count) : m_buffer(buffer), m_width(count) {}
-
-    /// `height` rows of `width` elements, as one row-major sequence. The last row needs no padding.
-    View(GLuint buffer, size_t width, size_t height, size_t row_pitch)
-        : m_buffer(buffer), m_width(width), m_height(height), m_row_pitch(row_pitch), m_is_pitched(true)
-    {
-    }
-
-    /// The uints 0, 1, 2, ..., which lie in no buffer.
-    static View counting(size_t count)
-    {
-        View view(0, count);
-        view.m_form = detail::Form::Counting;
-        return view;
-    }
-
-    /// The first `width` x `height` texels of one level of a 2D texture, in row-major order. The element type picks the
-    /// channels, and must be of the format's kind: floats, signed or unsigned integers.
-    static View of_texture(GLuint texture, size_t width, size_t height, int level = 0)
-    {
-        View view(0, width);
-        view.m_form = detail::Form::Texture;
-        view.m_height = height;
-        view.m_texture = texture;
-        view.m_level = level;
-        return view;
-    }
-
-    /// The same view with its first element `offset` bytes into the buffer.
-    [[nodiscard]] View at(size_t offset) const
-    {
-        View view = *this;
-        view.m_offset = offset;
-        return view;
-    }
-
-    /// The same view with `stride` bytes from one element to the next, as for one field of an array of structs.
-    [[nodiscard]] View strided(size_t stride) const
-    {
-        View view = *this;
-        view.m_stride = stride;
-        view.m_is_strided = true;
-        return view;
-    }
-
-    /// The same view with its size as a capacity. The count is read on the GPU, and clamped to the capacity.
-    [[nodiscard]] View counted_by(Location count) const
-    {
-        View view = *this;
-        view.m_count = count;
-        view.m_is_counted = true;
-        return view;
-    }
-
-    /// The same view with each component stored as `packing`. Offset, stride and pitch are then multiples of that size.
-    [[nodiscard]] View packed(Packing packing) const
-    {
-        View view = *this;
-        view.m_packing = packing;
-        view.m_is_packed = true;
-        return view;
-    }
-
-    /// The same view with each element replaced by what `mapping` makes of it. A view takes one mapping.
-    [[nodiscard]] View mapped(const Mapping& mapping) const
-    {
-        View view = *this;
-        view.m_has_second_mapping = m_mapping.get() != nullptr;
-        view.m_mapping = mapping.m_text;
-        view.m_from = mapping.m_from;
-        view.m_to = mapping.m_to;
-        return view;
-    }
-
-    /// The same view without the elements that fail `predicate`; the others keep their indices. A view takes one
-    /// filter. It sees mapped elements if it comes after mapped().
-    [[nodiscard]] View where(const Predicate& predicate) const
-    {
-        View view = *this;
-        view.m_has_second_filter = m_filter.get() != nullptr;
-        view.m_filter = predicate.m_text;
-        view.m_filters_mapped = m_mapping.get() != nullptr;
-        return view;
-    }
-
-private:
-    friend class detail::Checks;
-    friend class detail::ViewChecks;
-    friend class detail::functor_base::Functor;
-
-    detail::Form m_form = detail::Form::Words;
-    GLuint m_buffer;
-    size_t m_width;
-    size_t m_height = 1;
-    size_t m_offset = 0;
-    size_t m_stride = 0;
-    size_t m_row_pitch = 0;
-    Location m_count{0};
-    Packing m_packing = Packing::U8;
-    GLuint m_texture = 0;
-    int m_level = 0;
-
-    detail::SharedText m_mapping;
-    detail::SharedText m_filter;
-    DataType m_from = DataType_Uint;
-    DataType m_to = DataType_Uint;
-    bool m_filters_mapped = false;
-    bool m_has_second_mapping = false;
-    bool m_has_second_filter = false;
-
-    // Not std::optional, whose copies set off g++'s -Wmaybe-uninitialized in the caller's code.
-    bool m_is_strided = false;
-    bool m_is_pitched = false;
-    bool m_is_counted = false;
-    bool m_is_packed = false;
-    bool m_is_imaginary = false; // For reserve(), which has no buffers.
-};
-
-/// Cuts a view into segments that are each reduced, scanned, counted or sorted alone. Segments end at the view's count.
-class Segments
-{
-public:
-    /// Segments of `size` elements; the last may be shorter. `of_size(width)` takes each row alone.
-    static Segments of_size(size_t size) { return {size, View(0, 0), false}; }
-
-    /// n segments from n + 1 rising uints on the GPU: segment s is [offsets[s], offsets[s + 1]).
-    static Segments from_offsets(View offsets) { return {0, offsets, true}; }
-
-private:
-    friend class detail::Checks;
-
-    Segments(size_t size, const View& offsets, bool ragged) : m_size(size), m_offsets(offsets), m_is_ragged(ragged) {}
-
-    size_t m_size;
-    View m_offsets;
-    bool m_is_ragged;
-};
-
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_VIEW_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_CALL_KIND_HPP
 #define GLU_COMPUTE_DETAIL_CALL_KIND_HPP
@@ -5282,7 +5914,8 @@ public:
     {
         constexpr RowAlignment best = RowAlignment::Quads;
         m_hash.add(operand.name, operand.format.key(), operand.words, operand.is_strided, operand.is_pitched,
-                   operand.counter.has_value(), operand.unit_bytes(best), operand.has_aligned_chunks(16, best));
+                   operand.is_transposed(), operand.counter.has_value(), operand.unit_bytes(best),
+                   operand.has_aligned_chunks(16, best));
         for (const UserFunction& step : operand.steps)
             add(step);
 
@@ -5328,72 +5961,252 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_CALL_KIND_HPP
 
-#ifndef GLU_COMPUTE_DETAIL_GL_BIND_IF_2D_HPP
-#define GLU_COMPUTE_DETAIL_GL_BIND_IF_2D_HPP
+#ifndef GLU_COMPUTE_DETAIL_GL_TEXTURELEVELS_HPP
+#define GLU_COMPUTE_DETAIL_GL_TEXTURELEVELS_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-inline bool is_bound_2d(GLuint texture)
+// What OpenGL tells of a texture's levels. The texture is bound to one of glu's units meanwhile.
+class TextureLevels
 {
-    return static_cast<GLuint>(get_integer(GL_TEXTURE_BINDING_2D)) == texture;
-}
-
-#if defined(GL_VERSION_4_4) || defined(glBindTextures)
-// glBindTextures() takes a texture of any target, and raises no error. What it displaces on another is put back.
-inline bool bind_by_own_target(GLuint texture)
-{
-    struct Target
+public:
+    struct Image
     {
-        GLenum name;
-        GLenum binding;
-        GLint bound = 0;
-    };
-    Target others[] = {{GL_TEXTURE_1D, GL_TEXTURE_BINDING_1D},
-                       {GL_TEXTURE_1D_ARRAY, GL_TEXTURE_BINDING_1D_ARRAY},
-                       {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
-                       {GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE},
-                       {GL_TEXTURE_2D_MULTISAMPLE_ARRAY, GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY},
-                       {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D},
-                       {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER},
-                       {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP},
-                       {GL_TEXTURE_CUBE_MAP_ARRAY, GL_TEXTURE_BINDING_CUBE_MAP_ARRAY},
-                       {GL_TEXTURE_RECTANGLE, GL_TEXTURE_BINDING_RECTANGLE}};
-    for (Target& target : others)
-        target.bound = get_integer(target.binding);
-    GLU_COMPUTE_GL(glBindTextures(first_texture_unit, 1, &texture));
-    if (is_bound_2d(texture))
-        return true;
-    for (const Target& target : others)
-        if (get_integer(target.binding) != target.bound)
-        {
-            const GLuint displaced = if_texture(static_cast<GLuint>(target.bound));
-            GLU_COMPUTE_GL(glBindTexture(target.name, displaced));
-        }
-    return false;
-}
-#endif
+        GLint width;
+        GLint height;
+        GLint depth; // Layers, faces or slices.
+        GLint format;
 
-// Binds a 2D texture to glu's first unit, which must be the active one, or returns false for any other texture. OpenGL
-// 4.5 could be asked for the target, but Intel's Windows driver is reported to reject that query.
-inline bool bind_if_2d(GLuint texture, [[maybe_unused]] GLint version)
+        bool operator==(const Image& other) const
+        {
+            return width == other.width && height == other.height && depth == other.depth && format == other.format;
+        }
+    };
+
+    // Those that a shader can reach.
+    GLint base = 0;
+    GLint last = 0;
+
+    TextureLevels(GLuint texture, const TextureTarget& target) : m_target(target.name)
+    {
+        m_unit.borrow(first_texture_unit, target);
+        GLU_COMPUTE_GL(glBindTexture(m_target, texture));
+        m_is_immutable = parameter(GL_TEXTURE_IMMUTABLE_FORMAT) != 0;
+        if (target.size_limit != 0)
+            read_range(target);
+    }
+
+    [[nodiscard]] Image image_at(GLint level, GLenum face = 0) const
+    {
+        const auto get = [&](GLenum name) { return parameter(level, name, face); };
+        return {get(GL_TEXTURE_WIDTH), get(GL_TEXTURE_HEIGHT), is_cube() ? 6 : get(GL_TEXTURE_DEPTH),
+                get(GL_TEXTURE_INTERNAL_FORMAT)};
+    }
+
+    // Whether its faces are alike, and past the base, half of the level before.
+    [[nodiscard]] bool is_complete_at(GLint level) const
+    {
+        if (m_is_immutable || (level == base && !is_cube()))
+            return true;
+        const Image expected = level == base ? image_at(level) : half_of(image_at(level - 1));
+        for (GLenum face = 0; face < (is_cube() ? 6U : 1U); ++face)
+            if (!(image_at(level, face) == expected))
+                return false;
+        return true;
+    }
+
+    [[nodiscard]] DataType scalar_at(GLint level) const
+    {
+        const bool has_depth = parameter(level, GL_TEXTURE_DEPTH_SIZE) != 0;
+        if (parameter(level, GL_TEXTURE_STENCIL_SIZE) != 0 &&
+            (!has_depth || parameter(GL_DEPTH_STENCIL_TEXTURE_MODE) == GL_STENCIL_INDEX))
+            return DataType_Uint;
+        const GLint type = has_depth ? GL_FLOAT : parameter(level, GL_TEXTURE_RED_TYPE);
+        if (type == GL_UNSIGNED_INT)
+            return DataType_Uint;
+        return type == GL_INT ? DataType_Int : DataType_Float;
+    }
+
+    // Under its own filters: those may want mipmaps that it lacks, or blend integers.
+    [[nodiscard]] bool may_be_incomplete_as_image(GLint level) const
+    {
+        const GLint minifying = parameter(GL_TEXTURE_MIN_FILTER);
+        const bool wants_mipmaps = minifying != GL_NEAREST && minifying != GL_LINEAR;
+        const bool blends = (minifying != GL_NEAREST && minifying != GL_NEAREST_MIPMAP_NEAREST) ||
+                            parameter(GL_TEXTURE_MAG_FILTER) != GL_NEAREST;
+        return (wants_mipmaps && !m_is_immutable) || (blends && scalar_at(level) != DataType_Float);
+    }
+
+private:
+    [[nodiscard]] bool is_cube() const { return m_target == GL_TEXTURE_CUBE_MAP; }
+
+    void read_range(const TextureTarget& target)
+    {
+        // Asking about a level that no texture can have is an error.
+        const GLint most =
+            m_is_immutable ? parameter(GL_TEXTURE_IMMUTABLE_LEVELS) - 1 : halvings(get_integer(target.size_limit));
+        base = parameter(GL_TEXTURE_BASE_LEVEL);
+        last = lesser(parameter(GL_TEXTURE_MAX_LEVEL), most);
+        const GLint first = lesser(base, most);
+        if (m_is_immutable)
+        {
+            base = first;
+            last = greater(last, first);
+            return;
+        }
+        const Image image = image_at(first);
+        const GLint longest = (std::max)({image.width, image.height, m_target == GL_TEXTURE_3D ? image.depth : 1});
+        last = lesser(last, first + halvings(longest));
+    }
+
+    [[nodiscard]] Image half_of(const Image& image) const
+    {
+        const auto half = [](GLint size) { return greater(size / 2, 1); };
+        return {half(image.width), half(image.height), m_target == GL_TEXTURE_3D ? half(image.depth) : image.depth,
+                image.format};
+    }
+
+    static GLint halvings(GLint size)
+    {
+        return static_cast<GLint>(log2_up(power_of_two_within(static_cast<uint32_t>(size))));
+    }
+
+    [[nodiscard]] GLint parameter(GLenum name) const { return texture_parameter(m_target, name); }
+
+    [[nodiscard]] GLint parameter(GLint level, GLenum name, GLenum face = 0) const
+    {
+        GLint value = 0;
+        const GLenum target = is_cube() ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : m_target;
+        GLU_COMPUTE_GL(glGetTexLevelParameteriv(target, level, name, &value));
+        return value;
+    }
+
+    GLenum m_target;
+    BorrowedUnit m_unit;
+    bool m_is_immutable = false;
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_GL_TEXTURELEVELS_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_GL_FIND_TARGET_HPP
+#define GLU_COMPUTE_DETAIL_GL_FIND_TARGET_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Whether the texture could be bound to its own target, whichever that is. That takes OpenGL 4.4.
+inline bool bind_to_own_target([[maybe_unused]] GLuint texture, [[maybe_unused]] GLint version)
 {
 #if defined(GL_VERSION_4_4) || defined(glBindTextures)
     if (version >= 44)
-        return bind_by_own_target(texture);
+    {
+        GLU_COMPUTE_GL(glBindTextures(first_texture_unit, 1, &texture));
+        return true;
+    }
 #endif
-    // OpenGL 4.3 tells only by a bind that fails. That error is not the engine's to find.
-    GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, texture));
-    if (!is_bound_2d(texture))
-        GLU_COMPUTE_GL(glGetError());
-    return is_bound_2d(texture);
+    return false;
+}
+
+// Null if the name is no texture. OpenGL 4.5 could be asked, but Intel's Windows driver is reported to reject that
+// query. So this binds the texture, looks where it has gone, and puts back what it has displaced.
+inline const TextureTarget* find_target(GLuint texture, GLint version)
+{
+    if (if_texture(texture) == 0)
+        return nullptr;
+    BorrowedUnit unit;
+    unit.borrow(first_texture_unit, texture_targets[0]);
+    const auto bound_to = [](const TextureTarget& target) { return static_cast<GLuint>(get_integer(target.binding)); };
+    std::array<GLuint, std::size(texture_targets)> displaced{};
+    std::transform(std::begin(texture_targets), std::end(texture_targets), displaced.begin(), bound_to);
+
+    const bool is_bound = bind_to_own_target(texture, version);
+    for (size_t i = 0; i < displaced.size(); ++i)
+    {
+        const TextureTarget& target = texture_targets[i];
+        if (!is_bound)
+            GLU_COMPUTE_GL(glBindTexture(target.name, texture));
+        if (bound_to(target) == texture)
+        {
+            const GLuint engines = if_texture(displaced[i]);
+            GLU_COMPUTE_GL(glBindTexture(target.name, engines));
+            return &target;
+        }
+        // OpenGL 4.3 tells only by a bind that fails. That error is not the engine's to find.
+        if (!is_bound)
+            GLU_COMPUTE_GL(glGetError());
+    }
+    return nullptr;
 }
 
 } // namespace detail
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_DETAIL_GL_BIND_IF_2D_HPP
+#endif // GLU_COMPUTE_DETAIL_GL_FIND_TARGET_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_GL_IMAGE_FORMATS_HPP
+#define GLU_COMPUTE_DETAIL_GL_IMAGE_FORMATS_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// How many channels the format has if a shader can store to it, and otherwise 0.
+inline uint32_t storable_channels(GLenum format)
+{
+    const auto is_among = [=](auto... formats) { return ((format == static_cast<GLenum>(formats)) || ...); };
+    if (is_among(GL_R8, GL_R16, GL_R8_SNORM, GL_R16_SNORM, GL_R16F, GL_R32F, GL_R8I, GL_R16I, GL_R32I, GL_R8UI,
+                 GL_R16UI, GL_R32UI))
+        return 1;
+    if (is_among(GL_RG8, GL_RG16, GL_RG8_SNORM, GL_RG16_SNORM, GL_RG16F, GL_RG32F, GL_RG8I, GL_RG16I, GL_RG32I,
+                 GL_RG8UI, GL_RG16UI, GL_RG32UI))
+        return 2;
+    if (is_among(GL_RGBA8, GL_RGBA16, GL_RGBA8_SNORM, GL_RGBA16_SNORM, GL_RGBA16F, GL_RGBA32F, GL_RGBA8I, GL_RGBA16I,
+                 GL_RGBA32I, GL_RGBA8UI, GL_RGBA16UI, GL_RGBA32UI, GL_RGB10_A2, GL_RGB10_A2UI))
+        return 4;
+    return format == GL_R11F_G11F_B10F ? 3 : 0;
+}
+
+// For messages, of the formats that a shader cannot store to. Rare ones go by their number.
+inline std::string unstorable_format_name(GLenum format)
+{
+    // clang-format off
+#define GLU_COMPUTE_NAME(name) {name, #name}
+    constexpr std::pair<GLenum, const char*> names[] = {
+        GLU_COMPUTE_NAME(GL_RED), GLU_COMPUTE_NAME(GL_RG), GLU_COMPUTE_NAME(GL_RGB), GLU_COMPUTE_NAME(GL_RGBA),
+        GLU_COMPUTE_NAME(GL_RGB8), GLU_COMPUTE_NAME(GL_RGB16), GLU_COMPUTE_NAME(GL_RGB8_SNORM),
+        GLU_COMPUTE_NAME(GL_RGB16_SNORM), GLU_COMPUTE_NAME(GL_RGB16F), GLU_COMPUTE_NAME(GL_RGB32F),
+        GLU_COMPUTE_NAME(GL_RGB8I), GLU_COMPUTE_NAME(GL_RGB16I), GLU_COMPUTE_NAME(GL_RGB32I),
+        GLU_COMPUTE_NAME(GL_RGB8UI), GLU_COMPUTE_NAME(GL_RGB16UI), GLU_COMPUTE_NAME(GL_RGB32UI),
+        GLU_COMPUTE_NAME(GL_SRGB8), GLU_COMPUTE_NAME(GL_SRGB8_ALPHA8), GLU_COMPUTE_NAME(GL_RGB565),
+        GLU_COMPUTE_NAME(GL_RGB5_A1), GLU_COMPUTE_NAME(GL_RGBA4), GLU_COMPUTE_NAME(GL_RGB10),
+        GLU_COMPUTE_NAME(GL_RGB9_E5), GLU_COMPUTE_NAME(GL_DEPTH_COMPONENT), GLU_COMPUTE_NAME(GL_DEPTH_COMPONENT16),
+        GLU_COMPUTE_NAME(GL_DEPTH_COMPONENT24), GLU_COMPUTE_NAME(GL_DEPTH_COMPONENT32),
+        GLU_COMPUTE_NAME(GL_DEPTH_COMPONENT32F), GLU_COMPUTE_NAME(GL_DEPTH_STENCIL),
+        GLU_COMPUTE_NAME(GL_DEPTH24_STENCIL8), GLU_COMPUTE_NAME(GL_DEPTH32F_STENCIL8),
+        GLU_COMPUTE_NAME(GL_STENCIL_INDEX8), GLU_COMPUTE_NAME(GL_COMPRESSED_RED_RGTC1),
+        GLU_COMPUTE_NAME(GL_COMPRESSED_RG_RGTC2), GLU_COMPUTE_NAME(GL_COMPRESSED_RGBA_BPTC_UNORM),
+        GLU_COMPUTE_NAME(GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM),
+    };
+#undef GLU_COMPUTE_NAME
+    // clang-format on
+    for (const auto& [known, name] : names)
+        if (known == format)
+            return name;
+    char number[16]{};
+    std::snprintf(number, sizeof number, "0x%04X", format);
+    return number;
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_GL_IMAGE_FORMATS_HPP
 
 #ifndef GLU_COMPUTE_CONFIG_HPP
 #define GLU_COMPUTE_CONFIG_HPP
@@ -5508,134 +6321,110 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Refuses a texture view whose texels a shader would read as zeros, or as undefined.
+// Refuses a texture view whose texels a shader would read as zeros or as undefined, or would fail to write.
 class TextureCheck
 {
 public:
-    TextureCheck(Verdict& verdict, const Operand& operand) : m_verdict(verdict), m_operand(operand)
+    TextureCheck(Verdict& verdict, Operand& operand, const ViewSpec& view)
+        : m_verdict(verdict), m_operand(operand), m_texels(operand.texels), m_texture(view.name), m_region(view.region)
     {
-        m_unit.borrow(first_texture_unit);
     }
 
-    // A shader counts levels from the base.
-    GLuint lod_of(int level, const Device& device)
+    // Gives the operand its texels. With no device to ask, the texture is taken for a 2D one whose base level is 0.
+    void fill_in(const Device* device, bool is_written)
     {
-        if (!bind(device))
-            return refuse(ErrorCode::BadArgument, "which is not a 2D texture");
-        const Levels levels = readable_levels();
-        if (level < levels.base || level > levels.last)
-            return refuse(ErrorCode::OutOfBounds, "whose levels are ", levels.base, " to ", levels.last, ", not ",
-                          level);
+        const TextureTarget* target = device ? find_target(m_texture, device->version) : texture_targets;
+        if (target && target->glsl)
+        {
+            m_texels.target = target;
+            m_operand.format.target = static_cast<uint8_t>(target - texture_targets);
+        }
+        if (m_operand.count == 0)
+            return;
+        if (!target)
+            return refuse(ErrorCode::BadArgument, "which is not a texture");
+        if (!target->glsl)
+            return refuse(ErrorCode::BadArgument, "which is a ", target->adjective,
+                          " texture, and not a 2D, rectangle, 2D array, cube map or 3D one");
 
-        const Image image = image_at(level);
-        const size_t width = m_operand.texels.width;
-        const size_t height = m_operand.count / width;
-        if (width > static_cast<size_t>(image.width) || height > static_cast<size_t>(image.height))
-            return refuse(ErrorCode::OutOfBounds, "whose level ", level, " has ", image.width, " x ", image.height,
-                          " texels, not ", width, " x ", height);
-        for (GLint other = levels.base + 1; level != levels.base && other <= levels.last && !m_immutable; ++other)
-            if (!image_at(other).is_half_of(image_at(other - 1)))
-                return refuse(ErrorCode::BadArgument, "whose mipmaps are incomplete from level ", other,
-                              ": define them all, or lower its GL_TEXTURE_MAX_LEVEL");
-
-        const Format& format = m_operand.format;
-        if (const DataType kind = scalar_at(level); kind != format.stored_scalar())
-            return refuse(ErrorCode::BadArgument, "whose format gives ", info_of(kind).glsl, "s, but ",
-                          info_of(format.type).name, " is read through ", format.glsl_prefix(), "sampler2D");
-        return static_cast<GLuint>(level - levels.base);
+        const auto narrow = [](size_t n) { return static_cast<GLuint>(n); };
+        m_texels.texture = m_texture;
+        m_texels.level = m_region.level;
+        m_texels.lod = static_cast<GLuint>(m_region.level);
+        m_texels.origin = {narrow(m_region.x), narrow(m_region.y), narrow(m_region.z)};
+        m_texels.size = {narrow(m_region.width), narrow(m_region.height), narrow(m_region.depth)};
+        if (!device)
+            return;
+        const TextureLevels levels(m_texture, *target);
+        check_region(levels);
+        if (is_written && !m_verdict.is_refused())
+            check_storable(levels);
+        if (!m_verdict.is_refused())
+            check_scalar(levels.scalar_at(m_region.level));
     }
 
 private:
-    struct Levels
-    {
-        GLint base;
-        GLint last;
-    };
-
-    struct Image
-    {
-        GLint width;
-        GLint height;
-        GLint format;
-
-        [[nodiscard]] bool is_half_of(const Image& above) const
-        {
-            return width == greater(above.width / 2, 1) && height == greater(above.height / 2, 1) &&
-                   format == above.format;
-        }
-    };
-
     template <typename... Parts>
-    GLuint refuse(ErrorCode code, const Parts&... parts)
+    void refuse(ErrorCode code, const Parts&... parts)
     {
         m_verdict.refuse(code, m_operand.name, " names texture ", m_texture, ", ", parts...);
-        return 0;
     }
 
-    // Whether the name is a 2D texture, which is then bound.
-    bool bind(const Device& device)
+    void check_region(const TextureLevels& levels)
     {
-        if (GLU_COMPUTE_GL(glIsTexture(m_texture)) != GL_TRUE || !bind_if_2d(m_texture, device.version))
-            return false;
-        m_immutable = parameter(GL_TEXTURE_IMMUTABLE_FORMAT) != 0;
-        return true;
+        const TextureRegion& box = m_region;
+        if (box.level < levels.base || box.level > levels.last)
+            return refuse(ErrorCode::OutOfBounds, "whose levels are ", levels.base, " to ", levels.last, ", not ",
+                          box.level);
+
+        const TextureLevels::Image image = levels.image_at(box.level);
+        const auto fits = [](size_t begin, size_t size, GLint room)
+        { return size <= static_cast<size_t>(room) && begin <= static_cast<size_t>(room) - size; };
+        if (!fits(box.x, box.width, image.width) || !fits(box.y, box.height, image.height) ||
+            !fits(box.z, box.depth, image.depth))
+            return refuse(ErrorCode::OutOfBounds, "whose level ", box.level, " has ", image.width, " x ", image.height,
+                          " x ", image.depth, " texels, not ", box.width, " x ", box.height, " x ", box.depth,
+                          " from (", box.x, ", ", box.y, ", ", box.z, ")");
+
+        // The base level needs no others.
+        for (GLint level = levels.base; level <= (box.level != levels.base ? levels.last : levels.base); ++level)
+            if (!levels.is_complete_at(level))
+                return level == levels.base ? refuse(ErrorCode::BadArgument, "whose six faces are not all alike")
+                                            : refuse(ErrorCode::BadArgument, "whose mipmaps are incomplete from level ",
+                                                     level, ": define them all, or lower its GL_TEXTURE_MAX_LEVEL");
+        m_texels.lod = static_cast<GLuint>(box.level - levels.base);
+        m_texels.level_width = static_cast<GLuint>(image.width);
+        m_texels.format = static_cast<GLenum>(image.format);
     }
 
-    [[nodiscard]] Levels readable_levels() const
+    void check_storable(const TextureLevels& levels)
     {
-        // Asking about a level that no texture can have is an error.
-        const GLint most =
-            m_immutable ? parameter(GL_TEXTURE_IMMUTABLE_LEVELS) - 1 : halvings(get_integer(GL_MAX_TEXTURE_SIZE));
-        const GLint base = parameter(GL_TEXTURE_BASE_LEVEL);
-        const GLint last = lesser(parameter(GL_TEXTURE_MAX_LEVEL), most);
-        if (m_immutable)
-            return {lesser(base, most), greater(last, lesser(base, most))};
-        const Image image = image_at(lesser(base, most));
-        return {base, lesser(last, lesser(base, most) + halvings(greater(image.width, image.height)))};
+        const DataType type = m_operand.format.type;
+        const uint32_t channels = storable_channels(m_texels.format);
+        if (channels == 0)
+            refuse(ErrorCode::BadArgument, "whose format ", unstorable_format_name(m_texels.format),
+                   " does not support image stores");
+        else if (info_of(type).words != components_of(type))
+            refuse(ErrorCode::BadArgument, "whose channels cannot hold the 64 bits of ", info_of(type).name);
+        else if (components_of(type) < channels)
+            refuse(ErrorCode::BadArgument, "whose ", channels, " channels would all be overwritten, but ",
+                   info_of(type).name, " has ", components_of(type));
+        m_texels.needs_nearest = levels.may_be_incomplete_as_image(m_region.level);
     }
 
-    [[nodiscard]] static DataType scalar_at(GLint level)
+    void check_scalar(DataType scalar)
     {
-        const bool has_depth = parameter(level, GL_TEXTURE_DEPTH_SIZE) != 0;
-        if (parameter(level, GL_TEXTURE_STENCIL_SIZE) != 0 &&
-            (!has_depth || parameter(GL_DEPTH_STENCIL_TEXTURE_MODE) == GL_STENCIL_INDEX))
-            return DataType_Uint;
-        const GLint type = has_depth ? GL_FLOAT : parameter(level, GL_TEXTURE_RED_TYPE);
-        if (type == GL_UNSIGNED_INT)
-            return DataType_Uint;
-        return type == GL_INT ? DataType_Int : DataType_Float;
-    }
-
-    static GLint halvings(GLint size)
-    {
-        return static_cast<GLint>(log2_up(power_of_two_within(static_cast<uint32_t>(size))));
-    }
-
-    static Image image_at(GLint level)
-    {
-        return {parameter(level, GL_TEXTURE_WIDTH), parameter(level, GL_TEXTURE_HEIGHT),
-                parameter(level, GL_TEXTURE_INTERNAL_FORMAT)};
-    }
-
-    static GLint parameter(GLenum name)
-    {
-        GLint value = 0;
-        GLU_COMPUTE_GL(glGetTexParameteriv(GL_TEXTURE_2D, name, &value));
-        return value;
-    }
-
-    static GLint parameter(GLint level, GLenum name)
-    {
-        GLint value = 0;
-        GLU_COMPUTE_GL(glGetTexLevelParameteriv(GL_TEXTURE_2D, level, name, &value));
-        return value;
+        const Format& format = m_operand.format;
+        if (scalar != format.stored_scalar())
+            refuse(ErrorCode::BadArgument, "whose format gives ", info_of(scalar).glsl, "s, but ",
+                   info_of(format.type).name, " goes through ", format.glsl_prefix(), "sampler", m_texels.target->glsl);
     }
 
     Verdict& m_verdict;
-    const Operand& m_operand;
-    GLuint m_texture = m_operand.texels.texture;
-    BorrowedUnit m_unit;
-    bool m_immutable = false;
+    Operand& m_operand;
+    Texels& m_texels;
+    GLuint m_texture;
+    const TextureRegion& m_region;
 };
 
 } // namespace detail
@@ -5682,29 +6471,71 @@ public:
 protected:
     using Verdict::Verdict;
 
-    Operand check(const char* name, const View& view, const ElementType& element)
+    Operand check_spec(const char* name, const ViewSpec& view, const ElementType& element, bool is_written = false)
     {
-        m_imagined = m_imagined || view.m_is_imaginary;
         const ElementType stored = check_types(name, view, element);
-        if (is_refused())
-            return {};
-        Operand operand = check_layout(name, view, stored);
-        const bool exists = operand.count != 0 && !m_imagined;
+        return with_steps(check_storage(name, view, stored, is_written), view, stored.type);
+    }
+
+    // Returns the type of an element before any mapping.
+    ElementType check_types(const char* name, const ViewSpec& view, const ElementType& element)
+    {
+        words_of(element.type);
+        if (view.repeated)
+            refuse(ErrorCode::BadArgument, name, " has a second ", view.repeated, ", but a view takes one");
+        if (view.is_transposed && !view.is_pitched && view.form != Form::Texture)
+            refuse(ErrorCode::BadArgument, name, " is transposed, but has no rows: give it a width and a height");
+        if (view.mapping.get())
+        {
+            words_of(view.from);
+            check_gives("the mapping on ", name, view.to, element);
+        }
+        const ElementType stored = view.mapping.get() ? view.from : element;
+        if (view.form == Form::Counting)
+            check_gives("the counting view ", name, DataType_Uint, stored);
+        if (view.form != Form::Words && (view.offset != 0 || view.is_strided || view.is_packed))
+            refuse(ErrorCode::BadArgument, name, " lies in no buffer, so it takes no offset, stride or packing");
+        if (stored.is_record && (view.is_packed || view.form == Form::Texture))
+            refuse(ErrorCode::BadArgument, name,
+                   " is packed or a texture, so its elements need a DataType, not a size");
+        else if (view.is_packed && !Format::is_known(view.packing))
+            refuse(ErrorCode::BadArgument, static_cast<int>(view.packing), " is not a Packing");
+        else if (view.is_packed && format_of(view, stored).stored_scalar() == DataType_Float &&
+                 !is_floating(stored.type))
+            refuse(ErrorCode::BadArgument, "the packing of ", name, " gives floats, where ", info_of(stored.type).name,
+                   " is needed");
+        return stored;
+    }
+
+    // The view without its mapping and its filter.
+    Operand check_storage(const char* name, const ViewSpec& view, const ElementType& stored, bool is_written = false)
+    {
+        m_imagined = m_imagined || view.is_imaginary;
+        Operand operand = is_refused() ? Operand{} : check_layout(name, view, stored);
         if (!is_refused() && operand.is_in_buffer())
         {
             operand.may_be_mapped = m_runs_on_trust;
-            if (exists && m_validates)
+            if (operand.count != 0 && !m_imagined && m_validates)
                 check_buffer(operand);
             check_block_size(operand);
         }
-        if (!is_refused() && exists && view.m_form == Form::Texture)
+        if (!is_refused() && operand.is_texture())
         {
-            operand.texels = {view.m_texture, static_cast<GLuint>(view.m_level), static_cast<GLuint>(view.m_width)};
-            if (m_validates)
-                operand.texels.lod = TextureCheck(*this, operand).lod_of(view.m_level, *m_device);
+            const bool is_trusted = !m_validates && view.is_likely_2d && !is_written;
+            TextureCheck(*this, operand, view).fill_in(is_trusted ? nullptr : m_device, is_written);
         }
-        add_steps(operand, view, stored.type);
         return is_refused() ? Operand{} : operand;
+    }
+
+    static Operand with_steps(Operand operand, const ViewSpec& view, DataType stored)
+    {
+        if (view.filter.get() && !view.filters_mapped)
+            operand.steps.add({UserFunction::Predicate, stored, stored, view.filter.get(), operand.name});
+        if (view.mapping.get())
+            operand.steps.add({UserFunction::Mapping, view.from, view.to, view.mapping.get(), operand.name});
+        if (view.filters_mapped)
+            operand.steps.add({UserFunction::Predicate, view.to, view.to, view.filter.get(), operand.name});
+        return operand;
     }
 
     const Device* m_device = nullptr;
@@ -5714,40 +6545,11 @@ protected:
     bool m_runs_on_trust = false; // A rehearsal then still validates, but must plan as the call will.
 
 private:
-    // Returns the type of an element before any mapping.
-    ElementType check_types(const char* name, const View& view, const ElementType& element)
+    static Format format_of(const ViewSpec& view, const ElementType& stored)
     {
-        words_of(element.type);
-        if (view.m_has_second_mapping || view.m_has_second_filter)
-            refuse(ErrorCode::BadArgument, name, " has a second ", view.m_has_second_mapping ? "mapping" : "filter",
-                   ", but a view takes one");
-        if (view.m_mapping.get())
-        {
-            words_of(view.m_from);
-            check_gives("the mapping on ", name, view.m_to, element);
-        }
-        const ElementType stored = view.m_mapping.get() ? view.m_from : element;
-        if (view.m_form == Form::Counting)
-            check_gives("the counting view ", name, DataType_Uint, stored);
-        if (view.m_form != Form::Words && (view.m_offset != 0 || view.m_is_strided || view.m_is_packed))
-            refuse(ErrorCode::BadArgument, name, " lies in no buffer, so it takes no offset, stride or packing");
-        if (stored.is_record && (view.m_is_packed || view.m_form == Form::Texture))
-            refuse(ErrorCode::BadArgument, name,
-                   " is packed or a texture, so its elements need a DataType, not a size");
-        else if (view.m_is_packed && !Format::is_known(view.m_packing))
-            refuse(ErrorCode::BadArgument, static_cast<int>(view.m_packing), " is not a Packing");
-        else if (view.m_is_packed && format_of(view, stored).stored_scalar() == DataType_Float &&
-                 !is_floating(stored.type))
-            refuse(ErrorCode::BadArgument, "the packing of ", name, " gives floats, where ", info_of(stored.type).name,
-                   " is needed");
-        return stored;
-    }
-
-    static Format format_of(const View& view, const ElementType& stored)
-    {
-        if (view.m_is_packed)
-            return {Form::Packed, stored.type, view.m_packing};
-        return view.m_form == Form::Texture ? Format{Form::Texture, stored.type} : Format{view.m_form};
+        if (view.is_packed)
+            return {Form::Packed, stored.type, view.packing};
+        return view.form == Form::Texture ? Format{Form::Texture, stored.type} : Format{view.form};
     }
 
     void check_gives(const char* giver, const char* name, DataType given, const ElementType& needed)
@@ -5758,39 +6560,31 @@ private:
                    " is needed");
     }
 
-    static void add_steps(Operand& operand, const View& view, DataType stored)
-    {
-        if (view.m_filter.get() && !view.m_filters_mapped)
-            operand.steps.add({UserFunction::Predicate, stored, stored, view.m_filter.get(), operand.name});
-        if (view.m_mapping.get())
-            operand.steps.add({UserFunction::Mapping, view.m_from, view.m_to, view.m_mapping.get(), operand.name});
-        if (view.m_filters_mapped)
-            operand.steps.add({UserFunction::Predicate, view.m_to, view.m_to, view.m_filter.get(), operand.name});
-    }
-
-    Operand check_layout(const char* name, const View& view, const ElementType& stored)
+    Operand check_layout(const char* name, const ViewSpec& view, const ElementType& stored)
     {
         const Format format = format_of(view, stored);
-        const uint64_t grain = view.m_is_packed ? format.component_bytes() : 4;
+        const uint64_t grain = view.is_packed ? format.component_bytes() : 4;
         const uint64_t element = format.element_bytes(stored.words);
-        const size_t width = view.m_width;
-        const size_t height = view.m_height;
-        const bool has_rows = view.m_is_pitched && width != 0 && height != 0;
-        uint64_t offset = view.m_offset;
-        uint64_t stride = view.m_is_strided ? view.m_stride : element;
-        const uint64_t pitch = has_rows ? view.m_row_pitch : 0;
+        const size_t width = view.region.width;
+        const size_t height = view.region.height;
+        const size_t depth = view.region.depth;
+        const bool is_empty = width == 0 || height == 0 || depth == 0;
+        const bool has_rows = view.is_pitched && !is_empty;
+        uint64_t offset = view.offset;
+        uint64_t stride = view.is_strided ? view.stride : element;
+        const uint64_t pitch = !has_rows ? 0 : view.row_pitch != 0 ? view.row_pitch : width * stride;
 
         // An empty view has no layout to get wrong. One that is right is kept, so that it needs no program of its own.
-        if ((width == 0 || height == 0) && ((offset | stride) % grain != 0 || stride < element))
+        if (is_empty && ((offset | stride) % grain != 0 || stride < element))
         {
             offset = 0;
             stride = element;
         }
 
         // These bounds keep all later arithmetic within 64 bits.
-        if (width != 0 && height > max_elements / width)
-            refuse(ErrorCode::TooLarge, name, " has ", width, " x ", height, " elements, but the limit is ",
-                   max_elements);
+        if (!is_empty && height > max_elements / width / depth)
+            refuse(ErrorCode::TooLarge, name, " has ", width, " x ", height, depth != 1 ? joined(" x ", depth) : "",
+                   " elements, but the limit is ", max_elements);
         else if (stride >> 32 != 0 || pitch >> 32 != 0 || offset >> 62 != 0)
             refuse(ErrorCode::TooLarge, name, " has an offset of ", offset, ", a stride of ", stride,
                    " and a row pitch of ", pitch, " bytes, which overflow");
@@ -5806,14 +6600,16 @@ private:
         if (is_refused())
             return {};
 
-        Operand operand =
-            Operand::dense({Storage::User, view.m_buffer, offset}, static_cast<uint32_t>(width * height), stored.words);
+        const auto count = static_cast<uint32_t>(width * height * depth);
+        Operand operand = Operand::dense({Storage::User, view.name, offset}, count, stored.words);
         operand.name = name;
         operand.format = format;
         operand.stride = stride;
-        operand.is_strided = view.m_is_strided || view.m_is_pitched;
-        operand.is_pitched = view.m_is_pitched;
-        if (has_rows && pitch != width * stride)
+        operand.is_strided = view.is_strided || view.is_pitched;
+        operand.is_pitched = view.is_pitched;
+        if (view.is_transposed)
+            operand.height = is_empty ? 1 : static_cast<uint32_t>(height);
+        if (has_rows && (pitch != width * stride || view.is_transposed))
         {
             operand.width = static_cast<uint32_t>(lesser(width, max_elements));
             operand.row_pitch = pitch;
@@ -5856,7 +6652,7 @@ private:
         if (operand.word_end() - block_start > m_device->max_block_bytes)
             refuse(ErrorCode::TooLarge, operand.name, " spans ", operand.word_end() - block_start,
                    " bytes, but the device's limit for a storage block is ", m_device->max_block_bytes, ": ",
-                   operand.first_ending_after(block_start + m_device->max_block_bytes / 4 * 4), " of its ",
+                   operand.footprint().first_ending_after(block_start + m_device->max_block_bytes / 4 * 4), " of its ",
                    operand.count, " elements would fit");
     }
 };
@@ -5892,6 +6688,14 @@ public:
         return type;
     }
 
+    // For elements that have only a size.
+    ElementType record(const char* what, size_t bytes)
+    {
+        if (bytes == 0 || bytes % 4 != 0 || bytes > max_elements)
+            refuse(ErrorCode::BadArgument, what, " is ", bytes, " bytes, not a multiple of 4 from 4 to ", max_elements);
+        return ElementType::record(static_cast<uint32_t>(bytes / 4));
+    }
+
     // An operand that sets its own count, perhaps on the GPU.
     Operand counted(const char* name, const View& view, const ElementType& type, Access access = Reads)
     {
@@ -5907,37 +6711,55 @@ public:
     // An operand with an element for each of `needed`. Any more are left alone.
     Operand matching(const char* name, const View& view, const ElementType& type, uint32_t needed, Access access)
     {
-        return unfiltered(use(check_length(name, view, type, needed), access));
+        return unfiltered(use(at_least(needed, check(name, view, type, access)), access));
     }
 
     // The same, for an input whose count on the GPU counts too.
     Operand counted_matching(const char* name, const View& view, const ElementType& type, uint32_t needed)
     {
-        return unfiltered(use(with_counter(check_length(name, view, type, needed), view), Reads));
+        return unfiltered(use(with_counter(at_least(needed, check(name, view, type)), view), Reads));
     }
 
     // An output that takes as many elements as it holds, of at most `most`.
-    Operand limited(const char* name, const View& view, const ElementType& type, uint32_t most = max_elements)
+    Operand limited(const char* name, const View& view, const ElementType& type, uint32_t most = max_elements,
+                    Access access = Writes)
     {
-        return use(check(name, view, type).first(most), Writes);
+        return use(check(name, view, type, access).first(most), access);
     }
 
-    Operand location(const char* name, const Location& place, DataType type, Access access = Writes)
+    // An output that may also take exactly the bytes or texels of `in`.
+    Operand matching_or_same(const char* name, const View& view, const ElementType& type, const Operand& in)
     {
-        return use(check(name, view_of(place), type), access);
+        const Operand out = at_least(in.count, check(name, view, type, Stores));
+        return use(out, Stores, {is_same(in, out) ? in.name : nullptr});
+    }
+
+    // The same, for one that takes as many as it holds. It may then also hold `keys`, as a field of each element.
+    Operand limited_or_same(const char* name, const View& view, const ElementType& type, const Operand& in,
+                            const Operand& keys)
+    {
+        const Operand out = check(name, view, type).first(in.count);
+        const bool same = is_same(in, out);
+        return use(out, Writes, {same ? in.name : nullptr, same && is_field_of(keys, in) ? keys.name : nullptr});
+    }
+
+    [[nodiscard]] bool is_same(const Operand& a, const Operand& b) const { return !m_imagined && same_elements(a, b); }
+
+    Operand location(const char* name, const Location& place, DataType type)
+    {
+        return use(check(name, view_of(place), type), Writes);
     }
 
     // A result that is written only after all of `in` is read, and so may lie inside it.
     Operand last_write(const char* name, const Location& place, DataType type, const Operand& in)
     {
-        return use(check(name, view_of(place), type), Writes, in.name);
+        return use(check(name, view_of(place), type), Writes, {in.name});
     }
 
-    // An output that may also take exactly the bytes of `in`.
-    Operand matching_or_same(const char* name, const View& view, DataType type, const Operand& in)
+    // A count that may replace the one by which the input is counted.
+    Operand new_count(const char* name, const Location& place)
     {
-        const Operand out = check_length(name, view, type, in.count);
-        return use(out, Writes, same_elements(in, out) ? in.name : nullptr);
+        return use(check(name, view_of(place), DataType_Uint), Writes, {counter_name});
     }
 
     Segmentation segments(const Segments& cut, const Operand& in)
@@ -5962,6 +6784,9 @@ protected:
     std::optional<Operand> m_stored_offsets; // To be copied to the start of the scratch, before all else.
 
 private:
+    // An operand is known by the address of its name.
+    static constexpr char counter_name[] = "a counted_by location";
+
     struct Use
     {
         Operand operand;
@@ -5970,24 +6795,53 @@ private:
 
     static View view_of(const Location& place) { return View(place.m_buffer, 1).at(place.m_offset); }
 
-    Operand use(const Operand& operand, Access access, const char* may_be = nullptr)
+    Operand check(const char* name, const View& view, const ElementType& type, Access access = Reads)
     {
-        if (access == Writes && operand.is_computed())
-            refuse(ErrorCode::BadArgument, operand.name,
-                   " is written, so it cannot be counting, a texture, packed, mapped or filtered");
+        if (!view.m_is_indirect)
+            return check_spec(name, view.m_spec, type, access == Stores);
+        const ElementType stored = check_types(name, view.m_spec, type);
+        Operand table = check_storage(name, view.m_spec, stored);
+        table = use(with_counter(table, view.m_spec, "the count before through()"), Reads);
+        const Operand indices =
+            unfiltered(use(check_spec("the argument of through()", view.m_indices, DataType_Uint), Reads));
+        const Operand& kept_table = m_parts[m_parts.add(table)];
+        return with_steps(Operand::indirect(kept_table, m_parts[m_parts.add(indices)]), view.m_spec, stored.type);
+    }
+
+    // It may overlap the operands of those names, and no others.
+    Operand use(const Operand& operand, Access access, const std::array<const char*, 2>& may_be = {})
+    {
+        if (access != Reads)
+            check_writable(operand, access);
         m_kind.add(operand);
-        if (is_refused() || m_imagined || !operand.is_in_buffer())
+        if (is_refused() || m_imagined)
             return operand;
-        for (const Use& earlier : m_uses)
-            if ((access == Writes || earlier.access == Writes) && earlier.operand.name != may_be &&
-                overlap(earlier.operand, operand))
-                refuse(ErrorCode::Overlap, operand.name, " (bytes ", operand.start.offset, " to ", operand.end(),
-                       ") overlaps ", earlier.operand.name, " (bytes ", earlier.operand.start.offset, " to ",
-                       earlier.operand.end(), ") in buffer ", operand.start.buffer);
+        for (const auto& [earlier, its_access] : m_uses)
+            if ((access != Reads || its_access != Reads) && earlier.name != may_be[0] && earlier.name != may_be[1] &&
+                overlap(earlier, operand))
+                refuse_overlap(operand, earlier);
         m_uses.add({operand, access});
         if (m_uses.overflowed())
-            refuse(ErrorCode::BadArgument, "the call has more than ", max_bindings, " operands");
+            refuse(ErrorCode::BadArgument, "the call has more than ", max_own_blocks, " operands");
         return operand;
+    }
+
+    void check_writable(const Operand& operand, Access access)
+    {
+        if (operand.is_texture() && access != Stores)
+            refuse(ErrorCode::BadArgument, operand.name,
+                   " is written, and only the output of Copy or BlellochScan can be a texture");
+        else if (!operand.steps.empty() || (operand.format.form != Form::Words && !operand.is_texture()))
+            refuse(ErrorCode::BadArgument, operand.name,
+                   " is written, so it cannot be counting, packed, mapped, filtered or read through indices");
+    }
+
+    void refuse_overlap(const Operand& a, const Operand& b)
+    {
+        if (a.is_texture())
+            refuse(ErrorCode::Overlap, a.name, " overlaps ", b.name, " in texture ", a.texels.texture);
+        refuse(ErrorCode::Overlap, a.name, " (bytes ", a.start.offset, " to ", a.end(), ") overlaps ", b.name,
+               " (bytes ", b.start.offset, " to ", b.end(), ") in buffer ", a.start.buffer);
     }
 
     // Each thread searches the offsets, and would run a loop in their mapping at every step.
@@ -6006,22 +6860,28 @@ private:
         return operand;
     }
 
-    Operand with_counter(Operand operand, const View& view)
+    Operand with_counter(Operand operand, const ViewSpec& view, const char* name)
     {
-        if (view.m_is_counted)
-            operand.counter = location("a counted_by location", view.m_count, DataType_Uint, Reads).start;
+        const Location count(view.count_buffer, view.count_offset);
+        if (view.is_counted)
+            operand.counter = use(check(name, view_of(count), DataType_Uint), Reads).start;
         return operand;
     }
 
-    Operand check_length(const char* name, const View& view, const ElementType& type, uint32_t needed)
+    Operand with_counter(const Operand& operand, const View& view)
     {
-        const Operand operand = check(name, view, type);
+        return with_counter(operand, view.m_is_indirect ? view.m_indices : view.m_spec, counter_name);
+    }
+
+    Operand at_least(uint32_t needed, const Operand& operand)
+    {
         if (operand.count < needed)
-            refuse(ErrorCode::TooShort, name, " has ", operand.count, " elements, but the call needs ", needed);
+            refuse(ErrorCode::TooShort, operand.name, " has ", operand.count, " elements, but the call needs ", needed);
         return operand.first(needed);
     }
 
-    FixedList<Use, max_bindings> m_uses;
+    FixedList<Use, max_own_blocks> m_uses;
+    FixedList<Operand, 6> m_parts; // Of indirect views, for a call with three inputs.
 };
 
 } // namespace detail
@@ -6233,6 +7093,93 @@ private:
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_PROGRAM_PROGRAMSET_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_GL_BOUNDIMAGE_HPP
+#define GLU_COMPUTE_DETAIL_GL_BOUNDIMAGE_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The texture that a dispatch writes, on an image unit for as long as this lives. The engine's image then goes back.
+class BoundImage
+{
+public:
+    BoundImage(const Texels& texels, GLuint unit) : m_texels(texels), m_unit(unit), m_engines(read_unit())
+    {
+        if (texels.needs_nearest)
+            m_filters = exchange_filters({GL_NEAREST, GL_NEAREST});
+        bind({texels.texture, texels.level, texels.target->has_layers, 0, GL_WRITE_ONLY, texels.format});
+    }
+
+    BoundImage(const BoundImage&) = delete;
+    BoundImage& operator=(const BoundImage&) = delete;
+
+    ~BoundImage()
+    {
+        bind(m_engines);
+        if (m_texels.needs_nearest)
+            exchange_filters(m_filters);
+    }
+
+private:
+    struct Image
+    {
+        GLuint texture;
+        GLint level;
+        bool is_layered;
+        GLint layer;
+        GLenum access;
+        GLenum format;
+    };
+
+    struct Filters
+    {
+        GLint minifying = 0;
+        GLint magnifying = 0;
+    };
+
+    [[nodiscard]] Image read_unit() const
+    {
+        const auto get = [&](GLenum name) { return get_integer(name, m_unit); };
+        return {if_texture(static_cast<GLuint>(get(GL_IMAGE_BINDING_NAME))),
+                get(GL_IMAGE_BINDING_LEVEL),
+                get(GL_IMAGE_BINDING_LAYERED) != 0,
+                get(GL_IMAGE_BINDING_LAYER),
+                static_cast<GLenum>(get(GL_IMAGE_BINDING_ACCESS)),
+                static_cast<GLenum>(get(GL_IMAGE_BINDING_FORMAT))};
+    }
+
+    void bind(const Image& image) const
+    {
+        GLU_COMPUTE_GL(glBindImageTexture(m_unit, image.texture, image.level, image.is_layered ? GL_TRUE : GL_FALSE,
+                                          image.layer, image.access, image.format));
+    }
+
+    // No sampler object applies to an image, so this changes the texture itself.
+    Filters exchange_filters(Filters filters) const
+    {
+        const GLenum target = m_texels.target->name;
+        BorrowedUnit unit;
+        unit.borrow(first_texture_unit, *m_texels.target);
+        GLU_COMPUTE_GL(glBindTexture(target, m_texels.texture));
+        const Filters old{texture_parameter(target, GL_TEXTURE_MIN_FILTER),
+                          texture_parameter(target, GL_TEXTURE_MAG_FILTER)};
+        GLU_COMPUTE_GL(glTexParameteri(target, GL_TEXTURE_MIN_FILTER, filters.minifying));
+        GLU_COMPUTE_GL(glTexParameteri(target, GL_TEXTURE_MAG_FILTER, filters.magnifying));
+        return old;
+    }
+
+    const Texels& m_texels;
+    GLuint m_unit;
+    Image m_engines;
+    Filters m_filters;
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_GL_BOUNDIMAGE_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_GL_SCRATCH_HPP
 #define GLU_COMPUTE_DETAIL_GL_SCRATCH_HPP
@@ -6523,9 +7470,14 @@ public:
             m_epoch = 1;
         }
         GLuint bindings = 0;
+        bool displaces_user_blocks = false;
         for (const Dispatch& dispatch : dispatches)
-            bindings = greater(bindings, dispatch.bindings.size());
-        const StateGuard guard(bindings, {m_scratch.name(), m_state.name()}, config.restore_state);
+            bindings = greater(bindings, dispatch.program->points().span(dispatch.bindings.size()));
+        for (const Dispatch& dispatch : dispatches)
+            for (const UserBlock& block : dispatch.program->user_blocks())
+                displaces_user_blocks = displaces_user_blocks || (block.is_storage() && block.binding < bindings);
+        const StateGuard guard(bindings, {m_scratch.name(), m_state.name()},
+                               config.restore_state || displaces_user_blocks);
 
         // A push onto a full stack fails, and its pop would then take one of the engine's groups.
         const bool groups_fit =
@@ -6536,6 +7488,10 @@ public:
             {
                 const DebugGroup kernel_group(dispatch.kernel->name, groups_fit);
                 const BoundTextures textures(dispatch.textures, m_samplers, config.restore_state || config.validate);
+                std::optional<BoundImage> image;
+                if (dispatch.image && dispatch.image->texture != 0)
+                    image.emplace(*dispatch.image, dispatch.program->points().image_unit);
+                bind_buffers(dispatch, guard);
                 run(dispatch, values);
             }
         if (config.exit_barriers != 0)
@@ -6558,20 +7514,29 @@ private:
         return address.storage == Storage::Scratch ? m_scratch.name() : m_state.name();
     }
 
+    void bind_buffers(const Dispatch& dispatch, const StateGuard& engines) const
+    {
+        const BindingPoints& points = dispatch.program->points();
+        // An earlier dispatch may have had an operand there.
+        for (const UserBlock& block : dispatch.program->user_blocks())
+            if (block.is_storage())
+                engines.put_back(block.binding);
+        size_t slot = 0;
+        for (const Binding& binding : dispatch.bindings)
+            GLU_COMPUTE_GL(glBindBufferRange(GL_SHADER_STORAGE_BUFFER, points.storage[slot++], buffer_of(binding.start),
+                                             static_cast<GLintptr>(binding.start.offset),
+                                             static_cast<GLsizeiptr>(binding.bytes)));
+    }
+
     void run(Dispatch& dispatch, const UniformValues& values)
     {
         GLU_COMPUTE_GL(glUseProgram(dispatch.program->name()));
         for (const Uniform& uniform : dispatch.program->uniforms())
             values.upload(uniform);
-        GLuint index = 0;
-        for (const Binding& binding : dispatch.bindings)
-            GLU_COMPUTE_GL(glBindBufferRange(GL_SHADER_STORAGE_BUFFER, index++, buffer_of(binding.start),
-                                             static_cast<GLintptr>(binding.start.offset),
-                                             static_cast<GLsizeiptr>(binding.bytes)));
 
         constexpr GLbitfield user_reads = GL_UNIFORM_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
                                           GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_ATOMIC_COUNTER_BARRIER_BIT;
-        const bool reads_more = dispatch.has_preamble() || !dispatch.textures.empty();
+        const bool reads_more = dispatch.has_preamble() || !dispatch.textures.empty() || dispatch.image;
         const GLbitfield reads = GL_SHADER_STORAGE_BARRIER_BIT | (reads_more ? user_reads : 0);
         dispatch.arguments[Dispatch::Epoch] = m_epoch;
         for (uint32_t first = 0; first < dispatch.groups; first += m_device.max_groups)
@@ -6675,7 +7640,7 @@ protected:
     static View imaginary(size_t count)
     {
         View view(0, count);
-        view.m_is_imaginary = true;
+        view.m_spec.is_imaginary = true;
         return view;
     }
 
@@ -6987,9 +7952,21 @@ private:
             m_rehearsal->is_compiling = true;
         // Even a refused call allocates the least state, which tells whose context the programs are in.
         adopt(ready);
+        if (!is_refused() && m_validates && !m_rehearsal)
+            check_user_blocks();
         m_runner.allocate(is_refused() ? Memory() : ready.memory, !m_rehearsal, *this);
         if (!is_refused() && !m_rehearsal && !m_functor.m_dispatches.empty())
             m_runner.submit(m_functor.m_dispatches, m_functor.m_config, m_functor.m_uniforms, m_label);
+    }
+
+    // Not in a rehearsal, as an engine binds its buffers frame by frame.
+    void check_user_blocks()
+    {
+        for (const Dispatch& dispatch : m_functor.m_dispatches)
+            for (const UserBlock& block : dispatch.program->user_blocks())
+                if (dispatch.groups != 0 && block.lacks_buffer())
+                    refuse(ErrorCode::BadArgument, "the preamble's ", block.is_storage() ? "storage" : "uniform",
+                           " block ", block.name, " is read, but its binding ", block.binding, " has no buffer");
     }
 
     Functor& m_functor;
@@ -7040,6 +8017,14 @@ struct SumType
 inline Dispatch& add_nodes(Plan& plan, Dispatch& dispatch, uint32_t nodes, uint32_t stride)
 {
     return dispatch.constant("k_node_stride", stride).view("nodes", plan.state(0, nodes * stride, 2), Writes | Polled);
+}
+
+// See look_back.glsl.
+inline Dispatch& add_look_back(Plan& plan, Dispatch& dispatch, const SumType& sum, uint32_t threads)
+{
+    const uint32_t tiles = dispatch.groups;
+    return add_nodes(plan, dispatch.argument("u_first_block_node", tiles), tiles + tiles / (threads / 2),
+                     greater(sum.words(), plan.tuning.scan.node_stride));
 }
 
 } // namespace detail
@@ -7780,11 +8765,11 @@ inline constexpr const char* top_k_select_narrow_comp_0 = R"glsl(//# shaders/top
 #define HAS_QUICK_BINS 0
 
 )glsl";
-inline constexpr const char* top_k_select_narrow_comp_3 = R"glsl(//# shaders/top_k/select_narrow.comp:22
+inline constexpr const char* top_k_select_narrow_comp_4 = R"glsl(//# shaders/top_k/select_narrow.comp:23
 
 #if out_GIVEN
 )glsl";
-inline constexpr const char* top_k_select_narrow_comp_4 = R"glsl(//# shaders/top_k/select_narrow.comp:25
+inline constexpr const char* top_k_select_narrow_comp_5 = R"glsl(//# shaders/top_k/select_narrow.comp:26
 #endif
 
 uint pass = u_first_pass + workgroup / u_groups_of_pass;
@@ -7799,7 +8784,7 @@ void fix_digit(uint digit, uint shift, uint width)
 
 #if k_pivot_bits != 0
 )glsl";
-inline constexpr const char* top_k_select_narrow_comp_5 = R"glsl(//# shaders/top_k/select_narrow.comp:39
+inline constexpr const char* top_k_select_narrow_comp_6 = R"glsl(//# shaders/top_k/select_narrow.comp:40
 #else
 #define digit_width min(selection.open, k_digit_bits)
 #define digit_shift (selection.open - digit_width)
@@ -8182,14 +9167,11 @@ inline constexpr const char* grid_ticket_glsl_0 = R"glsl(//# shaders/grid/ticket
 #endif
 //# shaders/grid/ticket.glsl:5
 
-)glsl";
-inline constexpr const char* grid_ticket_glsl_1 = R"glsl(//# shaders/grid/ticket.glsl:7
-
 shared uint s_ticket;
 
 uint take_ticket(uint takers)
 {
-    if (thread == 0u)
+    if (gl_LocalInvocationIndex == 0u)
     {
         uint ticket = atomicAdd(state_at(0u), 1u);
         if (ticket == takers - 1u)
@@ -8398,31 +9380,30 @@ inline constexpr const char* select_narrow_pieces[] = {
     glsl::grid_counters_glsl_0,
     glsl::grid_stream_glsl_0,
     glsl::grid_counters_glsl_1,
-    glsl::grid_ticket_glsl_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
-    glsl::grid_ticket_glsl_1,
+    glsl::grid_ticket_glsl_0,
     glsl::top_k_selection_glsl_0,
     glsl::core_ordinal_glsl_0,
     glsl::top_k_selection_glsl_1,
-    glsl::top_k_select_narrow_comp_3,
+    glsl::top_k_select_narrow_comp_4,
     glsl::top_k_quantile_glsl_0,
     glsl::top_k_quantile_glsl_1,
-    glsl::top_k_select_narrow_comp_4,
+    glsl::top_k_select_narrow_comp_5,
     glsl::top_k_pivot_bins_glsl_0,
     glsl::top_k_best_glsl_0,
     glsl::top_k_entry_glsl_0,
     glsl::top_k_entry_glsl_1,
     glsl::top_k_best_glsl_2,
     glsl::top_k_pivot_bins_glsl_1,
-    glsl::top_k_select_narrow_comp_5,
+    glsl::top_k_select_narrow_comp_6,
     nullptr};
 inline constexpr Shader select_narrow{
     "glu select_narrow",
     select_narrow_pieces,
-    "out k_digit_bits k_pivot_bits u_first_pass u_groups_of_pass u_room counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows state k_sum_value_words k_sum_tally operator progress k_key_words k_float_key k_nans_last u_flip u_mask u_q k_samples u_rank",
-    "pass selection fix_digit bin_of fix_bin enter_bin choose_bin s_selection await_earlier_passes NO_BIN find_bin_quickly count_in visit s_counters copies_log2 own_copy count_bins SLOTS s_slot_bins s_slot_counts ROW TILE streamed_tiles Stride streaming_groups visit_now stream_tile stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum SETTLED Selection load_selection store_selection low_bits KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes quantile_rank own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
+    "out k_digit_bits k_pivot_bits u_first_pass u_groups_of_pass u_room counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows k_sum_value_words k_sum_tally operator state progress k_key_words k_float_key k_nans_last u_flip u_mask u_q k_samples u_rank",
+    "pass selection fix_digit bin_of fix_bin enter_bin choose_bin s_selection await_earlier_passes NO_BIN find_bin_quickly count_in visit s_counters copies_log2 own_copy count_bins SLOTS s_slot_bins s_slot_counts ROW TILE streamed_tiles Stride streaming_groups visit_now stream_tile stream thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_ticket take_ticket SETTLED Selection load_selection store_selection low_bits KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes quantile_rank own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
 }
 GLU_COMPUTE_END
 
@@ -8993,17 +9974,9 @@ inline constexpr const char* core_segments_glsl_0 = R"glsl(//# shaders/core/segm
 #ifndef u_segments
 #error the host gives no argument u_segments
 #endif
-//# shaders/core/segments.glsl:11
+//# shaders/core/segments.glsl:12
 #ifndef u_segment_size
 #error the host gives no argument u_segment_size
-#endif
-//# shaders/core/segments.glsl:12
-#ifndef u_segment_multiplier
-#error the host gives no argument u_segment_multiplier
-#endif
-//# shaders/core/segments.glsl:12
-#ifndef u_segment_shift
-#error the host gives no argument u_segment_shift
 #endif
 //# shaders/core/segments.glsl:14
 #endif
@@ -9023,7 +9996,7 @@ uint boundary(uint b)
 #if k_ragged
     return min(offsets_load(b), in_count);
 #else
-    return min(b * u_segment_size, in_count);
+    return min(b * u_segment_size.x, in_count);
 #endif
 }
 
@@ -9041,7 +10014,7 @@ uint boundary_after(uint i, uint low, uint high)
     }
     return low;
 #else
-    return min(divide_by(i, u_segment_multiplier, u_segment_shift) + 1u, high);
+    return min(divide_by(i, u_segment_size) + 1u, high);
 #endif
 }
 
@@ -9070,7 +10043,7 @@ inline constexpr const char* take_first_pieces[] = {
 inline constexpr Shader take_first{
     "glu take_first",
     take_first_pieces,
-    "in out u_k k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
+    "in out u_k k_ragged offsets u_segments u_segment_size",
     "segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
@@ -9358,7 +10331,7 @@ inline constexpr const char* top_few_pieces[] = {
 inline constexpr Shader top_few{
     "glu top_few",
     top_few_pieces,
-    "in winners out k_chunk k_rows u_k u_window u_takes_window u_windows k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift k_key_words k_float_key k_nans_last u_flip u_mask",
+    "in winners out k_chunk k_rows u_k u_window u_takes_window u_windows k_ragged offsets u_segments u_segment_size k_key_words k_float_key k_nans_last u_flip u_mask",
     "ROW UNROLLED s_list s_listed kept bar lower_bar merge ordinals pending position_of items_before load_keys load_winners s_least s_kth guess_bar offer_items take_items find_range segment_count boundary boundary_after NONE beats KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes"};
 }
 GLU_COMPUTE_END
@@ -9431,26 +10404,90 @@ inline constexpr const char* top_one_pieces[] = {
     glsl::top_k_top_one_comp_0,
     glsl::grid_stream_glsl_0,
     glsl::grid_ticket_glsl_0,
-    glsl::workgroup_collectives_glsl_0,
-    glsl::core_sum_glsl_0,
-    glsl::workgroup_collectives_glsl_1,
-    glsl::grid_ticket_glsl_1,
     glsl::top_k_best_glsl_0,
     glsl::top_k_entry_glsl_0,
     glsl::core_ordinal_glsl_0,
     glsl::top_k_entry_glsl_1,
+    glsl::workgroup_collectives_glsl_0,
+    glsl::core_sum_glsl_0,
+    glsl::workgroup_collectives_glsl_1,
     glsl::top_k_best_glsl_2,
     glsl::top_k_top_one_comp_3,
     nullptr};
 inline constexpr Shader top_one{
     "glu top_one",
     top_one_pieces,
-    "winners out in k_chunk k_rows state k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask",
-    "visit ROW TILE streamed_tiles Stride streaming_groups visit_now stream_tile stream s_ticket take_ticket thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum own_best offer workgroup_best NONE beats KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes"};
+    "winners out in k_chunk k_rows state k_key_words k_float_key k_nans_last u_flip u_mask k_sum_value_words k_sum_tally operator",
+    "visit ROW TILE streamed_tiles Stride streaming_groups visit_now stream_tile stream s_ticket take_ticket own_best offer workgroup_best NONE beats KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_TOP_K_TOP_ONE_COMP_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* grid_set_counter_comp_0 = R"glsl(//# shaders/grid/set_counter.comp:1
+// Sets a counter to an operand's count. A glClearBufferSubData would cost as much, and need a wider barrier.
+
+//# shaders/grid/set_counter.comp:2
+#ifndef counter_GIVEN
+#error the host gives no view counter
+#endif
+//# shaders/grid/set_counter.comp:3
+#ifndef in_COUNTED
+#error the host gives no count in
+#endif
+//# shaders/grid/set_counter.comp:5
+
+void main()
+{
+    counter_at(0u) = in_count;
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* set_counter_pieces[] = {
+    glsl::grid_set_counter_comp_0,
+    nullptr};
+inline constexpr Shader set_counter{
+    "glu set_counter",
+    set_counter_pieces,
+    "counter in",
+    ""};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PLAN_SET_COUNTER_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_SET_COUNTER_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+inline void plan_set_counter(Plan& plan, const Operand& counter, const Operand& counted)
+{
+    plan.add(shaders::set_counter, 1, 1).view("counter", counter, Writes).count("in", counted);
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_SET_COUNTER_HPP
 
 #ifndef GLU_COMPUTE_DETAIL_PLAN_TILEDSCAN_HPP
 #define GLU_COMPUTE_DETAIL_PLAN_TILEDSCAN_HPP
@@ -9472,6 +10509,8 @@ struct TiledScan
     // A step of a larger call. It may not wait, as several would share the call's epoch, and one tile is good enough.
     bool is_inner = false;
     bool needs_grand_total = false;
+    Access in_access = Reads;
+    Access count_access = Reads;
 
     TiledScan(const Shader& shader, const SumType& sum_type) : kernel(&shader), sum(sum_type) {}
 
@@ -9506,7 +10545,8 @@ private:
         {
             Dispatch& dispatch = sum.describe(plan.add(*kernel, tile.threads, groups)).shared(memory_for(plan, tile));
             dispatch.constant("k_waits", waits);
-            dispatch.chunks(tile.chunks.size, tile.chunks.rows).source("in", in, Chunked).count("in", in);
+            dispatch.chunks(tile.chunks.size, tile.chunks.rows).source("in", in, Chunked | in_access);
+            dispatch.count("in", in, count_access);
             if (stages_output)
                 dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", staged_words);
             add_operands(dispatch);
@@ -9515,9 +10555,7 @@ private:
 
         if (plan.device.forward_progress && !is_inner && !needs_grand_total)
         {
-            const uint32_t nodes = tiles + tiles / (tile.threads / 2);
-            Dispatch& scan = add_pass(tiles, true).argument("u_first_block_node", tiles);
-            add_nodes(plan, scan, nodes, greater(sum.words(), plan.tuning.scan.node_stride));
+            add_look_back(plan, add_pass(tiles, true), sum, tile.threads);
             return;
         }
         // A kernel may also load the element before each row.
@@ -9599,10 +10637,14 @@ inline constexpr const char* scan_compact_comp_0 = R"glsl(//# shaders/scan/compa
 #ifndef k_partition
 #error the host gives no constant k_partition
 #endif
-//# shaders/scan/compact.comp:8
+//# shaders/scan/compact.comp:7
+#ifndef k_in_place
+#error the host gives no constant k_in_place
+#endif
+//# shaders/scan/compact.comp:9
 
 )glsl";
-inline constexpr const char* scan_compact_comp_1 = R"glsl(//# shaders/scan/compact.comp:10
+inline constexpr const char* scan_compact_comp_1 = R"glsl(//# shaders/scan/compact.comp:11
 
 // A bit for each item. One that the source drops is in neither.
 uint matches;
@@ -9620,6 +10662,9 @@ void load_tile(uint begin)
             matches |= 1u << n;
     matches &= present;
     others = present & ~matches;
+#if k_in_place
+    groupMemoryBarrier(); // The loads have arrived, even those that the predicate has not waited for.
+#endif
 }
 
 // The second tally, if there is one, counts the others. With no filter their number follows from the index.
@@ -10176,7 +11221,7 @@ inline constexpr const char* compact_pieces[] = {
 inline constexpr Shader compact{
     "glu compact",
     compact_pieces,
-    "predicate out total u_room k_indices k_partition k_stage k_staged_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
+    "predicate out total u_room k_indices k_partition k_in_place k_stage k_staged_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
     "matches others load_tile chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
 }
 GLU_COMPUTE_END
@@ -10204,6 +11249,7 @@ struct CompactJob
     Operand out;
     Operand total;
     bool is_inner = false; // See TiledScan.
+    bool is_in_place = false;
 };
 
 inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
@@ -10215,9 +11261,12 @@ inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
     scan.staged_words = job.out.words;
     scan.needs_grand_total = partitions;
     scan.is_inner = job.is_inner;
+    scan.in_access = job.is_in_place ? Aliased : Reads;
+    scan.count_access = Aliased;
     const auto add_operands = [&](Dispatch& dispatch)
     {
         dispatch.constant("k_indices", job.kind == CompactJob::Kind::Indices).constant("k_partition", partitions);
+        dispatch.constant("k_in_place", job.is_in_place);
         dispatch.hook("predicate", job.predicate).view("total", job.total, Writes);
         dispatch.view("out", job.out, Writes).argument("u_room", job.out.count);
     };
@@ -10228,6 +11277,340 @@ inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_PLAN_COMPACT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SCAN_COLUMNS_COMP_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SCAN_COLUMNS_COMP_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* scan_columns_comp_0 = R"glsl(//# shaders/scan/columns.comp:1
+// Scans or reduces each column of a transposed view. Neighbouring threads take neighbouring columns, so that their
+// accesses coalesce, and a workgroup walks down a strip of columns a tile at a time:
+//
+//                  column 0   column 1   ...
+//     rows 0-3     thread 0   thread 1       With 4 items a thread, and 8 columns in a strip.
+//     rows 4-7     thread 8   thread 9
+//
+// Where the strips are too few to fill the GPU, they are cut into bands of rows. An upsweep then leaves the sum of each
+// band's columns in `partials`, and the second dispatch starts each band from those before it.
+
+//# shaders/scan/columns.comp:10
+#ifndef in_STEPS
+#error the host gives no source in
+#endif
+//# shaders/scan/columns.comp:11
+#ifndef in_COUNTED
+#error the host gives no count in
+#endif
+//# shaders/scan/columns.comp:12
+#ifndef out_GIVEN
+#error the host gives no view out
+#endif
+//# shaders/scan/columns.comp:12
+#ifndef partials_GIVEN
+#error the host gives no view partials
+#endif
+//# shaders/scan/columns.comp:13
+#ifndef k_items
+#error the host gives no constant k_items
+#endif
+//# shaders/scan/columns.comp:13
+#ifndef k_inclusive
+#error the host gives no constant k_inclusive
+#endif
+//# shaders/scan/columns.comp:14
+#ifndef k_totals_only
+#error the host gives no constant k_totals_only
+#endif
+//# shaders/scan/columns.comp:15
+#ifndef k_values
+#error the host gives no constant k_values
+#endif
+//# shaders/scan/columns.comp:16
+#ifndef u_columns
+#error the host gives no argument u_columns
+#endif
+//# shaders/scan/columns.comp:16
+#ifndef u_height
+#error the host gives no argument u_height
+#endif
+//# shaders/scan/columns.comp:17
+#ifndef u_strips
+#error the host gives no argument u_strips
+#endif
+//# shaders/scan/columns.comp:17
+#ifndef u_strip_bits
+#error the host gives no argument u_strip_bits
+#endif
+//# shaders/scan/columns.comp:18
+#ifndef u_band_rows
+#error the host gives no argument u_band_rows
+#endif
+//# shaders/scan/columns.comp:18
+#ifndef u_first_band
+#error the host gives no argument u_first_band
+#endif
+//# shaders/scan/columns.comp:18
+#ifndef u_is_upsweep
+#error the host gives no argument u_is_upsweep
+#endif
+//# shaders/scan/columns.comp:20
+
+)glsl";
+inline constexpr const char* scan_columns_comp_1 = R"glsl(//# shaders/scan/columns.comp:22
+
+uint band = u_first_band + workgroup / u_strips;
+uint in_strip = thread & ((1u << u_strip_bits) - 1u);
+uint column = ((workgroup % u_strips) << u_strip_bits) + in_strip;
+
+// The threads that share a column, and this one's place among them.
+uint sharers = uint(k_threads) >> u_strip_bits;
+uint member = thread >> u_strip_bits;
+
+shared Value s_values[k_values];
+
+// Joins the x of the column's lower threads, and in `total` those of all its threads.
+Value column_scan(Value x, out Value total)
+{
+    // With each column's values side by side, a tally restarts the scan.
+    uint first = in_strip * sharers;
+    s_values[padded(first + member)] = x;
+    sync();
+    Sum own = make_sum(s_values[padded(thread)], uint((thread & (sharers - 1u)) == 0u));
+    Sum all_columns;
+    s_values[padded(thread)] = value_of(join(workgroup_scan(own, all_columns), own));
+    sync();
+    Value before = s_values[padded(first + max(member, 1u) - 1u)];
+    total = s_values[padded(first + sharers - 1u)];
+    sync();
+    return member != 0u ? before : identity();
+}
+
+// The thread's part of the stretch from `begin` to `end`, if its column's threads take one part each, in order.
+uvec2 own_part(uint begin, uint end)
+{
+    uint each = (end - begin + sharers - 1u) >> log2_of(sharers);
+    return min(begin + each * uvec2(member, member + 1u), end);
+}
+
+// Elements from `end` on, and those that a filter drops, are the identity.
+void load_terms(uint first, uint end, out Value terms[k_items])
+{
+    in_Stored stored[k_items];
+    for (int k = 0; k < k_items; ++k)
+        stored[k] = in_read(either(first + k < end, first + k, 0u));
+    for (int k = 0; k < k_items; ++k)
+    {
+        bool kept;
+        Value term = in_apply(stored[k], either(first + k < end, first + k, 0u), kept);
+        terms[k] = both(kept, first + k < end) ? term : identity();
+    }
+}
+
+Value fold(Value sum, Value terms[k_items])
+{
+    for (int k = 0; k < k_items; ++k)
+        sum = combine(sum, terms[k]);
+    return sum;
+}
+
+Value reduce_band(uint begin, uint end)
+{
+    uvec2 part = own_part(begin, end);
+    Value sum = identity();
+    for (uint first = part.x; first < part.y; first += k_items)
+    {
+        Value terms[k_items];
+        load_terms(first, part.y, terms);
+        sum = fold(sum, terms);
+    }
+    Value total;
+    column_scan(sum, total);
+    return total;
+}
+
+Value reduce_earlier_bands()
+{
+    uvec2 part = own_part(0u, either(column < u_columns, band, 0u));
+    Value sum = identity();
+    for (uint earlier = part.x; earlier < part.y; ++earlier)
+        sum = combine(sum, partials_read(earlier * u_columns + column));
+    Value total;
+    column_scan(sum, total);
+    return total;
+}
+
+#if !k_totals_only
+// All threads take as many turns, even where the count cuts their column short.
+void scan_band(uint begin, uint end, uint rows, Value before_tile)
+{
+    for (uint row = 0u; row < rows; row += sharers * k_items)
+    {
+        uint first = begin + row + member * k_items;
+        Value terms[k_items];
+        load_terms(first, end, terms);
+        Value tile_sum;
+        Value sum = combine(before_tile, column_scan(fold(identity(), terms), tile_sum));
+        before_tile = combine(before_tile, tile_sum);
+        for (int k = 0; k < k_items; ++k)
+        {
+            Value through = combine(sum, terms[k]);
+            if (first + k < end)
+                out_store(first + k, k_inclusive != 0 ? through : sum);
+            sum = through;
+        }
+    }
+}
+#endif
+
+void main()
+{
+    uint first_row = min(band * u_band_rows, u_height);
+    uint rows = min(u_height - first_row, u_band_rows);
+    uint begin = min(min(column, u_columns) * u_height + first_row, in_count);
+    uint end = min(begin + rows, in_count);
+
+    Value before = identity();
+    if (band != 0u && u_is_upsweep == 0u)
+        before = reduce_earlier_bands();
+#if !k_totals_only
+    if (u_is_upsweep == 0u)
+    {
+        scan_band(begin, end, rows, before);
+        return;
+    }
+#endif
+    Value total = combine(before, reduce_band(begin, end));
+    if (member != 0u || column >= u_columns)
+        return;
+    if (u_is_upsweep != 0u)
+        partials_store(band * u_columns + column, total);
+#if k_totals_only
+    else
+        out_store(column, total);
+#endif
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SCAN_COLUMNS_COMP_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SCAN_COLUMNS_COMP_HPP
+#define GLU_COMPUTE_EMBEDDED_SCAN_COLUMNS_COMP_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::shaders
+{
+inline constexpr const char* columns_pieces[] = {
+    glsl::scan_columns_comp_0,
+    glsl::workgroup_collectives_glsl_0,
+    glsl::core_sum_glsl_0,
+    glsl::workgroup_collectives_glsl_1,
+    glsl::scan_columns_comp_1,
+    nullptr};
+inline constexpr Shader columns{
+    "glu columns",
+    columns_pieces,
+    "in out partials k_items k_inclusive k_totals_only k_values u_columns u_height u_strips u_strip_bits u_band_rows u_first_band u_is_upsweep k_sum_value_words k_sum_tally operator",
+    "band in_strip column sharers member s_values column_scan own_part load_terms fold reduce_band reduce_earlier_bands scan_band thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SCAN_COLUMNS_COMP_HPP
+
+#ifndef GLU_COMPUTE_DETAIL_PLAN_COLUMNS_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_COLUMNS_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// What a scan writes.
+enum class ScanOutput
+{
+    Exclusive,
+    Inclusive,
+    SegmentTotals
+};
+
+// Scans or reduces the columns of a transposed view: see columns.comp.
+inline void plan_columns(Plan& plan, const SumType& values, ScanOutput output, const Operand& in, const Operand& out,
+                         const Segmentation& columns)
+{
+    const ColumnsTuning& tuning = plan.tuning.columns;
+    const SumType sum = values.with_tally();
+    const auto memory_for = [&](uint32_t threads)
+    { return SharedMemory(plan.device, threads, sum.words()).add("k_values", padded(threads), sum.words()); };
+    uint32_t threads = tuning.threads;
+    while (!memory_for(threads).fits())
+        threads /= 2;
+    const uint32_t items = greater(tuning.words / Chunks::words_held(in), 1);
+
+    // From a memory sector to a cache line of columns, as gives each multiprocessor a strip. More if they are short.
+    constexpr uint32_t narrowest_strip_bits = 3, widest_strip_bits = 5;
+    const uint32_t multiprocessors = plan.device.multiprocessors;
+    uint32_t strip_bits =
+        std::clamp(log2_up(divide_up(columns.count, multiprocessors)), narrowest_strip_bits, widest_strip_bits);
+    strip_bits = greater(strip_bits, log2_up(threads >> log2_up(divide_up(columns.size, items))));
+    strip_bits = lesser(strip_bits, log2_up(columns.count));
+    const uint32_t strips = greater(divide_up(columns.count, 1U << strip_bits), 1);
+
+    // Bands cost a second pass, so they are only for strips that would leave most of the GPU idle.
+    const uint32_t tile_rows = (threads >> strip_bits) * items;
+    const uint32_t tiles = divide_up(columns.size, tile_rows);
+    const uint32_t wanted = 4 * strips > multiprocessors ? strips : 2 * multiprocessors;
+    const uint32_t band_tiles = divide_up(tiles, plan.groups_for(strips * tiles, wanted, 2 * items) / strips);
+    const uint32_t bands = divide_up(tiles, band_tiles);
+
+    // At least bands x columns where there are bands, and no fewer for a larger count.
+    const uint32_t least_tile_rows = (threads >> widest_strip_bits) * items;
+    const Operand partials = plan.scratch(in.count / greater(least_tile_rows / 4, 1), values.words());
+    const auto add_pass = [&](uint32_t first_band, uint32_t band_count, bool is_upsweep)
+    {
+        sum.describe(plan.add(shaders::columns, threads, in.count != 0 ? strips * band_count : 0))
+            .shared(memory_for(threads))
+            .constant("k_items", items)
+            .constant("k_inclusive", output == ScanOutput::Inclusive)
+            .constant("k_totals_only", output == ScanOutput::SegmentTotals)
+            .source("in", in)
+            .count("in", in)
+            .view("out", out, Writes)
+            .view("partials", partials, Writes)
+            .argument("u_columns", columns.count)
+            .argument("u_height", columns.size)
+            .argument("u_strips", strips)
+            .argument("u_strip_bits", strip_bits)
+            .argument("u_band_rows", band_tiles * tile_rows)
+            .argument("u_first_band", first_band)
+            .argument("u_is_upsweep", is_upsweep);
+    };
+    if (bands > 1)
+        add_pass(0, bands, true);
+    if (bands > 1 && output == ScanOutput::SegmentTotals)
+        add_pass(bands, 1, false);
+    else
+        add_pass(0, bands, false);
+}
+
+// Takes columns abreast where the segments are just those of `in`, or of the `out` of a scan.
+template <typename Otherwise>
+void plan_columns_or(Plan& plan, const SumType& sum, ScanOutput output, const Operand& in, const Operand& out,
+                     const Segmentation& segments, const Otherwise& otherwise)
+{
+    const uint32_t height = in.is_transposed() || output == ScanOutput::SegmentTotals ? in.height : out.height;
+    if (height == 0 || segments.offsets)
+        return otherwise(0);
+    Variants(plan, segments.size == height)
+        .up_to(0, "other segments", otherwise)
+        .beyond("columns", [&](uint32_t) { plan_columns(plan, sum, output, in, out, segments); });
+}
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_COLUMNS_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SCAN_SCAN_COMP_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SCAN_SCAN_COMP_TEXT_HPP
@@ -10457,7 +11840,7 @@ inline constexpr const char* scan_pieces[] = {
 inline constexpr Shader scan{
     "glu scan",
     scan_pieces,
-    "out total k_inclusive k_segmented k_totals_only in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials k_head_words k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
+    "out total k_inclusive k_segmented k_totals_only in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials k_head_words k_ragged offsets u_segments u_segment_size",
     "terms load_tile item_term chunk_sum store_tile store_total is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial s_heads s_first_boundaries mark_heads is_head segment_at segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
@@ -10473,15 +11856,8 @@ namespace detail
 
 struct ScanJob
 {
-    enum Kind
-    {
-        Exclusive,
-        Inclusive,
-        SegmentTotals
-    };
-
     SumType sum;
-    Kind kind = Exclusive;
+    ScanOutput output = ScanOutput::Exclusive;
     std::optional<Segmentation> segments;
     std::optional<Operand> total;
     bool is_inner = false; // See TiledScan.
@@ -10495,8 +11871,8 @@ inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const O
     scan.is_inner = job.is_inner;
     const auto add_operands = [&](Dispatch& dispatch)
     {
-        const bool totals_only = job.kind == ScanJob::SegmentTotals;
-        dispatch.constant("k_inclusive", job.kind == ScanJob::Inclusive).constant("k_totals_only", totals_only);
+        const bool totals_only = job.output == ScanOutput::SegmentTotals;
+        dispatch.constant("k_inclusive", job.output == ScanOutput::Inclusive).constant("k_totals_only", totals_only);
         dispatch.view("out", out, totals_only ? Writes : Writes | Chunked).view("total", job.total, Writes);
         dispatch.constant("k_segmented", job.segments.has_value());
         if (job.segments)
@@ -10512,9 +11888,13 @@ inline void plan_any_scan(Plan& plan, const ScanJob& job, const Operand& in, con
         return plan_scan(plan, job, in, out);
     ScanJob whole = job;
     whole.segments.reset();
-    Variants(plan, job.segments->count)
-        .up_to(1, "one segment", [&](uint32_t) { plan_scan(plan, whole, in, out); })
-        .beyond("equal segments", [&](uint32_t) { plan_scan(plan, job, in, out); });
+    const auto as_segments = [&](uint32_t)
+    {
+        Variants(plan, job.segments->count)
+            .up_to(1, "one segment", [&](uint32_t) { plan_scan(plan, whole, in, out); })
+            .beyond("equal segments", [&](uint32_t) { plan_scan(plan, job, in, out); });
+    };
+    plan_columns_or(plan, job.sum, job.output, in, out, *job.segments, as_segments);
 }
 
 } // namespace detail
@@ -12098,7 +13478,7 @@ public:
           m_passes(2 * greater(divide_up(job.end_bit - job.begin_bit, 16), 1)),
           m_digit_bits(divide_up(job.end_bit - job.begin_bit, m_passes))
     {
-        if (!job.keys.steps.empty())
+        if (job.keys.runs_user_code())
             store_keys();
     }
 
@@ -12161,7 +13541,7 @@ private:
             const UserFunction predicate{UserFunction::Predicate, DataType_Uint, DataType_Uint, &is_marked};
             plan_compact(m_plan, {CompactJob::Kind::Indices, predicate, kept, *m_job.total, true}, marks);
             stored.counter = kept.counter = m_job.total->start;
-            plan_gather(m_plan, m_job.keys, kept.first(stored.count), stored);
+            plan_copy(m_plan, Operand::indirect(m_job.keys, kept.first(stored.count)), stored);
             m_job.values = kept;
         }
         else
@@ -14658,54 +16038,6 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESORT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* grid_set_counter_comp_0 = R"glsl(//# shaders/grid/set_counter.comp:1
-// Sets a counter to an operand's count. A glClearBufferSubData would cost as much, and need a wider barrier.
-
-//# shaders/grid/set_counter.comp:2
-#ifndef counter_GIVEN
-#error the host gives no view counter
-#endif
-//# shaders/grid/set_counter.comp:3
-#ifndef in_COUNTED
-#error the host gives no count in
-#endif
-//# shaders/grid/set_counter.comp:5
-
-void main()
-{
-    counter_at(0u) = in_count;
-}
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_TEXT_HPP
-
-#ifndef GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_HPP
-#define GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::shaders
-{
-inline constexpr const char* set_counter_pieces[] = {
-    glsl::grid_set_counter_comp_0,
-    nullptr};
-inline constexpr Shader set_counter{
-    "glu set_counter",
-    set_counter_pieces,
-    "counter in",
-    ""};
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_GRID_SET_COUNTER_COMP_HPP
-
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_TILE_SORT_COMP_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_TILE_TILE_SORT_COMP_TEXT_HPP
 
@@ -14889,7 +16221,7 @@ inline constexpr const char* tile_sort_pieces[] = {
 inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
-    "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
+    "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size",
     "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing ZONES s_zones kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
@@ -15090,7 +16422,6 @@ inline constexpr const char* rank_sort_pieces[] = {
     glsl::core_ordinal_glsl_0,
     glsl::sort_rank_sort_comp_2,
     glsl::grid_ticket_glsl_0,
-    glsl::grid_ticket_glsl_1,
     glsl::sort_rank_sort_comp_3,
     nullptr};
 inline constexpr Shader rank_sort{
@@ -15114,7 +16445,7 @@ namespace detail
 inline uint32_t most_keys_by_rank(const Plan& plan, const SortJob& job)
 {
     const uint32_t cost = greater(job.key_words(), divide_up(job.value_words(), 2));
-    return job.keys.steps.empty() ? plan.tuning.rank_sort.most_keys / cost : 0;
+    return job.keys.runs_user_code() ? 0 : plan.tuning.rank_sort.most_keys / cost;
 }
 
 inline void plan_rank_sort(Plan& plan, const SortJob& job)
@@ -15148,11 +16479,6 @@ GLU_COMPUTE_END
 GLU_COMPUTE_BEGIN
 namespace detail
 {
-
-inline void plan_set_counter(Plan& plan, const Operand& counter, const Operand& counted)
-{
-    plan.add(shaders::set_counter, 1, 1).view("counter", counter, Writes).count("in", counted);
-}
 
 // The two tiles of the sort on chip. The small one is quicker for what fits in it.
 struct ChipTiles
@@ -15280,7 +16606,7 @@ inline void plan_whole_sort(Plan& plan, const SortJob& job, uint32_t count)
     const SampleSort large_sample(device, job, SampleSort::Sample::Large, sampled.finish_items);
 
     // Two onesweep passes also move each key twice, and need no sample.
-    const bool is_two_passes = job.end_bit - job.begin_bit <= 16 && job.keys.steps.empty() && !job.keys.counter;
+    const bool is_two_passes = job.end_bit - job.begin_bit <= 16 && !job.keys.runs_user_code() && !job.keys.counter;
     const uint32_t most_sampled = is_two_passes && device.forward_progress
                                       ? lesser(large_sample.most_keys(), plan.tuning.radix_sort.least_for_two_passes)
                                       : large_sample.most_keys();

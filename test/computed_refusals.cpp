@@ -34,10 +34,9 @@ struct Refusing
 SHORT_TEST("refusal: a write to a computed view")
 {
     Refusing r;
-    const Texture texture(GL_R32UI, 4, 4, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
     const auto refuse = [](const std::string& name, const std::function<bool()>& call)
     { check_refused(ErrorCode::BadArgument, {name + " is written"}, call); };
-    for (const View& out : {View::counting(16), View::of_texture(texture.name(), 4, 4), r.out.packed(Packing::U16),
+    for (const View& out : {View::counting(16), r.out.through(View::counting(16)), r.out.packed(Packing::U16),
                             r.out.mapped(r.same), r.out.where(r.any)})
     {
         refuse("keys", [&] { return r.sort(out); });

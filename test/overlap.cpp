@@ -5,17 +5,15 @@ namespace test
 {
 namespace
 {
-detail::Operand layout_of(uint64_t offset, uint32_t count, uint32_t words, uint64_t stride, uint32_t width = 0,
-                          uint64_t row_pitch = 0)
+using detail::Footprint;
+
+Footprint layout_of(uint64_t offset, uint32_t count, uint32_t words, uint64_t stride, uint32_t width = 0,
+                    uint64_t row_pitch = 0)
 {
-    detail::Operand view = detail::Operand::dense({detail::Storage::User, 1, offset}, count, words);
-    view.stride = stride;
-    view.width = width;
-    view.row_pitch = row_pitch;
-    return view;
+    return {offset, count, 4 * words, stride, width, row_pitch};
 }
 
-detail::Operand random_view()
+Footprint random_view()
 {
     const auto below = [](size_t n) { return static_cast<uint32_t>(random_below(n)); };
     const uint32_t words = 1 + below(3);
@@ -25,13 +23,13 @@ detail::Operand random_view()
     return layout_of(4 * below(100), below(1 + below(60)), words, stride, width, row_pitch);
 }
 
-bool share_a_byte(const detail::Operand& a, const detail::Operand& b)
+bool share_a_byte(const Footprint& a, const Footprint& b)
 {
-    std::vector<bool> taken(std::max(a.end(), b.end()) / 4);
-    for (uint32_t w = 0; w < a.count * a.words; ++w)
-        taken[a.offset_of(w / a.words) / 4 + w % a.words] = true;
-    for (uint32_t w = 0; w < b.count * b.words; ++w)
-        if (taken[b.offset_of(w / b.words) / 4 + w % b.words])
+    std::vector<bool> taken(std::max(a.end(), b.end()));
+    for (uint64_t n = 0; n < a.count * a.bytes; n += 4)
+        taken[a.offset_of(n / a.bytes) + n % a.bytes] = true;
+    for (uint64_t n = 0; n < b.count * b.bytes; n += 4)
+        if (taken[b.offset_of(n / b.bytes) + n % b.bytes])
             return true;
     return false;
 }
@@ -43,11 +41,11 @@ TEST("overlap: the check agrees with the bytes, for random layouts")
     size_t wrong = 0;
     for (int trial = 0; trial < 100000; ++trial)
     {
-        const detail::Operand a = random_view();
-        const detail::Operand b = random_view();
+        const Footprint a = random_view();
+        const Footprint b = random_view();
         const bool shared = share_a_byte(a, b);
         wrong += detail::overlap(a, b) != shared ? 1 : 0;
-        interleaved += !shared && a.start.offset < b.end() && b.start.offset < a.end() ? 1 : 0;
+        interleaved += !shared && a.start < b.end() && b.start < a.end() ? 1 : 0;
     }
     CHECK(wrong == 0);
     CHECK(interleaved > 10000);
@@ -65,7 +63,7 @@ TEST("overlap: interleaved views of a billion elements")
     CHECK(!detail::overlap(channel(0), layout_of(8, count, 1, 12, 2000, 2 * 24064)));
     CHECK(!detail::overlap(layout_of(0, count, 1, 4, 2, 20), layout_of(8, count, 1, 4, 3, 20)));
     const uint32_t n = 1U << 28;
-    const detail::Operand slower = layout_of(uint64_t{4} * (n - 1), n, 1, uint64_t{4} * n);
+    const Footprint slower = layout_of(uint64_t{4} * (n - 1), n, 1, uint64_t{4} * n);
     CHECK(detail::overlap(layout_of(0, n, 1, uint64_t{4} * (n + 1)), slower));
     CHECK(!detail::overlap(layout_of(0, n - 1, 1, uint64_t{4} * (n + 1)), slower));
 }

@@ -29,6 +29,8 @@ Layout random_layout()
 {
     if (chance(0.5))
         return one_of(all_layouts);
+    if (chance(0.3))
+        return columns_of(random_count(8) + 1);
     return {4 * random_below(200), 4 * random_below(4), chance(0.5) ? 0 : random_count(11) + 1, 4 * random_below(20),
             4 * random_below(3)};
 }
@@ -133,6 +135,17 @@ Property compact_property()
          [](auto& compact, auto& input) { compact.partition(input, random_share(), random_room(input)); }});
 }
 
+Property pool_property()
+{
+    const Filter filter = random_filter();
+    const size_t bytes = info(filter.type).bytes + 4 * random_count(5);
+    return pick_overload(CompactCheck(filter),
+                         {[](auto& compact, auto& input) { compact.in_place(input, random_share()); },
+                          [=](auto& compact, auto& input) { compact.records_in_place(input, bytes, random_share()); },
+                          [=](auto& compact, auto& input)
+                          { compact.records(input, bytes, random_share(), random_room(input)); }});
+}
+
 Property runs_property()
 {
     const auto length = [] { return static_cast<double>(random_count(14) + 1); };
@@ -151,7 +164,8 @@ Property copy_property()
                           [=](auto& copy, auto& input) {
                               copy.gather(input, {random_count(12), source});
                           },
-                          [](auto& copy, auto& input) { copy.scatter(input, random_count(15)); }});
+                          [](auto& copy, auto& input) { copy.scatter(input, random_count(15)); },
+                          [](auto& copy, auto& input) { copy.append(input, random_count(15), random_count(14)); }});
 }
 
 Property histogram_property()
@@ -242,6 +256,7 @@ Property computed_property()
         one_of(std::array{Storage::Words, Storage::Packed, Storage::Packed, Storage::Texture, Storage::Counting})};
     how.mapped = how.storage == Storage::Words || chance(0.4);
     how.packing = how.mapped && chance(0.3) ? Packing::F16 : static_cast<Packing>(random_below(4));
+    how.through = chance(0.3);
     const size_t functor = random_below(reading_calls);
     if (functor < filtering_calls)
         how.filter = one_of(std::array{Where::Nowhere, Where::BeforeMapping, Where::AfterMapping});
@@ -275,7 +290,7 @@ Adjustment random_tuning(size_t cases)
 using Makers = std::vector<Property (*)()>;
 
 const Makers plain_makers = {sort_property,    reduce_property, scan_property, sort_property, count_property,
-                             compact_property, runs_property,   sort_property, scan_property, copy_property};
+                             compact_property, runs_property,   sort_property, pool_property, copy_property};
 const Makers ranking_makers = {top_k_property, histogram_property, top_k_property, search_property};
 
 void run_seed(size_t seed, const Makers& makers, size_t cases, const std::function<void()>& between_cases)

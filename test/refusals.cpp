@@ -173,9 +173,9 @@ SHORT_TEST("refusal: overlaps")
     refuse([&] { return scan(low.counted_by(outside), low, outside); });
 
     Compact compact(DataType_Uint, Predicate("true"), config());
-    refuse([&] { return compact(low, low, outside); });
+    refuse([&] { return compact(low, low.at(4), outside); });
     refuse([&] { return compact(elsewhere, low, inside); });
-    refuse([&] { return compact(low.counted_by(outside), elsewhere, outside); });
+    refuse([&] { return compact(low.counted_by(outside).through(low), elsewhere, outside); });
 
     ReduceByKey by_key(DataType_Uint, DataType_Uint, ReduceOperator_Sum, config());
     refuse([&] { return by_key(elsewhere, elsewhere, low, low, outside); });
@@ -239,10 +239,6 @@ SHORT_TEST("refusal: bad GLSL, with the user's own text in the message")
     Compact compact(DataType_Uint, Predicate("odd(x)", "bool odd(uint n)\n{\n    return n % two == 1u;\n}"), config());
     refuse_twice({"return n % two == 1u;"}, [&] { return compact(in.view(), out.view(), count.location()); });
     refuse_twice({"return n % two == 1u;"}, [&] { return compact.reserve(100); });
-
-    const Predicate flagged("flags[i] != 0u", "layout(std430, binding = 7) buffer Flags { uint flags[]; };");
-    CountIf count_if(DataType_Uint, flagged, config());
-    refuse_twice({"Flags", "binding 7"}, [&] { return count_if(in.view(), count.location()); });
 }
 
 TEST("refusal: no context")

@@ -113,7 +113,7 @@ TEST("texture: levels are absolute, and those that a shader cannot read are refu
     define_level(2, 1, 1);
     CHECK(floats.read(level(1, 2), 2) == Floats{1, 1});
     CHECK(floats.read(level(2), 1) == Floats{2});
-    floats.refuse(ErrorCode::OutOfBounds, {"level 1 has 2 x 1", "3 x 1"}, level(1, 3));
+    floats.refuse(ErrorCode::OutOfBounds, {"level 1 has 2 x 1", "not 3 x 1"}, level(1, 3));
     floats.refuse(ErrorCode::OutOfBounds, {"4 x 2", "1 x 3"}, View::of_texture(texture.name(), 1, 3));
     for (const int number : {-1, 3, 1000})
         floats.refuse(ErrorCode::OutOfBounds, {"0 to 2, not " + std::to_string(number)}, level(number));
@@ -130,17 +130,14 @@ TEST("texture: levels are absolute, and those that a shader cannot read are refu
     floats.refuse(ErrorCode::OutOfBounds, {"0 to 1, not 2"}, level(2));
 }
 
-SHORT_TEST("texture: a name that is no 2D texture, and a layout that none has")
+SHORT_TEST("texture: a name that is no texture, and a layout that none has")
 {
     Reader<float> floats{DataType_Float};
-    GLuint cube = 0;
-    glGenTextures(1, &cube);
-    floats.refuse(ErrorCode::BadArgument, {"not a 2D texture"}, View::of_texture(cube, 1, 1));
-    glBindTexture(GL_TEXTURE_CUBE_MAP, cube);
-    glTexStorage2D(GL_TEXTURE_CUBE_MAP, 1, GL_R32F, 1, 1);
-    for (const GLuint name : {cube, 0u, 987654u})
-        floats.refuse(ErrorCode::BadArgument, {std::to_string(name), "not a 2D texture"}, View::of_texture(name, 1, 1));
-    glDeleteTextures(1, &cube);
+    GLuint unused = 0;
+    glGenTextures(1, &unused);
+    for (const GLuint name : {unused, 0u, 987654u})
+        floats.refuse(ErrorCode::BadArgument, {std::to_string(name), "not a texture"}, View::of_texture(name, 1, 1));
+    glDeleteTextures(1, &unused);
 
     const Texture texture(GL_R32F, 1, 1, GL_RED, GL_FLOAT, nullptr);
     const View view = View::of_texture(texture.name(), 1, 1);
@@ -150,7 +147,7 @@ SHORT_TEST("texture: a name that is no 2D texture, and a layout that none has")
 }
 
 TEST_NEEDING("OpenGL 4.4", driver().device.version >= 44,
-             "texture: refusing another target leaves the engine's error pending, and its binding in place")
+             "texture: finding its target leaves the engine's error pending, and its binding in place")
 {
     std::array<GLuint, 2> cubes{};
     glGenTextures(2, cubes.data());

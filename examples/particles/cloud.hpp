@@ -18,7 +18,8 @@ struct Particle
     float radius;
     uint32_t ambient_and_opacity;
     uint32_t sunlit;
-    uint32_t padding[2];
+    float life;
+    uint32_t padding;
 };
 
 struct DrawElementsCommand
@@ -30,21 +31,20 @@ struct DrawElementsCommand
     uint32_t base_instance = 0;
 };
 
-inline constexpr std::array<const char*, 3> stage_names = {"move", "cull and sort", "draw"};
+inline constexpr std::array<const char*, 3> stage_names = {"move and renew", "cull and sort", "draw"};
 
-/// The particles, and the frame that moves, culls, sorts and draws them without a word back to the CPU.
+/// The particles, and the frame that moves, renews, culls, sorts and draws them without a word back to the CPU.
 class Cloud
 {
 public:
-    explicit Cloud(size_t capacity);
+    /// So many particles of smoke, and room for a few embers.
+    explicit Cloud(size_t smoke);
     ~Cloud();
 
-    /// The most particles that one storage block of this device holds.
+    /// The most smoke that one storage block of this device holds.
     static size_t max_capacity();
 
-    size_t capacity() const { return m_capacity; }
-
-    /// Until one of these has finished, a frame draws all particles in their own order. The first waits for the
+    /// Until one of these has finished, a frame draws all the smoke in its own order. The first waits for the
     /// compiler. The second does not, and is for every frame.
     void prepare();
     void prepare_in_background();
@@ -53,18 +53,23 @@ public:
     void render(const Scene& scene, const Picture& target, support::Timestamps& stamps);
 
     /// For the self-check, of the latest frame. These wait for the GPU.
-    std::vector<Particle> read_particles() const;
+    std::vector<Particle> read_particles() const; // The smoke, and then the living embers.
     std::vector<uint32_t> read_draw_order() const;
 
 private:
-    void set_uniforms(const Scene& scene, const Picture& target) const;
+    void set_uniforms(const Scene& scene, const Picture& target, float step_seconds) const;
     void move() const;
+    void renew_embers(float step_seconds);
     void cull_and_sort(bool sorted);
-    void cull_both_ways();
+    void make_every_call();
     void draw(const Picture& target);
 
+    size_t m_smoke;
     size_t m_capacity;
+    std::optional<float> m_seconds; // Of the latest frame.
     support::Buffer m_particles;
+    support::Buffer m_newborn;
+    support::Buffer m_ember_count;
     support::Buffer m_elements;
     support::Buffer m_draw_command;
     support::Buffer m_uniforms;
@@ -72,6 +77,8 @@ private:
 
     glu::View m_visible_depths;
     glu::RadixSort m_sort{glu::DataType_Float};
+    glu::Compact m_keep_living{glu::DataType_Float, glu::Predicate("x > 0.0")};
+    glu::Copy m_copy{sizeof(Particle)};
     bool m_is_prepared = false;
 
     support::Program m_move;

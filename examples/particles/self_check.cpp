@@ -41,6 +41,44 @@ Sighting sight(const Particle& particle, const Scene& scene, const Picture& pict
     return {depth, depth - std::max({near_plane, focal_length * std::abs(x), focal_length * std::abs(y)})};
 }
 
+std::vector<Sighting> sight_all(const Cloud& cloud, const Scene& scene, const Picture& picture)
+{
+    std::vector<Sighting> sightings;
+    for (const Particle& particle : cloud.read_particles())
+    {
+        sightings.push_back(sight(particle, scene, picture));
+    }
+    return sightings;
+}
+
+/// Runs frames until embers have died, and requires the others to keep their order, with new ones after them.
+bool renews_embers(Cloud& cloud, size_t smoke, Scene& scene, const Picture& picture)
+{
+    constexpr float step = 0.25F;
+    support::Timestamps stamps;
+    std::vector<float> lives;
+    for (bool has_lost_one = false; !has_lost_one;)
+    {
+        scene.seconds += step;
+        cloud.render(scene, picture, stamps);
+        std::vector<float> survivors;
+        for (const float life : lives)
+        {
+            if (life > step)
+                survivors.push_back(life - step);
+        }
+        has_lost_one = survivors.size() < lives.size();
+
+        const std::vector<Particle> all = cloud.read_particles();
+        lives.resize(all.size() - smoke);
+        std::transform(all.data() + smoke, all.data() + all.size(), lives.begin(),
+                       [](auto& ember) { return ember.life; });
+        if (lives.size() <= survivors.size() || !std::equal(survivors.begin(), survivors.end(), lives.begin()))
+            return false;
+    }
+    return true;
+}
+
 /// Whether each particle in view is drawn once, and no other.
 bool draws_those_in_view(const std::vector<uint32_t>& order, const std::vector<Sighting>& sightings)
 {
@@ -93,11 +131,7 @@ int run_self_check(size_t count)
         cloud.render(scene, picture, stamps);
     }
     const std::vector<uint8_t> early = picture.read();
-    std::vector<Sighting> sightings;
-    for (const Particle& particle : cloud.read_particles())
-    {
-        sightings.push_back(sight(particle, scene, picture));
-    }
+    const std::vector<Sighting> sightings = sight_all(cloud, scene, picture);
 
     cloud.prepare();
     cloud.render(scene, picture, stamps);
@@ -119,6 +153,10 @@ int run_self_check(size_t count)
 
     cloud.render(scene, picture, stamps);
     checklist.check("The same frame again gives the same picture", difference(sorted, picture.read()) == 0);
+
+    checklist.check("Embers die and are born", renews_embers(cloud, count, scene, picture));
+    checklist.check("The living ones are drawn with the smoke",
+                    draws_those_in_view(cloud.read_draw_order(), sight_all(cloud, scene, picture)));
     return checklist.exit_code();
 }
 } // namespace particles

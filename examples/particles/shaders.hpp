@@ -11,7 +11,8 @@ layout(std140, binding = 0) uniform Uniforms
 {
     float yaw, pitch, camera_distance, seconds;
     vec2 screen;
-    uint count;
+    uint count; // of smoke
+    float step_seconds;
 };
 
 const float focal_length = 2.6;
@@ -38,6 +39,9 @@ float depth_in_view(vec3 position)
 }
 )";
 
+/// The embers follow the smoke, in the same buffer.
+inline const std::string ember_count = "layout(std430, binding = 1) readonly buffer EmberCount { uint embers; };";
+
 inline const std::string common = "#version 430\n" + camera + R"(
 const float tau = 6.2831853;
 const vec3 to_sun = normalize(vec3(-0.55, 0.75, 0.4));
@@ -54,8 +58,8 @@ vec3 seen_from_sun(vec3 position)
 }
 )";
 
-// A particle's place is a function of its index and the time, so there is no state to seed.
-inline const std::string move = R"(
+// The smoke's place is a function of its index and the time. Embers are born, drift and die.
+inline const std::string move = ember_count + R"(
 layout(local_size_x = 256) in;
 
 struct Particle
@@ -64,9 +68,11 @@ struct Particle
     float radius;
     uint ambient_and_opacity;
     uint sunlit;
+    float life; // seconds
 };
 
-layout(std430, binding = 0) writeonly buffer Particles { Particle particles[]; };
+layout(std430, binding = 0) buffer Particles { Particle particles[]; };
+layout(std430, binding = 2) writeonly buffer Newborn { Particle newborn[]; };
 layout(r32ui, binding = 0) uniform uimage2D shadow_map;
 
 const uint billows = 360u;
@@ -189,14 +195,30 @@ uint pack_color(vec4 color)
     return packUnorm4x8(sqrt(color));
 }
 
+Particle new_ember(vec4 chance, float radius)
+{
+    return Particle(knot(chance.x) + 0.5 * direction(chance.yz), radius, 0u, 0u, 1.0 + 2.0 * chance.w);
+}
+
+void drift(inout Particle ember)
+{
+    ember.position += step_seconds * (0.25 * wind(ember.position) + vec3(0.0, 0.4, 0.0));
+    ember.life -= step_seconds;
+    ember.ambient_and_opacity = pack_color(vec4(1.0, 0.5, 0.1, clamp(0.3 * ember.life, 0.0, 1.0)));
+}
+
 void main()
 {
     uint index = gl_GlobalInvocationID.x;
+    // The fewer the particles, the larger each must be to cover the same cloud.
+    float radius = 42.0 / sqrt(float(count));
+    if (index < newborn.length())
+        newborn[index] = new_ember(random(index ^ hash(floatBitsToUint(seconds))), 0.3 * radius);
+    if (index - count < embers)
+        drift(particles[index]);
     if (index >= count)
         return;
 
-    // The fewer the particles, the larger each must be to cover the same cloud.
-    float radius = 42.0 / sqrt(float(count));
     Smoke smoke;
     if (gl_WorkGroupID.x % 3u == 0u) // by workgroup, so that its invocations take the same branch
     {
@@ -211,7 +233,7 @@ void main()
     }
 
     particles[index] = Particle(smoke.position, radius, pack_color(vec4(smoke.ambient, smoke.opacity)),
-                                pack_color(vec4(smoke.sunlit, 0)));
+                                pack_color(vec4(smoke.sunlit, 0)), 0.0);
 }
 )";
 

@@ -2,11 +2,11 @@
 
 #pragma source in
 #pragma view out
-#pragma constant k_items    // Pieces that a thread has in flight.
-#pragma constant k_computed // `in` is more than words in a buffer.
+#pragma constant k_items // Pieces that a thread has in flight.
+#pragma constant k_whole // One of the two is more than words in a buffer.
 
-// A computed element comes whole. Others move in units, the same for both views, so that records of any size coalesce.
-#if k_computed
+// Words in a buffer move in units, the same for both views, so that records of any size coalesce.
+#if k_whole
 const uint PIECES = 1u;
 #define PIECE_WORDS in_WORDS
 #define load_piece(i, piece) in_load(i)

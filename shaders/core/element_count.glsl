@@ -2,11 +2,12 @@
 //
 //     COUNTED                         the count is on the GPU, and the view's size only a capacity
 //     COUNT_BINDING, COUNT_ARGUMENTS  where the host has put it
+//     COUNT_QUALIFIERS                of its buffer
 
 #define VIEW_capacity ARGUMENT(VIEW_COUNT_ARGUMENTS)
 
 #if VIEW_COUNTED
-layout(std430, binding = VIEW_COUNT_BINDING) readonly buffer VIEW_Counter
+layout(std430, binding = VIEW_COUNT_BINDING) VIEW_COUNT_QUALIFIERS buffer VIEW_Counter
 {
     uint VIEW_counter[];
 };

@@ -9,11 +9,11 @@
 //     WIDE, WIDE_BINDING   ... and they are whole quads of 16 bytes, for which the buffer is bound again
 //     BINDING, ARGUMENTS   where the host has put the buffer, and the first of the arguments below
 
-// Addresses are in units.
+// Addresses are in units, and wrap. So a transposed view is one whose rows have a negative gap.
 #define VIEW_start ARGUMENT(VIEW_ARGUMENTS)
 #define VIEW_stride ARGUMENT(VIEW_ARGUMENTS + 1)
 #define VIEW_row_gap ARGUMENT(VIEW_ARGUMENTS + 2)
-#define VIEW_row_of(i) divide_by(i, ARGUMENT(VIEW_ARGUMENTS + 3), ARGUMENT(VIEW_ARGUMENTS + 4))
+#define VIEW_row_of(i) divide_by(i, ARGUMENTS3(VIEW_ARGUMENTS + 3))
 
 #define VIEW_UNITS (VIEW_BYTES / VIEW_UNIT_BYTES)
 

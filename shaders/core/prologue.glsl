@@ -108,10 +108,20 @@ uint multiply_high(uint a, uint b)
     return high;
 }
 
-// n / d for n < 2^31, from the multiplier and shift of the host's Divisor.
-uint divide_by(uint n, uint multiplier, uint shift)
+// n / divisor.x for n < 2^31, from the three words of the host's Divisor.
+uint divide_by(uint n, uvec3 divisor)
 {
-    return multiply_high(2u * n, multiplier) >> shift;
+    return multiply_high(2u * n, divisor.z) >> divisor.y;
+}
+
+// For elements in lines of line.x: the one whose turn it is, if bands of lines are each taken across their lines first.
+// The lines after the last whole band keep their order.
+uint across_bands(uint turn, uvec3 line, uint lines, uint band_bits)
+{
+    uint along = turn >> band_bits; // Counted on from band to band.
+    uint band = divide_by(along, line);
+    uint index = ((band << band_bits) + (turn & ((1u << band_bits) - 1u)) - band) * line.x + along;
+    return band < (lines >> band_bits) ? index : turn;
 }
 
 // Threads past the end still call the user's GLSL, and drop the answer. It may look something up by the index, so it

@@ -9,8 +9,8 @@
 #pragma source offsets
 #pragma count offsets
 #else
-#pragma argument u_segments u_segment_size
-#pragma argument u_segment_multiplier u_segment_shift // For divide_by(), to divide by the size.
+#pragma argument u_segments
+#pragma argument u_segment_size // As divide_by() takes it.
 #endif
 
 uint segment_count()
@@ -28,7 +28,7 @@ uint boundary(uint b)
 #if k_ragged
     return min(offsets_load(b), in_count);
 #else
-    return min(b * u_segment_size, in_count);
+    return min(b * u_segment_size.x, in_count);
 #endif
 }
 
@@ -46,7 +46,7 @@ uint boundary_after(uint i, uint low, uint high)
     }
     return low;
 #else
-    return min(divide_by(i, u_segment_multiplier, u_segment_shift) + 1u, high);
+    return min(divide_by(i, u_segment_size) + 1u, high);
 #endif
 }
 

@@ -1,20 +1,29 @@
-// The texels of a 2D texture, in row-major order. Follows components.glsl.
+// A texture as an input. Follows region.glsl.
 //
-//     Sampler, Texel      the types for four of Component
-//     BANDED              the kernel takes the texels in any order
-//     BINDING, ARGUMENTS  the texture unit, and the first of the arguments below
+//     BINDING  the texture unit
+//     BANDED   the kernel takes the texels in any order
 
-#define VIEW_lod ARGUMENT(VIEW_ARGUMENTS)
-#define VIEW_width ARGUMENT(VIEW_ARGUMENTS + 1)
-#define VIEW_row_of(i) divide_by(i, ARGUMENT(VIEW_ARGUMENTS + 2), ARGUMENT(VIEW_ARGUMENTS + 3))
-#define VIEW_sure_rows ARGUMENT(VIEW_ARGUMENTS + 4) // Whole rows, whatever the count on the GPU.
+layout(binding = VIEW_BINDING) uniform VIEW_Texture VIEW_texture;
 
-layout(binding = VIEW_BINDING) uniform VIEW_Sampler VIEW_texture;
+VIEW_Texel VIEW_fetch(VIEW_Place place)
+{
+#if VIEW_CUBE
+    // A cube map has no texelFetch(). This aims at the texel's centre, on the faces +x, -x, +y, -y, +z and -z.
+    vec2 st = vec2(2 * place.xy + 1) / float(VIEW_face_size) - 1.0;
+    float side = float(1 - place.z % 2 * 2);
+    vec3 aim = mix(vec3(side, -st.y, -side * st.x), vec3(st.x, side, side * st.y), bvec3(place.z >= 2));
+    aim = mix(aim, vec3(side * st.x, -st.y, side), bvec3(place.z >= 4));
+    return textureLod(VIEW_texture, aim, float(VIEW_lod));
+#elif VIEW_RECTANGLE
+    return texelFetch(VIEW_texture, place);
+#else
+    return texelFetch(VIEW_texture, place, int(VIEW_lod));
+#endif
+}
 
 VIEW_Stored VIEW_read(uint i)
 {
-    uint row = VIEW_row_of(i);
-    VIEW_Texel texel = texelFetch(VIEW_texture, ivec2(i - row * VIEW_width, row), int(VIEW_lod));
+    VIEW_Texel texel = VIEW_fetch(VIEW_place_of(i));
     VIEW_Stored element = ZERO_WORDS(VIEW_STORED_WORDS);
     for (int c = 0; c < VIEW_COMPONENTS; ++c)
         VIEW_set_component(element, c, texel[c]);
@@ -22,14 +31,9 @@ VIEW_Stored VIEW_read(uint i)
 }
 
 #if VIEW_BANDED
-// A GPU stores a texture in small blocks, of which one row uses only a sliver. So bands of rows are visited column by
-// column, which is twice as fast. The rows after the last whole band keep their order.
+// A GPU stores a texture in small blocks, of which one row uses only a sliver. Bands of 8 rows are twice as fast.
 uint VIEW_visited(uint turn)
 {
-    const uint band_rows = 8u;
-    uint column = turn / band_rows; // Counted on from band to band.
-    uint band = VIEW_row_of(column);
-    uint index = (band * band_rows + turn % band_rows) * VIEW_width + column - band * VIEW_width;
-    return band < VIEW_sure_rows / band_rows ? index : turn;
+    return across_bands(turn, VIEW_line, VIEW_sure_lines, 3u);
 }
 #endif

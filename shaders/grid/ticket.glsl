@@ -3,13 +3,11 @@
 
 #pragma view state
 
-#include "workgroup/collectives.glsl"
-
 shared uint s_ticket;
 
 uint take_ticket(uint takers)
 {
-    if (thread == 0u)
+    if (gl_LocalInvocationIndex == 0u)
     {
         uint ticket = atomicAdd(state_at(0u), 1u);
         if (ticket == takers - 1u)

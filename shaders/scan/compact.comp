@@ -5,6 +5,7 @@
 #pragma argument u_room      // Of `out`, in elements.
 #pragma constant k_indices   // Writes each element's index in place of its value.
 #pragma constant k_partition // The elements that do not match follow the others.
+#pragma constant k_in_place  // `out` is `in`. Only for a single pass: see compact_records.comp.
 
 #include "scan/staged_output.glsl"
 
@@ -24,6 +25,9 @@ void load_tile(uint begin)
             matches |= 1u << n;
     matches &= present;
     others = present & ~matches;
+#if k_in_place
+    groupMemoryBarrier(); // The loads have arrived, even those that the predicate has not waited for.
+#endif
 }
 
 // The second tally, if there is one, counts the others. With no filter their number follows from the index.

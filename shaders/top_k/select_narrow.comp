@@ -17,6 +17,7 @@
 #define HAS_QUICK_BINS 0
 
 #include "grid/counters.glsl"
+#include "workgroup/collectives.glsl"
 #include "grid/ticket.glsl"
 #include "top_k/selection.glsl"
 

@@ -17,8 +17,8 @@ enum class ScanKind
     Inclusive  ///< `7 0 2 5` gives `7 7 9 14`.
 };
 
-/// `out` may be the same view as `in`; any other overlap is refused. Operand order is kept, and floats give the same
-/// bits on every run for one device, view and count.
+/// `out` may be a texture. It may be the same view as `in`; any other overlap is refused. Operand order is kept, and
+/// floats give the same bits on every run for one device, view and count.
 class BlellochScan : public detail::Functor
 {
 public:
@@ -61,7 +61,7 @@ private:
         const auto output = call.matching_or_same("out", out, m_operator.type(), input);
         detail::ScanJob job;
         job.sum = detail::SumType::of(call.function(m_operator));
-        job.kind = m_kind == ScanKind::Inclusive ? detail::ScanJob::Inclusive : detail::ScanJob::Exclusive;
+        job.output = m_kind == ScanKind::Inclusive ? detail::ScanOutput::Inclusive : detail::ScanOutput::Exclusive;
         if (total)
             job.total = call.location("total", *total, m_operator.type());
         if (segments)

@@ -6,12 +6,13 @@
 #pragma once
 
 #include "detail/call/Call.hpp"
-#include "detail/plan/compact.hpp"
+#include "detail/plan/pool.hpp"
 
 GLU_COMPUTE_BEGIN
 
 /// A scan with a scattering store. If `out` is too short, writing stops at its end and `count` is still the full number
-/// of matches. The rest of `out` stays as it is. No operands may overlap.
+/// of matches. The rest of `out` stays as it is. `count` may be the location that the input is counted by. Operands
+/// may overlap in no other way, unless a call says so.
 class Compact : public detail::Functor
 {
 public:
@@ -20,7 +21,8 @@ public:
     {
     }
 
-    /// `7 0 2 5` with `x > 2` gives `7 5` and a count of 2.
+    /// `7 0 2 5` with `x > 2` gives `7 5` and a count of 2. `out` may be the same view as `in`, whose elements from the
+    /// new count on are then unspecified.
     bool operator()(View in, View out, Location count) { return compact(Output::Elements, in, out, count); }
 
     /// The same gives the uints `0 3`.
@@ -29,7 +31,23 @@ public:
     /// The same gives `7 5 0 2`: the matches and then the rest, both in input order.
     bool partition(View in, View out, Location count) { return compact(Output::Partition, in, out, count); }
 
-    /// After this, no call on up to `max_count` elements allocates, and a plain one on a dense view compiles nothing.
+    /// Keeps record i of `in` where the predicate holds for key i. The keys may be a field of `in`, and `out` may be
+    /// the same view as `in`, as in the first call.
+    bool records(View keys, View in, View out, size_t record_bytes, Location count)
+    {
+        detail::Call call(*this, "glu::Compact");
+        const auto record = call.record("record_bytes", record_bytes);
+        auto tested = call.filtered("keys", keys, m_predicate.type());
+        const auto input = call.counted_matching("in", in, record, tested.count);
+        const auto output = call.limited_or_same("out", out, record, input, tested);
+        if (!tested.counter)
+            tested.counter = input.counter;
+        const auto job = job_for(call, Output::Elements, input, output, count);
+        return call.run([&](detail::Plan& plan) { plan_compact_records(plan, job, tested, input); });
+    }
+
+    /// After this, a plain call on a dense view compiles nothing, and no call on up to `max_count` elements allocates,
+    /// unless it is in place or on records. Rehearse those.
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);
@@ -46,10 +64,16 @@ private:
         detail::Call call(*this, "glu::Compact", static_cast<uint32_t>(kind));
         const auto input = call.filtered("in", in, m_predicate.type());
         const DataType written = kind == Output::Indices ? DataType_Uint : m_predicate.type();
-        const auto output = call.limited("out", out, written, input.count);
-        const detail::CompactJob job{kind, call.function(m_predicate), output,
-                                     call.location("count", count, DataType_Uint)};
-        return call.run([&](detail::Plan& plan) { plan_compact(plan, job, input); });
+        const auto output = kind == Output::Elements ? call.limited_or_same("out", out, written, input, input)
+                                                     : call.limited("out", out, written, input.count);
+        const auto job = job_for(call, kind, input, output, count);
+        return call.run([&](detail::Plan& plan) { plan_pool_compact(plan, job, input); });
+    }
+
+    detail::CompactJob job_for(detail::Call& call, Output kind, const detail::Operand& in, const detail::Operand& out,
+                               const Location& count) const
+    {
+        return {kind, call.function(m_predicate), out, call.new_count("count", count), false, call.is_same(in, out)};
     }
 
     detail::UserCode m_predicate;

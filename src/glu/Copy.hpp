@@ -7,11 +7,11 @@
 #pragma once
 
 #include "detail/call/Call.hpp"
-#include "detail/plan/copy.hpp"
+#include "detail/plan/scatter.hpp"
 
 GLU_COMPUTE_BEGIN
 
-/// The output may not overlap an input.
+/// The output may be a texture. It may not overlap an input, except as the first call says.
 class Copy : public detail::Functor
 {
 public:
@@ -23,12 +23,12 @@ public:
     {
     }
 
-    /// `out[i] = in[i]`.
+    /// `out[i] = in[i]`. `out` may be the bytes or texels of `in`, which a mapping then changes in place.
     bool operator()(View in, View out)
     {
         detail::Call call(*this, "glu::Copy");
         const auto input = call.counted("in", in, element(call));
-        const auto output = call.matching("out", out, element(call), input.count, detail::Writes);
+        const auto output = call.matching_or_same("out", out, element(call), input);
         return call.run([&](detail::Plan& plan) { plan_copy(plan, input, output); });
     }
 
@@ -38,8 +38,8 @@ public:
         detail::Call call(*this, "glu::Copy");
         const auto picks = call.counted("indices", indices, DataType_Uint);
         const auto input = call.counted("in", in, element(call));
-        const auto output = call.matching("out", out, element(call), picks.count, detail::Writes);
-        return call.run([&](detail::Plan& plan) { plan_gather(plan, input, picks, output); });
+        const auto output = call.matching("out", out, element(call), picks.count, detail::Stores);
+        return call.run([&](detail::Plan& plan) { plan_copy(plan, detail::Operand::indirect(input, picks), output); });
     }
 
     /// `out[indices[i]] = in[i]`. An index out of range is dropped, and a count on the GPU may be on `in` or `indices`.
@@ -49,8 +49,18 @@ public:
         detail::Call call(*this, "glu::Copy");
         const auto input = call.counted("in", in, element(call));
         const auto places = call.counted_matching("indices", indices, DataType_Uint, input.count);
-        const auto output = call.limited("out", out, element(call));
+        const auto output = call.limited("out", out, element(call), detail::max_elements, detail::Stores);
         return call.run([&](detail::Plan& plan) { plan_scatter(plan, input, places, output); });
+    }
+
+    /// Copies `in` to `out` from element `count` on, and adds the number copied to `count`. Stops at the end of `out`.
+    bool append(View in, View out, Location count)
+    {
+        detail::Call call(*this, "glu::Copy");
+        const auto input = call.counted("in", in, element(call));
+        const auto output = call.limited("out", out, element(call), detail::max_elements, detail::Stores);
+        const auto length = call.location("count", count, DataType_Uint);
+        return call.run([&](detail::Plan& plan) { plan_append(plan, input, output, length); });
     }
 
     /// After this, no call on views of up to `max_count` elements allocates, and a plain dense one compiles nothing.
@@ -64,12 +74,7 @@ public:
 private:
     detail::ElementType element(detail::Call& call) const
     {
-        if (!m_is_record)
-            return m_type;
-        if (m_bytes == 0 || m_bytes % 4 != 0 || m_bytes > detail::max_elements)
-            call.refuse(ErrorCode::BadArgument, "the element size is ", m_bytes,
-                        " bytes, not a multiple of 4 from 4 to ", detail::max_elements);
-        return detail::ElementType::record(static_cast<uint32_t>(m_bytes / 4));
+        return m_is_record ? call.record("the element size", m_bytes) : m_type;
     }
 
     DataType m_type = DataType_Uint;

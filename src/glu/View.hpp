@@ -2,14 +2,13 @@
 
 #include "Mapping.hpp"
 #include "Operator.hpp"
-#include "detail/operand/Format.hpp"
+#include "detail/operand/ViewSpec.hpp"
 
 GLU_COMPUTE_BEGIN
 
 namespace detail
 {
 class Checks;
-class ViewChecks;
 namespace functor_base
 {
 class Functor;
@@ -23,6 +22,7 @@ public:
     explicit Location(GLuint buffer, size_t offset = 0) : m_buffer(buffer), m_offset(offset) {}
 
 private:
+    friend class View;
     friend class detail::Checks;
 
     GLuint m_buffer;
@@ -37,31 +37,44 @@ private:
 class View
 {
 public:
-    View(GLuint buffer, size_t count) : m_buffer(buffer), m_width(count) {}
-
-    /// `height` rows of `width` elements, as one row-major sequence. The last row needs no padding.
-    View(GLuint buffer, size_t width, size_t height, size_t row_pitch)
-        : m_buffer(buffer), m_width(width), m_height(height), m_row_pitch(row_pitch), m_is_pitched(true)
+    View(GLuint buffer, size_t count)
     {
+        m_spec.name = buffer;
+        m_spec.region.width = count;
+    }
+
+    /// `height` rows of `width` elements, as one row-major sequence. The last row needs no padding, and a `row_pitch`
+    /// of 0 means that no row has any.
+    View(GLuint buffer, size_t width, size_t height, size_t row_pitch) : View(buffer, width)
+    {
+        m_spec.region.height = height;
+        m_spec.row_pitch = row_pitch;
+        m_spec.is_pitched = true;
     }
 
     /// The uints 0, 1, 2, ..., which lie in no buffer.
     static View counting(size_t count)
     {
         View view(0, count);
-        view.m_form = detail::Form::Counting;
+        view.m_spec.form = detail::Form::Counting;
         return view;
     }
 
-    /// The first `width` x `height` texels of one level of a 2D texture, in row-major order. The element type picks the
-    /// channels, and must be of the format's kind: floats, signed or unsigned integers.
+    /// Texels of a 2D, rectangle, 2D array, cube map or 3D texture, in the order of x, then y, then z. The element type
+    /// picks the channels, and must be of the format's kind: floats, signed or unsigned integers.
+    static View of_texture(GLuint texture, TextureRegion region)
+    {
+        View view(texture, 0);
+        view.m_spec.form = detail::Form::Texture;
+        view.m_spec.region = region;
+        return view;
+    }
+
+    /// The first `width` x `height` texels of one level of a 2D texture.
     static View of_texture(GLuint texture, size_t width, size_t height, int level = 0)
     {
-        View view(0, width);
-        view.m_form = detail::Form::Texture;
-        view.m_height = height;
-        view.m_texture = texture;
-        view.m_level = level;
+        View view = of_texture(texture, {0, 0, 0, width, height, 1, level});
+        view.m_spec.is_likely_2d = true;
         return view;
     }
 
@@ -69,7 +82,7 @@ public:
     [[nodiscard]] View at(size_t offset) const
     {
         View view = *this;
-        view.m_offset = offset;
+        view.m_spec.offset = offset;
         return view;
     }
 
@@ -77,8 +90,8 @@ public:
     [[nodiscard]] View strided(size_t stride) const
     {
         View view = *this;
-        view.m_stride = stride;
-        view.m_is_strided = true;
+        view.m_spec.stride = stride;
+        view.m_spec.is_strided = true;
         return view;
     }
 
@@ -86,8 +99,32 @@ public:
     [[nodiscard]] View counted_by(Location count) const
     {
         View view = *this;
-        view.m_count = count;
-        view.m_is_counted = true;
+        detail::ViewSpec& counted = m_is_indirect ? view.m_indices : view.m_spec;
+        counted.count_buffer = count.m_buffer;
+        counted.count_offset = count.m_offset;
+        counted.is_counted = true;
+        return view;
+    }
+
+    /// The same rows or texels in column-major order: element i is at row `i % height` of column `i / height`. So
+    /// `Segments::of_size(height)` takes each column alone.
+    [[nodiscard]] View transposed() const
+    {
+        View view = *this;
+        detail::ViewSpec& ordered = m_is_indirect ? view.m_indices : view.m_spec;
+        ordered.is_transposed = !ordered.is_transposed;
+        return view;
+    }
+
+    /// An input whose element i is element `indices[i]` of this view, or zeros if this view has no such element. The
+    /// indices are uints, and set the count. A mapping or a filter sees the element so found, with that i.
+    [[nodiscard]] View through(View indices) const
+    {
+        View view = *this;
+        view.m_indices = indices.m_spec;
+        view.m_is_indirect = true;
+        if (m_is_indirect || indices.m_is_indirect)
+            view.m_spec.repeated = "through()";
         return view;
     }
 
@@ -95,8 +132,8 @@ public:
     [[nodiscard]] View packed(Packing packing) const
     {
         View view = *this;
-        view.m_packing = packing;
-        view.m_is_packed = true;
+        view.m_spec.packing = packing;
+        view.m_spec.is_packed = true;
         return view;
     }
 
@@ -104,10 +141,11 @@ public:
     [[nodiscard]] View mapped(const Mapping& mapping) const
     {
         View view = *this;
-        view.m_has_second_mapping = m_mapping.get() != nullptr;
-        view.m_mapping = mapping.m_text;
-        view.m_from = mapping.m_from;
-        view.m_to = mapping.m_to;
+        view.m_spec.mapping = mapping.m_text;
+        view.m_spec.from = mapping.m_from;
+        view.m_spec.to = mapping.m_to;
+        if (m_spec.mapping.get())
+            view.m_spec.repeated = "mapping";
         return view;
     }
 
@@ -116,43 +154,20 @@ public:
     [[nodiscard]] View where(const Predicate& predicate) const
     {
         View view = *this;
-        view.m_has_second_filter = m_filter.get() != nullptr;
-        view.m_filter = predicate.m_text;
-        view.m_filters_mapped = m_mapping.get() != nullptr;
+        view.m_spec.filter = predicate.m_text;
+        view.m_spec.filters_mapped = m_spec.mapping.get() != nullptr;
+        if (m_spec.filter.get())
+            view.m_spec.repeated = "filter";
         return view;
     }
 
 private:
     friend class detail::Checks;
-    friend class detail::ViewChecks;
     friend class detail::functor_base::Functor;
 
-    detail::Form m_form = detail::Form::Words;
-    GLuint m_buffer;
-    size_t m_width;
-    size_t m_height = 1;
-    size_t m_offset = 0;
-    size_t m_stride = 0;
-    size_t m_row_pitch = 0;
-    Location m_count{0};
-    Packing m_packing = Packing::U8;
-    GLuint m_texture = 0;
-    int m_level = 0;
-
-    detail::SharedText m_mapping;
-    detail::SharedText m_filter;
-    DataType m_from = DataType_Uint;
-    DataType m_to = DataType_Uint;
-    bool m_filters_mapped = false;
-    bool m_has_second_mapping = false;
-    bool m_has_second_filter = false;
-
-    // Not std::optional, whose copies set off g++'s -Wmaybe-uninitialized in the caller's code.
-    bool m_is_strided = false;
-    bool m_is_pitched = false;
-    bool m_is_counted = false;
-    bool m_is_packed = false;
-    bool m_is_imaginary = false; // For reserve(), which has no buffers.
+    detail::ViewSpec m_spec;
+    detail::ViewSpec m_indices;
+    bool m_is_indirect = false;
 };
 
 /// Cuts a view into segments that are each reduced, scanned, counted or sorted alone. Segments end at the view's count.

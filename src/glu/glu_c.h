@@ -163,11 +163,13 @@ typedef struct glu_location
 
 enum
 {
-    GLU_VIEW_COUNTING = 1 ///< The uints 0, 1, 2, ..., which lie in no buffer.
+    GLU_VIEW_COUNTING = 1,  ///< The uints 0, 1, 2, ..., which lie in no buffer.
+    GLU_VIEW_TRANSPOSED = 2 ///< Rows or texels in column-major order: element i is at row `i % height`.
 };
 
-/// A sequence of elements: in a buffer, in a texture, or counting. Only an input can be more than plain elements in a
-/// buffer. Element i of a buffer is at byte `offset + (i / width) * row_pitch + (i % width) * stride`.
+/// A sequence of elements: in a buffer, in a texture, or counting. An output is plain elements in a buffer, or for a
+/// copy or a scan also a texture. Element i of a buffer is
+/// at byte `offset + (i / width) * row_pitch + (i % width) * stride`.
 typedef struct glu_view
 {
     uint32_t buffer;
@@ -180,13 +182,19 @@ typedef struct glu_view
     size_t row_pitch;        ///< 0: no gap between rows.
     glu_location counted_by; ///< If given, the count is read there on the GPU, and clamped to the view's size.
 
-    uint32_t texture; ///< A 2D texture, whose first `width` x `height` texels are read.
+    uint32_t texture; ///< 2D, rectangle, 2D array, cube map or 3D. The view has `width` x `height` x `depth` texels.
     int32_t level;
     glu_packing packing;
     const glu_predicate* filter; ///< Drops the elements that fail it, before any mapping.
     const glu_mapping* mapping;
     const glu_predicate* filter_mapped; ///< The same, after the mapping. A view takes one of the two.
-    size_t reserved[6];
+
+    const struct glu_view* through; ///< Uints. Element i is then element through[i], before any filter or mapping.
+    size_t x;                       ///< These three are a texture's first texel.
+    size_t y;
+    size_t z;
+    size_t depth; ///< Layers, faces or slices. 0: one.
+    size_t reserved[1];
 } glu_view;
 
 /// Cuts a view into parts that are each taken alone. Give one of the two fields.
@@ -355,7 +363,7 @@ GLU_C_API bool GLU_C_CALL glu_count_if_segments(glu_functor* count_if, const glu
 GLU_C_API glu_functor* GLU_C_CALL glu_compact_create(glu_type type, const char* predicate, const char* preamble,
                                                      const glu_config* config);
 
-/// `7 0 2 5` with `x > 2` gives `7 5` and a count of 2.
+/// `7 0 2 5` with `x > 2` gives `7 5` and a count of 2. `out` may be `in`, and `count` what `in` is counted by.
 GLU_C_API bool GLU_C_CALL glu_compact(glu_functor* compact, const glu_view* in, const glu_view* out,
                                       const glu_location* count);
 
@@ -366,6 +374,10 @@ GLU_C_API bool GLU_C_CALL glu_compact_indices(glu_functor* compact, const glu_vi
 /// The same gives `7 5 0 2`: the matches and then the rest.
 GLU_C_API bool GLU_C_CALL glu_compact_partition(glu_functor* compact, const glu_view* in, const glu_view* out,
                                                 const glu_location* count);
+
+/// Keeps record i of `in` where the predicate holds for key i. The keys may be a field of `in`, and `out` may be `in`.
+GLU_C_API bool GLU_C_CALL glu_compact_records(glu_functor* compact, const glu_view* keys, const glu_view* in,
+                                              const glu_view* out, size_t record_bytes, const glu_location* count);
 
 // ---- Copy
 
@@ -384,6 +396,10 @@ GLU_C_API bool GLU_C_CALL glu_copy_gather(glu_functor* copy, const glu_view* in,
 /// `out[indices[i]] = in[i]`. An index out of range is dropped.
 GLU_C_API bool GLU_C_CALL glu_copy_scatter(glu_functor* copy, const glu_view* in, const glu_view* indices,
                                            const glu_view* out);
+
+/// Copies `in` to `out` from element `count` on, and adds the number copied to `count`. Stops at the end of `out`.
+GLU_C_API bool GLU_C_CALL glu_copy_append(glu_functor* copy, const glu_view* in, const glu_view* out,
+                                          const glu_location* count);
 
 // ---- ReduceByKey
 

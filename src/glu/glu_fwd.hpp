@@ -32,5 +32,6 @@ class View;
 struct Config;
 struct Error;
 struct SortOptions;
+struct TextureRegion;
 
 GLU_COMPUTE_END

@@ -25,6 +25,11 @@ LIES_AT(glu_view, packing, 80, 4);
 LIES_AT(glu_view, filter, 88, 8);
 LIES_AT(glu_view, mapping, 96, 8);
 LIES_AT(glu_view, filter_mapped, 104, 8);
+LIES_AT(glu_view, through, 112, 8);
+LIES_AT(glu_view, x, 120, 8);
+LIES_AT(glu_view, y, 128, 8);
+LIES_AT(glu_view, z, 136, 8);
+LIES_AT(glu_view, depth, 144, 8);
 
 static_assert(sizeof(glu_segments) == 32);
 LIES_AT(glu_segments, size, 0, 8);

@@ -237,6 +237,29 @@ TEST_CASE_FIXTURE(Calls, "copy")
     CHECK(room.holds({data.begin(), data.begin() + 10}));
 }
 
+TEST("a pool")
+{
+    const Array pool(Words{1, 10, 2, 20, 3, 30, 4, 40});
+    const Array newborn(Words{5, 50});
+    const Array alive(Words{3});
+    const auto records_of = [](const Array& words)
+    {
+        glu_view records = words.view;
+        records.count /= 2;
+        return records;
+    };
+    const glu_view all = records_of(pool);
+    const glu_view fresh = records_of(newborn);
+    glu_view keys = all;
+    keys.stride = 8;
+    keys.counted_by = alive.last;
+    const Functor odd = glu_compact_create(GLU_TYPE_UINT, "x % 2u == 1u", nullptr, nullptr);
+    CHECK(glu_compact_records(odd, &keys, &all, &all, 8, &alive.last));
+    CHECK(glu_copy_append(Functor(glu_copy_create_for_records(8, nullptr)), &fresh, &all, &alive.last));
+    CHECK(pool.holds({1, 10, 3, 30, 5, 50, 4, 40}));
+    CHECK(alive.holds({3}));
+}
+
 TEST_CASE_FIXTURE(Calls, "reduce_by_key")
 {
     const Words sorted = picked(ordered(all, rising));

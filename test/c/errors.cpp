@@ -161,7 +161,7 @@ TEST("a callback's exception stops at the boundary")
     const Functor copy = glu_copy_create(GLU_TYPE_UINT, &config);
     const Array in(1);
     CHECK_FALSE(glu_copy(copy, nullptr, nullptr));
-    CHECK_FALSE(glu_copy(copy, &in.view, &in.view));
+    CHECK_FALSE(glu_copy_gather(copy, &in.view, &in.view, &in.view));
     CHECK_REFUSED_UNHEARD(bad_argument, "a callback threw", glu_rehearse([](void*) { throw 1; }, nullptr));
     const Array out(Words{0});
     RUN(glu_copy(copy, &in.view, &out.view));

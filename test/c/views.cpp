@@ -49,6 +49,35 @@ TEST_CASE_FIXTURE(Views, "views: rows")
     CHECK(copies_as({0, 1, 2, 3, 4, 5}));
     view.row_pitch = 20;
     CHECK(copies_as({0, 1, 2, 5, 6, 7}));
+    view.flags = GLU_VIEW_TRANSPOSED;
+    CHECK(copies_as({0, 5, 1, 6, 2, 7}));
+    view.row_pitch = 0;
+    CHECK(copies_as({0, 3, 1, 4, 2, 5}));
+}
+
+TEST_CASE_FIXTURE(Views, "views: through indices")
+{
+    const Array indices(Words{5, 9, 2});
+    view.count = 8;
+    view.through = &indices.view;
+    CHECK(copies_as({5, 0, 2}));
+}
+
+TEST_CASE_FIXTURE(Views, "views: a region of a volume, written and read")
+{
+    view = {};
+    glGenTextures(1, &view.texture);
+    glBindTexture(GL_TEXTURE_3D, view.texture);
+    glTexStorage3D(GL_TEXTURE_3D, 1, GL_R32UI, 4, 4, 4);
+    view.width = view.height = view.depth = 4;
+    RUN(glu_copy(copy, &numbers.view, &view));
+    view.x = 3;
+    view.y = 1;
+    view.z = 2;
+    view.width = 1;
+    view.height = view.depth = 2;
+    CHECK(copies_as({39, 43, 55, 59}));
+    glDeleteTextures(1, &view.texture);
 }
 
 TEST_CASE_FIXTURE(Views, "views: packed")
@@ -134,8 +163,10 @@ TEST_CASE_FIXTURE(Views, "views: those that mean nothing are refused")
     check(bad, "in is counting", [&] { view.flags = GLU_VIEW_COUNTING; });
     check(bad, "in is a texture", [&] { view.texture = 1; });
     check(bad, "in is a texture", [&] { view.level = 1; });
-    check(bad, "in has the flags 0x2,", [&] { view.flags = 3; });
-    check(bad, "in has a reserved field", [&] { view.reserved[5] = 1; });
+    check(bad, "in has the flags 0x4,", [&] { view.flags = 5; });
+    check(bad, "in has a reserved field", [&] { view.reserved[0] = 1; });
+    check(bad, "in has a second through", [&] { view.through = &view; });
+    check(bad, "in is transposed", [&] { view.flags = GLU_VIEW_TRANSPOSED; });
     check(bad, "8 is not a glu_packing", [&] { view.packing = 8; });
     check(bad, "second filter", [&] { view.filter = view.filter_mapped = any; });
     check(bad, "gives DataType_Float", [&] { view.mapping = to_float; });

@@ -92,6 +92,14 @@ Elements match_flags(const Filter& filter, const Source& in)
     return flags;
 }
 
+Words matches_among(const Filter& filter, const Elements& elements)
+{
+    Words matches = iota(elements.size());
+    const auto misses = [&](uint32_t i) { return !filter.matches(elements[i], i); };
+    matches.erase(std::remove_if(matches.begin(), matches.end(), misses), matches.end());
+    return matches;
+}
+
 Operand first_operand(const char* name, DataType type, const Input& input, const Elements& elements)
 {
     return {name, type, input.first, elements, input.gpu_count};
@@ -300,6 +308,38 @@ Trace CompactCheck::compact(Output output, const Input& input, double share, Roo
     return run([&] { return m_compact(in.view(), out.view(), count.location()); });
 }
 
+Trace CompactCheck::in_place(const Input& input, double share)
+{
+    INFO("compact in place: ", m_filter.name, ", ", input, ", share ", share);
+    Operand pool("pool", m_filter.type, input.first, m_filter.make_data(input.capacity, share),
+                 input.gpu_count.value_or(input.capacity));
+    const Words matches = matches_among(m_filter, pool.elements());
+    pool.expect(permuted(pool.elements(), matches));
+    pool.expect_anything(matches.size());
+    pool.counter().expect({uint_element(matches.size())});
+    return run([&] { return m_compact(pool.view(), pool.view(), pool.counter().location()); });
+}
+
+Trace CompactCheck::compact_records(const Input& input, size_t record_bytes, double share, Room room_apart)
+{
+    INFO("compact records of ", record_bytes, " bytes: ", m_filter.name, ", ", input, ", share ", share);
+    Operand pool("pool", record_bytes, input.first, input.capacity, input.gpu_count.value_or(input.capacity));
+    Elements keys = m_filter.make_data(input.capacity, share);
+    const View field = pool.set_last_field(m_filter.type, keys);
+    keys.resize(pool.size());
+    const Words matches = matches_among(m_filter, keys);
+    pool.counter().expect({uint_element(matches.size())});
+
+    std::optional<Operand> apart;
+    Operand& out = room_apart ? apart.emplace("out", record_bytes, input.others, *room_apart) : pool;
+    for (size_t i = 0; i < std::min(matches.size(), out.capacity()); ++i)
+        out.expect_copy(i, pool, matches[i]);
+    if (!room_apart)
+        pool.expect_anything(matches.size());
+    return run([&]
+               { return m_compact.records(field, pool.view(), out.view(), record_bytes, pool.counter().location()); });
+}
+
 RunsCheck::RunsCheck(DataType key, const Fold& fold)
     : m_key(key), m_fold(fold), m_reduce(key, fold.type, fold.op, config())
 {
@@ -375,6 +415,18 @@ Trace CopyCheck::gather(const Input& input, const Input& source)
     for (size_t i = 0; i < indices.size(); ++i)
         out.expect_copy(i, in, picks[i]);
     return run([&] { return m_copy.gather(in.view(), indices.view(), out.view()); });
+}
+
+Trace CopyCheck::append(const Input& input, size_t room, size_t held)
+{
+    INFO("append: ", m_bytes, " bytes each, ", input, ", to ", held, " of ", room);
+    const Operand in("in", m_bytes, input.first, input.capacity, input.gpu_count);
+    Operand pool("pool", m_bytes, input.others, room, static_cast<uint32_t>(held));
+    const size_t copied = std::min(in.size(), pool.capacity() - pool.size());
+    for (size_t i = 0; i < copied; ++i)
+        pool.expect_copy(held + i, in, i);
+    pool.counter().expect({uint_element(held + copied)});
+    return run([&] { return m_copy.append(in.view(), pool.view(), pool.counter().location()); });
 }
 
 Trace CopyCheck::copy_computed(const Input& input)

@@ -106,6 +106,17 @@ public:
     {
         return compact(Output::Partition, input, share, room);
     }
+    /// The new count replaces the old one.
+    Trace in_place(const Input& input, double share = 0.5);
+    /// Of `record_bytes` each, whose keys are a field of theirs.
+    Trace records(const Input& input, size_t record_bytes, double share = 0.5, Room room = {})
+    {
+        return compact_records(input, record_bytes, share, room.value_or(input.capacity));
+    }
+    Trace records_in_place(const Input& input, size_t record_bytes, double share = 0.5)
+    {
+        return compact_records(input, record_bytes, share, {});
+    }
 
 private:
     enum class Output
@@ -116,6 +127,7 @@ private:
     };
 
     Trace compact(Output output, const Input& input, double share, Room room);
+    Trace compact_records(const Input& input, size_t record_bytes, double share, Room room_apart);
 
     Filter m_filter;
     Compact m_compact;
@@ -148,7 +160,9 @@ public:
     Trace gather(const Input& input, const Input& source);
     /// `input` describes the elements. No two indices are equal, and some are out of range.
     Trace scatter(const Input& input, size_t room);
-    /// The same three for computed inputs, which need a type.
+    /// To a pool of `room` elements, which holds `held`.
+    Trace append(const Input& input, size_t room, size_t held);
+    /// The first three for computed inputs, which need a type.
     Trace copy_computed(const Input& input);
     Trace gather_computed(const Input& input, const Input& source);
     Trace scatter_computed(const Input& input, size_t room);

@@ -20,6 +20,7 @@ void lower_to_minimum(Device& device)
 {
     device.max_groups = 65535;
     device.shared_bytes = 32768;
+    device.storage_blocks = 8;
     device.offset_alignment = 256;
     device.max_block_bytes = size_t{1} << 27;
 }

@@ -66,6 +66,7 @@ std::ostream& operator<<(std::ostream& out, const Input& input)
     out << input.capacity << std::array{"", " packed", " texture", " counting"}[static_cast<size_t>(how.storage)];
     if (how.storage == Storage::Packed)
         out << " (" << static_cast<int>(how.packing) << ")";
+    out << (how.through ? " indirect" : "");
     out << (how.filter == Where::BeforeMapping ? " filtered" : "") << (how.mapped ? " mapped" : "")
         << (how.filter == Where::AfterMapping ? " filtered" : "") << " elements";
     if (input.gpu_count)

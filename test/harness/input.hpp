@@ -28,6 +28,7 @@ struct Computed
     bool mapped = false;
     Where filter = Where::Nowhere;
     Packing packing = Packing::U8; // an integer one, or F16 for a type of floats or doubles
+    bool through = false;          // they are stored shuffled, and found through indices
 };
 
 struct Input

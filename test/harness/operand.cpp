@@ -35,7 +35,7 @@ std::ostream& operator<<(std::ostream& out, const Layout& layout)
     out << "{offset " << layout.offset << ", gap " << layout.gap;
     if (layout.width != 0)
         out << ", rows of " << layout.width << " padded by " << layout.row_padding;
-    return out << '}';
+    return out << (layout.transposed ? ", transposed}" : "}");
 }
 
 Operand::Operand(const char* name, size_t element_bytes, const Layout& layout, size_t count,
@@ -71,6 +71,20 @@ Operand::Operand(const char* name, DataType type, const Layout& layout, const El
     : Operand(name, info(type).bytes, layout, elements.size(), gpu_count)
 {
     expect(elements);
+    upload();
+}
+
+View Operand::set_last_field(DataType type, const Elements& fields)
+{
+    const size_t words = info(type).bytes / 4;
+    for (size_t i = 0; i < m_capacity; ++i)
+        std::copy_n(fields[i].begin(), words, &m_expected[first_word(i) + m_element_words - words]);
+    upload();
+    return view().at(m_layout.offset + 4 * (m_element_words - words)).strided(stride());
+}
+
+void Operand::upload() const
+{
     const Transfer transfer(m_buffer);
     glBufferSubData(GL_COPY_READ_BUFFER, 0, bytes_in(m_expected), m_expected.data());
 }
@@ -84,7 +98,7 @@ Operand::~Operand()
     }
     glDeleteBuffers(1, &m_buffer);
 
-    for (size_t i = 0; !m_elements_matter && i < m_size; ++i)
+    for (size_t i = m_first_unspecified; i < m_size; ++i)
         std::copy_n(&actual[first_word(i)], m_element_words, &m_expected[first_word(i)]);
 
     const auto word =
@@ -100,6 +114,8 @@ View Operand::view() const
     view = view.at(m_layout.offset);
     if (m_layout.gap != 0)
         view = view.strided(stride());
+    if (m_layout.transposed)
+        view = view.transposed();
     return m_count ? view.counted_by(m_count->location()) : view;
 }
 
@@ -121,13 +137,14 @@ void Operand::expect_copy(size_t index, const Operand& source, size_t source_ind
 {
     uint32_t* words = &m_expected[first_word(index)];
     if (source_index < source.size())
-        std::copy_n(&source.m_expected[source.first_word(source_index)], m_element_words, words);
+        std::memmove(words, &source.m_expected[source.first_word(source_index)], 4 * m_element_words);
     else
         std::fill_n(words, m_element_words, 0);
 }
 
 size_t Operand::first_word(size_t index) const
 {
+    index = m_layout.in_rows(index, m_capacity);
     const size_t row = m_layout.width == 0 ? 0 : index / m_layout.width;
     return (m_layout.offset + row * row_pitch() + (index - row * m_layout.width) * stride()) / 4;
 }

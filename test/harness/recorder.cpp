@@ -48,6 +48,7 @@ const std::set<std::string_view> permitted_functions = {"glAttachShader",
                                                         "glPopDebugGroup",
                                                         "glPushDebugGroup",
                                                         "glShaderSource",
+                                                        "glShaderStorageBlockBinding",
                                                         "glUseProgram",
                                                         "glGetProgramInterfaceiv",
                                                         "glGetProgramResourceiv",
@@ -55,8 +56,9 @@ const std::set<std::string_view> permitted_functions = {"glAttachShader",
 
 /// Those for texture views.
 const std::set<std::string_view> texture_functions = {
-    "glActiveTexture",          "glBindSampler",       "glBindTexture", "glDeleteSamplers", "glGenSamplers",
-    "glGetTexLevelParameteriv", "glGetTexParameteriv", "glIsSampler",   "glIsTexture",      "glSamplerParameteri"};
+    "glActiveTexture",          "glBindSampler",       "glBindTexture",  "glDeleteSamplers", "glGenSamplers",
+    "glGetTexLevelParameteriv", "glGetTexParameteriv", "glIsSampler",    "glIsTexture",      "glSamplerParameteri",
+    "glBindImageTexture",       "glProgramUniform1i",  "glTexParameteri"};
 
 struct Extent
 {
@@ -111,16 +113,23 @@ std::vector<GLint64> engine_state()
                               GL_COPY_READ_BUFFER_BINDING, GL_COPY_WRITE_BUFFER_BINDING, GL_UNIFORM_BUFFER_BINDING,
                               GL_ARRAY_BUFFER_BINDING, GL_DEBUG_GROUP_STACK_DEPTH})
         state.push_back(get_integer(name));
-    for (GLuint index = 0; index < 8; ++index)
+    for (GLuint index = 0; index < 16; ++index)
         for (const GLenum name :
              {GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_START, GL_SHADER_STORAGE_BUFFER_SIZE})
             glGetInteger64i_v(name, index, &state.emplace_back());
+
+    for (GLuint unit = 0; unit < 2; ++unit)
+        for (const GLenum name : {GL_IMAGE_BINDING_NAME, GL_IMAGE_BINDING_LEVEL, GL_IMAGE_BINDING_LAYERED,
+                                  GL_IMAGE_BINDING_LAYER, GL_IMAGE_BINDING_ACCESS, GL_IMAGE_BINDING_FORMAT})
+            state.push_back(detail::get_integer(name, unit));
 
     const GLint active = get_integer(GL_ACTIVE_TEXTURE);
     for (const GLuint unit : {0, 76, 77, 78, 79})
     {
         glActiveTexture(GL_TEXTURE0 + unit);
-        state.insert(state.end(), {active, get_integer(GL_TEXTURE_BINDING_2D), get_integer(GL_SAMPLER_BINDING)});
+        state.insert(state.end(), {active, get_integer(GL_SAMPLER_BINDING)});
+        for (const detail::TextureTarget& target : detail::texture_targets)
+            state.push_back(get_integer(target.binding));
     }
     glActiveTexture(static_cast<GLenum>(active));
     return state;
@@ -202,7 +211,7 @@ void hook_passes()
     static Hook<glBindBufferRange> bind = [](GLenum target, GLuint index, auto... range)
     {
         if (recording != nullptr && gl_call_depth != 0)
-            CHECK(index < 8);
+            CHECK(index < recording->limits.storage_blocks);
         glBindBufferRange(target, index, range...);
     };
     static Hook<glClearBufferSubData> clear = [](auto... arguments)

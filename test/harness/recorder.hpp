@@ -32,10 +32,10 @@ struct Trace
 /// - only GL 4.3 functions, and none that waits, reads back or consumes an error;
 /// - a barrier before every dispatch and every clear;
 /// - ranges and group counts within the device's limits, and no range wider than its operand;
-/// - only the 8 storage bindings that OpenGL guarantees, with one block on each;
+/// - no more storage bindings than a kernel can have blocks, with one block on each;
 /// - one shader in each program, on which Mesa has no warning;
 /// - a label on every program and scratch buffer, and a debug group around every dispatch;
-/// - no GL error, and the program and all buffer, texture and sampler bindings left as they were found.
+/// - no GL error, and the program and all buffer, texture, sampler and image bindings left as they were found.
 Trace record(const std::function<bool()>& call);
 
 /// Records a call that must succeed and leave its results ready for any use.

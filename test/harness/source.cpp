@@ -151,6 +151,7 @@ Source::Source(const char* name, DataType type, const Input& input, const Elemen
     for (size_t i = 0; twin && i < m_capacity; ++i)
         m_elements[i] = twin->stored_for(m_elements[i], i);
 
+    const Words places = how.through ? shuffle() : Words();
     if (how.storage == Storage::Counting)
     {
         m_elements = elements_of(iota(m_capacity));
@@ -159,10 +160,12 @@ Source::Source(const char* name, DataType type, const Input& input, const Elemen
     else if (how.storage == Storage::Packed)
         store_packed(name, stored, input.first, how.packing);
     else if (how.storage == Storage::Texture && texture_width(m_capacity) != 0)
-        store_in_texture(stored);
+        store_in_texture(stored, input.first.transposed);
     else
         m_view = m_buffer.emplace(name, stored, input.first, m_elements).view();
 
+    if (how.through)
+        read_through(places, input.first);
     if (input.gpu_count)
     {
         m_count.emplace("GPU count", DataType_Uint, shifted, Elements{{*input.gpu_count}});
@@ -197,7 +200,11 @@ void Source::store_packed(const char* name, DataType type, const Layout& layout,
     const size_t offset = layout.offset / 4 * bytes;
     const size_t stride = element + layout.gap / 4 * bytes;
     const size_t pitch = width * stride + layout.row_padding / 4 * bytes;
-    const auto offset_of = [=](size_t i) { return offset + i / width * pitch + i % width * stride; };
+    const auto offset_of = [=, count = m_capacity](size_t i)
+    {
+        i = layout.in_rows(i, count);
+        return offset + i / width * pitch + i % width * stride;
+    };
 
     Elements words =
         random_elements(DataType_Uint, m_capacity == 0 ? 0 : (offset_of(m_capacity - 1) + element + 3) / 4);
@@ -220,15 +227,20 @@ void Source::store_packed(const char* name, DataType type, const Layout& layout,
 
     m_buffer.emplace(name, DataType_Uint, Layout{0, 0, 0, 0, 0}, words);
     m_view = View(m_buffer->buffer(), width, m_capacity / width, pitch).at(offset).strided(stride).packed(packing);
+    m_view = layout.transposed ? m_view.transposed() : m_view;
 }
 
 /// With a column and a row to spare.
-void Source::store_in_texture(DataType type)
+void Source::store_in_texture(DataType type, bool transposed)
 {
     const size_t width = texture_width(m_capacity);
     const size_t height = m_capacity / width;
     Words texels(4 * (width + 1) * (height + 1), 77);
-    const auto store = [&](size_t i, size_t c, auto value) { texels[4 * (i + i / width) + c] = element_of(value)[0]; };
+    const auto store = [&](size_t i, size_t c, auto value)
+    {
+        i = Layout{0, 0, width, 0, 0, transposed}.in_rows(i, m_capacity);
+        texels[4 * (i + i / width) + c] = element_of(value)[0];
+    };
 
     const DataType scalar = info(type).scalar;
     if (scalar == DataType_Double)
@@ -248,6 +260,31 @@ void Source::store_in_texture(DataType type)
     else
         m_texture.emplace(GL_RGBA32UI, width + 1, height + 1, GL_RGBA_INTEGER, GL_UNSIGNED_INT, texels.data());
     m_view = View::of_texture(m_texture->name(), width, height);
+    m_view = transposed ? m_view.transposed() : m_view;
+}
+
+/// Returns where each element has gone.
+Words Source::shuffle()
+{
+    Words places = iota(m_capacity);
+    std::shuffle(places.begin(), places.end(), rng());
+    const Elements in_order = m_elements;
+    for (size_t i = 0; i < m_capacity; ++i)
+        m_elements[places[i]] = in_order[i];
+    return places;
+}
+
+/// A few indices stray past the end.
+void Source::read_through(Words places, const Layout& layout)
+{
+    const Elements table = m_elements;
+    for (size_t i = 0; i < m_capacity; ++i)
+    {
+        if (chance(0.01))
+            places[i] = one_of(std::array{static_cast<uint32_t>(m_capacity), 1U << 30, UINT32_MAX});
+        m_elements[i] = places[i] < m_capacity ? table[places[i]] : Element{};
+    }
+    m_view = m_view.through(m_indices.emplace("indices", DataType_Uint, layout, elements_of(places)).view());
 }
 
 /// Floats meet a bare comparison, which a compiler is most tempted to turn round. It drops NaNs and minus infinity.

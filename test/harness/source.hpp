@@ -39,7 +39,9 @@ public:
 
 private:
     void store_packed(const char* name, DataType type, const Layout& layout, Packing packing);
-    void store_in_texture(DataType type);
+    void store_in_texture(DataType type, bool transposed);
+    Words shuffle();
+    void read_through(Words places, const Layout& layout);
     void filter(DataType type);
 
     size_t m_capacity;
@@ -47,6 +49,7 @@ private:
     std::vector<bool> m_kept;
     View m_view{0, 0};
     std::optional<Operand> m_buffer;
+    std::optional<Operand> m_indices;
     std::optional<Operand> m_count;
     std::optional<Texture> m_texture;
 };

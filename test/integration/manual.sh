@@ -12,8 +12,8 @@ fragments()
 recipes()
 {
     "$PYTHON" "$here/snippets.py" "$root"/README.md "$root"/docs/recipes.md
-    compile -Wno-shadow -Wno-unused -c fragments.cpp "$here"/programs/{,ranking_}recipes.cpp
-    run fragments.o {,ranking_}recipes.o "$GLAD_LIBRARY"
+    compile -Wno-shadow -Wno-unused -c fragments.cpp "$here"/programs/{,ranking_,pipeline_}recipes.cpp
+    run fragments.o {,ranking_,pipeline_}recipes.o "$GLAD_LIBRARY"
 }
 
 whole_files()

@@ -29,5 +29,6 @@ inline GLuint bounds, buffer, cell_starts, cells, counters, depth_texture, dispa
     sorted_particles, sums, texture, triplets, uniforms, values;
 inline size_t capacity, count, height, row_pitch, width;
 inline GLuint owners, picks, sizes, tile_lights, weights;
+inline GLuint batches, flags, newborn, objects, order, pool, splats, table, vertices, welded;
 inline std::array<float, 3> ray_origin, ray_direction;
 inline std::array<float, 4> view_z;

@@ -2,8 +2,8 @@ option(GLU_BENCH_CUB "Time CUB beside glu where the CUDA toolkit is installed" O
 
 find_package(Threads REQUIRED)
 add_executable(glu_bench
-    cold.cpp computed_workloads.cpp gl_runner.cpp inputs.cpp main.cpp measure.cpp profile.cpp ranking_workloads.cpp
-    report.cpp rows.cpp variant.cpp warm_up.cpp workloads.cpp)
+    cold.cpp computed_workloads.cpp gl_runner.cpp inputs.cpp main.cpp measure.cpp pipeline_workloads.cpp profile.cpp
+    ranking_workloads.cpp report.cpp rows.cpp variant.cpp warm_up.cpp workloads.cpp)
 target_link_libraries(glu_bench PRIVATE glu glu_support Threads::Threads)
 set_target_properties(glu_bench PROPERTIES UNITY_BUILD ON)
 

@@ -1,10 +1,10 @@
 // Workloads whose input is mapped, filtered, packed or a texture.
 #include "checks.hpp"
+#include "textures.hpp"
 #include "workload_parts.hpp"
 
 #include <array>
 #include <cmath>
-#include <map>
 #include <memory>
 
 namespace bench
@@ -73,30 +73,6 @@ uint32_t two_unit_halves(uint64_t seed, size_t i, size_t count)
     return unit_halves[bits % 3] | unit_halves[bits / 3 % 3] << 16;
 }
 
-/// An RGBA16F texture with the contents of a buffer.
-class Frame
-{
-public:
-    Frame(GLuint buffer, size_t width, size_t height)
-    {
-        glGenTextures(1, &m_name);
-        glBindTexture(GL_TEXTURE_2D, m_name);
-        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, static_cast<GLsizei>(width), static_cast<GLsizei>(height), 0,
-                     GL_RGBA, GL_HALF_FLOAT, nullptr);
-        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    }
-
-    Frame(const Frame&) = delete;
-    Frame& operator=(const Frame&) = delete;
-    ~Frame() { glDeleteTextures(1, &m_name); }
-
-    GLuint name() const { return m_name; }
-
-private:
-    GLuint m_name = 0;
-};
-
 /// A cloud of vec4s, on a grid so fine that few depths tie, yet on which every depth is exact and none is 0. The second
 /// half mirrors the first, so just half are in front.
 uint32_t splat_component(uint64_t seed, size_t i, size_t words)
@@ -109,10 +85,11 @@ uint32_t splat_component(uint64_t seed, size_t i, size_t words)
 }
 
 /// Every index is of a splat in front, and (depth, index) falls and rises strictly, so none repeats.
-bool is_back_to_front(size_t count, const float* positions, const uint32_t* order, uint32_t in_front)
+bool is_back_to_front(size_t count, size_t splat_words, const float* positions, const uint32_t* order,
+                      uint32_t in_front)
 {
     const auto depth = [&](size_t i)
-    { return std::inner_product(view_direction, view_direction + 3, positions + size_t{4} * order[i], 0.0F); };
+    { return std::inner_product(view_direction, view_direction + 3, positions + splat_words * order[i], 0.0F); };
     const auto follows = [&](size_t i)
     { return i == 0 || std::pair(depth(i), order[i - 1]) < std::pair(depth(i - 1), order[i]); };
     return in_front == count / 2 &&
@@ -164,13 +141,10 @@ Workload reduce_texture(size_t words)
                          {generated(Role::Input, words, two_unit_halves), output(4)}, CubAlgorithm::Reduce);
     work.cub_jobs.clear();
 
-    // The batch that warms up makes the textures.
-    const auto frames = std::make_shared<std::map<GLuint, Frame>>();
+    const auto frames =
+        std::make_shared<Textures>(Textures::Shape{GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT, width, texels / width});
     const auto run = [=](glu::Reduce& sum, const BufferNames& buffers)
-    {
-        const Frame& frame = frames->try_emplace(buffers[0], buffers[0], width, texels / width).first->second;
-        return sum(glu::View::of_texture(frame.name(), width, texels / width), glu::Location(buffers[1]));
-    };
+    { return sum(glu::View::of_texture(frames->of(buffers[0]), width, texels / width), glu::Location(buffers[1])); };
     work.make_call = calling<glu::Reduce>(run, glu::DataType_Vec4, glu::ReduceOperator_Sum);
     work.check = [=](const Pointers& before, const Pointers& after)
     {
@@ -202,22 +176,35 @@ Workload sort_order_of_shorts(size_t count)
     return work;
 }
 
-Workload splat_frame(size_t count)
+Workload splat_frame(size_t count, size_t splat_words)
 {
-    const Operand positions = generated(Role::Input, 4 * count, splat_component);
+    const auto generate = [=](uint32_t* words, uint64_t seed)
+    {
+        const auto fill = [=](size_t begin, size_t end)
+        {
+            for (size_t i = begin; i < end; i++)
+                words[i / 4 * splat_words + i % 4] = splat_component(seed, i, 4 * count);
+        };
+        parallel_ranges(4 * count, fill);
+    };
+    const Operand splats{Role::Input, splat_words * count, generate};
     Workload work =
-        over(Layout::dense(count), 4 * word, word / 2, {positions, output(count), output(1)}, CubAlgorithm::SplatFrame);
+        over(Layout::dense(count), 4 * word, word / 2, {splats, output(count), output(1)}, CubAlgorithm::SplatFrame);
+    if (splat_words != 4)
+        work.cub_jobs.clear();
     const glu::Mapping depth(glu::DataType_Vec4, glu::DataType_Float, "dot(view, x.xyz)", "uniform vec3 view;");
     const glu::Predicate in_front("x > 0.0");
     const auto run = [=](glu::RadixSort& sort, const BufferNames& buffers)
     {
+        const glu::View dense(buffers[0], count);
+        const glu::View positions = splat_words != 4 ? dense.strided(splat_words * word) : dense;
         return sort.set("view", view_direction) &&
-               sort.indices(glu::View(buffers[0], count).mapped(depth).where(in_front), glu::View(buffers[1], count),
+               sort.indices(positions.mapped(depth).where(in_front), glu::View(buffers[1], count),
                             glu::Location(buffers[2]), {glu::Order::Descending});
     };
     work.make_call = calling<glu::RadixSort>(run, glu::DataType_Float, glu::DataType_Uint);
     work.check = [=](const Pointers& before, const Pointers& after)
-    { return is_back_to_front(count, as<float>(before[0]), as(after[1]), *as(after[2])); };
+    { return is_back_to_front(count, splat_words, as<float>(before[0]), as(after[1]), *as(after[2])); };
     return work;
 }
 } // namespace bench

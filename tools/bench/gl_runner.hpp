@@ -67,6 +67,8 @@ public:
     /// One call on fresh input, behind a lead-in, on the buffers of the latest `time`.
     void run_once(const Call& call) const;
 
+    const BufferNames& last_buffers() const { return m_working.back(); }
+
     /// What the last call of a batch wrote.
     void download(const Pointers& results) const;
 

@@ -187,6 +187,10 @@ GluResult Measurer::run_glu(const Row& row, Prepared& prepared, GlRunner& runner
         {
             glu.dispatches = profile_dispatches([&] { runner.run_once(call.run); });
         }
+        if (call.collect)
+        {
+            call.collect(runner.last_buffers());
+        }
         // Downloading and checking a large result takes longer than timing it, and the variants should all agree.
         if (const std::vector<Digest> digests = runner.digests(); digests != prepared.right_digests)
         {

@@ -333,6 +333,48 @@ void add_splat_frames(std::vector<Row>& rows, bool quick)
         row.make_workload = [=] { return splat_frame(count); };
         row.targets.min_ratio = quick ? 0 : 1.7;
     }
+
+    // The positions within whole splats, which carry their spherical harmonics.
+    Row wide = rows.back();
+    wide.peer = wide.name;
+    wide.name = "splats/stride236" + wide.name.substr(wide.name.rfind('/'));
+    wide.make_workload = [=] { return splat_frame(quick ? 20'000 : 6'000'000, 236 / 4); };
+    wide.targets = {};
+    rows.push_back(wide);
+}
+
+void add_pipelines(std::vector<Family>& families)
+{
+    for (const auto& call : {std::pair("scan", &scan_lines), {"reduce", &reduce_lines}, {"copy", &copy_lines}})
+    {
+        const auto along = [=](Lines lines) { return [=](size_t count) { return call.second(count, lines); }; };
+        const std::string name = call.first;
+        families.push_back(at_24("rows/" + name, along(Lines::Rows), 0));
+        families.push_back(at_24("columns/" + name, along(Lines::Columns), 0.6, "rows/" + name));
+    }
+    families.push_back(at_24("volume/reduce", reduce_volume, 0.8, "reduce/float"));
+
+    const auto picked = [](bool gathers) { return [=](size_t count) { return reduce_picked(count, gathers); }; };
+    const auto against_a_gather = [](Row& row, int size)
+    {
+        row.peer = "gathered/reduce/" + std::to_string(size);
+        row.targets.min_ratio = 1.1;
+    };
+    families.push_back({"gathered/reduce", {22}, picked(true), [](Row&, int) {}});
+    families.push_back({"through/reduce", {22}, picked(false), against_a_gather});
+
+    const auto within = [](double microseconds)
+    {
+        return [=](Row& row, int)
+        {
+            row.targets.max_us = microseconds;
+            row.with_portable = true;
+        };
+    };
+    // The nearest size of screen: at 2^21, 1,920 x 1,080.
+    const auto table = [](size_t count) { return summed_area_table(1920, 1080 * count >> 21); };
+    families.push_back({"summed_area", {21}, table, within(35)});
+    families.push_back({"pool", {20}, renew_pool, within(45)});
 }
 
 /// A functor that first met 100 elements should be as fast as one that was rehearsed.
@@ -379,6 +421,7 @@ std::vector<Row> all_rows(bool quick)
         families, "gpucount/1pct/", [](size_t count) { return Layout::counted(count, count / 100); }, 5);
     add_partly_alive(families);
     add_computed(families);
+    add_pipelines(families);
     add_lifetime(families);
 
     std::vector<Row> rows = exact_sort_rows(quick);

@@ -62,15 +62,20 @@ inline glu::View view(const Layout& layout, const BufferNames& buffers, size_t o
     return layout.count_on_gpu && operand == 0 ? dense.counted_by(glu::Location(buffers.back())) : dense;
 }
 
+inline glu::Config config_for(bool force_portable)
+{
+    glu::Config config;
+    config.force_portable = force_portable;
+    return config;
+}
+
 /// A `make_call` that constructs a Functor from `arguments` and hands it to `run`.
 template <typename Functor, typename Run, typename... Arguments>
 auto calling(Run run, Arguments... arguments)
 {
     return [=](bool force_portable)
     {
-        glu::Config config;
-        config.force_portable = force_portable;
-        const auto functor = std::make_shared<Functor>(arguments..., config);
+        const auto functor = std::make_shared<Functor>(arguments..., config_for(force_portable));
         return GluCall{[=](const BufferNames& buffers) { return run(*functor, buffers); },
                        [=] { return functor->scratch_bytes(); }};
     };

@@ -27,6 +27,7 @@ struct GluCall
 {
     std::function<bool(const BufferNames&)> run;
     std::function<size_t()> scratch_bytes;
+    std::function<void(const BufferNames&)> collect{}; // untimed: brings a result from a texture to its operand
 };
 
 struct Workload
@@ -71,7 +72,23 @@ Workload reduce_shorts(size_t words);
 Workload reduce_texture(size_t words);
 Workload sort_order_of_shorts(size_t count);
 /// Culls half of an even count of positions, and orders the others back to front.
-Workload splat_frame(size_t count);
+Workload splat_frame(size_t count, size_t splat_words = 4);
+
+/// The lines of a square matrix.
+enum class Lines
+{
+    Rows,
+    Columns
+};
+
+Workload scan_lines(size_t count, Lines lines);
+Workload reduce_lines(size_t count, Lines lines);
+Workload copy_lines(size_t count, Lines lines);
+Workload summed_area_table(size_t width, size_t height);
+Workload reduce_volume(size_t count);
+Workload reduce_picked(size_t count, bool gathers_first);
+/// A pool of 48-byte records is three quarters full. A tenth of them leave, and as many arrive.
+Workload renew_pool(size_t capacity);
 
 Workload histogram_uints(size_t count, uint32_t bins, uint32_t bins_in_use);
 /// Nine in ten elements are in four of the bins.

@@ -48,6 +48,8 @@ View texels(size_t count)
     return View::of_texture(texture, std::min(count, side), std::clamp<size_t>(count / side, 1, side));
 }
 
+constexpr size_t record_bytes = 12;
+
 /// Each operand has a buffer to itself, so that none overlap. Inputs take the shape's layout, and outputs are dense.
 struct Operands
 {
@@ -71,6 +73,9 @@ struct Operands
     Segments ragged = Segments::from_offsets(dense(DataType_Uint, segments + 1));
     View few_each = dense(DataType_Uint, 16 * segments);
     View many_each = dense(DataType_Uint, 100 * segments);
+    View records{allocate(record_bytes * count), count};
+    View columns = View(allocate(count * size_of(shape.value)), count / segments, segments, 0).transposed();
+    Segments each_column = Segments::of_size(segments);
 
     GLuint allocate(size_t bytes) { return buffers.emplace_back(bytes).name(); }
 
@@ -109,22 +114,29 @@ const std::map<std::string, bool (*)(Functors&, const Operands&)> calls = {
     {"reduce",            [](auto& f, auto& o) { return f.reduce(o.values, o.result); }},
     {"reduce.equal",      [](auto& f, auto& o) { return f.reduce(o.values, o.out, o.equal); }},
     {"reduce.ragged",     [](auto& f, auto& o) { return f.reduce(o.values, o.out, o.ragged); }},
+    {"reduce.columns",    [](auto& f, auto& o) { return f.reduce(o.columns, o.out, o.each_column); }},
     {"scan",              [](auto& f, auto& o) { return f.scan(o.values, o.out); }},
     {"scan.total",        [](auto& f, auto& o) { return f.scan(o.values, o.out, o.result); }},
     {"scan.equal",        [](auto& f, auto& o) { return f.scan(o.values, o.out, o.equal); }},
     {"scan.ragged",       [](auto& f, auto& o) { return f.scan(o.values, o.out, o.ragged); }},
+    {"scan.columns",      [](auto& f, auto& o) { return f.scan(o.columns, o.columns, o.each_column); }},
     {"count",             [](auto& f, auto& o) { return f.count_if(o.values, o.result); }},
     {"count.equal",       [](auto& f, auto& o) { return f.count_if(o.values, o.uints, o.equal); }},
     {"count.ragged",      [](auto& f, auto& o) { return f.count_if(o.values, o.uints, o.ragged); }},
     {"compact",           [](auto& f, auto& o) { return f.compact(o.values, o.out, o.result); }},
     {"compact.indices",   [](auto& f, auto& o) { return f.compact.indices(o.values, o.uints, o.result); }},
     {"compact.partition", [](auto& f, auto& o) { return f.compact.partition(o.values, o.out, o.result); }},
+    {"compact.in_place",  [](auto& f, auto& o) { return f.compact(o.values, o.values, o.result); }},
+    {"compact.records",   [](auto& f, auto& o) { return f.compact.records(o.values, o.records, o.records, record_bytes,
+                                                                          o.result); }},
     {"by_key",            [](auto& f, auto& o) { return f.by_key(o.keys, o.values, o.out_keys, o.out, o.result); }},
     {"by_key.unique",     [](auto& f, auto& o) { return f.by_key.unique(o.keys, o.out_keys, o.result); }},
     {"by_key.count_runs", [](auto& f, auto& o) { return f.by_key.count_runs(o.keys, o.result); }},
     {"copy",              [](auto& f, auto& o) { return f.copy(o.values, o.out); }},
     {"copy.gather",       [](auto& f, auto& o) { return f.copy.gather(o.values, o.uints, o.out); }},
     {"copy.scatter",      [](auto& f, auto& o) { return f.copy.scatter(o.values, o.uints, o.out); }},
+    {"copy.append",       [](auto& f, auto& o) { return f.copy.append(o.values, o.out, o.result); }},
+    {"copy.columns",      [](auto& f, auto& o) { return f.copy(o.columns, o.out); }},
     {"histogram.few",     [](auto& f, auto& o) { return f.histogram(o.keys, o.few, 0, 1); }},
     {"histogram.many",    [](auto& f, auto& o) { return f.histogram(o.keys, o.many, 0, 1); }},
     {"top.one",           [](auto& f, auto& o) { return f.top.indices(o.keys, o.one); }},
@@ -139,6 +151,7 @@ const std::map<std::string, bool (*)(Functors&, const Operands&)> calls = {
     {"scan.packed",       [](auto& f, auto& o) { return f.scan(o.colors.mapped(f.to_value), o.out); }},
     {"compact.filtered",  [](auto& f, auto& o) { return f.compact(o.colors.where(f.is_opaque).mapped(f.to_value),
                                                                   o.out, o.result); }},
+    {"reduce.through",    [](auto& f, auto& o) { return f.reduce(o.values.through(o.uints), o.result); }},
     {"copy.counting",     [](auto& f, auto& o) { return f.copy.gather(o.values, View::counting(o.count), o.out); }},
 };
 // clang-format on

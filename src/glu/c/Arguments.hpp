@@ -54,6 +54,12 @@ public:
             view = view.counted_by(location(name, &given->counted_by));
         if (const int packing = constant<int>("glu_packing", given->packing, GLU_PACKING_UNORM16))
             view = view.packed(static_cast<Packing>(packing - 1));
+        if ((given->flags & GLU_VIEW_TRANSPOSED) != 0)
+            view = view.transposed();
+        if (given->through && given->through->through)
+            bad("%s has a second through, but a view takes one", name);
+        else if (given->through)
+            view = view.through(this->view("through", given->through));
         if (given->filter)
             view = view.where(given->filter->object);
         if (given->mapping)
@@ -160,9 +166,10 @@ private:
 
     View elements(const char* name, const glu_view& given)
     {
-        check_flags(name, given.flags, GLU_VIEW_COUNTING);
+        check_flags(name, given.flags, GLU_VIEW_TRANSPOSED);
         const bool is_counting = (given.flags & GLU_VIEW_COUNTING) != 0;
-        const bool is_texture = given.texture != 0 || given.level != 0;
+        const bool has_region = (given.x | given.y | given.z | given.depth) != 0;
+        const bool is_texture = given.texture != 0 || given.level != 0 || has_region;
         const bool has_rows = given.width != 0 || given.height != 0 || given.row_pitch != 0;
         if (is_counting && (given.buffer != 0 || is_texture || has_rows))
             bad("%s is counting, so it takes no buffer, texture or rows", name);
@@ -173,10 +180,14 @@ private:
 
         if (is_counting)
             return View::counting(given.count);
+        if (has_region)
+            return View::of_texture(given.texture, {given.x, given.y, given.z, given.width, given.height,
+                                                    greater(given.depth, 1), given.level});
         if (is_texture)
             return View::of_texture(given.texture, given.width, given.height, given.level);
+        const bool is_transposed = has_rows && (given.flags & GLU_VIEW_TRANSPOSED) != 0;
         // A product that overflows stays as rows, to be refused as too large.
-        if (given.row_pitch != 0 || (given.height != 0 && given.width > SIZE_MAX / given.height))
+        if (given.row_pitch != 0 || is_transposed || (given.height != 0 && given.width > SIZE_MAX / given.height))
             return {given.buffer, given.width, given.height, given.row_pitch};
         return {given.buffer, has_rows ? given.width * given.height : given.count};
     }

@@ -286,6 +286,14 @@ GLU_C_API bool GLU_C_CALL glu_compact_partition(glu_functor* compact, const glu_
     return c.call<Compact>(&Compact::partition, c.view("in", in), c.view("out", out), c.location("count", count));
 }
 
+GLU_C_API bool GLU_C_CALL glu_compact_records(glu_functor* compact, const glu_view* keys, const glu_view* in,
+                                              const glu_view* out, size_t record_bytes, const glu_location* count)
+{
+    Entry c(__func__, compact);
+    return c.call<Compact>(&Compact::records, c.view("keys", keys), c.view("in", in), c.view("out", out), record_bytes,
+                           c.location("count", count));
+}
+
 GLU_C_API glu_functor* GLU_C_CALL glu_copy_create(glu_type type, const glu_config* config)
 {
     Entry c(__func__, config);
@@ -316,6 +324,13 @@ GLU_C_API bool GLU_C_CALL glu_copy_scatter(glu_functor* copy, const glu_view* in
 {
     Entry c(__func__, copy);
     return c.call<Copy>(&Copy::scatter, c.view("in", in), c.view("indices", indices), c.view("out", out));
+}
+
+GLU_C_API bool GLU_C_CALL glu_copy_append(glu_functor* copy, const glu_view* in, const glu_view* out,
+                                          const glu_location* count)
+{
+    Entry c(__func__, copy);
+    return c.call<Copy>(&Copy::append, c.view("in", in), c.view("out", out), c.location("count", count));
 }
 
 GLU_C_API glu_functor* GLU_C_CALL glu_reduce_by_key_create(glu_type key, glu_type value, const glu_operator* op,

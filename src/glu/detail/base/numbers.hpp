@@ -55,11 +55,12 @@ constexpr uint32_t log2_up(uint32_t n)
 // Division of 31-bit numbers by a multiply and a shift (Granlund and Montgomery, 1994). See divide_by() in the shaders.
 struct Divisor
 {
+    uint32_t divisor;
     uint32_t shift;
     uint32_t multiplier;
 
-    explicit Divisor(uint32_t divisor)
-        : shift(log2_up(divisor)), multiplier(static_cast<uint32_t>(divide_up(uint64_t{1} << (31 + shift), divisor)))
+    explicit Divisor(uint32_t by)
+        : divisor(by), shift(log2_up(by)), multiplier(static_cast<uint32_t>(divide_up(uint64_t{1} << (31 + shift), by)))
     {
     }
 };

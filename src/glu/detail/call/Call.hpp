@@ -85,9 +85,21 @@ private:
             m_rehearsal->is_compiling = true;
         // Even a refused call allocates the least state, which tells whose context the programs are in.
         adopt(ready);
+        if (!is_refused() && m_validates && !m_rehearsal)
+            check_user_blocks();
         m_runner.allocate(is_refused() ? Memory() : ready.memory, !m_rehearsal, *this);
         if (!is_refused() && !m_rehearsal && !m_functor.m_dispatches.empty())
             m_runner.submit(m_functor.m_dispatches, m_functor.m_config, m_functor.m_uniforms, m_label);
+    }
+
+    // Not in a rehearsal, as an engine binds its buffers frame by frame.
+    void check_user_blocks()
+    {
+        for (const Dispatch& dispatch : m_functor.m_dispatches)
+            for (const UserBlock& block : dispatch.program->user_blocks())
+                if (dispatch.groups != 0 && block.lacks_buffer())
+                    refuse(ErrorCode::BadArgument, "the preamble's ", block.is_storage() ? "storage" : "uniform",
+                           " block ", block.name, " is read, but its binding ", block.binding, " has no buffer");
     }
 
     Functor& m_functor;

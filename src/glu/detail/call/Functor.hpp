@@ -81,7 +81,7 @@ protected:
     static View imaginary(size_t count)
     {
         View view(0, count);
-        view.m_is_imaginary = true;
+        view.m_spec.is_imaginary = true;
         return view;
     }
 

@@ -23,7 +23,8 @@ public:
     {
         constexpr RowAlignment best = RowAlignment::Quads;
         m_hash.add(operand.name, operand.format.key(), operand.words, operand.is_strided, operand.is_pitched,
-                   operand.counter.has_value(), operand.unit_bytes(best), operand.has_aligned_chunks(16, best));
+                   operand.is_transposed(), operand.counter.has_value(), operand.unit_bytes(best),
+                   operand.has_aligned_chunks(16, best));
         for (const UserFunction& step : operand.steps)
             add(step);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../Config.hpp"
+#include "../gl/BoundImage.hpp"
 #include "../gl/Scratch.hpp"
 #include "../gl/StateGuard.hpp"
 #include "../plan/Plan.hpp"
@@ -57,9 +58,14 @@ public:
             m_epoch = 1;
         }
         GLuint bindings = 0;
+        bool displaces_user_blocks = false;
         for (const Dispatch& dispatch : dispatches)
-            bindings = greater(bindings, dispatch.bindings.size());
-        const StateGuard guard(bindings, {m_scratch.name(), m_state.name()}, config.restore_state);
+            bindings = greater(bindings, dispatch.program->points().span(dispatch.bindings.size()));
+        for (const Dispatch& dispatch : dispatches)
+            for (const UserBlock& block : dispatch.program->user_blocks())
+                displaces_user_blocks = displaces_user_blocks || (block.is_storage() && block.binding < bindings);
+        const StateGuard guard(bindings, {m_scratch.name(), m_state.name()},
+                               config.restore_state || displaces_user_blocks);
 
         // A push onto a full stack fails, and its pop would then take one of the engine's groups.
         const bool groups_fit =
@@ -70,6 +76,10 @@ public:
             {
                 const DebugGroup kernel_group(dispatch.kernel->name, groups_fit);
                 const BoundTextures textures(dispatch.textures, m_samplers, config.restore_state || config.validate);
+                std::optional<BoundImage> image;
+                if (dispatch.image && dispatch.image->texture != 0)
+                    image.emplace(*dispatch.image, dispatch.program->points().image_unit);
+                bind_buffers(dispatch, guard);
                 run(dispatch, values);
             }
         if (config.exit_barriers != 0)
@@ -92,20 +102,29 @@ private:
         return address.storage == Storage::Scratch ? m_scratch.name() : m_state.name();
     }
 
+    void bind_buffers(const Dispatch& dispatch, const StateGuard& engines) const
+    {
+        const BindingPoints& points = dispatch.program->points();
+        // An earlier dispatch may have had an operand there.
+        for (const UserBlock& block : dispatch.program->user_blocks())
+            if (block.is_storage())
+                engines.put_back(block.binding);
+        size_t slot = 0;
+        for (const Binding& binding : dispatch.bindings)
+            GLU_COMPUTE_GL(glBindBufferRange(GL_SHADER_STORAGE_BUFFER, points.storage[slot++], buffer_of(binding.start),
+                                             static_cast<GLintptr>(binding.start.offset),
+                                             static_cast<GLsizeiptr>(binding.bytes)));
+    }
+
     void run(Dispatch& dispatch, const UniformValues& values)
     {
         GLU_COMPUTE_GL(glUseProgram(dispatch.program->name()));
         for (const Uniform& uniform : dispatch.program->uniforms())
             values.upload(uniform);
-        GLuint index = 0;
-        for (const Binding& binding : dispatch.bindings)
-            GLU_COMPUTE_GL(glBindBufferRange(GL_SHADER_STORAGE_BUFFER, index++, buffer_of(binding.start),
-                                             static_cast<GLintptr>(binding.start.offset),
-                                             static_cast<GLsizeiptr>(binding.bytes)));
 
         constexpr GLbitfield user_reads = GL_UNIFORM_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
                                           GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_ATOMIC_COUNTER_BARRIER_BIT;
-        const bool reads_more = dispatch.has_preamble() || !dispatch.textures.empty();
+        const bool reads_more = dispatch.has_preamble() || !dispatch.textures.empty() || dispatch.image;
         const GLbitfield reads = GL_SHADER_STORAGE_BARRIER_BIT | (reads_more ? user_reads : 0);
         dispatch.arguments[Dispatch::Epoch] = m_epoch;
         for (uint32_t first = 0; first < dispatch.groups; first += m_device.max_groups)

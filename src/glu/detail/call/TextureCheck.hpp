@@ -1,142 +1,121 @@
 #pragma once
 
 #include "../gl/Device.hpp"
-#include "../gl/bind_if_2d.hpp"
+#include "../gl/TextureLevels.hpp"
+#include "../gl/find_target.hpp"
+#include "../gl/image_formats.hpp"
 #include "../operand/Operand.hpp"
+#include "../operand/ViewSpec.hpp"
 #include "Verdict.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Refuses a texture view whose texels a shader would read as zeros, or as undefined.
+// Refuses a texture view whose texels a shader would read as zeros or as undefined, or would fail to write.
 class TextureCheck
 {
 public:
-    TextureCheck(Verdict& verdict, const Operand& operand) : m_verdict(verdict), m_operand(operand)
+    TextureCheck(Verdict& verdict, Operand& operand, const ViewSpec& view)
+        : m_verdict(verdict), m_operand(operand), m_texels(operand.texels), m_texture(view.name), m_region(view.region)
     {
-        m_unit.borrow(first_texture_unit);
     }
 
-    // A shader counts levels from the base.
-    GLuint lod_of(int level, const Device& device)
+    // Gives the operand its texels. With no device to ask, the texture is taken for a 2D one whose base level is 0.
+    void fill_in(const Device* device, bool is_written)
     {
-        if (!bind(device))
-            return refuse(ErrorCode::BadArgument, "which is not a 2D texture");
-        const Levels levels = readable_levels();
-        if (level < levels.base || level > levels.last)
-            return refuse(ErrorCode::OutOfBounds, "whose levels are ", levels.base, " to ", levels.last, ", not ",
-                          level);
+        const TextureTarget* target = device ? find_target(m_texture, device->version) : texture_targets;
+        if (target && target->glsl)
+        {
+            m_texels.target = target;
+            m_operand.format.target = static_cast<uint8_t>(target - texture_targets);
+        }
+        if (m_operand.count == 0)
+            return;
+        if (!target)
+            return refuse(ErrorCode::BadArgument, "which is not a texture");
+        if (!target->glsl)
+            return refuse(ErrorCode::BadArgument, "which is a ", target->adjective,
+                          " texture, and not a 2D, rectangle, 2D array, cube map or 3D one");
 
-        const Image image = image_at(level);
-        const size_t width = m_operand.texels.width;
-        const size_t height = m_operand.count / width;
-        if (width > static_cast<size_t>(image.width) || height > static_cast<size_t>(image.height))
-            return refuse(ErrorCode::OutOfBounds, "whose level ", level, " has ", image.width, " x ", image.height,
-                          " texels, not ", width, " x ", height);
-        for (GLint other = levels.base + 1; level != levels.base && other <= levels.last && !m_immutable; ++other)
-            if (!image_at(other).is_half_of(image_at(other - 1)))
-                return refuse(ErrorCode::BadArgument, "whose mipmaps are incomplete from level ", other,
-                              ": define them all, or lower its GL_TEXTURE_MAX_LEVEL");
-
-        const Format& format = m_operand.format;
-        if (const DataType kind = scalar_at(level); kind != format.stored_scalar())
-            return refuse(ErrorCode::BadArgument, "whose format gives ", info_of(kind).glsl, "s, but ",
-                          info_of(format.type).name, " is read through ", format.glsl_prefix(), "sampler2D");
-        return static_cast<GLuint>(level - levels.base);
+        const auto narrow = [](size_t n) { return static_cast<GLuint>(n); };
+        m_texels.texture = m_texture;
+        m_texels.level = m_region.level;
+        m_texels.lod = static_cast<GLuint>(m_region.level);
+        m_texels.origin = {narrow(m_region.x), narrow(m_region.y), narrow(m_region.z)};
+        m_texels.size = {narrow(m_region.width), narrow(m_region.height), narrow(m_region.depth)};
+        if (!device)
+            return;
+        const TextureLevels levels(m_texture, *target);
+        check_region(levels);
+        if (is_written && !m_verdict.is_refused())
+            check_storable(levels);
+        if (!m_verdict.is_refused())
+            check_scalar(levels.scalar_at(m_region.level));
     }
 
 private:
-    struct Levels
-    {
-        GLint base;
-        GLint last;
-    };
-
-    struct Image
-    {
-        GLint width;
-        GLint height;
-        GLint format;
-
-        [[nodiscard]] bool is_half_of(const Image& above) const
-        {
-            return width == greater(above.width / 2, 1) && height == greater(above.height / 2, 1) &&
-                   format == above.format;
-        }
-    };
-
     template <typename... Parts>
-    GLuint refuse(ErrorCode code, const Parts&... parts)
+    void refuse(ErrorCode code, const Parts&... parts)
     {
         m_verdict.refuse(code, m_operand.name, " names texture ", m_texture, ", ", parts...);
-        return 0;
     }
 
-    // Whether the name is a 2D texture, which is then bound.
-    bool bind(const Device& device)
+    void check_region(const TextureLevels& levels)
     {
-        if (GLU_COMPUTE_GL(glIsTexture(m_texture)) != GL_TRUE || !bind_if_2d(m_texture, device.version))
-            return false;
-        m_immutable = parameter(GL_TEXTURE_IMMUTABLE_FORMAT) != 0;
-        return true;
+        const TextureRegion& box = m_region;
+        if (box.level < levels.base || box.level > levels.last)
+            return refuse(ErrorCode::OutOfBounds, "whose levels are ", levels.base, " to ", levels.last, ", not ",
+                          box.level);
+
+        const TextureLevels::Image image = levels.image_at(box.level);
+        const auto fits = [](size_t begin, size_t size, GLint room)
+        { return size <= static_cast<size_t>(room) && begin <= static_cast<size_t>(room) - size; };
+        if (!fits(box.x, box.width, image.width) || !fits(box.y, box.height, image.height) ||
+            !fits(box.z, box.depth, image.depth))
+            return refuse(ErrorCode::OutOfBounds, "whose level ", box.level, " has ", image.width, " x ", image.height,
+                          " x ", image.depth, " texels, not ", box.width, " x ", box.height, " x ", box.depth,
+                          " from (", box.x, ", ", box.y, ", ", box.z, ")");
+
+        // The base level needs no others.
+        for (GLint level = levels.base; level <= (box.level != levels.base ? levels.last : levels.base); ++level)
+            if (!levels.is_complete_at(level))
+                return level == levels.base ? refuse(ErrorCode::BadArgument, "whose six faces are not all alike")
+                                            : refuse(ErrorCode::BadArgument, "whose mipmaps are incomplete from level ",
+                                                     level, ": define them all, or lower its GL_TEXTURE_MAX_LEVEL");
+        m_texels.lod = static_cast<GLuint>(box.level - levels.base);
+        m_texels.level_width = static_cast<GLuint>(image.width);
+        m_texels.format = static_cast<GLenum>(image.format);
     }
 
-    [[nodiscard]] Levels readable_levels() const
+    void check_storable(const TextureLevels& levels)
     {
-        // Asking about a level that no texture can have is an error.
-        const GLint most =
-            m_immutable ? parameter(GL_TEXTURE_IMMUTABLE_LEVELS) - 1 : halvings(get_integer(GL_MAX_TEXTURE_SIZE));
-        const GLint base = parameter(GL_TEXTURE_BASE_LEVEL);
-        const GLint last = lesser(parameter(GL_TEXTURE_MAX_LEVEL), most);
-        if (m_immutable)
-            return {lesser(base, most), greater(last, lesser(base, most))};
-        const Image image = image_at(lesser(base, most));
-        return {base, lesser(last, lesser(base, most) + halvings(greater(image.width, image.height)))};
+        const DataType type = m_operand.format.type;
+        const uint32_t channels = storable_channels(m_texels.format);
+        if (channels == 0)
+            refuse(ErrorCode::BadArgument, "whose format ", unstorable_format_name(m_texels.format),
+                   " does not support image stores");
+        else if (info_of(type).words != components_of(type))
+            refuse(ErrorCode::BadArgument, "whose channels cannot hold the 64 bits of ", info_of(type).name);
+        else if (components_of(type) < channels)
+            refuse(ErrorCode::BadArgument, "whose ", channels, " channels would all be overwritten, but ",
+                   info_of(type).name, " has ", components_of(type));
+        m_texels.needs_nearest = levels.may_be_incomplete_as_image(m_region.level);
     }
 
-    [[nodiscard]] static DataType scalar_at(GLint level)
+    void check_scalar(DataType scalar)
     {
-        const bool has_depth = parameter(level, GL_TEXTURE_DEPTH_SIZE) != 0;
-        if (parameter(level, GL_TEXTURE_STENCIL_SIZE) != 0 &&
-            (!has_depth || parameter(GL_DEPTH_STENCIL_TEXTURE_MODE) == GL_STENCIL_INDEX))
-            return DataType_Uint;
-        const GLint type = has_depth ? GL_FLOAT : parameter(level, GL_TEXTURE_RED_TYPE);
-        if (type == GL_UNSIGNED_INT)
-            return DataType_Uint;
-        return type == GL_INT ? DataType_Int : DataType_Float;
-    }
-
-    static GLint halvings(GLint size)
-    {
-        return static_cast<GLint>(log2_up(power_of_two_within(static_cast<uint32_t>(size))));
-    }
-
-    static Image image_at(GLint level)
-    {
-        return {parameter(level, GL_TEXTURE_WIDTH), parameter(level, GL_TEXTURE_HEIGHT),
-                parameter(level, GL_TEXTURE_INTERNAL_FORMAT)};
-    }
-
-    static GLint parameter(GLenum name)
-    {
-        GLint value = 0;
-        GLU_COMPUTE_GL(glGetTexParameteriv(GL_TEXTURE_2D, name, &value));
-        return value;
-    }
-
-    static GLint parameter(GLint level, GLenum name)
-    {
-        GLint value = 0;
-        GLU_COMPUTE_GL(glGetTexLevelParameteriv(GL_TEXTURE_2D, level, name, &value));
-        return value;
+        const Format& format = m_operand.format;
+        if (scalar != format.stored_scalar())
+            refuse(ErrorCode::BadArgument, "whose format gives ", info_of(scalar).glsl, "s, but ",
+                   info_of(format.type).name, " goes through ", format.glsl_prefix(), "sampler", m_texels.target->glsl);
     }
 
     Verdict& m_verdict;
-    const Operand& m_operand;
-    GLuint m_texture = m_operand.texels.texture;
-    BorrowedUnit m_unit;
-    bool m_immutable = false;
+    Operand& m_operand;
+    Texels& m_texels;
+    GLuint m_texture;
+    const TextureRegion& m_region;
 };
 
 } // namespace detail

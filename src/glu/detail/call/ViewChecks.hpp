@@ -1,9 +1,8 @@
 #pragma once
 
-#include "../../View.hpp"
 #include "../gl/Buffer.hpp"
 #include "../gl/Device.hpp"
-#include "../operand/Operand.hpp"
+#include "../operand/ViewSpec.hpp"
 #include "Kind.hpp"
 #include "TextureCheck.hpp"
 
@@ -43,29 +42,71 @@ public:
 protected:
     using Verdict::Verdict;
 
-    Operand check(const char* name, const View& view, const ElementType& element)
+    Operand check_spec(const char* name, const ViewSpec& view, const ElementType& element, bool is_written = false)
     {
-        m_imagined = m_imagined || view.m_is_imaginary;
         const ElementType stored = check_types(name, view, element);
-        if (is_refused())
-            return {};
-        Operand operand = check_layout(name, view, stored);
-        const bool exists = operand.count != 0 && !m_imagined;
+        return with_steps(check_storage(name, view, stored, is_written), view, stored.type);
+    }
+
+    // Returns the type of an element before any mapping.
+    ElementType check_types(const char* name, const ViewSpec& view, const ElementType& element)
+    {
+        words_of(element.type);
+        if (view.repeated)
+            refuse(ErrorCode::BadArgument, name, " has a second ", view.repeated, ", but a view takes one");
+        if (view.is_transposed && !view.is_pitched && view.form != Form::Texture)
+            refuse(ErrorCode::BadArgument, name, " is transposed, but has no rows: give it a width and a height");
+        if (view.mapping.get())
+        {
+            words_of(view.from);
+            check_gives("the mapping on ", name, view.to, element);
+        }
+        const ElementType stored = view.mapping.get() ? view.from : element;
+        if (view.form == Form::Counting)
+            check_gives("the counting view ", name, DataType_Uint, stored);
+        if (view.form != Form::Words && (view.offset != 0 || view.is_strided || view.is_packed))
+            refuse(ErrorCode::BadArgument, name, " lies in no buffer, so it takes no offset, stride or packing");
+        if (stored.is_record && (view.is_packed || view.form == Form::Texture))
+            refuse(ErrorCode::BadArgument, name,
+                   " is packed or a texture, so its elements need a DataType, not a size");
+        else if (view.is_packed && !Format::is_known(view.packing))
+            refuse(ErrorCode::BadArgument, static_cast<int>(view.packing), " is not a Packing");
+        else if (view.is_packed && format_of(view, stored).stored_scalar() == DataType_Float &&
+                 !is_floating(stored.type))
+            refuse(ErrorCode::BadArgument, "the packing of ", name, " gives floats, where ", info_of(stored.type).name,
+                   " is needed");
+        return stored;
+    }
+
+    // The view without its mapping and its filter.
+    Operand check_storage(const char* name, const ViewSpec& view, const ElementType& stored, bool is_written = false)
+    {
+        m_imagined = m_imagined || view.is_imaginary;
+        Operand operand = is_refused() ? Operand{} : check_layout(name, view, stored);
         if (!is_refused() && operand.is_in_buffer())
         {
             operand.may_be_mapped = m_runs_on_trust;
-            if (exists && m_validates)
+            if (operand.count != 0 && !m_imagined && m_validates)
                 check_buffer(operand);
             check_block_size(operand);
         }
-        if (!is_refused() && exists && view.m_form == Form::Texture)
+        if (!is_refused() && operand.is_texture())
         {
-            operand.texels = {view.m_texture, static_cast<GLuint>(view.m_level), static_cast<GLuint>(view.m_width)};
-            if (m_validates)
-                operand.texels.lod = TextureCheck(*this, operand).lod_of(view.m_level, *m_device);
+            const bool is_trusted = !m_validates && view.is_likely_2d && !is_written;
+            TextureCheck(*this, operand, view).fill_in(is_trusted ? nullptr : m_device, is_written);
         }
-        add_steps(operand, view, stored.type);
         return is_refused() ? Operand{} : operand;
+    }
+
+    static Operand with_steps(Operand operand, const ViewSpec& view, DataType stored)
+    {
+        if (view.filter.get() && !view.filters_mapped)
+            operand.steps.add({UserFunction::Predicate, stored, stored, view.filter.get(), operand.name});
+        if (view.mapping.get())
+            operand.steps.add({UserFunction::Mapping, view.from, view.to, view.mapping.get(), operand.name});
+        if (view.filters_mapped)
+            operand.steps.add({UserFunction::Predicate, view.to, view.to, view.filter.get(), operand.name});
+        return operand;
     }
 
     const Device* m_device = nullptr;
@@ -75,40 +116,11 @@ protected:
     bool m_runs_on_trust = false; // A rehearsal then still validates, but must plan as the call will.
 
 private:
-    // Returns the type of an element before any mapping.
-    ElementType check_types(const char* name, const View& view, const ElementType& element)
+    static Format format_of(const ViewSpec& view, const ElementType& stored)
     {
-        words_of(element.type);
-        if (view.m_has_second_mapping || view.m_has_second_filter)
-            refuse(ErrorCode::BadArgument, name, " has a second ", view.m_has_second_mapping ? "mapping" : "filter",
-                   ", but a view takes one");
-        if (view.m_mapping.get())
-        {
-            words_of(view.m_from);
-            check_gives("the mapping on ", name, view.m_to, element);
-        }
-        const ElementType stored = view.m_mapping.get() ? view.m_from : element;
-        if (view.m_form == Form::Counting)
-            check_gives("the counting view ", name, DataType_Uint, stored);
-        if (view.m_form != Form::Words && (view.m_offset != 0 || view.m_is_strided || view.m_is_packed))
-            refuse(ErrorCode::BadArgument, name, " lies in no buffer, so it takes no offset, stride or packing");
-        if (stored.is_record && (view.m_is_packed || view.m_form == Form::Texture))
-            refuse(ErrorCode::BadArgument, name,
-                   " is packed or a texture, so its elements need a DataType, not a size");
-        else if (view.m_is_packed && !Format::is_known(view.m_packing))
-            refuse(ErrorCode::BadArgument, static_cast<int>(view.m_packing), " is not a Packing");
-        else if (view.m_is_packed && format_of(view, stored).stored_scalar() == DataType_Float &&
-                 !is_floating(stored.type))
-            refuse(ErrorCode::BadArgument, "the packing of ", name, " gives floats, where ", info_of(stored.type).name,
-                   " is needed");
-        return stored;
-    }
-
-    static Format format_of(const View& view, const ElementType& stored)
-    {
-        if (view.m_is_packed)
-            return {Form::Packed, stored.type, view.m_packing};
-        return view.m_form == Form::Texture ? Format{Form::Texture, stored.type} : Format{view.m_form};
+        if (view.is_packed)
+            return {Form::Packed, stored.type, view.packing};
+        return view.form == Form::Texture ? Format{Form::Texture, stored.type} : Format{view.form};
     }
 
     void check_gives(const char* giver, const char* name, DataType given, const ElementType& needed)
@@ -119,39 +131,31 @@ private:
                    " is needed");
     }
 
-    static void add_steps(Operand& operand, const View& view, DataType stored)
-    {
-        if (view.m_filter.get() && !view.m_filters_mapped)
-            operand.steps.add({UserFunction::Predicate, stored, stored, view.m_filter.get(), operand.name});
-        if (view.m_mapping.get())
-            operand.steps.add({UserFunction::Mapping, view.m_from, view.m_to, view.m_mapping.get(), operand.name});
-        if (view.m_filters_mapped)
-            operand.steps.add({UserFunction::Predicate, view.m_to, view.m_to, view.m_filter.get(), operand.name});
-    }
-
-    Operand check_layout(const char* name, const View& view, const ElementType& stored)
+    Operand check_layout(const char* name, const ViewSpec& view, const ElementType& stored)
     {
         const Format format = format_of(view, stored);
-        const uint64_t grain = view.m_is_packed ? format.component_bytes() : 4;
+        const uint64_t grain = view.is_packed ? format.component_bytes() : 4;
         const uint64_t element = format.element_bytes(stored.words);
-        const size_t width = view.m_width;
-        const size_t height = view.m_height;
-        const bool has_rows = view.m_is_pitched && width != 0 && height != 0;
-        uint64_t offset = view.m_offset;
-        uint64_t stride = view.m_is_strided ? view.m_stride : element;
-        const uint64_t pitch = has_rows ? view.m_row_pitch : 0;
+        const size_t width = view.region.width;
+        const size_t height = view.region.height;
+        const size_t depth = view.region.depth;
+        const bool is_empty = width == 0 || height == 0 || depth == 0;
+        const bool has_rows = view.is_pitched && !is_empty;
+        uint64_t offset = view.offset;
+        uint64_t stride = view.is_strided ? view.stride : element;
+        const uint64_t pitch = !has_rows ? 0 : view.row_pitch != 0 ? view.row_pitch : width * stride;
 
         // An empty view has no layout to get wrong. One that is right is kept, so that it needs no program of its own.
-        if ((width == 0 || height == 0) && ((offset | stride) % grain != 0 || stride < element))
+        if (is_empty && ((offset | stride) % grain != 0 || stride < element))
         {
             offset = 0;
             stride = element;
         }
 
         // These bounds keep all later arithmetic within 64 bits.
-        if (width != 0 && height > max_elements / width)
-            refuse(ErrorCode::TooLarge, name, " has ", width, " x ", height, " elements, but the limit is ",
-                   max_elements);
+        if (!is_empty && height > max_elements / width / depth)
+            refuse(ErrorCode::TooLarge, name, " has ", width, " x ", height, depth != 1 ? joined(" x ", depth) : "",
+                   " elements, but the limit is ", max_elements);
         else if (stride >> 32 != 0 || pitch >> 32 != 0 || offset >> 62 != 0)
             refuse(ErrorCode::TooLarge, name, " has an offset of ", offset, ", a stride of ", stride,
                    " and a row pitch of ", pitch, " bytes, which overflow");
@@ -167,14 +171,16 @@ private:
         if (is_refused())
             return {};
 
-        Operand operand =
-            Operand::dense({Storage::User, view.m_buffer, offset}, static_cast<uint32_t>(width * height), stored.words);
+        const auto count = static_cast<uint32_t>(width * height * depth);
+        Operand operand = Operand::dense({Storage::User, view.name, offset}, count, stored.words);
         operand.name = name;
         operand.format = format;
         operand.stride = stride;
-        operand.is_strided = view.m_is_strided || view.m_is_pitched;
-        operand.is_pitched = view.m_is_pitched;
-        if (has_rows && pitch != width * stride)
+        operand.is_strided = view.is_strided || view.is_pitched;
+        operand.is_pitched = view.is_pitched;
+        if (view.is_transposed)
+            operand.height = is_empty ? 1 : static_cast<uint32_t>(height);
+        if (has_rows && (pitch != width * stride || view.is_transposed))
         {
             operand.width = static_cast<uint32_t>(lesser(width, max_elements));
             operand.row_pitch = pitch;
@@ -217,7 +223,7 @@ private:
         if (operand.word_end() - block_start > m_device->max_block_bytes)
             refuse(ErrorCode::TooLarge, operand.name, " spans ", operand.word_end() - block_start,
                    " bytes, but the device's limit for a storage block is ", m_device->max_block_bytes, ": ",
-                   operand.first_ending_after(block_start + m_device->max_block_bytes / 4 * 4), " of its ",
+                   operand.footprint().first_ending_after(block_start + m_device->max_block_bytes / 4 * 4), " of its ",
                    operand.count, " elements would fit");
     }
 };

@@ -9,8 +9,10 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The storage bindings that glu uses: all that OpenGL guarantees.
-constexpr uint8_t max_bindings = 8;
+// Storage blocks of a kernel. Only indirect views can take it past what OpenGL guarantees.
+constexpr uint8_t guaranteed_blocks = 8;
+constexpr uint8_t max_own_blocks = 16;
+constexpr uint8_t max_blocks = 32; // With those of the preambles.
 
 // What the driver offers, and what glu chooses to use of it.
 struct Device
@@ -18,6 +20,7 @@ struct Device
     GLint version = 0; // 46 for OpenGL 4.6.
     uint32_t max_groups = 0;
     uint32_t shared_bytes = 0;
+    uint32_t storage_blocks = 0; // That a kernel can use, on as many bindings.
     size_t offset_alignment = 0;
     size_t max_block_bytes = 0;
     GLint max_debug_groups = 0;
@@ -111,12 +114,13 @@ inline bool is_nvidias_driver()
 
 inline void read_limits(Device& device)
 {
-    GLint max_groups = 0;
     GLint64 max_block_bytes = 0;
-    GLU_COMPUTE_GL(glGetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_COUNT, 0, &max_groups));
     GLU_COMPUTE_GL(glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &max_block_bytes));
     device.version = read_version();
-    device.max_groups = static_cast<uint32_t>(max_groups);
+    device.max_groups = static_cast<uint32_t>(get_integer(GL_MAX_COMPUTE_WORK_GROUP_COUNT, 0));
+    device.storage_blocks =
+        static_cast<uint32_t>((std::min)({get_integer(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS),
+                                          get_integer(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS), GLint{max_blocks}}));
     device.shared_bytes = static_cast<uint32_t>(get_integer(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE));
     // A range that starts on 16 bytes keeps a view's alignment for wide loads.
     device.offset_alignment = static_cast<size_t>(std::lcm(get_integer(GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT), 16));

@@ -39,10 +39,8 @@ public:
         m_program = static_cast<GLuint>(get_integer(GL_CURRENT_PROGRAM));
         for (GLuint index = 0; index < bindings; ++index)
         {
-            Range range;
-            GLU_COMPUTE_GL(glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, index, &range.buffer));
-            const auto buffer = static_cast<GLuint>(range.buffer);
-            if (buffer == own[0] || buffer == own[1] || !can_bind(buffer))
+            Range range{static_cast<GLuint>(get_integer(GL_SHADER_STORAGE_BUFFER_BINDING, index))};
+            if (range.buffer == own[0] || range.buffer == own[1] || !can_bind(range.buffer))
                 range.buffer = 0;
             else
             {
@@ -60,33 +58,36 @@ public:
     {
         if (!m_enabled)
             return;
-        GLuint index = 0;
-        for (const Range& range : m_ranges)
-        {
-            const auto buffer = static_cast<GLuint>(range.buffer);
-            if (range.size == 0)
-                GLU_COMPUTE_GL(glBindBufferBase(GL_SHADER_STORAGE_BUFFER, index++, buffer));
-            else
-                GLU_COMPUTE_GL(glBindBufferRange(GL_SHADER_STORAGE_BUFFER, index++, buffer,
-                                                 static_cast<GLintptr>(range.start),
-                                                 static_cast<GLsizeiptr>(range.size)));
-        }
+        for (GLuint index = 0; index < m_ranges.size(); ++index)
+            put_back(index);
         // A program that was deleted or failed to relink while current cannot become current again.
         const bool usable = m_program != 0 && GLU_COMPUTE_GL(glIsProgram(m_program)) == GL_TRUE && is_linked(m_program);
         GLU_COMPUTE_GL(glUseProgram(usable ? m_program : 0));
     }
 
+    void put_back(GLuint index) const
+    {
+        if (index >= m_ranges.size())
+            return;
+        const Range& range = m_ranges.begin()[index];
+        if (range.size == 0)
+            GLU_COMPUTE_GL(glBindBufferBase(GL_SHADER_STORAGE_BUFFER, index, range.buffer));
+        else
+            GLU_COMPUTE_GL(glBindBufferRange(GL_SHADER_STORAGE_BUFFER, index, range.buffer,
+                                             static_cast<GLintptr>(range.start), static_cast<GLsizeiptr>(range.size)));
+    }
+
 private:
     struct Range
     {
-        GLint buffer = 0;
+        GLuint buffer = 0;
         GLint64 start = 0;
         GLint64 size = 0;
     };
 
     bool m_enabled;
     GLuint m_program = 0;
-    FixedList<Range, max_bindings> m_ranges;
+    FixedList<Range, max_blocks> m_ranges;
 };
 
 // Names the commands of its lifetime, for a debugger.

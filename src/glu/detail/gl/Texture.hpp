@@ -2,6 +2,7 @@
 
 #include "../base/FixedList.hpp"
 #include "Tag.hpp"
+#include "Texels.hpp"
 #include "queries.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -12,20 +13,20 @@ namespace detail
 constexpr uint8_t texture_units = 4;
 constexpr GLuint first_texture_unit = 80 - texture_units;
 
-// Rows of one level of a 2D texture.
-struct Texels
-{
-    GLuint texture = 0;
-    GLuint lod = 0; // From the texture's base level.
-    GLuint width = 1;
-};
-
 using TextureList = FixedList<Texels, texture_units>;
 
 // What a sharing context has deleted cannot be bound again.
 inline GLuint if_texture(GLuint name)
 {
     return name != 0 && GLU_COMPUTE_GL(glIsTexture(name)) == GL_TRUE ? name : 0;
+}
+
+// Of the texture that is bound to the active unit.
+inline GLint texture_parameter(GLenum target, GLenum name)
+{
+    GLint value = 0;
+    GLU_COMPUTE_GL(glGetTexParameteriv(target, name, &value));
+    return value;
 }
 
 // Makes one of glu's units active, and later puts back what was on it and which was active.
@@ -36,12 +37,13 @@ public:
     BorrowedUnit(const BorrowedUnit&) = delete;
     BorrowedUnit& operator=(const BorrowedUnit&) = delete;
 
-    void borrow(GLuint unit)
+    void borrow(GLuint unit, const TextureTarget& target)
     {
         m_unit = unit;
+        m_target = target.name;
         m_active = static_cast<GLenum>(get_integer(GL_ACTIVE_TEXTURE));
         GLU_COMPUTE_GL(glActiveTexture(GL_TEXTURE0 + unit));
-        m_texture = static_cast<GLuint>(get_integer(GL_TEXTURE_BINDING_2D));
+        m_texture = static_cast<GLuint>(get_integer(target.binding));
         m_sampler = static_cast<GLuint>(get_integer(GL_SAMPLER_BINDING));
     }
 
@@ -52,13 +54,14 @@ public:
             return;
         const GLuint texture = if_texture(m_texture);
         const bool has_sampler = m_sampler != 0 && GLU_COMPUTE_GL(glIsSampler(m_sampler)) == GL_TRUE;
-        GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, texture));
+        GLU_COMPUTE_GL(glBindTexture(m_target, texture));
         GLU_COMPUTE_GL(glBindSampler(m_unit, has_sampler ? m_sampler : 0));
         GLU_COMPUTE_GL(glActiveTexture(m_active));
     }
 
 private:
     GLuint m_unit = 0; // Until one is borrowed.
+    GLenum m_target = 0;
     GLenum m_active = 0;
     GLuint m_texture = 0;
     GLuint m_sampler = 0;
@@ -103,6 +106,10 @@ private:
         GLU_COMPUTE_GL(glGenSamplers(1, &name));
         GLU_COMPUTE_GL(glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, min_filter));
         GLU_COMPUTE_GL(glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, GL_NEAREST));
+        // A rectangle texture that repeats is incomplete.
+        GLU_COMPUTE_GL(glSamplerParameteri(name, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE));
+        GLU_COMPUTE_GL(glSamplerParameteri(name, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE));
+        GLU_COMPUTE_GL(glSamplerParameteri(name, GL_TEXTURE_WRAP_R, GL_CLAMP_TO_EDGE));
         GLU_COMPUTE_GL(glObjectLabel(GL_SAMPLER, name, -1, "glu sampler"));
         return name;
     }
@@ -122,10 +129,10 @@ public:
         for (const Texels& texels : list)
         {
             if (restores)
-                m_units[unit - first_texture_unit].borrow(unit);
+                m_units[unit - first_texture_unit].borrow(unit, *texels.target);
             else
                 GLU_COMPUTE_GL(glActiveTexture(GL_TEXTURE0 + unit));
-            GLU_COMPUTE_GL(glBindTexture(GL_TEXTURE_2D, texels.texture));
+            GLU_COMPUTE_GL(glBindTexture(texels.target->name, texels.texture));
             const GLuint sampler = samplers.for_lod(texels.lod);
             GLU_COMPUTE_GL(glBindSampler(unit++, sampler));
         }

@@ -13,6 +13,13 @@ inline GLint get_integer(GLenum name)
     return value;
 }
 
+inline GLint get_integer(GLenum name, GLuint index)
+{
+    GLint value = 0;
+    GLU_COMPUTE_GL(glGetIntegeri_v(name, index, &value));
+    return value;
+}
+
 inline GLint program_parameter(GLuint program, GLenum name)
 {
     GLint value = 0;
@@ -32,6 +39,13 @@ struct Resource
     GLenum kind;
     GLuint index;
 
+    [[nodiscard]] bool exists() const
+    {
+        GLint count = 0;
+        GLU_COMPUTE_GL(glGetProgramInterfaceiv(program, kind, GL_ACTIVE_RESOURCES, &count));
+        return index < static_cast<GLuint>(count);
+    }
+
     [[nodiscard]] std::string name() const
     {
         char text[1024]{};
@@ -46,13 +60,6 @@ struct Resource
         return value;
     }
 };
-
-inline GLuint count_resources(GLuint program, GLenum kind)
-{
-    GLint count = 0;
-    GLU_COMPUTE_GL(glGetProgramInterfaceiv(program, kind, GL_ACTIVE_RESOURCES, &count));
-    return static_cast<GLuint>(count);
-}
 
 inline std::string_view as_text(const GLubyte* text)
 {

@@ -12,7 +12,8 @@ enum class Form : uint8_t
     Words,
     Packed,
     Texture,
-    Counting
+    Counting,
+    Indirect
 };
 
 // How a view's elements are stored.
@@ -21,6 +22,7 @@ struct Format
     Form form = Form::Words;
     DataType type = DataType_Uint; // That packed components or texels are converted to.
     Packing packing = Packing::U8;
+    uint8_t target = 0; // Of a texture: its place in texture_targets.
 
     static bool is_known(Packing packing) { return packing >= Packing::U8 && packing <= Packing::UNorm16; }
 
@@ -57,7 +59,8 @@ struct Format
 
     [[nodiscard]] uint64_t key() const
     {
-        return static_cast<uint64_t>(form) << 16 | static_cast<uint64_t>(type) << 8 | static_cast<uint64_t>(packing);
+        return uint64_t{target} << 24 | static_cast<uint64_t>(form) << 16 | static_cast<uint64_t>(type) << 8 |
+               static_cast<uint64_t>(packing);
     }
 };
 

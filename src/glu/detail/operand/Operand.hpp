@@ -1,7 +1,8 @@
 #pragma once
 
 #include "../base/FixedList.hpp"
-#include "../gl/Texture.hpp"
+#include "../gl/Texels.hpp"
+#include "Footprint.hpp"
 #include "Format.hpp"
 #include "UserFunction.hpp"
 
@@ -41,24 +42,51 @@ struct Operand
     uint32_t words = 1; // Of an element before any step.
     uint32_t count = 0;
     uint64_t stride = 4;
-    uint32_t width = 0; // Zero unless rows are padded.
+    uint32_t width = 0; // Zero unless rows are padded or transposed.
     uint64_t row_pitch = 0;
+    uint32_t height = 0;     // Zero unless it is transposed.
     bool is_strided = false; // Programs follow these two, which hold even where the numbers leave no gaps.
     bool is_pitched = false;
+    bool may_be_mapped = false; // And so lie in the host's memory.
     std::optional<Address> counter;
     FixedList<UserFunction, 4> steps; // Mappings and filters: see source.glsl.
     Texels texels;
-    bool may_be_mapped = false; // And so lie in the host's memory.
+    const Operand* table = nullptr; // These two make up an indirect one, and must outlast it.
+    const Operand* indices = nullptr;
 
     static Operand dense(Address start, uint32_t count, uint32_t words)
     {
-        return {"", {}, start, words, count, uint64_t{4} * words, 0, 0, false, false, std::nullopt, {}, {}, false};
+        Operand operand;
+        operand.start = start;
+        operand.words = words;
+        operand.count = count;
+        operand.stride = uint64_t{4} * words;
+        return operand;
+    }
+
+    // Element i is element indices[i] of the table, after the table's steps.
+    static Operand indirect(const Operand& table, const Operand& indices)
+    {
+        Operand operand = dense({}, indices.count, table.loaded_words());
+        operand.name = table.name;
+        operand.format.form = Form::Indirect;
+        operand.counter = indices.counter;
+        operand.table = &table;
+        operand.indices = &indices;
+        return operand;
     }
 
     [[nodiscard]] uint64_t element_bytes() const { return format.element_bytes(words); }
 
     [[nodiscard]] bool is_in_buffer() const { return format.form == Form::Words || format.form == Form::Packed; }
-    [[nodiscard]] bool is_computed() const { return format.form != Form::Words || !steps.empty(); }
+    [[nodiscard]] bool is_texture() const { return format.form == Form::Texture; }
+    [[nodiscard]] bool is_transposed() const { return height != 0; }
+
+    // Whether its elements are just words in a buffer, and so can move in parts.
+    [[nodiscard]] bool is_raw() const
+    {
+        return steps.empty() && (table ? table->is_raw() : format.form == Form::Words);
+    }
 
     // Of an element as a kernel sees it.
     [[nodiscard]] uint32_t loaded_words() const { return steps.empty() ? words : info_of(steps.back().to).words; }
@@ -78,9 +106,15 @@ struct Operand
         return std::any_of(steps.begin(), steps.end(), [=](const UserFunction& step) { return step.role == role; });
     }
 
+    [[nodiscard]] bool runs_user_code() const
+    {
+        return !steps.empty() || (table && (table->runs_user_code() || indices->runs_user_code()));
+    }
+
     [[nodiscard]] bool loops() const
     {
-        return std::any_of(steps.begin(), steps.end(), [](const UserFunction& step) { return step.text->loops; });
+        return std::any_of(steps.begin(), steps.end(), [](const UserFunction& step) { return step.text->loops; }) ||
+               (table && (table->loops() || indices->loops()));
     }
 
     [[nodiscard]] Operand then(const UserFunction& step) const
@@ -90,12 +124,16 @@ struct Operand
         return operand;
     }
 
-    [[nodiscard]] uint64_t offset_of(uint64_t i) const
+    // Of a transposed one, that is all of each column that it reaches into.
+    [[nodiscard]] Footprint footprint() const
     {
-        return start.offset + (width != 0 ? i / width * row_pitch + i % width * stride : i * stride);
+        if (!is_transposed())
+            return {start.offset, count, element_bytes(), stride, width, row_pitch};
+        const uint64_t columns = divide_up(count, height);
+        return {start.offset, columns * lesser(count, height), element_bytes(), stride, columns, row_pitch};
     }
 
-    [[nodiscard]] uint64_t end() const { return count != 0 ? offset_of(count - 1) + element_bytes() : start.offset; }
+    [[nodiscard]] uint64_t end() const { return footprint().end(); }
 
     // Shaders load nothing narrower than a word.
     [[nodiscard]] uint64_t word_end() const { return round_up(end(), 4); }
@@ -116,6 +154,8 @@ struct Operand
     // The bytes that an element is accessed by: as many as its size allows, or if it lies askew the fewest.
     [[nodiscard]] uint32_t unit_bytes(RowAlignment rows) const
     {
+        if (table)
+            return table->unit_bytes(rows);
         const bool is_packed = format.form == Form::Packed;
         const uint64_t most = std::gcd(element_bytes(), is_packed ? 4U : 16U);
         const bool is_aligned = (start.offset | stride) % most == 0 && (!is_pitched || rows != RowAlignment::Words);
@@ -132,18 +172,7 @@ struct Operand
     [[nodiscard]] bool has_aligned_chunks(uint32_t chunk, RowAlignment rows) const
     {
         return stride == element_bytes() && (start.offset | chunk * stride) % 16 == 0 &&
-               (!is_pitched || rows == RowAlignment::Quads);
-    }
-
-    // The first element that ends after `byte`. It may be past the count.
-    [[nodiscard]] uint64_t first_ending_after(uint64_t byte) const
-    {
-        if (byte < start.offset + element_bytes())
-            return 0;
-        const uint64_t latest_start = byte - start.offset - element_bytes();
-        if (width == 0)
-            return latest_start / stride + 1;
-        return latest_start / row_pitch * width + lesser(latest_start % row_pitch / stride + 1, width);
+               (!is_pitched || rows == RowAlignment::Quads) && !is_transposed();
     }
 };
 

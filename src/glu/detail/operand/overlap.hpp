@@ -6,12 +6,21 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// Whether each element of `field` lies within the element of `record` that has its index.
+inline bool is_field_of(const Operand& field, const Operand& record)
+{
+    const Footprint inner = field.footprint();
+    const Footprint outer = record.footprint();
+    return field.is_in_buffer() && record.is_in_buffer() && field.start.buffer == record.start.buffer &&
+           inner.start >= outer.start && inner.start + inner.bytes <= outer.start + outer.bytes &&
+           field.height == record.height && inner.has_steps_of(outer);
+}
+
 inline bool same_elements(const Operand& a, const Operand& b)
 {
-    const auto steps = [](const Operand& x) { return x.count > x.width ? x.width : 0; };
-    return a.start.buffer == b.start.buffer && a.start.offset == b.start.offset && a.count == b.count &&
-           a.end() == b.end() && (a.count < 2 || a.offset_of(1) == b.offset_of(1)) && steps(a) == steps(b) &&
-           a.offset_of(steps(a)) == b.offset_of(steps(b));
+    if (a.is_texture() && b.is_texture())
+        return a.height == b.height && a.texels.starts_like(b.texels);
+    return is_field_of(a, b) && is_field_of(b, a);
 }
 
 // The sum of (first + i * step) / divisor for i < n, modulo 2^64. It counts the lattice points under a line: the whole
@@ -34,20 +43,20 @@ struct Line
     uint64_t count;
     uint64_t bytes;
 
-    static Line row_with(const Operand& view, uint64_t element)
+    static Line row_with(const Footprint& view, uint64_t element)
     {
         const uint64_t width = view.width != 0 ? view.width : view.count;
         const uint64_t first = element / width * width;
-        return {view.offset_of(first), view.stride, lesser(view.count - first, width), view.element_bytes()};
+        return {view.offset_of(first), view.stride, lesser(view.count - first, width), view.bytes};
     }
 
     // A view without padding is a single column.
-    static uint64_t columns(const Operand& view) { return view.width != 0 ? lesser(view.width, view.count) : 1; }
-    static uint64_t period(const Operand& view) { return view.width != 0 ? view.row_pitch : view.stride; }
+    static uint64_t columns(const Footprint& view) { return view.width != 0 ? lesser(view.width, view.count) : 1; }
+    static uint64_t period(const Footprint& view) { return view.width != 0 ? view.row_pitch : view.stride; }
 
-    static Line column(const Operand& view, uint64_t x)
+    static Line column(const Footprint& view, uint64_t x)
     {
-        return {view.offset_of(x), period(view), divide_up(view.count - x, columns(view)), view.element_bytes()};
+        return {view.offset_of(x), period(view), divide_up(view.count - x, columns(view)), view.bytes};
     }
 
     [[nodiscard]] uint64_t end() const { return start + (count - 1) * step + bytes; }
@@ -71,7 +80,7 @@ struct Line
     }
 };
 
-inline bool columns_meet(const Operand& a, const Operand& b)
+inline bool columns_meet(const Footprint& a, const Footprint& b)
 {
     for (uint64_t x = 0; x < Line::columns(a); ++x)
         for (uint64_t y = 0; y < Line::columns(b); ++y)
@@ -81,7 +90,7 @@ inline bool columns_meet(const Operand& a, const Operand& b)
 }
 
 // Tries the rows that lie side by side in bytes [at, end), which both views span.
-inline bool rows_meet(const Operand& a, const Operand& b, uint64_t at, uint64_t end)
+inline bool rows_meet(const Footprint& a, const Footprint& b, uint64_t at, uint64_t end)
 {
     while (at < end)
     {
@@ -95,23 +104,31 @@ inline bool rows_meet(const Operand& a, const Operand& b, uint64_t at, uint64_t 
 }
 
 // Exact, so that fields of one array of structs, or rectangles side by side, can be operands of one call.
-inline bool overlap(const Operand& a, const Operand& b)
+inline bool overlap(const Footprint& a, const Footprint& b)
 {
-    const uint64_t begin = greater(a.start.offset, b.start.offset);
+    const uint64_t begin = greater(a.start, b.start);
     const uint64_t end = lesser(a.end(), b.end());
-    if (a.start.buffer != b.start.buffer || begin >= end)
+    if (begin >= end)
         return false;
 
     // Views on one grid, at different places within its cells, never meet.
     const uint64_t cell = std::gcd(std::gcd(a.stride, a.row_pitch), std::gcd(b.stride, b.row_pitch));
-    const uint64_t distance = (b.start.offset % cell + cell - a.start.offset % cell) % cell;
-    if (distance >= a.element_bytes() && cell - distance >= b.element_bytes())
+    const uint64_t distance = (b.start % cell + cell - a.start % cell) % cell;
+    if (distance >= a.bytes && cell - distance >= b.bytes)
         return false;
 
     // Together the views repeat, so one common period decides: for equal pitches, a single row.
     const uint64_t span = lesser(end - begin, std::lcm(Line::period(a), Line::period(b)));
     const uint64_t rows = span / lesser(Line::period(a), Line::period(b));
     return Line::columns(a) * Line::columns(b) <= rows ? columns_meet(a, b) : rows_meet(a, b, begin, begin + span);
+}
+
+inline bool overlap(const Operand& a, const Operand& b)
+{
+    if (a.is_texture() && b.is_texture())
+        return a.texels.meet(b.texels);
+    return a.is_in_buffer() && b.is_in_buffer() && a.start.buffer == b.start.buffer &&
+           overlap(a.footprint(), b.footprint());
 }
 
 } // namespace detail

@@ -38,5 +38,13 @@ inline Dispatch& add_nodes(Plan& plan, Dispatch& dispatch, uint32_t nodes, uint3
     return dispatch.constant("k_node_stride", stride).view("nodes", plan.state(0, nodes * stride, 2), Writes | Polled);
 }
 
+// See look_back.glsl.
+inline Dispatch& add_look_back(Plan& plan, Dispatch& dispatch, const SumType& sum, uint32_t threads)
+{
+    const uint32_t tiles = dispatch.groups;
+    return add_nodes(plan, dispatch.argument("u_first_block_node", tiles), tiles + tiles / (threads / 2),
+                     greater(sum.words(), plan.tuning.scan.node_stride));
+}
+
 } // namespace detail
 GLU_COMPUTE_END

@@ -20,6 +20,8 @@ struct TiledScan
     // A step of a larger call. It may not wait, as several would share the call's epoch, and one tile is good enough.
     bool is_inner = false;
     bool needs_grand_total = false;
+    Access in_access = Reads;
+    Access count_access = Reads;
 
     TiledScan(const Shader& shader, const SumType& sum_type) : kernel(&shader), sum(sum_type) {}
 
@@ -54,7 +56,8 @@ private:
         {
             Dispatch& dispatch = sum.describe(plan.add(*kernel, tile.threads, groups)).shared(memory_for(plan, tile));
             dispatch.constant("k_waits", waits);
-            dispatch.chunks(tile.chunks.size, tile.chunks.rows).source("in", in, Chunked).count("in", in);
+            dispatch.chunks(tile.chunks.size, tile.chunks.rows).source("in", in, Chunked | in_access);
+            dispatch.count("in", in, count_access);
             if (stages_output)
                 dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", staged_words);
             add_operands(dispatch);
@@ -63,9 +66,7 @@ private:
 
         if (plan.device.forward_progress && !is_inner && !needs_grand_total)
         {
-            const uint32_t nodes = tiles + tiles / (tile.threads / 2);
-            Dispatch& scan = add_pass(tiles, true).argument("u_first_block_node", tiles);
-            add_nodes(plan, scan, nodes, greater(sum.words(), plan.tuning.scan.node_stride));
+            add_look_back(plan, add_pass(tiles, true), sum, tile.threads);
             return;
         }
         // A kernel may also load the element before each row.

@@ -21,6 +21,7 @@ struct CompactJob
     Operand out;
     Operand total;
     bool is_inner = false; // See TiledScan.
+    bool is_in_place = false;
 };
 
 inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
@@ -32,9 +33,12 @@ inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
     scan.staged_words = job.out.words;
     scan.needs_grand_total = partitions;
     scan.is_inner = job.is_inner;
+    scan.in_access = job.is_in_place ? Aliased : Reads;
+    scan.count_access = Aliased;
     const auto add_operands = [&](Dispatch& dispatch)
     {
         dispatch.constant("k_indices", job.kind == CompactJob::Kind::Indices).constant("k_partition", partitions);
+        dispatch.constant("k_in_place", job.is_in_place);
         dispatch.hook("predicate", job.predicate).view("total", job.total, Writes);
         dispatch.view("out", job.out, Writes).argument("u_room", job.out.count);
     };

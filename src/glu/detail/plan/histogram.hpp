@@ -1,7 +1,6 @@
 #pragma once
 
 #include "EvenBins.hpp"
-#include "SumType.hpp"
 #include "copy.hpp"
 #include "embedded/histogram/clear_bins.comp.hpp"
 #include "embedded/histogram/histogram.comp.hpp"
@@ -28,7 +27,7 @@ inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const O
     const auto on_chip = [&](uint32_t bins)
     {
         Dispatch& dispatch = add_counting(plan.state(state_map::bins, tuning.counters).first(bins), tuning.counters);
-        SumType::of_tally().describe(add_ticket(plan, dispatch)).view("out", out, Writes);
+        add_ticket(plan, dispatch).view("out", out, Writes);
     };
     const auto add_counting_in = [&](const Operand& counts)
     {

@@ -56,7 +56,7 @@ inline void add_scanned_reduce(Plan& plan, const SumType& sum, const Operand& in
                                const Segmentation& segments)
 {
     const uint32_t threads = plan.tuning.reduce.segment_threads;
-    plan_scan(plan, {sum, ScanJob::SegmentTotals, segments, std::nullopt}, in, out);
+    plan_scan(plan, {sum, ScanOutput::SegmentTotals, segments, std::nullopt}, in, out);
     sum.describe(plan.add(shaders::fill_empty_segments, threads, divide_up(segments.count, threads)))
         .count("in", in)
         .view("out", out, Writes)
@@ -67,12 +67,16 @@ inline void plan_segmented_reduce(Plan& plan, const SumType& sum, const Operand&
                                   const Segmentation& segments)
 {
     const auto by_scan = [&](uint32_t) { add_scanned_reduce(plan, sum, in, out, segments); };
-    if (segments.offsets || plan.has_capped_user_loops())
-        return by_scan(0);
-    Variants(plan, segments.size)
-        .up_to(plan.tuning.reduce.most_per_segment, "short segments",
-               [&](uint32_t) { add_short_segments(plan, sum, in, out, segments); })
-        .beyond("long segments", by_scan);
+    const auto as_segments = [&](uint32_t)
+    {
+        if (segments.offsets || plan.has_capped_user_loops())
+            return by_scan(0);
+        Variants(plan, segments.size)
+            .up_to(plan.tuning.reduce.most_per_segment, "short segments",
+                   [&](uint32_t) { add_short_segments(plan, sum, in, out, segments); })
+            .beyond("long segments", by_scan);
+    };
+    plan_columns_or(plan, sum, ScanOutput::SegmentTotals, in, out, segments, as_segments);
 }
 
 } // namespace detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "TiledScan.hpp"
+#include "columns.hpp"
 #include "embedded/scan/scan.comp.hpp"
 
 GLU_COMPUTE_BEGIN
@@ -9,15 +10,8 @@ namespace detail
 
 struct ScanJob
 {
-    enum Kind
-    {
-        Exclusive,
-        Inclusive,
-        SegmentTotals
-    };
-
     SumType sum;
-    Kind kind = Exclusive;
+    ScanOutput output = ScanOutput::Exclusive;
     std::optional<Segmentation> segments;
     std::optional<Operand> total;
     bool is_inner = false; // See TiledScan.
@@ -31,8 +25,8 @@ inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const O
     scan.is_inner = job.is_inner;
     const auto add_operands = [&](Dispatch& dispatch)
     {
-        const bool totals_only = job.kind == ScanJob::SegmentTotals;
-        dispatch.constant("k_inclusive", job.kind == ScanJob::Inclusive).constant("k_totals_only", totals_only);
+        const bool totals_only = job.output == ScanOutput::SegmentTotals;
+        dispatch.constant("k_inclusive", job.output == ScanOutput::Inclusive).constant("k_totals_only", totals_only);
         dispatch.view("out", out, totals_only ? Writes : Writes | Chunked).view("total", job.total, Writes);
         dispatch.constant("k_segmented", job.segments.has_value());
         if (job.segments)
@@ -48,9 +42,13 @@ inline void plan_any_scan(Plan& plan, const ScanJob& job, const Operand& in, con
         return plan_scan(plan, job, in, out);
     ScanJob whole = job;
     whole.segments.reset();
-    Variants(plan, job.segments->count)
-        .up_to(1, "one segment", [&](uint32_t) { plan_scan(plan, whole, in, out); })
-        .beyond("equal segments", [&](uint32_t) { plan_scan(plan, job, in, out); });
+    const auto as_segments = [&](uint32_t)
+    {
+        Variants(plan, job.segments->count)
+            .up_to(1, "one segment", [&](uint32_t) { plan_scan(plan, whole, in, out); })
+            .beyond("equal segments", [&](uint32_t) { plan_scan(plan, job, in, out); });
+    };
+    plan_columns_or(plan, job.sum, job.output, in, out, *job.segments, as_segments);
 }
 
 } // namespace detail

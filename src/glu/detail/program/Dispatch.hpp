@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../base/Shader.hpp"
+#include "../gl/Texture.hpp"
 #include "../operand/Segmentation.hpp"
 #include "SharedMemory.hpp"
 #include "Symbol.hpp"
@@ -37,8 +38,9 @@ public:
     const char* variant = "";
     Program* program = nullptr;
     FixedList<Symbol, 64> symbols;
-    FixedList<Binding, max_bindings> bindings;
+    FixedList<Binding, max_own_blocks> bindings;
     TextureList textures;
+    std::optional<Texels> image; // That it writes.
     FixedList<GLuint, 64> arguments;
 
     // Gives what prologue.glsl takes.
@@ -50,17 +52,17 @@ public:
         constant("k_full_subgroups", device.full_subgroups).constant("k_barrier_orders_shared", device.version >= 46);
     }
 
-    Dispatch& constant(std::string_view name, uint32_t value)
+    Dispatch& constant(Name name, uint32_t value)
     {
         symbols.add({name, Symbol::Constant, value});
         return *this;
     }
 
-    Dispatch& argument(std::string_view name, uint32_t value) { return argument_bits(name, value); }
+    Dispatch& argument(Name name, uint32_t value) { return argument_bits(name, value); }
 
     // The bits of any value, or its lowest words: up to three.
     template <typename T>
-    Dispatch& argument_bits(std::string_view name, const T& value, uint32_t word_count = sizeof(T) / 4)
+    Dispatch& argument_bits(Name name, const T& value, uint32_t word_count = sizeof(T) / 4)
     {
         std::array<uint32_t, sizeof(T) / 4> words{};
         std::memcpy(words.data(), &value, sizeof value);
@@ -71,9 +73,10 @@ public:
     }
 
     // Gives the kernel name_count: see element_count.glsl.
-    Dispatch& count(std::string_view name, const Operand& operand)
+    Dispatch& count(Name name, const Operand& operand, uint32_t access = Reads)
     {
         Symbol symbol{name, Symbol::Count, operand.counter.has_value(), arguments.add(operand.count)};
+        symbol.access = static_cast<uint8_t>(access);
         if (operand.counter)
             symbol.binding = bind(Operand::dense(*operand.counter, 1, 1), 4);
         symbols.add(symbol);
@@ -81,14 +84,19 @@ public:
     }
 
     // Gives the kernel name_read(), name_store() and the like: see view.glsl.
-    Dispatch& view(std::string_view name, const Operand& operand, uint32_t access = Reads, uint32_t max_unit = 4)
+    Dispatch& view(Name name, const Operand& operand, uint32_t access = Reads, uint32_t max_unit = 4)
     {
         return add_view({name, Symbol::View}, operand, access, max_unit);
     }
 
     // Gives the kernel name_load() and the like: see source.glsl.
-    Dispatch& source(std::string_view name, const Operand& operand, uint32_t access = Reads, uint32_t max_unit = 4)
+    Dispatch& source(Name name, const Operand& operand, uint32_t access = Reads, uint32_t max_unit = 4)
     {
+        // See indirect.glsl.
+        if (operand.table)
+            source(name.table(), *operand.table, Reads, max_unit)
+                .count(name.table(), *operand.table)
+                .source(name.indices(), *operand.indices);
         add_view({name, Symbol::Source}, operand, access, max_unit);
         for (const UserFunction& step : operand.steps)
             add_function({name, Symbol::Step}, step);
@@ -96,21 +104,18 @@ public:
         return *this;
     }
 
-    Dispatch& view(std::string_view name, const std::optional<Operand>& operand, uint32_t access = Reads)
+    Dispatch& view(Name name, const std::optional<Operand>& operand, uint32_t access = Reads)
     {
         return operand ? view(name, *operand, access) : absent(name);
     }
 
-    Dispatch& source(std::string_view name, const std::optional<Operand>& operand, uint32_t access = Reads)
+    Dispatch& source(Name name, const std::optional<Operand>& operand, uint32_t access = Reads)
     {
         return operand ? source(name, *operand, access) : absent(name);
     }
 
     // Gives the kernel glu_name(), and for an operator glu_name_identity().
-    Dispatch& hook(std::string_view name, const UserFunction& function)
-    {
-        return add_function({name, Symbol::Hook}, function);
-    }
+    Dispatch& hook(Name name, const UserFunction& function) { return add_function({name, Symbol::Hook}, function); }
 
     Dispatch& shared(const SharedMemory& memory)
     {
@@ -133,9 +138,7 @@ public:
         constant("k_ragged", cut.offsets.has_value());
         if (cut.offsets)
             return source("offsets", *cut.offsets).count("offsets", *cut.offsets);
-        const Divisor size(cut.size);
-        argument("u_segments", cut.count).argument("u_segment_size", cut.size);
-        return argument("u_segment_multiplier", size.multiplier).argument("u_segment_shift", size.shift);
+        return argument("u_segments", cut.count).argument_bits("u_segment_size", Divisor(cut.size));
     }
 
     // Once all is given: what there is not enough of, or null.
@@ -146,12 +149,12 @@ public:
         for (size_t i = 0; i < symbols.size(); ++i)
         {
             Symbol& view = symbols[i];
-            view.wide = view.wide && bindings.size() < max_bindings;
+            view.wide = view.wide && bindings.size() < guaranteed_blocks;
             if (view.wide)
                 view.wide_binding = bindings.add(view.has_whole_chunk ? bindings[view.binding] : empty_view);
         }
 
-        if (bindings.overflowed())
+        if (bindings.overflowed() || bindings.size() > m_device->storage_blocks)
             return "storage bindings";
         if (textures.overflowed())
             return "texture units";
@@ -176,7 +179,7 @@ public:
 private:
     static constexpr Binding empty_view{{Storage::State, 0, 0}, empty_view_bytes};
 
-    Dispatch& absent(std::string_view name)
+    Dispatch& absent(Name name)
     {
         symbols.add({name, Symbol::Absent});
         return *this;
@@ -200,20 +203,34 @@ private:
         const RowAlignment rows = (access & Chunked) != 0 ? m_rows : RowAlignment::Words;
         if (operand.is_in_buffer())
             add_buffer(symbol, operand, lesser(operand.unit_bytes(rows), 4 * max_unit));
-        else if (operand.format.form == Form::Texture)
+        else if (operand.is_texture())
             add_texture(symbol, operand);
         symbols.add(symbol);
         return *this;
     }
 
-    // See texture.glsl.
+    // See region.glsl.
     void add_texture(Symbol& symbol, const Operand& operand)
     {
         const Texels& texels = operand.texels;
-        const GLuint sure_rows = operand.counter ? 0 : operand.count / texels.width;
-        symbol.binding = static_cast<uint8_t>(first_texture_unit + textures.add(texels));
-        const Divisor width(texels.width);
-        for (const GLuint value : {texels.lod, texels.width, width.multiplier, width.shift, sure_rows})
+        if ((symbol.access & Writes) != 0)
+            image = texels;
+        else
+            symbol.binding = static_cast<uint8_t>(first_texture_unit + textures.add(texels));
+        symbol.transposed = operand.is_transposed();
+
+        const Divisor line(texels.size[symbol.transposed ? 1 : 0]);
+        const Divisor lines(texels.size[symbol.transposed ? 0 : 1]);
+        const GLuint sure_lines = operand.counter ? 0 : operand.count / line.divisor;
+        add_arguments({texels.lod, texels.origin[0], texels.origin[1], sure_lines});
+        add_arguments({line.divisor, line.shift, line.multiplier});
+        if (texels.target->has_layers)
+            add_arguments({texels.origin[2], texels.level_width, lines.divisor, lines.shift, lines.multiplier});
+    }
+
+    void add_arguments(std::initializer_list<GLuint> values)
+    {
+        for (const GLuint value : values)
             arguments.add(value);
     }
 
@@ -229,14 +246,17 @@ private:
         symbol.has_whole_chunk = operand.count >= m_aligned_chunk;
 
         const auto in_units = [unit_bytes](uint64_t bytes) { return static_cast<GLuint>(bytes / unit_bytes); };
+        // A transposed view's columns take the place of rows, and the gap after each is negative.
+        const bool swaps = operand.is_transposed();
+        const GLuint step = in_units(swaps ? operand.row_pitch : operand.stride);
+        const GLuint pitch = in_units(swaps ? operand.stride : operand.row_pitch);
+        const GLuint length = swaps ? operand.height : operand.width;
         if (symbol.strided)
-            arguments.add(in_units(operand.stride));
+            arguments.add(step);
         if (symbol.pitched)
         {
-            const Divisor width(greater(operand.width, 1));
-            arguments.add(in_units(operand.row_pitch) - operand.width * in_units(operand.stride));
-            arguments.add(width.multiplier);
-            arguments.add(width.shift);
+            const Divisor row(greater(length, 1));
+            add_arguments({pitch - length * step, row.divisor, row.shift, row.multiplier});
         }
     }
 

@@ -1,12 +1,16 @@
 #pragma once
 
 #include "UserSource.hpp"
+#include "embedded/core/chunk_store.glsl.hpp"
 #include "embedded/core/components.glsl.hpp"
 #include "embedded/core/counting.glsl.hpp"
 #include "embedded/core/element_count.glsl.hpp"
+#include "embedded/core/image.glsl.hpp"
+#include "embedded/core/indirect.glsl.hpp"
 #include "embedded/core/layout.glsl.hpp"
 #include "embedded/core/packed.glsl.hpp"
 #include "embedded/core/prologue.glsl.hpp"
+#include "embedded/core/region.glsl.hpp"
 #include "embedded/core/source.glsl.hpp"
 #include "embedded/core/texture.glsl.hpp"
 #include "embedded/core/view.glsl.hpp"
@@ -21,7 +25,9 @@ class KernelSource
 {
 public:
     std::string text;
-    std::string user_shader; // The user's GLSL alone, lacking only main(). Empty if that has no preamble.
+    // For probes: the user's GLSL alone, with an int glu_sum and a glu_call_all() that adds to it, lacking only main().
+    // Empty if there is no preamble.
+    std::string user_shader;
     std::string user_listing;
     std::string fault; // Something that the host gave and the kernel does not take. The reverse is an #error.
 
@@ -31,8 +37,8 @@ public:
         const std::string takes = joined(" ", shaders::prologue.takes, " ", dispatch.kernel->takes, " ");
         for (const Symbol* symbol = dispatch.symbols.begin(); symbol != dispatch.symbols.end(); ++symbol)
         {
-            if (takes.find(joined(" ", symbol->name, " ")) == std::string::npos)
-                append(fault, "the kernel takes no ", symbol->name, "\n");
+            if (takes.find(joined(" ", symbol->name.base(), " ")) == std::string::npos)
+                append(fault, "the kernel takes no ", symbol->name.base(), "\n");
             add(symbol, dispatch.symbols.end());
         }
 
@@ -48,10 +54,16 @@ public:
         text = joined("#version 430\n", user.extensions, marker("the host's defines"), own, user.definitions);
         user_listing = user.listing;
         if (dispatch.has_preamble())
-            user_shader = joined("#version 430\n", user.extensions, "layout(local_size_x = 1) in;", user.definitions);
+            user_shader = joined("#version 430\n", user.extensions, probe_start, user.definitions,
+                                 "void glu_call_all()\n{\n", user.calls, "}\n");
     }
 
 private:
+    static constexpr const char* probe_start = "layout(local_size_x = 1) in;\n"
+                                               "layout(packed) buffer;\n"
+                                               "layout(packed) uniform;\n"
+                                               "buffer glu_Sum { int glu_sum; };";
+
     // GLSL has no templates, so a file is instantiated by putting a name in place of its VIEW prefix.
     static std::string instance(std::string_view pattern, std::string_view name)
     {
@@ -67,7 +79,8 @@ private:
 
     static std::string qualifiers_for(uint32_t access)
     {
-        return joined((access & Writes) != 0 ? "" : "readonly", (access & (Coherent | Polled)) != 0 ? " coherent" : "",
+        return joined((access & (Writes | Aliased)) != 0 ? "" : "readonly",
+                      (access & (Coherent | Polled)) != 0 ? " coherent" : "",
                       (access & Polled) != 0 ? " volatile" : "");
     }
 
@@ -87,13 +100,13 @@ private:
     template <typename... Value>
     void define(const Symbol& symbol, const char* suffix, const Value&... value)
     {
-        append(m_defines, "#define ", symbol.name, suffix, " ", value..., "\n");
+        append(m_defines, "#define ", symbol.name.text(), suffix, " ", value..., "\n");
     }
 
     void paste(const Shader& file, const Symbol& symbol)
     {
-        m_operands += instance(file.text(), symbol.name);
-        append(m_globals, instance(file.globals, symbol.name), " ");
+        m_operands += instance(file.text(), symbol.name.text());
+        append(m_globals, instance(file.globals, symbol.name.text()), " ");
     }
 
     void add(const Symbol* symbol, const Symbol* end)
@@ -108,9 +121,13 @@ private:
             define(*symbol, "_COUNTED", symbol->value);
             define(*symbol, "_COUNT_BINDING", symbol->binding);
             define(*symbol, "_COUNT_ARGUMENTS", symbol->argument);
+            define(*symbol, "_COUNT_QUALIFIERS", qualifiers_for(symbol->access));
             return paste(shaders::element_count, *symbol);
         case Symbol::View:
-            return add_view(*symbol);
+            add_view(*symbol);
+            if ((symbol->access & Chunked) != 0)
+                paste(shaders::chunk_store, *symbol);
+            return;
         case Symbol::Source:
             add_view(*symbol);
             return add_source(symbol, end);
@@ -147,13 +164,27 @@ private:
             define(view, "_HALF", view.format.packing == Packing::F16);
             return paste(shaders::packed, view);
         case Form::Texture:
-            add_components(view);
-            define(view, "_Sampler", view.format.glsl_prefix(), "sampler2D");
-            define(view, "_Texel", view.format.glsl_prefix(), "vec4");
-            return paste(shaders::texture, view);
+            return add_texture(view);
         case Form::Counting:
             return paste(shaders::counting, view);
+        case Form::Indirect:
+            return paste(shaders::indirect, view);
         }
+    }
+
+    void add_texture(const Symbol& view)
+    {
+        const TextureTarget& target = texture_targets[view.format.target];
+        const bool is_written = (view.access & Writes) != 0;
+        add_components(view);
+        define(view, "_TRANSPOSED", view.transposed);
+        define(view, "_LAYERED", target.has_layers);
+        define(view, "_CUBE", target.name == GL_TEXTURE_CUBE_MAP);
+        define(view, "_RECTANGLE", target.name == GL_TEXTURE_RECTANGLE);
+        define(view, "_Texture", view.format.glsl_prefix(), is_written ? "image" : "sampler", target.glsl);
+        define(view, "_Texel", view.format.glsl_prefix(), "vec4");
+        paste(shaders::region, view);
+        paste(is_written ? shaders::image : shaders::texture, view);
     }
 
     void add_layout(const Symbol& view)

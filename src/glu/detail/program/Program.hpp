@@ -3,8 +3,8 @@
 #include "../gl/Caller.hpp"
 #include "../gl/Tag.hpp"
 #include "../gl/dispatch_nothing.hpp"
+#include "BindingPoints.hpp"
 #include "KernelSource.hpp"
-#include "Uniforms.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
@@ -20,7 +20,7 @@ public:
     bool has_run = false; // Since it was last idle.
 
     Program(const Dispatch& dispatch, const Device& device)
-        : m_key(dispatch.program_key()), m_build(std::make_unique<Build>(dispatch)),
+        : m_key(dispatch.program_key()), m_build(std::make_unique<Build>(dispatch, device)),
           m_text_bytes(m_build->source.text.size()), m_lacks_code(device.compiles_at_dispatch)
     {
         if (device.has_idle_compiler_threads)
@@ -63,9 +63,9 @@ public:
                 source.fault.empty() ? with_origins(log(), source.text) : source.fault, source.user_listing);
         else if (!source.user_shader.empty())
         {
-            check_user_blocks();
             m_uniforms = read_uniforms(m_name, source.user_shader);
-            check_user_samplers();
+            m_blocks = read_user_blocks(m_name, source.user_shader);
+            m_failure = m_points.make_way(m_name, m_build->needs, m_blocks, m_uniforms);
         }
         m_build.reset();
         m_is_done = true;
@@ -83,6 +83,8 @@ public:
     // Once it is done: empty if it linked. A failed program is kept, so that it is not compiled again on every frame.
     [[nodiscard]] const std::string& failure() const { return m_failure; }
     [[nodiscard]] const std::vector<Uniform>& uniforms() const { return m_uniforms; }
+    [[nodiscard]] const std::vector<UserBlock>& user_blocks() const { return m_blocks; }
+    [[nodiscard]] const BindingPoints& points() const { return m_points; }
 
 private:
     // What is needed only until the driver has finished.
@@ -92,11 +94,12 @@ private:
         const char* variant;
         KernelSource source;
         GLuint shader = 0;
-        GLuint textures;
+        BindingPoints::Needs needs;
 
-        explicit Build(const Dispatch& dispatch)
-            : kernel(dispatch.kernel->name), variant(dispatch.variant), source(dispatch),
-              textures(dispatch.textures.size())
+        Build(const Dispatch& dispatch, const Device& device)
+            : kernel(dispatch.kernel->name), variant(dispatch.variant),
+              source(dispatch), needs{dispatch.bindings.size(), dispatch.textures.size(), dispatch.image.has_value(),
+                                      device.storage_blocks}
         {
         }
     };
@@ -113,36 +116,6 @@ private:
         return text;
     }
 
-    // A block of the user's on one of glu's bindings would read an operand in place of its own buffer.
-    void check_user_blocks()
-    {
-        const GLuint count = count_resources(m_name, GL_SHADER_STORAGE_BLOCK);
-        for (GLuint index = 0; index < count; ++index)
-        {
-            const Resource block{m_name, GL_SHADER_STORAGE_BLOCK, index};
-            if (const GLint binding = block.property(GL_BUFFER_BINDING);
-                binding < max_bindings && !starts_with(block.name(), "glu_"))
-                m_failure = joined("the preamble's storage block ", block.name(), " has binding ", binding,
-                                   ", but those below ", max_bindings, " are glu's");
-        }
-    }
-
-    // The same holds for a sampler on the unit of a texture view.
-    void check_user_samplers()
-    {
-        for (const Uniform& uniform : m_uniforms)
-        {
-            GLint bound = 0;
-            if (uniform.type.bytes == 0 && m_build->textures != 0)
-                GLU_COMPUTE_GL(glGetUniformiv(m_name, uniform.locations[0], &bound));
-            const auto unit = static_cast<GLuint>(bound);
-            if (bound != 0 && unit < first_texture_unit + m_build->textures &&
-                unit + uniform.locations.size() > first_texture_unit)
-                m_failure = joined("the preamble's sampler ", uniform.name, " has binding ", unit,
-                                   ", but texture views take the units from ", first_texture_unit);
-        }
-    }
-
     uint64_t m_key;
     GLuint m_name = 0;
     Tag m_tag;
@@ -153,6 +126,8 @@ private:
     std::atomic<bool> m_lacks_code;
     std::string m_failure;
     std::vector<Uniform> m_uniforms;
+    std::vector<UserBlock> m_blocks;
+    BindingPoints m_points;
 };
 
 using SharedProgram = std::shared_ptr<Program>;

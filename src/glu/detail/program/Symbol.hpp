@@ -16,6 +16,41 @@ enum Access : uint32_t
     Coherent = 1U << 2, // Threads read what others wrote in the same dispatch.
     Polled = 1U << 3,   // ... and may spin on it.
     AnyOrder = 1U << 4, // Through take(), over the whole view, by a kernel that does not mind which element comes when.
+    Aliased = 1U << 5,  // It is read, and the dispatch may write the same bytes through another view.
+    Stores = Writes | 1U << 6, // Writes whole elements and does nothing else, so a texture will do.
+};
+
+// A kernel's name for something, or the name of a part of an indirect view, such as in_table.
+class Name
+{
+public:
+    Name(const char* base = "") : m_base(base) {}
+    Name(std::string_view base) : m_base(base) {}
+
+    [[nodiscard]] Name table() const { return part(1); }
+    [[nodiscard]] Name indices() const { return part(2); }
+
+    [[nodiscard]] std::string_view base() const { return m_base; }
+    [[nodiscard]] uint32_t path() const { return m_path; }
+
+    [[nodiscard]] std::string text() const
+    {
+        std::string parts;
+        for (uint32_t path = m_path; path != 0; path /= 3)
+            parts.insert(0, path % 3 == 1 ? "_table" : "_indices");
+        return joined(m_base, parts);
+    }
+
+private:
+    [[nodiscard]] Name part(uint32_t digit) const
+    {
+        Name name = *this;
+        name.m_path = 3 * m_path + digit;
+        return name;
+    }
+
+    std::string_view m_base;
+    uint32_t m_path = 0; // A digit for each part, as a string would take the heap.
 };
 
 // One of the things that a kernel takes, as far as its text depends on it. Equal symbols make equal programs.
@@ -33,7 +68,7 @@ struct Symbol
         Absent // An optional view or source.
     };
 
-    std::string_view name;
+    Name name;
     Kind kind = Constant;
     uint32_t value = 0;   // Of a constant; an argument's or a view's stored words; whether a count is on the GPU.
     uint8_t argument = 0; // The first one that it takes.
@@ -43,6 +78,7 @@ struct Symbol
     uint8_t access = 0;
     bool strided = false;
     bool pitched = false;
+    bool transposed = false; // Of a texture. In a buffer, that is only a matter of strides.
     bool wide = false;
     uint8_t wide_binding = 0;
     bool has_whole_chunk = false; // Not a part of the text.
@@ -50,9 +86,9 @@ struct Symbol
 
     void add_to(Hash& hash) const
     {
-        hash.add(name, kind, value);
+        hash.add(name.base(), name.path(), kind, value, access);
         if (kind == View || kind == Source)
-            hash.add(format.key(), unit_bytes, access, strided, pitched, wide);
+            hash.add(format.key(), unit_bytes, strided, pitched, transposed, wide);
         if (function.text)
             function.add_to(hash);
     }

@@ -17,6 +17,8 @@ struct Uniform
     std::vector<GLint> locations; // Of each element. A driver may leave out the end of an array, if nothing reads it.
     size_t declared_length = 1;
     std::vector<GLuint> initial; // Empty if it has no initialiser.
+    std::vector<GLuint> units;   // Of each element of a sampler or an image.
+    bool is_image = false;
 };
 
 // OpenGL does not tell an initialiser of zero from none, so this looks for `uniform ... name[...] =` in the text.
@@ -57,7 +59,7 @@ inline void read_declared_lengths(std::vector<Uniform>& uniforms, std::string us
         }
     if (sum.empty())
         return;
-    append(user_shader, "buffer glu_Sum { int glu_sum; };\nvoid main() { glu_sum = 0", sum, "; }\n");
+    append(user_shader, "void main() { glu_sum = 0", sum, "; }\n");
 
     const GLuint probe = GLU_COMPUTE_GL(glCreateProgram());
     start_link(probe, user_shader.c_str());
@@ -77,7 +79,9 @@ inline Uniform read_uniform(const Resource& resource, const std::string& user_co
     Uniform uniform;
     uniform.is_array = !name.empty() && name.back() == ']';
     uniform.name = name.substr(0, uniform.is_array ? name.rfind('[') : std::string::npos);
-    uniform.type = uniform_type(static_cast<GLenum>(resource.property(GL_TYPE)));
+    const auto type = static_cast<GLenum>(resource.property(GL_TYPE));
+    uniform.type = uniform_type(type);
+    uniform.is_image = type >= GL_IMAGE_1D && type <= GL_UNSIGNED_INT_IMAGE_2D_MULTISAMPLE_ARRAY;
     uniform.declared_length = static_cast<size_t>(resource.property(GL_ARRAY_SIZE));
 
     const size_t element_words = uniform.type.bytes / 4;
@@ -88,6 +92,8 @@ inline Uniform read_uniform(const Resource& resource, const std::string& user_co
         uniform.locations.push_back(location);
         if (location >= 0 && element_words != 0)
             uniform.type.download(resource.program, location, &values[element_words * i]);
+        else if (location >= 0)
+            GLU_COMPUTE_GL(glGetUniformuiv(resource.program, location, &uniform.units.emplace_back()));
     }
     const bool is_zero = std::all_of(values.begin(), values.end(), [](GLuint word) { return word == 0; });
     if (!is_zero || is_initialised(user_code, name.substr(0, name.find_first_of(".["))))
@@ -95,19 +101,15 @@ inline Uniform read_uniform(const Resource& resource, const std::string& user_co
     return uniform;
 }
 
-// Of a program that has just linked, and so still holds its initial values. `user_shader` is the user's GLSL, as a
-// shader that lacks only main().
+// Of a program that has just linked, and so still holds its initial values. `user_shader` is as KernelSource
+// gives it.
 inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& user_shader)
 {
     const std::string code = without_comments(user_shader);
     std::vector<Uniform> uniforms;
-    const GLuint count = count_resources(program, GL_UNIFORM);
-    for (GLuint index = 0; index < count; ++index)
-    {
-        const Resource resource{program, GL_UNIFORM, index};
+    for (Resource resource{program, GL_UNIFORM, 0}; resource.exists(); ++resource.index)
         if (resource.property(GL_LOCATION) >= 0 && !starts_with(resource.name(), "glu_"))
             uniforms.push_back(read_uniform(resource, code));
-    }
     read_declared_lengths(uniforms, user_shader);
     return uniforms;
 }

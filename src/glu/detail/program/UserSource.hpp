@@ -18,6 +18,7 @@ public:
     std::string extensions;
     std::string declarations; // For the kernel: each function, on bits.
     std::string definitions;
+    std::string calls;   // For probes: statements that call each function on values which the compiler cannot know.
     std::string listing; // For messages.
     bool has_loop = false;
 
@@ -93,9 +94,11 @@ private:
         const UserFunction& function = symbol.function;
         const char* from = glsl(function.from);
         const bool is_operator = function.role == UserFunction::Operator;
-        const std::string head =
-            joined(function.role == UserFunction::Predicate ? "bool" : glsl(function.to), " ", name,
-                   is_operator ? joined("(", from, " a, ", from, " b)") : joined("(", from, " x, uint i)"));
+        const char* to = function.role == UserFunction::Predicate ? "bool" : glsl(function.to);
+        append(calls, "glu_sum += int(", name, "(", from, "(glu_sum), ",
+               is_operator ? joined(name, "_identity()") : "uint(glu_sum)", ") == ", to, "(glu_sum));\n");
+        const std::string head = joined(
+            to, " ", name, is_operator ? joined("(", from, " a, ", from, " b)") : joined("(", from, " x, uint i)"));
         append(declarations, head, ";\n");
         std::string text =
             joined(head, " { return", quote(place_of(symbol, "expression"), function.text->expression), "; }\n");
@@ -113,11 +116,12 @@ private:
         const std::string bits = words(hook.function.from);
         const std::string as = joined("glu_as_", glsl(hook.function.from));
         if (hook.function.role == UserFunction::Predicate)
-            return append(declarations, "bool glu_", hook.name, "(", bits, " x, uint i) { return glu_decided(", name,
-                          "(", as, "(x), i)); }\n");
-        append(declarations, bits, " glu_", hook.name, "(", bits, " a, ", bits, " b) { return glu_bits(", name, "(", as,
-               "(a), ", as, "(b))); }\n");
-        append(declarations, bits, " glu_", hook.name, "_identity() { return glu_bits(", name, "_identity()); }\n");
+            return append(declarations, "bool glu_", hook.name.text(), "(", bits, " x, uint i) { return glu_decided(",
+                          name, "(", as, "(x), i)); }\n");
+        append(declarations, bits, " glu_", hook.name.text(), "(", bits, " a, ", bits, " b) { return glu_bits(", name,
+               "(", as, "(a), ", as, "(b))); }\n");
+        append(declarations, bits, " glu_", hook.name.text(), "_identity() { return glu_bits(", name,
+               "_identity()); }\n");
     }
 
     // A source's steps become one function. No step sees an element that an earlier one has dropped.
@@ -140,8 +144,8 @@ private:
                    "(0);\n");
         }
         if (is_last)
-            append(declarations, words(function.to), " glu_", step->name, "_steps", m_steps, "    return glu_bits(",
-                   m_element, ");\n}\n");
+            append(declarations, words(function.to), " glu_", step->name.text(), "_steps", m_steps,
+                   "    return glu_bits(", m_element, ");\n}\n");
     }
 
     std::string m_steps;   // The function so far,

@@ -60,6 +60,19 @@ struct ScanTuning : Table
     uint32_t stage_words = pick(2816, 2816, 2816, 256); // In which Compact and ReduceByKey pack their output.
 };
 
+struct ColumnsTuning : Table
+{
+    uint32_t threads = pick(1024, 512, 256, 64);
+    uint32_t words = pick(16, 8, 8, 4); // That a thread has in flight.
+};
+
+struct RecordsTuning : Table
+{
+    uint32_t threads = pick(256, 256, 256, 64);
+    uint32_t words = 24;    // Of records, that a thread holds while it waits for their places.
+    uint32_t most_keys = 8; // Of a thread.
+};
+
 struct CopyTuning : Table
 {
     uint32_t threads = 256;
@@ -160,6 +173,8 @@ struct Tuning
     Family family = Family::Nvidia;
     ReduceTuning reduce{{family}};
     ScanTuning scan{{family}};
+    ColumnsTuning columns{{family}};
+    RecordsTuning records{{family}};
     CopyTuning copy{{family}};
     TileSortTuning tile_sort{{family}};
     SegmentSortTuning segment_sort{{family}};

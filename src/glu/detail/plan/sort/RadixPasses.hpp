@@ -31,7 +31,7 @@ public:
           m_passes(2 * greater(divide_up(job.end_bit - job.begin_bit, 16), 1)),
           m_digit_bits(divide_up(job.end_bit - job.begin_bit, m_passes))
     {
-        if (!job.keys.steps.empty())
+        if (job.keys.runs_user_code())
             store_keys();
     }
 
@@ -94,7 +94,7 @@ private:
             const UserFunction predicate{UserFunction::Predicate, DataType_Uint, DataType_Uint, &is_marked};
             plan_compact(m_plan, {CompactJob::Kind::Indices, predicate, kept, *m_job.total, true}, marks);
             stored.counter = kept.counter = m_job.total->start;
-            plan_gather(m_plan, m_job.keys, kept.first(stored.count), stored);
+            plan_copy(m_plan, Operand::indirect(m_job.keys, kept.first(stored.count)), stored);
             m_job.values = kept;
         }
         else

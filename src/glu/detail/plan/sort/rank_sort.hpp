@@ -13,7 +13,7 @@ namespace detail
 inline uint32_t most_keys_by_rank(const Plan& plan, const SortJob& job)
 {
     const uint32_t cost = greater(job.key_words(), divide_up(job.value_words(), 2));
-    return job.keys.steps.empty() ? plan.tuning.rank_sort.most_keys / cost : 0;
+    return job.keys.runs_user_code() ? 0 : plan.tuning.rank_sort.most_keys / cost;
 }
 
 inline void plan_rank_sort(Plan& plan, const SortJob& job)

@@ -1,19 +1,14 @@
 #pragma once
 
+#include "../set_counter.hpp"
 #include "RadixPasses.hpp"
 #include "SampleSort.hpp"
-#include "embedded/grid/set_counter.comp.hpp"
 #include "embedded/sort/tile/tile_sort.comp.hpp"
 #include "rank_sort.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
 {
-
-inline void plan_set_counter(Plan& plan, const Operand& counter, const Operand& counted)
-{
-    plan.add(shaders::set_counter, 1, 1).view("counter", counter, Writes).count("in", counted);
-}
 
 // The two tiles of the sort on chip. The small one is quicker for what fits in it.
 struct ChipTiles
@@ -141,7 +136,7 @@ inline void plan_whole_sort(Plan& plan, const SortJob& job, uint32_t count)
     const SampleSort large_sample(device, job, SampleSort::Sample::Large, sampled.finish_items);
 
     // Two onesweep passes also move each key twice, and need no sample.
-    const bool is_two_passes = job.end_bit - job.begin_bit <= 16 && job.keys.steps.empty() && !job.keys.counter;
+    const bool is_two_passes = job.end_bit - job.begin_bit <= 16 && !job.keys.runs_user_code() && !job.keys.counter;
     const uint32_t most_sampled = is_two_passes && device.forward_progress
                                       ? lesser(large_sample.most_keys(), plan.tuning.radix_sort.least_for_two_passes)
                                       : large_sample.most_keys();

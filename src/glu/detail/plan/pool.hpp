@@ -1,0 +1,108 @@
+#pragma once
+
+#include "compact.hpp"
+#include "copy.hpp"
+#include "embedded/copy/compact_records.comp.hpp"
+#include "set_counter.hpp"
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// Compaction whose output may be its input, and whose count may replace the input's.
+//
+// In a single pass both are safe as they stand: a tile writes only once all earlier tiles have loaded theirs, and never
+// past its own end. Where workgroups may not wait, the old count and the output go through scratch.
+
+inline Operand with_count_saved(Plan& plan, Operand in, const Operand& total)
+{
+    const auto save = [&](uint32_t)
+    {
+        const Operand saved = plan.scratch(1);
+        plan_set_counter(plan, saved, in);
+        in.counter = saved.start;
+    };
+    if (in.counter)
+        Variants(plan, in.counter->buffer == total.start.buffer && in.counter->offset == total.start.offset)
+            .nothing_up_to(0)
+            .beyond("a saved count", save);
+    return in;
+}
+
+inline Operand scratch_for_output(Plan& plan, const CompactJob& job)
+{
+    Operand kept = plan.scratch(job.out.count, job.out.words);
+    kept.counter = job.total.start;
+    return kept;
+}
+
+// Lists the variant in place only for a kind that can have it.
+template <typename Apart, typename InPlace>
+void plan_apart_or_in_place(Plan& plan, const CompactJob& job, const Operand& in, const Apart& apart,
+                            const InPlace& in_place)
+{
+    Variants variants(plan, job.is_in_place);
+    variants.up_to(0, "apart", apart);
+    if (job.kind == CompactJob::Kind::Elements && in.is_in_buffer() && in.element_bytes() == job.out.element_bytes())
+        variants.beyond("in place", in_place);
+}
+
+inline void plan_pool_compact(Plan& plan, const CompactJob& job, const Operand& input)
+{
+    const bool is_one_pass = plan.device.forward_progress && job.kind != CompactJob::Kind::Partition;
+    const Operand in = is_one_pass ? input : with_count_saved(plan, input, job.total);
+    const auto apart = [&](uint32_t) { plan_compact(plan, {job.kind, job.predicate, job.out, job.total}, in); };
+    const auto in_place = [&](uint32_t)
+    {
+        if (is_one_pass)
+            return plan_compact(plan, {job.kind, job.predicate, job.out, job.total, false, true}, in);
+        const Operand kept = scratch_for_output(plan, job);
+        plan_compact(plan, {job.kind, job.predicate, kept, job.total}, in);
+        plan_copy(plan, kept, job.out);
+    };
+    plan_apart_or_in_place(plan, job, in, apart, in_place);
+}
+
+// Lists the records to keep, and gathers them.
+inline void plan_listed_records(Plan& plan, const CompactJob& job, const Operand& keys, Operand records)
+{
+    Operand list = plan.scratch(job.out.count);
+    plan_compact(plan, {CompactJob::Kind::Indices, job.predicate, list, job.total},
+                 with_count_saved(plan, keys, job.total));
+    list.counter = job.total.start;
+    records.counter.reset();
+    const Operand listed = Operand::indirect(records, list);
+    const auto apart = [&](uint32_t) { plan_copy(plan, listed, job.out); };
+    const auto in_place = [&](uint32_t)
+    {
+        const Operand kept = scratch_for_output(plan, job);
+        plan_copy(plan, listed, kept);
+        plan_copy(plan, kept, job.out);
+    };
+    plan_apart_or_in_place(plan, job, records, apart, in_place);
+}
+
+inline void plan_compact_records(Plan& plan, const CompactJob& job, const Operand& keys, const Operand& records)
+{
+    const RecordsTuning& tuning = plan.tuning.records;
+    const Pieces pieces(records, job.out);
+    const uint32_t items = greater(tuning.words / pieces.words, 1);
+    const uint32_t in_tile = lesser(tuning.threads * items / pieces.each, tuning.threads * tuning.most_keys);
+    if (!plan.device.forward_progress || in_tile == 0)
+        return plan_listed_records(plan, job, keys, records);
+
+    const SumType tally = SumType::of_tally();
+    Dispatch& compact = plan.add(shaders::compact_records, tuning.threads, greater(divide_up(keys.count, in_tile), 1));
+    pieces
+        .describe(tally.describe(compact), divide_up(in_tile * pieces.each, tuning.threads), records, job.out, Aliased)
+        .constant("k_records", in_tile)
+        .source("keys", keys, Aliased)
+        .count("keys", keys, Aliased)
+        .hook("predicate", job.predicate)
+        .view("total", job.total, Writes)
+        .argument("u_room", job.out.count);
+    add_look_back(plan, compact, tally, tuning.threads);
+}
+
+} // namespace detail
+GLU_COMPUTE_END
