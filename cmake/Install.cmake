@@ -15,7 +15,7 @@ else()
 endif()
 
 glu_forward_headers("${PROJECT_BINARY_DIR}/install/dist" "..")
-install(FILES ${glu_headers} DESTINATION "${glu_include_dir}")
+install(FILES ${glu_headers} dist/workgroup.glsl DESTINATION "${glu_include_dir}")
 install(DIRECTORY "${PROJECT_BINARY_DIR}/install/dist" DESTINATION "${glu_include_dir}")
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 from shader_files import ShaderError, ShaderFile, Shaders
+from standalone_glsl import standalone_glsl
 
 HEADERS = [
     "Reduce",
@@ -26,6 +27,7 @@ HEADERS = [
 FORWARD_HEADER = "glu_fwd"
 C_HEADER = "glu_c.h"
 C_IMPLEMENTATION = "c/implementation.hpp"
+WORKGROUP_GLSL = "workgroup/standalone/workgroup.glsl"
 
 # MSVC takes no longer string literal. Pieces stay separate literals, so its limit on joined ones never applies.
 MAX_LITERAL_BYTES = 16380
@@ -71,10 +73,10 @@ class Tree:
             path.relative_to(root / "src/glu").as_posix(): path.read_text()
             for path in sorted((root / "src/glu").rglob("*.h*"))
         }
-        shaders = Shaders(root / "shaders")
-        for file in shaders.files.values():
+        self.shaders = Shaders(root / "shaders")
+        for file in self.shaders.files.values():
             self.files[f"embedded/{file.path}.text.hpp"] = embed_text(file)
-            self.files[f"embedded/{file.path}.hpp"] = embed_shader(shaders, file.path)
+            self.files[f"embedded/{file.path}.hpp"] = embed_shader(self.shaders, file.path)
 
     def resolve(self, includer: str, name: str) -> str:
         if name.startswith(("embedded/", "glu/")):
@@ -193,6 +195,7 @@ def main() -> None:
     else:
         outputs = {arguments.root / f"dist/{name}.hpp": tree.amalgamate(name) for name in [*HEADERS, FORWARD_HEADER]}
         outputs[arguments.root / "dist" / C_HEADER] = tree.amalgamate_c()
+        outputs[arguments.root / "dist/workgroup.glsl"] = standalone_glsl(tree.shaders, WORKGROUP_GLSL, CREDIT)
     stale = [path for path, text in outputs.items() if not path.exists() or path.read_text() != text]
     if arguments.check and stale:
         sys.exit(f"Stale: {', '.join(path.name for path in stale)}. Run tools/generate.py.")

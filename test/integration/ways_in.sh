@@ -57,6 +57,7 @@ installed()
     "$CMAKE" --install upstream/build --prefix "$PWD/prefix"
     rm -rf upstream
     mv prefix moved
+    cmp moved/include/glu/workgroup.glsl "$root/dist/workgroup.glsl"
     run_consumer -DCMAKE_PREFIX_PATH="$PWD/moved"
 }
 
