@@ -31,6 +31,13 @@ elseif(WIN32)
     target_link_libraries(glu_support PUBLIC opengl32)
 endif()
 
+# Programs carry dist/workgroup.glsl in them, as bytes: a string literal that long would be too much for MSVC.
+set(workgroup_glsl "${PROJECT_SOURCE_DIR}/dist/workgroup.glsl")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${workgroup_glsl}")
+file(READ "${workgroup_glsl}" bytes HEX)
+string(REGEX REPLACE ".." "0x\\0," bytes "${bytes}")
+file(GENERATE OUTPUT workgroup_glsl.inc CONTENT "${bytes}\n")
+
 # --tune knows the fields of the tuning tables from the header that declares them.
 set(tuning_header "${PROJECT_SOURCE_DIR}/src/glu/detail/tuning/Tuning.hpp")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${tuning_header}")
