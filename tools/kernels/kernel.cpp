@@ -8,9 +8,11 @@
 #include <ctime>
 #include <filesystem>
 #include <fstream>
+#include <iomanip>
 #include <random>
 #include <regex>
 #include <sstream>
+#include <stdexcept>
 #include <utility>
 
 namespace kernels
@@ -82,6 +84,16 @@ std::vector<Kernel> catch_kernels(const std::function<void()>& calls)
     const Replacement dispatch(glDispatchCompute);
     calls();
     return std::exchange(caught, {});
+}
+
+Kernel read_kernel(const std::string& path)
+{
+    std::ostringstream text;
+    if (!(text << std::ifstream(path).rdbuf()))
+        throw std::invalid_argument(path + " is empty or cannot be read");
+    std::ostringstream hash;
+    hash << std::hex << std::setfill('0') << std::setw(16) << std::hash<std::string>()(text.str());
+    return {std::filesystem::path(path).stem().string(), hash.str(), text.str()};
 }
 
 std::string with_line_directives(const std::string& text)

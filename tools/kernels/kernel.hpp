@@ -17,6 +17,9 @@ struct Kernel
 /// The kernels that glu asks the driver for during `calls`. None is compiled, and none runs.
 std::vector<Kernel> catch_kernels(const std::function<void()>& calls);
 
+/// A whole shader from a file, named as that is.
+Kernel read_kernel(const std::string& path);
+
 /// The text with its `//# FILE:LINE` markers as directives, with which glslang names the real file and line.
 std::string with_line_directives(const std::string& text);
 

@@ -38,6 +38,7 @@ Options:
   --device DEVICE      plan for: this (the default), or nvidia, an H100 with 32 lanes and workgroups that wait
   --portable           take the portable path
   --tune NAME=N,...    change these fields of the tuning, such as scan.rows
+  --file PATH          take this shader in place of the calls' kernels; may be repeated
   --line-directives    print with #line directives that name files, which glslang takes and drivers do not
 
 Exits with 1 where a kernel fails.
@@ -65,6 +66,7 @@ struct Options
     Action action = Action::List;
     Shape shape;
     std::vector<std::string> calls;
+    std::vector<std::string> files;
     std::string kernel;
     support::TuningChanges tuning;
     bool as_nvidia = false;
@@ -145,6 +147,8 @@ Options parse_options(const std::vector<std::string>& words)
             shape.portable = true;
         else if (word == "--tune" && has_value)
             options.tuning = support::parse_tuning(words[++i]);
+        else if (word == "--file" && has_value)
+            options.files.push_back(words[++i]);
         else if (word == "--line-directives")
             options.line_directives = true;
         else if (word.rfind("--", 0) == 0)
@@ -153,7 +157,7 @@ Options parse_options(const std::vector<std::string>& words)
             for (const std::string& name : calls_matching(word))
                 options.calls.push_back(name);
     }
-    if (options.calls.empty())
+    if (options.calls.empty() && options.files.empty())
         options.calls = call_names();
     return options;
 }
@@ -167,6 +171,9 @@ struct Found
 std::vector<Found> find_kernels(const Options& options)
 {
     std::vector<Found> found;
+    found.reserve(options.files.size());
+    for (const std::string& path : options.files)
+        found.push_back({"file", read_kernel(path)});
     std::set<std::string> hashes;
     for (const std::string& call : options.calls)
         for (const Kernel& kernel : catch_kernels([&] { make_call(call, options.shape); }))
