@@ -15,6 +15,7 @@ glu_add_example(quickstart SOURCES quickstart.cpp)
 glu_add_example(padded_frame SOURCES padded_frame.cpp)
 glu_add_example(auto_exposure SOURCES auto_exposure.cpp)
 glu_add_example(sparse_assembly SOURCES sparse_assembly.cpp)
+glu_add_example(tiled_lights SOURCES tiled_lights.cpp)
 glu_add_example(particles
     SOURCES particles/cloud.cpp particles/main.cpp particles/picture.cpp particles/self_check.cpp particles/viewer.cpp
     ARGUMENTS --check)
