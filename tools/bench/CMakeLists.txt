@@ -3,7 +3,7 @@ option(GLU_BENCH_CUB "Time CUB beside glu where the CUDA toolkit is installed" O
 find_package(Threads REQUIRED)
 add_executable(glu_bench
     cold.cpp computed_workloads.cpp gl_runner.cpp inputs.cpp main.cpp measure.cpp profile.cpp ranking_workloads.cpp
-    report.cpp rows.cpp variant.cpp warm_up.cpp workloads.cpp)
+    report.cpp rows.cpp variant.cpp warm_up.cpp workgroup_rows.cpp workloads.cpp)
 target_link_libraries(glu_bench PRIVATE glu glu_support Threads::Threads)
 set_target_properties(glu_bench PROPERTIES UNITY_BUILD ON)
 
@@ -16,7 +16,7 @@ if(GLU_BENCH_CUB AND CMAKE_CUDA_COMPILER)
     # Name your own card's architecture here, or CUB runs with another card's tuning or not at all.
     set(CMAKE_CUDA_ARCHITECTURES 90 CACHE STRING "The CUDA architectures to compile CUB for")
     enable_language(CUDA)
-    target_sources(glu_bench PRIVATE cub_runner.cu)
+    target_sources(glu_bench PRIVATE cub_blocks.cu cub_runner.cu)
     # CUB has a top k only from 3.2, which conda-forge's cccl brings to an older toolkit.
     find_path(GLU_BENCH_CCCL cub/device/device_topk.cuh PATHS "${PROJECT_SOURCE_DIR}/build/conda/cccl/include/cccl")
     if(GLU_BENCH_CCCL)

@@ -3,6 +3,8 @@
 // result in that copy.
 #include "cub_runner.hpp"
 
+#include "cub_blocks.hpp"
+
 #include <cub/device/device_histogram.cuh>
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_reduce.cuh>
@@ -390,6 +392,15 @@ private:
         case CubAlgorithm::SegmentedReduce:
             return cub::DeviceSegmentedReduce::Sum(storage, bytes, operand(0), operand(1), segments, operand<int>(2),
                                                    operand<int>(2) + 1, stream());
+        case CubAlgorithm::BlockScan:
+        case CubAlgorithm::BlockReduce:
+        case CubAlgorithm::BlockSort:
+            // With no storage, the call only asks how much it needs.
+            if (storage != nullptr)
+            {
+                launch_block_job(m_job, operand(0), operand(1), stream());
+            }
+            return cudaGetLastError();
         case CubAlgorithm::Histogram:
             return cub::DeviceHistogram::HistogramEven(storage, bytes, operand(0), operand(1), segments + 1, 0U,
                                                        static_cast<uint32_t>(segments), count, stream());

@@ -26,6 +26,9 @@ enum class CubAlgorithm : uint8_t
     SegmentedSort,      // keys, values, offsets
     SegmentedRadixSort, //
     SegmentedReduce,    // in, sums, offsets
+    BlockScan,          // in, out; `segments` is the threads of a block
+    BlockReduce,        //
+    BlockSort,          // keys, values
     Histogram,          // in, counts
     HistogramFloat,     // the same, over [0, 1)
     TopK,               // keys, indices
@@ -45,6 +48,7 @@ struct CubJob
     CubAlgorithm algorithm;
     size_t count;
     size_t segments = 0; // or bins, or k
+    size_t variant = 0;  // of a block call
 };
 
 /// Where there is a CUDA device, holds a context on it until the process ends. NVIDIA's driver then keeps the clocks

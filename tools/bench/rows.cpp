@@ -1,5 +1,7 @@
 #include "rows.hpp"
 
+#include "workgroup_rows.hpp"
+
 #include <map>
 #include <set>
 
@@ -394,6 +396,7 @@ std::vector<Row> all_rows(bool quick)
             rows.push_back(row);
         }
     }
+    add_workgroup_rows(rows, quick);
     return rows;
 }
 } // namespace bench
