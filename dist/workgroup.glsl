@@ -26,8 +26,8 @@
 //     vec2 compose(vec2 f, vec2 g) { return vec2(g.x * f.x, g.x * f.y + g.y); }
 //     GLU_DEFINE_SCAN(affine, vec2, compose, vec2(1.0, 0.0))
 //
-// That defines glu_scan_affine and glu_reduce_affine. The last argument is the identity. The operator must be
-// associative and have no side effects, and its first argument comes from the lower threads.
+// That defines glu_scan_affine and glu_reduce_affine. The type is a scalar or a vector, and the identity comes last.
+// The operator must be associative and have no side effects. Its first argument comes from the lower threads.
 //
 // Shared memory, where the built-in calls all use one array, as large as the largest of their needs:
 //
@@ -35,6 +35,8 @@
 //     Scans and reductions       THREADS * 33 / 32 + 34 words               1,192 bytes
 //     The sort                   THREADS * N * 33 / 32 + 1 words            4,228 bytes if N is 4
 //     Each operator of yours     THREADS * 33 / 32 + 34 of its type, extra  2,384 bytes for a vec2
+//
+// A 3-vector may take the room of 4. The sort must fit in 32 KiB, so THREADS * N may be at most 7943.
 //
 // Scans and reductions use GL_KHR_shader_subgroup if the compiler has it. Define GLU_WORKGROUP_SUBGROUPS as 0 to keep
 // them from it. Every name here starts with glu_ or GLU_.
@@ -247,10 +249,12 @@ const uint GLU_BATCH = GLU_THREADS <= 512u ? 8u : 2u;
 // glu_load_STORAGE() and glu_store_STORAGE() must reach GLU_TREE_CELLS cells of shared memory. The file that includes
 // this one also gives GLU_THREADS, GLU_THREAD, GLU_PADDED() and glu_sync().
 
+#define GLU_TREE_ROOT GLU_PADDED(GLU_THREADS - 1u)
+
 // The next call overwrites the root too soon for it to be read in place, so it is copied. There are two copies because
 // NVIDIA's compiler loads a shared word at a fixed address again at each use, however many barriers later.
-#define GLU_TREE_TOTAL (GLU_PADDED(GLU_THREADS) + GLU_THREAD % 2u)
-#define GLU_TREE_CELLS (GLU_PADDED(GLU_THREADS) + 2u)
+#define GLU_TREE_TOTAL (GLU_TREE_ROOT + 1u + GLU_THREAD % 2u)
+#define GLU_TREE_CELLS (GLU_TREE_ROOT + 3u)
 
 // The cell of the node over `width` leaves from `first`. The last node of a level may have fewer.
 uint glu_tree_node(uint glu_first, uint glu_width)
@@ -283,7 +287,7 @@ uint glu_tree_node(uint glu_first, uint glu_width)
             glu_sync(); \
         } \
         if (GLU_THREAD < 2u) \
-            glu_store_##storage(GLU_TREE_TOTAL, glu_load_##storage(glu_tree_node(0u, GLU_THREADS))); \
+            glu_store_##storage(GLU_TREE_TOTAL, glu_load_##storage(GLU_TREE_ROOT)); \
         T glu_before = identity; \
         for (glu_width /= children; glu_width > 0u; glu_width /= children) \
             if ((GLU_THREAD & ((children - 1u) * glu_width)) != 0u) \
@@ -396,7 +400,7 @@ struct glu_Run
 // Skips the `skipped` least keys of two runs. Of equal keys, those on the left come first.
 void glu_skip_merged(inout glu_Run glu_left, inout glu_Run glu_right, uint glu_skipped)
 {
-    uint glu_sum = glu_left.glu_next + glu_right.glu_next + glu_skipped;
+    uint glu_sum = glu_left.glu_next + glu_right.glu_next + glu_skipped; // Of the two positions, wherever the split falls.
     uint glu_most = min(glu_left.glu_next + glu_skipped, glu_left.glu_end);
     glu_left.glu_next += glu_skipped - min(glu_skipped, glu_right.glu_end - glu_right.glu_next);
     for (int glu_bit = findMSB(glu_most - glu_left.glu_next); glu_bit >= 0; --glu_bit)
@@ -410,11 +414,12 @@ void glu_skip_merged(inout glu_Run glu_left, inout glu_Run glu_right, uint glu_s
 
 void glu_sort(inout uint glu_keys[GLU_ITEMS], inout uint glu_values[GLU_ITEMS])
 {
-    // Odd-even transposition swaps only neighbours, which keeps equal keys in order.
+    // Odd-even transposition swaps only neighbours, which keeps equal keys in order. The inner loop's bounds are
+    // constant, so that the items stay in registers whether or not the outer loop is unrolled.
     for (int glu_pass = 0; glu_pass < GLU_ITEMS; ++glu_pass)
-        for (int glu_k = 1 + glu_pass % 2; glu_k < GLU_ITEMS; glu_k += 2)
+        for (int glu_k = 1; glu_k < GLU_ITEMS; ++glu_k)
         {
-            bool glu_is_inverted = glu_keys[glu_k - 1] > glu_keys[glu_k];
+            bool glu_is_inverted = all(bvec2(glu_k % 2 != glu_pass % 2, glu_keys[glu_k - 1] > glu_keys[glu_k]));
             glu_swap_if(glu_is_inverted, glu_keys[glu_k - 1], glu_keys[glu_k]);
             glu_swap_if(glu_is_inverted, glu_values[glu_k - 1], glu_values[glu_k]);
         }

@@ -265,12 +265,11 @@ TEST("workgroup: the manual's shared memory is enough")
         Words places(calls.threads_in_all());
         std::generate(places.begin(), places.end(), [=, t = 0U]() mutable { return own_words - 1 - t++ % 256; });
         calls.declare("shared uint own[" + std::to_string(own_words) + "];");
-        const std::string place = calls.variable("uint", calls.input(places));
-        calls.add("own[" + place + "] = " + place + ";");
+        calls.add("uint place = " + calls.input(places) + "; own[place] = place;");
         add_built_in<float, 2>(calls, "add", DataType_Vec2);
         if (sort_items != 0)
             add_sort(calls, {Shape::Uniform, Shape::Morton, Shape::MostlyEqual});
-        calls.expect("the user's own shared memory", "own[" + place + "]", places);
+        calls.expect("the user's own shared memory", "own[place]", places);
         calls.check();
     }
 }

@@ -6,10 +6,12 @@
 // glu_load_STORAGE() and glu_store_STORAGE() must reach GLU_TREE_CELLS cells of shared memory. The file that includes
 // this one also gives GLU_THREADS, GLU_THREAD, GLU_PADDED() and glu_sync().
 
+#define GLU_TREE_ROOT GLU_PADDED(GLU_THREADS - 1u)
+
 // The next call overwrites the root too soon for it to be read in place, so it is copied. There are two copies because
 // NVIDIA's compiler loads a shared word at a fixed address again at each use, however many barriers later.
-#define GLU_TREE_TOTAL (GLU_PADDED(GLU_THREADS) + GLU_THREAD % 2u)
-#define GLU_TREE_CELLS (GLU_PADDED(GLU_THREADS) + 2u)
+#define GLU_TREE_TOTAL (GLU_TREE_ROOT + 1u + GLU_THREAD % 2u)
+#define GLU_TREE_CELLS (GLU_TREE_ROOT + 3u)
 
 // The cell of the node over `width` leaves from `first`. The last node of a level may have fewer.
 uint glu_tree_node(uint first, uint width)
@@ -42,7 +44,7 @@ uint glu_tree_node(uint first, uint width)
             glu_sync(); \
         } \
         if (GLU_THREAD < 2u) \
-            glu_store_##storage(GLU_TREE_TOTAL, glu_load_##storage(glu_tree_node(0u, GLU_THREADS))); \
+            glu_store_##storage(GLU_TREE_TOTAL, glu_load_##storage(GLU_TREE_ROOT)); \
         T before = identity; \
         for (width /= children; width > 0u; width /= children) \
             if ((GLU_THREAD & ((children - 1u) * width)) != 0u) \

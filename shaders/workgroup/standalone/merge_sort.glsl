@@ -33,7 +33,7 @@ struct glu_Run
 // Skips the `skipped` least keys of two runs. Of equal keys, those on the left come first.
 void glu_skip_merged(inout glu_Run left, inout glu_Run right, uint skipped)
 {
-    uint sum = left.next + right.next + skipped;
+    uint sum = left.next + right.next + skipped; // Of the two positions, wherever the split falls.
     uint most = min(left.next + skipped, left.end);
     left.next += skipped - min(skipped, right.end - right.next);
     for (int bit = findMSB(most - left.next); bit >= 0; --bit)
@@ -47,11 +47,12 @@ void glu_skip_merged(inout glu_Run left, inout glu_Run right, uint skipped)
 
 void glu_sort(inout uint keys[GLU_ITEMS], inout uint values[GLU_ITEMS])
 {
-    // Odd-even transposition swaps only neighbours, which keeps equal keys in order.
+    // Odd-even transposition swaps only neighbours, which keeps equal keys in order. The inner loop's bounds are
+    // constant, so that the items stay in registers whether or not the outer loop is unrolled.
     for (int pass = 0; pass < GLU_ITEMS; ++pass)
-        for (int k = 1 + pass % 2; k < GLU_ITEMS; k += 2)
+        for (int k = 1; k < GLU_ITEMS; ++k)
         {
-            bool is_inverted = keys[k - 1] > keys[k];
+            bool is_inverted = all(bvec2(k % 2 != pass % 2, keys[k - 1] > keys[k]));
             glu_swap_if(is_inverted, keys[k - 1], keys[k]);
             glu_swap_if(is_inverted, values[k - 1], values[k]);
         }

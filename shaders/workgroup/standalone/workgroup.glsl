@@ -26,8 +26,8 @@
 //     vec2 compose(vec2 f, vec2 g) { return vec2(g.x * f.x, g.x * f.y + g.y); }
 //     GLU_DEFINE_SCAN(affine, vec2, compose, vec2(1.0, 0.0))
 //
-// That defines glu_scan_affine and glu_reduce_affine. The last argument is the identity. The operator must be
-// associative and have no side effects, and its first argument comes from the lower threads.
+// That defines glu_scan_affine and glu_reduce_affine. The type is a scalar or a vector, and the identity comes last.
+// The operator must be associative and have no side effects. Its first argument comes from the lower threads.
 //
 // Shared memory, where the built-in calls all use one array, as large as the largest of their needs:
 //
@@ -35,6 +35,8 @@
 //     Scans and reductions       THREADS * 33 / 32 + 34 words               1,192 bytes
 //     The sort                   THREADS * N * 33 / 32 + 1 words            4,228 bytes if N is 4
 //     Each operator of yours     THREADS * 33 / 32 + 34 of its type, extra  2,384 bytes for a vec2
+//
+// A 3-vector may take the room of 4. The sort must fit in 32 KiB, so THREADS * N may be at most 7943.
 //
 // Scans and reductions use GL_KHR_shader_subgroup if the compiler has it. Define GLU_WORKGROUP_SUBGROUPS as 0 to keep
 // them from it. Every name here starts with glu_ or GLU_.
