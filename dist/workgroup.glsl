@@ -259,8 +259,15 @@ const uint GLU_BATCH = GLU_THREADS <= 512u ? 8u : 2u;
 // The cell of the node over `width` leaves from `first`. The last node of a level may have fewer.
 uint glu_tree_node(uint glu_first, uint glu_width)
 {
-    uint glu_last = min(glu_first + glu_width, GLU_THREADS) - 1u;
+    uint glu_last = min(glu_first + glu_width - 1u, GLU_THREADS - 1u);
     return GLU_PADDED(glu_last);
+}
+
+// Whether the node from leaf `first` reaches `offset` leaves further. With a power of two of threads, all nodes of a
+// level are alike, and the compiler can tell.
+bool glu_tree_reaches(uint glu_first, uint glu_offset)
+{
+    return ((GLU_THREADS & (GLU_THREADS - 1u)) == 0u ? glu_offset : glu_first + glu_offset) < GLU_THREADS;
 }
 
 #define GLU_DEFINE_TREE_SCAN(name, T, join, identity, storage, children) \
@@ -278,7 +285,7 @@ uint glu_tree_node(uint glu_first, uint glu_width)
                 for (uint glu_j = 0u; glu_j < children; ++glu_j) \
                     glu_sums[glu_j] = glu_load_##storage(glu_tree_node(glu_first + glu_j * glu_width, glu_width)); \
                 for (uint glu_j = 1u; glu_j < children; ++glu_j) \
-                    if (glu_first + glu_j * glu_width < GLU_THREADS) \
+                    if (glu_tree_reaches(glu_first, glu_j * glu_width)) \
                     { \
                         glu_sums[glu_j] = join(glu_sums[glu_j - 1u], glu_sums[glu_j]); \
                         glu_store_##storage(glu_tree_node(glu_first + glu_j * glu_width, glu_width), glu_sums[glu_j]); \
@@ -291,7 +298,7 @@ uint glu_tree_node(uint glu_first, uint glu_width)
         T glu_before = identity; \
         for (glu_width /= children; glu_width > 0u; glu_width /= children) \
             if ((GLU_THREAD & ((children - 1u) * glu_width)) != 0u) \
-                glu_before = join(glu_before, glu_load_##storage(glu_tree_node(0u, GLU_THREAD & ~(glu_width - 1u)))); \
+                glu_before = join(glu_before, glu_load_##storage(GLU_PADDED((GLU_THREAD & -glu_width) - 1u))); \
         glu_sync(); \
         glu_total = glu_load_##storage(GLU_TREE_TOTAL); \
         return glu_before; \

@@ -16,8 +16,15 @@
 // The cell of the node over `width` leaves from `first`. The last node of a level may have fewer.
 uint glu_tree_node(uint first, uint width)
 {
-    uint last = min(first + width, GLU_THREADS) - 1u;
+    uint last = min(first + width - 1u, GLU_THREADS - 1u);
     return GLU_PADDED(last);
+}
+
+// Whether the node from leaf `first` reaches `offset` leaves further. With a power of two of threads, all nodes of a
+// level are alike, and the compiler can tell.
+bool glu_tree_reaches(uint first, uint offset)
+{
+    return ((GLU_THREADS & (GLU_THREADS - 1u)) == 0u ? offset : first + offset) < GLU_THREADS;
 }
 
 #define GLU_DEFINE_TREE_SCAN(name, T, join, identity, storage, children) \
@@ -35,7 +42,7 @@ uint glu_tree_node(uint first, uint width)
                 for (uint j = 0u; j < children; ++j) \
                     sums[j] = glu_load_##storage(glu_tree_node(first + j * width, width)); \
                 for (uint j = 1u; j < children; ++j) \
-                    if (first + j * width < GLU_THREADS) \
+                    if (glu_tree_reaches(first, j * width)) \
                     { \
                         sums[j] = join(sums[j - 1u], sums[j]); \
                         glu_store_##storage(glu_tree_node(first + j * width, width), sums[j]); \
@@ -48,7 +55,7 @@ uint glu_tree_node(uint first, uint width)
         T before = identity; \
         for (width /= children; width > 0u; width /= children) \
             if ((GLU_THREAD & ((children - 1u) * width)) != 0u) \
-                before = join(before, glu_load_##storage(glu_tree_node(0u, GLU_THREAD & ~(width - 1u)))); \
+                before = join(before, glu_load_##storage(GLU_PADDED((GLU_THREAD & -width) - 1u))); \
         glu_sync(); \
         total = glu_load_##storage(GLU_TREE_TOTAL); \
         return before; \
