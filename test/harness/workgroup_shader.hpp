@@ -65,7 +65,7 @@ inline std::string shader_for(const Group& group, const std::string& code, std::
         defines += define("GLU_WORKGROUP_SORT_ITEMS", to_string(group.sort_items));
     if (group.lanes == Lanes::Unused)
         defines += define("GLU_WORKGROUP_SUBGROUPS", "0");
-    if (group.lanes == Lanes::Trusted && driver().device.full_subgroups && !is_emulated())
+    if (group.lanes == Lanes::Trusted && driver().is_software && driver().device.full_subgroups && !is_emulated())
         defines += define("GLU_FULL_LANES", to_string(driver().device.lanes) + "u");
 
     std::string source = with_workgroup_glsl(
