@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xe3efb4f1
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xaeea1f1c
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xe3efb4f1
+#define GLU_COMPUTE_RELEASE 0xaeea1f1c
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -7640,8 +7640,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* workgroup_collectives_glsl_0 = R"glsl(//# shaders/workgroup/collectives.glsl:1
-// What a whole workgroup does together, and the only file that uses subgroups. Every thread must make each call, and
-// each call also acts as a sync().
+// What a whole workgroup does together, and the kernels' only way to subgroups. Every thread must make each call, and
+// each call also acts as a sync(). The tree and the scan of lanes are those of dist/workgroup.glsl.
 
 )glsl";
 inline constexpr const char* workgroup_collectives_glsl_1 = R"glsl(//# shaders/workgroup/collectives.glsl:5
@@ -7662,51 +7662,28 @@ uint thread = subgroups_are_full ? gl_SubgroupID * k_lanes + gl_SubgroupInvocati
 
 #if !k_full_subgroups
 
-#if (k_threads & (k_threads - 1)) != 0
-#error The tree needs a power of two of threads
-#endif
+#define GLU_THREADS uint(k_threads)
+#define GLU_THREAD thread
+#define GLU_PADDED(i) PADDED(i)
+#define glu_sync() sync()
+
+)glsl";
+inline constexpr const char* workgroup_collectives_glsl_2 = R"glsl(//# shaders/workgroup/collectives.glsl:28
 
 // Fewer levels mean fewer barriers. Values keep to two children, as their operator may be costly or round.
 const uint CHILDREN = k_sum_value_words == 0 ? 4u : 2u;
 
-shared Sum s_tree[k_threads + k_threads / 32];
-shared Sum s_total; // The next call overwrites the root too soon for it to be read in place: see sync().
-
-// Blelloch's up-sweep leaves each node's sum in the place of its last leaf. Then no down-sweep is needed: each thread
-// joins the few nodes that lie left of its path.
-Sum tree_scan(Sum x, out Sum total)
-{
-    s_tree[padded(thread)] = x;
-    sync();
-    uint reach = 1u;
-    for (; reach < k_threads; reach *= CHILDREN)
-    {
-        uint first = (thread * CHILDREN + 1u) * reach - 1u;
-        if (first < k_threads)
-        {
-            Sum sums[CHILDREN];
-            for (uint j = 0u; j < CHILDREN; ++j)
-                sums[j] = s_tree[padded(min(first + j * reach, k_threads - 1u))];
-            for (uint j = 1u; j < CHILDREN; ++j)
-                if (j * reach < k_threads)
-                    s_tree[padded(first + j * reach)] = sums[j] = join(sums[j - 1u], sums[j]);
-        }
-        sync();
-    }
-    if (thread == 0u)
-        s_total = s_tree[padded(k_threads - 1u)];
-    Sum before = empty_sum();
-    for (reach /= CHILDREN; reach > 0u; reach /= CHILDREN)
-        if ((thread & (CHILDREN - 1u) * reach) != 0u)
-            before = join(before, s_tree[padded((thread & -reach) - 1u)]);
-    sync();
-    total = s_total;
-    return before;
-}
+shared Sum s_tree[GLU_TREE_CELLS];
+Sum glu_load_tree(uint cell) { return s_tree[cell]; }
+void glu_store_tree(uint cell, Sum x) { s_tree[cell] = x; }
+GLU_DEFINE_TREE_SCAN(tree, Sum, join, empty_sum(), tree, CHILDREN)
 
 #endif
 
 #if k_lanes > 0
+
+)glsl";
+inline constexpr const char* workgroup_collectives_glsl_3 = R"glsl(//# shaders/workgroup/collectives.glsl:42
 
 shared Sum s_subgroup_sums[SUBGROUPS];
 shared Sum s_subgroup_prefixes[SUBGROUPS + 1];
@@ -7717,6 +7694,8 @@ Sum from_lower_lane(Sum x, uint distance)
         set_word(x, w, subgroupShuffleUp(word_of(x, w), distance));
     return x;
 }
+
+GLU_DEFINE_LANE_SCAN(sum, Sum, join, from_lower_lane)
 
 #define IS_ONE_TALLY (k_sum_value_words == 0 && k_sum_tally == 1)
 
@@ -7739,12 +7718,7 @@ Sum scan_lanes(Sum x)
     Sum through = add_through_lanes(x);
     Sum lower = through - x;
 #else
-    Sum through = x;
-    for (int step = 0; step < findLSB(k_lanes); ++step)
-    {
-        Sum joined = join(from_lower_lane(through, 1u << step), through);
-        through = gl_SubgroupInvocationID >= 1u << step ? joined : through;
-    }
+    Sum through = glu_scan_lanes_sum(x, gl_SubgroupInvocationID, uint(k_lanes));
     Sum lower = from_lower_lane(through, 1u);
 #endif
     if (gl_SubgroupInvocationID == k_lanes - 1)
@@ -7798,11 +7772,11 @@ Sum subgroup_scan(Sum x, out Sum total)
 Sum workgroup_scan(Sum x, out Sum total)
 {
 #if k_lanes == 0
-    return tree_scan(x, total);
+    return glu_scan_tree(x, total);
 #elif k_full_subgroups
     return subgroup_scan(x, total);
 #else
-    return subgroups_are_full ? subgroup_scan(x, total) : tree_scan(x, total);
+    return subgroups_are_full ? subgroup_scan(x, total) : glu_scan_tree(x, total);
 #endif
 }
 
@@ -7935,6 +7909,113 @@ Sum empty_sum()
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_CORE_SUM_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_WORKGROUP_TREE_SCAN_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_WORKGROUP_TREE_SCAN_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* workgroup_tree_scan_glsl_0 = R"glsl(//# shaders/workgroup/tree_scan.glsl:1
+// Defines glu_scan_NAME() and glu_reduce_NAME() without subgroups, on a tree with `children` to a node, a power of two.
+//
+// Blelloch's up-sweep leaves each node's sum in the cell of its last leaf. Then no down-sweep is needed: each thread
+// joins the few nodes that lie left of its path.
+//
+// glu_load_STORAGE() and glu_store_STORAGE() must reach GLU_TREE_CELLS cells of shared memory. The file that includes
+// this one also gives GLU_THREADS, GLU_THREAD, GLU_PADDED() and glu_sync().
+
+#define GLU_TREE_ROOT GLU_PADDED(GLU_THREADS - 1u)
+
+// The next call overwrites the root too soon for it to be read in place, so it is copied. There are two copies because
+// NVIDIA's compiler loads a shared word at a fixed address again at each use, however many barriers later.
+#define GLU_TREE_TOTAL (GLU_TREE_ROOT + 1u + GLU_THREAD % 2u)
+#define GLU_TREE_CELLS (GLU_TREE_ROOT + 3u)
+
+// The cell of the node over `width` leaves from `first`. The last node of a level may have fewer.
+uint glu_tree_node(uint first, uint width)
+{
+    uint last = min(first + width - 1u, GLU_THREADS - 1u);
+    return GLU_PADDED(last);
+}
+
+// Whether the node from leaf `first` reaches `offset` leaves further. With a power of two of threads, all nodes of a
+// level are alike, and the compiler can tell.
+bool glu_tree_reaches(uint first, uint offset)
+{
+    return ((GLU_THREADS & (GLU_THREADS - 1u)) == 0u ? offset : first + offset) < GLU_THREADS;
+}
+
+#define GLU_DEFINE_TREE_SCAN(name, T, join, identity, storage, children) \
+    T glu_scan_##name(T x, out T total) \
+    { \
+        glu_store_##storage(GLU_PADDED(GLU_THREAD), x); \
+        glu_sync(); \
+        uint width = 1u; \
+        for (; width < GLU_THREADS; width *= children) \
+        { \
+            uint first = GLU_THREAD * children * width; \
+            if (first < GLU_THREADS) \
+            { \
+                T sums[children]; \
+                for (uint j = 0u; j < children; ++j) \
+                    sums[j] = glu_load_##storage(glu_tree_node(first + j * width, width)); \
+                for (uint j = 1u; j < children; ++j) \
+                    if (glu_tree_reaches(first, j * width)) \
+                    { \
+                        sums[j] = join(sums[j - 1u], sums[j]); \
+                        glu_store_##storage(glu_tree_node(first + j * width, width), sums[j]); \
+                    } \
+            } \
+            glu_sync(); \
+        } \
+        if (GLU_THREAD < 2u) \
+            glu_store_##storage(GLU_TREE_TOTAL, glu_load_##storage(GLU_TREE_ROOT)); \
+        T before = identity; \
+        for (width /= children; width > 0u; width /= children) \
+            if ((GLU_THREAD & ((children - 1u) * width)) != 0u) \
+                before = join(before, glu_load_##storage(GLU_PADDED((GLU_THREAD & -width) - 1u))); \
+        glu_sync(); \
+        total = glu_load_##storage(GLU_TREE_TOTAL); \
+        return before; \
+    } \
+    T glu_reduce_##name(T x) \
+    { \
+        T total; \
+        glu_scan_##name(x, total); \
+        return total; \
+    }
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_WORKGROUP_TREE_SCAN_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_WORKGROUP_LANE_SCAN_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_WORKGROUP_LANE_SCAN_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* workgroup_lane_scan_glsl_0 = R"glsl(//# shaders/workgroup/lane_scan.glsl:1
+// Defines glu_scan_lanes_NAME(), an inclusive scan across `lanes` neighbours in a subgroup (Kogge and Stone).
+// `lane` counts from the first of them, and `shuffle_up` is subgroupShuffleUp for a T.
+
+#define GLU_DEFINE_LANE_SCAN(name, T, join, shuffle_up) \
+    T glu_scan_lanes_##name(T x, uint lane, uint lanes) \
+    { \
+        for (int step = 0; step <= findMSB(lanes - 1u); ++step) \
+        { \
+            T joined = join(shuffle_up(x, 1u << step), x); \
+            x = lane >= (1u << step) ? joined : x; \
+        } \
+        return x; \
+    }
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_WORKGROUP_LANE_SCAN_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_GRID_LOOK_BACK_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_GRID_LOOK_BACK_GLSL_TEXT_HPP
@@ -8100,6 +8181,10 @@ inline constexpr const char* compact_pieces[] = {
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
+    glsl::workgroup_tree_scan_glsl_0,
+    glsl::workgroup_collectives_glsl_2,
+    glsl::workgroup_lane_scan_glsl_0,
+    glsl::workgroup_collectives_glsl_3,
     glsl::scan_tiles_glsl_1,
     glsl::grid_look_back_glsl_0,
     glsl::grid_nodes_glsl_0,
@@ -8116,7 +8201,7 @@ inline constexpr Shader compact{
     "glu compact",
     compact_pieces,
     "predicate out total u_room k_indices k_partition k_stage k_staged_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
-    "matches others load_tile chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
+    "matches others load_tile chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
 }
 GLU_COMPUTE_END
 

@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xe3efb4f1
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xaeea1f1c
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xe3efb4f1
+#define GLU_COMPUTE_RELEASE 0xaeea1f1c
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -7656,8 +7656,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* workgroup_collectives_glsl_0 = R"glsl(//# shaders/workgroup/collectives.glsl:1
-// What a whole workgroup does together, and the only file that uses subgroups. Every thread must make each call, and
-// each call also acts as a sync().
+// What a whole workgroup does together, and the kernels' only way to subgroups. Every thread must make each call, and
+// each call also acts as a sync(). The tree and the scan of lanes are those of dist/workgroup.glsl.
 
 )glsl";
 inline constexpr const char* workgroup_collectives_glsl_1 = R"glsl(//# shaders/workgroup/collectives.glsl:5
@@ -7678,51 +7678,28 @@ uint thread = subgroups_are_full ? gl_SubgroupID * k_lanes + gl_SubgroupInvocati
 
 #if !k_full_subgroups
 
-#if (k_threads & (k_threads - 1)) != 0
-#error The tree needs a power of two of threads
-#endif
+#define GLU_THREADS uint(k_threads)
+#define GLU_THREAD thread
+#define GLU_PADDED(i) PADDED(i)
+#define glu_sync() sync()
+
+)glsl";
+inline constexpr const char* workgroup_collectives_glsl_2 = R"glsl(//# shaders/workgroup/collectives.glsl:28
 
 // Fewer levels mean fewer barriers. Values keep to two children, as their operator may be costly or round.
 const uint CHILDREN = k_sum_value_words == 0 ? 4u : 2u;
 
-shared Sum s_tree[k_threads + k_threads / 32];
-shared Sum s_total; // The next call overwrites the root too soon for it to be read in place: see sync().
-
-// Blelloch's up-sweep leaves each node's sum in the place of its last leaf. Then no down-sweep is needed: each thread
-// joins the few nodes that lie left of its path.
-Sum tree_scan(Sum x, out Sum total)
-{
-    s_tree[padded(thread)] = x;
-    sync();
-    uint reach = 1u;
-    for (; reach < k_threads; reach *= CHILDREN)
-    {
-        uint first = (thread * CHILDREN + 1u) * reach - 1u;
-        if (first < k_threads)
-        {
-            Sum sums[CHILDREN];
-            for (uint j = 0u; j < CHILDREN; ++j)
-                sums[j] = s_tree[padded(min(first + j * reach, k_threads - 1u))];
-            for (uint j = 1u; j < CHILDREN; ++j)
-                if (j * reach < k_threads)
-                    s_tree[padded(first + j * reach)] = sums[j] = join(sums[j - 1u], sums[j]);
-        }
-        sync();
-    }
-    if (thread == 0u)
-        s_total = s_tree[padded(k_threads - 1u)];
-    Sum before = empty_sum();
-    for (reach /= CHILDREN; reach > 0u; reach /= CHILDREN)
-        if ((thread & (CHILDREN - 1u) * reach) != 0u)
-            before = join(before, s_tree[padded((thread & -reach) - 1u)]);
-    sync();
-    total = s_total;
-    return before;
-}
+shared Sum s_tree[GLU_TREE_CELLS];
+Sum glu_load_tree(uint cell) { return s_tree[cell]; }
+void glu_store_tree(uint cell, Sum x) { s_tree[cell] = x; }
+GLU_DEFINE_TREE_SCAN(tree, Sum, join, empty_sum(), tree, CHILDREN)
 
 #endif
 
 #if k_lanes > 0
+
+)glsl";
+inline constexpr const char* workgroup_collectives_glsl_3 = R"glsl(//# shaders/workgroup/collectives.glsl:42
 
 shared Sum s_subgroup_sums[SUBGROUPS];
 shared Sum s_subgroup_prefixes[SUBGROUPS + 1];
@@ -7733,6 +7710,8 @@ Sum from_lower_lane(Sum x, uint distance)
         set_word(x, w, subgroupShuffleUp(word_of(x, w), distance));
     return x;
 }
+
+GLU_DEFINE_LANE_SCAN(sum, Sum, join, from_lower_lane)
 
 #define IS_ONE_TALLY (k_sum_value_words == 0 && k_sum_tally == 1)
 
@@ -7755,12 +7734,7 @@ Sum scan_lanes(Sum x)
     Sum through = add_through_lanes(x);
     Sum lower = through - x;
 #else
-    Sum through = x;
-    for (int step = 0; step < findLSB(k_lanes); ++step)
-    {
-        Sum joined = join(from_lower_lane(through, 1u << step), through);
-        through = gl_SubgroupInvocationID >= 1u << step ? joined : through;
-    }
+    Sum through = glu_scan_lanes_sum(x, gl_SubgroupInvocationID, uint(k_lanes));
     Sum lower = from_lower_lane(through, 1u);
 #endif
     if (gl_SubgroupInvocationID == k_lanes - 1)
@@ -7814,11 +7788,11 @@ Sum subgroup_scan(Sum x, out Sum total)
 Sum workgroup_scan(Sum x, out Sum total)
 {
 #if k_lanes == 0
-    return tree_scan(x, total);
+    return glu_scan_tree(x, total);
 #elif k_full_subgroups
     return subgroup_scan(x, total);
 #else
-    return subgroups_are_full ? subgroup_scan(x, total) : tree_scan(x, total);
+    return subgroups_are_full ? subgroup_scan(x, total) : glu_scan_tree(x, total);
 #endif
 }
 
@@ -7951,6 +7925,113 @@ Sum empty_sum()
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_CORE_SUM_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_WORKGROUP_TREE_SCAN_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_WORKGROUP_TREE_SCAN_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* workgroup_tree_scan_glsl_0 = R"glsl(//# shaders/workgroup/tree_scan.glsl:1
+// Defines glu_scan_NAME() and glu_reduce_NAME() without subgroups, on a tree with `children` to a node, a power of two.
+//
+// Blelloch's up-sweep leaves each node's sum in the cell of its last leaf. Then no down-sweep is needed: each thread
+// joins the few nodes that lie left of its path.
+//
+// glu_load_STORAGE() and glu_store_STORAGE() must reach GLU_TREE_CELLS cells of shared memory. The file that includes
+// this one also gives GLU_THREADS, GLU_THREAD, GLU_PADDED() and glu_sync().
+
+#define GLU_TREE_ROOT GLU_PADDED(GLU_THREADS - 1u)
+
+// The next call overwrites the root too soon for it to be read in place, so it is copied. There are two copies because
+// NVIDIA's compiler loads a shared word at a fixed address again at each use, however many barriers later.
+#define GLU_TREE_TOTAL (GLU_TREE_ROOT + 1u + GLU_THREAD % 2u)
+#define GLU_TREE_CELLS (GLU_TREE_ROOT + 3u)
+
+// The cell of the node over `width` leaves from `first`. The last node of a level may have fewer.
+uint glu_tree_node(uint first, uint width)
+{
+    uint last = min(first + width - 1u, GLU_THREADS - 1u);
+    return GLU_PADDED(last);
+}
+
+// Whether the node from leaf `first` reaches `offset` leaves further. With a power of two of threads, all nodes of a
+// level are alike, and the compiler can tell.
+bool glu_tree_reaches(uint first, uint offset)
+{
+    return ((GLU_THREADS & (GLU_THREADS - 1u)) == 0u ? offset : first + offset) < GLU_THREADS;
+}
+
+#define GLU_DEFINE_TREE_SCAN(name, T, join, identity, storage, children) \
+    T glu_scan_##name(T x, out T total) \
+    { \
+        glu_store_##storage(GLU_PADDED(GLU_THREAD), x); \
+        glu_sync(); \
+        uint width = 1u; \
+        for (; width < GLU_THREADS; width *= children) \
+        { \
+            uint first = GLU_THREAD * children * width; \
+            if (first < GLU_THREADS) \
+            { \
+                T sums[children]; \
+                for (uint j = 0u; j < children; ++j) \
+                    sums[j] = glu_load_##storage(glu_tree_node(first + j * width, width)); \
+                for (uint j = 1u; j < children; ++j) \
+                    if (glu_tree_reaches(first, j * width)) \
+                    { \
+                        sums[j] = join(sums[j - 1u], sums[j]); \
+                        glu_store_##storage(glu_tree_node(first + j * width, width), sums[j]); \
+                    } \
+            } \
+            glu_sync(); \
+        } \
+        if (GLU_THREAD < 2u) \
+            glu_store_##storage(GLU_TREE_TOTAL, glu_load_##storage(GLU_TREE_ROOT)); \
+        T before = identity; \
+        for (width /= children; width > 0u; width /= children) \
+            if ((GLU_THREAD & ((children - 1u) * width)) != 0u) \
+                before = join(before, glu_load_##storage(GLU_PADDED((GLU_THREAD & -width) - 1u))); \
+        glu_sync(); \
+        total = glu_load_##storage(GLU_TREE_TOTAL); \
+        return before; \
+    } \
+    T glu_reduce_##name(T x) \
+    { \
+        T total; \
+        glu_scan_##name(x, total); \
+        return total; \
+    }
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_WORKGROUP_TREE_SCAN_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_WORKGROUP_LANE_SCAN_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_WORKGROUP_LANE_SCAN_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* workgroup_lane_scan_glsl_0 = R"glsl(//# shaders/workgroup/lane_scan.glsl:1
+// Defines glu_scan_lanes_NAME(), an inclusive scan across `lanes` neighbours in a subgroup (Kogge and Stone).
+// `lane` counts from the first of them, and `shuffle_up` is subgroupShuffleUp for a T.
+
+#define GLU_DEFINE_LANE_SCAN(name, T, join, shuffle_up) \
+    T glu_scan_lanes_##name(T x, uint lane, uint lanes) \
+    { \
+        for (int step = 0; step <= findMSB(lanes - 1u); ++step) \
+        { \
+            T joined = join(shuffle_up(x, 1u << step), x); \
+            x = lane >= (1u << step) ? joined : x; \
+        } \
+        return x; \
+    }
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_WORKGROUP_LANE_SCAN_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_GRID_LOOK_BACK_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_GRID_LOOK_BACK_GLSL_TEXT_HPP
@@ -8116,6 +8197,10 @@ inline constexpr const char* compact_pieces[] = {
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
+    glsl::workgroup_tree_scan_glsl_0,
+    glsl::workgroup_collectives_glsl_2,
+    glsl::workgroup_lane_scan_glsl_0,
+    glsl::workgroup_collectives_glsl_3,
     glsl::scan_tiles_glsl_1,
     glsl::grid_look_back_glsl_0,
     glsl::grid_nodes_glsl_0,
@@ -8132,7 +8217,7 @@ inline constexpr Shader compact{
     "glu compact",
     compact_pieces,
     "predicate out total u_room k_indices k_partition k_stage k_staged_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
-    "matches others load_tile chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
+    "matches others load_tile chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
 }
 GLU_COMPUTE_END
 
@@ -8493,6 +8578,10 @@ inline constexpr const char* scan_pieces[] = {
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
+    glsl::workgroup_tree_scan_glsl_0,
+    glsl::workgroup_collectives_glsl_2,
+    glsl::workgroup_lane_scan_glsl_0,
+    glsl::workgroup_collectives_glsl_3,
     glsl::scan_tiles_glsl_1,
     glsl::grid_look_back_glsl_0,
     glsl::grid_nodes_glsl_0,
@@ -8512,7 +8601,7 @@ inline constexpr Shader scan{
     "glu scan",
     scan_pieces,
     "out total k_inclusive k_segmented k_totals_only in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials k_head_words k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
-    "terms load_tile item_term chunk_sum store_tile store_total is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial s_heads s_first_boundaries mark_heads is_head segment_at segment_count boundary boundary_after"};
+    "terms load_tile item_term chunk_sum store_tile store_total is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial s_heads s_first_boundaries mark_heads is_head segment_at segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -10312,6 +10401,10 @@ inline constexpr const char* radix_scatter_pieces[] = {
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
+    glsl::workgroup_tree_scan_glsl_0,
+    glsl::workgroup_collectives_glsl_2,
+    glsl::workgroup_lane_scan_glsl_0,
+    glsl::workgroup_collectives_glsl_3,
     glsl::core_ordinal_glsl_0,
     glsl::sort_tile_tile_glsl_2,
     glsl::sort_tile_digit_sort_glsl_1,
@@ -10333,7 +10426,7 @@ inline constexpr Shader radix_scatter{
     "glu radix_scatter",
     radix_scatter_pieces,
     "in k_waits u_shift u_digit_mask u_loads_values u_stores_keys k_atomic_rank k_counter_rows k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired status k_look_back u_pass u_may_skip state k_bank_words low high u_is_middle_pass table k_radix_tile k_ragged u_tiles list u_segment_size",
-    "DIGITS s_moves digits_of load_run output_indices store_items Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run COUNTED SUMMED changes_nothing lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank all_passes_run half_pairs store_in_place load_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
+    "DIGITS s_moves digits_of load_run output_indices store_items Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run COUNTED SUMMED changes_nothing lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank all_passes_run half_pairs store_in_place load_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
 }
 GLU_COMPUTE_END
 
@@ -11574,6 +11667,10 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
+    glsl::workgroup_tree_scan_glsl_0,
+    glsl::workgroup_collectives_glsl_2,
+    glsl::workgroup_lane_scan_glsl_0,
+    glsl::workgroup_collectives_glsl_3,
     glsl::grid_jobs_glsl_1,
     glsl::sort_sample_find_cut_glsl_0,
     glsl::sort_sample_gather_glsl_0,
@@ -11602,7 +11699,7 @@ inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
     "total u_sorts_tiles u_sorts_buckets state k_waits k_sum_value_words k_sum_tally operator cuts u_slab u_slab_inverse u_most_tiles u_most_buckets u_even_size in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask u_crowded_bin k_atomic_rank k_counter_rows",
-    "Share whole_tile put_tile_back await_sorted_tiles rewrite_cut cut_even_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates slots_within place_candidates choose_pivot cut_at place_before find_cut fetch_pieces unpack_pieces s_bucket_start note_piece map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing ZONES s_zones kept_distance close_gaps closed_distances"};
+    "Share whole_tile put_tile_back await_sorted_tiles rewrite_cut cut_even_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates slots_within place_candidates choose_pivot cut_at place_before find_cut fetch_pieces unpack_pieces s_bucket_start note_piece map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing ZONES s_zones kept_distance close_gaps closed_distances"};
 }
 GLU_COMPUTE_END
 
@@ -12649,6 +12746,10 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
+    glsl::workgroup_tree_scan_glsl_0,
+    glsl::workgroup_collectives_glsl_2,
+    glsl::workgroup_lane_scan_glsl_0,
+    glsl::workgroup_collectives_glsl_3,
     glsl::core_ordinal_glsl_0,
     glsl::sort_tile_tile_glsl_2,
     glsl::sort_sample_sample_glsl_1,
@@ -12675,7 +12776,7 @@ inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
     "k_bucket_room u_finish_tile u_last_splitter state k_bank_words k_splitters k_index_words in k_pivots u_seed k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_slab u_slab_inverse u_most_tiles u_most_buckets u_even_size samples u_spacing u_draw_jobs u_may_be_sorted k_waits k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired",
-    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank s_splitters s_cell_starts s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below Draw draw sample_of store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes buckets_for FIRST_FREE_BANK_WORD splits_keys pivot_count choose_buckets splitter_of DRAW_STEP TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS s_starts s_is_heavy Digit s_first_digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters TOP_WORD_BOUNDS TALLIES ONE_JOB UNSORTED_TALLY END_OF_TALLIES BIN_ROWS s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part open_large_sample store_parts publish_parts await_large_sample interval_rank count_up s_job request_job receive_job Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
+    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank s_splitters s_cell_starts s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below Draw draw sample_of store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes buckets_for FIRST_FREE_BANK_WORD splits_keys pivot_count choose_buckets splitter_of DRAW_STEP TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS s_starts s_is_heavy Digit s_first_digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters TOP_WORD_BOUNDS TALLIES ONE_JOB UNSORTED_TALLY END_OF_TALLIES BIN_ROWS s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part open_large_sample store_parts publish_parts await_large_sample interval_rank count_up s_job request_job receive_job Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
 }
 GLU_COMPUTE_END
 
@@ -13136,6 +13237,10 @@ inline constexpr const char* tile_sort_pieces[] = {
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
+    glsl::workgroup_tree_scan_glsl_0,
+    glsl::workgroup_collectives_glsl_2,
+    glsl::workgroup_lane_scan_glsl_0,
+    glsl::workgroup_collectives_glsl_3,
     glsl::core_ordinal_glsl_0,
     glsl::sort_tile_tile_glsl_2,
     glsl::sort_tile_key_range_glsl_1,
@@ -13155,7 +13260,7 @@ inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
     "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size u_segment_multiplier u_segment_shift",
-    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing ZONES s_zones kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
+    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing ZONES s_zones kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -13391,6 +13496,10 @@ inline constexpr const char* rank_sort_pieces[] = {
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
     glsl::workgroup_collectives_glsl_1,
+    glsl::workgroup_tree_scan_glsl_0,
+    glsl::workgroup_collectives_glsl_2,
+    glsl::workgroup_lane_scan_glsl_0,
+    glsl::workgroup_collectives_glsl_3,
     glsl::core_ordinal_glsl_0,
     glsl::sort_rank_sort_comp_2,
     glsl::grid_ticket_glsl_0,
@@ -13401,7 +13510,7 @@ inline constexpr Shader rank_sort{
     "glu rank_sort",
     rank_sort_pieces,
     "in in_values out out_values total k_block k_items k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask state",
-    "s_block s_places s_others sort_block count_other rank_block copy_back thread subgroups_are_full CHILDREN s_tree s_total tree_scan s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes s_ticket take_ticket"};
+    "s_block s_places s_others sort_block count_other rank_block copy_back thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes s_ticket take_ticket"};
 }
 GLU_COMPUTE_END
 

@@ -31,7 +31,7 @@ class Mutant(NamedTuple):
 
 
 MUTANTS = [
-    Mutant("tree-barrier", "collectives.glsl", "    sync();\n    total = s_total;", "total = s_total;", "scan*"),
+    Mutant("tree-barrier", "tree_scan.glsl", "glu_sync(); \\\n        total =", "total =", "scan*"),
     Mutant("lane-barrier", "collectives.glsl", "scan_lanes(x);\n    sync();", "scan_lanes(x);", "scan*"),
     Mutant("lane-order", "collectives.glsl", "join(before, lower)", "join(lower, before)", "scan*"),
     Mutant("unclamped-count", "element_count.glsl", "VIEW_capacity);", "VIEW_capacity + 1u);", "case*"),

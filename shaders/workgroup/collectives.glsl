@@ -1,5 +1,5 @@
-// What a whole workgroup does together, and the only file that uses subgroups. Every thread must make each call, and
-// each call also acts as a sync().
+// What a whole workgroup does together, and the kernels' only way to subgroups. Every thread must make each call, and
+// each call also acts as a sync(). The tree and the scan of lanes are those of dist/workgroup.glsl.
 
 #include "core/sum.glsl"
 
@@ -19,51 +19,26 @@ uint thread = subgroups_are_full ? gl_SubgroupID * k_lanes + gl_SubgroupInvocati
 
 #if !k_full_subgroups
 
-#if (k_threads & (k_threads - 1)) != 0
-#error The tree needs a power of two of threads
-#endif
+#define GLU_THREADS uint(k_threads)
+#define GLU_THREAD thread
+#define GLU_PADDED(i) PADDED(i)
+#define glu_sync() sync()
+
+#include "workgroup/tree_scan.glsl"
 
 // Fewer levels mean fewer barriers. Values keep to two children, as their operator may be costly or round.
 const uint CHILDREN = k_sum_value_words == 0 ? 4u : 2u;
 
-shared Sum s_tree[k_threads + k_threads / 32];
-shared Sum s_total; // The next call overwrites the root too soon for it to be read in place: see sync().
-
-// Blelloch's up-sweep leaves each node's sum in the place of its last leaf. Then no down-sweep is needed: each thread
-// joins the few nodes that lie left of its path.
-Sum tree_scan(Sum x, out Sum total)
-{
-    s_tree[padded(thread)] = x;
-    sync();
-    uint reach = 1u;
-    for (; reach < k_threads; reach *= CHILDREN)
-    {
-        uint first = (thread * CHILDREN + 1u) * reach - 1u;
-        if (first < k_threads)
-        {
-            Sum sums[CHILDREN];
-            for (uint j = 0u; j < CHILDREN; ++j)
-                sums[j] = s_tree[padded(min(first + j * reach, k_threads - 1u))];
-            for (uint j = 1u; j < CHILDREN; ++j)
-                if (j * reach < k_threads)
-                    s_tree[padded(first + j * reach)] = sums[j] = join(sums[j - 1u], sums[j]);
-        }
-        sync();
-    }
-    if (thread == 0u)
-        s_total = s_tree[padded(k_threads - 1u)];
-    Sum before = empty_sum();
-    for (reach /= CHILDREN; reach > 0u; reach /= CHILDREN)
-        if ((thread & (CHILDREN - 1u) * reach) != 0u)
-            before = join(before, s_tree[padded((thread & -reach) - 1u)]);
-    sync();
-    total = s_total;
-    return before;
-}
+shared Sum s_tree[GLU_TREE_CELLS];
+Sum glu_load_tree(uint cell) { return s_tree[cell]; }
+void glu_store_tree(uint cell, Sum x) { s_tree[cell] = x; }
+GLU_DEFINE_TREE_SCAN(tree, Sum, join, empty_sum(), tree, CHILDREN)
 
 #endif
 
 #if k_lanes > 0
+
+#include "workgroup/lane_scan.glsl"
 
 shared Sum s_subgroup_sums[SUBGROUPS];
 shared Sum s_subgroup_prefixes[SUBGROUPS + 1];
@@ -74,6 +49,8 @@ Sum from_lower_lane(Sum x, uint distance)
         set_word(x, w, subgroupShuffleUp(word_of(x, w), distance));
     return x;
 }
+
+GLU_DEFINE_LANE_SCAN(sum, Sum, join, from_lower_lane)
 
 #define IS_ONE_TALLY (k_sum_value_words == 0 && k_sum_tally == 1)
 
@@ -96,12 +73,7 @@ Sum scan_lanes(Sum x)
     Sum through = add_through_lanes(x);
     Sum lower = through - x;
 #else
-    Sum through = x;
-    for (int step = 0; step < findLSB(k_lanes); ++step)
-    {
-        Sum joined = join(from_lower_lane(through, 1u << step), through);
-        through = gl_SubgroupInvocationID >= 1u << step ? joined : through;
-    }
+    Sum through = glu_scan_lanes_sum(x, gl_SubgroupInvocationID, uint(k_lanes));
     Sum lower = from_lower_lane(through, 1u);
 #endif
     if (gl_SubgroupInvocationID == k_lanes - 1)
@@ -155,11 +127,11 @@ Sum subgroup_scan(Sum x, out Sum total)
 Sum workgroup_scan(Sum x, out Sum total)
 {
 #if k_lanes == 0
-    return tree_scan(x, total);
+    return glu_scan_tree(x, total);
 #elif k_full_subgroups
     return subgroup_scan(x, total);
 #else
-    return subgroups_are_full ? subgroup_scan(x, total) : tree_scan(x, total);
+    return subgroups_are_full ? subgroup_scan(x, total) : glu_scan_tree(x, total);
 #endif
 }
 
