@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xc033fe2e
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x7b0d73ec
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xc033fe2e
+#define GLU_COMPUTE_RELEASE 0x7b0d73ec
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -13169,14 +13169,14 @@ uvec2 note_cuts(uint tile_id, Counters counters)
     return cuts.yz - cuts.xy;
 }
 
-// Adds to the sizes of the thread's two buckets. Whoever adds last to one that is too large sees so.
-void add_sizes(uvec2 sizes)
+// Adds to the sizes of the thread's two buckets, and returns what they were.
+uvec2 add_sizes(uvec2 sizes)
 {
+    uvec2 before = uvec2(0u);
     if (2u * thread < s_buckets)
         for (int j = 0; j < 2; ++j)
-            sizes[j] += atomicAdd(state_at(s_bank + BUCKET_SIZES + j * (k_bucket_room / 2u) + thread), sizes[j]);
-    if (max(sizes.x, sizes.y) > u_finish_tile)
-        state_at(OVERFLOW_WORD) = u_epoch;
+            before[j] = atomicAdd(state_at(s_bank + BUCKET_SIZES + j * (k_bucket_room / 2u) + thread), sizes[j]);
+    return before;
 }
 
 // Each warp stores one slab, unless it lies past the tile's end.
@@ -13206,6 +13206,7 @@ void split_tiles(uint buckets, Fetched fetched)
     index_splitters(splitters, buckets);
 
     uvec2 sizes = uvec2(0u);
+    uvec2 of_others = uvec2(0u);
     for (uint tile_id = workgroup; tile_id < s_tiles; tile_id += u_groups)
     {
         Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));
@@ -13216,9 +13217,13 @@ void split_tiles(uint buckets, Fetched fetched)
 
         Counters counters = count_digits(entries, s_buckets, tile.extent);
         sizes += note_cuts(tile_id, counters);
+        if (tile_id + u_groups >= s_tiles) // The answer arrives while the last tile is stored.
+            of_others = add_sizes(sizes);
         store_in_buckets(tile, tile_id, order_by_digit(entries, counters, tile.extent.size));
     }
-    add_sizes(sizes);
+    // Whoever adds last to a bucket that is too large sees so.
+    if (any(greaterThan(sizes + of_others, uvec2(u_finish_tile))))
+        state_at(OVERFLOW_WORD) = u_epoch;
 }
 
 void main()
@@ -13532,7 +13537,7 @@ uint pivot_count()
 
 uint choose_buckets()
 {
-    sort_pivots(draw_pivot(pivot_count()), pivot_count());
+    sort_pivots(draw(thread, pivot_count(), thread < pivot_count()), pivot_count());
     return buckets_for(in_count, pivot_count());
 }
 
@@ -13562,12 +13567,13 @@ bool splits_keys = takes(SPLIT_STEP);
 // One queue has the jobs that draw the sample, and then those that pick splitters.
 uint choose_buckets()
 {
+    Draw own_pivot = draw(thread, k_pivots, both(thread < k_pivots, u_steps != SPLIT_STEP));
     Parts parts = plan_parts();
     request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_draw_jobs));
     uint job = receive_job();
     Draw first_draw = draw_for_job(parts, job);
     if (u_steps != SPLIT_STEP)
-        open_large_sample(draw_pivot(k_pivots));
+        open_large_sample(own_pivot);
     for (; job < u_draw_jobs; first_draw = draw_for_job(parts, job))
     {
         uint tally = store_parts(parts, job, first_draw);
@@ -13618,7 +13624,6 @@ inline constexpr const char* sort_sample_pivots_glsl_0 = R"glsl(//# shaders/sort
 inline constexpr const char* sort_sample_pivots_glsl_1 = R"glsl(//# shaders/sort/sample/pivots.glsl:4
 
 #define pivot(rank) load_sample(rank)
-#define draw_pivot(pivots) draw(thread, pivots, thread < (pivots))
 
 // The sort's steps take turns between two arrays of ordinals, which saves a barrier each.
 #define PIVOT_ARRAY (k_key_words * PLANE)

@@ -3,7 +3,6 @@
 #include "sort/sample/sample.glsl"
 
 #define pivot(rank) load_sample(rank)
-#define draw_pivot(pivots) draw(thread, pivots, thread < (pivots))
 
 // The sort's steps take turns between two arrays of ordinals, which saves a barrier each.
 #define PIVOT_ARRAY (k_key_words * PLANE)

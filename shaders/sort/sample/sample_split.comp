@@ -57,14 +57,14 @@ uvec2 note_cuts(uint tile_id, Counters counters)
     return cuts.yz - cuts.xy;
 }
 
-// Adds to the sizes of the thread's two buckets. Whoever adds last to one that is too large sees so.
-void add_sizes(uvec2 sizes)
+// Adds to the sizes of the thread's two buckets, and returns what they were.
+uvec2 add_sizes(uvec2 sizes)
 {
+    uvec2 before = uvec2(0u);
     if (2u * thread < s_buckets)
         for (int j = 0; j < 2; ++j)
-            sizes[j] += atomicAdd(state_at(s_bank + BUCKET_SIZES + j * (k_bucket_room / 2u) + thread), sizes[j]);
-    if (max(sizes.x, sizes.y) > u_finish_tile)
-        state_at(OVERFLOW_WORD) = u_epoch;
+            before[j] = atomicAdd(state_at(s_bank + BUCKET_SIZES + j * (k_bucket_room / 2u) + thread), sizes[j]);
+    return before;
 }
 
 // Each warp stores one slab, unless it lies past the tile's end.
@@ -94,6 +94,7 @@ void split_tiles(uint buckets, Fetched fetched)
     index_splitters(splitters, buckets);
 
     uvec2 sizes = uvec2(0u);
+    uvec2 of_others = uvec2(0u);
     for (uint tile_id = workgroup; tile_id < s_tiles; tile_id += u_groups)
     {
         Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));
@@ -104,9 +105,13 @@ void split_tiles(uint buckets, Fetched fetched)
 
         Counters counters = count_digits(entries, s_buckets, tile.extent);
         sizes += note_cuts(tile_id, counters);
+        if (tile_id + u_groups >= s_tiles) // The answer arrives while the last tile is stored.
+            of_others = add_sizes(sizes);
         store_in_buckets(tile, tile_id, order_by_digit(entries, counters, tile.extent.size));
     }
-    add_sizes(sizes);
+    // Whoever adds last to a bucket that is too large sees so.
+    if (any(greaterThan(sizes + of_others, uvec2(u_finish_tile))))
+        state_at(OVERFLOW_WORD) = u_epoch;
 }
 
 void main()

@@ -35,7 +35,7 @@ uint pivot_count()
 
 uint choose_buckets()
 {
-    sort_pivots(draw_pivot(pivot_count()), pivot_count());
+    sort_pivots(draw(thread, pivot_count(), thread < pivot_count()), pivot_count());
     return buckets_for(in_count, pivot_count());
 }
 
@@ -60,12 +60,13 @@ bool splits_keys = takes(SPLIT_STEP);
 // One queue has the jobs that draw the sample, and then those that pick splitters.
 uint choose_buckets()
 {
+    Draw own_pivot = draw(thread, k_pivots, both(thread < k_pivots, u_steps != SPLIT_STEP));
     Parts parts = plan_parts();
     request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_draw_jobs));
     uint job = receive_job();
     Draw first_draw = draw_for_job(parts, job);
     if (u_steps != SPLIT_STEP)
-        open_large_sample(draw_pivot(k_pivots));
+        open_large_sample(own_pivot);
     for (; job < u_draw_jobs; first_draw = draw_for_job(parts, job))
     {
         uint tally = store_parts(parts, job, first_draw);
