@@ -8,6 +8,7 @@ import re
 import sys
 from pathlib import Path
 
+from gl_tables import gl_tables
 from shader_files import ShaderError, ShaderFile, Shaders
 from standalone_glsl import standalone_glsl
 
@@ -73,6 +74,8 @@ class Tree:
             path.relative_to(root / "src/glu").as_posix(): path.read_text()
             for path in sorted((root / "src/glu").rglob("*.h*"))
         }
+        self.gl_tables = gl_tables(self.files)
+        self.files |= self.gl_tables
         self.shaders = Shaders(root / "shaders")
         for file in self.shaders.files.values():
             self.files[f"embedded/{file.path}.text.hpp"] = embed_text(file)
@@ -196,6 +199,7 @@ def main() -> None:
         outputs = {arguments.root / f"dist/{name}.hpp": tree.amalgamate(name) for name in [*HEADERS, FORWARD_HEADER]}
         outputs[arguments.root / "dist" / C_HEADER] = tree.amalgamate_c()
         outputs[arguments.root / "dist/workgroup.glsl"] = standalone_glsl(tree.shaders, WORKGROUP_GLSL, CREDIT)
+        outputs |= {arguments.root / "src/glu" / name: text for name, text in tree.gl_tables.items()}
     stale = [path for path, text in outputs.items() if not path.exists() or path.read_text() != text]
     if arguments.check and stale:
         sys.exit(f"Stale: {', '.join(path.name for path in stale)}. Run tools/generate.py.")

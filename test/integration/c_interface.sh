@@ -18,7 +18,7 @@ run_c_example()
     xvfb-run --auto-servernum example/cull_and_sort
 }
 
-# The manual's C, beside the OpenGL Utility Library's macros; and the constants, which may not differ from Khronos's.
+# The manual's C, beside the OpenGL Utility Library's macros.
 header()
 {
     local compiler
@@ -32,7 +32,6 @@ header()
     for compiler in gcc clang; do
         "$compiler" "${strict_c[@]}" -I"$root/dist" -fsyntax-only manual.c
     done
-    grep '^#define' "$root/src/glu/c/gl_constants.hpp" | compile -include GL/glcorearb.h -fsyntax-only -x c++ -
 }
 
 # The header alone, after another loader's macros. The program also uses glu's C++, under a name for the whole project.
