@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xc033fe2e
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xbadf71be
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xc033fe2e
+#define GLU_COMPUTE_RELEASE 0xbadf71be
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -1574,7 +1574,8 @@ enum class Scalar : uint8_t
     Unknown,
     Float,
     Double,
-    Int, // Also bool.
+    Number, // Doubles that convert to whatever the uniform is made of.
+    Int,    // Also bool.
     Uint,
     Int64
 };
@@ -7304,7 +7305,10 @@ private:
         size_t bytes = 0;
         Scalar scalar = Scalar::Unknown;
         std::vector<GLuint> words;
-        std::vector<GLfloat> converted; // Integers, as GLSL would make floats of them.
+        std::vector<GLfloat> converted; // Integers or numbers, as GLSL would make floats of them.
+        std::vector<GLuint> integers;   // Numbers, for a uniform of ints or uints.
+        bool fits_int = false;          // Whether all the numbers are whole and in range.
+        bool fits_uint = false;
 
         explicit Value(std::string_view full_name) : name(full_name)
         {
@@ -7322,19 +7326,42 @@ private:
             scalar = made_of;
             words.assign(divide_up(bytes, 4), GLuint{0});
             std::memcpy(words.data(), data, bytes);
+            if (scalar == Scalar::Number)
+                return convert_numbers();
             converted.resize(words.size());
             for (size_t i = 0; i < words.size(); ++i)
                 converted[i] = scalar == Scalar::Int ? static_cast<GLfloat>(static_cast<int32_t>(words[i]))
                                                      : static_cast<GLfloat>(words[i]);
         }
 
+        // To every type, since the uniform's own is known only once a program has been linked.
+        void convert_numbers()
+        {
+            converted.resize(bytes / sizeof(double));
+            integers.resize(converted.size());
+            fits_int = fits_uint = true;
+            for (size_t i = 0; i < converted.size(); ++i)
+            {
+                double number = 0;
+                std::memcpy(&number, &words[2 * i], sizeof number);
+                const bool is_integer = number >= INT32_MIN && number <= UINT32_MAX && number == std::floor(number);
+                converted[i] = static_cast<GLfloat>(number);
+                integers[i] = is_integer ? static_cast<GLuint>(static_cast<int64_t>(number)) : 0;
+                fits_int = fits_int && is_integer && number <= INT32_MAX;
+                fits_uint = fits_uint && is_integer && number >= 0;
+            }
+        }
+
         [[nodiscard]] bool is_converted_for(const UniformType& type) const
         {
-            return type.scalar == Scalar::Float && (scalar == Scalar::Int || scalar == Scalar::Uint);
+            return type.scalar == Scalar::Float &&
+                   (scalar == Scalar::Int || scalar == Scalar::Uint || scalar == Scalar::Number);
         }
 
         [[nodiscard]] const void* data_for(const UniformType& type) const
         {
+            if (scalar == Scalar::Number && (type.scalar == Scalar::Int || type.scalar == Scalar::Uint))
+                return integers.data();
             return is_converted_for(type) ? static_cast<const void*>(converted.data()) : words.data();
         }
 
@@ -7353,18 +7380,32 @@ private:
                 return say(" is of a type that set() does not take; a sampler or an image takes a binding");
             if (!is_whole && index >= uniform.declared_length)
                 return say(" is past the end of its array, which has ", uniform.declared_length, " elements");
-            if (const size_t needed = type.bytes * (is_whole ? uniform.declared_length : 1); bytes != needed)
+            const size_t needed = type.bytes * (is_whole ? uniform.declared_length : 1);
+            if (scalar == Scalar::Number)
+                return fault_of_numbers(type.scalar, needed / (type.scalar == Scalar::Double ? 8 : 4));
+            if (bytes != needed)
                 return say(" takes ", needed, " bytes, but was set to ", bytes);
             if (scalar == Scalar::Unknown || scalar == type.scalar || is_converted_for(type) ||
                 (is_integer(scalar) && is_integer(type.scalar)))
                 return "";
             return say(" is made of ", plural_of(type.scalar), ", but was set to ", plural_of(scalar));
         }
+
+        [[nodiscard]] std::string fault_of_numbers(Scalar wanted, size_t needed) const
+        {
+            if (converted.size() != needed)
+                return joined("the uniform ", name, " takes ", needed, needed == 1 ? " number" : " numbers",
+                              ", but was set to ", converted.size());
+            if ((wanted == Scalar::Int && !fits_int) || (wanted == Scalar::Uint && !fits_uint))
+                return joined("the uniform ", name, " is made of ", wanted == Scalar::Int ? "ints or bools" : "uints",
+                              ", but was set to a number that is not whole, or is out of their range");
+            return "";
+        }
     };
 
     static const char* plural_of(Scalar scalar)
     {
-        constexpr std::array names{"bytes", "floats", "doubles", "integers", "integers", "64-bit integers"};
+        constexpr std::array names{"bytes", "floats", "doubles", "numbers", "integers", "integers", "64-bit integers"};
         return names[static_cast<size_t>(scalar)];
     }
 

@@ -458,6 +458,12 @@ GLU_C_API bool GLU_C_CALL glu_search_lower_bound(glu_functor* search, const glu_
 GLU_C_API bool GLU_C_CALL glu_search_upper_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
                                                  const glu_view* out);
 
+// ---- For bindings
+
+/// Like glu_set_doubles(), for a language with one type of number. The values convert to the uniform's own type. The
+/// call that reads a uniform of integers refuses a value that is not whole, or is out of range.
+GLU_C_API bool GLU_C_CALL glu_set_numbers(glu_functor* functor, const char* name, const double* values, size_t count);
+
 // NOLINTEND(modernize-use-using)
 #ifdef __cplusplus
 }

@@ -433,6 +433,12 @@ GLU_C_API bool GLU_C_CALL glu_search_upper_bound(glu_functor* search, const glu_
                           c.view("out", out));
 }
 
+GLU_C_API bool GLU_C_CALL glu_set_numbers(glu_functor* functor, const char* name, const double* values, size_t count)
+{
+    return Entry(__func__, functor)
+        .visit([&](Functor& any) { return set_uniform(any, name, values, count * sizeof(double), Scalar::Number); });
+}
+
 } // extern "C"
 } // namespace detail::c_layer
 GLU_COMPUTE_END

@@ -12,7 +12,8 @@ enum class Scalar : uint8_t
     Unknown,
     Float,
     Double,
-    Int, // Also bool.
+    Number, // Doubles that convert to whatever the uniform is made of.
+    Int,    // Also bool.
     Uint,
     Int64
 };
