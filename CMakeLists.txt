@@ -13,6 +13,10 @@ if(GLU_BUILD_C)
     include(cmake/CLibrary.cmake)
 endif()
 
+if(SKBUILD AND glu_is_top_level)
+    include(cmake/Python.cmake)
+endif()
+
 if(GLU_INSTALL)
     include(cmake/Install.cmake)
 endif()

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 from gl_tables import gl_tables
+from python_declarations import PYTHON_DECLARATIONS, python_declarations
 from shader_files import ShaderError, ShaderFile, Shaders
 from standalone_glsl import standalone_glsl
 
@@ -185,7 +186,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--root", type=Path, default=Path(__file__).resolve().parent.parent, help="the source tree")
     action = parser.add_mutually_exclusive_group()
-    action.add_argument("--check", action="store_true", help="fail if dist/ is stale, and write nothing")
+    action.add_argument("--check", action="store_true", help="fail if an output is stale, and write nothing")
     action.add_argument("--embedded", type=Path, metavar="DIR", help="write only the headers that src/ needs, to DIR")
     arguments = parser.parse_args()
 
@@ -200,6 +201,7 @@ def main() -> None:
         outputs[arguments.root / "dist" / C_HEADER] = tree.amalgamate_c()
         outputs[arguments.root / "dist/workgroup.glsl"] = standalone_glsl(tree.shaders, WORKGROUP_GLSL, CREDIT)
         outputs |= {arguments.root / "src/glu" / name: text for name, text in tree.gl_tables.items()}
+        outputs[arguments.root / PYTHON_DECLARATIONS] = python_declarations(tree.files[C_HEADER])
     stale = [path for path, text in outputs.items() if not path.exists() or path.read_text() != text]
     if arguments.check and stale:
         sys.exit(f"Stale: {', '.join(path.name for path in stale)}. Run tools/generate.py.")

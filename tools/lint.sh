@@ -3,7 +3,7 @@
 # A header is tidied through the sources that include it, and src/ as a whole.
 (($# == 0)) || mapfile -t files < <(realpath --relative-to="$(dirname "$0")/.." "$@")
 source "$(dirname "$0")/setup.sh"
-(($# > 0)) || mapfile -t files < <(git ls-files -- . ':!dist')
+(($# > 0)) || mapfile -t files < <(git ls-files -- . ':!dist' ':!python/glu_compute/_c.py')
 
 install_packages clang clang-format clang-tidy mypy shellcheck libglew-dev libepoxy-dev libqt6opengl6-dev pkgconf \
     libdrm-dev python3-numpy
@@ -65,7 +65,8 @@ plain_c()
 check '\.(c|h|cpp|hpp|cu)$' clang-format --dry-run --Werror
 check '\.py$' build/conda/ruff/bin/ruff check --quiet
 check '\.py$' build/conda/ruff/bin/ruff format --check --quiet
-check '\.py$' mypy --strict --ignore-missing-imports --no-error-summary --cache-dir=build/mypy
+MYPYPATH=python check '^(examples|python|tools|test/integration)/.*\.py$' \
+    mypy --strict --ignore-missing-imports --no-error-summary --cache-dir=build/mypy
 check '\.sh$|^\.ci/run$' shellcheck --external-sources --source-path=SCRIPTDIR
 check '^src/' library
 check '\.cpp$' tidy

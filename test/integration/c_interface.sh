@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# dist/glu_c.h and each way to build it. Every way runs the examples.
+# dist/glu_c.h and each way to build it. Every way runs the example.
 source "$(dirname "$0")/common.sh"
 
 strict_c=(-std=c99 -pedantic -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wundef -Werror)
@@ -71,7 +71,6 @@ shared()
         return 1
     fi
     run_c_example
-    EGL_PLATFORM=surfaceless /usr/bin/python3 "$root/examples/python/depth_sort.py" "$library"
 }
 
 "$1"
