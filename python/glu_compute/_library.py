@@ -1,7 +1,9 @@
-"""The C library, which the wheel carries beside this file."""
+"""The C library, which the package carries."""
 
 import ctypes
 import sys
-from pathlib import Path
+from importlib import resources
 
-library = ctypes.CDLL(str(Path(__file__).with_name("libglu_c.dll" if sys.platform == "win32" else "libglu_c.so")))
+library = ctypes.CDLL(
+    str(resources.files("glu_compute") / ("libglu_c.dll" if sys.platform == "win32" else "libglu_c.so"))
+)

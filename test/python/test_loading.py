@@ -29,7 +29,7 @@ def check_sort(gl):
 
 def run(*arguments, under=()):
     """Returns what it printed."""
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(HERE), os.environ.get("PYTHONPATH", "")])}
+    environment = os.environ | {"PYTHONPATH": f"{HERE}{os.pathsep}{Path(glu.__file__).parent.parent}"}
     command = [*under, sys.executable, *arguments]
     return subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True, timeout=300, check=True).stdout
 
