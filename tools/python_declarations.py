@@ -62,10 +62,11 @@ class Translator:
         sys.exit(f"glu_c.h declares `{text}`, which {__name__}.py cannot read")
 
     def structure(self, name: str, body: str) -> str:
-        fields = [self.variable(field.strip()) for field in body.split(";")[:-1]]
+        """The fields follow the class, since one may point to it."""
         self.types[name] = name
-        rows = "".join(f'        ("{field}", {c_type}),\n' for field, c_type in fields)
-        return f"class {name}(ctypes.Structure):\n    __slots__ = ()\n    _fields_ = (\n{rows}    )\n"
+        fields = [self.variable(field.strip().removeprefix("struct ")) for field in body.split(";")[:-1]]
+        rows = "".join(f'    ("{field}", {c_type}),\n' for field, c_type in fields)
+        return f"class {name}(ctypes.Structure):\n    __slots__ = ()\n\n\n{name}._fields_ = (\n{rows})\n"
 
     def enumeration(self, name: str, body: str) -> str:
         self.types[name] = self.types["int32_t"]

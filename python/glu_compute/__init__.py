@@ -16,7 +16,7 @@ from ._functor import Config, Functor, Path
 from ._gl import load_gl
 from ._glsl import Mapping, Operator, Predicate
 from ._rehearsals import rehearse, rehearse_async, release_pooled_programs
-from ._views import Location, Segments, View
+from ._views import Location, Segments, TextureRegion, View
 
 __all__ = [
     "BlellochScan",
@@ -43,6 +43,7 @@ __all__ = [
     "ScanKind",
     "Search",
     "Segments",
+    "TextureRegion",
     "TopK",
     "View",
     "load_gl",

@@ -152,6 +152,11 @@ class Compact(Functor):
         """`7 0 2 5` with `x > 2` gives `7 5 0 2`: the matches, and then the rest."""
         self._call(_c.glu_compact_partition, c_view("in_", in_), c_view("out", out), c_location("count", count))
 
+    def records(self, keys: View, in_: View, out: View, record_bytes: SupportsIndex, count: Location) -> None:
+        """Keeps record i of `in_` where key i matches. The keys may be a field of `in_`, and `out` may be `in_`."""
+        views = c_view("keys", keys), c_view("in_", in_), c_view("out", out)
+        self._call(_c.glu_compact_records, *views, unsigned("record_bytes", record_bytes), c_location("count", count))
+
 
 class Copy(Functor):
     def __init__(self, type: DataType | SupportsIndex, config: Config | None = None) -> None:
@@ -173,6 +178,10 @@ class Copy(Functor):
     def scatter(self, in_: View, indices: View, out: View) -> None:
         """`out[indices[i]] = in_[i]`. An index out of range is dropped."""
         self._call(_c.glu_copy_scatter, c_view("in_", in_), c_view("indices", indices), c_view("out", out))
+
+    def append(self, in_: View, out: View, count: Location) -> None:
+        """Copies `in_` to `out` from element `count` on, as far as it fits, and adds the number copied to `count`."""
+        self._call(_c.glu_copy_append, c_view("in_", in_), c_view("out", out), c_location("count", count))
 
 
 class ReduceByKey(Functor):

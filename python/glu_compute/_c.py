@@ -97,55 +97,69 @@ class ReduceOperator(enum.IntEnum):
 
 class glu_operator(ctypes.Structure):
     __slots__ = ()
-    _fields_ = (
-        ("built_in", ctypes.c_int32),
-        ("expression", ctypes.c_char_p),
-        ("identity", ctypes.c_char_p),
-        ("preamble", ctypes.c_char_p),
-        ("reserved", ctypes.c_size_t * 2),
-    )
+
+
+glu_operator._fields_ = (
+    ("built_in", ctypes.c_int32),
+    ("expression", ctypes.c_char_p),
+    ("identity", ctypes.c_char_p),
+    ("preamble", ctypes.c_char_p),
+    ("reserved", ctypes.c_size_t * 2),
+)
 
 
 class glu_location(ctypes.Structure):
     __slots__ = ()
-    _fields_ = (
-        ("buffer", ctypes.c_uint32),
-        ("offset", ctypes.c_size_t),
-    )
+
+
+glu_location._fields_ = (
+    ("buffer", ctypes.c_uint32),
+    ("offset", ctypes.c_size_t),
+)
 
 
 GLU_VIEW_COUNTING = 1
+GLU_VIEW_TRANSPOSED = 2
 
 
 class glu_view(ctypes.Structure):
     __slots__ = ()
-    _fields_ = (
-        ("buffer", ctypes.c_uint32),
-        ("flags", ctypes.c_uint32),
-        ("count", ctypes.c_size_t),
-        ("offset", ctypes.c_size_t),
-        ("stride", ctypes.c_size_t),
-        ("width", ctypes.c_size_t),
-        ("height", ctypes.c_size_t),
-        ("row_pitch", ctypes.c_size_t),
-        ("counted_by", glu_location),
-        ("texture", ctypes.c_uint32),
-        ("level", ctypes.c_int32),
-        ("packing", ctypes.c_int32),
-        ("filter", ctypes.c_void_p),
-        ("mapping", ctypes.c_void_p),
-        ("filter_mapped", ctypes.c_void_p),
-        ("reserved", ctypes.c_size_t * 6),
-    )
+
+
+glu_view._fields_ = (
+    ("buffer", ctypes.c_uint32),
+    ("flags", ctypes.c_uint32),
+    ("count", ctypes.c_size_t),
+    ("offset", ctypes.c_size_t),
+    ("stride", ctypes.c_size_t),
+    ("width", ctypes.c_size_t),
+    ("height", ctypes.c_size_t),
+    ("row_pitch", ctypes.c_size_t),
+    ("counted_by", glu_location),
+    ("texture", ctypes.c_uint32),
+    ("level", ctypes.c_int32),
+    ("packing", ctypes.c_int32),
+    ("filter", ctypes.c_void_p),
+    ("mapping", ctypes.c_void_p),
+    ("filter_mapped", ctypes.c_void_p),
+    ("through", ctypes.POINTER(glu_view)),
+    ("x", ctypes.c_size_t),
+    ("y", ctypes.c_size_t),
+    ("z", ctypes.c_size_t),
+    ("depth", ctypes.c_size_t),
+    ("reserved", ctypes.c_size_t * 1),
+)
 
 
 class glu_segments(ctypes.Structure):
     __slots__ = ()
-    _fields_ = (
-        ("size", ctypes.c_size_t),
-        ("offsets", ctypes.POINTER(glu_view)),
-        ("reserved", ctypes.c_size_t * 2),
-    )
+
+
+glu_segments._fields_ = (
+    ("size", ctypes.c_size_t),
+    ("offsets", ctypes.POINTER(glu_view)),
+    ("reserved", ctypes.c_size_t * 2),
+)
 
 
 GLU_CONFIG_NO_RESTORE_STATE = 1
@@ -156,13 +170,15 @@ GLU_CONFIG_FORCE_PORTABLE = 8
 
 class glu_config(ctypes.Structure):
     __slots__ = ()
-    _fields_ = (
-        ("on_error", ctypes.CFUNCTYPE(None, ctypes.c_int32, ctypes.c_char_p, ctypes.c_void_p)),
-        ("user_data", ctypes.c_void_p),
-        ("flags", ctypes.c_uint32),
-        ("exit_barriers", ctypes.c_uint32),
-        ("reserved", ctypes.c_size_t * 6),
-    )
+
+
+glu_config._fields_ = (
+    ("on_error", ctypes.CFUNCTYPE(None, ctypes.c_int32, ctypes.c_char_p, ctypes.c_void_p)),
+    ("user_data", ctypes.c_void_p),
+    ("flags", ctypes.c_uint32),
+    ("exit_barriers", ctypes.c_uint32),
+    ("reserved", ctypes.c_size_t * 6),
+)
 
 
 glu_destroy = library.glu_destroy
@@ -278,12 +294,14 @@ class Order(enum.IntEnum):
 
 class glu_sort_options(ctypes.Structure):
     __slots__ = ()
-    _fields_ = (
-        ("order", ctypes.c_int32),
-        ("begin_bit", ctypes.c_uint32),
-        ("end_bit", ctypes.c_uint32),
-        ("reserved", ctypes.c_size_t * 4),
-    )
+
+
+glu_sort_options._fields_ = (
+    ("order", ctypes.c_int32),
+    ("begin_bit", ctypes.c_uint32),
+    ("end_bit", ctypes.c_uint32),
+    ("reserved", ctypes.c_size_t * 4),
+)
 
 
 glu_sort_create = library.glu_sort_create
@@ -351,6 +369,11 @@ glu_compact_partition.restype = ctypes.c_bool
 glu_compact_partition.argtypes = [ctypes.c_void_p, ctypes.POINTER(glu_view), ctypes.POINTER(glu_view), ctypes.POINTER(glu_location)]
 
 
+glu_compact_records = library.glu_compact_records
+glu_compact_records.restype = ctypes.c_bool
+glu_compact_records.argtypes = [ctypes.c_void_p, ctypes.POINTER(glu_view), ctypes.POINTER(glu_view), ctypes.POINTER(glu_view), ctypes.c_size_t, ctypes.POINTER(glu_location)]
+
+
 glu_copy_create = library.glu_copy_create
 glu_copy_create.restype = ctypes.c_void_p
 glu_copy_create.argtypes = [ctypes.c_int32, ctypes.POINTER(glu_config)]
@@ -374,6 +397,11 @@ glu_copy_gather.argtypes = [ctypes.c_void_p, ctypes.POINTER(glu_view), ctypes.PO
 glu_copy_scatter = library.glu_copy_scatter
 glu_copy_scatter.restype = ctypes.c_bool
 glu_copy_scatter.argtypes = [ctypes.c_void_p, ctypes.POINTER(glu_view), ctypes.POINTER(glu_view), ctypes.POINTER(glu_view)]
+
+
+glu_copy_append = library.glu_copy_append
+glu_copy_append.restype = ctypes.c_bool
+glu_copy_append.argtypes = [ctypes.c_void_p, ctypes.POINTER(glu_view), ctypes.POINTER(glu_view), ctypes.POINTER(glu_location)]
 
 
 glu_reduce_by_key_create = library.glu_reduce_by_key_create

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import dataclasses
 from typing import SupportsIndex, overload
 
 from . import _c
@@ -22,13 +23,27 @@ class Location:
         self._buffer = buffer  # ModernGL may delete a buffer whose object is collected.
 
 
+@dataclasses.dataclass(frozen=True)
+class TextureRegion:
+    """A box of texels in one level. `z` counts layers, faces or slices."""
+
+    x: int = 0
+    y: int = 0
+    z: int = 0
+    width: int = 0
+    height: int = 1
+    depth: int = 1
+    level: int = 0
+
+
 class View:
     """A sequence of elements in a buffer: `count` of them, or `height` rows of `width`.
 
     Element i lies at byte `offset + (i // width) * row_pitch + (i % width) * stride`. Each method returns a new view.
     """
 
-    __slots__ = ("_kept", "_struct")
+    __slots__ = ("_indices", "_kept", "_struct")
+    _indices: View | None  # From through().
     _kept: tuple[object, ...]  # The objects that the struct names or points to.
 
     @overload
@@ -49,7 +64,7 @@ class View:
         width: SupportsIndex | None = None,
     ) -> None:
         self._struct = struct = _c.glu_view(buffer_name(buffer))
-        self._kept = (buffer,)
+        self._kept, self._indices = (buffer,), None
         if width is None and height is None and row_pitch == 0:
             struct.count = unsigned("count", count)
         elif count is None or width is None:
@@ -64,15 +79,31 @@ class View:
         """The uints 0, 1, 2, ..., which lie in no buffer."""
         return _view_of(_c.glu_view(flags=_c.GLU_VIEW_COUNTING, count=unsigned("count", count)), ())
 
+    @overload
     @staticmethod
-    def of_texture(texture: Texture, width: SupportsIndex, height: SupportsIndex, level: SupportsIndex = 0) -> View:
-        """The first `width` x `height` texels of one level of a 2D texture, in row-major order."""
-        struct = _c.glu_view(
-            texture=texture_name(texture),
-            width=unsigned("width", width),
-            height=unsigned("height", height),
-            level=unsigned("level", level, MOST_INT),
-        )
+    def of_texture(texture: Texture, region: TextureRegion, /) -> View: ...
+
+    @overload
+    @staticmethod
+    def of_texture(texture: Texture, width: SupportsIndex, height: SupportsIndex, level: SupportsIndex = 0) -> View: ...
+
+    @staticmethod
+    def of_texture(
+        texture: Texture,
+        width: SupportsIndex | TextureRegion,
+        height: SupportsIndex | None = None,
+        level: SupportsIndex = 0,
+    ) -> View:
+        """A region of a texture, or the first `width` x `height` texels of one level. The order is x, y and then z."""
+        struct = _c.glu_view(texture=texture_name(texture))
+        if isinstance(width, TextureRegion) and height is None and level == 0:
+            region = width
+            struct.x, struct.y, struct.z = unsigned("x", region.x), unsigned("y", region.y), unsigned("z", region.z)
+            struct.depth = unsigned("depth", region.depth) or 1
+            # C takes a depth of 0 for 1, so an empty region gets no width instead.
+            width, height, level = region.width if region.depth else 0, region.height, region.level
+        struct.width, struct.height = unsigned("width", width), unsigned("height", height)
+        struct.level = unsigned("level", level, MOST_INT)
         return _view_of(struct, (texture,))
 
     def at(self, offset: SupportsIndex) -> View:
@@ -87,10 +118,27 @@ class View:
 
     def counted_by(self, count: Location) -> View:
         """The same view with its size as a capacity. The count is read on the GPU, and clamped to the capacity."""
+        if self._indices:
+            return self._with_indices(self._indices.counted_by(count))
         location = c_location("count", count)
         if location.buffer == 0:  # C would take it for no count.
             raise Error(ErrorCode.NOT_A_BUFFER, "count is in buffer 0, which is not a buffer")
         return self._with("counted_by", location, count)
+
+    def transposed(self) -> View:
+        """The same rows or texels in column-major order: element i is at row `i % height` of column `i // height`."""
+        if self._indices:
+            return self._with_indices(self._indices.transposed())
+        return self._with("flags", self._struct.flags ^ _c.GLU_VIEW_TRANSPOSED)
+
+    def through(self, indices: View) -> View:
+        """An input whose element i is element `indices[i]` of this view, or zeros if there is no such element.
+
+        The indices are uints, and set the count. After this, `counted_by` and `transposed` apply to them.
+        """
+        if self._indices or instance("indices", indices, View)._indices:
+            raise bad_argument("a view takes one through(), and its indices take none")
+        return self._with_indices(indices)
 
     def packed(self, packing: Packing) -> View:
         """The same view with each component stored as `packing`."""
@@ -113,15 +161,20 @@ class View:
     def _with(self, field: str, value: object, kept: object = None) -> View:
         struct = _copy_struct(self._struct)
         setattr(struct, field, value)
-        return _view_of(struct, self._kept if kept is None else (*self._kept, kept))
+        return _view_of(struct, self._kept if kept is None else (*self._kept, kept), self._indices)
+
+    def _with_indices(self, indices: View) -> View:
+        view = self._with("through", ctypes.pointer(indices._struct))
+        view._indices = indices
+        return view
 
 
 _copy_struct = _c.glu_view.from_buffer_copy
 
 
-def _view_of(struct: _c.glu_view, kept: tuple[object, ...]) -> View:
+def _view_of(struct: _c.glu_view, kept: tuple[object, ...], indices: View | None = None) -> View:
     view = View.__new__(View)
-    view._struct, view._kept = struct, kept
+    view._struct, view._kept, view._indices = struct, kept, indices
     return view
 
 

@@ -48,7 +48,11 @@ class ModernGL(Binding):
         return buffer.read(size)
 
     def make_texture(self, texels):
-        return self.context.texture(texels.shape[::-1], 1, texels.tobytes(), dtype="f4")
+        make = self.context.texture if texels.ndim == 2 else self.context.texture3d
+        return make(texels.shape[::-1], 1, texels.tobytes(), dtype="f4")
+
+    def read_3d_texture(self, texture):
+        return np.frombuffer(texture.read(), np.float32)
 
     def has_error(self):
         return self.context.error != "GL_NO_ERROR"
@@ -82,9 +86,14 @@ class PyOpenGL(Binding):
 
     def make_texture(self, texels):
         texture = GL.glGenTextures(1)
-        GL.glBindTexture(GL.GL_TEXTURE_2D, texture)
-        GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_R32F, *texels.shape[::-1], 0, GL.GL_RED, GL.GL_FLOAT, texels)
+        target, fill = (GL.GL_TEXTURE_2D, GL.glTexImage2D) if texels.ndim == 2 else (GL.GL_TEXTURE_3D, GL.glTexImage3D)
+        GL.glBindTexture(target, texture)
+        fill(target, 0, GL.GL_R32F, *texels.shape[::-1], 0, GL.GL_RED, GL.GL_FLOAT, texels)
         return texture
+
+    def read_3d_texture(self, texture):
+        GL.glBindTexture(GL.GL_TEXTURE_3D, texture)
+        return np.frombuffer(GL.glGetTexImage(GL.GL_TEXTURE_3D, 0, GL.GL_RED, GL.GL_FLOAT), np.float32)
 
     def has_error(self):
         return GL.glGetError() != GL.GL_NO_ERROR

@@ -127,6 +127,16 @@ def test_copy(gl, rng, element, words):
     assert_array_equal(out.read()[indices.data], source.data)
 
 
+def test_pool_drops_records_and_appends_others(gl, rng):
+    pool, newborn = (gl.array(rng.integers(0, 200, (rows, 5), np.uint32)) for rows in (300, 20))
+    alive = gl.array(np.uint32([250]))
+    keys = pool.view.at(8).strided(20).counted_by(alive.location)
+    glu.Compact(DataType.UINT, ODD).records(keys, pool.view, pool.view, 20, alive.location)
+    glu.Copy(20).append(newborn.view, pool.view, alive.location)
+    before = pool.data[:250]
+    assert_array_equal(pool.read()[: alive.read()[0]], np.concatenate([before[before[:, 2] % 2 == 1], newborn.data]))
+
+
 def test_reduce_by_key(gl, rng, uints):
     keys = gl.array(np.sort(rng.integers(-40, 40, 1000, np.int32)))
     unique, starts = np.unique(keys.data, return_index=True)

@@ -65,6 +65,34 @@ def test_texture(gl, rng, copied):
     assert_array_equal(copied(view, 60, DataType.FLOAT), texels[:5, :12].ravel())
 
 
+def test_texture_region_as_input_and_output(gl, rng, copied):
+    texels = rng.random((6, 8, 16), np.float32)
+    texture, box = gl.make_texture(texels), np.s_[1:4, 2:6, 3:8]
+    region = View.of_texture(texture, glu.TextureRegion(x=3, y=2, z=1, width=5, height=4, depth=3))
+    assert_array_equal(copied(region, 60, DataType.FLOAT), texels[box].ravel())
+    assert not copied(View.of_texture(texture, glu.TextureRegion(width=5, depth=0)), 5, DataType.FLOAT).any()
+
+    glu.BlellochScan(DataType.FLOAT)(gl.array(np.ones(60, np.float32)).view, region)
+    texels[box] = np.arange(60).reshape(3, 4, 5)
+    assert_array_equal(gl.read_3d_texture(texture), texels.ravel())
+
+
+def test_transposed(uints, copied):
+    columns = View(uints.buffer, 100, 10).transposed()
+    assert_array_equal(copied(columns, 1000), uints.data.reshape(10, 100).T.ravel())
+    assert_array_equal(copied(columns.transposed(), 1000), uints.data)
+
+
+def test_through(gl, rng, uints, copied, summed):
+    picks, count = gl.array(rng.integers(0, 1000, 60, np.uint32)), gl.array(np.uint32([25]))
+    picked = uints.view.through(View(picks.buffer, 12, 5)).at(0)
+    assert_array_equal(copied(picked, 60), uints.data[picks.data])
+    assert_array_equal(copied(picked.transposed(), 60), uints.data[picks.data.reshape(5, 12).T.ravel()])
+    assert summed(picked.counted_by(count.location)) == uints.data[picks.data[:25]].sum()
+    counted_first = uints.view.counted_by(count.location).through(picks.view)
+    assert summed(counted_first) == uints.data[picks.data[picks.data < 25]].sum()
+
+
 def test_filter_sees_the_element_at_its_place_in_the_chain(uints, summed):
     triple, small = glu.Mapping(DataType.UINT, DataType.UINT, "3u * x"), glu.Predicate("x < 90u")
     assert summed(uints.view.where(small).mapped(triple)) == 3 * uints.data[uints.data < 90].sum()
