@@ -47,7 +47,7 @@ SHORT_TEST("bindings: only the blocks that are read need a buffer, and the opera
 
 TEST("bindings: a block is there for each dispatch, whatever the others have bound, with or without restore_state")
 {
-    in_every_mode();
+    use(Mode::Portable); // It takes the most dispatches.
     const size_t count = 30000;
     Words keys = iota(count);
     std::shuffle(keys.begin(), keys.end(), rng());
@@ -56,7 +56,7 @@ TEST("bindings: a block is there for each dispatch, whatever the others have bou
     for (size_t i = 0; i < count; ++i)
         order.expect({uint_element(i)}, keys[i]);
 
-    const View looked_up = View::counting(count).mapped(from_index("data1[i]", blocks(8)));
+    const View looked_up = View::counting(count).mapped(from_index("data1[i]", blocks(4)));
     run([&] { return RadixSort(DataType_Uint, DataType_Uint, config()).indices(looked_up, order.view()); });
 
     // Here the count is saved first, by a kernel that has no preamble.

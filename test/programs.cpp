@@ -173,7 +173,7 @@ TEST("programs: what a kernel takes and is not given, or is given and does not t
     refuse("more storage bindings",
            [](Dispatch& dispatch, auto& in)
            {
-               for (int view = 0; view < 9; ++view)
+               for (int view = 0; view <= max_own_blocks; ++view)
                    dispatch.view("counter", in);
            });
 }
