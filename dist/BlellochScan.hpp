@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xc9b7be5c
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xcbdc4223
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xc9b7be5c
+#define GLU_COMPUTE_RELEASE 0xcbdc4223
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -626,6 +626,7 @@ struct ScanTuning : Table
     uint32_t compact_rows = pick(8, 4, 2, 2);
     uint32_t segmented_rows = pick(4, 2, 2, 2); // Also for runs.
     uint32_t short_rows = 2;                    // Small inputs want many small tiles.
+    uint32_t texels = 8;                        // Of a thread.
     uint32_t most_for_short = 1U << 20;
     uint32_t spans = 1024;                              // Of the scan that does not wait.
     uint32_t node_stride = 8;                           // Of the scan that does, in units of 8 bytes.
@@ -8134,6 +8135,7 @@ struct TiledScan
     // A step of a larger call. It may not wait, as several would share the call's epoch, and one tile is good enough.
     bool is_inner = false;
     bool needs_grand_total = false;
+    bool writes_texture = false;
     Access in_access = Reads;
     Access count_access = Reads;
 
@@ -8216,6 +8218,9 @@ private:
         const Operand& other = second ? *second : in;
         Tile tile{tuning.threads, Chunks::of(greater(Chunks::size_for(plan, in), Chunks::size_for(plan, other)),
                                              greater(Chunks::words_held(in), Chunks::words_held(other)), quads)};
+        // A texture has no wide accesses, so neighbouring threads take neighbouring texels.
+        if (in.is_texture() || writes_texture)
+            tile.chunks = {1, lesser(tile.chunks.items(), tuning.texels)};
         while (tile.threads > 64 && !memory_for(plan, {tile.threads, {tile.chunks.size, 1}}).fits())
             tile.threads /= 2;
         while (tile.chunks.rows > 1 && !memory_for(plan, tile).fits())
@@ -8348,14 +8353,18 @@ uvec2 own_part(uint begin, uint end)
 // Elements from `end` on, and those that a filter drops, are the identity.
 void load_terms(uint first, uint end, out Value terms[k_items])
 {
+    for (int k = 0; k < k_items; ++k)
+        terms[k] = identity();
+    if (first >= end)
+        return;
     in_Stored stored[k_items];
     for (int k = 0; k < k_items; ++k)
-        stored[k] = in_read(either(first + k < end, first + k, 0u));
+        stored[k] = in_read(min(first + k, end - 1u));
     for (int k = 0; k < k_items; ++k)
     {
         bool kept;
-        Value term = in_apply(stored[k], either(first + k < end, first + k, 0u), kept);
-        terms[k] = both(kept, first + k < end) ? term : identity();
+        Value term = in_apply(stored[k], min(first + k, end - 1u), kept);
+        terms[k] = both(kept, first + k < end) ? term : terms[k];
     }
 }
 
@@ -8732,7 +8741,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* workgroup_tree_scan_glsl_0 = R"glsl(//# shaders/workgroup/tree_scan.glsl:1
-// Defines glu_scan_NAME() and glu_reduce_NAME() without subgroups, on a tree with `children` to a node, a power of two.
+// Defines glu_scan_NAME() and glu_fold_NAME() without subgroups, on a tree with `children` to a node, a power of two.
 //
 // Blelloch's up-sweep leaves each node's sum in the cell of its last leaf. Then no down-sweep is needed: each thread
 // joins the few nodes that lie left of its path.
@@ -8794,7 +8803,7 @@ bool glu_tree_reaches(uint first, uint offset)
         total = glu_load_##storage(GLU_TREE_TOTAL); \
         return before; \
     } \
-    T glu_reduce_##name(T x) \
+    T glu_fold_##name(T x) \
     { \
         T total; \
         glu_scan_##name(x, total); \
@@ -9690,6 +9699,7 @@ inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const O
     scan.rows = job.segments ? plan.tuning.scan.segmented_rows : plan.tuning.scan.rows;
     scan.marks_heads = job.segments.has_value();
     scan.is_inner = job.is_inner;
+    scan.writes_texture = out.is_texture();
     const auto add_operands = [&](Dispatch& dispatch)
     {
         const bool totals_only = job.output == ScanOutput::SegmentTotals;

@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xc9b7be5c
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xcbdc4223
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xc9b7be5c
+#define GLU_COMPUTE_RELEASE 0xcbdc4223
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -626,6 +626,7 @@ struct ScanTuning : Table
     uint32_t compact_rows = pick(8, 4, 2, 2);
     uint32_t segmented_rows = pick(4, 2, 2, 2); // Also for runs.
     uint32_t short_rows = 2;                    // Small inputs want many small tiles.
+    uint32_t texels = 8;                        // Of a thread.
     uint32_t most_for_short = 1U << 20;
     uint32_t spans = 1024;                              // Of the scan that does not wait.
     uint32_t node_stride = 8;                           // Of the scan that does, in units of 8 bytes.

@@ -1528,6 +1528,7 @@ struct ScanTuning : Table
     uint32_t compact_rows = pick(8, 4, 2, 2);
     uint32_t segmented_rows = pick(4, 2, 2, 2); // Also for runs.
     uint32_t short_rows = 2;                    // Small inputs want many small tiles.
+    uint32_t texels = 8;                        // Of a thread.
     uint32_t most_for_short = 1U << 20;
     uint32_t spans = 1024;                              // Of the scan that does not wait.
     uint32_t node_stride = 8;                           // Of the scan that does, in units of 8 bytes.
@@ -9014,6 +9015,7 @@ struct TiledScan
     // A step of a larger call. It may not wait, as several would share the call's epoch, and one tile is good enough.
     bool is_inner = false;
     bool needs_grand_total = false;
+    bool writes_texture = false;
     Access in_access = Reads;
     Access count_access = Reads;
 
@@ -9096,6 +9098,9 @@ private:
         const Operand& other = second ? *second : in;
         Tile tile{tuning.threads, Chunks::of(greater(Chunks::size_for(plan, in), Chunks::size_for(plan, other)),
                                              greater(Chunks::words_held(in), Chunks::words_held(other)), quads)};
+        // A texture has no wide accesses, so neighbouring threads take neighbouring texels.
+        if (in.is_texture() || writes_texture)
+            tile.chunks = {1, lesser(tile.chunks.items(), tuning.texels)};
         while (tile.threads > 64 && !memory_for(plan, {tile.threads, {tile.chunks.size, 1}}).fits())
             tile.threads /= 2;
         while (tile.chunks.rows > 1 && !memory_for(plan, tile).fits())
@@ -9227,14 +9232,18 @@ inline constexpr const char* scan_columns_comp_1 = "//# shaders/scan/columns.com
     "// Elements from `end` on, and those that a filter drops, are the identity.\n"
     "void load_terms(uint first, uint end, out Value terms[k_items])\n"
     "{\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        terms[k] = identity();\n"
+    "    if (first >= end)\n"
+    "        return;\n"
     "    in_Stored stored[k_items];\n"
     "    for (int k = 0; k < k_items; ++k)\n"
-    "        stored[k] = in_read(either(first + k < end, first + k, 0u));\n"
+    "        stored[k] = in_read(min(first + k, end - 1u));\n"
     "    for (int k = 0; k < k_items; ++k)\n"
     "    {\n"
     "        bool kept;\n"
-    "        Value term = in_apply(stored[k], either(first + k < end, first + k, 0u), kept);\n"
-    "        terms[k] = both(kept, first + k < end) ? term : identity();\n"
+    "        Value term = in_apply(stored[k], min(first + k, end - 1u), kept);\n"
+    "        terms[k] = both(kept, first + k < end) ? term : terms[k];\n"
     "    }\n"
     "}\n"
     "\n"
@@ -9605,7 +9614,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* workgroup_tree_scan_glsl_0 = "//# shaders/workgroup/tree_scan.glsl:1\n"
-    "// Defines glu_scan_NAME() and glu_reduce_NAME() without subgroups, on a tree with `children` to a node, a power of two.\n"
+    "// Defines glu_scan_NAME() and glu_fold_NAME() without subgroups, on a tree with `children` to a node, a power of two.\n"
     "//\n"
     "// Blelloch's up-sweep leaves each node's sum in the cell of its last leaf. Then no down-sweep is needed: each thread\n"
     "// joins the few nodes that lie left of its path.\n"
@@ -9667,7 +9676,7 @@ inline constexpr const char* workgroup_tree_scan_glsl_0 = "//# shaders/workgroup
     "        total = glu_load_##storage(GLU_TREE_TOTAL); \\\n"
     "        return before; \\\n"
     "    } \\\n"
-    "    T glu_reduce_##name(T x) \\\n"
+    "    T glu_fold_##name(T x) \\\n"
     "    { \\\n"
     "        T total; \\\n"
     "        glu_scan_##name(x, total); \\\n"
@@ -10545,6 +10554,7 @@ inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const O
     scan.rows = job.segments ? plan.tuning.scan.segmented_rows : plan.tuning.scan.rows;
     scan.marks_heads = job.segments.has_value();
     scan.is_inner = job.is_inner;
+    scan.writes_texture = out.is_texture();
     const auto add_operands = [&](Dispatch& dispatch)
     {
         const bool totals_only = job.output == ScanOutput::SegmentTotals;

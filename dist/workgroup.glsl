@@ -32,7 +32,7 @@
 // Shared memory, where the built-in calls all use one array, as large as the largest of their needs:
 //
 //     Part                       At most                                    With 256 threads
-//     Scans and reductions       THREADS * 33 / 32 + 34 words               1,192 bytes
+//     Scans and reductions       THREADS * 33 / 32 + 36 words               1,200 bytes
 //     The sort                   THREADS * N * 33 / 32 + 1 words            4,228 bytes if N is 4
 //     Each operator of yours     THREADS * 33 / 32 + 34 of its type, extra  2,384 bytes for a vec2
 //
@@ -104,7 +104,7 @@ void glu_sync()
 // GLSL has no templates, so a scan is a macro of its type, its operator and its storage.
 #if GLU_WORKGROUP_SUBGROUPS
 
-// Defines glu_scan_NAME() and glu_reduce_NAME() with subgroups, in two barriers.
+// Defines glu_scan_NAME() and glu_fold_NAME() with subgroups, in two barriers.
 //
 // Threads put their values in shared memory, in their own order, so the order of lanes does not matter. Then the first
 // subgroup rakes them: each lane scans a run of cells by itself, and shuffles scan the runs' sums. That is far fewer
@@ -234,14 +234,14 @@ const uint GLU_BATCH = GLU_THREADS <= 512u ? 8u : 2u;
         T glu_before_run = glu_load_##storage(GLU_PREFIXES + GLU_THREAD / GLU_RUN); \
         return join(glu_before_run, glu_load_##storage(GLU_PADDED(GLU_THREAD))); \
     } \
-    T glu_reduce_##name(T glu_x) { return glu_rake_##name(glu_x, false); }
+    T glu_fold_##name(T glu_x) { return glu_rake_##name(glu_x, false); }
 
 #define GLU_SCAN_CELLS GLU_RAKING_CELLS
 #define GLU_DEFINE_SCAN_IN(storage, name, T, join, identity) GLU_DEFINE_RAKING_SCAN(name, T, join, identity, storage)
 
 #else
 
-// Defines glu_scan_NAME() and glu_reduce_NAME() without subgroups, on a tree with `children` to a node, a power of two.
+// Defines glu_scan_NAME() and glu_fold_NAME() without subgroups, on a tree with `children` to a node, a power of two.
 //
 // Blelloch's up-sweep leaves each node's sum in the cell of its last leaf. Then no down-sweep is needed: each thread
 // joins the few nodes that lie left of its path.
@@ -303,7 +303,7 @@ bool glu_tree_reaches(uint glu_first, uint glu_offset)
         glu_total = glu_load_##storage(GLU_TREE_TOTAL); \
         return glu_before; \
     } \
-    T glu_reduce_##name(T glu_x) \
+    T glu_fold_##name(T glu_x) \
     { \
         T glu_total; \
         glu_scan_##name(glu_x, glu_total); \
@@ -319,7 +319,8 @@ bool glu_tree_reaches(uint glu_first, uint glu_offset)
     shared T glu_cells_##name[GLU_SCAN_CELLS]; \
     T glu_load_##name(uint glu_cell) { return glu_cells_##name[glu_cell]; } \
     void glu_store_##name(uint glu_cell, T glu_x) { glu_cells_##name[glu_cell] = glu_x; } \
-    GLU_DEFINE_SCAN_IN(name, name, T, join, T(identity))
+    GLU_DEFINE_SCAN_IN(name, name, T, join, T(identity)) \
+    T glu_reduce_##name(T glu_x) { return glu_fold_##name(glu_x); }
 
 #ifdef GLU_WORKGROUP_SORT_ITEMS
 const uint GLU_SORT_CELLS = GLU_PADDED(GLU_THREADS * uint(GLU_WORKGROUP_SORT_ITEMS)) + 1u;
@@ -328,7 +329,36 @@ const uint GLU_SORT_CELLS = 0u;
 #endif
 
 // All the built-in calls share this.
-shared uint glu_cells[GLU_SORT_CELLS > GLU_SCAN_CELLS ? GLU_SORT_CELLS : GLU_SCAN_CELLS];
+shared uint glu_cells[max(GLU_SORT_CELLS, GLU_SCAN_CELLS + 2u)];
+
+// Defines glu_atomic_add(), _min() and _max(), which reduce integers in no fixed order.
+//
+// Compilers turn atomics on one address into one for each subgroup, and on NVIDIA's GPUs that is the only way from GLSL
+// to the instruction that reduces a subgroup.
+
+// Calls take turns between two cells, so that none clears what slow threads have yet to read.
+uint glu_turn = 0u;
+
+// The result adds a zero that the compiler cannot see. NVIDIA's loads a plain copy of a shared word again at each use.
+#define GLU_DEFINE_ATOMIC_REDUCE(name, atomic, identity) \
+    uint glu_atomic_##name(uint glu_x) \
+    { \
+        glu_turn ^= 1u; \
+        if (GLU_THREAD == 0u) \
+            glu_cells[GLU_SCAN_CELLS + glu_turn] = identity; \
+        glu_sync(); \
+        atomic(glu_cells[GLU_SCAN_CELLS + glu_turn], glu_x); \
+        glu_sync(); \
+        return glu_cells[GLU_SCAN_CELLS + glu_turn] + (gl_NumWorkGroups.x >> 31); \
+    }
+
+GLU_DEFINE_ATOMIC_REDUCE(add, atomicAdd, 0u)
+GLU_DEFINE_ATOMIC_REDUCE(min, atomicMin, 0xffffffffu)
+GLU_DEFINE_ATOMIC_REDUCE(max, atomicMax, 0u)
+
+int glu_atomic_add(int glu_x) { return int(glu_atomic_add(uint(glu_x))); }
+int glu_atomic_min(int glu_x) { return int(glu_atomic_min(uint(glu_x) ^ 0x80000000u) ^ 0x80000000u); }
+int glu_atomic_max(int glu_x) { return int(glu_atomic_max(uint(glu_x) ^ 0x80000000u) ^ 0x80000000u); }
 
 // A vector goes through the scalar's cells one component at a time, so that it takes no more shared memory.
 #define GLU_DEFINE_VECTOR_SCAN(name, T, Vector, components) \
@@ -350,25 +380,26 @@ shared uint glu_cells[GLU_SORT_CELLS > GLU_SCAN_CELLS ? GLU_SORT_CELLS : GLU_SCA
         return glu_x; \
     }
 
-#define GLU_DEFINE_OPERATOR(storage, name, T, Vector, join, identity) \
+#define GLU_DEFINE_OPERATOR(storage, name, T, Vector, join, identity, reduce) \
     GLU_DEFINE_SCAN_IN(storage, name, T, join, identity) \
+    T glu_reduce_##name(T glu_x) { return reduce##name(glu_x); } \
     GLU_DEFINE_VECTOR_SCAN(name, T, Vector##2, 2) \
     GLU_DEFINE_VECTOR_SCAN(name, T, Vector##3, 3) \
     GLU_DEFINE_VECTOR_SCAN(name, T, Vector##4, 4)
 
-#define GLU_DEFINE_TYPE(storage, T, Vector, from_bits, to_bits, least, greatest) \
+#define GLU_DEFINE_TYPE(storage, T, Vector, from_bits, to_bits, least, greatest, reduce) \
     T glu_load_##storage(uint glu_cell) { return from_bits(glu_cells[glu_cell]); } \
     void glu_store_##storage(uint glu_cell, T glu_x) { glu_cells[glu_cell] = to_bits(glu_x); } \
     T glu_add(T glu_left, T glu_right) { return glu_left + glu_right; } \
-    GLU_DEFINE_OPERATOR(storage, add, T, Vector, glu_add, T(0)) \
-    GLU_DEFINE_OPERATOR(storage, min, T, Vector, min, greatest) \
-    GLU_DEFINE_OPERATOR(storage, max, T, Vector, max, least)
+    GLU_DEFINE_OPERATOR(storage, add, T, Vector, glu_add, T(0), reduce) \
+    GLU_DEFINE_OPERATOR(storage, min, T, Vector, min, greatest, reduce) \
+    GLU_DEFINE_OPERATOR(storage, max, T, Vector, max, least, reduce)
 
 #define GLU_INFINITY uintBitsToFloat(0x7f800000u)
 
-GLU_DEFINE_TYPE(as_uint, uint, uvec, uint, uint, 0u, 0xffffffffu)
-GLU_DEFINE_TYPE(as_int, int, ivec, int, uint, int(0x80000000u), 0x7fffffff)
-GLU_DEFINE_TYPE(as_float, float, vec, uintBitsToFloat, floatBitsToUint, -GLU_INFINITY, GLU_INFINITY)
+GLU_DEFINE_TYPE(as_uint, uint, uvec, uint, uint, 0u, 0xffffffffu, glu_atomic_)
+GLU_DEFINE_TYPE(as_int, int, ivec, int, uint, int(0x80000000u), 0x7fffffff, glu_atomic_)
+GLU_DEFINE_TYPE(as_float, float, vec, uintBitsToFloat, floatBitsToUint, -GLU_INFINITY, GLU_INFINITY, glu_fold_)
 
 #ifdef GLU_WORKGROUP_SORT_ITEMS
 

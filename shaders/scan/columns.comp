@@ -57,14 +57,18 @@ uvec2 own_part(uint begin, uint end)
 // Elements from `end` on, and those that a filter drops, are the identity.
 void load_terms(uint first, uint end, out Value terms[k_items])
 {
+    for (int k = 0; k < k_items; ++k)
+        terms[k] = identity();
+    if (first >= end)
+        return;
     in_Stored stored[k_items];
     for (int k = 0; k < k_items; ++k)
-        stored[k] = in_read(either(first + k < end, first + k, 0u));
+        stored[k] = in_read(min(first + k, end - 1u));
     for (int k = 0; k < k_items; ++k)
     {
         bool kept;
-        Value term = in_apply(stored[k], either(first + k < end, first + k, 0u), kept);
-        terms[k] = both(kept, first + k < end) ? term : identity();
+        Value term = in_apply(stored[k], min(first + k, end - 1u), kept);
+        terms[k] = both(kept, first + k < end) ? term : terms[k];
     }
 }
 

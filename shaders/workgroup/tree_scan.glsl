@@ -1,4 +1,4 @@
-// Defines glu_scan_NAME() and glu_reduce_NAME() without subgroups, on a tree with `children` to a node, a power of two.
+// Defines glu_scan_NAME() and glu_fold_NAME() without subgroups, on a tree with `children` to a node, a power of two.
 //
 // Blelloch's up-sweep leaves each node's sum in the cell of its last leaf. Then no down-sweep is needed: each thread
 // joins the few nodes that lie left of its path.
@@ -60,7 +60,7 @@ bool glu_tree_reaches(uint first, uint offset)
         total = glu_load_##storage(GLU_TREE_TOTAL); \
         return before; \
     } \
-    T glu_reduce_##name(T x) \
+    T glu_fold_##name(T x) \
     { \
         T total; \
         glu_scan_##name(x, total); \

@@ -2,6 +2,8 @@
 #include "parallel.hpp"
 #include "workload_parts.hpp"
 
+#include "support/gl_objects.hpp"
+
 namespace bench
 {
 namespace
@@ -93,6 +95,30 @@ Workload histogram_hot_bins(size_t count, uint32_t bins)
         return (bits % 10 != 0 ? mix(seed - (bits >> 62)) : bits >> 8) % bins;
     };
     return count_uints(input_of(count, bin_at), bins);
+}
+
+Workload histogram_to_host(size_t count, uint32_t bins)
+{
+    Workload work = histogram_uints(count, bins, bins);
+    work.make_call = [=, plain = work.make_call](bool force_portable)
+    {
+        constexpr GLbitfield access = GL_MAP_READ_BIT | GL_MAP_PERSISTENT_BIT;
+        const auto bytes = static_cast<GLsizeiptr>(bins * word);
+        const auto mapped = std::make_shared<support::Buffer>(size_t{0});
+        glBufferStorage(GL_COPY_WRITE_BUFFER, bytes, nullptr, access);
+        const void* counts = glMapBufferRange(GL_COPY_WRITE_BUFFER, 0, bytes, access);
+
+        GluCall call = plain(force_portable);
+        call.run = [=, run = call.run](const BufferNames& buffers) { return run({buffers[0], mapped->name()}); };
+        call.collect = [=](const BufferNames& buffers)
+        {
+            glFinish();
+            glBindBuffer(GL_COPY_WRITE_BUFFER, buffers[1]);
+            glBufferSubData(GL_COPY_WRITE_BUFFER, 0, bytes, counts);
+        };
+        return call;
+    };
+    return work;
 }
 
 Workload histogram_floats(size_t count, uint32_t bins)

@@ -223,6 +223,12 @@ void add_histograms(std::vector<Family>& families)
     const auto hot = [](size_t count) { return histogram_hot_bins(count, 65536); };
     families.push_back(at_24("histogram/65536/uniform", uniform, 0));
     families.push_back(at_24("histogram/65536/hot", hot, 0.2, "histogram/65536/uniform"));
+    for (const uint32_t bins : {256, 65536})
+    {
+        const std::string name = "histogram/" + std::to_string(bins);
+        const auto to_host = [=](size_t count) { return histogram_to_host(count, bins); };
+        families.push_back(at_24(name + "/mapped", to_host, 1.0 / 3, name + "/uniform"));
+    }
 }
 
 void add_selections(std::vector<Family>& families)

@@ -58,6 +58,8 @@ private:
         GLuint texture = 0;
         glGenTextures(1, &texture);
         glBindTexture(target(), texture);
+        glTexParameteri(target(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(target(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
         if (depth > 1)
             glTexImage3D(target(), 0, size(internal_format), size(width), size(height), size(depth), 0, format, type,

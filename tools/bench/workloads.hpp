@@ -93,6 +93,8 @@ Workload renew_pool(size_t capacity);
 Workload histogram_uints(size_t count, uint32_t bins, uint32_t bins_in_use);
 /// Nine in ten elements are in four of the bins.
 Workload histogram_hot_bins(size_t count, uint32_t bins);
+/// The counts go to a buffer that is persistently mapped.
+Workload histogram_to_host(size_t count, uint32_t bins);
 Workload histogram_floats(size_t count, uint32_t bins);
 Workload top_k(size_t count, const KeyShape& shape, size_t k, size_t segment_size = 0);
 /// For CUB, which takes any of equal keys.

@@ -19,7 +19,8 @@
     shared T glu_cells_##name[GLU_SCAN_CELLS]; \
     T glu_load_##name(uint cell) { return glu_cells_##name[cell]; } \
     void glu_store_##name(uint cell, T x) { glu_cells_##name[cell] = x; } \
-    GLU_DEFINE_SCAN_IN(name, name, T, join, T(identity))
+    GLU_DEFINE_SCAN_IN(name, name, T, join, T(identity)) \
+    T glu_reduce_##name(T x) { return glu_fold_##name(x); }
 
 #ifdef GLU_WORKGROUP_SORT_ITEMS
 const uint GLU_SORT_CELLS = GLU_PADDED(GLU_THREADS * uint(GLU_WORKGROUP_SORT_ITEMS)) + 1u;
@@ -28,7 +29,9 @@ const uint GLU_SORT_CELLS = 0u;
 #endif
 
 // All the built-in calls share this.
-shared uint glu_cells[GLU_SORT_CELLS > GLU_SCAN_CELLS ? GLU_SORT_CELLS : GLU_SCAN_CELLS];
+shared uint glu_cells[max(GLU_SORT_CELLS, GLU_SCAN_CELLS + 2u)];
+
+#include "workgroup/standalone/atomic_reduce.glsl"
 
 // A vector goes through the scalar's cells one component at a time, so that it takes no more shared memory.
 #define GLU_DEFINE_VECTOR_SCAN(name, T, Vector, components) \
@@ -50,22 +53,23 @@ shared uint glu_cells[GLU_SORT_CELLS > GLU_SCAN_CELLS ? GLU_SORT_CELLS : GLU_SCA
         return x; \
     }
 
-#define GLU_DEFINE_OPERATOR(storage, name, T, Vector, join, identity) \
+#define GLU_DEFINE_OPERATOR(storage, name, T, Vector, join, identity, reduce) \
     GLU_DEFINE_SCAN_IN(storage, name, T, join, identity) \
+    T glu_reduce_##name(T x) { return reduce##name(x); } \
     GLU_DEFINE_VECTOR_SCAN(name, T, Vector##2, 2) \
     GLU_DEFINE_VECTOR_SCAN(name, T, Vector##3, 3) \
     GLU_DEFINE_VECTOR_SCAN(name, T, Vector##4, 4)
 
-#define GLU_DEFINE_TYPE(storage, T, Vector, from_bits, to_bits, least, greatest) \
+#define GLU_DEFINE_TYPE(storage, T, Vector, from_bits, to_bits, least, greatest, reduce) \
     T glu_load_##storage(uint cell) { return from_bits(glu_cells[cell]); } \
     void glu_store_##storage(uint cell, T x) { glu_cells[cell] = to_bits(x); } \
     T glu_add(T left, T right) { return left + right; } \
-    GLU_DEFINE_OPERATOR(storage, add, T, Vector, glu_add, T(0)) \
-    GLU_DEFINE_OPERATOR(storage, min, T, Vector, min, greatest) \
-    GLU_DEFINE_OPERATOR(storage, max, T, Vector, max, least)
+    GLU_DEFINE_OPERATOR(storage, add, T, Vector, glu_add, T(0), reduce) \
+    GLU_DEFINE_OPERATOR(storage, min, T, Vector, min, greatest, reduce) \
+    GLU_DEFINE_OPERATOR(storage, max, T, Vector, max, least, reduce)
 
 #define GLU_INFINITY uintBitsToFloat(0x7f800000u)
 
-GLU_DEFINE_TYPE(as_uint, uint, uvec, uint, uint, 0u, 0xffffffffu)
-GLU_DEFINE_TYPE(as_int, int, ivec, int, uint, int(0x80000000u), 0x7fffffff)
-GLU_DEFINE_TYPE(as_float, float, vec, uintBitsToFloat, floatBitsToUint, -GLU_INFINITY, GLU_INFINITY)
+GLU_DEFINE_TYPE(as_uint, uint, uvec, uint, uint, 0u, 0xffffffffu, glu_atomic_)
+GLU_DEFINE_TYPE(as_int, int, ivec, int, uint, int(0x80000000u), 0x7fffffff, glu_atomic_)
+GLU_DEFINE_TYPE(as_float, float, vec, uintBitsToFloat, floatBitsToUint, -GLU_INFINITY, GLU_INFINITY, glu_fold_)

@@ -1,4 +1,4 @@
-// Defines glu_scan_NAME() and glu_reduce_NAME() with subgroups, in two barriers.
+// Defines glu_scan_NAME() and glu_fold_NAME() with subgroups, in two barriers.
 //
 // Threads put their values in shared memory, in their own order, so the order of lanes does not matter. Then the first
 // subgroup rakes them: each lane scans a run of cells by itself, and shuffles scan the runs' sums. That is far fewer
@@ -116,4 +116,4 @@ const uint GLU_BATCH = GLU_THREADS <= 512u ? 8u : 2u;
         T before_run = glu_load_##storage(GLU_PREFIXES + GLU_THREAD / GLU_RUN); \
         return join(before_run, glu_load_##storage(GLU_PADDED(GLU_THREAD))); \
     } \
-    T glu_reduce_##name(T x) { return glu_rake_##name(x, false); }
+    T glu_fold_##name(T x) { return glu_rake_##name(x, false); }

@@ -32,7 +32,7 @@
 // Shared memory, where the built-in calls all use one array, as large as the largest of their needs:
 //
 //     Part                       At most                                    With 256 threads
-//     Scans and reductions       THREADS * 33 / 32 + 34 words               1,192 bytes
+//     Scans and reductions       THREADS * 33 / 32 + 36 words               1,200 bytes
 //     The sort                   THREADS * N * 33 / 32 + 1 words            4,228 bytes if N is 4
 //     Each operator of yours     THREADS * 33 / 32 + 34 of its type, extra  2,384 bytes for a vec2
 //

@@ -20,6 +20,7 @@ struct TiledScan
     // A step of a larger call. It may not wait, as several would share the call's epoch, and one tile is good enough.
     bool is_inner = false;
     bool needs_grand_total = false;
+    bool writes_texture = false;
     Access in_access = Reads;
     Access count_access = Reads;
 
@@ -102,6 +103,9 @@ private:
         const Operand& other = second ? *second : in;
         Tile tile{tuning.threads, Chunks::of(greater(Chunks::size_for(plan, in), Chunks::size_for(plan, other)),
                                              greater(Chunks::words_held(in), Chunks::words_held(other)), quads)};
+        // A texture has no wide accesses, so neighbouring threads take neighbouring texels.
+        if (in.is_texture() || writes_texture)
+            tile.chunks = {1, lesser(tile.chunks.items(), tuning.texels)};
         while (tile.threads > 64 && !memory_for(plan, {tile.threads, {tile.chunks.size, 1}}).fits())
             tile.threads /= 2;
         while (tile.chunks.rows > 1 && !memory_for(plan, tile).fits())

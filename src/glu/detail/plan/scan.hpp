@@ -23,6 +23,7 @@ inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const O
     scan.rows = job.segments ? plan.tuning.scan.segmented_rows : plan.tuning.scan.rows;
     scan.marks_heads = job.segments.has_value();
     scan.is_inner = job.is_inner;
+    scan.writes_texture = out.is_texture();
     const auto add_operands = [&](Dispatch& dispatch)
     {
         const bool totals_only = job.output == ScanOutput::SegmentTotals;

@@ -54,6 +54,7 @@ struct ScanTuning : Table
     uint32_t compact_rows = pick(8, 4, 2, 2);
     uint32_t segmented_rows = pick(4, 2, 2, 2); // Also for runs.
     uint32_t short_rows = 2;                    // Small inputs want many small tiles.
+    uint32_t texels = 8;                        // Of a thread.
     uint32_t most_for_short = 1U << 20;
     uint32_t spans = 1024;                              // Of the scan that does not wait.
     uint32_t node_stride = 8;                           // Of the scan that does, in units of 8 bytes.
