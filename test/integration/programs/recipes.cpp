@@ -1,8 +1,9 @@
-// The recipes that compute their inputs, each against the CPU.
+// The README's examples, and the recipes that compute their inputs, each against the CPU.
 
 #include "recipes.hpp"
 
 void readme_glu_1();
+void readme_a_frame_of_splats_1();
 void recipes_bounding_box_1();
 void recipes_morton_codes_1();
 void recipes_fill_and_iota_1();
@@ -13,8 +14,48 @@ void recipes_run_lengths_1();
 
 namespace
 {
-// Whole numbers, so that every depth is exact and many tie.
+// Many keys tie. The pixels are small whole numbers, so their sum is exact, and the padding would spoil it.
 bool first_example(Buffers& buffers)
+{
+    std::vector<float> unsorted(count);
+    std::generate(unsorted.begin(), unsorted.end(), [] { return static_cast<float>(random_below(500)) - 250; });
+    Words indices(count);
+    std::iota(indices.begin(), indices.end(), 0);
+    Words lengths(count);
+    std::generate(lengths.begin(), lengths.end(), [] { return random_below(100); });
+
+    width = 101;
+    height = 37;
+    constexpr size_t pitch = 128;
+    row_pitch = pitch * sizeof(float);
+    std::vector<float> image(pitch * height, 1e9F);
+    float sum = 0;
+    for (size_t i = 0; i < width * height; ++i)
+    {
+        const auto pixel = static_cast<float>(random_below(256));
+        image[i / width * pitch + i % width] = pixel;
+        sum += pixel;
+    }
+
+    keys = buffers.holding(unsorted);
+    values = buffers.holding(indices);
+    sizes = buffers.holding(lengths);
+    offsets = buffers.of_words(count);
+    pixels = buffers.holding(image);
+    result = buffers.of_words(1);
+    readme_glu_1();
+
+    std::stable_sort(indices.begin(), indices.end(), [&](uint32_t a, uint32_t b) { return unsorted[a] < unsorted[b]; });
+    std::vector<float> sorted = unsorted;
+    std::sort(sorted.begin(), sorted.end());
+    Words starts(count);
+    std::exclusive_scan(lengths.begin(), lengths.end(), starts.begin(), 0U);
+    return starts_with(keys, sorted) && starts_with(values, indices) && starts_with(offsets, starts) &&
+           starts_with(result, std::vector{sum});
+}
+
+// Whole numbers, so that every depth is exact and many tie.
+bool frame_of_splats(Buffers& buffers)
 {
     std::vector<Particle> cloud(count);
     std::vector<float> depths;
@@ -32,7 +73,7 @@ bool first_example(Buffers& buffers)
     particles = buffers.holding(cloud);
     element_buffer = buffers.of_words(count);
     draw_command = buffers.holding(Words{0, 1, 0, 0, 0});
-    readme_glu_1();
+    readme_a_frame_of_splats_1();
     return starts_with(element_buffer, order) &&
            starts_with(draw_command, Words{static_cast<uint32_t>(order.size()), 1, 0, 0, 0});
 }
@@ -147,9 +188,13 @@ bool run_lengths(Buffers& buffers)
 }
 
 const host::Check checks[] = {
-    {"the first example", passes<first_example>}, {"Morton codes", passes<morton_codes>},
-    {"fill and iota", passes<fill_and_iota>},     {"dispatch arguments", passes<dispatch_arguments>},
-    {"depth range", passes<depth_range>},         {"frame statistics", passes<frame_statistics>},
+    {"the first example", passes<first_example>},
+    {"a frame of splats", passes<frame_of_splats>},
+    {"Morton codes", passes<morton_codes>},
+    {"fill and iota", passes<fill_and_iota>},
+    {"dispatch arguments", passes<dispatch_arguments>},
+    {"depth range", passes<depth_range>},
+    {"frame statistics", passes<frame_statistics>},
     {"run lengths", passes<run_lengths>},
 };
 } // namespace
