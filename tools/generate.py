@@ -12,8 +12,9 @@ from gl_tables import gl_tables
 from python_declarations import PYTHON_DECLARATIONS, python_declarations
 from shader_files import ShaderError, ShaderFile, Shaders
 from standalone_glsl import standalone_glsl
+from synopsis import synopsis
 
-HEADERS = [
+FUNCTORS = [
     "Reduce",
     "BlellochScan",
     "RadixSort",
@@ -24,7 +25,6 @@ HEADERS = [
     "Histogram",
     "TopK",
     "Search",
-    "glu",
 ]
 FORWARD_HEADER = "glu_fwd"
 C_HEADER = "glu_c.h"
@@ -50,7 +50,7 @@ MANUAL = """\
 // - The first call of a kind compiles all that the kind will need. rehearse() or reserve() does that ahead.
 // - Destroy or release() a functor while its context is current.
 //
-// Each call's contract is at the end of this file. glu's headers mix freely if they are of one release.
+// glu's headers mix freely if they are of one release.
 """
 
 CREDIT = """\
@@ -101,13 +101,15 @@ class Tree:
         name = f"{header}.hpp"
         release = hashlib.sha256("".join(self.files.values()).encode()).hexdigest()[:8]
         text = self.opening_comment(name)
-        text += CREDIT if header == FORWARD_HEADER else MANUAL + CREDIT
+        included = self.dependencies(name, [])
+        functors = [f"{functor}.hpp" for functor in FUNCTORS if f"{functor}.hpp" in included]
+        text += MANUAL + CREDIT + synopsis(self.files, functors, included) if functors else CREDIT
         text += LANGUAGE_CHECK + (
             f"\n#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x{release}\n"
             '#error "These glu headers are of different releases: copy them all again"\n'
             f"#endif\n#define GLU_COMPUTE_RELEASE 0x{release}\n"
         )
-        return text + self.sections(self.dependencies(name, [])) + "\n#endif // C++17\n"
+        return text + self.sections(included) + "\n#endif // C++17\n"
 
     def amalgamate_c(self) -> str:
         """The declarations, and then for one C++ source file the whole library."""
@@ -197,7 +199,9 @@ def main() -> None:
     if arguments.embedded:
         outputs = {arguments.embedded / name: text for name, text in tree.files.items() if name.startswith("embedded/")}
     else:
-        outputs = {arguments.root / f"dist/{name}.hpp": tree.amalgamate(name) for name in [*HEADERS, FORWARD_HEADER]}
+        outputs = {
+            arguments.root / f"dist/{name}.hpp": tree.amalgamate(name) for name in [*FUNCTORS, "glu", FORWARD_HEADER]
+        }
         outputs[arguments.root / "dist" / C_HEADER] = tree.amalgamate_c()
         outputs[arguments.root / "dist/workgroup.glsl"] = standalone_glsl(tree.shaders, WORKGROUP_GLSL, CREDIT)
         outputs |= {arguments.root / "src/glu" / name: text for name, text in tree.gl_tables.items()}
