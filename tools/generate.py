@@ -199,9 +199,8 @@ def main() -> None:
     if arguments.embedded:
         outputs = {arguments.embedded / name: text for name, text in tree.files.items() if name.startswith("embedded/")}
     else:
-        outputs = {
-            arguments.root / f"dist/{name}.hpp": tree.amalgamate(name) for name in [*FUNCTORS, "glu", FORWARD_HEADER]
-        }
+        headers = [*FUNCTORS, "glu", FORWARD_HEADER]
+        outputs = {arguments.root / f"dist/{name}.hpp": tree.amalgamate(name) for name in headers}
         outputs[arguments.root / "dist" / C_HEADER] = tree.amalgamate_c()
         outputs[arguments.root / "dist/workgroup.glsl"] = standalone_glsl(tree.shaders, WORKGROUP_GLSL, CREDIT)
         outputs |= {arguments.root / "src/glu" / name: text for name, text in tree.gl_tables.items()}

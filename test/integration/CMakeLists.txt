@@ -34,7 +34,7 @@ endfunction()
 
 glu_add_cases(integration ways_in copied_header submodule fetch_content installed archive)
 glu_add_cases(integration headers each_alone mixed hostile_macros stale_dist_is_noticed broken_shader_is_named)
-glu_add_cases(integration headers forward_declared old_standard_is_named)
+glu_add_cases(integration headers forward_declared calls_come_first old_standard_is_named)
 glu_add_cases(integration manual fragments recipes)
 glu_add_cases(integration loaders prototypes)
 glu_add_cases(integration sharing threads hidden_library)

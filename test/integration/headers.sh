@@ -68,6 +68,19 @@ forward_declared()
     ./a.out
 }
 
+# Each documented call is declared before any code, with no body.
+calls_come_first()
+{
+    local name
+    for name in "${functors[@]}"; do
+        sed '/^#/q' "$root/dist/$name.hpp" > top
+        diff <(sed -n '/^private:/q; /^    \/\/\//p' "$root/src/glu/$name.hpp") \
+            <(sed -n "/^class $name /,/^};/ { /^    \/\/\//p }" top)
+        grep -q '^    bool reserve(size_t max_count);$' top
+        [[ $(grep -c 'call\.run' top) == 0 ]]
+    done
+}
+
 old_standard_is_named()
 {
     if compile -std=c++14 -fsyntax-only -include glad/gl.h -x c++ "$root/dist/glu.hpp" 2> log; then
