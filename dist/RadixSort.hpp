@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xcbdc4223
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x9dfef62a
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xcbdc4223
+#define GLU_COMPUTE_RELEASE 0x9dfef62a
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -644,9 +644,9 @@ struct ScanTuning : Table
     uint32_t short_rows = 2;                    // Small inputs want many small tiles.
     uint32_t texels = 8;                        // Of a thread.
     uint32_t most_for_short = 1U << 20;
-    uint32_t spans = 1024;                              // Of the scan that does not wait.
-    uint32_t node_stride = 8;                           // Of the scan that does, in units of 8 bytes.
-    uint32_t stage_words = pick(2816, 2816, 2816, 256); // In which Compact and ReduceByKey pack their output.
+    uint32_t spans = 1024;                               // Of the scan that does not wait.
+    uint32_t node_stride = 8;                            // Of the scan that does, in units of 8 bytes.
+    uint32_t shared_words = pick(2816, 2816, 2816, 256); // In which Compact and ReduceByKey pack their output.
 };
 
 struct ColumnsTuning : Table
@@ -7981,10 +7981,10 @@ private:
         // The way out, for a driver that cannot build a tuned kernel. If the portable one fails too, the fault is
         // likely in the user's GLSL.
         const Device portable = m_device->portable();
-        const Preparation way_out(request, portable);
-        if (!way_out.failed_to_build && !way_out.is_compiling)
+        const Preparation fallback(request, portable);
+        if (!fallback.failed_to_build && !fallback.is_compiling)
             m_runner.turn_portable();
-        finish(way_out);
+        finish(fallback);
     }
 
     void finish(const Preparation& ready)
@@ -8210,8 +8210,8 @@ struct TiledScan
     SumType sum;
     uint32_t rows = 1;               // For elements of one word.
     const Operand* second = nullptr; // Another source that it streams beside `in`.
-    bool stages_output = false;      // Whether it uses staged_output.glsl.
-    uint32_t staged_words = 0;       // Of each output element.
+    bool packs_output = false;       // Whether it uses shared_output.glsl.
+    uint32_t slot_words = 0;         // Of each output element.
     bool marks_heads = false;        // Whether it uses segment_heads.glsl.
     // A step of a larger call. It may not wait, as several would share the call's epoch, and one tile is good enough.
     bool is_inner = false;
@@ -8255,8 +8255,8 @@ private:
             dispatch.constant("k_waits", waits);
             dispatch.chunks(tile.chunks.size, tile.chunks.rows).source("in", in, Chunked | in_access);
             dispatch.count("in", in, count_access);
-            if (stages_output)
-                dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", staged_words);
+            if (packs_output)
+                dispatch.constant("k_shared_slots", shared_slots_for(plan, tile)).constant("k_slot_words", slot_words);
             add_operands(dispatch);
             return dispatch;
         };
@@ -8279,9 +8279,9 @@ private:
     }
 
     // At least a row of output.
-    [[nodiscard]] uint32_t stage_for(const Plan& plan, const Tile& tile) const
+    [[nodiscard]] uint32_t shared_slots_for(const Plan& plan, const Tile& tile) const
     {
-        return greater(plan.tuning.scan.stage_words / greater(staged_words, 1), tile.threads * tile.chunks.size);
+        return greater(plan.tuning.scan.shared_words / greater(slot_words, 1), tile.threads * tile.chunks.size);
     }
 
     [[nodiscard]] SharedMemory memory_for(const Plan& plan, const Tile& tile) const
@@ -8289,7 +8289,7 @@ private:
         const uint32_t chunk_slots = padded(tile.threads * tile.chunks.rows);
         SharedMemory memory(plan.device, tile.threads, sum.words());
         memory.add("k_chunk_slots", chunk_slots, 0);
-        memory.add("k_tile_words", greater(chunk_slots * sum.words(), stage_for(plan, tile) * staged_words));
+        memory.add("k_tile_words", greater(chunk_slots * sum.words(), shared_slots_for(plan, tile) * slot_words));
         return marks_heads ? memory.add("k_head_words", tile.threads * tile.chunks.items() / 32 + 1, 2) : memory;
     }
 
@@ -8384,7 +8384,7 @@ Sum chunk_sum(int row)
     return Sum(bitCount(bitfieldExtract(uvec2(matches, others), row * k_chunk, k_chunk)));
 }
 
-void stage_row(uint begin, int row, Sum before, uint first)
+void pack_row(uint begin, int row, Sum before, uint first)
 {
     uint slot = tally_of(before) - first;
 #if k_partition && in_FILTERED
@@ -8402,7 +8402,7 @@ void stage_row(uint begin, int row, Sum before, uint first)
         if ((matches & 1u << n) != 0u)
         {
             for (int w = 0; w < out_STORED_WORDS; ++w)
-                staged(w, slot) = word_of(result, w);
+                slot_word(w, slot) = word_of(result, w);
             ++slot;
         }
 #if k_partition
@@ -8416,11 +8416,11 @@ void stage_row(uint begin, int row, Sum before, uint first)
     }
 }
 
-void store_staged(uint i, uint slot)
+void store_slot(uint i, uint slot)
 {
     out_Stored element = ZERO_WORDS(out_STORED_WORDS);
     for (int w = 0; w < out_STORED_WORDS; ++w)
-        set_word(element, w, staged(w, slot));
+        set_word(element, w, slot_word(w, slot));
     if (i < u_room)
         out_store(i, element);
 }
@@ -8435,34 +8435,34 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SCAN_COMPACT_COMP_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SCAN_STAGED_OUTPUT_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SCAN_STAGED_OUTPUT_GLSL_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SCAN_SHARED_OUTPUT_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SCAN_SHARED_OUTPUT_GLSL_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* scan_staged_output_glsl_0 = R"glsl(//# shaders/scan/staged_output.glsl:1
+inline constexpr const char* scan_shared_output_glsl_0 = R"glsl(//# shaders/scan/shared_output.glsl:1
 // For scans that write only some items, to the places that the tally gives. They are packed in shared memory first, so
 // that the stores coalesce, and written whenever the next row would not fit.
 
-//# shaders/scan/staged_output.glsl:3
-#ifndef k_stage
-#error the host gives no constant k_stage
+//# shaders/scan/shared_output.glsl:3
+#ifndef k_shared_slots
+#error the host gives no constant k_shared_slots
 #endif
-//# shaders/scan/staged_output.glsl:4
-#ifndef k_staged_words
-#error the host gives no constant k_staged_words
+//# shaders/scan/shared_output.glsl:4
+#ifndef k_slot_words
+#error the host gives no constant k_slot_words
 #endif
-//# shaders/scan/staged_output.glsl:6
+//# shaders/scan/shared_output.glsl:6
 
 )glsl";
-inline constexpr const char* scan_staged_output_glsl_1 = R"glsl(//# shaders/scan/staged_output.glsl:8
+inline constexpr const char* scan_shared_output_glsl_1 = R"glsl(//# shaders/scan/shared_output.glsl:8
 
-// Stages the row's items. `before` sums the tile's earlier elements, and slot 0 is for the tile's output `first`.
-void stage_row(uint begin, int row, Sum before, uint first);
-void store_staged(uint i, uint slot);
+// Packs a row's items. `before` sums the tile's earlier elements, and slot 0 is for the tile's output `first`.
+void pack_row(uint begin, int row, Sum before, uint first);
+void store_slot(uint i, uint slot);
 
-#define staged(w, slot) s_words[(w) * k_stage + (slot)]
+#define slot_word(w, slot) s_words[(w) * k_shared_slots + (slot)]
 
 shared uint s_row_ends[k_rows];
 
@@ -8470,18 +8470,18 @@ void flush(uint first, uint end)
 {
     sync();
     for (uint slot = thread; slot < end - first; slot += k_threads)
-        store_staged(tally_of(before_tile) + first + slot, slot);
+        store_slot(tally_of(before_tile) + first + slot, slot);
     sync();
 }
 
 bool row_fits(int row, uint first)
 {
-    return (row + 1) * ROW <= k_stage || s_row_ends[row] - first <= k_stage;
+    return (row + 1) * ROW <= k_shared_slots || s_row_ends[row] - first <= k_shared_slots;
 }
 
 void store_tile(uint begin, Sum tile_sum)
 {
-#if k_staged_words == 0
+#if k_slot_words == 0
     finish_scan(tile_sum);
 #else
     sync();
@@ -8494,7 +8494,7 @@ void store_tile(uint begin, Sum tile_sum)
 
     for (int row = 0; row < k_rows; ++row)
         if (row_fits(row, 0u))
-            stage_row(begin, row, befores[row], 0u);
+            pack_row(begin, row, befores[row], 0u);
     finish_scan(tile_sum);
 
     uint first = 0u;
@@ -8506,7 +8506,7 @@ void store_tile(uint begin, Sum tile_sum)
                 flush(first, s_row_ends[row - 1]);
                 first = s_row_ends[row - 1];
             }
-            stage_row(begin, row, befores[row], first);
+            pack_row(begin, row, befores[row], first);
         }
     flush(first, tally_of(tile_sum));
 #endif
@@ -8515,7 +8515,7 @@ void store_tile(uint begin, Sum tile_sum)
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SCAN_STAGED_OUTPUT_GLSL_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SCAN_SHARED_OUTPUT_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SCAN_TILES_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SCAN_TILES_GLSL_TEXT_HPP
@@ -9296,7 +9296,7 @@ namespace detail::shaders
 {
 inline constexpr const char* compact_pieces[] = {
     glsl::scan_compact_comp_0,
-    glsl::scan_staged_output_glsl_0,
+    glsl::scan_shared_output_glsl_0,
     glsl::scan_tiles_glsl_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
@@ -9314,14 +9314,14 @@ inline constexpr const char* compact_pieces[] = {
     glsl::grid_partials_glsl_0,
     glsl::grid_partials_glsl_1,
     glsl::scan_tiles_glsl_3,
-    glsl::scan_staged_output_glsl_1,
+    glsl::scan_shared_output_glsl_1,
     glsl::scan_compact_comp_1,
     nullptr};
 inline constexpr Shader compact{
     "glu compact",
     compact_pieces,
-    "predicate out total u_room k_indices k_partition k_in_place k_stage k_staged_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
-    "matches others load_tile chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
+    "predicate out total u_room k_indices k_partition k_in_place k_shared_slots k_slot_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
+    "matches others load_tile chunk_sum pack_row store_slot store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
 }
 GLU_COMPUTE_END
 
@@ -9356,8 +9356,8 @@ inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
     const bool partitions = job.kind == CompactJob::Kind::Partition;
     TiledScan scan(shaders::compact, SumType::of_tally(partitions && in.is_filtered() ? 2 : 1));
     scan.rows = plan.tuning.scan.compact_rows;
-    scan.stages_output = true;
-    scan.staged_words = job.out.words;
+    scan.packs_output = true;
+    scan.slot_words = job.out.words;
     scan.needs_grand_total = partitions;
     scan.is_inner = job.is_inner;
     scan.in_access = job.is_in_place ? Aliased : Reads;

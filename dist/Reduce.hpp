@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xcbdc4223
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x9dfef62a
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xcbdc4223
+#define GLU_COMPUTE_RELEASE 0x9dfef62a
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -629,9 +629,9 @@ struct ScanTuning : Table
     uint32_t short_rows = 2;                    // Small inputs want many small tiles.
     uint32_t texels = 8;                        // Of a thread.
     uint32_t most_for_short = 1U << 20;
-    uint32_t spans = 1024;                              // Of the scan that does not wait.
-    uint32_t node_stride = 8;                           // Of the scan that does, in units of 8 bytes.
-    uint32_t stage_words = pick(2816, 2816, 2816, 256); // In which Compact and ReduceByKey pack their output.
+    uint32_t spans = 1024;                               // Of the scan that does not wait.
+    uint32_t node_stride = 8;                            // Of the scan that does, in units of 8 bytes.
+    uint32_t shared_words = pick(2816, 2816, 2816, 256); // In which Compact and ReduceByKey pack their output.
 };
 
 struct ColumnsTuning : Table
@@ -7966,10 +7966,10 @@ private:
         // The way out, for a driver that cannot build a tuned kernel. If the portable one fails too, the fault is
         // likely in the user's GLSL.
         const Device portable = m_device->portable();
-        const Preparation way_out(request, portable);
-        if (!way_out.failed_to_build && !way_out.is_compiling)
+        const Preparation fallback(request, portable);
+        if (!fallback.failed_to_build && !fallback.is_compiling)
             m_runner.turn_portable();
-        finish(way_out);
+        finish(fallback);
     }
 
     void finish(const Preparation& ready)
@@ -9073,8 +9073,8 @@ struct TiledScan
     SumType sum;
     uint32_t rows = 1;               // For elements of one word.
     const Operand* second = nullptr; // Another source that it streams beside `in`.
-    bool stages_output = false;      // Whether it uses staged_output.glsl.
-    uint32_t staged_words = 0;       // Of each output element.
+    bool packs_output = false;       // Whether it uses shared_output.glsl.
+    uint32_t slot_words = 0;         // Of each output element.
     bool marks_heads = false;        // Whether it uses segment_heads.glsl.
     // A step of a larger call. It may not wait, as several would share the call's epoch, and one tile is good enough.
     bool is_inner = false;
@@ -9118,8 +9118,8 @@ private:
             dispatch.constant("k_waits", waits);
             dispatch.chunks(tile.chunks.size, tile.chunks.rows).source("in", in, Chunked | in_access);
             dispatch.count("in", in, count_access);
-            if (stages_output)
-                dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", staged_words);
+            if (packs_output)
+                dispatch.constant("k_shared_slots", shared_slots_for(plan, tile)).constant("k_slot_words", slot_words);
             add_operands(dispatch);
             return dispatch;
         };
@@ -9142,9 +9142,9 @@ private:
     }
 
     // At least a row of output.
-    [[nodiscard]] uint32_t stage_for(const Plan& plan, const Tile& tile) const
+    [[nodiscard]] uint32_t shared_slots_for(const Plan& plan, const Tile& tile) const
     {
-        return greater(plan.tuning.scan.stage_words / greater(staged_words, 1), tile.threads * tile.chunks.size);
+        return greater(plan.tuning.scan.shared_words / greater(slot_words, 1), tile.threads * tile.chunks.size);
     }
 
     [[nodiscard]] SharedMemory memory_for(const Plan& plan, const Tile& tile) const
@@ -9152,7 +9152,7 @@ private:
         const uint32_t chunk_slots = padded(tile.threads * tile.chunks.rows);
         SharedMemory memory(plan.device, tile.threads, sum.words());
         memory.add("k_chunk_slots", chunk_slots, 0);
-        memory.add("k_tile_words", greater(chunk_slots * sum.words(), stage_for(plan, tile) * staged_words));
+        memory.add("k_tile_words", greater(chunk_slots * sum.words(), shared_slots_for(plan, tile) * slot_words));
         return marks_heads ? memory.add("k_head_words", tile.threads * tile.chunks.items() / 32 + 1, 2) : memory;
     }
 

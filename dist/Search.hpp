@@ -19,10 +19,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xcbdc4223
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x9dfef62a
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xcbdc4223
+#define GLU_COMPUTE_RELEASE 0x9dfef62a
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -628,9 +628,9 @@ struct ScanTuning : Table
     uint32_t short_rows = 2;                    // Small inputs want many small tiles.
     uint32_t texels = 8;                        // Of a thread.
     uint32_t most_for_short = 1U << 20;
-    uint32_t spans = 1024;                              // Of the scan that does not wait.
-    uint32_t node_stride = 8;                           // Of the scan that does, in units of 8 bytes.
-    uint32_t stage_words = pick(2816, 2816, 2816, 256); // In which Compact and ReduceByKey pack their output.
+    uint32_t spans = 1024;                               // Of the scan that does not wait.
+    uint32_t node_stride = 8;                            // Of the scan that does, in units of 8 bytes.
+    uint32_t shared_words = pick(2816, 2816, 2816, 256); // In which Compact and ReduceByKey pack their output.
 };
 
 struct ColumnsTuning : Table
@@ -7965,10 +7965,10 @@ private:
         // The way out, for a driver that cannot build a tuned kernel. If the portable one fails too, the fault is
         // likely in the user's GLSL.
         const Device portable = m_device->portable();
-        const Preparation way_out(request, portable);
-        if (!way_out.failed_to_build && !way_out.is_compiling)
+        const Preparation fallback(request, portable);
+        if (!fallback.failed_to_build && !fallback.is_compiling)
             m_runner.turn_portable();
-        finish(way_out);
+        finish(fallback);
     }
 
     void finish(const Preparation& ready)
@@ -8466,7 +8466,7 @@ namespace detail
 {
 
 // So many keys, a power of two, are at least 32 times as large as a note of `words` on them in scratch.
-inline uint32_t keys_per_note(const Operand& keys, uint32_t words)
+inline uint32_t keys_per_summary(const Operand& keys, uint32_t words)
 {
     return 1U << log2_up(divide_up(32 * 4 * words, static_cast<uint32_t>(keys.element_bytes())));
 }
@@ -8521,7 +8521,7 @@ inline void plan_search(Plan& plan, const OrderedKeys& sorted, const Operand& qu
 {
     const SearchTuning& tuning = plan.tuning.search;
     const Operand& keys = sorted.keys;
-    const uint32_t block = keys_per_note(keys, keys.loaded_words());
+    const uint32_t block = keys_per_summary(keys, keys.loaded_words());
     const auto add_search = [&](const std::optional<Operand>& index)
     {
         const uint32_t tiles = divide_up(queries.count, tuning.threads);

@@ -1530,9 +1530,9 @@ struct ScanTuning : Table
     uint32_t short_rows = 2;                    // Small inputs want many small tiles.
     uint32_t texels = 8;                        // Of a thread.
     uint32_t most_for_short = 1U << 20;
-    uint32_t spans = 1024;                              // Of the scan that does not wait.
-    uint32_t node_stride = 8;                           // Of the scan that does, in units of 8 bytes.
-    uint32_t stage_words = pick(2816, 2816, 2816, 256); // In which Compact and ReduceByKey pack their output.
+    uint32_t spans = 1024;                               // Of the scan that does not wait.
+    uint32_t node_stride = 8;                            // Of the scan that does, in units of 8 bytes.
+    uint32_t shared_words = pick(2816, 2816, 2816, 256); // In which Compact and ReduceByKey pack their output.
 };
 
 struct ColumnsTuning : Table
@@ -8845,10 +8845,10 @@ private:
         // The way out, for a driver that cannot build a tuned kernel. If the portable one fails too, the fault is
         // likely in the user's GLSL.
         const Device portable = m_device->portable();
-        const Preparation way_out(request, portable);
-        if (!way_out.failed_to_build && !way_out.is_compiling)
+        const Preparation fallback(request, portable);
+        if (!fallback.failed_to_build && !fallback.is_compiling)
             m_runner.turn_portable();
-        finish(way_out);
+        finish(fallback);
     }
 
     void finish(const Preparation& ready)
@@ -9009,8 +9009,8 @@ struct TiledScan
     SumType sum;
     uint32_t rows = 1;               // For elements of one word.
     const Operand* second = nullptr; // Another source that it streams beside `in`.
-    bool stages_output = false;      // Whether it uses staged_output.glsl.
-    uint32_t staged_words = 0;       // Of each output element.
+    bool packs_output = false;       // Whether it uses shared_output.glsl.
+    uint32_t slot_words = 0;         // Of each output element.
     bool marks_heads = false;        // Whether it uses segment_heads.glsl.
     // A step of a larger call. It may not wait, as several would share the call's epoch, and one tile is good enough.
     bool is_inner = false;
@@ -9054,8 +9054,8 @@ private:
             dispatch.constant("k_waits", waits);
             dispatch.chunks(tile.chunks.size, tile.chunks.rows).source("in", in, Chunked | in_access);
             dispatch.count("in", in, count_access);
-            if (stages_output)
-                dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", staged_words);
+            if (packs_output)
+                dispatch.constant("k_shared_slots", shared_slots_for(plan, tile)).constant("k_slot_words", slot_words);
             add_operands(dispatch);
             return dispatch;
         };
@@ -9078,9 +9078,9 @@ private:
     }
 
     // At least a row of output.
-    [[nodiscard]] uint32_t stage_for(const Plan& plan, const Tile& tile) const
+    [[nodiscard]] uint32_t shared_slots_for(const Plan& plan, const Tile& tile) const
     {
-        return greater(plan.tuning.scan.stage_words / greater(staged_words, 1), tile.threads * tile.chunks.size);
+        return greater(plan.tuning.scan.shared_words / greater(slot_words, 1), tile.threads * tile.chunks.size);
     }
 
     [[nodiscard]] SharedMemory memory_for(const Plan& plan, const Tile& tile) const
@@ -9088,7 +9088,7 @@ private:
         const uint32_t chunk_slots = padded(tile.threads * tile.chunks.rows);
         SharedMemory memory(plan.device, tile.threads, sum.words());
         memory.add("k_chunk_slots", chunk_slots, 0);
-        memory.add("k_tile_words", greater(chunk_slots * sum.words(), stage_for(plan, tile) * staged_words));
+        memory.add("k_tile_words", greater(chunk_slots * sum.words(), shared_slots_for(plan, tile) * slot_words));
         return marks_heads ? memory.add("k_head_words", tile.threads * tile.chunks.items() / 32 + 1, 2) : memory;
     }
 
@@ -10882,7 +10882,7 @@ inline constexpr const char* scan_compact_comp_1 = "//# shaders/scan/compact.com
     "    return Sum(bitCount(bitfieldExtract(uvec2(matches, others), row * k_chunk, k_chunk)));\n"
     "}\n"
     "\n"
-    "void stage_row(uint begin, int row, Sum before, uint first)\n"
+    "void pack_row(uint begin, int row, Sum before, uint first)\n"
     "{\n"
     "    uint slot = tally_of(before) - first;\n"
     "#if k_partition && in_FILTERED\n"
@@ -10900,7 +10900,7 @@ inline constexpr const char* scan_compact_comp_1 = "//# shaders/scan/compact.com
     "        if ((matches & 1u << n) != 0u)\n"
     "        {\n"
     "            for (int w = 0; w < out_STORED_WORDS; ++w)\n"
-    "                staged(w, slot) = word_of(result, w);\n"
+    "                slot_word(w, slot) = word_of(result, w);\n"
     "            ++slot;\n"
     "        }\n"
     "#if k_partition\n"
@@ -10914,11 +10914,11 @@ inline constexpr const char* scan_compact_comp_1 = "//# shaders/scan/compact.com
     "    }\n"
     "}\n"
     "\n"
-    "void store_staged(uint i, uint slot)\n"
+    "void store_slot(uint i, uint slot)\n"
     "{\n"
     "    out_Stored element = ZERO_WORDS(out_STORED_WORDS);\n"
     "    for (int w = 0; w < out_STORED_WORDS; ++w)\n"
-    "        set_word(element, w, staged(w, slot));\n"
+    "        set_word(element, w, slot_word(w, slot));\n"
     "    if (i < u_room)\n"
     "        out_store(i, element);\n"
     "}\n"
@@ -10932,33 +10932,33 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SCAN_COMPACT_COMP_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SCAN_STAGED_OUTPUT_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SCAN_STAGED_OUTPUT_GLSL_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SCAN_SHARED_OUTPUT_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SCAN_SHARED_OUTPUT_GLSL_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* scan_staged_output_glsl_0 = "//# shaders/scan/staged_output.glsl:1\n"
+inline constexpr const char* scan_shared_output_glsl_0 = "//# shaders/scan/shared_output.glsl:1\n"
     "// For scans that write only some items, to the places that the tally gives. They are packed in shared memory first, so\n"
     "// that the stores coalesce, and written whenever the next row would not fit.\n"
     "\n"
-    "//# shaders/scan/staged_output.glsl:3\n"
-    "#ifndef k_stage\n"
-    "#error the host gives no constant k_stage\n"
+    "//# shaders/scan/shared_output.glsl:3\n"
+    "#ifndef k_shared_slots\n"
+    "#error the host gives no constant k_shared_slots\n"
     "#endif\n"
-    "//# shaders/scan/staged_output.glsl:4\n"
-    "#ifndef k_staged_words\n"
-    "#error the host gives no constant k_staged_words\n"
+    "//# shaders/scan/shared_output.glsl:4\n"
+    "#ifndef k_slot_words\n"
+    "#error the host gives no constant k_slot_words\n"
     "#endif\n"
-    "//# shaders/scan/staged_output.glsl:6\n"
+    "//# shaders/scan/shared_output.glsl:6\n"
     "\n";
-inline constexpr const char* scan_staged_output_glsl_1 = "//# shaders/scan/staged_output.glsl:8\n"
+inline constexpr const char* scan_shared_output_glsl_1 = "//# shaders/scan/shared_output.glsl:8\n"
     "\n"
-    "// Stages the row's items. `before` sums the tile's earlier elements, and slot 0 is for the tile's output `first`.\n"
-    "void stage_row(uint begin, int row, Sum before, uint first);\n"
-    "void store_staged(uint i, uint slot);\n"
+    "// Packs a row's items. `before` sums the tile's earlier elements, and slot 0 is for the tile's output `first`.\n"
+    "void pack_row(uint begin, int row, Sum before, uint first);\n"
+    "void store_slot(uint i, uint slot);\n"
     "\n"
-    "#define staged(w, slot) s_words[(w) * k_stage + (slot)]\n"
+    "#define slot_word(w, slot) s_words[(w) * k_shared_slots + (slot)]\n"
     "\n"
     "shared uint s_row_ends[k_rows];\n"
     "\n"
@@ -10966,18 +10966,18 @@ inline constexpr const char* scan_staged_output_glsl_1 = "//# shaders/scan/stage
     "{\n"
     "    sync();\n"
     "    for (uint slot = thread; slot < end - first; slot += k_threads)\n"
-    "        store_staged(tally_of(before_tile) + first + slot, slot);\n"
+    "        store_slot(tally_of(before_tile) + first + slot, slot);\n"
     "    sync();\n"
     "}\n"
     "\n"
     "bool row_fits(int row, uint first)\n"
     "{\n"
-    "    return (row + 1) * ROW <= k_stage || s_row_ends[row] - first <= k_stage;\n"
+    "    return (row + 1) * ROW <= k_shared_slots || s_row_ends[row] - first <= k_shared_slots;\n"
     "}\n"
     "\n"
     "void store_tile(uint begin, Sum tile_sum)\n"
     "{\n"
-    "#if k_staged_words == 0\n"
+    "#if k_slot_words == 0\n"
     "    finish_scan(tile_sum);\n"
     "#else\n"
     "    sync();\n"
@@ -10990,7 +10990,7 @@ inline constexpr const char* scan_staged_output_glsl_1 = "//# shaders/scan/stage
     "\n"
     "    for (int row = 0; row < k_rows; ++row)\n"
     "        if (row_fits(row, 0u))\n"
-    "            stage_row(begin, row, befores[row], 0u);\n"
+    "            pack_row(begin, row, befores[row], 0u);\n"
     "    finish_scan(tile_sum);\n"
     "\n"
     "    uint first = 0u;\n"
@@ -11002,7 +11002,7 @@ inline constexpr const char* scan_staged_output_glsl_1 = "//# shaders/scan/stage
     "                flush(first, s_row_ends[row - 1]);\n"
     "                first = s_row_ends[row - 1];\n"
     "            }\n"
-    "            stage_row(begin, row, befores[row], first);\n"
+    "            pack_row(begin, row, befores[row], first);\n"
     "        }\n"
     "    flush(first, tally_of(tile_sum));\n"
     "#endif\n"
@@ -11010,7 +11010,7 @@ inline constexpr const char* scan_staged_output_glsl_1 = "//# shaders/scan/stage
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SCAN_STAGED_OUTPUT_GLSL_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SCAN_SHARED_OUTPUT_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SCAN_COMPACT_COMP_HPP
 #define GLU_COMPUTE_EMBEDDED_SCAN_COMPACT_COMP_HPP
@@ -11020,7 +11020,7 @@ namespace detail::shaders
 {
 inline constexpr const char* compact_pieces[] = {
     glsl::scan_compact_comp_0,
-    glsl::scan_staged_output_glsl_0,
+    glsl::scan_shared_output_glsl_0,
     glsl::scan_tiles_glsl_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
@@ -11038,14 +11038,14 @@ inline constexpr const char* compact_pieces[] = {
     glsl::grid_partials_glsl_0,
     glsl::grid_partials_glsl_1,
     glsl::scan_tiles_glsl_3,
-    glsl::scan_staged_output_glsl_1,
+    glsl::scan_shared_output_glsl_1,
     glsl::scan_compact_comp_1,
     nullptr};
 inline constexpr Shader compact{
     "glu compact",
     compact_pieces,
-    "predicate out total u_room k_indices k_partition k_in_place k_stage k_staged_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
-    "matches others load_tile chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
+    "predicate out total u_room k_indices k_partition k_in_place k_shared_slots k_slot_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
+    "matches others load_tile chunk_sum pack_row store_slot store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
 }
 GLU_COMPUTE_END
 
@@ -11080,8 +11080,8 @@ inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
     const bool partitions = job.kind == CompactJob::Kind::Partition;
     TiledScan scan(shaders::compact, SumType::of_tally(partitions && in.is_filtered() ? 2 : 1));
     scan.rows = plan.tuning.scan.compact_rows;
-    scan.stages_output = true;
-    scan.staged_words = job.out.words;
+    scan.packs_output = true;
+    scan.slot_words = job.out.words;
     scan.needs_grand_total = partitions;
     scan.is_inner = job.is_inner;
     scan.in_access = job.is_in_place ? Aliased : Reads;
@@ -13185,7 +13185,7 @@ namespace detail
 {
 
 // So many keys, a power of two, are at least 32 times as large as a note of `words` on them in scratch.
-inline uint32_t keys_per_note(const Operand& keys, uint32_t words)
+inline uint32_t keys_per_summary(const Operand& keys, uint32_t words)
 {
     return 1U << log2_up(divide_up(32 * 4 * words, static_cast<uint32_t>(keys.element_bytes())));
 }
@@ -18350,7 +18350,7 @@ inline constexpr const char* scan_reduce_by_key_comp_1 = "//# shaders/scan/reduc
     "#endif\n"
     "}\n"
     "\n"
-    "void stage_row(uint begin, int row, Sum before, uint first)\n"
+    "void pack_row(uint begin, int row, Sum before, uint first)\n"
     "{\n"
     "    uint slot = tally_of(before) - first;\n"
     "#if values_GIVEN\n"
@@ -18361,10 +18361,10 @@ inline constexpr const char* scan_reduce_by_key_comp_1 = "//# shaders/scan/reduc
     "        if (is_head(n))\n"
     "        {\n"
     "            for (int w = 0; w < in_WORDS; ++w)\n"
-    "                staged(w, slot) = word_of(in_items[n], w);\n"
+    "                slot_word(w, slot) = word_of(in_items[n], w);\n"
     "#if values_GIVEN\n"
     "            for (int w = 0; w < k_sum_value_words; ++w)\n"
-    "                staged(in_WORDS + w, slot) = word_of(value, w);\n"
+    "                slot_word(in_WORDS + w, slot) = word_of(value, w);\n"
     "#endif\n"
     "            ++slot;\n"
     "        }\n"
@@ -18374,19 +18374,19 @@ inline constexpr const char* scan_reduce_by_key_comp_1 = "//# shaders/scan/reduc
     "    }\n"
     "}\n"
     "\n"
-    "void store_staged(uint run, uint slot)\n"
+    "void store_slot(uint run, uint slot)\n"
     "{\n"
     "#if out_GIVEN\n"
     "    in_Element key = ZERO_WORDS(in_WORDS);\n"
     "    for (int w = 0; w < in_WORDS; ++w)\n"
-    "        set_word(key, w, staged(w, slot));\n"
+    "        set_word(key, w, slot_word(w, slot));\n"
     "    if (run < u_room)\n"
     "        out_store(run, key);\n"
     "#endif\n"
     "#if values_GIVEN\n"
     "    Value value = identity();\n"
     "    for (int w = 0; w < k_sum_value_words; ++w)\n"
-    "        set_word(value, w, staged(in_WORDS + w, slot));\n"
+    "        set_word(value, w, slot_word(in_WORDS + w, slot));\n"
     "    // The run that the tile's first head ends began in an earlier tile.\n"
     "    if (run == tally_of(before_tile))\n"
     "        value = combine(value_of(before_tile), value);\n"
@@ -18416,7 +18416,7 @@ namespace detail::shaders
 {
 inline constexpr const char* reduce_by_key_pieces[] = {
     glsl::scan_reduce_by_key_comp_0,
-    glsl::scan_staged_output_glsl_0,
+    glsl::scan_shared_output_glsl_0,
     glsl::scan_tiles_glsl_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
@@ -18434,14 +18434,14 @@ inline constexpr const char* reduce_by_key_pieces[] = {
     glsl::grid_partials_glsl_0,
     glsl::grid_partials_glsl_1,
     glsl::scan_tiles_glsl_3,
-    glsl::scan_staged_output_glsl_1,
+    glsl::scan_shared_output_glsl_1,
     glsl::scan_reduce_by_key_comp_1,
     nullptr};
 inline constexpr Shader reduce_by_key{
     "glu reduce_by_key",
     reduce_by_key_pieces,
-    "values out out_values total u_room u_value_room k_float_key k_stage k_staged_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
-    "heads same_key load_tile is_head chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
+    "values out out_values total u_room u_value_room k_float_key k_shared_slots k_slot_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
+    "heads same_key load_tile is_head chunk_sum pack_row store_slot store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
 }
 GLU_COMPUTE_END
 
@@ -18469,8 +18469,8 @@ inline void plan_reduce_by_key(Plan& plan, const ReduceByKeyJob& job, const Oper
     TiledScan scan(shaders::reduce_by_key, job.values ? SumType::of(job.op).with_tally() : SumType::of_tally());
     scan.rows = plan.tuning.scan.segmented_rows;
     scan.second = job.values ? &*job.values : nullptr;
-    scan.stages_output = true;
-    scan.staged_words = job.out_keys ? keys.loaded_words() + scan.sum.value_words() : 0;
+    scan.packs_output = true;
+    scan.slot_words = job.out_keys ? keys.loaded_words() + scan.sum.value_words() : 0;
     const auto add_operands = [&](Dispatch& dispatch)
     {
         const auto room = [](const std::optional<Operand>& out) { return out ? out->count : 0; };
@@ -18796,7 +18796,7 @@ inline void plan_search(Plan& plan, const OrderedKeys& sorted, const Operand& qu
 {
     const SearchTuning& tuning = plan.tuning.search;
     const Operand& keys = sorted.keys;
-    const uint32_t block = keys_per_note(keys, keys.loaded_words());
+    const uint32_t block = keys_per_summary(keys, keys.loaded_words());
     const auto add_search = [&](const std::optional<Operand>& index)
     {
         const uint32_t tiles = divide_up(queries.count, tuning.threads);
@@ -20318,7 +20318,7 @@ public:
     {
         // Both dispatches take as long with this window, unless its winners would be too much scratch.
         const double count = job.keys.count;
-        const double least = keys_per_note(job.keys, job.key_words() + 1) * k;
+        const double least = keys_per_summary(job.keys, job.key_words() + 1) * k;
         const double window = greater(2 * std::sqrt(count * k), least);
         m_window = round_up(static_cast<uint32_t>(window) + 1, m_threads * m_chunks.items());
         m_windows = m_longest > 2 * m_window ? divide_up(job.keys.count, m_window) : 0;

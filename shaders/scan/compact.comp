@@ -7,7 +7,7 @@
 #pragma constant k_partition // The elements that do not match follow the others.
 #pragma constant k_in_place  // `out` is `in`. Only for a single pass: see compact_records.comp.
 
-#include "scan/staged_output.glsl"
+#include "scan/shared_output.glsl"
 
 // A bit for each item. One that the source drops is in neither.
 uint matches;
@@ -36,7 +36,7 @@ Sum chunk_sum(int row)
     return Sum(bitCount(bitfieldExtract(uvec2(matches, others), row * k_chunk, k_chunk)));
 }
 
-void stage_row(uint begin, int row, Sum before, uint first)
+void pack_row(uint begin, int row, Sum before, uint first)
 {
     uint slot = tally_of(before) - first;
 #if k_partition && in_FILTERED
@@ -54,7 +54,7 @@ void stage_row(uint begin, int row, Sum before, uint first)
         if ((matches & 1u << n) != 0u)
         {
             for (int w = 0; w < out_STORED_WORDS; ++w)
-                staged(w, slot) = word_of(result, w);
+                slot_word(w, slot) = word_of(result, w);
             ++slot;
         }
 #if k_partition
@@ -68,11 +68,11 @@ void stage_row(uint begin, int row, Sum before, uint first)
     }
 }
 
-void store_staged(uint i, uint slot)
+void store_slot(uint i, uint slot)
 {
     out_Stored element = ZERO_WORDS(out_STORED_WORDS);
     for (int w = 0; w < out_STORED_WORDS; ++w)
-        set_word(element, w, staged(w, slot));
+        set_word(element, w, slot_word(w, slot));
     if (i < u_room)
         out_store(i, element);
 }

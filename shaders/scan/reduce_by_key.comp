@@ -9,7 +9,7 @@
 #pragma argument u_room u_value_room // Of the two outputs, in elements.
 #pragma constant k_float_key
 
-#include "scan/staged_output.glsl"
+#include "scan/shared_output.glsl"
 
 // A bit for each item that begins a run.
 uint heads;
@@ -72,7 +72,7 @@ Sum chunk_sum(int row)
 #endif
 }
 
-void stage_row(uint begin, int row, Sum before, uint first)
+void pack_row(uint begin, int row, Sum before, uint first)
 {
     uint slot = tally_of(before) - first;
 #if values_GIVEN
@@ -83,10 +83,10 @@ void stage_row(uint begin, int row, Sum before, uint first)
         if (is_head(n))
         {
             for (int w = 0; w < in_WORDS; ++w)
-                staged(w, slot) = word_of(in_items[n], w);
+                slot_word(w, slot) = word_of(in_items[n], w);
 #if values_GIVEN
             for (int w = 0; w < k_sum_value_words; ++w)
-                staged(in_WORDS + w, slot) = word_of(value, w);
+                slot_word(in_WORDS + w, slot) = word_of(value, w);
 #endif
             ++slot;
         }
@@ -96,19 +96,19 @@ void stage_row(uint begin, int row, Sum before, uint first)
     }
 }
 
-void store_staged(uint run, uint slot)
+void store_slot(uint run, uint slot)
 {
 #if out_GIVEN
     in_Element key = ZERO_WORDS(in_WORDS);
     for (int w = 0; w < in_WORDS; ++w)
-        set_word(key, w, staged(w, slot));
+        set_word(key, w, slot_word(w, slot));
     if (run < u_room)
         out_store(run, key);
 #endif
 #if values_GIVEN
     Value value = identity();
     for (int w = 0; w < k_sum_value_words; ++w)
-        set_word(value, w, staged(in_WORDS + w, slot));
+        set_word(value, w, slot_word(in_WORDS + w, slot));
     // The run that the tile's first head ends began in an earlier tile.
     if (run == tally_of(before_tile))
         value = combine(value_of(before_tile), value);

@@ -10,7 +10,7 @@
 #pragma constant k_chunk k_rows // A thread holds this many chunks of consecutive elements, spread so as to coalesce.
 #pragma constant k_waits
 #pragma constant k_chunk_slots  // Shared memory has a padded slot for the sum of each chunk,
-#pragma constant k_tile_words   // ... in an array of this size, which staged_output.glsl reuses.
+#pragma constant k_tile_words   // ... in an array of this size, which shared_output.glsl reuses.
 #if !k_waits
 #pragma argument u_is_upsweep
 #pragma argument u_upswept      // Whether `partials` has been written.

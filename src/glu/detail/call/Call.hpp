@@ -73,10 +73,10 @@ private:
         // The way out, for a driver that cannot build a tuned kernel. If the portable one fails too, the fault is
         // likely in the user's GLSL.
         const Device portable = m_device->portable();
-        const Preparation way_out(request, portable);
-        if (!way_out.failed_to_build && !way_out.is_compiling)
+        const Preparation fallback(request, portable);
+        if (!fallback.failed_to_build && !fallback.is_compiling)
             m_runner.turn_portable();
-        finish(way_out);
+        finish(fallback);
     }
 
     void finish(const Preparation& ready)

@@ -14,8 +14,8 @@ struct TiledScan
     SumType sum;
     uint32_t rows = 1;               // For elements of one word.
     const Operand* second = nullptr; // Another source that it streams beside `in`.
-    bool stages_output = false;      // Whether it uses staged_output.glsl.
-    uint32_t staged_words = 0;       // Of each output element.
+    bool packs_output = false;       // Whether it uses shared_output.glsl.
+    uint32_t slot_words = 0;         // Of each output element.
     bool marks_heads = false;        // Whether it uses segment_heads.glsl.
     // A step of a larger call. It may not wait, as several would share the call's epoch, and one tile is good enough.
     bool is_inner = false;
@@ -59,8 +59,8 @@ private:
             dispatch.constant("k_waits", waits);
             dispatch.chunks(tile.chunks.size, tile.chunks.rows).source("in", in, Chunked | in_access);
             dispatch.count("in", in, count_access);
-            if (stages_output)
-                dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", staged_words);
+            if (packs_output)
+                dispatch.constant("k_shared_slots", shared_slots_for(plan, tile)).constant("k_slot_words", slot_words);
             add_operands(dispatch);
             return dispatch;
         };
@@ -83,9 +83,9 @@ private:
     }
 
     // At least a row of output.
-    [[nodiscard]] uint32_t stage_for(const Plan& plan, const Tile& tile) const
+    [[nodiscard]] uint32_t shared_slots_for(const Plan& plan, const Tile& tile) const
     {
-        return greater(plan.tuning.scan.stage_words / greater(staged_words, 1), tile.threads * tile.chunks.size);
+        return greater(plan.tuning.scan.shared_words / greater(slot_words, 1), tile.threads * tile.chunks.size);
     }
 
     [[nodiscard]] SharedMemory memory_for(const Plan& plan, const Tile& tile) const
@@ -93,7 +93,7 @@ private:
         const uint32_t chunk_slots = padded(tile.threads * tile.chunks.rows);
         SharedMemory memory(plan.device, tile.threads, sum.words());
         memory.add("k_chunk_slots", chunk_slots, 0);
-        memory.add("k_tile_words", greater(chunk_slots * sum.words(), stage_for(plan, tile) * staged_words));
+        memory.add("k_tile_words", greater(chunk_slots * sum.words(), shared_slots_for(plan, tile) * slot_words));
         return marks_heads ? memory.add("k_head_words", tile.threads * tile.chunks.items() / 32 + 1, 2) : memory;
     }
 

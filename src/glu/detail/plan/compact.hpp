@@ -29,8 +29,8 @@ inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
     const bool partitions = job.kind == CompactJob::Kind::Partition;
     TiledScan scan(shaders::compact, SumType::of_tally(partitions && in.is_filtered() ? 2 : 1));
     scan.rows = plan.tuning.scan.compact_rows;
-    scan.stages_output = true;
-    scan.staged_words = job.out.words;
+    scan.packs_output = true;
+    scan.slot_words = job.out.words;
     scan.needs_grand_total = partitions;
     scan.is_inner = job.is_inner;
     scan.in_access = job.is_in_place ? Aliased : Reads;

@@ -22,8 +22,8 @@ inline void plan_reduce_by_key(Plan& plan, const ReduceByKeyJob& job, const Oper
     TiledScan scan(shaders::reduce_by_key, job.values ? SumType::of(job.op).with_tally() : SumType::of_tally());
     scan.rows = plan.tuning.scan.segmented_rows;
     scan.second = job.values ? &*job.values : nullptr;
-    scan.stages_output = true;
-    scan.staged_words = job.out_keys ? keys.loaded_words() + scan.sum.value_words() : 0;
+    scan.packs_output = true;
+    scan.slot_words = job.out_keys ? keys.loaded_words() + scan.sum.value_words() : 0;
     const auto add_operands = [&](Dispatch& dispatch)
     {
         const auto room = [](const std::optional<Operand>& out) { return out ? out->count : 0; };

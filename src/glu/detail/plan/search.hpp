@@ -12,7 +12,7 @@ inline void plan_search(Plan& plan, const OrderedKeys& sorted, const Operand& qu
 {
     const SearchTuning& tuning = plan.tuning.search;
     const Operand& keys = sorted.keys;
-    const uint32_t block = keys_per_note(keys, keys.loaded_words());
+    const uint32_t block = keys_per_summary(keys, keys.loaded_words());
     const auto add_search = [&](const std::optional<Operand>& index)
     {
         const uint32_t tiles = divide_up(queries.count, tuning.threads);

@@ -8,7 +8,7 @@ namespace detail
 {
 
 // So many keys, a power of two, are at least 32 times as large as a note of `words` on them in scratch.
-inline uint32_t keys_per_note(const Operand& keys, uint32_t words)
+inline uint32_t keys_per_summary(const Operand& keys, uint32_t words)
 {
     return 1U << log2_up(divide_up(32 * 4 * words, static_cast<uint32_t>(keys.element_bytes())));
 }

@@ -59,7 +59,7 @@ public:
     {
         // Both dispatches take as long with this window, unless its winners would be too much scratch.
         const double count = job.keys.count;
-        const double least = keys_per_note(job.keys, job.key_words() + 1) * k;
+        const double least = keys_per_summary(job.keys, job.key_words() + 1) * k;
         const double window = greater(2 * std::sqrt(count * k), least);
         m_window = round_up(static_cast<uint32_t>(window) + 1, m_threads * m_chunks.items());
         m_windows = m_longest > 2 * m_window ? divide_up(job.keys.count, m_window) : 0;

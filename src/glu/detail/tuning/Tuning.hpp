@@ -56,9 +56,9 @@ struct ScanTuning : Table
     uint32_t short_rows = 2;                    // Small inputs want many small tiles.
     uint32_t texels = 8;                        // Of a thread.
     uint32_t most_for_short = 1U << 20;
-    uint32_t spans = 1024;                              // Of the scan that does not wait.
-    uint32_t node_stride = 8;                           // Of the scan that does, in units of 8 bytes.
-    uint32_t stage_words = pick(2816, 2816, 2816, 256); // In which Compact and ReduceByKey pack their output.
+    uint32_t spans = 1024;                               // Of the scan that does not wait.
+    uint32_t node_stride = 8;                            // Of the scan that does, in units of 8 bytes.
+    uint32_t shared_words = pick(2816, 2816, 2816, 256); // In which Compact and ReduceByKey pack their output.
 };
 
 struct ColumnsTuning : Table

@@ -1,16 +1,16 @@
 // For scans that write only some items, to the places that the tally gives. They are packed in shared memory first, so
 // that the stores coalesce, and written whenever the next row would not fit.
 
-#pragma constant k_stage        // Output elements that fit in shared memory: at least a row.
-#pragma constant k_staged_words // Of each, or 0 if there is no output.
+#pragma constant k_shared_slots // Output elements that fit in shared memory: at least a row.
+#pragma constant k_slot_words   // Of each, or 0 if there is no output.
 
 #include "scan/tiles.glsl"
 
-// Stages the row's items. `before` sums the tile's earlier elements, and slot 0 is for the tile's output `first`.
-void stage_row(uint begin, int row, Sum before, uint first);
-void store_staged(uint i, uint slot);
+// Packs a row's items. `before` sums the tile's earlier elements, and slot 0 is for the tile's output `first`.
+void pack_row(uint begin, int row, Sum before, uint first);
+void store_slot(uint i, uint slot);
 
-#define staged(w, slot) s_words[(w) * k_stage + (slot)]
+#define slot_word(w, slot) s_words[(w) * k_shared_slots + (slot)]
 
 shared uint s_row_ends[k_rows];
 
@@ -18,18 +18,18 @@ void flush(uint first, uint end)
 {
     sync();
     for (uint slot = thread; slot < end - first; slot += k_threads)
-        store_staged(tally_of(before_tile) + first + slot, slot);
+        store_slot(tally_of(before_tile) + first + slot, slot);
     sync();
 }
 
 bool row_fits(int row, uint first)
 {
-    return (row + 1) * ROW <= k_stage || s_row_ends[row] - first <= k_stage;
+    return (row + 1) * ROW <= k_shared_slots || s_row_ends[row] - first <= k_shared_slots;
 }
 
 void store_tile(uint begin, Sum tile_sum)
 {
-#if k_staged_words == 0
+#if k_slot_words == 0
     finish_scan(tile_sum);
 #else
     sync();
@@ -42,7 +42,7 @@ void store_tile(uint begin, Sum tile_sum)
 
     for (int row = 0; row < k_rows; ++row)
         if (row_fits(row, 0u))
-            stage_row(begin, row, befores[row], 0u);
+            pack_row(begin, row, befores[row], 0u);
     finish_scan(tile_sum);
 
     uint first = 0u;
@@ -54,7 +54,7 @@ void store_tile(uint begin, Sum tile_sum)
                 flush(first, s_row_ends[row - 1]);
                 first = s_row_ends[row - 1];
             }
-            stage_row(begin, row, befores[row], first);
+            pack_row(begin, row, befores[row], first);
         }
     flush(first, tally_of(tile_sum));
 #endif
