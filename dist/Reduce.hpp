@@ -20,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x9dfef62a
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x4f65932e
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x9dfef62a
+#define GLU_COMPUTE_RELEASE 0x4f65932e
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -2030,8 +2030,8 @@ enum DataType : int
     DataType_Int64
 };
 
-/// How each component of an element is stored: see View::packed(). Integers convert to any type, and the others to
-/// floats and doubles.
+/// How each component of an element is stored: see View::packed(). The integer packings convert to any type. F16 and
+/// the UNorm packings convert only to floats and doubles.
 enum class Packing
 {
     U8,
@@ -4736,12 +4736,12 @@ GLU_COMPUTE_END
 
 GLU_COMPUTE_BEGIN
 
-/// Rehearses the calls that `calls` makes on this thread, on any functor. They compile all that their kinds will ever
-/// need, and allocate for that size and all smaller ones. They are checked, but nothing runs. Returns false if any is
-/// refused.
+/// Runs `calls`, and rehearses each glu call that it makes on this thread. A rehearsed call is checked, compiles every
+/// program that a call of its kind can need, and allocates for its size and all smaller ones, but does no work on the
+/// GPU. Returns false if any call is refused.
 ///
-/// All programs compile side by side, and are waited for at the end. If one has failed or has uniforms to check,
-/// `calls` is then called a second time.
+/// The programs compile in parallel, and rehearse() waits for them at the end. If a program has failed or has uniforms
+/// to check, `calls` runs a second time.
 template <typename Calls>
 bool rehearse(Calls&& calls)
 {
@@ -4756,18 +4756,18 @@ bool rehearse(Calls&& calls)
 enum class Readiness
 {
     Ready,     ///< The calls will neither compile nor allocate.
-    Compiling, ///< Ask again, as on the next frame.
-    Refused    ///< A call was refused, and its functor's handler has heard why.
+    Compiling, ///< Ask again later, such as on the next frame.
+    Refused    ///< A call was refused, and its functor's on_error has been told why.
 };
 
-/// The same, but never waits for the driver's compiler threads, and spreads what the driver does on this thread over
-/// the calls. Call it each frame while it says Compiling.
+/// Like rehearse(), but never waits for the driver's compiler threads, and does only a little of this thread's compile
+/// work each time. Call it once a frame while it returns Compiling.
 template <typename Calls>
 Readiness rehearse_async(Calls&& calls)
 {
     using detail::Rehearsal;
     Rehearsal* const outer = Rehearsal::of_thread();
-    // An outer rehearsal that waits has promised that all is compiled when it returns.
+    // A nested rehearsal blocks if the outer one does, as the outer one must have everything compiled when it returns.
     Rehearsal rehearsal(Rehearsal::of_thread(),
                         outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
     rehearsal.accepts(calls);
@@ -5178,8 +5178,8 @@ GLU_COMPUTE_BEGIN
 class Mapping
 {
 public:
-    /// `expression` is GLSL of type `to`, in the element `x` of type `from` and its index `i`, a uint. It may run more
-    /// than once for an element. `preamble` is as for a Predicate.
+    /// `expression` is GLSL that gives a value of type `to`. It can use the element `x`, of type `from`, and the
+    /// element's uint index `i`. It may run more than once for an element. `preamble` is as for a Predicate.
     Mapping(DataType from, DataType to, std::string expression, std::string preamble = {})
         : m_from(from), m_to(to), m_text(detail::UserText(std::move(expression), {}, std::move(preamble)))
     {
@@ -5208,8 +5208,8 @@ class UserCode;
 }
 class View;
 
-/// Vectors combine by component, and integers wrap. Min and max start from the infinities, or the type's limits.
-/// They skip NaNs, keep denormals, and take -0 for less than +0.
+/// Vectors combine by component, and integers wrap. The identities of min and max are the infinities, or an integer
+/// type's limits. Min and max skip NaNs, keep denormals, and treat -0 as less than +0.
 enum ReduceOperator : int
 {
     ReduceOperator_Sum = 0,
@@ -5218,7 +5218,7 @@ enum ReduceOperator : int
     ReduceOperator_Max
 };
 
-/// How two elements combine. It must be associative. It need not commute: `a` always comes before `b`.
+/// How two elements combine. The operator must be associative, but need not commute: `a` always comes before `b`.
 class Operator
 {
 public:
@@ -5237,12 +5237,12 @@ private:
     detail::SharedText m_text; // None for a built-in one.
 };
 
-/// A test of one element: a bool in GLSL, of the element `x` and its index `i`, a uint.
+/// A test of one element: a GLSL bool expression that can use the element `x` and its uint index `i`.
 class Predicate
 {
 public:
-    /// `preamble` may declare functions, constants, and uniform blocks and samplers with a `binding`. glu leaves those
-    /// bindings to the engine, so their contents can change from call to call with no recompile.
+    /// `preamble` may declare functions, constants, and uniform blocks and samplers with a `binding`. glu does not
+    /// touch those bindings, so what you bind there can change from call to call with no recompile.
     explicit Predicate(std::string expression, std::string preamble = {})
         : m_text(detail::UserText(std::move(expression), {}, std::move(preamble)))
     {
@@ -5336,7 +5336,7 @@ class Functor;
 }
 } // namespace detail
 
-/// One value in a buffer, `offset` bytes in. Counts are uints.
+/// One value in a buffer, `offset` bytes in. A count is stored as a uint.
 class Location
 {
 public:
@@ -5354,7 +5354,7 @@ private:
 /// `offset + (i / width) * row_pitch + (i % width) * stride`, all in bytes and, unless packed, multiples of 4.
 /// Bytes between the elements are never written and never affect a result.
 ///
-/// An input may also be computed as it is loaded. Such a view keeps its own share of a Mapping or a Predicate.
+/// An input may also be computed as it is loaded. The view keeps the GLSL of its Mapping or Predicate alive.
 class View
 {
 public:
@@ -5365,7 +5365,7 @@ public:
     }
 
     /// `height` rows of `width` elements, as one row-major sequence. The last row needs no padding, and a `row_pitch`
-    /// of 0 means that no row has any.
+    /// of 0 means that no row is padded.
     View(GLuint buffer, size_t width, size_t height, size_t row_pitch) : View(buffer, width)
     {
         m_spec.region.height = height;
@@ -5382,7 +5382,7 @@ public:
     }
 
     /// Texels of a 2D, rectangle, 2D array, cube map or 3D texture, in the order of x, then y, then z. The element type
-    /// picks the channels, and must be of the format's kind: floats, signed or unsigned integers.
+    /// sets how many channels are used, and must match the format: float, signed integer or unsigned integer.
     static View of_texture(GLuint texture, TextureRegion region)
     {
         View view(texture, 0);
@@ -5416,7 +5416,7 @@ public:
         return view;
     }
 
-    /// The same view with its size as a capacity. The count is read on the GPU, and clamped to the capacity.
+    /// The same view with its count read from `count` on the GPU. The view's own size is then the upper limit.
     [[nodiscard]] View counted_by(Location count) const
     {
         View view = *this;
@@ -5438,7 +5438,8 @@ public:
     }
 
     /// An input whose element i is element `indices[i]` of this view, or zeros if this view has no such element. The
-    /// indices are uints, and set the count. A mapping or a filter sees the element so found, with that i.
+    /// indices are uints, and their number is the new view's count. A mapping or a filter sees the gathered element as
+    /// `x`, and its position in `indices` as `i`.
     [[nodiscard]] View through(View indices) const
     {
         View view = *this;
@@ -5449,7 +5450,8 @@ public:
         return view;
     }
 
-    /// The same view with each component stored as `packing`. Offset, stride and pitch are then multiples of that size.
+    /// The same view with each component stored as `packing`. Offset, stride and pitch must then be multiples of the
+    /// packed component's size.
     [[nodiscard]] View packed(Packing packing) const
     {
         View view = *this;
@@ -5471,7 +5473,7 @@ public:
     }
 
     /// The same view without the elements that fail `predicate`; the others keep their indices. A view takes one
-    /// filter. It sees mapped elements if it comes after mapped().
+    /// filter. If where() comes after mapped(), the predicate sees the mapped elements.
     [[nodiscard]] View where(const Predicate& predicate) const
     {
         View view = *this;
@@ -5491,14 +5493,15 @@ private:
     bool m_is_indirect = false;
 };
 
-/// Cuts a view into segments that are each reduced, scanned, counted or sorted alone. Segments end at the view's count.
+/// Cuts a view into segments that are each reduced, scanned, counted or sorted alone. No segment reaches past the
+/// view's count.
 class Segments
 {
 public:
     /// Segments of `size` elements; the last may be shorter. `of_size(width)` takes each row alone.
     static Segments of_size(size_t size) { return {size, View(0, 0), false}; }
 
-    /// n segments from n + 1 rising uints on the GPU: segment s is [offsets[s], offsets[s + 1]).
+    /// n segments from n + 1 non-decreasing uints on the GPU: segment s is [offsets[s], offsets[s + 1]).
     static Segments from_offsets(View offsets) { return {0, offsets, true}; }
 
 private:
@@ -6201,15 +6204,17 @@ GLU_COMPUTE_BEGIN
 
 enum class ErrorCode
 {
-    NoContext,   ///< No desktop context of 4.3 or later is current, it forbids compute now, or it is not the functor's.
-    BadArgument, ///< A type, operator, bit range, size or uniform's value that the call does not take.
-    NotABuffer,  ///< A name that is not a buffer.
+    /// No desktop context of 4.3 or later is current, transform feedback is active, or the functor was last used in
+    /// another context.
+    NoContext,
+    BadArgument,  ///< A type, operator, bit range, size or uniform's value that the call does not take.
+    NotABuffer,   ///< A name that is not a buffer.
     MappedBuffer, ///< A buffer that is mapped, other than persistently.
     Misaligned,   ///< An offset, stride or row pitch that is not a multiple of 4.
     BadLayout,    ///< A stride shorter than an element, or a row pitch shorter than a row.
     OutOfBounds,  ///< A view or location that runs past its buffer.
     TooLarge,     ///< More than 2^30 elements, or more bytes than the device's storage blocks hold.
-    TooShort,     ///< An operand with too few elements for the first one.
+    TooShort,     ///< An operand with fewer elements than the call needs.
     Overlap,      ///< Something that the call writes shares bytes with another operand.
     BadShader,    ///< GLSL that does not compile or link.
     OutOfMemory   ///< Scratch memory could not be allocated.
@@ -6225,7 +6230,7 @@ struct Error
 /// The last argument of every functor's constructor.
 struct Config
 {
-    /// Hears of each refused call. If empty, the message goes to stderr.
+    /// Called for each refused call. If it is empty, the message goes to stderr.
     std::function<void(const Error&)> on_error;
 
     /// If false, a call leaves the current program and the shader storage bindings changed, and takes less CPU time.
@@ -6237,8 +6242,9 @@ struct Config
     /// Takes the portable path whatever the driver offers.
     bool force_portable = false;
 
-    /// If false, a call takes the context, buffers and textures on trust, and pushes no debug groups. With
-    /// `restore_state` false too, a warm call makes no GL query, and so never waits for a threaded driver's thread.
+    /// If false, a call does not check the context, buffers or textures, and pushes no debug groups. With
+    /// `restore_state` false too, a call that has its programs and memory makes no GL query, so it never waits for the
+    /// driver's thread.
     bool validate = true;
 };
 
@@ -6985,7 +6991,8 @@ private:
 
 } // namespace detail
 
-/// Deletes the programs that destroyed functors have left for reuse in the current context. They also go with it.
+/// Deletes the programs that destroyed functors have left for reuse in the current context. Destroying the context
+/// deletes them too.
 inline void release_pooled_programs()
 {
     detail::ProgramPool::of_process()->delete_idle_here();
@@ -7616,9 +7623,9 @@ public:
     Functor(Functor&&) noexcept = default;
     Functor& operator=(Functor&&) noexcept = default;
 
-    /// Gives a value to a plain uniform of a preamble, or to one element or member of it: a scalar, an array, or any
-    /// trivially copyable value of the right size. It holds until set again, and compiles nothing. The call that reads
-    /// the uniform checks the value against it.
+    /// Sets a uniform that a preamble declares outside any block, or one element or member of it. `value` is a scalar,
+    /// an array, or any trivially copyable value of the right size. It holds until set again, and causes no recompile.
+    /// The value's size and type are checked by the call that reads the uniform.
     template <typename T>
     bool set(const char* name, const T& value)
     {
@@ -7629,9 +7636,9 @@ public:
             return set_uniform(*this, name, std::addressof(value), sizeof value, scalar_of<T>());
     }
 
-    /// Rehearses the calls that `calls` makes on this functor. They compile all that their kinds will ever need, and
-    /// allocate for that size and all smaller ones. They are checked, and do not run. Calls on any other functor do
-    /// run: to rehearse those too, use glu::rehearse().
+    /// Like glu::rehearse(), but for this functor alone. Its calls inside `calls` are checked, compile every program
+    /// that their kind can need, and allocate for their size and all smaller ones, but do not run. Calls on other
+    /// functors do run.
     template <typename Calls, typename = std::enable_if_t<std::is_invocable_v<Calls&>>>
     bool reserve(Calls&& calls)
     {
@@ -7641,7 +7648,7 @@ public:
     /// The GPU memory that the functor holds.
     [[nodiscard]] size_t scratch_bytes() const { return m_runner.held_bytes(); }
 
-    /// Frees its memory, and the programs that no other functor holds. It can be used again, in any context.
+    /// Frees the functor's memory, and the programs that no other functor holds. It stays usable, in any context.
     void release()
     {
         m_programs.release();
@@ -7655,8 +7662,8 @@ protected:
     explicit Functor(Config config) : m_config(std::move(config)) {}
     ~Functor() = default;
 
-    // reserve(max_count): prepares the `plain` calls in full, and the scratch of the `others`. Both take their operands
-    // from imaginary().
+    // reserve(max_count): compiles and allocates for the `plain` calls, and only allocates for the `others`. Both take
+    // their operands from imaginary().
     template <typename Plain, typename Others>
     bool reserve_for(const Plain& plain, const Others& others)
     {
@@ -7676,7 +7683,7 @@ private:
     friend class detail::Call;
     friend bool detail::set_uniform(Functor&, const char*, const void*, size_t, Scalar);
 
-    // The one that covers this functor's calls, or null.
+    // The rehearsal that covers this functor's calls, or null.
     [[nodiscard]] Rehearsal* rehearsal() const { return m_rehearsal ? m_rehearsal : Rehearsal::of_thread(); }
 
     template <typename Calls>
@@ -10306,7 +10313,7 @@ public:
     /// Sets every whole uint to `value`.
     void clear(GLuint value)
     {
-        // An upload, for the reason at Buffer::zero().
+        // Uploads, because a clear can land after a later upload: see Buffer::zero().
         const std::vector<GLuint> words(size() / sizeof(GLuint), value);
         write_data(words.data(), words.size() * sizeof(GLuint));
     }
@@ -10399,7 +10406,7 @@ GLU_COMPUTE_END
 
 GLU_COMPUTE_BEGIN
 
-/// Operand order is kept, and floats give the same bits on every run for one device, view and count.
+/// The operator need not commute, and floats give the same bits on every run for one device, view and count.
 class Reduce : public detail::Functor
 {
 public:
@@ -10429,7 +10436,8 @@ public:
     /// Leaves the result in element 0, and the other elements as they are.
     bool operator()(GLuint buffer, size_t count) { return (*this)(View(buffer, count), Location(buffer)); }
 
-    /// After this, no call on up to `max_count` elements allocates, and a plain one on a dense view compiles nothing.
+    /// Prepares for up to `max_count` elements. No such call then allocates, and a reduction of a whole dense view
+    /// compiles nothing.
     bool reserve(size_t max_count)
     {
         const View in = imaginary(max_count);

@@ -1,5 +1,5 @@
-// glu::TopK finds the k least or greatest keys of a view or of each segment, or the key of one rank, without sorting
-// all.
+// glu::TopK finds the k least or greatest keys of a view or of each segment, or the key of one rank, without a full
+// sort.
 //
 //     glu::TopK top(glu::DataType_Float);
 //     top.indices(glu::View(keys, count), glu::View(offsets, 16), glu::Order::Descending);
@@ -21,10 +21,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x9dfef62a
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x4f65932e
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x9dfef62a
+#define GLU_COMPUTE_RELEASE 0x4f65932e
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -2046,8 +2046,8 @@ enum DataType : int
     DataType_Int64
 };
 
-/// How each component of an element is stored: see View::packed(). Integers convert to any type, and the others to
-/// floats and doubles.
+/// How each component of an element is stored: see View::packed(). The integer packings convert to any type. F16 and
+/// the UNorm packings convert only to floats and doubles.
 enum class Packing
 {
     U8,
@@ -4752,12 +4752,12 @@ GLU_COMPUTE_END
 
 GLU_COMPUTE_BEGIN
 
-/// Rehearses the calls that `calls` makes on this thread, on any functor. They compile all that their kinds will ever
-/// need, and allocate for that size and all smaller ones. They are checked, but nothing runs. Returns false if any is
-/// refused.
+/// Runs `calls`, and rehearses each glu call that it makes on this thread. A rehearsed call is checked, compiles every
+/// program that a call of its kind can need, and allocates for its size and all smaller ones, but does no work on the
+/// GPU. Returns false if any call is refused.
 ///
-/// All programs compile side by side, and are waited for at the end. If one has failed or has uniforms to check,
-/// `calls` is then called a second time.
+/// The programs compile in parallel, and rehearse() waits for them at the end. If a program has failed or has uniforms
+/// to check, `calls` runs a second time.
 template <typename Calls>
 bool rehearse(Calls&& calls)
 {
@@ -4772,18 +4772,18 @@ bool rehearse(Calls&& calls)
 enum class Readiness
 {
     Ready,     ///< The calls will neither compile nor allocate.
-    Compiling, ///< Ask again, as on the next frame.
-    Refused    ///< A call was refused, and its functor's handler has heard why.
+    Compiling, ///< Ask again later, such as on the next frame.
+    Refused    ///< A call was refused, and its functor's on_error has been told why.
 };
 
-/// The same, but never waits for the driver's compiler threads, and spreads what the driver does on this thread over
-/// the calls. Call it each frame while it says Compiling.
+/// Like rehearse(), but never waits for the driver's compiler threads, and does only a little of this thread's compile
+/// work each time. Call it once a frame while it returns Compiling.
 template <typename Calls>
 Readiness rehearse_async(Calls&& calls)
 {
     using detail::Rehearsal;
     Rehearsal* const outer = Rehearsal::of_thread();
-    // An outer rehearsal that waits has promised that all is compiled when it returns.
+    // A nested rehearsal blocks if the outer one does, as the outer one must have everything compiled when it returns.
     Rehearsal rehearsal(Rehearsal::of_thread(),
                         outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
     rehearsal.accepts(calls);
@@ -5194,8 +5194,8 @@ GLU_COMPUTE_BEGIN
 class Mapping
 {
 public:
-    /// `expression` is GLSL of type `to`, in the element `x` of type `from` and its index `i`, a uint. It may run more
-    /// than once for an element. `preamble` is as for a Predicate.
+    /// `expression` is GLSL that gives a value of type `to`. It can use the element `x`, of type `from`, and the
+    /// element's uint index `i`. It may run more than once for an element. `preamble` is as for a Predicate.
     Mapping(DataType from, DataType to, std::string expression, std::string preamble = {})
         : m_from(from), m_to(to), m_text(detail::UserText(std::move(expression), {}, std::move(preamble)))
     {
@@ -5224,8 +5224,8 @@ class UserCode;
 }
 class View;
 
-/// Vectors combine by component, and integers wrap. Min and max start from the infinities, or the type's limits.
-/// They skip NaNs, keep denormals, and take -0 for less than +0.
+/// Vectors combine by component, and integers wrap. The identities of min and max are the infinities, or an integer
+/// type's limits. Min and max skip NaNs, keep denormals, and treat -0 as less than +0.
 enum ReduceOperator : int
 {
     ReduceOperator_Sum = 0,
@@ -5234,7 +5234,7 @@ enum ReduceOperator : int
     ReduceOperator_Max
 };
 
-/// How two elements combine. It must be associative. It need not commute: `a` always comes before `b`.
+/// How two elements combine. The operator must be associative, but need not commute: `a` always comes before `b`.
 class Operator
 {
 public:
@@ -5253,12 +5253,12 @@ private:
     detail::SharedText m_text; // None for a built-in one.
 };
 
-/// A test of one element: a bool in GLSL, of the element `x` and its index `i`, a uint.
+/// A test of one element: a GLSL bool expression that can use the element `x` and its uint index `i`.
 class Predicate
 {
 public:
-    /// `preamble` may declare functions, constants, and uniform blocks and samplers with a `binding`. glu leaves those
-    /// bindings to the engine, so their contents can change from call to call with no recompile.
+    /// `preamble` may declare functions, constants, and uniform blocks and samplers with a `binding`. glu does not
+    /// touch those bindings, so what you bind there can change from call to call with no recompile.
     explicit Predicate(std::string expression, std::string preamble = {})
         : m_text(detail::UserText(std::move(expression), {}, std::move(preamble)))
     {
@@ -5352,7 +5352,7 @@ class Functor;
 }
 } // namespace detail
 
-/// One value in a buffer, `offset` bytes in. Counts are uints.
+/// One value in a buffer, `offset` bytes in. A count is stored as a uint.
 class Location
 {
 public:
@@ -5370,7 +5370,7 @@ private:
 /// `offset + (i / width) * row_pitch + (i % width) * stride`, all in bytes and, unless packed, multiples of 4.
 /// Bytes between the elements are never written and never affect a result.
 ///
-/// An input may also be computed as it is loaded. Such a view keeps its own share of a Mapping or a Predicate.
+/// An input may also be computed as it is loaded. The view keeps the GLSL of its Mapping or Predicate alive.
 class View
 {
 public:
@@ -5381,7 +5381,7 @@ public:
     }
 
     /// `height` rows of `width` elements, as one row-major sequence. The last row needs no padding, and a `row_pitch`
-    /// of 0 means that no row has any.
+    /// of 0 means that no row is padded.
     View(GLuint buffer, size_t width, size_t height, size_t row_pitch) : View(buffer, width)
     {
         m_spec.region.height = height;
@@ -5398,7 +5398,7 @@ public:
     }
 
     /// Texels of a 2D, rectangle, 2D array, cube map or 3D texture, in the order of x, then y, then z. The element type
-    /// picks the channels, and must be of the format's kind: floats, signed or unsigned integers.
+    /// sets how many channels are used, and must match the format: float, signed integer or unsigned integer.
     static View of_texture(GLuint texture, TextureRegion region)
     {
         View view(texture, 0);
@@ -5432,7 +5432,7 @@ public:
         return view;
     }
 
-    /// The same view with its size as a capacity. The count is read on the GPU, and clamped to the capacity.
+    /// The same view with its count read from `count` on the GPU. The view's own size is then the upper limit.
     [[nodiscard]] View counted_by(Location count) const
     {
         View view = *this;
@@ -5454,7 +5454,8 @@ public:
     }
 
     /// An input whose element i is element `indices[i]` of this view, or zeros if this view has no such element. The
-    /// indices are uints, and set the count. A mapping or a filter sees the element so found, with that i.
+    /// indices are uints, and their number is the new view's count. A mapping or a filter sees the gathered element as
+    /// `x`, and its position in `indices` as `i`.
     [[nodiscard]] View through(View indices) const
     {
         View view = *this;
@@ -5465,7 +5466,8 @@ public:
         return view;
     }
 
-    /// The same view with each component stored as `packing`. Offset, stride and pitch are then multiples of that size.
+    /// The same view with each component stored as `packing`. Offset, stride and pitch must then be multiples of the
+    /// packed component's size.
     [[nodiscard]] View packed(Packing packing) const
     {
         View view = *this;
@@ -5487,7 +5489,7 @@ public:
     }
 
     /// The same view without the elements that fail `predicate`; the others keep their indices. A view takes one
-    /// filter. It sees mapped elements if it comes after mapped().
+    /// filter. If where() comes after mapped(), the predicate sees the mapped elements.
     [[nodiscard]] View where(const Predicate& predicate) const
     {
         View view = *this;
@@ -5507,14 +5509,15 @@ private:
     bool m_is_indirect = false;
 };
 
-/// Cuts a view into segments that are each reduced, scanned, counted or sorted alone. Segments end at the view's count.
+/// Cuts a view into segments that are each reduced, scanned, counted or sorted alone. No segment reaches past the
+/// view's count.
 class Segments
 {
 public:
     /// Segments of `size` elements; the last may be shorter. `of_size(width)` takes each row alone.
     static Segments of_size(size_t size) { return {size, View(0, 0), false}; }
 
-    /// n segments from n + 1 rising uints on the GPU: segment s is [offsets[s], offsets[s + 1]).
+    /// n segments from n + 1 non-decreasing uints on the GPU: segment s is [offsets[s], offsets[s + 1]).
     static Segments from_offsets(View offsets) { return {0, offsets, true}; }
 
 private:
@@ -6217,15 +6220,17 @@ GLU_COMPUTE_BEGIN
 
 enum class ErrorCode
 {
-    NoContext,   ///< No desktop context of 4.3 or later is current, it forbids compute now, or it is not the functor's.
-    BadArgument, ///< A type, operator, bit range, size or uniform's value that the call does not take.
-    NotABuffer,  ///< A name that is not a buffer.
+    /// No desktop context of 4.3 or later is current, transform feedback is active, or the functor was last used in
+    /// another context.
+    NoContext,
+    BadArgument,  ///< A type, operator, bit range, size or uniform's value that the call does not take.
+    NotABuffer,   ///< A name that is not a buffer.
     MappedBuffer, ///< A buffer that is mapped, other than persistently.
     Misaligned,   ///< An offset, stride or row pitch that is not a multiple of 4.
     BadLayout,    ///< A stride shorter than an element, or a row pitch shorter than a row.
     OutOfBounds,  ///< A view or location that runs past its buffer.
     TooLarge,     ///< More than 2^30 elements, or more bytes than the device's storage blocks hold.
-    TooShort,     ///< An operand with too few elements for the first one.
+    TooShort,     ///< An operand with fewer elements than the call needs.
     Overlap,      ///< Something that the call writes shares bytes with another operand.
     BadShader,    ///< GLSL that does not compile or link.
     OutOfMemory   ///< Scratch memory could not be allocated.
@@ -6241,7 +6246,7 @@ struct Error
 /// The last argument of every functor's constructor.
 struct Config
 {
-    /// Hears of each refused call. If empty, the message goes to stderr.
+    /// Called for each refused call. If it is empty, the message goes to stderr.
     std::function<void(const Error&)> on_error;
 
     /// If false, a call leaves the current program and the shader storage bindings changed, and takes less CPU time.
@@ -6253,8 +6258,9 @@ struct Config
     /// Takes the portable path whatever the driver offers.
     bool force_portable = false;
 
-    /// If false, a call takes the context, buffers and textures on trust, and pushes no debug groups. With
-    /// `restore_state` false too, a warm call makes no GL query, and so never waits for a threaded driver's thread.
+    /// If false, a call does not check the context, buffers or textures, and pushes no debug groups. With
+    /// `restore_state` false too, a call that has its programs and memory makes no GL query, so it never waits for the
+    /// driver's thread.
     bool validate = true;
 };
 
@@ -7001,7 +7007,8 @@ private:
 
 } // namespace detail
 
-/// Deletes the programs that destroyed functors have left for reuse in the current context. They also go with it.
+/// Deletes the programs that destroyed functors have left for reuse in the current context. Destroying the context
+/// deletes them too.
 inline void release_pooled_programs()
 {
     detail::ProgramPool::of_process()->delete_idle_here();
@@ -7632,9 +7639,9 @@ public:
     Functor(Functor&&) noexcept = default;
     Functor& operator=(Functor&&) noexcept = default;
 
-    /// Gives a value to a plain uniform of a preamble, or to one element or member of it: a scalar, an array, or any
-    /// trivially copyable value of the right size. It holds until set again, and compiles nothing. The call that reads
-    /// the uniform checks the value against it.
+    /// Sets a uniform that a preamble declares outside any block, or one element or member of it. `value` is a scalar,
+    /// an array, or any trivially copyable value of the right size. It holds until set again, and causes no recompile.
+    /// The value's size and type are checked by the call that reads the uniform.
     template <typename T>
     bool set(const char* name, const T& value)
     {
@@ -7645,9 +7652,9 @@ public:
             return set_uniform(*this, name, std::addressof(value), sizeof value, scalar_of<T>());
     }
 
-    /// Rehearses the calls that `calls` makes on this functor. They compile all that their kinds will ever need, and
-    /// allocate for that size and all smaller ones. They are checked, and do not run. Calls on any other functor do
-    /// run: to rehearse those too, use glu::rehearse().
+    /// Like glu::rehearse(), but for this functor alone. Its calls inside `calls` are checked, compile every program
+    /// that their kind can need, and allocate for their size and all smaller ones, but do not run. Calls on other
+    /// functors do run.
     template <typename Calls, typename = std::enable_if_t<std::is_invocable_v<Calls&>>>
     bool reserve(Calls&& calls)
     {
@@ -7657,7 +7664,7 @@ public:
     /// The GPU memory that the functor holds.
     [[nodiscard]] size_t scratch_bytes() const { return m_runner.held_bytes(); }
 
-    /// Frees its memory, and the programs that no other functor holds. It can be used again, in any context.
+    /// Frees the functor's memory, and the programs that no other functor holds. It stays usable, in any context.
     void release()
     {
         m_programs.release();
@@ -7671,8 +7678,8 @@ protected:
     explicit Functor(Config config) : m_config(std::move(config)) {}
     ~Functor() = default;
 
-    // reserve(max_count): prepares the `plain` calls in full, and the scratch of the `others`. Both take their operands
-    // from imaginary().
+    // reserve(max_count): compiles and allocates for the `plain` calls, and only allocates for the `others`. Both take
+    // their operands from imaginary().
     template <typename Plain, typename Others>
     bool reserve_for(const Plain& plain, const Others& others)
     {
@@ -7692,7 +7699,7 @@ private:
     friend class detail::Call;
     friend bool detail::set_uniform(Functor&, const char*, const void*, size_t, Scalar);
 
-    // The one that covers this functor's calls, or null.
+    // The rehearsal that covers this functor's calls, or null.
     [[nodiscard]] Rehearsal* rehearsal() const { return m_rehearsal ? m_rehearsal : Rehearsal::of_thread(); }
 
     template <typename Calls>
@@ -12281,7 +12288,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_radix_radix_count_comp_0 = R"glsl(//# shaders/sort/radix/radix_count.comp:1
-// Counts the digits of each tile into `table`, for a radix pass that does not wait.
+// Counts the digits of each tile into `table`, for a radix pass in which no workgroup waits for another.
 
 //# shaders/sort/radix/radix_count.comp:2
 #ifndef in_STEPS
@@ -12348,44 +12355,45 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_radix_table_glsl_0 = R"glsl(//# shaders/sort/radix/table.glsl:1
-// How a radix pass that does not wait cuts its input into tiles. No tile crosses a segment, and a plain sort is one
-// segment. Segments are u_segment_size long, or if k_ragged they are the large ones on `list`.
+// How the count, scan and scatter form of a radix pass cuts its input into tiles. No tile crosses a segment, and a
+// plain sort is one segment. Segments are u_segment_size long, or if k_ragged they are the large segments on `list`.
 //
-// `table` has an entry for each segment, digit and tile, in that order. Scanned, it tells where each tile's digits go.
+// `table` has an entry for each segment, digit and tile, in that order. After a scan, the table tells where each tile's
+// digits go.
 
-//# shaders/sort/radix/table.glsl:5
+//# shaders/sort/radix/table.glsl:6
 #ifndef in_COUNTED
 #error the host gives no count in
 #endif
-//# shaders/sort/radix/table.glsl:6
+//# shaders/sort/radix/table.glsl:7
 #ifndef table_GIVEN
 #error the host gives no view table
 #endif
-//# shaders/sort/radix/table.glsl:7
+//# shaders/sort/radix/table.glsl:8
 #ifndef k_radix_tile
 #error the host gives no constant k_radix_tile
 #endif
-//# shaders/sort/radix/table.glsl:7
+//# shaders/sort/radix/table.glsl:8
 #ifndef k_ragged
 #error the host gives no constant k_ragged
 #endif
-//# shaders/sort/radix/table.glsl:8
+//# shaders/sort/radix/table.glsl:9
 #ifndef u_tiles
 #error the host gives no argument u_tiles
 #endif
-//# shaders/sort/radix/table.glsl:10
+//# shaders/sort/radix/table.glsl:11
 #if k_ragged
-//# shaders/sort/radix/table.glsl:10
+//# shaders/sort/radix/table.glsl:11
 #ifndef list_GIVEN
 #error the host gives no view list
 #endif
-//# shaders/sort/radix/table.glsl:12
+//# shaders/sort/radix/table.glsl:13
 #else
-//# shaders/sort/radix/table.glsl:12
+//# shaders/sort/radix/table.glsl:13
 #ifndef u_segment_size
 #error the host gives no argument u_segment_size
 #endif
-//# shaders/sort/radix/table.glsl:14
+//# shaders/sort/radix/table.glsl:15
 #endif
 
 struct RadixTile
@@ -12395,11 +12403,11 @@ struct RadixTile
     uint segment_begin;
     uint segment_entry; // The segment's first entry in the table.
     uint entry;         // The tile's entry for digit 0.
-    uint tiles;         // In the segment.
+    uint tiles;         // How many tiles the segment has.
 };
 
 #if !k_ragged
-// Like the number of segments, this follows the count and not the capacity.
+// Like the number of segments, this depends on the count on the GPU, not on the view's capacity.
 uint tiles_per_segment = max(divide_up(min(u_segment_size, in_count), k_radix_tile), 1u);
 #endif
 
@@ -12431,7 +12439,7 @@ RadixTile radix_tile(uint index)
     return RadixTile(tile_begin, min(end - tile_begin, k_radix_tile), begin, first * 256u, first * 255u + index, tiles);
 }
 
-// Segment offsets that do not rise can list more than the table holds.
+// Clamps, because segment offsets that are out of order can list more tiles than the table holds.
 uint table_index(uint entry)
 {
     return min(entry, u_tiles * 256u - 1u);
@@ -12471,8 +12479,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_radix_radix_histogram_comp_0 = R"glsl(//# shaders/sort/radix/radix_histogram.comp:1
-// Opens a onesweep sort: counts the digits of all passes in one read of the keys, notes which passes are needed, and
-// clears the first pass's `status`.
+// The first kernel of a onesweep sort: counts the digits of all passes in one read of the keys, notes which passes are
+// needed, and clears the first pass's `status`.
 
 //# shaders/sort/radix/radix_histogram.comp:3
 #ifndef in_STEPS
@@ -12578,7 +12586,7 @@ void main()
                 if (both(pair < u_passes, first + n / k_chunk * k_threads * k_chunk + n % k_chunk < count))
                     for (uint pass = pair; pass < pair + 2u; ++pass)
                         atomicAdd(s_counts[pass * 256u + digit_of(ordinal_of(in_items[n]), pass)], 1u);
-        // A race, but a harmless one: the flag only rises.
+        // A race, but a harmless one: the flag only goes from false to true.
         if (!s_unsorted && has_inversion(first, count))
             s_unsorted = true;
     }
@@ -12618,8 +12626,8 @@ inline constexpr const char* sort_radix_onesweep_state_glsl_1 = R"glsl(//# shade
 // The keys are not in order yet.
 const uint UNSORTED_FLAG = FIRST_OWN_WORD;
 
-// The keys differ in either digit of a pair of passes. If not, both passes are skipped, which leaves the data in the
-// buffer where the next pair expects it.
+// The keys differ in the digit of pass 2n or of pass 2n + 1. If not, both passes are skipped. Passes are skipped in
+// pairs so that the data stays in the buffer where the next pair expects it.
 uint varies_flag(uint pass)
 {
     return UNSORTED_FLAG + 1u + pass / 2u;
@@ -12714,8 +12722,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_radix_radix_scatter_comp_0 = R"glsl(//# shaders/sort/radix/radix_scatter.comp:1
-// One stable radix pass: sorts each tile by a digit on chip, and writes each digit's run to its place in the output.
-// That place comes from looking back at earlier tiles if k_waits, and otherwise from the scanned `table`.
+// One stable radix pass: sorts each tile by a digit in shared memory, and writes each digit's run to its place in the
+// output. That place comes from looking back at earlier tiles if k_waits, and otherwise from the scanned `table`.
 
 //# shaders/sort/radix/radix_scatter.comp:3
 #ifndef in_COUNTED
@@ -12756,13 +12764,13 @@ inline constexpr const char* sort_radix_radix_scatter_comp_4 = R"glsl(//# shader
 inline constexpr const char* sort_radix_radix_scatter_comp_5 = R"glsl(//# shaders/sort/radix/radix_scatter.comp:19
 #endif
 
-// The overlay, by phase:
+// What s_overlay holds in each phase:
 //
 //     order by digit    | counters, and then the sorted entries |
 //     permute           | a word of each item                   |
 STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
 
-// For each digit, what leads from a position in the sorted tile to its index in the output.
+// For each digit, the offset to add to a position in the sorted tile to get its index in the output.
 shared uint s_moves[DIGITS];
 
 ItemWords digits_of(Tile tile)
@@ -12782,7 +12790,7 @@ Tile load_run(uint begin, uint size)
     return tile;
 }
 
-// Each of the first DIGITS threads brings its digit's move.
+// Thread d passes the `move` of digit d: see s_moves.
 ItemWords output_indices(Tile sorted, uint move)
 {
     if (thread < DIGITS)
@@ -12848,7 +12856,7 @@ void main()
         uint run_begin = digit_start(counters, thread);
         permute(tile, order_by_digit(entries, counters, place.size));
 
-        // Segment offsets that do not rise can make a table that points anywhere.
+        // Segment offsets that are out of order can make a table that points anywhere.
         ItemWords indices = output_indices(tile, start - run_begin);
         for (int k = 0; k < k_items; ++k)
             indices[k] = min(indices[k], in_count - 1u);
@@ -12874,10 +12882,10 @@ inline constexpr const char* sort_tile_digit_sort_glsl_0 = R"glsl(//# shaders/so
 //
 // Each warp counts its digits with shared atomics, row by row, and what an atomic returns is the item's rank among its
 // equals. That is several times cheaper than matching digits by ballot, but stable only if the hardware serves a warp's
-// lanes in order, which nothing promises. So every result is checked, and mended if it is wrong.
+// lanes in order, which nothing promises. So every result is checked, and repaired if it is wrong.
 //
-// Counters have 16 bits. They lie in the order of digit and then warp, so one scan turns them all into positions. Where
-// there is no room for a counter for each warp, neighbouring warps take turns at one.
+// Counters have 16 bits. They are ordered by digit and then by warp, so one scan turns them all into positions. Where
+// there is no room for a counter for each warp, neighbouring warps share a counter in turns.
 
 //# shaders/sort/tile/digit_sort.glsl:9
 #ifndef k_atomic_rank
@@ -12899,8 +12907,8 @@ inline constexpr const char* sort_tile_digit_sort_glsl_1 = R"glsl(//# shaders/so
 struct Counters
 {
     uint digits;
-    uint words_log2; // Of each digit.
-    uint turns_log2; // Of the warps that share a counter.
+    uint words_log2; // log2 of the words of counters for each digit.
+    uint turns_log2; // log2 of the number of warps that share a counter.
     uint total;
 };
 
@@ -12914,7 +12922,7 @@ bool owns_counters(Counters counters)
     return words >= COUNTER_WORDS || thread * k_counter_rows < words;
 }
 
-// From the word of an item's counter to its entry.
+// Counts an item in the counter at `word`, and returns halves(word, the item's rank in that counter).
 uint count_item(uint word, Counters counters)
 {
     return bitfieldInsert(atomicAdd(s_overlay[word], 1u << own_shift(counters)) >> own_shift(counters), word, 16, 16);
@@ -12964,8 +12972,8 @@ uint scan_counters(Counters counters)
 
 shared bool s_misordered;
 
-// `entries` brings each item's digit, which is below `digits`, and gets halves(its counter's word, its rank there).
-// Leaves the counters in the overlay.
+// On entry, `entries` holds each item's digit, which is below `digits`. On return it holds halves(the word of the
+// item's counter, the item's rank in that counter). Leaves the counters in s_overlay.
 Counters count_digits(inout ItemWords entries, uint digits, Extent extent)
 {
     uint words_log2 = min(log2_of(COUNTER_WORDS) - bit_width(digits - 1u), log2_of(WARPS / 2u));
@@ -12973,7 +12981,7 @@ Counters count_digits(inout ItemWords entries, uint digits, Extent extent)
     if (owns_counters(counters))
         for (int j = 0; j < k_counter_rows; ++j)
             own_counters(j) = 0u;
-    // Absent items count from so high that their places lie past every tile.
+    // The spare counters start so high that absent items get places past the end of any tile.
     if (thread < WARP)
         s_overlay[spare_word] = halves(0x4000u, 0x4000u);
     FOR_ITEMS(k, extent.size)
@@ -12997,8 +13005,8 @@ uint digit_start(Counters counters, uint digit)
     return either(digit < counters.digits, low_half(word), counters.total);
 }
 
-// The sorted entries are halves(the counter's word, the item's old position), so they rise exactly if the sort is
-// stable. They follow a 0, so that each has a predecessor.
+// The sorted entries are halves(the counter's word, the item's old position), so they ascend if and only if the sort is
+// stable. A 0 comes first, so that every entry has a predecessor.
 #define sorted_entry(position) s_overlay[(position) + 1u]
 
 // Only items of one counter, whose atomics had no barrier between them, can be in the wrong order.
@@ -13008,8 +13016,8 @@ bool may_be_swapped(uint a, uint b)
     return both(high_half(a) == high_half(b), low_half(a) / REACH == low_half(b) / REACH);
 }
 
-// Such items lie together. The thread at the start of each run of them sorts the run by insertion, which changes
-// nothing that the other threads look for.
+// Items that may be swapped are adjacent. The thread at the start of each run of them sorts the run by insertion. That
+// does not move the runs' boundaries, which other threads are reading.
 void mend_order(uint size)
 {
     for (uint begin = thread; begin < size; begin += k_threads)
@@ -13075,8 +13083,8 @@ namespace detail::glsl
 inline constexpr const char* sort_tile_tile_glsl_0 = R"glsl(//# shaders/sort/tile/tile.glsl:1
 // The tile of items that a sorting workgroup holds in registers, and how items move between its threads.
 //
-// A warp is 32 consecutive threads, with or without subgroups. It owns a stretch of the tile, and reads it row by row.
-// With 2 items a thread, the positions are:
+// A warp is 32 consecutive threads, with or without subgroups. A warp owns a stretch of the tile, and reads the stretch
+// row by row. With 2 items a thread, the positions are:
 //
 //               warp 0         warp 1
 //     item 0    0  1 ... 31    64 65 ...  95
@@ -13118,10 +13126,11 @@ inline constexpr const char* sort_tile_tile_glsl_2 = R"glsl(//# shaders/sort/til
 #define STRETCH (WARP * k_items)
 #define TILE (k_threads * k_items)
 
-// Unless a step says otherwise, it needs the overlay to be free, and leaves it free.
+// Shared memory that the steps use in turn. Unless a step says otherwise, it may overwrite s_overlay, and leaves it
+// free.
 shared uint s_overlay[k_overlay_words];
 
-// The overlay ends in a spare word for each lane. An absent item works there, which is cheaper than a branch.
+// s_overlay ends in a spare word for each lane. Absent items read and write there, which is cheaper than a branch.
 #define USABLE_WORDS (k_overlay_words - WARP)
 #define spare_word (USABLE_WORDS + thread % WARP)
 
@@ -13151,11 +13160,11 @@ uint half_of(uint word, uint n) { return low_half(word >> (n % 2u * 16u)); } // 
 uint warp_begin = thread / WARP * STRETCH;
 uint first_position = warp_begin + thread % WARP;
 
-// One branch for all items. With one for each, their loads would not overlap, and compiles would take seconds.
+// One branch for all items. With a branch for each item, the loads would not overlap, and compiles would take seconds.
 #define FOR_ITEMS(k, size) if (k_short_tiles == 0 || warp_begin < (size)) for (int k = 0; k < k_items; ++k)
 
-// What FOR_ITEMS writes keeps its old value in a register, for the sake of resting warps. So a step works in place
-// where it can, and otherwise starts from zeros.
+// A warp that skips FOR_ITEMS keeps the old values, so they stay live in registers. To save registers, a step works in
+// place where it can, and otherwise starts from zeros.
 ItemWords zeros()
 {
     ItemWords words;
@@ -13177,7 +13186,7 @@ uint position_of(int k)
     return first_position + k * WARP;
 }
 
-// The position of the item that the thread holds, which for padding is the last.
+// The position of the item that the thread holds, which for padding is the tile's last item.
 uint clamped_position(int k, uint size)
 {
     return min(position_of(k), max(size, 1u) - 1u);
@@ -13324,7 +13333,7 @@ Tile unpack(Fetched fetched, ItemWords indices, uint size)
     return tile;
 }
 
-// Wider values fill enough of a memory sector to be fetched from where they lie, so their payload stays an index.
+// A wider value fills enough of a memory sector to be gathered at the end, so its payload stays an index until then.
 #define LOADS_VALUES (in_values_GIVEN && k_value_words == 1)
 
 void load_values(inout Tile tile)
@@ -13350,7 +13359,7 @@ Values values_of(Tile tile)
     Values values;
     for (int k = 0; k < k_items; ++k)
         values[k] = in_values_load(tile.payloads[k]);
-    // The output may be the input.
+    // The output may be the input, so all loads must finish before any store.
     groupMemoryBarrier();
     barrier();
     return values;
@@ -13360,7 +13369,7 @@ Values values_of(Tile tile)
 Values values_of(Tile tile) { return tile.payloads; }
 #endif
 
-// And the values too, if the output is paired.
+// Also stores the values, if the output is paired.
 void store_keys(Tile tile, ItemWords indices)
 {
 #if k_out_paired
@@ -13403,29 +13412,30 @@ inline constexpr const char* sort_radix_onesweep_glsl_0 = R"glsl(//# shaders/sor
 // Where a tile's digits go in a onesweep pass (Adinets and Merrill, 2022). This waits for lower workgroups, so it needs
 // forward progress.
 //
-// `status` has rows of a word per digit, which is zero until its count is known. Passes alternate between its two
-// halves, and each clears the other's. The first tile's counts include where each digit starts.
+// `status` has a row for each tile, with a word for each digit. A word is zero until its count is known. Passes
+// alternate between the two halves of `status`, and each pass clears the half that the next will use. The first tile's
+// counts include where each digit starts in the output.
 
-//# shaders/sort/radix/onesweep.glsl:6
+//# shaders/sort/radix/onesweep.glsl:7
 #ifndef status_GIVEN
 #error the host gives no view status
 #endif
-//# shaders/sort/radix/onesweep.glsl:7
+//# shaders/sort/radix/onesweep.glsl:8
 #ifndef k_look_back
 #error the host gives no constant k_look_back
 #endif
-//# shaders/sort/radix/onesweep.glsl:8
+//# shaders/sort/radix/onesweep.glsl:9
 #ifndef u_pass
 #error the host gives no argument u_pass
 #endif
-//# shaders/sort/radix/onesweep.glsl:9
+//# shaders/sort/radix/onesweep.glsl:10
 #ifndef u_may_skip
 #error the host gives no argument u_may_skip
 #endif
-//# shaders/sort/radix/onesweep.glsl:11
+//# shaders/sort/radix/onesweep.glsl:12
 
 )glsl";
-inline constexpr const char* sort_radix_onesweep_glsl_1 = R"glsl(//# shaders/sort/radix/onesweep.glsl:13
+inline constexpr const char* sort_radix_onesweep_glsl_1 = R"glsl(//# shaders/sort/radix/onesweep.glsl:14
 
 const uint COUNTED = 1u << 30;
 const uint SUMMED = 1u << 31;
@@ -13444,13 +13454,14 @@ uint lower_digits()
     return workgroup_scan(thread < DIGITS ? digit_count(current_bank(), u_pass, thread) : 0u, total);
 }
 
-// Decoupled look-back: a tile's row holds its own counts, and later those up to and including it.
+// Decoupled look-back: a tile's row first holds its own counts (COUNTED), and later the inclusive prefixes (SUMMED).
 void publish_count(uint count)
 {
     status_of(u_pass, workgroup) = COUNTED | count;
 }
 
-// Dozens of tiles are unfinished at any time, so reading them one per round trip would be much of a tile's life.
+// Returns how many keys of earlier tiles have this thread's digit. Dozens of tiles are unfinished at any time, so
+// reading one per memory round trip would take much of the workgroup's time.
 uint look_back(uint own_count)
 {
     uint sum = 0u;
@@ -13488,9 +13499,9 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_radix_pairs_in_place_glsl_0 = R"glsl(//# shaders/sort/radix/pairs_in_place.glsl:1
-// Between the two middle passes, keys and values lie paired in the caller's own buffers, as they do in scratch. The
-// first `half_pairs` of them fill the keys' memory, and as many more the values'. The few that remain lie apart as
-// usual. So do all of them, if either pair of passes is skipped.
+// Between the two middle passes, the caller's own buffers hold interleaved (key, value) pairs, as scratch does. The
+// first `half_pairs` pairs fill the keys' memory, and the next `half_pairs` fill the values' memory. The few items that
+// remain are stored separately as usual. Nothing is interleaved if either pair of passes is skipped.
 
 //# shaders/sort/radix/pairs_in_place.glsl:4
 #ifndef low_GIVEN
@@ -13519,7 +13530,7 @@ bool all_passes_run = uvec2(state_at(varies_flag(1u)), state_at(varies_flag(2u))
 uint half_pairs = both(all_passes_run, u_is_middle_pass != 0u) ? in_count / (2u * TILE) * TILE : 0u;
 #endif
 
-// These two return false if the keys and values lie apart.
+// These two return false if the keys and values are not interleaved.
 bool store_in_place(Tile tile, ItemWords indices)
 {
 #if low_GIVEN && low_WRITTEN
@@ -13811,7 +13822,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_sample_finish_comp_0 = R"glsl(//# shaders/sort/sample/sample_finish.comp:1
-// Second half of the sample sort: gathers each bucket from `in`, and sorts it on chip into its place in `out`.
+// Second half of the sample sort: gathers each bucket from `in`, and sorts it in shared memory, and stores it in `out`.
 
 //# shaders/sort/sample/sample_finish.comp:2
 #ifndef total_GIVEN
@@ -13830,7 +13841,7 @@ inline constexpr const char* sort_sample_sample_finish_comp_0 = R"glsl(//# shade
 )glsl";
 inline constexpr const char* sort_sample_sample_finish_comp_2 = R"glsl(//# shaders/sort/sample/sample_finish.comp:8
 
-// The overlay, by phase:
+// What s_overlay holds in each phase:
 //
 //     gather        | start bits | pieces before each warp | pieces' moves |
 //     bin sort      | a bin for each position, and then the tags           |
@@ -13838,7 +13849,7 @@ inline constexpr const char* sort_sample_sample_finish_comp_2 = R"glsl(//# shade
 //     permute       | a word of each item                                  |
 STATIC_ASSERT(max(GATHER_WORDS, CHIP_SORT_WORDS) <= USABLE_WORDS);
 
-// One loop has both states, since a second copy of the sort would double the kernel's compile time.
+// One loop serves both states below, since a second copy of the sort would double the kernel's compile time.
 //
 //     start --- a bucket overflows ---> SORTS TILES --- none is left: wait for all, and cut even buckets
 //       |                                                   |
@@ -13875,7 +13886,7 @@ void main()
 
         Tile tile = gather(pieces, tiles);
         share.next += share.step;
-        pieces = load_pieces(share.next, tiles); // While the gather's loads are on their way.
+        pieces = load_pieces(share.next, tiles); // While the gather's loads are in flight.
         sort_tile(tile);
         if (sorts_tiles)
             put_tile_back(tile, tile_id, tiles);
@@ -13901,11 +13912,11 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_overflow_glsl_0 = R"glsl(//# shaders/sort/sample/overflow.glsl:1
-// The way out when the sample was so unlucky that a bucket does not fit on chip. All workgroups take it together, so
+// The fallback for a sample so unlucky that a bucket does not fit in shared memory. All workgroups share the work, so
 // its time is bounded whatever the keys are.
 //
-// First they sort every tile where it lies. The key of any rank can then be found by searching the tiles side by side,
-// so each workgroup cuts even buckets for itself. The finish goes on with those as it would have with the split's.
+// First the workgroups sort every tile in place. The key of any rank can then be found by searching all tiles at once,
+// so each workgroup cuts even buckets for itself. The finish then sorts these buckets instead of the split's.
 
 )glsl";
 inline constexpr const char* sort_sample_overflow_glsl_2 = R"glsl(//# shaders/sort/sample/overflow.glsl:9
@@ -13919,7 +13930,7 @@ struct Share
     uint all_buckets;
 };
 
-// The pieces of a bucket that is this one tile.
+// Describes one whole tile as a bucket with a single piece, so that gather() can load it.
 uvec2 whole_tile(uint tile_id)
 {
     uint size = half_of(cuts_at(cuts_word(tile_id, u_most_buckets)), u_most_buckets);
@@ -13944,7 +13955,7 @@ void put_tile_back(Tile tile, uint tile_id, uint tiles)
     memoryBarrierBuffer();
 }
 
-// Adds the workgroup's own, and where workgroups may wait, returns once all tiles are sorted.
+// Where workgroups may wait, adds this workgroup's `own` sorted tiles to the total, and waits until all are sorted.
 void await_sorted_tiles(uint own, uint tiles)
 {
     if (k_waits != 0 && thread == 0u)
@@ -13967,8 +13978,8 @@ void rewrite_cut(uint tile, uint cut, uint place, uint tiles)
     }
 }
 
-// Gives the workgroup a run of new buckets. The two ends of that run are sought in whole tiles, so that they come out
-// the same for its neighbours. Each cut between them is sought from the one before, which takes only a few short steps.
+// Gives the workgroup a run of new buckets. The search for the run's two ends covers whole tiles, so that neighbouring
+// workgroups find the same cuts. The search for each cut in between starts from the previous cut, and so is short.
 Share cut_even_buckets(uint tiles)
 {
     Cut low = Cut(0u, uvec2(0u));
@@ -14069,15 +14080,16 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_find_cut_glsl_0 = R"glsl(//# shaders/sort/sample/find_cut.glsl:1
-// A quickselect across sorted tiles: cuts each, so that about a given number of the least keys lie before the cuts.
+// A quickselect across sorted tiles. It finds a position in each tile, so that the keys before those positions are the
+// least keys overall, and about a given number of them.
 
 )glsl";
-inline constexpr const char* sort_sample_find_cut_glsl_1 = R"glsl(//# shaders/sort/sample/find_cut.glsl:4
+inline constexpr const char* sort_sample_find_cut_glsl_1 = R"glsl(//# shaders/sort/sample/find_cut.glsl:5
 
 struct Cut
 {
-    uint rank;    // How many keys lie before it, in all tiles.
-    uvec2 places; // In each of the thread's tiles.
+    uint rank;    // How many keys lie before the cut, in all tiles.
+    uvec2 places; // The cut's position in each of the thread's two tiles.
 };
 
 // A key with its place, halves(tile, position), which breaks ties as the input's order does.
@@ -14101,13 +14113,14 @@ bool comes_before(Candidate a, Candidate b)
 const uint CANDIDATES = WARP;
 shared Candidate s_candidates[CANDIDATES + 1u]; // The last is the chosen one.
 
-// Each slot takes the middle key of a stretch of `spacing` keys. So many slots have theirs among the first `keys`.
+// Each slot takes the middle key of a stretch of `spacing` keys. Returns how many slots take one of the first `keys`.
 uint slots_within(uint keys, uint spacing)
 {
     return (keys + (spacing - 1u) / 2u) / spacing;
 }
 
-// For the `open` keys from `place` on, which have `before` others in earlier tiles. `aim` is as in choose_pivot().
+// Picks the candidates among one tile's `open` undecided keys, which start at `place`. Earlier tiles have `before`
+// undecided keys. If `aim` is not negative, each candidate is taken that fraction of the way into this tile's keys.
 void place_candidates(uint place, uint open, uint before, uint spacing, float aim)
 {
     for (uint slot = slots_within(before, spacing); slot * spacing + spacing / 2u < before + open; ++slot)
@@ -14117,9 +14130,9 @@ void place_candidates(uint place, uint open, uint before, uint spacing, float ai
     }
 }
 
-// Candidates come from evenly spaced keys among those between the two cuts, and the pivot lies as far into them as the
-// sought rank does into all: `fraction`. If the tiles are alike, it is far closer to aim each candidate that far into
-// its own tile, and take their median.
+// Candidates are evenly spaced among the keys between the two cuts. The sought rank lies `fraction` of the way through
+// those keys, so the pivot is the candidate at that fraction. If the tiles have similar distributions, a far better
+// pivot comes from taking each candidate at that fraction of its own tile, and choosing their median.
 Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint tiles)
 {
     uvec2 open = high.places - low.places;
@@ -14148,7 +14161,7 @@ Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint t
 
 Cut cut_at(uvec2 places)
 {
-    return Cut(rolled(workgroup_reduce(places.x + places.y)), places); // No plain copy: see sync().
+    return Cut(rolled(workgroup_reduce(places.x + places.y)), places); // rolled() forces a real copy: see sync().
 }
 
 // A binary search of one tile.
@@ -14164,13 +14177,13 @@ uint place_before(Candidate pivot, uint tile, uint begin, uint end, uint tiles)
     return begin;
 }
 
-// A cut from `low` to `high`, whose rank is within `tolerance` of the given one. It depends on the arguments alone.
+// A cut from `low` to `high`, whose rank is within `tolerance` of the given one. The result is deterministic.
 Cut find_cut(uint rank, uint tolerance, Cut low, Cut high, uint tiles)
 {
     bool are_alike = true;
     for (float last_doubt = 1e30; min(rank - low.rank, high.rank - rank) > tolerance;)
     {
-        // If the last pivot did little to close in from either side, the next is chosen the other way.
+        // If the last pivot barely narrowed the range from either side, switch to the other way of choosing pivots.
         float doubt = float(rank - low.rank) * float(high.rank - rank);
         are_alike = are_alike != (doubt * 4.0 > last_doubt);
         last_doubt = doubt;
@@ -14199,17 +14212,17 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_gather_glsl_0 = R"glsl(//# shaders/sort/sample/gather.glsl:1
-// Gathers a bucket from its pieces, one in each tile of `in`. They come in the order of the input, so a stable sort of
-// the bucket makes the whole sort stable.
+// Gathers a bucket from its pieces, one in each tile of `in`. The pieces come in the order of the input, so a stable
+// sort of the bucket makes the whole sort stable.
 
 )glsl";
 inline constexpr const char* sort_sample_gather_glsl_2 = R"glsl(//# shaders/sort/sample/gather.glsl:6
 
-// Each thread looks after two tiles. A vector has a word for each.
+// Each thread handles two tiles. The uvec2s below have a component for each tile.
 #define own_tile(q) (2u * thread + (q))
 
-// The words of `cuts` where the bucket begins in those tiles, and those where it ends. They do not depend on the count,
-// so they can be loaded before that is known.
+// Loads the words of `cuts` where the bucket begins (xy) and ends (zw) in the thread's two tiles. The addresses do not
+// depend on the count, so the loads can start before the count is known.
 uvec4 fetch_pieces(uint bucket)
 {
     uvec4 words = uvec4(0u);
@@ -14230,14 +14243,14 @@ uvec2 unpack_pieces(uvec4 words, uint bucket, uint tiles)
 
 #define load_pieces(bucket, tiles) unpack_pieces(fetch_pieces(bucket), bucket, tiles)
 
-// To spare each item a search for its piece, the overlay gets a bit for each position where a piece starts. Empty
-// pieces are left out, so counting those bits numbers the others.
+// To spare each item a search for its piece, s_overlay gets a bit for each position where a piece starts. Empty pieces
+// are left out, so a count of the bits up to a position gives the number of its piece.
 #define START_BITS 0u
 #define PIECES_BEFORE_WARP (TILE / WARP)
-#define PIECE_MOVES (PIECES_BEFORE_WARP + WARPS) // What leads from a position to halves(tile, position in that tile).
+#define PIECE_MOVES (PIECES_BEFORE_WARP + WARPS) // Added to a position, gives halves(tile, position in that tile).
 #define GATHER_WORDS (PIECE_MOVES + 2 * k_threads)
 
-// How many keys lie in lower buckets, from a gather until the next.
+// How many keys lie in lower buckets. Valid from one gather() until the next.
 shared uint s_bucket_start;
 
 // `before` and `own` are halves(pieces, keys): of the tiles before this one, and of this one.
@@ -14313,46 +14326,50 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_division_glsl_0 = R"glsl(//# shaders/sort/sample/division.glsl:1
-// What the two kernels of the sample sort agree on.
+// The data layout shared by the sample sort's two kernels: the split (sample_split.comp) and the finish
+// (sample_finish.comp).
 //
 // The split groups each tile of the input by bucket, and notes in `cuts` where the buckets begin in it. A bucket is
-// then one piece of every tile. The finish gathers a bucket's pieces, and sorts them on chip into their place.
+// then one piece of every tile. The finish gathers a bucket's pieces, and sorts them in shared memory, and stores them
+// in their final place.
 //
 //     tile 0    | bucket 0  | bucket 1    | bucket 2 |
 //     tile 1    | bucket 0    | bucket 1 | bucket 2  |
 //               ^ cut 0       ^ cut 1    ^ cut 2     ^ cut 3, and also cut u_most_buckets
 
-//# shaders/sort/sample/division.glsl:9
+//# shaders/sort/sample/division.glsl:11
 #ifndef cuts_GIVEN
 #error the host gives no view cuts
 #endif
-//# shaders/sort/sample/division.glsl:9
+//# shaders/sort/sample/division.glsl:11
 #ifndef state_GIVEN
 #error the host gives no view state
 #endif
-//# shaders/sort/sample/division.glsl:10
+//# shaders/sort/sample/division.glsl:12
 #ifndef u_slab
 #error the host gives no argument u_slab
 #endif
-//# shaders/sort/sample/division.glsl:10
+//# shaders/sort/sample/division.glsl:12
 #ifndef u_slab_inverse
 #error the host gives no argument u_slab_inverse
 #endif
-//# shaders/sort/sample/division.glsl:11
+//# shaders/sort/sample/division.glsl:13
 #ifndef u_most_tiles
 #error the host gives no argument u_most_tiles
 #endif
-//# shaders/sort/sample/division.glsl:11
+//# shaders/sort/sample/division.glsl:13
 #ifndef u_most_buckets
 #error the host gives no argument u_most_buckets
 #endif
-//# shaders/sort/sample/division.glsl:12
+//# shaders/sort/sample/division.glsl:15
+// The most keys that a bucket is meant to have. The finish's tile holds more.
+//# shaders/sort/sample/division.glsl:15
 #ifndef u_even_size
 #error the host gives no argument u_even_size
 #endif
-//# shaders/sort/sample/division.glsl:14
+//# shaders/sort/sample/division.glsl:17
 
-// Words of `state`, before the split's banks. The first two follow a count which the host may not know.
+// Words of `state`, before the split's banks. The first two depend on the count, which the host may not know.
 const uint TILES_WORD = 1u;
 const uint BUCKETS_WORD = 2u;  // 0 if the keys are sorted already.
 const uint OVERFLOW_WORD = 3u; // Holds the epoch if a bucket is larger than the finish's tile.
@@ -14364,8 +14381,8 @@ uint scratch_index(uint tiles, uint tile, uint position)
     return position + (multiply_high(position, u_slab_inverse) * (tiles - 1u) + tile) * u_slab;
 }
 
-// A word holds two cuts. The split writes one tile's cuts and the finish reads one bucket's, so a memory sector has a
-// few of each.
+// A word holds two cuts. The split writes one tile's cuts and the finish reads one bucket's, so each memory sector
+// holds a few cuts of a few tiles.
 uint cuts_word(uint tile, uint cut)
 {
     const uint WORDS_TOGETHER = 2u;
@@ -14384,17 +14401,17 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_chip_sort_glsl_0 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:1
-// A stable sort of a whole tile on chip, or if k_segmented of each segment in it.
+// A stable sort of a whole tile in shared memory, or if k_segmented of each segment in the tile.
 //
-// It tries bins. If keys crowd into one, it closes the gaps in their range, and takes a radix pass for each digit of
-// what remains.
+// It tries bin_sort.glsl first. If too many keys fall in one bin, the fallback closes the gaps in the keys' range
+// (gaps.glsl), and takes a radix pass for each digit of the range that remains.
 
 )glsl";
 inline constexpr const char* sort_tile_chip_sort_glsl_3 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:9
 
 #define CHIP_SORT_WORDS max(BIN_SORT_WORDS, max(DIGIT_SORT_WORDS, PERMUTE_WORDS))
 
-// Wider digits would have the warps take too many turns.
+// With wider digits, too many warps would take turns at each counter.
 #define MOST_DIGIT_BITS min(log2_of(COUNTER_WORDS), 12u)
 
 void sort_by_radix(inout Tile tile, KeyRange range)
@@ -14404,7 +14421,7 @@ void sort_by_radix(inout Tile tile, KeyRange range)
     if (bits_of(range) > max(MOST_DIGIT_BITS, ZONE_BITS))
         closing = close_gaps(tile, range);
 #endif
-    // Even with no bits, a pass takes out the dropped items.
+    // There is always one pass, even with no bits to sort by, because it removes the dropped items.
     uint passes = max(divide_up(bits_of(range), MOST_DIGIT_BITS), 1u);
     uint digit_bits = divide_up(bits_of(range), passes);
 
@@ -14432,7 +14449,7 @@ void sort_by_radix(inout Tile tile, KeyRange range)
     }
 }
 
-// A single radix pass is as quick, unless its digit has so few bits that a warp's atomics all meet.
+// A single radix pass is as fast as the bins, unless its digit has so few bits that a warp's atomics all collide.
 bool suits_bins(KeyRange range)
 {
     const uint QUICK_DIGIT_BITS = 10u, CLASHING_DIGIT_BITS = 2u;
@@ -14488,7 +14505,7 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = R"glsl(//# shaders/sort
 
 shared bool s_crowded;
 
-// Each segment has a bin for each of its items.
+// With segments, there is one bin for each item. Without them, there are two if the tile has room.
 uint bins_for(uint size)
 {
     return k_segmented != 0 ? size : min(2u * size, TILE);
@@ -14513,8 +14530,8 @@ struct Binned
     uint size;      // Without the dropped items.
 };
 
-// Stretches the distances over a whole word. Where that leaves room between neighbouring values, equal keys spread out
-// over it in their order, and so fall in different bins.
+// Scales each key's distance from the least key to fill 32 bits. If that leaves gaps between consecutive values, equal
+// keys are spread over the gap in input order, so that they fall in different bins.
 Binned interpolate(Tile tile, KeyRange range)
 {
     const float MARGIN = 0.99999; // For the rounding of floats.
@@ -14525,7 +14542,8 @@ Binned interpolate(Tile tile, KeyRange range)
     float slope_per_bin = 4294967296.0 / float((range.width << headroom) + size * spread) * MARGIN;
     uint slope = uint(slope_per_bin * float(bins_for(size)));
 
-    // The closest two keys that differ must still differ above a tag's position. A spread of 4 mostly sees to that.
+    // The two closest distinct keys must still differ in the tag's bits above the position. `spread` is 0 or at least
+    // 4, which usually ensures that.
     float least_gap = float(room - (size - 1u) * spread) * float(slope);
     bool is_exact = all(bvec3(k_segmented == 0, range.shift == 0u, least_gap >= float(1u << POSITION_BITS)));
     Binned binned = Binned(zeros(), zeros(), is_exact, false, 0u);
@@ -14547,12 +14565,13 @@ uint start_of(uint bin) { return bin >> 16; }
 uint size_of(uint bin) { return bitfieldExtract(bin, 8, 8); }
 uint arrivals_at(uint bin) { return bin & 0xffu; }
 
-// The bins must be clear. Counts the items into them, and unless one is crowded, lays them out.
+// The bins must be clear. Counts the items into them, and lays the bins out unless a bin is crowded.
 Binned deal_into_bins(Tile tile, KeyRange range)
 {
     Binned binned = interpolate(tile, range);
     uint size = tile.extent.size;
-    // An atomic whose result is unused takes no longer when all lanes meet in one bin. So items arrive later.
+    // An atomic whose result is unused is no slower when all lanes hit one bin. So this only counts, and rank_in_bins()
+    // assigns the slots once no bin is known to be crowded.
     FOR_ITEMS(k, size)
         atomicAdd(s_overlay[binned.bins[k]], 1u);
     sync();
@@ -14583,7 +14602,7 @@ Binned deal_into_bins(Tile tile, KeyRange range)
     return binned;
 }
 
-// Puts the tags in their bins, and returns each item's place: its bin's start, and one for each lesser tag there.
+// Puts the tags in their bins, and returns each item's place: its bin's start plus the number of lesser tags there.
 ItemWords rank_in_bins(Binned binned, Extent extent)
 {
     ItemWords bins = binned.bins;
@@ -14613,8 +14632,8 @@ ItemWords rank_in_bins(Binned binned, Extent extent)
     return places;
 }
 
-// `inversions` has a bit for each item that is less than the one before it in its segment, and one for each that is
-// greater than the one after it. Word w of the keys overrules what lower words have found, unless it ties.
+// `inversions.x` has a bit for each item that is less than the one before it in its segment, and `.y` for each that is
+// greater than the one after it. Word w of the keys overrules the result from lower words, unless word w ties.
 uvec2 find_inversions(Tile tile, int w, uvec2 inversions)
 {
     uint size = tile.extent.size;
@@ -14644,7 +14663,7 @@ bool sort_bins(inout Tile tile, Binned binned)
     if (!binned.is_exact)
         is_sorted = workgroup_max(uvec2(find_inversions(tile, 0, uvec2(0u)).x)).x == 0u;
 #else
-    // One tile of wide keys in a hundred has two that only their low bits tell apart. A swap spares it many passes.
+    // About one tile of 64-bit keys in 100 has two keys that differ only in low bits. A swap saves the radix passes.
     for (uint swaps = rolled(2u);; --swaps)
     {
         permute(tile, order);
@@ -14674,7 +14693,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_key_range_glsl_0 = R"glsl(//# shaders/sort/tile/key_range.glsl:1
-// The range that a tile's keys span. A sort on chip looks only at each key's distance from the least.
+// The range that a tile's keys span. A tile's sort looks only at each key's distance from the least key.
 
 )glsl";
 inline constexpr const char* sort_tile_key_range_glsl_1 = R"glsl(//# shaders/sort/tile/key_range.glsl:4
@@ -14717,7 +14736,7 @@ void narrow_range(Tile tile, inout KeyRange range)
     range.width = max(bounds.y, bounds.x) - bounds.x;
 }
 
-// It leaves the overlay alone, and acts as a sync().
+// Does not touch s_overlay, and acts as a sync().
 KeyRange measure_keys(Tile tile)
 {
     KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u);
@@ -14741,14 +14760,14 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_gaps_glsl_0 = R"glsl(//# shaders/sort/tile/gaps.glsl:1
-// Keys that crowd mostly do so in a few places far apart, as clusters do, or a few distinct values. Moving those places
+// Keys that crowd the bins are usually in a few clusters far apart, or have a few distinct values. Moving the clusters
 // together keeps the keys' order, and leaves fewer bits to sort by.
 //
 //     distances     |..xx....|........|........|....x.x.|     The top bits cut the range into zones.
 //     closed        |xx..|x.x.|                               Each zone in use gets the same, smaller room.
 //
-// A zone's least and greatest key would take atomics, which are slow when keys crowd. So any one member stands for its
-// zone, and the room is as far as any key lies below and above such a member.
+// Finding a zone's least and greatest key would take atomics, which are slow when keys crowd. So an arbitrary member
+// represents each zone, and the room covers the furthest that any key lies below or above its zone's member.
 
 )glsl";
 inline constexpr const char* sort_tile_gaps_glsl_1 = R"glsl(//# shaders/sort/tile/gaps.glsl:11
@@ -14769,13 +14788,13 @@ const uint ZONES = min(k_threads, 512);
 // First a member's offset within the zone, and then what closing adds to the distances of the zone's keys.
 shared uint s_zones[ZONES];
 
-// A dropped item passes for the least key.
+// A dropped item is treated as the least key.
 uint kept_distance(Key key, Extent extent, int k, KeyRange range)
 {
     return either(is_dropped(extent, k), 0u, distance_of(key, range));
 }
 
-// The range must have more than ZONE_BITS bits. It is narrowed if closing gains any.
+// The range must have more than ZONE_BITS bits. It is narrowed if closing the gaps saves any bits.
 Closing close_gaps(Tile tile, inout KeyRange range)
 {
     const uint UNUSED = ~0u;
@@ -14792,7 +14811,7 @@ Closing close_gaps(Tile tile, inout KeyRange range)
     }
     sync();
 
-    // How far keys lie from their zone's member, plus zone_size, as NVIDIA's compiler gets max(-a, -b) wrong.
+    // How far keys lie from their zone's member, biased by zone_size because NVIDIA's compiler gets max(-a, -b) wrong.
     uvec2 reach = uvec2(zone_size);
     FOR_ITEMS(k, tile.extent.size)
     {
@@ -14913,13 +14932,13 @@ inline constexpr const char* sort_sample_sample_split_comp_0 = R"glsl(//# shader
 )glsl";
 inline constexpr const char* sort_sample_sample_split_comp_1 = R"glsl(//# shaders/sort/sample/sample_split.comp:8
 
-// One thread works these out. As variables, NVIDIA's compiler would have every thread do so again at each use.
+// One thread computes these. If they were ordinary variables, NVIDIA's compiler would recompute them at each use.
 shared uint s_bank, s_tile_size, s_tiles, s_buckets;
 
 )glsl";
 inline constexpr const char* sort_sample_sample_split_comp_5 = R"glsl(//# shaders/sort/sample/sample_split.comp:16
 
-// The splitters and their index have shared memory of their own. The overlay, by phase:
+// The splitters and their lookup table have their own shared memory. What s_overlay holds in each phase:
 //
 //     sort the pivots     | ordinals | again |
 //     draw the sample     | sorted pivots    |      | intervals' sizes |
@@ -14930,11 +14949,11 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = R"glsl(//# shader
 STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);
 STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
 
-// The rest of the bank adds up the buckets' sizes.
+// The rest of the call's bank accumulates the buckets' sizes.
 const uint BUCKET_SIZES = FIRST_FREE_BANK_WORD;
 STATIC_ASSERT(BUCKET_SIZES + k_bucket_room <= k_bank_words && TILES_WORD >= FIRST_OWN_WORD);
 
-// Each workgroup gets as many tiles, of whole slabs.
+// Gives every workgroup the same number of tiles, and makes a tile a whole number of slabs.
 void plan_tiles()
 {
     uint tiles = min(divide_up(max(in_count, 1u), TILE * u_groups) * u_groups, u_most_tiles);
@@ -14962,7 +14981,7 @@ uvec2 note_cuts(uint tile_id, Counters counters)
     return cuts.yz - cuts.xy;
 }
 
-// Adds to the sizes of the thread's two buckets, and returns what they were.
+// Adds to the sizes of the thread's two buckets, and returns the old sizes.
 uvec2 add_sizes(uvec2 sizes)
 {
     uvec2 before = uvec2(0u);
@@ -15005,16 +15024,17 @@ void split_tiles(uint buckets, Fetched fetched)
         Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));
         load_values(tile);
         ItemWords entries = find_buckets(tile, tile_id * s_tile_size, splitters);
-        // All workgroups load at about the same time, and then all compute. This keeps the memory busy in between.
+        // All workgroups load at about the same time, and then all compute. This prefetch keeps the memory busy
+        // meanwhile.
         fetched = fetch_keys(indices_of_tile(tile_id + u_groups), size_of_tile(tile_id + u_groups));
 
         Counters counters = count_digits(entries, s_buckets, tile.extent);
         sizes += note_cuts(tile_id, counters);
-        if (tile_id + u_groups >= s_tiles) // The answer arrives while the last tile is stored.
+        if (tile_id + u_groups >= s_tiles) // The atomics return while the last tile is stored.
             of_others = add_sizes(sizes);
         store_in_buckets(tile, tile_id, order_by_digit(entries, counters, tile.extent.size));
     }
-    // Whoever adds last to a bucket that is too large sees so.
+    // If a bucket is too large, the last workgroup to add to its size sees that.
     if (any(greaterThan(sizes + of_others, uvec2(u_finish_tile))))
         state_at(OVERFLOW_WORD) = u_epoch;
 }
@@ -15054,29 +15074,30 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_bucket_search_glsl_0 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:1
-// Finds each item's bucket: the last whose splitter is not above it.
+// Finds each item's bucket: the last bucket whose splitter is not above the item.
 //
-// A search starts from an index. That cuts the splitters' range into equal cells, and tells how many splitters lie in
-// lower cells. A key need then only be compared with those of its own cell. The fullest cell sets the steps.
+// A lookup table narrows the search. The table cuts the splitters' range into equal cells, and tells how many splitters
+// lie in lower cells. A key is then compared only with the splitters of its own cell. Every search takes as many steps
+// as the fullest cell needs.
 
-//# shaders/sort/sample/bucket_search.glsl:5
+//# shaders/sort/sample/bucket_search.glsl:6
 #ifndef k_splitters
 #error the host gives no constant k_splitters
 #endif
-//# shaders/sort/sample/bucket_search.glsl:6
+//# shaders/sort/sample/bucket_search.glsl:7
 #ifndef k_index_words
 #error the host gives no constant k_index_words
 #endif
-//# shaders/sort/sample/bucket_search.glsl:8
+//# shaders/sort/sample/bucket_search.glsl:9
 
 )glsl";
-inline constexpr const char* sort_sample_bucket_search_glsl_1 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:10
+inline constexpr const char* sort_sample_bucket_search_glsl_1 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:11
 
 // Splitter q of a thread begins this bucket. Bucket 0 needs none.
 #define own_bucket(q) (thread + (q) * k_threads)
 #define Splitters Sample[k_splitters]
 
-// The splitters' indices are seldom needed, and then go to the overlay.
+// The splitters' indices are needed only to break ties, which is rare, so they borrow s_overlay.
 #define TIE_WORDS (k_splitters * k_threads)
 
 shared Ordinal s_splitters[k_splitters * k_threads];
@@ -15084,7 +15105,7 @@ shared uint s_cell_starts[k_index_words];
 shared uint s_most_in_a_cell;
 shared bool s_has_ties; // A splitter divides a run of equal keys.
 
-// From the top word of an ordinal to its cell.
+// These map the top word of an ordinal linearly to its cell.
 shared uint s_lowest, s_width, s_slope;
 
 uint cell_of(Ordinal ordinal)
@@ -15179,24 +15200,25 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_sample_glsl_0 = R"glsl(//# shaders/sort/sample/sample.glsl:1
-// A sample is a key's ordinal with its index. So no two are equal, and one can also divide a run of equal keys.
+// A sample is a key's ordinal with its index. So no two samples are equal, and a sample can also divide a run of equal
+// keys.
 
-//# shaders/sort/sample/sample.glsl:2
+//# shaders/sort/sample/sample.glsl:3
 #ifndef in_COUNTED
 #error the host gives no count in
 #endif
-//# shaders/sort/sample/sample.glsl:3
+//# shaders/sort/sample/sample.glsl:4
 #ifndef k_pivots
 #error the host gives no constant k_pivots
 #endif
-//# shaders/sort/sample/sample.glsl:4
+//# shaders/sort/sample/sample.glsl:5
 #ifndef u_seed
 #error the host gives no argument u_seed
 #endif
-//# shaders/sort/sample/sample.glsl:6
+//# shaders/sort/sample/sample.glsl:7
 
 )glsl";
-inline constexpr const char* sort_sample_sample_glsl_1 = R"glsl(//# shaders/sort/sample/sample.glsl:8
+inline constexpr const char* sort_sample_sample_glsl_1 = R"glsl(//# shaders/sort/sample/sample.glsl:9
 
 // Least significant first, so word 0 is the index.
 #define SAMPLE_WORDS (k_key_words + 1)
@@ -15228,7 +15250,8 @@ Draw draw(uint n, uint strata, bool wanted)
     {
         uint random = (n + strata + u_seed) * 0x9e3779b1u;
         random = (random ^ (random >> 15)) * 0x85ebca6bu;
-        // Fractions of the input, in 32 bits. The strata fall a little short of the whole, until the last step.
+        // Fractions of the input, in 32 bits. The strata cover slightly less than the input; the index is scaled to
+        // match.
         uint stratum = uint(4294960000.0 / float(strata));
         uint fraction = n * stratum + multiply_high(random, stratum);
         drawn.index = multiply_high(fraction + multiply_high(fraction, -(strata * stratum)), in_count);
@@ -15242,7 +15265,7 @@ Sample sample_of(Draw drawn, out bool kept)
     return Sample(drawn.index, ordinal_of(in_apply(drawn.stored, drawn.index, kept)));
 }
 
-// An array in the overlay has a plane for each word of its elements.
+// Arrays in s_overlay are structures of arrays: one plane for each word of an element.
 #define PLANE PADDED(k_pivots)
 
 void store_ordinal(uint at, Ordinal ordinal)
@@ -15284,8 +15307,8 @@ namespace detail::glsl
 inline constexpr const char* sort_sample_splitters_glsl_0 = R"glsl(//# shaders/sort/sample/splitters.glsl:1
 // Chooses the buckets, and the splitter with which each begins. Buckets come out about even whatever the keys are.
 //
-// There are two ways. In both, choose_buckets() returns their number, or 0 if the dispatch has no keys to split, and
-// acts as a sync(). After it, splitter_of() gives each splitter.
+// There are two versions, for a small and a large sample. In both, choose_buckets() returns the number of buckets, or 0
+// if the dispatch has no keys to split, and acts as a sync(). After it, splitter_of() gives each splitter.
 
 //# shaders/sort/sample/splitters.glsl:5
 #ifndef k_large_sample
@@ -15300,7 +15323,7 @@ inline constexpr const char* sort_sample_splitters_glsl_0 = R"glsl(//# shaders/s
 )glsl";
 inline constexpr const char* sort_sample_splitters_glsl_2 = R"glsl(//# shaders/sort/sample/splitters.glsl:11
 
-// Each workgroup of the finish gets as many buckets, unless that would make them tiny.
+// Gives every workgroup of the finish the same number of buckets, unless that would make the buckets tiny.
 uint buckets_for(uint keys, uint samples)
 {
     const uint LEAST_BUCKET = k_threads / 4u;
@@ -15341,8 +15364,8 @@ Sample splitter_of(uint bucket, uint buckets)
 
 #else
 
-// More keys take a large sample, in steps that each need all of the one before. Where workgroups may not wait for each
-// other, each step is a dispatch of its own.
+// More keys take a large sample, in steps that each need the previous step to be complete. Where workgroups may not
+// wait for each other, each step is a dispatch of its own.
 
 //# shaders/sort/sample/splitters.glsl:51
 #ifndef u_steps
@@ -15377,7 +15400,7 @@ uint choose_buckets()
     if (u_steps == DRAW_STEP || !await_large_sample())
         return 0u;
 
-    // A filter has thinned the sample as it will the keys.
+    // A filter drops the same share of the sample as of the keys, so the sample tells about how many keys remain.
     uint samples = interval_rank(k_pivots);
     uint buckets = buckets_for(uint(float(samples) / float(parts.count * parts.size) * float(in_count)), samples);
     uint picks = min(divide_up(buckets, u_groups), MOST_PICKS);
@@ -15391,7 +15414,7 @@ uint choose_buckets()
     return either(splits_keys, buckets, 0u);
 }
 
-// Even splitter 0, which is of no use, must be waited for: the tiles will overwrite the sample that its job reads.
+// Splitter 0 is unused but must still be waited for, because the tiles will overwrite the sample that its job reads.
 Sample splitter_of(uint bucket, uint buckets)
 {
     return interval_rank(k_pivots) != 0u ? await_splitter(bucket) : Sample(0u);
@@ -15411,14 +15434,15 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_pivots_glsl_0 = R"glsl(//# shaders/sort/sample/pivots.glsl:1
-// The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes them agree.
+// The pivots are a small sample, which every workgroup draws and sorts for itself. All use the same seed, so they
+// agree.
 
 )glsl";
-inline constexpr const char* sort_sample_pivots_glsl_1 = R"glsl(//# shaders/sort/sample/pivots.glsl:4
+inline constexpr const char* sort_sample_pivots_glsl_1 = R"glsl(//# shaders/sort/sample/pivots.glsl:5
 
 #define pivot(rank) load_sample(rank)
 
-// The sort's steps take turns between two arrays of ordinals, which saves a barrier each.
+// The merge steps alternate between two arrays of ordinals, which saves a barrier in each step.
 #define PIVOT_ARRAY (k_key_words * PLANE)
 #define PIVOT_WORDS (2 * PIVOT_ARRAY)
 
@@ -15449,8 +15473,8 @@ uint place_in_first_run(Ordinal own, uint pivots)
     return s_overlay[PIVOT_ARRAY + helped];
 }
 
-// A pivot's place once its sorted run is merged with the neighbouring run, which lies in the overlay from `first` on.
-// The search takes steps of powers of two, so without the padding a warp's loads would all meet in one bank.
+// Returns a pivot's place once its sorted run is merged with the neighbouring run. The runs are in s_overlay from
+// `first` on. The search steps by powers of two, so without the padding a warp's loads would all hit one bank.
 uint merged_place(Ordinal own, uint place, int level, uint first)
 {
     uint run = 1u << level;
@@ -15466,10 +15490,10 @@ uint merged_place(Ordinal own, uint place, int level, uint first)
     return (place & ~run) + next - other;
 }
 
-// A merge sort in which no pivot leaves its thread. Leaves them sorted in the overlay, and returns `drawn`'s rank.
+// A merge sort in which no pivot leaves its thread. Leaves the pivots sorted in s_overlay, and returns `drawn`'s rank.
 uint sort_pivots(Draw drawn, uint pivots)
 {
-    bool kept; // A key that the filter drops divides the others as well as any.
+    bool kept; // Ignored: a key that the filter drops is as good a pivot as any.
     Sample own = sample_of(drawn, kept);
     uint place = place_in_first_run(ordinal_in(own), pivots);
     for (int level = findMSB(FIRST_RUN); level < findMSB(k_pivots); ++level)
@@ -15507,14 +15531,15 @@ namespace detail::glsl
 inline constexpr const char* sort_sample_pick_splitters_glsl_0 = R"glsl(//# shaders/sort/sample/pick_splitters.glsl:1
 // Picks evenly spaced splitters from the large sample, with no need to sort it.
 //
-// A job picks a few neighbouring splitters, and reads only the intervals that hold them. It is a radix select. Each
-// round counts those samples into bins, and narrows each splitter down to one bin. It ends once those bins hold so few
-// samples that a bin's start will do for the splitter, which for most keys is after one round.
+// A job picks a few neighbouring splitters, and reads only the intervals that hold them. The job is a radix select:
+// each round counts those samples into bins, and narrows each splitter (a "pick") down to one bin. The rounds end once
+// those bins hold so few samples that a bin's lower bound can serve as the splitter. Most inputs take one round.
 
 )glsl";
 inline constexpr const char* sort_sample_pick_splitters_glsl_1 = R"glsl(//# shaders/sort/sample/pick_splitters.glsl:8
 
-// In the bank. All words are odd, so each tells by itself that it has been written. The index has bits to spare.
+// The splitters go in the call's bank. Each word is stored with bit 0 set, so a nonzero word has been written. The real
+// low bits move into the index word, which has bits to spare.
 const uint SPLITTERS = END_OF_TALLIES;
 const uint FIRST_FREE_BANK_WORD = SPLITTERS + k_bucket_room * SAMPLE_WORDS;
 #define splitter_word(bucket, w) state_at(s_bank + SPLITTERS + (w) * k_bucket_room + (bucket))
@@ -15548,7 +15573,7 @@ const uint MOST_PICKS = 16u; // Of one job.
 #define BIN_BITS log2_of(BIN_ROWS * k_threads)
 #define bin_at(bin) s_overlay[PIVOT_WORDS + padded(bin)]
 
-// For each pick, the start of the bin that it has been narrowed down to. They rise.
+// For each pick, the start of the bin that it has been narrowed down to. The starts are in ascending order.
 shared Sample s_starts[MOST_PICKS];
 shared uint s_first_interval, s_last_interval;
 shared bool s_is_heavy; // A pick's bin holds too many samples.
@@ -15558,7 +15583,7 @@ struct Digit
 {
     uint word;
     uint shift;
-    uint set_bits; // The sets are 2 to this power, and the digit has the rest of BIN_BITS.
+    uint set_bits; // There are 2^set_bits sets, and the digit has the rest of BIN_BITS.
 };
 
 shared Digit s_first_digit;
@@ -15582,7 +15607,8 @@ uint set_of(Sample x, Digit digit)
 void count_sample(Sample x, bool is_there, Digit digit)
 {
     uint set = set_of(x, digit);
-    Sample distance = x - s_starts[set]; // Word by word: lower words do not count, and higher ones must match.
+    // Word by word: words below the digit's are ignored, and higher ones must match.
+    Sample distance = x - s_starts[set];
     uint bin = 0u;
     for (int w = 0; w < SAMPLE_WORDS; ++w)
         bin = either(w == digit.word, distance[w] >> digit.shift, either(distance[w] != 0u, ~0u, bin));
@@ -15590,7 +15616,7 @@ void count_sample(Sample x, bool is_there, Digit digit)
         atomicAdd(bin_at((set << (BIN_BITS - digit.set_bits)) + bin), 1u);
 }
 
-// Counts the samples of `range` in steps of `step`, and leaves in each bin how many lie in earlier ones.
+// Counts the samples of `range` in steps of `step`, and leaves in each bin how many samples lie in earlier bins.
 void count_round(uvec2 range, uint step, Digit digit)
 {
     const int IN_FLIGHT = 4;
@@ -15668,7 +15694,7 @@ Digit first_digit(Sample least, Sample greatest, out Sample start)
     return digit;
 }
 
-// Publishes the splitters with which `picks` buckets from `first` on begin.
+// Publishes the splitters of the `picks` buckets that start at bucket `first`.
 void pick_splitters(uint first, uint picks, uint buckets, Parts parts)
 {
     uint samples = interval_rank(k_pivots);
@@ -15699,7 +15725,7 @@ void pick_splitters(uint first, uint picks, uint buckets, Parts parts)
     }
     sync();
 
-    // A splitter may be early by an eighth of a bucket. They then still rise.
+    // A splitter may be too low by an eighth of a bucket. The splitters then still come out in order.
     uint light = max(samples / (8u * buckets), 1u);
     for (Digit digit = s_first_digit;; digit = next_digit(digit, picks))
     {
@@ -15729,45 +15755,46 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_large_sample_glsl_0 = R"glsl(//# shaders/sort/sample/large_sample.glsl:1
-// Many keys need more and evener buckets than the pivots give. So the workgroups draw a large sample together, in
-// parts, and group each part by the pivots. The splitters are then picked from that: see pick_splitters.glsl.
+// A large input needs more buckets, and more even ones, than the pivots give. So the workgroups draw a large sample
+// together, in parts, and group each part into the intervals between the pivots. pick_splitters.glsl then picks the
+// splitters from this sample.
 
-//# shaders/sort/sample/large_sample.glsl:3
+//# shaders/sort/sample/large_sample.glsl:4
 #ifndef samples_GIVEN
 #error the host gives no view samples
 #endif
-//# shaders/sort/sample/large_sample.glsl:4
+//# shaders/sort/sample/large_sample.glsl:5
 #ifndef u_spacing
 #error the host gives no argument u_spacing
 #endif
-//# shaders/sort/sample/large_sample.glsl:5
+//# shaders/sort/sample/large_sample.glsl:6
 #ifndef u_draw_jobs
 #error the host gives no argument u_draw_jobs
 #endif
-//# shaders/sort/sample/large_sample.glsl:5
+//# shaders/sort/sample/large_sample.glsl:6
 #ifndef u_may_be_sorted
 #error the host gives no argument u_may_be_sorted
 #endif
-//# shaders/sort/sample/large_sample.glsl:7
+//# shaders/sort/sample/large_sample.glsl:8
 
 )glsl";
-inline constexpr const char* sort_sample_large_sample_glsl_3 = R"glsl(//# shaders/sort/sample/large_sample.glsl:11
+inline constexpr const char* sort_sample_large_sample_glsl_3 = R"glsl(//# shaders/sort/sample/large_sample.glsl:12
 
-// Words of the bank.
+// Offsets in the call's bank of `state`: see banks.glsl.
 const uint TOP_WORD_BOUNDS = 0u; // Of the samples' ordinals: the least, inverted, and the greatest.
 const uint TALLIES = 32u;
 
-// Each job adds to all tallies, so one that has counted all jobs is final:    | 31 jobs 21 | 20 sum 0 |
-// Tally g sums the samples up to the end of interval g. One more counts the jobs that have seen keys out of order.
+// Each job adds to all tallies, so a tally that has counted all jobs is final:    | 31 jobs 21 | 20 sum 0 | Tally g
+// counts the samples up to the end of interval g. One more tally counts the jobs that have seen keys out of order.
 const uint ONE_JOB = 1u << 21;
 const uint UNSORTED_TALLY = k_pivots;
 STATIC_ASSERT(UNSORTED_TALLY < k_threads);
 const uint END_OF_TALLIES = TALLIES + k_pivots + 32u;
 
-// Until there are cuts, their memory holds where each part's intervals end.
+// Until the split writes the cuts, `cuts` holds where each part's intervals end.
 #define interval_end(part, interval) cuts_at((part) * k_pivots + (interval))
 
-// In the overlay, past the pivots and pick_splitters.glsl's bins: first a part's intervals, and later the tallies.
+// In s_overlay, after the pivots and pick_splitters.glsl's bins: first a part's interval sizes, and later the tallies.
 const int BIN_ROWS = 4;
 #define INTERVAL_SIZES (PIVOT_WORDS + PADDED(BIN_ROWS * k_threads) + 1)
 #define SPLITTER_WORDS (INTERVAL_SIZES + k_pivots + 1)
@@ -15796,14 +15823,14 @@ Draw draw_for_part(Parts parts, uint part)
     return draw(stratum, parts.count * parts.size, both(thread < parts.size, part < parts.count));
 }
 
-// A job takes every u_draw_jobs-th part, from that of its own number on.
+// Job j takes parts j, j + u_draw_jobs, j + 2 * u_draw_jobs, and so on.
 #define draw_for_job(parts, job) draw_for_part(parts, either((job) < u_draw_jobs, job, k_threads))
 
-// Sorted keys need no work. This looks at a job's share of them, but only while all so far are in order.
+// Sorted keys need no work. This checks a job's share of the keys, and stops at the first inversion.
 void check_order(uint job)
 {
     const uint ROWS = 8u;
-    // A race, but a harmless one: the flag only rises.
+    // A race, but a harmless one: the flag only goes from false to true.
     for (uint first = job * ROWS * k_threads + thread + 1u; both(first < in_count, !s_unsorted);
          first += u_draw_jobs * ROWS * k_threads)
     {
@@ -15818,8 +15845,8 @@ void check_order(uint job)
     }
 }
 
-// Stores a part in its intervals. Interval g begins at pivot g, except that the first has no lower bound. The first
-// k_pivots threads each get an interval's end.
+// Stores a part, grouped by interval. Interval g begins at pivot g, except that the first has no lower bound. Returns
+// the end of interval g to thread g.
 uint store_part(Sample own, bool kept, Parts parts, uint part)
 {
     sync();
@@ -15858,7 +15885,7 @@ void open_large_sample(Draw own_pivot)
         s_top_word_bounds[thread] = 0u;
     if (thread == 0u)
         s_unsorted = u_may_be_sorted == 0u;
-    // Pivots are drawn in the order of the input, so one that moves shows that the keys are not sorted.
+    // Pivots are drawn in the order of the input, so a pivot that the sort moves shows that the keys are not sorted.
     if (both(sort_pivots(own_pivot, k_pivots) != thread, thread < k_pivots))
         s_unsorted = true;
 }
@@ -15906,7 +15933,7 @@ bool await_large_sample()
     return final_tally(UNSORTED_TALLY) != 0u;
 }
 
-// Once it is there: how many samples lie in lower intervals.
+// After await_large_sample(): how many samples lie in lower intervals.
 uint interval_rank(uint interval)
 {
     return either(interval > 0u, final_tally(max(interval, 1u) - 1u), 0u);
@@ -16218,11 +16245,11 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_tile_sort_comp_0 = R"glsl(//# shaders/sort/tile/tile_sort.comp:1
-// Sorts what fits on chip, in one dispatch: a small input, or if k_segmented all the small segments.
+// Sorts what fits in shared memory, in one dispatch: a small input, or if k_segmented all the small segments.
 //
-// A workgroup takes the segments that begin in its window of u_window elements. Equal segments fill the window
-// exactly. For k_ragged ones it is half a tile, so that all fit if the last is no longer than a window. A last one that
-// does not fit goes on `list`, for the radix passes.
+// A workgroup takes the segments that begin in its window of u_window elements. Equal segments fill the window exactly.
+// For k_ragged segments the window is half a tile, so they all fit if the last is no longer than a window. A last
+// segment that does not fit goes on `list`, for the radix passes.
 
 //# shaders/sort/tile/tile_sort.comp:6
 #ifndef in_COUNTED
@@ -16263,7 +16290,7 @@ inline constexpr const char* sort_tile_tile_sort_comp_0 = R"glsl(//# shaders/sor
 )glsl";
 inline constexpr const char* sort_tile_tile_sort_comp_2 = R"glsl(//# shaders/sort/tile/tile_sort.comp:20
 
-// The overlay, by phase:
+// What s_overlay holds in each phase:
 //
 //     bin sort      | a bin for each position, and then the tags   |
 //     radix pass    | counters, and then the sorted entries        |
@@ -16275,7 +16302,7 @@ struct Span
 {
     uint begin;
     uint size;
-    uint first_boundary; // Of its segments, as is the next.
+    uint first_boundary; // The first and last segment boundary in the span.
     uint last_boundary;
 };
 
@@ -16326,7 +16353,7 @@ uint segment_around(uint position, Span span)
 {
     uint i = span.begin + position;
     uint after = boundary_after(i, span.first_boundary + 1u, span.last_boundary);
-    // The clamps matter only for offsets that do not rise.
+    // The clamps matter only for offsets that are out of order.
     uint begin = clamp(boundary(after - 1u), span.begin, i);
     uint end = clamp(boundary(after), i + 1u, span.begin + span.size);
     return halves(begin - span.begin, end - begin);
@@ -16412,50 +16439,51 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_rank_sort_comp_0 = R"glsl(//# shaders/sort/rank_sort.comp:1
-// Sorts a few thousand keys in one dispatch, in the same time whatever they are. Each workgroup sorts a block of them,
-// and counts where all other keys fall in that block. That gives its keys their places.
+// Sorts a few thousand keys in one dispatch, in a time that does not depend on their values. Each workgroup sorts one
+// block of keys, and counts where all other keys fall in that block. That gives each key of the block its final rank.
 //
-// In place, others may still be reading. So those places are in a spare, which the last workgroup copies back.
+// In a sort in place, other workgroups may still be reading the input. So the results go to scratch, and the last
+// workgroup to finish copies them back.
 
-//# shaders/sort/rank_sort.comp:5
+//# shaders/sort/rank_sort.comp:6
 #ifndef in_STEPS
 #error the host gives no source in
 #endif
-//# shaders/sort/rank_sort.comp:5
+//# shaders/sort/rank_sort.comp:6
 #ifndef in_values_STEPS
 #error the host gives no source in_values
 #endif
-//# shaders/sort/rank_sort.comp:6
+//# shaders/sort/rank_sort.comp:7
 #ifndef in_COUNTED
 #error the host gives no count in
 #endif
-//# shaders/sort/rank_sort.comp:7
+//# shaders/sort/rank_sort.comp:8
 #ifndef out_GIVEN
 #error the host gives no view out
 #endif
-//# shaders/sort/rank_sort.comp:7
+//# shaders/sort/rank_sort.comp:8
 #ifndef out_values_GIVEN
 #error the host gives no view out_values
 #endif
-//# shaders/sort/rank_sort.comp:8
+//# shaders/sort/rank_sort.comp:9
 #ifndef total_GIVEN
 #error the host gives no view total
 #endif
-//# shaders/sort/rank_sort.comp:9
+//# shaders/sort/rank_sort.comp:10
 #ifndef k_block
 #error the host gives no constant k_block
 #endif
-//# shaders/sort/rank_sort.comp:10
+//# shaders/sort/rank_sort.comp:11
 #ifndef k_items
 #error the host gives no constant k_items
 #endif
-//# shaders/sort/rank_sort.comp:12
+//# shaders/sort/rank_sort.comp:13
 
 )glsl";
-inline constexpr const char* sort_rank_sort_comp_2 = R"glsl(//# shaders/sort/rank_sort.comp:15
+inline constexpr const char* sort_rank_sort_comp_2 = R"glsl(//# shaders/sort/rank_sort.comp:16
 
 shared Ordinal s_block[k_block];
-shared uint s_places[k_block];     // Of each in the sorted block.
+shared uint s_places[k_block];     // Each key's place in the sorted block.
 shared uint s_others[k_block + 1]; // How many keys of other blocks lie right before each place.
 
 // Several threads hold each key of the block, and share its comparisons.
@@ -16477,7 +16505,8 @@ void sort_block(Ordinal own)
     sync();
 }
 
-// A key of a later block comes after its equals. If that makes its bound wrap, it comes after all.
+// For stability, a key of a later block goes after equal keys, so the search is for its ordinal plus 1. If that
+// addition wraps, the key goes after the whole block.
 void count_other(uint i, Ordinal ordinal)
 {
     Ordinal bound = raised(ordinal, uint(i / k_block > workgroup));
@@ -16490,7 +16519,7 @@ void count_other(uint i, Ordinal ordinal)
 
 #define INDEX(k) min(first + (k) * k_threads, in_count - 1u)
 
-// The first k_block threads get their key's place among all.
+// Returns, in the first k_block threads, the rank of the thread's key among all keys.
 uint rank_block(Ordinal own)
 {
     for (uint first = thread; first - thread < in_count; first += k_items * k_threads)
@@ -16498,7 +16527,7 @@ uint rank_block(Ordinal own)
         Key others[k_items];
         for (int k = 0; k < k_items; ++k)
             others[k] = in_load(INDEX(k));
-        // While those loads are on their way.
+        // Sorts while the loads above are in flight.
         if (first == thread)
             sort_block(own);
         for (int k = 0; k < k_items; ++k)
@@ -16518,7 +16547,7 @@ uint rank_block(Ordinal own)
 
 #if out_GIVEN
 )glsl";
-inline constexpr const char* sort_rank_sort_comp_3 = R"glsl(//# shaders/sort/rank_sort.comp:80
+inline constexpr const char* sort_rank_sort_comp_3 = R"glsl(//# shaders/sort/rank_sort.comp:82
 
 void copy_back()
 {
@@ -16550,7 +16579,7 @@ void main()
     if (workgroup >= blocks)
         return;
 
-    // The last block is filled up with the greatest ordinal.
+    // The last block is padded with the greatest ordinal.
     bool is_filler = workgroup * k_block + thread % k_block >= in_count;
     uint own = min(workgroup * k_block + thread % k_block, in_count - 1u);
     Key key = in_load(own);
@@ -17014,14 +17043,15 @@ GLU_COMPUTE_END
 
 GLU_COMPUTE_BEGIN
 
-/// Keys are RadixSort's, and stay as they are. They rank as it sorts them, but NaNs come last in either order.
+/// Keys have any type that RadixSort takes, and are left unchanged. They rank in RadixSort's order, except that NaNs
+/// come last in both directions.
 class TopK : public detail::Functor
 {
 public:
     explicit TopK(DataType key, Config config = {}) : Functor(std::move(config)), m_key(key) {}
 
-    /// The first entries of the stable sorted order, as many as `out` holds: keys `2 1 2 0` give `3 1 0` for k = 3.
-    /// Places left over get 0xffffffff. With k = 1 this is argmin or argmax.
+    /// Writes the indices of the first k keys in stable sorted order, where k is the size of `out`: keys `2 1 2 0` give
+    /// `3 1 0` for k = 3. With fewer than k keys, the rest of `out` gets 0xffffffff. k = 1 is argmin or argmax.
     bool indices(View keys, View out, Order order = Order::Ascending) { return first(keys, out, nullptr, order); }
 
     /// The same for each segment, which gets an equal share of `out`. Indices are into all of `keys`.
@@ -17030,8 +17060,9 @@ public:
         return first(keys, out, &segments, order);
     }
 
-    /// The key of rank `floor(q * (n - 1))` among the n keys that are not NaN, where -0 ranks below +0. With none,
-    /// `out` stays as it is. The rounding of q costs no rank: among 101 keys, 0.95f gives rank 95.
+    /// The key of rank `floor(q * (n - 1))` among the n keys that are not NaN, where -0 ranks below +0. If n is 0,
+    /// `out` stays as it is. A q that was rounded down still gives the rank you meant: among 101 keys, 0.95f gives rank
+    /// 95.
     bool quantile(View keys, double q, Location out)
     {
         using namespace detail;
@@ -17044,7 +17075,7 @@ public:
     }
 
     /// After this, a quantile or a k of up to 1,024 on up to `max_count` dense keys neither compiles nor allocates. For
-    /// segments or a greater k, give reserve() the calls.
+    /// segments or a greater k, pass reserve() a function that makes the calls.
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);

@@ -1,5 +1,5 @@
-// Declares glu's classes, for a header that only holds or passes them. They lie in an inline namespace, so a
-// declaration of your own would name other classes.
+// Declares glu's classes, for a header that only holds or passes them. The classes are in an inline namespace, so your
+// own forward declarations would not match them.
 //
 // That namespace is named for the GL loader that has been included so far. So include this after your loader in every
 // file, or before it in every file; or define GLU_COMPUTE_LOADER as any identifier for the whole project.
@@ -10,10 +10,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x9dfef62a
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x4f65932e
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x9dfef62a
+#define GLU_COMPUTE_RELEASE 0x4f65932e
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP

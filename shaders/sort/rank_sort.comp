@@ -1,12 +1,13 @@
-// Sorts a few thousand keys in one dispatch, in the same time whatever they are. Each workgroup sorts a block of them,
-// and counts where all other keys fall in that block. That gives its keys their places.
+// Sorts a few thousand keys in one dispatch, in a time that does not depend on their values. Each workgroup sorts one
+// block of keys, and counts where all other keys fall in that block. That gives each key of the block its final rank.
 //
-// In place, others may still be reading. So those places are in a spare, which the last workgroup copies back.
+// In a sort in place, other workgroups may still be reading the input. So the results go to scratch, and the last
+// workgroup to finish copies them back.
 
-#pragma source in in_values // The second is optional.
+#pragma source in in_values // in_values is optional.
 #pragma count in
-#pragma view out out_values // The spare, for a sort in place. Without the first, the second takes the order.
-#pragma view total          // Optional: takes the number of keys.
+#pragma view out out_values // Scratch, for a sort in place. Without `out`, out_values gets the indices.
+#pragma view total          // Optional: receives the number of keys.
 #pragma constant k_block
 #pragma constant k_items    // Keys that a thread has in flight.
 
@@ -14,7 +15,7 @@
 #include "core/ordinal.glsl"
 
 shared Ordinal s_block[k_block];
-shared uint s_places[k_block];     // Of each in the sorted block.
+shared uint s_places[k_block];     // Each key's place in the sorted block.
 shared uint s_others[k_block + 1]; // How many keys of other blocks lie right before each place.
 
 // Several threads hold each key of the block, and share its comparisons.
@@ -36,7 +37,8 @@ void sort_block(Ordinal own)
     sync();
 }
 
-// A key of a later block comes after its equals. If that makes its bound wrap, it comes after all.
+// For stability, a key of a later block goes after equal keys, so the search is for its ordinal plus 1. If that
+// addition wraps, the key goes after the whole block.
 void count_other(uint i, Ordinal ordinal)
 {
     Ordinal bound = raised(ordinal, uint(i / k_block > workgroup));
@@ -49,7 +51,7 @@ void count_other(uint i, Ordinal ordinal)
 
 #define INDEX(k) min(first + (k) * k_threads, in_count - 1u)
 
-// The first k_block threads get their key's place among all.
+// Returns, in the first k_block threads, the rank of the thread's key among all keys.
 uint rank_block(Ordinal own)
 {
     for (uint first = thread; first - thread < in_count; first += k_items * k_threads)
@@ -57,7 +59,7 @@ uint rank_block(Ordinal own)
         Key others[k_items];
         for (int k = 0; k < k_items; ++k)
             others[k] = in_load(INDEX(k));
-        // While those loads are on their way.
+        // Sorts while the loads above are in flight.
         if (first == thread)
             sort_block(own);
         for (int k = 0; k < k_items; ++k)
@@ -108,7 +110,7 @@ void main()
     if (workgroup >= blocks)
         return;
 
-    // The last block is filled up with the greatest ordinal.
+    // The last block is padded with the greatest ordinal.
     bool is_filler = workgroup * k_block + thread % k_block >= in_count;
     uint own = min(workgroup * k_block + thread % k_block, in_count - 1u);
     Key key = in_load(own);

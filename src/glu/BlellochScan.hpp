@@ -17,8 +17,8 @@ enum class ScanKind
     Inclusive  ///< `7 0 2 5` gives `7 7 9 14`.
 };
 
-/// `out` may be a texture. It may be the same view as `in`; any other overlap is refused. Operand order is kept, and
-/// floats give the same bits on every run for one device, view and count.
+/// `out` may be a texture. `out` may also be the same view as `in`, but any other overlap is refused. The operator need
+/// not commute, and floats give the same bits on every run for one device, view and count.
 class BlellochScan : public detail::Functor
 {
 public:
@@ -39,13 +39,14 @@ public:
     /// In place, on `num_partitions` consecutive partitions of `count` elements each.
     bool operator()(GLuint buffer, size_t count, size_t num_partitions = 1)
     {
-        // A product that overflows goes as rows, and is then refused like any other that is too large.
+        // If the product overflows, pass the partitions as rows, so that the size check refuses them.
         const bool overflows = count != 0 && num_partitions > SIZE_MAX / count;
         const View all = overflows ? View(buffer, count, num_partitions, 0) : View(buffer, count * num_partitions);
         return (*this)(all, all, Segments::of_size(count));
     }
 
-    /// After this, no call on up to `max_count` elements allocates, and a plain one on a dense view compiles nothing.
+    /// Prepares for up to `max_count` elements. No such call then allocates, and a scan of a dense view with no total
+    /// or segments compiles nothing.
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);

@@ -10,9 +10,9 @@
 
 GLU_COMPUTE_BEGIN
 
-/// A scan with a scattering store. If `out` is too short, writing stops at its end and `count` is still the full number
-/// of matches. The rest of `out` stays as it is. `count` may be the location that the input is counted by. Operands
-/// may overlap in no other way, unless a call says so.
+/// If `out` is too short, writing stops at its end and `count` is still the full number of matches. The rest of `out`
+/// stays as it is. `count` may be the input's counted_by() location. No other operands may overlap, unless a call says
+/// so.
 class Compact : public detail::Functor
 {
 public:
@@ -21,18 +21,18 @@ public:
     {
     }
 
-    /// `7 0 2 5` with `x > 2` gives `7 5` and a count of 2. `out` may be the same view as `in`, whose elements from the
+    /// `7 0 2 5` with `x > 2` gives `7 5` and a count of 2. `out` may be the same view as `in`. The elements from the
     /// new count on are then unspecified.
     bool operator()(View in, View out, Location count) { return compact(Output::Elements, in, out, count); }
 
-    /// The same gives the uints `0 3`.
+    /// Writes the indices of the matches, as uints: `7 0 2 5` with `x > 2` gives `0 3`.
     bool indices(View in, View out, Location count) { return compact(Output::Indices, in, out, count); }
 
-    /// The same gives `7 5 0 2`: the matches and then the rest, both in input order.
+    /// Writes the matches and then the rest, both in input order: `7 0 2 5` with `x > 2` gives `7 5 0 2`.
     bool partition(View in, View out, Location count) { return compact(Output::Partition, in, out, count); }
 
     /// Keeps record i of `in` where the predicate holds for key i. The keys may be a field of `in`, and `out` may be
-    /// the same view as `in`, as in the first call.
+    /// the same view as `in`, as in operator().
     bool records(View keys, View in, View out, size_t record_bytes, Location count)
     {
         detail::Call call(*this, "glu::Compact");
@@ -46,8 +46,8 @@ public:
         return call.run([&](detail::Plan& plan) { plan_compact_records(plan, job, tested, input); });
     }
 
-    /// After this, a plain call on a dense view compiles nothing, and no call on up to `max_count` elements allocates,
-    /// unless it is in place or on records. Rehearse those.
+    /// Prepares for up to `max_count` elements. operator() on a dense view then compiles nothing, and no call allocates
+    /// unless it is in place or on records. To prepare for those two, use rehearse().
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);

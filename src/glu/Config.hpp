@@ -6,15 +6,17 @@ GLU_COMPUTE_BEGIN
 
 enum class ErrorCode
 {
-    NoContext,   ///< No desktop context of 4.3 or later is current, it forbids compute now, or it is not the functor's.
-    BadArgument, ///< A type, operator, bit range, size or uniform's value that the call does not take.
-    NotABuffer,  ///< A name that is not a buffer.
+    /// No desktop context of 4.3 or later is current, transform feedback is active, or the functor was last used in
+    /// another context.
+    NoContext,
+    BadArgument,  ///< A type, operator, bit range, size or uniform's value that the call does not take.
+    NotABuffer,   ///< A name that is not a buffer.
     MappedBuffer, ///< A buffer that is mapped, other than persistently.
     Misaligned,   ///< An offset, stride or row pitch that is not a multiple of 4.
     BadLayout,    ///< A stride shorter than an element, or a row pitch shorter than a row.
     OutOfBounds,  ///< A view or location that runs past its buffer.
     TooLarge,     ///< More than 2^30 elements, or more bytes than the device's storage blocks hold.
-    TooShort,     ///< An operand with too few elements for the first one.
+    TooShort,     ///< An operand with fewer elements than the call needs.
     Overlap,      ///< Something that the call writes shares bytes with another operand.
     BadShader,    ///< GLSL that does not compile or link.
     OutOfMemory   ///< Scratch memory could not be allocated.
@@ -30,7 +32,7 @@ struct Error
 /// The last argument of every functor's constructor.
 struct Config
 {
-    /// Hears of each refused call. If empty, the message goes to stderr.
+    /// Called for each refused call. If it is empty, the message goes to stderr.
     std::function<void(const Error&)> on_error;
 
     /// If false, a call leaves the current program and the shader storage bindings changed, and takes less CPU time.
@@ -42,8 +44,9 @@ struct Config
     /// Takes the portable path whatever the driver offers.
     bool force_portable = false;
 
-    /// If false, a call takes the context, buffers and textures on trust, and pushes no debug groups. With
-    /// `restore_state` false too, a warm call makes no GL query, and so never waits for a threaded driver's thread.
+    /// If false, a call does not check the context, buffers or textures, and pushes no debug groups. With
+    /// `restore_state` false too, a call that has its programs and memory makes no GL query, so it never waits for the
+    /// driver's thread.
     bool validate = true;
 };
 

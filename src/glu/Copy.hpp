@@ -11,7 +11,7 @@
 
 GLU_COMPUTE_BEGIN
 
-/// The output may be a texture. It may not overlap an input, except as the first call says.
+/// The output may be a texture. The output must not overlap an input, except as operator() allows.
 class Copy : public detail::Functor
 {
 public:
@@ -23,7 +23,7 @@ public:
     {
     }
 
-    /// `out[i] = in[i]`. `out` may be the bytes or texels of `in`, which a mapping then changes in place.
+    /// `out[i] = in[i]`. `out` may be the same bytes or texels as `in`, so that a mapping on `in` works in place.
     bool operator()(View in, View out)
     {
         detail::Call call(*this, "glu::Copy");
@@ -32,7 +32,7 @@ public:
         return call.run([&](detail::Plan& plan) { plan_copy(plan, input, output); });
     }
 
-    /// `out[i] = in[indices[i]]`, for as many as there are `indices`, which are uints. One out of range gives zeros.
+    /// `out[i] = in[indices[i]]`, for each uint in `indices`. An index out of range gives zeros.
     bool gather(View in, View indices, View out)
     {
         detail::Call call(*this, "glu::Copy");
@@ -42,8 +42,8 @@ public:
         return call.run([&](detail::Plan& plan) { plan_copy(plan, detail::Operand::indirect(input, picks), output); });
     }
 
-    /// `out[indices[i]] = in[i]`. An index out of range is dropped, and a count on the GPU may be on `in` or `indices`.
-    /// Of equal indices any one element wins, whole.
+    /// `out[indices[i]] = in[i]`. An index out of range is dropped. Either `in` or `indices` may have counted_by(). If
+    /// several elements have the same index, any one of them is stored, never a mix of their words.
     bool scatter(View in, View indices, View out)
     {
         detail::Call call(*this, "glu::Copy");
@@ -63,7 +63,8 @@ public:
         return call.run([&](detail::Plan& plan) { plan_append(plan, input, output, length); });
     }
 
-    /// After this, no call on views of up to `max_count` elements allocates, and a plain dense one compiles nothing.
+    /// Prepares for views of up to `max_count` elements. No such call then allocates, and operator() on dense views
+    /// compiles nothing.
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);

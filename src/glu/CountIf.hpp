@@ -40,7 +40,8 @@ public:
                         { detail::plan_segmented_reduce(plan, detail::SumType::of_uints(), input, totals, cut); });
     }
 
-    /// After this, no call on up to `max_count` elements allocates, and a plain one on a dense view compiles nothing.
+    /// Prepares for up to `max_count` elements. No such call then allocates, and a count of a whole dense view compiles
+    /// nothing.
     bool reserve(size_t max_count)
     {
         const View in = imaginary(max_count);

@@ -27,8 +27,8 @@ enum DataType : int
     DataType_Int64
 };
 
-/// How each component of an element is stored: see View::packed(). Integers convert to any type, and the others to
-/// floats and doubles.
+/// How each component of an element is stored: see View::packed(). The integer packings convert to any type. F16 and
+/// the UNorm packings convert only to floats and doubles.
 enum class Packing
 {
     U8,

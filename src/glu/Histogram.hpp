@@ -10,7 +10,8 @@
 
 GLU_COMPUTE_BEGIN
 
-/// Elements are scalars. `counts` has a uint for each bin, and is replaced. Elements in no bin, and NaNs, are dropped.
+/// Elements are scalars. `counts` has a uint for each bin, and is overwritten. NaNs, and elements that fall in no bin,
+/// are not counted.
 class Histogram : public detail::Functor
 {
 public:
@@ -19,17 +20,17 @@ public:
     /// An integer is its own bin: `2 0 2 9` in three bins gives `1 0 2`.
     bool operator()(View in, View counts) { return count(in, counts, nullptr); }
 
-    /// Even bins: x is in bin `floor((x - low) * bins / (high - low))`. Integers count in [low, high). For floats and
-    /// doubles the last bin also takes `high`, and a value that equals an edge, rounded to its type, is in the bin
-    /// above.
+    /// Bins of equal width: x is in bin `floor((x - low) * bins / (high - low))`. Integers are counted in [low, high),
+    /// and floats and doubles in [low, high]. Each edge between bins is rounded to the float or double type, and a
+    /// value on an edge goes in the bin above.
     bool operator()(View in, View counts, double low, double high)
     {
         const detail::EvenBins range{low, high};
         return count(in, counts, &range);
     }
 
-    /// After this, no call on dense views compiles, and none allocates unless it has thousands of bins in a buffer
-    /// that is mapped, or that Config::validate leaves unchecked.
+    /// Prepares so that no call on dense views compiles or allocates. The exception is thousands of bins in a buffer
+    /// that is mapped, or with Config::validate off: such a call may still allocate.
     bool reserve(size_t max_count)
     {
         const auto plain = [&]

@@ -8,8 +8,8 @@ GLU_COMPUTE_BEGIN
 class Mapping
 {
 public:
-    /// `expression` is GLSL of type `to`, in the element `x` of type `from` and its index `i`, a uint. It may run more
-    /// than once for an element. `preamble` is as for a Predicate.
+    /// `expression` is GLSL that gives a value of type `to`. It can use the element `x`, of type `from`, and the
+    /// element's uint index `i`. It may run more than once for an element. `preamble` is as for a Predicate.
     Mapping(DataType from, DataType to, std::string expression, std::string preamble = {})
         : m_from(from), m_to(to), m_text(detail::UserText(std::move(expression), {}, std::move(preamble)))
     {

@@ -10,8 +10,8 @@ class UserCode;
 }
 class View;
 
-/// Vectors combine by component, and integers wrap. Min and max start from the infinities, or the type's limits.
-/// They skip NaNs, keep denormals, and take -0 for less than +0.
+/// Vectors combine by component, and integers wrap. The identities of min and max are the infinities, or an integer
+/// type's limits. Min and max skip NaNs, keep denormals, and treat -0 as less than +0.
 enum ReduceOperator : int
 {
     ReduceOperator_Sum = 0,
@@ -20,7 +20,7 @@ enum ReduceOperator : int
     ReduceOperator_Max
 };
 
-/// How two elements combine. It must be associative. It need not commute: `a` always comes before `b`.
+/// How two elements combine. The operator must be associative, but need not commute: `a` always comes before `b`.
 class Operator
 {
 public:
@@ -39,12 +39,12 @@ private:
     detail::SharedText m_text; // None for a built-in one.
 };
 
-/// A test of one element: a bool in GLSL, of the element `x` and its index `i`, a uint.
+/// A test of one element: a GLSL bool expression that can use the element `x` and its uint index `i`.
 class Predicate
 {
 public:
-    /// `preamble` may declare functions, constants, and uniform blocks and samplers with a `binding`. glu leaves those
-    /// bindings to the engine, so their contents can change from call to call with no recompile.
+    /// `preamble` may declare functions, constants, and uniform blocks and samplers with a `binding`. glu does not
+    /// touch those bindings, so what you bind there can change from call to call with no recompile.
     explicit Predicate(std::string expression, std::string preamble = {})
         : m_text(detail::UserText(std::move(expression), {}, std::move(preamble)))
     {

@@ -18,11 +18,11 @@ struct SortOptions
 {
     Order order = Order::Ascending;
     unsigned begin_bit = 0;
-    unsigned end_bit = ~0U; ///< All of them.
+    unsigned end_bit = ~0U; ///< The default means up to the key's last bit.
 };
 
 /// Keys are Uint, Int, Float, Uint64, Int64 or Double; values are any DataType. Equal keys keep their order, in a
-/// descending sort too. -0 ties with +0, NaNs go to the end that their sign points to, and every key keeps its bits.
+/// descending sort too. -0 ties with +0, A NaN sorts beyond the infinity of its sign, and every key keeps its bits.
 class RadixSort : public detail::Functor
 {
 public:
@@ -39,7 +39,7 @@ public:
     /// Keys `2 1 2 0` turn values `a b c d` into `d b a c`.
     bool operator()(View keys, View values, SortOptions options = {}) { return sort(keys, {&values}, options); }
 
-    /// Each segment alone. Elements in no segment stay as they are.
+    /// Sorts each segment separately. Elements in no segment stay as they are.
     bool operator()(View keys, Segments segments, SortOptions options = {})
     {
         return sort(keys, {nullptr, &segments}, options);
@@ -50,25 +50,26 @@ public:
         return sort(keys, {&values, &segments}, options);
     }
 
-    /// Writes the sorted order as uints: keys `2 1 2 0` give `3 1 0 2`, and stay as they are.
+    /// Writes the sorted order as uint indices, and leaves the keys unchanged: keys `2 1 2 0` give `3 1 0 2`.
     bool indices(View keys, View out, SortOptions options = {})
     {
         return sort(keys, {nullptr, nullptr, &out}, options);
     }
 
-    /// The same for the keys that where() keeps, and their number. The rest of `out` stays as it is.
+    /// Writes the sorted order of the keys that where() keeps, and their number to `count`. The rest of `out` stays as
+    /// it is.
     bool indices(View keys, View out, Location count, SortOptions options = {})
     {
         return sort(keys, {nullptr, nullptr, &out, &count}, options);
     }
 
-    /// The order of each segment, as indices into `keys`. An element in no segment gets its own index.
+    /// Writes each segment's order, as indices into `keys`. An element in no segment gets its own index.
     bool indices(View keys, View out, Segments segments, SortOptions options = {})
     {
         return sort(keys, {nullptr, &segments, &out}, options);
     }
 
-    /// Ascending by the lowest 4 * `num_steps` bits, or by all of them if that is 0.
+    /// Sorts in ascending order by the lowest 4 * `num_steps` bits, or by all bits if `num_steps` is 0.
     bool operator()(GLuint keys, GLuint values, size_t count, size_t num_steps = 0)
     {
         SortOptions options;
@@ -77,7 +78,8 @@ public:
         return (*this)(View(keys, count), View(values, count), options);
     }
 
-    /// After this, no call on up to `max_count` elements allocates, and one on dense keys and values compiles nothing.
+    /// Prepares for up to `max_count` elements. No such call then allocates, and a sort of dense keys with dense values
+    /// and no segments compiles nothing.
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);

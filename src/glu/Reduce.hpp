@@ -12,7 +12,7 @@
 
 GLU_COMPUTE_BEGIN
 
-/// Operand order is kept, and floats give the same bits on every run for one device, view and count.
+/// The operator need not commute, and floats give the same bits on every run for one device, view and count.
 class Reduce : public detail::Functor
 {
 public:
@@ -42,7 +42,8 @@ public:
     /// Leaves the result in element 0, and the other elements as they are.
     bool operator()(GLuint buffer, size_t count) { return (*this)(View(buffer, count), Location(buffer)); }
 
-    /// After this, no call on up to `max_count` elements allocates, and a plain one on a dense view compiles nothing.
+    /// Prepares for up to `max_count` elements. No such call then allocates, and a reduction of a whole dense view
+    /// compiles nothing.
     bool reserve(size_t max_count)
     {
         const View in = imaginary(max_count);

@@ -11,8 +11,8 @@
 
 GLU_COMPUTE_BEGIN
 
-/// Keys are scalars or UVec2. Floats compare by value: -0 equals +0 and a NaN equals nothing. A run's key is its first.
-/// If an output is too short, writing stops at its end and `count` is still the full number of runs.
+/// Keys are scalars or UVec2. Floats compare by value: -0 equals +0 and a NaN equals nothing. Each run outputs its
+/// first key. If an output is too short, writing stops at its end and `count` is still the full number of runs.
 class ReduceByKey : public detail::Functor
 {
 public:
@@ -27,16 +27,17 @@ public:
         return find_runs(keys, &values, &out_keys, &out_values, count);
     }
 
-    /// Only the keys and the count.
+    /// Writes only each run's key, and the number of runs.
     bool unique(View keys, View out_keys, Location count)
     {
         return find_runs(keys, nullptr, &out_keys, nullptr, count);
     }
 
-    /// Only the count.
+    /// Writes only the number of runs.
     bool count_runs(View keys, Location count) { return find_runs(keys, nullptr, nullptr, nullptr, count); }
 
-    /// After this, no call on up to `max_count` elements allocates, and a plain one on a dense view compiles nothing.
+    /// Prepares for up to `max_count` elements. No such call then allocates, and operator() on dense views compiles
+    /// nothing.
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);

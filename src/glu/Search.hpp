@@ -10,8 +10,9 @@
 
 GLU_COMPUTE_BEGIN
 
-/// Keys are RadixSort's, and `sorted` rises as that sorts them. The queries set the count, and `out` gets a uint for
-/// each. `counted_by` on `sorted` counts too. If it is not sorted, each result is still at most its count.
+/// Keys have any type that RadixSort takes, and `sorted` must be in RadixSort's ascending order. `out` gets one uint
+/// for each query. Both `queries` and `sorted` may have counted_by(). If `sorted` is out of order, each result is still
+/// at most the number of keys.
 class Search : public detail::Functor
 {
 public:
@@ -20,10 +21,10 @@ public:
     /// How many keys are less than each query: among `1 3 3 7`, the queries `3 9` give `1 4`.
     bool lower_bound(View sorted, View queries, View out) { return search(sorted, queries, out, false); }
 
-    /// How many are less or equal: the same gives `3 4`.
+    /// How many keys are less than or equal to each query: among `1 3 3 7`, the queries `3 9` give `3 4`.
     bool upper_bound(View sorted, View queries, View out) { return search(sorted, queries, out, true); }
 
-    /// After this, no call on up to `max_count` keys allocates, and none on dense views compiles.
+    /// Prepares for up to `max_count` keys. No such call then allocates, and a call on dense views compiles nothing.
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);

@@ -1,5 +1,5 @@
-// glu::TopK finds the k least or greatest keys of a view or of each segment, or the key of one rank, without sorting
-// all.
+// glu::TopK finds the k least or greatest keys of a view or of each segment, or the key of one rank, without a full
+// sort.
 //
 //     glu::TopK top(glu::DataType_Float);
 //     top.indices(glu::View(keys, count), glu::View(offsets, 16), glu::Order::Descending);
@@ -13,14 +13,15 @@
 
 GLU_COMPUTE_BEGIN
 
-/// Keys are RadixSort's, and stay as they are. They rank as it sorts them, but NaNs come last in either order.
+/// Keys have any type that RadixSort takes, and are left unchanged. They rank in RadixSort's order, except that NaNs
+/// come last in both directions.
 class TopK : public detail::Functor
 {
 public:
     explicit TopK(DataType key, Config config = {}) : Functor(std::move(config)), m_key(key) {}
 
-    /// The first entries of the stable sorted order, as many as `out` holds: keys `2 1 2 0` give `3 1 0` for k = 3.
-    /// Places left over get 0xffffffff. With k = 1 this is argmin or argmax.
+    /// Writes the indices of the first k keys in stable sorted order, where k is the size of `out`: keys `2 1 2 0` give
+    /// `3 1 0` for k = 3. With fewer than k keys, the rest of `out` gets 0xffffffff. k = 1 is argmin or argmax.
     bool indices(View keys, View out, Order order = Order::Ascending) { return first(keys, out, nullptr, order); }
 
     /// The same for each segment, which gets an equal share of `out`. Indices are into all of `keys`.
@@ -29,8 +30,9 @@ public:
         return first(keys, out, &segments, order);
     }
 
-    /// The key of rank `floor(q * (n - 1))` among the n keys that are not NaN, where -0 ranks below +0. With none,
-    /// `out` stays as it is. The rounding of q costs no rank: among 101 keys, 0.95f gives rank 95.
+    /// The key of rank `floor(q * (n - 1))` among the n keys that are not NaN, where -0 ranks below +0. If n is 0,
+    /// `out` stays as it is. A q that was rounded down still gives the rank you meant: among 101 keys, 0.95f gives rank
+    /// 95.
     bool quantile(View keys, double q, Location out)
     {
         using namespace detail;
@@ -43,7 +45,7 @@ public:
     }
 
     /// After this, a quantile or a k of up to 1,024 on up to `max_count` dense keys neither compiles nor allocates. For
-    /// segments or a greater k, give reserve() the calls.
+    /// segments or a greater k, pass reserve() a function that makes the calls.
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);

@@ -15,7 +15,7 @@ class Functor;
 }
 } // namespace detail
 
-/// One value in a buffer, `offset` bytes in. Counts are uints.
+/// One value in a buffer, `offset` bytes in. A count is stored as a uint.
 class Location
 {
 public:
@@ -33,7 +33,7 @@ private:
 /// `offset + (i / width) * row_pitch + (i % width) * stride`, all in bytes and, unless packed, multiples of 4.
 /// Bytes between the elements are never written and never affect a result.
 ///
-/// An input may also be computed as it is loaded. Such a view keeps its own share of a Mapping or a Predicate.
+/// An input may also be computed as it is loaded. The view keeps the GLSL of its Mapping or Predicate alive.
 class View
 {
 public:
@@ -44,7 +44,7 @@ public:
     }
 
     /// `height` rows of `width` elements, as one row-major sequence. The last row needs no padding, and a `row_pitch`
-    /// of 0 means that no row has any.
+    /// of 0 means that no row is padded.
     View(GLuint buffer, size_t width, size_t height, size_t row_pitch) : View(buffer, width)
     {
         m_spec.region.height = height;
@@ -61,7 +61,7 @@ public:
     }
 
     /// Texels of a 2D, rectangle, 2D array, cube map or 3D texture, in the order of x, then y, then z. The element type
-    /// picks the channels, and must be of the format's kind: floats, signed or unsigned integers.
+    /// sets how many channels are used, and must match the format: float, signed integer or unsigned integer.
     static View of_texture(GLuint texture, TextureRegion region)
     {
         View view(texture, 0);
@@ -95,7 +95,7 @@ public:
         return view;
     }
 
-    /// The same view with its size as a capacity. The count is read on the GPU, and clamped to the capacity.
+    /// The same view with its count read from `count` on the GPU. The view's own size is then the upper limit.
     [[nodiscard]] View counted_by(Location count) const
     {
         View view = *this;
@@ -117,7 +117,8 @@ public:
     }
 
     /// An input whose element i is element `indices[i]` of this view, or zeros if this view has no such element. The
-    /// indices are uints, and set the count. A mapping or a filter sees the element so found, with that i.
+    /// indices are uints, and their number is the new view's count. A mapping or a filter sees the gathered element as
+    /// `x`, and its position in `indices` as `i`.
     [[nodiscard]] View through(View indices) const
     {
         View view = *this;
@@ -128,7 +129,8 @@ public:
         return view;
     }
 
-    /// The same view with each component stored as `packing`. Offset, stride and pitch are then multiples of that size.
+    /// The same view with each component stored as `packing`. Offset, stride and pitch must then be multiples of the
+    /// packed component's size.
     [[nodiscard]] View packed(Packing packing) const
     {
         View view = *this;
@@ -150,7 +152,7 @@ public:
     }
 
     /// The same view without the elements that fail `predicate`; the others keep their indices. A view takes one
-    /// filter. It sees mapped elements if it comes after mapped().
+    /// filter. If where() comes after mapped(), the predicate sees the mapped elements.
     [[nodiscard]] View where(const Predicate& predicate) const
     {
         View view = *this;
@@ -170,14 +172,15 @@ private:
     bool m_is_indirect = false;
 };
 
-/// Cuts a view into segments that are each reduced, scanned, counted or sorted alone. Segments end at the view's count.
+/// Cuts a view into segments that are each reduced, scanned, counted or sorted alone. No segment reaches past the
+/// view's count.
 class Segments
 {
 public:
     /// Segments of `size` elements; the last may be shorter. `of_size(width)` takes each row alone.
     static Segments of_size(size_t size) { return {size, View(0, 0), false}; }
 
-    /// n segments from n + 1 rising uints on the GPU: segment s is [offsets[s], offsets[s + 1]).
+    /// n segments from n + 1 non-decreasing uints on the GPU: segment s is [offsets[s], offsets[s + 1]).
     static Segments from_offsets(View offsets) { return {0, offsets, true}; }
 
 private:

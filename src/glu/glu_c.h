@@ -9,14 +9,14 @@
 //   glu_sort(sort, &(glu_view){.buffer = keys, .count = n}, &(glu_view){.buffer = values, .count = n}, NULL);
 //   glu_destroy(sort);
 //
-// - Start each struct from zeros, which mean the defaults. Later releases give `reserved` and the free flags a meaning.
-// - A pointer may be NULL where it is marked optional, and so may every config and preamble. glu keeps none of them.
+// - Zero each struct first: zeros are the defaults. `reserved` and unused flags are for later releases.
+// - A pointer may be NULL where it is marked optional, as may any config or preamble. glu keeps no such pointer.
 // - A function that fails returns false, NULL or 0, touches no data, and says why: see glu_last_error().
 // - A call never waits for the GPU or reads back. It restores the program and bindings, and issues its own barriers.
-// - The first call of a kind compiles all that the kind needs. glu_rehearse() does that ahead, while loading.
+// - The first call with given types and layouts compiles their programs. glu_rehearse() does that in advance.
 // - Use a functor from one thread at a time, and destroy or release it while its context is current.
 //
-// Each call is the C++ one of like name, whose full contract is in docs/functors.md, and further down in dist/glu_c.h.
+// Each call wraps a C++ call with a similar name. Its full contract is in docs/functors.md, and later in dist/glu_c.h.
 
 #pragma once
 
@@ -49,7 +49,7 @@ typedef int32_t glu_error;
 enum
 {
     GLU_ERROR_NONE = 0,
-    GLU_ERROR_NO_CONTEXT = 1,    ///< No fit context is current, or glu_load_gl() has not succeeded.
+    GLU_ERROR_NO_CONTEXT = 1,    ///< No usable context is current, or glu_load_gl() has not succeeded.
     GLU_ERROR_BAD_ARGUMENT = 2,  ///< A null pointer, an unknown constant, or a value that the call does not take.
     GLU_ERROR_NOT_A_BUFFER = 3,  ///< A name that is not a buffer.
     GLU_ERROR_MAPPED_BUFFER = 4, ///< A buffer that is mapped, other than persistently.
@@ -57,7 +57,7 @@ enum
     GLU_ERROR_BAD_LAYOUT = 6,    ///< A stride shorter than an element, or a row pitch shorter than a row.
     GLU_ERROR_OUT_OF_BOUNDS = 7, ///< A view or location that runs past its buffer.
     GLU_ERROR_TOO_LARGE = 8,     ///< More than 2^30 elements, or more bytes than the device's storage blocks hold.
-    GLU_ERROR_TOO_SHORT = 9,     ///< An operand with too few elements for the first one.
+    GLU_ERROR_TOO_SHORT = 9,     ///< An operand with fewer elements than the call needs.
     GLU_ERROR_OVERLAP = 10,      ///< Something that the call writes shares bytes with another operand.
     GLU_ERROR_BAD_SHADER = 11,   ///< GLSL that does not compile or link.
     GLU_ERROR_OUT_OF_MEMORY = 12 ///< On the GPU or on the heap.
@@ -66,7 +66,7 @@ enum
 /// Why a function last failed on this thread. A success does not clear it.
 GLU_C_API glu_error GLU_C_CALL glu_last_error(void);
 
-/// The same in words, cut at 4,095 bytes. The thread's next failure overwrites it.
+/// The message for glu_last_error(), cut at 4,095 bytes. The thread's next failure overwrites it.
 GLU_C_API const char* GLU_C_CALL glu_last_error_message(void);
 
 // ---- OpenGL
@@ -76,7 +76,7 @@ typedef void(GLU_C_CALL* glu_gl_function)(void);
 /// On 32-bit Windows, eglGetProcAddress and wglGetProcAddress are __stdcall. Wrap those in a function: never cast them.
 typedef glu_gl_function(GLU_C_CALL* glu_get_proc_address)(const char* name);
 
-/// Takes OpenGL's functions, for all threads. Call it before any functor runs, and while no other thread is in glu.
+/// Loads OpenGL's functions, for all threads. Call it before any functor runs, and while no other thread is in glu.
 GLU_C_API bool GLU_C_CALL glu_load_gl(glu_get_proc_address get_proc_address);
 
 // ---- Elements
@@ -120,8 +120,8 @@ enum
 
 // ---- Your GLSL
 
-/// GLSL in an element `x` and its index `i`, which a view applies on load. Creating one allocates and using it does
-/// not, so keep it from frame to frame. It belongs to no context or functor, and must live only while a call reads it.
+/// GLSL that a view applies as it loads each element `x`, with index `i`. Creating a mapping or predicate allocates and
+/// using it does not, so keep it between frames. It belongs to no context or functor, and need not outlive a call.
 typedef struct glu_mapping glu_mapping;
 typedef struct glu_predicate glu_predicate;
 
@@ -142,7 +142,7 @@ enum
     GLU_OPERATOR_MAX = 3
 };
 
-/// How two elements combine: a built-in way, or your own. It is always optional, and by default the sum.
+/// How two elements combine: a built-in operator, or your own GLSL. A NULL operator means the sum.
 typedef struct glu_operator
 {
     glu_built_in built_in;
@@ -154,7 +154,7 @@ typedef struct glu_operator
 
 // ---- Operands
 
-/// One value in a buffer, `offset` bytes in. Counts are uints.
+/// One value in a buffer, `offset` bytes in. A count is stored as a uint.
 typedef struct glu_location
 {
     uint32_t buffer;
@@ -167,14 +167,14 @@ enum
     GLU_VIEW_TRANSPOSED = 2 ///< Rows or texels in column-major order: element i is at row `i % height`.
 };
 
-/// A sequence of elements: in a buffer, in a texture, or counting. An output is plain elements in a buffer, or for a
-/// copy or a scan also a texture. Element i of a buffer is
-/// at byte `offset + (i / width) * row_pitch + (i % width) * stride`.
+/// A sequence of elements: in a buffer, in a texture, or the numbers 0, 1, 2, ... An output must be in a buffer, with
+/// no packing, filter, mapping or `through`. The output of a copy or a scan may also be a texture. Element i of a
+/// buffer is at byte `offset + (i / width) * row_pitch + (i % width) * stride`.
 typedef struct glu_view
 {
     uint32_t buffer;
     uint32_t flags;
-    size_t count; ///< Of elements. For rows, give `width` and `height` in its place.
+    size_t count; ///< The number of elements. For rows, give `width` and `height` instead.
     size_t offset;
     size_t stride; ///< 0: an element's size.
     size_t width;
@@ -187,40 +187,41 @@ typedef struct glu_view
     glu_packing packing;
     const glu_predicate* filter; ///< Drops the elements that fail it, before any mapping.
     const glu_mapping* mapping;
-    const glu_predicate* filter_mapped; ///< The same, after the mapping. A view takes one of the two.
+    const glu_predicate* filter_mapped; ///< Filters after the mapping. Give this or `filter`, not both.
 
-    const struct glu_view* through; ///< Uints. Element i is then element through[i], before any filter or mapping.
-    size_t x;                       ///< These three are a texture's first texel.
+    const struct glu_view* through; ///< Uint indices. Element i is element through[i], before any filter or mapping.
+    size_t x;                       ///< x, y and z give a texture's first texel.
     size_t y;
     size_t z;
     size_t depth; ///< Layers, faces or slices. 0: one.
     size_t reserved[1];
 } glu_view;
 
-/// Cuts a view into parts that are each taken alone. Give one of the two fields.
+/// Cuts a view into segments that are processed separately. Give either `size` or `offsets`.
 typedef struct glu_segments
 {
-    size_t size;             ///< Of each; the last may be shorter.
-    const glu_view* offsets; ///< n + 1 rising uints: segment s is [offsets[s], offsets[s + 1]).
+    size_t size;             ///< Elements in each segment; the last may be shorter.
+    const glu_view* offsets; ///< n + 1 non-decreasing uints: segment s is [offsets[s], offsets[s + 1]).
     size_t reserved[2];
 } glu_segments;
 
 // ---- What all functors share
 
-/// An algorithm with its types, programs and scratch memory. It takes the calls that follow its `create` below.
+/// An algorithm with its types, programs and scratch memory. Each section below has a `create` function, and then the
+/// calls that such a functor takes.
 typedef struct glu_functor glu_functor;
 
 enum
 {
     GLU_CONFIG_NO_RESTORE_STATE = 1, ///< Leaves the program and the bindings changed, and takes less CPU time.
-    GLU_CONFIG_NO_VALIDATE = 2,      ///< Takes the context, buffers and textures on trust.
+    GLU_CONFIG_NO_VALIDATE = 2,      ///< Does not check the context, buffers or textures.
     GLU_CONFIG_NO_EXIT_BARRIERS = 4, ///< The barrier after a call is yours to issue.
     GLU_CONFIG_FORCE_PORTABLE = 8    ///< Uses plain GLSL 430 whatever the driver offers.
 };
 
 typedef struct glu_config
 {
-    /// Hears of each failure of the functor or its `create`, and must return. If NULL, the message goes to stderr.
+    /// Called when the functor or its `create` fails. It must return normally. If NULL, the message goes to stderr.
     void(GLU_C_CALL* on_error)(glu_error error, const char* message, void* user_data);
     void* user_data;
     uint32_t flags;
@@ -228,11 +229,12 @@ typedef struct glu_config
     size_t reserved[6];
 } glu_config;
 
-/// Frees the functor and its scratch. Its programs wait in a pool for the next of its kind. Does nothing with NULL.
+/// Frees the functor and its scratch. Its programs go to a pool, for later functors to reuse. Does nothing with NULL.
 GLU_C_API void GLU_C_CALL glu_destroy(glu_functor* functor);
 
-/// These give a plain uniform of a preamble its `count` scalars: 4 for a vec4. They hold until set again. The call that
-/// reads the uniform refuses the wrong number or type. Integers convert to floats, and also serve for bools.
+/// These set a uniform that a preamble declares outside any block. `count` is in scalars: 4 for a vec4. The value holds
+/// until set again. A call that reads the uniform is refused if the count or type is wrong. Integers convert to floats,
+/// and also set bools.
 GLU_C_API bool GLU_C_CALL glu_set_floats(glu_functor* functor, const char* name, const float* values, size_t count);
 GLU_C_API bool GLU_C_CALL glu_set_doubles(glu_functor* functor, const char* name, const double* values, size_t count);
 GLU_C_API bool GLU_C_CALL glu_set_ints(glu_functor* functor, const char* name, const int32_t* values, size_t count);
@@ -241,7 +243,7 @@ GLU_C_API bool GLU_C_CALL glu_set_uints(glu_functor* functor, const char* name, 
 /// The same for raw bytes, of which only the size can be checked.
 GLU_C_API bool GLU_C_CALL glu_set(glu_functor* functor, const char* name, const void* data, size_t bytes);
 
-/// Allocates for calls on up to `max_count` elements, and compiles the plainest of them.
+/// Allocates for calls on up to `max_count` elements, and compiles the basic call on dense views.
 GLU_C_API bool GLU_C_CALL glu_reserve(glu_functor* functor, size_t max_count);
 
 /// The GPU memory that the functor holds.
@@ -250,7 +252,7 @@ GLU_C_API size_t GLU_C_CALL glu_scratch_bytes(glu_functor* functor);
 /// Whether calls in the current context take the tuned path, and not the portable one.
 GLU_C_API bool GLU_C_CALL glu_is_tuned(glu_functor* functor);
 
-/// Frees its memory, and the programs that no other functor holds. It can be used again, in any context.
+/// Frees the functor's memory, and the programs that no other functor holds. The functor stays usable, in any context.
 GLU_C_API bool GLU_C_CALL glu_release(glu_functor* functor);
 
 /// Deletes the programs that destroyed functors have left in the current context's pool.
@@ -258,8 +260,9 @@ GLU_C_API bool GLU_C_CALL glu_release_pooled_programs(void);
 
 // ---- Rehearsals
 
-/// Inside `calls`, each call on this thread is checked, compiles and allocates, for its size and all smaller ones, and
-/// runs nothing. Returns false if any is refused. `calls` may be called twice, and must return.
+/// Runs `calls`, and rehearses each glu call that it makes on this thread: the call is checked, compiles its programs
+/// and allocates for its size and all smaller ones, but does no work on the GPU. Returns false if any call is refused.
+/// `calls` may run twice, and must return normally.
 GLU_C_API bool GLU_C_CALL glu_rehearse(void(GLU_C_CALL* calls)(void* user_data), void* user_data);
 
 typedef int32_t glu_readiness;
@@ -270,7 +273,8 @@ enum
     GLU_READINESS_READY = 2
 };
 
-/// The same, but never waits for the driver's compiler threads. Call it each frame while it says COMPILING.
+/// Like glu_rehearse(), but never waits for the driver's compiler threads. Call it once a frame while it says
+/// COMPILING.
 GLU_C_API glu_readiness GLU_C_CALL glu_rehearse_async(void(GLU_C_CALL* calls)(void* user_data), void* user_data);
 
 // ---- Reduce
@@ -318,7 +322,7 @@ typedef struct glu_sort_options
 {
     glu_order order;
     uint32_t begin_bit;
-    uint32_t end_bit; ///< 0: the key's last.
+    uint32_t end_bit; ///< 0: up to the key's last bit.
     size_t reserved[4];
 } glu_sort_options;
 
@@ -329,15 +333,15 @@ GLU_C_API glu_functor* GLU_C_CALL glu_sort_create(glu_type key, glu_type value, 
 GLU_C_API bool GLU_C_CALL glu_sort(glu_functor* sort, const glu_view* keys, const glu_view* values,
                                    const glu_sort_options* options);
 
-/// The same for each segment.
+/// Sorts each segment separately, in place.
 GLU_C_API bool GLU_C_CALL glu_sort_segments(glu_functor* sort, const glu_view* keys, const glu_view* values,
                                             const glu_segments* segments, const glu_sort_options* options);
 
-/// Keys `2 1 2 0` give the uints `3 1 0 2`, and stay as they are.
+/// Writes the sorted order as uint indices, and leaves the keys unchanged: keys `2 1 2 0` give `3 1 0 2`.
 GLU_C_API bool GLU_C_CALL glu_sort_indices(glu_functor* sort, const glu_view* keys, const glu_view* out,
                                            const glu_sort_options* options);
 
-/// The same for the keys that their filter keeps, whose number goes to `count`.
+/// Writes the sorted order of the keys that pass their view's filter, and their number to `count`.
 GLU_C_API bool GLU_C_CALL glu_sort_indices_filtered(glu_functor* sort, const glu_view* keys, const glu_view* out,
                                                     const glu_location* count, const glu_sort_options* options);
 
@@ -347,7 +351,7 @@ GLU_C_API bool GLU_C_CALL glu_sort_indices_segments(glu_functor* sort, const glu
 
 // ---- CountIf
 
-/// `predicate` is a GLSL bool in an element `x` and its index `i`.
+/// `predicate` is a GLSL bool expression that can use an element `x` and its index `i`.
 GLU_C_API glu_functor* GLU_C_CALL glu_count_if_create(glu_type type, const char* predicate, const char* preamble,
                                                       const glu_config* config);
 
@@ -363,15 +367,15 @@ GLU_C_API bool GLU_C_CALL glu_count_if_segments(glu_functor* count_if, const glu
 GLU_C_API glu_functor* GLU_C_CALL glu_compact_create(glu_type type, const char* predicate, const char* preamble,
                                                      const glu_config* config);
 
-/// `7 0 2 5` with `x > 2` gives `7 5` and a count of 2. `out` may be `in`, and `count` what `in` is counted by.
+/// `7 0 2 5` with `x > 2` gives `7 5` and a count of 2. `out` may be `in`, and `count` may be `in->counted_by`.
 GLU_C_API bool GLU_C_CALL glu_compact(glu_functor* compact, const glu_view* in, const glu_view* out,
                                       const glu_location* count);
 
-/// The same gives the uints `0 3`.
+/// Writes the indices of the matches, as uints: `7 0 2 5` with `x > 2` gives `0 3`.
 GLU_C_API bool GLU_C_CALL glu_compact_indices(glu_functor* compact, const glu_view* in, const glu_view* out,
                                               const glu_location* count);
 
-/// The same gives `7 5 0 2`: the matches and then the rest.
+/// Writes the matches and then the rest: `7 0 2 5` with `x > 2` gives `7 5 0 2`.
 GLU_C_API bool GLU_C_CALL glu_compact_partition(glu_functor* compact, const glu_view* in, const glu_view* out,
                                                 const glu_location* count);
 
@@ -411,11 +415,11 @@ GLU_C_API bool GLU_C_CALL glu_reduce_by_key(glu_functor* reduce_by_key, const gl
                                             const glu_view* out_keys, const glu_view* out_values,
                                             const glu_location* count);
 
-/// Only the keys and the count.
+/// Writes only each run's key, and the number of runs.
 GLU_C_API bool GLU_C_CALL glu_reduce_by_key_unique(glu_functor* reduce_by_key, const glu_view* keys,
                                                    const glu_view* out_keys, const glu_location* count);
 
-/// Only the count.
+/// Writes only the number of runs.
 GLU_C_API bool GLU_C_CALL glu_reduce_by_key_count_runs(glu_functor* reduce_by_key, const glu_view* keys,
                                                        const glu_location* count);
 
@@ -426,7 +430,8 @@ GLU_C_API glu_functor* GLU_C_CALL glu_histogram_create(glu_type type, const glu_
 /// `counts` has a uint for each bin, and an integer is its own bin: `2 0 2 9` in three bins gives `1 0 2`.
 GLU_C_API bool GLU_C_CALL glu_histogram(glu_functor* histogram, const glu_view* in, const glu_view* counts);
 
-/// Even bins from low to high. Floats and doubles that equal `high` are in the last bin, and integers in none.
+/// Bins of equal width from low to high. A float or double equal to `high` is in the last bin; such an integer is in
+/// none.
 GLU_C_API bool GLU_C_CALL glu_histogram_range(glu_functor* histogram, const glu_view* in, const glu_view* counts,
                                               double low, double high);
 
@@ -434,7 +439,7 @@ GLU_C_API bool GLU_C_CALL glu_histogram_range(glu_functor* histogram, const glu_
 
 GLU_C_API glu_functor* GLU_C_CALL glu_top_k_create(glu_type key, const glu_config* config);
 
-/// The start of the sorted order, as much as `out` holds: keys `2 1 2 0` give `3 1 0` for k = 3.
+/// The indices of the first k keys in order, as many as `out` holds: keys `2 1 2 0` give `3 1 0` for k = 3.
 GLU_C_API bool GLU_C_CALL glu_top_k_indices(glu_functor* top_k, const glu_view* keys, const glu_view* out,
                                             glu_order order);
 
@@ -442,7 +447,7 @@ GLU_C_API bool GLU_C_CALL glu_top_k_indices(glu_functor* top_k, const glu_view* 
 GLU_C_API bool GLU_C_CALL glu_top_k_indices_segments(glu_functor* top_k, const glu_view* keys, const glu_view* out,
                                                      const glu_segments* segments, glu_order order);
 
-/// The key of rank `floor(q * (n - 1))` among the n that are not NaN.
+/// The key of rank `floor(q * (n - 1))` among the n keys that are not NaN.
 GLU_C_API bool GLU_C_CALL glu_top_k_quantile(glu_functor* top_k, const glu_view* keys, double q,
                                              const glu_location* out);
 
@@ -454,14 +459,14 @@ GLU_C_API glu_functor* GLU_C_CALL glu_search_create(glu_type key, const glu_conf
 GLU_C_API bool GLU_C_CALL glu_search_lower_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
                                                  const glu_view* out);
 
-/// How many are less or equal: the same gives `3 4`.
+/// How many keys are less than or equal to each query: among `1 3 3 7`, the queries `3 9` give `3 4`.
 GLU_C_API bool GLU_C_CALL glu_search_upper_bound(glu_functor* search, const glu_view* sorted, const glu_view* queries,
                                                  const glu_view* out);
 
 // ---- For bindings
 
-/// Like glu_set_doubles(), for a language with one type of number. The values convert to the uniform's own type. The
-/// call that reads a uniform of integers refuses a value that is not whole, or is out of range.
+/// Like glu_set_doubles(), for a language with one type of number. The values convert to the uniform's own type. For an
+/// integer uniform, the call that reads it is refused if a value is not whole or is out of range.
 GLU_C_API bool GLU_C_CALL glu_set_numbers(glu_functor* functor, const char* name, const double* values, size_t count);
 
 // NOLINTEND(modernize-use-using)

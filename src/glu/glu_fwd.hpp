@@ -1,5 +1,5 @@
-// Declares glu's classes, for a header that only holds or passes them. They lie in an inline namespace, so a
-// declaration of your own would name other classes.
+// Declares glu's classes, for a header that only holds or passes them. The classes are in an inline namespace, so your
+// own forward declarations would not match them.
 //
 // That namespace is named for the GL loader that has been included so far. So include this after your loader in every
 // file, or before it in every file; or define GLU_COMPUTE_LOADER as any identifier for the whole project.

@@ -4,12 +4,12 @@
 
 GLU_COMPUTE_BEGIN
 
-/// Rehearses the calls that `calls` makes on this thread, on any functor. They compile all that their kinds will ever
-/// need, and allocate for that size and all smaller ones. They are checked, but nothing runs. Returns false if any is
-/// refused.
+/// Runs `calls`, and rehearses each glu call that it makes on this thread. A rehearsed call is checked, compiles every
+/// program that a call of its kind can need, and allocates for its size and all smaller ones, but does no work on the
+/// GPU. Returns false if any call is refused.
 ///
-/// All programs compile side by side, and are waited for at the end. If one has failed or has uniforms to check,
-/// `calls` is then called a second time.
+/// The programs compile in parallel, and rehearse() waits for them at the end. If a program has failed or has uniforms
+/// to check, `calls` runs a second time.
 template <typename Calls>
 bool rehearse(Calls&& calls)
 {
@@ -24,18 +24,18 @@ bool rehearse(Calls&& calls)
 enum class Readiness
 {
     Ready,     ///< The calls will neither compile nor allocate.
-    Compiling, ///< Ask again, as on the next frame.
-    Refused    ///< A call was refused, and its functor's handler has heard why.
+    Compiling, ///< Ask again later, such as on the next frame.
+    Refused    ///< A call was refused, and its functor's on_error has been told why.
 };
 
-/// The same, but never waits for the driver's compiler threads, and spreads what the driver does on this thread over
-/// the calls. Call it each frame while it says Compiling.
+/// Like rehearse(), but never waits for the driver's compiler threads, and does only a little of this thread's compile
+/// work each time. Call it once a frame while it returns Compiling.
 template <typename Calls>
 Readiness rehearse_async(Calls&& calls)
 {
     using detail::Rehearsal;
     Rehearsal* const outer = Rehearsal::of_thread();
-    // An outer rehearsal that waits has promised that all is compiled when it returns.
+    // A nested rehearsal blocks if the outer one does, as the outer one must have everything compiled when it returns.
     Rehearsal rehearsal(Rehearsal::of_thread(),
                         outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
     rehearsal.accepts(calls);

@@ -68,7 +68,7 @@ public:
     /// Sets every whole uint to `value`.
     void clear(GLuint value)
     {
-        // An upload, for the reason at Buffer::zero().
+        // Uploads, because a clear can land after a later upload: see Buffer::zero().
         const std::vector<GLuint> words(size() / sizeof(GLuint), value);
         write_data(words.data(), words.size() * sizeof(GLuint));
     }

@@ -1,8 +1,9 @@
 // Where a tile's digits go in a onesweep pass (Adinets and Merrill, 2022). This waits for lower workgroups, so it needs
 // forward progress.
 //
-// `status` has rows of a word per digit, which is zero until its count is known. Passes alternate between its two
-// halves, and each clears the other's. The first tile's counts include where each digit starts.
+// `status` has a row for each tile, with a word for each digit. A word is zero until its count is known. Passes
+// alternate between the two halves of `status`, and each pass clears the half that the next will use. The first tile's
+// counts include where each digit starts in the output.
 
 #pragma view status
 #pragma constant k_look_back     // Earlier tiles read per round trip.
@@ -28,13 +29,14 @@ uint lower_digits()
     return workgroup_scan(thread < DIGITS ? digit_count(current_bank(), u_pass, thread) : 0u, total);
 }
 
-// Decoupled look-back: a tile's row holds its own counts, and later those up to and including it.
+// Decoupled look-back: a tile's row first holds its own counts (COUNTED), and later the inclusive prefixes (SUMMED).
 void publish_count(uint count)
 {
     status_of(u_pass, workgroup) = COUNTED | count;
 }
 
-// Dozens of tiles are unfinished at any time, so reading them one per round trip would be much of a tile's life.
+// Returns how many keys of earlier tiles have this thread's digit. Dozens of tiles are unfinished at any time, so
+// reading one per memory round trip would take much of the workgroup's time.
 uint look_back(uint own_count)
 {
     uint sum = 0u;

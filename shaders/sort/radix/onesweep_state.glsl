@@ -5,8 +5,8 @@
 // The keys are not in order yet.
 const uint UNSORTED_FLAG = FIRST_OWN_WORD;
 
-// The keys differ in either digit of a pair of passes. If not, both passes are skipped, which leaves the data in the
-// buffer where the next pair expects it.
+// The keys differ in the digit of pass 2n or of pass 2n + 1. If not, both passes are skipped. Passes are skipped in
+// pairs so that the data stays in the buffer where the next pair expects it.
 uint varies_flag(uint pass)
 {
     return UNSORTED_FLAG + 1u + pass / 2u;

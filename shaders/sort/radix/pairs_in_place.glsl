@@ -1,6 +1,6 @@
-// Between the two middle passes, keys and values lie paired in the caller's own buffers, as they do in scratch. The
-// first `half_pairs` of them fill the keys' memory, and as many more the values'. The few that remain lie apart as
-// usual. So do all of them, if either pair of passes is skipped.
+// Between the two middle passes, the caller's own buffers hold interleaved (key, value) pairs, as scratch does. The
+// first `half_pairs` pairs fill the keys' memory, and the next `half_pairs` fill the values' memory. The few items that
+// remain are stored separately as usual. Nothing is interleaved if either pair of passes is skipped.
 
 #pragma view low high // Optional: the keys' and the values' memory, as pairs. One pass writes them, and the next reads.
 
@@ -17,7 +17,7 @@ bool all_passes_run = uvec2(state_at(varies_flag(1u)), state_at(varies_flag(2u))
 uint half_pairs = both(all_passes_run, u_is_middle_pass != 0u) ? in_count / (2u * TILE) * TILE : 0u;
 #endif
 
-// These two return false if the keys and values lie apart.
+// These two return false if the keys and values are not interleaved.
 bool store_in_place(Tile tile, ItemWords indices)
 {
 #if low_GIVEN && low_WRITTEN

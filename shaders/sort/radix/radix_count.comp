@@ -1,7 +1,7 @@
-// Counts the digits of each tile into `table`, for a radix pass that does not wait.
+// Counts the digits of each tile into `table`, for a radix pass in which no workgroup waits for another.
 
 #pragma source in
-#pragma view table_size  // Takes the number of entries, for the scan that follows.
+#pragma view table_size  // Receives the number of entries, for the scan that follows.
 #pragma constant k_items // Keys that a thread has in flight.
 #pragma argument u_shift u_digit_mask
 

@@ -1,5 +1,5 @@
-// Opens a onesweep sort: counts the digits of all passes in one read of the keys, notes which passes are needed, and
-// clears the first pass's `status`.
+// The first kernel of a onesweep sort: counts the digits of all passes in one read of the keys, notes which passes are
+// needed, and clears the first pass's `status`.
 
 #pragma source in
 #pragma count in
@@ -8,7 +8,7 @@
 #pragma constant k_radix_tile
 #pragma argument u_passes                          // An even number.
 #pragma argument u_shift u_digit_bits u_digit_mask // Of the first pass's digit.
-#pragma argument u_may_be_sorted                   // Whether sorted keys would need no pass.
+#pragma argument u_may_be_sorted                   // Whether to skip all passes if the keys are already sorted.
 
 #include "sort/radix/onesweep_state.glsl"
 #include "core/ordinal.glsl"
@@ -68,7 +68,7 @@ void main()
                 if (both(pair < u_passes, first + n / k_chunk * k_threads * k_chunk + n % k_chunk < count))
                     for (uint pass = pair; pass < pair + 2u; ++pass)
                         atomicAdd(s_counts[pass * 256u + digit_of(ordinal_of(in_items[n]), pass)], 1u);
-        // A race, but a harmless one: the flag only rises.
+        // A race, but a harmless one: the flag only goes from false to true.
         if (!s_unsorted && has_inversion(first, count))
             s_unsorted = true;
     }

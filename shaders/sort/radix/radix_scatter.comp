@@ -1,10 +1,10 @@
-// One stable radix pass: sorts each tile by a digit on chip, and writes each digit's run to its place in the output.
-// That place comes from looking back at earlier tiles if k_waits, and otherwise from the scanned `table`.
+// One stable radix pass: sorts each tile by a digit in shared memory, and writes each digit's run to its place in the
+// output. That place comes from looking back at earlier tiles if k_waits, and otherwise from the scanned `table`.
 
 #pragma count in
 #pragma constant k_waits
 #pragma argument u_shift u_digit_mask
-#pragma argument u_loads_values u_stores_keys // To find an order, the first pass has no values and the last no keys.
+#pragma argument u_loads_values u_stores_keys // For indices(): 0 in the first pass and the last pass, respectively.
 
 const uint DIGITS = 256u;
 STATIC_ASSERT(k_threads >= DIGITS);
@@ -18,13 +18,13 @@ STATIC_ASSERT(k_threads >= DIGITS);
 #include "sort/radix/table.glsl"
 #endif
 
-// The overlay, by phase:
+// What s_overlay holds in each phase:
 //
 //     order by digit    | counters, and then the sorted entries |
 //     permute           | a word of each item                   |
 STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
 
-// For each digit, what leads from a position in the sorted tile to its index in the output.
+// For each digit, the offset to add to a position in the sorted tile to get its index in the output.
 shared uint s_moves[DIGITS];
 
 ItemWords digits_of(Tile tile)
@@ -44,7 +44,7 @@ Tile load_run(uint begin, uint size)
     return tile;
 }
 
-// Each of the first DIGITS threads brings its digit's move.
+// Thread d passes the `move` of digit d: see s_moves.
 ItemWords output_indices(Tile sorted, uint move)
 {
     if (thread < DIGITS)
@@ -110,7 +110,7 @@ void main()
         uint run_begin = digit_start(counters, thread);
         permute(tile, order_by_digit(entries, counters, place.size));
 
-        // Segment offsets that do not rise can make a table that points anywhere.
+        // Segment offsets that are out of order can make a table that points anywhere.
         ItemWords indices = output_indices(tile, start - run_begin);
         for (int k = 0; k < k_items; ++k)
             indices[k] = min(indices[k], in_count - 1u);

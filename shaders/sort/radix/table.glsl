@@ -1,12 +1,13 @@
-// How a radix pass that does not wait cuts its input into tiles. No tile crosses a segment, and a plain sort is one
-// segment. Segments are u_segment_size long, or if k_ragged they are the large ones on `list`.
+// How the count, scan and scatter form of a radix pass cuts its input into tiles. No tile crosses a segment, and a
+// plain sort is one segment. Segments are u_segment_size long, or if k_ragged they are the large segments on `list`.
 //
-// `table` has an entry for each segment, digit and tile, in that order. Scanned, it tells where each tile's digits go.
+// `table` has an entry for each segment, digit and tile, in that order. After a scan, the table tells where each tile's
+// digits go.
 
 #pragma count in
 #pragma view table
 #pragma constant k_radix_tile k_ragged
-#pragma argument u_tiles // That the table has room for.
+#pragma argument u_tiles // How many tiles the table has room for.
 #if k_ragged
 #pragma view list
 #else
@@ -20,11 +21,11 @@ struct RadixTile
     uint segment_begin;
     uint segment_entry; // The segment's first entry in the table.
     uint entry;         // The tile's entry for digit 0.
-    uint tiles;         // In the segment.
+    uint tiles;         // How many tiles the segment has.
 };
 
 #if !k_ragged
-// Like the number of segments, this follows the count and not the capacity.
+// Like the number of segments, this depends on the count on the GPU, not on the view's capacity.
 uint tiles_per_segment = max(divide_up(min(u_segment_size, in_count), k_radix_tile), 1u);
 #endif
 
@@ -56,7 +57,7 @@ RadixTile radix_tile(uint index)
     return RadixTile(tile_begin, min(end - tile_begin, k_radix_tile), begin, first * 256u, first * 255u + index, tiles);
 }
 
-// Segment offsets that do not rise can list more than the table holds.
+// Clamps, because segment offsets that are out of order can list more tiles than the table holds.
 uint table_index(uint entry)
 {
     return min(entry, u_tiles * 256u - 1u);

@@ -1,10 +1,11 @@
-// Finds each item's bucket: the last whose splitter is not above it.
+// Finds each item's bucket: the last bucket whose splitter is not above the item.
 //
-// A search starts from an index. That cuts the splitters' range into equal cells, and tells how many splitters lie in
-// lower cells. A key need then only be compared with those of its own cell. The fullest cell sets the steps.
+// A lookup table narrows the search. The table cuts the splitters' range into equal cells, and tells how many splitters
+// lie in lower cells. A key is then compared only with the splitters of its own cell. Every search takes as many steps
+// as the fullest cell needs.
 
-#pragma constant k_splitters   // That each thread looks after.
-#pragma constant k_index_words // Up to k_threads. Each holds two cells.
+#pragma constant k_splitters   // How many splitters each thread handles.
+#pragma constant k_index_words // Words in the table, up to k_threads. Each word holds two cells.
 
 #include "sort/sample/sample.glsl"
 
@@ -12,7 +13,7 @@
 #define own_bucket(q) (thread + (q) * k_threads)
 #define Splitters Sample[k_splitters]
 
-// The splitters' indices are seldom needed, and then go to the overlay.
+// The splitters' indices are needed only to break ties, which is rare, so they borrow s_overlay.
 #define TIE_WORDS (k_splitters * k_threads)
 
 shared Ordinal s_splitters[k_splitters * k_threads];
@@ -20,7 +21,7 @@ shared uint s_cell_starts[k_index_words];
 shared uint s_most_in_a_cell;
 shared bool s_has_ties; // A splitter divides a run of equal keys.
 
-// From the top word of an ordinal to its cell.
+// These map the top word of an ordinal linearly to its cell.
 shared uint s_lowest, s_width, s_slope;
 
 uint cell_of(Ordinal ordinal)

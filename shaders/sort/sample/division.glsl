@@ -1,18 +1,21 @@
-// What the two kernels of the sample sort agree on.
+// The data layout shared by the sample sort's two kernels: the split (sample_split.comp) and the finish
+// (sample_finish.comp).
 //
 // The split groups each tile of the input by bucket, and notes in `cuts` where the buckets begin in it. A bucket is
-// then one piece of every tile. The finish gathers a bucket's pieces, and sorts them on chip into their place.
+// then one piece of every tile. The finish gathers a bucket's pieces, and sorts them in shared memory, and stores them
+// in their final place.
 //
 //     tile 0    | bucket 0  | bucket 1    | bucket 2 |
 //     tile 1    | bucket 0    | bucket 1 | bucket 2  |
 //               ^ cut 0       ^ cut 1    ^ cut 2     ^ cut 3, and also cut u_most_buckets
 
 #pragma view cuts state
-#pragma argument u_slab u_slab_inverse       // The positions of one warp of the split, and 2^32 over that.
-#pragma argument u_most_tiles u_most_buckets // That `cuts` has room for. The first is even.
-#pragma argument u_even_size                 // The most keys that a bucket is meant to have. A tile holds more.
+#pragma argument u_slab u_slab_inverse       // A slab is one warp's part of a tile: its size, and 2^32 / size.
+#pragma argument u_most_tiles u_most_buckets // What `cuts` has room for. u_most_tiles is even.
+// The most keys that a bucket is meant to have. The finish's tile holds more.
+#pragma argument u_even_size
 
-// Words of `state`, before the split's banks. The first two follow a count which the host may not know.
+// Words of `state`, before the split's banks. The first two depend on the count, which the host may not know.
 const uint TILES_WORD = 1u;
 const uint BUCKETS_WORD = 2u;  // 0 if the keys are sorted already.
 const uint OVERFLOW_WORD = 3u; // Holds the epoch if a bucket is larger than the finish's tile.
@@ -24,8 +27,8 @@ uint scratch_index(uint tiles, uint tile, uint position)
     return position + (multiply_high(position, u_slab_inverse) * (tiles - 1u) + tile) * u_slab;
 }
 
-// A word holds two cuts. The split writes one tile's cuts and the finish reads one bucket's, so a memory sector has a
-// few of each.
+// A word holds two cuts. The split writes one tile's cuts and the finish reads one bucket's, so each memory sector
+// holds a few cuts of a few tiles.
 uint cuts_word(uint tile, uint cut)
 {
     const uint WORDS_TOGETHER = 2u;

@@ -1,11 +1,12 @@
-// A quickselect across sorted tiles: cuts each, so that about a given number of the least keys lie before the cuts.
+// A quickselect across sorted tiles. It finds a position in each tile, so that the keys before those positions are the
+// least keys overall, and about a given number of them.
 
 #include "sort/sample/gather.glsl"
 
 struct Cut
 {
-    uint rank;    // How many keys lie before it, in all tiles.
-    uvec2 places; // In each of the thread's tiles.
+    uint rank;    // How many keys lie before the cut, in all tiles.
+    uvec2 places; // The cut's position in each of the thread's two tiles.
 };
 
 // A key with its place, halves(tile, position), which breaks ties as the input's order does.
@@ -29,13 +30,14 @@ bool comes_before(Candidate a, Candidate b)
 const uint CANDIDATES = WARP;
 shared Candidate s_candidates[CANDIDATES + 1u]; // The last is the chosen one.
 
-// Each slot takes the middle key of a stretch of `spacing` keys. So many slots have theirs among the first `keys`.
+// Each slot takes the middle key of a stretch of `spacing` keys. Returns how many slots take one of the first `keys`.
 uint slots_within(uint keys, uint spacing)
 {
     return (keys + (spacing - 1u) / 2u) / spacing;
 }
 
-// For the `open` keys from `place` on, which have `before` others in earlier tiles. `aim` is as in choose_pivot().
+// Picks the candidates among one tile's `open` undecided keys, which start at `place`. Earlier tiles have `before`
+// undecided keys. If `aim` is not negative, each candidate is taken that fraction of the way into this tile's keys.
 void place_candidates(uint place, uint open, uint before, uint spacing, float aim)
 {
     for (uint slot = slots_within(before, spacing); slot * spacing + spacing / 2u < before + open; ++slot)
@@ -45,9 +47,9 @@ void place_candidates(uint place, uint open, uint before, uint spacing, float ai
     }
 }
 
-// Candidates come from evenly spaced keys among those between the two cuts, and the pivot lies as far into them as the
-// sought rank does into all: `fraction`. If the tiles are alike, it is far closer to aim each candidate that far into
-// its own tile, and take their median.
+// Candidates are evenly spaced among the keys between the two cuts. The sought rank lies `fraction` of the way through
+// those keys, so the pivot is the candidate at that fraction. If the tiles have similar distributions, a far better
+// pivot comes from taking each candidate at that fraction of its own tile, and choosing their median.
 Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint tiles)
 {
     uvec2 open = high.places - low.places;
@@ -76,7 +78,7 @@ Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint t
 
 Cut cut_at(uvec2 places)
 {
-    return Cut(rolled(workgroup_reduce(places.x + places.y)), places); // No plain copy: see sync().
+    return Cut(rolled(workgroup_reduce(places.x + places.y)), places); // rolled() forces a real copy: see sync().
 }
 
 // A binary search of one tile.
@@ -92,13 +94,13 @@ uint place_before(Candidate pivot, uint tile, uint begin, uint end, uint tiles)
     return begin;
 }
 
-// A cut from `low` to `high`, whose rank is within `tolerance` of the given one. It depends on the arguments alone.
+// A cut from `low` to `high`, whose rank is within `tolerance` of the given one. The result is deterministic.
 Cut find_cut(uint rank, uint tolerance, Cut low, Cut high, uint tiles)
 {
     bool are_alike = true;
     for (float last_doubt = 1e30; min(rank - low.rank, high.rank - rank) > tolerance;)
     {
-        // If the last pivot did little to close in from either side, the next is chosen the other way.
+        // If the last pivot barely narrowed the range from either side, switch to the other way of choosing pivots.
         float doubt = float(rank - low.rank) * float(high.rank - rank);
         are_alike = are_alike != (doubt * 4.0 > last_doubt);
         last_doubt = doubt;

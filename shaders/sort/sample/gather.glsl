@@ -1,14 +1,14 @@
-// Gathers a bucket from its pieces, one in each tile of `in`. They come in the order of the input, so a stable sort of
-// the bucket makes the whole sort stable.
+// Gathers a bucket from its pieces, one in each tile of `in`. The pieces come in the order of the input, so a stable
+// sort of the bucket makes the whole sort stable.
 
 #include "sort/sample/division.glsl"
 #include "sort/tile/load_store.glsl"
 
-// Each thread looks after two tiles. A vector has a word for each.
+// Each thread handles two tiles. The uvec2s below have a component for each tile.
 #define own_tile(q) (2u * thread + (q))
 
-// The words of `cuts` where the bucket begins in those tiles, and those where it ends. They do not depend on the count,
-// so they can be loaded before that is known.
+// Loads the words of `cuts` where the bucket begins (xy) and ends (zw) in the thread's two tiles. The addresses do not
+// depend on the count, so the loads can start before the count is known.
 uvec4 fetch_pieces(uint bucket)
 {
     uvec4 words = uvec4(0u);
@@ -29,14 +29,14 @@ uvec2 unpack_pieces(uvec4 words, uint bucket, uint tiles)
 
 #define load_pieces(bucket, tiles) unpack_pieces(fetch_pieces(bucket), bucket, tiles)
 
-// To spare each item a search for its piece, the overlay gets a bit for each position where a piece starts. Empty
-// pieces are left out, so counting those bits numbers the others.
+// To spare each item a search for its piece, s_overlay gets a bit for each position where a piece starts. Empty pieces
+// are left out, so a count of the bits up to a position gives the number of its piece.
 #define START_BITS 0u
 #define PIECES_BEFORE_WARP (TILE / WARP)
-#define PIECE_MOVES (PIECES_BEFORE_WARP + WARPS) // What leads from a position to halves(tile, position in that tile).
+#define PIECE_MOVES (PIECES_BEFORE_WARP + WARPS) // Added to a position, gives halves(tile, position in that tile).
 #define GATHER_WORDS (PIECE_MOVES + 2 * k_threads)
 
-// How many keys lie in lower buckets, from a gather until the next.
+// How many keys lie in lower buckets. Valid from one gather() until the next.
 shared uint s_bucket_start;
 
 // `before` and `own` are halves(pieces, keys): of the tiles before this one, and of this one.

@@ -1,29 +1,30 @@
-// Many keys need more and evener buckets than the pivots give. So the workgroups draw a large sample together, in
-// parts, and group each part by the pivots. The splitters are then picked from that: see pick_splitters.glsl.
+// A large input needs more buckets, and more even ones, than the pivots give. So the workgroups draw a large sample
+// together, in parts, and group each part into the intervals between the pivots. pick_splitters.glsl then picks the
+// splitters from this sample.
 
-#pragma view samples       // The parts, each in its intervals.
-#pragma argument u_spacing // Keys for each sample.
+#pragma view samples       // The parts, each grouped by interval.
+#pragma argument u_spacing // Input keys per sample.
 #pragma argument u_draw_jobs u_may_be_sorted
 
 #include "grid/jobs.glsl"
 #include "sort/sample/division.glsl"
 #include "sort/sample/pivots.glsl"
 
-// Words of the bank.
+// Offsets in the call's bank of `state`: see banks.glsl.
 const uint TOP_WORD_BOUNDS = 0u; // Of the samples' ordinals: the least, inverted, and the greatest.
 const uint TALLIES = 32u;
 
-// Each job adds to all tallies, so one that has counted all jobs is final:    | 31 jobs 21 | 20 sum 0 |
-// Tally g sums the samples up to the end of interval g. One more counts the jobs that have seen keys out of order.
+// Each job adds to all tallies, so a tally that has counted all jobs is final:    | 31 jobs 21 | 20 sum 0 | Tally g
+// counts the samples up to the end of interval g. One more tally counts the jobs that have seen keys out of order.
 const uint ONE_JOB = 1u << 21;
 const uint UNSORTED_TALLY = k_pivots;
 STATIC_ASSERT(UNSORTED_TALLY < k_threads);
 const uint END_OF_TALLIES = TALLIES + k_pivots + 32u;
 
-// Until there are cuts, their memory holds where each part's intervals end.
+// Until the split writes the cuts, `cuts` holds where each part's intervals end.
 #define interval_end(part, interval) cuts_at((part) * k_pivots + (interval))
 
-// In the overlay, past the pivots and pick_splitters.glsl's bins: first a part's intervals, and later the tallies.
+// In s_overlay, after the pivots and pick_splitters.glsl's bins: first a part's interval sizes, and later the tallies.
 const int BIN_ROWS = 4;
 #define INTERVAL_SIZES (PIVOT_WORDS + PADDED(BIN_ROWS * k_threads) + 1)
 #define SPLITTER_WORDS (INTERVAL_SIZES + k_pivots + 1)
@@ -52,14 +53,14 @@ Draw draw_for_part(Parts parts, uint part)
     return draw(stratum, parts.count * parts.size, both(thread < parts.size, part < parts.count));
 }
 
-// A job takes every u_draw_jobs-th part, from that of its own number on.
+// Job j takes parts j, j + u_draw_jobs, j + 2 * u_draw_jobs, and so on.
 #define draw_for_job(parts, job) draw_for_part(parts, either((job) < u_draw_jobs, job, k_threads))
 
-// Sorted keys need no work. This looks at a job's share of them, but only while all so far are in order.
+// Sorted keys need no work. This checks a job's share of the keys, and stops at the first inversion.
 void check_order(uint job)
 {
     const uint ROWS = 8u;
-    // A race, but a harmless one: the flag only rises.
+    // A race, but a harmless one: the flag only goes from false to true.
     for (uint first = job * ROWS * k_threads + thread + 1u; both(first < in_count, !s_unsorted);
          first += u_draw_jobs * ROWS * k_threads)
     {
@@ -74,8 +75,8 @@ void check_order(uint job)
     }
 }
 
-// Stores a part in its intervals. Interval g begins at pivot g, except that the first has no lower bound. The first
-// k_pivots threads each get an interval's end.
+// Stores a part, grouped by interval. Interval g begins at pivot g, except that the first has no lower bound. Returns
+// the end of interval g to thread g.
 uint store_part(Sample own, bool kept, Parts parts, uint part)
 {
     sync();
@@ -114,7 +115,7 @@ void open_large_sample(Draw own_pivot)
         s_top_word_bounds[thread] = 0u;
     if (thread == 0u)
         s_unsorted = u_may_be_sorted == 0u;
-    // Pivots are drawn in the order of the input, so one that moves shows that the keys are not sorted.
+    // Pivots are drawn in the order of the input, so a pivot that the sort moves shows that the keys are not sorted.
     if (both(sort_pivots(own_pivot, k_pivots) != thread, thread < k_pivots))
         s_unsorted = true;
 }
@@ -162,7 +163,7 @@ bool await_large_sample()
     return final_tally(UNSORTED_TALLY) != 0u;
 }
 
-// Once it is there: how many samples lie in lower intervals.
+// After await_large_sample(): how many samples lie in lower intervals.
 uint interval_rank(uint interval)
 {
     return either(interval > 0u, final_tally(max(interval, 1u) - 1u), 0u);

@@ -1,8 +1,8 @@
-// The way out when the sample was so unlucky that a bucket does not fit on chip. All workgroups take it together, so
+// The fallback for a sample so unlucky that a bucket does not fit in shared memory. All workgroups share the work, so
 // its time is bounded whatever the keys are.
 //
-// First they sort every tile where it lies. The key of any rank can then be found by searching the tiles side by side,
-// so each workgroup cuts even buckets for itself. The finish goes on with those as it would have with the split's.
+// First the workgroups sort every tile in place. The key of any rank can then be found by searching all tiles at once,
+// so each workgroup cuts even buckets for itself. The finish then sorts these buckets instead of the split's.
 
 #include "grid/jobs.glsl"
 #include "sort/sample/find_cut.glsl"
@@ -16,7 +16,7 @@ struct Share
     uint all_buckets;
 };
 
-// The pieces of a bucket that is this one tile.
+// Describes one whole tile as a bucket with a single piece, so that gather() can load it.
 uvec2 whole_tile(uint tile_id)
 {
     uint size = half_of(cuts_at(cuts_word(tile_id, u_most_buckets)), u_most_buckets);
@@ -41,7 +41,7 @@ void put_tile_back(Tile tile, uint tile_id, uint tiles)
     memoryBarrierBuffer();
 }
 
-// Adds the workgroup's own, and where workgroups may wait, returns once all tiles are sorted.
+// Where workgroups may wait, adds this workgroup's `own` sorted tiles to the total, and waits until all are sorted.
 void await_sorted_tiles(uint own, uint tiles)
 {
     if (k_waits != 0 && thread == 0u)
@@ -64,8 +64,8 @@ void rewrite_cut(uint tile, uint cut, uint place, uint tiles)
     }
 }
 
-// Gives the workgroup a run of new buckets. The two ends of that run are sought in whole tiles, so that they come out
-// the same for its neighbours. Each cut between them is sought from the one before, which takes only a few short steps.
+// Gives the workgroup a run of new buckets. The search for the run's two ends covers whole tiles, so that neighbouring
+// workgroups find the same cuts. The search for each cut in between starts from the previous cut, and so is short.
 Share cut_even_buckets(uint tiles)
 {
     Cut low = Cut(0u, uvec2(0u));

@@ -1,12 +1,13 @@
 // Picks evenly spaced splitters from the large sample, with no need to sort it.
 //
-// A job picks a few neighbouring splitters, and reads only the intervals that hold them. It is a radix select. Each
-// round counts those samples into bins, and narrows each splitter down to one bin. It ends once those bins hold so few
-// samples that a bin's start will do for the splitter, which for most keys is after one round.
+// A job picks a few neighbouring splitters, and reads only the intervals that hold them. The job is a radix select:
+// each round counts those samples into bins, and narrows each splitter (a "pick") down to one bin. The rounds end once
+// those bins hold so few samples that a bin's lower bound can serve as the splitter. Most inputs take one round.
 
 #include "sort/sample/large_sample.glsl"
 
-// In the bank. All words are odd, so each tells by itself that it has been written. The index has bits to spare.
+// The splitters go in the call's bank. Each word is stored with bit 0 set, so a nonzero word has been written. The real
+// low bits move into the index word, which has bits to spare.
 const uint SPLITTERS = END_OF_TALLIES;
 const uint FIRST_FREE_BANK_WORD = SPLITTERS + k_bucket_room * SAMPLE_WORDS;
 #define splitter_word(bucket, w) state_at(s_bank + SPLITTERS + (w) * k_bucket_room + (bucket))
@@ -40,7 +41,7 @@ const uint MOST_PICKS = 16u; // Of one job.
 #define BIN_BITS log2_of(BIN_ROWS * k_threads)
 #define bin_at(bin) s_overlay[PIVOT_WORDS + padded(bin)]
 
-// For each pick, the start of the bin that it has been narrowed down to. They rise.
+// For each pick, the start of the bin that it has been narrowed down to. The starts are in ascending order.
 shared Sample s_starts[MOST_PICKS];
 shared uint s_first_interval, s_last_interval;
 shared bool s_is_heavy; // A pick's bin holds too many samples.
@@ -50,7 +51,7 @@ struct Digit
 {
     uint word;
     uint shift;
-    uint set_bits; // The sets are 2 to this power, and the digit has the rest of BIN_BITS.
+    uint set_bits; // There are 2^set_bits sets, and the digit has the rest of BIN_BITS.
 };
 
 shared Digit s_first_digit;
@@ -74,7 +75,8 @@ uint set_of(Sample x, Digit digit)
 void count_sample(Sample x, bool is_there, Digit digit)
 {
     uint set = set_of(x, digit);
-    Sample distance = x - s_starts[set]; // Word by word: lower words do not count, and higher ones must match.
+    // Word by word: words below the digit's are ignored, and higher ones must match.
+    Sample distance = x - s_starts[set];
     uint bin = 0u;
     for (int w = 0; w < SAMPLE_WORDS; ++w)
         bin = either(w == digit.word, distance[w] >> digit.shift, either(distance[w] != 0u, ~0u, bin));
@@ -82,7 +84,7 @@ void count_sample(Sample x, bool is_there, Digit digit)
         atomicAdd(bin_at((set << (BIN_BITS - digit.set_bits)) + bin), 1u);
 }
 
-// Counts the samples of `range` in steps of `step`, and leaves in each bin how many lie in earlier ones.
+// Counts the samples of `range` in steps of `step`, and leaves in each bin how many samples lie in earlier bins.
 void count_round(uvec2 range, uint step, Digit digit)
 {
     const int IN_FLIGHT = 4;
@@ -160,7 +162,7 @@ Digit first_digit(Sample least, Sample greatest, out Sample start)
     return digit;
 }
 
-// Publishes the splitters with which `picks` buckets from `first` on begin.
+// Publishes the splitters of the `picks` buckets that start at bucket `first`.
 void pick_splitters(uint first, uint picks, uint buckets, Parts parts)
 {
     uint samples = interval_rank(k_pivots);
@@ -191,7 +193,7 @@ void pick_splitters(uint first, uint picks, uint buckets, Parts parts)
     }
     sync();
 
-    // A splitter may be early by an eighth of a bucket. They then still rise.
+    // A splitter may be too low by an eighth of a bucket. The splitters then still come out in order.
     uint light = max(samples / (8u * buckets), 1u);
     for (Digit digit = s_first_digit;; digit = next_digit(digit, picks))
     {

@@ -1,10 +1,11 @@
-// The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes them agree.
+// The pivots are a small sample, which every workgroup draws and sorts for itself. All use the same seed, so they
+// agree.
 
 #include "sort/sample/sample.glsl"
 
 #define pivot(rank) load_sample(rank)
 
-// The sort's steps take turns between two arrays of ordinals, which saves a barrier each.
+// The merge steps alternate between two arrays of ordinals, which saves a barrier in each step.
 #define PIVOT_ARRAY (k_key_words * PLANE)
 #define PIVOT_WORDS (2 * PIVOT_ARRAY)
 
@@ -35,8 +36,8 @@ uint place_in_first_run(Ordinal own, uint pivots)
     return s_overlay[PIVOT_ARRAY + helped];
 }
 
-// A pivot's place once its sorted run is merged with the neighbouring run, which lies in the overlay from `first` on.
-// The search takes steps of powers of two, so without the padding a warp's loads would all meet in one bank.
+// Returns a pivot's place once its sorted run is merged with the neighbouring run. The runs are in s_overlay from
+// `first` on. The search steps by powers of two, so without the padding a warp's loads would all hit one bank.
 uint merged_place(Ordinal own, uint place, int level, uint first)
 {
     uint run = 1u << level;
@@ -52,10 +53,10 @@ uint merged_place(Ordinal own, uint place, int level, uint first)
     return (place & ~run) + next - other;
 }
 
-// A merge sort in which no pivot leaves its thread. Leaves them sorted in the overlay, and returns `drawn`'s rank.
+// A merge sort in which no pivot leaves its thread. Leaves the pivots sorted in s_overlay, and returns `drawn`'s rank.
 uint sort_pivots(Draw drawn, uint pivots)
 {
-    bool kept; // A key that the filter drops divides the others as well as any.
+    bool kept; // Ignored: a key that the filter drops is as good a pivot as any.
     Sample own = sample_of(drawn, kept);
     uint place = place_in_first_run(ordinal_in(own), pivots);
     for (int level = findMSB(FIRST_RUN); level < findMSB(k_pivots); ++level)

@@ -1,4 +1,5 @@
-// A sample is a key's ordinal with its index. So no two are equal, and one can also divide a run of equal keys.
+// A sample is a key's ordinal with its index. So no two samples are equal, and a sample can also divide a run of equal
+// keys.
 
 #pragma count in
 #pragma constant k_pivots // The most samples that a workgroup holds: a power of two up to k_threads.
@@ -36,7 +37,8 @@ Draw draw(uint n, uint strata, bool wanted)
     {
         uint random = (n + strata + u_seed) * 0x9e3779b1u;
         random = (random ^ (random >> 15)) * 0x85ebca6bu;
-        // Fractions of the input, in 32 bits. The strata fall a little short of the whole, until the last step.
+        // Fractions of the input, in 32 bits. The strata cover slightly less than the input; the index is scaled to
+        // match.
         uint stratum = uint(4294960000.0 / float(strata));
         uint fraction = n * stratum + multiply_high(random, stratum);
         drawn.index = multiply_high(fraction + multiply_high(fraction, -(strata * stratum)), in_count);
@@ -50,7 +52,7 @@ Sample sample_of(Draw drawn, out bool kept)
     return Sample(drawn.index, ordinal_of(in_apply(drawn.stored, drawn.index, kept)));
 }
 
-// An array in the overlay has a plane for each word of its elements.
+// Arrays in s_overlay are structures of arrays: one plane for each word of an element.
 #define PLANE PADDED(k_pivots)
 
 void store_ordinal(uint at, Ordinal ordinal)

@@ -1,12 +1,12 @@
-// Second half of the sample sort: gathers each bucket from `in`, and sorts it on chip into its place in `out`.
+// Second half of the sample sort: gathers each bucket from `in`, and sorts it in shared memory, and stores it in `out`.
 
-#pragma view total // Optional: takes the number of keys that were sorted.
+#pragma view total // Optional: receives the number of keys that were sorted.
 #pragma argument u_sorts_tiles u_sorts_buckets // Where workgroups may not wait, these are separate dispatches.
 
 #include "sort/sample/overflow.glsl"
 #include "sort/tile/chip_sort.glsl"
 
-// The overlay, by phase:
+// What s_overlay holds in each phase:
 //
 //     gather        | start bits | pieces before each warp | pieces' moves |
 //     bin sort      | a bin for each position, and then the tags           |
@@ -14,7 +14,7 @@
 //     permute       | a word of each item                                  |
 STATIC_ASSERT(max(GATHER_WORDS, CHIP_SORT_WORDS) <= USABLE_WORDS);
 
-// One loop has both states, since a second copy of the sort would double the kernel's compile time.
+// One loop serves both states below, since a second copy of the sort would double the kernel's compile time.
 //
 //     start --- a bucket overflows ---> SORTS TILES --- none is left: wait for all, and cut even buckets
 //       |                                                   |
@@ -51,7 +51,7 @@ void main()
 
         Tile tile = gather(pieces, tiles);
         share.next += share.step;
-        pieces = load_pieces(share.next, tiles); // While the gather's loads are on their way.
+        pieces = load_pieces(share.next, tiles); // While the gather's loads are in flight.
         sort_tile(tile);
         if (sorts_tiles)
             put_tile_back(tile, tile_id, tiles);

@@ -6,7 +6,7 @@
 
 #include "grid/banks.glsl"
 
-// One thread works these out. As variables, NVIDIA's compiler would have every thread do so again at each use.
+// One thread computes these. If they were ordinary variables, NVIDIA's compiler would recompute them at each use.
 shared uint s_bank, s_tile_size, s_tiles, s_buckets;
 
 #include "sort/sample/bucket_search.glsl"
@@ -14,7 +14,7 @@ shared uint s_bank, s_tile_size, s_tiles, s_buckets;
 #include "sort/tile/digit_sort.glsl"
 #include "sort/tile/load_store.glsl"
 
-// The splitters and their index have shared memory of their own. The overlay, by phase:
+// The splitters and their lookup table have their own shared memory. What s_overlay holds in each phase:
 //
 //     sort the pivots     | ordinals | again |
 //     draw the sample     | sorted pivots    |      | intervals' sizes |
@@ -25,11 +25,11 @@ shared uint s_bank, s_tile_size, s_tiles, s_buckets;
 STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);
 STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
 
-// The rest of the bank adds up the buckets' sizes.
+// The rest of the call's bank accumulates the buckets' sizes.
 const uint BUCKET_SIZES = FIRST_FREE_BANK_WORD;
 STATIC_ASSERT(BUCKET_SIZES + k_bucket_room <= k_bank_words && TILES_WORD >= FIRST_OWN_WORD);
 
-// Each workgroup gets as many tiles, of whole slabs.
+// Gives every workgroup the same number of tiles, and makes a tile a whole number of slabs.
 void plan_tiles()
 {
     uint tiles = min(divide_up(max(in_count, 1u), TILE * u_groups) * u_groups, u_most_tiles);
@@ -57,7 +57,7 @@ uvec2 note_cuts(uint tile_id, Counters counters)
     return cuts.yz - cuts.xy;
 }
 
-// Adds to the sizes of the thread's two buckets, and returns what they were.
+// Adds to the sizes of the thread's two buckets, and returns the old sizes.
 uvec2 add_sizes(uvec2 sizes)
 {
     uvec2 before = uvec2(0u);
@@ -100,16 +100,17 @@ void split_tiles(uint buckets, Fetched fetched)
         Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));
         load_values(tile);
         ItemWords entries = find_buckets(tile, tile_id * s_tile_size, splitters);
-        // All workgroups load at about the same time, and then all compute. This keeps the memory busy in between.
+        // All workgroups load at about the same time, and then all compute. This prefetch keeps the memory busy
+        // meanwhile.
         fetched = fetch_keys(indices_of_tile(tile_id + u_groups), size_of_tile(tile_id + u_groups));
 
         Counters counters = count_digits(entries, s_buckets, tile.extent);
         sizes += note_cuts(tile_id, counters);
-        if (tile_id + u_groups >= s_tiles) // The answer arrives while the last tile is stored.
+        if (tile_id + u_groups >= s_tiles) // The atomics return while the last tile is stored.
             of_others = add_sizes(sizes);
         store_in_buckets(tile, tile_id, order_by_digit(entries, counters, tile.extent.size));
     }
-    // Whoever adds last to a bucket that is too large sees so.
+    // If a bucket is too large, the last workgroup to add to its size sees that.
     if (any(greaterThan(sizes + of_others, uvec2(u_finish_tile))))
         state_at(OVERFLOW_WORD) = u_epoch;
 }

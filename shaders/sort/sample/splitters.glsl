@@ -1,7 +1,7 @@
 // Chooses the buckets, and the splitter with which each begins. Buckets come out about even whatever the keys are.
 //
-// There are two ways. In both, choose_buckets() returns their number, or 0 if the dispatch has no keys to split, and
-// acts as a sync(). After it, splitter_of() gives each splitter.
+// There are two versions, for a small and a large sample. In both, choose_buckets() returns the number of buckets, or 0
+// if the dispatch has no keys to split, and acts as a sync(). After it, splitter_of() gives each splitter.
 
 #pragma constant k_large_sample
 #pragma argument u_finish_groups
@@ -9,7 +9,7 @@
 #include "sort/sample/division.glsl"
 #include "sort/sample/pivots.glsl"
 
-// Each workgroup of the finish gets as many buckets, unless that would make them tiny.
+// Gives every workgroup of the finish the same number of buckets, unless that would make the buckets tiny.
 uint buckets_for(uint keys, uint samples)
 {
     const uint LEAST_BUCKET = k_threads / 4u;
@@ -21,7 +21,7 @@ uint buckets_for(uint keys, uint samples)
 
 // For few keys, evenly spaced pivots are the splitters.
 
-#pragma argument u_pivot_gap // The most keys for each pivot.
+#pragma argument u_pivot_gap // The most input keys per pivot.
 
 #define SPLITTER_WORDS PIVOT_WORDS
 const uint FIRST_FREE_BANK_WORD = 0u;
@@ -46,8 +46,8 @@ Sample splitter_of(uint bucket, uint buckets)
 
 #else
 
-// More keys take a large sample, in steps that each need all of the one before. Where workgroups may not wait for each
-// other, each step is a dispatch of its own.
+// More keys take a large sample, in steps that each need the previous step to be complete. Where workgroups may not
+// wait for each other, each step is a dispatch of its own.
 
 #pragma argument u_steps // A bit for each step that this dispatch takes.
 
@@ -77,7 +77,7 @@ uint choose_buckets()
     if (u_steps == DRAW_STEP || !await_large_sample())
         return 0u;
 
-    // A filter has thinned the sample as it will the keys.
+    // A filter drops the same share of the sample as of the keys, so the sample tells about how many keys remain.
     uint samples = interval_rank(k_pivots);
     uint buckets = buckets_for(uint(float(samples) / float(parts.count * parts.size) * float(in_count)), samples);
     uint picks = min(divide_up(buckets, u_groups), MOST_PICKS);
@@ -91,7 +91,7 @@ uint choose_buckets()
     return either(splits_keys, buckets, 0u);
 }
 
-// Even splitter 0, which is of no use, must be waited for: the tiles will overwrite the sample that its job reads.
+// Splitter 0 is unused but must still be waited for, because the tiles will overwrite the sample that its job reads.
 Sample splitter_of(uint bucket, uint buckets)
 {
     return interval_rank(k_pivots) != 0u ? await_splitter(bucket) : Sample(0u);

@@ -14,7 +14,7 @@
 
 shared bool s_crowded;
 
-// Each segment has a bin for each of its items.
+// With segments, there is one bin for each item. Without them, there are two if the tile has room.
 uint bins_for(uint size)
 {
     return k_segmented != 0 ? size : min(2u * size, TILE);
@@ -39,8 +39,8 @@ struct Binned
     uint size;      // Without the dropped items.
 };
 
-// Stretches the distances over a whole word. Where that leaves room between neighbouring values, equal keys spread out
-// over it in their order, and so fall in different bins.
+// Scales each key's distance from the least key to fill 32 bits. If that leaves gaps between consecutive values, equal
+// keys are spread over the gap in input order, so that they fall in different bins.
 Binned interpolate(Tile tile, KeyRange range)
 {
     const float MARGIN = 0.99999; // For the rounding of floats.
@@ -51,7 +51,8 @@ Binned interpolate(Tile tile, KeyRange range)
     float slope_per_bin = 4294967296.0 / float((range.width << headroom) + size * spread) * MARGIN;
     uint slope = uint(slope_per_bin * float(bins_for(size)));
 
-    // The closest two keys that differ must still differ above a tag's position. A spread of 4 mostly sees to that.
+    // The two closest distinct keys must still differ in the tag's bits above the position. `spread` is 0 or at least
+    // 4, which usually ensures that.
     float least_gap = float(room - (size - 1u) * spread) * float(slope);
     bool is_exact = all(bvec3(k_segmented == 0, range.shift == 0u, least_gap >= float(1u << POSITION_BITS)));
     Binned binned = Binned(zeros(), zeros(), is_exact, false, 0u);
@@ -73,12 +74,13 @@ uint start_of(uint bin) { return bin >> 16; }
 uint size_of(uint bin) { return bitfieldExtract(bin, 8, 8); }
 uint arrivals_at(uint bin) { return bin & 0xffu; }
 
-// The bins must be clear. Counts the items into them, and unless one is crowded, lays them out.
+// The bins must be clear. Counts the items into them, and lays the bins out unless a bin is crowded.
 Binned deal_into_bins(Tile tile, KeyRange range)
 {
     Binned binned = interpolate(tile, range);
     uint size = tile.extent.size;
-    // An atomic whose result is unused takes no longer when all lanes meet in one bin. So items arrive later.
+    // An atomic whose result is unused is no slower when all lanes hit one bin. So this only counts, and rank_in_bins()
+    // assigns the slots once no bin is known to be crowded.
     FOR_ITEMS(k, size)
         atomicAdd(s_overlay[binned.bins[k]], 1u);
     sync();
@@ -109,7 +111,7 @@ Binned deal_into_bins(Tile tile, KeyRange range)
     return binned;
 }
 
-// Puts the tags in their bins, and returns each item's place: its bin's start, and one for each lesser tag there.
+// Puts the tags in their bins, and returns each item's place: its bin's start plus the number of lesser tags there.
 ItemWords rank_in_bins(Binned binned, Extent extent)
 {
     ItemWords bins = binned.bins;
@@ -139,8 +141,8 @@ ItemWords rank_in_bins(Binned binned, Extent extent)
     return places;
 }
 
-// `inversions` has a bit for each item that is less than the one before it in its segment, and one for each that is
-// greater than the one after it. Word w of the keys overrules what lower words have found, unless it ties.
+// `inversions.x` has a bit for each item that is less than the one before it in its segment, and `.y` for each that is
+// greater than the one after it. Word w of the keys overrules the result from lower words, unless word w ties.
 uvec2 find_inversions(Tile tile, int w, uvec2 inversions)
 {
     uint size = tile.extent.size;
@@ -170,7 +172,7 @@ bool sort_bins(inout Tile tile, Binned binned)
     if (!binned.is_exact)
         is_sorted = workgroup_max(uvec2(find_inversions(tile, 0, uvec2(0u)).x)).x == 0u;
 #else
-    // One tile of wide keys in a hundred has two that only their low bits tell apart. A swap spares it many passes.
+    // About one tile of 64-bit keys in 100 has two keys that differ only in low bits. A swap saves the radix passes.
     for (uint swaps = rolled(2u);; --swaps)
     {
         permute(tile, order);

@@ -1,7 +1,7 @@
-// A stable sort of a whole tile on chip, or if k_segmented of each segment in it.
+// A stable sort of a whole tile in shared memory, or if k_segmented of each segment in the tile.
 //
-// It tries bins. If keys crowd into one, it closes the gaps in their range, and takes a radix pass for each digit of
-// what remains.
+// It tries bin_sort.glsl first. If too many keys fall in one bin, the fallback closes the gaps in the keys' range
+// (gaps.glsl), and takes a radix pass for each digit of the range that remains.
 
 #include "sort/tile/bin_sort.glsl"
 #include "sort/tile/digit_sort.glsl"
@@ -9,7 +9,7 @@
 
 #define CHIP_SORT_WORDS max(BIN_SORT_WORDS, max(DIGIT_SORT_WORDS, PERMUTE_WORDS))
 
-// Wider digits would have the warps take too many turns.
+// With wider digits, too many warps would take turns at each counter.
 #define MOST_DIGIT_BITS min(log2_of(COUNTER_WORDS), 12u)
 
 void sort_by_radix(inout Tile tile, KeyRange range)
@@ -19,7 +19,7 @@ void sort_by_radix(inout Tile tile, KeyRange range)
     if (bits_of(range) > max(MOST_DIGIT_BITS, ZONE_BITS))
         closing = close_gaps(tile, range);
 #endif
-    // Even with no bits, a pass takes out the dropped items.
+    // There is always one pass, even with no bits to sort by, because it removes the dropped items.
     uint passes = max(divide_up(bits_of(range), MOST_DIGIT_BITS), 1u);
     uint digit_bits = divide_up(bits_of(range), passes);
 
@@ -47,7 +47,7 @@ void sort_by_radix(inout Tile tile, KeyRange range)
     }
 }
 
-// A single radix pass is as quick, unless its digit has so few bits that a warp's atomics all meet.
+// A single radix pass is as fast as the bins, unless its digit has so few bits that a warp's atomics all collide.
 bool suits_bins(KeyRange range)
 {
     const uint QUICK_DIGIT_BITS = 10u, CLASHING_DIGIT_BITS = 2u;

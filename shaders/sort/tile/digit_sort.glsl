@@ -2,12 +2,12 @@
 //
 // Each warp counts its digits with shared atomics, row by row, and what an atomic returns is the item's rank among its
 // equals. That is several times cheaper than matching digits by ballot, but stable only if the hardware serves a warp's
-// lanes in order, which nothing promises. So every result is checked, and mended if it is wrong.
+// lanes in order, which nothing promises. So every result is checked, and repaired if it is wrong.
 //
-// Counters have 16 bits. They lie in the order of digit and then warp, so one scan turns them all into positions. Where
-// there is no room for a counter for each warp, neighbouring warps take turns at one.
+// Counters have 16 bits. They are ordered by digit and then by warp, so one scan turns them all into positions. Where
+// there is no room for a counter for each warp, neighbouring warps share a counter in turns.
 
-#pragma constant k_atomic_rank  // Whether lanes tend to be served in order. If not, every result is mended.
+#pragma constant k_atomic_rank  // Whether lanes tend to be served in order. If not, every result is repaired.
 #pragma constant k_counter_rows // Words of counters for each thread.
 
 #include "sort/tile/tile.glsl"
@@ -19,8 +19,8 @@
 struct Counters
 {
     uint digits;
-    uint words_log2; // Of each digit.
-    uint turns_log2; // Of the warps that share a counter.
+    uint words_log2; // log2 of the words of counters for each digit.
+    uint turns_log2; // log2 of the number of warps that share a counter.
     uint total;
 };
 
@@ -34,7 +34,7 @@ bool owns_counters(Counters counters)
     return words >= COUNTER_WORDS || thread * k_counter_rows < words;
 }
 
-// From the word of an item's counter to its entry.
+// Counts an item in the counter at `word`, and returns halves(word, the item's rank in that counter).
 uint count_item(uint word, Counters counters)
 {
     return bitfieldInsert(atomicAdd(s_overlay[word], 1u << own_shift(counters)) >> own_shift(counters), word, 16, 16);
@@ -84,8 +84,8 @@ uint scan_counters(Counters counters)
 
 shared bool s_misordered;
 
-// `entries` brings each item's digit, which is below `digits`, and gets halves(its counter's word, its rank there).
-// Leaves the counters in the overlay.
+// On entry, `entries` holds each item's digit, which is below `digits`. On return it holds halves(the word of the
+// item's counter, the item's rank in that counter). Leaves the counters in s_overlay.
 Counters count_digits(inout ItemWords entries, uint digits, Extent extent)
 {
     uint words_log2 = min(log2_of(COUNTER_WORDS) - bit_width(digits - 1u), log2_of(WARPS / 2u));
@@ -93,7 +93,7 @@ Counters count_digits(inout ItemWords entries, uint digits, Extent extent)
     if (owns_counters(counters))
         for (int j = 0; j < k_counter_rows; ++j)
             own_counters(j) = 0u;
-    // Absent items count from so high that their places lie past every tile.
+    // The spare counters start so high that absent items get places past the end of any tile.
     if (thread < WARP)
         s_overlay[spare_word] = halves(0x4000u, 0x4000u);
     FOR_ITEMS(k, extent.size)
@@ -117,8 +117,8 @@ uint digit_start(Counters counters, uint digit)
     return either(digit < counters.digits, low_half(word), counters.total);
 }
 
-// The sorted entries are halves(the counter's word, the item's old position), so they rise exactly if the sort is
-// stable. They follow a 0, so that each has a predecessor.
+// The sorted entries are halves(the counter's word, the item's old position), so they ascend if and only if the sort is
+// stable. A 0 comes first, so that every entry has a predecessor.
 #define sorted_entry(position) s_overlay[(position) + 1u]
 
 // Only items of one counter, whose atomics had no barrier between them, can be in the wrong order.
@@ -128,8 +128,8 @@ bool may_be_swapped(uint a, uint b)
     return both(high_half(a) == high_half(b), low_half(a) / REACH == low_half(b) / REACH);
 }
 
-// Such items lie together. The thread at the start of each run of them sorts the run by insertion, which changes
-// nothing that the other threads look for.
+// Items that may be swapped are adjacent. The thread at the start of each run of them sorts the run by insertion. That
+// does not move the runs' boundaries, which other threads are reading.
 void mend_order(uint size)
 {
     for (uint begin = thread; begin < size; begin += k_threads)

@@ -1,11 +1,11 @@
-// Keys that crowd mostly do so in a few places far apart, as clusters do, or a few distinct values. Moving those places
+// Keys that crowd the bins are usually in a few clusters far apart, or have a few distinct values. Moving the clusters
 // together keeps the keys' order, and leaves fewer bits to sort by.
 //
 //     distances     |..xx....|........|........|....x.x.|     The top bits cut the range into zones.
 //     closed        |xx..|x.x.|                               Each zone in use gets the same, smaller room.
 //
-// A zone's least and greatest key would take atomics, which are slow when keys crowd. So any one member stands for its
-// zone, and the room is as far as any key lies below and above such a member.
+// Finding a zone's least and greatest key would take atomics, which are slow when keys crowd. So an arbitrary member
+// represents each zone, and the room covers the furthest that any key lies below or above its zone's member.
 
 #include "sort/tile/key_range.glsl"
 
@@ -25,13 +25,13 @@ const uint ZONES = min(k_threads, 512);
 // First a member's offset within the zone, and then what closing adds to the distances of the zone's keys.
 shared uint s_zones[ZONES];
 
-// A dropped item passes for the least key.
+// A dropped item is treated as the least key.
 uint kept_distance(Key key, Extent extent, int k, KeyRange range)
 {
     return either(is_dropped(extent, k), 0u, distance_of(key, range));
 }
 
-// The range must have more than ZONE_BITS bits. It is narrowed if closing gains any.
+// The range must have more than ZONE_BITS bits. It is narrowed if closing the gaps saves any bits.
 Closing close_gaps(Tile tile, inout KeyRange range)
 {
     const uint UNUSED = ~0u;
@@ -48,7 +48,7 @@ Closing close_gaps(Tile tile, inout KeyRange range)
     }
     sync();
 
-    // How far keys lie from their zone's member, plus zone_size, as NVIDIA's compiler gets max(-a, -b) wrong.
+    // How far keys lie from their zone's member, biased by zone_size because NVIDIA's compiler gets max(-a, -b) wrong.
     uvec2 reach = uvec2(zone_size);
     FOR_ITEMS(k, tile.extent.size)
     {

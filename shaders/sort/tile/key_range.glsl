@@ -1,4 +1,4 @@
-// The range that a tile's keys span. A sort on chip looks only at each key's distance from the least.
+// The range that a tile's keys span. A tile's sort looks only at each key's distance from the least key.
 
 #include "sort/tile/tile.glsl"
 
@@ -40,7 +40,7 @@ void narrow_range(Tile tile, inout KeyRange range)
     range.width = max(bounds.y, bounds.x) - bounds.x;
 }
 
-// It leaves the overlay alone, and acts as a sync().
+// Does not touch s_overlay, and acts as a sync().
 KeyRange measure_keys(Tile tile)
 {
     KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u);

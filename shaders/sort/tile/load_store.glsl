@@ -49,7 +49,7 @@ Tile unpack(Fetched fetched, ItemWords indices, uint size)
     return tile;
 }
 
-// Wider values fill enough of a memory sector to be fetched from where they lie, so their payload stays an index.
+// A wider value fills enough of a memory sector to be gathered at the end, so its payload stays an index until then.
 #define LOADS_VALUES (in_values_GIVEN && k_value_words == 1)
 
 void load_values(inout Tile tile)
@@ -75,7 +75,7 @@ Values values_of(Tile tile)
     Values values;
     for (int k = 0; k < k_items; ++k)
         values[k] = in_values_load(tile.payloads[k]);
-    // The output may be the input.
+    // The output may be the input, so all loads must finish before any store.
     groupMemoryBarrier();
     barrier();
     return values;
@@ -85,7 +85,7 @@ Values values_of(Tile tile)
 Values values_of(Tile tile) { return tile.payloads; }
 #endif
 
-// And the values too, if the output is paired.
+// Also stores the values, if the output is paired.
 void store_keys(Tile tile, ItemWords indices)
 {
 #if k_out_paired

@@ -1,7 +1,7 @@
 // The tile of items that a sorting workgroup holds in registers, and how items move between its threads.
 //
-// A warp is 32 consecutive threads, with or without subgroups. It owns a stretch of the tile, and reads it row by row.
-// With 2 items a thread, the positions are:
+// A warp is 32 consecutive threads, with or without subgroups. A warp owns a stretch of the tile, and reads the stretch
+// row by row. With 2 items a thread, the positions are:
 //
 //               warp 0         warp 1
 //     item 0    0  1 ... 31    64 65 ...  95
@@ -11,10 +11,10 @@
 
 #pragma source in
 #pragma constant k_items
-#pragma constant k_short_tiles   // Tiles are often far from full, so warps past the end should rest.
+#pragma constant k_short_tiles   // Tiles are often far from full, so warps past the end should skip the work.
 #pragma constant k_segmented
 #pragma constant k_value_words
-#pragma constant k_overlay_words // Of the shared array that the steps use in turn. Each kernel has a map of it.
+#pragma constant k_overlay_words // The size of s_overlay. Each kernel has a map of what the array holds.
 
 #include "workgroup/collectives.glsl"
 #include "core/ordinal.glsl"
@@ -24,10 +24,11 @@
 #define STRETCH (WARP * k_items)
 #define TILE (k_threads * k_items)
 
-// Unless a step says otherwise, it needs the overlay to be free, and leaves it free.
+// Shared memory that the steps use in turn. Unless a step says otherwise, it may overwrite s_overlay, and leaves it
+// free.
 shared uint s_overlay[k_overlay_words];
 
-// The overlay ends in a spare word for each lane. An absent item works there, which is cheaper than a branch.
+// s_overlay ends in a spare word for each lane. Absent items read and write there, which is cheaper than a branch.
 #define USABLE_WORDS (k_overlay_words - WARP)
 #define spare_word (USABLE_WORDS + thread % WARP)
 
@@ -57,11 +58,11 @@ uint half_of(uint word, uint n) { return low_half(word >> (n % 2u * 16u)); } // 
 uint warp_begin = thread / WARP * STRETCH;
 uint first_position = warp_begin + thread % WARP;
 
-// One branch for all items. With one for each, their loads would not overlap, and compiles would take seconds.
+// One branch for all items. With a branch for each item, the loads would not overlap, and compiles would take seconds.
 #define FOR_ITEMS(k, size) if (k_short_tiles == 0 || warp_begin < (size)) for (int k = 0; k < k_items; ++k)
 
-// What FOR_ITEMS writes keeps its old value in a register, for the sake of resting warps. So a step works in place
-// where it can, and otherwise starts from zeros.
+// A warp that skips FOR_ITEMS keeps the old values, so they stay live in registers. To save registers, a step works in
+// place where it can, and otherwise starts from zeros.
 ItemWords zeros()
 {
     ItemWords words;
@@ -83,7 +84,7 @@ uint position_of(int k)
     return first_position + k * WARP;
 }
 
-// The position of the item that the thread holds, which for padding is the last.
+// The position of the item that the thread holds, which for padding is the tile's last item.
 uint clamped_position(int k, uint size)
 {
     return min(position_of(k), max(size, 1u) - 1u);

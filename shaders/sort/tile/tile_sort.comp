@@ -1,11 +1,11 @@
-// Sorts what fits on chip, in one dispatch: a small input, or if k_segmented all the small segments.
+// Sorts what fits in shared memory, in one dispatch: a small input, or if k_segmented all the small segments.
 //
-// A workgroup takes the segments that begin in its window of u_window elements. Equal segments fill the window
-// exactly. For k_ragged ones it is half a tile, so that all fit if the last is no longer than a window. A last one that
-// does not fit goes on `list`, for the radix passes.
+// A workgroup takes the segments that begin in its window of u_window elements. Equal segments fill the window exactly.
+// For k_ragged segments the window is half a tile, so they all fit if the last is no longer than a window. A last
+// segment that does not fit goes on `list`, for the radix passes.
 
 #pragma count in
-#pragma view total // Optional: takes the number of keys that were sorted.
+#pragma view total // Optional: receives the number of keys that were sorted.
 #pragma constant k_segmented
 #if k_segmented
 #pragma argument u_window
@@ -18,7 +18,7 @@
 #include "sort/tile/chip_sort.glsl"
 #include "sort/tile/load_store.glsl"
 
-// The overlay, by phase:
+// What s_overlay holds in each phase:
 //
 //     bin sort      | a bin for each position, and then the tags   |
 //     radix pass    | counters, and then the sorted entries        |
@@ -30,7 +30,7 @@ struct Span
 {
     uint begin;
     uint size;
-    uint first_boundary; // Of its segments, as is the next.
+    uint first_boundary; // The first and last segment boundary in the span.
     uint last_boundary;
 };
 
@@ -80,7 +80,7 @@ uint segment_around(uint position, Span span)
 {
     uint i = span.begin + position;
     uint after = boundary_after(i, span.first_boundary + 1u, span.last_boundary);
-    // The clamps matter only for offsets that do not rise.
+    // The clamps matter only for offsets that are out of order.
     uint begin = clamp(boundary(after - 1u), span.begin, i);
     uint end = clamp(boundary(after), i + 1u, span.begin + span.size);
     return halves(begin - span.begin, end - begin);

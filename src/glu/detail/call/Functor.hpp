@@ -31,9 +31,9 @@ public:
     Functor(Functor&&) noexcept = default;
     Functor& operator=(Functor&&) noexcept = default;
 
-    /// Gives a value to a plain uniform of a preamble, or to one element or member of it: a scalar, an array, or any
-    /// trivially copyable value of the right size. It holds until set again, and compiles nothing. The call that reads
-    /// the uniform checks the value against it.
+    /// Sets a uniform that a preamble declares outside any block, or one element or member of it. `value` is a scalar,
+    /// an array, or any trivially copyable value of the right size. It holds until set again, and causes no recompile.
+    /// The value's size and type are checked by the call that reads the uniform.
     template <typename T>
     bool set(const char* name, const T& value)
     {
@@ -44,9 +44,9 @@ public:
             return set_uniform(*this, name, std::addressof(value), sizeof value, scalar_of<T>());
     }
 
-    /// Rehearses the calls that `calls` makes on this functor. They compile all that their kinds will ever need, and
-    /// allocate for that size and all smaller ones. They are checked, and do not run. Calls on any other functor do
-    /// run: to rehearse those too, use glu::rehearse().
+    /// Like glu::rehearse(), but for this functor alone. Its calls inside `calls` are checked, compile every program
+    /// that their kind can need, and allocate for their size and all smaller ones, but do not run. Calls on other
+    /// functors do run.
     template <typename Calls, typename = std::enable_if_t<std::is_invocable_v<Calls&>>>
     bool reserve(Calls&& calls)
     {
@@ -56,7 +56,7 @@ public:
     /// The GPU memory that the functor holds.
     [[nodiscard]] size_t scratch_bytes() const { return m_runner.held_bytes(); }
 
-    /// Frees its memory, and the programs that no other functor holds. It can be used again, in any context.
+    /// Frees the functor's memory, and the programs that no other functor holds. It stays usable, in any context.
     void release()
     {
         m_programs.release();
@@ -70,8 +70,8 @@ protected:
     explicit Functor(Config config) : m_config(std::move(config)) {}
     ~Functor() = default;
 
-    // reserve(max_count): prepares the `plain` calls in full, and the scratch of the `others`. Both take their operands
-    // from imaginary().
+    // reserve(max_count): compiles and allocates for the `plain` calls, and only allocates for the `others`. Both take
+    // their operands from imaginary().
     template <typename Plain, typename Others>
     bool reserve_for(const Plain& plain, const Others& others)
     {
@@ -91,7 +91,7 @@ private:
     friend class detail::Call;
     friend bool detail::set_uniform(Functor&, const char*, const void*, size_t, Scalar);
 
-    // The one that covers this functor's calls, or null.
+    // The rehearsal that covers this functor's calls, or null.
     [[nodiscard]] Rehearsal* rehearsal() const { return m_rehearsal ? m_rehearsal : Rehearsal::of_thread(); }
 
     template <typename Calls>

@@ -109,7 +109,8 @@ private:
 
 } // namespace detail
 
-/// Deletes the programs that destroyed functors have left for reuse in the current context. They also go with it.
+/// Deletes the programs that destroyed functors have left for reuse in the current context. Destroying the context
+/// deletes them too.
 inline void release_pooled_programs()
 {
     detail::ProgramPool::of_process()->delete_idle_here();
