@@ -1,5 +1,4 @@
-// glu::TopK finds the k least or greatest keys of a view or of each segment, or the key of one rank, without a full
-// sort.
+// glu::TopK finds the k least or greatest keys of a view or of each segment, or the key of one rank, with no full sort.
 //
 //     glu::TopK top(glu::DataType_Float);
 //     top.indices(glu::View(keys, count), glu::View(offsets, 16), glu::Order::Descending);
@@ -21,10 +20,10 @@
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x4f65932e
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x493cc3fe
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x4f65932e
+#define GLU_COMPUTE_RELEASE 0x493cc3fe
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -104,7 +103,8 @@
 #define GLU_COMPUTE_HAS_GET_STRING true
 #endif
 
-// Makes a function's static variables one for the process, even in libraries that are built with -fvisibility=hidden.
+// Gives the process a single copy of a function's static variables, even in libraries that are built with
+// -fvisibility=hidden.
 #ifndef GLU_COMPUTE_VISIBLE
 #if defined(__GNUC__) && !defined(_WIN32)
 #define GLU_COMPUTE_VISIBLE __attribute__((visibility("default")))
@@ -161,7 +161,7 @@ template <typename Result, typename... Parameters>
 using SystemFunction = Result (*)(Parameters...);
 #endif
 
-// That function of WGL, or of GLX and of EGL. It is null for any that is not loaded.
+// Looks up `name` in WGL, or in both GLX and EGL. An entry is null if that library is not loaded.
 template <typename Function>
 std::array<Function, 2> window_system_functions([[maybe_unused]] const std::string& name)
 {
@@ -212,14 +212,14 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Where GL calls come from. Two that have the thread or the context in common cannot make them at the same time.
+// Where GL calls come from. Two callers that share a thread or a context cannot make calls at the same time.
 struct Caller
 {
     uint64_t thread = 0;
     const void* context = nullptr; // Null if the window system does not tell.
 
-    // Unlike a std::thread::id, the number does not pass to a later thread. It counts from an address, as each Windows
-    // DLL has a counter.
+    // Unlike a std::thread::id, the number is never reused by a later thread. The counter starts from its own address,
+    // because each Windows DLL has a separate counter.
     GLU_COMPUTE_VISIBLE static Caller here()
     {
         static std::atomic<uint64_t> last{uint64_t{reinterpret_cast<uintptr_t>(&last)} << 16};
@@ -245,8 +245,8 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// glu cannot ask which context is current, and contexts reuse names. So each of its programs and buffers bears a label
-// that no other object ever has, and a name is believed only where it has that label.
+// OpenGL cannot tell which context is current, and contexts reuse names. So glu gives each of its objects a unique
+// debug label. Before it relies on a name, such as to delete it, glu checks that the object still has that label.
 class Tag
 {
 public:
@@ -413,7 +413,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Of the buffer on the generic shader storage binding. OpenGL 4.3 has no direct state access.
+// Queries the buffer on the generic shader storage binding. OpenGL 4.3 has no direct state access.
 inline GLint64 bound_buffer_parameter(GLenum name)
 {
     GLint64 value = 0;
@@ -627,7 +627,7 @@ struct ReduceTuning : Table
 {
     uint32_t threads = pick(512, 256, 256, 64);
     uint32_t rows = pick(4, 4, 4, 2);
-    uint32_t most_items = pick(32, 32, 32, 16); // Of a thread at a time, however small they are.
+    uint32_t most_items = pick(32, 32, 32, 16); // A thread's most elements at a time, however small.
     uint32_t waves = 4;                         // Few, so that the last workgroup has little to join.
     // A filter can take a thread past 32 registers, and a fourth workgroup would then run alone after the others.
     uint32_t filtered_waves = pick(3, 4, 4, 4);
@@ -641,13 +641,13 @@ struct ScanTuning : Table
     uint32_t threads = pick(256, 256, 256, 64);
     uint32_t rows = pick(8, 4, 2, 2);
     uint32_t compact_rows = pick(8, 4, 2, 2);
-    uint32_t segmented_rows = pick(4, 2, 2, 2); // Also for runs.
+    uint32_t segmented_rows = pick(4, 2, 2, 2); // Also for ReduceByKey.
     uint32_t short_rows = 2;                    // Small inputs want many small tiles.
-    uint32_t texels = 8;                        // Of a thread.
+    uint32_t texels = 8;                        // Per thread.
     uint32_t most_for_short = 1U << 20;
-    uint32_t spans = 1024;                               // Of the scan that does not wait.
-    uint32_t node_stride = 8;                            // Of the scan that does, in units of 8 bytes.
-    uint32_t shared_words = pick(2816, 2816, 2816, 256); // In which Compact and ReduceByKey pack their output.
+    uint32_t spans = 1024;                               // Workgroups of the scan that does not wait.
+    uint32_t node_stride = 8;                            // Of the single-pass scan, in units of 8 bytes.
+    uint32_t shared_words = pick(2816, 2816, 2816, 256); // Where Compact and ReduceByKey pack their output.
 };
 
 struct ColumnsTuning : Table
@@ -659,8 +659,8 @@ struct ColumnsTuning : Table
 struct RecordsTuning : Table
 {
     uint32_t threads = pick(256, 256, 256, 64);
-    uint32_t words = 24;    // Of records, that a thread holds while it waits for their places.
-    uint32_t most_keys = 8; // Of a thread.
+    uint32_t words = 24;    // Words of records that a thread holds during the look-back.
+    uint32_t most_keys = 8; // Per thread.
 };
 
 struct CopyTuning : Table
@@ -670,7 +670,7 @@ struct CopyTuning : Table
     uint32_t words = 8; // Per thread.
 };
 
-// Items are those of a thread, for keys and values of one word each. Wider ones get fewer.
+// Items are per thread, for keys and values of one word each. Wider keys and values get fewer.
 struct TileSortTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 256);
@@ -705,7 +705,7 @@ struct RadixSortTuning : Table
 {
     uint32_t threads = pick(512, 256, 256, 256);
     uint32_t items = pick(11, 8, 8, 4);
-    // Of the passes that do not wait, which loop over tiles. In software an idle workgroup costs much of a busy one.
+    // Workgroups of the passes that loop over tiles. In software an idle workgroup costs much of what a busy one does.
     uint32_t groups = pick(2048, 2048, 2048, 256);
     uint32_t least_for_two_passes = 1U << 21;
     uint32_t look_back = 3; // Earlier tiles read per round trip.
@@ -720,14 +720,14 @@ struct HistogramTuning : Table
     uint32_t rows = pick(4, 2, 2, 2);
     uint32_t waves = pick(1, 4, 4, 4);
     uint32_t counters = 6144;                 // In shared memory. More bins than this are counted in a buffer.
-    uint32_t most_copies = pick(1, 16, 8, 1); // NVIDIA's counts all lanes that meet on a counter at once.
+    uint32_t most_copies = pick(1, 16, 8, 1); // Of a counter. NVIDIA's GPUs merge colliding lanes in hardware.
 };
 
 struct SearchTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 64);
-    uint32_t waves = pick(1, 3, 3, 3);     // Each search in flight needs its line to stay in the first cache.
-    uint32_t levels = pick(13, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
+    uint32_t waves = pick(1, 3, 3, 3);     // Each search in flight needs its line to stay in the L1 cache.
+    uint32_t levels = pick(13, 12, 11, 6); // Search steps taken in shared memory, for keys of one word.
     uint32_t chunk = 4;
     uint32_t least_indexed = pick(1U << 19, 1U << 19, 1U << 19, 1U << 13);
     uint32_t keys_per_query = 64; // With more, a sparse index costs more than it saves.
@@ -736,7 +736,7 @@ struct SearchTuning : Table
 struct TopFewTuning : Table
 {
     uint32_t most_k_of_whole = 16; // Without segments, a radix select soon does better.
-    uint32_t least_threads = 64;   // And with segments, the most k.
+    uint32_t least_threads = 64;   // Also the largest k with segments.
     uint32_t rows = pick(4, 4, 2, 2);
 };
 
@@ -745,7 +745,7 @@ struct SelectTuning : Table
     uint32_t threads = pick(1024, 512, 256, 64);
     uint32_t rows = 2;
     uint32_t waves = pick(2, 4, 4, 4);
-    uint32_t samples = pick(4, 8, 8, 2); // Of each thread, for the pivot.
+    uint32_t samples = pick(4, 8, 8, 2); // Per thread, to choose the pivot.
     uint32_t collect_threads = pick(128, 256, 256, 64);
     uint32_t collect_rows = pick(4, 4, 2, 2);
     uint32_t spans = pick(4096, 2048, 2048, 512);
@@ -790,18 +790,18 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Ways for tests to reach rare paths with few elements. As they stand, they have no effect.
+// Ways for tests to reach rare paths with few elements. The defaults have no effect.
 struct TestHooks
 {
     uint32_t skipped_epochs = 0;
 
-    // Limits on the keys for designs of the sort, beside those that follow from their tiles.
+    // Extra limits on how many keys each sort algorithm takes, beside the limits that follow from its tiles.
     uint32_t most_on_chip = ~0U;
     uint32_t most_for_small_sample = ~0U;
     uint32_t most_for_large_sample = ~0U;
 
     uint32_t last_splitter = ~0U; // The keys of later buckets join its bucket, which overflows.
-    uint32_t most_in_a_bin = ~0U; // Of a sort on chip.
+    uint32_t most_in_a_bin = ~0U; // See u_crowded_bin in bin_sort.glsl.
 };
 
 } // namespace detail
@@ -906,7 +906,7 @@ namespace detail
 constexpr GLenum max_compiler_threads = 0x91b0;
 constexpr GLenum completion_status = 0x91b1;
 
-// The engine may have said that the driver must not.
+// The engine may have turned the driver's compiler threads off.
 inline bool can_compile_in_parallel()
 {
     return (has_extension("GL_KHR_parallel_shader_compile") || has_extension("GL_ARB_parallel_shader_compile")) &&
@@ -925,8 +925,8 @@ inline GLuint start_link(GLuint program, const char* text)
     return shader;
 }
 
-// NVIDIA's driver states no limit on its threads from the start, but uses none until it is given one. Giving one again
-// waits 200 ms for the threads to end. So glu gives a limit that it will know again, and that is as good as none.
+// NVIDIA's driver starts out reporting no limit on its compiler threads, but uses none until a limit is set. Setting a
+// limit again waits 200 ms for the threads to end. So glu sets a huge limit once, which it can recognise later.
 inline void wake_compiler_threads()
 {
     constexpr GLuint no_limit = ~0U;
@@ -951,7 +951,7 @@ namespace detail
 // Storage blocks of a kernel. Only indirect views can take it past what OpenGL guarantees.
 constexpr uint8_t guaranteed_blocks = 8;
 constexpr uint8_t max_own_blocks = 16;
-constexpr uint8_t max_blocks = 32; // With those of the preambles.
+constexpr uint8_t max_blocks = 32; // Including the preambles' blocks.
 
 // What the driver offers, and what glu chooses to use of it.
 struct Device
@@ -959,7 +959,7 @@ struct Device
     GLint version = 0; // 46 for OpenGL 4.6.
     uint32_t max_groups = 0;
     uint32_t shared_bytes = 0;
-    uint32_t storage_blocks = 0; // That a kernel can use, on as many bindings.
+    uint32_t storage_blocks = 0; // How many a kernel can use, on as many bindings.
     size_t offset_alignment = 0;
     size_t max_block_bytes = 0;
     GLint max_debug_groups = 0;
@@ -976,16 +976,17 @@ struct Device
     Tuning tuning;
     TestHooks hooks;
 
-    // Once `lanes` is known.
+    // `lanes` must be set first.
     void tune_for(Family family)
     {
         tuning = Tuning{family};
-        // Only NVIDIA's driver tells. The rest are a mid-range card of each maker, where Intel's are subslices.
+        // Only NVIDIA's driver reports this number. The defaults are those of each maker's mid-range card; for Intel
+        // they count subslices.
         multiprocessors = Table{family}.pick(48, 60, 24, 32);
-        // Narrower subgroups gain nothing on the tree. Intel's compilers state 32 lanes and mostly take 8 or 16, and a
-        // kernel that finds so falls back to the tree.
+        // Narrower subgroups are no faster than the tree scan. Intel's compilers report 32 lanes but mostly use 8 or
+        // 16, and a kernel would then fall back to the tree anyway.
         subgroups = lanes >= 4 && family != Family::Intel;
-        // Below 32 lanes that rank would fail its check on every tile.
+        // With fewer than 32 lanes, as on the other families, ranking by atomics would fail its check on every tile.
         atomic_rank = family == Family::Nvidia || family == Family::Amd;
     }
 
@@ -1032,7 +1033,7 @@ inline bool is_opengl_es()
     return GLU_COMPUTE_HAS_GET_STRING && starts_with(get_string(GL_VERSION), "OpenGL ES");
 }
 
-// By the chip, whoever's driver it is. One that is not known gets Intel's, the smallest of a GPU's tiles.
+// Goes by the chip, not the driver. An unknown chip gets Intel's tuning, which has the smallest tiles of any GPU.
 inline Family read_family()
 {
     const std::string names = joined(get_string(GL_VENDOR), " ", get_string(GL_RENDERER));
@@ -1127,7 +1128,7 @@ private:
 class StateGuard
 {
 public:
-    // Such a name may since have gone to one of the functor's `own` buffers, which must not stay bound either.
+    // A deleted buffer's name may since have gone to one of the functor's `own` buffers, which must not stay bound.
     StateGuard(GLuint bindings, const std::array<GLuint, 2>& own, bool enabled = true) : m_enabled(enabled)
     {
         if (!m_enabled)
@@ -1221,7 +1222,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Runs no workgroup of a linked program. The dispatch is indirect, or the driver would see that, and skip it.
+// Dispatches zero workgroups of a linked program. The dispatch is indirect, or the driver would skip it.
 inline void dispatch_nothing(GLuint program)
 {
     const StateGuard guard(0, {});
@@ -1254,7 +1255,7 @@ struct TextureTarget
     GLenum binding;        // The query for what is bound to it.
     const char* adjective; // For messages.
     const char* glsl = {}; // What follows `sampler` or `image`. Null if no view can have this target.
-    GLenum size_limit = 0; // The query, unless it has no mipmaps.
+    GLenum size_limit = 0; // The query for its largest size, or 0 if it has no mipmaps.
     bool has_layers = false;
 };
 
@@ -1282,7 +1283,7 @@ struct Texels
     std::array<GLuint, 3> size{1, 1, 1};
     GLuint level_width = 1;
     GLenum format = 0;
-    bool needs_nearest = false; // Its own filters may leave it incomplete, and image stores would then be dropped.
+    bool needs_nearest = false; // The texture's filters may make it incomplete, which drops image stores.
 
     // Whether element i is the same texel in both.
     [[nodiscard]] bool starts_like(const Texels& other) const
@@ -1319,7 +1320,7 @@ constexpr GLuint first_texture_unit = 80 - texture_units;
 
 using TextureList = FixedList<Texels, texture_units>;
 
-// What a sharing context has deleted cannot be bound again.
+// Returns 0 for a texture that a sharing context has deleted, as its name cannot be bound again.
 inline GLuint if_texture(GLuint name)
 {
     return name != 0 && GLU_COMPUTE_GL(glIsTexture(name)) == GL_TRUE ? name : 0;
@@ -1422,8 +1423,8 @@ private:
     Tag m_tag;
 };
 
-// The textures of one dispatch, bound for as long as this lives. Unless it `restores`, they stay on their units, and
-// the first unit becomes the active one.
+// The textures of one dispatch, bound for as long as this lives. Unless `restores` is set, they stay on their units,
+// and the first unit becomes the active one.
 class BoundTextures
 {
 public:
@@ -1462,7 +1463,7 @@ namespace detail
 
 // The little of GLSL's preprocessor that it takes to keep a kernel and the user's text apart in one shader.
 
-// As an editor may have saved it, or several files joined: without byte order marks, and with each line ending in LF.
+// Removes byte order marks and makes every line end in LF, as the text may come from any editor, or from several files.
 inline std::string as_plain_text(std::string text)
 {
     for (const auto& [from, to] : {std::pair{"\xef\xbb\xbf", ""}, {"\r\n", "\n"}, {"\r", "\n"}})
@@ -1539,7 +1540,7 @@ void for_each_directive(std::string_view code, const Visit& visit)
     for_each_part(code, '\n', visit_line);
 }
 
-// Lines that end every macro that the text defines.
+// Lines that #undef every macro that the text defines.
 inline std::string undefining(const std::string& text)
 {
     std::string lines = "\n";
@@ -1552,8 +1553,8 @@ inline std::string undefining(const std::string& text)
     return lines;
 }
 
-// An #extension must come before all code. This blanks those in `preamble`, and returns lines for the top of the shader
-// that do the same. They include the other directives, as an #extension may depend on any of them.
+// An #extension must come before all code. This blanks the ones in `preamble`, and returns lines for the top of the
+// shader that do the same. Those lines repeat the other directives too, as an #extension may depend on any of them.
 inline std::string hoist_extensions(std::string& preamble)
 {
     const std::string code = without_comments(preamble);
@@ -1770,8 +1771,7 @@ inline Uniform read_uniform(const Resource& resource, const std::string& user_co
     return uniform;
 }
 
-// Of a program that has just linked, and so still holds its initial values. `user_shader` is as KernelSource
-// gives it.
+// The program must have just linked, and so still hold its initial values. `user_shader` is as KernelSource gives it.
 inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& user_shader)
 {
     const std::string code = without_comments(user_shader);
@@ -1822,8 +1822,8 @@ inline GLuint binding_of(const Resource& block)
     return static_cast<GLuint>(block.property(GL_BUFFER_BINDING));
 }
 
-// Mesa keeps every block of a standard layout active, and may call one unreferenced that is read. It does drop a packed
-// block that nothing reads, so this links the user's GLSL again with all its blocks packed.
+// Mesa keeps every block of a standard layout active, and may report a block as unreferenced although it is read. It
+// does drop a packed block that nothing reads, so this links the user's GLSL again with all its blocks packed.
 inline void probe_for_reads(std::vector<UserBlock>& blocks, std::string user_shader)
 {
     user_shader.insert(user_shader.find('\n'), "\n#define std140 packed\n#define std430 packed");
@@ -1836,7 +1836,7 @@ inline void probe_for_reads(std::vector<UserBlock>& blocks, std::string user_sha
     GLU_COMPUTE_GL(glDeleteProgram(probe));
 }
 
-// Those that a linked program has kept. `user_shader` is as KernelSource gives it.
+// The user's blocks that a linked program has kept. `user_shader` is as KernelSource gives it.
 inline std::vector<UserBlock> read_user_blocks(GLuint program, const std::string& user_shader)
 {
     std::vector<UserBlock> blocks;
@@ -1862,7 +1862,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Where a program takes its operands. A preamble's blocks and images keep their bindings, and the operands make way.
+// Where a program takes its operands. A preamble's blocks and images keep their bindings, and the operands use others.
 class BindingPoints
 {
 public:
@@ -1875,15 +1875,15 @@ public:
         GLuint most_blocks;
     };
 
-    std::array<GLuint, max_own_blocks> storage{}; // For each of a dispatch's bindings. They rise.
+    std::array<GLuint, max_own_blocks> storage{}; // For each of a dispatch's bindings. In ascending order.
     GLuint image_unit = 0;
 
     BindingPoints() { std::iota(storage.begin(), storage.end(), 0U); }
 
-    // The bindings below this hold that many operands.
+    // How many binding points, from 0, that many operands span.
     [[nodiscard]] GLuint span(size_t operands) const { return operands != 0 ? storage[operands - 1] + 1 : 0; }
 
-    // Once a program with a preamble has linked. Returns why that cannot be done, if so.
+    // Moves the operands off the preamble's bindings, once the program has linked. Returns why that fails, or "".
     std::string make_way(GLuint program, const Needs& needs, const std::vector<UserBlock>& blocks,
                          const std::vector<Uniform>& uniforms)
     {
@@ -1953,7 +1953,7 @@ struct Shader
     const char* name;
     const char* const* pieces; // Its text, up to a null.
     const char* takes;         // The names that it takes from the host, between spaces.
-    const char* globals;       // Those that it declares at its top level.
+    const char* globals;       // The names that it declares at its top level.
 
     [[nodiscard]] std::string text() const
     {
@@ -2004,7 +2004,7 @@ struct Footprint
         return latest_start / row_pitch * width + lesser(latest_start % row_pitch / stride + 1, width);
     }
 
-    // Whether its elements lie at the same steps from its first as the other's do.
+    // Whether both footprints have their elements at the same offsets from their first.
     [[nodiscard]] bool has_steps_of(const Footprint& other) const
     {
         const auto row = [](const Footprint& x) { return x.count > x.width ? x.width : 0; };
@@ -2308,13 +2308,13 @@ struct Operand
     uint32_t width = 0; // Zero unless rows are padded or transposed.
     uint64_t row_pitch = 0;
     uint32_t height = 0;     // Zero unless it is transposed.
-    bool is_strided = false; // Programs follow these two, which hold even where the numbers leave no gaps.
+    bool is_strided = false; // These two pick the program, and are set even if there happen to be no gaps.
     bool is_pitched = false;
-    bool may_be_mapped = false; // And so lie in the host's memory.
+    bool may_be_mapped = false; // A mapped buffer may lie in the host's memory.
     std::optional<Address> counter;
     FixedList<UserFunction, 4> steps; // Mappings and filters: see source.glsl.
     Texels texels;
-    const Operand* table = nullptr; // These two make up an indirect one, and must outlast it.
+    const Operand* table = nullptr; // These two make up an indirect operand, and must outlast it.
     const Operand* indices = nullptr;
 
     static Operand dense(Address start, uint32_t count, uint32_t words)
@@ -2387,7 +2387,7 @@ struct Operand
         return operand;
     }
 
-    // Of a transposed one, that is all of each column that it reaches into.
+    // For a transposed operand, this covers the whole of each column that the count reaches into.
     [[nodiscard]] Footprint footprint() const
     {
         if (!is_transposed())
@@ -2414,7 +2414,7 @@ struct Operand
         return dense({start.storage, start.buffer, start.offset + uint64_t{4} * word}, elements, element_words);
     }
 
-    // The bytes that an element is accessed by: as many as its size allows, or if it lies askew the fewest.
+    // The size of one access to an element: the widest that its size allows, or the narrowest if it is misaligned.
     [[nodiscard]] uint32_t unit_bytes(RowAlignment rows) const
     {
         if (table)
@@ -2484,7 +2484,7 @@ class SharedMemory
 public:
     struct Array
     {
-        std::string_view constant; // By which the kernel knows its length.
+        std::string_view constant; // The name of the constant that gives the kernel its length.
         uint32_t length = 0;
     };
 
@@ -2498,7 +2498,7 @@ public:
         m_words = single_words + for_tree + for_subgroups;
     }
 
-    // `words` counts those of one element in all the arrays that have this length.
+    // `words` is the size of one element, summed over all the arrays that have this length.
     SharedMemory& add(std::string_view constant, uint32_t length, uint32_t words = 1)
     {
         m_arrays.add({constant, length});
@@ -2608,7 +2608,7 @@ struct Symbol
     bool transposed = false; // Of a texture. In a buffer, that is only a matter of strides.
     bool wide = false;
     uint8_t wide_binding = 0;
-    bool has_whole_chunk = false; // Not a part of the text.
+    bool has_whole_chunk = false; // Does not affect the shader's text.
     UserFunction function{};
 
     void add_to(Hash& hash) const
@@ -2663,7 +2663,7 @@ public:
     FixedList<Symbol, 64> symbols;
     FixedList<Binding, max_own_blocks> bindings;
     TextureList textures;
-    std::optional<Texels> image; // That it writes.
+    std::optional<Texels> image; // The texture that it writes.
     FixedList<GLuint, 64> arguments;
 
     // Gives what prologue.glsl takes.
@@ -2764,7 +2764,7 @@ public:
         return argument("u_segments", cut.count).argument_bits("u_segment_size", Divisor(cut.size));
     }
 
-    // Once all is given: what there is not enough of, or null.
+    // Call this last. Returns the name of a resource that has run out, or null.
     const char* finish()
     {
         // A wide view is a second block over its range. That needs a binding to spare, as Mesa refuses two blocks on
@@ -2940,8 +2940,8 @@ dvec4 glu_as_dvec4(Words8 x) { return dvec4(glu_as_dvec2(x.low), glu_as_dvec2(x.
 uvec4 glu_bits(dvec2 x) { return uvec4(glu_bits(x.x), glu_bits(x.y)); }
 Words8 glu_bits(dvec4 x) { return Words8(glu_bits(x.xy), glu_bits(x.zw)); }
 
-// A predicate's answer, with the comparison behind it hidden. A compiler that saw the kernel test !(x > y) could take
-// that for x <= y, and a NaN would then pass the filter.
+// A predicate's answer, with its comparison hidden from the optimiser. A compiler that saw the kernel test !(x > y)
+// could turn it into x <= y, and a NaN would then pass the filter.
 bool glu_decided(bool answer)
 {
     return rolled(uint(answer)) != 0u;
@@ -3040,8 +3040,8 @@ namespace detail
 
 // The user's GLSL in one dispatch, as the parts of a shader that it becomes.
 //
-// It comes last, where nothing that it declares can reach the kernel. The kernel calls it through prototypes, has had
-// its own globals renamed, and has ended its macros.
+// The user's GLSL comes last, where nothing that it declares can affect the kernel. The kernel calls it through
+// prototypes. The kernel's own globals are renamed, and its macros are undefined before the user's GLSL.
 class UserSource
 {
 public:
@@ -3446,8 +3446,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* core_indirect_glsl_0 = R"glsl(//# shaders/core/indirect.glsl:1
-// Elements of one source, the table, that another one picks by index. An index past the table's end gives zeros. Pasted
-// and renamed like layout.glsl, after those two.
+// A gather on load: the source `indices` picks elements of the source `table`. An index past the table's end gives
+// zeros. Pasted and renamed like layout.glsl, after those two sources.
 
 #ifdef VIEW_table_Element
 #define VIEW_Stored VIEW_table_Element
@@ -3553,7 +3553,7 @@ uint VIEW_quad_address(uint i)
 #if VIEW_WIDE && !VIEW_WRITTEN
 uvec4 VIEW_fetched_quads[k_rows * VIEW_QUADS];
 
-// As in source.glsl, but in far fewer loads. A chunk that the end cuts counts as past it.
+// As in source.glsl, but in far fewer loads. A partial chunk at the end counts as past the end.
 void VIEW_fetch_rows(uint first, uint spacing, uint end, uint spare)
 {
     for (int row = 0; row < k_rows; ++row)
@@ -3618,7 +3618,7 @@ layout(std430, binding = VIEW_BINDING) VIEW_QUALIFIERS buffer VIEW_Packed
 VIEW_Component VIEW_unpack(uint word, int byte)
 {
 #if VIEW_HALF
-    // Hidden, as NVIDIA's compiler skips this conversion when it sees one to double after it.
+    // rolled() hides the value, as NVIDIA's compiler skips this conversion when a conversion to double follows it.
     return uintBitsToFloat(rolled(floatBitsToUint(unpackHalf2x16(word >> 8 * byte).x)));
 #elif VIEW_FRACTIONAL && VIEW_COMPONENT_BYTES == 1
     return unpackUnorm4x8(word >> 8 * byte).x;
@@ -3738,7 +3738,8 @@ inline constexpr const char* core_prologue_glsl_0 = R"glsl(//# shaders/core/prol
 #endif
 
 // An array stays in registers only if every loop that indexes it is unrolled. But NVIDIA's option covers the user's
-// GLSL too, where a long loop would swamp the compiler; without it, only short loops are unrolled. Others ignore it.
+// GLSL too, where a long loop would swamp the compiler; without the option, only short loops are unrolled. Other
+// compilers ignore it.
 #if !k_user_loops
 #pragma optionNV(unroll all)
 #endif
@@ -3760,21 +3761,21 @@ layout(location = 0) uniform uvec4 glu_arguments[16];
 // use, even past this barrier. So a barrier must lie between such a variable's last use and the word's next write.
 void sync()
 {
-    // Left out where it may be, as the fence also waits for loads in flight.
+    // The fence is left out where GLSL allows, as it also waits for loads in flight.
 #if !k_barrier_orders_shared
     memoryBarrierShared();
 #endif
     barrier();
 }
 
-// n, hidden from the compiler so that it does not unroll a loop that seldom runs.
+// Returns n, hidden from the optimiser: to keep a rare loop from being unrolled, or to force a real copy (see sync()).
 uint rolled(uint n)
 {
     return n + (u_epoch >> 16);
 }
 
-// c ? a : b and a && b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its
-// time grows far faster than their number.
+// c ? a : b and a && b, for unrolled loops. NVIDIA's compiler first turns `?:`, `&&` and `||` into branches, and its
+// compile time grows far faster than their number.
 uint either(bool c, uint a, uint b)
 {
 #ifdef GL_EXT_shader_integer_mix
@@ -3827,8 +3828,8 @@ uint divide_by(uint n, uvec3 divisor)
     return multiply_high(2u * n, divisor.z) >> divisor.y;
 }
 
-// For elements in lines of line.x: the one whose turn it is, if bands of lines are each taken across their lines first.
-// The lines after the last whole band keep their order.
+// Reorders a walk over elements that lie in lines of line.x. Each band of 2^band_bits lines is walked column by column,
+// and this returns the element visited at step `turn`. The lines after the last whole band keep their order.
 uint across_bands(uint turn, uvec3 line, uint lines, uint band_bits)
 {
     uint along = turn >> band_bits; // Counted on from band to band.
@@ -3837,8 +3838,8 @@ uint across_bands(uint turn, uvec3 line, uint lines, uint band_bits)
     return band < (lines >> band_bits) ? index : turn;
 }
 
-// Threads past the end still call the user's GLSL, and drop the answer. It may look something up by the index, so it
-// never gets one past the count.
+// Threads past the end still call the user's GLSL, and drop the answer. That GLSL may look something up by the index,
+// so the index is clamped to the count.
 uint index_for_user(uint i, uint count)
 {
     return min(i, max(count, 1u) - 1u);
@@ -3864,8 +3865,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* core_words_glsl_0 = R"glsl(//# shaders/core/words.glsl:1
-// An element as raw bits: Words(n), for n of 1, 2, 3, 4 or 8. Arrays would be simpler, but NVIDIA's compiler gets some
-// wrong where they cross a function call.
+// An element as raw bits: Words(n), for n of 1, 2, 3, 4 or 8. Arrays would be simpler, but NVIDIA's compiler
+// miscompiles some arrays that cross a function call.
 
 #define Words1 uint
 #define Words2 uvec2
@@ -3947,11 +3948,11 @@ inline constexpr const char* core_region_glsl_0 = R"glsl(//# shaders/core/region
 
 #define VIEW_lod ARGUMENT(VIEW_ARGUMENTS)
 #define VIEW_corner ARGUMENTS2(VIEW_ARGUMENTS + 1)
-#define VIEW_sure_lines ARGUMENT(VIEW_ARGUMENTS + 3) // Whole lines, whatever the count on the GPU.
-#define VIEW_line ARGUMENTS3(VIEW_ARGUMENTS + 4)     // Its length, as divide_by() takes it.
+#define VIEW_sure_lines ARGUMENT(VIEW_ARGUMENTS + 3) // Lines known to be whole, whatever the GPU's count.
+#define VIEW_line ARGUMENTS3(VIEW_ARGUMENTS + 4)     // A line's length, as divide_by() takes it.
 #define VIEW_first_layer ARGUMENT(VIEW_ARGUMENTS + 7)
 #define VIEW_face_size ARGUMENT(VIEW_ARGUMENTS + 8)
-#define VIEW_layer ARGUMENTS3(VIEW_ARGUMENTS + 9) // Its number of lines, likewise.
+#define VIEW_layer ARGUMENTS3(VIEW_ARGUMENTS + 9) // A layer's number of lines, likewise.
 
 #if VIEW_LAYERED
 #define VIEW_Place ivec3
@@ -4045,7 +4046,7 @@ VIEW_Element VIEW_load(uint i)
 // Elements that are fetched together or not at all.
 #define VIEW_GRAIN (VIEW_WIDE != 0 ? k_chunk : 1)
 
-// The element whose turn it is. Only a texture has a better order than its own.
+// The element to visit at step `turn`. Only a texture is faster in another order than that of the indices.
 #if !VIEW_BANDED
 uint VIEW_visited(uint turn) { return turn; }
 #endif
@@ -4053,8 +4054,8 @@ uint VIEW_visited(uint turn) { return turn; }
 #if !VIEW_WIDE
 VIEW_Stored VIEW_fetched_items[VIEW_ITEMS];
 
-// Loads past the end go to `spare` and are not skipped: a load under a condition is waited for at once, where these
-// are all in flight together.
+// Loads past the end read element `spare` instead of being skipped. A conditional load is waited for at once, whereas
+// these loads are all in flight together.
 void VIEW_fetch_rows(uint first, uint spacing, uint end, uint spare)
 {
     for (int n = 0; n < VIEW_ITEMS; ++n)
@@ -4067,8 +4068,8 @@ VIEW_Stored VIEW_fetched(int n)
 }
 #endif
 
-// For a kernel that uses each item once, and so need not hold them unpacked. Follows fetch_rows(), with `first` before
-// `end` and as the spare, and with whole grains between the two. An item past the end is not kept.
+// For a kernel that uses each item once, and so need not hold them unpacked. Call fetch_rows() before this, with
+// `first` below `end`, `first` as the spare, and whole grains from `first` to `end`. An item past the end is not kept.
 VIEW_Element VIEW_take(int n, uint first, uint spacing, uint end, out bool kept)
 {
     bool present = VIEW_index(n - n % VIEW_GRAIN) < end;
@@ -4081,7 +4082,7 @@ VIEW_Element VIEW_take(int n, uint first, uint spacing, uint end, out bool kept)
 VIEW_Element VIEW_items[VIEW_ITEMS];
 bool VIEW_kept_items[VIEW_ITEMS];
 
-// Fills the items. Those from `end` on get arbitrary values.
+// Fills the items. Items from `end` on get arbitrary values.
 void VIEW_load_rows(uint first, uint spacing, uint end)
 {
     VIEW_fetch_rows(first, spacing, end, 0u);
@@ -4089,7 +4090,7 @@ void VIEW_load_rows(uint first, uint spacing, uint end)
     for (int n = 0; n < VIEW_ITEMS; ++n)
         stored[n] = VIEW_fetched(n);
 #if VIEW_WIDE
-    // The one chunk that the end cuts.
+    // The partial chunk at the end.
     uint cut = end / k_chunk * k_chunk;
     if (cut < end && cut - first <= (k_rows - 1) * spacing)
         for (int k = 0; k < k_chunk - 1; ++k)
@@ -4378,7 +4379,7 @@ private:
                       (access & Polled) != 0 ? " volatile" : "");
     }
 
-    // GLSL has no `static`.
+    // GLSL has no `static`, so macros rename the kernel's globals to keep them apart from the user's.
     [[nodiscard]] std::string private_names() const
     {
         std::string lines;
@@ -4534,7 +4535,7 @@ namespace detail
 class Program
 {
 public:
-    // These two are the pool's, under its lock.
+    // These two belong to the pool, and its lock guards them.
     Caller user;          // Who took or claimed it last.
     bool has_run = false; // Since it was last idle.
 
@@ -4567,7 +4568,7 @@ public:
     // Whether the driver's threads have done their part. NVIDIA's leave a third of the work to wait().
     [[nodiscard]] bool has_left_background() const { return program_parameter(m_name, completion_status) == GL_TRUE; }
 
-    // Functors that share it may have gone to different threads meanwhile.
+    // Takes a lock, as the functors that share this program may have moved to different threads.
     void wait()
     {
         if (is_done())
@@ -4590,7 +4591,7 @@ public:
         m_is_done = true;
     }
 
-    // Where the driver leaves the last of the build to the first dispatch, a rehearsal must bring that about.
+    // Where the driver leaves the last of the build to the first dispatch, a rehearsal must make that dispatch.
     [[nodiscard]] bool lacks_code() const { return m_lacks_code && is_done() && m_failure.empty(); }
 
     void generate_code()
@@ -4651,8 +4652,8 @@ private:
 
 using SharedProgram = std::shared_ptr<Program>;
 
-// This thread's part of one build overlaps the background's of the others. So it takes those that are ready for it, and
-// with none, the shortest.
+// Finishing one build on this thread overlaps with the others' work in the background. So this takes a build whose
+// background work is done, or else the one with the shortest source.
 inline void wait_for_all(std::vector<SharedProgram> programs)
 {
     std::sort(programs.begin(), programs.end(), [](auto& a, auto& b) { return a->text_bytes() < b->text_bytes(); });
@@ -4691,7 +4692,7 @@ public:
         Poll   // It does what takes little time, and leaves the rest to a later rehearsal.
     };
 
-    // The one that covers all calls of this thread, or null.
+    // The rehearsal that covers all calls on this thread, or null.
     GLU_COMPUTE_VISIBLE static Rehearsal*& of_thread()
     {
         static thread_local Rehearsal* rehearsal = nullptr;
@@ -4703,7 +4704,7 @@ public:
     bool is_compiling = false;
     std::vector<SharedProgram> deferred;
 
-    // `slot` is that of the thread, or of one functor.
+    // `slot` is the thread's pointer to its rehearsal, or one functor's.
     Rehearsal(Rehearsal*& slot, Pace chosen) : pace(chosen), m_slot(slot), m_outer(std::exchange(slot, this)) {}
     Rehearsal(const Rehearsal&) = delete;
     Rehearsal& operator=(const Rehearsal&) = delete;
@@ -4718,7 +4719,8 @@ public:
         return refusals == before;
     }
 
-    // Starting and ending a compile take this thread's time, on some drivers all of it. So a poll does only a few.
+    // Starting and finishing a compile take time on this thread, and some drivers do the whole compile here. So a poll
+    // takes only a few such steps.
     bool has_time()
     {
         const auto now = std::chrono::steady_clock::now();
@@ -4727,7 +4729,7 @@ public:
         return pace != Pace::Poll || now < *m_deadline;
     }
 
-    // Waits for the deferred programs. Returns whether any could make its call end otherwise than it did.
+    // Waits for the deferred programs. Returns whether any could get its call refused: it failed, or has uniforms.
     bool wait()
     {
         wait_for_all(deferred);
@@ -4849,11 +4851,11 @@ public:
         return dispatch;
     }
 
-    // Where a thread's loops are capped, those in the user's GLSL count too.
+    // Where loop iterations are capped (Device::caps_loops), the loops in the user's GLSL count too.
     [[nodiscard]] bool has_capped_user_loops() const { return device.caps_loops && m_looping_functions != 0; }
 
-    // Workgroups that share `tiles`, in each of which a thread loads `items` elements: as many as `wanted`, and more if
-    // a thread would reach the cap on its loops. Each of the user's functions that loops may take 1,000 steps.
+    // How many workgroups share `tiles`, where a thread loads `items` elements per tile. That is `wanted`, or more if a
+    // thread would reach llvmpipe's cap on loop iterations. Each user function with a loop is allowed 1,000 iterations.
     [[nodiscard]] uint32_t groups_for(uint32_t tiles, uint32_t wanted, uint32_t items) const
     {
         const uint32_t most_items = m_looping_functions != 0 ? 48 / m_looping_functions : 512;
@@ -4882,7 +4884,7 @@ public:
     const Scope scope;
     const RowAlignment rows;
     Memory memory;
-    const char* variant = ""; // That is being added.
+    const char* variant = ""; // The name of the variant that is being added.
 
 private:
     uint32_t m_looping_functions;
@@ -5329,7 +5331,7 @@ struct ViewSpec
     bool is_counted = false;
     bool is_packed = false;
     bool is_transposed = false;
-    bool is_likely_2d = false; // A call that does not validate takes the texture's target on trust.
+    bool is_likely_2d = false; // A call that does not validate assumes that the target is 2D.
     bool is_imaginary = false; // For reserve(), which has no buffers.
 };
 
@@ -5542,7 +5544,7 @@ namespace detail::glsl
 {
 inline constexpr const char* core_extremes_glsl_0 = R"glsl(//# shaders/core/extremes.glsl:1
 // The built-in min and max of floats and doubles. GLSL's own may flush a denormal or keep a NaN, so these look only at
-// the bits. This is their preamble, so it shares a scope with the user's.
+// the bits. This file is their preamble, so it shares a scope with the user's.
 
 float glu_number_or(float x, float other)
 {
@@ -5555,7 +5557,8 @@ double glu_number_or(double x, double other)
     return ((bits.y & 0x7fffffffu) | uint(bits.x != 0u)) <= 0x7ff00000u ? x : other;
 }
 
-// Bits rise with a number's value if it is positive, and fall if it is negative. So two signs reverse the order.
+// The bits increase with a positive number's value, and decrease with a negative number's. So the order is reversed if
+// both numbers are negative.
 bool glu_below(float a, float b)
 {
     int x = floatBitsToInt(a), y = floatBitsToInt(b);
@@ -5701,7 +5704,7 @@ public:
         return m_on_load.get() ? in.then({UserFunction::Mapping, m_type, m_type, m_on_load.get()}) : in;
     }
 
-    // False for a ReduceOperator that is not one.
+    // False for a ReduceOperator whose value is out of range.
     [[nodiscard]] bool is_known() const { return m_is_known; }
 
 private:
@@ -5830,8 +5833,8 @@ struct Line
         if (first >= last)
             return false;
 
-        // One of them meets an element there if its last byte is less than `reach` past that element's start. That is
-        // when taking `reach` from the distance lowers its quotient by the step.
+        // One of these elements meets an element of the other line if its last byte is less than `reach` past that
+        // element's start. That is when taking `reach` from the distance lowers its quotient by the step.
         const uint64_t reach = bytes + other.bytes - 1;
         const uint64_t distance = (start + first * step + bytes - 1 - other.start) % other.step + other.step;
         return reach >= other.step || sum_of_quotients(last - first, distance, step, other.step) !=
@@ -5935,7 +5938,7 @@ public:
 
     [[nodiscard]] uint32_t looping_functions() const { return m_looping_functions; }
 
-    // The worst among this call's operands.
+    // The worst row alignment among this call's operands.
     [[nodiscard]] RowAlignment rows() const
     {
         if (m_pitches % 16 == 0 && m_widths % m_longest_chunk == 0)
@@ -5943,7 +5946,7 @@ public:
         return m_rows_split_units ? RowAlignment::Words : RowAlignment::Elements;
     }
 
-    // Those that any call of the kind can have.
+    // The row alignments that a call of this kind can have.
     [[nodiscard]] std::vector<RowAlignment> possible_rows() const
     {
         if (m_has_rows)
@@ -5957,7 +5960,7 @@ private:
     bool m_has_rows = false;
     bool m_rows_split_units = false;
     uint32_t m_longest_chunk = 4;
-    uint32_t m_widths = 0; // ORed together, as is the next.
+    uint32_t m_widths = 0; // The operands' widths and pitches, each ORed together.
     uint64_t m_pitches = 0;
 };
 
@@ -5990,7 +5993,7 @@ public:
         }
     };
 
-    // Those that a shader can reach.
+    // The levels that a shader can reach.
     GLint base = 0;
     GLint last = 0;
 
@@ -6010,7 +6013,7 @@ public:
                 get(GL_TEXTURE_INTERNAL_FORMAT)};
     }
 
-    // Whether its faces are alike, and past the base, half of the level before.
+    // Whether the level's faces all match, and a level past the base is half the size of the level before.
     [[nodiscard]] bool is_complete_at(GLint level) const
     {
         if (m_is_immutable || (level == base && !is_cube()))
@@ -6034,7 +6037,7 @@ public:
         return type == GL_INT ? DataType_Int : DataType_Float;
     }
 
-    // Under its own filters: those may want mipmaps that it lacks, or blend integers.
+    // The texture's own filters may need mipmaps that it lacks, or blend integers. Either makes it incomplete.
     [[nodiscard]] bool may_be_incomplete_as_image(GLint level) const
     {
         const GLint minifying = parameter(GL_TEXTURE_MIN_FILTER);
@@ -6142,7 +6145,7 @@ inline const TextureTarget* find_target(GLuint texture, GLint version)
             GLU_COMPUTE_GL(glBindTexture(target.name, engines));
             return &target;
         }
-        // OpenGL 4.3 tells only by a bind that fails. That error is not the engine's to find.
+        // On OpenGL 4.3 a wrong target shows only as a failed bind. Clear that error, to hide it from the engine.
         if (!is_bound)
             GLU_COMPUTE_GL(glGetError());
     }
@@ -6258,9 +6261,10 @@ struct Config
     /// Takes the portable path whatever the driver offers.
     bool force_portable = false;
 
-    /// If false, a call does not check the context, buffers or textures, and pushes no debug groups. With
-    /// `restore_state` false too, a call that has its programs and memory makes no GL query, so it never waits for the
-    /// driver's thread.
+    /// If false, a call skips its checks of the context, buffers and 2D input textures, and pushes no debug groups.
+    /// With `restore_state` false too, a repeated call makes no GL query, and so never waits for a threaded driver. A
+    /// call still queries a texture that it writes or is given by TextureRegion, and may query a preamble's storage
+    /// bindings.
     bool validate = true;
 };
 
@@ -6338,7 +6342,7 @@ public:
     {
     }
 
-    // Gives the operand its texels. With no device to ask, the texture is taken for a 2D one whose base level is 0.
+    // Gives the operand its texels. With no device to ask, the texture is assumed to be 2D, with a base level of 0.
     void fill_in(const Device* device, bool is_written)
     {
         const TextureTarget* target = device ? find_target(m_texture, device->version) : texture_targets;
@@ -6394,7 +6398,7 @@ private:
                           " x ", image.depth, " texels, not ", box.width, " x ", box.height, " x ", box.depth,
                           " from (", box.x, ", ", box.y, ", ", box.z, ")");
 
-        // The base level needs no others.
+        // Reading the base level does not need the other levels to be complete.
         for (GLint level = levels.base; level <= (box.level != levels.base ? levels.last : levels.base); ++level)
             if (!levels.is_complete_at(level))
                 return level == levels.base ? refuse(ErrorCode::BadArgument, "whose six faces are not all alike")
@@ -6447,7 +6451,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// What a call takes an operand's elements for: a DataType, or for Copy a record that has only a size.
+// The element type that a call expects of an operand: a DataType, or for Copy a record that has only a size.
 struct ElementType
 {
     DataType type;
@@ -6550,7 +6554,7 @@ protected:
     Kind m_kind;
     bool m_imagined = false;      // The call's buffers do not exist.
     bool m_validates = true;      // Whether OpenGL may be asked about a name.
-    bool m_runs_on_trust = false; // A rehearsal then still validates, but must plan as the call will.
+    bool m_runs_on_trust = false; // validate is off. A rehearsal still validates, but must plan as the call will.
 
 private:
     static Format format_of(const ViewSpec& view, const ElementType& stored)
@@ -6582,7 +6586,8 @@ private:
         uint64_t stride = view.is_strided ? view.stride : element;
         const uint64_t pitch = !has_rows ? 0 : view.row_pitch != 0 ? view.row_pitch : width * stride;
 
-        // An empty view has no layout to get wrong. One that is right is kept, so that it needs no program of its own.
+        // An empty view has no layout to get wrong. A valid layout is kept, so that the empty view needs no program of
+        // its own.
         if (is_empty && ((offset | stride) % grain != 0 || stride < element))
         {
             offset = 0;
@@ -6716,13 +6721,13 @@ public:
         return use(with_counter(check(name, view, type), view), Reads);
     }
 
-    // An operand with an element for each of `needed`. Any more are left alone.
+    // An operand with an element for each of `needed`. Extra elements are left alone.
     Operand matching(const char* name, const View& view, const ElementType& type, uint32_t needed, Access access)
     {
         return unfiltered(use(at_least(needed, check(name, view, type, access)), access));
     }
 
-    // The same, for an input whose count on the GPU counts too.
+    // The same, for an input that may also have a count on the GPU.
     Operand counted_matching(const char* name, const View& view, const ElementType& type, uint32_t needed)
     {
         return unfiltered(use(with_counter(at_least(needed, check(name, view, type)), view), Reads));
@@ -6742,7 +6747,7 @@ public:
         return use(out, Stores, {is_same(in, out) ? in.name : nullptr});
     }
 
-    // The same, for one that takes as many as it holds. It may then also hold `keys`, as a field of each element.
+    // The same, for an output that takes as many elements as it holds. In place, `keys` may be a field of each element.
     Operand limited_or_same(const char* name, const View& view, const ElementType& type, const Operand& in,
                             const Operand& keys)
     {
@@ -6816,7 +6821,7 @@ private:
         return with_steps(Operand::indirect(kept_table, m_parts[m_parts.add(indices)]), view.m_spec, stored.type);
     }
 
-    // It may overlap the operands of those names, and no others.
+    // Declares an operand. It may overlap only the operands that `may_be` names.
     Operand use(const Operand& operand, Access access, const std::array<const char*, 2>& may_be = {})
     {
         if (access != Reads)
@@ -6852,7 +6857,7 @@ private:
                " (bytes ", b.start.offset, " to ", b.end(), ") in buffer ", a.start.buffer);
     }
 
-    // Each thread searches the offsets, and would run a loop in their mapping at every step.
+    // Offsets whose mapping has a loop are stored first, or each thread would run that loop at every search step.
     Operand store_first(const Operand& offsets)
     {
         m_stored_offsets = offsets;
@@ -6889,7 +6894,7 @@ private:
     }
 
     FixedList<Use, max_own_blocks> m_uses;
-    FixedList<Operand, 6> m_parts; // Of indirect views, for a call with three inputs.
+    FixedList<Operand, 6> m_parts; // The tables and indices of up to three indirect views.
 };
 
 } // namespace detail
@@ -6905,10 +6910,10 @@ namespace detail
 {
 
 // Every program of the process, in whatever context. Functors share them, and one that no functor holds is idle: it
-// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but
+// waits for the next functor, so that a functor can live for one frame. (Loading a program binary would be simpler, but
 // NVIDIA's driver compiles it again.)
 //
-// Uniforms belong to the program. So once one has run, it is shared only with callers that cannot run at the same
+// Uniforms belong to the program. So once a program has run, it is shared only with callers that cannot run at the same
 // time as its last user.
 class ProgramPool
 {
@@ -6921,7 +6926,8 @@ public:
         return pool;
     }
 
-    // The current context's program with this key, or null. Another thread's functors are likely to run theirs there.
+    // The current context's program with this key, or null. A program that another thread's functors hold is skipped,
+    // as they are likely to run it there.
     SharedProgram take(uint64_t key, bool to_run)
     {
         const std::lock_guard lock(m_mutex);
@@ -6938,7 +6944,7 @@ public:
     SharedProgram add(SharedProgram program, bool to_run)
     {
         const std::lock_guard lock(m_mutex);
-        size_t idle = 1; // The new one, in time.
+        size_t idle = 1; // The new program will be idle some day.
         if (m_programs.size() >= most_idle)
             delete_idle([&](const Program& other) { return other.is_here() && ++idle > most_idle; });
         m_programs.push_back(std::move(program));
@@ -6960,7 +6966,7 @@ public:
         }
     }
 
-    // Takes back a functor's programs. If it `deletes`, those that are then idle go, where they are in this context.
+    // Takes back a functor's programs. If it `deletes`, those that are then idle and in this context are deleted.
     void give_back(std::vector<SharedProgram>& held, bool deletes)
     {
         const std::lock_guard lock(m_mutex);
@@ -6990,7 +6996,7 @@ private:
         return program;
     }
 
-    // `is_doomed` sees the last taken first.
+    // `is_doomed` sees the most recently taken program first.
     void delete_idle(const std::function<bool(const Program&)>& is_doomed)
     {
         for (auto program = m_programs.end(); program != m_programs.begin();)
@@ -7051,7 +7057,7 @@ public:
             m_kinds.push_back(kind);
     }
 
-    // One that it holds, or that another functor has started, or null. For the first it makes no GL call.
+    // Finds a program that this set holds, which takes no GL call, or one in the pool. Returns null if there is none.
     SharedProgram find(uint64_t key, bool to_run)
     {
         for (const SharedProgram& program : m_programs)
@@ -7075,7 +7081,7 @@ public:
             m_kinds.clear();
     }
 
-    // Deletes those that no other functor holds, where the destructor would leave them in the pool.
+    // Deletes the programs that no other functor holds. The destructor would leave them in the pool.
     void release() { give_back(true); }
 
 private:
@@ -7110,7 +7116,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The texture that a dispatch writes, on an image unit for as long as this lives. The engine's image then goes back.
+// The texture that a dispatch writes, on an image unit for as long as this lives. The engine's image is then restored.
 class BoundImage
 {
 public:
@@ -7224,7 +7230,8 @@ public:
 
     void zero() const { m_buffer.zero(); }
 
-    // Drops the contents. Growing `in_steps`, by half at least, spares a count that creeps up an allocation a frame.
+    // Drops the contents. With `in_steps` it grows by at least half, so that a slowly rising count does not allocate on
+    // every frame.
     bool grow(uint64_t needed, bool in_steps, const char* title)
     {
         const uint64_t tight = round_up(needed, greater(power_of_two_within(needed) / 128, 16));
@@ -7307,7 +7314,7 @@ public:
         return is_whole || !uniform.initial.empty() || uniform.type.bytes == 0 ? "" : lack_in(uniform);
     }
 
-    // To the current program. The uniform has no fault.
+    // Uploads to the current program. fault() must have found nothing.
     void upload(const Uniform& uniform) const
     {
         const size_t length = uniform.locations.size();
@@ -7325,8 +7332,8 @@ private:
     struct Value
     {
         std::string name;
-        std::string array; // Of a name such as w[1],
-        size_t index = 0;  // as is this.
+        std::string array; // For a name such as w[1], this is w,
+        size_t index = 0;  // and this is 1.
         size_t bytes = 0;
         Scalar scalar = Scalar::Unknown;
         std::vector<GLuint> words;
@@ -7359,7 +7366,7 @@ private:
                                                      : static_cast<GLfloat>(words[i]);
         }
 
-        // To every type, since the uniform's own is known only once a program has been linked.
+        // Converts to every type, since the uniform's own is known only once a program has been linked.
         void convert_numbers()
         {
             converted.resize(bytes / sizeof(double));
@@ -7442,7 +7449,7 @@ private:
         return whole != m_values.end() ? whole : m_values.begin();
     }
 
-    // Of a uniform that has no value as a whole.
+    // For a uniform that was not set as a whole: a message that names what has no value, or nothing.
     [[nodiscard]] std::string lack_in(const Uniform& uniform) const
     {
         size_t unset = 0;
@@ -7480,7 +7487,7 @@ class Runner
 public:
     [[nodiscard]] size_t held_bytes() const { return m_scratch.bytes() + m_state.bytes(); }
 
-    // Whether its names are those of another context than the current one.
+    // Whether the functor's GL objects belong to another context than the current one.
     [[nodiscard]] bool is_elsewhere() const { return m_state.is_elsewhere(); }
     [[nodiscard]] bool has_met_context() const { return m_device.version != 0; }
 
@@ -7491,7 +7498,8 @@ public:
         return m_device;
     }
 
-    // For good. Kernels that wait leave words in the state that the others need to be zero.
+    // The switch is permanent. It also has the state cleared, as kernels that wait leave words that the others need to
+    // be zero.
     void turn_portable()
     {
         m_device = m_device.portable();
@@ -7566,7 +7574,7 @@ private:
     void bind_buffers(const Dispatch& dispatch, const StateGuard& engines) const
     {
         const BindingPoints& points = dispatch.program->points();
-        // An earlier dispatch may have had an operand there.
+        // An earlier dispatch may have bound an operand at a binding that this preamble uses.
         for (const UserBlock& block : dispatch.program->user_blocks())
             if (block.is_storage())
                 engines.put_back(block.binding);
@@ -7769,7 +7777,8 @@ using Planner = std::function<void(Plan&)>;
 // Plans one call for one device, and gets its programs.
 //
 // No driver compiles wholly in the background. So the first call of a kind, or its rehearsal, compiles all that the
-// kind will ever need, side by side. Only where they would compile one after another does each wait until it is needed.
+// kind will ever need, in parallel. Only if the driver cannot compile in parallel is each program compiled when first
+// needed.
 class Preparation : public Verdict
 {
 public:
@@ -7849,7 +7858,7 @@ private:
         return made.memory;
     }
 
-    // Returns each of its programs once.
+    // Returns the kind's programs, without duplicates.
     std::vector<SharedProgram> start_whole_kind()
     {
         std::vector<SharedProgram> programs;
@@ -7873,7 +7882,7 @@ private:
         return program || !has_time() ? program : m_request.programs.start(dispatch, m_device, !m_rehearsal);
     }
 
-    // For one more step of compiling. If not, that is left to the next poll.
+    // Whether there is time for one more step of compiling. If not, the step is left to the next poll.
     bool has_time()
     {
         const bool has = !m_rehearsal || m_rehearsal->has_time();
@@ -7881,7 +7890,7 @@ private:
         return has;
     }
 
-    // Whether a rehearsal should judge it now.
+    // Whether a rehearsal should check this program now.
     bool is_ripe(const SharedProgram& program)
     {
         if (program->is_done() || (m_rehearsal->pace == Pace::Poll && program->has_left_background() && has_time()))
@@ -7957,7 +7966,7 @@ public:
                 plan_copy(plan, *m_stored_offsets, plan.scratch(m_stored_offsets->count));
             planner(plan);
         };
-        // By reference, it takes no heap.
+        // Passed by reference, so that the std::function does not allocate.
         if (!is_refused())
             prepare_and_submit(std::cref(plan_all));
         m_guard.reset();
@@ -7986,7 +7995,7 @@ private:
         if (!usual.failed_to_build || !m_device->subgroups)
             return finish(usual);
 
-        // The way out, for a driver that cannot build a tuned kernel. If the portable one fails too, the fault is
+        // The fallback, for a driver that cannot build a tuned kernel. If the portable one fails too, the fault is
         // likely in the user's GLSL.
         const Device portable = m_device->portable();
         const Preparation fallback(request, portable);
@@ -7999,7 +8008,7 @@ private:
     {
         if (ready.is_compiling)
             m_rehearsal->is_compiling = true;
-        // Even a refused call allocates the least state, which tells whose context the programs are in.
+        // Even a refused call allocates a minimal state buffer, whose label tells which context the programs are in.
         adopt(ready);
         if (!is_refused() && m_validates && !m_rehearsal)
             check_user_blocks();
@@ -8008,7 +8017,7 @@ private:
             m_runner.submit(m_functor.m_dispatches, m_functor.m_config, m_functor.m_uniforms, m_label);
     }
 
-    // Not in a rehearsal, as an engine binds its buffers frame by frame.
+    // A rehearsal skips this, as an engine binds its buffers frame by frame.
     void check_user_blocks()
     {
         for (const Dispatch& dispatch : m_functor.m_dispatches)
@@ -8088,64 +8097,65 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* top_k_select_collect_comp_0 = R"glsl(//# shaders/top_k/select_collect.comp:1
-// After a radix select, lists the keys up to its prefix, in input order, for a stable sort. Of those that equal the
-// greatest such key, only as many as can be among the first k: they may be all there are.
+// After a radix select, lists the keys up to its prefix, in input order, for a stable sort. Of the keys that tie with
+// the greatest such key, it lists only as many as can be among the first k, since the whole input may tie.
 //
-// It runs twice. First each workgroup counts its span. Then the spans that have anything to list, which for a small k
-// are few, are read again. But if all fit and any order will do, the first dispatch appends them as it goes.
+// The kernel runs twice. First each workgroup counts its span. Then the spans that have anything to list, which for a
+// small k are few, are read again. But if all those keys fit on the list and any order will do, the first dispatch
+// appends them as it goes.
 
-//# shaders/top_k/select_collect.comp:6
+//# shaders/top_k/select_collect.comp:7
 #ifndef in_STEPS
 #error the host gives no source in
 #endif
-//# shaders/top_k/select_collect.comp:7
+//# shaders/top_k/select_collect.comp:8
 #ifndef in_COUNTED
 #error the host gives no count in
 #endif
-//# shaders/top_k/select_collect.comp:8
+//# shaders/top_k/select_collect.comp:9
 #ifndef span_sums_GIVEN
 #error the host gives no view span_sums
 #endif
-//# shaders/top_k/select_collect.comp:8
+//# shaders/top_k/select_collect.comp:9
 #ifndef ordinals_GIVEN
 #error the host gives no view ordinals
 #endif
-//# shaders/top_k/select_collect.comp:8
+//# shaders/top_k/select_collect.comp:9
 #ifndef indices_GIVEN
 #error the host gives no view indices
 #endif
-//# shaders/top_k/select_collect.comp:8
+//# shaders/top_k/select_collect.comp:9
 #ifndef listed_GIVEN
 #error the host gives no view listed
 #endif
-//# shaders/top_k/select_collect.comp:9
+//# shaders/top_k/select_collect.comp:10
 #ifndef k_chunk
 #error the host gives no constant k_chunk
 #endif
-//# shaders/top_k/select_collect.comp:9
+//# shaders/top_k/select_collect.comp:10
 #ifndef k_rows
 #error the host gives no constant k_rows
 #endif
-//# shaders/top_k/select_collect.comp:10
+//# shaders/top_k/select_collect.comp:11
 #ifndef k_spans
 #error the host gives no constant k_spans
 #endif
-//# shaders/top_k/select_collect.comp:11
+//# shaders/top_k/select_collect.comp:12
 #ifndef u_room
 #error the host gives no argument u_room
 #endif
-//# shaders/top_k/select_collect.comp:11
+//# shaders/top_k/select_collect.comp:12
 #ifndef u_lists
 #error the host gives no argument u_lists
 #endif
-//# shaders/top_k/select_collect.comp:11
+//# shaders/top_k/select_collect.comp:12
 #ifndef u_any_order
 #error the host gives no argument u_any_order
 #endif
-//# shaders/top_k/select_collect.comp:13
+//# shaders/top_k/select_collect.comp:14
 
 )glsl";
-inline constexpr const char* top_k_select_collect_comp_2 = R"glsl(//# shaders/top_k/select_collect.comp:16
+inline constexpr const char* top_k_select_collect_comp_2 = R"glsl(//# shaders/top_k/select_collect.comp:17
 
 const uint TILE = k_threads * in_ITEMS;
 
@@ -8208,7 +8218,7 @@ void main()
     if (workgroup >= spans || lists && appends)
         return;
 
-    // Against the direction of the pass before, whose last keys are still in the cache.
+    // The count runs opposite to the previous pass, whose last keys are still in the cache.
     uint span = lists ? workgroup : spans - 1u - workgroup;
     Sum sum = empty_sum();
     if (lists)
@@ -8223,7 +8233,7 @@ void main()
             return;
     }
 
-    // To list them in order a thread takes consecutive keys. To count them, neighbours read neighbouring chunks.
+    // To list keys in order, a thread takes consecutive keys. To count them, neighbours read neighbouring chunks.
     uint end = min((span + 1u) * span_size, in_count);
     for (uint tile = span * span_size; tile < end; tile += TILE)
     {
@@ -8280,7 +8290,7 @@ const uint SETTLED = ~0u;
 struct Selection
 {
     Ordinal prefix; // The key has these bits, ...
-    uint open;      // ... but for this many low ones.
+    uint open;      // ... except for this many low bits.
     uint below;     // How many keys are less than any with that prefix.
     uint rank;
     uint next_pass; // Or SETTLED, if no more are needed.
@@ -8295,7 +8305,8 @@ Selection load_selection()
 }
 
 #if progress_WRITTEN
-// The last word is the length of the list, which starts out empty. The next pass may be waiting, so it is named last.
+// The last word is the length of the list, which starts out empty. The next pass may be waiting, so next_pass goes
+// last.
 void store_selection(Selection selection)
 {
     progress_store(0u, uvec4(uvec2(selection.prefix), selection.open, selection.below));
@@ -8323,8 +8334,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* core_ordinal_glsl_0 = R"glsl(//# shaders/core/ordinal.glsl:1
-// Keys always move with their own bits. They are compared by their ordinal: the unsigned integer that orders as the
-// call asks.
+// Keys are always stored with their original bits. They are compared by their ordinal: an unsigned integer whose order
+// is the order that the call asks for.
 
 //# shaders/core/ordinal.glsl:3
 #ifndef k_key_words
@@ -8445,8 +8456,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* workgroup_collectives_glsl_0 = R"glsl(//# shaders/workgroup/collectives.glsl:1
-// What a whole workgroup does together, and the kernels' only way to subgroups. Every thread must make each call, and
-// each call also acts as a sync(). The tree and the scan of lanes are those of dist/workgroup.glsl.
+// Workgroup-wide scans and reductions. Kernels use subgroups only through this file. Every thread must make each call,
+// and each call also acts as a sync(). The tree scan and the subgroup scan are shared with dist/workgroup.glsl.
 
 )glsl";
 inline constexpr const char* workgroup_collectives_glsl_1 = R"glsl(//# shaders/workgroup/collectives.glsl:5
@@ -8475,7 +8486,7 @@ uint thread = subgroups_are_full ? gl_SubgroupID * k_lanes + gl_SubgroupInvocati
 )glsl";
 inline constexpr const char* workgroup_collectives_glsl_2 = R"glsl(//# shaders/workgroup/collectives.glsl:28
 
-// Fewer levels mean fewer barriers. Values keep to two children, as their operator may be costly or round.
+// Fewer levels mean fewer barriers. Sums with a value use a binary tree, as their operator may be costly, or may round.
 const uint CHILDREN = k_sum_value_words == 0 ? 4u : 2u;
 
 shared Sum s_tree[GLU_TREE_CELLS];
@@ -8504,7 +8515,7 @@ GLU_DEFINE_LANE_SCAN(sum, Sum, join, from_lower_lane)
 
 #define IS_ONE_TALLY (k_sum_value_words == 0 && k_sum_tally == 1)
 
-// NVIDIA's compiler allows for idle lanes in the built-in, with eight branches and two loops that it takes long over.
+// NVIDIA's subgroupInclusiveAdd() handles idle lanes with eight branches and two loops, which are slow to compile.
 uint add_through_lanes(uint x)
 {
 #if k_full_subgroups
@@ -8516,7 +8527,7 @@ uint add_through_lanes(uint x)
 #endif
 }
 
-// Returns the sum of the lower lanes, and notes that of them all.
+// Returns the sum of the lower lanes, and stores the whole subgroup's sum.
 Sum scan_lanes(Sum x)
 {
 #if IS_ONE_TALLY
@@ -8534,7 +8545,8 @@ Sum scan_lanes(Sum x)
 void scan_subgroup_sums()
 {
 #if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes
-    // Not gl_SubgroupID == 0: short of predicates, NVIDIA's compiler repeats that test on a reused register.
+    // Not gl_SubgroupID == 0: when it runs short of predicate registers, NVIDIA's compiler repeats that test on a
+    // reused register.
     if (thread < k_lanes)
     {
         uint through = add_through_lanes(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);
@@ -8543,7 +8555,7 @@ void scan_subgroup_sums()
         s_subgroup_prefixes[0] = 0u;
     }
 #else
-    // So few that one thread, with all its loads in flight, beats another round of shuffles.
+    // There are so few subgroups that one thread, with all its loads in flight, beats another round of shuffles.
     if (thread == 0u)
     {
         Sum sums[SUBGROUPS];
@@ -8573,7 +8585,7 @@ Sum subgroup_scan(Sum x, out Sum total)
 
 #endif
 
-// Joins the x of all lower threads, and in `total` those of all threads.
+// An exclusive scan of x across the workgroup. `total` gets the sum of all threads.
 Sum workgroup_scan(Sum x, out Sum total)
 {
 #if k_lanes == 0
@@ -8592,7 +8604,7 @@ Sum workgroup_reduce(Sum x)
     return total;
 }
 
-// Calls take turns between two pairs, so that none clears what slow threads have yet to read.
+// Calls alternate between two pairs, so that no call clears what slow threads have yet to read.
 shared uint s_maxima[4];
 uint own_maxima = 0u;
 
@@ -8628,8 +8640,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* core_sum_glsl_0 = R"glsl(//# shaders/core/sum.glsl:1
-// What a kernel reduces or scans: a value under an operator, a tally, or both. With both, a tally restarts the value,
-// and that one rule makes a scan segmented (Blelloch, "Prefix Sums and Their Applications").
+// What a kernel reduces or scans: a value under an operator, a tally (a uint count), or both. With both, a nonzero
+// tally restarts the value, which is what makes a scan segmented (Blelloch, "Prefix Sums and Their Applications").
 
 //# shaders/core/sum.glsl:3
 #ifndef k_sum_value_words
@@ -8744,8 +8756,8 @@ uint glu_tree_node(uint first, uint width)
     return GLU_PADDED(last);
 }
 
-// Whether the node from leaf `first` reaches `offset` leaves further. With a power of two of threads, all nodes of a
-// level are alike, and the compiler can tell.
+// Whether the node from leaf `first` reaches `offset` leaves further. If the thread count is a power of two, all nodes
+// of a level are alike, and the compiler can tell.
 bool glu_tree_reaches(uint first, uint offset)
 {
     return ((GLU_THREADS & (GLU_THREADS - 1u)) == 0u ? offset : first + offset) < GLU_THREADS;
@@ -8860,50 +8872,51 @@ namespace detail::glsl
 {
 inline constexpr const char* top_k_select_narrow_comp_0 = R"glsl(//# shaders/top_k/select_narrow.comp:1
 // One pass of a radix select. It counts the next digit of the keys that have the prefix, and the last workgroup to
-// finish adds the digit that holds the rank.
+// finish extends the prefix by the digit whose bin holds the rank.
 //
-// A quantile fixes every bit, and writes the key. The first k are settled as soon as all keys up to the prefix fit in
-// u_room, and their first pass nearly always gets there: its bins are finest where the rank is likely to be.
+// A quantile fixes every bit, and writes the key. A top k is settled as soon as all keys up to the prefix fit in
+// u_room. Its first pass nearly always gets there, because that pass has its finest bins where the rank is likely to
+// be: see pivot_bins.glsl.
 //
-// A dispatch takes microseconds even with nothing to do. So where workgroups may wait, the later passes share one.
+// Even an idle dispatch takes microseconds. So where workgroups may wait, the later passes share one dispatch.
 
-//# shaders/top_k/select_narrow.comp:8
+//# shaders/top_k/select_narrow.comp:9
 #ifndef out_GIVEN
 #error the host gives no view out
 #endif
-//# shaders/top_k/select_narrow.comp:9
+//# shaders/top_k/select_narrow.comp:10
 #ifndef k_digit_bits
 #error the host gives no constant k_digit_bits
 #endif
-//# shaders/top_k/select_narrow.comp:10
+//# shaders/top_k/select_narrow.comp:11
 #ifndef k_pivot_bits
 #error the host gives no constant k_pivot_bits
 #endif
-//# shaders/top_k/select_narrow.comp:11
+//# shaders/top_k/select_narrow.comp:12
 #ifndef u_first_pass
 #error the host gives no argument u_first_pass
 #endif
-//# shaders/top_k/select_narrow.comp:11
+//# shaders/top_k/select_narrow.comp:12
 #ifndef u_groups_of_pass
 #error the host gives no argument u_groups_of_pass
 #endif
-//# shaders/top_k/select_narrow.comp:13
+//# shaders/top_k/select_narrow.comp:14
 #if !out_GIVEN
-//# shaders/top_k/select_narrow.comp:13
+//# shaders/top_k/select_narrow.comp:14
 #ifndef u_room
 #error the host gives no argument u_room
 #endif
-//# shaders/top_k/select_narrow.comp:15
+//# shaders/top_k/select_narrow.comp:16
 #endif
 
 #define HAS_QUICK_BINS 0
 
 )glsl";
-inline constexpr const char* top_k_select_narrow_comp_4 = R"glsl(//# shaders/top_k/select_narrow.comp:23
+inline constexpr const char* top_k_select_narrow_comp_4 = R"glsl(//# shaders/top_k/select_narrow.comp:24
 
 #if out_GIVEN
 )glsl";
-inline constexpr const char* top_k_select_narrow_comp_5 = R"glsl(//# shaders/top_k/select_narrow.comp:26
+inline constexpr const char* top_k_select_narrow_comp_5 = R"glsl(//# shaders/top_k/select_narrow.comp:27
 #endif
 
 uint pass = u_first_pass + workgroup / u_groups_of_pass;
@@ -8918,7 +8931,7 @@ void fix_digit(uint digit, uint shift, uint width)
 
 #if k_pivot_bits != 0
 )glsl";
-inline constexpr const char* top_k_select_narrow_comp_6 = R"glsl(//# shaders/top_k/select_narrow.comp:40
+inline constexpr const char* top_k_select_narrow_comp_6 = R"glsl(//# shaders/top_k/select_narrow.comp:41
 #else
 #define digit_width min(selection.open, k_digit_bits)
 #define digit_shift (selection.open - digit_width)
@@ -9002,7 +9015,7 @@ void choose_bin()
 
 shared Selection s_selection;
 
-// One thread polls, as all would queue for the one line of the cache. Returns whether the pass is needed.
+// One thread polls, as all threads would queue for the same cache line. Returns whether the pass is needed.
 bool await_earlier_passes()
 {
     if (thread == 0u)
@@ -9076,7 +9089,7 @@ const uint NO_BIN = ~0u;
 uint bin_of(in_Element x);
 
 #if HAS_QUICK_BINS
-// And perhaps this, which returns false where it cannot be sure.
+// The kernel may also define this fast path, which returns false where it cannot be sure of the bin.
 bool find_bin_quickly(in_Element x, out uint bin);
 #else
 bool find_bin_quickly(in_Element x, out uint bin)
@@ -9131,7 +9144,7 @@ void count_bins(Stride stride, bool backwards)
     sync();
     for (uint bin = gl_LocalInvocationIndex; bin < u_bins; bin += k_threads)
     {
-        // Each thread starts at another copy, and so at another bank.
+        // Each thread starts at a different copy, and so at a different bank.
         uint sum = 0u;
         for (uint copy = 0u; copy < (1u << copies_log2); ++copy)
             sum += s_counters[(bin << copies_log2) | (copy ^ own_copy)];
@@ -9142,15 +9155,15 @@ void count_bins(Stride stride, bool backwards)
 
 #else
 
-// Atomics on one word of a buffer take turns. So a tile's elements pass through a small cache of counters, whose slots
-// go to the first bins that ask. A bin that many elements fall in is nearly always among those.
+// Atomics on one word of a buffer are serialised. So a tile's elements pass through a small cache of counters, whose
+// slots go to the first bins that ask. A popular bin nearly always gets a slot.
 const uint SLOTS = k_threads;
 shared uint s_slot_bins[SLOTS];
 shared uint s_slot_counts[SLOTS];
 
 void count_in(uint bin)
 {
-    // Two bins that want one slot do so in few workgroups.
+    // The hash depends on the workgroup, so two bins collide in only a few workgroups.
     uint slot = (bin + multiply_high(bin / SLOTS * (2u * workgroup + 1u) * 0x9e3779b1u, SLOTS)) % SLOTS;
     uint owner = s_slot_bins[slot];
     if (owner == NO_BIN)
@@ -9190,7 +9203,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* grid_stream_glsl_0 = R"glsl(//# shaders/grid/stream.glsl:1
-// Shows each element of `in` to the kernel's visit(), in no fixed order. Workgroups stride over the tiles.
+// Passes each element of `in` to the kernel's visit(), in no fixed order. Workgroups stride over the tiles.
 
 //# shaders/grid/stream.glsl:2
 #ifndef in_STEPS
@@ -9215,8 +9228,8 @@ const uint TILE = k_rows * ROW;
 
 // Unless `kept`, x is arbitrary: a filter has dropped it, or it lies past the end.
 //
-// If it `may_defer`, it can return false for a rare element that takes long. That element is then shown again, from a
-// loop that keeps the slow code out of the usual path.
+// If `may_defer`, visit() can return false for a rare, slow element. That element is then visited again, from a
+// separate loop that keeps the slow code out of the usual path.
 bool visit(in_Element x, uint i, bool kept, bool may_defer);
 
 uint streamed_tiles()
@@ -9224,14 +9237,14 @@ uint streamed_tiles()
     return divide_up(in_count, TILE);
 }
 
-// The tiles that a workgroup takes: its first, and then every so many.
+// A workgroup takes the tiles first, first + step, and so on.
 struct Stride
 {
     uint first;
     uint step;
 };
 
-// Of that many workgroups, the first so many have elements. There is always one.
+// How many of `groups` workgroups have any elements, but at least one.
 uint streaming_groups(uint groups)
 {
     return clamp(streamed_tiles(), 1u, groups);
@@ -9265,14 +9278,14 @@ void stream_tile(uint tile)
     for (; deferred != 0u; deferred &= deferred - 1u)
         visit_now(index_of_item(first, findLSB(deferred)));
 #if in_WIDE
-    // The chunk that the end cuts.
+    // The partial chunk at the end.
     uint i = end + gl_LocalInvocationIndex;
     if (both(tile == end / TILE, i < in_count))
         visit_now(i);
 #endif
 }
 
-// A pass that runs against the one before it starts with what that left in the cache.
+// A pass that runs in the opposite direction to the previous pass starts with data that is still in the cache.
 void stream(Stride stride, bool backwards)
 {
     uint tiles = streamed_tiles();
@@ -9293,7 +9306,7 @@ namespace detail::glsl
 {
 inline constexpr const char* grid_ticket_glsl_0 = R"glsl(//# shaders/grid/ticket.glsl:1
 // Numbers workgroups in the order in which they get here. The counter is word 0 of `state`; it is zero between
-// dispatches, because the last of the `takers` puts it back.
+// dispatches, because the last of the `takers` resets it.
 
 //# shaders/grid/ticket.glsl:3
 #ifndef state_GIVEN
@@ -9373,30 +9386,32 @@ namespace detail::glsl
 {
 inline constexpr const char* top_k_pivot_bins_glsl_0 = R"glsl(//# shaders/top_k/pivot_bins.glsl:1
 // Bins that widen with the distance from the pivot, as floats do from 0. A key's level is set by the highest bit in
-// which it differs from the pivot, and its digit is the k_pivot_bits after that. At level 0 they are its last bits.
+// which it differs from the pivot, and its digit is the k_pivot_bits after that. At level 0 the digit is the key's
+// lowest bits.
 //
 //     bin = | LEVELS - level for keys below the pivot, and LEVELS + level for the rest | digit |
 
-//# shaders/top_k/pivot_bins.glsl:5
+//# shaders/top_k/pivot_bins.glsl:6
 #ifndef k_samples
 #error the host gives no constant k_samples
 #endif
-//# shaders/top_k/pivot_bins.glsl:6
+//# shaders/top_k/pivot_bins.glsl:7
 #ifndef u_rank
 #error the host gives no argument u_rank
 #endif
-//# shaders/top_k/pivot_bins.glsl:8
+//# shaders/top_k/pivot_bins.glsl:9
 
 )glsl";
-inline constexpr const char* top_k_pivot_bins_glsl_1 = R"glsl(//# shaders/top_k/pivot_bins.glsl:10
+inline constexpr const char* top_k_pivot_bins_glsl_1 = R"glsl(//# shaders/top_k/pivot_bins.glsl:11
 
 const uint LEVELS = KEY_BITS - k_pivot_bits;
 const uint PIVOT_DIGIT_MASK = (1u << k_pivot_bits) - 1u;
 
-// The least key of a sample, which is the same in every workgroup. It is a prefix of which no bit is fixed yet.
+// The pivot is the least key of a sample that is the same in every workgroup. It is kept in selection.prefix, although
+// no bit of the prefix is fixed yet.
 void choose_pivot()
 {
-    // Short runs, evenly spaced from end to end. Single keys would each cost a whole line of the cache.
+    // Short runs, evenly spaced from end to end. Single keys would each cost a whole cache line.
     const uint RUN = 32u;
     const uint SPACING = ~0u / (k_threads * k_samples / RUN - 1u);
     for (int n = 0; n < k_samples; ++n)
@@ -9454,7 +9469,7 @@ void offer(Entry entry, bool kept)
     own_best = kept && beats(entry, own_best) ? entry : own_best;
 }
 
-// Word by word, from the most significant, among the threads that are still level.
+// Compares word by word, from the most significant, among the threads that are still tied.
 Entry workgroup_best()
 {
     Entry best = own_best;
@@ -9554,8 +9569,8 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Where kernels that can meet in one functor keep their state, in words. Each leaves its own in a way that only it
-// understands. The smaller come first, as the state is allocated up to the last that a functor uses.
+// Word offsets in a functor's state buffer. Kernels that one functor can run get separate ranges, as each leaves its
+// state in its own format. The smaller ranges come first, as the buffer is allocated only up to the last range in use.
 namespace state_map
 {
 
@@ -9569,8 +9584,8 @@ constexpr uint32_t small_sample_bank_words = 256;
 constexpr uint32_t select_counter_words = 2048;
 constexpr uint32_t onesweep_bank_words = 8 * 256;
 
-constexpr uint32_t ticket = 0;         // Or the nodes of a reduce or scan that waits, which meets none of the others.
-constexpr uint32_t bins = ticket + 32; // Of a histogram, which meets no other kernel.
+constexpr uint32_t ticket = 0;         // Or the nodes of a waiting reduce or scan, whose functor uses no other range.
+constexpr uint32_t bins = ticket + 32; // Histogram's functor runs none of the kernels below.
 constexpr uint32_t small_sample = ticket + 32;
 constexpr uint32_t select_counters = small_sample + words_of_banks(small_sample_bank_words);
 constexpr uint32_t onesweep = select_counters + select_counter_words;
@@ -9611,8 +9626,8 @@ struct Chunks
     uint32_t size = 1;
     uint32_t rows = 1;
 
-    // The fewest elements that are whole quads of 16 bytes as they are stored. Packed ones may need up to 16, which pay
-    // only if they are loaded as quads.
+    // The fewest elements that are whole quads of 16 bytes as they are stored. Packed elements may need up to 16, which
+    // is worthwhile only if they are loaded as quads.
     static uint32_t size_for(const Plan& plan, const Operand& in)
     {
         const uint32_t size = in.elements_in_quads();
@@ -9701,7 +9716,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// So many keys, a power of two, are at least 32 times as large as a note of `words` on them in scratch.
+// How many keys, a power of two, take at least 32 times the memory of a summary of `words` words in scratch.
 inline uint32_t keys_per_summary(const Operand& keys, uint32_t words)
 {
     return 1U << log2_up(divide_up(32 * 4 * words, static_cast<uint32_t>(keys.element_bytes())));
@@ -9811,7 +9826,7 @@ private:
     static constexpr uint32_t digit_bits = log2_up(state_map::select_counter_words);
 
     // Rounding may have left q a little under the number that the user wrote, which must not cost a rank. A double is
-    // under by less than its last bit. A float is taken for the decimal or the small fraction that rounds to it.
+    // under by less than its last bit. A float is read as the decimal or the small fraction that rounds to it.
     static double as_meant(double q)
     {
         const auto nearest = [q](double parts) { return std::round(q * parts) / parts; };
@@ -9861,7 +9876,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* top_k_list_all_comp_0 = R"glsl(//# shaders/top_k/list_all.comp:1
-// Lists every key in its own place, for a segmented sort. One that a filter drops gets the index 0xffffffff.
+// Writes every key's ordinal and index, for a segmented sort. A key that a filter drops gets the index 0xffffffff.
 
 //# shaders/top_k/list_all.comp:2
 #ifndef in_STEPS
@@ -9927,8 +9942,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* top_k_rank_list_comp_0 = R"glsl(//# shaders/top_k/rank_list.comp:1
-// Writes the first u_k of a short list to `out`, and fills up with 0xffffffff. Each workgroup finds the places of a few
-// entries, by counting those that come before them. That takes half the time of a sort, which would use one workgroup.
+// Writes the first u_k of a short list to `out`, and pads with 0xffffffff. Each workgroup finds the places of a few
+// entries, by counting how many come before each. That takes half the time of a sort, which would use one workgroup.
 
 //# shaders/top_k/rank_list.comp:3
 #ifndef in_STEPS
@@ -10041,7 +10056,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* top_k_take_first_comp_0 = R"glsl(//# shaders/top_k/take_first.comp:1
-// Copies the first u_k of each segment of the sorted indices `in` to `out`, and fills up with 0xffffffff.
+// Copies the first u_k of each segment of the sorted indices `in` to `out`, and pads with 0xffffffff.
 
 //# shaders/top_k/take_first.comp:2
 #ifndef in_STEPS
@@ -10138,7 +10153,7 @@ uint boundary(uint b)
 #endif
 }
 
-// The first boundary past element i, which is known to be in [low, high]. The one before it begins i's segment.
+// The first boundary past element i, which is known to be in [low, high]. The previous boundary begins i's segment.
 uint boundary_after(uint i, uint low, uint high)
 {
 #if k_ragged
@@ -10156,7 +10171,7 @@ uint boundary_after(uint i, uint low, uint high)
 #endif
 }
 
-// segment_count() + 1 if there is none.
+// Returns segment_count() + 1 if no boundary is past i.
 uint boundary_after(uint i)
 {
     return boundary_after(i, 0u, segment_count() + 1u);
@@ -10196,11 +10211,11 @@ namespace detail::glsl
 {
 inline constexpr const char* top_k_top_few_comp_0 = R"glsl(//# shaders/top_k/top_few.comp:1
 // The first u_k of each segment, for a k of at most half a workgroup, in one read of the keys. A workgroup streams its
-// segment past a sorted list of the best so far, whose last entry is the bar that a key has to pass.
+// segment past a sorted list of the best so far, whose last entry is the threshold (`bar`) that a key has to beat.
 //
 // Long segments are spread over the GPU by an earlier dispatch of this kernel, in which a workgroup takes a window of
-// the input. A segment then reads only the `winners` of the windows that lie inside it. An entry's position
-// is its key's index, except that those winners are numbered in a row, from the start of their first window.
+// the input. A segment then reads only the `winners` of the windows that lie inside it. An entry's position is its
+// key's index, except that those winners are numbered consecutively, from the start of their first window.
 
 //# shaders/top_k/top_few.comp:7
 #ifndef in_STEPS
@@ -10259,7 +10274,7 @@ void lower_bar(Entry entry)
     bar = beats(entry, bar) ? entry : bar;
 }
 
-// Ranks the list by counting, and keeps its best. Returns whether an offer had found it full.
+// Ranks the list by counting, and keeps its best. Returns whether an offer had found the list full.
 bool merge()
 {
     sync();
@@ -10315,7 +10330,7 @@ void load_keys(uint first, uint end)
     }
 }
 
-// `shift` leads from a position to its place in `winners`.
+// A position plus `shift` is its index in `winners`.
 void load_winners(uint first, uint end, uint shift)
 {
     for (int n = 0; n < in_ITEMS; ++n)
@@ -10329,7 +10344,7 @@ void load_winners(uint first, uint end, uint shift)
 shared Ordinal s_least[k_threads];
 shared uint s_kth; //    | 31 rank 16 | 15 thread 0 |
 
-// Of the threads' least items, the k-th is a bar that few of the others pass.
+// Takes each thread's least item, and sets the bar to the k-th of them. Few other items beat that bar.
 void guess_bar()
 {
     Ordinal least = Ordinal(NONE);
@@ -10348,7 +10363,7 @@ void guess_bar()
     lower_bar(Entry(s_least[s_kth & 0xffffu], NONE));
 }
 
-// All that pass the bar, or none if they do not fit. The list has room for those of the first thread.
+// Lists the thread's items that beat the bar, or none if they do not fit. The first thread to ask always has room.
 void offer_items(uint first)
 {
     for (int n = 0; n < in_ITEMS; ++n)
@@ -10376,7 +10391,7 @@ void take_items(uint first)
     } while (are_many);
 }
 
-// This workgroup's keys, and whether anyone wants their best.
+// Finds this workgroup's keys, and returns whether their best are needed.
 bool find_range(out uint begin, out uint end)
 {
     if (u_takes_window == 0u)
@@ -10483,7 +10498,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* top_k_top_one_comp_0 = R"glsl(//# shaders/top_k/top_one.comp:1
-// The index of the first key in order. Each workgroup finds its own, and the last to finish the best of those.
+// Finds the index of the first key in order. Each workgroup finds its best, and the last to finish picks among them.
 
 //# shaders/top_k/top_one.comp:2
 #ifndef winners_GIVEN
@@ -10646,9 +10661,10 @@ struct TiledScan
     uint32_t rows = 1;               // For elements of one word.
     const Operand* second = nullptr; // Another source that it streams beside `in`.
     bool packs_output = false;       // Whether it uses shared_output.glsl.
-    uint32_t slot_words = 0;         // Of each output element.
+    uint32_t slot_words = 0;         // Words in each output element.
     bool marks_heads = false;        // Whether it uses segment_heads.glsl.
-    // A step of a larger call. It may not wait, as several would share the call's epoch, and one tile is good enough.
+    // Whether this scan is a step of a larger call. It then may not wait, as several scans would share the call's
+    // epoch, and it has only one tile size.
     bool is_inner = false;
     bool needs_grand_total = false;
     bool writes_texture = false;
@@ -10713,7 +10729,7 @@ private:
                     .argument("u_upswept", has_upsweep);
     }
 
-    // At least a row of output.
+    // How many output elements shared memory holds: at least a row.
     [[nodiscard]] uint32_t shared_slots_for(const Plan& plan, const Tile& tile) const
     {
         return greater(plan.tuning.scan.shared_words / greater(slot_words, 1), tile.threads * tile.chunks.size);
@@ -10792,7 +10808,7 @@ inline constexpr const char* scan_compact_comp_0 = R"glsl(//# shaders/scan/compa
 )glsl";
 inline constexpr const char* scan_compact_comp_1 = R"glsl(//# shaders/scan/compact.comp:11
 
-// A bit for each item. One that the source drops is in neither.
+// A bit for each item. An item that the source's filter drops is in neither mask.
 uint matches;
 uint others;
 
@@ -10809,7 +10825,7 @@ void load_tile(uint begin)
     matches &= present;
     others = present & ~matches;
 #if k_in_place
-    groupMemoryBarrier(); // The loads have arrived, even those that the predicate has not waited for.
+    groupMemoryBarrier(); // Waits for all loads, even those that the predicate has not used.
 #endif
 }
 
@@ -10877,8 +10893,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* scan_shared_output_glsl_0 = R"glsl(//# shaders/scan/shared_output.glsl:1
-// For scans that write only some items, to the places that the tally gives. They are packed in shared memory first, so
-// that the stores coalesce, and written whenever the next row would not fit.
+// For scans that write only some items, to the places that the tally gives. The items are packed in shared memory
+// first, so that the stores coalesce, and written whenever the next row would not fit.
 
 //# shaders/scan/shared_output.glsl:3
 #ifndef k_shared_slots
@@ -10893,7 +10909,7 @@ inline constexpr const char* scan_shared_output_glsl_0 = R"glsl(//# shaders/scan
 )glsl";
 inline constexpr const char* scan_shared_output_glsl_1 = R"glsl(//# shaders/scan/shared_output.glsl:8
 
-// Packs a row's items. `before` sums the tile's earlier elements, and slot 0 is for the tile's output `first`.
+// Packs a row into shared memory. `before` sums the tile's earlier elements, and slot 0 is the tile's output `first`.
 void pack_row(uint begin, int row, Sum before, uint first);
 void store_slot(uint i, uint slot);
 
@@ -10963,8 +10979,8 @@ inline constexpr const char* scan_tiles_glsl_0 = R"glsl(//# shaders/scan/tiles.g
 //
 // If workgroups may wait, one dispatch does it all, a tile per workgroup. Otherwise a workgroup takes a span of tiles,
 // and there are two dispatches: the upsweep leaves each span's sum in `partials`, and the second starts each span from
-// those before it. With a single span the upsweep is left out. Both are one program, as two might round the user's GLSL
-// differently, and then disagree on how many elements a span writes.
+// the earlier spans' sums. With a single span the upsweep is left out. Both dispatches use one program, as two programs
+// might round the user's GLSL differently, and then disagree on how many elements a span writes.
 
 //# shaders/scan/tiles.glsl:7
 #ifndef in_STEPS
@@ -11091,7 +11107,7 @@ Sum scan_tile(uint begin)
         set_chunk_slot(row * k_threads + thread, chunk_sum(row));
     sync();
 
-    // Transposed, a thread has consecutive chunks, and one scan across the workgroup serves all rows.
+    // After this transpose a thread has consecutive chunks, so one scan across the workgroup serves all rows.
     Sum within[k_rows];
     Sum sum = empty_sum();
     for (int r = 0; r < k_rows; ++r)
@@ -11198,21 +11214,22 @@ inline constexpr const char* grid_look_back_glsl_0 = R"glsl(//# shaders/grid/loo
 // The prefix of a tile in a single-pass scan. This waits for lower workgroups: see nodes.glsl.
 //
 // Decoupled look-back (Merrill and Garland, 2016) walks back until it meets a finished tile, so its latency and its
-// rounding depend on timing. Here each tile publishes its sum, and the last of every BLOCK tiles their total. A prefix
-// is then the earlier blocks and the earlier tiles of its own: fetched at once, and always joined in the same order.
+// rounding depend on timing. Here each tile publishes its sum, and the last tile of each block of BLOCK tiles publishes
+// the block's total. A prefix is then the earlier blocks plus the earlier tiles of the same block. All are fetched at
+// once, and always joined in the same order.
 
-//# shaders/grid/look_back.glsl:6
+//# shaders/grid/look_back.glsl:7
 #ifndef u_first_block_node
 #error the host gives no argument u_first_block_node
 #endif
-//# shaders/grid/look_back.glsl:8
+//# shaders/grid/look_back.glsl:9
 
 )glsl";
-inline constexpr const char* grid_look_back_glsl_2 = R"glsl(//# shaders/grid/look_back.glsl:11
+inline constexpr const char* grid_look_back_glsl_2 = R"glsl(//# shaders/grid/look_back.glsl:12
 
 const uint BLOCK = k_threads / 2u;
 
-// The tile's own sum must be published already. It is node `tile`, and the blocks' nodes follow all of those.
+// The tile's own sum must be published already. It is node `tile`, and the blocks' nodes follow all the tiles' nodes.
 Sum look_back(uint tile, Sum tile_sum)
 {
     if (tile % BLOCK == BLOCK - 1u)
@@ -11256,7 +11273,7 @@ inline constexpr const char* grid_nodes_glsl_0 = R"glsl(//# shaders/grid/nodes.g
 // Sums that one workgroup publishes in `nodes` and higher ones wait for. That needs forward progress: workgroups start
 // in order, and one that has started runs on while others spin.
 //
-// Each word of a node carries 16 bits of data under the epoch. So it proves itself fresh, with no fence or clearing.
+// Each word of a node holds the epoch above 16 bits of data. So spotting a fresh word takes no fence or clearing.
 
 //# shaders/grid/nodes.glsl:5
 #ifndef nodes_GIVEN
@@ -11443,7 +11460,7 @@ inline constexpr const char* scan_columns_comp_0 = R"glsl(//# shaders/scan/colum
 //     rows 4-7     thread 8   thread 9
 //
 // Where the strips are too few to fill the GPU, they are cut into bands of rows. An upsweep then leaves the sum of each
-// band's columns in `partials`, and the second dispatch starts each band from those before it.
+// band's columns in `partials`, and the second dispatch starts each band from the sums of the earlier bands.
 
 //# shaders/scan/columns.comp:10
 #ifndef in_STEPS
@@ -11520,7 +11537,7 @@ uint member = thread >> u_strip_bits;
 
 shared Value s_values[k_values];
 
-// Joins the x of the column's lower threads, and in `total` those of all its threads.
+// An exclusive scan of x across the column's threads. `total` gets the sum of all of them.
 Value column_scan(Value x, out Value total)
 {
     // With each column's values side by side, a tally restarts the scan.
@@ -11596,7 +11613,7 @@ Value reduce_earlier_bands()
 }
 
 #if !k_totals_only
-// All threads take as many turns, even where the count cuts their column short.
+// All threads make the same number of iterations, even where the count cuts their column short.
 void scan_band(uint begin, uint end, uint rows, Value before_tile)
 {
     for (uint row = 0u; row < rows; row += sharers * k_items)
@@ -11706,7 +11723,8 @@ inline void plan_columns(Plan& plan, const SumType& values, ScanOutput output, c
         threads /= 2;
     const uint32_t items = greater(tuning.words / Chunks::words_held(in), 1);
 
-    // From a memory sector to a cache line of columns, as gives each multiprocessor a strip. More if they are short.
+    // A strip is from a memory sector to a cache line wide, aiming at one strip for each multiprocessor. Short columns
+    // get wider strips.
     constexpr uint32_t narrowest_strip_bits = 3, widest_strip_bits = 5;
     const uint32_t multiprocessors = plan.device.multiprocessors;
     uint32_t strip_bits =
@@ -11752,7 +11770,7 @@ inline void plan_columns(Plan& plan, const SumType& values, ScanOutput output, c
         add_pass(0, bands, false);
 }
 
-// Takes columns abreast where the segments are just those of `in`, or of the `out` of a scan.
+// Uses columns.comp if the segments are exactly the columns of a transposed `in`, or of a scan's transposed `out`.
 template <typename Otherwise>
 void plan_columns_or(Plan& plan, const SumType& sum, ScanOutput output, const Operand& in, const Operand& out,
                      const Segmentation& segments, const Otherwise& otherwise)
@@ -11956,7 +11974,7 @@ bool is_head(uint position)
     return (s_heads[position / 32u] >> position % 32u & 1u) != 0u;
 }
 
-// At least segment_count() for an element in no segment.
+// Returns segment_count() or more for an element in no segment.
 uint segment_at(uint begin, uint position)
 {
     uint word = position / 32u;
@@ -12044,7 +12062,7 @@ inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const O
     scan.add(plan, in, add_operands);
 }
 
-// One segment that holds all elements is scanned faster as none.
+// A single segment that holds all elements takes the faster unsegmented scan.
 inline void plan_any_scan(Plan& plan, const ScanJob& job, const Operand& in, const Operand& out)
 {
     if (!job.segments || job.segments->offsets)
@@ -12072,7 +12090,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// One side of a sorting dispatch. An input with no values numbers its keys, and an output with no keys drops them.
+// One side of a sorting dispatch. An input with no values uses the keys' indices; an output with no keys drops them.
 struct SortBuffers
 {
     std::optional<Operand> keys;
@@ -12080,13 +12098,13 @@ struct SortBuffers
     bool paired = false; // Each element of `keys` is a key and its value.
 };
 
-// A checked sort. In place, or if `order` is given, only to find it.
+// A checked sort. It is in place, unless `order` is given to receive the sorted indices.
 struct SortJob : OrderedKeys
 {
     std::optional<Operand> values{};
     std::optional<Operand> order{};
     std::optional<Segmentation> segments{};
-    std::optional<Operand> total{}; // Takes the number of keys in the order. Keys with a filter need it.
+    std::optional<Operand> total{}; // Receives the number of keys in the order. Keys with a filter need it.
 
     [[nodiscard]] SortBuffers input() const { return {keys, values}; }
     [[nodiscard]] SortBuffers output() const { return order ? SortBuffers{std::nullopt, order} : input(); }
@@ -12138,8 +12156,8 @@ public:
     // What a kernel needs of shared memory, in words, beside its tile and its counters.
     struct Needs
     {
-        uint32_t digits = 256;      // That it should sort by without turns, if there is room.
-        uint32_t other_words = 512; // Outside the overlay. These do for gaps.glsl, and for a radix pass.
+        uint32_t digits = 256;      // Digits that should have a counter for each warp, if there is room.
+        uint32_t other_words = 512; // Outside s_overlay. Enough for gaps.glsl, and for a radix pass.
         uint32_t least_overlay = 0;
     };
 
@@ -12204,7 +12222,7 @@ private:
         return greater(lesser(m_needs.digits / 64, power_of_two_within(items)), 4);
     }
 
-    // Each kernel checks its map of the overlay against this.
+    // Each kernel checks its map of s_overlay against this.
     [[nodiscard]] SharedMemory memory() const
     {
         constexpr uint32_t spare_words = 32;
@@ -12650,7 +12668,7 @@ inline constexpr const char* grid_banks_glsl_0 = R"glsl(//# shaders/grid/banks.g
 // Words of `state` that are zero when a call begins, for the call's kernels to add to.
 //
 // No kernel may count on a later one to clear up, since OpenGL can drop a call's last dispatches, as conditional
-// rendering does. So there are two banks. A call's first kernel takes the one that is clear, and clears the other for
+// rendering does. So there are two banks. A call's first kernel takes the bank that is clear, and clears the other for
 // the next call.
 //
 //     state    | choice | the kernels' own words | bank 0 | bank 1 |        choice    | 31 epoch 1 | bank 0 |
@@ -12675,7 +12693,7 @@ uint current_bank()
     return FIRST_BANK + (either((choice >> 1) == u_epoch, choice, ~choice) & 1u) * k_bank_words;
 }
 
-// For all threads of a call's first dispatch.
+// Every thread of a call's first dispatch must call this.
 void clear_other_bank(uint bank)
 {
     uint other = 2u * FIRST_BANK + k_bank_words - bank;
@@ -13126,8 +13144,7 @@ inline constexpr const char* sort_tile_tile_glsl_2 = R"glsl(//# shaders/sort/til
 #define STRETCH (WARP * k_items)
 #define TILE (k_threads * k_items)
 
-// Shared memory that the steps use in turn. Unless a step says otherwise, it may overwrite s_overlay, and leaves it
-// free.
+// Shared memory that the steps use in turn. Unless it says otherwise, a step needs s_overlay free, and leaves it free.
 shared uint s_overlay[k_overlay_words];
 
 // s_overlay ends in a spare word for each lane. Absent items read and write there, which is cheaper than a branch.
@@ -13641,8 +13658,8 @@ public:
         return {plan.device, job, plan.tuning.radix_sort.threads, plan.tuning.radix_sort.items, {digits}};
     }
 
-    // An even number of passes, so that the last one ends in the caller's buffers. Only onesweep can have the spare
-    // `paired`, as the others read the keys alone to count them.
+    // An even number of passes, so that the last one ends in the caller's buffers. Only onesweep can have `paired` keys
+    // and values in scratch, as the other passes read the keys alone to count them.
     RadixPasses(Plan& plan, const SortJob& job, bool paired = false)
         : m_plan(plan), m_job(job), m_tile(tile_for(plan, m_job)), m_spare(job.spare(plan, job.keys.count, paired)),
           m_home(job.order ? SortBuffers{plan.scratch(job.keys.count, job.key_words()), job.order} : job.input()),
@@ -13667,7 +13684,7 @@ public:
                           .constant("k_waits", true)
                           .constant("k_look_back", m_plan.tuning.radix_sort.look_back)
                           .argument("u_pass", pass)
-                          // The first two passes of an order create its values.
+                          // The first two passes of a sort to indices create the indices.
                           .argument("u_may_skip", !m_job.order || pass >= 2)
                           .view("status", status, Writes | Polled));
     }
@@ -13777,7 +13794,7 @@ private:
         }
     }
 
-    // To find an order, the first pass leaves its values unread, and the last its keys unwritten.
+    // In a sort to indices, the first pass leaves its values unread, and the last its keys unwritten.
     [[nodiscard]] SortBuffers source(uint32_t pass) const
     {
         return pass == 0 ? SortBuffers{m_job.keys, m_home.values} : target(pass - 1);
@@ -14024,8 +14041,8 @@ namespace detail::glsl
 inline constexpr const char* grid_jobs_glsl_0 = R"glsl(//# shaders/grid/jobs.glsl:1
 // Jobs that the workgroups share out, and whose results they all need next.
 //
-// Where they may wait, that can be in the same dispatch. They then claim jobs by ticket, so that none waits for a
-// workgroup that has not started.
+// Where workgroups may wait for each other, they use the results in the same dispatch. They then claim jobs by ticket,
+// so that none waits for a workgroup that has not started.
 
 //# shaders/grid/jobs.glsl:5
 #ifndef state_GIVEN
@@ -14051,8 +14068,8 @@ uint count_up(uint word, uint by)
 
 shared uint s_job;
 
-// Asks for the next ticket of the word `queue`. Where workgroups may not wait, the job is the one that is `dealt`.
-// Only the last warp waits for the answer, so this is best called while that has little to do.
+// Asks for the next ticket of the word `queue`. Where workgroups may not wait, the job is simply `dealt`. Only the last
+// warp waits for the ticket, so call this while that warp has little to do.
 void request_job(uint queue, uint dealt)
 {
     if (thread == k_threads - 1u)
@@ -14063,7 +14080,7 @@ void request_job(uint queue, uint dealt)
 uint receive_job()
 {
     sync();
-    uint job = rolled(s_job); // No plain copy: see sync().
+    uint job = rolled(s_job); // rolled() forces a real copy: see sync().
     sync();
     return job;
 }
@@ -14326,48 +14343,46 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_division_glsl_0 = R"glsl(//# shaders/sort/sample/division.glsl:1
-// The data layout shared by the sample sort's two kernels: the split (sample_split.comp) and the finish
-// (sample_finish.comp).
+// The data layout shared by the sample sort's two kernels, sample_split.comp and sample_finish.comp.
 //
 // The split groups each tile of the input by bucket, and notes in `cuts` where the buckets begin in it. A bucket is
-// then one piece of every tile. The finish gathers a bucket's pieces, and sorts them in shared memory, and stores them
-// in their final place.
+// then one piece of every tile. The finish gathers a bucket's pieces, and sorts them into their final place.
 //
 //     tile 0    | bucket 0  | bucket 1    | bucket 2 |
 //     tile 1    | bucket 0    | bucket 1 | bucket 2  |
 //               ^ cut 0       ^ cut 1    ^ cut 2     ^ cut 3, and also cut u_most_buckets
 
-//# shaders/sort/sample/division.glsl:11
+//# shaders/sort/sample/division.glsl:9
 #ifndef cuts_GIVEN
 #error the host gives no view cuts
 #endif
-//# shaders/sort/sample/division.glsl:11
+//# shaders/sort/sample/division.glsl:9
 #ifndef state_GIVEN
 #error the host gives no view state
 #endif
-//# shaders/sort/sample/division.glsl:12
+//# shaders/sort/sample/division.glsl:10
 #ifndef u_slab
 #error the host gives no argument u_slab
 #endif
-//# shaders/sort/sample/division.glsl:12
+//# shaders/sort/sample/division.glsl:10
 #ifndef u_slab_inverse
 #error the host gives no argument u_slab_inverse
 #endif
-//# shaders/sort/sample/division.glsl:13
+//# shaders/sort/sample/division.glsl:11
 #ifndef u_most_tiles
 #error the host gives no argument u_most_tiles
 #endif
-//# shaders/sort/sample/division.glsl:13
+//# shaders/sort/sample/division.glsl:11
 #ifndef u_most_buckets
 #error the host gives no argument u_most_buckets
 #endif
-//# shaders/sort/sample/division.glsl:15
+//# shaders/sort/sample/division.glsl:13
 // The most keys that a bucket is meant to have. The finish's tile holds more.
-//# shaders/sort/sample/division.glsl:15
+//# shaders/sort/sample/division.glsl:13
 #ifndef u_even_size
 #error the host gives no argument u_even_size
 #endif
-//# shaders/sort/sample/division.glsl:17
+//# shaders/sort/sample/division.glsl:15
 
 // Words of `state`, before the split's banks. The first two depend on the count, which the host may not know.
 const uint TILES_WORD = 1u;
@@ -15024,8 +15039,7 @@ void split_tiles(uint buckets, Fetched fetched)
         Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));
         load_values(tile);
         ItemWords entries = find_buckets(tile, tile_id * s_tile_size, splitters);
-        // All workgroups load at about the same time, and then all compute. This prefetch keeps the memory busy
-        // meanwhile.
+        // All workgroups load at about the same time, and then all compute. This prefetch keeps the memory busy.
         fetched = fetch_keys(indices_of_tile(tile_id + u_groups), size_of_tile(tile_id + u_groups));
 
         Counters counters = count_digits(entries, s_buckets, tile.extent);
@@ -15200,25 +15214,24 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_sample_glsl_0 = R"glsl(//# shaders/sort/sample/sample.glsl:1
-// A sample is a key's ordinal with its index. So no two samples are equal, and a sample can also divide a run of equal
-// keys.
+// A sample is a key's ordinal with its index. So no two samples are equal, and one can divide a run of equal keys.
 
-//# shaders/sort/sample/sample.glsl:3
+//# shaders/sort/sample/sample.glsl:2
 #ifndef in_COUNTED
 #error the host gives no count in
 #endif
-//# shaders/sort/sample/sample.glsl:4
+//# shaders/sort/sample/sample.glsl:3
 #ifndef k_pivots
 #error the host gives no constant k_pivots
 #endif
-//# shaders/sort/sample/sample.glsl:5
+//# shaders/sort/sample/sample.glsl:4
 #ifndef u_seed
 #error the host gives no argument u_seed
 #endif
-//# shaders/sort/sample/sample.glsl:7
+//# shaders/sort/sample/sample.glsl:6
 
 )glsl";
-inline constexpr const char* sort_sample_sample_glsl_1 = R"glsl(//# shaders/sort/sample/sample.glsl:9
+inline constexpr const char* sort_sample_sample_glsl_1 = R"glsl(//# shaders/sort/sample/sample.glsl:8
 
 // Least significant first, so word 0 is the index.
 #define SAMPLE_WORDS (k_key_words + 1)
@@ -15250,8 +15263,7 @@ Draw draw(uint n, uint strata, bool wanted)
     {
         uint random = (n + strata + u_seed) * 0x9e3779b1u;
         random = (random ^ (random >> 15)) * 0x85ebca6bu;
-        // Fractions of the input, in 32 bits. The strata cover slightly less than the input; the index is scaled to
-        // match.
+        // 32-bit fractions of the input. The strata cover slightly less than all of it, so the last step rescales.
         uint stratum = uint(4294960000.0 / float(strata));
         uint fraction = n * stratum + multiply_high(random, stratum);
         drawn.index = multiply_high(fraction + multiply_high(fraction, -(strata * stratum)), in_count);
@@ -15434,11 +15446,10 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_pivots_glsl_0 = R"glsl(//# shaders/sort/sample/pivots.glsl:1
-// The pivots are a small sample, which every workgroup draws and sorts for itself. All use the same seed, so they
-// agree.
+// The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes all agree.
 
 )glsl";
-inline constexpr const char* sort_sample_pivots_glsl_1 = R"glsl(//# shaders/sort/sample/pivots.glsl:5
+inline constexpr const char* sort_sample_pivots_glsl_1 = R"glsl(//# shaders/sort/sample/pivots.glsl:4
 
 #define pivot(rank) load_sample(rank)
 
@@ -16003,7 +16014,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Moves each key twice: once to group its tile by bucket, and once to sort its bucket on chip. See division.glsl.
+// Moves each key twice: once to group its tile by bucket, and once to sort its bucket. See division.glsl.
 //
 // The kernels divide their work by the count that they find on the GPU. So the numbers here are the most that any count
 // up to the capacity can need.
@@ -16070,7 +16081,7 @@ private:
         Operand keys;
         uint32_t tiles;
         uint32_t buckets;
-        uint32_t spacing; // Keys for each one of a large sample.
+        uint32_t spacing; // Input keys per sample, for a large sample.
         uint32_t seed;
         SortBuffers pieces;
         Operand samples; // In the memory of the pieces.
@@ -16087,7 +16098,7 @@ private:
     [[nodiscard]] uint32_t splitters_each() const { return m_is_large ? 2 : 1; }
     [[nodiscard]] uint32_t bucket_room() const { return m_is_large ? 2 * threads() : threads() / 4; }
 
-    // The tree that scans without subgroups takes the room of half the index.
+    // Without full subgroups, the tree scan takes the shared memory of half the lookup table.
     [[nodiscard]] uint32_t index_words(uint32_t thread_count) const
     {
         return m_device.full_subgroups ? thread_count : thread_count / 2;
@@ -16112,8 +16123,8 @@ private:
     // Leaves a bucket a third of its size to spare.
     [[nodiscard]] uint32_t even_size() const { return m_finish.size() * 151 / 200; }
 
-    // So few that hardly one call in a thousand has a bucket that overflows. The finish must have room for 11 of the
-    // mean gaps between pivots, and for 2 more for each pivot of a bucket.
+    // The most keys at which under about one call in 1,000 has a bucket that overflows. The finish's tile must hold 11
+    // mean gaps between pivots, plus 2 for each pivot in a bucket.
     [[nodiscard]] uint32_t most_for_pivots() const
     {
         const uint32_t buckets = (std::min)({m_device.multiprocessors, pivots(), bucket_room() - 1});
@@ -16135,7 +16146,7 @@ private:
 
     Layout lay_out(Plan& plan, uint32_t count) const
     {
-        // For the process and not the functor, which may live for a single call.
+        // One seed for the process, as a functor may live for only a single call.
         static std::atomic<uint32_t> seed;
 
         const auto shared_evenly = [&](uint32_t size)
@@ -16690,7 +16701,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The two tiles of the sort on chip. The small one is quicker for what fits in it.
+// The two tiles of the sort in shared memory. The small tile is quicker for what fits in it.
 struct ChipTiles
 {
     SortTile large_tile;
@@ -16706,7 +16717,7 @@ struct ChipTiles
 
 inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& tile, uint32_t groups)
 {
-    // The output may be the input, and Mesa takes `readonly` as leave to move a load past any barrier.
+    // The output may be the input, and Mesa takes `readonly` as permission to move a load past any barrier.
     Dispatch& sort = tile.describe_bins(tile.add(plan, shaders::tile_sort, groups, job));
     return SortTile::connect(sort, job.input(), job.output(), job.order ? Reads : Writes)
         .constant("k_segmented", job.segments.has_value())
@@ -16714,7 +16725,7 @@ inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& t
         .view("total", job.total, Writes);
 }
 
-// A radix pass takes 8 bits, and they come in pairs.
+// A radix pass takes up to 8 bits, and passes come in pairs.
 template <typename AddPasses>
 void plan_radix_passes(Plan& plan, const SortJob& job, const AddPasses& add_passes)
 {
@@ -16751,7 +16762,7 @@ inline void plan_equal_segments(Plan& plan, const SortJob& job, uint32_t count)
         .beyond("long segments", by_radix);
 }
 
-// Small segments are sorted on chip, many at a time. Large ones are listed, and take the radix passes together.
+// Small segments are sorted in shared memory, many at a time. Large ones take the radix passes together.
 inline void plan_ragged_segments(Plan& plan, const SortJob& job, uint32_t count)
 {
     if (job.order)
@@ -16905,7 +16916,7 @@ public:
           m_chunks(Chunks::of(plan, job.keys, plan.tuning.top_few.rows).within(lesser(m_threads / 2, 32))),
           m_longest(m_segments.offsets ? job.keys.count : m_segments.size)
     {
-        // Both dispatches take as long with this window, unless its winners would be too much scratch.
+        // This window balances the two dispatches, but is widened if its winners would take too much scratch.
         const double count = job.keys.count;
         const double least = keys_per_summary(job.keys, job.key_words() + 1) * k;
         const double window = greater(2 * std::sqrt(count * k), least);
@@ -17061,8 +17072,7 @@ public:
     }
 
     /// The key of rank `floor(q * (n - 1))` among the n keys that are not NaN, where -0 ranks below +0. If n is 0,
-    /// `out` stays as it is. A q that was rounded down still gives the rank you meant: among 101 keys, 0.95f gives rank
-    /// 95.
+    /// `out` stays as it is. Rounding in q does not lower the rank: among 101 keys, 0.95f gives rank 95.
     bool quantile(View keys, double q, Location out)
     {
         using namespace detail;

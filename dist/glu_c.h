@@ -217,7 +217,7 @@ typedef struct glu_functor glu_functor;
 enum
 {
     GLU_CONFIG_NO_RESTORE_STATE = 1, ///< Leaves the program and the bindings changed, and takes less CPU time.
-    GLU_CONFIG_NO_VALIDATE = 2,      ///< Does not check the context, buffers or textures.
+    GLU_CONFIG_NO_VALIDATE = 2,      ///< Skips most checks of the context, buffers and textures.
     GLU_CONFIG_NO_EXIT_BARRIERS = 4, ///< The barrier after a call is yours to issue.
     GLU_CONFIG_FORCE_PORTABLE = 8    ///< Uses plain GLSL 430 whatever the driver offers.
 };
@@ -276,8 +276,7 @@ enum
     GLU_READINESS_READY = 2
 };
 
-/// Like glu_rehearse(), but never waits for the driver's compiler threads. Call it once a frame while it says
-/// COMPILING.
+/// Like glu_rehearse(), but never waits for the driver's compiler threads. Call it each frame while it says COMPILING.
 GLU_C_API glu_readiness GLU_C_CALL glu_rehearse_async(void(GLU_C_CALL* calls)(void* user_data), void* user_data);
 
 // ---- Reduce
@@ -433,8 +432,7 @@ GLU_C_API glu_functor* GLU_C_CALL glu_histogram_create(glu_type type, const glu_
 /// `counts` has a uint for each bin, and an integer is its own bin: `2 0 2 9` in three bins gives `1 0 2`.
 GLU_C_API bool GLU_C_CALL glu_histogram(glu_functor* histogram, const glu_view* in, const glu_view* counts);
 
-/// Bins of equal width from low to high. A float or double equal to `high` is in the last bin; such an integer is in
-/// none.
+/// Equal bins from low to high. A float or double equal to `high` is in the last bin; such an integer is in none.
 GLU_C_API bool GLU_C_CALL glu_histogram_range(glu_functor* histogram, const glu_view* in, const glu_view* counts,
                                               double low, double high);
 
@@ -932,11 +930,11 @@ struct GlFunctions
         return glDispatchCompute != nullptr;
     }
 
-    // Returns the name of one that is missing, or null.
+    // Returns the name of a function that is missing, or null.
     template <typename Find>
     const char* load(Find find)
     {
-        // The only one from after OpenGL 4.3. A context of that version has no use for it.
+        // The only function from after OpenGL 4.3. A context of that version has no use for it.
         glBindTextures = bind_nothing;
 #define GLU_COMPUTE_LOAD(Result, name, parameters)                                                                     \
     if (!take(name, find(#name)))                                                                                      \
@@ -1009,7 +1007,8 @@ GLU_COMPUTE_END
 #define GLU_COMPUTE_HAS_GET_STRING true
 #endif
 
-// Makes a function's static variables one for the process, even in libraries that are built with -fvisibility=hidden.
+// Gives the process a single copy of a function's static variables, even in libraries that are built with
+// -fvisibility=hidden.
 #ifndef GLU_COMPUTE_VISIBLE
 #if defined(__GNUC__) && !defined(_WIN32)
 #define GLU_COMPUTE_VISIBLE __attribute__((visibility("default")))
@@ -1051,7 +1050,7 @@ template <typename Result, typename... Parameters>
 using SystemFunction = Result (*)(Parameters...);
 #endif
 
-// That function of WGL, or of GLX and of EGL. It is null for any that is not loaded.
+// Looks up `name` in WGL, or in both GLX and EGL. An entry is null if that library is not loaded.
 template <typename Function>
 std::array<Function, 2> window_system_functions([[maybe_unused]] const std::string& name)
 {
@@ -1102,14 +1101,14 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Where GL calls come from. Two that have the thread or the context in common cannot make them at the same time.
+// Where GL calls come from. Two callers that share a thread or a context cannot make calls at the same time.
 struct Caller
 {
     uint64_t thread = 0;
     const void* context = nullptr; // Null if the window system does not tell.
 
-    // Unlike a std::thread::id, the number does not pass to a later thread. It counts from an address, as each Windows
-    // DLL has a counter.
+    // Unlike a std::thread::id, the number is never reused by a later thread. The counter starts from its own address,
+    // because each Windows DLL has a separate counter.
     GLU_COMPUTE_VISIBLE static Caller here()
     {
         static std::atomic<uint64_t> last{uint64_t{reinterpret_cast<uintptr_t>(&last)} << 16};
@@ -1135,8 +1134,8 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// glu cannot ask which context is current, and contexts reuse names. So each of its programs and buffers bears a label
-// that no other object ever has, and a name is believed only where it has that label.
+// OpenGL cannot tell which context is current, and contexts reuse names. So glu gives each of its objects a unique
+// debug label. Before it relies on a name, such as to delete it, glu checks that the object still has that label.
 class Tag
 {
 public:
@@ -1303,7 +1302,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Of the buffer on the generic shader storage binding. OpenGL 4.3 has no direct state access.
+// Queries the buffer on the generic shader storage binding. OpenGL 4.3 has no direct state access.
 inline GLint64 bound_buffer_parameter(GLenum name)
 {
     GLint64 value = 0;
@@ -1517,7 +1516,7 @@ struct ReduceTuning : Table
 {
     uint32_t threads = pick(512, 256, 256, 64);
     uint32_t rows = pick(4, 4, 4, 2);
-    uint32_t most_items = pick(32, 32, 32, 16); // Of a thread at a time, however small they are.
+    uint32_t most_items = pick(32, 32, 32, 16); // A thread's most elements at a time, however small.
     uint32_t waves = 4;                         // Few, so that the last workgroup has little to join.
     // A filter can take a thread past 32 registers, and a fourth workgroup would then run alone after the others.
     uint32_t filtered_waves = pick(3, 4, 4, 4);
@@ -1531,13 +1530,13 @@ struct ScanTuning : Table
     uint32_t threads = pick(256, 256, 256, 64);
     uint32_t rows = pick(8, 4, 2, 2);
     uint32_t compact_rows = pick(8, 4, 2, 2);
-    uint32_t segmented_rows = pick(4, 2, 2, 2); // Also for runs.
+    uint32_t segmented_rows = pick(4, 2, 2, 2); // Also for ReduceByKey.
     uint32_t short_rows = 2;                    // Small inputs want many small tiles.
-    uint32_t texels = 8;                        // Of a thread.
+    uint32_t texels = 8;                        // Per thread.
     uint32_t most_for_short = 1U << 20;
-    uint32_t spans = 1024;                               // Of the scan that does not wait.
-    uint32_t node_stride = 8;                            // Of the scan that does, in units of 8 bytes.
-    uint32_t shared_words = pick(2816, 2816, 2816, 256); // In which Compact and ReduceByKey pack their output.
+    uint32_t spans = 1024;                               // Workgroups of the scan that does not wait.
+    uint32_t node_stride = 8;                            // Of the single-pass scan, in units of 8 bytes.
+    uint32_t shared_words = pick(2816, 2816, 2816, 256); // Where Compact and ReduceByKey pack their output.
 };
 
 struct ColumnsTuning : Table
@@ -1549,8 +1548,8 @@ struct ColumnsTuning : Table
 struct RecordsTuning : Table
 {
     uint32_t threads = pick(256, 256, 256, 64);
-    uint32_t words = 24;    // Of records, that a thread holds while it waits for their places.
-    uint32_t most_keys = 8; // Of a thread.
+    uint32_t words = 24;    // Words of records that a thread holds during the look-back.
+    uint32_t most_keys = 8; // Per thread.
 };
 
 struct CopyTuning : Table
@@ -1560,7 +1559,7 @@ struct CopyTuning : Table
     uint32_t words = 8; // Per thread.
 };
 
-// Items are those of a thread, for keys and values of one word each. Wider ones get fewer.
+// Items are per thread, for keys and values of one word each. Wider keys and values get fewer.
 struct TileSortTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 256);
@@ -1595,7 +1594,7 @@ struct RadixSortTuning : Table
 {
     uint32_t threads = pick(512, 256, 256, 256);
     uint32_t items = pick(11, 8, 8, 4);
-    // Of the passes that do not wait, which loop over tiles. In software an idle workgroup costs much of a busy one.
+    // Workgroups of the passes that loop over tiles. In software an idle workgroup costs much of what a busy one does.
     uint32_t groups = pick(2048, 2048, 2048, 256);
     uint32_t least_for_two_passes = 1U << 21;
     uint32_t look_back = 3; // Earlier tiles read per round trip.
@@ -1610,14 +1609,14 @@ struct HistogramTuning : Table
     uint32_t rows = pick(4, 2, 2, 2);
     uint32_t waves = pick(1, 4, 4, 4);
     uint32_t counters = 6144;                 // In shared memory. More bins than this are counted in a buffer.
-    uint32_t most_copies = pick(1, 16, 8, 1); // NVIDIA's counts all lanes that meet on a counter at once.
+    uint32_t most_copies = pick(1, 16, 8, 1); // Of a counter. NVIDIA's GPUs merge colliding lanes in hardware.
 };
 
 struct SearchTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 64);
-    uint32_t waves = pick(1, 3, 3, 3);     // Each search in flight needs its line to stay in the first cache.
-    uint32_t levels = pick(13, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
+    uint32_t waves = pick(1, 3, 3, 3);     // Each search in flight needs its line to stay in the L1 cache.
+    uint32_t levels = pick(13, 12, 11, 6); // Search steps taken in shared memory, for keys of one word.
     uint32_t chunk = 4;
     uint32_t least_indexed = pick(1U << 19, 1U << 19, 1U << 19, 1U << 13);
     uint32_t keys_per_query = 64; // With more, a sparse index costs more than it saves.
@@ -1626,7 +1625,7 @@ struct SearchTuning : Table
 struct TopFewTuning : Table
 {
     uint32_t most_k_of_whole = 16; // Without segments, a radix select soon does better.
-    uint32_t least_threads = 64;   // And with segments, the most k.
+    uint32_t least_threads = 64;   // Also the largest k with segments.
     uint32_t rows = pick(4, 4, 2, 2);
 };
 
@@ -1635,7 +1634,7 @@ struct SelectTuning : Table
     uint32_t threads = pick(1024, 512, 256, 64);
     uint32_t rows = 2;
     uint32_t waves = pick(2, 4, 4, 4);
-    uint32_t samples = pick(4, 8, 8, 2); // Of each thread, for the pivot.
+    uint32_t samples = pick(4, 8, 8, 2); // Per thread, to choose the pivot.
     uint32_t collect_threads = pick(128, 256, 256, 64);
     uint32_t collect_rows = pick(4, 4, 2, 2);
     uint32_t spans = pick(4096, 2048, 2048, 512);
@@ -1680,18 +1679,18 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Ways for tests to reach rare paths with few elements. As they stand, they have no effect.
+// Ways for tests to reach rare paths with few elements. The defaults have no effect.
 struct TestHooks
 {
     uint32_t skipped_epochs = 0;
 
-    // Limits on the keys for designs of the sort, beside those that follow from their tiles.
+    // Extra limits on how many keys each sort algorithm takes, beside the limits that follow from its tiles.
     uint32_t most_on_chip = ~0U;
     uint32_t most_for_small_sample = ~0U;
     uint32_t most_for_large_sample = ~0U;
 
     uint32_t last_splitter = ~0U; // The keys of later buckets join its bucket, which overflows.
-    uint32_t most_in_a_bin = ~0U; // Of a sort on chip.
+    uint32_t most_in_a_bin = ~0U; // See u_crowded_bin in bin_sort.glsl.
 };
 
 } // namespace detail
@@ -1796,7 +1795,7 @@ namespace detail
 constexpr GLenum max_compiler_threads = 0x91b0;
 constexpr GLenum completion_status = 0x91b1;
 
-// The engine may have said that the driver must not.
+// The engine may have turned the driver's compiler threads off.
 inline bool can_compile_in_parallel()
 {
     return (has_extension("GL_KHR_parallel_shader_compile") || has_extension("GL_ARB_parallel_shader_compile")) &&
@@ -1815,8 +1814,8 @@ inline GLuint start_link(GLuint program, const char* text)
     return shader;
 }
 
-// NVIDIA's driver states no limit on its threads from the start, but uses none until it is given one. Giving one again
-// waits 200 ms for the threads to end. So glu gives a limit that it will know again, and that is as good as none.
+// NVIDIA's driver starts out reporting no limit on its compiler threads, but uses none until a limit is set. Setting a
+// limit again waits 200 ms for the threads to end. So glu sets a huge limit once, which it can recognise later.
 inline void wake_compiler_threads()
 {
     constexpr GLuint no_limit = ~0U;
@@ -1841,7 +1840,7 @@ namespace detail
 // Storage blocks of a kernel. Only indirect views can take it past what OpenGL guarantees.
 constexpr uint8_t guaranteed_blocks = 8;
 constexpr uint8_t max_own_blocks = 16;
-constexpr uint8_t max_blocks = 32; // With those of the preambles.
+constexpr uint8_t max_blocks = 32; // Including the preambles' blocks.
 
 // What the driver offers, and what glu chooses to use of it.
 struct Device
@@ -1849,7 +1848,7 @@ struct Device
     GLint version = 0; // 46 for OpenGL 4.6.
     uint32_t max_groups = 0;
     uint32_t shared_bytes = 0;
-    uint32_t storage_blocks = 0; // That a kernel can use, on as many bindings.
+    uint32_t storage_blocks = 0; // How many a kernel can use, on as many bindings.
     size_t offset_alignment = 0;
     size_t max_block_bytes = 0;
     GLint max_debug_groups = 0;
@@ -1866,16 +1865,17 @@ struct Device
     Tuning tuning;
     TestHooks hooks;
 
-    // Once `lanes` is known.
+    // `lanes` must be set first.
     void tune_for(Family family)
     {
         tuning = Tuning{family};
-        // Only NVIDIA's driver tells. The rest are a mid-range card of each maker, where Intel's are subslices.
+        // Only NVIDIA's driver reports this number. The defaults are those of each maker's mid-range card; for Intel
+        // they count subslices.
         multiprocessors = Table{family}.pick(48, 60, 24, 32);
-        // Narrower subgroups gain nothing on the tree. Intel's compilers state 32 lanes and mostly take 8 or 16, and a
-        // kernel that finds so falls back to the tree.
+        // Narrower subgroups are no faster than the tree scan. Intel's compilers report 32 lanes but mostly use 8 or
+        // 16, and a kernel would then fall back to the tree anyway.
         subgroups = lanes >= 4 && family != Family::Intel;
-        // Below 32 lanes that rank would fail its check on every tile.
+        // With fewer than 32 lanes, as on the other families, ranking by atomics would fail its check on every tile.
         atomic_rank = family == Family::Nvidia || family == Family::Amd;
     }
 
@@ -1922,7 +1922,7 @@ inline bool is_opengl_es()
     return GLU_COMPUTE_HAS_GET_STRING && starts_with(get_string(GL_VERSION), "OpenGL ES");
 }
 
-// By the chip, whoever's driver it is. One that is not known gets Intel's, the smallest of a GPU's tiles.
+// Goes by the chip, not the driver. An unknown chip gets Intel's tuning, which has the smallest tiles of any GPU.
 inline Family read_family()
 {
     const std::string names = joined(get_string(GL_VENDOR), " ", get_string(GL_RENDERER));
@@ -2017,7 +2017,7 @@ private:
 class StateGuard
 {
 public:
-    // Such a name may since have gone to one of the functor's `own` buffers, which must not stay bound either.
+    // A deleted buffer's name may since have gone to one of the functor's `own` buffers, which must not stay bound.
     StateGuard(GLuint bindings, const std::array<GLuint, 2>& own, bool enabled = true) : m_enabled(enabled)
     {
         if (!m_enabled)
@@ -2111,7 +2111,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Runs no workgroup of a linked program. The dispatch is indirect, or the driver would see that, and skip it.
+// Dispatches zero workgroups of a linked program. The dispatch is indirect, or the driver would skip it.
 inline void dispatch_nothing(GLuint program)
 {
     const StateGuard guard(0, {});
@@ -2144,7 +2144,7 @@ struct TextureTarget
     GLenum binding;        // The query for what is bound to it.
     const char* adjective; // For messages.
     const char* glsl = {}; // What follows `sampler` or `image`. Null if no view can have this target.
-    GLenum size_limit = 0; // The query, unless it has no mipmaps.
+    GLenum size_limit = 0; // The query for its largest size, or 0 if it has no mipmaps.
     bool has_layers = false;
 };
 
@@ -2172,7 +2172,7 @@ struct Texels
     std::array<GLuint, 3> size{1, 1, 1};
     GLuint level_width = 1;
     GLenum format = 0;
-    bool needs_nearest = false; // Its own filters may leave it incomplete, and image stores would then be dropped.
+    bool needs_nearest = false; // The texture's filters may make it incomplete, which drops image stores.
 
     // Whether element i is the same texel in both.
     [[nodiscard]] bool starts_like(const Texels& other) const
@@ -2209,7 +2209,7 @@ constexpr GLuint first_texture_unit = 80 - texture_units;
 
 using TextureList = FixedList<Texels, texture_units>;
 
-// What a sharing context has deleted cannot be bound again.
+// Returns 0 for a texture that a sharing context has deleted, as its name cannot be bound again.
 inline GLuint if_texture(GLuint name)
 {
     return name != 0 && GLU_COMPUTE_GL(glIsTexture(name)) == GL_TRUE ? name : 0;
@@ -2312,8 +2312,8 @@ private:
     Tag m_tag;
 };
 
-// The textures of one dispatch, bound for as long as this lives. Unless it `restores`, they stay on their units, and
-// the first unit becomes the active one.
+// The textures of one dispatch, bound for as long as this lives. Unless `restores` is set, they stay on their units,
+// and the first unit becomes the active one.
 class BoundTextures
 {
 public:
@@ -2352,7 +2352,7 @@ namespace detail
 
 // The little of GLSL's preprocessor that it takes to keep a kernel and the user's text apart in one shader.
 
-// As an editor may have saved it, or several files joined: without byte order marks, and with each line ending in LF.
+// Removes byte order marks and makes every line end in LF, as the text may come from any editor, or from several files.
 inline std::string as_plain_text(std::string text)
 {
     for (const auto& [from, to] : {std::pair{"\xef\xbb\xbf", ""}, {"\r\n", "\n"}, {"\r", "\n"}})
@@ -2429,7 +2429,7 @@ void for_each_directive(std::string_view code, const Visit& visit)
     for_each_part(code, '\n', visit_line);
 }
 
-// Lines that end every macro that the text defines.
+// Lines that #undef every macro that the text defines.
 inline std::string undefining(const std::string& text)
 {
     std::string lines = "\n";
@@ -2442,8 +2442,8 @@ inline std::string undefining(const std::string& text)
     return lines;
 }
 
-// An #extension must come before all code. This blanks those in `preamble`, and returns lines for the top of the shader
-// that do the same. They include the other directives, as an #extension may depend on any of them.
+// An #extension must come before all code. This blanks the ones in `preamble`, and returns lines for the top of the
+// shader that do the same. Those lines repeat the other directives too, as an #extension may depend on any of them.
 inline std::string hoist_extensions(std::string& preamble)
 {
     const std::string code = without_comments(preamble);
@@ -2660,8 +2660,7 @@ inline Uniform read_uniform(const Resource& resource, const std::string& user_co
     return uniform;
 }
 
-// Of a program that has just linked, and so still holds its initial values. `user_shader` is as KernelSource
-// gives it.
+// The program must have just linked, and so still hold its initial values. `user_shader` is as KernelSource gives it.
 inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& user_shader)
 {
     const std::string code = without_comments(user_shader);
@@ -2712,8 +2711,8 @@ inline GLuint binding_of(const Resource& block)
     return static_cast<GLuint>(block.property(GL_BUFFER_BINDING));
 }
 
-// Mesa keeps every block of a standard layout active, and may call one unreferenced that is read. It does drop a packed
-// block that nothing reads, so this links the user's GLSL again with all its blocks packed.
+// Mesa keeps every block of a standard layout active, and may report a block as unreferenced although it is read. It
+// does drop a packed block that nothing reads, so this links the user's GLSL again with all its blocks packed.
 inline void probe_for_reads(std::vector<UserBlock>& blocks, std::string user_shader)
 {
     user_shader.insert(user_shader.find('\n'), "\n#define std140 packed\n#define std430 packed");
@@ -2726,7 +2725,7 @@ inline void probe_for_reads(std::vector<UserBlock>& blocks, std::string user_sha
     GLU_COMPUTE_GL(glDeleteProgram(probe));
 }
 
-// Those that a linked program has kept. `user_shader` is as KernelSource gives it.
+// The user's blocks that a linked program has kept. `user_shader` is as KernelSource gives it.
 inline std::vector<UserBlock> read_user_blocks(GLuint program, const std::string& user_shader)
 {
     std::vector<UserBlock> blocks;
@@ -2752,7 +2751,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Where a program takes its operands. A preamble's blocks and images keep their bindings, and the operands make way.
+// Where a program takes its operands. A preamble's blocks and images keep their bindings, and the operands use others.
 class BindingPoints
 {
 public:
@@ -2765,15 +2764,15 @@ public:
         GLuint most_blocks;
     };
 
-    std::array<GLuint, max_own_blocks> storage{}; // For each of a dispatch's bindings. They rise.
+    std::array<GLuint, max_own_blocks> storage{}; // For each of a dispatch's bindings. In ascending order.
     GLuint image_unit = 0;
 
     BindingPoints() { std::iota(storage.begin(), storage.end(), 0U); }
 
-    // The bindings below this hold that many operands.
+    // How many binding points, from 0, that many operands span.
     [[nodiscard]] GLuint span(size_t operands) const { return operands != 0 ? storage[operands - 1] + 1 : 0; }
 
-    // Once a program with a preamble has linked. Returns why that cannot be done, if so.
+    // Moves the operands off the preamble's bindings, once the program has linked. Returns why that fails, or "".
     std::string make_way(GLuint program, const Needs& needs, const std::vector<UserBlock>& blocks,
                          const std::vector<Uniform>& uniforms)
     {
@@ -2843,7 +2842,7 @@ struct Shader
     const char* name;
     const char* const* pieces; // Its text, up to a null.
     const char* takes;         // The names that it takes from the host, between spaces.
-    const char* globals;       // Those that it declares at its top level.
+    const char* globals;       // The names that it declares at its top level.
 
     [[nodiscard]] std::string text() const
     {
@@ -2894,7 +2893,7 @@ struct Footprint
         return latest_start / row_pitch * width + lesser(latest_start % row_pitch / stride + 1, width);
     }
 
-    // Whether its elements lie at the same steps from its first as the other's do.
+    // Whether both footprints have their elements at the same offsets from their first.
     [[nodiscard]] bool has_steps_of(const Footprint& other) const
     {
         const auto row = [](const Footprint& x) { return x.count > x.width ? x.width : 0; };
@@ -3198,13 +3197,13 @@ struct Operand
     uint32_t width = 0; // Zero unless rows are padded or transposed.
     uint64_t row_pitch = 0;
     uint32_t height = 0;     // Zero unless it is transposed.
-    bool is_strided = false; // Programs follow these two, which hold even where the numbers leave no gaps.
+    bool is_strided = false; // These two pick the program, and are set even if there happen to be no gaps.
     bool is_pitched = false;
-    bool may_be_mapped = false; // And so lie in the host's memory.
+    bool may_be_mapped = false; // A mapped buffer may lie in the host's memory.
     std::optional<Address> counter;
     FixedList<UserFunction, 4> steps; // Mappings and filters: see source.glsl.
     Texels texels;
-    const Operand* table = nullptr; // These two make up an indirect one, and must outlast it.
+    const Operand* table = nullptr; // These two make up an indirect operand, and must outlast it.
     const Operand* indices = nullptr;
 
     static Operand dense(Address start, uint32_t count, uint32_t words)
@@ -3277,7 +3276,7 @@ struct Operand
         return operand;
     }
 
-    // Of a transposed one, that is all of each column that it reaches into.
+    // For a transposed operand, this covers the whole of each column that the count reaches into.
     [[nodiscard]] Footprint footprint() const
     {
         if (!is_transposed())
@@ -3304,7 +3303,7 @@ struct Operand
         return dense({start.storage, start.buffer, start.offset + uint64_t{4} * word}, elements, element_words);
     }
 
-    // The bytes that an element is accessed by: as many as its size allows, or if it lies askew the fewest.
+    // The size of one access to an element: the widest that its size allows, or the narrowest if it is misaligned.
     [[nodiscard]] uint32_t unit_bytes(RowAlignment rows) const
     {
         if (table)
@@ -3374,7 +3373,7 @@ class SharedMemory
 public:
     struct Array
     {
-        std::string_view constant; // By which the kernel knows its length.
+        std::string_view constant; // The name of the constant that gives the kernel its length.
         uint32_t length = 0;
     };
 
@@ -3388,7 +3387,7 @@ public:
         m_words = single_words + for_tree + for_subgroups;
     }
 
-    // `words` counts those of one element in all the arrays that have this length.
+    // `words` is the size of one element, summed over all the arrays that have this length.
     SharedMemory& add(std::string_view constant, uint32_t length, uint32_t words = 1)
     {
         m_arrays.add({constant, length});
@@ -3498,7 +3497,7 @@ struct Symbol
     bool transposed = false; // Of a texture. In a buffer, that is only a matter of strides.
     bool wide = false;
     uint8_t wide_binding = 0;
-    bool has_whole_chunk = false; // Not a part of the text.
+    bool has_whole_chunk = false; // Does not affect the shader's text.
     UserFunction function{};
 
     void add_to(Hash& hash) const
@@ -3553,7 +3552,7 @@ public:
     FixedList<Symbol, 64> symbols;
     FixedList<Binding, max_own_blocks> bindings;
     TextureList textures;
-    std::optional<Texels> image; // That it writes.
+    std::optional<Texels> image; // The texture that it writes.
     FixedList<GLuint, 64> arguments;
 
     // Gives what prologue.glsl takes.
@@ -3654,7 +3653,7 @@ public:
         return argument("u_segments", cut.count).argument_bits("u_segment_size", Divisor(cut.size));
     }
 
-    // Once all is given: what there is not enough of, or null.
+    // Call this last. Returns the name of a resource that has run out, or null.
     const char* finish()
     {
         // A wide view is a second block over its range. That needs a binding to spare, as Mesa refuses two blocks on
@@ -3830,8 +3829,8 @@ inline constexpr const char* core_user_types_glsl_0 = "//# shaders/core/user_typ
     "uvec4 glu_bits(dvec2 x) { return uvec4(glu_bits(x.x), glu_bits(x.y)); }\n"
     "Words8 glu_bits(dvec4 x) { return Words8(glu_bits(x.xy), glu_bits(x.zw)); }\n"
     "\n"
-    "// A predicate's answer, with the comparison behind it hidden. A compiler that saw the kernel test !(x > y) could take\n"
-    "// that for x <= y, and a NaN would then pass the filter.\n"
+    "// A predicate's answer, with its comparison hidden from the optimiser. A compiler that saw the kernel test !(x > y)\n"
+    "// could turn it into x <= y, and a NaN would then pass the filter.\n"
     "bool glu_decided(bool answer)\n"
     "{\n"
     "    return rolled(uint(answer)) != 0u;\n"
@@ -3929,8 +3928,8 @@ namespace detail
 
 // The user's GLSL in one dispatch, as the parts of a shader that it becomes.
 //
-// It comes last, where nothing that it declares can reach the kernel. The kernel calls it through prototypes, has had
-// its own globals renamed, and has ended its macros.
+// The user's GLSL comes last, where nothing that it declares can affect the kernel. The kernel calls it through
+// prototypes. The kernel's own globals are renamed, and its macros are undefined before the user's GLSL.
 class UserSource
 {
 public:
@@ -4330,8 +4329,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* core_indirect_glsl_0 = "//# shaders/core/indirect.glsl:1\n"
-    "// Elements of one source, the table, that another one picks by index. An index past the table's end gives zeros. Pasted\n"
-    "// and renamed like layout.glsl, after those two.\n"
+    "// A gather on load: the source `indices` picks elements of the source `table`. An index past the table's end gives\n"
+    "// zeros. Pasted and renamed like layout.glsl, after those two sources.\n"
     "\n"
     "#ifdef VIEW_table_Element\n"
     "#define VIEW_Stored VIEW_table_Element\n"
@@ -4436,7 +4435,7 @@ inline constexpr const char* core_layout_glsl_0 = "//# shaders/core/layout.glsl:
     "#if VIEW_WIDE && !VIEW_WRITTEN\n"
     "uvec4 VIEW_fetched_quads[k_rows * VIEW_QUADS];\n"
     "\n"
-    "// As in source.glsl, but in far fewer loads. A chunk that the end cuts counts as past it.\n"
+    "// As in source.glsl, but in far fewer loads. A partial chunk at the end counts as past the end.\n"
     "void VIEW_fetch_rows(uint first, uint spacing, uint end, uint spare)\n"
     "{\n"
     "    for (int row = 0; row < k_rows; ++row)\n"
@@ -4500,7 +4499,7 @@ inline constexpr const char* core_packed_glsl_0 = "//# shaders/core/packed.glsl:
     "VIEW_Component VIEW_unpack(uint word, int byte)\n"
     "{\n"
     "#if VIEW_HALF\n"
-    "    // Hidden, as NVIDIA's compiler skips this conversion when it sees one to double after it.\n"
+    "    // rolled() hides the value, as NVIDIA's compiler skips this conversion when a conversion to double follows it.\n"
     "    return uintBitsToFloat(rolled(floatBitsToUint(unpackHalf2x16(word >> 8 * byte).x)));\n"
     "#elif VIEW_FRACTIONAL && VIEW_COMPONENT_BYTES == 1\n"
     "    return unpackUnorm4x8(word >> 8 * byte).x;\n"
@@ -4619,7 +4618,8 @@ inline constexpr const char* core_prologue_glsl_0 = "//# shaders/core/prologue.g
     "#endif\n"
     "\n"
     "// An array stays in registers only if every loop that indexes it is unrolled. But NVIDIA's option covers the user's\n"
-    "// GLSL too, where a long loop would swamp the compiler; without it, only short loops are unrolled. Others ignore it.\n"
+    "// GLSL too, where a long loop would swamp the compiler; without the option, only short loops are unrolled. Other\n"
+    "// compilers ignore it.\n"
     "#if !k_user_loops\n"
     "#pragma optionNV(unroll all)\n"
     "#endif\n"
@@ -4641,21 +4641,21 @@ inline constexpr const char* core_prologue_glsl_0 = "//# shaders/core/prologue.g
     "// use, even past this barrier. So a barrier must lie between such a variable's last use and the word's next write.\n"
     "void sync()\n"
     "{\n"
-    "    // Left out where it may be, as the fence also waits for loads in flight.\n"
+    "    // The fence is left out where GLSL allows, as it also waits for loads in flight.\n"
     "#if !k_barrier_orders_shared\n"
     "    memoryBarrierShared();\n"
     "#endif\n"
     "    barrier();\n"
     "}\n"
     "\n"
-    "// n, hidden from the compiler so that it does not unroll a loop that seldom runs.\n"
+    "// Returns n, hidden from the optimiser: to keep a rare loop from being unrolled, or to force a real copy (see sync()).\n"
     "uint rolled(uint n)\n"
     "{\n"
     "    return n + (u_epoch >> 16);\n"
     "}\n"
     "\n"
-    "// c ? a : b and a && b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its\n"
-    "// time grows far faster than their number.\n"
+    "// c ? a : b and a && b, for unrolled loops. NVIDIA's compiler first turns `?:`, `&&` and `||` into branches, and its\n"
+    "// compile time grows far faster than their number.\n"
     "uint either(bool c, uint a, uint b)\n"
     "{\n"
     "#ifdef GL_EXT_shader_integer_mix\n"
@@ -4708,8 +4708,8 @@ inline constexpr const char* core_prologue_glsl_0 = "//# shaders/core/prologue.g
     "    return multiply_high(2u * n, divisor.z) >> divisor.y;\n"
     "}\n"
     "\n"
-    "// For elements in lines of line.x: the one whose turn it is, if bands of lines are each taken across their lines first.\n"
-    "// The lines after the last whole band keep their order.\n"
+    "// Reorders a walk over elements that lie in lines of line.x. Each band of 2^band_bits lines is walked column by column,\n"
+    "// and this returns the element visited at step `turn`. The lines after the last whole band keep their order.\n"
     "uint across_bands(uint turn, uvec3 line, uint lines, uint band_bits)\n"
     "{\n"
     "    uint along = turn >> band_bits; // Counted on from band to band.\n"
@@ -4718,8 +4718,8 @@ inline constexpr const char* core_prologue_glsl_0 = "//# shaders/core/prologue.g
     "    return band < (lines >> band_bits) ? index : turn;\n"
     "}\n"
     "\n"
-    "// Threads past the end still call the user's GLSL, and drop the answer. It may look something up by the index, so it\n"
-    "// never gets one past the count.\n"
+    "// Threads past the end still call the user's GLSL, and drop the answer. That GLSL may look something up by the index,\n"
+    "// so the index is clamped to the count.\n"
     "uint index_for_user(uint i, uint count)\n"
     "{\n"
     "    return min(i, max(count, 1u) - 1u);\n"
@@ -4744,8 +4744,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* core_words_glsl_0 = "//# shaders/core/words.glsl:1\n"
-    "// An element as raw bits: Words(n), for n of 1, 2, 3, 4 or 8. Arrays would be simpler, but NVIDIA's compiler gets some\n"
-    "// wrong where they cross a function call.\n"
+    "// An element as raw bits: Words(n), for n of 1, 2, 3, 4 or 8. Arrays would be simpler, but NVIDIA's compiler\n"
+    "// miscompiles some arrays that cross a function call.\n"
     "\n"
     "#define Words1 uint\n"
     "#define Words2 uvec2\n"
@@ -4826,11 +4826,11 @@ inline constexpr const char* core_region_glsl_0 = "//# shaders/core/region.glsl:
     "\n"
     "#define VIEW_lod ARGUMENT(VIEW_ARGUMENTS)\n"
     "#define VIEW_corner ARGUMENTS2(VIEW_ARGUMENTS + 1)\n"
-    "#define VIEW_sure_lines ARGUMENT(VIEW_ARGUMENTS + 3) // Whole lines, whatever the count on the GPU.\n"
-    "#define VIEW_line ARGUMENTS3(VIEW_ARGUMENTS + 4)     // Its length, as divide_by() takes it.\n"
+    "#define VIEW_sure_lines ARGUMENT(VIEW_ARGUMENTS + 3) // Lines known to be whole, whatever the GPU's count.\n"
+    "#define VIEW_line ARGUMENTS3(VIEW_ARGUMENTS + 4)     // A line's length, as divide_by() takes it.\n"
     "#define VIEW_first_layer ARGUMENT(VIEW_ARGUMENTS + 7)\n"
     "#define VIEW_face_size ARGUMENT(VIEW_ARGUMENTS + 8)\n"
-    "#define VIEW_layer ARGUMENTS3(VIEW_ARGUMENTS + 9) // Its number of lines, likewise.\n"
+    "#define VIEW_layer ARGUMENTS3(VIEW_ARGUMENTS + 9) // A layer's number of lines, likewise.\n"
     "\n"
     "#if VIEW_LAYERED\n"
     "#define VIEW_Place ivec3\n"
@@ -4923,7 +4923,7 @@ inline constexpr const char* core_source_glsl_0 = "//# shaders/core/source.glsl:
     "// Elements that are fetched together or not at all.\n"
     "#define VIEW_GRAIN (VIEW_WIDE != 0 ? k_chunk : 1)\n"
     "\n"
-    "// The element whose turn it is. Only a texture has a better order than its own.\n"
+    "// The element to visit at step `turn`. Only a texture is faster in another order than that of the indices.\n"
     "#if !VIEW_BANDED\n"
     "uint VIEW_visited(uint turn) { return turn; }\n"
     "#endif\n"
@@ -4931,8 +4931,8 @@ inline constexpr const char* core_source_glsl_0 = "//# shaders/core/source.glsl:
     "#if !VIEW_WIDE\n"
     "VIEW_Stored VIEW_fetched_items[VIEW_ITEMS];\n"
     "\n"
-    "// Loads past the end go to `spare` and are not skipped: a load under a condition is waited for at once, where these\n"
-    "// are all in flight together.\n"
+    "// Loads past the end read element `spare` instead of being skipped. A conditional load is waited for at once, whereas\n"
+    "// these loads are all in flight together.\n"
     "void VIEW_fetch_rows(uint first, uint spacing, uint end, uint spare)\n"
     "{\n"
     "    for (int n = 0; n < VIEW_ITEMS; ++n)\n"
@@ -4945,8 +4945,8 @@ inline constexpr const char* core_source_glsl_0 = "//# shaders/core/source.glsl:
     "}\n"
     "#endif\n"
     "\n"
-    "// For a kernel that uses each item once, and so need not hold them unpacked. Follows fetch_rows(), with `first` before\n"
-    "// `end` and as the spare, and with whole grains between the two. An item past the end is not kept.\n"
+    "// For a kernel that uses each item once, and so need not hold them unpacked. Call fetch_rows() before this, with\n"
+    "// `first` below `end`, `first` as the spare, and whole grains from `first` to `end`. An item past the end is not kept.\n"
     "VIEW_Element VIEW_take(int n, uint first, uint spacing, uint end, out bool kept)\n"
     "{\n"
     "    bool present = VIEW_index(n - n % VIEW_GRAIN) < end;\n"
@@ -4959,7 +4959,7 @@ inline constexpr const char* core_source_glsl_0 = "//# shaders/core/source.glsl:
     "VIEW_Element VIEW_items[VIEW_ITEMS];\n"
     "bool VIEW_kept_items[VIEW_ITEMS];\n"
     "\n"
-    "// Fills the items. Those from `end` on get arbitrary values.\n"
+    "// Fills the items. Items from `end` on get arbitrary values.\n"
     "void VIEW_load_rows(uint first, uint spacing, uint end)\n"
     "{\n"
     "    VIEW_fetch_rows(first, spacing, end, 0u);\n"
@@ -4967,7 +4967,7 @@ inline constexpr const char* core_source_glsl_0 = "//# shaders/core/source.glsl:
     "    for (int n = 0; n < VIEW_ITEMS; ++n)\n"
     "        stored[n] = VIEW_fetched(n);\n"
     "#if VIEW_WIDE\n"
-    "    // The one chunk that the end cuts.\n"
+    "    // The partial chunk at the end.\n"
     "    uint cut = end / k_chunk * k_chunk;\n"
     "    if (cut < end && cut - first <= (k_rows - 1) * spacing)\n"
     "        for (int k = 0; k < k_chunk - 1; ++k)\n"
@@ -5253,7 +5253,7 @@ private:
                       (access & Polled) != 0 ? " volatile" : "");
     }
 
-    // GLSL has no `static`.
+    // GLSL has no `static`, so macros rename the kernel's globals to keep them apart from the user's.
     [[nodiscard]] std::string private_names() const
     {
         std::string lines;
@@ -5409,7 +5409,7 @@ namespace detail
 class Program
 {
 public:
-    // These two are the pool's, under its lock.
+    // These two belong to the pool, and its lock guards them.
     Caller user;          // Who took or claimed it last.
     bool has_run = false; // Since it was last idle.
 
@@ -5442,7 +5442,7 @@ public:
     // Whether the driver's threads have done their part. NVIDIA's leave a third of the work to wait().
     [[nodiscard]] bool has_left_background() const { return program_parameter(m_name, completion_status) == GL_TRUE; }
 
-    // Functors that share it may have gone to different threads meanwhile.
+    // Takes a lock, as the functors that share this program may have moved to different threads.
     void wait()
     {
         if (is_done())
@@ -5465,7 +5465,7 @@ public:
         m_is_done = true;
     }
 
-    // Where the driver leaves the last of the build to the first dispatch, a rehearsal must bring that about.
+    // Where the driver leaves the last of the build to the first dispatch, a rehearsal must make that dispatch.
     [[nodiscard]] bool lacks_code() const { return m_lacks_code && is_done() && m_failure.empty(); }
 
     void generate_code()
@@ -5526,8 +5526,8 @@ private:
 
 using SharedProgram = std::shared_ptr<Program>;
 
-// This thread's part of one build overlaps the background's of the others. So it takes those that are ready for it, and
-// with none, the shortest.
+// Finishing one build on this thread overlaps with the others' work in the background. So this takes a build whose
+// background work is done, or else the one with the shortest source.
 inline void wait_for_all(std::vector<SharedProgram> programs)
 {
     std::sort(programs.begin(), programs.end(), [](auto& a, auto& b) { return a->text_bytes() < b->text_bytes(); });
@@ -5566,7 +5566,7 @@ public:
         Poll   // It does what takes little time, and leaves the rest to a later rehearsal.
     };
 
-    // The one that covers all calls of this thread, or null.
+    // The rehearsal that covers all calls on this thread, or null.
     GLU_COMPUTE_VISIBLE static Rehearsal*& of_thread()
     {
         static thread_local Rehearsal* rehearsal = nullptr;
@@ -5578,7 +5578,7 @@ public:
     bool is_compiling = false;
     std::vector<SharedProgram> deferred;
 
-    // `slot` is that of the thread, or of one functor.
+    // `slot` is the thread's pointer to its rehearsal, or one functor's.
     Rehearsal(Rehearsal*& slot, Pace chosen) : pace(chosen), m_slot(slot), m_outer(std::exchange(slot, this)) {}
     Rehearsal(const Rehearsal&) = delete;
     Rehearsal& operator=(const Rehearsal&) = delete;
@@ -5593,7 +5593,8 @@ public:
         return refusals == before;
     }
 
-    // Starting and ending a compile take this thread's time, on some drivers all of it. So a poll does only a few.
+    // Starting and finishing a compile take time on this thread, and some drivers do the whole compile here. So a poll
+    // takes only a few such steps.
     bool has_time()
     {
         const auto now = std::chrono::steady_clock::now();
@@ -5602,7 +5603,7 @@ public:
         return pace != Pace::Poll || now < *m_deadline;
     }
 
-    // Waits for the deferred programs. Returns whether any could make its call end otherwise than it did.
+    // Waits for the deferred programs. Returns whether any could get its call refused: it failed, or has uniforms.
     bool wait()
     {
         wait_for_all(deferred);
@@ -5724,11 +5725,11 @@ public:
         return dispatch;
     }
 
-    // Where a thread's loops are capped, those in the user's GLSL count too.
+    // Where loop iterations are capped (Device::caps_loops), the loops in the user's GLSL count too.
     [[nodiscard]] bool has_capped_user_loops() const { return device.caps_loops && m_looping_functions != 0; }
 
-    // Workgroups that share `tiles`, in each of which a thread loads `items` elements: as many as `wanted`, and more if
-    // a thread would reach the cap on its loops. Each of the user's functions that loops may take 1,000 steps.
+    // How many workgroups share `tiles`, where a thread loads `items` elements per tile. That is `wanted`, or more if a
+    // thread would reach llvmpipe's cap on loop iterations. Each user function with a loop is allowed 1,000 iterations.
     [[nodiscard]] uint32_t groups_for(uint32_t tiles, uint32_t wanted, uint32_t items) const
     {
         const uint32_t most_items = m_looping_functions != 0 ? 48 / m_looping_functions : 512;
@@ -5757,7 +5758,7 @@ public:
     const Scope scope;
     const RowAlignment rows;
     Memory memory;
-    const char* variant = ""; // That is being added.
+    const char* variant = ""; // The name of the variant that is being added.
 
 private:
     uint32_t m_looping_functions;
@@ -6199,7 +6200,7 @@ struct ViewSpec
     bool is_counted = false;
     bool is_packed = false;
     bool is_transposed = false;
-    bool is_likely_2d = false; // A call that does not validate takes the texture's target on trust.
+    bool is_likely_2d = false; // A call that does not validate assumes that the target is 2D.
     bool is_imaginary = false; // For reserve(), which has no buffers.
 };
 
@@ -6412,7 +6413,7 @@ namespace detail::glsl
 {
 inline constexpr const char* core_extremes_glsl_0 = "//# shaders/core/extremes.glsl:1\n"
     "// The built-in min and max of floats and doubles. GLSL's own may flush a denormal or keep a NaN, so these look only at\n"
-    "// the bits. This is their preamble, so it shares a scope with the user's.\n"
+    "// the bits. This file is their preamble, so it shares a scope with the user's.\n"
     "\n"
     "float glu_number_or(float x, float other)\n"
     "{\n"
@@ -6425,7 +6426,8 @@ inline constexpr const char* core_extremes_glsl_0 = "//# shaders/core/extremes.g
     "    return ((bits.y & 0x7fffffffu) | uint(bits.x != 0u)) <= 0x7ff00000u ? x : other;\n"
     "}\n"
     "\n"
-    "// Bits rise with a number's value if it is positive, and fall if it is negative. So two signs reverse the order.\n"
+    "// The bits increase with a positive number's value, and decrease with a negative number's. So the order is reversed if\n"
+    "// both numbers are negative.\n"
     "bool glu_below(float a, float b)\n"
     "{\n"
     "    int x = floatBitsToInt(a), y = floatBitsToInt(b);\n"
@@ -6569,7 +6571,7 @@ public:
         return m_on_load.get() ? in.then({UserFunction::Mapping, m_type, m_type, m_on_load.get()}) : in;
     }
 
-    // False for a ReduceOperator that is not one.
+    // False for a ReduceOperator whose value is out of range.
     [[nodiscard]] bool is_known() const { return m_is_known; }
 
 private:
@@ -6698,8 +6700,8 @@ struct Line
         if (first >= last)
             return false;
 
-        // One of them meets an element there if its last byte is less than `reach` past that element's start. That is
-        // when taking `reach` from the distance lowers its quotient by the step.
+        // One of these elements meets an element of the other line if its last byte is less than `reach` past that
+        // element's start. That is when taking `reach` from the distance lowers its quotient by the step.
         const uint64_t reach = bytes + other.bytes - 1;
         const uint64_t distance = (start + first * step + bytes - 1 - other.start) % other.step + other.step;
         return reach >= other.step || sum_of_quotients(last - first, distance, step, other.step) !=
@@ -6803,7 +6805,7 @@ public:
 
     [[nodiscard]] uint32_t looping_functions() const { return m_looping_functions; }
 
-    // The worst among this call's operands.
+    // The worst row alignment among this call's operands.
     [[nodiscard]] RowAlignment rows() const
     {
         if (m_pitches % 16 == 0 && m_widths % m_longest_chunk == 0)
@@ -6811,7 +6813,7 @@ public:
         return m_rows_split_units ? RowAlignment::Words : RowAlignment::Elements;
     }
 
-    // Those that any call of the kind can have.
+    // The row alignments that a call of this kind can have.
     [[nodiscard]] std::vector<RowAlignment> possible_rows() const
     {
         if (m_has_rows)
@@ -6825,7 +6827,7 @@ private:
     bool m_has_rows = false;
     bool m_rows_split_units = false;
     uint32_t m_longest_chunk = 4;
-    uint32_t m_widths = 0; // ORed together, as is the next.
+    uint32_t m_widths = 0; // The operands' widths and pitches, each ORed together.
     uint64_t m_pitches = 0;
 };
 
@@ -6858,7 +6860,7 @@ public:
         }
     };
 
-    // Those that a shader can reach.
+    // The levels that a shader can reach.
     GLint base = 0;
     GLint last = 0;
 
@@ -6878,7 +6880,7 @@ public:
                 get(GL_TEXTURE_INTERNAL_FORMAT)};
     }
 
-    // Whether its faces are alike, and past the base, half of the level before.
+    // Whether the level's faces all match, and a level past the base is half the size of the level before.
     [[nodiscard]] bool is_complete_at(GLint level) const
     {
         if (m_is_immutable || (level == base && !is_cube()))
@@ -6902,7 +6904,7 @@ public:
         return type == GL_INT ? DataType_Int : DataType_Float;
     }
 
-    // Under its own filters: those may want mipmaps that it lacks, or blend integers.
+    // The texture's own filters may need mipmaps that it lacks, or blend integers. Either makes it incomplete.
     [[nodiscard]] bool may_be_incomplete_as_image(GLint level) const
     {
         const GLint minifying = parameter(GL_TEXTURE_MIN_FILTER);
@@ -7010,7 +7012,7 @@ inline const TextureTarget* find_target(GLuint texture, GLint version)
             GLU_COMPUTE_GL(glBindTexture(target.name, engines));
             return &target;
         }
-        // OpenGL 4.3 tells only by a bind that fails. That error is not the engine's to find.
+        // On OpenGL 4.3 a wrong target shows only as a failed bind. Clear that error, to hide it from the engine.
         if (!is_bound)
             GLU_COMPUTE_GL(glGetError());
     }
@@ -7126,9 +7128,10 @@ struct Config
     /// Takes the portable path whatever the driver offers.
     bool force_portable = false;
 
-    /// If false, a call does not check the context, buffers or textures, and pushes no debug groups. With
-    /// `restore_state` false too, a call that has its programs and memory makes no GL query, so it never waits for the
-    /// driver's thread.
+    /// If false, a call skips its checks of the context, buffers and 2D input textures, and pushes no debug groups.
+    /// With `restore_state` false too, a repeated call makes no GL query, and so never waits for a threaded driver. A
+    /// call still queries a texture that it writes or is given by TextureRegion, and may query a preamble's storage
+    /// bindings.
     bool validate = true;
 };
 
@@ -7206,7 +7209,7 @@ public:
     {
     }
 
-    // Gives the operand its texels. With no device to ask, the texture is taken for a 2D one whose base level is 0.
+    // Gives the operand its texels. With no device to ask, the texture is assumed to be 2D, with a base level of 0.
     void fill_in(const Device* device, bool is_written)
     {
         const TextureTarget* target = device ? find_target(m_texture, device->version) : texture_targets;
@@ -7262,7 +7265,7 @@ private:
                           " x ", image.depth, " texels, not ", box.width, " x ", box.height, " x ", box.depth,
                           " from (", box.x, ", ", box.y, ", ", box.z, ")");
 
-        // The base level needs no others.
+        // Reading the base level does not need the other levels to be complete.
         for (GLint level = levels.base; level <= (box.level != levels.base ? levels.last : levels.base); ++level)
             if (!levels.is_complete_at(level))
                 return level == levels.base ? refuse(ErrorCode::BadArgument, "whose six faces are not all alike")
@@ -7315,7 +7318,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// What a call takes an operand's elements for: a DataType, or for Copy a record that has only a size.
+// The element type that a call expects of an operand: a DataType, or for Copy a record that has only a size.
 struct ElementType
 {
     DataType type;
@@ -7418,7 +7421,7 @@ protected:
     Kind m_kind;
     bool m_imagined = false;      // The call's buffers do not exist.
     bool m_validates = true;      // Whether OpenGL may be asked about a name.
-    bool m_runs_on_trust = false; // A rehearsal then still validates, but must plan as the call will.
+    bool m_runs_on_trust = false; // validate is off. A rehearsal still validates, but must plan as the call will.
 
 private:
     static Format format_of(const ViewSpec& view, const ElementType& stored)
@@ -7450,7 +7453,8 @@ private:
         uint64_t stride = view.is_strided ? view.stride : element;
         const uint64_t pitch = !has_rows ? 0 : view.row_pitch != 0 ? view.row_pitch : width * stride;
 
-        // An empty view has no layout to get wrong. One that is right is kept, so that it needs no program of its own.
+        // An empty view has no layout to get wrong. A valid layout is kept, so that the empty view needs no program of
+        // its own.
         if (is_empty && ((offset | stride) % grain != 0 || stride < element))
         {
             offset = 0;
@@ -7584,13 +7588,13 @@ public:
         return use(with_counter(check(name, view, type), view), Reads);
     }
 
-    // An operand with an element for each of `needed`. Any more are left alone.
+    // An operand with an element for each of `needed`. Extra elements are left alone.
     Operand matching(const char* name, const View& view, const ElementType& type, uint32_t needed, Access access)
     {
         return unfiltered(use(at_least(needed, check(name, view, type, access)), access));
     }
 
-    // The same, for an input whose count on the GPU counts too.
+    // The same, for an input that may also have a count on the GPU.
     Operand counted_matching(const char* name, const View& view, const ElementType& type, uint32_t needed)
     {
         return unfiltered(use(with_counter(at_least(needed, check(name, view, type)), view), Reads));
@@ -7610,7 +7614,7 @@ public:
         return use(out, Stores, {is_same(in, out) ? in.name : nullptr});
     }
 
-    // The same, for one that takes as many as it holds. It may then also hold `keys`, as a field of each element.
+    // The same, for an output that takes as many elements as it holds. In place, `keys` may be a field of each element.
     Operand limited_or_same(const char* name, const View& view, const ElementType& type, const Operand& in,
                             const Operand& keys)
     {
@@ -7684,7 +7688,7 @@ private:
         return with_steps(Operand::indirect(kept_table, m_parts[m_parts.add(indices)]), view.m_spec, stored.type);
     }
 
-    // It may overlap the operands of those names, and no others.
+    // Declares an operand. It may overlap only the operands that `may_be` names.
     Operand use(const Operand& operand, Access access, const std::array<const char*, 2>& may_be = {})
     {
         if (access != Reads)
@@ -7720,7 +7724,7 @@ private:
                " (bytes ", b.start.offset, " to ", b.end(), ") in buffer ", a.start.buffer);
     }
 
-    // Each thread searches the offsets, and would run a loop in their mapping at every step.
+    // Offsets whose mapping has a loop are stored first, or each thread would run that loop at every search step.
     Operand store_first(const Operand& offsets)
     {
         m_stored_offsets = offsets;
@@ -7757,7 +7761,7 @@ private:
     }
 
     FixedList<Use, max_own_blocks> m_uses;
-    FixedList<Operand, 6> m_parts; // Of indirect views, for a call with three inputs.
+    FixedList<Operand, 6> m_parts; // The tables and indices of up to three indirect views.
 };
 
 } // namespace detail
@@ -7773,10 +7777,10 @@ namespace detail
 {
 
 // Every program of the process, in whatever context. Functors share them, and one that no functor holds is idle: it
-// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but
+// waits for the next functor, so that a functor can live for one frame. (Loading a program binary would be simpler, but
 // NVIDIA's driver compiles it again.)
 //
-// Uniforms belong to the program. So once one has run, it is shared only with callers that cannot run at the same
+// Uniforms belong to the program. So once a program has run, it is shared only with callers that cannot run at the same
 // time as its last user.
 class ProgramPool
 {
@@ -7789,7 +7793,8 @@ public:
         return pool;
     }
 
-    // The current context's program with this key, or null. Another thread's functors are likely to run theirs there.
+    // The current context's program with this key, or null. A program that another thread's functors hold is skipped,
+    // as they are likely to run it there.
     SharedProgram take(uint64_t key, bool to_run)
     {
         const std::lock_guard lock(m_mutex);
@@ -7806,7 +7811,7 @@ public:
     SharedProgram add(SharedProgram program, bool to_run)
     {
         const std::lock_guard lock(m_mutex);
-        size_t idle = 1; // The new one, in time.
+        size_t idle = 1; // The new program will be idle some day.
         if (m_programs.size() >= most_idle)
             delete_idle([&](const Program& other) { return other.is_here() && ++idle > most_idle; });
         m_programs.push_back(std::move(program));
@@ -7828,7 +7833,7 @@ public:
         }
     }
 
-    // Takes back a functor's programs. If it `deletes`, those that are then idle go, where they are in this context.
+    // Takes back a functor's programs. If it `deletes`, those that are then idle and in this context are deleted.
     void give_back(std::vector<SharedProgram>& held, bool deletes)
     {
         const std::lock_guard lock(m_mutex);
@@ -7858,7 +7863,7 @@ private:
         return program;
     }
 
-    // `is_doomed` sees the last taken first.
+    // `is_doomed` sees the most recently taken program first.
     void delete_idle(const std::function<bool(const Program&)>& is_doomed)
     {
         for (auto program = m_programs.end(); program != m_programs.begin();)
@@ -7919,7 +7924,7 @@ public:
             m_kinds.push_back(kind);
     }
 
-    // One that it holds, or that another functor has started, or null. For the first it makes no GL call.
+    // Finds a program that this set holds, which takes no GL call, or one in the pool. Returns null if there is none.
     SharedProgram find(uint64_t key, bool to_run)
     {
         for (const SharedProgram& program : m_programs)
@@ -7943,7 +7948,7 @@ public:
             m_kinds.clear();
     }
 
-    // Deletes those that no other functor holds, where the destructor would leave them in the pool.
+    // Deletes the programs that no other functor holds. The destructor would leave them in the pool.
     void release() { give_back(true); }
 
 private:
@@ -7978,7 +7983,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The texture that a dispatch writes, on an image unit for as long as this lives. The engine's image then goes back.
+// The texture that a dispatch writes, on an image unit for as long as this lives. The engine's image is then restored.
 class BoundImage
 {
 public:
@@ -8092,7 +8097,8 @@ public:
 
     void zero() const { m_buffer.zero(); }
 
-    // Drops the contents. Growing `in_steps`, by half at least, spares a count that creeps up an allocation a frame.
+    // Drops the contents. With `in_steps` it grows by at least half, so that a slowly rising count does not allocate on
+    // every frame.
     bool grow(uint64_t needed, bool in_steps, const char* title)
     {
         const uint64_t tight = round_up(needed, greater(power_of_two_within(needed) / 128, 16));
@@ -8175,7 +8181,7 @@ public:
         return is_whole || !uniform.initial.empty() || uniform.type.bytes == 0 ? "" : lack_in(uniform);
     }
 
-    // To the current program. The uniform has no fault.
+    // Uploads to the current program. fault() must have found nothing.
     void upload(const Uniform& uniform) const
     {
         const size_t length = uniform.locations.size();
@@ -8193,8 +8199,8 @@ private:
     struct Value
     {
         std::string name;
-        std::string array; // Of a name such as w[1],
-        size_t index = 0;  // as is this.
+        std::string array; // For a name such as w[1], this is w,
+        size_t index = 0;  // and this is 1.
         size_t bytes = 0;
         Scalar scalar = Scalar::Unknown;
         std::vector<GLuint> words;
@@ -8227,7 +8233,7 @@ private:
                                                      : static_cast<GLfloat>(words[i]);
         }
 
-        // To every type, since the uniform's own is known only once a program has been linked.
+        // Converts to every type, since the uniform's own is known only once a program has been linked.
         void convert_numbers()
         {
             converted.resize(bytes / sizeof(double));
@@ -8310,7 +8316,7 @@ private:
         return whole != m_values.end() ? whole : m_values.begin();
     }
 
-    // Of a uniform that has no value as a whole.
+    // For a uniform that was not set as a whole: a message that names what has no value, or nothing.
     [[nodiscard]] std::string lack_in(const Uniform& uniform) const
     {
         size_t unset = 0;
@@ -8348,7 +8354,7 @@ class Runner
 public:
     [[nodiscard]] size_t held_bytes() const { return m_scratch.bytes() + m_state.bytes(); }
 
-    // Whether its names are those of another context than the current one.
+    // Whether the functor's GL objects belong to another context than the current one.
     [[nodiscard]] bool is_elsewhere() const { return m_state.is_elsewhere(); }
     [[nodiscard]] bool has_met_context() const { return m_device.version != 0; }
 
@@ -8359,7 +8365,8 @@ public:
         return m_device;
     }
 
-    // For good. Kernels that wait leave words in the state that the others need to be zero.
+    // The switch is permanent. It also has the state cleared, as kernels that wait leave words that the others need to
+    // be zero.
     void turn_portable()
     {
         m_device = m_device.portable();
@@ -8434,7 +8441,7 @@ private:
     void bind_buffers(const Dispatch& dispatch, const StateGuard& engines) const
     {
         const BindingPoints& points = dispatch.program->points();
-        // An earlier dispatch may have had an operand there.
+        // An earlier dispatch may have bound an operand at a binding that this preamble uses.
         for (const UserBlock& block : dispatch.program->user_blocks())
             if (block.is_storage())
                 engines.put_back(block.binding);
@@ -8637,7 +8644,8 @@ using Planner = std::function<void(Plan&)>;
 // Plans one call for one device, and gets its programs.
 //
 // No driver compiles wholly in the background. So the first call of a kind, or its rehearsal, compiles all that the
-// kind will ever need, side by side. Only where they would compile one after another does each wait until it is needed.
+// kind will ever need, in parallel. Only if the driver cannot compile in parallel is each program compiled when first
+// needed.
 class Preparation : public Verdict
 {
 public:
@@ -8717,7 +8725,7 @@ private:
         return made.memory;
     }
 
-    // Returns each of its programs once.
+    // Returns the kind's programs, without duplicates.
     std::vector<SharedProgram> start_whole_kind()
     {
         std::vector<SharedProgram> programs;
@@ -8741,7 +8749,7 @@ private:
         return program || !has_time() ? program : m_request.programs.start(dispatch, m_device, !m_rehearsal);
     }
 
-    // For one more step of compiling. If not, that is left to the next poll.
+    // Whether there is time for one more step of compiling. If not, the step is left to the next poll.
     bool has_time()
     {
         const bool has = !m_rehearsal || m_rehearsal->has_time();
@@ -8749,7 +8757,7 @@ private:
         return has;
     }
 
-    // Whether a rehearsal should judge it now.
+    // Whether a rehearsal should check this program now.
     bool is_ripe(const SharedProgram& program)
     {
         if (program->is_done() || (m_rehearsal->pace == Pace::Poll && program->has_left_background() && has_time()))
@@ -8825,7 +8833,7 @@ public:
                 plan_copy(plan, *m_stored_offsets, plan.scratch(m_stored_offsets->count));
             planner(plan);
         };
-        // By reference, it takes no heap.
+        // Passed by reference, so that the std::function does not allocate.
         if (!is_refused())
             prepare_and_submit(std::cref(plan_all));
         m_guard.reset();
@@ -8854,7 +8862,7 @@ private:
         if (!usual.failed_to_build || !m_device->subgroups)
             return finish(usual);
 
-        // The way out, for a driver that cannot build a tuned kernel. If the portable one fails too, the fault is
+        // The fallback, for a driver that cannot build a tuned kernel. If the portable one fails too, the fault is
         // likely in the user's GLSL.
         const Device portable = m_device->portable();
         const Preparation fallback(request, portable);
@@ -8867,7 +8875,7 @@ private:
     {
         if (ready.is_compiling)
             m_rehearsal->is_compiling = true;
-        // Even a refused call allocates the least state, which tells whose context the programs are in.
+        // Even a refused call allocates a minimal state buffer, whose label tells which context the programs are in.
         adopt(ready);
         if (!is_refused() && m_validates && !m_rehearsal)
             check_user_blocks();
@@ -8876,7 +8884,7 @@ private:
             m_runner.submit(m_functor.m_dispatches, m_functor.m_config, m_functor.m_uniforms, m_label);
     }
 
-    // Not in a rehearsal, as an engine binds its buffers frame by frame.
+    // A rehearsal skips this, as an engine binds its buffers frame by frame.
     void check_user_blocks()
     {
         for (const Dispatch& dispatch : m_functor.m_dispatches)
@@ -8912,8 +8920,8 @@ struct Chunks
     uint32_t size = 1;
     uint32_t rows = 1;
 
-    // The fewest elements that are whole quads of 16 bytes as they are stored. Packed ones may need up to 16, which pay
-    // only if they are loaded as quads.
+    // The fewest elements that are whole quads of 16 bytes as they are stored. Packed elements may need up to 16, which
+    // is worthwhile only if they are loaded as quads.
     static uint32_t size_for(const Plan& plan, const Operand& in)
     {
         const uint32_t size = in.elements_in_quads();
@@ -9022,9 +9030,10 @@ struct TiledScan
     uint32_t rows = 1;               // For elements of one word.
     const Operand* second = nullptr; // Another source that it streams beside `in`.
     bool packs_output = false;       // Whether it uses shared_output.glsl.
-    uint32_t slot_words = 0;         // Of each output element.
+    uint32_t slot_words = 0;         // Words in each output element.
     bool marks_heads = false;        // Whether it uses segment_heads.glsl.
-    // A step of a larger call. It may not wait, as several would share the call's epoch, and one tile is good enough.
+    // Whether this scan is a step of a larger call. It then may not wait, as several scans would share the call's
+    // epoch, and it has only one tile size.
     bool is_inner = false;
     bool needs_grand_total = false;
     bool writes_texture = false;
@@ -9089,7 +9098,7 @@ private:
                     .argument("u_upswept", has_upsweep);
     }
 
-    // At least a row of output.
+    // How many output elements shared memory holds: at least a row.
     [[nodiscard]] uint32_t shared_slots_for(const Plan& plan, const Tile& tile) const
     {
         return greater(plan.tuning.scan.shared_words / greater(slot_words, 1), tile.threads * tile.chunks.size);
@@ -9141,7 +9150,7 @@ inline constexpr const char* scan_columns_comp_0 = "//# shaders/scan/columns.com
     "//     rows 4-7     thread 8   thread 9\n"
     "//\n"
     "// Where the strips are too few to fill the GPU, they are cut into bands of rows. An upsweep then leaves the sum of each\n"
-    "// band's columns in `partials`, and the second dispatch starts each band from those before it.\n"
+    "// band's columns in `partials`, and the second dispatch starts each band from the sums of the earlier bands.\n"
     "\n"
     "//# shaders/scan/columns.comp:10\n"
     "#ifndef in_STEPS\n"
@@ -9217,7 +9226,7 @@ inline constexpr const char* scan_columns_comp_1 = "//# shaders/scan/columns.com
     "\n"
     "shared Value s_values[k_values];\n"
     "\n"
-    "// Joins the x of the column's lower threads, and in `total` those of all its threads.\n"
+    "// An exclusive scan of x across the column's threads. `total` gets the sum of all of them.\n"
     "Value column_scan(Value x, out Value total)\n"
     "{\n"
     "    // With each column's values side by side, a tally restarts the scan.\n"
@@ -9293,7 +9302,7 @@ inline constexpr const char* scan_columns_comp_1 = "//# shaders/scan/columns.com
     "}\n"
     "\n"
     "#if !k_totals_only\n"
-    "// All threads take as many turns, even where the count cuts their column short.\n"
+    "// All threads make the same number of iterations, even where the count cuts their column short.\n"
     "void scan_band(uint begin, uint end, uint rows, Value before_tile)\n"
     "{\n"
     "    for (uint row = 0u; row < rows; row += sharers * k_items)\n"
@@ -9354,8 +9363,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* workgroup_collectives_glsl_0 = "//# shaders/workgroup/collectives.glsl:1\n"
-    "// What a whole workgroup does together, and the kernels' only way to subgroups. Every thread must make each call, and\n"
-    "// each call also acts as a sync(). The tree and the scan of lanes are those of dist/workgroup.glsl.\n"
+    "// Workgroup-wide scans and reductions. Kernels use subgroups only through this file. Every thread must make each call,\n"
+    "// and each call also acts as a sync(). The tree scan and the subgroup scan are shared with dist/workgroup.glsl.\n"
     "\n";
 inline constexpr const char* workgroup_collectives_glsl_1 = "//# shaders/workgroup/collectives.glsl:5\n"
     "\n"
@@ -9382,7 +9391,7 @@ inline constexpr const char* workgroup_collectives_glsl_1 = "//# shaders/workgro
     "\n";
 inline constexpr const char* workgroup_collectives_glsl_2 = "//# shaders/workgroup/collectives.glsl:28\n"
     "\n"
-    "// Fewer levels mean fewer barriers. Values keep to two children, as their operator may be costly or round.\n"
+    "// Fewer levels mean fewer barriers. Sums with a value use a binary tree, as their operator may be costly, or may round.\n"
     "const uint CHILDREN = k_sum_value_words == 0 ? 4u : 2u;\n"
     "\n"
     "shared Sum s_tree[GLU_TREE_CELLS];\n"
@@ -9410,7 +9419,7 @@ inline constexpr const char* workgroup_collectives_glsl_3 = "//# shaders/workgro
     "\n"
     "#define IS_ONE_TALLY (k_sum_value_words == 0 && k_sum_tally == 1)\n"
     "\n"
-    "// NVIDIA's compiler allows for idle lanes in the built-in, with eight branches and two loops that it takes long over.\n"
+    "// NVIDIA's subgroupInclusiveAdd() handles idle lanes with eight branches and two loops, which are slow to compile.\n"
     "uint add_through_lanes(uint x)\n"
     "{\n"
     "#if k_full_subgroups\n"
@@ -9422,7 +9431,7 @@ inline constexpr const char* workgroup_collectives_glsl_3 = "//# shaders/workgro
     "#endif\n"
     "}\n"
     "\n"
-    "// Returns the sum of the lower lanes, and notes that of them all.\n"
+    "// Returns the sum of the lower lanes, and stores the whole subgroup's sum.\n"
     "Sum scan_lanes(Sum x)\n"
     "{\n"
     "#if IS_ONE_TALLY\n"
@@ -9440,7 +9449,8 @@ inline constexpr const char* workgroup_collectives_glsl_3 = "//# shaders/workgro
     "void scan_subgroup_sums()\n"
     "{\n"
     "#if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes\n"
-    "    // Not gl_SubgroupID == 0: short of predicates, NVIDIA's compiler repeats that test on a reused register.\n"
+    "    // Not gl_SubgroupID == 0: when it runs short of predicate registers, NVIDIA's compiler repeats that test on a\n"
+    "    // reused register.\n"
     "    if (thread < k_lanes)\n"
     "    {\n"
     "        uint through = add_through_lanes(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);\n"
@@ -9449,7 +9459,7 @@ inline constexpr const char* workgroup_collectives_glsl_3 = "//# shaders/workgro
     "        s_subgroup_prefixes[0] = 0u;\n"
     "    }\n"
     "#else\n"
-    "    // So few that one thread, with all its loads in flight, beats another round of shuffles.\n"
+    "    // There are so few subgroups that one thread, with all its loads in flight, beats another round of shuffles.\n"
     "    if (thread == 0u)\n"
     "    {\n"
     "        Sum sums[SUBGROUPS];\n"
@@ -9479,7 +9489,7 @@ inline constexpr const char* workgroup_collectives_glsl_3 = "//# shaders/workgro
     "\n"
     "#endif\n"
     "\n"
-    "// Joins the x of all lower threads, and in `total` those of all threads.\n"
+    "// An exclusive scan of x across the workgroup. `total` gets the sum of all threads.\n"
     "Sum workgroup_scan(Sum x, out Sum total)\n"
     "{\n"
     "#if k_lanes == 0\n"
@@ -9498,7 +9508,7 @@ inline constexpr const char* workgroup_collectives_glsl_3 = "//# shaders/workgro
     "    return total;\n"
     "}\n"
     "\n"
-    "// Calls take turns between two pairs, so that none clears what slow threads have yet to read.\n"
+    "// Calls alternate between two pairs, so that no call clears what slow threads have yet to read.\n"
     "shared uint s_maxima[4];\n"
     "uint own_maxima = 0u;\n"
     "\n"
@@ -9533,8 +9543,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* core_sum_glsl_0 = "//# shaders/core/sum.glsl:1\n"
-    "// What a kernel reduces or scans: a value under an operator, a tally, or both. With both, a tally restarts the value,\n"
-    "// and that one rule makes a scan segmented (Blelloch, \"Prefix Sums and Their Applications\").\n"
+    "// What a kernel reduces or scans: a value under an operator, a tally (a uint count), or both. With both, a nonzero\n"
+    "// tally restarts the value, which is what makes a scan segmented (Blelloch, \"Prefix Sums and Their Applications\").\n"
     "\n"
     "//# shaders/core/sum.glsl:3\n"
     "#ifndef k_sum_value_words\n"
@@ -9648,8 +9658,8 @@ inline constexpr const char* workgroup_tree_scan_glsl_0 = "//# shaders/workgroup
     "    return GLU_PADDED(last);\n"
     "}\n"
     "\n"
-    "// Whether the node from leaf `first` reaches `offset` leaves further. With a power of two of threads, all nodes of a\n"
-    "// level are alike, and the compiler can tell.\n"
+    "// Whether the node from leaf `first` reaches `offset` leaves further. If the thread count is a power of two, all nodes\n"
+    "// of a level are alike, and the compiler can tell.\n"
     "bool glu_tree_reaches(uint first, uint offset)\n"
     "{\n"
     "    return ((GLU_THREADS & (GLU_THREADS - 1u)) == 0u ? offset : first + offset) < GLU_THREADS;\n"
@@ -9779,7 +9789,8 @@ inline void plan_columns(Plan& plan, const SumType& values, ScanOutput output, c
         threads /= 2;
     const uint32_t items = greater(tuning.words / Chunks::words_held(in), 1);
 
-    // From a memory sector to a cache line of columns, as gives each multiprocessor a strip. More if they are short.
+    // A strip is from a memory sector to a cache line wide, aiming at one strip for each multiprocessor. Short columns
+    // get wider strips.
     constexpr uint32_t narrowest_strip_bits = 3, widest_strip_bits = 5;
     const uint32_t multiprocessors = plan.device.multiprocessors;
     uint32_t strip_bits =
@@ -9825,7 +9836,7 @@ inline void plan_columns(Plan& plan, const SumType& values, ScanOutput output, c
         add_pass(0, bands, false);
 }
 
-// Takes columns abreast where the segments are just those of `in`, or of the `out` of a scan.
+// Uses columns.comp if the segments are exactly the columns of a transposed `in`, or of a scan's transposed `out`.
 template <typename Otherwise>
 void plan_columns_or(Plan& plan, const SumType& sum, ScanOutput output, const Operand& in, const Operand& out,
                      const Segmentation& segments, const Otherwise& otherwise)
@@ -9985,8 +9996,8 @@ inline constexpr const char* scan_tiles_glsl_0 = "//# shaders/scan/tiles.glsl:1\
     "//\n"
     "// If workgroups may wait, one dispatch does it all, a tile per workgroup. Otherwise a workgroup takes a span of tiles,\n"
     "// and there are two dispatches: the upsweep leaves each span's sum in `partials`, and the second starts each span from\n"
-    "// those before it. With a single span the upsweep is left out. Both are one program, as two might round the user's GLSL\n"
-    "// differently, and then disagree on how many elements a span writes.\n"
+    "// the earlier spans' sums. With a single span the upsweep is left out. Both dispatches use one program, as two programs\n"
+    "// might round the user's GLSL differently, and then disagree on how many elements a span writes.\n"
     "\n"
     "//# shaders/scan/tiles.glsl:7\n"
     "#ifndef in_STEPS\n"
@@ -10110,7 +10121,7 @@ inline constexpr const char* scan_tiles_glsl_3 = "//# shaders/scan/tiles.glsl:25
     "        set_chunk_slot(row * k_threads + thread, chunk_sum(row));\n"
     "    sync();\n"
     "\n"
-    "    // Transposed, a thread has consecutive chunks, and one scan across the workgroup serves all rows.\n"
+    "    // After this transpose a thread has consecutive chunks, so one scan across the workgroup serves all rows.\n"
     "    Sum within[k_rows];\n"
     "    Sum sum = empty_sum();\n"
     "    for (int r = 0; r < k_rows; ++r)\n"
@@ -10216,20 +10227,21 @@ inline constexpr const char* grid_look_back_glsl_0 = "//# shaders/grid/look_back
     "// The prefix of a tile in a single-pass scan. This waits for lower workgroups: see nodes.glsl.\n"
     "//\n"
     "// Decoupled look-back (Merrill and Garland, 2016) walks back until it meets a finished tile, so its latency and its\n"
-    "// rounding depend on timing. Here each tile publishes its sum, and the last of every BLOCK tiles their total. A prefix\n"
-    "// is then the earlier blocks and the earlier tiles of its own: fetched at once, and always joined in the same order.\n"
+    "// rounding depend on timing. Here each tile publishes its sum, and the last tile of each block of BLOCK tiles publishes\n"
+    "// the block's total. A prefix is then the earlier blocks plus the earlier tiles of the same block. All are fetched at\n"
+    "// once, and always joined in the same order.\n"
     "\n"
-    "//# shaders/grid/look_back.glsl:6\n"
+    "//# shaders/grid/look_back.glsl:7\n"
     "#ifndef u_first_block_node\n"
     "#error the host gives no argument u_first_block_node\n"
     "#endif\n"
-    "//# shaders/grid/look_back.glsl:8\n"
+    "//# shaders/grid/look_back.glsl:9\n"
     "\n";
-inline constexpr const char* grid_look_back_glsl_2 = "//# shaders/grid/look_back.glsl:11\n"
+inline constexpr const char* grid_look_back_glsl_2 = "//# shaders/grid/look_back.glsl:12\n"
     "\n"
     "const uint BLOCK = k_threads / 2u;\n"
     "\n"
-    "// The tile's own sum must be published already. It is node `tile`, and the blocks' nodes follow all of those.\n"
+    "// The tile's own sum must be published already. It is node `tile`, and the blocks' nodes follow all the tiles' nodes.\n"
     "Sum look_back(uint tile, Sum tile_sum)\n"
     "{\n"
     "    if (tile % BLOCK == BLOCK - 1u)\n"
@@ -10272,7 +10284,7 @@ inline constexpr const char* grid_nodes_glsl_0 = "//# shaders/grid/nodes.glsl:1\
     "// Sums that one workgroup publishes in `nodes` and higher ones wait for. That needs forward progress: workgroups start\n"
     "// in order, and one that has started runs on while others spin.\n"
     "//\n"
-    "// Each word of a node carries 16 bits of data under the epoch. So it proves itself fresh, with no fence or clearing.\n"
+    "// Each word of a node holds the epoch above 16 bits of data. So spotting a fresh word takes no fence or clearing.\n"
     "\n"
     "//# shaders/grid/nodes.glsl:5\n"
     "#ifndef nodes_GIVEN\n"
@@ -10402,7 +10414,7 @@ inline constexpr const char* scan_segment_heads_glsl_1 = "//# shaders/scan/segme
     "    return (s_heads[position / 32u] >> position % 32u & 1u) != 0u;\n"
     "}\n"
     "\n"
-    "// At least segment_count() for an element in no segment.\n"
+    "// Returns segment_count() or more for an element in no segment.\n"
     "uint segment_at(uint begin, uint position)\n"
     "{\n"
     "    uint word = position / 32u;\n"
@@ -10475,7 +10487,7 @@ inline constexpr const char* core_segments_glsl_0 = "//# shaders/core/segments.g
     "#endif\n"
     "}\n"
     "\n"
-    "// The first boundary past element i, which is known to be in [low, high]. The one before it begins i's segment.\n"
+    "// The first boundary past element i, which is known to be in [low, high]. The previous boundary begins i's segment.\n"
     "uint boundary_after(uint i, uint low, uint high)\n"
     "{\n"
     "#if k_ragged\n"
@@ -10493,7 +10505,7 @@ inline constexpr const char* core_segments_glsl_0 = "//# shaders/core/segments.g
     "#endif\n"
     "}\n"
     "\n"
-    "// segment_count() + 1 if there is none.\n"
+    "// Returns segment_count() + 1 if no boundary is past i.\n"
     "uint boundary_after(uint i)\n"
     "{\n"
     "    return boundary_after(i, 0u, segment_count() + 1u);\n"
@@ -10579,7 +10591,7 @@ inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const O
     scan.add(plan, in, add_operands);
 }
 
-// One segment that holds all elements is scanned faster as none.
+// A single segment that holds all elements takes the faster unsegmented scan.
 inline void plan_any_scan(Plan& plan, const ScanJob& job, const Operand& in, const Operand& out)
 {
     if (!job.segments || job.segments->offsets)
@@ -10868,7 +10880,7 @@ inline constexpr const char* scan_compact_comp_0 = "//# shaders/scan/compact.com
     "\n";
 inline constexpr const char* scan_compact_comp_1 = "//# shaders/scan/compact.comp:11\n"
     "\n"
-    "// A bit for each item. One that the source drops is in neither.\n"
+    "// A bit for each item. An item that the source's filter drops is in neither mask.\n"
     "uint matches;\n"
     "uint others;\n"
     "\n"
@@ -10885,7 +10897,7 @@ inline constexpr const char* scan_compact_comp_1 = "//# shaders/scan/compact.com
     "    matches &= present;\n"
     "    others = present & ~matches;\n"
     "#if k_in_place\n"
-    "    groupMemoryBarrier(); // The loads have arrived, even those that the predicate has not waited for.\n"
+    "    groupMemoryBarrier(); // Waits for all loads, even those that the predicate has not used.\n"
     "#endif\n"
     "}\n"
     "\n"
@@ -10952,8 +10964,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* scan_shared_output_glsl_0 = "//# shaders/scan/shared_output.glsl:1\n"
-    "// For scans that write only some items, to the places that the tally gives. They are packed in shared memory first, so\n"
-    "// that the stores coalesce, and written whenever the next row would not fit.\n"
+    "// For scans that write only some items, to the places that the tally gives. The items are packed in shared memory\n"
+    "// first, so that the stores coalesce, and written whenever the next row would not fit.\n"
     "\n"
     "//# shaders/scan/shared_output.glsl:3\n"
     "#ifndef k_shared_slots\n"
@@ -10967,7 +10979,7 @@ inline constexpr const char* scan_shared_output_glsl_0 = "//# shaders/scan/share
     "\n";
 inline constexpr const char* scan_shared_output_glsl_1 = "//# shaders/scan/shared_output.glsl:8\n"
     "\n"
-    "// Packs a row's items. `before` sums the tile's earlier elements, and slot 0 is for the tile's output `first`.\n"
+    "// Packs a row into shared memory. `before` sums the tile's earlier elements, and slot 0 is the tile's output `first`.\n"
     "void pack_row(uint begin, int row, Sum before, uint first);\n"
     "void store_slot(uint i, uint slot);\n"
     "\n"
@@ -11154,10 +11166,10 @@ inline constexpr const char* copy_compact_records_comp_0 = "//# shaders/copy/com
     "\n";
 inline constexpr const char* copy_compact_records_comp_2 = "//# shaders/copy/compact_records.comp:15\n"
     "\n"
-    "const int KEYS = (k_records + k_threads - 1) / k_threads; // Of each thread.\n"
-    "const uint DROPPED = 1u << 30;                            // A place past any room.\n"
+    "const int KEYS = (k_records + k_threads - 1) / k_threads; // Keys per thread.\n"
+    "const uint DROPPED = 1u << 30;                            // A place past the end of any output.\n"
     "\n"
-    "// How many of the tile's kept records come before each, or DROPPED.\n"
+    "// For each record, how many of the tile's kept records come before it, or DROPPED.\n"
     "shared uint s_places[KEYS * k_threads];\n"
     "\n"
     "// A bit for each of the thread's keys.\n"
@@ -11191,7 +11203,7 @@ inline constexpr const char* copy_compact_records_comp_2 = "//# shaders/copy/com
     "        pieces[k] = load_piece(begin + j / PIECES, j % PIECES);\n"
     "    }\n"
     "    uint matches = test_keys(begin, size);\n"
-    "    groupMemoryBarrier(); // The loads have arrived.\n"
+    "    groupMemoryBarrier(); // Waits for the loads, before the sum is published.\n"
     "\n"
     "    uint kept;\n"
     "    uint place = workgroup_scan(uint(bitCount(matches)), kept);\n"
@@ -11203,7 +11215,7 @@ inline constexpr const char* copy_compact_records_comp_2 = "//# shaders/copy/com
     "        s_places[thread * KEYS + k] = either(match != 0u, place, DROPPED);\n"
     "        place += match;\n"
     "    }\n"
-    "    // No plain copy of the scan's total, which the look-back overwrites: see sync().\n"
+    "    // The look-back overwrites the scan's total, so rolled() forces a real copy: see sync().\n"
     "    kept = rolled(kept);\n"
     "    uint before = look_back(workgroup, kept);\n"
     "\n"
@@ -11327,8 +11339,8 @@ namespace detail
 
 // Compaction whose output may be its input, and whose count may replace the input's.
 //
-// In a single pass both are safe as they stand: a tile writes only once all earlier tiles have loaded theirs, and never
-// past its own end. Where workgroups may not wait, the old count and the output go through scratch.
+// In a single pass both are safe with no extra work: a tile writes only once all earlier tiles have loaded theirs, and
+// never past its own end. Where workgroups may not wait, the old count and the output go through scratch.
 
 inline Operand with_count_saved(Plan& plan, Operand in, const Operand& total)
 {
@@ -11431,8 +11443,8 @@ GLU_COMPUTE_END
 GLU_COMPUTE_BEGIN
 
 /// If `out` is too short, writing stops at its end and `count` is still the full number of matches. The rest of `out`
-/// stays as it is. `count` may be the input's counted_by() location. No other operands may overlap, unless a call says
-/// so.
+/// stays as it is. `count` may be the input's counted_by() location. Other overlaps are refused, except as stated
+/// below.
 class Compact : public detail::Functor
 {
 public:
@@ -11532,13 +11544,14 @@ inline constexpr const char* copy_append_comp_2 = "//# shaders/copy/append.comp:
     "        s_held = held_at(0u);\n"
     "    sync();\n"
     "    uint count = min(in_count, u_room - min(s_held, u_room));\n"
-    "    // One that has no tile may have come so late as to read the new count. That leaves less room, so it still has none.\n"
+    "    // A workgroup with no tile may start late enough to read the new count. That leaves less room, so it still has\n"
+    "    // none.\n"
     "    uint movers = min(divide_up(count * PIECES, TILE), u_groups);\n"
     "    if (workgroup >= movers)\n"
     "        return;\n"
     "\n"
     "    move(count, s_held);\n"
-    "    // The last to get here knows that all have read the old count.\n"
+    "    // The last workgroup to get here knows that all the others have read the old count.\n"
     "    if (take_ticket(movers) == movers - 1u && gl_LocalInvocationIndex == 0u)\n"
     "        held_at(0u) = s_held + count;\n"
     "}\n";
@@ -11555,7 +11568,7 @@ namespace detail::glsl
 {
 inline constexpr const char* grid_ticket_glsl_0 = "//# shaders/grid/ticket.glsl:1\n"
     "// Numbers workgroups in the order in which they get here. The counter is word 0 of `state`; it is zero between\n"
-    "// dispatches, because the last of the `takers` puts it back.\n"
+    "// dispatches, because the last of the `takers` resets it.\n"
     "\n"
     "//# shaders/grid/ticket.glsl:3\n"
     "#ifndef state_GIVEN\n"
@@ -11658,7 +11671,7 @@ inline constexpr const char* copy_scatter_comp_1 = "//# shaders/copy/scatter.com
     "}\n"
     "#endif\n"
     "\n"
-    "// u_room or more for an element that is not stored.\n"
+    "// Returns u_room or more for an element that is not stored.\n"
     "uint place_of(uint i)\n"
     "{\n"
     "    uint place = indices_load(i);\n"
@@ -11730,8 +11743,8 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Where kernels that can meet in one functor keep their state, in words. Each leaves its own in a way that only it
-// understands. The smaller come first, as the state is allocated up to the last that a functor uses.
+// Word offsets in a functor's state buffer. Kernels that one functor can run get separate ranges, as each leaves its
+// state in its own format. The smaller ranges come first, as the buffer is allocated only up to the last range in use.
 namespace state_map
 {
 
@@ -11745,8 +11758,8 @@ constexpr uint32_t small_sample_bank_words = 256;
 constexpr uint32_t select_counter_words = 2048;
 constexpr uint32_t onesweep_bank_words = 8 * 256;
 
-constexpr uint32_t ticket = 0;         // Or the nodes of a reduce or scan that waits, which meets none of the others.
-constexpr uint32_t bins = ticket + 32; // Of a histogram, which meets no other kernel.
+constexpr uint32_t ticket = 0;         // Or the nodes of a waiting reduce or scan, whose functor uses no other range.
+constexpr uint32_t bins = ticket + 32; // Histogram's functor runs none of the kernels below.
 constexpr uint32_t small_sample = ticket + 32;
 constexpr uint32_t select_counters = small_sample + words_of_banks(small_sample_bank_words);
 constexpr uint32_t onesweep = select_counters + select_counter_words;
@@ -11779,7 +11792,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// An element of several words is not stored at once. So a first dispatch elects one element for each place.
+// An element of several words is not stored atomically. So a first dispatch elects one element for each place.
 inline void plan_scatter(Plan& plan, const Operand& in, const Operand& indices, const Operand& out)
 {
     const auto add = [&](const std::optional<Operand>& winners) -> Dispatch&
@@ -11900,7 +11913,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* reduce_fill_empty_segments_comp_0 = "//# shaders/reduce/fill_empty_segments.comp:1\n"
-    "// A segmented scan finds a segment's result at its last element. This gives the identity to those that have none.\n"
+    "// A segmented scan finds a segment's result at its last element. This gives the identity to empty segments.\n"
     "\n"
     "//# shaders/reduce/fill_empty_segments.comp:2\n"
     "#ifndef out_GIVEN\n"
@@ -11950,8 +11963,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* reduce_reduce_comp_0 = "//# shaders/reduce/reduce.comp:1\n"
-    "// Reduces `in` to `total` in one dispatch. Each workgroup reduces a span, and one of them joins the results: by\n"
-    "// position, so that floats give the same bits on every run.\n"
+    "// Reduces `in` to `total` in one dispatch. Each workgroup reduces a span, and one workgroup joins the results in span\n"
+    "// order, so that floats give the same bits on every run.\n"
     "\n"
     "//# shaders/reduce/reduce.comp:3\n"
     "#ifndef in_COUNTED\n"
@@ -11988,7 +12001,7 @@ inline constexpr const char* reduce_reduce_comp_3 = "//# shaders/reduce/reduce.c
     "#else\n";
 inline constexpr const char* reduce_reduce_comp_5 = "//# shaders/reduce/reduce.comp:30\n"
     "\n"
-    "// Whichever finishes last has nothing to wait for.\n"
+    "// The workgroup that finishes last joins the results, and so has nothing to wait for.\n"
     "bool hand_in(Sum sum, uint spans)\n"
     "{\n"
     "    if (thread == 0u)\n"
@@ -12088,7 +12101,7 @@ inline constexpr const char* reduce_thread_share_glsl_1 = "//# shaders/reduce/th
     "        }\n"
     "    }\n"
     "#if in_WIDE\n"
-    "    // The chunk that the end cuts goes to the thread whose turn it is, so that floats add up as with narrow loads.\n"
+    "    // The partial chunk at the end goes to the thread that is next in turn, so that floats add up as with narrow loads.\n"
     "    if (whole_end < end && (whole_end - begin) / k_chunk % sharers == member)\n"
     "        for (uint i = whole_end; i < end; ++i)\n"
     "        {\n"
@@ -12181,7 +12194,7 @@ inline constexpr const char* reduce_reduce_segments_comp_2 = "//# shaders/reduce
     "    uint begin = min(min(segment, u_segments) * u_segment_size, count);\n"
     "    Sum share = thread_share(begin, min(begin + u_segment_size, count), member, u_sharers);\n"
     "\n"
-    "    // A segment's first tally restarts the scan, so its last thread gets the segment's own sum.\n"
+    "    // A tally in each segment's first thread restarts the scan, so the segment's last thread gets the segment's sum.\n"
     "    share = make_sum(value_of(share), uint(member == 0u));\n"
     "    Sum total;\n"
     "    Sum sum = join(workgroup_scan(share, total), share);\n"
@@ -12338,7 +12351,7 @@ public:
                         { detail::plan_segmented_reduce(plan, detail::SumType::of_uints(), input, totals, cut); });
     }
 
-    /// Prepares for up to `max_count` elements. No such call then allocates, and a count of a whole dense view compiles
+    /// Prepares for up to `max_count` elements. No such call then allocates, and counting a whole dense view compiles
     /// nothing.
     bool reserve(size_t max_count)
     {
@@ -12464,7 +12477,7 @@ private:
 
     void describe_roughly(Dispatch& dispatch, uint32_t bins) const
     {
-        // The roundings, the edge's among them, come to less than 8 * 2^-24 of the greatest term.
+        // The rounding errors, including the edge's, add up to less than 8 * 2^-24 of the greatest term.
         const double slope = bins / (high - low);
         const double error = 0x1p-21 * greater(-low, high) * slope + 0x1p-22;
         const bool serves = slope > 0x1p-100 && slope < 0x1p100 && error < 0.25;
@@ -12487,7 +12500,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* histogram_clear_bins_comp_0 = "//# shaders/histogram/clear_bins.comp:1\n"
-    "// Zeroes `counts`. A glClearBufferSubData is far slower, and knows no stride.\n"
+    "// Zeroes `counts`. A glClearBufferSubData is far slower, and cannot take a stride.\n"
     "\n"
     "//# shaders/histogram/clear_bins.comp:2\n"
     "#ifndef counts_GIVEN\n"
@@ -12535,7 +12548,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* histogram_histogram_comp_0 = "//# shaders/histogram/histogram.comp:1\n"
-    "// Adds the histogram of `in` to `counts`. With `out`, the last workgroup to finish moves it there, and leaves zeros.\n"
+    "// Adds the histogram of `in` to `counts`. With `out`, the last workgroup moves the counts there, and leaves zeros.\n"
     "\n"
     "//# shaders/histogram/histogram.comp:2\n"
     "#ifndef out_GIVEN\n"
@@ -12615,7 +12628,7 @@ inline constexpr const char* grid_counters_glsl_1 = "//# shaders/grid/counters.g
     "uint bin_of(in_Element x);\n"
     "\n"
     "#if HAS_QUICK_BINS\n"
-    "// And perhaps this, which returns false where it cannot be sure.\n"
+    "// The kernel may also define this fast path, which returns false where it cannot be sure of the bin.\n"
     "bool find_bin_quickly(in_Element x, out uint bin);\n"
     "#else\n"
     "bool find_bin_quickly(in_Element x, out uint bin)\n"
@@ -12670,7 +12683,7 @@ inline constexpr const char* grid_counters_glsl_1 = "//# shaders/grid/counters.g
     "    sync();\n"
     "    for (uint bin = gl_LocalInvocationIndex; bin < u_bins; bin += k_threads)\n"
     "    {\n"
-    "        // Each thread starts at another copy, and so at another bank.\n"
+    "        // Each thread starts at a different copy, and so at a different bank.\n"
     "        uint sum = 0u;\n"
     "        for (uint copy = 0u; copy < (1u << copies_log2); ++copy)\n"
     "            sum += s_counters[(bin << copies_log2) | (copy ^ own_copy)];\n"
@@ -12681,15 +12694,15 @@ inline constexpr const char* grid_counters_glsl_1 = "//# shaders/grid/counters.g
     "\n"
     "#else\n"
     "\n"
-    "// Atomics on one word of a buffer take turns. So a tile's elements pass through a small cache of counters, whose slots\n"
-    "// go to the first bins that ask. A bin that many elements fall in is nearly always among those.\n"
+    "// Atomics on one word of a buffer are serialised. So a tile's elements pass through a small cache of counters, whose\n"
+    "// slots go to the first bins that ask. A popular bin nearly always gets a slot.\n"
     "const uint SLOTS = k_threads;\n"
     "shared uint s_slot_bins[SLOTS];\n"
     "shared uint s_slot_counts[SLOTS];\n"
     "\n"
     "void count_in(uint bin)\n"
     "{\n"
-    "    // Two bins that want one slot do so in few workgroups.\n"
+    "    // The hash depends on the workgroup, so two bins collide in only a few workgroups.\n"
     "    uint slot = (bin + multiply_high(bin / SLOTS * (2u * workgroup + 1u) * 0x9e3779b1u, SLOTS)) % SLOTS;\n"
     "    uint owner = s_slot_bins[slot];\n"
     "    if (owner == NO_BIN)\n"
@@ -12728,7 +12741,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* grid_stream_glsl_0 = "//# shaders/grid/stream.glsl:1\n"
-    "// Shows each element of `in` to the kernel's visit(), in no fixed order. Workgroups stride over the tiles.\n"
+    "// Passes each element of `in` to the kernel's visit(), in no fixed order. Workgroups stride over the tiles.\n"
     "\n"
     "//# shaders/grid/stream.glsl:2\n"
     "#ifndef in_STEPS\n"
@@ -12753,8 +12766,8 @@ inline constexpr const char* grid_stream_glsl_0 = "//# shaders/grid/stream.glsl:
     "\n"
     "// Unless `kept`, x is arbitrary: a filter has dropped it, or it lies past the end.\n"
     "//\n"
-    "// If it `may_defer`, it can return false for a rare element that takes long. That element is then shown again, from a\n"
-    "// loop that keeps the slow code out of the usual path.\n"
+    "// If `may_defer`, visit() can return false for a rare, slow element. That element is then visited again, from a\n"
+    "// separate loop that keeps the slow code out of the usual path.\n"
     "bool visit(in_Element x, uint i, bool kept, bool may_defer);\n"
     "\n"
     "uint streamed_tiles()\n"
@@ -12762,14 +12775,14 @@ inline constexpr const char* grid_stream_glsl_0 = "//# shaders/grid/stream.glsl:
     "    return divide_up(in_count, TILE);\n"
     "}\n"
     "\n"
-    "// The tiles that a workgroup takes: its first, and then every so many.\n"
+    "// A workgroup takes the tiles first, first + step, and so on.\n"
     "struct Stride\n"
     "{\n"
     "    uint first;\n"
     "    uint step;\n"
     "};\n"
     "\n"
-    "// Of that many workgroups, the first so many have elements. There is always one.\n"
+    "// How many of `groups` workgroups have any elements, but at least one.\n"
     "uint streaming_groups(uint groups)\n"
     "{\n"
     "    return clamp(streamed_tiles(), 1u, groups);\n"
@@ -12803,14 +12816,14 @@ inline constexpr const char* grid_stream_glsl_0 = "//# shaders/grid/stream.glsl:
     "    for (; deferred != 0u; deferred &= deferred - 1u)\n"
     "        visit_now(index_of_item(first, findLSB(deferred)));\n"
     "#if in_WIDE\n"
-    "    // The chunk that the end cuts.\n"
+    "    // The partial chunk at the end.\n"
     "    uint i = end + gl_LocalInvocationIndex;\n"
     "    if (both(tile == end / TILE, i < in_count))\n"
     "        visit_now(i);\n"
     "#endif\n"
     "}\n"
     "\n"
-    "// A pass that runs against the one before it starts with what that left in the cache.\n"
+    "// A pass that runs in the opposite direction to the previous pass starts with data that is still in the cache.\n"
     "void stream(Stride stride, bool backwards)\n"
     "{\n"
     "    uint tiles = streamed_tiles();\n"
@@ -12829,8 +12842,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* core_ordinal_glsl_0 = "//# shaders/core/ordinal.glsl:1\n"
-    "// Keys always move with their own bits. They are compared by their ordinal: the unsigned integer that orders as the\n"
-    "// call asks.\n"
+    "// Keys are always stored with their original bits. They are compared by their ordinal: an unsigned integer whose order\n"
+    "// is the order that the call asks for.\n"
     "\n"
     "//# shaders/core/ordinal.glsl:3\n"
     "#ifndef k_key_words\n"
@@ -12950,7 +12963,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* histogram_even_bins_glsl_0 = "//# shaders/histogram/even_bins.glsl:1\n"
-    "// The bin of x among even ones from low to high. Float arithmetic would put elements on the wrong side of an edge, so\n"
+    "// The bin of x among equal bins from low to high. Float arithmetic would put elements on the wrong side of an edge, so\n"
     "// this works in fixed point, with a word more than an element has.\n"
     "//\n"
     "// The host's EvenBins picks the unit, so that high - low nearly fills all words. Other numbers may overflow, which does\n"
@@ -13076,7 +13089,7 @@ inline constexpr const char* histogram_even_bins_glsl_2 = "//# shaders/histogram
     "\n"
     "uint bin_of(Key x)\n"
     "{\n"
-    "    // The top word tells the bin or the one below it, and a comparison of products tells which.\n"
+    "    // The top word gives the bin or the one below it, and an exact comparison of products decides which.\n"
     "    Fixed past_low = subtract(fixed_of(x), u_low);\n"
     "    uint edge = multiply_high(max(int(past_low[TOP]), 0), u_slope) + 1u;\n"
     "    Fixed past_edge = subtract(multiply(past_low, u_bins), multiply(subtract(u_high, u_low), edge));\n"
@@ -13106,8 +13119,8 @@ inline constexpr const char* histogram_even_bins_glsl_2 = "//# shaders/histogram
     "#endif\n"
     "//# shaders/histogram/even_bins.glsl:112\n"
     "\n"
-    "// Away from the edges float arithmetic is right, and far cheaper. A sum of ROUNDER's size is rounded to a whole number,\n"
-    "// which its low bits then spell. Whatever is out of range comes out as a bin past the last, or as not sure.\n"
+    "// Away from the edges float arithmetic is right, and far cheaper. Adding ROUNDER rounds to a whole number, which can be\n"
+    "// read from the sum's low bits. Whatever is out of range comes out as a bin past the last, or as not sure.\n"
     "bool find_bin_quickly(Key x, out uint bin)\n"
     "{\n"
     "    const float ROUNDER = 1.5 * float(1 << 23);\n"
@@ -13199,7 +13212,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// So many keys, a power of two, are at least 32 times as large as a note of `words` on them in scratch.
+// How many keys, a power of two, take at least 32 times the memory of a summary of `words` words in scratch.
 inline uint32_t keys_per_summary(const Operand& keys, uint32_t words)
 {
     return 1U << log2_up(divide_up(32 * 4 * words, static_cast<uint32_t>(keys.element_bytes())));
@@ -13253,7 +13266,8 @@ namespace detail
 
 constexpr uint32_t max_bins = 1U << 24;
 
-// Atomics on a mapped buffer cross the bus to the host's memory, and take a hundred times as long. So none go there.
+// Atomics on a mapped buffer cross the bus to the host's memory, and take a hundred times as long. So the counts of a
+// mapped output go through scratch.
 inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const Operand& out, const EvenBins* range)
 {
     const HistogramTuning& tuning = plan.tuning.histogram;
@@ -13381,7 +13395,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// One side of a sorting dispatch. An input with no values numbers its keys, and an output with no keys drops them.
+// One side of a sorting dispatch. An input with no values uses the keys' indices; an output with no keys drops them.
 struct SortBuffers
 {
     std::optional<Operand> keys;
@@ -13389,13 +13403,13 @@ struct SortBuffers
     bool paired = false; // Each element of `keys` is a key and its value.
 };
 
-// A checked sort. In place, or if `order` is given, only to find it.
+// A checked sort. It is in place, unless `order` is given to receive the sorted indices.
 struct SortJob : OrderedKeys
 {
     std::optional<Operand> values{};
     std::optional<Operand> order{};
     std::optional<Segmentation> segments{};
-    std::optional<Operand> total{}; // Takes the number of keys in the order. Keys with a filter need it.
+    std::optional<Operand> total{}; // Receives the number of keys in the order. Keys with a filter need it.
 
     [[nodiscard]] SortBuffers input() const { return {keys, values}; }
     [[nodiscard]] SortBuffers output() const { return order ? SortBuffers{std::nullopt, order} : input(); }
@@ -13447,8 +13461,8 @@ public:
     // What a kernel needs of shared memory, in words, beside its tile and its counters.
     struct Needs
     {
-        uint32_t digits = 256;      // That it should sort by without turns, if there is room.
-        uint32_t other_words = 512; // Outside the overlay. These do for gaps.glsl, and for a radix pass.
+        uint32_t digits = 256;      // Digits that should have a counter for each warp, if there is room.
+        uint32_t other_words = 512; // Outside s_overlay. Enough for gaps.glsl, and for a radix pass.
         uint32_t least_overlay = 0;
     };
 
@@ -13513,7 +13527,7 @@ private:
         return greater(lesser(m_needs.digits / 64, power_of_two_within(items)), 4);
     }
 
-    // Each kernel checks its map of the overlay against this.
+    // Each kernel checks its map of s_overlay against this.
     [[nodiscard]] SharedMemory memory() const
     {
         constexpr uint32_t spare_words = 32;
@@ -13951,7 +13965,7 @@ inline constexpr const char* grid_banks_glsl_0 = "//# shaders/grid/banks.glsl:1\
     "// Words of `state` that are zero when a call begins, for the call's kernels to add to.\n"
     "//\n"
     "// No kernel may count on a later one to clear up, since OpenGL can drop a call's last dispatches, as conditional\n"
-    "// rendering does. So there are two banks. A call's first kernel takes the one that is clear, and clears the other for\n"
+    "// rendering does. So there are two banks. A call's first kernel takes the bank that is clear, and clears the other for\n"
     "// the next call.\n"
     "//\n"
     "//     state    | choice | the kernels' own words | bank 0 | bank 1 |        choice    | 31 epoch 1 | bank 0 |\n"
@@ -13976,7 +13990,7 @@ inline constexpr const char* grid_banks_glsl_0 = "//# shaders/grid/banks.glsl:1\
     "    return FIRST_BANK + (either((choice >> 1) == u_epoch, choice, ~choice) & 1u) * k_bank_words;\n"
     "}\n"
     "\n"
-    "// For all threads of a call's first dispatch.\n"
+    "// Every thread of a call's first dispatch must call this.\n"
     "void clear_other_bank(uint bank)\n"
     "{\n"
     "    uint other = 2u * FIRST_BANK + k_bank_words - bank;\n"
@@ -14419,8 +14433,7 @@ inline constexpr const char* sort_tile_tile_glsl_2 = "//# shaders/sort/tile/tile
     "#define STRETCH (WARP * k_items)\n"
     "#define TILE (k_threads * k_items)\n"
     "\n"
-    "// Shared memory that the steps use in turn. Unless a step says otherwise, it may overwrite s_overlay, and leaves it\n"
-    "// free.\n"
+    "// Shared memory that the steps use in turn. Unless it says otherwise, a step needs s_overlay free, and leaves it free.\n"
     "shared uint s_overlay[k_overlay_words];\n"
     "\n"
     "// s_overlay ends in a spare word for each lane. Absent items read and write there, which is cheaper than a branch.\n"
@@ -14927,8 +14940,8 @@ public:
         return {plan.device, job, plan.tuning.radix_sort.threads, plan.tuning.radix_sort.items, {digits}};
     }
 
-    // An even number of passes, so that the last one ends in the caller's buffers. Only onesweep can have the spare
-    // `paired`, as the others read the keys alone to count them.
+    // An even number of passes, so that the last one ends in the caller's buffers. Only onesweep can have `paired` keys
+    // and values in scratch, as the other passes read the keys alone to count them.
     RadixPasses(Plan& plan, const SortJob& job, bool paired = false)
         : m_plan(plan), m_job(job), m_tile(tile_for(plan, m_job)), m_spare(job.spare(plan, job.keys.count, paired)),
           m_home(job.order ? SortBuffers{plan.scratch(job.keys.count, job.key_words()), job.order} : job.input()),
@@ -14953,7 +14966,7 @@ public:
                           .constant("k_waits", true)
                           .constant("k_look_back", m_plan.tuning.radix_sort.look_back)
                           .argument("u_pass", pass)
-                          // The first two passes of an order create its values.
+                          // The first two passes of a sort to indices create the indices.
                           .argument("u_may_skip", !m_job.order || pass >= 2)
                           .view("status", status, Writes | Polled));
     }
@@ -15063,7 +15076,7 @@ private:
         }
     }
 
-    // To find an order, the first pass leaves its values unread, and the last its keys unwritten.
+    // In a sort to indices, the first pass leaves its values unread, and the last its keys unwritten.
     [[nodiscard]] SortBuffers source(uint32_t pass) const
     {
         return pass == 0 ? SortBuffers{m_job.keys, m_home.values} : target(pass - 1);
@@ -15306,8 +15319,8 @@ namespace detail::glsl
 inline constexpr const char* grid_jobs_glsl_0 = "//# shaders/grid/jobs.glsl:1\n"
     "// Jobs that the workgroups share out, and whose results they all need next.\n"
     "//\n"
-    "// Where they may wait, that can be in the same dispatch. They then claim jobs by ticket, so that none waits for a\n"
-    "// workgroup that has not started.\n"
+    "// Where workgroups may wait for each other, they use the results in the same dispatch. They then claim jobs by ticket,\n"
+    "// so that none waits for a workgroup that has not started.\n"
     "\n"
     "//# shaders/grid/jobs.glsl:5\n"
     "#ifndef state_GIVEN\n"
@@ -15332,8 +15345,8 @@ inline constexpr const char* grid_jobs_glsl_1 = "//# shaders/grid/jobs.glsl:10\n
     "\n"
     "shared uint s_job;\n"
     "\n"
-    "// Asks for the next ticket of the word `queue`. Where workgroups may not wait, the job is the one that is `dealt`.\n"
-    "// Only the last warp waits for the answer, so this is best called while that has little to do.\n"
+    "// Asks for the next ticket of the word `queue`. Where workgroups may not wait, the job is simply `dealt`. Only the last\n"
+    "// warp waits for the ticket, so call this while that warp has little to do.\n"
     "void request_job(uint queue, uint dealt)\n"
     "{\n"
     "    if (thread == k_threads - 1u)\n"
@@ -15344,7 +15357,7 @@ inline constexpr const char* grid_jobs_glsl_1 = "//# shaders/grid/jobs.glsl:10\n
     "uint receive_job()\n"
     "{\n"
     "    sync();\n"
-    "    uint job = rolled(s_job); // No plain copy: see sync().\n"
+    "    uint job = rolled(s_job); // rolled() forces a real copy: see sync().\n"
     "    sync();\n"
     "    return job;\n"
     "}\n";
@@ -15602,48 +15615,46 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_division_glsl_0 = "//# shaders/sort/sample/division.glsl:1\n"
-    "// The data layout shared by the sample sort's two kernels: the split (sample_split.comp) and the finish\n"
-    "// (sample_finish.comp).\n"
+    "// The data layout shared by the sample sort's two kernels, sample_split.comp and sample_finish.comp.\n"
     "//\n"
     "// The split groups each tile of the input by bucket, and notes in `cuts` where the buckets begin in it. A bucket is\n"
-    "// then one piece of every tile. The finish gathers a bucket's pieces, and sorts them in shared memory, and stores them\n"
-    "// in their final place.\n"
+    "// then one piece of every tile. The finish gathers a bucket's pieces, and sorts them into their final place.\n"
     "//\n"
     "//     tile 0    | bucket 0  | bucket 1    | bucket 2 |\n"
     "//     tile 1    | bucket 0    | bucket 1 | bucket 2  |\n"
     "//               ^ cut 0       ^ cut 1    ^ cut 2     ^ cut 3, and also cut u_most_buckets\n"
     "\n"
-    "//# shaders/sort/sample/division.glsl:11\n"
+    "//# shaders/sort/sample/division.glsl:9\n"
     "#ifndef cuts_GIVEN\n"
     "#error the host gives no view cuts\n"
     "#endif\n"
-    "//# shaders/sort/sample/division.glsl:11\n"
+    "//# shaders/sort/sample/division.glsl:9\n"
     "#ifndef state_GIVEN\n"
     "#error the host gives no view state\n"
     "#endif\n"
-    "//# shaders/sort/sample/division.glsl:12\n"
+    "//# shaders/sort/sample/division.glsl:10\n"
     "#ifndef u_slab\n"
     "#error the host gives no argument u_slab\n"
     "#endif\n"
-    "//# shaders/sort/sample/division.glsl:12\n"
+    "//# shaders/sort/sample/division.glsl:10\n"
     "#ifndef u_slab_inverse\n"
     "#error the host gives no argument u_slab_inverse\n"
     "#endif\n"
-    "//# shaders/sort/sample/division.glsl:13\n"
+    "//# shaders/sort/sample/division.glsl:11\n"
     "#ifndef u_most_tiles\n"
     "#error the host gives no argument u_most_tiles\n"
     "#endif\n"
-    "//# shaders/sort/sample/division.glsl:13\n"
+    "//# shaders/sort/sample/division.glsl:11\n"
     "#ifndef u_most_buckets\n"
     "#error the host gives no argument u_most_buckets\n"
     "#endif\n"
-    "//# shaders/sort/sample/division.glsl:15\n"
+    "//# shaders/sort/sample/division.glsl:13\n"
     "// The most keys that a bucket is meant to have. The finish's tile holds more.\n"
-    "//# shaders/sort/sample/division.glsl:15\n"
+    "//# shaders/sort/sample/division.glsl:13\n"
     "#ifndef u_even_size\n"
     "#error the host gives no argument u_even_size\n"
     "#endif\n"
-    "//# shaders/sort/sample/division.glsl:17\n"
+    "//# shaders/sort/sample/division.glsl:15\n"
     "\n"
     "// Words of `state`, before the split's banks. The first two depend on the count, which the host may not know.\n"
     "const uint TILES_WORD = 1u;\n"
@@ -16289,8 +16300,7 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort
     "        Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));\n"
     "        load_values(tile);\n"
     "        ItemWords entries = find_buckets(tile, tile_id * s_tile_size, splitters);\n"
-    "        // All workgroups load at about the same time, and then all compute. This prefetch keeps the memory busy\n"
-    "        // meanwhile.\n"
+    "        // All workgroups load at about the same time, and then all compute. This prefetch keeps the memory busy.\n"
     "        fetched = fetch_keys(indices_of_tile(tile_id + u_groups), size_of_tile(tile_id + u_groups));\n"
     "\n"
     "        Counters counters = count_digits(entries, s_buckets, tile.extent);\n"
@@ -16462,24 +16472,23 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_sample_glsl_0 = "//# shaders/sort/sample/sample.glsl:1\n"
-    "// A sample is a key's ordinal with its index. So no two samples are equal, and a sample can also divide a run of equal\n"
-    "// keys.\n"
+    "// A sample is a key's ordinal with its index. So no two samples are equal, and one can divide a run of equal keys.\n"
     "\n"
-    "//# shaders/sort/sample/sample.glsl:3\n"
+    "//# shaders/sort/sample/sample.glsl:2\n"
     "#ifndef in_COUNTED\n"
     "#error the host gives no count in\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample.glsl:4\n"
+    "//# shaders/sort/sample/sample.glsl:3\n"
     "#ifndef k_pivots\n"
     "#error the host gives no constant k_pivots\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample.glsl:5\n"
+    "//# shaders/sort/sample/sample.glsl:4\n"
     "#ifndef u_seed\n"
     "#error the host gives no argument u_seed\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample.glsl:7\n"
+    "//# shaders/sort/sample/sample.glsl:6\n"
     "\n";
-inline constexpr const char* sort_sample_sample_glsl_1 = "//# shaders/sort/sample/sample.glsl:9\n"
+inline constexpr const char* sort_sample_sample_glsl_1 = "//# shaders/sort/sample/sample.glsl:8\n"
     "\n"
     "// Least significant first, so word 0 is the index.\n"
     "#define SAMPLE_WORDS (k_key_words + 1)\n"
@@ -16511,8 +16520,7 @@ inline constexpr const char* sort_sample_sample_glsl_1 = "//# shaders/sort/sampl
     "    {\n"
     "        uint random = (n + strata + u_seed) * 0x9e3779b1u;\n"
     "        random = (random ^ (random >> 15)) * 0x85ebca6bu;\n"
-    "        // Fractions of the input, in 32 bits. The strata cover slightly less than the input; the index is scaled to\n"
-    "        // match.\n"
+    "        // 32-bit fractions of the input. The strata cover slightly less than all of it, so the last step rescales.\n"
     "        uint stratum = uint(4294960000.0 / float(strata));\n"
     "        uint fraction = n * stratum + multiply_high(random, stratum);\n"
     "        drawn.index = multiply_high(fraction + multiply_high(fraction, -(strata * stratum)), in_count);\n"
@@ -16691,10 +16699,9 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_pivots_glsl_0 = "//# shaders/sort/sample/pivots.glsl:1\n"
-    "// The pivots are a small sample, which every workgroup draws and sorts for itself. All use the same seed, so they\n"
-    "// agree.\n"
+    "// The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes all agree.\n"
     "\n";
-inline constexpr const char* sort_sample_pivots_glsl_1 = "//# shaders/sort/sample/pivots.glsl:5\n"
+inline constexpr const char* sort_sample_pivots_glsl_1 = "//# shaders/sort/sample/pivots.glsl:4\n"
     "\n"
     "#define pivot(rank) load_sample(rank)\n"
     "\n"
@@ -17254,7 +17261,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Moves each key twice: once to group its tile by bucket, and once to sort its bucket on chip. See division.glsl.
+// Moves each key twice: once to group its tile by bucket, and once to sort its bucket. See division.glsl.
 //
 // The kernels divide their work by the count that they find on the GPU. So the numbers here are the most that any count
 // up to the capacity can need.
@@ -17321,7 +17328,7 @@ private:
         Operand keys;
         uint32_t tiles;
         uint32_t buckets;
-        uint32_t spacing; // Keys for each one of a large sample.
+        uint32_t spacing; // Input keys per sample, for a large sample.
         uint32_t seed;
         SortBuffers pieces;
         Operand samples; // In the memory of the pieces.
@@ -17338,7 +17345,7 @@ private:
     [[nodiscard]] uint32_t splitters_each() const { return m_is_large ? 2 : 1; }
     [[nodiscard]] uint32_t bucket_room() const { return m_is_large ? 2 * threads() : threads() / 4; }
 
-    // The tree that scans without subgroups takes the room of half the index.
+    // Without full subgroups, the tree scan takes the shared memory of half the lookup table.
     [[nodiscard]] uint32_t index_words(uint32_t thread_count) const
     {
         return m_device.full_subgroups ? thread_count : thread_count / 2;
@@ -17363,8 +17370,8 @@ private:
     // Leaves a bucket a third of its size to spare.
     [[nodiscard]] uint32_t even_size() const { return m_finish.size() * 151 / 200; }
 
-    // So few that hardly one call in a thousand has a bucket that overflows. The finish must have room for 11 of the
-    // mean gaps between pivots, and for 2 more for each pivot of a bucket.
+    // The most keys at which under about one call in 1,000 has a bucket that overflows. The finish's tile must hold 11
+    // mean gaps between pivots, plus 2 for each pivot in a bucket.
     [[nodiscard]] uint32_t most_for_pivots() const
     {
         const uint32_t buckets = (std::min)({m_device.multiprocessors, pivots(), bucket_room() - 1});
@@ -17386,7 +17393,7 @@ private:
 
     Layout lay_out(Plan& plan, uint32_t count) const
     {
-        // For the process and not the functor, which may live for a single call.
+        // One seed for the process, as a functor may live for only a single call.
         static std::atomic<uint32_t> seed;
 
         const auto shared_evenly = [&](uint32_t size)
@@ -17935,7 +17942,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The two tiles of the sort on chip. The small one is quicker for what fits in it.
+// The two tiles of the sort in shared memory. The small tile is quicker for what fits in it.
 struct ChipTiles
 {
     SortTile large_tile;
@@ -17951,7 +17958,7 @@ struct ChipTiles
 
 inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& tile, uint32_t groups)
 {
-    // The output may be the input, and Mesa takes `readonly` as leave to move a load past any barrier.
+    // The output may be the input, and Mesa takes `readonly` as permission to move a load past any barrier.
     Dispatch& sort = tile.describe_bins(tile.add(plan, shaders::tile_sort, groups, job));
     return SortTile::connect(sort, job.input(), job.output(), job.order ? Reads : Writes)
         .constant("k_segmented", job.segments.has_value())
@@ -17959,7 +17966,7 @@ inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& t
         .view("total", job.total, Writes);
 }
 
-// A radix pass takes 8 bits, and they come in pairs.
+// A radix pass takes up to 8 bits, and passes come in pairs.
 template <typename AddPasses>
 void plan_radix_passes(Plan& plan, const SortJob& job, const AddPasses& add_passes)
 {
@@ -17996,7 +18003,7 @@ inline void plan_equal_segments(Plan& plan, const SortJob& job, uint32_t count)
         .beyond("long segments", by_radix);
 }
 
-// Small segments are sorted on chip, many at a time. Large ones are listed, and take the radix passes together.
+// Small segments are sorted in shared memory, many at a time. Large ones take the radix passes together.
 inline void plan_ragged_segments(Plan& plan, const SortJob& job, uint32_t count)
 {
     if (job.order)
@@ -18146,8 +18153,7 @@ public:
         return sort(keys, {nullptr, nullptr, &out}, options);
     }
 
-    /// Writes the sorted order of the keys that where() keeps, and their number to `count`. The rest of `out` stays as
-    /// it is.
+    /// Writes the order of the keys that where() keeps, and their number to `count`. The rest of `out` stays as it is.
     bool indices(View keys, View out, Location count, SortOptions options = {})
     {
         return sort(keys, {nullptr, nullptr, &out, &count}, options);
@@ -18296,7 +18302,7 @@ namespace detail::glsl
 inline constexpr const char* scan_reduce_by_key_comp_0 = "//# shaders/scan/reduce_by_key.comp:1\n"
     "// Finds the runs of equal keys in `in`, and writes their number to `total`.\n"
     "//\n"
-    "// The tally counts run heads. So at a head, the sum before it holds both its place and the previous run's value.\n"
+    "// The tally counts run heads. So the exclusive sum at a head holds the run's output index and the previous run's value.\n"
     "\n"
     "//# shaders/scan/reduce_by_key.comp:4\n"
     "#ifndef values_STEPS\n"
@@ -18333,7 +18339,7 @@ inline constexpr const char* scan_reduce_by_key_comp_1 = "//# shaders/scan/reduc
     "// A bit for each item that begins a run.\n"
     "uint heads;\n"
     "\n"
-    "// On the bits, since GLSL promises nothing for NaNs and may flush denormals.\n"
+    "// Compares the bits, since GLSL promises nothing for NaNs and may flush denormals.\n"
     "bool same_key(in_Element a, in_Element b)\n"
     "{\n"
     "#if k_float_key\n"
@@ -18428,7 +18434,7 @@ inline constexpr const char* scan_reduce_by_key_comp_1 = "//# shaders/scan/reduc
     "    Value value = identity();\n"
     "    for (int w = 0; w < k_sum_value_words; ++w)\n"
     "        set_word(value, w, slot_word(in_WORDS + w, slot));\n"
-    "    // The run that the tile's first head ends began in an earlier tile.\n"
+    "    // The tile's first head ends a run that began in an earlier tile.\n"
     "    if (run == tally_of(before_tile))\n"
     "        value = combine(value_of(before_tile), value);\n"
     "    if (run - 1u < u_value_room)\n"
@@ -18608,7 +18614,7 @@ inline constexpr const char* search_search_comp_0 = "//# shaders/search/search.c
     "// For each of `queries`, counts the keys of `in` that come before it. Every search takes the same number of steps, so\n"
     "// keys that are not sorted give a wrong answer that is still in range.\n"
     "//\n"
-    "// Time goes by the lines of the cache that a search touches, so it takes its steps where they lie close together:\n"
+    "// The time depends on how many cache lines a search touches, so the search goes through three compact levels:\n"
     "//\n"
     "//     a tree in shared memory    the first k_levels, which are the same few keys for all queries\n"
     "//     `sparse`, if given         the last key of each block\n"
@@ -18668,14 +18674,14 @@ inline constexpr const char* search_search_comp_1 = "//# shaders/search/search.c
     "\n"
     "const uint LEAVES = 1u << k_levels;\n"
     "\n"
-    "// Node n has the children 2n and 2n + 1. A level is thus contiguous, where in sorted order it would share one bank.\n"
+    "// Node n has the children 2n and 2n + 1. Each level is thus contiguous; in sorted order its nodes would share one bank.\n"
     "shared Ordinal s_tree[LEAVES];\n"
     "\n"
-    "// Without the sparse index, a block is one key. A leaf has a power of two of them.\n"
+    "// Without the sparse index, a block is one key. A leaf covers a power of two of blocks.\n"
     "uint blocks = divide_up(in_count, k_block);\n"
     "uint leaf_size = 1u << max(findMSB(max(blocks, 1u) - 1u) + 1 - k_levels, findMSB(k_chunk));\n"
     "\n"
-    "// The last key stands in for those past the end, and the answer is clamped.\n"
+    "// The last key replaces the keys past the end, and the answer is clamped.\n"
     "#define key_at(i) ordinal_of(in_load(index_for_user(i, in_count)))\n"
     "#if sparse_GIVEN\n"
     "#define indexed_at(i) sparse_load(index_for_user(i, blocks))\n"
@@ -18693,7 +18699,7 @@ inline constexpr const char* search_search_comp_1 = "//# shaders/search/search.c
     "    sync();\n"
     "}\n"
     "\n"
-    "// Each stage halves its range down to a chunk, which it loads at once.\n"
+    "// The sparse index and the keys are each bisected down to a chunk, which is then loaded at once.\n"
     "uint place_of(Ordinal sought, bool upper)\n"
     "{\n"
     "    uint node = 1u;\n"
@@ -18722,14 +18728,14 @@ inline constexpr const char* search_search_comp_1 = "//# shaders/search/search.c
     "\n"
     "void main()\n"
     "{\n"
-    "    // A workgroup's queries are consecutive. If they are sorted, each turn finds its part of the index in the cache.\n"
+    "    // A workgroup's queries are consecutive. If they are sorted, each iteration finds its part of the index cached.\n"
     "    uint count = queries_count;\n"
     "    uint span = divide_up(count, u_groups * k_threads) * k_threads;\n"
     "    uint end = min((workgroup + 1u) * span, count);\n"
     "    if (workgroup * span >= count)\n"
     "        return;\n"
     "\n"
-    "    // A query is loaded a turn ahead, so that no search waits for it.\n"
+    "    // A query is loaded an iteration ahead, so that no search waits for it.\n"
     "    uint i = workgroup * span + gl_LocalInvocationIndex;\n"
     "    Key next = queries_load(min(i, count - 1u));\n"
     "    build_tree();\n"
@@ -18928,63 +18934,64 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* top_k_select_collect_comp_0 = "//# shaders/top_k/select_collect.comp:1\n"
-    "// After a radix select, lists the keys up to its prefix, in input order, for a stable sort. Of those that equal the\n"
-    "// greatest such key, only as many as can be among the first k: they may be all there are.\n"
+    "// After a radix select, lists the keys up to its prefix, in input order, for a stable sort. Of the keys that tie with\n"
+    "// the greatest such key, it lists only as many as can be among the first k, since the whole input may tie.\n"
     "//\n"
-    "// It runs twice. First each workgroup counts its span. Then the spans that have anything to list, which for a small k\n"
-    "// are few, are read again. But if all fit and any order will do, the first dispatch appends them as it goes.\n"
+    "// The kernel runs twice. First each workgroup counts its span. Then the spans that have anything to list, which for a\n"
+    "// small k are few, are read again. But if all those keys fit on the list and any order will do, the first dispatch\n"
+    "// appends them as it goes.\n"
     "\n"
-    "//# shaders/top_k/select_collect.comp:6\n"
+    "//# shaders/top_k/select_collect.comp:7\n"
     "#ifndef in_STEPS\n"
     "#error the host gives no source in\n"
     "#endif\n"
-    "//# shaders/top_k/select_collect.comp:7\n"
+    "//# shaders/top_k/select_collect.comp:8\n"
     "#ifndef in_COUNTED\n"
     "#error the host gives no count in\n"
     "#endif\n"
-    "//# shaders/top_k/select_collect.comp:8\n"
+    "//# shaders/top_k/select_collect.comp:9\n"
     "#ifndef span_sums_GIVEN\n"
     "#error the host gives no view span_sums\n"
     "#endif\n"
-    "//# shaders/top_k/select_collect.comp:8\n"
+    "//# shaders/top_k/select_collect.comp:9\n"
     "#ifndef ordinals_GIVEN\n"
     "#error the host gives no view ordinals\n"
     "#endif\n"
-    "//# shaders/top_k/select_collect.comp:8\n"
+    "//# shaders/top_k/select_collect.comp:9\n"
     "#ifndef indices_GIVEN\n"
     "#error the host gives no view indices\n"
     "#endif\n"
-    "//# shaders/top_k/select_collect.comp:8\n"
+    "//# shaders/top_k/select_collect.comp:9\n"
     "#ifndef listed_GIVEN\n"
     "#error the host gives no view listed\n"
     "#endif\n"
-    "//# shaders/top_k/select_collect.comp:9\n"
+    "//# shaders/top_k/select_collect.comp:10\n"
     "#ifndef k_chunk\n"
     "#error the host gives no constant k_chunk\n"
     "#endif\n"
-    "//# shaders/top_k/select_collect.comp:9\n"
+    "//# shaders/top_k/select_collect.comp:10\n"
     "#ifndef k_rows\n"
     "#error the host gives no constant k_rows\n"
     "#endif\n"
-    "//# shaders/top_k/select_collect.comp:10\n"
+    "//# shaders/top_k/select_collect.comp:11\n"
     "#ifndef k_spans\n"
     "#error the host gives no constant k_spans\n"
     "#endif\n"
-    "//# shaders/top_k/select_collect.comp:11\n"
+    "//# shaders/top_k/select_collect.comp:12\n"
     "#ifndef u_room\n"
     "#error the host gives no argument u_room\n"
     "#endif\n"
-    "//# shaders/top_k/select_collect.comp:11\n"
+    "//# shaders/top_k/select_collect.comp:12\n"
     "#ifndef u_lists\n"
     "#error the host gives no argument u_lists\n"
     "#endif\n"
-    "//# shaders/top_k/select_collect.comp:11\n"
+    "//# shaders/top_k/select_collect.comp:12\n"
     "#ifndef u_any_order\n"
     "#error the host gives no argument u_any_order\n"
     "#endif\n"
-    "//# shaders/top_k/select_collect.comp:13\n"
+    "//# shaders/top_k/select_collect.comp:14\n"
     "\n";
-inline constexpr const char* top_k_select_collect_comp_2 = "//# shaders/top_k/select_collect.comp:16\n"
+inline constexpr const char* top_k_select_collect_comp_2 = "//# shaders/top_k/select_collect.comp:17\n"
     "\n"
     "const uint TILE = k_threads * in_ITEMS;\n"
     "\n"
@@ -19047,7 +19054,7 @@ inline constexpr const char* top_k_select_collect_comp_2 = "//# shaders/top_k/se
     "    if (workgroup >= spans || lists && appends)\n"
     "        return;\n"
     "\n"
-    "    // Against the direction of the pass before, whose last keys are still in the cache.\n"
+    "    // The count runs opposite to the previous pass, whose last keys are still in the cache.\n"
     "    uint span = lists ? workgroup : spans - 1u - workgroup;\n"
     "    Sum sum = empty_sum();\n"
     "    if (lists)\n"
@@ -19062,7 +19069,7 @@ inline constexpr const char* top_k_select_collect_comp_2 = "//# shaders/top_k/se
     "            return;\n"
     "    }\n"
     "\n"
-    "    // To list them in order a thread takes consecutive keys. To count them, neighbours read neighbouring chunks.\n"
+    "    // To list keys in order, a thread takes consecutive keys. To count them, neighbours read neighbouring chunks.\n"
     "    uint end = min((span + 1u) * span_size, in_count);\n"
     "    for (uint tile = span * span_size; tile < end; tile += TILE)\n"
     "    {\n"
@@ -19117,7 +19124,7 @@ inline constexpr const char* top_k_selection_glsl_1 = "//# shaders/top_k/selecti
     "struct Selection\n"
     "{\n"
     "    Ordinal prefix; // The key has these bits, ...\n"
-    "    uint open;      // ... but for this many low ones.\n"
+    "    uint open;      // ... except for this many low bits.\n"
     "    uint below;     // How many keys are less than any with that prefix.\n"
     "    uint rank;\n"
     "    uint next_pass; // Or SETTLED, if no more are needed.\n"
@@ -19132,7 +19139,8 @@ inline constexpr const char* top_k_selection_glsl_1 = "//# shaders/top_k/selecti
     "}\n"
     "\n"
     "#if progress_WRITTEN\n"
-    "// The last word is the length of the list, which starts out empty. The next pass may be waiting, so it is named last.\n"
+    "// The last word is the length of the list, which starts out empty. The next pass may be waiting, so next_pass goes\n"
+    "// last.\n"
     "void store_selection(Selection selection)\n"
     "{\n"
     "    progress_store(0u, uvec4(uvec2(selection.prefix), selection.open, selection.below));\n"
@@ -19190,48 +19198,49 @@ namespace detail::glsl
 {
 inline constexpr const char* top_k_select_narrow_comp_0 = "//# shaders/top_k/select_narrow.comp:1\n"
     "// One pass of a radix select. It counts the next digit of the keys that have the prefix, and the last workgroup to\n"
-    "// finish adds the digit that holds the rank.\n"
+    "// finish extends the prefix by the digit whose bin holds the rank.\n"
     "//\n"
-    "// A quantile fixes every bit, and writes the key. The first k are settled as soon as all keys up to the prefix fit in\n"
-    "// u_room, and their first pass nearly always gets there: its bins are finest where the rank is likely to be.\n"
+    "// A quantile fixes every bit, and writes the key. A top k is settled as soon as all keys up to the prefix fit in\n"
+    "// u_room. Its first pass nearly always gets there, because that pass has its finest bins where the rank is likely to\n"
+    "// be: see pivot_bins.glsl.\n"
     "//\n"
-    "// A dispatch takes microseconds even with nothing to do. So where workgroups may wait, the later passes share one.\n"
+    "// Even an idle dispatch takes microseconds. So where workgroups may wait, the later passes share one dispatch.\n"
     "\n"
-    "//# shaders/top_k/select_narrow.comp:8\n"
+    "//# shaders/top_k/select_narrow.comp:9\n"
     "#ifndef out_GIVEN\n"
     "#error the host gives no view out\n"
     "#endif\n"
-    "//# shaders/top_k/select_narrow.comp:9\n"
+    "//# shaders/top_k/select_narrow.comp:10\n"
     "#ifndef k_digit_bits\n"
     "#error the host gives no constant k_digit_bits\n"
     "#endif\n"
-    "//# shaders/top_k/select_narrow.comp:10\n"
+    "//# shaders/top_k/select_narrow.comp:11\n"
     "#ifndef k_pivot_bits\n"
     "#error the host gives no constant k_pivot_bits\n"
     "#endif\n"
-    "//# shaders/top_k/select_narrow.comp:11\n"
+    "//# shaders/top_k/select_narrow.comp:12\n"
     "#ifndef u_first_pass\n"
     "#error the host gives no argument u_first_pass\n"
     "#endif\n"
-    "//# shaders/top_k/select_narrow.comp:11\n"
+    "//# shaders/top_k/select_narrow.comp:12\n"
     "#ifndef u_groups_of_pass\n"
     "#error the host gives no argument u_groups_of_pass\n"
     "#endif\n"
-    "//# shaders/top_k/select_narrow.comp:13\n"
+    "//# shaders/top_k/select_narrow.comp:14\n"
     "#if !out_GIVEN\n"
-    "//# shaders/top_k/select_narrow.comp:13\n"
+    "//# shaders/top_k/select_narrow.comp:14\n"
     "#ifndef u_room\n"
     "#error the host gives no argument u_room\n"
     "#endif\n"
-    "//# shaders/top_k/select_narrow.comp:15\n"
+    "//# shaders/top_k/select_narrow.comp:16\n"
     "#endif\n"
     "\n"
     "#define HAS_QUICK_BINS 0\n"
     "\n";
-inline constexpr const char* top_k_select_narrow_comp_4 = "//# shaders/top_k/select_narrow.comp:23\n"
+inline constexpr const char* top_k_select_narrow_comp_4 = "//# shaders/top_k/select_narrow.comp:24\n"
     "\n"
     "#if out_GIVEN\n";
-inline constexpr const char* top_k_select_narrow_comp_5 = "//# shaders/top_k/select_narrow.comp:26\n"
+inline constexpr const char* top_k_select_narrow_comp_5 = "//# shaders/top_k/select_narrow.comp:27\n"
     "#endif\n"
     "\n"
     "uint pass = u_first_pass + workgroup / u_groups_of_pass;\n"
@@ -19245,7 +19254,7 @@ inline constexpr const char* top_k_select_narrow_comp_5 = "//# shaders/top_k/sel
     "}\n"
     "\n"
     "#if k_pivot_bits != 0\n";
-inline constexpr const char* top_k_select_narrow_comp_6 = "//# shaders/top_k/select_narrow.comp:40\n"
+inline constexpr const char* top_k_select_narrow_comp_6 = "//# shaders/top_k/select_narrow.comp:41\n"
     "#else\n"
     "#define digit_width min(selection.open, k_digit_bits)\n"
     "#define digit_shift (selection.open - digit_width)\n"
@@ -19329,7 +19338,7 @@ inline constexpr const char* top_k_select_narrow_comp_6 = "//# shaders/top_k/sel
     "\n"
     "shared Selection s_selection;\n"
     "\n"
-    "// One thread polls, as all would queue for the one line of the cache. Returns whether the pass is needed.\n"
+    "// One thread polls, as all threads would queue for the same cache line. Returns whether the pass is needed.\n"
     "bool await_earlier_passes()\n"
     "{\n"
     "    if (thread == 0u)\n"
@@ -19420,29 +19429,31 @@ namespace detail::glsl
 {
 inline constexpr const char* top_k_pivot_bins_glsl_0 = "//# shaders/top_k/pivot_bins.glsl:1\n"
     "// Bins that widen with the distance from the pivot, as floats do from 0. A key's level is set by the highest bit in\n"
-    "// which it differs from the pivot, and its digit is the k_pivot_bits after that. At level 0 they are its last bits.\n"
+    "// which it differs from the pivot, and its digit is the k_pivot_bits after that. At level 0 the digit is the key's\n"
+    "// lowest bits.\n"
     "//\n"
     "//     bin = | LEVELS - level for keys below the pivot, and LEVELS + level for the rest | digit |\n"
     "\n"
-    "//# shaders/top_k/pivot_bins.glsl:5\n"
+    "//# shaders/top_k/pivot_bins.glsl:6\n"
     "#ifndef k_samples\n"
     "#error the host gives no constant k_samples\n"
     "#endif\n"
-    "//# shaders/top_k/pivot_bins.glsl:6\n"
+    "//# shaders/top_k/pivot_bins.glsl:7\n"
     "#ifndef u_rank\n"
     "#error the host gives no argument u_rank\n"
     "#endif\n"
-    "//# shaders/top_k/pivot_bins.glsl:8\n"
+    "//# shaders/top_k/pivot_bins.glsl:9\n"
     "\n";
-inline constexpr const char* top_k_pivot_bins_glsl_1 = "//# shaders/top_k/pivot_bins.glsl:10\n"
+inline constexpr const char* top_k_pivot_bins_glsl_1 = "//# shaders/top_k/pivot_bins.glsl:11\n"
     "\n"
     "const uint LEVELS = KEY_BITS - k_pivot_bits;\n"
     "const uint PIVOT_DIGIT_MASK = (1u << k_pivot_bits) - 1u;\n"
     "\n"
-    "// The least key of a sample, which is the same in every workgroup. It is a prefix of which no bit is fixed yet.\n"
+    "// The pivot is the least key of a sample that is the same in every workgroup. It is kept in selection.prefix, although\n"
+    "// no bit of the prefix is fixed yet.\n"
     "void choose_pivot()\n"
     "{\n"
-    "    // Short runs, evenly spaced from end to end. Single keys would each cost a whole line of the cache.\n"
+    "    // Short runs, evenly spaced from end to end. Single keys would each cost a whole cache line.\n"
     "    const uint RUN = 32u;\n"
     "    const uint SPACING = ~0u / (k_threads * k_samples / RUN - 1u);\n"
     "    for (int n = 0; n < k_samples; ++n)\n"
@@ -19498,7 +19509,7 @@ inline constexpr const char* top_k_best_glsl_2 = "//# shaders/top_k/best.glsl:5\
     "    own_best = kept && beats(entry, own_best) ? entry : own_best;\n"
     "}\n"
     "\n"
-    "// Word by word, from the most significant, among the threads that are still level.\n"
+    "// Compares word by word, from the most significant, among the threads that are still tied.\n"
     "Entry workgroup_best()\n"
     "{\n"
     "    Entry best = own_best;\n"
@@ -19653,7 +19664,7 @@ private:
     static constexpr uint32_t digit_bits = log2_up(state_map::select_counter_words);
 
     // Rounding may have left q a little under the number that the user wrote, which must not cost a rank. A double is
-    // under by less than its last bit. A float is taken for the decimal or the small fraction that rounds to it.
+    // under by less than its last bit. A float is read as the decimal or the small fraction that rounds to it.
     static double as_meant(double q)
     {
         const auto nearest = [q](double parts) { return std::round(q * parts) / parts; };
@@ -19703,7 +19714,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* top_k_list_all_comp_0 = "//# shaders/top_k/list_all.comp:1\n"
-    "// Lists every key in its own place, for a segmented sort. One that a filter drops gets the index 0xffffffff.\n"
+    "// Writes every key's ordinal and index, for a segmented sort. A key that a filter drops gets the index 0xffffffff.\n"
     "\n"
     "//# shaders/top_k/list_all.comp:2\n"
     "#ifndef in_STEPS\n"
@@ -19767,8 +19778,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* top_k_rank_list_comp_0 = "//# shaders/top_k/rank_list.comp:1\n"
-    "// Writes the first u_k of a short list to `out`, and fills up with 0xffffffff. Each workgroup finds the places of a few\n"
-    "// entries, by counting those that come before them. That takes half the time of a sort, which would use one workgroup.\n"
+    "// Writes the first u_k of a short list to `out`, and pads with 0xffffffff. Each workgroup finds the places of a few\n"
+    "// entries, by counting how many come before each. That takes half the time of a sort, which would use one workgroup.\n"
     "\n"
     "//# shaders/top_k/rank_list.comp:3\n"
     "#ifndef in_STEPS\n"
@@ -19879,7 +19890,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* top_k_take_first_comp_0 = "//# shaders/top_k/take_first.comp:1\n"
-    "// Copies the first u_k of each segment of the sorted indices `in` to `out`, and fills up with 0xffffffff.\n"
+    "// Copies the first u_k of each segment of the sorted indices `in` to `out`, and pads with 0xffffffff.\n"
     "\n"
     "//# shaders/top_k/take_first.comp:2\n"
     "#ifndef in_STEPS\n"
@@ -19941,11 +19952,11 @@ namespace detail::glsl
 {
 inline constexpr const char* top_k_top_few_comp_0 = "//# shaders/top_k/top_few.comp:1\n"
     "// The first u_k of each segment, for a k of at most half a workgroup, in one read of the keys. A workgroup streams its\n"
-    "// segment past a sorted list of the best so far, whose last entry is the bar that a key has to pass.\n"
+    "// segment past a sorted list of the best so far, whose last entry is the threshold (`bar`) that a key has to beat.\n"
     "//\n"
     "// Long segments are spread over the GPU by an earlier dispatch of this kernel, in which a workgroup takes a window of\n"
-    "// the input. A segment then reads only the `winners` of the windows that lie inside it. An entry's position\n"
-    "// is its key's index, except that those winners are numbered in a row, from the start of their first window.\n"
+    "// the input. A segment then reads only the `winners` of the windows that lie inside it. An entry's position is its\n"
+    "// key's index, except that those winners are numbered consecutively, from the start of their first window.\n"
     "\n"
     "//# shaders/top_k/top_few.comp:7\n"
     "#ifndef in_STEPS\n"
@@ -20003,7 +20014,7 @@ inline constexpr const char* top_k_top_few_comp_2 = "//# shaders/top_k/top_few.c
     "    bar = beats(entry, bar) ? entry : bar;\n"
     "}\n"
     "\n"
-    "// Ranks the list by counting, and keeps its best. Returns whether an offer had found it full.\n"
+    "// Ranks the list by counting, and keeps its best. Returns whether an offer had found the list full.\n"
     "bool merge()\n"
     "{\n"
     "    sync();\n"
@@ -20059,7 +20070,7 @@ inline constexpr const char* top_k_top_few_comp_2 = "//# shaders/top_k/top_few.c
     "    }\n"
     "}\n"
     "\n"
-    "// `shift` leads from a position to its place in `winners`.\n"
+    "// A position plus `shift` is its index in `winners`.\n"
     "void load_winners(uint first, uint end, uint shift)\n"
     "{\n"
     "    for (int n = 0; n < in_ITEMS; ++n)\n"
@@ -20073,7 +20084,7 @@ inline constexpr const char* top_k_top_few_comp_2 = "//# shaders/top_k/top_few.c
     "shared Ordinal s_least[k_threads];\n"
     "shared uint s_kth; //    | 31 rank 16 | 15 thread 0 |\n"
     "\n"
-    "// Of the threads' least items, the k-th is a bar that few of the others pass.\n"
+    "// Takes each thread's least item, and sets the bar to the k-th of them. Few other items beat that bar.\n"
     "void guess_bar()\n"
     "{\n"
     "    Ordinal least = Ordinal(NONE);\n"
@@ -20092,7 +20103,7 @@ inline constexpr const char* top_k_top_few_comp_2 = "//# shaders/top_k/top_few.c
     "    lower_bar(Entry(s_least[s_kth & 0xffffu], NONE));\n"
     "}\n"
     "\n"
-    "// All that pass the bar, or none if they do not fit. The list has room for those of the first thread.\n"
+    "// Lists the thread's items that beat the bar, or none if they do not fit. The first thread to ask always has room.\n"
     "void offer_items(uint first)\n"
     "{\n"
     "    for (int n = 0; n < in_ITEMS; ++n)\n"
@@ -20120,7 +20131,7 @@ inline constexpr const char* top_k_top_few_comp_2 = "//# shaders/top_k/top_few.c
     "    } while (are_many);\n"
     "}\n"
     "\n"
-    "// This workgroup's keys, and whether anyone wants their best.\n"
+    "// Finds this workgroup's keys, and returns whether their best are needed.\n"
     "bool find_range(out uint begin, out uint end)\n"
     "{\n"
     "    if (u_takes_window == 0u)\n"
@@ -20226,7 +20237,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* top_k_top_one_comp_0 = "//# shaders/top_k/top_one.comp:1\n"
-    "// The index of the first key in order. Each workgroup finds its own, and the last to finish the best of those.\n"
+    "// Finds the index of the first key in order. Each workgroup finds its best, and the last to finish picks among them.\n"
     "\n"
     "//# shaders/top_k/top_one.comp:2\n"
     "#ifndef winners_GIVEN\n"
@@ -20359,7 +20370,7 @@ public:
           m_chunks(Chunks::of(plan, job.keys, plan.tuning.top_few.rows).within(lesser(m_threads / 2, 32))),
           m_longest(m_segments.offsets ? job.keys.count : m_segments.size)
     {
-        // Both dispatches take as long with this window, unless its winners would be too much scratch.
+        // This window balances the two dispatches, but is widened if its winners would take too much scratch.
         const double count = job.keys.count;
         const double least = keys_per_summary(job.keys, job.key_words() + 1) * k;
         const double window = greater(2 * std::sqrt(count * k), least);
@@ -20515,8 +20526,7 @@ public:
     }
 
     /// The key of rank `floor(q * (n - 1))` among the n keys that are not NaN, where -0 ranks below +0. If n is 0,
-    /// `out` stays as it is. A q that was rounded down still gives the rank you meant: among 101 keys, 0.95f gives rank
-    /// 95.
+    /// `out` stays as it is. Rounding in q does not lower the rank: among 101 keys, 0.95f gives rank 95.
     bool quantile(View keys, double q, Location out)
     {
         using namespace detail;
@@ -20645,7 +20655,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::c_layer
 {
 
-// Of a fixed size, so that running out of memory can be told too.
+// Has a fixed size, so that running out of memory can be reported too.
 struct LastError
 {
     glu_error code = GLU_ERROR_NONE;
@@ -20673,7 +20683,7 @@ struct Listener
     }
 };
 
-// Turns an exception into a code. The library throws none of its own, so one is the heap's or a callback's.
+// Turns an exception into a code. The library throws none of its own, so any comes from the heap or from a callback.
 template <typename Work>
 glu_error contain(const Work& work)
 {
@@ -20696,8 +20706,8 @@ glu_error contain(const Work& work)
     return GLU_ERROR_NONE;
 }
 
-// Tells why one C function fails, where the C++ library cannot. Only the first reason is told, so a function can read
-// all its arguments without testing each.
+// Reports the failures of one C function that the C++ library cannot see. Only the first is reported, so a function can
+// read all its arguments without testing each.
 class Reporter
 {
 public:
@@ -20759,8 +20769,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::c_layer
 {
 
-// Turns C's arguments into C++'s. It refuses only what C++ has no way to say, and leaves the rest to the library.
-// What is refused becomes a harmless value, which is never used.
+// Turns C's arguments into C++'s. It refuses only the mistakes that the C++ types cannot express, and leaves the rest
+// to the library. A refused argument becomes a harmless value, which is never used.
 class Arguments : public Reporter
 {
 public:
@@ -20883,7 +20893,7 @@ private:
         return {};
     }
 
-    // These two keep what is unused at zero in every program that works, so that a later release can use it.
+    // These two refuse unknown flags and nonzero reserved fields, so that a later release can give them a meaning.
 
     void check_flags(const char* name, uint32_t flags, uint32_t last)
     {
@@ -20976,7 +20986,7 @@ public:
         require("the functor", functor);
     }
 
-    // A handle for what `make` returns. That reads the arguments itself, as doing so allocates.
+    // A handle for what `make` returns. `make` reads the arguments itself, as doing so allocates.
     template <typename Handle, typename Make, typename... Rest>
     Handle* create(const Make& make, const Rest&... rest)
     {

@@ -7,16 +7,16 @@
 #pragma count keys
 #pragma hook predicate
 #pragma view total
-#pragma argument u_room    // Of `out`, in records.
-#pragma constant k_records // Of a tile.
+#pragma argument u_room    // The capacity of `out`, in records.
+#pragma constant k_records // Records per tile.
 
 #include "copy/pieces.glsl"
 #include "grid/look_back.glsl"
 
-const int KEYS = (k_records + k_threads - 1) / k_threads; // Of each thread.
-const uint DROPPED = 1u << 30;                            // A place past any room.
+const int KEYS = (k_records + k_threads - 1) / k_threads; // Keys per thread.
+const uint DROPPED = 1u << 30;                            // A place past the end of any output.
 
-// How many of the tile's kept records come before each, or DROPPED.
+// For each record, how many of the tile's kept records come before it, or DROPPED.
 shared uint s_places[KEYS * k_threads];
 
 // A bit for each of the thread's keys.
@@ -50,7 +50,7 @@ void main()
         pieces[k] = load_piece(begin + j / PIECES, j % PIECES);
     }
     uint matches = test_keys(begin, size);
-    groupMemoryBarrier(); // The loads have arrived.
+    groupMemoryBarrier(); // Waits for the loads, before the sum is published.
 
     uint kept;
     uint place = workgroup_scan(uint(bitCount(matches)), kept);
@@ -62,7 +62,7 @@ void main()
         s_places[thread * KEYS + k] = either(match != 0u, place, DROPPED);
         place += match;
     }
-    // No plain copy of the scan's total, which the look-back overwrites: see sync().
+    // The look-back overwrites the scan's total, so rolled() forces a real copy: see sync().
     kept = rolled(kept);
     uint before = look_back(workgroup, kept);
 

@@ -1,12 +1,12 @@
 // Copies the first elements of `in` to a stretch of `out`. Workgroups stride over the tiles.
 
 #pragma count in
-#pragma constant k_banded // One of the two is transposed or a texture.
+#pragma constant k_banded // `in` or `out` is transposed or a texture.
 
 #include "copy/pieces.glsl"
 
 #if k_banded
-#pragma argument u_line // The elements in its columns or rows, as divide_by() takes that.
+#pragma argument u_line // The length of that view's columns or rows, as divide_by() takes it.
 #pragma argument u_band_bits u_run_bits
 #endif
 

@@ -3,7 +3,7 @@
 #pragma source in
 #pragma view out
 #pragma constant k_items // Pieces that a thread has in flight.
-#pragma constant k_whole // One of the two is more than words in a buffer.
+#pragma constant k_whole // `in` or `out` is not plain words in a buffer, so elements move whole.
 
 // Words in a buffer move in units, the same for both views, so that records of any size coalesce.
 #if k_whole

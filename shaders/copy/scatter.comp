@@ -22,7 +22,7 @@ void elect(uint count)
 }
 #endif
 
-// u_room or more for an element that is not stored.
+// Returns u_room or more for an element that is not stored.
 uint place_of(uint i)
 {
     uint place = indices_load(i);

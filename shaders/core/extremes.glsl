@@ -1,5 +1,5 @@
 // The built-in min and max of floats and doubles. GLSL's own may flush a denormal or keep a NaN, so these look only at
-// the bits. This is their preamble, so it shares a scope with the user's.
+// the bits. This file is their preamble, so it shares a scope with the user's.
 
 float glu_number_or(float x, float other)
 {
@@ -12,7 +12,8 @@ double glu_number_or(double x, double other)
     return ((bits.y & 0x7fffffffu) | uint(bits.x != 0u)) <= 0x7ff00000u ? x : other;
 }
 
-// Bits rise with a number's value if it is positive, and fall if it is negative. So two signs reverse the order.
+// The bits increase with a positive number's value, and decrease with a negative number's. So the order is reversed if
+// both numbers are negative.
 bool glu_below(float a, float b)
 {
     int x = floatBitsToInt(a), y = floatBitsToInt(b);

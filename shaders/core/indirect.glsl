@@ -1,5 +1,5 @@
-// Elements of one source, the table, that another one picks by index. An index past the table's end gives zeros. Pasted
-// and renamed like layout.glsl, after those two.
+// A gather on load: the source `indices` picks elements of the source `table`. An index past the table's end gives
+// zeros. Pasted and renamed like layout.glsl, after those two sources.
 
 #ifdef VIEW_table_Element
 #define VIEW_Stored VIEW_table_Element

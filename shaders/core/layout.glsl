@@ -45,7 +45,7 @@ uint VIEW_quad_address(uint i)
 #if VIEW_WIDE && !VIEW_WRITTEN
 uvec4 VIEW_fetched_quads[k_rows * VIEW_QUADS];
 
-// As in source.glsl, but in far fewer loads. A chunk that the end cuts counts as past it.
+// As in source.glsl, but in far fewer loads. A partial chunk at the end counts as past the end.
 void VIEW_fetch_rows(uint first, uint spacing, uint end, uint spare)
 {
     for (int row = 0; row < k_rows; ++row)

@@ -1,5 +1,5 @@
-// Keys always move with their own bits. They are compared by their ordinal: the unsigned integer that orders as the
-// call asks.
+// Keys are always stored with their original bits. They are compared by their ordinal: an unsigned integer whose order
+// is the order that the call asks for.
 
 #pragma constant k_key_words k_float_key
 #pragma constant k_nans_last // Otherwise a NaN lies beyond the infinity of its sign.

@@ -7,11 +7,11 @@
 //     in_NAME   a constant of the operand `in`, as in_load() is one of its functions
 
 #pragma constant k_threads
-#pragma constant k_lanes                 // Of a subgroup, or 0 to use none.
-#pragma constant k_full_subgroups        // Known ahead to be so, which saves the collectives a check.
-#pragma constant k_barrier_orders_shared // Only GLSL 4.60 says so plainly.
+#pragma constant k_lanes                 // The subgroup size, or 0 to use no subgroups.
+#pragma constant k_full_subgroups        // All subgroups are known to be full, which saves a check.
+#pragma constant k_barrier_orders_shared // barrier() also orders shared memory. Only GLSL 4.60 promises that.
 #pragma constant k_user_loops            // The user's GLSL has a loop.
-#pragma argument u_groups                // In the whole grid.
+#pragma argument u_groups                // Workgroups in the whole grid.
 #pragma argument u_first_group           // A grid past the device's limit arrives as several dispatches.
 #pragma argument u_epoch                 // Counts calls, from 1 to 65535. Data tagged with it needs no clearing.
 
@@ -25,7 +25,8 @@
 #endif
 
 // An array stays in registers only if every loop that indexes it is unrolled. But NVIDIA's option covers the user's
-// GLSL too, where a long loop would swamp the compiler; without it, only short loops are unrolled. Others ignore it.
+// GLSL too, where a long loop would swamp the compiler; without the option, only short loops are unrolled. Other
+// compilers ignore it.
 #if !k_user_loops
 #pragma optionNV(unroll all)
 #endif
@@ -47,21 +48,21 @@ layout(location = 0) uniform uvec4 glu_arguments[16];
 // use, even past this barrier. So a barrier must lie between such a variable's last use and the word's next write.
 void sync()
 {
-    // Left out where it may be, as the fence also waits for loads in flight.
+    // The fence is left out where GLSL allows, as it also waits for loads in flight.
 #if !k_barrier_orders_shared
     memoryBarrierShared();
 #endif
     barrier();
 }
 
-// n, hidden from the compiler so that it does not unroll a loop that seldom runs.
+// Returns n, hidden from the optimiser: to keep a rare loop from being unrolled, or to force a real copy (see sync()).
 uint rolled(uint n)
 {
     return n + (u_epoch >> 16);
 }
 
-// c ? a : b and a && b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its
-// time grows far faster than their number.
+// c ? a : b and a && b, for unrolled loops. NVIDIA's compiler first turns `?:`, `&&` and `||` into branches, and its
+// compile time grows far faster than their number.
 uint either(bool c, uint a, uint b)
 {
 #ifdef GL_EXT_shader_integer_mix
@@ -114,8 +115,8 @@ uint divide_by(uint n, uvec3 divisor)
     return multiply_high(2u * n, divisor.z) >> divisor.y;
 }
 
-// For elements in lines of line.x: the one whose turn it is, if bands of lines are each taken across their lines first.
-// The lines after the last whole band keep their order.
+// Reorders a walk over elements that lie in lines of line.x. Each band of 2^band_bits lines is walked column by column,
+// and this returns the element visited at step `turn`. The lines after the last whole band keep their order.
 uint across_bands(uint turn, uvec3 line, uint lines, uint band_bits)
 {
     uint along = turn >> band_bits; // Counted on from band to band.
@@ -124,8 +125,8 @@ uint across_bands(uint turn, uvec3 line, uint lines, uint band_bits)
     return band < (lines >> band_bits) ? index : turn;
 }
 
-// Threads past the end still call the user's GLSL, and drop the answer. It may look something up by the index, so it
-// never gets one past the count.
+// Threads past the end still call the user's GLSL, and drop the answer. That GLSL may look something up by the index,
+// so the index is clamped to the count.
 uint index_for_user(uint i, uint count)
 {
     return min(i, max(count, 1u) - 1u);

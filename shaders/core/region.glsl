@@ -9,11 +9,11 @@
 
 #define VIEW_lod ARGUMENT(VIEW_ARGUMENTS)
 #define VIEW_corner ARGUMENTS2(VIEW_ARGUMENTS + 1)
-#define VIEW_sure_lines ARGUMENT(VIEW_ARGUMENTS + 3) // Whole lines, whatever the count on the GPU.
-#define VIEW_line ARGUMENTS3(VIEW_ARGUMENTS + 4)     // Its length, as divide_by() takes it.
+#define VIEW_sure_lines ARGUMENT(VIEW_ARGUMENTS + 3) // Lines known to be whole, whatever the GPU's count.
+#define VIEW_line ARGUMENTS3(VIEW_ARGUMENTS + 4)     // A line's length, as divide_by() takes it.
 #define VIEW_first_layer ARGUMENT(VIEW_ARGUMENTS + 7)
 #define VIEW_face_size ARGUMENT(VIEW_ARGUMENTS + 8)
-#define VIEW_layer ARGUMENTS3(VIEW_ARGUMENTS + 9) // Its number of lines, likewise.
+#define VIEW_layer ARGUMENTS3(VIEW_ARGUMENTS + 9) // A layer's number of lines, likewise.
 
 #if VIEW_LAYERED
 #define VIEW_Place ivec3

@@ -32,7 +32,7 @@ uint boundary(uint b)
 #endif
 }
 
-// The first boundary past element i, which is known to be in [low, high]. The one before it begins i's segment.
+// The first boundary past element i, which is known to be in [low, high]. The previous boundary begins i's segment.
 uint boundary_after(uint i, uint low, uint high)
 {
 #if k_ragged
@@ -50,7 +50,7 @@ uint boundary_after(uint i, uint low, uint high)
 #endif
 }
 
-// segment_count() + 1 if there is none.
+// Returns segment_count() + 1 if no boundary is past i.
 uint boundary_after(uint i)
 {
     return boundary_after(i, 0u, segment_count() + 1u);

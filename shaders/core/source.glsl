@@ -42,7 +42,7 @@ VIEW_Element VIEW_load(uint i)
 // Elements that are fetched together or not at all.
 #define VIEW_GRAIN (VIEW_WIDE != 0 ? k_chunk : 1)
 
-// The element whose turn it is. Only a texture has a better order than its own.
+// The element to visit at step `turn`. Only a texture is faster in another order than that of the indices.
 #if !VIEW_BANDED
 uint VIEW_visited(uint turn) { return turn; }
 #endif
@@ -50,8 +50,8 @@ uint VIEW_visited(uint turn) { return turn; }
 #if !VIEW_WIDE
 VIEW_Stored VIEW_fetched_items[VIEW_ITEMS];
 
-// Loads past the end go to `spare` and are not skipped: a load under a condition is waited for at once, where these
-// are all in flight together.
+// Loads past the end read element `spare` instead of being skipped. A conditional load is waited for at once, whereas
+// these loads are all in flight together.
 void VIEW_fetch_rows(uint first, uint spacing, uint end, uint spare)
 {
     for (int n = 0; n < VIEW_ITEMS; ++n)
@@ -64,8 +64,8 @@ VIEW_Stored VIEW_fetched(int n)
 }
 #endif
 
-// For a kernel that uses each item once, and so need not hold them unpacked. Follows fetch_rows(), with `first` before
-// `end` and as the spare, and with whole grains between the two. An item past the end is not kept.
+// For a kernel that uses each item once, and so need not hold them unpacked. Call fetch_rows() before this, with
+// `first` below `end`, `first` as the spare, and whole grains from `first` to `end`. An item past the end is not kept.
 VIEW_Element VIEW_take(int n, uint first, uint spacing, uint end, out bool kept)
 {
     bool present = VIEW_index(n - n % VIEW_GRAIN) < end;
@@ -78,7 +78,7 @@ VIEW_Element VIEW_take(int n, uint first, uint spacing, uint end, out bool kept)
 VIEW_Element VIEW_items[VIEW_ITEMS];
 bool VIEW_kept_items[VIEW_ITEMS];
 
-// Fills the items. Those from `end` on get arbitrary values.
+// Fills the items. Items from `end` on get arbitrary values.
 void VIEW_load_rows(uint first, uint spacing, uint end)
 {
     VIEW_fetch_rows(first, spacing, end, 0u);
@@ -86,7 +86,7 @@ void VIEW_load_rows(uint first, uint spacing, uint end)
     for (int n = 0; n < VIEW_ITEMS; ++n)
         stored[n] = VIEW_fetched(n);
 #if VIEW_WIDE
-    // The one chunk that the end cuts.
+    // The partial chunk at the end.
     uint cut = end / k_chunk * k_chunk;
     if (cut < end && cut - first <= (k_rows - 1) * spacing)
         for (int k = 0; k < k_chunk - 1; ++k)

@@ -1,5 +1,5 @@
-// What a kernel reduces or scans: a value under an operator, a tally, or both. With both, a tally restarts the value,
-// and that one rule makes a scan segmented (Blelloch, "Prefix Sums and Their Applications").
+// What a kernel reduces or scans: a value under an operator, a tally (a uint count), or both. With both, a nonzero
+// tally restarts the value, which is what makes a scan segmented (Blelloch, "Prefix Sums and Their Applications").
 
 #pragma constant k_sum_value_words // 0 if there is only a tally.
 #pragma constant k_sum_tally       // Without a value it may be 2, for a second tally that only its kernel looks at.

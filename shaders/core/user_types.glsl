@@ -20,8 +20,8 @@ dvec4 glu_as_dvec4(Words8 x) { return dvec4(glu_as_dvec2(x.low), glu_as_dvec2(x.
 uvec4 glu_bits(dvec2 x) { return uvec4(glu_bits(x.x), glu_bits(x.y)); }
 Words8 glu_bits(dvec4 x) { return Words8(glu_bits(x.xy), glu_bits(x.zw)); }
 
-// A predicate's answer, with the comparison behind it hidden. A compiler that saw the kernel test !(x > y) could take
-// that for x <= y, and a NaN would then pass the filter.
+// A predicate's answer, with its comparison hidden from the optimiser. A compiler that saw the kernel test !(x > y)
+// could turn it into x <= y, and a NaN would then pass the filter.
 bool glu_decided(bool answer)
 {
     return rolled(uint(answer)) != 0u;

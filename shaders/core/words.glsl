@@ -1,5 +1,5 @@
-// An element as raw bits: Words(n), for n of 1, 2, 3, 4 or 8. Arrays would be simpler, but NVIDIA's compiler gets some
-// wrong where they cross a function call.
+// An element as raw bits: Words(n), for n of 1, 2, 3, 4 or 8. Arrays would be simpler, but NVIDIA's compiler
+// miscompiles some arrays that cross a function call.
 
 #define Words1 uint
 #define Words2 uvec2

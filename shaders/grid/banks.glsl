@@ -1,7 +1,7 @@
 // Words of `state` that are zero when a call begins, for the call's kernels to add to.
 //
 // No kernel may count on a later one to clear up, since OpenGL can drop a call's last dispatches, as conditional
-// rendering does. So there are two banks. A call's first kernel takes the one that is clear, and clears the other for
+// rendering does. So there are two banks. A call's first kernel takes the bank that is clear, and clears the other for
 // the next call.
 //
 //     state    | choice | the kernels' own words | bank 0 | bank 1 |        choice    | 31 epoch 1 | bank 0 |
@@ -19,7 +19,7 @@ uint current_bank()
     return FIRST_BANK + (either((choice >> 1) == u_epoch, choice, ~choice) & 1u) * k_bank_words;
 }
 
-// For all threads of a call's first dispatch.
+// Every thread of a call's first dispatch must call this.
 void clear_other_bank(uint bank)
 {
     uint other = 2u * FIRST_BANK + k_bank_words - bank;

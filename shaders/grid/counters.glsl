@@ -1,7 +1,7 @@
 // Adds to `counts` how many elements of `in` fall in each bin.
 
 #pragma view counts
-#pragma constant k_counters // In shared memory, or 0 if the bins are too many for that.
+#pragma constant k_counters // Counters in shared memory, or 0 if there are too many bins for that.
 #pragma argument u_bins
 
 #include "grid/stream.glsl"
@@ -12,7 +12,7 @@ const uint NO_BIN = ~0u;
 uint bin_of(in_Element x);
 
 #if HAS_QUICK_BINS
-// And perhaps this, which returns false where it cannot be sure.
+// The kernel may also define this fast path, which returns false where it cannot be sure of the bin.
 bool find_bin_quickly(in_Element x, out uint bin);
 #else
 bool find_bin_quickly(in_Element x, out uint bin)
@@ -60,7 +60,7 @@ void count_bins(Stride stride, bool backwards)
     sync();
     for (uint bin = gl_LocalInvocationIndex; bin < u_bins; bin += k_threads)
     {
-        // Each thread starts at another copy, and so at another bank.
+        // Each thread starts at a different copy, and so at a different bank.
         uint sum = 0u;
         for (uint copy = 0u; copy < (1u << copies_log2); ++copy)
             sum += s_counters[(bin << copies_log2) | (copy ^ own_copy)];
@@ -71,15 +71,15 @@ void count_bins(Stride stride, bool backwards)
 
 #else
 
-// Atomics on one word of a buffer take turns. So a tile's elements pass through a small cache of counters, whose slots
-// go to the first bins that ask. A bin that many elements fall in is nearly always among those.
+// Atomics on one word of a buffer are serialised. So a tile's elements pass through a small cache of counters, whose
+// slots go to the first bins that ask. A popular bin nearly always gets a slot.
 const uint SLOTS = k_threads;
 shared uint s_slot_bins[SLOTS];
 shared uint s_slot_counts[SLOTS];
 
 void count_in(uint bin)
 {
-    // Two bins that want one slot do so in few workgroups.
+    // The hash depends on the workgroup, so two bins collide in only a few workgroups.
     uint slot = (bin + multiply_high(bin / SLOTS * (2u * workgroup + 1u) * 0x9e3779b1u, SLOTS)) % SLOTS;
     uint owner = s_slot_bins[slot];
     if (owner == NO_BIN)

@@ -1,7 +1,7 @@
 // Jobs that the workgroups share out, and whose results they all need next.
 //
-// Where they may wait, that can be in the same dispatch. They then claim jobs by ticket, so that none waits for a
-// workgroup that has not started.
+// Where workgroups may wait for each other, they use the results in the same dispatch. They then claim jobs by ticket,
+// so that none waits for a workgroup that has not started.
 
 #pragma view state
 #pragma constant k_waits
@@ -19,8 +19,8 @@ uint count_up(uint word, uint by)
 
 shared uint s_job;
 
-// Asks for the next ticket of the word `queue`. Where workgroups may not wait, the job is the one that is `dealt`.
-// Only the last warp waits for the answer, so this is best called while that has little to do.
+// Asks for the next ticket of the word `queue`. Where workgroups may not wait, the job is simply `dealt`. Only the last
+// warp waits for the ticket, so call this while that warp has little to do.
 void request_job(uint queue, uint dealt)
 {
     if (thread == k_threads - 1u)
@@ -31,7 +31,7 @@ void request_job(uint queue, uint dealt)
 uint receive_job()
 {
     sync();
-    uint job = rolled(s_job); // No plain copy: see sync().
+    uint job = rolled(s_job); // rolled() forces a real copy: see sync().
     sync();
     return job;
 }

@@ -1,8 +1,9 @@
 // The prefix of a tile in a single-pass scan. This waits for lower workgroups: see nodes.glsl.
 //
 // Decoupled look-back (Merrill and Garland, 2016) walks back until it meets a finished tile, so its latency and its
-// rounding depend on timing. Here each tile publishes its sum, and the last of every BLOCK tiles their total. A prefix
-// is then the earlier blocks and the earlier tiles of its own: fetched at once, and always joined in the same order.
+// rounding depend on timing. Here each tile publishes its sum, and the last tile of each block of BLOCK tiles publishes
+// the block's total. A prefix is then the earlier blocks plus the earlier tiles of the same block. All are fetched at
+// once, and always joined in the same order.
 
 #pragma argument u_first_block_node
 
@@ -11,7 +12,7 @@
 
 const uint BLOCK = k_threads / 2u;
 
-// The tile's own sum must be published already. It is node `tile`, and the blocks' nodes follow all of those.
+// The tile's own sum must be published already. It is node `tile`, and the blocks' nodes follow all the tiles' nodes.
 Sum look_back(uint tile, Sum tile_sum)
 {
     if (tile % BLOCK == BLOCK - 1u)

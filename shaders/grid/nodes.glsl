@@ -1,7 +1,7 @@
 // Sums that one workgroup publishes in `nodes` and higher ones wait for. That needs forward progress: workgroups start
 // in order, and one that has started runs on while others spin.
 //
-// Each word of a node carries 16 bits of data under the epoch. So it proves itself fresh, with no fence or clearing.
+// Each word of a node holds the epoch above 16 bits of data. So spotting a fresh word takes no fence or clearing.
 
 #pragma view nodes
 #pragma constant k_node_stride // Nodes lie apart, so that polling one does not hold up the store to its neighbour.

@@ -1,4 +1,4 @@
-// Shows each element of `in` to the kernel's visit(), in no fixed order. Workgroups stride over the tiles.
+// Passes each element of `in` to the kernel's visit(), in no fixed order. Workgroups stride over the tiles.
 
 #pragma source in
 #pragma count in
@@ -9,8 +9,8 @@ const uint TILE = k_rows * ROW;
 
 // Unless `kept`, x is arbitrary: a filter has dropped it, or it lies past the end.
 //
-// If it `may_defer`, it can return false for a rare element that takes long. That element is then shown again, from a
-// loop that keeps the slow code out of the usual path.
+// If `may_defer`, visit() can return false for a rare, slow element. That element is then visited again, from a
+// separate loop that keeps the slow code out of the usual path.
 bool visit(in_Element x, uint i, bool kept, bool may_defer);
 
 uint streamed_tiles()
@@ -18,14 +18,14 @@ uint streamed_tiles()
     return divide_up(in_count, TILE);
 }
 
-// The tiles that a workgroup takes: its first, and then every so many.
+// A workgroup takes the tiles first, first + step, and so on.
 struct Stride
 {
     uint first;
     uint step;
 };
 
-// Of that many workgroups, the first so many have elements. There is always one.
+// How many of `groups` workgroups have any elements, but at least one.
 uint streaming_groups(uint groups)
 {
     return clamp(streamed_tiles(), 1u, groups);
@@ -59,14 +59,14 @@ void stream_tile(uint tile)
     for (; deferred != 0u; deferred &= deferred - 1u)
         visit_now(index_of_item(first, findLSB(deferred)));
 #if in_WIDE
-    // The chunk that the end cuts.
+    // The partial chunk at the end.
     uint i = end + gl_LocalInvocationIndex;
     if (both(tile == end / TILE, i < in_count))
         visit_now(i);
 #endif
 }
 
-// A pass that runs against the one before it starts with what that left in the cache.
+// A pass that runs in the opposite direction to the previous pass starts with data that is still in the cache.
 void stream(Stride stride, bool backwards)
 {
     uint tiles = streamed_tiles();

@@ -1,5 +1,5 @@
 // Numbers workgroups in the order in which they get here. The counter is word 0 of `state`; it is zero between
-// dispatches, because the last of the `takers` puts it back.
+// dispatches, because the last of the `takers` resets it.
 
 #pragma view state
 

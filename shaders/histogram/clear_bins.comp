@@ -1,4 +1,4 @@
-// Zeroes `counts`. A glClearBufferSubData is far slower, and knows no stride.
+// Zeroes `counts`. A glClearBufferSubData is far slower, and cannot take a stride.
 
 #pragma view counts
 #pragma argument u_bins

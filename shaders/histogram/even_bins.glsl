@@ -1,10 +1,10 @@
-// The bin of x among even ones from low to high. Float arithmetic would put elements on the wrong side of an edge, so
+// The bin of x among equal bins from low to high. Float arithmetic would put elements on the wrong side of an edge, so
 // this works in fixed point, with a word more than an element has.
 //
 // The host's EvenBins picks the unit, so that high - low nearly fills all words. Other numbers may overflow, which does
 // no harm, as only differences within the range count.
 
-#pragma argument u_least u_greatest // The elements that the range holds.
+#pragma argument u_least u_greatest // The least and greatest element within the range.
 #pragma argument u_low u_high       // In units.
 #pragma argument u_slope            // Bins for each step of the top word, as a fraction of 32 bits, rounded down.
 
@@ -45,7 +45,7 @@ Fixed multiply(Fixed a, uint n)
 #if k_float_key
 
 #pragma argument u_unit_exponent
-#pragma argument u_rounded_high // It is in the last bin, and the numbers that round to it may reach far beyond.
+#pragma argument u_rounded_high // `high`, rounded. It is in the last bin, however far it is from the true `high`.
 
 // The bits of x from `shift` up, where that may be negative or past its end.
 uint window(uint x, int shift)
@@ -92,7 +92,7 @@ Fixed fixed_of(Key x)
 
 uint bin_of(Key x)
 {
-    // The top word tells the bin or the one below it, and a comparison of products tells which.
+    // The top word gives the bin or the one below it, and an exact comparison of products decides which.
     Fixed past_low = subtract(fixed_of(x), u_low);
     uint edge = multiply_high(max(int(past_low[TOP]), 0), u_slope) + 1u;
     Fixed past_edge = subtract(multiply(past_low, u_bins), multiply(subtract(u_high, u_low), edge));
@@ -110,8 +110,8 @@ uint bin_of(Key x)
 #if HAS_QUICK_BINS
 #pragma argument u_rough_slope u_rough_offset u_sure_within // Floats. The first two put the middle of bin b at b.
 
-// Away from the edges float arithmetic is right, and far cheaper. A sum of ROUNDER's size is rounded to a whole number,
-// which its low bits then spell. Whatever is out of range comes out as a bin past the last, or as not sure.
+// Away from the edges float arithmetic is right, and far cheaper. Adding ROUNDER rounds to a whole number, which can be
+// read from the sum's low bits. Whatever is out of range comes out as a bin past the last, or as not sure.
 bool find_bin_quickly(Key x, out uint bin)
 {
     const float ROUNDER = 1.5 * float(1 << 23);

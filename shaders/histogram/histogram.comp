@@ -1,4 +1,4 @@
-// Adds the histogram of `in` to `counts`. With `out`, the last workgroup to finish moves it there, and leaves zeros.
+// Adds the histogram of `in` to `counts`. With `out`, the last workgroup moves the counts there, and leaves zeros.
 
 #pragma view out        // Optional.
 #pragma constant k_even // Bins divide a range. Otherwise an element is its bin.

@@ -1,4 +1,4 @@
-// A segmented scan finds a segment's result at its last element. This gives the identity to those that have none.
+// A segmented scan finds a segment's result at its last element. This gives the identity to empty segments.
 
 #pragma view out
 

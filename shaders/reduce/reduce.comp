@@ -1,5 +1,5 @@
-// Reduces `in` to `total` in one dispatch. Each workgroup reduces a span, and one of them joins the results: by
-// position, so that floats give the same bits on every run.
+// Reduces `in` to `total` in one dispatch. Each workgroup reduces a span, and one workgroup joins the results in span
+// order, so that floats give the same bits on every run.
 
 #pragma count in
 #pragma view total
@@ -28,7 +28,7 @@ bool hand_in(Sum sum, uint spans)
 #include "grid/partials.glsl"
 #include "grid/ticket.glsl"
 
-// Whichever finishes last has nothing to wait for.
+// The workgroup that finishes last joins the results, and so has nothing to wait for.
 bool hand_in(Sum sum, uint spans)
 {
     if (thread == 0u)

@@ -16,7 +16,7 @@ void main()
     uint begin = min(min(segment, u_segments) * u_segment_size, count);
     Sum share = thread_share(begin, min(begin + u_segment_size, count), member, u_sharers);
 
-    // A segment's first tally restarts the scan, so its last thread gets the segment's own sum.
+    // A tally in each segment's first thread restarts the scan, so the segment's last thread gets the segment's sum.
     share = make_sum(value_of(share), uint(member == 0u));
     Sum total;
     Sum sum = join(workgroup_scan(share, total), share);

@@ -33,7 +33,7 @@ Sum thread_share(uint begin, uint end, uint member, uint sharers)
         }
     }
 #if in_WIDE
-    // The chunk that the end cuts goes to the thread whose turn it is, so that floats add up as with narrow loads.
+    // The partial chunk at the end goes to the thread that is next in turn, so that floats add up as with narrow loads.
     if (whole_end < end && (whole_end - begin) / k_chunk % sharers == member)
         for (uint i = whole_end; i < end; ++i)
         {

@@ -6,7 +6,7 @@
 //     rows 4-7     thread 8   thread 9
 //
 // Where the strips are too few to fill the GPU, they are cut into bands of rows. An upsweep then leaves the sum of each
-// band's columns in `partials`, and the second dispatch starts each band from those before it.
+// band's columns in `partials`, and the second dispatch starts each band from the sums of the earlier bands.
 
 #pragma source in
 #pragma count in
@@ -15,7 +15,7 @@
 #pragma constant k_totals_only // `out` gets only the sum of each column.
 #pragma constant k_values      // Shared memory has a padded slot for each thread.
 #pragma argument u_columns u_height
-#pragma argument u_strips u_strip_bits // A strip has 2 to this power of columns.
+#pragma argument u_strips u_strip_bits // A strip has 2^u_strip_bits columns.
 #pragma argument u_band_rows u_first_band u_is_upsweep
 
 #include "workgroup/collectives.glsl"
@@ -30,7 +30,7 @@ uint member = thread >> u_strip_bits;
 
 shared Value s_values[k_values];
 
-// Joins the x of the column's lower threads, and in `total` those of all its threads.
+// An exclusive scan of x across the column's threads. `total` gets the sum of all of them.
 Value column_scan(Value x, out Value total)
 {
     // With each column's values side by side, a tally restarts the scan.
@@ -106,7 +106,7 @@ Value reduce_earlier_bands()
 }
 
 #if !k_totals_only
-// All threads take as many turns, even where the count cuts their column short.
+// All threads make the same number of iterations, even where the count cuts their column short.
 void scan_band(uint begin, uint end, uint rows, Value before_tile)
 {
     for (uint row = 0u; row < rows; row += sharers * k_items)

@@ -2,14 +2,14 @@
 
 #pragma hook predicate
 #pragma view out total
-#pragma argument u_room      // Of `out`, in elements.
+#pragma argument u_room      // The capacity of `out`, in elements.
 #pragma constant k_indices   // Writes each element's index in place of its value.
 #pragma constant k_partition // The elements that do not match follow the others.
 #pragma constant k_in_place  // `out` is `in`. Only for a single pass: see compact_records.comp.
 
 #include "scan/shared_output.glsl"
 
-// A bit for each item. One that the source drops is in neither.
+// A bit for each item. An item that the source's filter drops is in neither mask.
 uint matches;
 uint others;
 
@@ -26,7 +26,7 @@ void load_tile(uint begin)
     matches &= present;
     others = present & ~matches;
 #if k_in_place
-    groupMemoryBarrier(); // The loads have arrived, even those that the predicate has not waited for.
+    groupMemoryBarrier(); // Waits for all loads, even those that the predicate has not used.
 #endif
 }
 

@@ -1,12 +1,12 @@
 // Finds the runs of equal keys in `in`, and writes their number to `total`.
 //
-// The tally counts run heads. So at a head, the sum before it holds both its place and the previous run's value.
+// The tally counts run heads. So the exclusive sum at a head holds the run's output index and the previous run's value.
 
 #pragma source values                // Optional, with out_values.
 #pragma view out                     // Optional: gets each run's first key.
 #pragma view out_values              // Optional: gets the reduction of each run's values.
 #pragma view total
-#pragma argument u_room u_value_room // Of the two outputs, in elements.
+#pragma argument u_room u_value_room // The capacities of the two outputs, in elements.
 #pragma constant k_float_key
 
 #include "scan/shared_output.glsl"
@@ -14,7 +14,7 @@
 // A bit for each item that begins a run.
 uint heads;
 
-// On the bits, since GLSL promises nothing for NaNs and may flush denormals.
+// Compares the bits, since GLSL promises nothing for NaNs and may flush denormals.
 bool same_key(in_Element a, in_Element b)
 {
 #if k_float_key
@@ -109,7 +109,7 @@ void store_slot(uint run, uint slot)
     Value value = identity();
     for (int w = 0; w < k_sum_value_words; ++w)
         set_word(value, w, slot_word(in_WORDS + w, slot));
-    // The run that the tile's first head ends began in an earlier tile.
+    // The tile's first head ends a run that began in an earlier tile.
     if (run == tally_of(before_tile))
         value = combine(value_of(before_tile), value);
     if (run - 1u < u_value_room)

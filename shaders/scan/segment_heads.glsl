@@ -38,7 +38,7 @@ bool is_head(uint position)
     return (s_heads[position / 32u] >> position % 32u & 1u) != 0u;
 }
 
-// At least segment_count() for an element in no segment.
+// Returns segment_count() or more for an element in no segment.
 uint segment_at(uint begin, uint position)
 {
     uint word = position / 32u;

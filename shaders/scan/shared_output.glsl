@@ -1,12 +1,12 @@
-// For scans that write only some items, to the places that the tally gives. They are packed in shared memory first, so
-// that the stores coalesce, and written whenever the next row would not fit.
+// For scans that write only some items, to the places that the tally gives. The items are packed in shared memory
+// first, so that the stores coalesce, and written whenever the next row would not fit.
 
 #pragma constant k_shared_slots // Output elements that fit in shared memory: at least a row.
-#pragma constant k_slot_words   // Of each, or 0 if there is no output.
+#pragma constant k_slot_words   // Words per element, or 0 if there is no output.
 
 #include "scan/tiles.glsl"
 
-// Packs a row's items. `before` sums the tile's earlier elements, and slot 0 is for the tile's output `first`.
+// Packs a row into shared memory. `before` sums the tile's earlier elements, and slot 0 is the tile's output `first`.
 void pack_row(uint begin, int row, Sum before, uint first);
 void store_slot(uint i, uint slot);
 

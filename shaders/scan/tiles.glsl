@@ -2,8 +2,8 @@
 //
 // If workgroups may wait, one dispatch does it all, a tile per workgroup. Otherwise a workgroup takes a span of tiles,
 // and there are two dispatches: the upsweep leaves each span's sum in `partials`, and the second starts each span from
-// those before it. With a single span the upsweep is left out. Both are one program, as two might round the user's GLSL
-// differently, and then disagree on how many elements a span writes.
+// the earlier spans' sums. With a single span the upsweep is left out. Both dispatches use one program, as two programs
+// might round the user's GLSL differently, and then disagree on how many elements a span writes.
 
 #pragma source in
 #pragma count in
@@ -97,7 +97,7 @@ Sum scan_tile(uint begin)
         set_chunk_slot(row * k_threads + thread, chunk_sum(row));
     sync();
 
-    // Transposed, a thread has consecutive chunks, and one scan across the workgroup serves all rows.
+    // After this transpose a thread has consecutive chunks, so one scan across the workgroup serves all rows.
     Sum within[k_rows];
     Sum sum = empty_sum();
     for (int r = 0; r < k_rows; ++r)

@@ -1,7 +1,7 @@
 // For each of `queries`, counts the keys of `in` that come before it. Every search takes the same number of steps, so
 // keys that are not sorted give a wrong answer that is still in range.
 //
-// Time goes by the lines of the cache that a search touches, so it takes its steps where they lie close together:
+// The time depends on how many cache lines a search touches, so the search goes through three compact levels:
 //
 //     a tree in shared memory    the first k_levels, which are the same few keys for all queries
 //     `sparse`, if given         the last key of each block
@@ -21,14 +21,14 @@
 
 const uint LEAVES = 1u << k_levels;
 
-// Node n has the children 2n and 2n + 1. A level is thus contiguous, where in sorted order it would share one bank.
+// Node n has the children 2n and 2n + 1. Each level is thus contiguous; in sorted order its nodes would share one bank.
 shared Ordinal s_tree[LEAVES];
 
-// Without the sparse index, a block is one key. A leaf has a power of two of them.
+// Without the sparse index, a block is one key. A leaf covers a power of two of blocks.
 uint blocks = divide_up(in_count, k_block);
 uint leaf_size = 1u << max(findMSB(max(blocks, 1u) - 1u) + 1 - k_levels, findMSB(k_chunk));
 
-// The last key stands in for those past the end, and the answer is clamped.
+// The last key replaces the keys past the end, and the answer is clamped.
 #define key_at(i) ordinal_of(in_load(index_for_user(i, in_count)))
 #if sparse_GIVEN
 #define indexed_at(i) sparse_load(index_for_user(i, blocks))
@@ -46,7 +46,7 @@ void build_tree()
     sync();
 }
 
-// Each stage halves its range down to a chunk, which it loads at once.
+// The sparse index and the keys are each bisected down to a chunk, which is then loaded at once.
 uint place_of(Ordinal sought, bool upper)
 {
     uint node = 1u;
@@ -75,14 +75,14 @@ uint place_of(Ordinal sought, bool upper)
 
 void main()
 {
-    // A workgroup's queries are consecutive. If they are sorted, each turn finds its part of the index in the cache.
+    // A workgroup's queries are consecutive. If they are sorted, each iteration finds its part of the index cached.
     uint count = queries_count;
     uint span = divide_up(count, u_groups * k_threads) * k_threads;
     uint end = min((workgroup + 1u) * span, count);
     if (workgroup * span >= count)
         return;
 
-    // A query is loaded a turn ahead, so that no search waits for it.
+    // A query is loaded an iteration ahead, so that no search waits for it.
     uint i = workgroup * span + gl_LocalInvocationIndex;
     Key next = queries_load(min(i, count - 1u));
     build_tree();

@@ -10,7 +10,7 @@ void offer(Entry entry, bool kept)
     own_best = kept && beats(entry, own_best) ? entry : own_best;
 }
 
-// Word by word, from the most significant, among the threads that are still level.
+// Compares word by word, from the most significant, among the threads that are still tied.
 Entry workgroup_best()
 {
     Entry best = own_best;

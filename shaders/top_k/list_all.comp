@@ -1,4 +1,4 @@
-// Lists every key in its own place, for a segmented sort. One that a filter drops gets the index 0xffffffff.
+// Writes every key's ordinal and index, for a segmented sort. A key that a filter drops gets the index 0xffffffff.
 
 #pragma source in
 #pragma count in

@@ -1,9 +1,10 @@
 // Bins that widen with the distance from the pivot, as floats do from 0. A key's level is set by the highest bit in
-// which it differs from the pivot, and its digit is the k_pivot_bits after that. At level 0 they are its last bits.
+// which it differs from the pivot, and its digit is the k_pivot_bits after that. At level 0 the digit is the key's
+// lowest bits.
 //
 //     bin = | LEVELS - level for keys below the pivot, and LEVELS + level for the rest | digit |
 
-#pragma constant k_samples // Of each thread.
+#pragma constant k_samples // Samples per thread.
 #pragma argument u_rank
 
 #include "top_k/best.glsl"
@@ -11,10 +12,11 @@
 const uint LEVELS = KEY_BITS - k_pivot_bits;
 const uint PIVOT_DIGIT_MASK = (1u << k_pivot_bits) - 1u;
 
-// The least key of a sample, which is the same in every workgroup. It is a prefix of which no bit is fixed yet.
+// The pivot is the least key of a sample that is the same in every workgroup. It is kept in selection.prefix, although
+// no bit of the prefix is fixed yet.
 void choose_pivot()
 {
-    // Short runs, evenly spaced from end to end. Single keys would each cost a whole line of the cache.
+    // Short runs, evenly spaced from end to end. Single keys would each cost a whole cache line.
     const uint RUN = 32u;
     const uint SPACING = ~0u / (k_threads * k_samples / RUN - 1u);
     for (int n = 0; n < k_samples; ++n)

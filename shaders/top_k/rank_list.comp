@@ -1,11 +1,11 @@
-// Writes the first u_k of a short list to `out`, and fills up with 0xffffffff. Each workgroup finds the places of a few
-// entries, by counting those that come before them. That takes half the time of a sort, which would use one workgroup.
+// Writes the first u_k of a short list to `out`, and pads with 0xffffffff. Each workgroup finds the places of a few
+// entries, by counting how many come before each. That takes half the time of a sort, which would use one workgroup.
 
 #pragma source in // Ordinals, in any order.
 #pragma count in
 #pragma view indices out
 #pragma constant k_room   // The longest list.
-#pragma constant k_ranked // By one workgroup.
+#pragma constant k_ranked // Entries that one workgroup ranks.
 #pragma argument u_k
 
 #include "top_k/entry.glsl"

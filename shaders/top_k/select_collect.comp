@@ -1,14 +1,15 @@
-// After a radix select, lists the keys up to its prefix, in input order, for a stable sort. Of those that equal the
-// greatest such key, only as many as can be among the first k: they may be all there are.
+// After a radix select, lists the keys up to its prefix, in input order, for a stable sort. Of the keys that tie with
+// the greatest such key, it lists only as many as can be among the first k, since the whole input may tie.
 //
-// It runs twice. First each workgroup counts its span. Then the spans that have anything to list, which for a small k
-// are few, are read again. But if all fit and any order will do, the first dispatch appends them as it goes.
+// The kernel runs twice. First each workgroup counts its span. Then the spans that have anything to list, which for a
+// small k are few, are read again. But if all those keys fit on the list and any order will do, the first dispatch
+// appends them as it goes.
 
 #pragma source in
 #pragma count in
 #pragma view span_sums ordinals indices listed
 #pragma constant k_chunk k_rows
-#pragma constant k_spans // Whose sums are loaded at a time.
+#pragma constant k_spans // How many spans' sums are loaded at a time.
 #pragma argument u_room u_lists u_any_order
 
 #include "top_k/selection.glsl"
@@ -75,7 +76,7 @@ void main()
     if (workgroup >= spans || lists && appends)
         return;
 
-    // Against the direction of the pass before, whose last keys are still in the cache.
+    // The count runs opposite to the previous pass, whose last keys are still in the cache.
     uint span = lists ? workgroup : spans - 1u - workgroup;
     Sum sum = empty_sum();
     if (lists)
@@ -90,7 +91,7 @@ void main()
             return;
     }
 
-    // To list them in order a thread takes consecutive keys. To count them, neighbours read neighbouring chunks.
+    // To list keys in order, a thread takes consecutive keys. To count them, neighbours read neighbouring chunks.
     uint end = min((span + 1u) * span_size, in_count);
     for (uint tile = span * span_size; tile < end; tile += TILE)
     {

@@ -1,10 +1,11 @@
 // One pass of a radix select. It counts the next digit of the keys that have the prefix, and the last workgroup to
-// finish adds the digit that holds the rank.
+// finish extends the prefix by the digit whose bin holds the rank.
 //
-// A quantile fixes every bit, and writes the key. The first k are settled as soon as all keys up to the prefix fit in
-// u_room, and their first pass nearly always gets there: its bins are finest where the rank is likely to be.
+// A quantile fixes every bit, and writes the key. A top k is settled as soon as all keys up to the prefix fit in
+// u_room. Its first pass nearly always gets there, because that pass has its finest bins where the rank is likely to
+// be: see pivot_bins.glsl.
 //
-// A dispatch takes microseconds even with nothing to do. So where workgroups may wait, the later passes share one.
+// Even an idle dispatch takes microseconds. So where workgroups may wait, the later passes share one dispatch.
 
 #pragma view out // Given for a quantile.
 #pragma constant k_digit_bits
@@ -120,7 +121,7 @@ void choose_bin()
 
 shared Selection s_selection;
 
-// One thread polls, as all would queue for the one line of the cache. Returns whether the pass is needed.
+// One thread polls, as all threads would queue for the same cache line. Returns whether the pass is needed.
 bool await_earlier_passes()
 {
     if (thread == 0u)

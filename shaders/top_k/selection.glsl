@@ -9,7 +9,7 @@ const uint SETTLED = ~0u;
 struct Selection
 {
     Ordinal prefix; // The key has these bits, ...
-    uint open;      // ... but for this many low ones.
+    uint open;      // ... except for this many low bits.
     uint below;     // How many keys are less than any with that prefix.
     uint rank;
     uint next_pass; // Or SETTLED, if no more are needed.
@@ -24,7 +24,8 @@ Selection load_selection()
 }
 
 #if progress_WRITTEN
-// The last word is the length of the list, which starts out empty. The next pass may be waiting, so it is named last.
+// The last word is the length of the list, which starts out empty. The next pass may be waiting, so next_pass goes
+// last.
 void store_selection(Selection selection)
 {
     progress_store(0u, uvec4(uvec2(selection.prefix), selection.open, selection.below));

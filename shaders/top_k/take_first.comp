@@ -1,4 +1,4 @@
-// Copies the first u_k of each segment of the sorted indices `in` to `out`, and fills up with 0xffffffff.
+// Copies the first u_k of each segment of the sorted indices `in` to `out`, and pads with 0xffffffff.
 
 #pragma source in
 #pragma view out

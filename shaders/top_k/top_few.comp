@@ -1,16 +1,16 @@
 // The first u_k of each segment, for a k of at most half a workgroup, in one read of the keys. A workgroup streams its
-// segment past a sorted list of the best so far, whose last entry is the bar that a key has to pass.
+// segment past a sorted list of the best so far, whose last entry is the threshold (`bar`) that a key has to beat.
 //
 // Long segments are spread over the GPU by an earlier dispatch of this kernel, in which a workgroup takes a window of
-// the input. A segment then reads only the `winners` of the windows that lie inside it. An entry's position
-// is its key's index, except that those winners are numbered in a row, from the start of their first window.
+// the input. A segment then reads only the `winners` of the windows that lie inside it. An entry's position is its
+// key's index, except that those winners are numbered consecutively, from the start of their first window.
 
 #pragma source in
 #pragma view winners out
 #pragma constant k_chunk k_rows
 #pragma argument u_k u_window
 #pragma argument u_takes_window // This is the earlier dispatch.
-#pragma argument u_windows      // How many have winners.
+#pragma argument u_windows      // How many windows have winners.
 
 #include "core/segments.glsl"
 #include "top_k/entry.glsl"
@@ -31,7 +31,7 @@ void lower_bar(Entry entry)
     bar = beats(entry, bar) ? entry : bar;
 }
 
-// Ranks the list by counting, and keeps its best. Returns whether an offer had found it full.
+// Ranks the list by counting, and keeps its best. Returns whether an offer had found the list full.
 bool merge()
 {
     sync();
@@ -87,7 +87,7 @@ void load_keys(uint first, uint end)
     }
 }
 
-// `shift` leads from a position to its place in `winners`.
+// A position plus `shift` is its index in `winners`.
 void load_winners(uint first, uint end, uint shift)
 {
     for (int n = 0; n < in_ITEMS; ++n)
@@ -101,7 +101,7 @@ void load_winners(uint first, uint end, uint shift)
 shared Ordinal s_least[k_threads];
 shared uint s_kth; //    | 31 rank 16 | 15 thread 0 |
 
-// Of the threads' least items, the k-th is a bar that few of the others pass.
+// Takes each thread's least item, and sets the bar to the k-th of them. Few other items beat that bar.
 void guess_bar()
 {
     Ordinal least = Ordinal(NONE);
@@ -120,7 +120,7 @@ void guess_bar()
     lower_bar(Entry(s_least[s_kth & 0xffffu], NONE));
 }
 
-// All that pass the bar, or none if they do not fit. The list has room for those of the first thread.
+// Lists the thread's items that beat the bar, or none if they do not fit. The first thread to ask always has room.
 void offer_items(uint first)
 {
     for (int n = 0; n < in_ITEMS; ++n)
@@ -148,7 +148,7 @@ void take_items(uint first)
     } while (are_many);
 }
 
-// This workgroup's keys, and whether anyone wants their best.
+// Finds this workgroup's keys, and returns whether their best are needed.
 bool find_range(out uint begin, out uint end)
 {
     if (u_takes_window == 0u)

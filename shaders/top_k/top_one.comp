@@ -1,4 +1,4 @@
-// The index of the first key in order. Each workgroup finds its own, and the last to finish the best of those.
+// Finds the index of the first key in order. Each workgroup finds its best, and the last to finish picks among them.
 
 #pragma view winners out
 

@@ -1,5 +1,5 @@
-// What a whole workgroup does together, and the kernels' only way to subgroups. Every thread must make each call, and
-// each call also acts as a sync(). The tree and the scan of lanes are those of dist/workgroup.glsl.
+// Workgroup-wide scans and reductions. Kernels use subgroups only through this file. Every thread must make each call,
+// and each call also acts as a sync(). The tree scan and the subgroup scan are shared with dist/workgroup.glsl.
 
 #include "core/sum.glsl"
 
@@ -26,7 +26,7 @@ uint thread = subgroups_are_full ? gl_SubgroupID * k_lanes + gl_SubgroupInvocati
 
 #include "workgroup/tree_scan.glsl"
 
-// Fewer levels mean fewer barriers. Values keep to two children, as their operator may be costly or round.
+// Fewer levels mean fewer barriers. Sums with a value use a binary tree, as their operator may be costly, or may round.
 const uint CHILDREN = k_sum_value_words == 0 ? 4u : 2u;
 
 shared Sum s_tree[GLU_TREE_CELLS];
@@ -54,7 +54,7 @@ GLU_DEFINE_LANE_SCAN(sum, Sum, join, from_lower_lane)
 
 #define IS_ONE_TALLY (k_sum_value_words == 0 && k_sum_tally == 1)
 
-// NVIDIA's compiler allows for idle lanes in the built-in, with eight branches and two loops that it takes long over.
+// NVIDIA's subgroupInclusiveAdd() handles idle lanes with eight branches and two loops, which are slow to compile.
 uint add_through_lanes(uint x)
 {
 #if k_full_subgroups
@@ -66,7 +66,7 @@ uint add_through_lanes(uint x)
 #endif
 }
 
-// Returns the sum of the lower lanes, and notes that of them all.
+// Returns the sum of the lower lanes, and stores the whole subgroup's sum.
 Sum scan_lanes(Sum x)
 {
 #if IS_ONE_TALLY
@@ -84,7 +84,8 @@ Sum scan_lanes(Sum x)
 void scan_subgroup_sums()
 {
 #if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes
-    // Not gl_SubgroupID == 0: short of predicates, NVIDIA's compiler repeats that test on a reused register.
+    // Not gl_SubgroupID == 0: when it runs short of predicate registers, NVIDIA's compiler repeats that test on a
+    // reused register.
     if (thread < k_lanes)
     {
         uint through = add_through_lanes(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);
@@ -93,7 +94,7 @@ void scan_subgroup_sums()
         s_subgroup_prefixes[0] = 0u;
     }
 #else
-    // So few that one thread, with all its loads in flight, beats another round of shuffles.
+    // There are so few subgroups that one thread, with all its loads in flight, beats another round of shuffles.
     if (thread == 0u)
     {
         Sum sums[SUBGROUPS];
@@ -123,7 +124,7 @@ Sum subgroup_scan(Sum x, out Sum total)
 
 #endif
 
-// Joins the x of all lower threads, and in `total` those of all threads.
+// An exclusive scan of x across the workgroup. `total` gets the sum of all threads.
 Sum workgroup_scan(Sum x, out Sum total)
 {
 #if k_lanes == 0
@@ -142,7 +143,7 @@ Sum workgroup_reduce(Sum x)
     return total;
 }
 
-// Calls take turns between two pairs, so that none clears what slow threads have yet to read.
+// Calls alternate between two pairs, so that no call clears what slow threads have yet to read.
 shared uint s_maxima[4];
 uint own_maxima = 0u;
 

@@ -20,8 +20,8 @@ uint glu_tree_node(uint first, uint width)
     return GLU_PADDED(last);
 }
 
-// Whether the node from leaf `first` reaches `offset` leaves further. With a power of two of threads, all nodes of a
-// level are alike, and the compiler can tell.
+// Whether the node from leaf `first` reaches `offset` leaves further. If the thread count is a power of two, all nodes
+// of a level are alike, and the compiler can tell.
 bool glu_tree_reaches(uint first, uint offset)
 {
     return ((GLU_THREADS & (GLU_THREADS - 1u)) == 0u ? offset : first + offset) < GLU_THREADS;

@@ -11,8 +11,8 @@
 GLU_COMPUTE_BEGIN
 
 /// If `out` is too short, writing stops at its end and `count` is still the full number of matches. The rest of `out`
-/// stays as it is. `count` may be the input's counted_by() location. No other operands may overlap, unless a call says
-/// so.
+/// stays as it is. `count` may be the input's counted_by() location. Other overlaps are refused, except as stated
+/// below.
 class Compact : public detail::Functor
 {
 public:

@@ -44,9 +44,10 @@ struct Config
     /// Takes the portable path whatever the driver offers.
     bool force_portable = false;
 
-    /// If false, a call does not check the context, buffers or textures, and pushes no debug groups. With
-    /// `restore_state` false too, a call that has its programs and memory makes no GL query, so it never waits for the
-    /// driver's thread.
+    /// If false, a call skips its checks of the context, buffers and 2D input textures, and pushes no debug groups.
+    /// With `restore_state` false too, a repeated call makes no GL query, and so never waits for a threaded driver. A
+    /// call still queries a texture that it writes or is given by TextureRegion, and may query a preamble's storage
+    /// bindings.
     bool validate = true;
 };
 

@@ -40,7 +40,7 @@ public:
                         { detail::plan_segmented_reduce(plan, detail::SumType::of_uints(), input, totals, cut); });
     }
 
-    /// Prepares for up to `max_count` elements. No such call then allocates, and a count of a whole dense view compiles
+    /// Prepares for up to `max_count` elements. No such call then allocates, and counting a whole dense view compiles
     /// nothing.
     bool reserve(size_t max_count)
     {

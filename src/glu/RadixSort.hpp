@@ -56,8 +56,7 @@ public:
         return sort(keys, {nullptr, nullptr, &out}, options);
     }
 
-    /// Writes the sorted order of the keys that where() keeps, and their number to `count`. The rest of `out` stays as
-    /// it is.
+    /// Writes the order of the keys that where() keeps, and their number to `count`. The rest of `out` stays as it is.
     bool indices(View keys, View out, Location count, SortOptions options = {})
     {
         return sort(keys, {nullptr, nullptr, &out, &count}, options);

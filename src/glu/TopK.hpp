@@ -1,5 +1,4 @@
-// glu::TopK finds the k least or greatest keys of a view or of each segment, or the key of one rank, without a full
-// sort.
+// glu::TopK finds the k least or greatest keys of a view or of each segment, or the key of one rank, with no full sort.
 //
 //     glu::TopK top(glu::DataType_Float);
 //     top.indices(glu::View(keys, count), glu::View(offsets, 16), glu::Order::Descending);
@@ -31,8 +30,7 @@ public:
     }
 
     /// The key of rank `floor(q * (n - 1))` among the n keys that are not NaN, where -0 ranks below +0. If n is 0,
-    /// `out` stays as it is. A q that was rounded down still gives the rank you meant: among 101 keys, 0.95f gives rank
-    /// 95.
+    /// `out` stays as it is. Rounding in q does not lower the rank: among 101 keys, 0.95f gives rank 95.
     bool quantile(View keys, double q, Location out)
     {
         using namespace detail;

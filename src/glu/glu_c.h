@@ -214,7 +214,7 @@ typedef struct glu_functor glu_functor;
 enum
 {
     GLU_CONFIG_NO_RESTORE_STATE = 1, ///< Leaves the program and the bindings changed, and takes less CPU time.
-    GLU_CONFIG_NO_VALIDATE = 2,      ///< Does not check the context, buffers or textures.
+    GLU_CONFIG_NO_VALIDATE = 2,      ///< Skips most checks of the context, buffers and textures.
     GLU_CONFIG_NO_EXIT_BARRIERS = 4, ///< The barrier after a call is yours to issue.
     GLU_CONFIG_FORCE_PORTABLE = 8    ///< Uses plain GLSL 430 whatever the driver offers.
 };
@@ -273,8 +273,7 @@ enum
     GLU_READINESS_READY = 2
 };
 
-/// Like glu_rehearse(), but never waits for the driver's compiler threads. Call it once a frame while it says
-/// COMPILING.
+/// Like glu_rehearse(), but never waits for the driver's compiler threads. Call it each frame while it says COMPILING.
 GLU_C_API glu_readiness GLU_C_CALL glu_rehearse_async(void(GLU_C_CALL* calls)(void* user_data), void* user_data);
 
 // ---- Reduce
@@ -430,8 +429,7 @@ GLU_C_API glu_functor* GLU_C_CALL glu_histogram_create(glu_type type, const glu_
 /// `counts` has a uint for each bin, and an integer is its own bin: `2 0 2 9` in three bins gives `1 0 2`.
 GLU_C_API bool GLU_C_CALL glu_histogram(glu_functor* histogram, const glu_view* in, const glu_view* counts);
 
-/// Bins of equal width from low to high. A float or double equal to `high` is in the last bin; such an integer is in
-/// none.
+/// Equal bins from low to high. A float or double equal to `high` is in the last bin; such an integer is in none.
 GLU_C_API bool GLU_C_CALL glu_histogram_range(glu_functor* histogram, const glu_view* in, const glu_view* counts,
                                               double low, double high);
 

@@ -1,9 +1,7 @@
-// The data layout shared by the sample sort's two kernels: the split (sample_split.comp) and the finish
-// (sample_finish.comp).
+// The data layout shared by the sample sort's two kernels, sample_split.comp and sample_finish.comp.
 //
 // The split groups each tile of the input by bucket, and notes in `cuts` where the buckets begin in it. A bucket is
-// then one piece of every tile. The finish gathers a bucket's pieces, and sorts them in shared memory, and stores them
-// in their final place.
+// then one piece of every tile. The finish gathers a bucket's pieces, and sorts them into their final place.
 //
 //     tile 0    | bucket 0  | bucket 1    | bucket 2 |
 //     tile 1    | bucket 0    | bucket 1 | bucket 2  |

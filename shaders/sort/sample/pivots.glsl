@@ -1,5 +1,4 @@
-// The pivots are a small sample, which every workgroup draws and sorts for itself. All use the same seed, so they
-// agree.
+// The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes all agree.
 
 #include "sort/sample/sample.glsl"
 

@@ -1,5 +1,4 @@
-// A sample is a key's ordinal with its index. So no two samples are equal, and a sample can also divide a run of equal
-// keys.
+// A sample is a key's ordinal with its index. So no two samples are equal, and one can divide a run of equal keys.
 
 #pragma count in
 #pragma constant k_pivots // The most samples that a workgroup holds: a power of two up to k_threads.
@@ -37,8 +36,7 @@ Draw draw(uint n, uint strata, bool wanted)
     {
         uint random = (n + strata + u_seed) * 0x9e3779b1u;
         random = (random ^ (random >> 15)) * 0x85ebca6bu;
-        // Fractions of the input, in 32 bits. The strata cover slightly less than the input; the index is scaled to
-        // match.
+        // 32-bit fractions of the input. The strata cover slightly less than all of it, so the last step rescales.
         uint stratum = uint(4294960000.0 / float(strata));
         uint fraction = n * stratum + multiply_high(random, stratum);
         drawn.index = multiply_high(fraction + multiply_high(fraction, -(strata * stratum)), in_count);

@@ -100,8 +100,7 @@ void split_tiles(uint buckets, Fetched fetched)
         Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));
         load_values(tile);
         ItemWords entries = find_buckets(tile, tile_id * s_tile_size, splitters);
-        // All workgroups load at about the same time, and then all compute. This prefetch keeps the memory busy
-        // meanwhile.
+        // All workgroups load at about the same time, and then all compute. This prefetch keeps the memory busy.
         fetched = fetch_keys(indices_of_tile(tile_id + u_groups), size_of_tile(tile_id + u_groups));
 
         Counters counters = count_digits(entries, s_buckets, tile.extent);

@@ -24,8 +24,7 @@
 #define STRETCH (WARP * k_items)
 #define TILE (k_threads * k_items)
 
-// Shared memory that the steps use in turn. Unless a step says otherwise, it may overwrite s_overlay, and leaves it
-// free.
+// Shared memory that the steps use in turn. Unless it says otherwise, a step needs s_overlay free, and leaves it free.
 shared uint s_overlay[k_overlay_words];
 
 // s_overlay ends in a spare word for each lane. Absent items read and write there, which is cheaper than a branch.

@@ -3,10 +3,10 @@
 // Compilers turn atomics on one address into one for each subgroup, and on NVIDIA's GPUs that is the only way from GLSL
 // to the instruction that reduces a subgroup.
 
-// Calls take turns between two cells, so that none clears what slow threads have yet to read.
+// Calls alternate between two cells, so that no call clears what slow threads have yet to read.
 uint glu_turn = 0u;
 
-// The result adds a zero that the compiler cannot see. NVIDIA's loads a plain copy of a shared word again at each use.
+// Adding a zero that the compiler cannot see forces a real copy. NVIDIA's would otherwise reload the cell at each use.
 #define GLU_DEFINE_ATOMIC_REDUCE(name, atomic, identity) \
     uint glu_atomic_##name(uint x) \
     { \

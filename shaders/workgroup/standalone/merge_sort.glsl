@@ -5,8 +5,8 @@
 const int GLU_ITEMS = int(GLU_WORKGROUP_SORT_ITEMS);
 const uint GLU_TILE = GLU_THREADS * uint(GLU_ITEMS);
 
-// c ? a : b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its time grows
-// far faster than their number.
+// c ? a : b, for unrolled loops. NVIDIA's compiler first turns `?:`, `&&` and `||` into branches, and its compile time
+// grows far faster than their number.
 uint glu_either(bool condition, uint if_true, uint if_false)
 {
 #ifdef GL_EXT_shader_integer_mix
@@ -33,7 +33,7 @@ struct glu_Run
 // Skips the `skipped` least keys of two runs. Of equal keys, those on the left come first.
 void glu_skip_merged(inout glu_Run left, inout glu_Run right, uint skipped)
 {
-    uint sum = left.next + right.next + skipped; // Of the two positions, wherever the split falls.
+    uint sum = left.next + right.next + skipped; // The two positions always add up to this.
     uint most = min(left.next + skipped, left.end);
     left.next += skipped - min(skipped, right.end - right.next);
     for (int bit = findMSB(most - left.next); bit >= 0; --bit)

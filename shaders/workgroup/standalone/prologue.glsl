@@ -25,7 +25,7 @@
 #define GLU_THREADS uint(GLU_WORKGROUP_THREADS)
 #define GLU_THREAD gl_LocalInvocationIndex
 
-// The preprocessor cannot see the local sizes, so an array of negative length stands in for an #error.
+// The preprocessor cannot see the local sizes, so an array of negative length replaces an #error.
 #define GLU_CHECK_WORKGROUP_THREADS \
     void glu_check_threads(bool matches_local_sizes[ \
         gl_WorkGroupSize.x * gl_WorkGroupSize.y * gl_WorkGroupSize.z == GLU_THREADS ? 1 : -1])

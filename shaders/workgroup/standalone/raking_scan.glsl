@@ -25,7 +25,7 @@ const uint GLU_PREFIXES = GLU_PADDED(GLU_THREADS);
 // The lanes that rake, which are neighbours in the first subgroup.
 struct glu_Rakers
 {
-    uint rank; // Of this thread among them. GLU_RUNS or more if it does not rake.
+    uint rank; // This thread's rank among them, or at least GLU_RUNS if it does not rake.
     uint count;
     uint last_lane;
 };
@@ -33,7 +33,8 @@ struct glu_Rakers
 glu_Rakers glu_find_rakers()
 {
 #ifdef GLU_FULL_LANES
-    // Not gl_SubgroupID == 0: short of predicates, NVIDIA's compiler repeats that test on a reused register.
+    // Not gl_SubgroupID == 0: when it runs short of predicate registers, NVIDIA's compiler repeats that test on a
+    // reused register.
     uint rank = gl_SubgroupID * 32u + gl_SubgroupInvocationID;
     return glu_Rakers(rank, GLU_FULL_LANES, GLU_FULL_LANES - 1u);
 #else

@@ -38,8 +38,8 @@
 //
 // A 3-vector may take the room of 4. The sort must fit in 32 KiB, so THREADS * N may be at most 7943.
 //
-// Scans and reductions use GL_KHR_shader_subgroup if the compiler has it. Define GLU_WORKGROUP_SUBGROUPS as 0 to keep
-// them from it. Every name here starts with glu_ or GLU_.
+// Scans and reductions use GL_KHR_shader_subgroup if the compiler has it. Define GLU_WORKGROUP_SUBGROUPS as 0 to turn
+// that off. Every name here starts with glu_ or GLU_.
 
 #ifndef GLU_WORKGROUP_GLSL
 #define GLU_WORKGROUP_GLSL

@@ -16,8 +16,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::c_layer
 {
 
-// Turns C's arguments into C++'s. It refuses only what C++ has no way to say, and leaves the rest to the library.
-// What is refused becomes a harmless value, which is never used.
+// Turns C's arguments into C++'s. It refuses only the mistakes that the C++ types cannot express, and leaves the rest
+// to the library. A refused argument becomes a harmless value, which is never used.
 class Arguments : public Reporter
 {
 public:
@@ -140,7 +140,7 @@ private:
         return {};
     }
 
-    // These two keep what is unused at zero in every program that works, so that a later release can use it.
+    // These two refuse unknown flags and nonzero reserved fields, so that a later release can give them a meaning.
 
     void check_flags(const char* name, uint32_t flags, uint32_t last)
     {

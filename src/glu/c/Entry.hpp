@@ -34,7 +34,7 @@ public:
         require("the functor", functor);
     }
 
-    // A handle for what `make` returns. That reads the arguments itself, as doing so allocates.
+    // A handle for what `make` returns. `make` reads the arguments itself, as doing so allocates.
     template <typename Handle, typename Make, typename... Rest>
     Handle* create(const Make& make, const Rest&... rest)
     {

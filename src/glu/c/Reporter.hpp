@@ -8,7 +8,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::c_layer
 {
 
-// Of a fixed size, so that running out of memory can be told too.
+// Has a fixed size, so that running out of memory can be reported too.
 struct LastError
 {
     glu_error code = GLU_ERROR_NONE;
@@ -36,7 +36,7 @@ struct Listener
     }
 };
 
-// Turns an exception into a code. The library throws none of its own, so one is the heap's or a callback's.
+// Turns an exception into a code. The library throws none of its own, so any comes from the heap or from a callback.
 template <typename Work>
 glu_error contain(const Work& work)
 {
@@ -59,8 +59,8 @@ glu_error contain(const Work& work)
     return GLU_ERROR_NONE;
 }
 
-// Tells why one C function fails, where the C++ library cannot. Only the first reason is told, so a function can read
-// all its arguments without testing each.
+// Reports the failures of one C function that the C++ library cannot see. Only the first is reported, so a function can
+// read all its arguments without testing each.
 class Reporter
 {
 public:

@@ -1,4 +1,4 @@
-// C's constants are fixed for ever. They are cast to C++'s, which must therefore keep step.
+// C's constants are fixed for ever. They are cast to C++'s, which must therefore keep the same order.
 
 #pragma once
 

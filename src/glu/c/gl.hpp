@@ -1,4 +1,4 @@
-// Stands in for a GL loader, and so comes before the rest of the library.
+// Takes the place of a GL loader, and so comes before the rest of the library.
 
 #pragma once
 
@@ -53,11 +53,11 @@ struct GlFunctions
         return glDispatchCompute != nullptr;
     }
 
-    // Returns the name of one that is missing, or null.
+    // Returns the name of a function that is missing, or null.
     template <typename Find>
     const char* load(Find find)
     {
-        // The only one from after OpenGL 4.3. A context of that version has no use for it.
+        // The only function from after OpenGL 4.3. A context of that version has no use for it.
         glBindTextures = bind_nothing;
 #define GLU_COMPUTE_LOAD(Result, name, parameters)                                                                     \
     if (!take(name, find(#name)))                                                                                      \

@@ -1,5 +1,5 @@
-// This copy of the C++ library calls OpenGL through the C interface's table. So it must not merge with one that the
-// program also uses, whatever loader the project names for that.
+// This copy of the C++ library calls OpenGL through the C interface's table. So it must not merge with another copy in
+// the program, whatever GLU_COMPUTE_LOADER that copy has.
 
 #pragma once
 

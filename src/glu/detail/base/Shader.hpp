@@ -13,7 +13,7 @@ struct Shader
     const char* name;
     const char* const* pieces; // Its text, up to a null.
     const char* takes;         // The names that it takes from the host, between spaces.
-    const char* globals;       // Those that it declares at its top level.
+    const char* globals;       // The names that it declares at its top level.
 
     [[nodiscard]] std::string text() const
     {

@@ -42,7 +42,8 @@
 #define GLU_COMPUTE_HAS_GET_STRING true
 #endif
 
-// Makes a function's static variables one for the process, even in libraries that are built with -fvisibility=hidden.
+// Gives the process a single copy of a function's static variables, even in libraries that are built with
+// -fvisibility=hidden.
 #ifndef GLU_COMPUTE_VISIBLE
 #if defined(__GNUC__) && !defined(_WIN32)
 #define GLU_COMPUTE_VISIBLE __attribute__((visibility("default")))

@@ -8,7 +8,7 @@ namespace detail
 
 // The little of GLSL's preprocessor that it takes to keep a kernel and the user's text apart in one shader.
 
-// As an editor may have saved it, or several files joined: without byte order marks, and with each line ending in LF.
+// Removes byte order marks and makes every line end in LF, as the text may come from any editor, or from several files.
 inline std::string as_plain_text(std::string text)
 {
     for (const auto& [from, to] : {std::pair{"\xef\xbb\xbf", ""}, {"\r\n", "\n"}, {"\r", "\n"}})
@@ -85,7 +85,7 @@ void for_each_directive(std::string_view code, const Visit& visit)
     for_each_part(code, '\n', visit_line);
 }
 
-// Lines that end every macro that the text defines.
+// Lines that #undef every macro that the text defines.
 inline std::string undefining(const std::string& text)
 {
     std::string lines = "\n";
@@ -98,8 +98,8 @@ inline std::string undefining(const std::string& text)
     return lines;
 }
 
-// An #extension must come before all code. This blanks those in `preamble`, and returns lines for the top of the shader
-// that do the same. They include the other directives, as an #extension may depend on any of them.
+// An #extension must come before all code. This blanks the ones in `preamble`, and returns lines for the top of the
+// shader that do the same. Those lines repeat the other directives too, as an #extension may depend on any of them.
 inline std::string hoist_extensions(std::string& preamble)
 {
     const std::string code = without_comments(preamble);

@@ -41,7 +41,7 @@ public:
                 plan_copy(plan, *m_stored_offsets, plan.scratch(m_stored_offsets->count));
             planner(plan);
         };
-        // By reference, it takes no heap.
+        // Passed by reference, so that the std::function does not allocate.
         if (!is_refused())
             prepare_and_submit(std::cref(plan_all));
         m_guard.reset();
@@ -70,7 +70,7 @@ private:
         if (!usual.failed_to_build || !m_device->subgroups)
             return finish(usual);
 
-        // The way out, for a driver that cannot build a tuned kernel. If the portable one fails too, the fault is
+        // The fallback, for a driver that cannot build a tuned kernel. If the portable one fails too, the fault is
         // likely in the user's GLSL.
         const Device portable = m_device->portable();
         const Preparation fallback(request, portable);
@@ -83,7 +83,7 @@ private:
     {
         if (ready.is_compiling)
             m_rehearsal->is_compiling = true;
-        // Even a refused call allocates the least state, which tells whose context the programs are in.
+        // Even a refused call allocates a minimal state buffer, whose label tells which context the programs are in.
         adopt(ready);
         if (!is_refused() && m_validates && !m_rehearsal)
             check_user_blocks();
@@ -92,7 +92,7 @@ private:
             m_runner.submit(m_functor.m_dispatches, m_functor.m_config, m_functor.m_uniforms, m_label);
     }
 
-    // Not in a rehearsal, as an engine binds its buffers frame by frame.
+    // A rehearsal skips this, as an engine binds its buffers frame by frame.
     void check_user_blocks()
     {
         for (const Dispatch& dispatch : m_functor.m_dispatches)

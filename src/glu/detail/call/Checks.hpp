@@ -49,13 +49,13 @@ public:
         return use(with_counter(check(name, view, type), view), Reads);
     }
 
-    // An operand with an element for each of `needed`. Any more are left alone.
+    // An operand with an element for each of `needed`. Extra elements are left alone.
     Operand matching(const char* name, const View& view, const ElementType& type, uint32_t needed, Access access)
     {
         return unfiltered(use(at_least(needed, check(name, view, type, access)), access));
     }
 
-    // The same, for an input whose count on the GPU counts too.
+    // The same, for an input that may also have a count on the GPU.
     Operand counted_matching(const char* name, const View& view, const ElementType& type, uint32_t needed)
     {
         return unfiltered(use(with_counter(at_least(needed, check(name, view, type)), view), Reads));
@@ -75,7 +75,7 @@ public:
         return use(out, Stores, {is_same(in, out) ? in.name : nullptr});
     }
 
-    // The same, for one that takes as many as it holds. It may then also hold `keys`, as a field of each element.
+    // The same, for an output that takes as many elements as it holds. In place, `keys` may be a field of each element.
     Operand limited_or_same(const char* name, const View& view, const ElementType& type, const Operand& in,
                             const Operand& keys)
     {
@@ -149,7 +149,7 @@ private:
         return with_steps(Operand::indirect(kept_table, m_parts[m_parts.add(indices)]), view.m_spec, stored.type);
     }
 
-    // It may overlap the operands of those names, and no others.
+    // Declares an operand. It may overlap only the operands that `may_be` names.
     Operand use(const Operand& operand, Access access, const std::array<const char*, 2>& may_be = {})
     {
         if (access != Reads)
@@ -185,7 +185,7 @@ private:
                " (bytes ", b.start.offset, " to ", b.end(), ") in buffer ", a.start.buffer);
     }
 
-    // Each thread searches the offsets, and would run a loop in their mapping at every step.
+    // Offsets whose mapping has a loop are stored first, or each thread would run that loop at every search step.
     Operand store_first(const Operand& offsets)
     {
         m_stored_offsets = offsets;
@@ -222,7 +222,7 @@ private:
     }
 
     FixedList<Use, max_own_blocks> m_uses;
-    FixedList<Operand, 6> m_parts; // Of indirect views, for a call with three inputs.
+    FixedList<Operand, 6> m_parts; // The tables and indices of up to three indirect views.
 };
 
 } // namespace detail

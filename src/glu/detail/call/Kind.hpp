@@ -39,7 +39,7 @@ public:
 
     [[nodiscard]] uint32_t looping_functions() const { return m_looping_functions; }
 
-    // The worst among this call's operands.
+    // The worst row alignment among this call's operands.
     [[nodiscard]] RowAlignment rows() const
     {
         if (m_pitches % 16 == 0 && m_widths % m_longest_chunk == 0)
@@ -47,7 +47,7 @@ public:
         return m_rows_split_units ? RowAlignment::Words : RowAlignment::Elements;
     }
 
-    // Those that any call of the kind can have.
+    // The row alignments that a call of this kind can have.
     [[nodiscard]] std::vector<RowAlignment> possible_rows() const
     {
         if (m_has_rows)
@@ -61,7 +61,7 @@ private:
     bool m_has_rows = false;
     bool m_rows_split_units = false;
     uint32_t m_longest_chunk = 4;
-    uint32_t m_widths = 0; // ORed together, as is the next.
+    uint32_t m_widths = 0; // The operands' widths and pitches, each ORed together.
     uint64_t m_pitches = 0;
 };
 

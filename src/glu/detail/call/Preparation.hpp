@@ -16,7 +16,8 @@ using Planner = std::function<void(Plan&)>;
 // Plans one call for one device, and gets its programs.
 //
 // No driver compiles wholly in the background. So the first call of a kind, or its rehearsal, compiles all that the
-// kind will ever need, side by side. Only where they would compile one after another does each wait until it is needed.
+// kind will ever need, in parallel. Only if the driver cannot compile in parallel is each program compiled when first
+// needed.
 class Preparation : public Verdict
 {
 public:
@@ -96,7 +97,7 @@ private:
         return made.memory;
     }
 
-    // Returns each of its programs once.
+    // Returns the kind's programs, without duplicates.
     std::vector<SharedProgram> start_whole_kind()
     {
         std::vector<SharedProgram> programs;
@@ -120,7 +121,7 @@ private:
         return program || !has_time() ? program : m_request.programs.start(dispatch, m_device, !m_rehearsal);
     }
 
-    // For one more step of compiling. If not, that is left to the next poll.
+    // Whether there is time for one more step of compiling. If not, the step is left to the next poll.
     bool has_time()
     {
         const bool has = !m_rehearsal || m_rehearsal->has_time();
@@ -128,7 +129,7 @@ private:
         return has;
     }
 
-    // Whether a rehearsal should judge it now.
+    // Whether a rehearsal should check this program now.
     bool is_ripe(const SharedProgram& program)
     {
         if (program->is_done() || (m_rehearsal->pace == Pace::Poll && program->has_left_background() && has_time()))

@@ -19,7 +19,7 @@ public:
         Poll   // It does what takes little time, and leaves the rest to a later rehearsal.
     };
 
-    // The one that covers all calls of this thread, or null.
+    // The rehearsal that covers all calls on this thread, or null.
     GLU_COMPUTE_VISIBLE static Rehearsal*& of_thread()
     {
         static thread_local Rehearsal* rehearsal = nullptr;
@@ -31,7 +31,7 @@ public:
     bool is_compiling = false;
     std::vector<SharedProgram> deferred;
 
-    // `slot` is that of the thread, or of one functor.
+    // `slot` is the thread's pointer to its rehearsal, or one functor's.
     Rehearsal(Rehearsal*& slot, Pace chosen) : pace(chosen), m_slot(slot), m_outer(std::exchange(slot, this)) {}
     Rehearsal(const Rehearsal&) = delete;
     Rehearsal& operator=(const Rehearsal&) = delete;
@@ -46,7 +46,8 @@ public:
         return refusals == before;
     }
 
-    // Starting and ending a compile take this thread's time, on some drivers all of it. So a poll does only a few.
+    // Starting and finishing a compile take time on this thread, and some drivers do the whole compile here. So a poll
+    // takes only a few such steps.
     bool has_time()
     {
         const auto now = std::chrono::steady_clock::now();
@@ -55,7 +56,7 @@ public:
         return pace != Pace::Poll || now < *m_deadline;
     }
 
-    // Waits for the deferred programs. Returns whether any could make its call end otherwise than it did.
+    // Waits for the deferred programs. Returns whether any could get its call refused: it failed, or has uniforms.
     bool wait()
     {
         wait_for_all(deferred);

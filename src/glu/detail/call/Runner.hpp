@@ -19,7 +19,7 @@ class Runner
 public:
     [[nodiscard]] size_t held_bytes() const { return m_scratch.bytes() + m_state.bytes(); }
 
-    // Whether its names are those of another context than the current one.
+    // Whether the functor's GL objects belong to another context than the current one.
     [[nodiscard]] bool is_elsewhere() const { return m_state.is_elsewhere(); }
     [[nodiscard]] bool has_met_context() const { return m_device.version != 0; }
 
@@ -30,7 +30,8 @@ public:
         return m_device;
     }
 
-    // For good. Kernels that wait leave words in the state that the others need to be zero.
+    // The switch is permanent. It also has the state cleared, as kernels that wait leave words that the others need to
+    // be zero.
     void turn_portable()
     {
         m_device = m_device.portable();
@@ -105,7 +106,7 @@ private:
     void bind_buffers(const Dispatch& dispatch, const StateGuard& engines) const
     {
         const BindingPoints& points = dispatch.program->points();
-        // An earlier dispatch may have had an operand there.
+        // An earlier dispatch may have bound an operand at a binding that this preamble uses.
         for (const UserBlock& block : dispatch.program->user_blocks())
             if (block.is_storage())
                 engines.put_back(block.binding);

@@ -21,7 +21,7 @@ public:
     {
     }
 
-    // Gives the operand its texels. With no device to ask, the texture is taken for a 2D one whose base level is 0.
+    // Gives the operand its texels. With no device to ask, the texture is assumed to be 2D, with a base level of 0.
     void fill_in(const Device* device, bool is_written)
     {
         const TextureTarget* target = device ? find_target(m_texture, device->version) : texture_targets;
@@ -77,7 +77,7 @@ private:
                           " x ", image.depth, " texels, not ", box.width, " x ", box.height, " x ", box.depth,
                           " from (", box.x, ", ", box.y, ", ", box.z, ")");
 
-        // The base level needs no others.
+        // Reading the base level does not need the other levels to be complete.
         for (GLint level = levels.base; level <= (box.level != levels.base ? levels.last : levels.base); ++level)
             if (!levels.is_complete_at(level))
                 return level == levels.base ? refuse(ErrorCode::BadArgument, "whose six faces are not all alike")

@@ -10,7 +10,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// What a call takes an operand's elements for: a DataType, or for Copy a record that has only a size.
+// The element type that a call expects of an operand: a DataType, or for Copy a record that has only a size.
 struct ElementType
 {
     DataType type;
@@ -113,7 +113,7 @@ protected:
     Kind m_kind;
     bool m_imagined = false;      // The call's buffers do not exist.
     bool m_validates = true;      // Whether OpenGL may be asked about a name.
-    bool m_runs_on_trust = false; // A rehearsal then still validates, but must plan as the call will.
+    bool m_runs_on_trust = false; // validate is off. A rehearsal still validates, but must plan as the call will.
 
 private:
     static Format format_of(const ViewSpec& view, const ElementType& stored)
@@ -145,7 +145,8 @@ private:
         uint64_t stride = view.is_strided ? view.stride : element;
         const uint64_t pitch = !has_rows ? 0 : view.row_pitch != 0 ? view.row_pitch : width * stride;
 
-        // An empty view has no layout to get wrong. One that is right is kept, so that it needs no program of its own.
+        // An empty view has no layout to get wrong. A valid layout is kept, so that the empty view needs no program of
+        // its own.
         if (is_empty && ((offset | stride) % grain != 0 || stride < element))
         {
             offset = 0;

@@ -6,7 +6,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The texture that a dispatch writes, on an image unit for as long as this lives. The engine's image then goes back.
+// The texture that a dispatch writes, on an image unit for as long as this lives. The engine's image is then restored.
 class BoundImage
 {
 public:

@@ -6,7 +6,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Of the buffer on the generic shader storage binding. OpenGL 4.3 has no direct state access.
+// Queries the buffer on the generic shader storage binding. OpenGL 4.3 has no direct state access.
 inline GLint64 bound_buffer_parameter(GLenum name)
 {
     GLint64 value = 0;

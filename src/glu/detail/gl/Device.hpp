@@ -12,7 +12,7 @@ namespace detail
 // Storage blocks of a kernel. Only indirect views can take it past what OpenGL guarantees.
 constexpr uint8_t guaranteed_blocks = 8;
 constexpr uint8_t max_own_blocks = 16;
-constexpr uint8_t max_blocks = 32; // With those of the preambles.
+constexpr uint8_t max_blocks = 32; // Including the preambles' blocks.
 
 // What the driver offers, and what glu chooses to use of it.
 struct Device
@@ -20,7 +20,7 @@ struct Device
     GLint version = 0; // 46 for OpenGL 4.6.
     uint32_t max_groups = 0;
     uint32_t shared_bytes = 0;
-    uint32_t storage_blocks = 0; // That a kernel can use, on as many bindings.
+    uint32_t storage_blocks = 0; // How many a kernel can use, on as many bindings.
     size_t offset_alignment = 0;
     size_t max_block_bytes = 0;
     GLint max_debug_groups = 0;
@@ -37,16 +37,17 @@ struct Device
     Tuning tuning;
     TestHooks hooks;
 
-    // Once `lanes` is known.
+    // `lanes` must be set first.
     void tune_for(Family family)
     {
         tuning = Tuning{family};
-        // Only NVIDIA's driver tells. The rest are a mid-range card of each maker, where Intel's are subslices.
+        // Only NVIDIA's driver reports this number. The defaults are those of each maker's mid-range card; for Intel
+        // they count subslices.
         multiprocessors = Table{family}.pick(48, 60, 24, 32);
-        // Narrower subgroups gain nothing on the tree. Intel's compilers state 32 lanes and mostly take 8 or 16, and a
-        // kernel that finds so falls back to the tree.
+        // Narrower subgroups are no faster than the tree scan. Intel's compilers report 32 lanes but mostly use 8 or
+        // 16, and a kernel would then fall back to the tree anyway.
         subgroups = lanes >= 4 && family != Family::Intel;
-        // Below 32 lanes that rank would fail its check on every tile.
+        // With fewer than 32 lanes, as on the other families, ranking by atomics would fail its check on every tile.
         atomic_rank = family == Family::Nvidia || family == Family::Amd;
     }
 
@@ -93,7 +94,7 @@ inline bool is_opengl_es()
     return GLU_COMPUTE_HAS_GET_STRING && starts_with(get_string(GL_VERSION), "OpenGL ES");
 }
 
-// By the chip, whoever's driver it is. One that is not known gets Intel's, the smallest of a GPU's tiles.
+// Goes by the chip, not the driver. An unknown chip gets Intel's tuning, which has the smallest tiles of any GPU.
 inline Family read_family()
 {
     const std::string names = joined(get_string(GL_VENDOR), " ", get_string(GL_RENDERER));

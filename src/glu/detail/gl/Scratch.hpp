@@ -34,7 +34,8 @@ public:
 
     void zero() const { m_buffer.zero(); }
 
-    // Drops the contents. Growing `in_steps`, by half at least, spares a count that creeps up an allocation a frame.
+    // Drops the contents. With `in_steps` it grows by at least half, so that a slowly rising count does not allocate on
+    // every frame.
     bool grow(uint64_t needed, bool in_steps, const char* title)
     {
         const uint64_t tight = round_up(needed, greater(power_of_two_within(needed) / 128, 16));

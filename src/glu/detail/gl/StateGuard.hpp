@@ -31,7 +31,7 @@ private:
 class StateGuard
 {
 public:
-    // Such a name may since have gone to one of the functor's `own` buffers, which must not stay bound either.
+    // A deleted buffer's name may since have gone to one of the functor's `own` buffers, which must not stay bound.
     StateGuard(GLuint bindings, const std::array<GLuint, 2>& own, bool enabled = true) : m_enabled(enabled)
     {
         if (!m_enabled)

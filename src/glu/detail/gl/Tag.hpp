@@ -6,8 +6,8 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// glu cannot ask which context is current, and contexts reuse names. So each of its programs and buffers bears a label
-// that no other object ever has, and a name is believed only where it has that label.
+// OpenGL cannot tell which context is current, and contexts reuse names. So glu gives each of its objects a unique
+// debug label. Before it relies on a name, such as to delete it, glu checks that the object still has that label.
 class Tag
 {
 public:

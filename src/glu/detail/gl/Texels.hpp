@@ -12,7 +12,7 @@ struct TextureTarget
     GLenum binding;        // The query for what is bound to it.
     const char* adjective; // For messages.
     const char* glsl = {}; // What follows `sampler` or `image`. Null if no view can have this target.
-    GLenum size_limit = 0; // The query, unless it has no mipmaps.
+    GLenum size_limit = 0; // The query for its largest size, or 0 if it has no mipmaps.
     bool has_layers = false;
 };
 
@@ -40,7 +40,7 @@ struct Texels
     std::array<GLuint, 3> size{1, 1, 1};
     GLuint level_width = 1;
     GLenum format = 0;
-    bool needs_nearest = false; // Its own filters may leave it incomplete, and image stores would then be dropped.
+    bool needs_nearest = false; // The texture's filters may make it incomplete, which drops image stores.
 
     // Whether element i is the same texel in both.
     [[nodiscard]] bool starts_like(const Texels& other) const

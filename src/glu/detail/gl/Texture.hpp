@@ -15,7 +15,7 @@ constexpr GLuint first_texture_unit = 80 - texture_units;
 
 using TextureList = FixedList<Texels, texture_units>;
 
-// What a sharing context has deleted cannot be bound again.
+// Returns 0 for a texture that a sharing context has deleted, as its name cannot be bound again.
 inline GLuint if_texture(GLuint name)
 {
     return name != 0 && GLU_COMPUTE_GL(glIsTexture(name)) == GL_TRUE ? name : 0;
@@ -118,8 +118,8 @@ private:
     Tag m_tag;
 };
 
-// The textures of one dispatch, bound for as long as this lives. Unless it `restores`, they stay on their units, and
-// the first unit becomes the active one.
+// The textures of one dispatch, bound for as long as this lives. Unless `restores` is set, they stay on their units,
+// and the first unit becomes the active one.
 class BoundTextures
 {
 public:

@@ -24,7 +24,7 @@ public:
         }
     };
 
-    // Those that a shader can reach.
+    // The levels that a shader can reach.
     GLint base = 0;
     GLint last = 0;
 
@@ -44,7 +44,7 @@ public:
                 get(GL_TEXTURE_INTERNAL_FORMAT)};
     }
 
-    // Whether its faces are alike, and past the base, half of the level before.
+    // Whether the level's faces all match, and a level past the base is half the size of the level before.
     [[nodiscard]] bool is_complete_at(GLint level) const
     {
         if (m_is_immutable || (level == base && !is_cube()))
@@ -68,7 +68,7 @@ public:
         return type == GL_INT ? DataType_Int : DataType_Float;
     }
 
-    // Under its own filters: those may want mipmaps that it lacks, or blend integers.
+    // The texture's own filters may need mipmaps that it lacks, or blend integers. Either makes it incomplete.
     [[nodiscard]] bool may_be_incomplete_as_image(GLint level) const
     {
         const GLint minifying = parameter(GL_TEXTURE_MIN_FILTER);

@@ -11,7 +11,7 @@ namespace detail
 constexpr GLenum max_compiler_threads = 0x91b0;
 constexpr GLenum completion_status = 0x91b1;
 
-// The engine may have said that the driver must not.
+// The engine may have turned the driver's compiler threads off.
 inline bool can_compile_in_parallel()
 {
     return (has_extension("GL_KHR_parallel_shader_compile") || has_extension("GL_ARB_parallel_shader_compile")) &&
@@ -30,8 +30,8 @@ inline GLuint start_link(GLuint program, const char* text)
     return shader;
 }
 
-// NVIDIA's driver states no limit on its threads from the start, but uses none until it is given one. Giving one again
-// waits 200 ms for the threads to end. So glu gives a limit that it will know again, and that is as good as none.
+// NVIDIA's driver starts out reporting no limit on its compiler threads, but uses none until a limit is set. Setting a
+// limit again waits 200 ms for the threads to end. So glu sets a huge limit once, which it can recognise later.
 inline void wake_compiler_threads()
 {
     constexpr GLuint no_limit = ~0U;

@@ -6,7 +6,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Runs no workgroup of a linked program. The dispatch is indirect, or the driver would see that, and skip it.
+// Dispatches zero workgroups of a linked program. The dispatch is indirect, or the driver would skip it.
 inline void dispatch_nothing(GLuint program)
 {
     const StateGuard guard(0, {});

@@ -43,7 +43,7 @@ inline const TextureTarget* find_target(GLuint texture, GLint version)
             GLU_COMPUTE_GL(glBindTexture(target.name, engines));
             return &target;
         }
-        // OpenGL 4.3 tells only by a bind that fails. That error is not the engine's to find.
+        // On OpenGL 4.3 a wrong target shows only as a failed bind. Clear that error, to hide it from the engine.
         if (!is_bound)
             GLU_COMPUTE_GL(glGetError());
     }

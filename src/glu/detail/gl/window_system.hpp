@@ -27,7 +27,7 @@ template <typename Result, typename... Parameters>
 using SystemFunction = Result (*)(Parameters...);
 #endif
 
-// That function of WGL, or of GLX and of EGL. It is null for any that is not loaded.
+// Looks up `name` in WGL, or in both GLX and EGL. An entry is null if that library is not loaded.
 template <typename Function>
 std::array<Function, 2> window_system_functions([[maybe_unused]] const std::string& name)
 {

@@ -34,7 +34,7 @@ struct Footprint
         return latest_start / row_pitch * width + lesser(latest_start % row_pitch / stride + 1, width);
     }
 
-    // Whether its elements lie at the same steps from its first as the other's do.
+    // Whether both footprints have their elements at the same offsets from their first.
     [[nodiscard]] bool has_steps_of(const Footprint& other) const
     {
         const auto row = [](const Footprint& x) { return x.count > x.width ? x.width : 0; };

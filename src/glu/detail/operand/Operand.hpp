@@ -45,13 +45,13 @@ struct Operand
     uint32_t width = 0; // Zero unless rows are padded or transposed.
     uint64_t row_pitch = 0;
     uint32_t height = 0;     // Zero unless it is transposed.
-    bool is_strided = false; // Programs follow these two, which hold even where the numbers leave no gaps.
+    bool is_strided = false; // These two pick the program, and are set even if there happen to be no gaps.
     bool is_pitched = false;
-    bool may_be_mapped = false; // And so lie in the host's memory.
+    bool may_be_mapped = false; // A mapped buffer may lie in the host's memory.
     std::optional<Address> counter;
     FixedList<UserFunction, 4> steps; // Mappings and filters: see source.glsl.
     Texels texels;
-    const Operand* table = nullptr; // These two make up an indirect one, and must outlast it.
+    const Operand* table = nullptr; // These two make up an indirect operand, and must outlast it.
     const Operand* indices = nullptr;
 
     static Operand dense(Address start, uint32_t count, uint32_t words)
@@ -124,7 +124,7 @@ struct Operand
         return operand;
     }
 
-    // Of a transposed one, that is all of each column that it reaches into.
+    // For a transposed operand, this covers the whole of each column that the count reaches into.
     [[nodiscard]] Footprint footprint() const
     {
         if (!is_transposed())
@@ -151,7 +151,7 @@ struct Operand
         return dense({start.storage, start.buffer, start.offset + uint64_t{4} * word}, elements, element_words);
     }
 
-    // The bytes that an element is accessed by: as many as its size allows, or if it lies askew the fewest.
+    // The size of one access to an element: the widest that its size allows, or the narrowest if it is misaligned.
     [[nodiscard]] uint32_t unit_bytes(RowAlignment rows) const
     {
         if (table)

@@ -37,7 +37,7 @@ public:
         return m_on_load.get() ? in.then({UserFunction::Mapping, m_type, m_type, m_on_load.get()}) : in;
     }
 
-    // False for a ReduceOperator that is not one.
+    // False for a ReduceOperator whose value is out of range.
     [[nodiscard]] bool is_known() const { return m_is_known; }
 
 private:

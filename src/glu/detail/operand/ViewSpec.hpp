@@ -34,7 +34,7 @@ struct ViewSpec
     bool is_counted = false;
     bool is_packed = false;
     bool is_transposed = false;
-    bool is_likely_2d = false; // A call that does not validate takes the texture's target on trust.
+    bool is_likely_2d = false; // A call that does not validate assumes that the target is 2D.
     bool is_imaginary = false; // For reserve(), which has no buffers.
 };
 

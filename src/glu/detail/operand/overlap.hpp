@@ -71,8 +71,8 @@ struct Line
         if (first >= last)
             return false;
 
-        // One of them meets an element there if its last byte is less than `reach` past that element's start. That is
-        // when taking `reach` from the distance lowers its quotient by the step.
+        // One of these elements meets an element of the other line if its last byte is less than `reach` past that
+        // element's start. That is when taking `reach` from the distance lowers its quotient by the step.
         const uint64_t reach = bytes + other.bytes - 1;
         const uint64_t distance = (start + first * step + bytes - 1 - other.start) % other.step + other.step;
         return reach >= other.step || sum_of_quotients(last - first, distance, step, other.step) !=

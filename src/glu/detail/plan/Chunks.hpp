@@ -14,8 +14,8 @@ struct Chunks
     uint32_t size = 1;
     uint32_t rows = 1;
 
-    // The fewest elements that are whole quads of 16 bytes as they are stored. Packed ones may need up to 16, which pay
-    // only if they are loaded as quads.
+    // The fewest elements that are whole quads of 16 bytes as they are stored. Packed elements may need up to 16, which
+    // is worthwhile only if they are loaded as quads.
     static uint32_t size_for(const Plan& plan, const Operand& in)
     {
         const uint32_t size = in.elements_in_quads();

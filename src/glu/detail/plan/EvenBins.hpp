@@ -98,7 +98,7 @@ private:
 
     void describe_roughly(Dispatch& dispatch, uint32_t bins) const
     {
-        // The roundings, the edge's among them, come to less than 8 * 2^-24 of the greatest term.
+        // The rounding errors, including the edge's, add up to less than 8 * 2^-24 of the greatest term.
         const double slope = bins / (high - low);
         const double error = 0x1p-21 * greater(-low, high) * slope + 0x1p-22;
         const bool serves = slope > 0x1p-100 && slope < 0x1p100 && error < 0.25;

@@ -47,11 +47,11 @@ public:
         return dispatch;
     }
 
-    // Where a thread's loops are capped, those in the user's GLSL count too.
+    // Where loop iterations are capped (Device::caps_loops), the loops in the user's GLSL count too.
     [[nodiscard]] bool has_capped_user_loops() const { return device.caps_loops && m_looping_functions != 0; }
 
-    // Workgroups that share `tiles`, in each of which a thread loads `items` elements: as many as `wanted`, and more if
-    // a thread would reach the cap on its loops. Each of the user's functions that loops may take 1,000 steps.
+    // How many workgroups share `tiles`, where a thread loads `items` elements per tile. That is `wanted`, or more if a
+    // thread would reach llvmpipe's cap on loop iterations. Each user function with a loop is allowed 1,000 iterations.
     [[nodiscard]] uint32_t groups_for(uint32_t tiles, uint32_t wanted, uint32_t items) const
     {
         const uint32_t most_items = m_looping_functions != 0 ? 48 / m_looping_functions : 512;
@@ -80,7 +80,7 @@ public:
     const Scope scope;
     const RowAlignment rows;
     Memory memory;
-    const char* variant = ""; // That is being added.
+    const char* variant = ""; // The name of the variant that is being added.
 
 private:
     uint32_t m_looping_functions;

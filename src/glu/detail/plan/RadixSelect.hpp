@@ -68,7 +68,7 @@ private:
     static constexpr uint32_t digit_bits = log2_up(state_map::select_counter_words);
 
     // Rounding may have left q a little under the number that the user wrote, which must not cost a rank. A double is
-    // under by less than its last bit. A float is taken for the decimal or the small fraction that rounds to it.
+    // under by less than its last bit. A float is read as the decimal or the small fraction that rounds to it.
     static double as_meant(double q)
     {
         const auto nearest = [q](double parts) { return std::round(q * parts) / parts; };

@@ -15,9 +15,10 @@ struct TiledScan
     uint32_t rows = 1;               // For elements of one word.
     const Operand* second = nullptr; // Another source that it streams beside `in`.
     bool packs_output = false;       // Whether it uses shared_output.glsl.
-    uint32_t slot_words = 0;         // Of each output element.
+    uint32_t slot_words = 0;         // Words in each output element.
     bool marks_heads = false;        // Whether it uses segment_heads.glsl.
-    // A step of a larger call. It may not wait, as several would share the call's epoch, and one tile is good enough.
+    // Whether this scan is a step of a larger call. It then may not wait, as several scans would share the call's
+    // epoch, and it has only one tile size.
     bool is_inner = false;
     bool needs_grand_total = false;
     bool writes_texture = false;
@@ -82,7 +83,7 @@ private:
                     .argument("u_upswept", has_upsweep);
     }
 
-    // At least a row of output.
+    // How many output elements shared memory holds: at least a row.
     [[nodiscard]] uint32_t shared_slots_for(const Plan& plan, const Tile& tile) const
     {
         return greater(plan.tuning.scan.shared_words / greater(slot_words, 1), tile.threads * tile.chunks.size);

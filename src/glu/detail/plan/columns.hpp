@@ -29,7 +29,8 @@ inline void plan_columns(Plan& plan, const SumType& values, ScanOutput output, c
         threads /= 2;
     const uint32_t items = greater(tuning.words / Chunks::words_held(in), 1);
 
-    // From a memory sector to a cache line of columns, as gives each multiprocessor a strip. More if they are short.
+    // A strip is from a memory sector to a cache line wide, aiming at one strip for each multiprocessor. Short columns
+    // get wider strips.
     constexpr uint32_t narrowest_strip_bits = 3, widest_strip_bits = 5;
     const uint32_t multiprocessors = plan.device.multiprocessors;
     uint32_t strip_bits =
@@ -75,7 +76,7 @@ inline void plan_columns(Plan& plan, const SumType& values, ScanOutput output, c
         add_pass(0, bands, false);
 }
 
-// Takes columns abreast where the segments are just those of `in`, or of the `out` of a scan.
+// Uses columns.comp if the segments are exactly the columns of a transposed `in`, or of a scan's transposed `out`.
 template <typename Otherwise>
 void plan_columns_or(Plan& plan, const SumType& sum, ScanOutput output, const Operand& in, const Operand& out,
                      const Segmentation& segments, const Otherwise& otherwise)

@@ -13,7 +13,8 @@ namespace detail
 
 constexpr uint32_t max_bins = 1U << 24;
 
-// Atomics on a mapped buffer cross the bus to the host's memory, and take a hundred times as long. So none go there.
+// Atomics on a mapped buffer cross the bus to the host's memory, and take a hundred times as long. So the counts of a
+// mapped output go through scratch.
 inline void plan_histogram(Plan& plan, DataType type, const Operand& in, const Operand& out, const EvenBins* range)
 {
     const HistogramTuning& tuning = plan.tuning.histogram;

@@ -11,8 +11,8 @@ namespace detail
 
 // Compaction whose output may be its input, and whose count may replace the input's.
 //
-// In a single pass both are safe as they stand: a tile writes only once all earlier tiles have loaded theirs, and never
-// past its own end. Where workgroups may not wait, the old count and the output go through scratch.
+// In a single pass both are safe with no extra work: a tile writes only once all earlier tiles have loaded theirs, and
+// never past its own end. Where workgroups may not wait, the old count and the output go through scratch.
 
 inline Operand with_count_saved(Plan& plan, Operand in, const Operand& total)
 {

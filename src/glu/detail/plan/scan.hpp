@@ -36,7 +36,7 @@ inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const O
     scan.add(plan, in, add_operands);
 }
 
-// One segment that holds all elements is scanned faster as none.
+// A single segment that holds all elements takes the faster unsegmented scan.
 inline void plan_any_scan(Plan& plan, const ScanJob& job, const Operand& in, const Operand& out)
 {
     if (!job.segments || job.segments->offsets)

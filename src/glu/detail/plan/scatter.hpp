@@ -9,7 +9,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// An element of several words is not stored at once. So a first dispatch elects one element for each place.
+// An element of several words is not stored atomically. So a first dispatch elects one element for each place.
 inline void plan_scatter(Plan& plan, const Operand& in, const Operand& indices, const Operand& out)
 {
     const auto add = [&](const std::optional<Operand>& winners) -> Dispatch&

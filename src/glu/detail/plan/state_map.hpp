@@ -6,8 +6,8 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Where kernels that can meet in one functor keep their state, in words. Each leaves its own in a way that only it
-// understands. The smaller come first, as the state is allocated up to the last that a functor uses.
+// Word offsets in a functor's state buffer. Kernels that one functor can run get separate ranges, as each leaves its
+// state in its own format. The smaller ranges come first, as the buffer is allocated only up to the last range in use.
 namespace state_map
 {
 
@@ -21,8 +21,8 @@ constexpr uint32_t small_sample_bank_words = 256;
 constexpr uint32_t select_counter_words = 2048;
 constexpr uint32_t onesweep_bank_words = 8 * 256;
 
-constexpr uint32_t ticket = 0;         // Or the nodes of a reduce or scan that waits, which meets none of the others.
-constexpr uint32_t bins = ticket + 32; // Of a histogram, which meets no other kernel.
+constexpr uint32_t ticket = 0;         // Or the nodes of a waiting reduce or scan, whose functor uses no other range.
+constexpr uint32_t bins = ticket + 32; // Histogram's functor runs none of the kernels below.
 constexpr uint32_t small_sample = ticket + 32;
 constexpr uint32_t select_counters = small_sample + words_of_banks(small_sample_bank_words);
 constexpr uint32_t onesweep = select_counters + select_counter_words;

@@ -7,7 +7,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// So many keys, a power of two, are at least 32 times as large as a note of `words` on them in scratch.
+// How many keys, a power of two, take at least 32 times the memory of a summary of `words` words in scratch.
 inline uint32_t keys_per_summary(const Operand& keys, uint32_t words)
 {
     return 1U << log2_up(divide_up(32 * 4 * words, static_cast<uint32_t>(keys.element_bytes())));

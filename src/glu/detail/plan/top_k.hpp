@@ -57,7 +57,7 @@ public:
           m_chunks(Chunks::of(plan, job.keys, plan.tuning.top_few.rows).within(lesser(m_threads / 2, 32))),
           m_longest(m_segments.offsets ? job.keys.count : m_segments.size)
     {
-        // Both dispatches take as long with this window, unless its winners would be too much scratch.
+        // This window balances the two dispatches, but is widened if its winners would take too much scratch.
         const double count = job.keys.count;
         const double least = keys_per_summary(job.keys, job.key_words() + 1) * k;
         const double window = greater(2 * std::sqrt(count * k), least);

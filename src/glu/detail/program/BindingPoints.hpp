@@ -9,7 +9,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Where a program takes its operands. A preamble's blocks and images keep their bindings, and the operands make way.
+// Where a program takes its operands. A preamble's blocks and images keep their bindings, and the operands use others.
 class BindingPoints
 {
 public:
@@ -22,15 +22,15 @@ public:
         GLuint most_blocks;
     };
 
-    std::array<GLuint, max_own_blocks> storage{}; // For each of a dispatch's bindings. They rise.
+    std::array<GLuint, max_own_blocks> storage{}; // For each of a dispatch's bindings. In ascending order.
     GLuint image_unit = 0;
 
     BindingPoints() { std::iota(storage.begin(), storage.end(), 0U); }
 
-    // The bindings below this hold that many operands.
+    // How many binding points, from 0, that many operands span.
     [[nodiscard]] GLuint span(size_t operands) const { return operands != 0 ? storage[operands - 1] + 1 : 0; }
 
-    // Once a program with a preamble has linked. Returns why that cannot be done, if so.
+    // Moves the operands off the preamble's bindings, once the program has linked. Returns why that fails, or "".
     std::string make_way(GLuint program, const Needs& needs, const std::vector<UserBlock>& blocks,
                          const std::vector<Uniform>& uniforms)
     {

@@ -40,7 +40,7 @@ public:
     FixedList<Symbol, 64> symbols;
     FixedList<Binding, max_own_blocks> bindings;
     TextureList textures;
-    std::optional<Texels> image; // That it writes.
+    std::optional<Texels> image; // The texture that it writes.
     FixedList<GLuint, 64> arguments;
 
     // Gives what prologue.glsl takes.
@@ -141,7 +141,7 @@ public:
         return argument("u_segments", cut.count).argument_bits("u_segment_size", Divisor(cut.size));
     }
 
-    // Once all is given: what there is not enough of, or null.
+    // Call this last. Returns the name of a resource that has run out, or null.
     const char* finish()
     {
         // A wide view is a second block over its range. That needs a binding to spare, as Mesa refuses two blocks on

@@ -84,7 +84,7 @@ private:
                       (access & Polled) != 0 ? " volatile" : "");
     }
 
-    // GLSL has no `static`.
+    // GLSL has no `static`, so macros rename the kernel's globals to keep them apart from the user's.
     [[nodiscard]] std::string private_names() const
     {
         std::string lines;

@@ -15,7 +15,7 @@ namespace detail
 class Program
 {
 public:
-    // These two are the pool's, under its lock.
+    // These two belong to the pool, and its lock guards them.
     Caller user;          // Who took or claimed it last.
     bool has_run = false; // Since it was last idle.
 
@@ -48,7 +48,7 @@ public:
     // Whether the driver's threads have done their part. NVIDIA's leave a third of the work to wait().
     [[nodiscard]] bool has_left_background() const { return program_parameter(m_name, completion_status) == GL_TRUE; }
 
-    // Functors that share it may have gone to different threads meanwhile.
+    // Takes a lock, as the functors that share this program may have moved to different threads.
     void wait()
     {
         if (is_done())
@@ -71,7 +71,7 @@ public:
         m_is_done = true;
     }
 
-    // Where the driver leaves the last of the build to the first dispatch, a rehearsal must bring that about.
+    // Where the driver leaves the last of the build to the first dispatch, a rehearsal must make that dispatch.
     [[nodiscard]] bool lacks_code() const { return m_lacks_code && is_done() && m_failure.empty(); }
 
     void generate_code()
@@ -132,8 +132,8 @@ private:
 
 using SharedProgram = std::shared_ptr<Program>;
 
-// This thread's part of one build overlaps the background's of the others. So it takes those that are ready for it, and
-// with none, the shortest.
+// Finishing one build on this thread overlaps with the others' work in the background. So this takes a build whose
+// background work is done, or else the one with the shortest source.
 inline void wait_for_all(std::vector<SharedProgram> programs)
 {
     std::sort(programs.begin(), programs.end(), [](auto& a, auto& b) { return a->text_bytes() < b->text_bytes(); });

@@ -7,10 +7,10 @@ namespace detail
 {
 
 // Every program of the process, in whatever context. Functors share them, and one that no functor holds is idle: it
-// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but
+// waits for the next functor, so that a functor can live for one frame. (Loading a program binary would be simpler, but
 // NVIDIA's driver compiles it again.)
 //
-// Uniforms belong to the program. So once one has run, it is shared only with callers that cannot run at the same
+// Uniforms belong to the program. So once a program has run, it is shared only with callers that cannot run at the same
 // time as its last user.
 class ProgramPool
 {
@@ -23,7 +23,8 @@ public:
         return pool;
     }
 
-    // The current context's program with this key, or null. Another thread's functors are likely to run theirs there.
+    // The current context's program with this key, or null. A program that another thread's functors hold is skipped,
+    // as they are likely to run it there.
     SharedProgram take(uint64_t key, bool to_run)
     {
         const std::lock_guard lock(m_mutex);
@@ -40,7 +41,7 @@ public:
     SharedProgram add(SharedProgram program, bool to_run)
     {
         const std::lock_guard lock(m_mutex);
-        size_t idle = 1; // The new one, in time.
+        size_t idle = 1; // The new program will be idle some day.
         if (m_programs.size() >= most_idle)
             delete_idle([&](const Program& other) { return other.is_here() && ++idle > most_idle; });
         m_programs.push_back(std::move(program));
@@ -62,7 +63,7 @@ public:
         }
     }
 
-    // Takes back a functor's programs. If it `deletes`, those that are then idle go, where they are in this context.
+    // Takes back a functor's programs. If it `deletes`, those that are then idle and in this context are deleted.
     void give_back(std::vector<SharedProgram>& held, bool deletes)
     {
         const std::lock_guard lock(m_mutex);
@@ -92,7 +93,7 @@ private:
         return program;
     }
 
-    // `is_doomed` sees the last taken first.
+    // `is_doomed` sees the most recently taken program first.
     void delete_idle(const std::function<bool(const Program&)>& is_doomed)
     {
         for (auto program = m_programs.end(); program != m_programs.begin();)

@@ -32,7 +32,7 @@ public:
             m_kinds.push_back(kind);
     }
 
-    // One that it holds, or that another functor has started, or null. For the first it makes no GL call.
+    // Finds a program that this set holds, which takes no GL call, or one in the pool. Returns null if there is none.
     SharedProgram find(uint64_t key, bool to_run)
     {
         for (const SharedProgram& program : m_programs)
@@ -56,7 +56,7 @@ public:
             m_kinds.clear();
     }
 
-    // Deletes those that no other functor holds, where the destructor would leave them in the pool.
+    // Deletes the programs that no other functor holds. The destructor would leave them in the pool.
     void release() { give_back(true); }
 
 private:

@@ -20,7 +20,7 @@ class SharedMemory
 public:
     struct Array
     {
-        std::string_view constant; // By which the kernel knows its length.
+        std::string_view constant; // The name of the constant that gives the kernel its length.
         uint32_t length = 0;
     };
 
@@ -34,7 +34,7 @@ public:
         m_words = single_words + for_tree + for_subgroups;
     }
 
-    // `words` counts those of one element in all the arrays that have this length.
+    // `words` is the size of one element, summed over all the arrays that have this length.
     SharedMemory& add(std::string_view constant, uint32_t length, uint32_t words = 1)
     {
         m_arrays.add({constant, length});

@@ -81,7 +81,7 @@ struct Symbol
     bool transposed = false; // Of a texture. In a buffer, that is only a matter of strides.
     bool wide = false;
     uint8_t wide_binding = 0;
-    bool has_whole_chunk = false; // Not a part of the text.
+    bool has_whole_chunk = false; // Does not affect the shader's text.
     UserFunction function{};
 
     void add_to(Hash& hash) const

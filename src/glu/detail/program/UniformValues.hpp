@@ -61,7 +61,7 @@ public:
         return is_whole || !uniform.initial.empty() || uniform.type.bytes == 0 ? "" : lack_in(uniform);
     }
 
-    // To the current program. The uniform has no fault.
+    // Uploads to the current program. fault() must have found nothing.
     void upload(const Uniform& uniform) const
     {
         const size_t length = uniform.locations.size();
@@ -79,8 +79,8 @@ private:
     struct Value
     {
         std::string name;
-        std::string array; // Of a name such as w[1],
-        size_t index = 0;  // as is this.
+        std::string array; // For a name such as w[1], this is w,
+        size_t index = 0;  // and this is 1.
         size_t bytes = 0;
         Scalar scalar = Scalar::Unknown;
         std::vector<GLuint> words;
@@ -113,7 +113,7 @@ private:
                                                      : static_cast<GLfloat>(words[i]);
         }
 
-        // To every type, since the uniform's own is known only once a program has been linked.
+        // Converts to every type, since the uniform's own is known only once a program has been linked.
         void convert_numbers()
         {
             converted.resize(bytes / sizeof(double));
@@ -196,7 +196,7 @@ private:
         return whole != m_values.end() ? whole : m_values.begin();
     }
 
-    // Of a uniform that has no value as a whole.
+    // For a uniform that was not set as a whole: a message that names what has no value, or nothing.
     [[nodiscard]] std::string lack_in(const Uniform& uniform) const
     {
         size_t unset = 0;

@@ -101,8 +101,7 @@ inline Uniform read_uniform(const Resource& resource, const std::string& user_co
     return uniform;
 }
 
-// Of a program that has just linked, and so still holds its initial values. `user_shader` is as KernelSource
-// gives it.
+// The program must have just linked, and so still hold its initial values. `user_shader` is as KernelSource gives it.
 inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& user_shader)
 {
     const std::string code = without_comments(user_shader);

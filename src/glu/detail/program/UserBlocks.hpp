@@ -34,8 +34,8 @@ inline GLuint binding_of(const Resource& block)
     return static_cast<GLuint>(block.property(GL_BUFFER_BINDING));
 }
 
-// Mesa keeps every block of a standard layout active, and may call one unreferenced that is read. It does drop a packed
-// block that nothing reads, so this links the user's GLSL again with all its blocks packed.
+// Mesa keeps every block of a standard layout active, and may report a block as unreferenced although it is read. It
+// does drop a packed block that nothing reads, so this links the user's GLSL again with all its blocks packed.
 inline void probe_for_reads(std::vector<UserBlock>& blocks, std::string user_shader)
 {
     user_shader.insert(user_shader.find('\n'), "\n#define std140 packed\n#define std430 packed");
@@ -48,7 +48,7 @@ inline void probe_for_reads(std::vector<UserBlock>& blocks, std::string user_sha
     GLU_COMPUTE_GL(glDeleteProgram(probe));
 }
 
-// Those that a linked program has kept. `user_shader` is as KernelSource gives it.
+// The user's blocks that a linked program has kept. `user_shader` is as KernelSource gives it.
 inline std::vector<UserBlock> read_user_blocks(GLuint program, const std::string& user_shader)
 {
     std::vector<UserBlock> blocks;

@@ -10,8 +10,8 @@ namespace detail
 
 // The user's GLSL in one dispatch, as the parts of a shader that it becomes.
 //
-// It comes last, where nothing that it declares can reach the kernel. The kernel calls it through prototypes, has had
-// its own globals renamed, and has ended its macros.
+// The user's GLSL comes last, where nothing that it declares can affect the kernel. The kernel calls it through
+// prototypes. The kernel's own globals are renamed, and its macros are undefined before the user's GLSL.
 class UserSource
 {
 public:

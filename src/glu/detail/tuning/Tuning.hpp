@@ -38,7 +38,7 @@ struct ReduceTuning : Table
 {
     uint32_t threads = pick(512, 256, 256, 64);
     uint32_t rows = pick(4, 4, 4, 2);
-    uint32_t most_items = pick(32, 32, 32, 16); // Of a thread at a time, however small they are.
+    uint32_t most_items = pick(32, 32, 32, 16); // A thread's most elements at a time, however small.
     uint32_t waves = 4;                         // Few, so that the last workgroup has little to join.
     // A filter can take a thread past 32 registers, and a fourth workgroup would then run alone after the others.
     uint32_t filtered_waves = pick(3, 4, 4, 4);
@@ -52,13 +52,13 @@ struct ScanTuning : Table
     uint32_t threads = pick(256, 256, 256, 64);
     uint32_t rows = pick(8, 4, 2, 2);
     uint32_t compact_rows = pick(8, 4, 2, 2);
-    uint32_t segmented_rows = pick(4, 2, 2, 2); // Also for runs.
+    uint32_t segmented_rows = pick(4, 2, 2, 2); // Also for ReduceByKey.
     uint32_t short_rows = 2;                    // Small inputs want many small tiles.
-    uint32_t texels = 8;                        // Of a thread.
+    uint32_t texels = 8;                        // Per thread.
     uint32_t most_for_short = 1U << 20;
-    uint32_t spans = 1024;                               // Of the scan that does not wait.
-    uint32_t node_stride = 8;                            // Of the scan that does, in units of 8 bytes.
-    uint32_t shared_words = pick(2816, 2816, 2816, 256); // In which Compact and ReduceByKey pack their output.
+    uint32_t spans = 1024;                               // Workgroups of the scan that does not wait.
+    uint32_t node_stride = 8;                            // Of the single-pass scan, in units of 8 bytes.
+    uint32_t shared_words = pick(2816, 2816, 2816, 256); // Where Compact and ReduceByKey pack their output.
 };
 
 struct ColumnsTuning : Table
@@ -70,8 +70,8 @@ struct ColumnsTuning : Table
 struct RecordsTuning : Table
 {
     uint32_t threads = pick(256, 256, 256, 64);
-    uint32_t words = 24;    // Of records, that a thread holds while it waits for their places.
-    uint32_t most_keys = 8; // Of a thread.
+    uint32_t words = 24;    // Words of records that a thread holds during the look-back.
+    uint32_t most_keys = 8; // Per thread.
 };
 
 struct CopyTuning : Table
@@ -81,7 +81,7 @@ struct CopyTuning : Table
     uint32_t words = 8; // Per thread.
 };
 
-// Items are those of a thread, for keys and values of one word each. Wider ones get fewer.
+// Items are per thread, for keys and values of one word each. Wider keys and values get fewer.
 struct TileSortTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 256);
@@ -116,7 +116,7 @@ struct RadixSortTuning : Table
 {
     uint32_t threads = pick(512, 256, 256, 256);
     uint32_t items = pick(11, 8, 8, 4);
-    // Of the passes that do not wait, which loop over tiles. In software an idle workgroup costs much of a busy one.
+    // Workgroups of the passes that loop over tiles. In software an idle workgroup costs much of what a busy one does.
     uint32_t groups = pick(2048, 2048, 2048, 256);
     uint32_t least_for_two_passes = 1U << 21;
     uint32_t look_back = 3; // Earlier tiles read per round trip.
@@ -131,14 +131,14 @@ struct HistogramTuning : Table
     uint32_t rows = pick(4, 2, 2, 2);
     uint32_t waves = pick(1, 4, 4, 4);
     uint32_t counters = 6144;                 // In shared memory. More bins than this are counted in a buffer.
-    uint32_t most_copies = pick(1, 16, 8, 1); // NVIDIA's counts all lanes that meet on a counter at once.
+    uint32_t most_copies = pick(1, 16, 8, 1); // Of a counter. NVIDIA's GPUs merge colliding lanes in hardware.
 };
 
 struct SearchTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 64);
-    uint32_t waves = pick(1, 3, 3, 3);     // Each search in flight needs its line to stay in the first cache.
-    uint32_t levels = pick(13, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
+    uint32_t waves = pick(1, 3, 3, 3);     // Each search in flight needs its line to stay in the L1 cache.
+    uint32_t levels = pick(13, 12, 11, 6); // Search steps taken in shared memory, for keys of one word.
     uint32_t chunk = 4;
     uint32_t least_indexed = pick(1U << 19, 1U << 19, 1U << 19, 1U << 13);
     uint32_t keys_per_query = 64; // With more, a sparse index costs more than it saves.
@@ -147,7 +147,7 @@ struct SearchTuning : Table
 struct TopFewTuning : Table
 {
     uint32_t most_k_of_whole = 16; // Without segments, a radix select soon does better.
-    uint32_t least_threads = 64;   // And with segments, the most k.
+    uint32_t least_threads = 64;   // Also the largest k with segments.
     uint32_t rows = pick(4, 4, 2, 2);
 };
 
@@ -156,7 +156,7 @@ struct SelectTuning : Table
     uint32_t threads = pick(1024, 512, 256, 64);
     uint32_t rows = 2;
     uint32_t waves = pick(2, 4, 4, 4);
-    uint32_t samples = pick(4, 8, 8, 2); // Of each thread, for the pivot.
+    uint32_t samples = pick(4, 8, 8, 2); // Per thread, to choose the pivot.
     uint32_t collect_threads = pick(128, 256, 256, 64);
     uint32_t collect_rows = pick(4, 4, 2, 2);
     uint32_t spans = pick(4096, 2048, 2048, 512);

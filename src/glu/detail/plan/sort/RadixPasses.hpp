@@ -23,8 +23,8 @@ public:
         return {plan.device, job, plan.tuning.radix_sort.threads, plan.tuning.radix_sort.items, {digits}};
     }
 
-    // An even number of passes, so that the last one ends in the caller's buffers. Only onesweep can have the spare
-    // `paired`, as the others read the keys alone to count them.
+    // An even number of passes, so that the last one ends in the caller's buffers. Only onesweep can have `paired` keys
+    // and values in scratch, as the other passes read the keys alone to count them.
     RadixPasses(Plan& plan, const SortJob& job, bool paired = false)
         : m_plan(plan), m_job(job), m_tile(tile_for(plan, m_job)), m_spare(job.spare(plan, job.keys.count, paired)),
           m_home(job.order ? SortBuffers{plan.scratch(job.keys.count, job.key_words()), job.order} : job.input()),
@@ -49,7 +49,7 @@ public:
                           .constant("k_waits", true)
                           .constant("k_look_back", m_plan.tuning.radix_sort.look_back)
                           .argument("u_pass", pass)
-                          // The first two passes of an order create its values.
+                          // The first two passes of a sort to indices create the indices.
                           .argument("u_may_skip", !m_job.order || pass >= 2)
                           .view("status", status, Writes | Polled));
     }
@@ -159,7 +159,7 @@ private:
         }
     }
 
-    // To find an order, the first pass leaves its values unread, and the last its keys unwritten.
+    // In a sort to indices, the first pass leaves its values unread, and the last its keys unwritten.
     [[nodiscard]] SortBuffers source(uint32_t pass) const
     {
         return pass == 0 ? SortBuffers{m_job.keys, m_home.values} : target(pass - 1);

@@ -9,7 +9,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Moves each key twice: once to group its tile by bucket, and once to sort its bucket on chip. See division.glsl.
+// Moves each key twice: once to group its tile by bucket, and once to sort its bucket. See division.glsl.
 //
 // The kernels divide their work by the count that they find on the GPU. So the numbers here are the most that any count
 // up to the capacity can need.
@@ -76,7 +76,7 @@ private:
         Operand keys;
         uint32_t tiles;
         uint32_t buckets;
-        uint32_t spacing; // Keys for each one of a large sample.
+        uint32_t spacing; // Input keys per sample, for a large sample.
         uint32_t seed;
         SortBuffers pieces;
         Operand samples; // In the memory of the pieces.
@@ -93,7 +93,7 @@ private:
     [[nodiscard]] uint32_t splitters_each() const { return m_is_large ? 2 : 1; }
     [[nodiscard]] uint32_t bucket_room() const { return m_is_large ? 2 * threads() : threads() / 4; }
 
-    // The tree that scans without subgroups takes the room of half the index.
+    // Without full subgroups, the tree scan takes the shared memory of half the lookup table.
     [[nodiscard]] uint32_t index_words(uint32_t thread_count) const
     {
         return m_device.full_subgroups ? thread_count : thread_count / 2;
@@ -118,8 +118,8 @@ private:
     // Leaves a bucket a third of its size to spare.
     [[nodiscard]] uint32_t even_size() const { return m_finish.size() * 151 / 200; }
 
-    // So few that hardly one call in a thousand has a bucket that overflows. The finish must have room for 11 of the
-    // mean gaps between pivots, and for 2 more for each pivot of a bucket.
+    // The most keys at which under about one call in 1,000 has a bucket that overflows. The finish's tile must hold 11
+    // mean gaps between pivots, plus 2 for each pivot in a bucket.
     [[nodiscard]] uint32_t most_for_pivots() const
     {
         const uint32_t buckets = (std::min)({m_device.multiprocessors, pivots(), bucket_room() - 1});
@@ -141,7 +141,7 @@ private:
 
     Layout lay_out(Plan& plan, uint32_t count) const
     {
-        // For the process and not the functor, which may live for a single call.
+        // One seed for the process, as a functor may live for only a single call.
         static std::atomic<uint32_t> seed;
 
         const auto shared_evenly = [&](uint32_t size)

@@ -6,7 +6,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// One side of a sorting dispatch. An input with no values numbers its keys, and an output with no keys drops them.
+// One side of a sorting dispatch. An input with no values uses the keys' indices; an output with no keys drops them.
 struct SortBuffers
 {
     std::optional<Operand> keys;
@@ -14,13 +14,13 @@ struct SortBuffers
     bool paired = false; // Each element of `keys` is a key and its value.
 };
 
-// A checked sort. In place, or if `order` is given, only to find it.
+// A checked sort. It is in place, unless `order` is given to receive the sorted indices.
 struct SortJob : OrderedKeys
 {
     std::optional<Operand> values{};
     std::optional<Operand> order{};
     std::optional<Segmentation> segments{};
-    std::optional<Operand> total{}; // Takes the number of keys in the order. Keys with a filter need it.
+    std::optional<Operand> total{}; // Receives the number of keys in the order. Keys with a filter need it.
 
     [[nodiscard]] SortBuffers input() const { return {keys, values}; }
     [[nodiscard]] SortBuffers output() const { return order ? SortBuffers{std::nullopt, order} : input(); }

@@ -14,8 +14,8 @@ public:
     // What a kernel needs of shared memory, in words, beside its tile and its counters.
     struct Needs
     {
-        uint32_t digits = 256;      // That it should sort by without turns, if there is room.
-        uint32_t other_words = 512; // Outside the overlay. These do for gaps.glsl, and for a radix pass.
+        uint32_t digits = 256;      // Digits that should have a counter for each warp, if there is room.
+        uint32_t other_words = 512; // Outside s_overlay. Enough for gaps.glsl, and for a radix pass.
         uint32_t least_overlay = 0;
     };
 
@@ -80,7 +80,7 @@ private:
         return greater(lesser(m_needs.digits / 64, power_of_two_within(items)), 4);
     }
 
-    // Each kernel checks its map of the overlay against this.
+    // Each kernel checks its map of s_overlay against this.
     [[nodiscard]] SharedMemory memory() const
     {
         constexpr uint32_t spare_words = 32;

@@ -10,7 +10,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The two tiles of the sort on chip. The small one is quicker for what fits in it.
+// The two tiles of the sort in shared memory. The small tile is quicker for what fits in it.
 struct ChipTiles
 {
     SortTile large_tile;
@@ -26,7 +26,7 @@ struct ChipTiles
 
 inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& tile, uint32_t groups)
 {
-    // The output may be the input, and Mesa takes `readonly` as leave to move a load past any barrier.
+    // The output may be the input, and Mesa takes `readonly` as permission to move a load past any barrier.
     Dispatch& sort = tile.describe_bins(tile.add(plan, shaders::tile_sort, groups, job));
     return SortTile::connect(sort, job.input(), job.output(), job.order ? Reads : Writes)
         .constant("k_segmented", job.segments.has_value())
@@ -34,7 +34,7 @@ inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& t
         .view("total", job.total, Writes);
 }
 
-// A radix pass takes 8 bits, and they come in pairs.
+// A radix pass takes up to 8 bits, and passes come in pairs.
 template <typename AddPasses>
 void plan_radix_passes(Plan& plan, const SortJob& job, const AddPasses& add_passes)
 {
@@ -71,7 +71,7 @@ inline void plan_equal_segments(Plan& plan, const SortJob& job, uint32_t count)
         .beyond("long segments", by_radix);
 }
 
-// Small segments are sorted on chip, many at a time. Large ones are listed, and take the radix passes together.
+// Small segments are sorted in shared memory, many at a time. Large ones take the radix passes together.
 inline void plan_ragged_segments(Plan& plan, const SortJob& job, uint32_t count)
 {
     if (job.order)
