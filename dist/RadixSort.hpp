@@ -333,10 +333,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xcbdc4223
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x493cc3fe
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xcbdc4223
+#define GLU_COMPUTE_RELEASE 0x493cc3fe
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -416,7 +416,8 @@ enum class Path
 #define GLU_COMPUTE_HAS_GET_STRING true
 #endif
 
-// Makes a function's static variables one for the process, even in libraries that are built with -fvisibility=hidden.
+// Gives the process a single copy of a function's static variables, even in libraries that are built with
+// -fvisibility=hidden.
 #ifndef GLU_COMPUTE_VISIBLE
 #if defined(__GNUC__) && !defined(_WIN32)
 #define GLU_COMPUTE_VISIBLE __attribute__((visibility("default")))
@@ -473,7 +474,7 @@ template <typename Result, typename... Parameters>
 using SystemFunction = Result (*)(Parameters...);
 #endif
 
-// That function of WGL, or of GLX and of EGL. It is null for any that is not loaded.
+// Looks up `name` in WGL, or in both GLX and EGL. An entry is null if that library is not loaded.
 template <typename Function>
 std::array<Function, 2> window_system_functions([[maybe_unused]] const std::string& name)
 {
@@ -524,14 +525,14 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Where GL calls come from. Two that have the thread or the context in common cannot make them at the same time.
+// Where GL calls come from. Two callers that share a thread or a context cannot make calls at the same time.
 struct Caller
 {
     uint64_t thread = 0;
     const void* context = nullptr; // Null if the window system does not tell.
 
-    // Unlike a std::thread::id, the number does not pass to a later thread. It counts from an address, as each Windows
-    // DLL has a counter.
+    // Unlike a std::thread::id, the number is never reused by a later thread. The counter starts from its own address,
+    // because each Windows DLL has a separate counter.
     GLU_COMPUTE_VISIBLE static Caller here()
     {
         static std::atomic<uint64_t> last{uint64_t{reinterpret_cast<uintptr_t>(&last)} << 16};
@@ -557,8 +558,8 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// glu cannot ask which context is current, and contexts reuse names. So each of its programs and buffers bears a label
-// that no other object ever has, and a name is believed only where it has that label.
+// OpenGL cannot tell which context is current, and contexts reuse names. So glu gives each of its objects a unique
+// debug label. Before it relies on a name, such as to delete it, glu checks that the object still has that label.
 class Tag
 {
 public:
@@ -725,7 +726,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Of the buffer on the generic shader storage binding. OpenGL 4.3 has no direct state access.
+// Queries the buffer on the generic shader storage binding. OpenGL 4.3 has no direct state access.
 inline GLint64 bound_buffer_parameter(GLenum name)
 {
     GLint64 value = 0;
@@ -939,7 +940,7 @@ struct ReduceTuning : Table
 {
     uint32_t threads = pick(512, 256, 256, 64);
     uint32_t rows = pick(4, 4, 4, 2);
-    uint32_t most_items = pick(32, 32, 32, 16); // Of a thread at a time, however small they are.
+    uint32_t most_items = pick(32, 32, 32, 16); // A thread's most elements at a time, however small.
     uint32_t waves = 4;                         // Few, so that the last workgroup has little to join.
     // A filter can take a thread past 32 registers, and a fourth workgroup would then run alone after the others.
     uint32_t filtered_waves = pick(3, 4, 4, 4);
@@ -953,13 +954,13 @@ struct ScanTuning : Table
     uint32_t threads = pick(256, 256, 256, 64);
     uint32_t rows = pick(8, 4, 2, 2);
     uint32_t compact_rows = pick(8, 4, 2, 2);
-    uint32_t segmented_rows = pick(4, 2, 2, 2); // Also for runs.
+    uint32_t segmented_rows = pick(4, 2, 2, 2); // Also for ReduceByKey.
     uint32_t short_rows = 2;                    // Small inputs want many small tiles.
-    uint32_t texels = 8;                        // Of a thread.
+    uint32_t texels = 8;                        // Per thread.
     uint32_t most_for_short = 1U << 20;
-    uint32_t spans = 1024;                              // Of the scan that does not wait.
-    uint32_t node_stride = 8;                           // Of the scan that does, in units of 8 bytes.
-    uint32_t stage_words = pick(2816, 2816, 2816, 256); // In which Compact and ReduceByKey pack their output.
+    uint32_t spans = 1024;                               // Workgroups of the scan that does not wait.
+    uint32_t node_stride = 8;                            // Of the single-pass scan, in units of 8 bytes.
+    uint32_t shared_words = pick(2816, 2816, 2816, 256); // Where Compact and ReduceByKey pack their output.
 };
 
 struct ColumnsTuning : Table
@@ -971,8 +972,8 @@ struct ColumnsTuning : Table
 struct RecordsTuning : Table
 {
     uint32_t threads = pick(256, 256, 256, 64);
-    uint32_t words = 24;    // Of records, that a thread holds while it waits for their places.
-    uint32_t most_keys = 8; // Of a thread.
+    uint32_t words = 24;    // Words of records that a thread holds during the look-back.
+    uint32_t most_keys = 8; // Per thread.
 };
 
 struct CopyTuning : Table
@@ -982,7 +983,7 @@ struct CopyTuning : Table
     uint32_t words = 8; // Per thread.
 };
 
-// Items are those of a thread, for keys and values of one word each. Wider ones get fewer.
+// Items are per thread, for keys and values of one word each. Wider keys and values get fewer.
 struct TileSortTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 256);
@@ -1017,7 +1018,7 @@ struct RadixSortTuning : Table
 {
     uint32_t threads = pick(512, 256, 256, 256);
     uint32_t items = pick(11, 8, 8, 4);
-    // Of the passes that do not wait, which loop over tiles. In software an idle workgroup costs much of a busy one.
+    // Workgroups of the passes that loop over tiles. In software an idle workgroup costs much of what a busy one does.
     uint32_t groups = pick(2048, 2048, 2048, 256);
     uint32_t least_for_two_passes = 1U << 21;
     uint32_t look_back = 3; // Earlier tiles read per round trip.
@@ -1032,14 +1033,14 @@ struct HistogramTuning : Table
     uint32_t rows = pick(4, 2, 2, 2);
     uint32_t waves = pick(1, 4, 4, 4);
     uint32_t counters = 6144;                 // In shared memory. More bins than this are counted in a buffer.
-    uint32_t most_copies = pick(1, 16, 8, 1); // NVIDIA's counts all lanes that meet on a counter at once.
+    uint32_t most_copies = pick(1, 16, 8, 1); // Of a counter. NVIDIA's GPUs merge colliding lanes in hardware.
 };
 
 struct SearchTuning : Table
 {
     uint32_t threads = pick(1024, 512, 256, 64);
-    uint32_t waves = pick(1, 3, 3, 3);     // Each search in flight needs its line to stay in the first cache.
-    uint32_t levels = pick(13, 12, 11, 6); // Of the search that are taken in shared memory, for keys of one word.
+    uint32_t waves = pick(1, 3, 3, 3);     // Each search in flight needs its line to stay in the L1 cache.
+    uint32_t levels = pick(13, 12, 11, 6); // Search steps taken in shared memory, for keys of one word.
     uint32_t chunk = 4;
     uint32_t least_indexed = pick(1U << 19, 1U << 19, 1U << 19, 1U << 13);
     uint32_t keys_per_query = 64; // With more, a sparse index costs more than it saves.
@@ -1048,7 +1049,7 @@ struct SearchTuning : Table
 struct TopFewTuning : Table
 {
     uint32_t most_k_of_whole = 16; // Without segments, a radix select soon does better.
-    uint32_t least_threads = 64;   // And with segments, the most k.
+    uint32_t least_threads = 64;   // Also the largest k with segments.
     uint32_t rows = pick(4, 4, 2, 2);
 };
 
@@ -1057,7 +1058,7 @@ struct SelectTuning : Table
     uint32_t threads = pick(1024, 512, 256, 64);
     uint32_t rows = 2;
     uint32_t waves = pick(2, 4, 4, 4);
-    uint32_t samples = pick(4, 8, 8, 2); // Of each thread, for the pivot.
+    uint32_t samples = pick(4, 8, 8, 2); // Per thread, to choose the pivot.
     uint32_t collect_threads = pick(128, 256, 256, 64);
     uint32_t collect_rows = pick(4, 4, 2, 2);
     uint32_t spans = pick(4096, 2048, 2048, 512);
@@ -1102,18 +1103,18 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Ways for tests to reach rare paths with few elements. As they stand, they have no effect.
+// Ways for tests to reach rare paths with few elements. The defaults have no effect.
 struct TestHooks
 {
     uint32_t skipped_epochs = 0;
 
-    // Limits on the keys for designs of the sort, beside those that follow from their tiles.
+    // Extra limits on how many keys each sort algorithm takes, beside the limits that follow from its tiles.
     uint32_t most_on_chip = ~0U;
     uint32_t most_for_small_sample = ~0U;
     uint32_t most_for_large_sample = ~0U;
 
     uint32_t last_splitter = ~0U; // The keys of later buckets join its bucket, which overflows.
-    uint32_t most_in_a_bin = ~0U; // Of a sort on chip.
+    uint32_t most_in_a_bin = ~0U; // See u_crowded_bin in bin_sort.glsl.
 };
 
 } // namespace detail
@@ -1218,7 +1219,7 @@ namespace detail
 constexpr GLenum max_compiler_threads = 0x91b0;
 constexpr GLenum completion_status = 0x91b1;
 
-// The engine may have said that the driver must not.
+// The engine may have turned the driver's compiler threads off.
 inline bool can_compile_in_parallel()
 {
     return (has_extension("GL_KHR_parallel_shader_compile") || has_extension("GL_ARB_parallel_shader_compile")) &&
@@ -1237,8 +1238,8 @@ inline GLuint start_link(GLuint program, const char* text)
     return shader;
 }
 
-// NVIDIA's driver states no limit on its threads from the start, but uses none until it is given one. Giving one again
-// waits 200 ms for the threads to end. So glu gives a limit that it will know again, and that is as good as none.
+// NVIDIA's driver starts out reporting no limit on its compiler threads, but uses none until a limit is set. Setting a
+// limit again waits 200 ms for the threads to end. So glu sets a huge limit once, which it can recognise later.
 inline void wake_compiler_threads()
 {
     constexpr GLuint no_limit = ~0U;
@@ -1263,7 +1264,7 @@ namespace detail
 // Storage blocks of a kernel. Only indirect views can take it past what OpenGL guarantees.
 constexpr uint8_t guaranteed_blocks = 8;
 constexpr uint8_t max_own_blocks = 16;
-constexpr uint8_t max_blocks = 32; // With those of the preambles.
+constexpr uint8_t max_blocks = 32; // Including the preambles' blocks.
 
 // What the driver offers, and what glu chooses to use of it.
 struct Device
@@ -1271,7 +1272,7 @@ struct Device
     GLint version = 0; // 46 for OpenGL 4.6.
     uint32_t max_groups = 0;
     uint32_t shared_bytes = 0;
-    uint32_t storage_blocks = 0; // That a kernel can use, on as many bindings.
+    uint32_t storage_blocks = 0; // How many a kernel can use, on as many bindings.
     size_t offset_alignment = 0;
     size_t max_block_bytes = 0;
     GLint max_debug_groups = 0;
@@ -1288,16 +1289,17 @@ struct Device
     Tuning tuning;
     TestHooks hooks;
 
-    // Once `lanes` is known.
+    // `lanes` must be set first.
     void tune_for(Family family)
     {
         tuning = Tuning{family};
-        // Only NVIDIA's driver tells. The rest are a mid-range card of each maker, where Intel's are subslices.
+        // Only NVIDIA's driver reports this number. The defaults are those of each maker's mid-range card; for Intel
+        // they count subslices.
         multiprocessors = Table{family}.pick(48, 60, 24, 32);
-        // Narrower subgroups gain nothing on the tree. Intel's compilers state 32 lanes and mostly take 8 or 16, and a
-        // kernel that finds so falls back to the tree.
+        // Narrower subgroups are no faster than the tree scan. Intel's compilers report 32 lanes but mostly use 8 or
+        // 16, and a kernel would then fall back to the tree anyway.
         subgroups = lanes >= 4 && family != Family::Intel;
-        // Below 32 lanes that rank would fail its check on every tile.
+        // With fewer than 32 lanes, as on the other families, ranking by atomics would fail its check on every tile.
         atomic_rank = family == Family::Nvidia || family == Family::Amd;
     }
 
@@ -1344,7 +1346,7 @@ inline bool is_opengl_es()
     return GLU_COMPUTE_HAS_GET_STRING && starts_with(get_string(GL_VERSION), "OpenGL ES");
 }
 
-// By the chip, whoever's driver it is. One that is not known gets Intel's, the smallest of a GPU's tiles.
+// Goes by the chip, not the driver. An unknown chip gets Intel's tuning, which has the smallest tiles of any GPU.
 inline Family read_family()
 {
     const std::string names = joined(get_string(GL_VENDOR), " ", get_string(GL_RENDERER));
@@ -1439,7 +1441,7 @@ private:
 class StateGuard
 {
 public:
-    // Such a name may since have gone to one of the functor's `own` buffers, which must not stay bound either.
+    // A deleted buffer's name may since have gone to one of the functor's `own` buffers, which must not stay bound.
     StateGuard(GLuint bindings, const std::array<GLuint, 2>& own, bool enabled = true) : m_enabled(enabled)
     {
         if (!m_enabled)
@@ -1533,7 +1535,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Runs no workgroup of a linked program. The dispatch is indirect, or the driver would see that, and skip it.
+// Dispatches zero workgroups of a linked program. The dispatch is indirect, or the driver would skip it.
 inline void dispatch_nothing(GLuint program)
 {
     const StateGuard guard(0, {});
@@ -1566,7 +1568,7 @@ struct TextureTarget
     GLenum binding;        // The query for what is bound to it.
     const char* adjective; // For messages.
     const char* glsl = {}; // What follows `sampler` or `image`. Null if no view can have this target.
-    GLenum size_limit = 0; // The query, unless it has no mipmaps.
+    GLenum size_limit = 0; // The query for its largest size, or 0 if it has no mipmaps.
     bool has_layers = false;
 };
 
@@ -1594,7 +1596,7 @@ struct Texels
     std::array<GLuint, 3> size{1, 1, 1};
     GLuint level_width = 1;
     GLenum format = 0;
-    bool needs_nearest = false; // Its own filters may leave it incomplete, and image stores would then be dropped.
+    bool needs_nearest = false; // The texture's filters may make it incomplete, which drops image stores.
 
     // Whether element i is the same texel in both.
     [[nodiscard]] bool starts_like(const Texels& other) const
@@ -1631,7 +1633,7 @@ constexpr GLuint first_texture_unit = 80 - texture_units;
 
 using TextureList = FixedList<Texels, texture_units>;
 
-// What a sharing context has deleted cannot be bound again.
+// Returns 0 for a texture that a sharing context has deleted, as its name cannot be bound again.
 inline GLuint if_texture(GLuint name)
 {
     return name != 0 && GLU_COMPUTE_GL(glIsTexture(name)) == GL_TRUE ? name : 0;
@@ -1734,8 +1736,8 @@ private:
     Tag m_tag;
 };
 
-// The textures of one dispatch, bound for as long as this lives. Unless it `restores`, they stay on their units, and
-// the first unit becomes the active one.
+// The textures of one dispatch, bound for as long as this lives. Unless `restores` is set, they stay on their units,
+// and the first unit becomes the active one.
 class BoundTextures
 {
 public:
@@ -1774,7 +1776,7 @@ namespace detail
 
 // The little of GLSL's preprocessor that it takes to keep a kernel and the user's text apart in one shader.
 
-// As an editor may have saved it, or several files joined: without byte order marks, and with each line ending in LF.
+// Removes byte order marks and makes every line end in LF, as the text may come from any editor, or from several files.
 inline std::string as_plain_text(std::string text)
 {
     for (const auto& [from, to] : {std::pair{"\xef\xbb\xbf", ""}, {"\r\n", "\n"}, {"\r", "\n"}})
@@ -1851,7 +1853,7 @@ void for_each_directive(std::string_view code, const Visit& visit)
     for_each_part(code, '\n', visit_line);
 }
 
-// Lines that end every macro that the text defines.
+// Lines that #undef every macro that the text defines.
 inline std::string undefining(const std::string& text)
 {
     std::string lines = "\n";
@@ -1864,8 +1866,8 @@ inline std::string undefining(const std::string& text)
     return lines;
 }
 
-// An #extension must come before all code. This blanks those in `preamble`, and returns lines for the top of the shader
-// that do the same. They include the other directives, as an #extension may depend on any of them.
+// An #extension must come before all code. This blanks the ones in `preamble`, and returns lines for the top of the
+// shader that do the same. Those lines repeat the other directives too, as an #extension may depend on any of them.
 inline std::string hoist_extensions(std::string& preamble)
 {
     const std::string code = without_comments(preamble);
@@ -2082,8 +2084,7 @@ inline Uniform read_uniform(const Resource& resource, const std::string& user_co
     return uniform;
 }
 
-// Of a program that has just linked, and so still holds its initial values. `user_shader` is as KernelSource
-// gives it.
+// The program must have just linked, and so still hold its initial values. `user_shader` is as KernelSource gives it.
 inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& user_shader)
 {
     const std::string code = without_comments(user_shader);
@@ -2134,8 +2135,8 @@ inline GLuint binding_of(const Resource& block)
     return static_cast<GLuint>(block.property(GL_BUFFER_BINDING));
 }
 
-// Mesa keeps every block of a standard layout active, and may call one unreferenced that is read. It does drop a packed
-// block that nothing reads, so this links the user's GLSL again with all its blocks packed.
+// Mesa keeps every block of a standard layout active, and may report a block as unreferenced although it is read. It
+// does drop a packed block that nothing reads, so this links the user's GLSL again with all its blocks packed.
 inline void probe_for_reads(std::vector<UserBlock>& blocks, std::string user_shader)
 {
     user_shader.insert(user_shader.find('\n'), "\n#define std140 packed\n#define std430 packed");
@@ -2148,7 +2149,7 @@ inline void probe_for_reads(std::vector<UserBlock>& blocks, std::string user_sha
     GLU_COMPUTE_GL(glDeleteProgram(probe));
 }
 
-// Those that a linked program has kept. `user_shader` is as KernelSource gives it.
+// The user's blocks that a linked program has kept. `user_shader` is as KernelSource gives it.
 inline std::vector<UserBlock> read_user_blocks(GLuint program, const std::string& user_shader)
 {
     std::vector<UserBlock> blocks;
@@ -2174,7 +2175,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Where a program takes its operands. A preamble's blocks and images keep their bindings, and the operands make way.
+// Where a program takes its operands. A preamble's blocks and images keep their bindings, and the operands use others.
 class BindingPoints
 {
 public:
@@ -2187,15 +2188,15 @@ public:
         GLuint most_blocks;
     };
 
-    std::array<GLuint, max_own_blocks> storage{}; // For each of a dispatch's bindings. They rise.
+    std::array<GLuint, max_own_blocks> storage{}; // For each of a dispatch's bindings. In ascending order.
     GLuint image_unit = 0;
 
     BindingPoints() { std::iota(storage.begin(), storage.end(), 0U); }
 
-    // The bindings below this hold that many operands.
+    // How many binding points, from 0, that many operands span.
     [[nodiscard]] GLuint span(size_t operands) const { return operands != 0 ? storage[operands - 1] + 1 : 0; }
 
-    // Once a program with a preamble has linked. Returns why that cannot be done, if so.
+    // Moves the operands off the preamble's bindings, once the program has linked. Returns why that fails, or "".
     std::string make_way(GLuint program, const Needs& needs, const std::vector<UserBlock>& blocks,
                          const std::vector<Uniform>& uniforms)
     {
@@ -2265,7 +2266,7 @@ struct Shader
     const char* name;
     const char* const* pieces; // Its text, up to a null.
     const char* takes;         // The names that it takes from the host, between spaces.
-    const char* globals;       // Those that it declares at its top level.
+    const char* globals;       // The names that it declares at its top level.
 
     [[nodiscard]] std::string text() const
     {
@@ -2316,7 +2317,7 @@ struct Footprint
         return latest_start / row_pitch * width + lesser(latest_start % row_pitch / stride + 1, width);
     }
 
-    // Whether its elements lie at the same steps from its first as the other's do.
+    // Whether both footprints have their elements at the same offsets from their first.
     [[nodiscard]] bool has_steps_of(const Footprint& other) const
     {
         const auto row = [](const Footprint& x) { return x.count > x.width ? x.width : 0; };
@@ -2358,8 +2359,8 @@ enum DataType : int
     DataType_Int64
 };
 
-/// How each component of an element is stored: see View::packed(). Integers convert to any type, and the others to
-/// floats and doubles.
+/// How each component of an element is stored: see View::packed(). The integer packings convert to any type. F16 and
+/// the UNorm packings convert only to floats and doubles.
 enum class Packing
 {
     U8,
@@ -2620,13 +2621,13 @@ struct Operand
     uint32_t width = 0; // Zero unless rows are padded or transposed.
     uint64_t row_pitch = 0;
     uint32_t height = 0;     // Zero unless it is transposed.
-    bool is_strided = false; // Programs follow these two, which hold even where the numbers leave no gaps.
+    bool is_strided = false; // These two pick the program, and are set even if there happen to be no gaps.
     bool is_pitched = false;
-    bool may_be_mapped = false; // And so lie in the host's memory.
+    bool may_be_mapped = false; // A mapped buffer may lie in the host's memory.
     std::optional<Address> counter;
     FixedList<UserFunction, 4> steps; // Mappings and filters: see source.glsl.
     Texels texels;
-    const Operand* table = nullptr; // These two make up an indirect one, and must outlast it.
+    const Operand* table = nullptr; // These two make up an indirect operand, and must outlast it.
     const Operand* indices = nullptr;
 
     static Operand dense(Address start, uint32_t count, uint32_t words)
@@ -2699,7 +2700,7 @@ struct Operand
         return operand;
     }
 
-    // Of a transposed one, that is all of each column that it reaches into.
+    // For a transposed operand, this covers the whole of each column that the count reaches into.
     [[nodiscard]] Footprint footprint() const
     {
         if (!is_transposed())
@@ -2726,7 +2727,7 @@ struct Operand
         return dense({start.storage, start.buffer, start.offset + uint64_t{4} * word}, elements, element_words);
     }
 
-    // The bytes that an element is accessed by: as many as its size allows, or if it lies askew the fewest.
+    // The size of one access to an element: the widest that its size allows, or the narrowest if it is misaligned.
     [[nodiscard]] uint32_t unit_bytes(RowAlignment rows) const
     {
         if (table)
@@ -2796,7 +2797,7 @@ class SharedMemory
 public:
     struct Array
     {
-        std::string_view constant; // By which the kernel knows its length.
+        std::string_view constant; // The name of the constant that gives the kernel its length.
         uint32_t length = 0;
     };
 
@@ -2810,7 +2811,7 @@ public:
         m_words = single_words + for_tree + for_subgroups;
     }
 
-    // `words` counts those of one element in all the arrays that have this length.
+    // `words` is the size of one element, summed over all the arrays that have this length.
     SharedMemory& add(std::string_view constant, uint32_t length, uint32_t words = 1)
     {
         m_arrays.add({constant, length});
@@ -2920,7 +2921,7 @@ struct Symbol
     bool transposed = false; // Of a texture. In a buffer, that is only a matter of strides.
     bool wide = false;
     uint8_t wide_binding = 0;
-    bool has_whole_chunk = false; // Not a part of the text.
+    bool has_whole_chunk = false; // Does not affect the shader's text.
     UserFunction function{};
 
     void add_to(Hash& hash) const
@@ -2975,7 +2976,7 @@ public:
     FixedList<Symbol, 64> symbols;
     FixedList<Binding, max_own_blocks> bindings;
     TextureList textures;
-    std::optional<Texels> image; // That it writes.
+    std::optional<Texels> image; // The texture that it writes.
     FixedList<GLuint, 64> arguments;
 
     // Gives what prologue.glsl takes.
@@ -3076,7 +3077,7 @@ public:
         return argument("u_segments", cut.count).argument_bits("u_segment_size", Divisor(cut.size));
     }
 
-    // Once all is given: what there is not enough of, or null.
+    // Call this last. Returns the name of a resource that has run out, or null.
     const char* finish()
     {
         // A wide view is a second block over its range. That needs a binding to spare, as Mesa refuses two blocks on
@@ -3252,8 +3253,8 @@ dvec4 glu_as_dvec4(Words8 x) { return dvec4(glu_as_dvec2(x.low), glu_as_dvec2(x.
 uvec4 glu_bits(dvec2 x) { return uvec4(glu_bits(x.x), glu_bits(x.y)); }
 Words8 glu_bits(dvec4 x) { return Words8(glu_bits(x.xy), glu_bits(x.zw)); }
 
-// A predicate's answer, with the comparison behind it hidden. A compiler that saw the kernel test !(x > y) could take
-// that for x <= y, and a NaN would then pass the filter.
+// A predicate's answer, with its comparison hidden from the optimiser. A compiler that saw the kernel test !(x > y)
+// could turn it into x <= y, and a NaN would then pass the filter.
 bool glu_decided(bool answer)
 {
     return rolled(uint(answer)) != 0u;
@@ -3352,8 +3353,8 @@ namespace detail
 
 // The user's GLSL in one dispatch, as the parts of a shader that it becomes.
 //
-// It comes last, where nothing that it declares can reach the kernel. The kernel calls it through prototypes, has had
-// its own globals renamed, and has ended its macros.
+// The user's GLSL comes last, where nothing that it declares can affect the kernel. The kernel calls it through
+// prototypes. The kernel's own globals are renamed, and its macros are undefined before the user's GLSL.
 class UserSource
 {
 public:
@@ -3758,8 +3759,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* core_indirect_glsl_0 = R"glsl(//# shaders/core/indirect.glsl:1
-// Elements of one source, the table, that another one picks by index. An index past the table's end gives zeros. Pasted
-// and renamed like layout.glsl, after those two.
+// A gather on load: the source `indices` picks elements of the source `table`. An index past the table's end gives
+// zeros. Pasted and renamed like layout.glsl, after those two sources.
 
 #ifdef VIEW_table_Element
 #define VIEW_Stored VIEW_table_Element
@@ -3865,7 +3866,7 @@ uint VIEW_quad_address(uint i)
 #if VIEW_WIDE && !VIEW_WRITTEN
 uvec4 VIEW_fetched_quads[k_rows * VIEW_QUADS];
 
-// As in source.glsl, but in far fewer loads. A chunk that the end cuts counts as past it.
+// As in source.glsl, but in far fewer loads. A partial chunk at the end counts as past the end.
 void VIEW_fetch_rows(uint first, uint spacing, uint end, uint spare)
 {
     for (int row = 0; row < k_rows; ++row)
@@ -3930,7 +3931,7 @@ layout(std430, binding = VIEW_BINDING) VIEW_QUALIFIERS buffer VIEW_Packed
 VIEW_Component VIEW_unpack(uint word, int byte)
 {
 #if VIEW_HALF
-    // Hidden, as NVIDIA's compiler skips this conversion when it sees one to double after it.
+    // rolled() hides the value, as NVIDIA's compiler skips this conversion when a conversion to double follows it.
     return uintBitsToFloat(rolled(floatBitsToUint(unpackHalf2x16(word >> 8 * byte).x)));
 #elif VIEW_FRACTIONAL && VIEW_COMPONENT_BYTES == 1
     return unpackUnorm4x8(word >> 8 * byte).x;
@@ -4050,7 +4051,8 @@ inline constexpr const char* core_prologue_glsl_0 = R"glsl(//# shaders/core/prol
 #endif
 
 // An array stays in registers only if every loop that indexes it is unrolled. But NVIDIA's option covers the user's
-// GLSL too, where a long loop would swamp the compiler; without it, only short loops are unrolled. Others ignore it.
+// GLSL too, where a long loop would swamp the compiler; without the option, only short loops are unrolled. Other
+// compilers ignore it.
 #if !k_user_loops
 #pragma optionNV(unroll all)
 #endif
@@ -4072,21 +4074,21 @@ layout(location = 0) uniform uvec4 glu_arguments[16];
 // use, even past this barrier. So a barrier must lie between such a variable's last use and the word's next write.
 void sync()
 {
-    // Left out where it may be, as the fence also waits for loads in flight.
+    // The fence is left out where GLSL allows, as it also waits for loads in flight.
 #if !k_barrier_orders_shared
     memoryBarrierShared();
 #endif
     barrier();
 }
 
-// n, hidden from the compiler so that it does not unroll a loop that seldom runs.
+// Returns n, hidden from the optimiser: to keep a rare loop from being unrolled, or to force a real copy (see sync()).
 uint rolled(uint n)
 {
     return n + (u_epoch >> 16);
 }
 
-// c ? a : b and a && b, for unrolled loops. NVIDIA's compiler takes `?:`, `&&` and `||` for branches at first, and its
-// time grows far faster than their number.
+// c ? a : b and a && b, for unrolled loops. NVIDIA's compiler first turns `?:`, `&&` and `||` into branches, and its
+// compile time grows far faster than their number.
 uint either(bool c, uint a, uint b)
 {
 #ifdef GL_EXT_shader_integer_mix
@@ -4139,8 +4141,8 @@ uint divide_by(uint n, uvec3 divisor)
     return multiply_high(2u * n, divisor.z) >> divisor.y;
 }
 
-// For elements in lines of line.x: the one whose turn it is, if bands of lines are each taken across their lines first.
-// The lines after the last whole band keep their order.
+// Reorders a walk over elements that lie in lines of line.x. Each band of 2^band_bits lines is walked column by column,
+// and this returns the element visited at step `turn`. The lines after the last whole band keep their order.
 uint across_bands(uint turn, uvec3 line, uint lines, uint band_bits)
 {
     uint along = turn >> band_bits; // Counted on from band to band.
@@ -4149,8 +4151,8 @@ uint across_bands(uint turn, uvec3 line, uint lines, uint band_bits)
     return band < (lines >> band_bits) ? index : turn;
 }
 
-// Threads past the end still call the user's GLSL, and drop the answer. It may look something up by the index, so it
-// never gets one past the count.
+// Threads past the end still call the user's GLSL, and drop the answer. That GLSL may look something up by the index,
+// so the index is clamped to the count.
 uint index_for_user(uint i, uint count)
 {
     return min(i, max(count, 1u) - 1u);
@@ -4176,8 +4178,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* core_words_glsl_0 = R"glsl(//# shaders/core/words.glsl:1
-// An element as raw bits: Words(n), for n of 1, 2, 3, 4 or 8. Arrays would be simpler, but NVIDIA's compiler gets some
-// wrong where they cross a function call.
+// An element as raw bits: Words(n), for n of 1, 2, 3, 4 or 8. Arrays would be simpler, but NVIDIA's compiler
+// miscompiles some arrays that cross a function call.
 
 #define Words1 uint
 #define Words2 uvec2
@@ -4259,11 +4261,11 @@ inline constexpr const char* core_region_glsl_0 = R"glsl(//# shaders/core/region
 
 #define VIEW_lod ARGUMENT(VIEW_ARGUMENTS)
 #define VIEW_corner ARGUMENTS2(VIEW_ARGUMENTS + 1)
-#define VIEW_sure_lines ARGUMENT(VIEW_ARGUMENTS + 3) // Whole lines, whatever the count on the GPU.
-#define VIEW_line ARGUMENTS3(VIEW_ARGUMENTS + 4)     // Its length, as divide_by() takes it.
+#define VIEW_sure_lines ARGUMENT(VIEW_ARGUMENTS + 3) // Lines known to be whole, whatever the GPU's count.
+#define VIEW_line ARGUMENTS3(VIEW_ARGUMENTS + 4)     // A line's length, as divide_by() takes it.
 #define VIEW_first_layer ARGUMENT(VIEW_ARGUMENTS + 7)
 #define VIEW_face_size ARGUMENT(VIEW_ARGUMENTS + 8)
-#define VIEW_layer ARGUMENTS3(VIEW_ARGUMENTS + 9) // Its number of lines, likewise.
+#define VIEW_layer ARGUMENTS3(VIEW_ARGUMENTS + 9) // A layer's number of lines, likewise.
 
 #if VIEW_LAYERED
 #define VIEW_Place ivec3
@@ -4357,7 +4359,7 @@ VIEW_Element VIEW_load(uint i)
 // Elements that are fetched together or not at all.
 #define VIEW_GRAIN (VIEW_WIDE != 0 ? k_chunk : 1)
 
-// The element whose turn it is. Only a texture has a better order than its own.
+// The element to visit at step `turn`. Only a texture is faster in another order than that of the indices.
 #if !VIEW_BANDED
 uint VIEW_visited(uint turn) { return turn; }
 #endif
@@ -4365,8 +4367,8 @@ uint VIEW_visited(uint turn) { return turn; }
 #if !VIEW_WIDE
 VIEW_Stored VIEW_fetched_items[VIEW_ITEMS];
 
-// Loads past the end go to `spare` and are not skipped: a load under a condition is waited for at once, where these
-// are all in flight together.
+// Loads past the end read element `spare` instead of being skipped. A conditional load is waited for at once, whereas
+// these loads are all in flight together.
 void VIEW_fetch_rows(uint first, uint spacing, uint end, uint spare)
 {
     for (int n = 0; n < VIEW_ITEMS; ++n)
@@ -4379,8 +4381,8 @@ VIEW_Stored VIEW_fetched(int n)
 }
 #endif
 
-// For a kernel that uses each item once, and so need not hold them unpacked. Follows fetch_rows(), with `first` before
-// `end` and as the spare, and with whole grains between the two. An item past the end is not kept.
+// For a kernel that uses each item once, and so need not hold them unpacked. Call fetch_rows() before this, with
+// `first` below `end`, `first` as the spare, and whole grains from `first` to `end`. An item past the end is not kept.
 VIEW_Element VIEW_take(int n, uint first, uint spacing, uint end, out bool kept)
 {
     bool present = VIEW_index(n - n % VIEW_GRAIN) < end;
@@ -4393,7 +4395,7 @@ VIEW_Element VIEW_take(int n, uint first, uint spacing, uint end, out bool kept)
 VIEW_Element VIEW_items[VIEW_ITEMS];
 bool VIEW_kept_items[VIEW_ITEMS];
 
-// Fills the items. Those from `end` on get arbitrary values.
+// Fills the items. Items from `end` on get arbitrary values.
 void VIEW_load_rows(uint first, uint spacing, uint end)
 {
     VIEW_fetch_rows(first, spacing, end, 0u);
@@ -4401,7 +4403,7 @@ void VIEW_load_rows(uint first, uint spacing, uint end)
     for (int n = 0; n < VIEW_ITEMS; ++n)
         stored[n] = VIEW_fetched(n);
 #if VIEW_WIDE
-    // The one chunk that the end cuts.
+    // The partial chunk at the end.
     uint cut = end / k_chunk * k_chunk;
     if (cut < end && cut - first <= (k_rows - 1) * spacing)
         for (int k = 0; k < k_chunk - 1; ++k)
@@ -4690,7 +4692,7 @@ private:
                       (access & Polled) != 0 ? " volatile" : "");
     }
 
-    // GLSL has no `static`.
+    // GLSL has no `static`, so macros rename the kernel's globals to keep them apart from the user's.
     [[nodiscard]] std::string private_names() const
     {
         std::string lines;
@@ -4846,7 +4848,7 @@ namespace detail
 class Program
 {
 public:
-    // These two are the pool's, under its lock.
+    // These two belong to the pool, and its lock guards them.
     Caller user;          // Who took or claimed it last.
     bool has_run = false; // Since it was last idle.
 
@@ -4879,7 +4881,7 @@ public:
     // Whether the driver's threads have done their part. NVIDIA's leave a third of the work to wait().
     [[nodiscard]] bool has_left_background() const { return program_parameter(m_name, completion_status) == GL_TRUE; }
 
-    // Functors that share it may have gone to different threads meanwhile.
+    // Takes a lock, as the functors that share this program may have moved to different threads.
     void wait()
     {
         if (is_done())
@@ -4902,7 +4904,7 @@ public:
         m_is_done = true;
     }
 
-    // Where the driver leaves the last of the build to the first dispatch, a rehearsal must bring that about.
+    // Where the driver leaves the last of the build to the first dispatch, a rehearsal must make that dispatch.
     [[nodiscard]] bool lacks_code() const { return m_lacks_code && is_done() && m_failure.empty(); }
 
     void generate_code()
@@ -4963,8 +4965,8 @@ private:
 
 using SharedProgram = std::shared_ptr<Program>;
 
-// This thread's part of one build overlaps the background's of the others. So it takes those that are ready for it, and
-// with none, the shortest.
+// Finishing one build on this thread overlaps with the others' work in the background. So this takes a build whose
+// background work is done, or else the one with the shortest source.
 inline void wait_for_all(std::vector<SharedProgram> programs)
 {
     std::sort(programs.begin(), programs.end(), [](auto& a, auto& b) { return a->text_bytes() < b->text_bytes(); });
@@ -5003,7 +5005,7 @@ public:
         Poll   // It does what takes little time, and leaves the rest to a later rehearsal.
     };
 
-    // The one that covers all calls of this thread, or null.
+    // The rehearsal that covers all calls on this thread, or null.
     GLU_COMPUTE_VISIBLE static Rehearsal*& of_thread()
     {
         static thread_local Rehearsal* rehearsal = nullptr;
@@ -5015,7 +5017,7 @@ public:
     bool is_compiling = false;
     std::vector<SharedProgram> deferred;
 
-    // `slot` is that of the thread, or of one functor.
+    // `slot` is the thread's pointer to its rehearsal, or one functor's.
     Rehearsal(Rehearsal*& slot, Pace chosen) : pace(chosen), m_slot(slot), m_outer(std::exchange(slot, this)) {}
     Rehearsal(const Rehearsal&) = delete;
     Rehearsal& operator=(const Rehearsal&) = delete;
@@ -5030,7 +5032,8 @@ public:
         return refusals == before;
     }
 
-    // Starting and ending a compile take this thread's time, on some drivers all of it. So a poll does only a few.
+    // Starting and finishing a compile take time on this thread, and some drivers do the whole compile here. So a poll
+    // takes only a few such steps.
     bool has_time()
     {
         const auto now = std::chrono::steady_clock::now();
@@ -5039,7 +5042,7 @@ public:
         return pace != Pace::Poll || now < *m_deadline;
     }
 
-    // Waits for the deferred programs. Returns whether any could make its call end otherwise than it did.
+    // Waits for the deferred programs. Returns whether any could get its call refused: it failed, or has uniforms.
     bool wait()
     {
         wait_for_all(deferred);
@@ -5064,12 +5067,12 @@ GLU_COMPUTE_END
 
 GLU_COMPUTE_BEGIN
 
-/// Rehearses the calls that `calls` makes on this thread, on any functor. They compile all that their kinds will ever
-/// need, and allocate for that size and all smaller ones. They are checked, but nothing runs. Returns false if any is
-/// refused.
+/// Runs `calls`, and rehearses each glu call that it makes on this thread. A rehearsed call is checked, compiles every
+/// program that a call of its kind can need, and allocates for its size and all smaller ones, but does no work on the
+/// GPU. Returns false if any call is refused.
 ///
-/// All programs compile side by side, and are waited for at the end. If one has failed or has uniforms to check,
-/// `calls` is then called a second time.
+/// The programs compile in parallel, and rehearse() waits for them at the end. If a program has failed or has uniforms
+/// to check, `calls` runs a second time.
 template <typename Calls>
 bool rehearse(Calls&& calls)
 {
@@ -5084,18 +5087,18 @@ bool rehearse(Calls&& calls)
 enum class Readiness
 {
     Ready,     ///< The calls will neither compile nor allocate.
-    Compiling, ///< Ask again, as on the next frame.
-    Refused    ///< A call was refused, and its functor's handler has heard why.
+    Compiling, ///< Ask again later, such as on the next frame.
+    Refused    ///< A call was refused, and its functor's on_error has been told why.
 };
 
-/// The same, but never waits for the driver's compiler threads, and spreads what the driver does on this thread over
-/// the calls. Call it each frame while it says Compiling.
+/// Like rehearse(), but never waits for the driver's compiler threads, and does only a little of this thread's compile
+/// work each time. Call it once a frame while it returns Compiling.
 template <typename Calls>
 Readiness rehearse_async(Calls&& calls)
 {
     using detail::Rehearsal;
     Rehearsal* const outer = Rehearsal::of_thread();
-    // An outer rehearsal that waits has promised that all is compiled when it returns.
+    // A nested rehearsal blocks if the outer one does, as the outer one must have everything compiled when it returns.
     Rehearsal rehearsal(Rehearsal::of_thread(),
                         outer && outer->pace != Rehearsal::Pace::Poll ? Rehearsal::Pace::Wait : Rehearsal::Pace::Poll);
     rehearsal.accepts(calls);
@@ -5161,11 +5164,11 @@ public:
         return dispatch;
     }
 
-    // Where a thread's loops are capped, those in the user's GLSL count too.
+    // Where loop iterations are capped (Device::caps_loops), the loops in the user's GLSL count too.
     [[nodiscard]] bool has_capped_user_loops() const { return device.caps_loops && m_looping_functions != 0; }
 
-    // Workgroups that share `tiles`, in each of which a thread loads `items` elements: as many as `wanted`, and more if
-    // a thread would reach the cap on its loops. Each of the user's functions that loops may take 1,000 steps.
+    // How many workgroups share `tiles`, where a thread loads `items` elements per tile. That is `wanted`, or more if a
+    // thread would reach llvmpipe's cap on loop iterations. Each user function with a loop is allowed 1,000 iterations.
     [[nodiscard]] uint32_t groups_for(uint32_t tiles, uint32_t wanted, uint32_t items) const
     {
         const uint32_t most_items = m_looping_functions != 0 ? 48 / m_looping_functions : 512;
@@ -5194,7 +5197,7 @@ public:
     const Scope scope;
     const RowAlignment rows;
     Memory memory;
-    const char* variant = ""; // That is being added.
+    const char* variant = ""; // The name of the variant that is being added.
 
 private:
     uint32_t m_looping_functions;
@@ -5506,8 +5509,8 @@ GLU_COMPUTE_BEGIN
 class Mapping
 {
 public:
-    /// `expression` is GLSL of type `to`, in the element `x` of type `from` and its index `i`, a uint. It may run more
-    /// than once for an element. `preamble` is as for a Predicate.
+    /// `expression` is GLSL that gives a value of type `to`. It can use the element `x`, of type `from`, and the
+    /// element's uint index `i`. It may run more than once for an element. `preamble` is as for a Predicate.
     Mapping(DataType from, DataType to, std::string expression, std::string preamble = {})
         : m_from(from), m_to(to), m_text(detail::UserText(std::move(expression), {}, std::move(preamble)))
     {
@@ -5536,8 +5539,8 @@ class UserCode;
 }
 class View;
 
-/// Vectors combine by component, and integers wrap. Min and max start from the infinities, or the type's limits.
-/// They skip NaNs, keep denormals, and take -0 for less than +0.
+/// Vectors combine by component, and integers wrap. The identities of min and max are the infinities, or an integer
+/// type's limits. Min and max skip NaNs, keep denormals, and treat -0 as less than +0.
 enum ReduceOperator : int
 {
     ReduceOperator_Sum = 0,
@@ -5546,7 +5549,7 @@ enum ReduceOperator : int
     ReduceOperator_Max
 };
 
-/// How two elements combine. It must be associative. It need not commute: `a` always comes before `b`.
+/// How two elements combine. The operator must be associative, but need not commute: `a` always comes before `b`.
 class Operator
 {
 public:
@@ -5565,12 +5568,12 @@ private:
     detail::SharedText m_text; // None for a built-in one.
 };
 
-/// A test of one element: a bool in GLSL, of the element `x` and its index `i`, a uint.
+/// A test of one element: a GLSL bool expression that can use the element `x` and its uint index `i`.
 class Predicate
 {
 public:
-    /// `preamble` may declare functions, constants, and uniform blocks and samplers with a `binding`. glu leaves those
-    /// bindings to the engine, so their contents can change from call to call with no recompile.
+    /// `preamble` may declare functions, constants, and uniform blocks and samplers with a `binding`. glu does not
+    /// touch those bindings, so what you bind there can change from call to call with no recompile.
     explicit Predicate(std::string expression, std::string preamble = {})
         : m_text(detail::UserText(std::move(expression), {}, std::move(preamble)))
     {
@@ -5641,7 +5644,7 @@ struct ViewSpec
     bool is_counted = false;
     bool is_packed = false;
     bool is_transposed = false;
-    bool is_likely_2d = false; // A call that does not validate takes the texture's target on trust.
+    bool is_likely_2d = false; // A call that does not validate assumes that the target is 2D.
     bool is_imaginary = false; // For reserve(), which has no buffers.
 };
 
@@ -5664,7 +5667,7 @@ class Functor;
 }
 } // namespace detail
 
-/// One value in a buffer, `offset` bytes in. Counts are uints.
+/// One value in a buffer, `offset` bytes in. A count is stored as a uint.
 class Location
 {
 public:
@@ -5682,7 +5685,7 @@ private:
 /// `offset + (i / width) * row_pitch + (i % width) * stride`, all in bytes and, unless packed, multiples of 4.
 /// Bytes between the elements are never written and never affect a result.
 ///
-/// An input may also be computed as it is loaded. Such a view keeps its own share of a Mapping or a Predicate.
+/// An input may also be computed as it is loaded. The view keeps the GLSL of its Mapping or Predicate alive.
 class View
 {
 public:
@@ -5693,7 +5696,7 @@ public:
     }
 
     /// `height` rows of `width` elements, as one row-major sequence. The last row needs no padding, and a `row_pitch`
-    /// of 0 means that no row has any.
+    /// of 0 means that no row is padded.
     View(GLuint buffer, size_t width, size_t height, size_t row_pitch) : View(buffer, width)
     {
         m_spec.region.height = height;
@@ -5710,7 +5713,7 @@ public:
     }
 
     /// Texels of a 2D, rectangle, 2D array, cube map or 3D texture, in the order of x, then y, then z. The element type
-    /// picks the channels, and must be of the format's kind: floats, signed or unsigned integers.
+    /// sets how many channels are used, and must match the format: float, signed integer or unsigned integer.
     static View of_texture(GLuint texture, TextureRegion region)
     {
         View view(texture, 0);
@@ -5744,7 +5747,7 @@ public:
         return view;
     }
 
-    /// The same view with its size as a capacity. The count is read on the GPU, and clamped to the capacity.
+    /// The same view with its count read from `count` on the GPU. The view's own size is then the upper limit.
     [[nodiscard]] View counted_by(Location count) const
     {
         View view = *this;
@@ -5766,7 +5769,8 @@ public:
     }
 
     /// An input whose element i is element `indices[i]` of this view, or zeros if this view has no such element. The
-    /// indices are uints, and set the count. A mapping or a filter sees the element so found, with that i.
+    /// indices are uints, and their number is the new view's count. A mapping or a filter sees the gathered element as
+    /// `x`, and its position in `indices` as `i`.
     [[nodiscard]] View through(View indices) const
     {
         View view = *this;
@@ -5777,7 +5781,8 @@ public:
         return view;
     }
 
-    /// The same view with each component stored as `packing`. Offset, stride and pitch are then multiples of that size.
+    /// The same view with each component stored as `packing`. Offset, stride and pitch must then be multiples of the
+    /// packed component's size.
     [[nodiscard]] View packed(Packing packing) const
     {
         View view = *this;
@@ -5799,7 +5804,7 @@ public:
     }
 
     /// The same view without the elements that fail `predicate`; the others keep their indices. A view takes one
-    /// filter. It sees mapped elements if it comes after mapped().
+    /// filter. If where() comes after mapped(), the predicate sees the mapped elements.
     [[nodiscard]] View where(const Predicate& predicate) const
     {
         View view = *this;
@@ -5819,14 +5824,15 @@ private:
     bool m_is_indirect = false;
 };
 
-/// Cuts a view into segments that are each reduced, scanned, counted or sorted alone. Segments end at the view's count.
+/// Cuts a view into segments that are each reduced, scanned, counted or sorted alone. No segment reaches past the
+/// view's count.
 class Segments
 {
 public:
     /// Segments of `size` elements; the last may be shorter. `of_size(width)` takes each row alone.
     static Segments of_size(size_t size) { return {size, View(0, 0), false}; }
 
-    /// n segments from n + 1 rising uints on the GPU: segment s is [offsets[s], offsets[s + 1]).
+    /// n segments from n + 1 non-decreasing uints on the GPU: segment s is [offsets[s], offsets[s + 1]).
     static Segments from_offsets(View offsets) { return {0, offsets, true}; }
 
 private:
@@ -5851,7 +5857,7 @@ namespace detail::glsl
 {
 inline constexpr const char* core_extremes_glsl_0 = R"glsl(//# shaders/core/extremes.glsl:1
 // The built-in min and max of floats and doubles. GLSL's own may flush a denormal or keep a NaN, so these look only at
-// the bits. This is their preamble, so it shares a scope with the user's.
+// the bits. This file is their preamble, so it shares a scope with the user's.
 
 float glu_number_or(float x, float other)
 {
@@ -5864,7 +5870,8 @@ double glu_number_or(double x, double other)
     return ((bits.y & 0x7fffffffu) | uint(bits.x != 0u)) <= 0x7ff00000u ? x : other;
 }
 
-// Bits rise with a number's value if it is positive, and fall if it is negative. So two signs reverse the order.
+// The bits increase with a positive number's value, and decrease with a negative number's. So the order is reversed if
+// both numbers are negative.
 bool glu_below(float a, float b)
 {
     int x = floatBitsToInt(a), y = floatBitsToInt(b);
@@ -6010,7 +6017,7 @@ public:
         return m_on_load.get() ? in.then({UserFunction::Mapping, m_type, m_type, m_on_load.get()}) : in;
     }
 
-    // False for a ReduceOperator that is not one.
+    // False for a ReduceOperator whose value is out of range.
     [[nodiscard]] bool is_known() const { return m_is_known; }
 
 private:
@@ -6139,8 +6146,8 @@ struct Line
         if (first >= last)
             return false;
 
-        // One of them meets an element there if its last byte is less than `reach` past that element's start. That is
-        // when taking `reach` from the distance lowers its quotient by the step.
+        // One of these elements meets an element of the other line if its last byte is less than `reach` past that
+        // element's start. That is when taking `reach` from the distance lowers its quotient by the step.
         const uint64_t reach = bytes + other.bytes - 1;
         const uint64_t distance = (start + first * step + bytes - 1 - other.start) % other.step + other.step;
         return reach >= other.step || sum_of_quotients(last - first, distance, step, other.step) !=
@@ -6244,7 +6251,7 @@ public:
 
     [[nodiscard]] uint32_t looping_functions() const { return m_looping_functions; }
 
-    // The worst among this call's operands.
+    // The worst row alignment among this call's operands.
     [[nodiscard]] RowAlignment rows() const
     {
         if (m_pitches % 16 == 0 && m_widths % m_longest_chunk == 0)
@@ -6252,7 +6259,7 @@ public:
         return m_rows_split_units ? RowAlignment::Words : RowAlignment::Elements;
     }
 
-    // Those that any call of the kind can have.
+    // The row alignments that a call of this kind can have.
     [[nodiscard]] std::vector<RowAlignment> possible_rows() const
     {
         if (m_has_rows)
@@ -6266,7 +6273,7 @@ private:
     bool m_has_rows = false;
     bool m_rows_split_units = false;
     uint32_t m_longest_chunk = 4;
-    uint32_t m_widths = 0; // ORed together, as is the next.
+    uint32_t m_widths = 0; // The operands' widths and pitches, each ORed together.
     uint64_t m_pitches = 0;
 };
 
@@ -6299,7 +6306,7 @@ public:
         }
     };
 
-    // Those that a shader can reach.
+    // The levels that a shader can reach.
     GLint base = 0;
     GLint last = 0;
 
@@ -6319,7 +6326,7 @@ public:
                 get(GL_TEXTURE_INTERNAL_FORMAT)};
     }
 
-    // Whether its faces are alike, and past the base, half of the level before.
+    // Whether the level's faces all match, and a level past the base is half the size of the level before.
     [[nodiscard]] bool is_complete_at(GLint level) const
     {
         if (m_is_immutable || (level == base && !is_cube()))
@@ -6343,7 +6350,7 @@ public:
         return type == GL_INT ? DataType_Int : DataType_Float;
     }
 
-    // Under its own filters: those may want mipmaps that it lacks, or blend integers.
+    // The texture's own filters may need mipmaps that it lacks, or blend integers. Either makes it incomplete.
     [[nodiscard]] bool may_be_incomplete_as_image(GLint level) const
     {
         const GLint minifying = parameter(GL_TEXTURE_MIN_FILTER);
@@ -6451,7 +6458,7 @@ inline const TextureTarget* find_target(GLuint texture, GLint version)
             GLU_COMPUTE_GL(glBindTexture(target.name, engines));
             return &target;
         }
-        // OpenGL 4.3 tells only by a bind that fails. That error is not the engine's to find.
+        // On OpenGL 4.3 a wrong target shows only as a failed bind. Clear that error, to hide it from the engine.
         if (!is_bound)
             GLU_COMPUTE_GL(glGetError());
     }
@@ -6529,15 +6536,17 @@ GLU_COMPUTE_BEGIN
 
 enum class ErrorCode
 {
-    NoContext,   ///< No desktop context of 4.3 or later is current, it forbids compute now, or it is not the functor's.
-    BadArgument, ///< A type, operator, bit range, size or uniform's value that the call does not take.
-    NotABuffer,  ///< A name that is not a buffer.
+    /// No desktop context of 4.3 or later is current, transform feedback is active, or the functor was last used in
+    /// another context.
+    NoContext,
+    BadArgument,  ///< A type, operator, bit range, size or uniform's value that the call does not take.
+    NotABuffer,   ///< A name that is not a buffer.
     MappedBuffer, ///< A buffer that is mapped, other than persistently.
     Misaligned,   ///< An offset, stride or row pitch that is not a multiple of 4.
     BadLayout,    ///< A stride shorter than an element, or a row pitch shorter than a row.
     OutOfBounds,  ///< A view or location that runs past its buffer.
     TooLarge,     ///< More than 2^30 elements, or more bytes than the device's storage blocks hold.
-    TooShort,     ///< An operand with too few elements for the first one.
+    TooShort,     ///< An operand with fewer elements than the call needs.
     Overlap,      ///< Something that the call writes shares bytes with another operand.
     BadShader,    ///< GLSL that does not compile or link.
     OutOfMemory   ///< Scratch memory could not be allocated.
@@ -6553,7 +6562,7 @@ struct Error
 /// The last argument of every functor's constructor.
 struct Config
 {
-    /// Hears of each refused call. If empty, the message goes to stderr.
+    /// Called for each refused call. If it is empty, the message goes to stderr.
     std::function<void(const Error&)> on_error;
 
     /// If false, a call leaves the current program and the shader storage bindings changed, and takes less CPU time.
@@ -6565,8 +6574,10 @@ struct Config
     /// Takes the portable path whatever the driver offers.
     bool force_portable = false;
 
-    /// If false, a call takes the context, buffers and textures on trust, and pushes no debug groups. With
-    /// `restore_state` false too, a warm call makes no GL query, and so never waits for a threaded driver's thread.
+    /// If false, a call skips its checks of the context, buffers and 2D input textures, and pushes no debug groups.
+    /// With `restore_state` false too, a repeated call makes no GL query, and so never waits for a threaded driver. A
+    /// call still queries a texture that it writes or is given by TextureRegion, and may query a preamble's storage
+    /// bindings.
     bool validate = true;
 };
 
@@ -6644,7 +6655,7 @@ public:
     {
     }
 
-    // Gives the operand its texels. With no device to ask, the texture is taken for a 2D one whose base level is 0.
+    // Gives the operand its texels. With no device to ask, the texture is assumed to be 2D, with a base level of 0.
     void fill_in(const Device* device, bool is_written)
     {
         const TextureTarget* target = device ? find_target(m_texture, device->version) : texture_targets;
@@ -6700,7 +6711,7 @@ private:
                           " x ", image.depth, " texels, not ", box.width, " x ", box.height, " x ", box.depth,
                           " from (", box.x, ", ", box.y, ", ", box.z, ")");
 
-        // The base level needs no others.
+        // Reading the base level does not need the other levels to be complete.
         for (GLint level = levels.base; level <= (box.level != levels.base ? levels.last : levels.base); ++level)
             if (!levels.is_complete_at(level))
                 return level == levels.base ? refuse(ErrorCode::BadArgument, "whose six faces are not all alike")
@@ -6753,7 +6764,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// What a call takes an operand's elements for: a DataType, or for Copy a record that has only a size.
+// The element type that a call expects of an operand: a DataType, or for Copy a record that has only a size.
 struct ElementType
 {
     DataType type;
@@ -6856,7 +6867,7 @@ protected:
     Kind m_kind;
     bool m_imagined = false;      // The call's buffers do not exist.
     bool m_validates = true;      // Whether OpenGL may be asked about a name.
-    bool m_runs_on_trust = false; // A rehearsal then still validates, but must plan as the call will.
+    bool m_runs_on_trust = false; // validate is off. A rehearsal still validates, but must plan as the call will.
 
 private:
     static Format format_of(const ViewSpec& view, const ElementType& stored)
@@ -6888,7 +6899,8 @@ private:
         uint64_t stride = view.is_strided ? view.stride : element;
         const uint64_t pitch = !has_rows ? 0 : view.row_pitch != 0 ? view.row_pitch : width * stride;
 
-        // An empty view has no layout to get wrong. One that is right is kept, so that it needs no program of its own.
+        // An empty view has no layout to get wrong. A valid layout is kept, so that the empty view needs no program of
+        // its own.
         if (is_empty && ((offset | stride) % grain != 0 || stride < element))
         {
             offset = 0;
@@ -7022,13 +7034,13 @@ public:
         return use(with_counter(check(name, view, type), view), Reads);
     }
 
-    // An operand with an element for each of `needed`. Any more are left alone.
+    // An operand with an element for each of `needed`. Extra elements are left alone.
     Operand matching(const char* name, const View& view, const ElementType& type, uint32_t needed, Access access)
     {
         return unfiltered(use(at_least(needed, check(name, view, type, access)), access));
     }
 
-    // The same, for an input whose count on the GPU counts too.
+    // The same, for an input that may also have a count on the GPU.
     Operand counted_matching(const char* name, const View& view, const ElementType& type, uint32_t needed)
     {
         return unfiltered(use(with_counter(at_least(needed, check(name, view, type)), view), Reads));
@@ -7048,7 +7060,7 @@ public:
         return use(out, Stores, {is_same(in, out) ? in.name : nullptr});
     }
 
-    // The same, for one that takes as many as it holds. It may then also hold `keys`, as a field of each element.
+    // The same, for an output that takes as many elements as it holds. In place, `keys` may be a field of each element.
     Operand limited_or_same(const char* name, const View& view, const ElementType& type, const Operand& in,
                             const Operand& keys)
     {
@@ -7122,7 +7134,7 @@ private:
         return with_steps(Operand::indirect(kept_table, m_parts[m_parts.add(indices)]), view.m_spec, stored.type);
     }
 
-    // It may overlap the operands of those names, and no others.
+    // Declares an operand. It may overlap only the operands that `may_be` names.
     Operand use(const Operand& operand, Access access, const std::array<const char*, 2>& may_be = {})
     {
         if (access != Reads)
@@ -7158,7 +7170,7 @@ private:
                " (bytes ", b.start.offset, " to ", b.end(), ") in buffer ", a.start.buffer);
     }
 
-    // Each thread searches the offsets, and would run a loop in their mapping at every step.
+    // Offsets whose mapping has a loop are stored first, or each thread would run that loop at every search step.
     Operand store_first(const Operand& offsets)
     {
         m_stored_offsets = offsets;
@@ -7195,7 +7207,7 @@ private:
     }
 
     FixedList<Use, max_own_blocks> m_uses;
-    FixedList<Operand, 6> m_parts; // Of indirect views, for a call with three inputs.
+    FixedList<Operand, 6> m_parts; // The tables and indices of up to three indirect views.
 };
 
 } // namespace detail
@@ -7211,10 +7223,10 @@ namespace detail
 {
 
 // Every program of the process, in whatever context. Functors share them, and one that no functor holds is idle: it
-// waits for the next, so that a functor can live for one frame. (Loading a program binary would be simpler, but
+// waits for the next functor, so that a functor can live for one frame. (Loading a program binary would be simpler, but
 // NVIDIA's driver compiles it again.)
 //
-// Uniforms belong to the program. So once one has run, it is shared only with callers that cannot run at the same
+// Uniforms belong to the program. So once a program has run, it is shared only with callers that cannot run at the same
 // time as its last user.
 class ProgramPool
 {
@@ -7227,7 +7239,8 @@ public:
         return pool;
     }
 
-    // The current context's program with this key, or null. Another thread's functors are likely to run theirs there.
+    // The current context's program with this key, or null. A program that another thread's functors hold is skipped,
+    // as they are likely to run it there.
     SharedProgram take(uint64_t key, bool to_run)
     {
         const std::lock_guard lock(m_mutex);
@@ -7244,7 +7257,7 @@ public:
     SharedProgram add(SharedProgram program, bool to_run)
     {
         const std::lock_guard lock(m_mutex);
-        size_t idle = 1; // The new one, in time.
+        size_t idle = 1; // The new program will be idle some day.
         if (m_programs.size() >= most_idle)
             delete_idle([&](const Program& other) { return other.is_here() && ++idle > most_idle; });
         m_programs.push_back(std::move(program));
@@ -7266,7 +7279,7 @@ public:
         }
     }
 
-    // Takes back a functor's programs. If it `deletes`, those that are then idle go, where they are in this context.
+    // Takes back a functor's programs. If it `deletes`, those that are then idle and in this context are deleted.
     void give_back(std::vector<SharedProgram>& held, bool deletes)
     {
         const std::lock_guard lock(m_mutex);
@@ -7296,7 +7309,7 @@ private:
         return program;
     }
 
-    // `is_doomed` sees the last taken first.
+    // `is_doomed` sees the most recently taken program first.
     void delete_idle(const std::function<bool(const Program&)>& is_doomed)
     {
         for (auto program = m_programs.end(); program != m_programs.begin();)
@@ -7313,7 +7326,8 @@ private:
 
 } // namespace detail
 
-/// Deletes the programs that destroyed functors have left for reuse in the current context. They also go with it.
+/// Deletes the programs that destroyed functors have left for reuse in the current context. Destroying the context
+/// deletes them too.
 inline void release_pooled_programs()
 {
     detail::ProgramPool::of_process()->delete_idle_here();
@@ -7356,7 +7370,7 @@ public:
             m_kinds.push_back(kind);
     }
 
-    // One that it holds, or that another functor has started, or null. For the first it makes no GL call.
+    // Finds a program that this set holds, which takes no GL call, or one in the pool. Returns null if there is none.
     SharedProgram find(uint64_t key, bool to_run)
     {
         for (const SharedProgram& program : m_programs)
@@ -7380,7 +7394,7 @@ public:
             m_kinds.clear();
     }
 
-    // Deletes those that no other functor holds, where the destructor would leave them in the pool.
+    // Deletes the programs that no other functor holds. The destructor would leave them in the pool.
     void release() { give_back(true); }
 
 private:
@@ -7415,7 +7429,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The texture that a dispatch writes, on an image unit for as long as this lives. The engine's image then goes back.
+// The texture that a dispatch writes, on an image unit for as long as this lives. The engine's image is then restored.
 class BoundImage
 {
 public:
@@ -7529,7 +7543,8 @@ public:
 
     void zero() const { m_buffer.zero(); }
 
-    // Drops the contents. Growing `in_steps`, by half at least, spares a count that creeps up an allocation a frame.
+    // Drops the contents. With `in_steps` it grows by at least half, so that a slowly rising count does not allocate on
+    // every frame.
     bool grow(uint64_t needed, bool in_steps, const char* title)
     {
         const uint64_t tight = round_up(needed, greater(power_of_two_within(needed) / 128, 16));
@@ -7612,7 +7627,7 @@ public:
         return is_whole || !uniform.initial.empty() || uniform.type.bytes == 0 ? "" : lack_in(uniform);
     }
 
-    // To the current program. The uniform has no fault.
+    // Uploads to the current program. fault() must have found nothing.
     void upload(const Uniform& uniform) const
     {
         const size_t length = uniform.locations.size();
@@ -7630,8 +7645,8 @@ private:
     struct Value
     {
         std::string name;
-        std::string array; // Of a name such as w[1],
-        size_t index = 0;  // as is this.
+        std::string array; // For a name such as w[1], this is w,
+        size_t index = 0;  // and this is 1.
         size_t bytes = 0;
         Scalar scalar = Scalar::Unknown;
         std::vector<GLuint> words;
@@ -7664,7 +7679,7 @@ private:
                                                      : static_cast<GLfloat>(words[i]);
         }
 
-        // To every type, since the uniform's own is known only once a program has been linked.
+        // Converts to every type, since the uniform's own is known only once a program has been linked.
         void convert_numbers()
         {
             converted.resize(bytes / sizeof(double));
@@ -7747,7 +7762,7 @@ private:
         return whole != m_values.end() ? whole : m_values.begin();
     }
 
-    // Of a uniform that has no value as a whole.
+    // For a uniform that was not set as a whole: a message that names what has no value, or nothing.
     [[nodiscard]] std::string lack_in(const Uniform& uniform) const
     {
         size_t unset = 0;
@@ -7785,7 +7800,7 @@ class Runner
 public:
     [[nodiscard]] size_t held_bytes() const { return m_scratch.bytes() + m_state.bytes(); }
 
-    // Whether its names are those of another context than the current one.
+    // Whether the functor's GL objects belong to another context than the current one.
     [[nodiscard]] bool is_elsewhere() const { return m_state.is_elsewhere(); }
     [[nodiscard]] bool has_met_context() const { return m_device.version != 0; }
 
@@ -7796,7 +7811,8 @@ public:
         return m_device;
     }
 
-    // For good. Kernels that wait leave words in the state that the others need to be zero.
+    // The switch is permanent. It also has the state cleared, as kernels that wait leave words that the others need to
+    // be zero.
     void turn_portable()
     {
         m_device = m_device.portable();
@@ -7871,7 +7887,7 @@ private:
     void bind_buffers(const Dispatch& dispatch, const StateGuard& engines) const
     {
         const BindingPoints& points = dispatch.program->points();
-        // An earlier dispatch may have had an operand there.
+        // An earlier dispatch may have bound an operand at a binding that this preamble uses.
         for (const UserBlock& block : dispatch.program->user_blocks())
             if (block.is_storage())
                 engines.put_back(block.binding);
@@ -7944,9 +7960,9 @@ public:
     Functor(Functor&&) noexcept = default;
     Functor& operator=(Functor&&) noexcept = default;
 
-    /// Gives a value to a plain uniform of a preamble, or to one element or member of it: a scalar, an array, or any
-    /// trivially copyable value of the right size. It holds until set again, and compiles nothing. The call that reads
-    /// the uniform checks the value against it.
+    /// Sets a uniform that a preamble declares outside any block, or one element or member of it. `value` is a scalar,
+    /// an array, or any trivially copyable value of the right size. It holds until set again, and causes no recompile.
+    /// The value's size and type are checked by the call that reads the uniform.
     template <typename T>
     bool set(const char* name, const T& value)
     {
@@ -7957,9 +7973,9 @@ public:
             return set_uniform(*this, name, std::addressof(value), sizeof value, scalar_of<T>());
     }
 
-    /// Rehearses the calls that `calls` makes on this functor. They compile all that their kinds will ever need, and
-    /// allocate for that size and all smaller ones. They are checked, and do not run. Calls on any other functor do
-    /// run: to rehearse those too, use glu::rehearse().
+    /// Like glu::rehearse(), but for this functor alone. Its calls inside `calls` are checked, compile every program
+    /// that their kind can need, and allocate for their size and all smaller ones, but do not run. Calls on other
+    /// functors do run.
     template <typename Calls, typename = std::enable_if_t<std::is_invocable_v<Calls&>>>
     bool reserve(Calls&& calls)
     {
@@ -7969,7 +7985,7 @@ public:
     /// The GPU memory that the functor holds.
     [[nodiscard]] size_t scratch_bytes() const { return m_runner.held_bytes(); }
 
-    /// Frees its memory, and the programs that no other functor holds. It can be used again, in any context.
+    /// Frees the functor's memory, and the programs that no other functor holds. It stays usable, in any context.
     void release()
     {
         m_programs.release();
@@ -7983,8 +7999,8 @@ protected:
     explicit Functor(Config config) : m_config(std::move(config)) {}
     ~Functor() = default;
 
-    // reserve(max_count): prepares the `plain` calls in full, and the scratch of the `others`. Both take their operands
-    // from imaginary().
+    // reserve(max_count): compiles and allocates for the `plain` calls, and only allocates for the `others`. Both take
+    // their operands from imaginary().
     template <typename Plain, typename Others>
     bool reserve_for(const Plain& plain, const Others& others)
     {
@@ -8004,7 +8020,7 @@ private:
     friend class detail::Call;
     friend bool detail::set_uniform(Functor&, const char*, const void*, size_t, Scalar);
 
-    // The one that covers this functor's calls, or null.
+    // The rehearsal that covers this functor's calls, or null.
     [[nodiscard]] Rehearsal* rehearsal() const { return m_rehearsal ? m_rehearsal : Rehearsal::of_thread(); }
 
     template <typename Calls>
@@ -8074,7 +8090,8 @@ using Planner = std::function<void(Plan&)>;
 // Plans one call for one device, and gets its programs.
 //
 // No driver compiles wholly in the background. So the first call of a kind, or its rehearsal, compiles all that the
-// kind will ever need, side by side. Only where they would compile one after another does each wait until it is needed.
+// kind will ever need, in parallel. Only if the driver cannot compile in parallel is each program compiled when first
+// needed.
 class Preparation : public Verdict
 {
 public:
@@ -8154,7 +8171,7 @@ private:
         return made.memory;
     }
 
-    // Returns each of its programs once.
+    // Returns the kind's programs, without duplicates.
     std::vector<SharedProgram> start_whole_kind()
     {
         std::vector<SharedProgram> programs;
@@ -8178,7 +8195,7 @@ private:
         return program || !has_time() ? program : m_request.programs.start(dispatch, m_device, !m_rehearsal);
     }
 
-    // For one more step of compiling. If not, that is left to the next poll.
+    // Whether there is time for one more step of compiling. If not, the step is left to the next poll.
     bool has_time()
     {
         const bool has = !m_rehearsal || m_rehearsal->has_time();
@@ -8186,7 +8203,7 @@ private:
         return has;
     }
 
-    // Whether a rehearsal should judge it now.
+    // Whether a rehearsal should check this program now.
     bool is_ripe(const SharedProgram& program)
     {
         if (program->is_done() || (m_rehearsal->pace == Pace::Poll && program->has_left_background() && has_time()))
@@ -8262,7 +8279,7 @@ public:
                 plan_copy(plan, *m_stored_offsets, plan.scratch(m_stored_offsets->count));
             planner(plan);
         };
-        // By reference, it takes no heap.
+        // Passed by reference, so that the std::function does not allocate.
         if (!is_refused())
             prepare_and_submit(std::cref(plan_all));
         m_guard.reset();
@@ -8291,20 +8308,20 @@ private:
         if (!usual.failed_to_build || !m_device->subgroups)
             return finish(usual);
 
-        // The way out, for a driver that cannot build a tuned kernel. If the portable one fails too, the fault is
+        // The fallback, for a driver that cannot build a tuned kernel. If the portable one fails too, the fault is
         // likely in the user's GLSL.
         const Device portable = m_device->portable();
-        const Preparation way_out(request, portable);
-        if (!way_out.failed_to_build && !way_out.is_compiling)
+        const Preparation fallback(request, portable);
+        if (!fallback.failed_to_build && !fallback.is_compiling)
             m_runner.turn_portable();
-        finish(way_out);
+        finish(fallback);
     }
 
     void finish(const Preparation& ready)
     {
         if (ready.is_compiling)
             m_rehearsal->is_compiling = true;
-        // Even a refused call allocates the least state, which tells whose context the programs are in.
+        // Even a refused call allocates a minimal state buffer, whose label tells which context the programs are in.
         adopt(ready);
         if (!is_refused() && m_validates && !m_rehearsal)
             check_user_blocks();
@@ -8313,7 +8330,7 @@ private:
             m_runner.submit(m_functor.m_dispatches, m_functor.m_config, m_functor.m_uniforms, m_label);
     }
 
-    // Not in a rehearsal, as an engine binds its buffers frame by frame.
+    // A rehearsal skips this, as an engine binds its buffers frame by frame.
     void check_user_blocks()
     {
         for (const Dispatch& dispatch : m_functor.m_dispatches)
@@ -8414,8 +8431,8 @@ struct Chunks
     uint32_t size = 1;
     uint32_t rows = 1;
 
-    // The fewest elements that are whole quads of 16 bytes as they are stored. Packed ones may need up to 16, which pay
-    // only if they are loaded as quads.
+    // The fewest elements that are whole quads of 16 bytes as they are stored. Packed elements may need up to 16, which
+    // is worthwhile only if they are loaded as quads.
     static uint32_t size_for(const Plan& plan, const Operand& in)
     {
         const uint32_t size = in.elements_in_quads();
@@ -8523,10 +8540,11 @@ struct TiledScan
     SumType sum;
     uint32_t rows = 1;               // For elements of one word.
     const Operand* second = nullptr; // Another source that it streams beside `in`.
-    bool stages_output = false;      // Whether it uses staged_output.glsl.
-    uint32_t staged_words = 0;       // Of each output element.
+    bool packs_output = false;       // Whether it uses shared_output.glsl.
+    uint32_t slot_words = 0;         // Words in each output element.
     bool marks_heads = false;        // Whether it uses segment_heads.glsl.
-    // A step of a larger call. It may not wait, as several would share the call's epoch, and one tile is good enough.
+    // Whether this scan is a step of a larger call. It then may not wait, as several scans would share the call's
+    // epoch, and it has only one tile size.
     bool is_inner = false;
     bool needs_grand_total = false;
     bool writes_texture = false;
@@ -8568,8 +8586,8 @@ private:
             dispatch.constant("k_waits", waits);
             dispatch.chunks(tile.chunks.size, tile.chunks.rows).source("in", in, Chunked | in_access);
             dispatch.count("in", in, count_access);
-            if (stages_output)
-                dispatch.constant("k_stage", stage_for(plan, tile)).constant("k_staged_words", staged_words);
+            if (packs_output)
+                dispatch.constant("k_shared_slots", shared_slots_for(plan, tile)).constant("k_slot_words", slot_words);
             add_operands(dispatch);
             return dispatch;
         };
@@ -8591,10 +8609,10 @@ private:
                     .argument("u_upswept", has_upsweep);
     }
 
-    // At least a row of output.
-    [[nodiscard]] uint32_t stage_for(const Plan& plan, const Tile& tile) const
+    // How many output elements shared memory holds: at least a row.
+    [[nodiscard]] uint32_t shared_slots_for(const Plan& plan, const Tile& tile) const
     {
-        return greater(plan.tuning.scan.stage_words / greater(staged_words, 1), tile.threads * tile.chunks.size);
+        return greater(plan.tuning.scan.shared_words / greater(slot_words, 1), tile.threads * tile.chunks.size);
     }
 
     [[nodiscard]] SharedMemory memory_for(const Plan& plan, const Tile& tile) const
@@ -8602,7 +8620,7 @@ private:
         const uint32_t chunk_slots = padded(tile.threads * tile.chunks.rows);
         SharedMemory memory(plan.device, tile.threads, sum.words());
         memory.add("k_chunk_slots", chunk_slots, 0);
-        memory.add("k_tile_words", greater(chunk_slots * sum.words(), stage_for(plan, tile) * staged_words));
+        memory.add("k_tile_words", greater(chunk_slots * sum.words(), shared_slots_for(plan, tile) * slot_words));
         return marks_heads ? memory.add("k_head_words", tile.threads * tile.chunks.items() / 32 + 1, 2) : memory;
     }
 
@@ -8670,7 +8688,7 @@ inline constexpr const char* scan_compact_comp_0 = R"glsl(//# shaders/scan/compa
 )glsl";
 inline constexpr const char* scan_compact_comp_1 = R"glsl(//# shaders/scan/compact.comp:11
 
-// A bit for each item. One that the source drops is in neither.
+// A bit for each item. An item that the source's filter drops is in neither mask.
 uint matches;
 uint others;
 
@@ -8687,7 +8705,7 @@ void load_tile(uint begin)
     matches &= present;
     others = present & ~matches;
 #if k_in_place
-    groupMemoryBarrier(); // The loads have arrived, even those that the predicate has not waited for.
+    groupMemoryBarrier(); // Waits for all loads, even those that the predicate has not used.
 #endif
 }
 
@@ -8697,7 +8715,7 @@ Sum chunk_sum(int row)
     return Sum(bitCount(bitfieldExtract(uvec2(matches, others), row * k_chunk, k_chunk)));
 }
 
-void stage_row(uint begin, int row, Sum before, uint first)
+void pack_row(uint begin, int row, Sum before, uint first)
 {
     uint slot = tally_of(before) - first;
 #if k_partition && in_FILTERED
@@ -8715,7 +8733,7 @@ void stage_row(uint begin, int row, Sum before, uint first)
         if ((matches & 1u << n) != 0u)
         {
             for (int w = 0; w < out_STORED_WORDS; ++w)
-                staged(w, slot) = word_of(result, w);
+                slot_word(w, slot) = word_of(result, w);
             ++slot;
         }
 #if k_partition
@@ -8729,11 +8747,11 @@ void stage_row(uint begin, int row, Sum before, uint first)
     }
 }
 
-void store_staged(uint i, uint slot)
+void store_slot(uint i, uint slot)
 {
     out_Stored element = ZERO_WORDS(out_STORED_WORDS);
     for (int w = 0; w < out_STORED_WORDS; ++w)
-        set_word(element, w, staged(w, slot));
+        set_word(element, w, slot_word(w, slot));
     if (i < u_room)
         out_store(i, element);
 }
@@ -8748,34 +8766,34 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SCAN_COMPACT_COMP_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SCAN_STAGED_OUTPUT_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SCAN_STAGED_OUTPUT_GLSL_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SCAN_SHARED_OUTPUT_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SCAN_SHARED_OUTPUT_GLSL_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* scan_staged_output_glsl_0 = R"glsl(//# shaders/scan/staged_output.glsl:1
-// For scans that write only some items, to the places that the tally gives. They are packed in shared memory first, so
-// that the stores coalesce, and written whenever the next row would not fit.
+inline constexpr const char* scan_shared_output_glsl_0 = R"glsl(//# shaders/scan/shared_output.glsl:1
+// For scans that write only some items, to the places that the tally gives. The items are packed in shared memory
+// first, so that the stores coalesce, and written whenever the next row would not fit.
 
-//# shaders/scan/staged_output.glsl:3
-#ifndef k_stage
-#error the host gives no constant k_stage
+//# shaders/scan/shared_output.glsl:3
+#ifndef k_shared_slots
+#error the host gives no constant k_shared_slots
 #endif
-//# shaders/scan/staged_output.glsl:4
-#ifndef k_staged_words
-#error the host gives no constant k_staged_words
+//# shaders/scan/shared_output.glsl:4
+#ifndef k_slot_words
+#error the host gives no constant k_slot_words
 #endif
-//# shaders/scan/staged_output.glsl:6
+//# shaders/scan/shared_output.glsl:6
 
 )glsl";
-inline constexpr const char* scan_staged_output_glsl_1 = R"glsl(//# shaders/scan/staged_output.glsl:8
+inline constexpr const char* scan_shared_output_glsl_1 = R"glsl(//# shaders/scan/shared_output.glsl:8
 
-// Stages the row's items. `before` sums the tile's earlier elements, and slot 0 is for the tile's output `first`.
-void stage_row(uint begin, int row, Sum before, uint first);
-void store_staged(uint i, uint slot);
+// Packs a row into shared memory. `before` sums the tile's earlier elements, and slot 0 is the tile's output `first`.
+void pack_row(uint begin, int row, Sum before, uint first);
+void store_slot(uint i, uint slot);
 
-#define staged(w, slot) s_words[(w) * k_stage + (slot)]
+#define slot_word(w, slot) s_words[(w) * k_shared_slots + (slot)]
 
 shared uint s_row_ends[k_rows];
 
@@ -8783,18 +8801,18 @@ void flush(uint first, uint end)
 {
     sync();
     for (uint slot = thread; slot < end - first; slot += k_threads)
-        store_staged(tally_of(before_tile) + first + slot, slot);
+        store_slot(tally_of(before_tile) + first + slot, slot);
     sync();
 }
 
 bool row_fits(int row, uint first)
 {
-    return (row + 1) * ROW <= k_stage || s_row_ends[row] - first <= k_stage;
+    return (row + 1) * ROW <= k_shared_slots || s_row_ends[row] - first <= k_shared_slots;
 }
 
 void store_tile(uint begin, Sum tile_sum)
 {
-#if k_staged_words == 0
+#if k_slot_words == 0
     finish_scan(tile_sum);
 #else
     sync();
@@ -8807,7 +8825,7 @@ void store_tile(uint begin, Sum tile_sum)
 
     for (int row = 0; row < k_rows; ++row)
         if (row_fits(row, 0u))
-            stage_row(begin, row, befores[row], 0u);
+            pack_row(begin, row, befores[row], 0u);
     finish_scan(tile_sum);
 
     uint first = 0u;
@@ -8819,7 +8837,7 @@ void store_tile(uint begin, Sum tile_sum)
                 flush(first, s_row_ends[row - 1]);
                 first = s_row_ends[row - 1];
             }
-            stage_row(begin, row, befores[row], first);
+            pack_row(begin, row, befores[row], first);
         }
     flush(first, tally_of(tile_sum));
 #endif
@@ -8828,7 +8846,7 @@ void store_tile(uint begin, Sum tile_sum)
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SCAN_STAGED_OUTPUT_GLSL_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SCAN_SHARED_OUTPUT_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SCAN_TILES_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SCAN_TILES_GLSL_TEXT_HPP
@@ -8841,8 +8859,8 @@ inline constexpr const char* scan_tiles_glsl_0 = R"glsl(//# shaders/scan/tiles.g
 //
 // If workgroups may wait, one dispatch does it all, a tile per workgroup. Otherwise a workgroup takes a span of tiles,
 // and there are two dispatches: the upsweep leaves each span's sum in `partials`, and the second starts each span from
-// those before it. With a single span the upsweep is left out. Both are one program, as two might round the user's GLSL
-// differently, and then disagree on how many elements a span writes.
+// the earlier spans' sums. With a single span the upsweep is left out. Both dispatches use one program, as two programs
+// might round the user's GLSL differently, and then disagree on how many elements a span writes.
 
 //# shaders/scan/tiles.glsl:7
 #ifndef in_STEPS
@@ -8969,7 +8987,7 @@ Sum scan_tile(uint begin)
         set_chunk_slot(row * k_threads + thread, chunk_sum(row));
     sync();
 
-    // Transposed, a thread has consecutive chunks, and one scan across the workgroup serves all rows.
+    // After this transpose a thread has consecutive chunks, so one scan across the workgroup serves all rows.
     Sum within[k_rows];
     Sum sum = empty_sum();
     for (int r = 0; r < k_rows; ++r)
@@ -9073,8 +9091,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* workgroup_collectives_glsl_0 = R"glsl(//# shaders/workgroup/collectives.glsl:1
-// What a whole workgroup does together, and the kernels' only way to subgroups. Every thread must make each call, and
-// each call also acts as a sync(). The tree and the scan of lanes are those of dist/workgroup.glsl.
+// Workgroup-wide scans and reductions. Kernels use subgroups only through this file. Every thread must make each call,
+// and each call also acts as a sync(). The tree scan and the subgroup scan are shared with dist/workgroup.glsl.
 
 )glsl";
 inline constexpr const char* workgroup_collectives_glsl_1 = R"glsl(//# shaders/workgroup/collectives.glsl:5
@@ -9103,7 +9121,7 @@ uint thread = subgroups_are_full ? gl_SubgroupID * k_lanes + gl_SubgroupInvocati
 )glsl";
 inline constexpr const char* workgroup_collectives_glsl_2 = R"glsl(//# shaders/workgroup/collectives.glsl:28
 
-// Fewer levels mean fewer barriers. Values keep to two children, as their operator may be costly or round.
+// Fewer levels mean fewer barriers. Sums with a value use a binary tree, as their operator may be costly, or may round.
 const uint CHILDREN = k_sum_value_words == 0 ? 4u : 2u;
 
 shared Sum s_tree[GLU_TREE_CELLS];
@@ -9132,7 +9150,7 @@ GLU_DEFINE_LANE_SCAN(sum, Sum, join, from_lower_lane)
 
 #define IS_ONE_TALLY (k_sum_value_words == 0 && k_sum_tally == 1)
 
-// NVIDIA's compiler allows for idle lanes in the built-in, with eight branches and two loops that it takes long over.
+// NVIDIA's subgroupInclusiveAdd() handles idle lanes with eight branches and two loops, which are slow to compile.
 uint add_through_lanes(uint x)
 {
 #if k_full_subgroups
@@ -9144,7 +9162,7 @@ uint add_through_lanes(uint x)
 #endif
 }
 
-// Returns the sum of the lower lanes, and notes that of them all.
+// Returns the sum of the lower lanes, and stores the whole subgroup's sum.
 Sum scan_lanes(Sum x)
 {
 #if IS_ONE_TALLY
@@ -9162,7 +9180,8 @@ Sum scan_lanes(Sum x)
 void scan_subgroup_sums()
 {
 #if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes
-    // Not gl_SubgroupID == 0: short of predicates, NVIDIA's compiler repeats that test on a reused register.
+    // Not gl_SubgroupID == 0: when it runs short of predicate registers, NVIDIA's compiler repeats that test on a
+    // reused register.
     if (thread < k_lanes)
     {
         uint through = add_through_lanes(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);
@@ -9171,7 +9190,7 @@ void scan_subgroup_sums()
         s_subgroup_prefixes[0] = 0u;
     }
 #else
-    // So few that one thread, with all its loads in flight, beats another round of shuffles.
+    // There are so few subgroups that one thread, with all its loads in flight, beats another round of shuffles.
     if (thread == 0u)
     {
         Sum sums[SUBGROUPS];
@@ -9201,7 +9220,7 @@ Sum subgroup_scan(Sum x, out Sum total)
 
 #endif
 
-// Joins the x of all lower threads, and in `total` those of all threads.
+// An exclusive scan of x across the workgroup. `total` gets the sum of all threads.
 Sum workgroup_scan(Sum x, out Sum total)
 {
 #if k_lanes == 0
@@ -9220,7 +9239,7 @@ Sum workgroup_reduce(Sum x)
     return total;
 }
 
-// Calls take turns between two pairs, so that none clears what slow threads have yet to read.
+// Calls alternate between two pairs, so that no call clears what slow threads have yet to read.
 shared uint s_maxima[4];
 uint own_maxima = 0u;
 
@@ -9256,8 +9275,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* core_sum_glsl_0 = R"glsl(//# shaders/core/sum.glsl:1
-// What a kernel reduces or scans: a value under an operator, a tally, or both. With both, a tally restarts the value,
-// and that one rule makes a scan segmented (Blelloch, "Prefix Sums and Their Applications").
+// What a kernel reduces or scans: a value under an operator, a tally (a uint count), or both. With both, a nonzero
+// tally restarts the value, which is what makes a scan segmented (Blelloch, "Prefix Sums and Their Applications").
 
 //# shaders/core/sum.glsl:3
 #ifndef k_sum_value_words
@@ -9372,8 +9391,8 @@ uint glu_tree_node(uint first, uint width)
     return GLU_PADDED(last);
 }
 
-// Whether the node from leaf `first` reaches `offset` leaves further. With a power of two of threads, all nodes of a
-// level are alike, and the compiler can tell.
+// Whether the node from leaf `first` reaches `offset` leaves further. If the thread count is a power of two, all nodes
+// of a level are alike, and the compiler can tell.
 bool glu_tree_reaches(uint first, uint offset)
 {
     return ((GLU_THREADS & (GLU_THREADS - 1u)) == 0u ? offset : first + offset) < GLU_THREADS;
@@ -9460,21 +9479,22 @@ inline constexpr const char* grid_look_back_glsl_0 = R"glsl(//# shaders/grid/loo
 // The prefix of a tile in a single-pass scan. This waits for lower workgroups: see nodes.glsl.
 //
 // Decoupled look-back (Merrill and Garland, 2016) walks back until it meets a finished tile, so its latency and its
-// rounding depend on timing. Here each tile publishes its sum, and the last of every BLOCK tiles their total. A prefix
-// is then the earlier blocks and the earlier tiles of its own: fetched at once, and always joined in the same order.
+// rounding depend on timing. Here each tile publishes its sum, and the last tile of each block of BLOCK tiles publishes
+// the block's total. A prefix is then the earlier blocks plus the earlier tiles of the same block. All are fetched at
+// once, and always joined in the same order.
 
-//# shaders/grid/look_back.glsl:6
+//# shaders/grid/look_back.glsl:7
 #ifndef u_first_block_node
 #error the host gives no argument u_first_block_node
 #endif
-//# shaders/grid/look_back.glsl:8
+//# shaders/grid/look_back.glsl:9
 
 )glsl";
-inline constexpr const char* grid_look_back_glsl_2 = R"glsl(//# shaders/grid/look_back.glsl:11
+inline constexpr const char* grid_look_back_glsl_2 = R"glsl(//# shaders/grid/look_back.glsl:12
 
 const uint BLOCK = k_threads / 2u;
 
-// The tile's own sum must be published already. It is node `tile`, and the blocks' nodes follow all of those.
+// The tile's own sum must be published already. It is node `tile`, and the blocks' nodes follow all the tiles' nodes.
 Sum look_back(uint tile, Sum tile_sum)
 {
     if (tile % BLOCK == BLOCK - 1u)
@@ -9518,7 +9538,7 @@ inline constexpr const char* grid_nodes_glsl_0 = R"glsl(//# shaders/grid/nodes.g
 // Sums that one workgroup publishes in `nodes` and higher ones wait for. That needs forward progress: workgroups start
 // in order, and one that has started runs on while others spin.
 //
-// Each word of a node carries 16 bits of data under the epoch. So it proves itself fresh, with no fence or clearing.
+// Each word of a node holds the epoch above 16 bits of data. So spotting a fresh word takes no fence or clearing.
 
 //# shaders/grid/nodes.glsl:5
 #ifndef nodes_GIVEN
@@ -9609,7 +9629,7 @@ namespace detail::shaders
 {
 inline constexpr const char* compact_pieces[] = {
     glsl::scan_compact_comp_0,
-    glsl::scan_staged_output_glsl_0,
+    glsl::scan_shared_output_glsl_0,
     glsl::scan_tiles_glsl_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
@@ -9627,14 +9647,14 @@ inline constexpr const char* compact_pieces[] = {
     glsl::grid_partials_glsl_0,
     glsl::grid_partials_glsl_1,
     glsl::scan_tiles_glsl_3,
-    glsl::scan_staged_output_glsl_1,
+    glsl::scan_shared_output_glsl_1,
     glsl::scan_compact_comp_1,
     nullptr};
 inline constexpr Shader compact{
     "glu compact",
     compact_pieces,
-    "predicate out total u_room k_indices k_partition k_in_place k_stage k_staged_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
-    "matches others load_tile chunk_sum stage_row store_staged store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
+    "predicate out total u_room k_indices k_partition k_in_place k_shared_slots k_slot_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
+    "matches others load_tile chunk_sum pack_row store_slot store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
 }
 GLU_COMPUTE_END
 
@@ -9669,8 +9689,8 @@ inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
     const bool partitions = job.kind == CompactJob::Kind::Partition;
     TiledScan scan(shaders::compact, SumType::of_tally(partitions && in.is_filtered() ? 2 : 1));
     scan.rows = plan.tuning.scan.compact_rows;
-    scan.stages_output = true;
-    scan.staged_words = job.out.words;
+    scan.packs_output = true;
+    scan.slot_words = job.out.words;
     scan.needs_grand_total = partitions;
     scan.is_inner = job.is_inner;
     scan.in_access = job.is_in_place ? Aliased : Reads;
@@ -9705,7 +9725,7 @@ inline constexpr const char* scan_columns_comp_0 = R"glsl(//# shaders/scan/colum
 //     rows 4-7     thread 8   thread 9
 //
 // Where the strips are too few to fill the GPU, they are cut into bands of rows. An upsweep then leaves the sum of each
-// band's columns in `partials`, and the second dispatch starts each band from those before it.
+// band's columns in `partials`, and the second dispatch starts each band from the sums of the earlier bands.
 
 //# shaders/scan/columns.comp:10
 #ifndef in_STEPS
@@ -9782,7 +9802,7 @@ uint member = thread >> u_strip_bits;
 
 shared Value s_values[k_values];
 
-// Joins the x of the column's lower threads, and in `total` those of all its threads.
+// An exclusive scan of x across the column's threads. `total` gets the sum of all of them.
 Value column_scan(Value x, out Value total)
 {
     // With each column's values side by side, a tally restarts the scan.
@@ -9858,7 +9878,7 @@ Value reduce_earlier_bands()
 }
 
 #if !k_totals_only
-// All threads take as many turns, even where the count cuts their column short.
+// All threads make the same number of iterations, even where the count cuts their column short.
 void scan_band(uint begin, uint end, uint rows, Value before_tile)
 {
     for (uint row = 0u; row < rows; row += sharers * k_items)
@@ -9968,7 +9988,8 @@ inline void plan_columns(Plan& plan, const SumType& values, ScanOutput output, c
         threads /= 2;
     const uint32_t items = greater(tuning.words / Chunks::words_held(in), 1);
 
-    // From a memory sector to a cache line of columns, as gives each multiprocessor a strip. More if they are short.
+    // A strip is from a memory sector to a cache line wide, aiming at one strip for each multiprocessor. Short columns
+    // get wider strips.
     constexpr uint32_t narrowest_strip_bits = 3, widest_strip_bits = 5;
     const uint32_t multiprocessors = plan.device.multiprocessors;
     uint32_t strip_bits =
@@ -10014,7 +10035,7 @@ inline void plan_columns(Plan& plan, const SumType& values, ScanOutput output, c
         add_pass(0, bands, false);
 }
 
-// Takes columns abreast where the segments are just those of `in`, or of the `out` of a scan.
+// Uses columns.comp if the segments are exactly the columns of a transposed `in`, or of a scan's transposed `out`.
 template <typename Otherwise>
 void plan_columns_or(Plan& plan, const SumType& sum, ScanOutput output, const Operand& in, const Operand& out,
                      const Segmentation& segments, const Otherwise& otherwise)
@@ -10218,7 +10239,7 @@ bool is_head(uint position)
     return (s_heads[position / 32u] >> position % 32u & 1u) != 0u;
 }
 
-// At least segment_count() for an element in no segment.
+// Returns segment_count() or more for an element in no segment.
 uint segment_at(uint begin, uint position)
 {
     uint word = position / 32u;
@@ -10292,7 +10313,7 @@ uint boundary(uint b)
 #endif
 }
 
-// The first boundary past element i, which is known to be in [low, high]. The one before it begins i's segment.
+// The first boundary past element i, which is known to be in [low, high]. The previous boundary begins i's segment.
 uint boundary_after(uint i, uint low, uint high)
 {
 #if k_ragged
@@ -10310,7 +10331,7 @@ uint boundary_after(uint i, uint low, uint high)
 #endif
 }
 
-// segment_count() + 1 if there is none.
+// Returns segment_count() + 1 if no boundary is past i.
 uint boundary_after(uint i)
 {
     return boundary_after(i, 0u, segment_count() + 1u);
@@ -10397,7 +10418,7 @@ inline void plan_scan(Plan& plan, const ScanJob& job, const Operand& in, const O
     scan.add(plan, in, add_operands);
 }
 
-// One segment that holds all elements is scanned faster as none.
+// A single segment that holds all elements takes the faster unsegmented scan.
 inline void plan_any_scan(Plan& plan, const ScanJob& job, const Operand& in, const Operand& out)
 {
     if (!job.segments || job.segments->offsets)
@@ -10425,8 +10446,8 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Where kernels that can meet in one functor keep their state, in words. Each leaves its own in a way that only it
-// understands. The smaller come first, as the state is allocated up to the last that a functor uses.
+// Word offsets in a functor's state buffer. Kernels that one functor can run get separate ranges, as each leaves its
+// state in its own format. The smaller ranges come first, as the buffer is allocated only up to the last range in use.
 namespace state_map
 {
 
@@ -10440,8 +10461,8 @@ constexpr uint32_t small_sample_bank_words = 256;
 constexpr uint32_t select_counter_words = 2048;
 constexpr uint32_t onesweep_bank_words = 8 * 256;
 
-constexpr uint32_t ticket = 0;         // Or the nodes of a reduce or scan that waits, which meets none of the others.
-constexpr uint32_t bins = ticket + 32; // Of a histogram, which meets no other kernel.
+constexpr uint32_t ticket = 0;         // Or the nodes of a waiting reduce or scan, whose functor uses no other range.
+constexpr uint32_t bins = ticket + 32; // Histogram's functor runs none of the kernels below.
 constexpr uint32_t small_sample = ticket + 32;
 constexpr uint32_t select_counters = small_sample + words_of_banks(small_sample_bank_words);
 constexpr uint32_t onesweep = select_counters + select_counter_words;
@@ -10514,7 +10535,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// One side of a sorting dispatch. An input with no values numbers its keys, and an output with no keys drops them.
+// One side of a sorting dispatch. An input with no values uses the keys' indices; an output with no keys drops them.
 struct SortBuffers
 {
     std::optional<Operand> keys;
@@ -10522,13 +10543,13 @@ struct SortBuffers
     bool paired = false; // Each element of `keys` is a key and its value.
 };
 
-// A checked sort. In place, or if `order` is given, only to find it.
+// A checked sort. It is in place, unless `order` is given to receive the sorted indices.
 struct SortJob : OrderedKeys
 {
     std::optional<Operand> values{};
     std::optional<Operand> order{};
     std::optional<Segmentation> segments{};
-    std::optional<Operand> total{}; // Takes the number of keys in the order. Keys with a filter need it.
+    std::optional<Operand> total{}; // Receives the number of keys in the order. Keys with a filter need it.
 
     [[nodiscard]] SortBuffers input() const { return {keys, values}; }
     [[nodiscard]] SortBuffers output() const { return order ? SortBuffers{std::nullopt, order} : input(); }
@@ -10580,8 +10601,8 @@ public:
     // What a kernel needs of shared memory, in words, beside its tile and its counters.
     struct Needs
     {
-        uint32_t digits = 256;      // That it should sort by without turns, if there is room.
-        uint32_t other_words = 512; // Outside the overlay. These do for gaps.glsl, and for a radix pass.
+        uint32_t digits = 256;      // Digits that should have a counter for each warp, if there is room.
+        uint32_t other_words = 512; // Outside s_overlay. Enough for gaps.glsl, and for a radix pass.
         uint32_t least_overlay = 0;
     };
 
@@ -10646,7 +10667,7 @@ private:
         return greater(lesser(m_needs.digits / 64, power_of_two_within(items)), 4);
     }
 
-    // Each kernel checks its map of the overlay against this.
+    // Each kernel checks its map of s_overlay against this.
     [[nodiscard]] SharedMemory memory() const
     {
         constexpr uint32_t spare_words = 32;
@@ -10730,7 +10751,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_radix_radix_count_comp_0 = R"glsl(//# shaders/sort/radix/radix_count.comp:1
-// Counts the digits of each tile into `table`, for a radix pass that does not wait.
+// Counts the digits of each tile into `table`, for a radix pass in which no workgroup waits for another.
 
 //# shaders/sort/radix/radix_count.comp:2
 #ifndef in_STEPS
@@ -10797,44 +10818,45 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_radix_table_glsl_0 = R"glsl(//# shaders/sort/radix/table.glsl:1
-// How a radix pass that does not wait cuts its input into tiles. No tile crosses a segment, and a plain sort is one
-// segment. Segments are u_segment_size long, or if k_ragged they are the large ones on `list`.
+// How the count, scan and scatter form of a radix pass cuts its input into tiles. No tile crosses a segment, and a
+// plain sort is one segment. Segments are u_segment_size long, or if k_ragged they are the large segments on `list`.
 //
-// `table` has an entry for each segment, digit and tile, in that order. Scanned, it tells where each tile's digits go.
+// `table` has an entry for each segment, digit and tile, in that order. After a scan, the table tells where each tile's
+// digits go.
 
-//# shaders/sort/radix/table.glsl:5
+//# shaders/sort/radix/table.glsl:6
 #ifndef in_COUNTED
 #error the host gives no count in
 #endif
-//# shaders/sort/radix/table.glsl:6
+//# shaders/sort/radix/table.glsl:7
 #ifndef table_GIVEN
 #error the host gives no view table
 #endif
-//# shaders/sort/radix/table.glsl:7
+//# shaders/sort/radix/table.glsl:8
 #ifndef k_radix_tile
 #error the host gives no constant k_radix_tile
 #endif
-//# shaders/sort/radix/table.glsl:7
+//# shaders/sort/radix/table.glsl:8
 #ifndef k_ragged
 #error the host gives no constant k_ragged
 #endif
-//# shaders/sort/radix/table.glsl:8
+//# shaders/sort/radix/table.glsl:9
 #ifndef u_tiles
 #error the host gives no argument u_tiles
 #endif
-//# shaders/sort/radix/table.glsl:10
+//# shaders/sort/radix/table.glsl:11
 #if k_ragged
-//# shaders/sort/radix/table.glsl:10
+//# shaders/sort/radix/table.glsl:11
 #ifndef list_GIVEN
 #error the host gives no view list
 #endif
-//# shaders/sort/radix/table.glsl:12
+//# shaders/sort/radix/table.glsl:13
 #else
-//# shaders/sort/radix/table.glsl:12
+//# shaders/sort/radix/table.glsl:13
 #ifndef u_segment_size
 #error the host gives no argument u_segment_size
 #endif
-//# shaders/sort/radix/table.glsl:14
+//# shaders/sort/radix/table.glsl:15
 #endif
 
 struct RadixTile
@@ -10844,11 +10866,11 @@ struct RadixTile
     uint segment_begin;
     uint segment_entry; // The segment's first entry in the table.
     uint entry;         // The tile's entry for digit 0.
-    uint tiles;         // In the segment.
+    uint tiles;         // How many tiles the segment has.
 };
 
 #if !k_ragged
-// Like the number of segments, this follows the count and not the capacity.
+// Like the number of segments, this depends on the count on the GPU, not on the view's capacity.
 uint tiles_per_segment = max(divide_up(min(u_segment_size, in_count), k_radix_tile), 1u);
 #endif
 
@@ -10880,7 +10902,7 @@ RadixTile radix_tile(uint index)
     return RadixTile(tile_begin, min(end - tile_begin, k_radix_tile), begin, first * 256u, first * 255u + index, tiles);
 }
 
-// Segment offsets that do not rise can list more than the table holds.
+// Clamps, because segment offsets that are out of order can list more tiles than the table holds.
 uint table_index(uint entry)
 {
     return min(entry, u_tiles * 256u - 1u);
@@ -10898,8 +10920,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* core_ordinal_glsl_0 = R"glsl(//# shaders/core/ordinal.glsl:1
-// Keys always move with their own bits. They are compared by their ordinal: the unsigned integer that orders as the
-// call asks.
+// Keys are always stored with their original bits. They are compared by their ordinal: an unsigned integer whose order
+// is the order that the call asks for.
 
 //# shaders/core/ordinal.glsl:3
 #ifndef k_key_words
@@ -11042,8 +11064,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_radix_radix_histogram_comp_0 = R"glsl(//# shaders/sort/radix/radix_histogram.comp:1
-// Opens a onesweep sort: counts the digits of all passes in one read of the keys, notes which passes are needed, and
-// clears the first pass's `status`.
+// The first kernel of a onesweep sort: counts the digits of all passes in one read of the keys, notes which passes are
+// needed, and clears the first pass's `status`.
 
 //# shaders/sort/radix/radix_histogram.comp:3
 #ifndef in_STEPS
@@ -11149,7 +11171,7 @@ void main()
                 if (both(pair < u_passes, first + n / k_chunk * k_threads * k_chunk + n % k_chunk < count))
                     for (uint pass = pair; pass < pair + 2u; ++pass)
                         atomicAdd(s_counts[pass * 256u + digit_of(ordinal_of(in_items[n]), pass)], 1u);
-        // A race, but a harmless one: the flag only rises.
+        // A race, but a harmless one: the flag only goes from false to true.
         if (!s_unsorted && has_inversion(first, count))
             s_unsorted = true;
     }
@@ -11189,8 +11211,8 @@ inline constexpr const char* sort_radix_onesweep_state_glsl_1 = R"glsl(//# shade
 // The keys are not in order yet.
 const uint UNSORTED_FLAG = FIRST_OWN_WORD;
 
-// The keys differ in either digit of a pair of passes. If not, both passes are skipped, which leaves the data in the
-// buffer where the next pair expects it.
+// The keys differ in the digit of pass 2n or of pass 2n + 1. If not, both passes are skipped. Passes are skipped in
+// pairs so that the data stays in the buffer where the next pair expects it.
 uint varies_flag(uint pass)
 {
     return UNSORTED_FLAG + 1u + pass / 2u;
@@ -11213,7 +11235,7 @@ inline constexpr const char* grid_banks_glsl_0 = R"glsl(//# shaders/grid/banks.g
 // Words of `state` that are zero when a call begins, for the call's kernels to add to.
 //
 // No kernel may count on a later one to clear up, since OpenGL can drop a call's last dispatches, as conditional
-// rendering does. So there are two banks. A call's first kernel takes the one that is clear, and clears the other for
+// rendering does. So there are two banks. A call's first kernel takes the bank that is clear, and clears the other for
 // the next call.
 //
 //     state    | choice | the kernels' own words | bank 0 | bank 1 |        choice    | 31 epoch 1 | bank 0 |
@@ -11238,7 +11260,7 @@ uint current_bank()
     return FIRST_BANK + (either((choice >> 1) == u_epoch, choice, ~choice) & 1u) * k_bank_words;
 }
 
-// For all threads of a call's first dispatch.
+// Every thread of a call's first dispatch must call this.
 void clear_other_bank(uint bank)
 {
     uint other = 2u * FIRST_BANK + k_bank_words - bank;
@@ -11285,8 +11307,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_radix_radix_scatter_comp_0 = R"glsl(//# shaders/sort/radix/radix_scatter.comp:1
-// One stable radix pass: sorts each tile by a digit on chip, and writes each digit's run to its place in the output.
-// That place comes from looking back at earlier tiles if k_waits, and otherwise from the scanned `table`.
+// One stable radix pass: sorts each tile by a digit in shared memory, and writes each digit's run to its place in the
+// output. That place comes from looking back at earlier tiles if k_waits, and otherwise from the scanned `table`.
 
 //# shaders/sort/radix/radix_scatter.comp:3
 #ifndef in_COUNTED
@@ -11327,13 +11349,13 @@ inline constexpr const char* sort_radix_radix_scatter_comp_4 = R"glsl(//# shader
 inline constexpr const char* sort_radix_radix_scatter_comp_5 = R"glsl(//# shaders/sort/radix/radix_scatter.comp:19
 #endif
 
-// The overlay, by phase:
+// What s_overlay holds in each phase:
 //
 //     order by digit    | counters, and then the sorted entries |
 //     permute           | a word of each item                   |
 STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
 
-// For each digit, what leads from a position in the sorted tile to its index in the output.
+// For each digit, the offset to add to a position in the sorted tile to get its index in the output.
 shared uint s_moves[DIGITS];
 
 ItemWords digits_of(Tile tile)
@@ -11353,7 +11375,7 @@ Tile load_run(uint begin, uint size)
     return tile;
 }
 
-// Each of the first DIGITS threads brings its digit's move.
+// Thread d passes the `move` of digit d: see s_moves.
 ItemWords output_indices(Tile sorted, uint move)
 {
     if (thread < DIGITS)
@@ -11419,7 +11441,7 @@ void main()
         uint run_begin = digit_start(counters, thread);
         permute(tile, order_by_digit(entries, counters, place.size));
 
-        // Segment offsets that do not rise can make a table that points anywhere.
+        // Segment offsets that are out of order can make a table that points anywhere.
         ItemWords indices = output_indices(tile, start - run_begin);
         for (int k = 0; k < k_items; ++k)
             indices[k] = min(indices[k], in_count - 1u);
@@ -11445,10 +11467,10 @@ inline constexpr const char* sort_tile_digit_sort_glsl_0 = R"glsl(//# shaders/so
 //
 // Each warp counts its digits with shared atomics, row by row, and what an atomic returns is the item's rank among its
 // equals. That is several times cheaper than matching digits by ballot, but stable only if the hardware serves a warp's
-// lanes in order, which nothing promises. So every result is checked, and mended if it is wrong.
+// lanes in order, which nothing promises. So every result is checked, and repaired if it is wrong.
 //
-// Counters have 16 bits. They lie in the order of digit and then warp, so one scan turns them all into positions. Where
-// there is no room for a counter for each warp, neighbouring warps take turns at one.
+// Counters have 16 bits. They are ordered by digit and then by warp, so one scan turns them all into positions. Where
+// there is no room for a counter for each warp, neighbouring warps share a counter in turns.
 
 //# shaders/sort/tile/digit_sort.glsl:9
 #ifndef k_atomic_rank
@@ -11470,8 +11492,8 @@ inline constexpr const char* sort_tile_digit_sort_glsl_1 = R"glsl(//# shaders/so
 struct Counters
 {
     uint digits;
-    uint words_log2; // Of each digit.
-    uint turns_log2; // Of the warps that share a counter.
+    uint words_log2; // log2 of the words of counters for each digit.
+    uint turns_log2; // log2 of the number of warps that share a counter.
     uint total;
 };
 
@@ -11485,7 +11507,7 @@ bool owns_counters(Counters counters)
     return words >= COUNTER_WORDS || thread * k_counter_rows < words;
 }
 
-// From the word of an item's counter to its entry.
+// Counts an item in the counter at `word`, and returns halves(word, the item's rank in that counter).
 uint count_item(uint word, Counters counters)
 {
     return bitfieldInsert(atomicAdd(s_overlay[word], 1u << own_shift(counters)) >> own_shift(counters), word, 16, 16);
@@ -11535,8 +11557,8 @@ uint scan_counters(Counters counters)
 
 shared bool s_misordered;
 
-// `entries` brings each item's digit, which is below `digits`, and gets halves(its counter's word, its rank there).
-// Leaves the counters in the overlay.
+// On entry, `entries` holds each item's digit, which is below `digits`. On return it holds halves(the word of the
+// item's counter, the item's rank in that counter). Leaves the counters in s_overlay.
 Counters count_digits(inout ItemWords entries, uint digits, Extent extent)
 {
     uint words_log2 = min(log2_of(COUNTER_WORDS) - bit_width(digits - 1u), log2_of(WARPS / 2u));
@@ -11544,7 +11566,7 @@ Counters count_digits(inout ItemWords entries, uint digits, Extent extent)
     if (owns_counters(counters))
         for (int j = 0; j < k_counter_rows; ++j)
             own_counters(j) = 0u;
-    // Absent items count from so high that their places lie past every tile.
+    // The spare counters start so high that absent items get places past the end of any tile.
     if (thread < WARP)
         s_overlay[spare_word] = halves(0x4000u, 0x4000u);
     FOR_ITEMS(k, extent.size)
@@ -11568,8 +11590,8 @@ uint digit_start(Counters counters, uint digit)
     return either(digit < counters.digits, low_half(word), counters.total);
 }
 
-// The sorted entries are halves(the counter's word, the item's old position), so they rise exactly if the sort is
-// stable. They follow a 0, so that each has a predecessor.
+// The sorted entries are halves(the counter's word, the item's old position), so they ascend if and only if the sort is
+// stable. A 0 comes first, so that every entry has a predecessor.
 #define sorted_entry(position) s_overlay[(position) + 1u]
 
 // Only items of one counter, whose atomics had no barrier between them, can be in the wrong order.
@@ -11579,8 +11601,8 @@ bool may_be_swapped(uint a, uint b)
     return both(high_half(a) == high_half(b), low_half(a) / REACH == low_half(b) / REACH);
 }
 
-// Such items lie together. The thread at the start of each run of them sorts the run by insertion, which changes
-// nothing that the other threads look for.
+// Items that may be swapped are adjacent. The thread at the start of each run of them sorts the run by insertion. That
+// does not move the runs' boundaries, which other threads are reading.
 void mend_order(uint size)
 {
     for (uint begin = thread; begin < size; begin += k_threads)
@@ -11646,8 +11668,8 @@ namespace detail::glsl
 inline constexpr const char* sort_tile_tile_glsl_0 = R"glsl(//# shaders/sort/tile/tile.glsl:1
 // The tile of items that a sorting workgroup holds in registers, and how items move between its threads.
 //
-// A warp is 32 consecutive threads, with or without subgroups. It owns a stretch of the tile, and reads it row by row.
-// With 2 items a thread, the positions are:
+// A warp is 32 consecutive threads, with or without subgroups. A warp owns a stretch of the tile, and reads the stretch
+// row by row. With 2 items a thread, the positions are:
 //
 //               warp 0         warp 1
 //     item 0    0  1 ... 31    64 65 ...  95
@@ -11689,10 +11711,10 @@ inline constexpr const char* sort_tile_tile_glsl_2 = R"glsl(//# shaders/sort/til
 #define STRETCH (WARP * k_items)
 #define TILE (k_threads * k_items)
 
-// Unless a step says otherwise, it needs the overlay to be free, and leaves it free.
+// Shared memory that the steps use in turn. Unless it says otherwise, a step needs s_overlay free, and leaves it free.
 shared uint s_overlay[k_overlay_words];
 
-// The overlay ends in a spare word for each lane. An absent item works there, which is cheaper than a branch.
+// s_overlay ends in a spare word for each lane. Absent items read and write there, which is cheaper than a branch.
 #define USABLE_WORDS (k_overlay_words - WARP)
 #define spare_word (USABLE_WORDS + thread % WARP)
 
@@ -11722,11 +11744,11 @@ uint half_of(uint word, uint n) { return low_half(word >> (n % 2u * 16u)); } // 
 uint warp_begin = thread / WARP * STRETCH;
 uint first_position = warp_begin + thread % WARP;
 
-// One branch for all items. With one for each, their loads would not overlap, and compiles would take seconds.
+// One branch for all items. With a branch for each item, the loads would not overlap, and compiles would take seconds.
 #define FOR_ITEMS(k, size) if (k_short_tiles == 0 || warp_begin < (size)) for (int k = 0; k < k_items; ++k)
 
-// What FOR_ITEMS writes keeps its old value in a register, for the sake of resting warps. So a step works in place
-// where it can, and otherwise starts from zeros.
+// A warp that skips FOR_ITEMS keeps the old values, so they stay live in registers. To save registers, a step works in
+// place where it can, and otherwise starts from zeros.
 ItemWords zeros()
 {
     ItemWords words;
@@ -11748,7 +11770,7 @@ uint position_of(int k)
     return first_position + k * WARP;
 }
 
-// The position of the item that the thread holds, which for padding is the last.
+// The position of the item that the thread holds, which for padding is the tile's last item.
 uint clamped_position(int k, uint size)
 {
     return min(position_of(k), max(size, 1u) - 1u);
@@ -11895,7 +11917,7 @@ Tile unpack(Fetched fetched, ItemWords indices, uint size)
     return tile;
 }
 
-// Wider values fill enough of a memory sector to be fetched from where they lie, so their payload stays an index.
+// A wider value fills enough of a memory sector to be gathered at the end, so its payload stays an index until then.
 #define LOADS_VALUES (in_values_GIVEN && k_value_words == 1)
 
 void load_values(inout Tile tile)
@@ -11921,7 +11943,7 @@ Values values_of(Tile tile)
     Values values;
     for (int k = 0; k < k_items; ++k)
         values[k] = in_values_load(tile.payloads[k]);
-    // The output may be the input.
+    // The output may be the input, so all loads must finish before any store.
     groupMemoryBarrier();
     barrier();
     return values;
@@ -11931,7 +11953,7 @@ Values values_of(Tile tile)
 Values values_of(Tile tile) { return tile.payloads; }
 #endif
 
-// And the values too, if the output is paired.
+// Also stores the values, if the output is paired.
 void store_keys(Tile tile, ItemWords indices)
 {
 #if k_out_paired
@@ -11974,29 +11996,30 @@ inline constexpr const char* sort_radix_onesweep_glsl_0 = R"glsl(//# shaders/sor
 // Where a tile's digits go in a onesweep pass (Adinets and Merrill, 2022). This waits for lower workgroups, so it needs
 // forward progress.
 //
-// `status` has rows of a word per digit, which is zero until its count is known. Passes alternate between its two
-// halves, and each clears the other's. The first tile's counts include where each digit starts.
+// `status` has a row for each tile, with a word for each digit. A word is zero until its count is known. Passes
+// alternate between the two halves of `status`, and each pass clears the half that the next will use. The first tile's
+// counts include where each digit starts in the output.
 
-//# shaders/sort/radix/onesweep.glsl:6
+//# shaders/sort/radix/onesweep.glsl:7
 #ifndef status_GIVEN
 #error the host gives no view status
 #endif
-//# shaders/sort/radix/onesweep.glsl:7
+//# shaders/sort/radix/onesweep.glsl:8
 #ifndef k_look_back
 #error the host gives no constant k_look_back
 #endif
-//# shaders/sort/radix/onesweep.glsl:8
+//# shaders/sort/radix/onesweep.glsl:9
 #ifndef u_pass
 #error the host gives no argument u_pass
 #endif
-//# shaders/sort/radix/onesweep.glsl:9
+//# shaders/sort/radix/onesweep.glsl:10
 #ifndef u_may_skip
 #error the host gives no argument u_may_skip
 #endif
-//# shaders/sort/radix/onesweep.glsl:11
+//# shaders/sort/radix/onesweep.glsl:12
 
 )glsl";
-inline constexpr const char* sort_radix_onesweep_glsl_1 = R"glsl(//# shaders/sort/radix/onesweep.glsl:13
+inline constexpr const char* sort_radix_onesweep_glsl_1 = R"glsl(//# shaders/sort/radix/onesweep.glsl:14
 
 const uint COUNTED = 1u << 30;
 const uint SUMMED = 1u << 31;
@@ -12015,13 +12038,14 @@ uint lower_digits()
     return workgroup_scan(thread < DIGITS ? digit_count(current_bank(), u_pass, thread) : 0u, total);
 }
 
-// Decoupled look-back: a tile's row holds its own counts, and later those up to and including it.
+// Decoupled look-back: a tile's row first holds its own counts (COUNTED), and later the inclusive prefixes (SUMMED).
 void publish_count(uint count)
 {
     status_of(u_pass, workgroup) = COUNTED | count;
 }
 
-// Dozens of tiles are unfinished at any time, so reading them one per round trip would be much of a tile's life.
+// Returns how many keys of earlier tiles have this thread's digit. Dozens of tiles are unfinished at any time, so
+// reading one per memory round trip would take much of the workgroup's time.
 uint look_back(uint own_count)
 {
     uint sum = 0u;
@@ -12059,9 +12083,9 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_radix_pairs_in_place_glsl_0 = R"glsl(//# shaders/sort/radix/pairs_in_place.glsl:1
-// Between the two middle passes, keys and values lie paired in the caller's own buffers, as they do in scratch. The
-// first `half_pairs` of them fill the keys' memory, and as many more the values'. The few that remain lie apart as
-// usual. So do all of them, if either pair of passes is skipped.
+// Between the two middle passes, the caller's own buffers hold interleaved (key, value) pairs, as scratch does. The
+// first `half_pairs` pairs fill the keys' memory, and the next `half_pairs` fill the values' memory. The few items that
+// remain are stored separately as usual. Nothing is interleaved if either pair of passes is skipped.
 
 //# shaders/sort/radix/pairs_in_place.glsl:4
 #ifndef low_GIVEN
@@ -12090,7 +12114,7 @@ bool all_passes_run = uvec2(state_at(varies_flag(1u)), state_at(varies_flag(2u))
 uint half_pairs = both(all_passes_run, u_is_middle_pass != 0u) ? in_count / (2u * TILE) * TILE : 0u;
 #endif
 
-// These two return false if the keys and values lie apart.
+// These two return false if the keys and values are not interleaved.
 bool store_in_place(Tile tile, ItemWords indices)
 {
 #if low_GIVEN && low_WRITTEN
@@ -12201,8 +12225,8 @@ public:
         return {plan.device, job, plan.tuning.radix_sort.threads, plan.tuning.radix_sort.items, {digits}};
     }
 
-    // An even number of passes, so that the last one ends in the caller's buffers. Only onesweep can have the spare
-    // `paired`, as the others read the keys alone to count them.
+    // An even number of passes, so that the last one ends in the caller's buffers. Only onesweep can have `paired` keys
+    // and values in scratch, as the other passes read the keys alone to count them.
     RadixPasses(Plan& plan, const SortJob& job, bool paired = false)
         : m_plan(plan), m_job(job), m_tile(tile_for(plan, m_job)), m_spare(job.spare(plan, job.keys.count, paired)),
           m_home(job.order ? SortBuffers{plan.scratch(job.keys.count, job.key_words()), job.order} : job.input()),
@@ -12227,7 +12251,7 @@ public:
                           .constant("k_waits", true)
                           .constant("k_look_back", m_plan.tuning.radix_sort.look_back)
                           .argument("u_pass", pass)
-                          // The first two passes of an order create its values.
+                          // The first two passes of a sort to indices create the indices.
                           .argument("u_may_skip", !m_job.order || pass >= 2)
                           .view("status", status, Writes | Polled));
     }
@@ -12337,7 +12361,7 @@ private:
         }
     }
 
-    // To find an order, the first pass leaves its values unread, and the last its keys unwritten.
+    // In a sort to indices, the first pass leaves its values unread, and the last its keys unwritten.
     [[nodiscard]] SortBuffers source(uint32_t pass) const
     {
         return pass == 0 ? SortBuffers{m_job.keys, m_home.values} : target(pass - 1);
@@ -12382,7 +12406,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_sample_finish_comp_0 = R"glsl(//# shaders/sort/sample/sample_finish.comp:1
-// Second half of the sample sort: gathers each bucket from `in`, and sorts it on chip into its place in `out`.
+// Second half of the sample sort: gathers each bucket from `in`, and sorts it in shared memory, and stores it in `out`.
 
 //# shaders/sort/sample/sample_finish.comp:2
 #ifndef total_GIVEN
@@ -12401,7 +12425,7 @@ inline constexpr const char* sort_sample_sample_finish_comp_0 = R"glsl(//# shade
 )glsl";
 inline constexpr const char* sort_sample_sample_finish_comp_2 = R"glsl(//# shaders/sort/sample/sample_finish.comp:8
 
-// The overlay, by phase:
+// What s_overlay holds in each phase:
 //
 //     gather        | start bits | pieces before each warp | pieces' moves |
 //     bin sort      | a bin for each position, and then the tags           |
@@ -12409,7 +12433,7 @@ inline constexpr const char* sort_sample_sample_finish_comp_2 = R"glsl(//# shade
 //     permute       | a word of each item                                  |
 STATIC_ASSERT(max(GATHER_WORDS, CHIP_SORT_WORDS) <= USABLE_WORDS);
 
-// One loop has both states, since a second copy of the sort would double the kernel's compile time.
+// One loop serves both states below, since a second copy of the sort would double the kernel's compile time.
 //
 //     start --- a bucket overflows ---> SORTS TILES --- none is left: wait for all, and cut even buckets
 //       |                                                   |
@@ -12446,7 +12470,7 @@ void main()
 
         Tile tile = gather(pieces, tiles);
         share.next += share.step;
-        pieces = load_pieces(share.next, tiles); // While the gather's loads are on their way.
+        pieces = load_pieces(share.next, tiles); // While the gather's loads are in flight.
         sort_tile(tile);
         if (sorts_tiles)
             put_tile_back(tile, tile_id, tiles);
@@ -12472,11 +12496,11 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_overflow_glsl_0 = R"glsl(//# shaders/sort/sample/overflow.glsl:1
-// The way out when the sample was so unlucky that a bucket does not fit on chip. All workgroups take it together, so
+// The fallback for a sample so unlucky that a bucket does not fit in shared memory. All workgroups share the work, so
 // its time is bounded whatever the keys are.
 //
-// First they sort every tile where it lies. The key of any rank can then be found by searching the tiles side by side,
-// so each workgroup cuts even buckets for itself. The finish goes on with those as it would have with the split's.
+// First the workgroups sort every tile in place. The key of any rank can then be found by searching all tiles at once,
+// so each workgroup cuts even buckets for itself. The finish then sorts these buckets instead of the split's.
 
 )glsl";
 inline constexpr const char* sort_sample_overflow_glsl_2 = R"glsl(//# shaders/sort/sample/overflow.glsl:9
@@ -12490,7 +12514,7 @@ struct Share
     uint all_buckets;
 };
 
-// The pieces of a bucket that is this one tile.
+// Describes one whole tile as a bucket with a single piece, so that gather() can load it.
 uvec2 whole_tile(uint tile_id)
 {
     uint size = half_of(cuts_at(cuts_word(tile_id, u_most_buckets)), u_most_buckets);
@@ -12515,7 +12539,7 @@ void put_tile_back(Tile tile, uint tile_id, uint tiles)
     memoryBarrierBuffer();
 }
 
-// Adds the workgroup's own, and where workgroups may wait, returns once all tiles are sorted.
+// Where workgroups may wait, adds this workgroup's `own` sorted tiles to the total, and waits until all are sorted.
 void await_sorted_tiles(uint own, uint tiles)
 {
     if (k_waits != 0 && thread == 0u)
@@ -12538,8 +12562,8 @@ void rewrite_cut(uint tile, uint cut, uint place, uint tiles)
     }
 }
 
-// Gives the workgroup a run of new buckets. The two ends of that run are sought in whole tiles, so that they come out
-// the same for its neighbours. Each cut between them is sought from the one before, which takes only a few short steps.
+// Gives the workgroup a run of new buckets. The search for the run's two ends covers whole tiles, so that neighbouring
+// workgroups find the same cuts. The search for each cut in between starts from the previous cut, and so is short.
 Share cut_even_buckets(uint tiles)
 {
     Cut low = Cut(0u, uvec2(0u));
@@ -12584,8 +12608,8 @@ namespace detail::glsl
 inline constexpr const char* grid_jobs_glsl_0 = R"glsl(//# shaders/grid/jobs.glsl:1
 // Jobs that the workgroups share out, and whose results they all need next.
 //
-// Where they may wait, that can be in the same dispatch. They then claim jobs by ticket, so that none waits for a
-// workgroup that has not started.
+// Where workgroups may wait for each other, they use the results in the same dispatch. They then claim jobs by ticket,
+// so that none waits for a workgroup that has not started.
 
 //# shaders/grid/jobs.glsl:5
 #ifndef state_GIVEN
@@ -12611,8 +12635,8 @@ uint count_up(uint word, uint by)
 
 shared uint s_job;
 
-// Asks for the next ticket of the word `queue`. Where workgroups may not wait, the job is the one that is `dealt`.
-// Only the last warp waits for the answer, so this is best called while that has little to do.
+// Asks for the next ticket of the word `queue`. Where workgroups may not wait, the job is simply `dealt`. Only the last
+// warp waits for the ticket, so call this while that warp has little to do.
 void request_job(uint queue, uint dealt)
 {
     if (thread == k_threads - 1u)
@@ -12623,7 +12647,7 @@ void request_job(uint queue, uint dealt)
 uint receive_job()
 {
     sync();
-    uint job = rolled(s_job); // No plain copy: see sync().
+    uint job = rolled(s_job); // rolled() forces a real copy: see sync().
     sync();
     return job;
 }
@@ -12640,15 +12664,16 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_find_cut_glsl_0 = R"glsl(//# shaders/sort/sample/find_cut.glsl:1
-// A quickselect across sorted tiles: cuts each, so that about a given number of the least keys lie before the cuts.
+// A quickselect across sorted tiles. It finds a position in each tile, so that the keys before those positions are the
+// least keys overall, and about a given number of them.
 
 )glsl";
-inline constexpr const char* sort_sample_find_cut_glsl_1 = R"glsl(//# shaders/sort/sample/find_cut.glsl:4
+inline constexpr const char* sort_sample_find_cut_glsl_1 = R"glsl(//# shaders/sort/sample/find_cut.glsl:5
 
 struct Cut
 {
-    uint rank;    // How many keys lie before it, in all tiles.
-    uvec2 places; // In each of the thread's tiles.
+    uint rank;    // How many keys lie before the cut, in all tiles.
+    uvec2 places; // The cut's position in each of the thread's two tiles.
 };
 
 // A key with its place, halves(tile, position), which breaks ties as the input's order does.
@@ -12672,13 +12697,14 @@ bool comes_before(Candidate a, Candidate b)
 const uint CANDIDATES = WARP;
 shared Candidate s_candidates[CANDIDATES + 1u]; // The last is the chosen one.
 
-// Each slot takes the middle key of a stretch of `spacing` keys. So many slots have theirs among the first `keys`.
+// Each slot takes the middle key of a stretch of `spacing` keys. Returns how many slots take one of the first `keys`.
 uint slots_within(uint keys, uint spacing)
 {
     return (keys + (spacing - 1u) / 2u) / spacing;
 }
 
-// For the `open` keys from `place` on, which have `before` others in earlier tiles. `aim` is as in choose_pivot().
+// Picks the candidates among one tile's `open` undecided keys, which start at `place`. Earlier tiles have `before`
+// undecided keys. If `aim` is not negative, each candidate is taken that fraction of the way into this tile's keys.
 void place_candidates(uint place, uint open, uint before, uint spacing, float aim)
 {
     for (uint slot = slots_within(before, spacing); slot * spacing + spacing / 2u < before + open; ++slot)
@@ -12688,9 +12714,9 @@ void place_candidates(uint place, uint open, uint before, uint spacing, float ai
     }
 }
 
-// Candidates come from evenly spaced keys among those between the two cuts, and the pivot lies as far into them as the
-// sought rank does into all: `fraction`. If the tiles are alike, it is far closer to aim each candidate that far into
-// its own tile, and take their median.
+// Candidates are evenly spaced among the keys between the two cuts. The sought rank lies `fraction` of the way through
+// those keys, so the pivot is the candidate at that fraction. If the tiles have similar distributions, a far better
+// pivot comes from taking each candidate at that fraction of its own tile, and choosing their median.
 Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint tiles)
 {
     uvec2 open = high.places - low.places;
@@ -12719,7 +12745,7 @@ Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint t
 
 Cut cut_at(uvec2 places)
 {
-    return Cut(rolled(workgroup_reduce(places.x + places.y)), places); // No plain copy: see sync().
+    return Cut(rolled(workgroup_reduce(places.x + places.y)), places); // rolled() forces a real copy: see sync().
 }
 
 // A binary search of one tile.
@@ -12735,13 +12761,13 @@ uint place_before(Candidate pivot, uint tile, uint begin, uint end, uint tiles)
     return begin;
 }
 
-// A cut from `low` to `high`, whose rank is within `tolerance` of the given one. It depends on the arguments alone.
+// A cut from `low` to `high`, whose rank is within `tolerance` of the given one. The result is deterministic.
 Cut find_cut(uint rank, uint tolerance, Cut low, Cut high, uint tiles)
 {
     bool are_alike = true;
     for (float last_doubt = 1e30; min(rank - low.rank, high.rank - rank) > tolerance;)
     {
-        // If the last pivot did little to close in from either side, the next is chosen the other way.
+        // If the last pivot barely narrowed the range from either side, switch to the other way of choosing pivots.
         float doubt = float(rank - low.rank) * float(high.rank - rank);
         are_alike = are_alike != (doubt * 4.0 > last_doubt);
         last_doubt = doubt;
@@ -12770,17 +12796,17 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_gather_glsl_0 = R"glsl(//# shaders/sort/sample/gather.glsl:1
-// Gathers a bucket from its pieces, one in each tile of `in`. They come in the order of the input, so a stable sort of
-// the bucket makes the whole sort stable.
+// Gathers a bucket from its pieces, one in each tile of `in`. The pieces come in the order of the input, so a stable
+// sort of the bucket makes the whole sort stable.
 
 )glsl";
 inline constexpr const char* sort_sample_gather_glsl_2 = R"glsl(//# shaders/sort/sample/gather.glsl:6
 
-// Each thread looks after two tiles. A vector has a word for each.
+// Each thread handles two tiles. The uvec2s below have a component for each tile.
 #define own_tile(q) (2u * thread + (q))
 
-// The words of `cuts` where the bucket begins in those tiles, and those where it ends. They do not depend on the count,
-// so they can be loaded before that is known.
+// Loads the words of `cuts` where the bucket begins (xy) and ends (zw) in the thread's two tiles. The addresses do not
+// depend on the count, so the loads can start before the count is known.
 uvec4 fetch_pieces(uint bucket)
 {
     uvec4 words = uvec4(0u);
@@ -12801,14 +12827,14 @@ uvec2 unpack_pieces(uvec4 words, uint bucket, uint tiles)
 
 #define load_pieces(bucket, tiles) unpack_pieces(fetch_pieces(bucket), bucket, tiles)
 
-// To spare each item a search for its piece, the overlay gets a bit for each position where a piece starts. Empty
-// pieces are left out, so counting those bits numbers the others.
+// To spare each item a search for its piece, s_overlay gets a bit for each position where a piece starts. Empty pieces
+// are left out, so a count of the bits up to a position gives the number of its piece.
 #define START_BITS 0u
 #define PIECES_BEFORE_WARP (TILE / WARP)
-#define PIECE_MOVES (PIECES_BEFORE_WARP + WARPS) // What leads from a position to halves(tile, position in that tile).
+#define PIECE_MOVES (PIECES_BEFORE_WARP + WARPS) // Added to a position, gives halves(tile, position in that tile).
 #define GATHER_WORDS (PIECE_MOVES + 2 * k_threads)
 
-// How many keys lie in lower buckets, from a gather until the next.
+// How many keys lie in lower buckets. Valid from one gather() until the next.
 shared uint s_bucket_start;
 
 // `before` and `own` are halves(pieces, keys): of the tiles before this one, and of this one.
@@ -12884,10 +12910,10 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_division_glsl_0 = R"glsl(//# shaders/sort/sample/division.glsl:1
-// What the two kernels of the sample sort agree on.
+// The data layout shared by the sample sort's two kernels, sample_split.comp and sample_finish.comp.
 //
 // The split groups each tile of the input by bucket, and notes in `cuts` where the buckets begin in it. A bucket is
-// then one piece of every tile. The finish gathers a bucket's pieces, and sorts them on chip into their place.
+// then one piece of every tile. The finish gathers a bucket's pieces, and sorts them into their final place.
 //
 //     tile 0    | bucket 0  | bucket 1    | bucket 2 |
 //     tile 1    | bucket 0    | bucket 1 | bucket 2  |
@@ -12917,13 +12943,15 @@ inline constexpr const char* sort_sample_division_glsl_0 = R"glsl(//# shaders/so
 #ifndef u_most_buckets
 #error the host gives no argument u_most_buckets
 #endif
-//# shaders/sort/sample/division.glsl:12
+//# shaders/sort/sample/division.glsl:13
+// The most keys that a bucket is meant to have. The finish's tile holds more.
+//# shaders/sort/sample/division.glsl:13
 #ifndef u_even_size
 #error the host gives no argument u_even_size
 #endif
-//# shaders/sort/sample/division.glsl:14
+//# shaders/sort/sample/division.glsl:15
 
-// Words of `state`, before the split's banks. The first two follow a count which the host may not know.
+// Words of `state`, before the split's banks. The first two depend on the count, which the host may not know.
 const uint TILES_WORD = 1u;
 const uint BUCKETS_WORD = 2u;  // 0 if the keys are sorted already.
 const uint OVERFLOW_WORD = 3u; // Holds the epoch if a bucket is larger than the finish's tile.
@@ -12935,8 +12963,8 @@ uint scratch_index(uint tiles, uint tile, uint position)
     return position + (multiply_high(position, u_slab_inverse) * (tiles - 1u) + tile) * u_slab;
 }
 
-// A word holds two cuts. The split writes one tile's cuts and the finish reads one bucket's, so a memory sector has a
-// few of each.
+// A word holds two cuts. The split writes one tile's cuts and the finish reads one bucket's, so each memory sector
+// holds a few cuts of a few tiles.
 uint cuts_word(uint tile, uint cut)
 {
     const uint WORDS_TOGETHER = 2u;
@@ -12955,17 +12983,17 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_chip_sort_glsl_0 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:1
-// A stable sort of a whole tile on chip, or if k_segmented of each segment in it.
+// A stable sort of a whole tile in shared memory, or if k_segmented of each segment in the tile.
 //
-// It tries bins. If keys crowd into one, it closes the gaps in their range, and takes a radix pass for each digit of
-// what remains.
+// It tries bin_sort.glsl first. If too many keys fall in one bin, the fallback closes the gaps in the keys' range
+// (gaps.glsl), and takes a radix pass for each digit of the range that remains.
 
 )glsl";
 inline constexpr const char* sort_tile_chip_sort_glsl_3 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:9
 
 #define CHIP_SORT_WORDS max(BIN_SORT_WORDS, max(DIGIT_SORT_WORDS, PERMUTE_WORDS))
 
-// Wider digits would have the warps take too many turns.
+// With wider digits, too many warps would take turns at each counter.
 #define MOST_DIGIT_BITS min(log2_of(COUNTER_WORDS), 12u)
 
 void sort_by_radix(inout Tile tile, KeyRange range)
@@ -12975,7 +13003,7 @@ void sort_by_radix(inout Tile tile, KeyRange range)
     if (bits_of(range) > max(MOST_DIGIT_BITS, ZONE_BITS))
         closing = close_gaps(tile, range);
 #endif
-    // Even with no bits, a pass takes out the dropped items.
+    // There is always one pass, even with no bits to sort by, because it removes the dropped items.
     uint passes = max(divide_up(bits_of(range), MOST_DIGIT_BITS), 1u);
     uint digit_bits = divide_up(bits_of(range), passes);
 
@@ -13003,7 +13031,7 @@ void sort_by_radix(inout Tile tile, KeyRange range)
     }
 }
 
-// A single radix pass is as quick, unless its digit has so few bits that a warp's atomics all meet.
+// A single radix pass is as fast as the bins, unless its digit has so few bits that a warp's atomics all collide.
 bool suits_bins(KeyRange range)
 {
     const uint QUICK_DIGIT_BITS = 10u, CLASHING_DIGIT_BITS = 2u;
@@ -13059,7 +13087,7 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = R"glsl(//# shaders/sort
 
 shared bool s_crowded;
 
-// Each segment has a bin for each of its items.
+// With segments, there is one bin for each item. Without them, there are two if the tile has room.
 uint bins_for(uint size)
 {
     return k_segmented != 0 ? size : min(2u * size, TILE);
@@ -13084,8 +13112,8 @@ struct Binned
     uint size;      // Without the dropped items.
 };
 
-// Stretches the distances over a whole word. Where that leaves room between neighbouring values, equal keys spread out
-// over it in their order, and so fall in different bins.
+// Scales each key's distance from the least key to fill 32 bits. If that leaves gaps between consecutive values, equal
+// keys are spread over the gap in input order, so that they fall in different bins.
 Binned interpolate(Tile tile, KeyRange range)
 {
     const float MARGIN = 0.99999; // For the rounding of floats.
@@ -13096,7 +13124,8 @@ Binned interpolate(Tile tile, KeyRange range)
     float slope_per_bin = 4294967296.0 / float((range.width << headroom) + size * spread) * MARGIN;
     uint slope = uint(slope_per_bin * float(bins_for(size)));
 
-    // The closest two keys that differ must still differ above a tag's position. A spread of 4 mostly sees to that.
+    // The two closest distinct keys must still differ in the tag's bits above the position. `spread` is 0 or at least
+    // 4, which usually ensures that.
     float least_gap = float(room - (size - 1u) * spread) * float(slope);
     bool is_exact = all(bvec3(k_segmented == 0, range.shift == 0u, least_gap >= float(1u << POSITION_BITS)));
     Binned binned = Binned(zeros(), zeros(), is_exact, false, 0u);
@@ -13118,12 +13147,13 @@ uint start_of(uint bin) { return bin >> 16; }
 uint size_of(uint bin) { return bitfieldExtract(bin, 8, 8); }
 uint arrivals_at(uint bin) { return bin & 0xffu; }
 
-// The bins must be clear. Counts the items into them, and unless one is crowded, lays them out.
+// The bins must be clear. Counts the items into them, and lays the bins out unless a bin is crowded.
 Binned deal_into_bins(Tile tile, KeyRange range)
 {
     Binned binned = interpolate(tile, range);
     uint size = tile.extent.size;
-    // An atomic whose result is unused takes no longer when all lanes meet in one bin. So items arrive later.
+    // An atomic whose result is unused is no slower when all lanes hit one bin. So this only counts, and rank_in_bins()
+    // assigns the slots once no bin is known to be crowded.
     FOR_ITEMS(k, size)
         atomicAdd(s_overlay[binned.bins[k]], 1u);
     sync();
@@ -13154,7 +13184,7 @@ Binned deal_into_bins(Tile tile, KeyRange range)
     return binned;
 }
 
-// Puts the tags in their bins, and returns each item's place: its bin's start, and one for each lesser tag there.
+// Puts the tags in their bins, and returns each item's place: its bin's start plus the number of lesser tags there.
 ItemWords rank_in_bins(Binned binned, Extent extent)
 {
     ItemWords bins = binned.bins;
@@ -13184,8 +13214,8 @@ ItemWords rank_in_bins(Binned binned, Extent extent)
     return places;
 }
 
-// `inversions` has a bit for each item that is less than the one before it in its segment, and one for each that is
-// greater than the one after it. Word w of the keys overrules what lower words have found, unless it ties.
+// `inversions.x` has a bit for each item that is less than the one before it in its segment, and `.y` for each that is
+// greater than the one after it. Word w of the keys overrules the result from lower words, unless word w ties.
 uvec2 find_inversions(Tile tile, int w, uvec2 inversions)
 {
     uint size = tile.extent.size;
@@ -13215,7 +13245,7 @@ bool sort_bins(inout Tile tile, Binned binned)
     if (!binned.is_exact)
         is_sorted = workgroup_max(uvec2(find_inversions(tile, 0, uvec2(0u)).x)).x == 0u;
 #else
-    // One tile of wide keys in a hundred has two that only their low bits tell apart. A swap spares it many passes.
+    // About one tile of 64-bit keys in 100 has two keys that differ only in low bits. A swap saves the radix passes.
     for (uint swaps = rolled(2u);; --swaps)
     {
         permute(tile, order);
@@ -13245,7 +13275,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_key_range_glsl_0 = R"glsl(//# shaders/sort/tile/key_range.glsl:1
-// The range that a tile's keys span. A sort on chip looks only at each key's distance from the least.
+// The range that a tile's keys span. A tile's sort looks only at each key's distance from the least key.
 
 )glsl";
 inline constexpr const char* sort_tile_key_range_glsl_1 = R"glsl(//# shaders/sort/tile/key_range.glsl:4
@@ -13288,7 +13318,7 @@ void narrow_range(Tile tile, inout KeyRange range)
     range.width = max(bounds.y, bounds.x) - bounds.x;
 }
 
-// It leaves the overlay alone, and acts as a sync().
+// Does not touch s_overlay, and acts as a sync().
 KeyRange measure_keys(Tile tile)
 {
     KeyRange range = KeyRange(Ordinal(0u), 32u * (k_key_words - 1u), 0u);
@@ -13312,14 +13342,14 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_gaps_glsl_0 = R"glsl(//# shaders/sort/tile/gaps.glsl:1
-// Keys that crowd mostly do so in a few places far apart, as clusters do, or a few distinct values. Moving those places
+// Keys that crowd the bins are usually in a few clusters far apart, or have a few distinct values. Moving the clusters
 // together keeps the keys' order, and leaves fewer bits to sort by.
 //
 //     distances     |..xx....|........|........|....x.x.|     The top bits cut the range into zones.
 //     closed        |xx..|x.x.|                               Each zone in use gets the same, smaller room.
 //
-// A zone's least and greatest key would take atomics, which are slow when keys crowd. So any one member stands for its
-// zone, and the room is as far as any key lies below and above such a member.
+// Finding a zone's least and greatest key would take atomics, which are slow when keys crowd. So an arbitrary member
+// represents each zone, and the room covers the furthest that any key lies below or above its zone's member.
 
 )glsl";
 inline constexpr const char* sort_tile_gaps_glsl_1 = R"glsl(//# shaders/sort/tile/gaps.glsl:11
@@ -13340,13 +13370,13 @@ const uint ZONES = min(k_threads, 512);
 // First a member's offset within the zone, and then what closing adds to the distances of the zone's keys.
 shared uint s_zones[ZONES];
 
-// A dropped item passes for the least key.
+// A dropped item is treated as the least key.
 uint kept_distance(Key key, Extent extent, int k, KeyRange range)
 {
     return either(is_dropped(extent, k), 0u, distance_of(key, range));
 }
 
-// The range must have more than ZONE_BITS bits. It is narrowed if closing gains any.
+// The range must have more than ZONE_BITS bits. It is narrowed if closing the gaps saves any bits.
 Closing close_gaps(Tile tile, inout KeyRange range)
 {
     const uint UNUSED = ~0u;
@@ -13363,7 +13393,7 @@ Closing close_gaps(Tile tile, inout KeyRange range)
     }
     sync();
 
-    // How far keys lie from their zone's member, plus zone_size, as NVIDIA's compiler gets max(-a, -b) wrong.
+    // How far keys lie from their zone's member, biased by zone_size because NVIDIA's compiler gets max(-a, -b) wrong.
     uvec2 reach = uvec2(zone_size);
     FOR_ITEMS(k, tile.extent.size)
     {
@@ -13484,13 +13514,13 @@ inline constexpr const char* sort_sample_sample_split_comp_0 = R"glsl(//# shader
 )glsl";
 inline constexpr const char* sort_sample_sample_split_comp_1 = R"glsl(//# shaders/sort/sample/sample_split.comp:8
 
-// One thread works these out. As variables, NVIDIA's compiler would have every thread do so again at each use.
+// One thread computes these. If they were ordinary variables, NVIDIA's compiler would recompute them at each use.
 shared uint s_bank, s_tile_size, s_tiles, s_buckets;
 
 )glsl";
 inline constexpr const char* sort_sample_sample_split_comp_5 = R"glsl(//# shaders/sort/sample/sample_split.comp:16
 
-// The splitters and their index have shared memory of their own. The overlay, by phase:
+// The splitters and their lookup table have their own shared memory. What s_overlay holds in each phase:
 //
 //     sort the pivots     | ordinals | again |
 //     draw the sample     | sorted pivots    |      | intervals' sizes |
@@ -13501,11 +13531,11 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = R"glsl(//# shader
 STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);
 STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
 
-// The rest of the bank adds up the buckets' sizes.
+// The rest of the call's bank accumulates the buckets' sizes.
 const uint BUCKET_SIZES = FIRST_FREE_BANK_WORD;
 STATIC_ASSERT(BUCKET_SIZES + k_bucket_room <= k_bank_words && TILES_WORD >= FIRST_OWN_WORD);
 
-// Each workgroup gets as many tiles, of whole slabs.
+// Gives every workgroup the same number of tiles, and makes a tile a whole number of slabs.
 void plan_tiles()
 {
     uint tiles = min(divide_up(max(in_count, 1u), TILE * u_groups) * u_groups, u_most_tiles);
@@ -13533,7 +13563,7 @@ uvec2 note_cuts(uint tile_id, Counters counters)
     return cuts.yz - cuts.xy;
 }
 
-// Adds to the sizes of the thread's two buckets, and returns what they were.
+// Adds to the sizes of the thread's two buckets, and returns the old sizes.
 uvec2 add_sizes(uvec2 sizes)
 {
     uvec2 before = uvec2(0u);
@@ -13576,16 +13606,16 @@ void split_tiles(uint buckets, Fetched fetched)
         Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));
         load_values(tile);
         ItemWords entries = find_buckets(tile, tile_id * s_tile_size, splitters);
-        // All workgroups load at about the same time, and then all compute. This keeps the memory busy in between.
+        // All workgroups load at about the same time, and then all compute. This prefetch keeps the memory busy.
         fetched = fetch_keys(indices_of_tile(tile_id + u_groups), size_of_tile(tile_id + u_groups));
 
         Counters counters = count_digits(entries, s_buckets, tile.extent);
         sizes += note_cuts(tile_id, counters);
-        if (tile_id + u_groups >= s_tiles) // The answer arrives while the last tile is stored.
+        if (tile_id + u_groups >= s_tiles) // The atomics return while the last tile is stored.
             of_others = add_sizes(sizes);
         store_in_buckets(tile, tile_id, order_by_digit(entries, counters, tile.extent.size));
     }
-    // Whoever adds last to a bucket that is too large sees so.
+    // If a bucket is too large, the last workgroup to add to its size sees that.
     if (any(greaterThan(sizes + of_others, uvec2(u_finish_tile))))
         state_at(OVERFLOW_WORD) = u_epoch;
 }
@@ -13625,29 +13655,30 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_bucket_search_glsl_0 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:1
-// Finds each item's bucket: the last whose splitter is not above it.
+// Finds each item's bucket: the last bucket whose splitter is not above the item.
 //
-// A search starts from an index. That cuts the splitters' range into equal cells, and tells how many splitters lie in
-// lower cells. A key need then only be compared with those of its own cell. The fullest cell sets the steps.
+// A lookup table narrows the search. The table cuts the splitters' range into equal cells, and tells how many splitters
+// lie in lower cells. A key is then compared only with the splitters of its own cell. Every search takes as many steps
+// as the fullest cell needs.
 
-//# shaders/sort/sample/bucket_search.glsl:5
+//# shaders/sort/sample/bucket_search.glsl:6
 #ifndef k_splitters
 #error the host gives no constant k_splitters
 #endif
-//# shaders/sort/sample/bucket_search.glsl:6
+//# shaders/sort/sample/bucket_search.glsl:7
 #ifndef k_index_words
 #error the host gives no constant k_index_words
 #endif
-//# shaders/sort/sample/bucket_search.glsl:8
+//# shaders/sort/sample/bucket_search.glsl:9
 
 )glsl";
-inline constexpr const char* sort_sample_bucket_search_glsl_1 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:10
+inline constexpr const char* sort_sample_bucket_search_glsl_1 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:11
 
 // Splitter q of a thread begins this bucket. Bucket 0 needs none.
 #define own_bucket(q) (thread + (q) * k_threads)
 #define Splitters Sample[k_splitters]
 
-// The splitters' indices are seldom needed, and then go to the overlay.
+// The splitters' indices are needed only to break ties, which is rare, so they borrow s_overlay.
 #define TIE_WORDS (k_splitters * k_threads)
 
 shared Ordinal s_splitters[k_splitters * k_threads];
@@ -13655,7 +13686,7 @@ shared uint s_cell_starts[k_index_words];
 shared uint s_most_in_a_cell;
 shared bool s_has_ties; // A splitter divides a run of equal keys.
 
-// From the top word of an ordinal to its cell.
+// These map the top word of an ordinal linearly to its cell.
 shared uint s_lowest, s_width, s_slope;
 
 uint cell_of(Ordinal ordinal)
@@ -13750,7 +13781,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_sample_glsl_0 = R"glsl(//# shaders/sort/sample/sample.glsl:1
-// A sample is a key's ordinal with its index. So no two are equal, and one can also divide a run of equal keys.
+// A sample is a key's ordinal with its index. So no two samples are equal, and one can divide a run of equal keys.
 
 //# shaders/sort/sample/sample.glsl:2
 #ifndef in_COUNTED
@@ -13799,7 +13830,7 @@ Draw draw(uint n, uint strata, bool wanted)
     {
         uint random = (n + strata + u_seed) * 0x9e3779b1u;
         random = (random ^ (random >> 15)) * 0x85ebca6bu;
-        // Fractions of the input, in 32 bits. The strata fall a little short of the whole, until the last step.
+        // 32-bit fractions of the input. The strata cover slightly less than all of it, so the last step rescales.
         uint stratum = uint(4294960000.0 / float(strata));
         uint fraction = n * stratum + multiply_high(random, stratum);
         drawn.index = multiply_high(fraction + multiply_high(fraction, -(strata * stratum)), in_count);
@@ -13813,7 +13844,7 @@ Sample sample_of(Draw drawn, out bool kept)
     return Sample(drawn.index, ordinal_of(in_apply(drawn.stored, drawn.index, kept)));
 }
 
-// An array in the overlay has a plane for each word of its elements.
+// Arrays in s_overlay are structures of arrays: one plane for each word of an element.
 #define PLANE PADDED(k_pivots)
 
 void store_ordinal(uint at, Ordinal ordinal)
@@ -13855,8 +13886,8 @@ namespace detail::glsl
 inline constexpr const char* sort_sample_splitters_glsl_0 = R"glsl(//# shaders/sort/sample/splitters.glsl:1
 // Chooses the buckets, and the splitter with which each begins. Buckets come out about even whatever the keys are.
 //
-// There are two ways. In both, choose_buckets() returns their number, or 0 if the dispatch has no keys to split, and
-// acts as a sync(). After it, splitter_of() gives each splitter.
+// There are two versions, for a small and a large sample. In both, choose_buckets() returns the number of buckets, or 0
+// if the dispatch has no keys to split, and acts as a sync(). After it, splitter_of() gives each splitter.
 
 //# shaders/sort/sample/splitters.glsl:5
 #ifndef k_large_sample
@@ -13871,7 +13902,7 @@ inline constexpr const char* sort_sample_splitters_glsl_0 = R"glsl(//# shaders/s
 )glsl";
 inline constexpr const char* sort_sample_splitters_glsl_2 = R"glsl(//# shaders/sort/sample/splitters.glsl:11
 
-// Each workgroup of the finish gets as many buckets, unless that would make them tiny.
+// Gives every workgroup of the finish the same number of buckets, unless that would make the buckets tiny.
 uint buckets_for(uint keys, uint samples)
 {
     const uint LEAST_BUCKET = k_threads / 4u;
@@ -13912,8 +13943,8 @@ Sample splitter_of(uint bucket, uint buckets)
 
 #else
 
-// More keys take a large sample, in steps that each need all of the one before. Where workgroups may not wait for each
-// other, each step is a dispatch of its own.
+// More keys take a large sample, in steps that each need the previous step to be complete. Where workgroups may not
+// wait for each other, each step is a dispatch of its own.
 
 //# shaders/sort/sample/splitters.glsl:51
 #ifndef u_steps
@@ -13948,7 +13979,7 @@ uint choose_buckets()
     if (u_steps == DRAW_STEP || !await_large_sample())
         return 0u;
 
-    // A filter has thinned the sample as it will the keys.
+    // A filter drops the same share of the sample as of the keys, so the sample tells about how many keys remain.
     uint samples = interval_rank(k_pivots);
     uint buckets = buckets_for(uint(float(samples) / float(parts.count * parts.size) * float(in_count)), samples);
     uint picks = min(divide_up(buckets, u_groups), MOST_PICKS);
@@ -13962,7 +13993,7 @@ uint choose_buckets()
     return either(splits_keys, buckets, 0u);
 }
 
-// Even splitter 0, which is of no use, must be waited for: the tiles will overwrite the sample that its job reads.
+// Splitter 0 is unused but must still be waited for, because the tiles will overwrite the sample that its job reads.
 Sample splitter_of(uint bucket, uint buckets)
 {
     return interval_rank(k_pivots) != 0u ? await_splitter(bucket) : Sample(0u);
@@ -13982,14 +14013,14 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_pivots_glsl_0 = R"glsl(//# shaders/sort/sample/pivots.glsl:1
-// The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes them agree.
+// The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes all agree.
 
 )glsl";
 inline constexpr const char* sort_sample_pivots_glsl_1 = R"glsl(//# shaders/sort/sample/pivots.glsl:4
 
 #define pivot(rank) load_sample(rank)
 
-// The sort's steps take turns between two arrays of ordinals, which saves a barrier each.
+// The merge steps alternate between two arrays of ordinals, which saves a barrier in each step.
 #define PIVOT_ARRAY (k_key_words * PLANE)
 #define PIVOT_WORDS (2 * PIVOT_ARRAY)
 
@@ -14020,8 +14051,8 @@ uint place_in_first_run(Ordinal own, uint pivots)
     return s_overlay[PIVOT_ARRAY + helped];
 }
 
-// A pivot's place once its sorted run is merged with the neighbouring run, which lies in the overlay from `first` on.
-// The search takes steps of powers of two, so without the padding a warp's loads would all meet in one bank.
+// Returns a pivot's place once its sorted run is merged with the neighbouring run. The runs are in s_overlay from
+// `first` on. The search steps by powers of two, so without the padding a warp's loads would all hit one bank.
 uint merged_place(Ordinal own, uint place, int level, uint first)
 {
     uint run = 1u << level;
@@ -14037,10 +14068,10 @@ uint merged_place(Ordinal own, uint place, int level, uint first)
     return (place & ~run) + next - other;
 }
 
-// A merge sort in which no pivot leaves its thread. Leaves them sorted in the overlay, and returns `drawn`'s rank.
+// A merge sort in which no pivot leaves its thread. Leaves the pivots sorted in s_overlay, and returns `drawn`'s rank.
 uint sort_pivots(Draw drawn, uint pivots)
 {
-    bool kept; // A key that the filter drops divides the others as well as any.
+    bool kept; // Ignored: a key that the filter drops is as good a pivot as any.
     Sample own = sample_of(drawn, kept);
     uint place = place_in_first_run(ordinal_in(own), pivots);
     for (int level = findMSB(FIRST_RUN); level < findMSB(k_pivots); ++level)
@@ -14078,14 +14109,15 @@ namespace detail::glsl
 inline constexpr const char* sort_sample_pick_splitters_glsl_0 = R"glsl(//# shaders/sort/sample/pick_splitters.glsl:1
 // Picks evenly spaced splitters from the large sample, with no need to sort it.
 //
-// A job picks a few neighbouring splitters, and reads only the intervals that hold them. It is a radix select. Each
-// round counts those samples into bins, and narrows each splitter down to one bin. It ends once those bins hold so few
-// samples that a bin's start will do for the splitter, which for most keys is after one round.
+// A job picks a few neighbouring splitters, and reads only the intervals that hold them. The job is a radix select:
+// each round counts those samples into bins, and narrows each splitter (a "pick") down to one bin. The rounds end once
+// those bins hold so few samples that a bin's lower bound can serve as the splitter. Most inputs take one round.
 
 )glsl";
 inline constexpr const char* sort_sample_pick_splitters_glsl_1 = R"glsl(//# shaders/sort/sample/pick_splitters.glsl:8
 
-// In the bank. All words are odd, so each tells by itself that it has been written. The index has bits to spare.
+// The splitters go in the call's bank. Each word is stored with bit 0 set, so a nonzero word has been written. The real
+// low bits move into the index word, which has bits to spare.
 const uint SPLITTERS = END_OF_TALLIES;
 const uint FIRST_FREE_BANK_WORD = SPLITTERS + k_bucket_room * SAMPLE_WORDS;
 #define splitter_word(bucket, w) state_at(s_bank + SPLITTERS + (w) * k_bucket_room + (bucket))
@@ -14119,7 +14151,7 @@ const uint MOST_PICKS = 16u; // Of one job.
 #define BIN_BITS log2_of(BIN_ROWS * k_threads)
 #define bin_at(bin) s_overlay[PIVOT_WORDS + padded(bin)]
 
-// For each pick, the start of the bin that it has been narrowed down to. They rise.
+// For each pick, the start of the bin that it has been narrowed down to. The starts are in ascending order.
 shared Sample s_starts[MOST_PICKS];
 shared uint s_first_interval, s_last_interval;
 shared bool s_is_heavy; // A pick's bin holds too many samples.
@@ -14129,7 +14161,7 @@ struct Digit
 {
     uint word;
     uint shift;
-    uint set_bits; // The sets are 2 to this power, and the digit has the rest of BIN_BITS.
+    uint set_bits; // There are 2^set_bits sets, and the digit has the rest of BIN_BITS.
 };
 
 shared Digit s_first_digit;
@@ -14153,7 +14185,8 @@ uint set_of(Sample x, Digit digit)
 void count_sample(Sample x, bool is_there, Digit digit)
 {
     uint set = set_of(x, digit);
-    Sample distance = x - s_starts[set]; // Word by word: lower words do not count, and higher ones must match.
+    // Word by word: words below the digit's are ignored, and higher ones must match.
+    Sample distance = x - s_starts[set];
     uint bin = 0u;
     for (int w = 0; w < SAMPLE_WORDS; ++w)
         bin = either(w == digit.word, distance[w] >> digit.shift, either(distance[w] != 0u, ~0u, bin));
@@ -14161,7 +14194,7 @@ void count_sample(Sample x, bool is_there, Digit digit)
         atomicAdd(bin_at((set << (BIN_BITS - digit.set_bits)) + bin), 1u);
 }
 
-// Counts the samples of `range` in steps of `step`, and leaves in each bin how many lie in earlier ones.
+// Counts the samples of `range` in steps of `step`, and leaves in each bin how many samples lie in earlier bins.
 void count_round(uvec2 range, uint step, Digit digit)
 {
     const int IN_FLIGHT = 4;
@@ -14239,7 +14272,7 @@ Digit first_digit(Sample least, Sample greatest, out Sample start)
     return digit;
 }
 
-// Publishes the splitters with which `picks` buckets from `first` on begin.
+// Publishes the splitters of the `picks` buckets that start at bucket `first`.
 void pick_splitters(uint first, uint picks, uint buckets, Parts parts)
 {
     uint samples = interval_rank(k_pivots);
@@ -14270,7 +14303,7 @@ void pick_splitters(uint first, uint picks, uint buckets, Parts parts)
     }
     sync();
 
-    // A splitter may be early by an eighth of a bucket. They then still rise.
+    // A splitter may be too low by an eighth of a bucket. The splitters then still come out in order.
     uint light = max(samples / (8u * buckets), 1u);
     for (Digit digit = s_first_digit;; digit = next_digit(digit, picks))
     {
@@ -14300,45 +14333,46 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_large_sample_glsl_0 = R"glsl(//# shaders/sort/sample/large_sample.glsl:1
-// Many keys need more and evener buckets than the pivots give. So the workgroups draw a large sample together, in
-// parts, and group each part by the pivots. The splitters are then picked from that: see pick_splitters.glsl.
+// A large input needs more buckets, and more even ones, than the pivots give. So the workgroups draw a large sample
+// together, in parts, and group each part into the intervals between the pivots. pick_splitters.glsl then picks the
+// splitters from this sample.
 
-//# shaders/sort/sample/large_sample.glsl:3
+//# shaders/sort/sample/large_sample.glsl:4
 #ifndef samples_GIVEN
 #error the host gives no view samples
 #endif
-//# shaders/sort/sample/large_sample.glsl:4
+//# shaders/sort/sample/large_sample.glsl:5
 #ifndef u_spacing
 #error the host gives no argument u_spacing
 #endif
-//# shaders/sort/sample/large_sample.glsl:5
+//# shaders/sort/sample/large_sample.glsl:6
 #ifndef u_draw_jobs
 #error the host gives no argument u_draw_jobs
 #endif
-//# shaders/sort/sample/large_sample.glsl:5
+//# shaders/sort/sample/large_sample.glsl:6
 #ifndef u_may_be_sorted
 #error the host gives no argument u_may_be_sorted
 #endif
-//# shaders/sort/sample/large_sample.glsl:7
+//# shaders/sort/sample/large_sample.glsl:8
 
 )glsl";
-inline constexpr const char* sort_sample_large_sample_glsl_3 = R"glsl(//# shaders/sort/sample/large_sample.glsl:11
+inline constexpr const char* sort_sample_large_sample_glsl_3 = R"glsl(//# shaders/sort/sample/large_sample.glsl:12
 
-// Words of the bank.
+// Offsets in the call's bank of `state`: see banks.glsl.
 const uint TOP_WORD_BOUNDS = 0u; // Of the samples' ordinals: the least, inverted, and the greatest.
 const uint TALLIES = 32u;
 
-// Each job adds to all tallies, so one that has counted all jobs is final:    | 31 jobs 21 | 20 sum 0 |
-// Tally g sums the samples up to the end of interval g. One more counts the jobs that have seen keys out of order.
+// Each job adds to all tallies, so a tally that has counted all jobs is final:    | 31 jobs 21 | 20 sum 0 | Tally g
+// counts the samples up to the end of interval g. One more tally counts the jobs that have seen keys out of order.
 const uint ONE_JOB = 1u << 21;
 const uint UNSORTED_TALLY = k_pivots;
 STATIC_ASSERT(UNSORTED_TALLY < k_threads);
 const uint END_OF_TALLIES = TALLIES + k_pivots + 32u;
 
-// Until there are cuts, their memory holds where each part's intervals end.
+// Until the split writes the cuts, `cuts` holds where each part's intervals end.
 #define interval_end(part, interval) cuts_at((part) * k_pivots + (interval))
 
-// In the overlay, past the pivots and pick_splitters.glsl's bins: first a part's intervals, and later the tallies.
+// In s_overlay, after the pivots and pick_splitters.glsl's bins: first a part's interval sizes, and later the tallies.
 const int BIN_ROWS = 4;
 #define INTERVAL_SIZES (PIVOT_WORDS + PADDED(BIN_ROWS * k_threads) + 1)
 #define SPLITTER_WORDS (INTERVAL_SIZES + k_pivots + 1)
@@ -14367,14 +14401,14 @@ Draw draw_for_part(Parts parts, uint part)
     return draw(stratum, parts.count * parts.size, both(thread < parts.size, part < parts.count));
 }
 
-// A job takes every u_draw_jobs-th part, from that of its own number on.
+// Job j takes parts j, j + u_draw_jobs, j + 2 * u_draw_jobs, and so on.
 #define draw_for_job(parts, job) draw_for_part(parts, either((job) < u_draw_jobs, job, k_threads))
 
-// Sorted keys need no work. This looks at a job's share of them, but only while all so far are in order.
+// Sorted keys need no work. This checks a job's share of the keys, and stops at the first inversion.
 void check_order(uint job)
 {
     const uint ROWS = 8u;
-    // A race, but a harmless one: the flag only rises.
+    // A race, but a harmless one: the flag only goes from false to true.
     for (uint first = job * ROWS * k_threads + thread + 1u; both(first < in_count, !s_unsorted);
          first += u_draw_jobs * ROWS * k_threads)
     {
@@ -14389,8 +14423,8 @@ void check_order(uint job)
     }
 }
 
-// Stores a part in its intervals. Interval g begins at pivot g, except that the first has no lower bound. The first
-// k_pivots threads each get an interval's end.
+// Stores a part, grouped by interval. Interval g begins at pivot g, except that the first has no lower bound. Returns
+// the end of interval g to thread g.
 uint store_part(Sample own, bool kept, Parts parts, uint part)
 {
     sync();
@@ -14429,7 +14463,7 @@ void open_large_sample(Draw own_pivot)
         s_top_word_bounds[thread] = 0u;
     if (thread == 0u)
         s_unsorted = u_may_be_sorted == 0u;
-    // Pivots are drawn in the order of the input, so one that moves shows that the keys are not sorted.
+    // Pivots are drawn in the order of the input, so a pivot that the sort moves shows that the keys are not sorted.
     if (both(sort_pivots(own_pivot, k_pivots) != thread, thread < k_pivots))
         s_unsorted = true;
 }
@@ -14477,7 +14511,7 @@ bool await_large_sample()
     return final_tally(UNSORTED_TALLY) != 0u;
 }
 
-// Once it is there: how many samples lie in lower intervals.
+// After await_large_sample(): how many samples lie in lower intervals.
 uint interval_rank(uint interval)
 {
     return either(interval > 0u, final_tally(max(interval, 1u) - 1u), 0u);
@@ -14547,7 +14581,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// Moves each key twice: once to group its tile by bucket, and once to sort its bucket on chip. See division.glsl.
+// Moves each key twice: once to group its tile by bucket, and once to sort its bucket. See division.glsl.
 //
 // The kernels divide their work by the count that they find on the GPU. So the numbers here are the most that any count
 // up to the capacity can need.
@@ -14614,7 +14648,7 @@ private:
         Operand keys;
         uint32_t tiles;
         uint32_t buckets;
-        uint32_t spacing; // Keys for each one of a large sample.
+        uint32_t spacing; // Input keys per sample, for a large sample.
         uint32_t seed;
         SortBuffers pieces;
         Operand samples; // In the memory of the pieces.
@@ -14631,7 +14665,7 @@ private:
     [[nodiscard]] uint32_t splitters_each() const { return m_is_large ? 2 : 1; }
     [[nodiscard]] uint32_t bucket_room() const { return m_is_large ? 2 * threads() : threads() / 4; }
 
-    // The tree that scans without subgroups takes the room of half the index.
+    // Without full subgroups, the tree scan takes the shared memory of half the lookup table.
     [[nodiscard]] uint32_t index_words(uint32_t thread_count) const
     {
         return m_device.full_subgroups ? thread_count : thread_count / 2;
@@ -14656,8 +14690,8 @@ private:
     // Leaves a bucket a third of its size to spare.
     [[nodiscard]] uint32_t even_size() const { return m_finish.size() * 151 / 200; }
 
-    // So few that hardly one call in a thousand has a bucket that overflows. The finish must have room for 11 of the
-    // mean gaps between pivots, and for 2 more for each pivot of a bucket.
+    // The most keys at which under about one call in 1,000 has a bucket that overflows. The finish's tile must hold 11
+    // mean gaps between pivots, plus 2 for each pivot in a bucket.
     [[nodiscard]] uint32_t most_for_pivots() const
     {
         const uint32_t buckets = (std::min)({m_device.multiprocessors, pivots(), bucket_room() - 1});
@@ -14679,7 +14713,7 @@ private:
 
     Layout lay_out(Plan& plan, uint32_t count) const
     {
-        // For the process and not the functor, which may live for a single call.
+        // One seed for the process, as a functor may live for only a single call.
         static std::atomic<uint32_t> seed;
 
         const auto shared_evenly = [&](uint32_t size)
@@ -14789,11 +14823,11 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_tile_tile_sort_comp_0 = R"glsl(//# shaders/sort/tile/tile_sort.comp:1
-// Sorts what fits on chip, in one dispatch: a small input, or if k_segmented all the small segments.
+// Sorts what fits in shared memory, in one dispatch: a small input, or if k_segmented all the small segments.
 //
-// A workgroup takes the segments that begin in its window of u_window elements. Equal segments fill the window
-// exactly. For k_ragged ones it is half a tile, so that all fit if the last is no longer than a window. A last one that
-// does not fit goes on `list`, for the radix passes.
+// A workgroup takes the segments that begin in its window of u_window elements. Equal segments fill the window exactly.
+// For k_ragged segments the window is half a tile, so they all fit if the last is no longer than a window. A last
+// segment that does not fit goes on `list`, for the radix passes.
 
 //# shaders/sort/tile/tile_sort.comp:6
 #ifndef in_COUNTED
@@ -14834,7 +14868,7 @@ inline constexpr const char* sort_tile_tile_sort_comp_0 = R"glsl(//# shaders/sor
 )glsl";
 inline constexpr const char* sort_tile_tile_sort_comp_2 = R"glsl(//# shaders/sort/tile/tile_sort.comp:20
 
-// The overlay, by phase:
+// What s_overlay holds in each phase:
 //
 //     bin sort      | a bin for each position, and then the tags   |
 //     radix pass    | counters, and then the sorted entries        |
@@ -14846,7 +14880,7 @@ struct Span
 {
     uint begin;
     uint size;
-    uint first_boundary; // Of its segments, as is the next.
+    uint first_boundary; // The first and last segment boundary in the span.
     uint last_boundary;
 };
 
@@ -14897,7 +14931,7 @@ uint segment_around(uint position, Span span)
 {
     uint i = span.begin + position;
     uint after = boundary_after(i, span.first_boundary + 1u, span.last_boundary);
-    // The clamps matter only for offsets that do not rise.
+    // The clamps matter only for offsets that are out of order.
     uint begin = clamp(boundary(after - 1u), span.begin, i);
     uint end = clamp(boundary(after), i + 1u, span.begin + span.size);
     return halves(begin - span.begin, end - begin);
@@ -14983,50 +15017,51 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_rank_sort_comp_0 = R"glsl(//# shaders/sort/rank_sort.comp:1
-// Sorts a few thousand keys in one dispatch, in the same time whatever they are. Each workgroup sorts a block of them,
-// and counts where all other keys fall in that block. That gives its keys their places.
+// Sorts a few thousand keys in one dispatch, in a time that does not depend on their values. Each workgroup sorts one
+// block of keys, and counts where all other keys fall in that block. That gives each key of the block its final rank.
 //
-// In place, others may still be reading. So those places are in a spare, which the last workgroup copies back.
+// In a sort in place, other workgroups may still be reading the input. So the results go to scratch, and the last
+// workgroup to finish copies them back.
 
-//# shaders/sort/rank_sort.comp:5
+//# shaders/sort/rank_sort.comp:6
 #ifndef in_STEPS
 #error the host gives no source in
 #endif
-//# shaders/sort/rank_sort.comp:5
+//# shaders/sort/rank_sort.comp:6
 #ifndef in_values_STEPS
 #error the host gives no source in_values
 #endif
-//# shaders/sort/rank_sort.comp:6
+//# shaders/sort/rank_sort.comp:7
 #ifndef in_COUNTED
 #error the host gives no count in
 #endif
-//# shaders/sort/rank_sort.comp:7
+//# shaders/sort/rank_sort.comp:8
 #ifndef out_GIVEN
 #error the host gives no view out
 #endif
-//# shaders/sort/rank_sort.comp:7
+//# shaders/sort/rank_sort.comp:8
 #ifndef out_values_GIVEN
 #error the host gives no view out_values
 #endif
-//# shaders/sort/rank_sort.comp:8
+//# shaders/sort/rank_sort.comp:9
 #ifndef total_GIVEN
 #error the host gives no view total
 #endif
-//# shaders/sort/rank_sort.comp:9
+//# shaders/sort/rank_sort.comp:10
 #ifndef k_block
 #error the host gives no constant k_block
 #endif
-//# shaders/sort/rank_sort.comp:10
+//# shaders/sort/rank_sort.comp:11
 #ifndef k_items
 #error the host gives no constant k_items
 #endif
-//# shaders/sort/rank_sort.comp:12
+//# shaders/sort/rank_sort.comp:13
 
 )glsl";
-inline constexpr const char* sort_rank_sort_comp_2 = R"glsl(//# shaders/sort/rank_sort.comp:15
+inline constexpr const char* sort_rank_sort_comp_2 = R"glsl(//# shaders/sort/rank_sort.comp:16
 
 shared Ordinal s_block[k_block];
-shared uint s_places[k_block];     // Of each in the sorted block.
+shared uint s_places[k_block];     // Each key's place in the sorted block.
 shared uint s_others[k_block + 1]; // How many keys of other blocks lie right before each place.
 
 // Several threads hold each key of the block, and share its comparisons.
@@ -15048,7 +15083,8 @@ void sort_block(Ordinal own)
     sync();
 }
 
-// A key of a later block comes after its equals. If that makes its bound wrap, it comes after all.
+// For stability, a key of a later block goes after equal keys, so the search is for its ordinal plus 1. If that
+// addition wraps, the key goes after the whole block.
 void count_other(uint i, Ordinal ordinal)
 {
     Ordinal bound = raised(ordinal, uint(i / k_block > workgroup));
@@ -15061,7 +15097,7 @@ void count_other(uint i, Ordinal ordinal)
 
 #define INDEX(k) min(first + (k) * k_threads, in_count - 1u)
 
-// The first k_block threads get their key's place among all.
+// Returns, in the first k_block threads, the rank of the thread's key among all keys.
 uint rank_block(Ordinal own)
 {
     for (uint first = thread; first - thread < in_count; first += k_items * k_threads)
@@ -15069,7 +15105,7 @@ uint rank_block(Ordinal own)
         Key others[k_items];
         for (int k = 0; k < k_items; ++k)
             others[k] = in_load(INDEX(k));
-        // While those loads are on their way.
+        // Sorts while the loads above are in flight.
         if (first == thread)
             sort_block(own);
         for (int k = 0; k < k_items; ++k)
@@ -15089,7 +15125,7 @@ uint rank_block(Ordinal own)
 
 #if out_GIVEN
 )glsl";
-inline constexpr const char* sort_rank_sort_comp_3 = R"glsl(//# shaders/sort/rank_sort.comp:80
+inline constexpr const char* sort_rank_sort_comp_3 = R"glsl(//# shaders/sort/rank_sort.comp:82
 
 void copy_back()
 {
@@ -15121,7 +15157,7 @@ void main()
     if (workgroup >= blocks)
         return;
 
-    // The last block is filled up with the greatest ordinal.
+    // The last block is padded with the greatest ordinal.
     bool is_filler = workgroup * k_block + thread % k_block >= in_count;
     uint own = min(workgroup * k_block + thread % k_block, in_count - 1u);
     Key key = in_load(own);
@@ -15164,7 +15200,7 @@ namespace detail::glsl
 {
 inline constexpr const char* grid_ticket_glsl_0 = R"glsl(//# shaders/grid/ticket.glsl:1
 // Numbers workgroups in the order in which they get here. The counter is word 0 of `state`; it is zero between
-// dispatches, because the last of the `takers` puts it back.
+// dispatches, because the last of the `takers` resets it.
 
 //# shaders/grid/ticket.glsl:3
 #ifndef state_GIVEN
@@ -15268,7 +15304,7 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
-// The two tiles of the sort on chip. The small one is quicker for what fits in it.
+// The two tiles of the sort in shared memory. The small tile is quicker for what fits in it.
 struct ChipTiles
 {
     SortTile large_tile;
@@ -15284,7 +15320,7 @@ struct ChipTiles
 
 inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& tile, uint32_t groups)
 {
-    // The output may be the input, and Mesa takes `readonly` as leave to move a load past any barrier.
+    // The output may be the input, and Mesa takes `readonly` as permission to move a load past any barrier.
     Dispatch& sort = tile.describe_bins(tile.add(plan, shaders::tile_sort, groups, job));
     return SortTile::connect(sort, job.input(), job.output(), job.order ? Reads : Writes)
         .constant("k_segmented", job.segments.has_value())
@@ -15292,7 +15328,7 @@ inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& t
         .view("total", job.total, Writes);
 }
 
-// A radix pass takes 8 bits, and they come in pairs.
+// A radix pass takes up to 8 bits, and passes come in pairs.
 template <typename AddPasses>
 void plan_radix_passes(Plan& plan, const SortJob& job, const AddPasses& add_passes)
 {
@@ -15329,7 +15365,7 @@ inline void plan_equal_segments(Plan& plan, const SortJob& job, uint32_t count)
         .beyond("long segments", by_radix);
 }
 
-// Small segments are sorted on chip, many at a time. Large ones are listed, and take the radix passes together.
+// Small segments are sorted in shared memory, many at a time. Large ones take the radix passes together.
 inline void plan_ragged_segments(Plan& plan, const SortJob& job, uint32_t count)
 {
     if (job.order)
@@ -15498,7 +15534,7 @@ public:
     /// Sets every whole uint to `value`.
     void clear(GLuint value)
     {
-        // An upload, for the reason at Buffer::zero().
+        // Uploads, because a clear can land after a later upload: see Buffer::zero().
         const std::vector<GLuint> words(size() / sizeof(GLuint), value);
         write_data(words.data(), words.size() * sizeof(GLuint));
     }
@@ -15596,11 +15632,11 @@ struct SortOptions
 {
     Order order = Order::Ascending;
     unsigned begin_bit = 0;
-    unsigned end_bit = ~0U; ///< All of them.
+    unsigned end_bit = ~0U; ///< The default means up to the key's last bit.
 };
 
 /// Keys are Uint, Int, Float, Uint64, Int64 or Double; values are any DataType. Equal keys keep their order, in a
-/// descending sort too. -0 ties with +0, NaNs go to the end that their sign points to, and every key keeps its bits.
+/// descending sort too. -0 ties with +0, A NaN sorts beyond the infinity of its sign, and every key keeps its bits.
 class RadixSort : public detail::Functor
 {
 public:
@@ -15617,7 +15653,7 @@ public:
     /// Keys `2 1 2 0` turn values `a b c d` into `d b a c`.
     bool operator()(View keys, View values, SortOptions options = {}) { return sort(keys, {&values}, options); }
 
-    /// Each segment alone. Elements in no segment stay as they are.
+    /// Sorts each segment separately. Elements in no segment stay as they are.
     bool operator()(View keys, Segments segments, SortOptions options = {})
     {
         return sort(keys, {nullptr, &segments}, options);
@@ -15628,25 +15664,25 @@ public:
         return sort(keys, {&values, &segments}, options);
     }
 
-    /// Writes the sorted order as uints: keys `2 1 2 0` give `3 1 0 2`, and stay as they are.
+    /// Writes the sorted order as uint indices, and leaves the keys unchanged: keys `2 1 2 0` give `3 1 0 2`.
     bool indices(View keys, View out, SortOptions options = {})
     {
         return sort(keys, {nullptr, nullptr, &out}, options);
     }
 
-    /// The same for the keys that where() keeps, and their number. The rest of `out` stays as it is.
+    /// Writes the order of the keys that where() keeps, and their number to `count`. The rest of `out` stays as it is.
     bool indices(View keys, View out, Location count, SortOptions options = {})
     {
         return sort(keys, {nullptr, nullptr, &out, &count}, options);
     }
 
-    /// The order of each segment, as indices into `keys`. An element in no segment gets its own index.
+    /// Writes each segment's order, as indices into `keys`. An element in no segment gets its own index.
     bool indices(View keys, View out, Segments segments, SortOptions options = {})
     {
         return sort(keys, {nullptr, &segments, &out}, options);
     }
 
-    /// Ascending by the lowest 4 * `num_steps` bits, or by all of them if that is 0.
+    /// Sorts in ascending order by the lowest 4 * `num_steps` bits, or by all bits if `num_steps` is 0.
     bool operator()(GLuint keys, GLuint values, size_t count, size_t num_steps = 0)
     {
         SortOptions options;
@@ -15655,7 +15691,8 @@ public:
         return (*this)(View(keys, count), View(values, count), options);
     }
 
-    /// After this, no call on up to `max_count` elements allocates, and one on dense keys and values compiles nothing.
+    /// Prepares for up to `max_count` elements. No such call then allocates, and a sort of dense keys with dense values
+    /// and no segments compiles nothing.
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);
