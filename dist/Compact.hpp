@@ -17,59 +17,59 @@
 
 /* The calls and their contracts, all in namespace glu.
 
-/// A scan with a scattering store. If `out` is too short, writing stops at its end and `count` is still the full number
-/// of matches. The rest of `out` stays as it is. `count` may be the location that the input is counted by. Operands
-/// may overlap in no other way, unless a call says so.
+/// If `out` is too short, writing stops at its end and `count` is still the full number of matches. The rest of `out`
+/// stays as it is. `count` may be the input's counted_by() location. Other overlaps are refused, except as stated
+/// below.
 class Compact : public Functor
 {
 public:
     Compact(DataType type, const Predicate& predicate, Config config = {});
 
-    /// `7 0 2 5` with `x > 2` gives `7 5` and a count of 2. `out` may be the same view as `in`, whose elements from the
+    /// `7 0 2 5` with `x > 2` gives `7 5` and a count of 2. `out` may be the same view as `in`. The elements from the
     /// new count on are then unspecified.
     bool operator()(View in, View out, Location count);
 
-    /// The same gives the uints `0 3`.
+    /// Writes the indices of the matches, as uints: `7 0 2 5` with `x > 2` gives `0 3`.
     bool indices(View in, View out, Location count);
 
-    /// The same gives `7 5 0 2`: the matches and then the rest, both in input order.
+    /// Writes the matches and then the rest, both in input order: `7 0 2 5` with `x > 2` gives `7 5 0 2`.
     bool partition(View in, View out, Location count);
 
     /// Keeps record i of `in` where the predicate holds for key i. The keys may be a field of `in`, and `out` may be
-    /// the same view as `in`, as in the first call.
+    /// the same view as `in`, as in operator().
     bool records(View keys, View in, View out, size_t record_bytes, Location count);
 
-    /// After this, a plain call on a dense view compiles nothing, and no call on up to `max_count` elements allocates,
-    /// unless it is in place or on records. Rehearse those.
+    /// Prepares for up to `max_count` elements. operator() on a dense view then compiles nothing, and no call allocates
+    /// unless it is in place or on records. To prepare for those two, use rehearse().
     bool reserve(size_t max_count);
 };
 
 class Functor
 {
 public:
-    /// Gives a value to a plain uniform of a preamble, or to one element or member of it: a scalar, an array, or any
-    /// trivially copyable value of the right size. It holds until set again, and compiles nothing. The call that reads
-    /// the uniform checks the value against it.
+    /// Sets a uniform that a preamble declares outside any block, or one element or member of it. `value` is a scalar,
+    /// an array, or any trivially copyable value of the right size. It holds until set again, and causes no recompile.
+    /// The value's size and type are checked by the call that reads the uniform.
     template <typename T>
     bool set(const char* name, const T& value);
 
-    /// Rehearses the calls that `calls` makes on this functor. They compile all that their kinds will ever need, and
-    /// allocate for that size and all smaller ones. They are checked, and do not run. Calls on any other functor do
-    /// run: to rehearse those too, use glu::rehearse().
+    /// Like glu::rehearse(), but for this functor alone. Its calls inside `calls` are checked, compile every program
+    /// that their kind can need, and allocate for their size and all smaller ones, but do not run. Calls on other
+    /// functors do run.
     template <typename Calls, typename = std::enable_if_t<std::is_invocable_v<Calls&>>>
     bool reserve(Calls&& calls);
 
     /// The GPU memory that the functor holds.
     size_t scratch_bytes() const;
 
-    /// Frees its memory, and the programs that no other functor holds. It can be used again, in any context.
+    /// Frees the functor's memory, and the programs that no other functor holds. It stays usable, in any context.
     void release();
 
     /// The path that calls take in the current context. It turns Portable if the driver fails to build a tuned kernel.
     Path path();
 };
 
-/// One value in a buffer, `offset` bytes in. Counts are uints.
+/// One value in a buffer, `offset` bytes in. A count is stored as a uint.
 class Location
 {
 public:
@@ -80,21 +80,21 @@ public:
 /// `offset + (i / width) * row_pitch + (i % width) * stride`, all in bytes and, unless packed, multiples of 4.
 /// Bytes between the elements are never written and never affect a result.
 ///
-/// An input may also be computed as it is loaded. Such a view keeps its own share of a Mapping or a Predicate.
+/// An input may also be computed as it is loaded. The view keeps the GLSL of its Mapping or Predicate alive.
 class View
 {
 public:
     View(GLuint buffer, size_t count);
 
     /// `height` rows of `width` elements, as one row-major sequence. The last row needs no padding, and a `row_pitch`
-    /// of 0 means that no row has any.
+    /// of 0 means that no row is padded.
     View(GLuint buffer, size_t width, size_t height, size_t row_pitch);
 
     /// The uints 0, 1, 2, ..., which lie in no buffer.
     static View counting(size_t count);
 
     /// Texels of a 2D, rectangle, 2D array, cube map or 3D texture, in the order of x, then y, then z. The element type
-    /// picks the channels, and must be of the format's kind: floats, signed or unsigned integers.
+    /// sets how many channels are used, and must match the format: float, signed integer or unsigned integer.
     static View of_texture(GLuint texture, TextureRegion region);
 
     /// The first `width` x `height` texels of one level of a 2D texture.
@@ -106,7 +106,7 @@ public:
     /// The same view with `stride` bytes from one element to the next, as for one field of an array of structs.
     View strided(size_t stride) const;
 
-    /// The same view with its size as a capacity. The count is read on the GPU, and clamped to the capacity.
+    /// The same view with its count read from `count` on the GPU. The view's own size is then the upper limit.
     View counted_by(Location count) const;
 
     /// The same rows or texels in column-major order: element i is at row `i % height` of column `i / height`. So
@@ -114,28 +114,31 @@ public:
     View transposed() const;
 
     /// An input whose element i is element `indices[i]` of this view, or zeros if this view has no such element. The
-    /// indices are uints, and set the count. A mapping or a filter sees the element so found, with that i.
+    /// indices are uints, and their number is the new view's count. A mapping or a filter sees the gathered element as
+    /// `x`, and its position in `indices` as `i`.
     View through(View indices) const;
 
-    /// The same view with each component stored as `packing`. Offset, stride and pitch are then multiples of that size.
+    /// The same view with each component stored as `packing`. Offset, stride and pitch must then be multiples of the
+    /// packed component's size.
     View packed(Packing packing) const;
 
     /// The same view with each element replaced by what `mapping` makes of it. A view takes one mapping.
     View mapped(const Mapping& mapping) const;
 
     /// The same view without the elements that fail `predicate`; the others keep their indices. A view takes one
-    /// filter. It sees mapped elements if it comes after mapped().
+    /// filter. If where() comes after mapped(), the predicate sees the mapped elements.
     View where(const Predicate& predicate) const;
 };
 
-/// Cuts a view into segments that are each reduced, scanned, counted or sorted alone. Segments end at the view's count.
+/// Cuts a view into segments that are each reduced, scanned, counted or sorted alone. No segment reaches past the
+/// view's count.
 class Segments
 {
 public:
     /// Segments of `size` elements; the last may be shorter. `of_size(width)` takes each row alone.
     static Segments of_size(size_t size);
 
-    /// n segments from n + 1 rising uints on the GPU: segment s is [offsets[s], offsets[s + 1]).
+    /// n segments from n + 1 non-decreasing uints on the GPU: segment s is [offsets[s], offsets[s + 1]).
     static Segments from_offsets(View offsets);
 };
 
@@ -155,13 +158,13 @@ struct TextureRegion
 class Mapping
 {
 public:
-    /// `expression` is GLSL of type `to`, in the element `x` of type `from` and its index `i`, a uint. It may run more
-    /// than once for an element. `preamble` is as for a Predicate.
+    /// `expression` is GLSL that gives a value of type `to`. It can use the element `x`, of type `from`, and the
+    /// element's uint index `i`. It may run more than once for an element. `preamble` is as for a Predicate.
     Mapping(DataType from, DataType to, std::string expression, std::string preamble = {});
 };
 
-/// Vectors combine by component, and integers wrap. Min and max start from the infinities, or the type's limits.
-/// They skip NaNs, keep denormals, and take -0 for less than +0.
+/// Vectors combine by component, and integers wrap. The identities of min and max are the infinities, or an integer
+/// type's limits. Min and max skip NaNs, keep denormals, and treat -0 as less than +0.
 enum ReduceOperator : int
 {
     ReduceOperator_Sum = 0,
@@ -170,7 +173,7 @@ enum ReduceOperator : int
     ReduceOperator_Max
 };
 
-/// How two elements combine. It must be associative. It need not commute: `a` always comes before `b`.
+/// How two elements combine. The operator must be associative, but need not commute: `a` always comes before `b`.
 class Operator
 {
 public:
@@ -180,12 +183,12 @@ public:
     Operator(std::string expression, std::string identity, std::string preamble = {});
 };
 
-/// A test of one element: a bool in GLSL, of the element `x` and its index `i`, a uint.
+/// A test of one element: a GLSL bool expression that can use the element `x` and its uint index `i`.
 class Predicate
 {
 public:
-    /// `preamble` may declare functions, constants, and uniform blocks and samplers with a `binding`. glu leaves those
-    /// bindings to the engine, so their contents can change from call to call with no recompile.
+    /// `preamble` may declare functions, constants, and uniform blocks and samplers with a `binding`. glu does not
+    /// touch those bindings, so what you bind there can change from call to call with no recompile.
     explicit Predicate(std::string expression, std::string preamble = {});
 };
 
@@ -212,8 +215,8 @@ enum DataType : int
     DataType_Int64
 };
 
-/// How each component of an element is stored: see View::packed(). Integers convert to any type, and the others to
-/// floats and doubles.
+/// How each component of an element is stored: see View::packed(). The integer packings convert to any type. F16 and
+/// the UNorm packings convert only to floats and doubles.
 enum class Packing
 {
     U8,
@@ -231,38 +234,40 @@ inline size_t size_of(DataType type);
 /// The type that operators and predicates see.
 inline const char* to_glsl_type_str(DataType type);
 
-/// Rehearses the calls that `calls` makes on this thread, on any functor. They compile all that their kinds will ever
-/// need, and allocate for that size and all smaller ones. They are checked, but nothing runs. Returns false if any is
-/// refused.
+/// Runs `calls`, and rehearses each glu call that it makes on this thread. A rehearsed call is checked, compiles every
+/// program that a call of its kind can need, and allocates for its size and all smaller ones, but does no work on the
+/// GPU. Returns false if any call is refused.
 ///
-/// All programs compile side by side, and are waited for at the end. If one has failed or has uniforms to check,
-/// `calls` is then called a second time.
+/// The programs compile in parallel, and rehearse() waits for them at the end. If a program has failed or has uniforms
+/// to check, `calls` runs a second time.
 template <typename Calls>
 bool rehearse(Calls&& calls);
 
 enum class Readiness
 {
     Ready,     ///< The calls will neither compile nor allocate.
-    Compiling, ///< Ask again, as on the next frame.
-    Refused    ///< A call was refused, and its functor's handler has heard why.
+    Compiling, ///< Ask again later, such as on the next frame.
+    Refused    ///< A call was refused, and its functor's on_error has been told why.
 };
 
-/// The same, but never waits for the driver's compiler threads, and spreads what the driver does on this thread over
-/// the calls. Call it each frame while it says Compiling.
+/// Like rehearse(), but never waits for the driver's compiler threads, and does only a little of this thread's compile
+/// work each time. Call it once a frame while it returns Compiling.
 template <typename Calls>
 Readiness rehearse_async(Calls&& calls);
 
 enum class ErrorCode
 {
-    NoContext,   ///< No desktop context of 4.3 or later is current, it forbids compute now, or it is not the functor's.
-    BadArgument, ///< A type, operator, bit range, size or uniform's value that the call does not take.
-    NotABuffer,  ///< A name that is not a buffer.
+    /// No desktop context of 4.3 or later is current, transform feedback is active, or the functor was last used in
+    /// another context.
+    NoContext,
+    BadArgument,  ///< A type, operator, bit range, size or uniform's value that the call does not take.
+    NotABuffer,   ///< A name that is not a buffer.
     MappedBuffer, ///< A buffer that is mapped, other than persistently.
     Misaligned,   ///< An offset, stride or row pitch that is not a multiple of 4.
     BadLayout,    ///< A stride shorter than an element, or a row pitch shorter than a row.
     OutOfBounds,  ///< A view or location that runs past its buffer.
     TooLarge,     ///< More than 2^30 elements, or more bytes than the device's storage blocks hold.
-    TooShort,     ///< An operand with too few elements for the first one.
+    TooShort,     ///< An operand with fewer elements than the call needs.
     Overlap,      ///< Something that the call writes shares bytes with another operand.
     BadShader,    ///< GLSL that does not compile or link.
     OutOfMemory   ///< Scratch memory could not be allocated.
@@ -278,7 +283,7 @@ struct Error
 /// The last argument of every functor's constructor.
 struct Config
 {
-    /// Hears of each refused call. If empty, the message goes to stderr.
+    /// Called for each refused call. If it is empty, the message goes to stderr.
     std::function<void(const Error&)> on_error;
 
     /// If false, a call leaves the current program and the shader storage bindings changed, and takes less CPU time.
@@ -290,8 +295,10 @@ struct Config
     /// Takes the portable path whatever the driver offers.
     bool force_portable = false;
 
-    /// If false, a call takes the context, buffers and textures on trust, and pushes no debug groups. With
-    /// `restore_state` false too, a warm call makes no GL query, and so never waits for a threaded driver's thread.
+    /// If false, a call skips its checks of the context, buffers and 2D input textures, and pushes no debug groups.
+    /// With `restore_state` false too, a repeated call makes no GL query, and so never waits for a threaded driver. A
+    /// call still queries a texture that it writes or is given by TextureRegion, and may query a preamble's storage
+    /// bindings.
     bool validate = true;
 };
 
