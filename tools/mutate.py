@@ -42,7 +42,7 @@ MUTANTS = [
     Mutant("ticket-kept", "ticket.glsl", "atomicExchange(state_at(0u), 0u);", ";", "reduce*"),
     Mutant("room-by-one", "compact.comp", "if (i < u_room)", "if (i <= u_room)", "compact: writing stops*"),
     Mutant("nan-runs", "reduce_by_key.comp", "(a == b && !is_nan)", "a == b", "reduce by key: float*"),
-    Mutant("gather-by-one", "indirect.glsl", "index < in_table_count", "index <= in_table_count", "gather*"),
+    Mutant("gather-by-one", "indirect.glsl", "< VIEW_table_count", "<= VIEW_table_count", "gather*"),
     Mutant("full-pool", "append.comp", "u_room - min(s_held, u_room)", "u_room", "pools*"),
     Mutant("lost-band", "columns.comp", "if (band != 0u &&", "if (band > 1u &&", "columns*"),
     Mutant("cube-side", "texture.glsl", "-side * st.x", "side * st.x", "region*"),
