@@ -2,15 +2,15 @@
 //
 // If workgroups may wait, one dispatch does it all, a tile per workgroup. Otherwise a workgroup takes a span of tiles,
 // and there are two dispatches: the upsweep leaves each span's sum in `partials`, and the second starts each span from
-// those before it. With a single span the upsweep is left out. Both are one program, as two might round the user's GLSL
-// differently, and then disagree on how many elements a span writes.
+// the earlier spans' sums. With a single span the upsweep is left out. Both dispatches use one program, as two programs
+// might round the user's GLSL differently, and then disagree on how many elements a span writes.
 
 #pragma source in
 #pragma count in
 #pragma constant k_chunk k_rows // A thread holds this many chunks of consecutive elements, spread so as to coalesce.
 #pragma constant k_waits
 #pragma constant k_chunk_slots  // Shared memory has a padded slot for the sum of each chunk,
-#pragma constant k_tile_words   // ... in an array of this size, which staged_output.glsl reuses.
+#pragma constant k_tile_words   // ... in an array of this size, which shared_output.glsl reuses.
 #if !k_waits
 #pragma argument u_is_upsweep
 #pragma argument u_upswept      // Whether `partials` has been written.
@@ -97,7 +97,7 @@ Sum scan_tile(uint begin)
         set_chunk_slot(row * k_threads + thread, chunk_sum(row));
     sync();
 
-    // Transposed, a thread has consecutive chunks, and one scan across the workgroup serves all rows.
+    // After this transpose a thread has consecutive chunks, so one scan across the workgroup serves all rows.
     Sum within[k_rows];
     Sum sum = empty_sum();
     for (int r = 0; r < k_rows; ++r)
