@@ -314,10 +314,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x493cc3fe
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x3ac6e0fa
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x493cc3fe
+#define GLU_COMPUTE_RELEASE 0x3ac6e0fa
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -1192,14 +1192,21 @@ inline bool can_compile_in_parallel()
            get_integer(max_compiler_threads) != 0;
 }
 
-// Gives the program one compute shader, which it returns. It asks nothing that would wait for the compiler.
-inline GLuint start_link(GLuint program, const char* text)
+// Gives the program a compute shader, which it returns.
+inline GLuint attach_shader(GLuint program, const char* text)
 {
     const GLuint shader = GLU_COMPUTE_GL(glCreateShader(GL_COMPUTE_SHADER));
     GLU_COMPUTE_GL(glShaderSource(shader, 1, &text, nullptr));
     GLU_COMPUTE_GL(glCompileShader(shader));
     GLU_COMPUTE_GL(glAttachShader(program, shader));
     GLU_COMPUTE_GL(glDeleteShader(shader)); // It lives on while it is attached.
+    return shader;
+}
+
+// The same, and then links the program. It asks nothing that would wait for the compiler.
+inline GLuint start_link(GLuint program, const char* text)
+{
+    const GLuint shader = attach_shader(program, text);
     GLU_COMPUTE_GL(glLinkProgram(program));
     return shader;
 }
@@ -1834,6 +1841,7 @@ inline std::string undefining(const std::string& text)
 
 // An #extension must come before all code. This blanks the ones in `preamble`, and returns lines for the top of the
 // shader that do the same. Those lines repeat the other directives too, as an #extension may depend on any of them.
+// A #version is only blanked.
 inline std::string hoist_extensions(std::string& preamble)
 {
     const std::string code = without_comments(preamble);
@@ -1841,11 +1849,11 @@ inline std::string hoist_extensions(std::string& preamble)
     bool has_extension = false;
     const auto hoist = [&](const Directive& directive)
     {
-        if (directive.keyword != "pragma" && directive.keyword != "line")
+        if (directive.keyword != "pragma" && directive.keyword != "line" && directive.keyword != "version")
             append(hoisted, directive.line, "\n");
-        if (directive.keyword != "extension")
+        has_extension = has_extension || directive.keyword == "extension";
+        if (directive.keyword != "extension" && directive.keyword != "version")
             return;
-        has_extension = true;
         const auto begin = static_cast<size_t>(directive.line.data() - code.data());
         for (size_t at = begin; at < begin + directive.line.size(); ++at)
             preamble[at] = code[at] != ' ' ? ' ' : preamble[at];
@@ -2105,13 +2113,18 @@ inline GLuint binding_of(const Resource& block)
 // does drop a packed block that nothing reads, so this links the user's GLSL again with all its blocks packed.
 inline void probe_for_reads(std::vector<UserBlock>& blocks, std::string user_shader)
 {
-    user_shader.insert(user_shader.find('\n'), "\n#define std140 packed\n#define std430 packed");
-    user_shader += "void main() { glu_call_all(); }\n";
+    user_shader.insert(user_shader.find('\n'), "\n#define std140 packed\n#define std430 packed\n#define shared packed");
     const GLuint probe = GLU_COMPUTE_GL(glCreateProgram());
-    start_link(probe, user_shader.c_str());
+    // Mesa 22 keeps every function of the shader that has main(), called or not.
+    attach_shader(probe, user_shader.c_str());
+    start_link(probe, "#version 430\nvoid glu_call_all();\nvoid main() { glu_call_all(); }\n");
     for (UserBlock& block : blocks)
-        for (Resource used{probe, block.kind, 0}; is_linked(probe) && used.exists(); ++used.index)
-            block.is_read = block.is_read || used.name() == block.name;
+        if (is_linked(probe))
+        {
+            block.is_read = false;
+            for (Resource used{probe, block.kind, 0}; used.exists(); ++used.index)
+                block.is_read = block.is_read || used.name() == block.name;
+        }
     GLU_COMPUTE_GL(glDeleteProgram(probe));
 }
 
@@ -6654,6 +6667,15 @@ public:
             check_scalar(levels.scalar_at(m_region.level));
     }
 
+    // For the rehearsal of a call that will have no device to ask.
+    void require_plain_2d()
+    {
+        if (m_operand.count != 0 &&
+            (m_texels.target != texture_targets || m_texels.lod != static_cast<GLuint>(m_texels.level)))
+            refuse(ErrorCode::BadArgument, "which is not 2D with base level 0, as a call with validate off assumes: "
+                                           "give it a TextureRegion");
+    }
+
 private:
     template <typename... Parts>
     void refuse(ErrorCode code, const Parts&... parts)
@@ -6812,8 +6834,11 @@ protected:
         }
         if (!is_refused() && operand.is_texture())
         {
-            const bool is_trusted = !m_validates && view.is_likely_2d && !is_written;
-            TextureCheck(*this, operand, view).fill_in(is_trusted ? nullptr : m_device, is_written);
+            const bool is_trusted = m_runs_on_trust && view.is_likely_2d && !is_written;
+            TextureCheck check(*this, operand, view);
+            check.fill_in(is_trusted && !m_validates ? nullptr : m_device, is_written);
+            if (is_trusted)
+                check.require_plain_2d();
         }
         return is_refused() ? Operand{} : operand;
     }
@@ -7980,6 +8005,13 @@ protected:
         return view;
     }
 
+    static View imaginary_column(size_t count)
+    {
+        View view = View(0, 1, count, 0).transposed();
+        view.m_spec.is_imaginary = true;
+        return view;
+    }
+
     static Location imaginary() { return Location(0); }
 
 private:
@@ -8622,7 +8654,7 @@ inline void plan_scatter(Plan& plan, const Operand& in, const Operand& indices, 
 
 inline void plan_append(Plan& plan, const Operand& in, const Operand& out, const Operand& length)
 {
-    add_ticket(plan, add_move(plan, shaders::append, in, out))
+    add_ticket(plan, add_move(plan, shaders::append, in.first(out.count), out))
         .view("held", length, Writes)
         .argument("u_room", out.count);
 }
@@ -8674,6 +8706,9 @@ public:
     {
         detail::Call call(*this, "glu::Copy");
         const auto input = call.counted("in", in, element(call));
+        if (input.table && uint64_t{input.count} * input.words > 2 * detail::max_elements)
+            call.refuse(ErrorCode::TooLarge, "in has ", input.count, " elements of ", 4 * input.words,
+                        " bytes, but the limit is 8 GiB");
         const auto places = call.counted_matching("indices", indices, DataType_Uint, input.count);
         const auto output = call.limited("out", out, element(call), detail::max_elements, detail::Stores);
         return call.run([&](detail::Plan& plan) { plan_scatter(plan, input, places, output); });

@@ -341,10 +341,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x493cc3fe
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x3ac6e0fa
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x493cc3fe
+#define GLU_COMPUTE_RELEASE 0x3ac6e0fa
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -1234,14 +1234,21 @@ inline bool can_compile_in_parallel()
            get_integer(max_compiler_threads) != 0;
 }
 
-// Gives the program one compute shader, which it returns. It asks nothing that would wait for the compiler.
-inline GLuint start_link(GLuint program, const char* text)
+// Gives the program a compute shader, which it returns.
+inline GLuint attach_shader(GLuint program, const char* text)
 {
     const GLuint shader = GLU_COMPUTE_GL(glCreateShader(GL_COMPUTE_SHADER));
     GLU_COMPUTE_GL(glShaderSource(shader, 1, &text, nullptr));
     GLU_COMPUTE_GL(glCompileShader(shader));
     GLU_COMPUTE_GL(glAttachShader(program, shader));
     GLU_COMPUTE_GL(glDeleteShader(shader)); // It lives on while it is attached.
+    return shader;
+}
+
+// The same, and then links the program. It asks nothing that would wait for the compiler.
+inline GLuint start_link(GLuint program, const char* text)
+{
+    const GLuint shader = attach_shader(program, text);
     GLU_COMPUTE_GL(glLinkProgram(program));
     return shader;
 }
@@ -1876,6 +1883,7 @@ inline std::string undefining(const std::string& text)
 
 // An #extension must come before all code. This blanks the ones in `preamble`, and returns lines for the top of the
 // shader that do the same. Those lines repeat the other directives too, as an #extension may depend on any of them.
+// A #version is only blanked.
 inline std::string hoist_extensions(std::string& preamble)
 {
     const std::string code = without_comments(preamble);
@@ -1883,11 +1891,11 @@ inline std::string hoist_extensions(std::string& preamble)
     bool has_extension = false;
     const auto hoist = [&](const Directive& directive)
     {
-        if (directive.keyword != "pragma" && directive.keyword != "line")
+        if (directive.keyword != "pragma" && directive.keyword != "line" && directive.keyword != "version")
             append(hoisted, directive.line, "\n");
-        if (directive.keyword != "extension")
+        has_extension = has_extension || directive.keyword == "extension";
+        if (directive.keyword != "extension" && directive.keyword != "version")
             return;
-        has_extension = true;
         const auto begin = static_cast<size_t>(directive.line.data() - code.data());
         for (size_t at = begin; at < begin + directive.line.size(); ++at)
             preamble[at] = code[at] != ' ' ? ' ' : preamble[at];
@@ -2147,13 +2155,18 @@ inline GLuint binding_of(const Resource& block)
 // does drop a packed block that nothing reads, so this links the user's GLSL again with all its blocks packed.
 inline void probe_for_reads(std::vector<UserBlock>& blocks, std::string user_shader)
 {
-    user_shader.insert(user_shader.find('\n'), "\n#define std140 packed\n#define std430 packed");
-    user_shader += "void main() { glu_call_all(); }\n";
+    user_shader.insert(user_shader.find('\n'), "\n#define std140 packed\n#define std430 packed\n#define shared packed");
     const GLuint probe = GLU_COMPUTE_GL(glCreateProgram());
-    start_link(probe, user_shader.c_str());
+    // Mesa 22 keeps every function of the shader that has main(), called or not.
+    attach_shader(probe, user_shader.c_str());
+    start_link(probe, "#version 430\nvoid glu_call_all();\nvoid main() { glu_call_all(); }\n");
     for (UserBlock& block : blocks)
-        for (Resource used{probe, block.kind, 0}; is_linked(probe) && used.exists(); ++used.index)
-            block.is_read = block.is_read || used.name() == block.name;
+        if (is_linked(probe))
+        {
+            block.is_read = false;
+            for (Resource used{probe, block.kind, 0}; used.exists(); ++used.index)
+                block.is_read = block.is_read || used.name() == block.name;
+        }
     GLU_COMPUTE_GL(glDeleteProgram(probe));
 }
 
@@ -6696,6 +6709,15 @@ public:
             check_scalar(levels.scalar_at(m_region.level));
     }
 
+    // For the rehearsal of a call that will have no device to ask.
+    void require_plain_2d()
+    {
+        if (m_operand.count != 0 &&
+            (m_texels.target != texture_targets || m_texels.lod != static_cast<GLuint>(m_texels.level)))
+            refuse(ErrorCode::BadArgument, "which is not 2D with base level 0, as a call with validate off assumes: "
+                                           "give it a TextureRegion");
+    }
+
 private:
     template <typename... Parts>
     void refuse(ErrorCode code, const Parts&... parts)
@@ -6854,8 +6876,11 @@ protected:
         }
         if (!is_refused() && operand.is_texture())
         {
-            const bool is_trusted = !m_validates && view.is_likely_2d && !is_written;
-            TextureCheck(*this, operand, view).fill_in(is_trusted ? nullptr : m_device, is_written);
+            const bool is_trusted = m_runs_on_trust && view.is_likely_2d && !is_written;
+            TextureCheck check(*this, operand, view);
+            check.fill_in(is_trusted && !m_validates ? nullptr : m_device, is_written);
+            if (is_trusted)
+                check.require_plain_2d();
         }
         return is_refused() ? Operand{} : operand;
     }
@@ -8022,6 +8047,13 @@ protected:
         return view;
     }
 
+    static View imaginary_column(size_t count)
+    {
+        View view = View(0, 1, count, 0).transposed();
+        view.m_spec.is_imaginary = true;
+        return view;
+    }
+
     static Location imaginary() { return Location(0); }
 
 private:
@@ -8639,7 +8671,7 @@ private:
         Tile tile{tuning.threads, Chunks::of(greater(Chunks::size_for(plan, in), Chunks::size_for(plan, other)),
                                              greater(Chunks::words_held(in), Chunks::words_held(other)), quads)};
         // A texture has no wide accesses, so neighbouring threads take neighbouring texels.
-        if (in.is_texture() || writes_texture)
+        if (writes_texture)
             tile.chunks = {1, lesser(tile.chunks.items(), tuning.texels)};
         while (tile.threads > 64 && !memory_for(plan, {tile.threads, {tile.chunks.size, 1}}).fits())
             tile.threads /= 2;
@@ -9689,10 +9721,9 @@ struct CompactJob
     Operand out;
     Operand total;
     bool is_inner = false; // See TiledScan.
-    bool is_in_place = false;
 };
 
-inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
+inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in, bool is_in_place = false)
 {
     const bool partitions = job.kind == CompactJob::Kind::Partition;
     TiledScan scan(shaders::compact, SumType::of_tally(partitions && in.is_filtered() ? 2 : 1));
@@ -9701,12 +9732,12 @@ inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
     scan.slot_words = job.out.words;
     scan.needs_grand_total = partitions;
     scan.is_inner = job.is_inner;
-    scan.in_access = job.is_in_place ? Aliased : Reads;
+    scan.in_access = is_in_place ? Aliased : Reads;
     scan.count_access = Aliased;
     const auto add_operands = [&](Dispatch& dispatch)
     {
         dispatch.constant("k_indices", job.kind == CompactJob::Kind::Indices).constant("k_partition", partitions);
-        dispatch.constant("k_in_place", job.is_in_place);
+        dispatch.constant("k_in_place", is_in_place);
         dispatch.hook("predicate", job.predicate).view("total", job.total, Writes);
         dispatch.view("out", job.out, Writes).argument("u_room", job.out.count);
     };
@@ -9984,64 +10015,102 @@ enum class ScanOutput
 };
 
 // Scans or reduces the columns of a transposed view: see columns.comp.
-inline void plan_columns(Plan& plan, const SumType& values, ScanOutput output, const Operand& in, const Operand& out,
-                         const Segmentation& columns)
+class Columns
 {
-    const ColumnsTuning& tuning = plan.tuning.columns;
-    const SumType sum = values.with_tally();
-    const auto memory_for = [&](uint32_t threads)
-    { return SharedMemory(plan.device, threads, sum.words()).add("k_values", padded(threads), sum.words()); };
-    uint32_t threads = tuning.threads;
-    while (!memory_for(threads).fits())
-        threads /= 2;
-    const uint32_t items = greater(tuning.words / Chunks::words_held(in), 1);
-
-    // A strip is from a memory sector to a cache line wide, aiming at one strip for each multiprocessor. Short columns
-    // get wider strips.
-    constexpr uint32_t narrowest_strip_bits = 3, widest_strip_bits = 5;
-    const uint32_t multiprocessors = plan.device.multiprocessors;
-    uint32_t strip_bits =
-        std::clamp(log2_up(divide_up(columns.count, multiprocessors)), narrowest_strip_bits, widest_strip_bits);
-    strip_bits = greater(strip_bits, log2_up(threads >> log2_up(divide_up(columns.size, items))));
-    strip_bits = lesser(strip_bits, log2_up(columns.count));
-    const uint32_t strips = greater(divide_up(columns.count, 1U << strip_bits), 1);
-
-    // Bands cost a second pass, so they are only for strips that would leave most of the GPU idle.
-    const uint32_t tile_rows = (threads >> strip_bits) * items;
-    const uint32_t tiles = divide_up(columns.size, tile_rows);
-    const uint32_t wanted = 4 * strips > multiprocessors ? strips : 2 * multiprocessors;
-    const uint32_t band_tiles = divide_up(tiles, plan.groups_for(strips * tiles, wanted, 2 * items) / strips);
-    const uint32_t bands = divide_up(tiles, band_tiles);
-
-    // At least bands x columns where there are bands, and no fewer for a larger count.
-    const uint32_t least_tile_rows = (threads >> widest_strip_bits) * items;
-    const Operand partials = plan.scratch(in.count / greater(least_tile_rows / 4, 1), values.words());
-    const auto add_pass = [&](uint32_t first_band, uint32_t band_count, bool is_upsweep)
+public:
+    Columns(Plan& plan, const SumType& values, const Operand& in)
+        : m_plan(plan), m_sum(values.with_tally()), m_in(in), m_threads(fitted_threads()),
+          m_items(greater(plan.tuning.columns.words / Chunks::words_held(in), 1)),
+          m_partials(plan.scratch(most_groups_of_bands() << widest_strip_bits, values.words()))
     {
-        sum.describe(plan.add(shaders::columns, threads, in.count != 0 ? strips * band_count : 0))
-            .shared(memory_for(threads))
-            .constant("k_items", items)
-            .constant("k_inclusive", output == ScanOutput::Inclusive)
-            .constant("k_totals_only", output == ScanOutput::SegmentTotals)
-            .source("in", in)
-            .count("in", in)
-            .view("out", out, Writes)
-            .view("partials", partials, Writes)
-            .argument("u_columns", columns.count)
-            .argument("u_height", columns.size)
-            .argument("u_strips", strips)
-            .argument("u_strip_bits", strip_bits)
-            .argument("u_band_rows", band_tiles * tile_rows)
-            .argument("u_first_band", first_band)
-            .argument("u_is_upsweep", is_upsweep);
-    };
-    if (bands > 1)
-        add_pass(0, bands, true);
-    if (bands > 1 && output == ScanOutput::SegmentTotals)
-        add_pass(bands, 1, false);
-    else
-        add_pass(0, bands, false);
-}
+    }
+
+    void add(ScanOutput output, const Operand& out, const Segmentation& columns) const
+    {
+        const uint32_t strip_bits = strip_bits_for(columns);
+        const uint32_t strips = greater(divide_up(columns.count, 1U << strip_bits), 1);
+
+        // Bands cost a second pass, so they are only for strips that would leave most of the GPU idle.
+        const uint32_t tile_rows = (m_threads >> strip_bits) * m_items;
+        const uint32_t tiles = divide_up(columns.size, tile_rows);
+        const uint32_t wanted = 4 * strips > multiprocessors() ? strips : 2 * multiprocessors();
+        const uint32_t band_tiles = divide_up(tiles, groups_for(strips * tiles, wanted) / strips);
+        const uint32_t bands = divide_up(tiles, band_tiles);
+
+        const auto add_pass = [&](uint32_t first_band, uint32_t band_count, bool is_upsweep)
+        {
+            m_sum.describe(m_plan.add(shaders::columns, m_threads, m_in.count != 0 ? strips * band_count : 0))
+                .shared(memory_for(m_threads))
+                .constant("k_items", m_items)
+                .constant("k_inclusive", output == ScanOutput::Inclusive)
+                .constant("k_totals_only", output == ScanOutput::SegmentTotals)
+                .source("in", m_in)
+                .count("in", m_in)
+                .view("out", out, Writes)
+                .view("partials", m_partials, Writes)
+                .argument("u_columns", columns.count)
+                .argument("u_height", columns.size)
+                .argument("u_strips", strips)
+                .argument("u_strip_bits", strip_bits)
+                .argument("u_band_rows", band_tiles * tile_rows)
+                .argument("u_first_band", first_band)
+                .argument("u_is_upsweep", is_upsweep);
+        };
+        if (bands > 1)
+            add_pass(0, bands, true);
+        if (bands > 1 && output == ScanOutput::SegmentTotals)
+            add_pass(bands, 1, false);
+        else
+            add_pass(0, bands, false);
+    }
+
+private:
+    // From a memory sector of columns to a cache line.
+    static constexpr uint32_t narrowest_strip_bits = 3, widest_strip_bits = 5;
+
+    [[nodiscard]] uint32_t multiprocessors() const { return m_plan.device.multiprocessors; }
+
+    [[nodiscard]] SharedMemory memory_for(uint32_t threads) const
+    {
+        return SharedMemory(m_plan.device, threads, m_sum.words()).add("k_values", padded(threads), m_sum.words());
+    }
+
+    [[nodiscard]] uint32_t fitted_threads() const
+    {
+        uint32_t threads = m_plan.tuning.columns.threads;
+        while (!memory_for(threads).fits())
+            threads /= 2;
+        return threads;
+    }
+
+    // A strip for each multiprocessor. Columns that are shorter than a tile get wider strips, and have no bands.
+    [[nodiscard]] uint32_t strip_bits_for(const Segmentation& columns) const
+    {
+        const uint32_t to_share = log2_up(divide_up(columns.count, multiprocessors()));
+        const uint32_t to_fill = log2_up(m_threads >> log2_up(divide_up(columns.size, m_items)));
+        const uint32_t bits = greater(std::clamp(to_share, narrowest_strip_bits, widest_strip_bits), to_fill);
+        return lesser(bits, log2_up(columns.count));
+    }
+
+    // A band is read twice.
+    [[nodiscard]] uint32_t groups_for(uint32_t tiles, uint32_t wanted) const
+    {
+        return m_plan.groups_for(tiles, wanted, 2 * m_items);
+    }
+
+    // For any shape. The last column, strip and tile may each be nearly empty, which at worst doubles the tiles.
+    [[nodiscard]] uint32_t most_groups_of_bands() const
+    {
+        return groups_for(8 * divide_up(m_in.count, m_threads * m_items), 2 * multiprocessors());
+    }
+
+    Plan& m_plan;
+    SumType m_sum;
+    const Operand& m_in;
+    uint32_t m_threads;
+    uint32_t m_items;
+    Operand m_partials;
+};
 
 // Uses columns.comp if the segments are exactly the columns of a transposed `in`, or of a scan's transposed `out`.
 template <typename Otherwise>
@@ -10051,9 +10120,10 @@ void plan_columns_or(Plan& plan, const SumType& sum, ScanOutput output, const Op
     const uint32_t height = in.is_transposed() || output == ScanOutput::SegmentTotals ? in.height : out.height;
     if (height == 0 || segments.offsets)
         return otherwise(0);
+    const Columns columns(plan, sum, in); // Its scratch is taken for any size of segment.
     Variants(plan, segments.size == height)
         .up_to(0, "other segments", otherwise)
-        .beyond("columns", [&](uint32_t) { plan_columns(plan, sum, output, in, out, segments); });
+        .beyond("columns", [&](uint32_t) { columns.add(output, out, segments); });
 }
 
 } // namespace detail

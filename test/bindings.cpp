@@ -35,7 +35,10 @@ SHORT_TEST("bindings: only the blocks that are read need a buffer, and the opera
 {
     const Bound first(0, {1, 2, 3});
     const Bound second(2, {10, 20, 30});
-    const std::string shared_glsl = blocks(4) + "uint unused() { return data3[0]; }";
+    for (const GLuint unread : {1, 3})
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, unread, 0);
+    const std::string shared_glsl = "#version 430\n" + blocks(4) + "uint unused() { return data3[0]; }" +
+                                    "layout(shared, binding = 5) uniform Unread { uint nothing; };";
     Operand total("total", DataType_Uint, dense, 1);
     Reduce sum(DataType_Uint, ReduceOperator_Sum, config());
     const View products = View::counting(3).mapped(from_index("data0[i] * data2[i]", shared_glsl));

@@ -59,6 +59,23 @@ TEST("columns: segments of another size")
     }
 }
 
+TEST("columns: reserve covers their scratch, which is small")
+{
+    constexpr size_t count = 1 << 18;
+    const ShaderStorageBuffer in(Words(count, 1));
+    const ShaderStorageBuffer out(4 * count);
+    Reduce sum(DataType_Uint, ReduceOperator_Sum, config());
+    run([&] { return sum.reserve(count); });
+    CHECK(sum.scratch_bytes() < in.size() / 16);
+    for (const size_t width : {2, 512})
+    {
+        const View columns = View(in.handle(), width, count / width, 0).transposed();
+        const auto call = [&] { return sum(columns, View(out.handle(), width), Segments::of_size(count / width)); };
+        CHECK(run(call).buffer_allocations == 0);
+        CHECK(out.get_data<uint32_t>()[width - 1] == count / width);
+    }
+}
+
 SHORT_TEST("columns: a transposing copy, either way")
 {
     CopyCheck copy(DataType_Uint);

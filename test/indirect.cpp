@@ -82,6 +82,20 @@ TEST("through: records of any size, with no allocation once warm")
     check_warm(run(call));
 }
 
+TEST("through: more records than any buffer holds")
+{
+    const Operand records("records", 64, dense, 10);
+    Operand pool("pool", 64, dense, 10, 0);
+    const View endless = records.view().through(View::counting(1 << 30));
+    Copy copy(size_t{64}, config());
+    run([&] { return copy.append(endless, pool.view(), pool.counter().location()); });
+    for (size_t i = 0; i < 10; ++i)
+        pool.expect_copy(i, records, i);
+    pool.counter().expect({{10}});
+    check_refused(ErrorCode::TooLarge, {"in has 1073741824"},
+                  [&] { return copy.scatter(endless, View::counting(1 << 30), pool.view()); });
+}
+
 SHORT_TEST("through: what is refused")
 {
     const Operand in("in", DataType_Uint, dense, 8);

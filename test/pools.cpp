@@ -80,6 +80,18 @@ TEST("pools: indices and a partition may replace the count too")
     }
 }
 
+SHORT_TEST("pools: every call on empty views gives a count of 0")
+{
+    const View none(0, 0);
+    Compact any(DataType_Uint, Predicate("true"), config());
+    for (const auto call : {&Compact::operator(), &Compact::indices, &Compact::partition})
+    {
+        Operand count("count", DataType_Uint, dense, 1);
+        run([&] { return (any.*call)(none, none, count.location()); });
+        count.expect({{0}});
+    }
+}
+
 TEST_NEEDING("workgroups that may wait", driver().modes.back() == Mode::Waiting,
              "pools: one pass takes no scratch copy")
 {

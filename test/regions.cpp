@@ -177,6 +177,18 @@ TEST("region: floats and ints are converted to the format, by every call of Copy
     expect(GL_RED_INTEGER, GL_INT, {0, ~0U, ~1U});
 }
 
+TEST("region: a rehearsal refuses what a call with validate off would take for 2D")
+{
+    const UintTexture rectangle(GL_TEXTURE_RECTANGLE, 4, 4);
+    const Operand total("total", DataType_Uint, dense, 1);
+    Config trusting = config();
+    trusting.validate = false;
+    Reduce sum(DataType_Uint, ReduceOperator_Sum, trusting);
+    const View view = View::of_texture(bound(GL_TEXTURE_BINDING_RECTANGLE), 4, 4);
+    check_refused(ErrorCode::BadArgument, {"not 2D", "TextureRegion"},
+                  [&] { return sum.reserve([&] { sum(view, total.location()); }); });
+}
+
 SHORT_TEST("region: what is refused")
 {
     const UintTexture layers(GL_TEXTURE_2D_ARRAY, 4, 3, 2);

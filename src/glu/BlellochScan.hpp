@@ -50,7 +50,8 @@ public:
     bool reserve(size_t max_count)
     {
         const View all = imaginary(max_count);
-        return reserve_for([&] { (*this)(all, all); }, [&] { (*this)(all, all, Segments::of_size(1)); });
+        return reserve_for([&] { (*this)(all, all); },
+                           [&] { (*this)(imaginary_column(max_count), all, Segments::of_size(1)); });
     }
     using Functor::reserve;
 

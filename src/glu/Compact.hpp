@@ -42,8 +42,10 @@ public:
         const auto output = call.limited_or_same("out", out, record, input, tested);
         if (!tested.counter)
             tested.counter = input.counter;
-        const auto job = job_for(call, Output::Elements, input, output, count);
-        return call.run([&](detail::Plan& plan) { plan_compact_records(plan, job, tested, input); });
+        const detail::CompactJob job{Output::Elements, call.function(m_predicate), output,
+                                     call.new_count("count", count)};
+        return call.run([&](detail::Plan& plan)
+                        { plan_compact_records(plan, job, tested, input, call.is_same(input, output)); });
     }
 
     /// Prepares for up to `max_count` elements. operator() on a dense view then compiles nothing, and no call allocates
@@ -66,14 +68,8 @@ private:
         const DataType written = kind == Output::Indices ? DataType_Uint : m_predicate.type();
         const auto output = kind == Output::Elements ? call.limited_or_same("out", out, written, input, input)
                                                      : call.limited("out", out, written, input.count);
-        const auto job = job_for(call, kind, input, output, count);
-        return call.run([&](detail::Plan& plan) { plan_pool_compact(plan, job, input); });
-    }
-
-    detail::CompactJob job_for(detail::Call& call, Output kind, const detail::Operand& in, const detail::Operand& out,
-                               const Location& count) const
-    {
-        return {kind, call.function(m_predicate), out, call.new_count("count", count), false, call.is_same(in, out)};
+        const detail::CompactJob job{kind, call.function(m_predicate), output, call.new_count("count", count)};
+        return call.run([&](detail::Plan& plan) { plan_pool_compact(plan, job, input, call.is_same(input, output)); });
     }
 
     detail::UserCode m_predicate;

@@ -48,6 +48,9 @@ public:
     {
         detail::Call call(*this, "glu::Copy");
         const auto input = call.counted("in", in, element(call));
+        if (input.table && uint64_t{input.count} * input.words > 2 * detail::max_elements)
+            call.refuse(ErrorCode::TooLarge, "in has ", input.count, " elements of ", 4 * input.words,
+                        " bytes, but the limit is 8 GiB");
         const auto places = call.counted_matching("indices", indices, DataType_Uint, input.count);
         const auto output = call.limited("out", out, element(call), detail::max_elements, detail::Stores);
         return call.run([&](detail::Plan& plan) { plan_scatter(plan, input, places, output); });

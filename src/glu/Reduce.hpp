@@ -47,8 +47,12 @@ public:
     bool reserve(size_t max_count)
     {
         const View in = imaginary(max_count);
-        return reserve_for([&] { (*this)(in, imaginary()); },
-                           [&] { (*this)(in, imaginary(1), Segments::from_offsets(imaginary(2))); });
+        const auto with_segments = [&]
+        {
+            (*this)(in, imaginary(1), Segments::from_offsets(imaginary(2)));
+            (*this)(imaginary_column(max_count), imaginary(1), Segments::of_size(max_count));
+        };
+        return reserve_for([&] { (*this)(in, imaginary()); }, with_segments);
     }
     using Functor::reserve;
 

@@ -222,7 +222,7 @@ void hook_passes()
     };
     static Hook<glLinkProgram> link = [](GLuint program)
     {
-        if (recording != nullptr)
+        if (recording != nullptr && !label_of(GL_PROGRAM, program).empty()) // A probe has none, and never runs.
             check_shader_of(program);
         glLinkProgram(program);
     };

@@ -100,6 +100,7 @@ inline std::string undefining(const std::string& text)
 
 // An #extension must come before all code. This blanks the ones in `preamble`, and returns lines for the top of the
 // shader that do the same. Those lines repeat the other directives too, as an #extension may depend on any of them.
+// A #version is only blanked.
 inline std::string hoist_extensions(std::string& preamble)
 {
     const std::string code = without_comments(preamble);
@@ -107,11 +108,11 @@ inline std::string hoist_extensions(std::string& preamble)
     bool has_extension = false;
     const auto hoist = [&](const Directive& directive)
     {
-        if (directive.keyword != "pragma" && directive.keyword != "line")
+        if (directive.keyword != "pragma" && directive.keyword != "line" && directive.keyword != "version")
             append(hoisted, directive.line, "\n");
-        if (directive.keyword != "extension")
+        has_extension = has_extension || directive.keyword == "extension";
+        if (directive.keyword != "extension" && directive.keyword != "version")
             return;
-        has_extension = true;
         const auto begin = static_cast<size_t>(directive.line.data() - code.data());
         for (size_t at = begin; at < begin + directive.line.size(); ++at)
             preamble[at] = code[at] != ' ' ? ' ' : preamble[at];

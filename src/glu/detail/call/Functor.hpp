@@ -85,6 +85,13 @@ protected:
         return view;
     }
 
+    static View imaginary_column(size_t count)
+    {
+        View view = View(0, 1, count, 0).transposed();
+        view.m_spec.is_imaginary = true;
+        return view;
+    }
+
     static Location imaginary() { return Location(0); }
 
 private:

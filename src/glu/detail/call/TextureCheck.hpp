@@ -54,6 +54,15 @@ public:
             check_scalar(levels.scalar_at(m_region.level));
     }
 
+    // For the rehearsal of a call that will have no device to ask.
+    void require_plain_2d()
+    {
+        if (m_operand.count != 0 &&
+            (m_texels.target != texture_targets || m_texels.lod != static_cast<GLuint>(m_texels.level)))
+            refuse(ErrorCode::BadArgument, "which is not 2D with base level 0, as a call with validate off assumes: "
+                                           "give it a TextureRegion");
+    }
+
 private:
     template <typename... Parts>
     void refuse(ErrorCode code, const Parts&... parts)

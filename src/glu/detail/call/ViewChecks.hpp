@@ -92,8 +92,11 @@ protected:
         }
         if (!is_refused() && operand.is_texture())
         {
-            const bool is_trusted = !m_validates && view.is_likely_2d && !is_written;
-            TextureCheck(*this, operand, view).fill_in(is_trusted ? nullptr : m_device, is_written);
+            const bool is_trusted = m_runs_on_trust && view.is_likely_2d && !is_written;
+            TextureCheck check(*this, operand, view);
+            check.fill_in(is_trusted && !m_validates ? nullptr : m_device, is_written);
+            if (is_trusted)
+                check.require_plain_2d();
         }
         return is_refused() ? Operand{} : operand;
     }

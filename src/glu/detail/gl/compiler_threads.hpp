@@ -18,14 +18,21 @@ inline bool can_compile_in_parallel()
            get_integer(max_compiler_threads) != 0;
 }
 
-// Gives the program one compute shader, which it returns. It asks nothing that would wait for the compiler.
-inline GLuint start_link(GLuint program, const char* text)
+// Gives the program a compute shader, which it returns.
+inline GLuint attach_shader(GLuint program, const char* text)
 {
     const GLuint shader = GLU_COMPUTE_GL(glCreateShader(GL_COMPUTE_SHADER));
     GLU_COMPUTE_GL(glShaderSource(shader, 1, &text, nullptr));
     GLU_COMPUTE_GL(glCompileShader(shader));
     GLU_COMPUTE_GL(glAttachShader(program, shader));
     GLU_COMPUTE_GL(glDeleteShader(shader)); // It lives on while it is attached.
+    return shader;
+}
+
+// The same, and then links the program. It asks nothing that would wait for the compiler.
+inline GLuint start_link(GLuint program, const char* text)
+{
+    const GLuint shader = attach_shader(program, text);
     GLU_COMPUTE_GL(glLinkProgram(program));
     return shader;
 }

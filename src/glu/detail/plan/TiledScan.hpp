@@ -105,7 +105,7 @@ private:
         Tile tile{tuning.threads, Chunks::of(greater(Chunks::size_for(plan, in), Chunks::size_for(plan, other)),
                                              greater(Chunks::words_held(in), Chunks::words_held(other)), quads)};
         // A texture has no wide accesses, so neighbouring threads take neighbouring texels.
-        if (in.is_texture() || writes_texture)
+        if (writes_texture)
             tile.chunks = {1, lesser(tile.chunks.items(), tuning.texels)};
         while (tile.threads > 64 && !memory_for(plan, {tile.threads, {tile.chunks.size, 1}}).fits())
             tile.threads /= 2;

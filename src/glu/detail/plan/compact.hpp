@@ -21,10 +21,9 @@ struct CompactJob
     Operand out;
     Operand total;
     bool is_inner = false; // See TiledScan.
-    bool is_in_place = false;
 };
 
-inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
+inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in, bool is_in_place = false)
 {
     const bool partitions = job.kind == CompactJob::Kind::Partition;
     TiledScan scan(shaders::compact, SumType::of_tally(partitions && in.is_filtered() ? 2 : 1));
@@ -33,12 +32,12 @@ inline void plan_compact(Plan& plan, const CompactJob& job, const Operand& in)
     scan.slot_words = job.out.words;
     scan.needs_grand_total = partitions;
     scan.is_inner = job.is_inner;
-    scan.in_access = job.is_in_place ? Aliased : Reads;
+    scan.in_access = is_in_place ? Aliased : Reads;
     scan.count_access = Aliased;
     const auto add_operands = [&](Dispatch& dispatch)
     {
         dispatch.constant("k_indices", job.kind == CompactJob::Kind::Indices).constant("k_partition", partitions);
-        dispatch.constant("k_in_place", job.is_in_place);
+        dispatch.constant("k_in_place", is_in_place);
         dispatch.hook("predicate", job.predicate).view("total", job.total, Writes);
         dispatch.view("out", job.out, Writes).argument("u_room", job.out.count);
     };

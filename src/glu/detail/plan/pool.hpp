@@ -29,67 +29,68 @@ inline Operand with_count_saved(Plan& plan, Operand in, const Operand& total)
     return in;
 }
 
-inline Operand scratch_for_output(Plan& plan, const CompactJob& job)
+// The same job, into scratch that its own total counts.
+inline CompactJob into_scratch(Plan& plan, CompactJob job, uint32_t words)
 {
-    Operand kept = plan.scratch(job.out.count, job.out.words);
-    kept.counter = job.total.start;
-    return kept;
+    job.out = plan.scratch(job.out.count, words);
+    job.out.counter = job.total.start;
+    return job;
 }
 
 // Lists the variant in place only for a kind that can have it.
 template <typename Apart, typename InPlace>
-void plan_apart_or_in_place(Plan& plan, const CompactJob& job, const Operand& in, const Apart& apart,
+void plan_apart_or_in_place(Plan& plan, const CompactJob& job, const Operand& in, bool is_in_place, const Apart& apart,
                             const InPlace& in_place)
 {
-    Variants variants(plan, job.is_in_place);
-    variants.up_to(0, "apart", apart);
-    if (job.kind == CompactJob::Kind::Elements && in.is_in_buffer() && in.element_bytes() == job.out.element_bytes())
-        variants.beyond("in place", in_place);
+    if (job.kind != CompactJob::Kind::Elements || !in.is_in_buffer() || in.element_bytes() != job.out.element_bytes())
+        return apart(0);
+    Variants(plan, is_in_place).up_to(0, "apart", apart).beyond("in place", in_place);
 }
 
-inline void plan_pool_compact(Plan& plan, const CompactJob& job, const Operand& input)
+inline void plan_pool_compact(Plan& plan, const CompactJob& job, const Operand& input, bool is_in_place)
 {
     const bool is_one_pass = plan.device.forward_progress && job.kind != CompactJob::Kind::Partition;
     const Operand in = is_one_pass ? input : with_count_saved(plan, input, job.total);
-    const auto apart = [&](uint32_t) { plan_compact(plan, {job.kind, job.predicate, job.out, job.total}, in); };
+    const auto apart = [&](uint32_t) { plan_compact(plan, job, in); };
     const auto in_place = [&](uint32_t)
     {
         if (is_one_pass)
-            return plan_compact(plan, {job.kind, job.predicate, job.out, job.total, false, true}, in);
-        const Operand kept = scratch_for_output(plan, job);
-        plan_compact(plan, {job.kind, job.predicate, kept, job.total}, in);
-        plan_copy(plan, kept, job.out);
+            return plan_compact(plan, job, in, true);
+        const CompactJob kept = into_scratch(plan, job, job.out.words);
+        plan_compact(plan, kept, in);
+        plan_copy(plan, kept.out, job.out);
     };
-    plan_apart_or_in_place(plan, job, in, apart, in_place);
+    plan_apart_or_in_place(plan, job, in, is_in_place, apart, in_place);
 }
 
 // Lists the records to keep, and gathers them.
-inline void plan_listed_records(Plan& plan, const CompactJob& job, const Operand& keys, Operand records)
+inline void plan_listed_records(Plan& plan, const CompactJob& job, const Operand& keys, Operand records,
+                                bool is_in_place)
 {
-    Operand list = plan.scratch(job.out.count);
-    plan_compact(plan, {CompactJob::Kind::Indices, job.predicate, list, job.total},
-                 with_count_saved(plan, keys, job.total));
-    list.counter = job.total.start;
+    CompactJob list = into_scratch(plan, job, 1);
+    list.kind = CompactJob::Kind::Indices;
+    plan_compact(plan, list, with_count_saved(plan, keys, job.total));
     records.counter.reset();
-    const Operand listed = Operand::indirect(records, list);
+    const Operand listed = Operand::indirect(records, list.out);
     const auto apart = [&](uint32_t) { plan_copy(plan, listed, job.out); };
     const auto in_place = [&](uint32_t)
     {
-        const Operand kept = scratch_for_output(plan, job);
+        const Operand kept = into_scratch(plan, job, job.out.words).out;
         plan_copy(plan, listed, kept);
         plan_copy(plan, kept, job.out);
     };
-    plan_apart_or_in_place(plan, job, records, apart, in_place);
+    plan_apart_or_in_place(plan, job, records, is_in_place, apart, in_place);
 }
 
-inline void plan_compact_records(Plan& plan, const CompactJob& job, const Operand& keys, const Operand& records)
+inline void plan_compact_records(Plan& plan, const CompactJob& job, const Operand& keys, const Operand& records,
+                                 bool is_in_place)
 {
     const RecordsTuning& tuning = plan.tuning.records;
     const Pieces pieces(records, job.out);
     const uint32_t items = greater(tuning.words / pieces.words, 1);
     const uint32_t in_tile = lesser(tuning.threads * items / pieces.each, tuning.threads * tuning.most_keys);
     if (!plan.device.forward_progress || in_tile == 0)
-        return plan_listed_records(plan, job, keys, records);
+        return plan_listed_records(plan, job, keys, records, is_in_place);
 
     const SumType tally = SumType::of_tally();
     Dispatch& compact = plan.add(shaders::compact_records, tuning.threads, greater(divide_up(keys.count, in_tile), 1));

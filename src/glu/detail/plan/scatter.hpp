@@ -32,7 +32,7 @@ inline void plan_scatter(Plan& plan, const Operand& in, const Operand& indices, 
 
 inline void plan_append(Plan& plan, const Operand& in, const Operand& out, const Operand& length)
 {
-    add_ticket(plan, add_move(plan, shaders::append, in, out))
+    add_ticket(plan, add_move(plan, shaders::append, in.first(out.count), out))
         .view("held", length, Writes)
         .argument("u_room", out.count);
 }

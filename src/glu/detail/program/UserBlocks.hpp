@@ -38,13 +38,18 @@ inline GLuint binding_of(const Resource& block)
 // does drop a packed block that nothing reads, so this links the user's GLSL again with all its blocks packed.
 inline void probe_for_reads(std::vector<UserBlock>& blocks, std::string user_shader)
 {
-    user_shader.insert(user_shader.find('\n'), "\n#define std140 packed\n#define std430 packed");
-    user_shader += "void main() { glu_call_all(); }\n";
+    user_shader.insert(user_shader.find('\n'), "\n#define std140 packed\n#define std430 packed\n#define shared packed");
     const GLuint probe = GLU_COMPUTE_GL(glCreateProgram());
-    start_link(probe, user_shader.c_str());
+    // Mesa 22 keeps every function of the shader that has main(), called or not.
+    attach_shader(probe, user_shader.c_str());
+    start_link(probe, "#version 430\nvoid glu_call_all();\nvoid main() { glu_call_all(); }\n");
     for (UserBlock& block : blocks)
-        for (Resource used{probe, block.kind, 0}; is_linked(probe) && used.exists(); ++used.index)
-            block.is_read = block.is_read || used.name() == block.name;
+        if (is_linked(probe))
+        {
+            block.is_read = false;
+            for (Resource used{probe, block.kind, 0}; used.exists(); ++used.index)
+                block.is_read = block.is_read || used.name() == block.name;
+        }
     GLU_COMPUTE_GL(glDeleteProgram(probe));
 }
 
