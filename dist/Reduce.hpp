@@ -307,10 +307,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x3ac6e0fa
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x209a99a0
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x3ac6e0fa
+#define GLU_COMPUTE_RELEASE 0x209a99a0
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -10815,8 +10815,8 @@ public:
         const View in = imaginary(max_count);
         const auto with_segments = [&]
         {
-            (*this)(in, imaginary(1), Segments::from_offsets(imaginary(2)));
-            (*this)(imaginary_column(max_count), imaginary(1), Segments::of_size(max_count));
+            return (*this)(in, imaginary(1), Segments::from_offsets(imaginary(2))) &&
+                   (*this)(imaginary_column(max_count), imaginary(1), Segments::of_size(max_count));
         };
         return reserve_for([&] { (*this)(in, imaginary()); }, with_segments);
     }

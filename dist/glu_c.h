@@ -12429,8 +12429,8 @@ public:
         const View in = imaginary(max_count);
         const auto with_segments = [&]
         {
-            (*this)(in, imaginary(1), Segments::from_offsets(imaginary(2)));
-            (*this)(imaginary_column(max_count), imaginary(1), Segments::of_size(max_count));
+            return (*this)(in, imaginary(1), Segments::from_offsets(imaginary(2))) &&
+                   (*this)(imaginary_column(max_count), imaginary(1), Segments::of_size(max_count));
         };
         return reserve_for([&] { (*this)(in, imaginary()); }, with_segments);
     }
@@ -18357,8 +18357,8 @@ public:
         const View in = imaginary(max_count);
         const auto with_segments = [&]
         {
-            (*this)(in, imaginary(1), Segments::from_offsets(imaginary(2)));
-            (*this)(imaginary_column(max_count), imaginary(1), Segments::of_size(max_count));
+            return (*this)(in, imaginary(1), Segments::from_offsets(imaginary(2))) &&
+                   (*this)(imaginary_column(max_count), imaginary(1), Segments::of_size(max_count));
         };
         return reserve_for([&] { (*this)(in, imaginary()); }, with_segments);
     }

@@ -48,7 +48,7 @@ View texels(size_t count)
     return View::of_texture(texture, std::min(count, side), std::clamp<size_t>(count / side, 1, side));
 }
 
-constexpr size_t record_bytes = 12;
+constexpr size_t record_bytes = 8;
 
 /// Each operand has a buffer to itself, so that none overlap. Inputs take the shape's layout, and outputs are dense.
 struct Operands
