@@ -545,10 +545,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x209a99a0
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x3863541a
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x209a99a0
+#define GLU_COMPUTE_RELEASE 0x3863541a
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -1207,7 +1207,7 @@ struct SampleSortTuning : Table
 {
     uint32_t threads = pick(1024, 1024, 256, 256);
     uint32_t split_items = pick(8, 5, 5, 3);
-    uint32_t finish_items = pick(11, 7, 7, 4);
+    uint32_t finish_items = pick(11, 6, 7, 4);
     uint32_t small_finish_items = pick(7, 5, 7, 4); // Quicker, where each workgroup gets one bucket that fits.
 };
 

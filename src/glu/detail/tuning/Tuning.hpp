@@ -108,7 +108,7 @@ struct SampleSortTuning : Table
 {
     uint32_t threads = pick(1024, 1024, 256, 256);
     uint32_t split_items = pick(8, 5, 5, 3);
-    uint32_t finish_items = pick(11, 7, 7, 4);
+    uint32_t finish_items = pick(11, 6, 7, 4);
     uint32_t small_finish_items = pick(7, 5, 7, 4); // Quicker, where each workgroup gets one bucket that fits.
 };
 
