@@ -307,10 +307,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x3863541a
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf51ef681
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x3863541a
+#define GLU_COMPUTE_RELEASE 0xf51ef681
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -9788,7 +9788,7 @@ public:
     Columns(Plan& plan, const SumType& values, const Operand& in)
         : m_plan(plan), m_sum(values.with_tally()), m_in(in), m_threads(fitted_threads()),
           m_items(greater(plan.tuning.columns.words / Chunks::words_held(in), 1)),
-          m_partials(plan.scratch(most_groups_of_bands() << widest_strip_bits, values.words()))
+          m_partials(plan.scratch(most_partials(), values.words()))
     {
     }
 
@@ -9865,10 +9865,12 @@ private:
         return m_plan.groups_for(tiles, wanted, 2 * m_items);
     }
 
-    // For any shape. The last column, strip and tile may each be nearly empty, which at worst doubles the tiles.
-    [[nodiscard]] uint32_t most_groups_of_bands() const
+    // For any shape. The last column, strip and tile may each be nearly empty, which at worst doubles the tiles. Wide
+    // strips fill the GPU, and so have bands only where loops are capped.
+    [[nodiscard]] uint32_t most_partials() const
     {
-        return groups_for(8 * divide_up(m_in.count, m_threads * m_items), 2 * multiprocessors());
+        const uint32_t groups = groups_for(8 * divide_up(m_in.count, m_threads * m_items), 2 * multiprocessors());
+        return groups << (m_plan.device.caps_loops ? widest_strip_bits : narrowest_strip_bits);
     }
 
     Plan& m_plan;

@@ -110,8 +110,10 @@ Workload summed_area_table(size_t width, size_t height)
     {
         const auto image = glu::View::of_texture(textures->of(buffers[0]), width, height);
         const auto sums = glu::View::of_texture(textures->of(buffers[1]), width, height);
-        return scan(image, sums, glu::Segments::of_size(width)) &&
-               scan(sums.transposed(), sums.transposed(), glu::Segments::of_size(height));
+        // The result's buffer is free until the texture is copied back.
+        const auto row_sums = glu::View(buffers[1], width, height, 0).transposed();
+        return scan(image, glu::View(buffers[1], count), glu::Segments::of_size(width)) &&
+               scan(row_sums, sums.transposed(), glu::Segments::of_size(height));
     };
     work.make_call = [=](bool force_portable)
     {

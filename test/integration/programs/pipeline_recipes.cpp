@@ -44,7 +44,7 @@ bool particle_pool(Buffers& buffers)
     return starts_with(pool, living) && starts_with(draw_command, Words{narrow(capacity), 1, 0, 0});
 }
 
-bool summed_area_table(Buffers&)
+bool summed_area_table(Buffers& buffers)
 {
     width = 150;
     height = 83;
@@ -57,6 +57,7 @@ bool summed_area_table(Buffers&)
         glTexImage2D(GL_TEXTURE_2D, 0, GL_R32UI, static_cast<GLsizei>(width), static_cast<GLsizei>(height), 0,
                      GL_RED_INTEGER, GL_UNSIGNED_INT, texels.data());
     }
+    buffer = buffers.of_words(texels.size());
     recipes_summed_area_table_1();
 
     for (size_t y = 0; y < height; ++y)
