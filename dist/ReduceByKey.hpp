@@ -308,10 +308,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf51ef681
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x979e61af
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xf51ef681
+#define GLU_COMPUTE_RELEASE 0x979e61af
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -2052,13 +2052,18 @@ inline Uniform read_uniform(const Resource& resource, const std::string& user_co
     return uniform;
 }
 
+inline bool is_own(const Resource& resource)
+{
+    return starts_with(resource.name(), "glu_");
+}
+
 // The program must have just linked, and so still hold its initial values. `user_shader` is as KernelSource gives it.
 inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& user_shader)
 {
     const std::string code = without_comments(user_shader);
     std::vector<Uniform> uniforms;
     for (Resource resource{program, GL_UNIFORM, 0}; resource.exists(); ++resource.index)
-        if (resource.property(GL_LOCATION) >= 0 && !starts_with(resource.name(), "glu_"))
+        if (resource.property(GL_LOCATION) >= 0 && !is_own(resource))
             uniforms.push_back(read_uniform(resource, code));
     read_declared_lengths(uniforms, user_shader);
     return uniforms;
@@ -2093,11 +2098,6 @@ struct UserBlock
     }
 };
 
-inline bool is_own(const Resource& resource)
-{
-    return starts_with(resource.name(), "glu_");
-}
-
 inline GLuint binding_of(const Resource& block)
 {
     return static_cast<GLuint>(block.property(GL_BUFFER_BINDING));
@@ -2112,8 +2112,8 @@ inline void probe_for_reads(std::vector<UserBlock>& blocks, std::string user_sha
     // Mesa 22 keeps every function of the shader that has main(), called or not.
     attach_shader(probe, user_shader.c_str());
     start_link(probe, "#version 430\nvoid glu_call_all();\nvoid main() { glu_call_all(); }\n");
-    for (UserBlock& block : blocks)
-        if (is_linked(probe))
+    if (is_linked(probe))
+        for (UserBlock& block : blocks)
         {
             block.is_read = false;
             for (Resource used{probe, block.kind, 0}; used.exists(); ++used.index)
@@ -7990,6 +7990,19 @@ protected:
     bool reserve_for(const Plain& plain, const Others& others)
     {
         return accepts_at(Rehearsal::Pace::Skip, others) && reserve(plain);
+    }
+
+    // reserve(max_count) for a functor that reduces a whole view to a location, or each segment to an element.
+    template <typename Reduction>
+    bool reserve_reduction(Reduction& reduce, size_t max_count)
+    {
+        const View in = imaginary(max_count);
+        const auto with_segments = [&]
+        {
+            return reduce(in, imaginary(1), Segments::from_offsets(imaginary(2))) &&
+                   reduce(imaginary_column(max_count), imaginary(1), Segments::of_size(max_count));
+        };
+        return reserve_for([&] { reduce(in, imaginary()); }, with_segments);
     }
 
     static View imaginary(size_t count)

@@ -78,7 +78,7 @@ struct SortOptions
 };
 
 /// Keys are Uint, Int, Float, Uint64, Int64 or Double; values are any DataType. Equal keys keep their order, in a
-/// descending sort too. -0 ties with +0, A NaN sorts beyond the infinity of its sign, and every key keeps its bits.
+/// descending sort too. -0 ties with +0, a NaN sorts beyond the infinity of its sign, and every key keeps its bits.
 class RadixSort : public Functor
 {
 public:
@@ -545,10 +545,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf51ef681
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x979e61af
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xf51ef681
+#define GLU_COMPUTE_RELEASE 0x979e61af
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -2289,13 +2289,18 @@ inline Uniform read_uniform(const Resource& resource, const std::string& user_co
     return uniform;
 }
 
+inline bool is_own(const Resource& resource)
+{
+    return starts_with(resource.name(), "glu_");
+}
+
 // The program must have just linked, and so still hold its initial values. `user_shader` is as KernelSource gives it.
 inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& user_shader)
 {
     const std::string code = without_comments(user_shader);
     std::vector<Uniform> uniforms;
     for (Resource resource{program, GL_UNIFORM, 0}; resource.exists(); ++resource.index)
-        if (resource.property(GL_LOCATION) >= 0 && !starts_with(resource.name(), "glu_"))
+        if (resource.property(GL_LOCATION) >= 0 && !is_own(resource))
             uniforms.push_back(read_uniform(resource, code));
     read_declared_lengths(uniforms, user_shader);
     return uniforms;
@@ -2330,11 +2335,6 @@ struct UserBlock
     }
 };
 
-inline bool is_own(const Resource& resource)
-{
-    return starts_with(resource.name(), "glu_");
-}
-
 inline GLuint binding_of(const Resource& block)
 {
     return static_cast<GLuint>(block.property(GL_BUFFER_BINDING));
@@ -2349,8 +2349,8 @@ inline void probe_for_reads(std::vector<UserBlock>& blocks, std::string user_sha
     // Mesa 22 keeps every function of the shader that has main(), called or not.
     attach_shader(probe, user_shader.c_str());
     start_link(probe, "#version 430\nvoid glu_call_all();\nvoid main() { glu_call_all(); }\n");
-    for (UserBlock& block : blocks)
-        if (is_linked(probe))
+    if (is_linked(probe))
+        for (UserBlock& block : blocks)
         {
             block.is_read = false;
             for (Resource used{probe, block.kind, 0}; used.exists(); ++used.index)
@@ -8229,6 +8229,19 @@ protected:
         return accepts_at(Rehearsal::Pace::Skip, others) && reserve(plain);
     }
 
+    // reserve(max_count) for a functor that reduces a whole view to a location, or each segment to an element.
+    template <typename Reduction>
+    bool reserve_reduction(Reduction& reduce, size_t max_count)
+    {
+        const View in = imaginary(max_count);
+        const auto with_segments = [&]
+        {
+            return reduce(in, imaginary(1), Segments::from_offsets(imaginary(2))) &&
+                   reduce(imaginary_column(max_count), imaginary(1), Segments::of_size(max_count));
+        };
+        return reserve_for([&] { reduce(in, imaginary()); }, with_segments);
+    }
+
     static View imaginary(size_t count)
     {
         View view(0, count);
@@ -12116,16 +12129,7 @@ public:
 
     /// Prepares for up to `max_count` elements. No such call then allocates, and counting a whole dense view compiles
     /// nothing.
-    bool reserve(size_t max_count)
-    {
-        const View in = imaginary(max_count);
-        const auto with_segments = [&]
-        {
-            return (*this)(in, imaginary(1), Segments::from_offsets(imaginary(2))) &&
-                   (*this)(imaginary_column(max_count), imaginary(1), Segments::of_size(max_count));
-        };
-        return reserve_for([&] { (*this)(in, imaginary()); }, with_segments);
-    }
+    bool reserve(size_t max_count) { return reserve_reduction(*this, max_count); }
     using Functor::reserve;
 
 private:
@@ -17961,7 +17965,7 @@ struct SortOptions
 };
 
 /// Keys are Uint, Int, Float, Uint64, Int64 or Double; values are any DataType. Equal keys keep their order, in a
-/// descending sort too. -0 ties with +0, A NaN sorts beyond the infinity of its sign, and every key keeps its bits.
+/// descending sort too. -0 ties with +0, a NaN sorts beyond the infinity of its sign, and every key keeps its bits.
 class RadixSort : public detail::Functor
 {
 public:
@@ -18119,16 +18123,7 @@ public:
 
     /// Prepares for up to `max_count` elements. No such call then allocates, and a reduction of a whole dense view
     /// compiles nothing.
-    bool reserve(size_t max_count)
-    {
-        const View in = imaginary(max_count);
-        const auto with_segments = [&]
-        {
-            return (*this)(in, imaginary(1), Segments::from_offsets(imaginary(2))) &&
-                   (*this)(imaginary_column(max_count), imaginary(1), Segments::of_size(max_count));
-        };
-        return reserve_for([&] { (*this)(in, imaginary()); }, with_segments);
-    }
+    bool reserve(size_t max_count) { return reserve_reduction(*this, max_count); }
     using Functor::reserve;
 
 private:

@@ -22,7 +22,7 @@ struct SortOptions
 };
 
 /// Keys are Uint, Int, Float, Uint64, Int64 or Double; values are any DataType. Equal keys keep their order, in a
-/// descending sort too. -0 ties with +0, A NaN sorts beyond the infinity of its sign, and every key keeps its bits.
+/// descending sort too. -0 ties with +0, a NaN sorts beyond the infinity of its sign, and every key keeps its bits.
 class RadixSort : public detail::Functor
 {
 public:

@@ -44,16 +44,7 @@ public:
 
     /// Prepares for up to `max_count` elements. No such call then allocates, and a reduction of a whole dense view
     /// compiles nothing.
-    bool reserve(size_t max_count)
-    {
-        const View in = imaginary(max_count);
-        const auto with_segments = [&]
-        {
-            return (*this)(in, imaginary(1), Segments::from_offsets(imaginary(2))) &&
-                   (*this)(imaginary_column(max_count), imaginary(1), Segments::of_size(max_count));
-        };
-        return reserve_for([&] { (*this)(in, imaginary()); }, with_segments);
-    }
+    bool reserve(size_t max_count) { return reserve_reduction(*this, max_count); }
     using Functor::reserve;
 
 private:

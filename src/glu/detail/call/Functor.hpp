@@ -78,6 +78,19 @@ protected:
         return accepts_at(Rehearsal::Pace::Skip, others) && reserve(plain);
     }
 
+    // reserve(max_count) for a functor that reduces a whole view to a location, or each segment to an element.
+    template <typename Reduction>
+    bool reserve_reduction(Reduction& reduce, size_t max_count)
+    {
+        const View in = imaginary(max_count);
+        const auto with_segments = [&]
+        {
+            return reduce(in, imaginary(1), Segments::from_offsets(imaginary(2))) &&
+                   reduce(imaginary_column(max_count), imaginary(1), Segments::of_size(max_count));
+        };
+        return reserve_for([&] { reduce(in, imaginary()); }, with_segments);
+    }
+
     static View imaginary(size_t count)
     {
         View view(0, count);

@@ -101,13 +101,18 @@ inline Uniform read_uniform(const Resource& resource, const std::string& user_co
     return uniform;
 }
 
+inline bool is_own(const Resource& resource)
+{
+    return starts_with(resource.name(), "glu_");
+}
+
 // The program must have just linked, and so still hold its initial values. `user_shader` is as KernelSource gives it.
 inline std::vector<Uniform> read_uniforms(GLuint program, const std::string& user_shader)
 {
     const std::string code = without_comments(user_shader);
     std::vector<Uniform> uniforms;
     for (Resource resource{program, GL_UNIFORM, 0}; resource.exists(); ++resource.index)
-        if (resource.property(GL_LOCATION) >= 0 && !starts_with(resource.name(), "glu_"))
+        if (resource.property(GL_LOCATION) >= 0 && !is_own(resource))
             uniforms.push_back(read_uniform(resource, code));
     read_declared_lengths(uniforms, user_shader);
     return uniforms;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../base/text.hpp"
 #include "../gl/compiler_threads.hpp"
+#include "Uniforms.hpp"
 
 GLU_COMPUTE_BEGIN
 namespace detail
@@ -24,11 +24,6 @@ struct UserBlock
     }
 };
 
-inline bool is_own(const Resource& resource)
-{
-    return starts_with(resource.name(), "glu_");
-}
-
 inline GLuint binding_of(const Resource& block)
 {
     return static_cast<GLuint>(block.property(GL_BUFFER_BINDING));
@@ -43,8 +38,8 @@ inline void probe_for_reads(std::vector<UserBlock>& blocks, std::string user_sha
     // Mesa 22 keeps every function of the shader that has main(), called or not.
     attach_shader(probe, user_shader.c_str());
     start_link(probe, "#version 430\nvoid glu_call_all();\nvoid main() { glu_call_all(); }\n");
-    for (UserBlock& block : blocks)
-        if (is_linked(probe))
+    if (is_linked(probe))
+        for (UserBlock& block : blocks)
         {
             block.is_read = false;
             for (Resource used{probe, block.kind, 0}; used.exists(); ++used.index)
