@@ -307,10 +307,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x979e61af
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xff3f4ab1
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x979e61af
+#define GLU_COMPUTE_RELEASE 0xff3f4ab1
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -900,6 +900,7 @@ struct ReduceTuning : Table
     uint32_t threads = pick(512, 256, 256, 64);
     uint32_t rows = pick(4, 4, 4, 2);
     uint32_t most_items = pick(32, 32, 32, 16); // A thread's most elements at a time, however small.
+    uint32_t most_texels = 8;                   // Fewer, as each takes registers for its coordinates.
     uint32_t waves = 4;                         // Few, so that the last workgroup has little to join.
     // A filter can take a thread past 32 registers, and a fourth workgroup would then run alone after the others.
     uint32_t filtered_waves = pick(3, 4, 4, 4);
@@ -1287,11 +1288,11 @@ inline uint32_t read_lanes()
     constexpr GLenum subgroup_size = 0x9532;
     constexpr GLenum supported_stages = 0x9533;
     constexpr GLenum supported_features = 0x9534;
-    constexpr GLint basic_arithmetic_and_shuffle_relative = 0x01 | 0x04 | 0x20;
+    constexpr GLint basic_arithmetic_and_shuffles = 0x01 | 0x04 | 0x10 | 0x20;
 
     const bool usable = has_extension("GL_KHR_shader_subgroup") &&
                         (get_integer(supported_stages) & GL_COMPUTE_SHADER_BIT) != 0 &&
-                        (~get_integer(supported_features) & basic_arithmetic_and_shuffle_relative) == 0;
+                        (~get_integer(supported_features) & basic_arithmetic_and_shuffles) == 0;
     return usable ? static_cast<uint32_t>(get_integer(subgroup_size)) : 0;
 }
 
@@ -4016,6 +4017,7 @@ inline constexpr const char* core_prologue_glsl_0 = R"glsl(//# shaders/core/prol
 #if k_lanes > 0
 #extension GL_KHR_shader_subgroup_basic : require
 #extension GL_KHR_shader_subgroup_arithmetic : require
+#extension GL_KHR_shader_subgroup_shuffle : require
 #extension GL_KHR_shader_subgroup_shuffle_relative : require
 #endif
 #ifdef GL_EXT_shader_integer_mix
@@ -4113,14 +4115,14 @@ uint divide_by(uint n, uvec3 divisor)
     return multiply_high(2u * n, divisor.z) >> divisor.y;
 }
 
-// Reorders a walk over elements that lie in lines of line.x. Each band of 2^band_bits lines is walked column by column,
-// and this returns the element visited at step `turn`. The lines after the last whole band keep their order.
-uint across_bands(uint turn, uvec3 line, uint lines, uint band_bits)
+// Reorders a walk over elements that lie in lines of line.x, and returns the column and the line visited at step
+// `turn`. Each band of 2^band_bits lines is walked column by column. The lines after the last band keep their order.
+uvec2 across_bands(uint turn, uvec3 line, uint lines, uint band_bits)
 {
-    uint along = turn >> band_bits; // Counted on from band to band.
+    uint bits = either(turn < ((lines >> band_bits) << band_bits) * line.x, band_bits, 0u);
+    uint along = turn >> bits; // Counted on from band to band.
     uint band = divide_by(along, line);
-    uint index = ((band << band_bits) + (turn & ((1u << band_bits) - 1u)) - band) * line.x + along;
-    return band < (lines >> band_bits) ? index : turn;
+    return uvec2(along - band * line.x, turn + ((band - along) << bits));
 }
 
 // Threads past the end still call the user's GLSL, and drop the answer. That GLSL may look something up by the index,
@@ -4245,15 +4247,20 @@ inline constexpr const char* core_region_glsl_0 = R"glsl(//# shaders/core/region
 #define VIEW_Place ivec2
 #endif
 
-VIEW_Place VIEW_place_of(uint i)
+VIEW_Place VIEW_place_at(uint column, uint line)
 {
-    uint line = divide_by(i, VIEW_line);
-    uvec3 place = uvec3(i - line * VIEW_line.x, line, 0u);
+    uvec3 place = uvec3(column, line, 0u);
 #if VIEW_LAYERED
     uint layer = divide_by(line, VIEW_layer);
     place.yz = uvec2(line - layer * VIEW_layer.x, VIEW_first_layer + layer);
 #endif
     return VIEW_Place(uvec3(VIEW_corner + (VIEW_TRANSPOSED != 0 ? place.yx : place.xy), place.z));
+}
+
+VIEW_Place VIEW_place_of(uint i)
+{
+    uint line = divide_by(i, VIEW_line);
+    return VIEW_place_at(i - line * VIEW_line.x, line);
 }
 )glsl";
 }
@@ -4274,7 +4281,7 @@ inline constexpr Shader region{
     "glu region",
     region_pieces,
     "",
-    "VIEW_place_of"};
+    "VIEW_place_at VIEW_place_of"};
 }
 GLU_COMPUTE_END
 
@@ -4334,6 +4341,7 @@ VIEW_Element VIEW_load(uint i)
 // The element to visit at step `turn`. Only a texture is faster in another order than that of the indices.
 #if !VIEW_BANDED
 uint VIEW_visited(uint turn) { return turn; }
+VIEW_Stored VIEW_read_visited(uint turn) { return VIEW_read(turn); }
 #endif
 
 #if !VIEW_WIDE
@@ -4344,7 +4352,7 @@ VIEW_Stored VIEW_fetched_items[VIEW_ITEMS];
 void VIEW_fetch_rows(uint first, uint spacing, uint end, uint spare)
 {
     for (int n = 0; n < VIEW_ITEMS; ++n)
-        VIEW_fetched_items[n] = VIEW_read(VIEW_visited(VIEW_index(n) < end ? VIEW_index(n) : spare));
+        VIEW_fetched_items[n] = VIEW_read_visited(VIEW_index(n) < end ? VIEW_index(n) : spare);
 }
 
 VIEW_Stored VIEW_fetched(int n)
@@ -4418,7 +4426,7 @@ inline constexpr Shader source{
     "glu source",
     source_pieces,
     "",
-    "VIEW_apply VIEW_load VIEW_visited VIEW_fetched_items VIEW_fetch_rows VIEW_fetched VIEW_take VIEW_items VIEW_kept_items VIEW_load_rows VIEW_kept"};
+    "VIEW_apply VIEW_load VIEW_visited VIEW_read_visited VIEW_fetched_items VIEW_fetch_rows VIEW_fetched VIEW_take VIEW_items VIEW_kept_items VIEW_load_rows VIEW_kept"};
 }
 GLU_COMPUTE_END
 
@@ -4454,20 +4462,34 @@ VIEW_Texel VIEW_fetch(VIEW_Place place)
 #endif
 }
 
-VIEW_Stored VIEW_read(uint i)
+VIEW_Stored VIEW_read_place(VIEW_Place place)
 {
-    VIEW_Texel texel = VIEW_fetch(VIEW_place_of(i));
+    VIEW_Texel texel = VIEW_fetch(place);
     VIEW_Stored element = ZERO_WORDS(VIEW_STORED_WORDS);
     for (int c = 0; c < VIEW_COMPONENTS; ++c)
         VIEW_set_component(element, c, texel[c]);
     return element;
 }
 
+VIEW_Stored VIEW_read(uint i)
+{
+    return VIEW_read_place(VIEW_place_of(i));
+}
+
 #if VIEW_BANDED
 // A GPU stores a texture in small blocks, of which one row uses only a sliver. Bands of 8 rows are twice as fast.
+#define VIEW_spot(turn) across_bands(turn, VIEW_line, VIEW_sure_lines, 3u)
+
 uint VIEW_visited(uint turn)
 {
-    return across_bands(turn, VIEW_line, VIEW_sure_lines, 3u);
+    uvec2 spot = VIEW_spot(turn);
+    return spot.y * VIEW_line.x + spot.x;
+}
+
+VIEW_Stored VIEW_read_visited(uint turn)
+{
+    uvec2 spot = VIEW_spot(turn);
+    return VIEW_read_place(VIEW_place_at(spot.x, spot.y));
 }
 #endif
 )glsl";
@@ -4489,7 +4511,7 @@ inline constexpr Shader texture{
     "glu texture",
     texture_pieces,
     "",
-    "VIEW_texture VIEW_fetch VIEW_read VIEW_visited"};
+    "VIEW_texture VIEW_fetch VIEW_read_place VIEW_read VIEW_visited VIEW_read_visited"};
 }
 GLU_COMPUTE_END
 
@@ -5302,7 +5324,8 @@ uint element_at(uint turn, uint count)
     uint in_patch = turn & patch_mask;
     uint across_first = ((in_patch << u_band_bits) & patch_mask) | (in_patch >> u_run_bits);
     turn = either((turn | patch_mask) < count, turn - in_patch + across_first, turn);
-    return across_bands(turn, u_line, divide_by(count, u_line), u_band_bits);
+    uvec2 spot = across_bands(turn, u_line, divide_by(count, u_line), u_band_bits);
+    return spot.y * u_line.x + spot.x;
 #else
     return turn;
 #endif
@@ -8737,9 +8760,6 @@ GLU_DEFINE_TREE_SCAN(tree, Sum, join, empty_sum(), tree, CHILDREN)
 )glsl";
 inline constexpr const char* workgroup_collectives_glsl_3 = R"glsl(//# shaders/workgroup/collectives.glsl:42
 
-shared Sum s_subgroup_sums[SUBGROUPS];
-shared Sum s_subgroup_prefixes[SUBGROUPS + 1];
-
 Sum from_lower_lane(Sum x, uint distance)
 {
     for (int w = 0; w < SUM_WORDS; ++w)
@@ -8763,62 +8783,74 @@ uint add_through_lanes(uint x)
 #endif
 }
 
-// Returns the sum of the lower lanes, and stores the whole subgroup's sum.
-Sum scan_lanes(Sum x)
+// Returns the sum of the lower lanes. `through` gets the sum that includes x.
+Sum scan_lanes(Sum x, out Sum through)
 {
 #if IS_ONE_TALLY
-    Sum through = add_through_lanes(x);
-    Sum lower = through - x;
+    through = add_through_lanes(x);
+    return through - x;
 #else
-    Sum through = glu_scan_lanes_sum(x, gl_SubgroupInvocationID, uint(k_lanes));
-    Sum lower = from_lower_lane(through, 1u);
+    through = glu_scan_lanes_sum(x, gl_SubgroupInvocationID, uint(k_lanes));
+    return from_lower_lane(through, 1u);
 #endif
-    if (gl_SubgroupInvocationID == k_lanes - 1)
-        s_subgroup_sums[gl_SubgroupID] = through;
-    return lower;
 }
 
+#if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes
+
+// Calls alternate between two halves, so that no call overwrites what slow subgroups have yet to read.
+shared uint s_subgroup_sums[2 * SUBGROUPS];
+uint own_sums = 0u;
+
+// Every subgroup scans the subgroups' sums for itself, which saves a barrier.
+uint subgroup_scan(uint x, out uint total)
+{
+    own_sums ^= SUBGROUPS;
+    uint through;
+    uint lower = scan_lanes(x, through);
+    if (gl_SubgroupInvocationID == k_lanes - 1)
+        s_subgroup_sums[own_sums + gl_SubgroupID] = through;
+    sync();
+    uint before = scan_lanes(s_subgroup_sums[own_sums + gl_SubgroupInvocationID % SUBGROUPS], through);
+    total = subgroupShuffle(through, SUBGROUPS - 1);
+    return subgroupShuffle(before, gl_SubgroupID) + lower;
+}
+
+#else
+
+shared Sum s_subgroup_sums[SUBGROUPS];
+shared Sum s_subgroup_prefixes[SUBGROUPS + 1];
+
+// There are so few subgroups that one thread, with all its loads in flight, beats another round of shuffles.
 void scan_subgroup_sums()
 {
-#if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes
-    // Not gl_SubgroupID == 0: when it runs short of predicate registers, NVIDIA's compiler repeats that test on a
-    // reused register.
-    if (thread < k_lanes)
+    Sum sums[SUBGROUPS];
+    for (int s = 0; s < SUBGROUPS; ++s)
+        sums[s] = s_subgroup_sums[s];
+    Sum sum = empty_sum();
+    for (int s = 0; s < SUBGROUPS; ++s)
     {
-        uint through = add_through_lanes(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);
-        if (thread < SUBGROUPS)
-            s_subgroup_prefixes[thread + 1u] = through;
-        s_subgroup_prefixes[0] = 0u;
+        s_subgroup_prefixes[s] = sum;
+        sum = join(sum, sums[s]);
     }
-#else
-    // There are so few subgroups that one thread, with all its loads in flight, beats another round of shuffles.
-    if (thread == 0u)
-    {
-        Sum sums[SUBGROUPS];
-        for (int s = 0; s < SUBGROUPS; ++s)
-            sums[s] = s_subgroup_sums[s];
-        Sum sum = empty_sum();
-        for (int s = 0; s < SUBGROUPS; ++s)
-        {
-            s_subgroup_prefixes[s] = sum;
-            sum = join(sum, sums[s]);
-        }
-        s_subgroup_prefixes[SUBGROUPS] = sum;
-    }
-#endif
+    s_subgroup_prefixes[SUBGROUPS] = sum;
 }
 
 Sum subgroup_scan(Sum x, out Sum total)
 {
-    Sum lower = scan_lanes(x);
+    Sum through;
+    Sum lower = scan_lanes(x, through);
+    if (gl_SubgroupInvocationID == k_lanes - 1)
+        s_subgroup_sums[gl_SubgroupID] = through;
     sync();
-    scan_subgroup_sums();
+    if (thread == 0u)
+        scan_subgroup_sums();
     sync();
     Sum before = s_subgroup_prefixes[gl_SubgroupID];
     total = s_subgroup_prefixes[SUBGROUPS];
     return !IS_ONE_TALLY && gl_SubgroupInvocationID == 0u ? before : join(before, lower);
 }
 
+#endif
 #endif
 
 // An exclusive scan of x across the workgroup. `total` gets the sum of all threads.
@@ -9208,7 +9240,7 @@ inline constexpr Shader reduce{
     "glu reduce",
     reduce_pieces,
     "in total k_waits k_sum_value_words k_sum_tally operator k_chunk k_rows k_commutes nodes k_node_stride partials state",
-    "TILE hand_in thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum thread_share publish await load_partial store_partial s_ticket take_ticket"};
+    "TILE hand_in thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum thread_share publish await load_partial store_partial s_ticket take_ticket"};
 }
 GLU_COMPUTE_END
 
@@ -9293,7 +9325,7 @@ inline constexpr Shader reduce_segments{
     "glu reduce_segments",
     reduce_segments_pieces,
     "in out u_sharers u_segments u_segment_size k_sum_value_words k_sum_tally operator k_chunk k_rows k_commutes",
-    "thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum thread_share"};
+    "thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum thread_share"};
 }
 GLU_COMPUTE_END
 
@@ -9340,6 +9372,8 @@ struct Chunks
     // For take(), which holds elements only as they are stored.
     static Chunks taken(const Plan& plan, const Operand& in, uint32_t quads, uint32_t most_items)
     {
+        if (in.format.form == Form::Texture)
+            most_items = lesser(most_items, plan.tuning.reduce.most_texels);
         const uint32_t size = in.is_in_buffer() ? lesser(size_for(plan, in), most_items) : 1;
         const auto bytes =
             static_cast<uint32_t>(in.has_aligned_chunks(size, plan.rows) ? in.element_bytes() : 4 * in.words);
@@ -9773,7 +9807,7 @@ inline constexpr Shader columns{
     "glu columns",
     columns_pieces,
     "in out partials k_items k_inclusive k_totals_only k_values u_columns u_height u_strips u_strip_bits u_band_rows u_first_band u_is_upsweep k_sum_value_words k_sum_tally operator",
-    "band in_strip column sharers member s_values column_scan own_part load_terms fold reduce_band reduce_earlier_bands scan_band thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
+    "band in_strip column sharers member s_values column_scan own_part load_terms fold reduce_band reduce_earlier_bands scan_band thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 
@@ -10441,7 +10475,7 @@ inline constexpr Shader scan{
     "glu scan",
     scan_pieces,
     "out total k_inclusive k_segmented k_totals_only in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials k_head_words k_ragged offsets u_segments u_segment_size",
-    "terms load_tile item_term chunk_sum store_tile store_total is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial s_heads s_first_boundaries mark_heads is_head segment_at segment_count boundary boundary_after"};
+    "terms load_tile item_term chunk_sum store_tile store_total is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial s_heads s_first_boundaries mark_heads is_head segment_at segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -10541,10 +10575,10 @@ inline Dispatch& add_ticket(Plan& plan, Dispatch& dispatch)
 }
 
 inline Dispatch& add_banks(Plan& plan, Dispatch& dispatch, uint32_t first_word, uint32_t bank_words,
-                           uint32_t access = Writes)
+                           uint32_t access = Writes, uint32_t words_after = 0)
 {
-    return dispatch.constant("k_bank_words", bank_words)
-        .view("state", plan.state(first_word, state_map::words_of_banks(bank_words)), access);
+    const Operand state = plan.state(first_word, state_map::words_of_banks(bank_words) + words_after);
+    return dispatch.constant("k_bank_words", bank_words).view("state", state, access);
 }
 
 } // namespace detail

@@ -304,10 +304,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x979e61af
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xff3f4ab1
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x979e61af
+#define GLU_COMPUTE_RELEASE 0xff3f4ab1
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -897,6 +897,7 @@ struct ReduceTuning : Table
     uint32_t threads = pick(512, 256, 256, 64);
     uint32_t rows = pick(4, 4, 4, 2);
     uint32_t most_items = pick(32, 32, 32, 16); // A thread's most elements at a time, however small.
+    uint32_t most_texels = 8;                   // Fewer, as each takes registers for its coordinates.
     uint32_t waves = 4;                         // Few, so that the last workgroup has little to join.
     // A filter can take a thread past 32 registers, and a fourth workgroup would then run alone after the others.
     uint32_t filtered_waves = pick(3, 4, 4, 4);
@@ -1284,11 +1285,11 @@ inline uint32_t read_lanes()
     constexpr GLenum subgroup_size = 0x9532;
     constexpr GLenum supported_stages = 0x9533;
     constexpr GLenum supported_features = 0x9534;
-    constexpr GLint basic_arithmetic_and_shuffle_relative = 0x01 | 0x04 | 0x20;
+    constexpr GLint basic_arithmetic_and_shuffles = 0x01 | 0x04 | 0x10 | 0x20;
 
     const bool usable = has_extension("GL_KHR_shader_subgroup") &&
                         (get_integer(supported_stages) & GL_COMPUTE_SHADER_BIT) != 0 &&
-                        (~get_integer(supported_features) & basic_arithmetic_and_shuffle_relative) == 0;
+                        (~get_integer(supported_features) & basic_arithmetic_and_shuffles) == 0;
     return usable ? static_cast<uint32_t>(get_integer(subgroup_size)) : 0;
 }
 
@@ -4013,6 +4014,7 @@ inline constexpr const char* core_prologue_glsl_0 = R"glsl(//# shaders/core/prol
 #if k_lanes > 0
 #extension GL_KHR_shader_subgroup_basic : require
 #extension GL_KHR_shader_subgroup_arithmetic : require
+#extension GL_KHR_shader_subgroup_shuffle : require
 #extension GL_KHR_shader_subgroup_shuffle_relative : require
 #endif
 #ifdef GL_EXT_shader_integer_mix
@@ -4110,14 +4112,14 @@ uint divide_by(uint n, uvec3 divisor)
     return multiply_high(2u * n, divisor.z) >> divisor.y;
 }
 
-// Reorders a walk over elements that lie in lines of line.x. Each band of 2^band_bits lines is walked column by column,
-// and this returns the element visited at step `turn`. The lines after the last whole band keep their order.
-uint across_bands(uint turn, uvec3 line, uint lines, uint band_bits)
+// Reorders a walk over elements that lie in lines of line.x, and returns the column and the line visited at step
+// `turn`. Each band of 2^band_bits lines is walked column by column. The lines after the last band keep their order.
+uvec2 across_bands(uint turn, uvec3 line, uint lines, uint band_bits)
 {
-    uint along = turn >> band_bits; // Counted on from band to band.
+    uint bits = either(turn < ((lines >> band_bits) << band_bits) * line.x, band_bits, 0u);
+    uint along = turn >> bits; // Counted on from band to band.
     uint band = divide_by(along, line);
-    uint index = ((band << band_bits) + (turn & ((1u << band_bits) - 1u)) - band) * line.x + along;
-    return band < (lines >> band_bits) ? index : turn;
+    return uvec2(along - band * line.x, turn + ((band - along) << bits));
 }
 
 // Threads past the end still call the user's GLSL, and drop the answer. That GLSL may look something up by the index,
@@ -4242,15 +4244,20 @@ inline constexpr const char* core_region_glsl_0 = R"glsl(//# shaders/core/region
 #define VIEW_Place ivec2
 #endif
 
-VIEW_Place VIEW_place_of(uint i)
+VIEW_Place VIEW_place_at(uint column, uint line)
 {
-    uint line = divide_by(i, VIEW_line);
-    uvec3 place = uvec3(i - line * VIEW_line.x, line, 0u);
+    uvec3 place = uvec3(column, line, 0u);
 #if VIEW_LAYERED
     uint layer = divide_by(line, VIEW_layer);
     place.yz = uvec2(line - layer * VIEW_layer.x, VIEW_first_layer + layer);
 #endif
     return VIEW_Place(uvec3(VIEW_corner + (VIEW_TRANSPOSED != 0 ? place.yx : place.xy), place.z));
+}
+
+VIEW_Place VIEW_place_of(uint i)
+{
+    uint line = divide_by(i, VIEW_line);
+    return VIEW_place_at(i - line * VIEW_line.x, line);
 }
 )glsl";
 }
@@ -4271,7 +4278,7 @@ inline constexpr Shader region{
     "glu region",
     region_pieces,
     "",
-    "VIEW_place_of"};
+    "VIEW_place_at VIEW_place_of"};
 }
 GLU_COMPUTE_END
 
@@ -4331,6 +4338,7 @@ VIEW_Element VIEW_load(uint i)
 // The element to visit at step `turn`. Only a texture is faster in another order than that of the indices.
 #if !VIEW_BANDED
 uint VIEW_visited(uint turn) { return turn; }
+VIEW_Stored VIEW_read_visited(uint turn) { return VIEW_read(turn); }
 #endif
 
 #if !VIEW_WIDE
@@ -4341,7 +4349,7 @@ VIEW_Stored VIEW_fetched_items[VIEW_ITEMS];
 void VIEW_fetch_rows(uint first, uint spacing, uint end, uint spare)
 {
     for (int n = 0; n < VIEW_ITEMS; ++n)
-        VIEW_fetched_items[n] = VIEW_read(VIEW_visited(VIEW_index(n) < end ? VIEW_index(n) : spare));
+        VIEW_fetched_items[n] = VIEW_read_visited(VIEW_index(n) < end ? VIEW_index(n) : spare);
 }
 
 VIEW_Stored VIEW_fetched(int n)
@@ -4415,7 +4423,7 @@ inline constexpr Shader source{
     "glu source",
     source_pieces,
     "",
-    "VIEW_apply VIEW_load VIEW_visited VIEW_fetched_items VIEW_fetch_rows VIEW_fetched VIEW_take VIEW_items VIEW_kept_items VIEW_load_rows VIEW_kept"};
+    "VIEW_apply VIEW_load VIEW_visited VIEW_read_visited VIEW_fetched_items VIEW_fetch_rows VIEW_fetched VIEW_take VIEW_items VIEW_kept_items VIEW_load_rows VIEW_kept"};
 }
 GLU_COMPUTE_END
 
@@ -4451,20 +4459,34 @@ VIEW_Texel VIEW_fetch(VIEW_Place place)
 #endif
 }
 
-VIEW_Stored VIEW_read(uint i)
+VIEW_Stored VIEW_read_place(VIEW_Place place)
 {
-    VIEW_Texel texel = VIEW_fetch(VIEW_place_of(i));
+    VIEW_Texel texel = VIEW_fetch(place);
     VIEW_Stored element = ZERO_WORDS(VIEW_STORED_WORDS);
     for (int c = 0; c < VIEW_COMPONENTS; ++c)
         VIEW_set_component(element, c, texel[c]);
     return element;
 }
 
+VIEW_Stored VIEW_read(uint i)
+{
+    return VIEW_read_place(VIEW_place_of(i));
+}
+
 #if VIEW_BANDED
 // A GPU stores a texture in small blocks, of which one row uses only a sliver. Bands of 8 rows are twice as fast.
+#define VIEW_spot(turn) across_bands(turn, VIEW_line, VIEW_sure_lines, 3u)
+
 uint VIEW_visited(uint turn)
 {
-    return across_bands(turn, VIEW_line, VIEW_sure_lines, 3u);
+    uvec2 spot = VIEW_spot(turn);
+    return spot.y * VIEW_line.x + spot.x;
+}
+
+VIEW_Stored VIEW_read_visited(uint turn)
+{
+    uvec2 spot = VIEW_spot(turn);
+    return VIEW_read_place(VIEW_place_at(spot.x, spot.y));
 }
 #endif
 )glsl";
@@ -4486,7 +4508,7 @@ inline constexpr Shader texture{
     "glu texture",
     texture_pieces,
     "",
-    "VIEW_texture VIEW_fetch VIEW_read VIEW_visited"};
+    "VIEW_texture VIEW_fetch VIEW_read_place VIEW_read VIEW_visited VIEW_read_visited"};
 }
 GLU_COMPUTE_END
 
@@ -5299,7 +5321,8 @@ uint element_at(uint turn, uint count)
     uint in_patch = turn & patch_mask;
     uint across_first = ((in_patch << u_band_bits) & patch_mask) | (in_patch >> u_run_bits);
     turn = either((turn | patch_mask) < count, turn - in_patch + across_first, turn);
-    return across_bands(turn, u_line, divide_by(count, u_line), u_band_bits);
+    uvec2 spot = across_bands(turn, u_line, divide_by(count, u_line), u_band_bits);
+    return spot.y * u_line.x + spot.x;
 #else
     return turn;
 #endif
@@ -8593,6 +8616,8 @@ Ordinal shifted_up(uint bits, uint shift)
 
 #endif
 
+#define top_word_of(ordinal) word_of(ordinal, k_key_words - 1)
+
 bool is_nan(Key x)
 {
     return k_float_key != 0 && is_less(INFINITY_BITS, x & ~SIGN_BIT);
@@ -8748,6 +8773,8 @@ struct Chunks
     // For take(), which holds elements only as they are stored.
     static Chunks taken(const Plan& plan, const Operand& in, uint32_t quads, uint32_t most_items)
     {
+        if (in.format.form == Form::Texture)
+            most_items = lesser(most_items, plan.tuning.reduce.most_texels);
         const uint32_t size = in.is_in_buffer() ? lesser(size_for(plan, in), most_items) : 1;
         const auto bytes =
             static_cast<uint32_t>(in.has_aligned_chunks(size, plan.rows) ? in.element_bytes() : 4 * in.words);

@@ -316,10 +316,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x979e61af
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xff3f4ab1
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x979e61af
+#define GLU_COMPUTE_RELEASE 0xff3f4ab1
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -924,6 +924,7 @@ struct ReduceTuning : Table
     uint32_t threads = pick(512, 256, 256, 64);
     uint32_t rows = pick(4, 4, 4, 2);
     uint32_t most_items = pick(32, 32, 32, 16); // A thread's most elements at a time, however small.
+    uint32_t most_texels = 8;                   // Fewer, as each takes registers for its coordinates.
     uint32_t waves = 4;                         // Few, so that the last workgroup has little to join.
     // A filter can take a thread past 32 registers, and a fourth workgroup would then run alone after the others.
     uint32_t filtered_waves = pick(3, 4, 4, 4);
@@ -1311,11 +1312,11 @@ inline uint32_t read_lanes()
     constexpr GLenum subgroup_size = 0x9532;
     constexpr GLenum supported_stages = 0x9533;
     constexpr GLenum supported_features = 0x9534;
-    constexpr GLint basic_arithmetic_and_shuffle_relative = 0x01 | 0x04 | 0x20;
+    constexpr GLint basic_arithmetic_and_shuffles = 0x01 | 0x04 | 0x10 | 0x20;
 
     const bool usable = has_extension("GL_KHR_shader_subgroup") &&
                         (get_integer(supported_stages) & GL_COMPUTE_SHADER_BIT) != 0 &&
-                        (~get_integer(supported_features) & basic_arithmetic_and_shuffle_relative) == 0;
+                        (~get_integer(supported_features) & basic_arithmetic_and_shuffles) == 0;
     return usable ? static_cast<uint32_t>(get_integer(subgroup_size)) : 0;
 }
 
@@ -4040,6 +4041,7 @@ inline constexpr const char* core_prologue_glsl_0 = R"glsl(//# shaders/core/prol
 #if k_lanes > 0
 #extension GL_KHR_shader_subgroup_basic : require
 #extension GL_KHR_shader_subgroup_arithmetic : require
+#extension GL_KHR_shader_subgroup_shuffle : require
 #extension GL_KHR_shader_subgroup_shuffle_relative : require
 #endif
 #ifdef GL_EXT_shader_integer_mix
@@ -4137,14 +4139,14 @@ uint divide_by(uint n, uvec3 divisor)
     return multiply_high(2u * n, divisor.z) >> divisor.y;
 }
 
-// Reorders a walk over elements that lie in lines of line.x. Each band of 2^band_bits lines is walked column by column,
-// and this returns the element visited at step `turn`. The lines after the last whole band keep their order.
-uint across_bands(uint turn, uvec3 line, uint lines, uint band_bits)
+// Reorders a walk over elements that lie in lines of line.x, and returns the column and the line visited at step
+// `turn`. Each band of 2^band_bits lines is walked column by column. The lines after the last band keep their order.
+uvec2 across_bands(uint turn, uvec3 line, uint lines, uint band_bits)
 {
-    uint along = turn >> band_bits; // Counted on from band to band.
+    uint bits = either(turn < ((lines >> band_bits) << band_bits) * line.x, band_bits, 0u);
+    uint along = turn >> bits; // Counted on from band to band.
     uint band = divide_by(along, line);
-    uint index = ((band << band_bits) + (turn & ((1u << band_bits) - 1u)) - band) * line.x + along;
-    return band < (lines >> band_bits) ? index : turn;
+    return uvec2(along - band * line.x, turn + ((band - along) << bits));
 }
 
 // Threads past the end still call the user's GLSL, and drop the answer. That GLSL may look something up by the index,
@@ -4269,15 +4271,20 @@ inline constexpr const char* core_region_glsl_0 = R"glsl(//# shaders/core/region
 #define VIEW_Place ivec2
 #endif
 
-VIEW_Place VIEW_place_of(uint i)
+VIEW_Place VIEW_place_at(uint column, uint line)
 {
-    uint line = divide_by(i, VIEW_line);
-    uvec3 place = uvec3(i - line * VIEW_line.x, line, 0u);
+    uvec3 place = uvec3(column, line, 0u);
 #if VIEW_LAYERED
     uint layer = divide_by(line, VIEW_layer);
     place.yz = uvec2(line - layer * VIEW_layer.x, VIEW_first_layer + layer);
 #endif
     return VIEW_Place(uvec3(VIEW_corner + (VIEW_TRANSPOSED != 0 ? place.yx : place.xy), place.z));
+}
+
+VIEW_Place VIEW_place_of(uint i)
+{
+    uint line = divide_by(i, VIEW_line);
+    return VIEW_place_at(i - line * VIEW_line.x, line);
 }
 )glsl";
 }
@@ -4298,7 +4305,7 @@ inline constexpr Shader region{
     "glu region",
     region_pieces,
     "",
-    "VIEW_place_of"};
+    "VIEW_place_at VIEW_place_of"};
 }
 GLU_COMPUTE_END
 
@@ -4358,6 +4365,7 @@ VIEW_Element VIEW_load(uint i)
 // The element to visit at step `turn`. Only a texture is faster in another order than that of the indices.
 #if !VIEW_BANDED
 uint VIEW_visited(uint turn) { return turn; }
+VIEW_Stored VIEW_read_visited(uint turn) { return VIEW_read(turn); }
 #endif
 
 #if !VIEW_WIDE
@@ -4368,7 +4376,7 @@ VIEW_Stored VIEW_fetched_items[VIEW_ITEMS];
 void VIEW_fetch_rows(uint first, uint spacing, uint end, uint spare)
 {
     for (int n = 0; n < VIEW_ITEMS; ++n)
-        VIEW_fetched_items[n] = VIEW_read(VIEW_visited(VIEW_index(n) < end ? VIEW_index(n) : spare));
+        VIEW_fetched_items[n] = VIEW_read_visited(VIEW_index(n) < end ? VIEW_index(n) : spare);
 }
 
 VIEW_Stored VIEW_fetched(int n)
@@ -4442,7 +4450,7 @@ inline constexpr Shader source{
     "glu source",
     source_pieces,
     "",
-    "VIEW_apply VIEW_load VIEW_visited VIEW_fetched_items VIEW_fetch_rows VIEW_fetched VIEW_take VIEW_items VIEW_kept_items VIEW_load_rows VIEW_kept"};
+    "VIEW_apply VIEW_load VIEW_visited VIEW_read_visited VIEW_fetched_items VIEW_fetch_rows VIEW_fetched VIEW_take VIEW_items VIEW_kept_items VIEW_load_rows VIEW_kept"};
 }
 GLU_COMPUTE_END
 
@@ -4478,20 +4486,34 @@ VIEW_Texel VIEW_fetch(VIEW_Place place)
 #endif
 }
 
-VIEW_Stored VIEW_read(uint i)
+VIEW_Stored VIEW_read_place(VIEW_Place place)
 {
-    VIEW_Texel texel = VIEW_fetch(VIEW_place_of(i));
+    VIEW_Texel texel = VIEW_fetch(place);
     VIEW_Stored element = ZERO_WORDS(VIEW_STORED_WORDS);
     for (int c = 0; c < VIEW_COMPONENTS; ++c)
         VIEW_set_component(element, c, texel[c]);
     return element;
 }
 
+VIEW_Stored VIEW_read(uint i)
+{
+    return VIEW_read_place(VIEW_place_of(i));
+}
+
 #if VIEW_BANDED
 // A GPU stores a texture in small blocks, of which one row uses only a sliver. Bands of 8 rows are twice as fast.
+#define VIEW_spot(turn) across_bands(turn, VIEW_line, VIEW_sure_lines, 3u)
+
 uint VIEW_visited(uint turn)
 {
-    return across_bands(turn, VIEW_line, VIEW_sure_lines, 3u);
+    uvec2 spot = VIEW_spot(turn);
+    return spot.y * VIEW_line.x + spot.x;
+}
+
+VIEW_Stored VIEW_read_visited(uint turn)
+{
+    uvec2 spot = VIEW_spot(turn);
+    return VIEW_read_place(VIEW_place_at(spot.x, spot.y));
 }
 #endif
 )glsl";
@@ -4513,7 +4535,7 @@ inline constexpr Shader texture{
     "glu texture",
     texture_pieces,
     "",
-    "VIEW_texture VIEW_fetch VIEW_read VIEW_visited"};
+    "VIEW_texture VIEW_fetch VIEW_read_place VIEW_read VIEW_visited VIEW_read_visited"};
 }
 GLU_COMPUTE_END
 
@@ -5326,7 +5348,8 @@ uint element_at(uint turn, uint count)
     uint in_patch = turn & patch_mask;
     uint across_first = ((in_patch << u_band_bits) & patch_mask) | (in_patch >> u_run_bits);
     turn = either((turn | patch_mask) < count, turn - in_patch + across_first, turn);
-    return across_bands(turn, u_line, divide_by(count, u_line), u_band_bits);
+    uvec2 spot = across_bands(turn, u_line, divide_by(count, u_line), u_band_bits);
+    return spot.y * u_line.x + spot.x;
 #else
     return turn;
 #endif
@@ -8760,6 +8783,8 @@ Ordinal shifted_up(uint bits, uint shift)
 
 #endif
 
+#define top_word_of(ordinal) word_of(ordinal, k_key_words - 1)
+
 bool is_nan(Key x)
 {
     return k_float_key != 0 && is_less(INFINITY_BITS, x & ~SIGN_BIT);
@@ -8842,9 +8867,6 @@ GLU_DEFINE_TREE_SCAN(tree, Sum, join, empty_sum(), tree, CHILDREN)
 )glsl";
 inline constexpr const char* workgroup_collectives_glsl_3 = R"glsl(//# shaders/workgroup/collectives.glsl:42
 
-shared Sum s_subgroup_sums[SUBGROUPS];
-shared Sum s_subgroup_prefixes[SUBGROUPS + 1];
-
 Sum from_lower_lane(Sum x, uint distance)
 {
     for (int w = 0; w < SUM_WORDS; ++w)
@@ -8868,62 +8890,74 @@ uint add_through_lanes(uint x)
 #endif
 }
 
-// Returns the sum of the lower lanes, and stores the whole subgroup's sum.
-Sum scan_lanes(Sum x)
+// Returns the sum of the lower lanes. `through` gets the sum that includes x.
+Sum scan_lanes(Sum x, out Sum through)
 {
 #if IS_ONE_TALLY
-    Sum through = add_through_lanes(x);
-    Sum lower = through - x;
+    through = add_through_lanes(x);
+    return through - x;
 #else
-    Sum through = glu_scan_lanes_sum(x, gl_SubgroupInvocationID, uint(k_lanes));
-    Sum lower = from_lower_lane(through, 1u);
+    through = glu_scan_lanes_sum(x, gl_SubgroupInvocationID, uint(k_lanes));
+    return from_lower_lane(through, 1u);
 #endif
-    if (gl_SubgroupInvocationID == k_lanes - 1)
-        s_subgroup_sums[gl_SubgroupID] = through;
-    return lower;
 }
 
+#if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes
+
+// Calls alternate between two halves, so that no call overwrites what slow subgroups have yet to read.
+shared uint s_subgroup_sums[2 * SUBGROUPS];
+uint own_sums = 0u;
+
+// Every subgroup scans the subgroups' sums for itself, which saves a barrier.
+uint subgroup_scan(uint x, out uint total)
+{
+    own_sums ^= SUBGROUPS;
+    uint through;
+    uint lower = scan_lanes(x, through);
+    if (gl_SubgroupInvocationID == k_lanes - 1)
+        s_subgroup_sums[own_sums + gl_SubgroupID] = through;
+    sync();
+    uint before = scan_lanes(s_subgroup_sums[own_sums + gl_SubgroupInvocationID % SUBGROUPS], through);
+    total = subgroupShuffle(through, SUBGROUPS - 1);
+    return subgroupShuffle(before, gl_SubgroupID) + lower;
+}
+
+#else
+
+shared Sum s_subgroup_sums[SUBGROUPS];
+shared Sum s_subgroup_prefixes[SUBGROUPS + 1];
+
+// There are so few subgroups that one thread, with all its loads in flight, beats another round of shuffles.
 void scan_subgroup_sums()
 {
-#if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes
-    // Not gl_SubgroupID == 0: when it runs short of predicate registers, NVIDIA's compiler repeats that test on a
-    // reused register.
-    if (thread < k_lanes)
+    Sum sums[SUBGROUPS];
+    for (int s = 0; s < SUBGROUPS; ++s)
+        sums[s] = s_subgroup_sums[s];
+    Sum sum = empty_sum();
+    for (int s = 0; s < SUBGROUPS; ++s)
     {
-        uint through = add_through_lanes(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);
-        if (thread < SUBGROUPS)
-            s_subgroup_prefixes[thread + 1u] = through;
-        s_subgroup_prefixes[0] = 0u;
+        s_subgroup_prefixes[s] = sum;
+        sum = join(sum, sums[s]);
     }
-#else
-    // There are so few subgroups that one thread, with all its loads in flight, beats another round of shuffles.
-    if (thread == 0u)
-    {
-        Sum sums[SUBGROUPS];
-        for (int s = 0; s < SUBGROUPS; ++s)
-            sums[s] = s_subgroup_sums[s];
-        Sum sum = empty_sum();
-        for (int s = 0; s < SUBGROUPS; ++s)
-        {
-            s_subgroup_prefixes[s] = sum;
-            sum = join(sum, sums[s]);
-        }
-        s_subgroup_prefixes[SUBGROUPS] = sum;
-    }
-#endif
+    s_subgroup_prefixes[SUBGROUPS] = sum;
 }
 
 Sum subgroup_scan(Sum x, out Sum total)
 {
-    Sum lower = scan_lanes(x);
+    Sum through;
+    Sum lower = scan_lanes(x, through);
+    if (gl_SubgroupInvocationID == k_lanes - 1)
+        s_subgroup_sums[gl_SubgroupID] = through;
     sync();
-    scan_subgroup_sums();
+    if (thread == 0u)
+        scan_subgroup_sums();
     sync();
     Sum before = s_subgroup_prefixes[gl_SubgroupID];
     total = s_subgroup_prefixes[SUBGROUPS];
     return !IS_ONE_TALLY && gl_SubgroupInvocationID == 0u ? before : join(before, lower);
 }
 
+#endif
 #endif
 
 // An exclusive scan of x across the workgroup. `total` gets the sum of all threads.
@@ -9199,7 +9233,7 @@ inline constexpr Shader select_collect{
     "glu select_collect",
     select_collect_pieces,
     "in span_sums ordinals indices listed k_chunk k_rows k_spans u_room u_lists u_any_order progress k_key_words k_float_key k_nans_last u_flip u_mask k_sum_value_words k_sum_tally operator",
-    "TILE selection greatest most_ties appends listed_of sum_before load_items list_items SETTLED Selection load_selection store_selection low_bits KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
+    "TILE selection greatest most_ties appends listed_of sum_before load_items list_items SETTLED Selection load_selection store_selection low_bits KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 
@@ -9897,7 +9931,7 @@ inline constexpr Shader select_narrow{
     "glu select_narrow",
     select_narrow_pieces,
     "out k_digit_bits k_pivot_bits u_first_pass u_groups_of_pass u_room counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows k_sum_value_words k_sum_tally operator state progress k_key_words k_float_key k_nans_last u_flip u_mask u_q k_samples u_rank",
-    "pass selection fix_digit bin_of fix_bin enter_bin choose_bin s_selection await_earlier_passes NO_BIN find_bin_quickly count_in visit s_counters copies_log2 own_copy count_bins SLOTS s_slot_bins s_slot_counts ROW TILE streamed_tiles Stride streaming_groups visit_now stream_tile stream thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_ticket take_ticket SETTLED Selection load_selection store_selection low_bits KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes quantile_rank own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
+    "pass selection fix_digit bin_of fix_bin enter_bin choose_bin s_selection await_earlier_passes NO_BIN find_bin_quickly count_in visit s_counters copies_log2 own_copy count_bins SLOTS s_slot_bins s_slot_counts ROW TILE streamed_tiles Stride streaming_groups visit_now stream_tile stream thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_ticket take_ticket SETTLED Selection load_selection store_selection low_bits KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes quantile_rank own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
 }
 GLU_COMPUTE_END
 
@@ -9941,10 +9975,10 @@ inline Dispatch& add_ticket(Plan& plan, Dispatch& dispatch)
 }
 
 inline Dispatch& add_banks(Plan& plan, Dispatch& dispatch, uint32_t first_word, uint32_t bank_words,
-                           uint32_t access = Writes)
+                           uint32_t access = Writes, uint32_t words_after = 0)
 {
-    return dispatch.constant("k_bank_words", bank_words)
-        .view("state", plan.state(first_word, state_map::words_of_banks(bank_words)), access);
+    const Operand state = plan.state(first_word, state_map::words_of_banks(bank_words) + words_after);
+    return dispatch.constant("k_bank_words", bank_words).view("state", state, access);
 }
 
 } // namespace detail
@@ -9993,6 +10027,8 @@ struct Chunks
     // For take(), which holds elements only as they are stored.
     static Chunks taken(const Plan& plan, const Operand& in, uint32_t quads, uint32_t most_items)
     {
+        if (in.format.form == Form::Texture)
+            most_items = lesser(most_items, plan.tuning.reduce.most_texels);
         const uint32_t size = in.is_in_buffer() ? lesser(size_for(plan, in), most_items) : 1;
         const auto bytes =
             static_cast<uint32_t>(in.has_aligned_chunks(size, plan.rows) ? in.element_bytes() : 4 * in.words);
@@ -10916,7 +10952,7 @@ inline constexpr Shader top_one{
     "glu top_one",
     top_one_pieces,
     "winners out in k_chunk k_rows state k_key_words k_float_key k_nans_last u_flip u_mask k_sum_value_words k_sum_tally operator",
-    "visit ROW TILE streamed_tiles Stride streaming_groups visit_now stream_tile stream s_ticket take_ticket own_best offer workgroup_best NONE beats KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
+    "visit ROW TILE streamed_tiles Stride streaming_groups visit_now stream_tile stream s_ticket take_ticket own_best offer workgroup_best NONE beats KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 
@@ -11730,7 +11766,7 @@ inline constexpr Shader compact{
     "glu compact",
     compact_pieces,
     "predicate out total u_room k_indices k_partition k_in_place k_shared_slots k_slot_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
-    "matches others load_tile chunk_sum pack_row store_slot store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
+    "matches others load_tile chunk_sum pack_row store_slot store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
 }
 GLU_COMPUTE_END
 
@@ -12029,7 +12065,7 @@ inline constexpr Shader columns{
     "glu columns",
     columns_pieces,
     "in out partials k_items k_inclusive k_totals_only k_values u_columns u_height u_strips u_strip_bits u_band_rows u_first_band u_is_upsweep k_sum_value_words k_sum_tally operator",
-    "band in_strip column sharers member s_values column_scan own_part load_terms fold reduce_band reduce_earlier_bands scan_band thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
+    "band in_strip column sharers member s_values column_scan own_part load_terms fold reduce_band reduce_earlier_bands scan_band thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 
@@ -12402,7 +12438,7 @@ inline constexpr Shader scan{
     "glu scan",
     scan_pieces,
     "out total k_inclusive k_segmented k_totals_only in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials k_head_words k_ragged offsets u_segments u_segment_size",
-    "terms load_tile item_term chunk_sum store_tile store_total is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial s_heads s_first_boundaries mark_heads is_head segment_at segment_count boundary boundary_after"};
+    "terms load_tile item_term chunk_sum store_tile store_total is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial s_heads s_first_boundaries mark_heads is_head segment_at segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -12538,7 +12574,7 @@ public:
     struct Needs
     {
         uint32_t digits = 256;      // Digits that should have a counter for each warp, if there is room.
-        uint32_t other_words = 512; // Outside s_overlay. Enough for gaps.glsl, and for a radix pass.
+        uint32_t other_words = 256; // Outside s_overlay. Enough for a radix pass.
         uint32_t least_overlay = 0;
     };
 
@@ -13066,6 +13102,7 @@ inline constexpr const char* grid_banks_glsl_0 = R"glsl(//# shaders/grid/banks.g
 
 const uint FIRST_OWN_WORD = 1u;
 const uint FIRST_BANK = 32u;
+const uint END_OF_BANKS = FIRST_BANK + 2u * k_bank_words;
 
 // Where this call's bank begins. The answer is the same before and after clear_other_bank().
 uint current_bank()
@@ -13108,7 +13145,7 @@ inline constexpr Shader radix_histogram{
     "glu radix_histogram",
     radix_histogram_pieces,
     "in status k_chunk k_rows k_radix_tile u_passes u_shift u_digit_bits u_digit_mask u_may_be_sorted state k_bank_words k_key_words k_float_key k_nans_last u_flip u_mask",
-    "TILE MOST_PASSES s_counts s_unsorted digit_of has_inversion UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes"};
+    "TILE MOST_PASSES s_counts s_unsorted digit_of has_inversion UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK END_OF_BANKS current_bank clear_other_bank KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes"};
 }
 GLU_COMPUTE_END
 
@@ -13180,10 +13217,9 @@ ItemWords digits_of(Tile tile)
     return digits;
 }
 
-Tile load_run(uint begin, uint size)
+Tile load_run(Span span)
 {
-    ItemWords indices = run_from(begin, size);
-    Tile tile = unpack(fetch_keys(indices, size), indices, size);
+    Tile tile = load_keys(span);
     if (u_loads_values != 0u)
         load_values(tile);
     return tile;
@@ -13218,7 +13254,7 @@ void main()
     uint size = min(in_count - begin, TILE);
     Tile tile = empty_tile(size);
     if (!load_in_place(begin, tile))
-        tile = load_run(begin, size);
+        tile = load_run(Span(begin, size));
     uint start = workgroup == 0u ? lower_digits() : 0u;
 
     ItemWords entries = digits_of(tile);
@@ -13245,7 +13281,7 @@ void main()
         RadixTile place = radix_tile(index);
         if (place.size == 0u)
             continue;
-        Tile tile = load_run(place.begin, place.size);
+        Tile tile = load_run(Span(place.begin, place.size));
         uint start = place.segment_begin - table_at(table_index(place.segment_entry));
         if (thread < DIGITS)
             start += table_at(table_index(place.entry + thread * place.tiles));
@@ -13383,11 +13419,9 @@ Counters count_digits(inout ItemWords entries, uint digits, Extent extent)
     // The spare counters start so high that absent items get places past the end of any tile.
     if (thread < WARP)
         s_overlay[spare_word] = halves(0x4000u, 0x4000u);
-    FOR_ITEMS(k, extent.size)
-    {
-        uint word = padded((entries[k] << words_log2) + own_column(counters) / 2u);
-        entries[k] = either(is_present(extent, k), word, spare_word);
-    }
+    for (int k = 0; k < k_items; ++k)
+        entries[k] = padded((entries[k] << words_log2) + own_column(counters) / 2u);
+    divert_absent(entries, extent);
     sync();
 
     count_in_turns(entries, extent.size, counters);
@@ -13439,7 +13473,7 @@ void mend_order(uint size)
 Permutation order_by_digit(ItemWords entries, Counters counters, uint size)
 {
     FOR_ITEMS(k, size)
-        entries[k] += low_half(s_overlay[high_half(entries[k])] >> own_shift(counters));
+        entries[k] += high_half(s_overlay[high_half(entries[k])] << (16u - own_shift(counters)));
     sync();
     FOR_ITEMS(k, size)
         sorted_entry(min(low_half(entries[k]), spare_word - 1u)) = bitfieldInsert(entries[k], position_of(k), 0, 16);
@@ -13517,16 +13551,17 @@ inline constexpr const char* sort_tile_tile_glsl_0 = R"glsl(//# shaders/sort/til
 #endif
 //# shaders/sort/tile/tile.glsl:18
 
+// Shared memory that the steps use in turn. Unless it says otherwise, a step needs s_overlay free, and leaves it free.
+// It is declared first, so that NVIDIA's compiler knows it to be aligned and can load four words at once.
+shared uint s_overlay[k_overlay_words];
+
 )glsl";
-inline constexpr const char* sort_tile_tile_glsl_2 = R"glsl(//# shaders/sort/tile/tile.glsl:21
+inline constexpr const char* sort_tile_tile_glsl_2 = R"glsl(//# shaders/sort/tile/tile.glsl:25
 
 #define WARP 32u
 #define WARPS (k_threads / WARP)
 #define STRETCH (WARP * k_items)
 #define TILE (k_threads * k_items)
-
-// Shared memory that the steps use in turn. Unless it says otherwise, a step needs s_overlay free, and leaves it free.
-shared uint s_overlay[k_overlay_words];
 
 // s_overlay ends in a spare word for each lane. Absent items read and write there, which is cheaper than a branch.
 #define USABLE_WORDS (k_overlay_words - WARP)
@@ -13599,6 +13634,14 @@ bool is_present(Extent extent, int k)
 {
     bool is_inside = k * int(WARP) < int(extent.size - first_position);
     return in_FILTERED != 0 ? both(is_inside, !is_dropped(extent, k)) : is_inside;
+}
+
+// Points the padding and the dropped items at the spare word. Without a filter, most warps have none.
+void divert_absent(inout ItemWords words, Extent extent)
+{
+    if (in_FILTERED != 0 || warp_begin + STRETCH > extent.size)
+        for (int k = 0; k < k_items; ++k)
+            words[k] = either(is_present(extent, k), words[k], spare_word);
 }
 
 // A new order of a tile's items, without the dropped ones.
@@ -13688,24 +13731,38 @@ inline constexpr const char* sort_tile_load_store_glsl_0 = R"glsl(//# shaders/so
 )glsl";
 inline constexpr const char* sort_tile_load_store_glsl_1 = R"glsl(//# shaders/sort/tile/load_store.glsl:8
 
-// The indices of `size` consecutive elements.
-ItemWords run_from(uint begin, uint size)
+// Consecutive elements.
+struct Span
 {
-    ItemWords indices = zeros();
-    FOR_ITEMS(k, size)
-        indices[k] = begin + clamped_position(k, size);
+    uint begin;
+    uint size;
+};
+
+ItemWords indices_of(Span span)
+{
+    uint first = rolled(span.begin + first_position); // Hidden, so that each item takes one instruction.
+    ItemWords indices;
+    for (int k = 0; k < k_items; ++k)
+        indices[k] = min(first + k * WARP, span.begin + max(span.size, 1u) - 1u);
     return indices;
 }
 
 // Keys as they are stored. Nothing waits for their loads until unpack().
 #define Fetched in_Stored[k_items]
 
-Fetched fetch_keys(ItemWords indices, uint size)
+Fetched no_keys()
 {
     Fetched fetched;
     for (int k = 0; k < k_items; ++k)
         fetched[k] = ZERO_WORDS(in_STORED_WORDS);
-    FOR_ITEMS(k, size)
+    return fetched;
+}
+
+Fetched fetch_keys(Span span)
+{
+    ItemWords indices = indices_of(span);
+    Fetched fetched = no_keys();
+    FOR_ITEMS(k, span.size)
         fetched[k] = in_read(indices[k]);
     return fetched;
 }
@@ -13731,6 +13788,8 @@ Tile unpack(Fetched fetched, ItemWords indices, uint size)
     return tile;
 }
 
+#define load_keys(span) unpack(fetch_keys(span), indices_of(span), span.size)
+
 // A wider value fills enough of a memory sector to be gathered at the end, so its payload stays an index until then.
 #define LOADS_VALUES (in_values_GIVEN && k_value_words == 1)
 
@@ -13740,13 +13799,6 @@ void load_values(inout Tile tile)
     FOR_ITEMS(k, tile.extent.size)
         tile.payloads[k] = in_values_load(tile.payloads[k]);
 #endif
-}
-
-Tile load_tile(ItemWords indices, uint size)
-{
-    Tile tile = unpack(fetch_keys(indices, size), indices, size);
-    load_values(tile);
-    return tile;
 }
 
 #if k_value_words > 1
@@ -13790,7 +13842,7 @@ void store_values(Tile tile, ItemWords indices)
 
 void store_run(Tile tile, uint begin)
 {
-    ItemWords indices = run_from(begin, tile.extent.size);
+    ItemWords indices = indices_of(Span(begin, tile.extent.size));
     store_keys(tile, indices);
     store_values(tile, indices);
 }
@@ -14017,7 +14069,7 @@ inline constexpr Shader radix_scatter{
     "glu radix_scatter",
     radix_scatter_pieces,
     "in k_waits u_shift u_digit_mask u_loads_values u_stores_keys k_atomic_rank k_counter_rows k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired status k_look_back u_pass u_may_skip state k_bank_words low high u_is_middle_pass table k_radix_tile k_ragged u_tiles list u_segment_size",
-    "DIGITS s_moves digits_of load_run output_indices store_items Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run COUNTED SUMMED changes_nothing lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank all_passes_run half_pairs store_in_place load_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
+    "DIGITS s_moves digits_of load_run output_indices store_items Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run COUNTED SUMMED changes_nothing lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK END_OF_BANKS current_bank clear_other_bank all_passes_run half_pairs store_in_place load_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
 }
 GLU_COMPUTE_END
 
@@ -14220,7 +14272,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_sample_finish_comp_0 = R"glsl(//# shaders/sort/sample/sample_finish.comp:1
-// Second half of the sample sort: gathers each bucket from `in`, and sorts it in shared memory, and stores it in `out`.
+// Second half of the sample sort: gathers each bucket from `in`, sorts it in shared memory, and stores it in `out`.
 
 //# shaders/sort/sample/sample_finish.comp:2
 #ifndef total_GIVEN
@@ -14252,6 +14304,8 @@ STATIC_ASSERT(max(GATHER_WORDS, CHIP_SORT_WORDS) <= USABLE_WORDS);
 //     start --- a bucket overflows ---> SORTS TILES --- none is left: wait for all, and cut even buckets
 //       |                                                   |
 //       +--------------------------> SORTS BUCKETS <--------+
+//
+// The code for an overflow comes last, so that the usual call need not wait for the GPU to fetch code from further on.
 void main()
 {
     // Before the first branch, so that these loads overlap.
@@ -14263,8 +14317,25 @@ void main()
     Share share = Share(workgroup, u_groups, buckets * u_sorts_buckets, buckets);
     uvec2 pieces = unpack_pieces(first_words, workgroup, tiles);
     uint tile_id = 0u;
-    for (uint turn = rolled(0u);; ++turn)
+    for (uint turn = rolled(0u); sorts_tiles || share.next < share.end; ++turn)
     {
+        if (!sorts_tiles || turn != 0u) // The first turn of an overflow has no tile yet.
+        {
+            Tile tile = gather(pieces, tiles);
+            sort_tile(tile);
+#if total_GIVEN
+            if (all(bvec3(thread == 0u, !sorts_tiles, share.next == share.all_buckets - 1u)))
+                total_at(0u) = s_bucket_start + tile.extent.size;
+#endif
+            share.next += share.step;
+            uvec4 next_words = fetch_pieces(share.next); // Ahead of the stores, which would delay these loads.
+            if (!sorts_tiles)
+                store_run(tile, s_bucket_start);
+            else
+                put_tile_back(tile, tile_id, tiles);
+            pieces = unpack_pieces(next_words, share.next, tiles);
+            sync();
+        }
         if (sorts_tiles)
         {
             request_job(OVERFLOW_QUEUE, either(u_sorts_tiles != 0u, workgroup + turn * u_groups, tiles));
@@ -14279,22 +14350,6 @@ void main()
                 pieces = load_pieces(share.next, tiles);
             }
         }
-        if (both(!sorts_tiles, share.next >= share.end))
-            break;
-
-        Tile tile = gather(pieces, tiles);
-        share.next += share.step;
-        pieces = load_pieces(share.next, tiles); // While the gather's loads are in flight.
-        sort_tile(tile);
-        if (sorts_tiles)
-            put_tile_back(tile, tile_id, tiles);
-        else
-            store_run(tile, s_bucket_start);
-#if total_GIVEN
-        if (all(bvec3(thread == 0u, !sorts_tiles, share.next - share.step == share.all_buckets - 1u)))
-            total_at(0u) = s_bucket_start + tile.extent.size;
-#endif
-        sync();
     }
 }
 )glsl";
@@ -14690,6 +14745,7 @@ Tile gather(uvec2 pieces, uint tiles)
 {
     uint size = map_pieces(pieces, tiles);
     ItemWords indices = zeros();
+    Fetched fetched = no_keys();
     if (warp_begin < size)
     {
         ItemWords starts;
@@ -14705,9 +14761,11 @@ Tile gather(uvec2 pieces, uint tiles)
         {
             uint source = indices[k] + clamped_position(k, size);
             indices[k] = scratch_index(tiles, high_half(source), low_half(source));
+            fetched[k] = in_read(indices[k]);
         }
     }
-    Tile tile = load_tile(indices, size);
+    Tile tile = unpack(fetched, indices, size);
+    load_values(tile);
     sync();
     return tile;
 }
@@ -14742,28 +14800,20 @@ inline constexpr const char* sort_sample_division_glsl_0 = R"glsl(//# shaders/so
 #error the host gives no view state
 #endif
 //# shaders/sort/sample/division.glsl:10
-#ifndef u_slab
-#error the host gives no argument u_slab
-#endif
-//# shaders/sort/sample/division.glsl:10
-#ifndef u_slab_inverse
-#error the host gives no argument u_slab_inverse
-#endif
-//# shaders/sort/sample/division.glsl:11
 #ifndef u_most_tiles
 #error the host gives no argument u_most_tiles
 #endif
-//# shaders/sort/sample/division.glsl:11
+//# shaders/sort/sample/division.glsl:10
 #ifndef u_most_buckets
 #error the host gives no argument u_most_buckets
 #endif
-//# shaders/sort/sample/division.glsl:13
+//# shaders/sort/sample/division.glsl:12
 // The most keys that a bucket is meant to have. The finish's tile holds more.
-//# shaders/sort/sample/division.glsl:13
+//# shaders/sort/sample/division.glsl:12
 #ifndef u_even_size
 #error the host gives no argument u_even_size
 #endif
-//# shaders/sort/sample/division.glsl:15
+//# shaders/sort/sample/division.glsl:14
 
 // Words of `state`, before the split's banks. The first two depend on the count, which the host may not know.
 const uint TILES_WORD = 1u;
@@ -14771,10 +14821,11 @@ const uint BUCKETS_WORD = 2u;  // 0 if the keys are sorted already.
 const uint OVERFLOW_WORD = 3u; // Holds the epoch if a bucket is larger than the finish's tile.
 const uint SPLIT_QUEUE = 8u, OVERFLOW_QUEUE = 16u, SORTED_TILES = 24u; // See count_up().
 
-// Scratch holds the first slab of every tile, then the second, and so on. A bucket's pieces thus lie close together.
+// Scratch holds the first row of 32 items of every tile, then the second, and so on. A bucket's pieces thus lie close
+// together.
 uint scratch_index(uint tiles, uint tile, uint position)
 {
-    return position + (multiply_high(position, u_slab_inverse) * (tiles - 1u) + tile) * u_slab;
+    return position + (position / 32u * (tiles - 1u) + tile) * 32u;
 }
 
 // A word holds two cuts. The split writes one tile's cuts and the finish reads one bucket's, so each memory sector
@@ -14799,24 +14850,36 @@ namespace detail::glsl
 inline constexpr const char* sort_tile_chip_sort_glsl_0 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:1
 // A stable sort of a whole tile in shared memory, or if k_segmented of each segment in the tile.
 //
-// It tries bin_sort.glsl first. If too many keys fall in one bin, the fallback closes the gaps in the keys' range
-// (gaps.glsl), and takes a radix pass for each digit of the range that remains.
+// It tries bin_sort.glsl first. If too many keys fall in one bin, it takes a radix pass for each digit of their range.
 
 )glsl";
-inline constexpr const char* sort_tile_chip_sort_glsl_3 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:9
+inline constexpr const char* sort_tile_chip_sort_glsl_2 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:7
 
 #define CHIP_SORT_WORDS max(BIN_SORT_WORDS, max(DIGIT_SORT_WORDS, PERMUTE_WORDS))
 
 // With wider digits, too many warps would take turns at each counter.
 #define MOST_DIGIT_BITS min(log2_of(COUNTER_WORDS), 12u)
 
+// Crowded keys often lie far apart in two groups: the end of one cluster and the start of the next, or an outlier and
+// the rest. So the passes leave out the empty stretch around the middle of the range, which keeps the keys' order.
+//
+//     distances    |xx.x.............x..xx|          closed    |xx.xx..xx|
+#define CLOSES_GAP (k_key_words == 1 && k_segmented == 0)
+
+// The range must not be empty. Returns how much closer the keys above its middle move.
+uint gap_in(Tile tile, KeyRange range)
+{
+    // Measured from just past the middle, the lower keys wrap around. So this range covers everything but the gap.
+    KeyRange around = KeyRange(range.least + range.width / 2u + 1u, 0u, 0u);
+    narrow_range(tile, around);
+    return -around.width - (1u << lowest_bit());
+}
+
 void sort_by_radix(inout Tile tile, KeyRange range)
 {
-    Closing closing = Closing(false, 0u);
-#if CLOSES_GAPS
-    if (bits_of(range) > max(MOST_DIGIT_BITS, ZONE_BITS))
-        closing = close_gaps(tile, range);
-#endif
+    uint middle = range.width / 2u;
+    uint gap = CLOSES_GAP && bits_of(range) > MOST_DIGIT_BITS ? gap_in(tile, range) : 0u;
+    range.width -= gap;
     // There is always one pass, even with no bits to sort by, because it removes the dropped items.
     uint passes = max(divide_up(bits_of(range), MOST_DIGIT_BITS), 1u);
     uint digit_bits = divide_up(bits_of(range), passes);
@@ -14826,7 +14889,13 @@ void sort_by_radix(inout Tile tile, KeyRange range)
     for (uint pass = 0u; pass < passes + 2u * k_segmented; ++pass)
     {
         uint size = tile.extent.size;
-        ItemWords digits = closed_distances(tile, range, closing, min(lowest_bit() + pass * digit_bits, KEY_BITS - 1u));
+        ItemWords digits = zeros();
+        FOR_ITEMS(k, size)
+        {
+            Ordinal distance = distance_of(tile.keys[k], range);
+            distance -= either(word_of(distance, 0) > middle, gap, 0u);
+            digits[k] = bits_from(distance, min(lowest_bit() + pass * digit_bits, KEY_BITS - 1u));
+        }
         if (k_segmented != 0 && pass >= passes)
         {
             digit_bits = SEGMENT_DIGIT_BITS;
@@ -14949,10 +15018,11 @@ Binned interpolate(Tile tile, KeyRange range)
             slope = uint(slope_per_bin * float(low_half(tile.segments[k])));
         uint top = bits_from(distance_of(tile.keys[k], range), range.shift);
         uint bin, fraction;
-        umulExtended((top << headroom) + position_of(k) * spread, slope, bin, fraction);
-        binned.bins[k] = either(is_present(tile.extent, k), high_half(tile.segments[k]) + bin, spare_word);
+        umulExtended(top * (1u << headroom) + (first_position * spread + k * (WARP * spread)), slope, bin, fraction);
+        binned.bins[k] = high_half(tile.segments[k]) + bin;
         binned.tags[k] = (fraction & (~0u << POSITION_BITS)) + position_of(k);
     }
+    divert_absent(binned.bins, tile.extent);
     return binned;
 }
 
@@ -15003,7 +15073,7 @@ ItemWords rank_in_bins(Binned binned, Extent extent)
 {
     ItemWords bins = binned.bins;
     FOR_ITEMS(k, extent.size)
-        bins[k] = atomicAdd(s_overlay[bins[k]], either(is_present(extent, k), 1u, 0u));
+        bins[k] = atomicAdd(s_overlay[bins[k]], uint(bins[k] < USABLE_WORDS));
     sync();
     FOR_ITEMS(k, extent.size)
         s_overlay[start_of(bins[k]) + arrivals_at(bins[k])] = binned.tags[k];
@@ -15012,17 +15082,17 @@ ItemWords rank_in_bins(Binned binned, Extent extent)
     FOR_ITEMS(k, extent.size)
     {
         uint tag = binned.tags[k];
-        uint member = start_of(bins[k]);
-        uint unread = size_of(bins[k]);
-        places[k] = member;
-        if (unread > 1u)
-            places[k] += uint(s_overlay[member] < tag) + uint(s_overlay[member + 1u] < tag);
-        while (unread > 2u)
-        {
-            member += 2u;
-            unread -= rolled(2u);
-            places[k] += uint(s_overlay[member] < tag) + uint(both(s_overlay[member + 1u] < tag, unread > 1u));
-        }
+        uint start = start_of(bins[k]);
+        uint size = size_of(bins[k]);
+        places[k] = start;
+        if (size > 1u)
+            places[k] += uint(s_overlay[start] < tag) + uint(s_overlay[start + 1u] < tag);
+        if (size > 2u)
+            places[k] += uint(s_overlay[start + 2u] < tag);
+        if (size > 3u)
+            places[k] += uint(s_overlay[start + 3u] < tag);
+        for (; size > 4u; size -= rolled(1u))
+            places[k] += uint(s_overlay[start + size - 1u] < tag);
     }
     sync();
     return places;
@@ -15149,108 +15219,6 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_tile_gaps_glsl_0 = R"glsl(//# shaders/sort/tile/gaps.glsl:1
-// Keys that crowd the bins are usually in a few clusters far apart, or have a few distinct values. Moving the clusters
-// together keeps the keys' order, and leaves fewer bits to sort by.
-//
-//     distances     |..xx....|........|........|....x.x.|     The top bits cut the range into zones.
-//     closed        |xx..|x.x.|                               Each zone in use gets the same, smaller room.
-//
-// Finding a zone's least and greatest key would take atomics, which are slow when keys crowd. So an arbitrary member
-// represents each zone, and the room covers the furthest that any key lies below or above its zone's member.
-
-)glsl";
-inline constexpr const char* sort_tile_gaps_glsl_1 = R"glsl(//# shaders/sort/tile/gaps.glsl:11
-
-#define CLOSES_GAPS (k_key_words == 1 && k_segmented == 0)
-
-struct Closing
-{
-    bool is_applied;
-    uint zone_shift;
-};
-
-#if CLOSES_GAPS
-
-const uint ZONES = min(k_threads, 512);
-#define ZONE_BITS log2_of(ZONES)
-
-// First a member's offset within the zone, and then what closing adds to the distances of the zone's keys.
-shared uint s_zones[ZONES];
-
-// A dropped item is treated as the least key.
-uint kept_distance(Key key, Extent extent, int k, KeyRange range)
-{
-    return either(is_dropped(extent, k), 0u, distance_of(key, range));
-}
-
-// The range must have more than ZONE_BITS bits. It is narrowed if closing the gaps saves any bits.
-Closing close_gaps(Tile tile, inout KeyRange range)
-{
-    const uint UNUSED = ~0u;
-    uint shift = bit_width(range.width) - ZONE_BITS;
-    uint zone_size = 1u << shift;
-    if (thread < ZONES)
-        s_zones[thread] = UNUSED;
-    sync();
-    // A race, which any member may win.
-    FOR_ITEMS(k, tile.extent.size)
-    {
-        uint x = kept_distance(tile.keys[k], tile.extent, k, range);
-        s_zones[x >> shift] = x & (zone_size - 1u);
-    }
-    sync();
-
-    // How far keys lie from their zone's member, biased by zone_size because NVIDIA's compiler gets max(-a, -b) wrong.
-    uvec2 reach = uvec2(zone_size);
-    FOR_ITEMS(k, tile.extent.size)
-    {
-        uint x = kept_distance(tile.keys[k], tile.extent, k, range);
-        uint from_member = zone_size + (x & (zone_size - 1u)) - s_zones[x >> shift];
-        reach = uvec2(min(reach.x, from_member), max(reach.y, from_member));
-    }
-    reach = workgroup_bounds(reach);
-    uint member = s_zones[thread % ZONES];
-    uint used;
-    uint used_before = workgroup_scan(uint(both(thread < ZONES, member != UNUSED)), used);
-
-    uint step = 1u << lowest_bit();
-    uint room = reach.y - reach.x + step;
-    uint room_begin = thread * zone_size + member - (zone_size - reach.x);
-    if (thread < ZONES)
-        s_zones[thread] = used_before * room - room_begin;
-    bool gains = bit_width(used - 1u) + bit_width(room - 1u) < bit_width(range.width);
-    range.width = either(gains, used * room - step, range.width);
-    sync();
-    return Closing(gains, shift);
-}
-
-#define closed(x, closing) ((x) + s_zones[((x) >> closing.zone_shift) % ZONES] * uint(closing.is_applied))
-
-#else
-#define closed(x, closing) (x)
-#endif
-
-// The 32 bits from `shift` up of each key's distance, after the closing.
-ItemWords closed_distances(Tile tile, KeyRange range, Closing closing, uint shift)
-{
-    ItemWords windows = zeros();
-    FOR_ITEMS(k, tile.extent.size)
-        windows[k] = bits_from(closed(distance_of(tile.keys[k], range), closing), shift);
-    return windows;
-}
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
-
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_HPP
 
@@ -15287,16 +15255,14 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_tile_bin_sort_glsl_1,
     glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_tile_gaps_glsl_0,
-    glsl::sort_tile_gaps_glsl_1,
-    glsl::sort_tile_chip_sort_glsl_3,
+    glsl::sort_tile_chip_sort_glsl_2,
     glsl::sort_sample_sample_finish_comp_2,
     nullptr};
 inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
-    "total u_sorts_tiles u_sorts_buckets state k_waits k_sum_value_words k_sum_tally operator cuts u_slab u_slab_inverse u_most_tiles u_most_buckets u_even_size in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask u_crowded_bin k_atomic_rank k_counter_rows",
-    "Share whole_tile put_tile_back await_sorted_tiles rewrite_cut cut_even_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates slots_within place_candidates choose_pivot cut_at place_before find_cut fetch_pieces unpack_pieces s_bucket_start note_piece map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing ZONES s_zones kept_distance close_gaps closed_distances"};
+    "total u_sorts_tiles u_sorts_buckets state k_waits k_sum_value_words k_sum_tally operator cuts u_most_tiles u_most_buckets u_even_size in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask u_crowded_bin k_atomic_rank k_counter_rows",
+    "Share whole_tile put_tile_back await_sorted_tiles rewrite_cut cut_even_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates slots_within place_candidates choose_pivot cut_at place_before find_cut fetch_pieces unpack_pieces s_bucket_start note_piece map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes gap_in sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit"};
 }
 GLU_COMPUTE_END
 
@@ -15326,30 +15292,27 @@ inline constexpr const char* sort_sample_sample_split_comp_0 = R"glsl(//# shader
 //# shaders/sort/sample/sample_split.comp:6
 
 )glsl";
-inline constexpr const char* sort_sample_sample_split_comp_1 = R"glsl(//# shaders/sort/sample/sample_split.comp:8
+inline constexpr const char* sort_sample_sample_split_comp_5 = R"glsl(//# shaders/sort/sample/sample_split.comp:12
+
+// What shared memory holds in each phase. The lookup table has memory of its own.
+//
+//                         s_ordinals            s_overlay
+//     sort the pivots     | pivots | again |    | places          |
+//     draw a part         | pivots |            | pivots' indices | report | a word of each sample |
+//     pick splitters      | pivots | picks |    | pivots' indices | picks' indices | bins | ... | runs |
+//     find buckets        | splitters      |    | splitters' indices                    |
+//     order by bucket     | splitters      |    | counters, and then the sorted entries |
+//     permute             | splitters      |    | a word of each item                   |
+STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);
+STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
+
+// The call's bank accumulates the buckets' sizes.
+STATIC_ASSERT(k_bucket_room <= k_bank_words && TILES_WORD >= FIRST_OWN_WORD);
 
 // One thread computes these. If they were ordinary variables, NVIDIA's compiler would recompute them at each use.
 shared uint s_bank, s_tile_size, s_tiles, s_buckets;
 
-)glsl";
-inline constexpr const char* sort_sample_sample_split_comp_5 = R"glsl(//# shaders/sort/sample/sample_split.comp:16
-
-// The splitters and their lookup table have their own shared memory. What s_overlay holds in each phase:
-//
-//     sort the pivots     | ordinals | again |
-//     draw the sample     | sorted pivots    |      | intervals' sizes |
-//     pick splitters      | sorted pivots    | bins | tallies          |
-//     find buckets        | the splitters' indices  |
-//     order by bucket     | counters, and then the sorted entries   |
-//     permute             | a word of each item                     |
-STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);
-STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
-
-// The rest of the call's bank accumulates the buckets' sizes.
-const uint BUCKET_SIZES = FIRST_FREE_BANK_WORD;
-STATIC_ASSERT(BUCKET_SIZES + k_bucket_room <= k_bank_words && TILES_WORD >= FIRST_OWN_WORD);
-
-// Gives every workgroup the same number of tiles, and makes a tile a whole number of slabs.
+// Gives every workgroup the same number of tiles, and makes a tile a whole number of warps' stretches.
 void plan_tiles()
 {
     uint tiles = min(divide_up(max(in_count, 1u), TILE * u_groups) * u_groups, u_most_tiles);
@@ -15357,12 +15320,12 @@ void plan_tiles()
     s_tiles = divide_up(in_count, s_tile_size);
 }
 
-uint size_of_tile(uint tile_id)
+// Past the last tile, the span is empty.
+Span span_of(uint tile_id)
 {
-    return min(in_count - min(tile_id * s_tile_size, in_count), s_tile_size);
+    uint begin = min(tile_id * s_tile_size, in_count);
+    return Span(rolled(begin), rolled(min(in_count - begin, s_tile_size)));
 }
-
-#define indices_of_tile(tile_id) run_from((tile_id) * s_tile_size, size_of_tile(tile_id))
 
 // A thread writes two cuts, and returns the sizes of the two buckets that begin there.
 uvec2 note_cuts(uint tile_id, Counters counters)
@@ -15377,84 +15340,86 @@ uvec2 note_cuts(uint tile_id, Counters counters)
     return cuts.yz - cuts.xy;
 }
 
-// Adds to the sizes of the thread's two buckets, and returns the old sizes.
-uvec2 add_sizes(uvec2 sizes)
+// Adds to the sizes of the thread's two buckets. If one is too large, the last workgroup to add to it sees that.
+void add_sizes(uvec2 sizes)
 {
-    uvec2 before = uvec2(0u);
     if (2u * thread < s_buckets)
         for (int j = 0; j < 2; ++j)
-            before[j] = atomicAdd(state_at(s_bank + BUCKET_SIZES + j * (k_bucket_room / 2u) + thread), sizes[j]);
-    return before;
+            sizes[j] += atomicAdd(state_at(s_bank + j * (k_bucket_room / 2u) + thread), sizes[j]);
+    if (max(sizes.x, sizes.y) > u_finish_tile)
+        state_at(OVERFLOW_WORD) = u_epoch;
 }
 
-// Each warp stores one slab, unless it lies past the tile's end.
+// Stores the warps' whole stretches. Scratch has no room for warps past the tile's end, which must therefore skip.
 STATIC_ASSERT(k_short_tiles != 0);
 
-void store_in_buckets(Tile tile, uint tile_id, Permutation order)
+void store_in_scratch(Tile tile, uint tile_id)
 {
-#if LOADS_VALUES
-    permute(tile, order);
-#else
-    permute_keys(tile.keys, tile.extent.size, order);
+    ItemWords indices;
     for (int k = 0; k < k_items; ++k)
-        tile.payloads[k] = tile_id * s_tile_size + order.positions[k];
-    tile.extent.size = order.size;
-#endif
-    store_run(tile, scratch_index(s_tiles, tile_id, warp_begin) - warp_begin);
+        indices[k] = scratch_index(s_tiles, tile_id, first_position) + k * WARP * s_tiles;
+    store_keys(tile, indices);
+    store_values(tile, indices);
 }
 
-void split_tiles(uint buckets, Fetched fetched)
+// On NVIDIA's driver, the use of any load waits for all loads in flight. So keys and values take turns: each is loaded
+// just after the other's first use, and has several steps in which to arrive.
+void split_tiles(uint buckets)
 {
+    Span span = span_of(workgroup);
+    Fetched fetched = fetch_keys(span);
     Splitters splitters;
     for (int q = 0; q < k_splitters; ++q)
     {
-        splitters[q] = own_bucket(q) < buckets ? splitter_of(own_bucket(q), buckets) : Sample(0u);
+        splitters[q] = has_splitter(q, buckets) ? splitter_of(own_bucket(q), buckets) : Sample(0u);
         splitters[q] |= either(own_bucket(q) > u_last_splitter, ~0u, 0u);
     }
     index_splitters(splitters, buckets);
 
     uvec2 sizes = uvec2(0u);
-    uvec2 of_others = uvec2(0u);
-    for (uint tile_id = workgroup; tile_id < s_tiles; tile_id += u_groups)
+    for (uint tile_id = workgroup; span.size != 0u; tile_id += u_groups)
     {
-        Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));
+        Tile tile = unpack(fetched, indices_of(span), span.size);
+        ItemWords entries = find_buckets(tile, span.begin, splitters, buckets);
         load_values(tile);
-        ItemWords entries = find_buckets(tile, tile_id * s_tile_size, splitters);
-        // All workgroups load at about the same time, and then all compute. This prefetch keeps the memory busy.
-        fetched = fetch_keys(indices_of_tile(tile_id + u_groups), size_of_tile(tile_id + u_groups));
-
         Counters counters = count_digits(entries, s_buckets, tile.extent);
         sizes += note_cuts(tile_id, counters);
-        if (tile_id + u_groups >= s_tiles) // The atomics return while the last tile is stored.
-            of_others = add_sizes(sizes);
-        store_in_buckets(tile, tile_id, order_by_digit(entries, counters, tile.extent.size));
+        Permutation order = order_by_digit(entries, counters, span.size);
+#if LOADS_VALUES
+        permute_words(tile.payloads, span.size, order);
+#else
+        for (int k = 0; k < k_items; ++k)
+            tile.payloads[k] = span.begin + order.positions[k];
+#endif
+        span = span_of(tile_id + u_groups);
+        fetched = fetch_keys(span);
+        permute_keys(tile.keys, tile.extent.size, order);
+        tile.extent.size = order.size;
+        store_in_scratch(tile, tile_id);
     }
-    // If a bucket is too large, the last workgroup to add to its size sees that.
-    if (any(greaterThan(sizes + of_others, uvec2(u_finish_tile))))
-        state_at(OVERFLOW_WORD) = u_epoch;
+    add_sizes(sizes);
 }
 
 void main()
 {
-    if (thread == 0u)
-        plan_tiles();
-    sync();
-    // The first tile's keys arrive while the buckets are chosen.
-    Fetched fetched = fetch_keys(indices_of_tile(workgroup), either(splits_keys, size_of_tile(workgroup), 0u));
-    if (thread == k_threads - 2u * WARP) // A warp with little else to do.
+    // Everything else waits for the pivots, so they go first. Then come two small tasks for idle warps.
+    Draw own_pivot = draw_pivot(pivot_count());
+    if (thread == k_threads - 2u * WARP)
         s_bank = current_bank();
-    uint buckets = choose_buckets();
-    clear_other_bank(s_bank);
-
+    if (thread == k_threads - 3u * WARP)
+        plan_tiles();
+    uint buckets = choose_buckets(own_pivot);
     if (thread == 0u)
         s_buckets = buckets;
+    if (buckets != 0u && workgroup < s_tiles)
+        split_tiles(buckets);
+
+    clear_other_bank(s_bank);
     if (workgroup + thread == 0u)
     {
         state_at(TILES_WORD) = s_tiles;
         state_at(BUCKETS_WORD) = buckets;
     }
-    if (buckets != 0u && workgroup < s_tiles)
-        split_tiles(buckets, fetched);
 }
 )glsl";
 }
@@ -15471,17 +15436,17 @@ namespace detail::glsl
 inline constexpr const char* sort_sample_bucket_search_glsl_0 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:1
 // Finds each item's bucket: the last bucket whose splitter is not above the item.
 //
-// A lookup table narrows the search. The table cuts the splitters' range into equal cells, and tells how many splitters
-// lie in lower cells. A key is then compared only with the splitters of its own cell. Every search takes as many steps
-// as the fullest cell needs.
+// A lookup table cuts the splitters' range into equal cells. A cell's word gives the bucket in which the cell begins,
+// and how far into the cell its first splitter lies. Most cells hold at most one splitter, so that settles the bucket.
+// A binary search takes care of any further splitters, in as many steps as the fullest cell needs.
 
 //# shaders/sort/sample/bucket_search.glsl:6
 #ifndef k_splitters
 #error the host gives no constant k_splitters
 #endif
 //# shaders/sort/sample/bucket_search.glsl:7
-#ifndef k_index_words
-#error the host gives no constant k_index_words
+#ifndef k_cells
+#error the host gives no constant k_cells
 #endif
 //# shaders/sort/sample/bucket_search.glsl:9
 
@@ -15490,84 +15455,101 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = R"glsl(//# shade
 
 // Splitter q of a thread begins this bucket. Bucket 0 needs none.
 #define own_bucket(q) (thread + (q) * k_threads)
+#define has_splitter(q, buckets) (own_bucket(q) - 1u < (buckets) - 1u)
 #define Splitters Sample[k_splitters]
 
-// The splitters' indices are needed only to break ties, which is rare, so they borrow s_overlay.
+// The splitters stay listed while the tiles are split. Their indices are put back only if they must break ties.
 #define TIE_WORDS (k_splitters * k_threads)
+STATIC_ASSERT(TIE_WORDS <= k_listed);
 
-shared Ordinal s_splitters[k_splitters * k_threads];
-shared uint s_cell_starts[k_index_words];
-shared uint s_most_in_a_cell;
-shared bool s_has_ties; // A splitter divides a run of equal keys.
+// A cell's word is    | 31 the bucket at the cell's start 21 | 20 distance from its first splitter to its end 0 |
+// Adding a key's offset in the cell carries into the bucket once the key has reached that splitter. The distance is 0
+// if the cell has no splitter, or leaves its splitters to the search.
+const uint OFFSET_BITS = 21u;
+shared uint s_cells[k_cells];
+shared uint s_most_undecided; // The most splitters that one cell leaves to the search.
+shared bool s_has_ties;       // A splitter divides a run of equal keys.
 
-// These map the top word of an ordinal linearly to its cell.
+// These map the top word of an ordinal linearly to the cells.
 shared uint s_lowest, s_width, s_slope;
 
-uint cell_of(Ordinal ordinal)
+// Returns the cell, and gives the offset into it.
+uint cell_of(Ordinal ordinal, out uint offset)
 {
-    return multiply_high(min(max(word_of(ordinal, k_key_words - 1), s_lowest) - s_lowest, s_width), s_slope);
+    uint cell;
+    umulExtended(min(max(top_word_of(ordinal), s_lowest) - s_lowest, s_width), s_slope, cell, offset);
+    offset >>= 32u - OFFSET_BITS;
+    return cell;
 }
 
 void index_splitters(Splitters splitters, uint buckets)
 {
+    sync(); // The pivots have been read.
     for (int q = 0; q < k_splitters; ++q)
-        s_splitters[own_bucket(q)] = ordinal_in(splitters[q]);
-    s_cell_starts[thread % k_index_words] = 0u;
+        s_ordinals[own_bucket(q)] = ordinal_in(splitters[q]);
+    uint own_cell = min(2u * thread, k_cells - 2u);
+    s_cells[own_cell] = s_cells[own_cell + 1u] = 0u;
     sync();
     if (thread == 0u)
     {
-        s_lowest = word_of(s_splitters[min(buckets - 1u, 1u)], k_key_words - 1);
-        s_width = word_of(s_splitters[buckets - 1u], k_key_words - 1) - s_lowest;
-        s_slope = uint(4294900000.0 * min(2.0 * k_index_words / (float(s_width) + 1.0), 1.0));
-        s_most_in_a_cell = min(buckets - 1u, 1u);
+        // Far enough below the first splitter to give lesser keys a lesser offset.
+        s_lowest = max(top_word_of(s_ordinals[min(buckets - 1u, 1u)]), 16u) - 16u;
+        s_width = top_word_of(s_ordinals[buckets - 1u]) - s_lowest;
+        s_slope = uint(4294900000.0 * min(float(k_cells) / (float(s_width) + 1.0), 1.0));
+        s_most_undecided = 0u;
         s_has_ties = false;
     }
     sync();
+    uint offset;
     for (int q = 0; q < k_splitters; ++q)
-        if (own_bucket(q) - 1u < buckets - 1u)
+        if (has_splitter(q, buckets))
         {
-            uint cell = cell_of(ordinal_in(splitters[q]));
-            atomicAdd(s_cell_starts[cell / 2u], 1u << (cell % 2u * 16u));
+            atomicAdd(s_cells[cell_of(ordinal_in(splitters[q]), offset)], 1u);
             if (splitters[q].x != 0u)
                 s_has_ties = true;
         }
     sync();
 
-    uint word = either(thread < k_index_words, s_cell_starts[thread % k_index_words], 0u);
-    if (max(low_half(word), high_half(word)) > 1u)
-        atomicMax(s_most_in_a_cell, max(low_half(word), high_half(word)));
+    uvec2 counts = uvec2(s_cells[own_cell], s_cells[own_cell + 1u]) * uint(own_cell == 2u * thread);
     uint total;
-    uint before = workgroup_scan(low_half(word) + high_half(word), total);
-    // No search may run past the last splitter.
-    uvec2 starts = min(uvec2(before, before + low_half(word)), buckets - 1u - s_most_in_a_cell);
-    if (thread < k_index_words)
-        s_cell_starts[thread] = halves(starts.y, starts.x);
+    uint bucket = workgroup_scan(counts.x + counts.y, total);
+    if (own_cell == 2u * thread)
+        for (int j = 0; j < 2; ++j)
+        {
+            // Keys just below a splitter can share its offset, and so join its bucket. That is harmless unless keys
+            // crowd there, or need their low word or their index to be told apart.
+            bool decides = both(counts[j] == 1u || counts[j] == 2u, k_key_words == 1 && !s_has_ties);
+            cell_of(s_ordinals[min(bucket + 1u, buckets - 1u)], offset);
+            s_cells[own_cell + j] = (bucket << OFFSET_BITS) + either(decides, (1u << OFFSET_BITS) - offset, 0u);
+            if (counts[j] > uint(decides))
+                atomicMax(s_most_undecided, counts[j] - uint(decides));
+            bucket += counts[j];
+        }
     sync();
 }
 
-void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_begin, bool breaks_ties)
+void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_begin, uint last, bool breaks_ties)
 {
-    for (uint open = s_most_in_a_cell + 1u; open > 1u; open -= open >> rolled(1u))
-    {
-        uint step = open / 2u;
-        Sample probes[k_items];
+    for (uint open = s_most_undecided + 1u; open > 1u; open -= open >> rolled(1u))
         for (int k = 0; k < k_items; ++k)
-            probes[k] = Sample(breaks_ties ? s_overlay[buckets[k] + step] : 0u, s_splitters[buckets[k] + step]);
-        for (int k = 0; k < k_items; ++k)
-            buckets[k] += either(is_below(Sample(tile_begin + position_of(k), ordinals[k]), probes[k]), 0u, step);
-    }
+        {
+            uint probe = min(buckets[k] + open / 2u, last);
+            bool is_lower = breaks_ties ? is_below(Sample(tile_begin + position_of(k), ordinals[k]), listed(probe))
+                                        : is_less(ordinals[k], s_ordinals[probe]);
+            buckets[k] = either(is_lower, buckets[k], probe);
+        }
 }
 
-ItemWords find_buckets(Tile tile, uint tile_begin, Splitters splitters)
+ItemWords find_buckets(Tile tile, uint tile_begin, Splitters splitters, uint bucket_count)
 {
     Ordinal ordinals[k_items];
+    ItemWords buckets;
     for (int k = 0; k < k_items; ++k)
-        ordinals[k] = ordinal_of(tile.keys[k]);
-    ItemWords buckets = zeros();
-    FOR_ITEMS(k, tile.extent.size)
     {
-        uint cell = cell_of(ordinals[k]);
-        buckets[k] = half_of(s_cell_starts[cell / 2u], cell);
+        uint offset;
+        ordinals[k] = ordinal_of(tile.keys[k]);
+        uint cell = cell_of(ordinals[k], offset);
+        buckets[k] = (s_cells[cell] + offset) >> OFFSET_BITS;
     }
     if (s_has_ties)
     {
@@ -15575,11 +15557,11 @@ ItemWords find_buckets(Tile tile, uint tile_begin, Splitters splitters)
             s_overlay[own_bucket(q)] = splitters[q].x;
         sync();
         if (warp_begin < tile.extent.size)
-            search_cells(buckets, ordinals, tile_begin, true);
+            search_cells(buckets, ordinals, tile_begin, bucket_count - 1u, true);
         sync();
     }
     else if (warp_begin < tile.extent.size)
-        search_cells(buckets, ordinals, tile_begin, false);
+        search_cells(buckets, ordinals, tile_begin, bucket_count - 1u, false);
     return buckets;
 }
 )glsl";
@@ -15595,7 +15577,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_sample_glsl_0 = R"glsl(//# shaders/sort/sample/sample.glsl:1
-// A sample is a key's ordinal with its index. So no two samples are equal, and one can divide a run of equal keys.
+// A sample is a key's ordinal with its index, so a sample can divide a run of equal keys.
 
 //# shaders/sort/sample/sample.glsl:2
 #ifndef in_COUNTED
@@ -15606,13 +15588,17 @@ inline constexpr const char* sort_sample_sample_glsl_0 = R"glsl(//# shaders/sort
 #error the host gives no constant k_pivots
 #endif
 //# shaders/sort/sample/sample.glsl:4
+#ifndef k_listed
+#error the host gives no constant k_listed
+#endif
+//# shaders/sort/sample/sample.glsl:5
 #ifndef u_seed
 #error the host gives no argument u_seed
 #endif
-//# shaders/sort/sample/sample.glsl:6
+//# shaders/sort/sample/sample.glsl:7
 
 )glsl";
-inline constexpr const char* sort_sample_sample_glsl_1 = R"glsl(//# shaders/sort/sample/sample.glsl:8
+inline constexpr const char* sort_sample_sample_glsl_1 = R"glsl(//# shaders/sort/sample/sample.glsl:9
 
 // Least significant first, so word 0 is the index.
 #define SAMPLE_WORDS (k_key_words + 1)
@@ -15636,21 +15622,16 @@ struct Draw
     in_Stored stored;
 };
 
-// If it is `wanted`, draws a key at random from the n-th of `strata` equal stretches of the input.
-Draw draw(uint n, uint strata, bool wanted)
+#define NO_DRAW Draw(0u, ZERO_WORDS(in_STORED_WORDS))
+
+// Draws a key at random from the n-th of `strata` equal stretches of the input.
+Draw draw(uint n, uint strata)
 {
-    Draw drawn = Draw(0u, ZERO_WORDS(in_STORED_WORDS));
-    if (wanted)
-    {
-        uint random = (n + strata + u_seed) * 0x9e3779b1u;
-        random = (random ^ (random >> 15)) * 0x85ebca6bu;
-        // 32-bit fractions of the input. The strata cover slightly less than all of it, so the last step rescales.
-        uint stratum = uint(4294960000.0 / float(strata));
-        uint fraction = n * stratum + multiply_high(random, stratum);
-        drawn.index = multiply_high(fraction + multiply_high(fraction, -(strata * stratum)), in_count);
-        drawn.stored = in_read(drawn.index);
-    }
-    return drawn;
+    uint random = (n + strata + u_seed) * 0x9e3779b1u;
+    random = (random ^ (random >> 15)) * 0x85ebca6bu;
+    float stratum = float(in_count) / float(strata);
+    uint index = index_for_user(uint((float(n) + float(random) / 4294967296.0) * stratum), in_count);
+    return Draw(index, in_read(index));
 }
 
 Sample sample_of(Draw drawn, out bool kept)
@@ -15658,32 +15639,14 @@ Sample sample_of(Draw drawn, out bool kept)
     return Sample(drawn.index, ordinal_of(in_apply(drawn.stored, drawn.index, kept)));
 }
 
-// Arrays in s_overlay are structures of arrays: one plane for each word of an element.
-#define PLANE PADDED(k_pivots)
+// A list of samples in shared memory. Its indices are seldom needed for long, so they borrow the start of s_overlay.
+shared Ordinal s_ordinals[k_listed];
+#define listed(i) Sample(s_overlay[i], s_ordinals[i])
 
-void store_ordinal(uint at, Ordinal ordinal)
+void list_sample(uint i, Sample x)
 {
-    for (int w = 0; w < k_key_words; ++w)
-        s_overlay[at + w * PLANE] = word_of(ordinal, w);
-}
-
-Ordinal load_ordinal(uint at)
-{
-    Ordinal ordinal = Ordinal(0u);
-    for (int w = 0; w < k_key_words; ++w)
-        set_word(ordinal, w, s_overlay[at + w * PLANE]);
-    return ordinal;
-}
-
-void store_sample(uint at, Sample x)
-{
-    s_overlay[at] = x.x;
-    store_ordinal(at + PLANE, ordinal_in(x));
-}
-
-Sample load_sample(uint at)
-{
-    return Sample(s_overlay[at], load_ordinal(at + PLANE));
+    s_overlay[i] = x.x;
+    s_ordinals[i] = ordinal_in(x);
 }
 )glsl";
 }
@@ -15734,9 +15697,7 @@ uint buckets_for(uint keys, uint samples)
 #endif
 //# shaders/sort/sample/splitters.glsl:25
 
-#define SPLITTER_WORDS PIVOT_WORDS
-const uint FIRST_FREE_BANK_WORD = 0u;
-const bool splits_keys = true;
+#define SPLITTER_WORDS k_pivots
 
 uint pivot_count()
 {
@@ -15744,9 +15705,9 @@ uint pivot_count()
     return clamp(1u << bit_width(uint(float(in_count) / float(u_pivot_gap) * 0.999)), LEAST_PIVOTS, k_pivots);
 }
 
-uint choose_buckets()
+uint choose_buckets(Draw own_pivot)
 {
-    sort_pivots(draw(thread, pivot_count(), thread < pivot_count()), pivot_count());
+    sort_pivots(own_pivot, pivot_count());
     return buckets_for(in_count, pivot_count());
 }
 
@@ -15760,57 +15721,68 @@ Sample splitter_of(uint bucket, uint buckets)
 // More keys take a large sample, in steps that each need the previous step to be complete. Where workgroups may not
 // wait for each other, each step is a dispatch of its own.
 
-//# shaders/sort/sample/splitters.glsl:51
+//# shaders/sort/sample/splitters.glsl:49
 #ifndef u_steps
 #error the host gives no argument u_steps
 #endif
-//# shaders/sort/sample/splitters.glsl:53
+//# shaders/sort/sample/splitters.glsl:51
 
 )glsl";
-inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:55
+inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:53
 
 const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;
 #define takes(step) ((u_steps & (step)) != 0u)
-bool splits_keys = takes(SPLIT_STEP);
 
-// One queue has the jobs that draw the sample, and then those that pick splitters.
-uint choose_buckets()
+uint pivot_count() { return k_pivots; }
+
+// One queue has a job for each part of the sample, and then a job for each interval. This takes jobs until it gets an
+// interval, and returns that job. Every step but the split needs the intervals, so even a workgroup with no part makes
+// them.
+uint draw_parts(Draw own_pivot)
 {
-    Draw own_pivot = draw(thread, k_pivots, both(thread < k_pivots, u_steps != SPLIT_STEP));
-    Parts parts = plan_parts();
-    request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_draw_jobs));
-    uint job = receive_job();
-    Draw first_draw = draw_for_job(parts, job);
-    if (u_steps != SPLIT_STEP)
-        open_large_sample(own_pivot);
-    for (; job < u_draw_jobs; first_draw = draw_for_job(parts, job))
+    request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_parts));
+    // The first draws do not wait for the job. Any part's draws can serve as any other's, as long as few repeat.
+    uint job = min(workgroup, u_parts - 1u);
+    do
     {
-        uint tally = store_parts(parts, job, first_draw);
-        request_job(SPLIT_QUEUE, job + u_groups);
-        publish_parts(parts, tally);
+        Draws draws = draw_part(job, takes(DRAW_STEP));
+        make_intervals(own_pivot);
         job = receive_job();
-    }
-    if (u_steps == DRAW_STEP || !await_large_sample())
-        return 0u;
-
-    // A filter drops the same share of the sample as of the keys, so the sample tells about how many keys remain.
-    uint samples = interval_rank(k_pivots);
-    uint buckets = buckets_for(uint(float(samples) / float(parts.count * parts.size) * float(in_count)), samples);
-    uint picks = min(divide_up(buckets, u_groups), MOST_PICKS);
-    uint to_pick = either(takes(PICK_STEP), min(buckets, samples), 0u);
-    for (; (job - u_draw_jobs) * picks < to_pick; job = receive_job())
-    {
-        request_job(SPLIT_QUEUE, job + u_groups);
-        uint first = (job - u_draw_jobs) * picks;
-        pick_splitters(first, min(picks, buckets - first), buckets, parts);
-    }
-    return either(splits_keys, buckets, 0u);
+        if (job < u_parts)
+        {
+            request_job(SPLIT_QUEUE, job + u_groups);
+            publish_part(job, draws);
+            job = receive_job();
+        }
+    } while (job < u_parts);
+    return job;
 }
 
-// Splitter 0 is unused but must still be waited for, because the tiles will overwrite the sample that its job reads.
+uint choose_buckets(Draw own_pivot)
+{
+    uint job = u_steps == SPLIT_STEP ? u_parts + k_pivots : draw_parts(own_pivot);
+    if (u_steps == DRAW_STEP)
+        return 0u;
+
+    // A job past the last interval has no splitters to pick, but its census still gives the number of buckets.
+    uint buckets;
+    do
+    {
+        Census census = await_census(job - u_parts);
+        // A filter drops the same share of the sample as of the keys, so the sample tells about how many keys remain.
+        uint keys = uint(float(census.samples) / float(u_parts * part_size) * float(in_count));
+        buckets = either(census.has_inversion, buckets_for(keys, census.samples), 0u);
+        pick_splitters(job - u_parts, census, buckets);
+        request_job(SPLIT_QUEUE, job + u_groups);
+        job = receive_job();
+    } while (job < u_parts + k_pivots);
+    return either(takes(SPLIT_STEP), buckets, 0u);
+}
+
+// Waiting for all splitters also means that no job is still reading the sample, which the tiles will overwrite.
 Sample splitter_of(uint bucket, uint buckets)
 {
-    return interval_rank(k_pivots) != 0u ? await_splitter(bucket) : Sample(0u);
+    return await_splitter(bucket);
 }
 
 #endif
@@ -15832,15 +15804,21 @@ inline constexpr const char* sort_sample_pivots_glsl_0 = R"glsl(//# shaders/sort
 )glsl";
 inline constexpr const char* sort_sample_pivots_glsl_1 = R"glsl(//# shaders/sort/sample/pivots.glsl:4
 
-#define pivot(rank) load_sample(rank)
+#define pivot(rank) listed(rank)
 
-// The merge steps alternate between two arrays of ordinals, which saves a barrier in each step.
-#define PIVOT_ARRAY (k_key_words * PLANE)
-#define PIVOT_WORDS (2 * PIVOT_ARRAY)
+Draw draw_pivot(uint pivots)
+{
+    return thread < pivots ? draw(thread, pivots) : NO_DRAW;
+}
+
+// The merge steps alternate between two stretches of s_ordinals, which saves a barrier in each step.
+#define PIVOT_ARRAY PADDED(k_pivots)
+STATIC_ASSERT(2 * PIVOT_ARRAY <= k_listed);
 
 // First, runs of pivots are sorted by comparing all pairs. Where several threads share a pivot, the runs are longer.
 const uint COMPARISONS = 16u;
-const uint FIRST_RUN = min(COMPARISONS * k_threads / k_pivots, k_pivots);
+const uint FIRST_RUN = COMPARISONS * k_threads / k_pivots;
+STATIC_ASSERT(FIRST_RUN <= k_pivots);
 
 uint place_in_first_run(Ordinal own, uint pivots)
 {
@@ -15848,24 +15826,24 @@ uint place_in_first_run(Ordinal own, uint pivots)
     uint run_begin = helped / FIRST_RUN * FIRST_RUN;
     if (thread < pivots)
     {
-        store_ordinal(thread, own);
-        s_overlay[PIVOT_ARRAY + thread] = run_begin;
+        s_ordinals[thread] = own;
+        s_overlay[thread] = run_begin;
     }
     sync();
     if (helped < pivots)
     {
-        Ordinal ordinal = load_ordinal(helped);
+        Ordinal ordinal = s_ordinals[helped];
         uint first = run_begin + thread / k_pivots * COMPARISONS;
         uint lower = 0u;
         for (uint j = 0u; j < COMPARISONS; ++j)
-            lower += uint(precedes(load_ordinal(first + j), ordinal, first + j < helped));
-        atomicAdd(s_overlay[PIVOT_ARRAY + helped], lower);
+            lower += uint(precedes(s_ordinals[first + j], ordinal, first + j < helped));
+        atomicAdd(s_overlay[helped], lower);
     }
     sync();
-    return s_overlay[PIVOT_ARRAY + helped];
+    return s_overlay[helped];
 }
 
-// Returns a pivot's place once its sorted run is merged with the neighbouring run. The runs are in s_overlay from
+// Returns a pivot's place once its sorted run is merged with the neighbouring run. The runs are in s_ordinals from
 // `first` on. The search steps by powers of two, so without the padding a warp's loads would all hit one bank.
 uint merged_place(Ordinal own, uint place, int level, uint first)
 {
@@ -15877,12 +15855,12 @@ uint merged_place(Ordinal own, uint place, int level, uint first)
         if (halving <= level + 1)
         {
             uint step = max(run >> halving, 1u);
-            next += either(precedes(load_ordinal(first + padded(next + step - 1u)), own, follows_equals), step, 0u);
+            next += either(precedes(s_ordinals[first + padded(next + step - 1u)], own, follows_equals), step, 0u);
         }
     return (place & ~run) + next - other;
 }
 
-// A merge sort in which no pivot leaves its thread. Leaves the pivots sorted in s_overlay, and returns `drawn`'s rank.
+// A merge sort in which no pivot leaves its thread. Lists the sorted pivots, and returns `drawn`'s rank.
 uint sort_pivots(Draw drawn, uint pivots)
 {
     bool kept; // Ignored: a key that the filter drops is as good a pivot as any.
@@ -15893,17 +15871,17 @@ uint sort_pivots(Draw drawn, uint pivots)
         {
             uint first = (level - findMSB(FIRST_RUN)) % 2 * PIVOT_ARRAY;
             if (thread < pivots)
-                store_ordinal(first + padded(place), ordinal_in(own));
+                s_ordinals[first + padded(place)] = ordinal_in(own);
             sync();
             if (thread < pivots)
                 place = merged_place(ordinal_in(own), place, level, first);
         }
     sync();
     if (thread < pivots)
-        store_sample(place, own);
+        list_sample(place, own);
     sync();
     // Only a repeated key needs its index, and the split is quicker if no splitter has one.
-    if (thread < pivots && (place == 0u || ordinal_in(pivot(max(place, 1u) - 1u)) != ordinal_in(own)))
+    if (thread < pivots && (place == 0u || s_ordinals[max(place, 1u) - 1u] != ordinal_in(own)))
         s_overlay[place] = 0u;
     sync();
     return place;
@@ -15923,216 +15901,187 @@ namespace detail::glsl
 inline constexpr const char* sort_sample_pick_splitters_glsl_0 = R"glsl(//# shaders/sort/sample/pick_splitters.glsl:1
 // Picks evenly spaced splitters from the large sample, with no need to sort it.
 //
-// A job picks a few neighbouring splitters, and reads only the intervals that hold them. The job is a radix select:
-// each round counts those samples into bins, and narrows each splitter (a "pick") down to one bin. The rounds end once
-// those bins hold so few samples that a bin's lower bound can serve as the splitter. Most inputs take one round.
+// A job picks the splitters that fall in one interval, by a radix select. Each round counts the interval's samples into
+// bins, and narrows each splitter (a "pick") down to one bin. The rounds end once those bins hold so few samples that a
+// bin's lower bound can serve as the splitter. Most inputs take one round.
+
+//# shaders/sort/sample/pick_splitters.glsl:6
+#ifndef u_readers
+#error the host gives no argument u_readers
+#endif
+//# shaders/sort/sample/pick_splitters.glsl:8
 
 )glsl";
-inline constexpr const char* sort_sample_pick_splitters_glsl_1 = R"glsl(//# shaders/sort/sample/pick_splitters.glsl:8
+inline constexpr const char* sort_sample_pick_splitters_glsl_1 = R"glsl(//# shaders/sort/sample/pick_splitters.glsl:10
 
-// The splitters go in the call's bank. Each word is stored with bit 0 set, so a nonzero word has been written. The real
-// low bits move into the index word, which has bits to spare.
-const uint SPLITTERS = END_OF_TALLIES;
-const uint FIRST_FREE_BANK_WORD = SPLITTERS + k_bucket_room * SAMPLE_WORDS;
-#define splitter_word(bucket, w) state_at(s_bank + SPLITTERS + (w) * k_bucket_room + (bucket))
+// After the pivots, the list has for each pick the start of the bin that it has been narrowed down to.
+const uint MOST_PICKS = k_threads / 4u; // About 16 times an interval's usual share. Any more repeat the last pick.
+#define start_of(pick) listed(k_pivots + (pick))
 
-void publish_splitter(uint bucket, Sample splitter)
-{
-    for (int w = 1; w < SAMPLE_WORDS; ++w)
-        splitter.x = (splitter.x << 1) | (splitter[w] & 1u);
-    splitter.x <<= 1;
-    for (int w = 0; w < SAMPLE_WORDS; ++w)
-        splitter_word(bucket, w) = splitter[w] | 1u;
-}
-
-Sample await_splitter(uint bucket)
-{
-    Sample splitter = Sample(0u);
-    do
-        for (int w = 0; w < SAMPLE_WORDS; ++w)
-            splitter[w] = splitter_word(bucket, w);
-    while (k_waits != 0 && any(equal(splitter, Sample(0u))));
-    for (int w = SAMPLE_WORDS - 1; w > 0; --w)
-    {
-        splitter.x >>= 1;
-        splitter[w] = bitfieldInsert(splitter[w], splitter.x, 0, 1);
-    }
-    splitter.x >>= 1;
-    return splitter;
-}
-
-const uint MOST_PICKS = 16u; // Of one job.
-#define BIN_BITS log2_of(BIN_ROWS * k_threads)
-#define bin_at(bin) s_overlay[PIVOT_WORDS + padded(bin)]
-
-// For each pick, the start of the bin that it has been narrowed down to. The starts are in ascending order.
-shared Sample s_starts[MOST_PICKS];
-shared uint s_first_interval, s_last_interval;
-shared bool s_is_heavy; // A pick's bin holds too many samples.
+const uint BINS = 4u * k_threads;
+#define BIN_BITS log2_of(BINS)
+#define bin_at(bin) s_overlay[k_pivots + MOST_PICKS + (bin)]
+#define own_bin(j) bin_at(4u * thread + (j))
+#define SPLITTER_WORDS max(PART_WORDS, k_pivots + MOST_PICKS + BINS + 1u + MOST_PARTS)
 
 // The bits of a sample that a round counts by. Picks that are still in one bin share a set of bins.
 struct Digit
 {
     uint word;
     uint shift;
-    uint set_bits; // There are 2^set_bits sets, and the digit has the rest of BIN_BITS.
+    uint bits; // There are BINS >> bits sets.
 };
-
-shared Digit s_first_digit;
-
-Digit next_digit(Digit digit, uint picks)
-{
-    uint word = digit.word - uint(digit.shift == 0u);
-    uint open_bits = either(digit.shift != 0u, digit.shift, either(word == 0u, bit_width(in_count), 32u));
-    uint set_bits = bit_width(picks - 1u);
-    return Digit(word, open_bits - min(open_bits, BIN_BITS - set_bits), set_bits);
-}
-
-uint set_of(Sample x, Digit digit)
-{
-    uint set = 0u;
-    for (uint step = (1u << digit.set_bits) / 2u; step > 0u; step >>= rolled(1u))
-        set += either(is_below(x, s_starts[set + step]), 0u, step);
-    return set;
-}
-
-void count_sample(Sample x, bool is_there, Digit digit)
-{
-    uint set = set_of(x, digit);
-    // Word by word: words below the digit's are ignored, and higher ones must match.
-    Sample distance = x - s_starts[set];
-    uint bin = 0u;
-    for (int w = 0; w < SAMPLE_WORDS; ++w)
-        bin = either(w == digit.word, distance[w] >> digit.shift, either(distance[w] != 0u, ~0u, bin));
-    if (both(is_there, bin < 1u << (BIN_BITS - digit.set_bits)))
-        atomicAdd(bin_at((set << (BIN_BITS - digit.set_bits)) + bin), 1u);
-}
-
-// Counts the samples of `range` in steps of `step`, and leaves in each bin how many samples lie in earlier bins.
-void count_round(uvec2 range, uint step, Digit digit)
-{
-    const int IN_FLIGHT = 4;
-    for (int j = 0; j < BIN_ROWS; ++j)
-        bin_at(thread * BIN_ROWS + j) = 0u;
-    sync();
-    for (uint first = range.x; first < range.y; first += IN_FLIGHT * step)
-    {
-        Sample loaded[IN_FLIGHT];
-        for (int j = 0; j < IN_FLIGHT; ++j)
-            loaded[j] = samples_read(min(first + j * step, range.y - 1u));
-        for (int j = 0; j < IN_FLIGHT; ++j)
-            count_sample(loaded[j], first + j * step < range.y, digit);
-    }
-    sync();
-    uint sum = 0u;
-    for (int j = 0; j < BIN_ROWS; ++j)
-        sum += bin_at(thread * BIN_ROWS + j);
-    uint total;
-    sum = workgroup_scan(sum, total);
-    for (int j = 0; j < BIN_ROWS; ++j)
-    {
-        uint size = bin_at(thread * BIN_ROWS + j);
-        bin_at(thread * BIN_ROWS + j) = sum;
-        sum += size;
-    }
-    if (thread == 0u)
-    {
-        bin_at(BIN_ROWS * k_threads) = total;
-        s_is_heavy = false;
-    }
-    sync();
-}
-
-// Moves `start` to the bin that holds the sample `rank` places after it. Returns how many samples that bin has.
-uint narrow_pick(inout Sample start, inout uint rank, uint set, Digit digit)
-{
-    uint bins = 1u << (BIN_BITS - digit.set_bits);
-    uint bin = set * bins;
-    rank += bin_at(bin);
-    for (int halving = 1; halving <= int(BIN_BITS); ++halving)
-        bin += either(bin_at(bin + (bins >> halving)) <= rank, bins >> halving, 0u);
-    rank -= bin_at(bin);
-    for (int w = 0; w < SAMPLE_WORDS; ++w)
-        start[w] += either(w == digit.word, (bin - set * bins) << digit.shift, 0u);
-    return bin_at(bin + 1u) - bin_at(bin);
-}
-
-// The least and greatest that a sample of those intervals can be.
-void find_bounds(uint first_interval, uint end_interval, out Sample least, out Sample greatest)
-{
-    least = pivot(first_interval);
-    greatest = pivot(end_interval % k_pivots);
-    if (first_interval == 0u)
-    {
-        least = Sample(0u);
-        least[k_key_words] = ~state_at(s_bank + TOP_WORD_BOUNDS);
-    }
-    if (end_interval == k_pivots)
-    {
-        greatest = Sample(in_count, Ordinal(~0u));
-        greatest[k_key_words] = state_at(s_bank + TOP_WORD_BOUNDS + 1u);
-    }
-}
 
 // The first round spreads the highest word in which the bounds differ over all bins, from `start` on.
 Digit first_digit(Sample least, Sample greatest, out Sample start)
 {
-    Digit digit = Digit(0u, 0u, 0u);
+    Digit digit = Digit(0u, 0u, BIN_BITS);
     for (int w = 0; w < SAMPLE_WORDS; ++w)
         if (greatest[w] != least[w])
-            digit = Digit(w, bit_width((greatest[w] - least[w]) >> BIN_BITS), 0u);
+            digit = Digit(w, bit_width((greatest[w] - least[w]) >> BIN_BITS), BIN_BITS);
     for (int w = 0; w < SAMPLE_WORDS; ++w)
         start[w] = either(w >= digit.word, least[w], 0u);
     return digit;
 }
 
-// Publishes the splitters of the `picks` buckets that start at bucket `first`.
-void pick_splitters(uint first, uint picks, uint buckets, Parts parts)
+Digit next_digit(Digit digit, uint picks)
 {
-    uint samples = interval_rank(k_pivots);
-    uint rank = (first + min(thread, picks - 1u)) * samples / buckets;
-    if (thread < k_pivots)
+    uint word = digit.word - uint(digit.shift == 0u);
+    uint open_bits = either(digit.shift != 0u, digit.shift, either(word == 0u, bit_width(in_count), 32u));
+    uint bits = BIN_BITS - bit_width(picks - 1u);
+    return Digit(word, open_bits - min(open_bits, bits), bits);
+}
+
+// A sample's set is that of the last pick whose start is not above it.
+uint set_of(Sample x, Digit digit)
+{
+    uint set = 0u;
+    for (uint step = (BINS / 2u) >> digit.bits; step > 0u; step >>= rolled(1u))
+        set += either(is_below(x, start_of(set + step)), 0u, step);
+    return set;
+}
+
+void count_sample(Sample x, Digit digit)
+{
+    uint set = set_of(x, digit);
+    // Word by word: words below the digit's are ignored, and higher ones must match.
+    Sample distance = x - start_of(set);
+    uint bin = 0u;
+    for (int w = 0; w < SAMPLE_WORDS; ++w)
+        bin = either(w == digit.word, distance[w] >> digit.shift, either(distance[w] != 0u, ~0u, bin));
+    atomicAdd(bin_at(either((bin >> digit.bits) == 0u, (set << digit.bits) + bin, BINS)), 1u);
+}
+
+// Several threads read each part's run of samples.
+void count_interval(Digit digit)
+{
+    const int IN_FLIGHT = 4;
+    uint part = divide_by(thread, u_readers);
+    uint run = either(part < u_parts, run_in(min(part, u_parts - 1u)), 0u);
+    uint first = part * part_size + low_half(run) + thread - part * u_readers.x;
+    for (uint end = part * part_size + high_half(run); first < end; first += rolled(IN_FLIGHT) * u_readers.x)
     {
-        uvec2 outermost = uvec2(first, first + picks - 1u) * samples / buckets;
-        uint begin = interval_rank(thread);
-        bvec2 holds = lessThan(outermost - begin, uvec2(interval_rank(thread + 1u) - begin));
-        if (holds.x)
-            s_first_interval = thread;
-        if (holds.y)
-            s_last_interval = thread;
+        Sample loaded[IN_FLIGHT];
+        for (int j = 0; j < IN_FLIGHT; ++j)
+            loaded[j] = samples_read(min(first + j * u_readers.x, end - 1u));
+        for (int j = 0; j < IN_FLIGHT; ++j)
+            if (first + j * u_readers.x < end)
+                count_sample(loaded[j], digit);
+    }
+}
+
+// Replaces each bin's count by that of all earlier bins.
+void scan_bins()
+{
+    uvec4 sizes = uvec4(own_bin(0), own_bin(1), own_bin(2), own_bin(3));
+    uint before = workgroup_scan(sizes.x + sizes.y + sizes.z + sizes.w, bin_at(BINS));
+    for (int j = 0; j < 4; ++j)
+    {
+        own_bin(j) = before;
+        before += sizes[j];
     }
     sync();
-    uint first_interval = s_first_interval;
-    rank -= interval_rank(first_interval);
+}
 
-    uint sharers = k_threads >> log2_of(parts.count);
-    uint part = thread >> log2_of(sharers);
-    uvec2 range = part * parts.size + uvec2(thread & (sharers - 1u), interval_end(part, s_last_interval));
-    range.x += either(first_interval > 0u, interval_end(part, max(first_interval, 1u) - 1u), 0u);
+// Moves `start` to the bin that holds the sample `rank` places after it. Returns how many samples that bin has.
+uint narrow_pick(inout Sample start, inout uint rank, Digit digit)
+{
+    uint first_bin = set_of(start, digit) << digit.bits;
+    uint bin = first_bin;
+    rank += bin_at(bin);
+    for (uint step = (1u << digit.bits) / 2u; step > 0u; step >>= rolled(1u))
+        bin += either(bin_at(bin + step) <= rank, step, 0u);
+    rank -= bin_at(bin);
+    for (int w = 0; w < SAMPLE_WORDS; ++w)
+        start[w] += either(w == digit.word, (bin - first_bin) << digit.shift, 0u);
+    return bin_at(bin + 1u) - bin_at(bin);
+}
+
+// The least and greatest that a sample of the interval can be.
+void find_bounds(uint interval, uint reach, out Sample least, out Sample greatest)
+{
+    uint furthest = bitfieldExtract(~0u, 0, int(reach));
+    least = pivot(interval);
+    greatest = pivot((interval + 1u) % k_pivots);
+    if (interval == 0u)
+    {
+        least = Sample(0u);
+        least[k_key_words] = max(greatest[k_key_words], furthest) - furthest;
+    }
+    if (interval == k_pivots - 1u)
+    {
+        greatest = Sample(in_count, Ordinal(~0u));
+        greatest[k_key_words] = min(least[k_key_words], ~furthest) + furthest;
+    }
+}
+
+shared Digit s_digit;
+shared bool s_is_heavy; // A pick's bin holds too many samples, and can be divided further.
+
+// Publishes the splitters of the buckets that begin in the interval.
+void pick_splitters(uint interval, Census census, uint buckets)
+{
+    float density = float(buckets) / float(max(census.samples, 1u));
+    uvec2 own = min(uvec2(vec2(census.ranks) * density) + 1u, buckets);
+    uint picks = min(own.y - own.x, MOST_PICKS);
+    if (picks == 0u)
+        return;
+    bool has_pick = thread < min(2u * picks, MOST_PICKS); // The last pick repeats, up to a power of two.
     Sample least = Sample(0u), greatest = Sample(0u), start = Sample(0u);
-    if (thread < MOST_PICKS)
+    uint rank = 0u;
+    if (has_pick)
     {
-        find_bounds(first_interval, s_last_interval + 1u, least, greatest);
-        s_first_digit = first_digit(least, greatest, start);
+        rank = uint(float(own.x + min(thread, picks - 1u)) / density);
+        rank = clamp(rank, census.ranks.x, census.ranks.y - 1u) - census.ranks.x;
+        find_bounds(interval, census.reach, least, greatest);
+        s_digit = first_digit(least, greatest, start);
     }
-    sync();
-
     // A splitter may be too low by an eighth of a bucket. The splitters then still come out in order.
-    uint light = max(samples / (8u * buckets), 1u);
-    for (Digit digit = s_first_digit;; digit = next_digit(digit, picks))
+    uint light = max(uint(0.125 / density), 1u);
+    do
     {
-        if (thread < MOST_PICKS)
-            s_starts[thread] = start;
-        count_round(range, sharers, digit);
-        if (thread < MOST_PICKS && narrow_pick(start, rank, set_of(start, digit), digit) > light)
-            s_is_heavy = true;
+        if (has_pick)
+            list_sample(k_pivots + thread, start);
+        own_bin(0) = own_bin(1) = own_bin(2) = own_bin(3) = 0u;
         sync();
-        if (!s_is_heavy || digit.word + digit.shift == 0u)
-            break;
-    }
-    // The first bin may begin before the first interval does.
-    if (thread < picks)
-        publish_splitter(first + thread, is_below(start, least) ? least : start);
+        Digit digit = Digit(rolled(s_digit.word), rolled(s_digit.shift), rolled(s_digit.bits));
+        s_is_heavy = false;
+        count_interval(digit);
+        sync();
+        scan_bins();
+        if (has_pick)
+        {
+            if (narrow_pick(start, rank, digit) > light && digit.word + digit.shift != 0u)
+                s_is_heavy = true;
+            s_digit = next_digit(digit, picks);
+        }
+        sync();
+    } while (s_is_heavy);
+    // The first bin may begin before the interval does.
+    start = is_below(start, least) ? least : start;
+    uint end = either(thread == picks - 1u, own.y, own.x + thread + uint(thread < picks));
+    for (uint bucket = own.x + thread; bucket < end; bucket += rolled(1u))
+        publish_splitter(bucket, start);
 }
 )glsl";
 }
@@ -16148,8 +16097,8 @@ namespace detail::glsl
 {
 inline constexpr const char* sort_sample_large_sample_glsl_0 = R"glsl(//# shaders/sort/sample/large_sample.glsl:1
 // A large input needs more buckets, and more even ones, than the pivots give. So the workgroups draw a large sample
-// together, in parts, and group each part into the intervals between the pivots. pick_splitters.glsl then picks the
-// splitters from this sample.
+// together, in parts, and group each part into the intervals between the pivots. Interval g begins at pivot g, except
+// that the first has no lower bound. pick_splitters.glsl then picks the splitters from each interval.
 
 //# shaders/sort/sample/large_sample.glsl:4
 #ifndef samples_GIVEN
@@ -16160,71 +16109,104 @@ inline constexpr const char* sort_sample_large_sample_glsl_0 = R"glsl(//# shader
 #error the host gives no argument u_spacing
 #endif
 //# shaders/sort/sample/large_sample.glsl:6
-#ifndef u_draw_jobs
-#error the host gives no argument u_draw_jobs
-#endif
-//# shaders/sort/sample/large_sample.glsl:6
 #ifndef u_may_be_sorted
 #error the host gives no argument u_may_be_sorted
 #endif
 //# shaders/sort/sample/large_sample.glsl:8
 
 )glsl";
-inline constexpr const char* sort_sample_large_sample_glsl_3 = R"glsl(//# shaders/sort/sample/large_sample.glsl:12
+inline constexpr const char* sort_sample_large_sample_glsl_4 = R"glsl(//# shaders/sort/sample/large_sample.glsl:13
 
-// Offsets in the call's bank of `state`: see banks.glsl.
-const uint TOP_WORD_BOUNDS = 0u; // Of the samples' ordinals: the least, inverted, and the greatest.
-const uint TALLIES = 32u;
+// A thread draws up to this many samples of a part.
+const int DRAWS = 4;
+#define Draws Draw[DRAWS]
 
-// Each job adds to all tallies, so a tally that has counted all jobs is final:    | 31 jobs 21 | 20 sum 0 | Tally g
-// counts the samples up to the end of interval g. One more tally counts the jobs that have seen keys out of order.
-const uint ONE_JOB = 1u << 21;
-const uint UNSORTED_TALLY = k_pivots;
-STATIC_ASSERT(UNSORTED_TALLY < k_threads);
-const uint END_OF_TALLIES = TALLIES + k_pivots + 32u;
+uint part_size = min(uint(float(in_count) / float(u_spacing * u_parts * WARP)) * WARP + WARP, DRAWS * k_threads);
 
-// Until the split writes the cuts, `cuts` holds where each part's intervals end.
-#define interval_end(part, interval) cuts_at((part) * k_pivots + (interval))
+// The threads that hold the pivots come last, so that they seldom have to wait for a part's loads as well.
+#define draw_number(j) ((j) * k_threads + (thread - k_pivots) % k_threads)
+#define FOR_DRAWS(j) for (int j = 0; j < DRAWS; ++j) if (draw_number(j) < part_size)
 
-// In s_overlay, after the pivots and pick_splitters.glsl's bins: first a part's interval sizes, and later the tallies.
-const int BIN_ROWS = 4;
-#define INTERVAL_SIZES (PIVOT_WORDS + PADDED(BIN_ROWS * k_threads) + 1)
-#define SPLITTER_WORDS (INTERVAL_SIZES + k_pivots + 1)
-#define final_tally(interval) s_overlay[INTERVAL_SIZES + (interval)]
+// The report that the workgroup is preparing, and room to reorder the part. The pivots' indices come first.
+#define own_report(w) s_overlay[k_pivots + (w)]
+#define regrouped(place) s_overlay[k_pivots + REPORT_WORDS + (place)]
+#define PART_WORDS (k_pivots + REPORT_WORDS + DRAWS * k_threads)
 
-shared uint s_top_word_bounds[2];
-shared bool s_unsorted;
-
-struct Parts
+// The parts take turns along the input, with 32 draws at a time. So a part is spread over the whole input, but a warp's
+// loads stay within a page of memory.
+Draws draw_part(uint part, bool wanted)
 {
-    uint count; // A power of two, from u_draw_jobs up to k_threads.
-    uint size;  // Whole warps, up to k_threads.
-};
-
-Parts plan_parts()
-{
-    uint samples = max(uint(float(in_count) / float(u_spacing)), 1u);
-    uint parts = clamp(1u << bit_width((samples - 1u) / k_threads), u_draw_jobs, k_threads);
-    return Parts(parts, clamp(round_up(samples >> log2_of(parts), WARP), WARP, k_threads));
+    Draws draws;
+    for (int j = 0; j < DRAWS; ++j)
+        draws[j] = NO_DRAW;
+    if (both(wanted, draw_number(0) < part_size))
+        for (int j = 0; j < DRAWS; ++j)
+        {
+            uint n = min(draw_number(j), part_size - 1u);
+            draws[j] = draw(n + (n / WARP * (u_parts - 1u) + part) * WARP, u_parts * part_size);
+        }
+    return draws;
 }
 
-// A part is spread over the whole input, but a warp's draws are neighbours.
-Draw draw_for_part(Parts parts, uint part)
+uint interval_of(Sample x)
 {
-    uint stratum = (thread / WARP * parts.count + part) * WARP + thread % WARP;
-    return draw(stratum, parts.count * parts.size, both(thread < parts.size, part < parts.count));
+    uint interval = 0u;
+    for (int level = findMSB(k_pivots) - 1; level >= 0; --level)
+        interval = either(is_below(x, pivot(interval + (1u << level))), interval, interval + (1u << level));
+    return interval;
 }
 
-// Job j takes parts j, j + u_draw_jobs, j + 2 * u_draw_jobs, and so on.
-#define draw_for_job(parts, job) draw_for_part(parts, either((job) < u_draw_jobs, job, k_threads))
+uint reach_of(uint top_word)
+{
+    uint nearest = min(max(top_word, top_word_of(s_ordinals[1])), top_word_of(s_ordinals[k_pivots - 1]));
+    return bit_width(max(top_word, nearest) - min(top_word, nearest));
+}
 
-// Sorted keys need no work. This checks a job's share of the keys, and stops at the first inversion.
-void check_order(uint job)
+// Stores the part's samples, grouped by interval, and notes in its report where they are.
+void store_part(uint part, Draws draws)
+{
+    Sample drawn[DRAWS];
+    uint intervals[DRAWS], places[DRAWS];
+    FOR_DRAWS(j)
+    {
+        bool kept;
+        drawn[j] = sample_of(draws[j], kept);
+        intervals[j] = either(kept, interval_of(drawn[j]), KEPT_WORD); // Dropped samples go last.
+        // Adds 1. If NVIDIA's compiler knew that all lanes add the same, it would try to merge their atomics.
+        places[j] = atomicAdd(own_report(intervals[j]), 1u + rolled(0u) * thread);
+        atomicMax(own_report(REACH_WORD), either(kept, reach_of(drawn[j][k_key_words]), 0u));
+    }
+    sync();
+    uint total;
+    uint start = workgroup_scan(own_report(min(thread, KEPT_WORD)), total);
+    if (thread <= KEPT_WORD)
+        own_report(thread) = start;
+    sync();
+    FOR_DRAWS(j)
+        places[j] += own_report(intervals[j]);
+    // Many scattered stores are slow, so a large part first changes places in shared memory.
+    bool is_large = part_size > k_threads;
+    if (is_large)
+        for (int w = 0; w < SAMPLE_WORDS; ++w)
+        {
+            FOR_DRAWS(j)
+                regrouped(places[j]) = drawn[j][w];
+            sync();
+            FOR_DRAWS(j)
+                drawn[j][w] = regrouped(draw_number(j));
+            sync();
+        }
+    FOR_DRAWS(j)
+        samples_store(part * part_size + either(is_large, draw_number(j), places[j]), drawn[j]);
+}
+
+// Sorted keys need no work. This checks a part's share of the keys, and stops at the first inversion.
+void check_order(uint part)
 {
     const uint ROWS = 8u;
-    // A race, but a harmless one: the flag only goes from false to true.
-    for (uint first = job * ROWS * k_threads + thread + 1u; both(first < in_count, !s_unsorted);
-         first += u_draw_jobs * ROWS * k_threads)
+    // A race, but a harmless one: the flag only goes from 0 to 1.
+    for (uint first = part * ROWS * k_threads + thread + 1u; both(first < in_count, own_report(INVERSION_WORD) == 0u);
+         first += u_parts * ROWS * k_threads)
     {
         uint inversions = 0u;
         for (uint row = 0u; row < ROWS; ++row)
@@ -16233,108 +16215,141 @@ void check_order(uint job)
             inversions |= uint(is_less(ordinal_of(in_load(i)), ordinal_of(in_load(i - 1u))));
         }
         if (inversions != 0u)
-            s_unsorted = true;
+            own_report(INVERSION_WORD) = 1u;
     }
 }
 
-// Stores a part, grouped by interval. Interval g begins at pivot g, except that the first has no lower bound. Returns
-// the end of interval g to thread g.
-uint store_part(Sample own, bool kept, Parts parts, uint part)
+// Sorts the pivots into the bounds of the intervals, and starts a new report. A sync() must follow.
+void make_intervals(Draw own_pivot)
 {
-    sync();
-    if (thread < k_pivots)
-        s_overlay[INTERVAL_SIZES + thread] = 0u;
-    sync();
-    uint interval = 0u;
-    uint arrival = 0u;
-    if (kept)
-    {
-        for (int level = findMSB(k_pivots) - 1; level >= 0; --level)
-            interval += either(is_below(own, pivot(interval + (1u << level))), 0u, 1u << level);
-        arrival = atomicAdd(s_overlay[INTERVAL_SIZES + interval], rolled(1u));
-        // The first interval notes its least sample, inverted, and the last one its greatest.
-        if (interval - 1u >= k_pivots - 2u)
-            atomicMax(s_top_word_bounds[interval % 2u], own[k_key_words] ^ (interval % 2u - 1u));
-    }
-    sync();
-    uint size = either(thread < k_pivots, s_overlay[INTERVAL_SIZES + thread % k_pivots], 0u);
-    uint total;
-    uint end = workgroup_scan(size, total) + size;
-    if (thread < k_pivots)
-    {
-        s_overlay[INTERVAL_SIZES + thread] = end;
-        interval_end(part, thread) = end;
-    }
-    sync();
-    if (kept)
-        samples_store(part * parts.size + s_overlay[INTERVAL_SIZES + interval] - 1u - arrival, own);
-    return either(thread < k_pivots, end, 0u);
-}
-
-void open_large_sample(Draw own_pivot)
-{
-    if (thread < 2u)
-        s_top_word_bounds[thread] = 0u;
-    if (thread == 0u)
-        s_unsorted = u_may_be_sorted == 0u;
-    // Pivots are drawn in the order of the input, so a pivot that the sort moves shows that the keys are not sorted.
+    if (thread < REPORT_WORDS)
+        own_report(thread) = uint(both(thread == INVERSION_WORD, u_may_be_sorted == 0u));
+    // Pivots are drawn in the order of the input, so a pivot that the sort moves shows an inversion.
     if (both(sort_pivots(own_pivot, k_pivots) != thread, thread < k_pivots))
-        s_unsorted = true;
+        own_report(INVERSION_WORD) = 1u;
+    // The last of several equal pivots moves past all equal keys. A frequent key then has its intervals to itself,
+    // which saves rounds in picking their splitters.
+    if (thread < k_pivots - 1u && s_overlay[thread] != 0u && s_ordinals[thread + 1u] != s_ordinals[thread])
+        s_overlay[thread] = in_count;
 }
 
-// Returns what the job adds to the thread's tally.
-uint store_parts(Parts parts, uint job, Draw next)
+// Stores `draws` as the given part, and publishes its report.
+void publish_part(uint part, Draws draws)
 {
-    uint tally = ONE_JOB;
-    for (uint part = job; part < parts.count; part += u_draw_jobs)
-    {
-        bool kept;
-        Sample own = sample_of(next, kept);
-        next = draw_for_part(parts, part + u_draw_jobs);
-        tally += store_part(own, both(kept, thread < parts.size), parts, part);
-    }
-    check_order(job);
-    return tally;
-}
-
-void publish_parts(Parts parts, uint tally)
-{
-    if (thread < 2u)
-        atomicMax(state_at(s_bank + TOP_WORD_BOUNDS + thread), s_top_word_bounds[thread]);
-    if (k_waits != 0 && thread < max(parts.size, k_pivots))
+    store_part(part, draws);
+    check_order(part);
+    if (k_waits != 0 && draw_number(0) < part_size)
         memoryBarrierBuffer();
     sync();
-    if (thread <= UNSORTED_TALLY)
-        atomicAdd(state_at(s_bank + TALLIES + thread), tally + uint(both(thread == UNSORTED_TALLY, s_unsorted)));
-}
-
-// Returns whether the keys need sorting.
-bool await_large_sample()
-{
-    if (thread <= UNSORTED_TALLY)
-    {
-        uint tally;
-        do
-            tally = state_at(s_bank + TALLIES + thread);
-        while (k_waits != 0 && tally / ONE_JOB < u_draw_jobs);
-        final_tally(thread) = tally % ONE_JOB;
-        if (k_waits != 0)
-            memoryBarrierBuffer();
-    }
-    sync();
-    return final_tally(UNSORTED_TALLY) != 0u;
-}
-
-// After await_large_sample(): how many samples lie in lower intervals.
-uint interval_rank(uint interval)
-{
-    return either(interval > 0u, final_tally(max(interval, 1u) - 1u), 0u);
+    if (thread < REPORT_WORDS)
+        report_word(part, thread) = halves(u_epoch, own_report(thread));
 }
 )glsl";
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_LARGE_SAMPLE_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_REPORTS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_REPORTS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_reports_glsl_0 = R"glsl(//# shaders/sort/sample/reports.glsl:1
+// What the jobs of the large sample tell each other, in `state` after the banks. Every word is halves(epoch, value), so
+// a reader can wait until this call has written it.
+
+//# shaders/sort/sample/reports.glsl:3
+#ifndef u_parts
+#error the host gives no argument u_parts
+#endif
+//# shaders/sort/sample/reports.glsl:5
+
+)glsl";
+inline constexpr const char* sort_sample_reports_glsl_2 = R"glsl(//# shaders/sort/sample/reports.glsl:8
+
+#define is_awaited(oldest_word) (k_waits != 0 && high_half(oldest_word) != u_epoch)
+
+// First come the splitters, in half words.
+const int SPLITTER_HALVES = 2 * SAMPLE_WORDS;
+#define splitter_half(bucket, h) state_at(END_OF_BANKS + (h) * k_bucket_room + (bucket))
+
+void publish_splitter(uint bucket, Sample splitter)
+{
+    for (int h = 0; h < SPLITTER_HALVES; ++h)
+        splitter_half(bucket, h) = halves(u_epoch, half_of(splitter[h / 2], h));
+}
+
+Sample await_splitter(uint bucket)
+{
+    Sample splitter = Sample(0u);
+    uint oldest;
+    do
+    {
+        oldest = ~0u;
+        for (int h = 0; h < SPLITTER_HALVES; ++h)
+        {
+            uint word = splitter_half(bucket, h);
+            splitter[h / 2] = bitfieldInsert(splitter[h / 2], word, h % 2 * 16, 16);
+            oldest = min(oldest, word);
+        }
+    } while (is_awaited(oldest));
+    return splitter;
+}
+
+// Then comes a report for each part of the sample:
+//
+//     | where interval 0 starts in the part | interval 1 | ... | kept samples | has an inversion | reach |
+//
+// The reach bounds the first and the last interval. Each sample's top word is less than 2^reach beyond the pivots.
+const uint KEPT_WORD = k_pivots, INVERSION_WORD = k_pivots + 1u, REACH_WORD = k_pivots + 2u;
+const uint REPORT_WORDS = k_pivots + 8u; // Whole memory sectors.
+#define report_word(part, w) state_at(END_OF_BANKS + SPLITTER_HALVES * k_bucket_room + (part) * REPORT_WORDS + (w))
+
+// What the reports say about one interval, and about the whole sample. Intervals past the last are empty.
+struct Census
+{
+    uvec2 ranks; // How many samples lie before the interval's start, and before its end.
+    uint samples;
+    bool has_inversion;
+    uint reach;
+};
+
+shared uint s_census[5];
+
+// For each part, halves(end, start) of its samples in the interval. These are at the end of s_overlay.
+const uint MOST_PARTS = 192u;
+#define run_in(part) s_overlay[USABLE_WORDS - MOST_PARTS + (part)]
+
+Census await_census(uint interval)
+{
+    uint wanted[] = {min(interval, KEPT_WORD), min(interval + 1u, KEPT_WORD), KEPT_WORD, INVERSION_WORD, REACH_WORD};
+    s_census[min(thread, 4u)] = 0u;
+    sync();
+    uint part = k_threads - 1u - thread; // The last threads, as the first ones have the most to do next.
+    if (part < u_parts)
+    {
+        uint words[5];
+        do
+            for (int w = 0; w < 5; ++w)
+                words[w] = report_word(part, wanted[w]);
+        while (is_awaited(min(min(words[0], words[1]), min(words[2], min(words[3], words[4])))));
+        for (int w = 0; w < 4; ++w)
+            atomicAdd(s_census[w], low_half(words[w]));
+        atomicMax(s_census[4], low_half(words[4]));
+        run_in(part) = halves(words[1], low_half(words[0]));
+    }
+    sync();
+    if (k_waits != 0 && part < u_parts)
+        memoryBarrierBuffer(); // The samples are read after the next sync().
+    return Census(uvec2(s_census[0], s_census[1]), s_census[2], s_census[3] != 0u, s_census[4]);
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_REPORTS_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_HPP
@@ -16344,10 +16359,7 @@ namespace detail::shaders
 {
 inline constexpr const char* sample_split_pieces[] = {
     glsl::sort_sample_sample_split_comp_0,
-    glsl::grid_banks_glsl_0,
-    glsl::sort_sample_sample_split_comp_1,
-    glsl::sort_sample_bucket_search_glsl_0,
-    glsl::sort_sample_sample_glsl_0,
+    glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_tile_glsl_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
@@ -16358,6 +16370,12 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::workgroup_collectives_glsl_3,
     glsl::core_ordinal_glsl_0,
     glsl::sort_tile_tile_glsl_2,
+    glsl::sort_tile_digit_sort_glsl_1,
+    glsl::sort_tile_load_store_glsl_0,
+    glsl::sort_tile_load_store_glsl_1,
+    glsl::grid_banks_glsl_0,
+    glsl::sort_sample_bucket_search_glsl_0,
+    glsl::sort_sample_sample_glsl_0,
     glsl::sort_sample_sample_glsl_1,
     glsl::sort_sample_bucket_search_glsl_1,
     glsl::sort_sample_splitters_glsl_0,
@@ -16369,20 +16387,18 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::sort_sample_large_sample_glsl_0,
     glsl::grid_jobs_glsl_0,
     glsl::grid_jobs_glsl_1,
-    glsl::sort_sample_large_sample_glsl_3,
+    glsl::sort_sample_reports_glsl_0,
+    glsl::sort_sample_reports_glsl_2,
+    glsl::sort_sample_large_sample_glsl_4,
     glsl::sort_sample_pick_splitters_glsl_1,
     glsl::sort_sample_splitters_glsl_3,
-    glsl::sort_tile_digit_sort_glsl_0,
-    glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_tile_load_store_glsl_0,
-    glsl::sort_tile_load_store_glsl_1,
     glsl::sort_sample_sample_split_comp_5,
     nullptr};
 inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
-    "k_bucket_room u_finish_tile u_last_splitter state k_bank_words k_splitters k_index_words in k_pivots u_seed k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_slab u_slab_inverse u_most_tiles u_most_buckets u_even_size samples u_spacing u_draw_jobs u_may_be_sorted k_waits k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired",
-    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank s_splitters s_cell_starts s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below Draw draw sample_of store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes buckets_for FIRST_FREE_BANK_WORD splits_keys pivot_count choose_buckets splitter_of DRAW_STEP TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS s_starts s_is_heavy Digit s_first_digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters TOP_WORD_BOUNDS TALLIES ONE_JOB UNSORTED_TALLY END_OF_TALLIES BIN_ROWS s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part open_large_sample store_parts publish_parts await_large_sample interval_rank count_up s_job request_job receive_job Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
+    "k_bucket_room u_finish_tile u_last_splitter k_atomic_rank k_counter_rows in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired state k_bank_words k_splitters k_cells k_pivots k_listed u_seed k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_most_tiles u_most_buckets u_even_size u_readers samples u_spacing u_may_be_sorted k_waits u_parts",
+    "plan_tiles span_of note_cuts add_sizes store_in_scratch split_tiles Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run FIRST_OWN_WORD FIRST_BANK END_OF_BANKS current_bank clear_other_bank OFFSET_BITS s_cells s_most_undecided s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below Draw draw sample_of s_ordinals list_sample buckets_for pivot_count choose_buckets splitter_of DRAW_STEP draw_parts TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word draw_pivot COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots MOST_PICKS BINS Digit first_digit next_digit set_of count_sample count_interval scan_bins narrow_pick find_bounds s_digit s_is_heavy pick_splitters DRAWS part_size draw_part interval_of reach_of store_part check_order make_intervals publish_part count_up s_job request_job receive_job SPLITTER_HALVES publish_splitter await_splitter KEPT_WORD REPORT_WORDS Census s_census MOST_PARTS await_census"};
 }
 GLU_COMPUTE_END
 
@@ -16410,7 +16426,7 @@ public:
 
     SampleSort(const Device& device, const SortJob& job, Sample sample, uint32_t finish_items)
         : m_device(device), m_job(job), m_is_large(sample == Sample::Large), m_split(fitted_split()),
-          m_finish(device, job, m_split.threads, finish_items, {512, 512 + 4 * 33})
+          m_finish(device, job, m_split.threads, finish_items, {512, 4 * 33})
     {
     }
 
@@ -16422,9 +16438,7 @@ public:
         const uint32_t in_tiles = lesser(most_tiles() * m_split.size(), in_a_block);
         if (!m_is_large)
             return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
-        // Buckets may be a little fuller than even_size(), if a denser sample makes up for that.
-        const uint32_t in_buckets = bucket_room() * (m_finish.size() * 4 / 5);
-        return (std::min)({in_tiles, in_buckets, m_device.hooks.most_for_large_sample});
+        return (std::min)({in_tiles, (bucket_room() - 1) * even_size(), m_device.hooks.most_for_large_sample});
     }
 
     [[nodiscard]] uint32_t most_for_a_bucket_each() const
@@ -16455,14 +16469,15 @@ public:
 private:
     // See splitters.glsl.
     static constexpr uint32_t draw_step = 1, pick_step = 2, split_step = 4;
-    static constexpr uint32_t large_pivots = 128;
+    // See large_sample.glsl.
+    static constexpr uint32_t large_pivots = 128, most_parts = 192, draws = 4, report_words = large_pivots + 8;
 
     struct Layout
     {
         Operand keys;
         uint32_t tiles;
         uint32_t buckets;
-        uint32_t spacing; // Input keys per sample, for a large sample.
+        uint32_t parts; // Of a large sample.
         uint32_t seed;
         SortBuffers pieces;
         Operand samples; // In the memory of the pieces.
@@ -16471,7 +16486,7 @@ private:
 
     [[nodiscard]] const SampleSortTuning& tuning() const { return m_device.tuning.sample_sort; }
     [[nodiscard]] uint32_t threads() const { return m_split.threads; }
-    [[nodiscard]] uint32_t slab() const { return 32 * m_split.items; }
+    [[nodiscard]] uint32_t stretch() const { return 32 * m_split.items; }
     [[nodiscard]] uint32_t pivots() const { return m_is_large ? large_pivots : threads(); }
     [[nodiscard]] uint32_t sample_words() const { return m_job.key_words() + 1; }
 
@@ -16479,10 +16494,16 @@ private:
     [[nodiscard]] uint32_t splitters_each() const { return m_is_large ? 2 : 1; }
     [[nodiscard]] uint32_t bucket_room() const { return m_is_large ? 2 * threads() : threads() / 4; }
 
-    // Without full subgroups, the tree scan takes the shared memory of half the lookup table.
-    [[nodiscard]] uint32_t index_words(uint32_t thread_count) const
+    // Room for the splitters, or to merge a pivot for each thread: see sample.glsl.
+    [[nodiscard]] uint32_t listed(uint32_t thread_count) const
     {
-        return m_device.full_subgroups ? thread_count : thread_count / 2;
+        return 2 * (m_is_large ? thread_count : padded(thread_count));
+    }
+
+    // See bucket_search.glsl. Without full subgroups, the tree scan takes some of the shared memory.
+    [[nodiscard]] uint32_t cells(uint32_t thread_count) const
+    {
+        return m_device.full_subgroups ? thread_count * 3 / 2 : thread_count;
     }
 
     [[nodiscard]] SortTile fitted_split() const
@@ -16492,10 +16513,11 @@ private:
         const uint32_t items = m_is_large ? tuning().split_items : 2;
         for (uint32_t thread_count = tuning().threads;; thread_count /= 2)
         {
-            const uint32_t search_words =
-                splitters_each() * thread_count * m_job.key_words() + index_words(thread_count);
+            // See the map in sample_split.comp.
+            const uint32_t other_words = listed(thread_count) * m_job.key_words() + cells(thread_count);
+            const uint32_t least_overlay = large_pivots + thread_count / 4 + 4 * thread_count + 1 + most_parts;
             const SortTile tile(m_device, m_job, thread_count, greater(lesser(items, items * 6 / words_held), 2),
-                                {m_is_large ? 2048U : 256U, search_words + 64, padded(4 * thread_count) + 768});
+                                {m_is_large ? 2048U : 256U, other_words, least_overlay});
             if (tile.fits() || thread_count <= 256)
                 return tile;
         }
@@ -16512,17 +16534,28 @@ private:
         return pivots() * (m_finish.size() * buckets / (11 * buckets + 2 * pivots()));
     }
 
-    // For the same odds, the room to spare must be 5.3 standard deviations of a bucket's size.
-    [[nodiscard]] uint32_t spacing_for(uint32_t count) const
+    // Input keys per sample. For the same odds, the room to spare must be 5.3 standard deviations of a bucket's size.
+    [[nodiscard]] uint32_t spacing_for(uint32_t mean_bucket) const
     {
-        const uint32_t mean = greater(even_size(), count / bucket_room());
-        const uint32_t spare = m_finish.size() - mean;
-        return greater(spare * spare / (28 * mean), 4);
+        const uint32_t spare = m_finish.size() - mean_bucket;
+        return greater(spare * spare / (28 * mean_bucket), 4);
     }
 
-    [[nodiscard]] uint32_t draw_jobs() const
+    [[nodiscard]] uint32_t least_spacing() const { return spacing_for(even_size()); }
+
+    // Smaller buckets allow a sparser sample, until their uneven sizes cost the finish more than the sample saves.
+    [[nodiscard]] uint32_t spacing(const Layout& layout) const
     {
-        return lesser(power_of_two_within(m_device.multiprocessors), threads());
+        const bool is_count_known = !layout.keys.counter && !layout.keys.is_filtered();
+        const uint32_t mean_bucket = is_count_known ? divide_up(layout.keys.count, layout.buckets) : even_size();
+        return lesser(spacing_for(mean_bucket), 2 * least_spacing());
+    }
+
+    // A part of the large sample for each multiprocessor, or more if a workgroup cannot draw so many samples at once.
+    [[nodiscard]] uint32_t parts_for(uint32_t count) const
+    {
+        const uint32_t needed = divide_up(count, least_spacing() * draws * threads());
+        return lesser(greater(needed, m_device.multiprocessors), most_parts);
     }
 
     Layout lay_out(Plan& plan, uint32_t count) const
@@ -16532,28 +16565,20 @@ private:
 
         const auto shared_evenly = [&](uint32_t size)
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
-        Layout layout{m_job.with_count(count).keys, 0, 0, spacing_for(count), seed += 0x9e3779b9U, {}, {}, {}};
+        Layout layout{m_job.with_count(count).keys, 0,  0,  m_is_large ? parts_for(count) : 0,
+                      seed += 0x9e3779b9U,          {}, {}, {}};
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
         layout.tiles = round_up(layout.tiles, 2); // See gather.glsl.
         layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
 
-        // The last tile has as many slabs as the others.
+        // The last tile has as many rows as the others.
         const uint32_t largest_tile =
-            lesser(greater(threads(), count / m_device.multiprocessors + 1) + slab(), m_split.size());
-        uint32_t room = count + largest_tile;
-        uint32_t cut_words = round_up(layout.buckets + 2, 4) / 2 * layout.tiles;
-        uint32_t samples = 0;
-        if (m_is_large)
-        {
-            const uint32_t parts =
-                std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), draw_jobs(), threads());
-            samples = count / layout.spacing + 33 * parts;
-            room = greater(room, samples * sample_words() / m_job.key_words());
-            cut_words = greater(cut_words, parts * large_pivots);
-        }
+            lesser(greater(threads(), count / m_device.multiprocessors + 1) + stretch(), m_split.size());
+        const uint32_t samples = m_is_large ? count / least_spacing() + 33 * layout.parts : 0;
+        const uint32_t room = greater(count + largest_tile, samples * sample_words() / m_job.key_words());
         layout.pieces = m_job.spare(plan, room, m_job.can_pair());
         layout.samples = layout.pieces.keys->from_word(0, samples, sample_words());
-        layout.cuts = plan.scratch(cut_words);
+        layout.cuts = plan.scratch(round_up(layout.buckets + 2, 4) / 2 * layout.tiles);
         return layout;
     }
 
@@ -16567,14 +16592,15 @@ private:
     {
         Dispatch& split = m_split.add(plan, shaders::sample_split, groups_for(layout.tiles), m_job);
         SortTile::connect(split, {layout.keys, m_job.values}, layout.pieces);
-        const uint32_t large_bank_words = 64 + large_pivots + bucket_room() * (sample_words() + 1);
-        add_banks(plan, describe_division(split, layout), state_word(),
-                  m_is_large ? large_bank_words : state_map::small_sample_bank_words, Writes | Polled)
+        // See reports.glsl.
+        const uint32_t reports = m_is_large ? 2 * sample_words() * bucket_room() + layout.parts * report_words : 0;
+        add_banks(plan, describe_division(split, layout), state_word(), bucket_room(), Writes | Polled, reports)
+            .constant("k_listed", listed(threads()))
             .count("in", layout.keys)
             .constant("k_large_sample", m_is_large)
             .constant("k_pivots", pivots())
             .constant("k_splitters", splitters_each())
-            .constant("k_index_words", index_words(threads()))
+            .constant("k_cells", cells(threads()))
             .constant("k_bucket_room", bucket_room())
             .argument("u_seed", layout.seed)
             .argument("u_finish_groups", m_device.multiprocessors)
@@ -16584,8 +16610,9 @@ private:
             split.view("samples", layout.samples, Writes | Coherent)
                 .constant("k_waits", m_device.forward_progress)
                 .argument("u_steps", steps)
-                .argument("u_spacing", layout.spacing)
-                .argument("u_draw_jobs", draw_jobs())
+                .argument("u_spacing", spacing(layout))
+                .argument("u_parts", layout.parts)
+                .argument_bits("u_readers", Divisor(threads() / layout.parts))
                 .argument("u_may_be_sorted", !m_job.order);
         else
             split.argument("u_pivot_gap", most_for_pivots() / pivots());
@@ -16611,8 +16638,6 @@ private:
     {
         return dispatch.view("cuts", layout.cuts, Writes | Coherent)
             .constant("k_segmented", false)
-            .argument("u_slab", slab())
-            .argument("u_slab_inverse", ~0U / slab() + 1)
             .argument("u_most_tiles", layout.tiles)
             .argument("u_most_buckets", layout.buckets)
             .argument("u_even_size", even_size());
@@ -16689,18 +16714,9 @@ inline constexpr const char* sort_tile_tile_sort_comp_2 = R"glsl(//# shaders/sor
 //     permute       | a word of each item                          |
 STATIC_ASSERT(CHIP_SORT_WORDS <= USABLE_WORDS);
 
-// The elements that a workgroup sorts.
-struct Span
-{
-    uint begin;
-    uint size;
-    uint first_boundary; // The first and last segment boundary in the span.
-    uint last_boundary;
-};
-
 #if k_segmented
 )glsl";
-inline constexpr const char* sort_tile_tile_sort_comp_3 = R"glsl(//# shaders/sort/tile/tile_sort.comp:39
+inline constexpr const char* sort_tile_tile_sort_comp_3 = R"glsl(//# shaders/sort/tile/tile_sort.comp:30
 
 #if k_ragged
 shared uint s_listed;
@@ -16718,14 +16734,15 @@ void list_large_segment(uint begin, uint end)
 }
 #endif
 
-Span find_span()
+// Returns the elements that the workgroup sorts, and gives the first and the last segment boundary among them.
+Span find_span(out uint first, out uint last)
 {
-    const Span EMPTY = Span(0u, 0u, 0u, 0u);
+    const Span EMPTY = Span(0u, 0u);
     uint window = workgroup * u_window;
     if (window >= in_count)
         return EMPTY;
-    uint first = window == 0u ? 0u : boundary_after(window - 1u, 0u, segment_count());
-    uint last = boundary_after(min(window + u_window, in_count) - 1u, first, segment_count());
+    first = window == 0u ? 0u : boundary_after(window - 1u, 0u, segment_count());
+    last = boundary_after(min(window + u_window, in_count) - 1u, first, segment_count());
     if (first >= last)
         return EMPTY;
 
@@ -16738,13 +16755,13 @@ Span find_span()
             list_large_segment(boundary(last), boundary(last + 1u));
     }
 #endif
-    return Span(begin, clamp(boundary(last), begin, begin + TILE) - begin, first, last);
+    return Span(begin, clamp(boundary(last), begin, begin + TILE) - begin);
 }
 
-uint segment_around(uint position, Span span)
+uint segment_around(uint position, Span span, uint first, uint last)
 {
     uint i = span.begin + position;
-    uint after = boundary_after(i, span.first_boundary + 1u, span.last_boundary);
+    uint after = boundary_after(i, first + 1u, last);
     // The clamps matter only for offsets that are out of order.
     uint begin = clamp(boundary(after - 1u), span.begin, i);
     uint end = clamp(boundary(after), i + 1u, span.begin + span.size);
@@ -16752,19 +16769,21 @@ uint segment_around(uint position, Span span)
 }
 
 #else
-Span find_span() { return Span(0u, in_count, 0u, 0u); }
-uint segment_around(uint position, Span span) { return 0u; }
+Span find_span(out uint first, out uint last) { return Span(0u, in_count); }
+uint segment_around(uint position, Span span, uint first, uint last) { return 0u; }
 #endif
 
 void main()
 {
-    Span span = find_span();
+    uint first_boundary, last_boundary;
+    Span span = find_span(first_boundary, last_boundary);
     uint sorted = 0u;
     if (span.size > 0u)
     {
-        Tile tile = load_tile(run_from(span.begin, span.size), span.size);
+        Tile tile = load_keys(span);
+        load_values(tile);
         for (int k = 0; k < k_items; ++k)
-            tile.segments[k] = segment_around(clamped_position(k, span.size), span);
+            tile.segments[k] = segment_around(clamped_position(k, span.size), span, first_boundary, last_boundary);
         sort_tile(tile);
         store_run(tile, span.begin);
         sorted = tile.extent.size;
@@ -16805,9 +16824,7 @@ inline constexpr const char* tile_sort_pieces[] = {
     glsl::sort_tile_bin_sort_glsl_1,
     glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_tile_gaps_glsl_0,
-    glsl::sort_tile_gaps_glsl_1,
-    glsl::sort_tile_chip_sort_glsl_3,
+    glsl::sort_tile_chip_sort_glsl_2,
     glsl::sort_tile_load_store_glsl_0,
     glsl::sort_tile_load_store_glsl_1,
     glsl::sort_tile_tile_sort_comp_2,
@@ -16818,7 +16835,7 @@ inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
     "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size",
-    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing ZONES s_zones kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
+    "s_listed list_large_segment find_span segment_around gap_in sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -17030,7 +17047,7 @@ inline constexpr Shader rank_sort{
     "glu rank_sort",
     rank_sort_pieces,
     "in in_values out out_values total k_block k_items k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask state",
-    "s_block s_places s_others sort_block count_other rank_block copy_back thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes s_ticket take_ticket"};
+    "s_block s_places s_others sort_block count_other rank_block copy_back thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes s_ticket take_ticket"};
 }
 GLU_COMPUTE_END
 

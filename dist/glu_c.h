@@ -1517,6 +1517,7 @@ struct ReduceTuning : Table
     uint32_t threads = pick(512, 256, 256, 64);
     uint32_t rows = pick(4, 4, 4, 2);
     uint32_t most_items = pick(32, 32, 32, 16); // A thread's most elements at a time, however small.
+    uint32_t most_texels = 8;                   // Fewer, as each takes registers for its coordinates.
     uint32_t waves = 4;                         // Few, so that the last workgroup has little to join.
     // A filter can take a thread past 32 registers, and a fourth workgroup would then run alone after the others.
     uint32_t filtered_waves = pick(3, 4, 4, 4);
@@ -1904,11 +1905,11 @@ inline uint32_t read_lanes()
     constexpr GLenum subgroup_size = 0x9532;
     constexpr GLenum supported_stages = 0x9533;
     constexpr GLenum supported_features = 0x9534;
-    constexpr GLint basic_arithmetic_and_shuffle_relative = 0x01 | 0x04 | 0x20;
+    constexpr GLint basic_arithmetic_and_shuffles = 0x01 | 0x04 | 0x10 | 0x20;
 
     const bool usable = has_extension("GL_KHR_shader_subgroup") &&
                         (get_integer(supported_stages) & GL_COMPUTE_SHADER_BIT) != 0 &&
-                        (~get_integer(supported_features) & basic_arithmetic_and_shuffle_relative) == 0;
+                        (~get_integer(supported_features) & basic_arithmetic_and_shuffles) == 0;
     return usable ? static_cast<uint32_t>(get_integer(subgroup_size)) : 0;
 }
 
@@ -4624,6 +4625,7 @@ inline constexpr const char* core_prologue_glsl_0 = "//# shaders/core/prologue.g
     "#if k_lanes > 0\n"
     "#extension GL_KHR_shader_subgroup_basic : require\n"
     "#extension GL_KHR_shader_subgroup_arithmetic : require\n"
+    "#extension GL_KHR_shader_subgroup_shuffle : require\n"
     "#extension GL_KHR_shader_subgroup_shuffle_relative : require\n"
     "#endif\n"
     "#ifdef GL_EXT_shader_integer_mix\n"
@@ -4721,14 +4723,14 @@ inline constexpr const char* core_prologue_glsl_0 = "//# shaders/core/prologue.g
     "    return multiply_high(2u * n, divisor.z) >> divisor.y;\n"
     "}\n"
     "\n"
-    "// Reorders a walk over elements that lie in lines of line.x. Each band of 2^band_bits lines is walked column by column,\n"
-    "// and this returns the element visited at step `turn`. The lines after the last whole band keep their order.\n"
-    "uint across_bands(uint turn, uvec3 line, uint lines, uint band_bits)\n"
+    "// Reorders a walk over elements that lie in lines of line.x, and returns the column and the line visited at step\n"
+    "// `turn`. Each band of 2^band_bits lines is walked column by column. The lines after the last band keep their order.\n"
+    "uvec2 across_bands(uint turn, uvec3 line, uint lines, uint band_bits)\n"
     "{\n"
-    "    uint along = turn >> band_bits; // Counted on from band to band.\n"
+    "    uint bits = either(turn < ((lines >> band_bits) << band_bits) * line.x, band_bits, 0u);\n"
+    "    uint along = turn >> bits; // Counted on from band to band.\n"
     "    uint band = divide_by(along, line);\n"
-    "    uint index = ((band << band_bits) + (turn & ((1u << band_bits) - 1u)) - band) * line.x + along;\n"
-    "    return band < (lines >> band_bits) ? index : turn;\n"
+    "    return uvec2(along - band * line.x, turn + ((band - along) << bits));\n"
     "}\n"
     "\n"
     "// Threads past the end still call the user's GLSL, and drop the answer. That GLSL may look something up by the index,\n"
@@ -4851,15 +4853,20 @@ inline constexpr const char* core_region_glsl_0 = "//# shaders/core/region.glsl:
     "#define VIEW_Place ivec2\n"
     "#endif\n"
     "\n"
-    "VIEW_Place VIEW_place_of(uint i)\n"
+    "VIEW_Place VIEW_place_at(uint column, uint line)\n"
     "{\n"
-    "    uint line = divide_by(i, VIEW_line);\n"
-    "    uvec3 place = uvec3(i - line * VIEW_line.x, line, 0u);\n"
+    "    uvec3 place = uvec3(column, line, 0u);\n"
     "#if VIEW_LAYERED\n"
     "    uint layer = divide_by(line, VIEW_layer);\n"
     "    place.yz = uvec2(line - layer * VIEW_layer.x, VIEW_first_layer + layer);\n"
     "#endif\n"
     "    return VIEW_Place(uvec3(VIEW_corner + (VIEW_TRANSPOSED != 0 ? place.yx : place.xy), place.z));\n"
+    "}\n"
+    "\n"
+    "VIEW_Place VIEW_place_of(uint i)\n"
+    "{\n"
+    "    uint line = divide_by(i, VIEW_line);\n"
+    "    return VIEW_place_at(i - line * VIEW_line.x, line);\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -4879,7 +4886,7 @@ inline constexpr Shader region{
     "glu region",
     region_pieces,
     "",
-    "VIEW_place_of"};
+    "VIEW_place_at VIEW_place_of"};
 }
 GLU_COMPUTE_END
 
@@ -4939,6 +4946,7 @@ inline constexpr const char* core_source_glsl_0 = "//# shaders/core/source.glsl:
     "// The element to visit at step `turn`. Only a texture is faster in another order than that of the indices.\n"
     "#if !VIEW_BANDED\n"
     "uint VIEW_visited(uint turn) { return turn; }\n"
+    "VIEW_Stored VIEW_read_visited(uint turn) { return VIEW_read(turn); }\n"
     "#endif\n"
     "\n"
     "#if !VIEW_WIDE\n"
@@ -4949,7 +4957,7 @@ inline constexpr const char* core_source_glsl_0 = "//# shaders/core/source.glsl:
     "void VIEW_fetch_rows(uint first, uint spacing, uint end, uint spare)\n"
     "{\n"
     "    for (int n = 0; n < VIEW_ITEMS; ++n)\n"
-    "        VIEW_fetched_items[n] = VIEW_read(VIEW_visited(VIEW_index(n) < end ? VIEW_index(n) : spare));\n"
+    "        VIEW_fetched_items[n] = VIEW_read_visited(VIEW_index(n) < end ? VIEW_index(n) : spare);\n"
     "}\n"
     "\n"
     "VIEW_Stored VIEW_fetched(int n)\n"
@@ -5022,7 +5030,7 @@ inline constexpr Shader source{
     "glu source",
     source_pieces,
     "",
-    "VIEW_apply VIEW_load VIEW_visited VIEW_fetched_items VIEW_fetch_rows VIEW_fetched VIEW_take VIEW_items VIEW_kept_items VIEW_load_rows VIEW_kept"};
+    "VIEW_apply VIEW_load VIEW_visited VIEW_read_visited VIEW_fetched_items VIEW_fetch_rows VIEW_fetched VIEW_take VIEW_items VIEW_kept_items VIEW_load_rows VIEW_kept"};
 }
 GLU_COMPUTE_END
 
@@ -5058,20 +5066,34 @@ inline constexpr const char* core_texture_glsl_0 = "//# shaders/core/texture.gls
     "#endif\n"
     "}\n"
     "\n"
-    "VIEW_Stored VIEW_read(uint i)\n"
+    "VIEW_Stored VIEW_read_place(VIEW_Place place)\n"
     "{\n"
-    "    VIEW_Texel texel = VIEW_fetch(VIEW_place_of(i));\n"
+    "    VIEW_Texel texel = VIEW_fetch(place);\n"
     "    VIEW_Stored element = ZERO_WORDS(VIEW_STORED_WORDS);\n"
     "    for (int c = 0; c < VIEW_COMPONENTS; ++c)\n"
     "        VIEW_set_component(element, c, texel[c]);\n"
     "    return element;\n"
     "}\n"
     "\n"
+    "VIEW_Stored VIEW_read(uint i)\n"
+    "{\n"
+    "    return VIEW_read_place(VIEW_place_of(i));\n"
+    "}\n"
+    "\n"
     "#if VIEW_BANDED\n"
     "// A GPU stores a texture in small blocks, of which one row uses only a sliver. Bands of 8 rows are twice as fast.\n"
+    "#define VIEW_spot(turn) across_bands(turn, VIEW_line, VIEW_sure_lines, 3u)\n"
+    "\n"
     "uint VIEW_visited(uint turn)\n"
     "{\n"
-    "    return across_bands(turn, VIEW_line, VIEW_sure_lines, 3u);\n"
+    "    uvec2 spot = VIEW_spot(turn);\n"
+    "    return spot.y * VIEW_line.x + spot.x;\n"
+    "}\n"
+    "\n"
+    "VIEW_Stored VIEW_read_visited(uint turn)\n"
+    "{\n"
+    "    uvec2 spot = VIEW_spot(turn);\n"
+    "    return VIEW_read_place(VIEW_place_at(spot.x, spot.y));\n"
     "}\n"
     "#endif\n";
 }
@@ -5092,7 +5114,7 @@ inline constexpr Shader texture{
     "glu texture",
     texture_pieces,
     "",
-    "VIEW_texture VIEW_fetch VIEW_read VIEW_visited"};
+    "VIEW_texture VIEW_fetch VIEW_read_place VIEW_read VIEW_visited VIEW_read_visited"};
 }
 GLU_COMPUTE_END
 
@@ -5901,7 +5923,8 @@ inline constexpr const char* copy_move_glsl_1 = "//# shaders/copy/move.glsl:7\n"
     "    uint in_patch = turn & patch_mask;\n"
     "    uint across_first = ((in_patch << u_band_bits) & patch_mask) | (in_patch >> u_run_bits);\n"
     "    turn = either((turn | patch_mask) < count, turn - in_patch + across_first, turn);\n"
-    "    return across_bands(turn, u_line, divide_by(count, u_line), u_band_bits);\n"
+    "    uvec2 spot = across_bands(turn, u_line, divide_by(count, u_line), u_band_bits);\n"
+    "    return spot.y * u_line.x + spot.x;\n"
     "#else\n"
     "    return turn;\n"
     "#endif\n"
@@ -8991,6 +9014,8 @@ struct Chunks
     // For take(), which holds elements only as they are stored.
     static Chunks taken(const Plan& plan, const Operand& in, uint32_t quads, uint32_t most_items)
     {
+        if (in.format.form == Form::Texture)
+            most_items = lesser(most_items, plan.tuning.reduce.most_texels);
         const uint32_t size = in.is_in_buffer() ? lesser(size_for(plan, in), most_items) : 1;
         const auto bytes =
             static_cast<uint32_t>(in.has_aligned_chunks(size, plan.rows) ? in.element_bytes() : 4 * in.words);
@@ -9450,9 +9475,6 @@ inline constexpr const char* workgroup_collectives_glsl_2 = "//# shaders/workgro
     "\n";
 inline constexpr const char* workgroup_collectives_glsl_3 = "//# shaders/workgroup/collectives.glsl:42\n"
     "\n"
-    "shared Sum s_subgroup_sums[SUBGROUPS];\n"
-    "shared Sum s_subgroup_prefixes[SUBGROUPS + 1];\n"
-    "\n"
     "Sum from_lower_lane(Sum x, uint distance)\n"
     "{\n"
     "    for (int w = 0; w < SUM_WORDS; ++w)\n"
@@ -9476,62 +9498,74 @@ inline constexpr const char* workgroup_collectives_glsl_3 = "//# shaders/workgro
     "#endif\n"
     "}\n"
     "\n"
-    "// Returns the sum of the lower lanes, and stores the whole subgroup's sum.\n"
-    "Sum scan_lanes(Sum x)\n"
+    "// Returns the sum of the lower lanes. `through` gets the sum that includes x.\n"
+    "Sum scan_lanes(Sum x, out Sum through)\n"
     "{\n"
     "#if IS_ONE_TALLY\n"
-    "    Sum through = add_through_lanes(x);\n"
-    "    Sum lower = through - x;\n"
+    "    through = add_through_lanes(x);\n"
+    "    return through - x;\n"
     "#else\n"
-    "    Sum through = glu_scan_lanes_sum(x, gl_SubgroupInvocationID, uint(k_lanes));\n"
-    "    Sum lower = from_lower_lane(through, 1u);\n"
+    "    through = glu_scan_lanes_sum(x, gl_SubgroupInvocationID, uint(k_lanes));\n"
+    "    return from_lower_lane(through, 1u);\n"
     "#endif\n"
-    "    if (gl_SubgroupInvocationID == k_lanes - 1)\n"
-    "        s_subgroup_sums[gl_SubgroupID] = through;\n"
-    "    return lower;\n"
     "}\n"
     "\n"
+    "#if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes\n"
+    "\n"
+    "// Calls alternate between two halves, so that no call overwrites what slow subgroups have yet to read.\n"
+    "shared uint s_subgroup_sums[2 * SUBGROUPS];\n"
+    "uint own_sums = 0u;\n"
+    "\n"
+    "// Every subgroup scans the subgroups' sums for itself, which saves a barrier.\n"
+    "uint subgroup_scan(uint x, out uint total)\n"
+    "{\n"
+    "    own_sums ^= SUBGROUPS;\n"
+    "    uint through;\n"
+    "    uint lower = scan_lanes(x, through);\n"
+    "    if (gl_SubgroupInvocationID == k_lanes - 1)\n"
+    "        s_subgroup_sums[own_sums + gl_SubgroupID] = through;\n"
+    "    sync();\n"
+    "    uint before = scan_lanes(s_subgroup_sums[own_sums + gl_SubgroupInvocationID % SUBGROUPS], through);\n"
+    "    total = subgroupShuffle(through, SUBGROUPS - 1);\n"
+    "    return subgroupShuffle(before, gl_SubgroupID) + lower;\n"
+    "}\n"
+    "\n"
+    "#else\n"
+    "\n"
+    "shared Sum s_subgroup_sums[SUBGROUPS];\n"
+    "shared Sum s_subgroup_prefixes[SUBGROUPS + 1];\n"
+    "\n"
+    "// There are so few subgroups that one thread, with all its loads in flight, beats another round of shuffles.\n"
     "void scan_subgroup_sums()\n"
     "{\n"
-    "#if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes\n"
-    "    // Not gl_SubgroupID == 0: when it runs short of predicate registers, NVIDIA's compiler repeats that test on a\n"
-    "    // reused register.\n"
-    "    if (thread < k_lanes)\n"
+    "    Sum sums[SUBGROUPS];\n"
+    "    for (int s = 0; s < SUBGROUPS; ++s)\n"
+    "        sums[s] = s_subgroup_sums[s];\n"
+    "    Sum sum = empty_sum();\n"
+    "    for (int s = 0; s < SUBGROUPS; ++s)\n"
     "    {\n"
-    "        uint through = add_through_lanes(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);\n"
-    "        if (thread < SUBGROUPS)\n"
-    "            s_subgroup_prefixes[thread + 1u] = through;\n"
-    "        s_subgroup_prefixes[0] = 0u;\n"
+    "        s_subgroup_prefixes[s] = sum;\n"
+    "        sum = join(sum, sums[s]);\n"
     "    }\n"
-    "#else\n"
-    "    // There are so few subgroups that one thread, with all its loads in flight, beats another round of shuffles.\n"
-    "    if (thread == 0u)\n"
-    "    {\n"
-    "        Sum sums[SUBGROUPS];\n"
-    "        for (int s = 0; s < SUBGROUPS; ++s)\n"
-    "            sums[s] = s_subgroup_sums[s];\n"
-    "        Sum sum = empty_sum();\n"
-    "        for (int s = 0; s < SUBGROUPS; ++s)\n"
-    "        {\n"
-    "            s_subgroup_prefixes[s] = sum;\n"
-    "            sum = join(sum, sums[s]);\n"
-    "        }\n"
-    "        s_subgroup_prefixes[SUBGROUPS] = sum;\n"
-    "    }\n"
-    "#endif\n"
+    "    s_subgroup_prefixes[SUBGROUPS] = sum;\n"
     "}\n"
     "\n"
     "Sum subgroup_scan(Sum x, out Sum total)\n"
     "{\n"
-    "    Sum lower = scan_lanes(x);\n"
+    "    Sum through;\n"
+    "    Sum lower = scan_lanes(x, through);\n"
+    "    if (gl_SubgroupInvocationID == k_lanes - 1)\n"
+    "        s_subgroup_sums[gl_SubgroupID] = through;\n"
     "    sync();\n"
-    "    scan_subgroup_sums();\n"
+    "    if (thread == 0u)\n"
+    "        scan_subgroup_sums();\n"
     "    sync();\n"
     "    Sum before = s_subgroup_prefixes[gl_SubgroupID];\n"
     "    total = s_subgroup_prefixes[SUBGROUPS];\n"
     "    return !IS_ONE_TALLY && gl_SubgroupInvocationID == 0u ? before : join(before, lower);\n"
     "}\n"
     "\n"
+    "#endif\n"
     "#endif\n"
     "\n"
     "// An exclusive scan of x across the workgroup. `total` gets the sum of all threads.\n"
@@ -9800,7 +9834,7 @@ inline constexpr Shader columns{
     "glu columns",
     columns_pieces,
     "in out partials k_items k_inclusive k_totals_only k_values u_columns u_height u_strips u_strip_bits u_band_rows u_first_band u_is_upsweep k_sum_value_words k_sum_tally operator",
-    "band in_strip column sharers member s_values column_scan own_part load_terms fold reduce_band reduce_earlier_bands scan_band thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
+    "band in_strip column sharers member s_values column_scan own_part load_terms fold reduce_band reduce_earlier_bands scan_band thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 
@@ -10636,7 +10670,7 @@ inline constexpr Shader scan{
     "glu scan",
     scan_pieces,
     "out total k_inclusive k_segmented k_totals_only in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials k_head_words k_ragged offsets u_segments u_segment_size",
-    "terms load_tile item_term chunk_sum store_tile store_total is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial s_heads s_first_boundaries mark_heads is_head segment_at segment_count boundary boundary_after"};
+    "terms load_tile item_term chunk_sum store_tile store_total is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial s_heads s_first_boundaries mark_heads is_head segment_at segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -11157,7 +11191,7 @@ inline constexpr Shader compact{
     "glu compact",
     compact_pieces,
     "predicate out total u_room k_indices k_partition k_in_place k_shared_slots k_slot_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
-    "matches others load_tile chunk_sum pack_row store_slot store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
+    "matches others load_tile chunk_sum pack_row store_slot store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
 }
 GLU_COMPUTE_END
 
@@ -11346,7 +11380,7 @@ inline constexpr Shader compact_records{
     "glu compact_records",
     compact_records_pieces,
     "keys predicate total u_room k_records in out k_items k_whole u_first_block_node k_sum_value_words k_sum_tally operator nodes k_node_stride",
-    "KEYS DROPPED s_places test_keys PIECES TILE BLOCK look_back thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum publish await"};
+    "KEYS DROPPED s_places test_keys PIECES TILE BLOCK look_back thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum publish await"};
 }
 GLU_COMPUTE_END
 
@@ -11857,10 +11891,10 @@ inline Dispatch& add_ticket(Plan& plan, Dispatch& dispatch)
 }
 
 inline Dispatch& add_banks(Plan& plan, Dispatch& dispatch, uint32_t first_word, uint32_t bank_words,
-                           uint32_t access = Writes)
+                           uint32_t access = Writes, uint32_t words_after = 0)
 {
-    return dispatch.constant("k_bank_words", bank_words)
-        .view("state", plan.state(first_word, state_map::words_of_banks(bank_words)), access);
+    const Operand state = plan.state(first_word, state_map::words_of_banks(bank_words) + words_after);
+    return dispatch.constant("k_bank_words", bank_words).view("state", state, access);
 }
 
 } // namespace detail
@@ -12232,7 +12266,7 @@ inline constexpr Shader reduce{
     "glu reduce",
     reduce_pieces,
     "in total k_waits k_sum_value_words k_sum_tally operator k_chunk k_rows k_commutes nodes k_node_stride partials state",
-    "TILE hand_in thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum thread_share publish await load_partial store_partial s_ticket take_ticket"};
+    "TILE hand_in thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum thread_share publish await load_partial store_partial s_ticket take_ticket"};
 }
 GLU_COMPUTE_END
 
@@ -12315,7 +12349,7 @@ inline constexpr Shader reduce_segments{
     "glu reduce_segments",
     reduce_segments_pieces,
     "in out u_sharers u_segments u_segment_size k_sum_value_words k_sum_tally operator k_chunk k_rows k_commutes",
-    "thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum thread_share"};
+    "thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum thread_share"};
 }
 GLU_COMPUTE_END
 
@@ -13008,6 +13042,8 @@ inline constexpr const char* core_ordinal_glsl_0 = "//# shaders/core/ordinal.gls
     "\n"
     "#endif\n"
     "\n"
+    "#define top_word_of(ordinal) word_of(ordinal, k_key_words - 1)\n"
+    "\n"
     "bool is_nan(Key x)\n"
     "{\n"
     "    return k_float_key != 0 && is_less(INFINITY_BITS, x & ~SIGN_BIT);\n"
@@ -13543,7 +13579,7 @@ public:
     struct Needs
     {
         uint32_t digits = 256;      // Digits that should have a counter for each warp, if there is room.
-        uint32_t other_words = 512; // Outside s_overlay. Enough for gaps.glsl, and for a radix pass.
+        uint32_t other_words = 256; // Outside s_overlay. Enough for a radix pass.
         uint32_t least_overlay = 0;
     };
 
@@ -14063,6 +14099,7 @@ inline constexpr const char* grid_banks_glsl_0 = "//# shaders/grid/banks.glsl:1\
     "\n"
     "const uint FIRST_OWN_WORD = 1u;\n"
     "const uint FIRST_BANK = 32u;\n"
+    "const uint END_OF_BANKS = FIRST_BANK + 2u * k_bank_words;\n"
     "\n"
     "// Where this call's bank begins. The answer is the same before and after clear_other_bank().\n"
     "uint current_bank()\n"
@@ -14104,7 +14141,7 @@ inline constexpr Shader radix_histogram{
     "glu radix_histogram",
     radix_histogram_pieces,
     "in status k_chunk k_rows k_radix_tile u_passes u_shift u_digit_bits u_digit_mask u_may_be_sorted state k_bank_words k_key_words k_float_key k_nans_last u_flip u_mask",
-    "TILE MOST_PASSES s_counts s_unsorted digit_of has_inversion UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes"};
+    "TILE MOST_PASSES s_counts s_unsorted digit_of has_inversion UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK END_OF_BANKS current_bank clear_other_bank KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes"};
 }
 GLU_COMPUTE_END
 
@@ -14173,10 +14210,9 @@ inline constexpr const char* sort_radix_radix_scatter_comp_5 = "//# shaders/sort
     "    return digits;\n"
     "}\n"
     "\n"
-    "Tile load_run(uint begin, uint size)\n"
+    "Tile load_run(Span span)\n"
     "{\n"
-    "    ItemWords indices = run_from(begin, size);\n"
-    "    Tile tile = unpack(fetch_keys(indices, size), indices, size);\n"
+    "    Tile tile = load_keys(span);\n"
     "    if (u_loads_values != 0u)\n"
     "        load_values(tile);\n"
     "    return tile;\n"
@@ -14211,7 +14247,7 @@ inline constexpr const char* sort_radix_radix_scatter_comp_5 = "//# shaders/sort
     "    uint size = min(in_count - begin, TILE);\n"
     "    Tile tile = empty_tile(size);\n"
     "    if (!load_in_place(begin, tile))\n"
-    "        tile = load_run(begin, size);\n"
+    "        tile = load_run(Span(begin, size));\n"
     "    uint start = workgroup == 0u ? lower_digits() : 0u;\n"
     "\n"
     "    ItemWords entries = digits_of(tile);\n"
@@ -14238,7 +14274,7 @@ inline constexpr const char* sort_radix_radix_scatter_comp_5 = "//# shaders/sort
     "        RadixTile place = radix_tile(index);\n"
     "        if (place.size == 0u)\n"
     "            continue;\n"
-    "        Tile tile = load_run(place.begin, place.size);\n"
+    "        Tile tile = load_run(Span(place.begin, place.size));\n"
     "        uint start = place.segment_begin - table_at(table_index(place.segment_entry));\n"
     "        if (thread < DIGITS)\n"
     "            start += table_at(table_index(place.entry + thread * place.tiles));\n"
@@ -14374,11 +14410,9 @@ inline constexpr const char* sort_tile_digit_sort_glsl_1 = "//# shaders/sort/til
     "    // The spare counters start so high that absent items get places past the end of any tile.\n"
     "    if (thread < WARP)\n"
     "        s_overlay[spare_word] = halves(0x4000u, 0x4000u);\n"
-    "    FOR_ITEMS(k, extent.size)\n"
-    "    {\n"
-    "        uint word = padded((entries[k] << words_log2) + own_column(counters) / 2u);\n"
-    "        entries[k] = either(is_present(extent, k), word, spare_word);\n"
-    "    }\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        entries[k] = padded((entries[k] << words_log2) + own_column(counters) / 2u);\n"
+    "    divert_absent(entries, extent);\n"
     "    sync();\n"
     "\n"
     "    count_in_turns(entries, extent.size, counters);\n"
@@ -14430,7 +14464,7 @@ inline constexpr const char* sort_tile_digit_sort_glsl_1 = "//# shaders/sort/til
     "Permutation order_by_digit(ItemWords entries, Counters counters, uint size)\n"
     "{\n"
     "    FOR_ITEMS(k, size)\n"
-    "        entries[k] += low_half(s_overlay[high_half(entries[k])] >> own_shift(counters));\n"
+    "        entries[k] += high_half(s_overlay[high_half(entries[k])] << (16u - own_shift(counters)));\n"
     "    sync();\n"
     "    FOR_ITEMS(k, size)\n"
     "        sorted_entry(min(low_half(entries[k]), spare_word - 1u)) = bitfieldInsert(entries[k], position_of(k), 0, 16);\n"
@@ -14506,16 +14540,17 @@ inline constexpr const char* sort_tile_tile_glsl_0 = "//# shaders/sort/tile/tile
     "#error the host gives no constant k_overlay_words\n"
     "#endif\n"
     "//# shaders/sort/tile/tile.glsl:18\n"
+    "\n"
+    "// Shared memory that the steps use in turn. Unless it says otherwise, a step needs s_overlay free, and leaves it free.\n"
+    "// It is declared first, so that NVIDIA's compiler knows it to be aligned and can load four words at once.\n"
+    "shared uint s_overlay[k_overlay_words];\n"
     "\n";
-inline constexpr const char* sort_tile_tile_glsl_2 = "//# shaders/sort/tile/tile.glsl:21\n"
+inline constexpr const char* sort_tile_tile_glsl_2 = "//# shaders/sort/tile/tile.glsl:25\n"
     "\n"
     "#define WARP 32u\n"
     "#define WARPS (k_threads / WARP)\n"
     "#define STRETCH (WARP * k_items)\n"
     "#define TILE (k_threads * k_items)\n"
-    "\n"
-    "// Shared memory that the steps use in turn. Unless it says otherwise, a step needs s_overlay free, and leaves it free.\n"
-    "shared uint s_overlay[k_overlay_words];\n"
     "\n"
     "// s_overlay ends in a spare word for each lane. Absent items read and write there, which is cheaper than a branch.\n"
     "#define USABLE_WORDS (k_overlay_words - WARP)\n"
@@ -14588,6 +14623,14 @@ inline constexpr const char* sort_tile_tile_glsl_2 = "//# shaders/sort/tile/tile
     "{\n"
     "    bool is_inside = k * int(WARP) < int(extent.size - first_position);\n"
     "    return in_FILTERED != 0 ? both(is_inside, !is_dropped(extent, k)) : is_inside;\n"
+    "}\n"
+    "\n"
+    "// Points the padding and the dropped items at the spare word. Without a filter, most warps have none.\n"
+    "void divert_absent(inout ItemWords words, Extent extent)\n"
+    "{\n"
+    "    if (in_FILTERED != 0 || warp_begin + STRETCH > extent.size)\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "            words[k] = either(is_present(extent, k), words[k], spare_word);\n"
     "}\n"
     "\n"
     "// A new order of a tile's items, without the dropped ones.\n"
@@ -14675,24 +14718,38 @@ inline constexpr const char* sort_tile_load_store_glsl_0 = "//# shaders/sort/til
     "\n";
 inline constexpr const char* sort_tile_load_store_glsl_1 = "//# shaders/sort/tile/load_store.glsl:8\n"
     "\n"
-    "// The indices of `size` consecutive elements.\n"
-    "ItemWords run_from(uint begin, uint size)\n"
+    "// Consecutive elements.\n"
+    "struct Span\n"
     "{\n"
-    "    ItemWords indices = zeros();\n"
-    "    FOR_ITEMS(k, size)\n"
-    "        indices[k] = begin + clamped_position(k, size);\n"
+    "    uint begin;\n"
+    "    uint size;\n"
+    "};\n"
+    "\n"
+    "ItemWords indices_of(Span span)\n"
+    "{\n"
+    "    uint first = rolled(span.begin + first_position); // Hidden, so that each item takes one instruction.\n"
+    "    ItemWords indices;\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        indices[k] = min(first + k * WARP, span.begin + max(span.size, 1u) - 1u);\n"
     "    return indices;\n"
     "}\n"
     "\n"
     "// Keys as they are stored. Nothing waits for their loads until unpack().\n"
     "#define Fetched in_Stored[k_items]\n"
     "\n"
-    "Fetched fetch_keys(ItemWords indices, uint size)\n"
+    "Fetched no_keys()\n"
     "{\n"
     "    Fetched fetched;\n"
     "    for (int k = 0; k < k_items; ++k)\n"
     "        fetched[k] = ZERO_WORDS(in_STORED_WORDS);\n"
-    "    FOR_ITEMS(k, size)\n"
+    "    return fetched;\n"
+    "}\n"
+    "\n"
+    "Fetched fetch_keys(Span span)\n"
+    "{\n"
+    "    ItemWords indices = indices_of(span);\n"
+    "    Fetched fetched = no_keys();\n"
+    "    FOR_ITEMS(k, span.size)\n"
     "        fetched[k] = in_read(indices[k]);\n"
     "    return fetched;\n"
     "}\n"
@@ -14718,6 +14775,8 @@ inline constexpr const char* sort_tile_load_store_glsl_1 = "//# shaders/sort/til
     "    return tile;\n"
     "}\n"
     "\n"
+    "#define load_keys(span) unpack(fetch_keys(span), indices_of(span), span.size)\n"
+    "\n"
     "// A wider value fills enough of a memory sector to be gathered at the end, so its payload stays an index until then.\n"
     "#define LOADS_VALUES (in_values_GIVEN && k_value_words == 1)\n"
     "\n"
@@ -14727,13 +14786,6 @@ inline constexpr const char* sort_tile_load_store_glsl_1 = "//# shaders/sort/til
     "    FOR_ITEMS(k, tile.extent.size)\n"
     "        tile.payloads[k] = in_values_load(tile.payloads[k]);\n"
     "#endif\n"
-    "}\n"
-    "\n"
-    "Tile load_tile(ItemWords indices, uint size)\n"
-    "{\n"
-    "    Tile tile = unpack(fetch_keys(indices, size), indices, size);\n"
-    "    load_values(tile);\n"
-    "    return tile;\n"
     "}\n"
     "\n"
     "#if k_value_words > 1\n"
@@ -14777,7 +14829,7 @@ inline constexpr const char* sort_tile_load_store_glsl_1 = "//# shaders/sort/til
     "\n"
     "void store_run(Tile tile, uint begin)\n"
     "{\n"
-    "    ItemWords indices = run_from(begin, tile.extent.size);\n"
+    "    ItemWords indices = indices_of(Span(begin, tile.extent.size));\n"
     "    store_keys(tile, indices);\n"
     "    store_values(tile, indices);\n"
     "}\n";
@@ -14999,7 +15051,7 @@ inline constexpr Shader radix_scatter{
     "glu radix_scatter",
     radix_scatter_pieces,
     "in k_waits u_shift u_digit_mask u_loads_values u_stores_keys k_atomic_rank k_counter_rows k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired status k_look_back u_pass u_may_skip state k_bank_words low high u_is_middle_pass table k_radix_tile k_ragged u_tiles list u_segment_size",
-    "DIGITS s_moves digits_of load_run output_indices store_items Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run COUNTED SUMMED changes_nothing lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank all_passes_run half_pairs store_in_place load_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
+    "DIGITS s_moves digits_of load_run output_indices store_items Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run COUNTED SUMMED changes_nothing lower_digits publish_count look_back UNSORTED_FLAG varies_flag FIRST_OWN_WORD FIRST_BANK END_OF_BANKS current_bank clear_other_bank all_passes_run half_pairs store_in_place load_in_place RadixTile tiles_per_segment radix_tile_count radix_tile table_index"};
 }
 GLU_COMPUTE_END
 
@@ -15202,7 +15254,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_sample_finish_comp_0 = "//# shaders/sort/sample/sample_finish.comp:1\n"
-    "// Second half of the sample sort: gathers each bucket from `in`, and sorts it in shared memory, and stores it in `out`.\n"
+    "// Second half of the sample sort: gathers each bucket from `in`, sorts it in shared memory, and stores it in `out`.\n"
     "\n"
     "//# shaders/sort/sample/sample_finish.comp:2\n"
     "#ifndef total_GIVEN\n"
@@ -15233,6 +15285,8 @@ inline constexpr const char* sort_sample_sample_finish_comp_2 = "//# shaders/sor
     "//     start --- a bucket overflows ---> SORTS TILES --- none is left: wait for all, and cut even buckets\n"
     "//       |                                                   |\n"
     "//       +--------------------------> SORTS BUCKETS <--------+\n"
+    "//\n"
+    "// The code for an overflow comes last, so that the usual call need not wait for the GPU to fetch code from further on.\n"
     "void main()\n"
     "{\n"
     "    // Before the first branch, so that these loads overlap.\n"
@@ -15244,8 +15298,25 @@ inline constexpr const char* sort_sample_sample_finish_comp_2 = "//# shaders/sor
     "    Share share = Share(workgroup, u_groups, buckets * u_sorts_buckets, buckets);\n"
     "    uvec2 pieces = unpack_pieces(first_words, workgroup, tiles);\n"
     "    uint tile_id = 0u;\n"
-    "    for (uint turn = rolled(0u);; ++turn)\n"
+    "    for (uint turn = rolled(0u); sorts_tiles || share.next < share.end; ++turn)\n"
     "    {\n"
+    "        if (!sorts_tiles || turn != 0u) // The first turn of an overflow has no tile yet.\n"
+    "        {\n"
+    "            Tile tile = gather(pieces, tiles);\n"
+    "            sort_tile(tile);\n"
+    "#if total_GIVEN\n"
+    "            if (all(bvec3(thread == 0u, !sorts_tiles, share.next == share.all_buckets - 1u)))\n"
+    "                total_at(0u) = s_bucket_start + tile.extent.size;\n"
+    "#endif\n"
+    "            share.next += share.step;\n"
+    "            uvec4 next_words = fetch_pieces(share.next); // Ahead of the stores, which would delay these loads.\n"
+    "            if (!sorts_tiles)\n"
+    "                store_run(tile, s_bucket_start);\n"
+    "            else\n"
+    "                put_tile_back(tile, tile_id, tiles);\n"
+    "            pieces = unpack_pieces(next_words, share.next, tiles);\n"
+    "            sync();\n"
+    "        }\n"
     "        if (sorts_tiles)\n"
     "        {\n"
     "            request_job(OVERFLOW_QUEUE, either(u_sorts_tiles != 0u, workgroup + turn * u_groups, tiles));\n"
@@ -15260,22 +15331,6 @@ inline constexpr const char* sort_sample_sample_finish_comp_2 = "//# shaders/sor
     "                pieces = load_pieces(share.next, tiles);\n"
     "            }\n"
     "        }\n"
-    "        if (both(!sorts_tiles, share.next >= share.end))\n"
-    "            break;\n"
-    "\n"
-    "        Tile tile = gather(pieces, tiles);\n"
-    "        share.next += share.step;\n"
-    "        pieces = load_pieces(share.next, tiles); // While the gather's loads are in flight.\n"
-    "        sort_tile(tile);\n"
-    "        if (sorts_tiles)\n"
-    "            put_tile_back(tile, tile_id, tiles);\n"
-    "        else\n"
-    "            store_run(tile, s_bucket_start);\n"
-    "#if total_GIVEN\n"
-    "        if (all(bvec3(thread == 0u, !sorts_tiles, share.next - share.step == share.all_buckets - 1u)))\n"
-    "            total_at(0u) = s_bucket_start + tile.extent.size;\n"
-    "#endif\n"
-    "        sync();\n"
     "    }\n"
     "}\n";
 }
@@ -15663,6 +15718,7 @@ inline constexpr const char* sort_sample_gather_glsl_2 = "//# shaders/sort/sampl
     "{\n"
     "    uint size = map_pieces(pieces, tiles);\n"
     "    ItemWords indices = zeros();\n"
+    "    Fetched fetched = no_keys();\n"
     "    if (warp_begin < size)\n"
     "    {\n"
     "        ItemWords starts;\n"
@@ -15678,9 +15734,11 @@ inline constexpr const char* sort_sample_gather_glsl_2 = "//# shaders/sort/sampl
     "        {\n"
     "            uint source = indices[k] + clamped_position(k, size);\n"
     "            indices[k] = scratch_index(tiles, high_half(source), low_half(source));\n"
+    "            fetched[k] = in_read(indices[k]);\n"
     "        }\n"
     "    }\n"
-    "    Tile tile = load_tile(indices, size);\n"
+    "    Tile tile = unpack(fetched, indices, size);\n"
+    "    load_values(tile);\n"
     "    sync();\n"
     "    return tile;\n"
     "}\n";
@@ -15714,28 +15772,20 @@ inline constexpr const char* sort_sample_division_glsl_0 = "//# shaders/sort/sam
     "#error the host gives no view state\n"
     "#endif\n"
     "//# shaders/sort/sample/division.glsl:10\n"
-    "#ifndef u_slab\n"
-    "#error the host gives no argument u_slab\n"
-    "#endif\n"
-    "//# shaders/sort/sample/division.glsl:10\n"
-    "#ifndef u_slab_inverse\n"
-    "#error the host gives no argument u_slab_inverse\n"
-    "#endif\n"
-    "//# shaders/sort/sample/division.glsl:11\n"
     "#ifndef u_most_tiles\n"
     "#error the host gives no argument u_most_tiles\n"
     "#endif\n"
-    "//# shaders/sort/sample/division.glsl:11\n"
+    "//# shaders/sort/sample/division.glsl:10\n"
     "#ifndef u_most_buckets\n"
     "#error the host gives no argument u_most_buckets\n"
     "#endif\n"
-    "//# shaders/sort/sample/division.glsl:13\n"
+    "//# shaders/sort/sample/division.glsl:12\n"
     "// The most keys that a bucket is meant to have. The finish's tile holds more.\n"
-    "//# shaders/sort/sample/division.glsl:13\n"
+    "//# shaders/sort/sample/division.glsl:12\n"
     "#ifndef u_even_size\n"
     "#error the host gives no argument u_even_size\n"
     "#endif\n"
-    "//# shaders/sort/sample/division.glsl:15\n"
+    "//# shaders/sort/sample/division.glsl:14\n"
     "\n"
     "// Words of `state`, before the split's banks. The first two depend on the count, which the host may not know.\n"
     "const uint TILES_WORD = 1u;\n"
@@ -15743,10 +15793,11 @@ inline constexpr const char* sort_sample_division_glsl_0 = "//# shaders/sort/sam
     "const uint OVERFLOW_WORD = 3u; // Holds the epoch if a bucket is larger than the finish's tile.\n"
     "const uint SPLIT_QUEUE = 8u, OVERFLOW_QUEUE = 16u, SORTED_TILES = 24u; // See count_up().\n"
     "\n"
-    "// Scratch holds the first slab of every tile, then the second, and so on. A bucket's pieces thus lie close together.\n"
+    "// Scratch holds the first row of 32 items of every tile, then the second, and so on. A bucket's pieces thus lie close\n"
+    "// together.\n"
     "uint scratch_index(uint tiles, uint tile, uint position)\n"
     "{\n"
-    "    return position + (multiply_high(position, u_slab_inverse) * (tiles - 1u) + tile) * u_slab;\n"
+    "    return position + (position / 32u * (tiles - 1u) + tile) * 32u;\n"
     "}\n"
     "\n"
     "// A word holds two cuts. The split writes one tile's cuts and the finish reads one bucket's, so each memory sector\n"
@@ -15770,23 +15821,35 @@ namespace detail::glsl
 inline constexpr const char* sort_tile_chip_sort_glsl_0 = "//# shaders/sort/tile/chip_sort.glsl:1\n"
     "// A stable sort of a whole tile in shared memory, or if k_segmented of each segment in the tile.\n"
     "//\n"
-    "// It tries bin_sort.glsl first. If too many keys fall in one bin, the fallback closes the gaps in the keys' range\n"
-    "// (gaps.glsl), and takes a radix pass for each digit of the range that remains.\n"
+    "// It tries bin_sort.glsl first. If too many keys fall in one bin, it takes a radix pass for each digit of their range.\n"
     "\n";
-inline constexpr const char* sort_tile_chip_sort_glsl_3 = "//# shaders/sort/tile/chip_sort.glsl:9\n"
+inline constexpr const char* sort_tile_chip_sort_glsl_2 = "//# shaders/sort/tile/chip_sort.glsl:7\n"
     "\n"
     "#define CHIP_SORT_WORDS max(BIN_SORT_WORDS, max(DIGIT_SORT_WORDS, PERMUTE_WORDS))\n"
     "\n"
     "// With wider digits, too many warps would take turns at each counter.\n"
     "#define MOST_DIGIT_BITS min(log2_of(COUNTER_WORDS), 12u)\n"
     "\n"
+    "// Crowded keys often lie far apart in two groups: the end of one cluster and the start of the next, or an outlier and\n"
+    "// the rest. So the passes leave out the empty stretch around the middle of the range, which keeps the keys' order.\n"
+    "//\n"
+    "//     distances    |xx.x.............x..xx|          closed    |xx.xx..xx|\n"
+    "#define CLOSES_GAP (k_key_words == 1 && k_segmented == 0)\n"
+    "\n"
+    "// The range must not be empty. Returns how much closer the keys above its middle move.\n"
+    "uint gap_in(Tile tile, KeyRange range)\n"
+    "{\n"
+    "    // Measured from just past the middle, the lower keys wrap around. So this range covers everything but the gap.\n"
+    "    KeyRange around = KeyRange(range.least + range.width / 2u + 1u, 0u, 0u);\n"
+    "    narrow_range(tile, around);\n"
+    "    return -around.width - (1u << lowest_bit());\n"
+    "}\n"
+    "\n"
     "void sort_by_radix(inout Tile tile, KeyRange range)\n"
     "{\n"
-    "    Closing closing = Closing(false, 0u);\n"
-    "#if CLOSES_GAPS\n"
-    "    if (bits_of(range) > max(MOST_DIGIT_BITS, ZONE_BITS))\n"
-    "        closing = close_gaps(tile, range);\n"
-    "#endif\n"
+    "    uint middle = range.width / 2u;\n"
+    "    uint gap = CLOSES_GAP && bits_of(range) > MOST_DIGIT_BITS ? gap_in(tile, range) : 0u;\n"
+    "    range.width -= gap;\n"
     "    // There is always one pass, even with no bits to sort by, because it removes the dropped items.\n"
     "    uint passes = max(divide_up(bits_of(range), MOST_DIGIT_BITS), 1u);\n"
     "    uint digit_bits = divide_up(bits_of(range), passes);\n"
@@ -15796,7 +15859,13 @@ inline constexpr const char* sort_tile_chip_sort_glsl_3 = "//# shaders/sort/tile
     "    for (uint pass = 0u; pass < passes + 2u * k_segmented; ++pass)\n"
     "    {\n"
     "        uint size = tile.extent.size;\n"
-    "        ItemWords digits = closed_distances(tile, range, closing, min(lowest_bit() + pass * digit_bits, KEY_BITS - 1u));\n"
+    "        ItemWords digits = zeros();\n"
+    "        FOR_ITEMS(k, size)\n"
+    "        {\n"
+    "            Ordinal distance = distance_of(tile.keys[k], range);\n"
+    "            distance -= either(word_of(distance, 0) > middle, gap, 0u);\n"
+    "            digits[k] = bits_from(distance, min(lowest_bit() + pass * digit_bits, KEY_BITS - 1u));\n"
+    "        }\n"
     "        if (k_segmented != 0 && pass >= passes)\n"
     "        {\n"
     "            digit_bits = SEGMENT_DIGIT_BITS;\n"
@@ -15917,10 +15986,11 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "            slope = uint(slope_per_bin * float(low_half(tile.segments[k])));\n"
     "        uint top = bits_from(distance_of(tile.keys[k], range), range.shift);\n"
     "        uint bin, fraction;\n"
-    "        umulExtended((top << headroom) + position_of(k) * spread, slope, bin, fraction);\n"
-    "        binned.bins[k] = either(is_present(tile.extent, k), high_half(tile.segments[k]) + bin, spare_word);\n"
+    "        umulExtended(top * (1u << headroom) + (first_position * spread + k * (WARP * spread)), slope, bin, fraction);\n"
+    "        binned.bins[k] = high_half(tile.segments[k]) + bin;\n"
     "        binned.tags[k] = (fraction & (~0u << POSITION_BITS)) + position_of(k);\n"
     "    }\n"
+    "    divert_absent(binned.bins, tile.extent);\n"
     "    return binned;\n"
     "}\n"
     "\n"
@@ -15971,7 +16041,7 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "{\n"
     "    ItemWords bins = binned.bins;\n"
     "    FOR_ITEMS(k, extent.size)\n"
-    "        bins[k] = atomicAdd(s_overlay[bins[k]], either(is_present(extent, k), 1u, 0u));\n"
+    "        bins[k] = atomicAdd(s_overlay[bins[k]], uint(bins[k] < USABLE_WORDS));\n"
     "    sync();\n"
     "    FOR_ITEMS(k, extent.size)\n"
     "        s_overlay[start_of(bins[k]) + arrivals_at(bins[k])] = binned.tags[k];\n"
@@ -15980,17 +16050,17 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "    FOR_ITEMS(k, extent.size)\n"
     "    {\n"
     "        uint tag = binned.tags[k];\n"
-    "        uint member = start_of(bins[k]);\n"
-    "        uint unread = size_of(bins[k]);\n"
-    "        places[k] = member;\n"
-    "        if (unread > 1u)\n"
-    "            places[k] += uint(s_overlay[member] < tag) + uint(s_overlay[member + 1u] < tag);\n"
-    "        while (unread > 2u)\n"
-    "        {\n"
-    "            member += 2u;\n"
-    "            unread -= rolled(2u);\n"
-    "            places[k] += uint(s_overlay[member] < tag) + uint(both(s_overlay[member + 1u] < tag, unread > 1u));\n"
-    "        }\n"
+    "        uint start = start_of(bins[k]);\n"
+    "        uint size = size_of(bins[k]);\n"
+    "        places[k] = start;\n"
+    "        if (size > 1u)\n"
+    "            places[k] += uint(s_overlay[start] < tag) + uint(s_overlay[start + 1u] < tag);\n"
+    "        if (size > 2u)\n"
+    "            places[k] += uint(s_overlay[start + 2u] < tag);\n"
+    "        if (size > 3u)\n"
+    "            places[k] += uint(s_overlay[start + 3u] < tag);\n"
+    "        for (; size > 4u; size -= rolled(1u))\n"
+    "            places[k] += uint(s_overlay[start + size - 1u] < tag);\n"
     "    }\n"
     "    sync();\n"
     "    return places;\n"
@@ -16114,106 +16184,6 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_tile_gaps_glsl_0 = "//# shaders/sort/tile/gaps.glsl:1\n"
-    "// Keys that crowd the bins are usually in a few clusters far apart, or have a few distinct values. Moving the clusters\n"
-    "// together keeps the keys' order, and leaves fewer bits to sort by.\n"
-    "//\n"
-    "//     distances     |..xx....|........|........|....x.x.|     The top bits cut the range into zones.\n"
-    "//     closed        |xx..|x.x.|                               Each zone in use gets the same, smaller room.\n"
-    "//\n"
-    "// Finding a zone's least and greatest key would take atomics, which are slow when keys crowd. So an arbitrary member\n"
-    "// represents each zone, and the room covers the furthest that any key lies below or above its zone's member.\n"
-    "\n";
-inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps.glsl:11\n"
-    "\n"
-    "#define CLOSES_GAPS (k_key_words == 1 && k_segmented == 0)\n"
-    "\n"
-    "struct Closing\n"
-    "{\n"
-    "    bool is_applied;\n"
-    "    uint zone_shift;\n"
-    "};\n"
-    "\n"
-    "#if CLOSES_GAPS\n"
-    "\n"
-    "const uint ZONES = min(k_threads, 512);\n"
-    "#define ZONE_BITS log2_of(ZONES)\n"
-    "\n"
-    "// First a member's offset within the zone, and then what closing adds to the distances of the zone's keys.\n"
-    "shared uint s_zones[ZONES];\n"
-    "\n"
-    "// A dropped item is treated as the least key.\n"
-    "uint kept_distance(Key key, Extent extent, int k, KeyRange range)\n"
-    "{\n"
-    "    return either(is_dropped(extent, k), 0u, distance_of(key, range));\n"
-    "}\n"
-    "\n"
-    "// The range must have more than ZONE_BITS bits. It is narrowed if closing the gaps saves any bits.\n"
-    "Closing close_gaps(Tile tile, inout KeyRange range)\n"
-    "{\n"
-    "    const uint UNUSED = ~0u;\n"
-    "    uint shift = bit_width(range.width) - ZONE_BITS;\n"
-    "    uint zone_size = 1u << shift;\n"
-    "    if (thread < ZONES)\n"
-    "        s_zones[thread] = UNUSED;\n"
-    "    sync();\n"
-    "    // A race, which any member may win.\n"
-    "    FOR_ITEMS(k, tile.extent.size)\n"
-    "    {\n"
-    "        uint x = kept_distance(tile.keys[k], tile.extent, k, range);\n"
-    "        s_zones[x >> shift] = x & (zone_size - 1u);\n"
-    "    }\n"
-    "    sync();\n"
-    "\n"
-    "    // How far keys lie from their zone's member, biased by zone_size because NVIDIA's compiler gets max(-a, -b) wrong.\n"
-    "    uvec2 reach = uvec2(zone_size);\n"
-    "    FOR_ITEMS(k, tile.extent.size)\n"
-    "    {\n"
-    "        uint x = kept_distance(tile.keys[k], tile.extent, k, range);\n"
-    "        uint from_member = zone_size + (x & (zone_size - 1u)) - s_zones[x >> shift];\n"
-    "        reach = uvec2(min(reach.x, from_member), max(reach.y, from_member));\n"
-    "    }\n"
-    "    reach = workgroup_bounds(reach);\n"
-    "    uint member = s_zones[thread % ZONES];\n"
-    "    uint used;\n"
-    "    uint used_before = workgroup_scan(uint(both(thread < ZONES, member != UNUSED)), used);\n"
-    "\n"
-    "    uint step = 1u << lowest_bit();\n"
-    "    uint room = reach.y - reach.x + step;\n"
-    "    uint room_begin = thread * zone_size + member - (zone_size - reach.x);\n"
-    "    if (thread < ZONES)\n"
-    "        s_zones[thread] = used_before * room - room_begin;\n"
-    "    bool gains = bit_width(used - 1u) + bit_width(room - 1u) < bit_width(range.width);\n"
-    "    range.width = either(gains, used * room - step, range.width);\n"
-    "    sync();\n"
-    "    return Closing(gains, shift);\n"
-    "}\n"
-    "\n"
-    "#define closed(x, closing) ((x) + s_zones[((x) >> closing.zone_shift) % ZONES] * uint(closing.is_applied))\n"
-    "\n"
-    "#else\n"
-    "#define closed(x, closing) (x)\n"
-    "#endif\n"
-    "\n"
-    "// The 32 bits from `shift` up of each key's distance, after the closing.\n"
-    "ItemWords closed_distances(Tile tile, KeyRange range, Closing closing, uint shift)\n"
-    "{\n"
-    "    ItemWords windows = zeros();\n"
-    "    FOR_ITEMS(k, tile.extent.size)\n"
-    "        windows[k] = bits_from(closed(distance_of(tile.keys[k], range), closing), shift);\n"
-    "    return windows;\n"
-    "}\n";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
-
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_HPP
 
@@ -16250,16 +16220,14 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_tile_bin_sort_glsl_1,
     glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_tile_gaps_glsl_0,
-    glsl::sort_tile_gaps_glsl_1,
-    glsl::sort_tile_chip_sort_glsl_3,
+    glsl::sort_tile_chip_sort_glsl_2,
     glsl::sort_sample_sample_finish_comp_2,
     nullptr};
 inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
-    "total u_sorts_tiles u_sorts_buckets state k_waits k_sum_value_words k_sum_tally operator cuts u_slab u_slab_inverse u_most_tiles u_most_buckets u_even_size in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask u_crowded_bin k_atomic_rank k_counter_rows",
-    "Share whole_tile put_tile_back await_sorted_tiles rewrite_cut cut_even_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates slots_within place_candidates choose_pivot cut_at place_before find_cut fetch_pieces unpack_pieces s_bucket_start note_piece map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing ZONES s_zones kept_distance close_gaps closed_distances"};
+    "total u_sorts_tiles u_sorts_buckets state k_waits k_sum_value_words k_sum_tally operator cuts u_most_tiles u_most_buckets u_even_size in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask u_crowded_bin k_atomic_rank k_counter_rows",
+    "Share whole_tile put_tile_back await_sorted_tiles rewrite_cut cut_even_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates slots_within place_candidates choose_pivot cut_at place_before find_cut fetch_pieces unpack_pieces s_bucket_start note_piece map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes gap_in sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit"};
 }
 GLU_COMPUTE_END
 
@@ -16288,29 +16256,27 @@ inline constexpr const char* sort_sample_sample_split_comp_0 = "//# shaders/sort
     "#endif\n"
     "//# shaders/sort/sample/sample_split.comp:6\n"
     "\n";
-inline constexpr const char* sort_sample_sample_split_comp_1 = "//# shaders/sort/sample/sample_split.comp:8\n"
+inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort/sample/sample_split.comp:12\n"
     "\n"
-    "// One thread computes these. If they were ordinary variables, NVIDIA's compiler would recompute them at each use.\n"
-    "shared uint s_bank, s_tile_size, s_tiles, s_buckets;\n"
-    "\n";
-inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort/sample/sample_split.comp:16\n"
-    "\n"
-    "// The splitters and their lookup table have their own shared memory. What s_overlay holds in each phase:\n"
+    "// What shared memory holds in each phase. The lookup table has memory of its own.\n"
     "//\n"
-    "//     sort the pivots     | ordinals | again |\n"
-    "//     draw the sample     | sorted pivots    |      | intervals' sizes |\n"
-    "//     pick splitters      | sorted pivots    | bins | tallies          |\n"
-    "//     find buckets        | the splitters' indices  |\n"
-    "//     order by bucket     | counters, and then the sorted entries   |\n"
-    "//     permute             | a word of each item                     |\n"
+    "//                         s_ordinals            s_overlay\n"
+    "//     sort the pivots     | pivots | again |    | places          |\n"
+    "//     draw a part         | pivots |            | pivots' indices | report | a word of each sample |\n"
+    "//     pick splitters      | pivots | picks |    | pivots' indices | picks' indices | bins | ... | runs |\n"
+    "//     find buckets        | splitters      |    | splitters' indices                    |\n"
+    "//     order by bucket     | splitters      |    | counters, and then the sorted entries |\n"
+    "//     permute             | splitters      |    | a word of each item                   |\n"
     "STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);\n"
     "STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);\n"
     "\n"
-    "// The rest of the call's bank accumulates the buckets' sizes.\n"
-    "const uint BUCKET_SIZES = FIRST_FREE_BANK_WORD;\n"
-    "STATIC_ASSERT(BUCKET_SIZES + k_bucket_room <= k_bank_words && TILES_WORD >= FIRST_OWN_WORD);\n"
+    "// The call's bank accumulates the buckets' sizes.\n"
+    "STATIC_ASSERT(k_bucket_room <= k_bank_words && TILES_WORD >= FIRST_OWN_WORD);\n"
     "\n"
-    "// Gives every workgroup the same number of tiles, and makes a tile a whole number of slabs.\n"
+    "// One thread computes these. If they were ordinary variables, NVIDIA's compiler would recompute them at each use.\n"
+    "shared uint s_bank, s_tile_size, s_tiles, s_buckets;\n"
+    "\n"
+    "// Gives every workgroup the same number of tiles, and makes a tile a whole number of warps' stretches.\n"
     "void plan_tiles()\n"
     "{\n"
     "    uint tiles = min(divide_up(max(in_count, 1u), TILE * u_groups) * u_groups, u_most_tiles);\n"
@@ -16318,12 +16284,12 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort
     "    s_tiles = divide_up(in_count, s_tile_size);\n"
     "}\n"
     "\n"
-    "uint size_of_tile(uint tile_id)\n"
+    "// Past the last tile, the span is empty.\n"
+    "Span span_of(uint tile_id)\n"
     "{\n"
-    "    return min(in_count - min(tile_id * s_tile_size, in_count), s_tile_size);\n"
+    "    uint begin = min(tile_id * s_tile_size, in_count);\n"
+    "    return Span(rolled(begin), rolled(min(in_count - begin, s_tile_size)));\n"
     "}\n"
-    "\n"
-    "#define indices_of_tile(tile_id) run_from((tile_id) * s_tile_size, size_of_tile(tile_id))\n"
     "\n"
     "// A thread writes two cuts, and returns the sizes of the two buckets that begin there.\n"
     "uvec2 note_cuts(uint tile_id, Counters counters)\n"
@@ -16338,84 +16304,86 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort
     "    return cuts.yz - cuts.xy;\n"
     "}\n"
     "\n"
-    "// Adds to the sizes of the thread's two buckets, and returns the old sizes.\n"
-    "uvec2 add_sizes(uvec2 sizes)\n"
+    "// Adds to the sizes of the thread's two buckets. If one is too large, the last workgroup to add to it sees that.\n"
+    "void add_sizes(uvec2 sizes)\n"
     "{\n"
-    "    uvec2 before = uvec2(0u);\n"
     "    if (2u * thread < s_buckets)\n"
     "        for (int j = 0; j < 2; ++j)\n"
-    "            before[j] = atomicAdd(state_at(s_bank + BUCKET_SIZES + j * (k_bucket_room / 2u) + thread), sizes[j]);\n"
-    "    return before;\n"
+    "            sizes[j] += atomicAdd(state_at(s_bank + j * (k_bucket_room / 2u) + thread), sizes[j]);\n"
+    "    if (max(sizes.x, sizes.y) > u_finish_tile)\n"
+    "        state_at(OVERFLOW_WORD) = u_epoch;\n"
     "}\n"
     "\n"
-    "// Each warp stores one slab, unless it lies past the tile's end.\n"
+    "// Stores the warps' whole stretches. Scratch has no room for warps past the tile's end, which must therefore skip.\n"
     "STATIC_ASSERT(k_short_tiles != 0);\n"
     "\n"
-    "void store_in_buckets(Tile tile, uint tile_id, Permutation order)\n"
+    "void store_in_scratch(Tile tile, uint tile_id)\n"
     "{\n"
-    "#if LOADS_VALUES\n"
-    "    permute(tile, order);\n"
-    "#else\n"
-    "    permute_keys(tile.keys, tile.extent.size, order);\n"
+    "    ItemWords indices;\n"
     "    for (int k = 0; k < k_items; ++k)\n"
-    "        tile.payloads[k] = tile_id * s_tile_size + order.positions[k];\n"
-    "    tile.extent.size = order.size;\n"
-    "#endif\n"
-    "    store_run(tile, scratch_index(s_tiles, tile_id, warp_begin) - warp_begin);\n"
+    "        indices[k] = scratch_index(s_tiles, tile_id, first_position) + k * WARP * s_tiles;\n"
+    "    store_keys(tile, indices);\n"
+    "    store_values(tile, indices);\n"
     "}\n"
     "\n"
-    "void split_tiles(uint buckets, Fetched fetched)\n"
+    "// On NVIDIA's driver, the use of any load waits for all loads in flight. So keys and values take turns: each is loaded\n"
+    "// just after the other's first use, and has several steps in which to arrive.\n"
+    "void split_tiles(uint buckets)\n"
     "{\n"
+    "    Span span = span_of(workgroup);\n"
+    "    Fetched fetched = fetch_keys(span);\n"
     "    Splitters splitters;\n"
     "    for (int q = 0; q < k_splitters; ++q)\n"
     "    {\n"
-    "        splitters[q] = own_bucket(q) < buckets ? splitter_of(own_bucket(q), buckets) : Sample(0u);\n"
+    "        splitters[q] = has_splitter(q, buckets) ? splitter_of(own_bucket(q), buckets) : Sample(0u);\n"
     "        splitters[q] |= either(own_bucket(q) > u_last_splitter, ~0u, 0u);\n"
     "    }\n"
     "    index_splitters(splitters, buckets);\n"
     "\n"
     "    uvec2 sizes = uvec2(0u);\n"
-    "    uvec2 of_others = uvec2(0u);\n"
-    "    for (uint tile_id = workgroup; tile_id < s_tiles; tile_id += u_groups)\n"
+    "    for (uint tile_id = workgroup; span.size != 0u; tile_id += u_groups)\n"
     "    {\n"
-    "        Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));\n"
+    "        Tile tile = unpack(fetched, indices_of(span), span.size);\n"
+    "        ItemWords entries = find_buckets(tile, span.begin, splitters, buckets);\n"
     "        load_values(tile);\n"
-    "        ItemWords entries = find_buckets(tile, tile_id * s_tile_size, splitters);\n"
-    "        // All workgroups load at about the same time, and then all compute. This prefetch keeps the memory busy.\n"
-    "        fetched = fetch_keys(indices_of_tile(tile_id + u_groups), size_of_tile(tile_id + u_groups));\n"
-    "\n"
     "        Counters counters = count_digits(entries, s_buckets, tile.extent);\n"
     "        sizes += note_cuts(tile_id, counters);\n"
-    "        if (tile_id + u_groups >= s_tiles) // The atomics return while the last tile is stored.\n"
-    "            of_others = add_sizes(sizes);\n"
-    "        store_in_buckets(tile, tile_id, order_by_digit(entries, counters, tile.extent.size));\n"
+    "        Permutation order = order_by_digit(entries, counters, span.size);\n"
+    "#if LOADS_VALUES\n"
+    "        permute_words(tile.payloads, span.size, order);\n"
+    "#else\n"
+    "        for (int k = 0; k < k_items; ++k)\n"
+    "            tile.payloads[k] = span.begin + order.positions[k];\n"
+    "#endif\n"
+    "        span = span_of(tile_id + u_groups);\n"
+    "        fetched = fetch_keys(span);\n"
+    "        permute_keys(tile.keys, tile.extent.size, order);\n"
+    "        tile.extent.size = order.size;\n"
+    "        store_in_scratch(tile, tile_id);\n"
     "    }\n"
-    "    // If a bucket is too large, the last workgroup to add to its size sees that.\n"
-    "    if (any(greaterThan(sizes + of_others, uvec2(u_finish_tile))))\n"
-    "        state_at(OVERFLOW_WORD) = u_epoch;\n"
+    "    add_sizes(sizes);\n"
     "}\n"
     "\n"
     "void main()\n"
     "{\n"
-    "    if (thread == 0u)\n"
-    "        plan_tiles();\n"
-    "    sync();\n"
-    "    // The first tile's keys arrive while the buckets are chosen.\n"
-    "    Fetched fetched = fetch_keys(indices_of_tile(workgroup), either(splits_keys, size_of_tile(workgroup), 0u));\n"
-    "    if (thread == k_threads - 2u * WARP) // A warp with little else to do.\n"
+    "    // Everything else waits for the pivots, so they go first. Then come two small tasks for idle warps.\n"
+    "    Draw own_pivot = draw_pivot(pivot_count());\n"
+    "    if (thread == k_threads - 2u * WARP)\n"
     "        s_bank = current_bank();\n"
-    "    uint buckets = choose_buckets();\n"
-    "    clear_other_bank(s_bank);\n"
-    "\n"
+    "    if (thread == k_threads - 3u * WARP)\n"
+    "        plan_tiles();\n"
+    "    uint buckets = choose_buckets(own_pivot);\n"
     "    if (thread == 0u)\n"
     "        s_buckets = buckets;\n"
+    "    if (buckets != 0u && workgroup < s_tiles)\n"
+    "        split_tiles(buckets);\n"
+    "\n"
+    "    clear_other_bank(s_bank);\n"
     "    if (workgroup + thread == 0u)\n"
     "    {\n"
     "        state_at(TILES_WORD) = s_tiles;\n"
     "        state_at(BUCKETS_WORD) = buckets;\n"
     "    }\n"
-    "    if (buckets != 0u && workgroup < s_tiles)\n"
-    "        split_tiles(buckets, fetched);\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -16431,17 +16399,17 @@ namespace detail::glsl
 inline constexpr const char* sort_sample_bucket_search_glsl_0 = "//# shaders/sort/sample/bucket_search.glsl:1\n"
     "// Finds each item's bucket: the last bucket whose splitter is not above the item.\n"
     "//\n"
-    "// A lookup table narrows the search. The table cuts the splitters' range into equal cells, and tells how many splitters\n"
-    "// lie in lower cells. A key is then compared only with the splitters of its own cell. Every search takes as many steps\n"
-    "// as the fullest cell needs.\n"
+    "// A lookup table cuts the splitters' range into equal cells. A cell's word gives the bucket in which the cell begins,\n"
+    "// and how far into the cell its first splitter lies. Most cells hold at most one splitter, so that settles the bucket.\n"
+    "// A binary search takes care of any further splitters, in as many steps as the fullest cell needs.\n"
     "\n"
     "//# shaders/sort/sample/bucket_search.glsl:6\n"
     "#ifndef k_splitters\n"
     "#error the host gives no constant k_splitters\n"
     "#endif\n"
     "//# shaders/sort/sample/bucket_search.glsl:7\n"
-    "#ifndef k_index_words\n"
-    "#error the host gives no constant k_index_words\n"
+    "#ifndef k_cells\n"
+    "#error the host gives no constant k_cells\n"
     "#endif\n"
     "//# shaders/sort/sample/bucket_search.glsl:9\n"
     "\n";
@@ -16449,84 +16417,101 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "\n"
     "// Splitter q of a thread begins this bucket. Bucket 0 needs none.\n"
     "#define own_bucket(q) (thread + (q) * k_threads)\n"
+    "#define has_splitter(q, buckets) (own_bucket(q) - 1u < (buckets) - 1u)\n"
     "#define Splitters Sample[k_splitters]\n"
     "\n"
-    "// The splitters' indices are needed only to break ties, which is rare, so they borrow s_overlay.\n"
+    "// The splitters stay listed while the tiles are split. Their indices are put back only if they must break ties.\n"
     "#define TIE_WORDS (k_splitters * k_threads)\n"
+    "STATIC_ASSERT(TIE_WORDS <= k_listed);\n"
     "\n"
-    "shared Ordinal s_splitters[k_splitters * k_threads];\n"
-    "shared uint s_cell_starts[k_index_words];\n"
-    "shared uint s_most_in_a_cell;\n"
-    "shared bool s_has_ties; // A splitter divides a run of equal keys.\n"
+    "// A cell's word is    | 31 the bucket at the cell's start 21 | 20 distance from its first splitter to its end 0 |\n"
+    "// Adding a key's offset in the cell carries into the bucket once the key has reached that splitter. The distance is 0\n"
+    "// if the cell has no splitter, or leaves its splitters to the search.\n"
+    "const uint OFFSET_BITS = 21u;\n"
+    "shared uint s_cells[k_cells];\n"
+    "shared uint s_most_undecided; // The most splitters that one cell leaves to the search.\n"
+    "shared bool s_has_ties;       // A splitter divides a run of equal keys.\n"
     "\n"
-    "// These map the top word of an ordinal linearly to its cell.\n"
+    "// These map the top word of an ordinal linearly to the cells.\n"
     "shared uint s_lowest, s_width, s_slope;\n"
     "\n"
-    "uint cell_of(Ordinal ordinal)\n"
+    "// Returns the cell, and gives the offset into it.\n"
+    "uint cell_of(Ordinal ordinal, out uint offset)\n"
     "{\n"
-    "    return multiply_high(min(max(word_of(ordinal, k_key_words - 1), s_lowest) - s_lowest, s_width), s_slope);\n"
+    "    uint cell;\n"
+    "    umulExtended(min(max(top_word_of(ordinal), s_lowest) - s_lowest, s_width), s_slope, cell, offset);\n"
+    "    offset >>= 32u - OFFSET_BITS;\n"
+    "    return cell;\n"
     "}\n"
     "\n"
     "void index_splitters(Splitters splitters, uint buckets)\n"
     "{\n"
+    "    sync(); // The pivots have been read.\n"
     "    for (int q = 0; q < k_splitters; ++q)\n"
-    "        s_splitters[own_bucket(q)] = ordinal_in(splitters[q]);\n"
-    "    s_cell_starts[thread % k_index_words] = 0u;\n"
+    "        s_ordinals[own_bucket(q)] = ordinal_in(splitters[q]);\n"
+    "    uint own_cell = min(2u * thread, k_cells - 2u);\n"
+    "    s_cells[own_cell] = s_cells[own_cell + 1u] = 0u;\n"
     "    sync();\n"
     "    if (thread == 0u)\n"
     "    {\n"
-    "        s_lowest = word_of(s_splitters[min(buckets - 1u, 1u)], k_key_words - 1);\n"
-    "        s_width = word_of(s_splitters[buckets - 1u], k_key_words - 1) - s_lowest;\n"
-    "        s_slope = uint(4294900000.0 * min(2.0 * k_index_words / (float(s_width) + 1.0), 1.0));\n"
-    "        s_most_in_a_cell = min(buckets - 1u, 1u);\n"
+    "        // Far enough below the first splitter to give lesser keys a lesser offset.\n"
+    "        s_lowest = max(top_word_of(s_ordinals[min(buckets - 1u, 1u)]), 16u) - 16u;\n"
+    "        s_width = top_word_of(s_ordinals[buckets - 1u]) - s_lowest;\n"
+    "        s_slope = uint(4294900000.0 * min(float(k_cells) / (float(s_width) + 1.0), 1.0));\n"
+    "        s_most_undecided = 0u;\n"
     "        s_has_ties = false;\n"
     "    }\n"
     "    sync();\n"
+    "    uint offset;\n"
     "    for (int q = 0; q < k_splitters; ++q)\n"
-    "        if (own_bucket(q) - 1u < buckets - 1u)\n"
+    "        if (has_splitter(q, buckets))\n"
     "        {\n"
-    "            uint cell = cell_of(ordinal_in(splitters[q]));\n"
-    "            atomicAdd(s_cell_starts[cell / 2u], 1u << (cell % 2u * 16u));\n"
+    "            atomicAdd(s_cells[cell_of(ordinal_in(splitters[q]), offset)], 1u);\n"
     "            if (splitters[q].x != 0u)\n"
     "                s_has_ties = true;\n"
     "        }\n"
     "    sync();\n"
     "\n"
-    "    uint word = either(thread < k_index_words, s_cell_starts[thread % k_index_words], 0u);\n"
-    "    if (max(low_half(word), high_half(word)) > 1u)\n"
-    "        atomicMax(s_most_in_a_cell, max(low_half(word), high_half(word)));\n"
+    "    uvec2 counts = uvec2(s_cells[own_cell], s_cells[own_cell + 1u]) * uint(own_cell == 2u * thread);\n"
     "    uint total;\n"
-    "    uint before = workgroup_scan(low_half(word) + high_half(word), total);\n"
-    "    // No search may run past the last splitter.\n"
-    "    uvec2 starts = min(uvec2(before, before + low_half(word)), buckets - 1u - s_most_in_a_cell);\n"
-    "    if (thread < k_index_words)\n"
-    "        s_cell_starts[thread] = halves(starts.y, starts.x);\n"
+    "    uint bucket = workgroup_scan(counts.x + counts.y, total);\n"
+    "    if (own_cell == 2u * thread)\n"
+    "        for (int j = 0; j < 2; ++j)\n"
+    "        {\n"
+    "            // Keys just below a splitter can share its offset, and so join its bucket. That is harmless unless keys\n"
+    "            // crowd there, or need their low word or their index to be told apart.\n"
+    "            bool decides = both(counts[j] == 1u || counts[j] == 2u, k_key_words == 1 && !s_has_ties);\n"
+    "            cell_of(s_ordinals[min(bucket + 1u, buckets - 1u)], offset);\n"
+    "            s_cells[own_cell + j] = (bucket << OFFSET_BITS) + either(decides, (1u << OFFSET_BITS) - offset, 0u);\n"
+    "            if (counts[j] > uint(decides))\n"
+    "                atomicMax(s_most_undecided, counts[j] - uint(decides));\n"
+    "            bucket += counts[j];\n"
+    "        }\n"
     "    sync();\n"
     "}\n"
     "\n"
-    "void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_begin, bool breaks_ties)\n"
+    "void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_begin, uint last, bool breaks_ties)\n"
     "{\n"
-    "    for (uint open = s_most_in_a_cell + 1u; open > 1u; open -= open >> rolled(1u))\n"
-    "    {\n"
-    "        uint step = open / 2u;\n"
-    "        Sample probes[k_items];\n"
+    "    for (uint open = s_most_undecided + 1u; open > 1u; open -= open >> rolled(1u))\n"
     "        for (int k = 0; k < k_items; ++k)\n"
-    "            probes[k] = Sample(breaks_ties ? s_overlay[buckets[k] + step] : 0u, s_splitters[buckets[k] + step]);\n"
-    "        for (int k = 0; k < k_items; ++k)\n"
-    "            buckets[k] += either(is_below(Sample(tile_begin + position_of(k), ordinals[k]), probes[k]), 0u, step);\n"
-    "    }\n"
+    "        {\n"
+    "            uint probe = min(buckets[k] + open / 2u, last);\n"
+    "            bool is_lower = breaks_ties ? is_below(Sample(tile_begin + position_of(k), ordinals[k]), listed(probe))\n"
+    "                                        : is_less(ordinals[k], s_ordinals[probe]);\n"
+    "            buckets[k] = either(is_lower, buckets[k], probe);\n"
+    "        }\n"
     "}\n"
     "\n"
-    "ItemWords find_buckets(Tile tile, uint tile_begin, Splitters splitters)\n"
+    "ItemWords find_buckets(Tile tile, uint tile_begin, Splitters splitters, uint bucket_count)\n"
     "{\n"
     "    Ordinal ordinals[k_items];\n"
+    "    ItemWords buckets;\n"
     "    for (int k = 0; k < k_items; ++k)\n"
-    "        ordinals[k] = ordinal_of(tile.keys[k]);\n"
-    "    ItemWords buckets = zeros();\n"
-    "    FOR_ITEMS(k, tile.extent.size)\n"
     "    {\n"
-    "        uint cell = cell_of(ordinals[k]);\n"
-    "        buckets[k] = half_of(s_cell_starts[cell / 2u], cell);\n"
+    "        uint offset;\n"
+    "        ordinals[k] = ordinal_of(tile.keys[k]);\n"
+    "        uint cell = cell_of(ordinals[k], offset);\n"
+    "        buckets[k] = (s_cells[cell] + offset) >> OFFSET_BITS;\n"
     "    }\n"
     "    if (s_has_ties)\n"
     "    {\n"
@@ -16534,11 +16519,11 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "            s_overlay[own_bucket(q)] = splitters[q].x;\n"
     "        sync();\n"
     "        if (warp_begin < tile.extent.size)\n"
-    "            search_cells(buckets, ordinals, tile_begin, true);\n"
+    "            search_cells(buckets, ordinals, tile_begin, bucket_count - 1u, true);\n"
     "        sync();\n"
     "    }\n"
     "    else if (warp_begin < tile.extent.size)\n"
-    "        search_cells(buckets, ordinals, tile_begin, false);\n"
+    "        search_cells(buckets, ordinals, tile_begin, bucket_count - 1u, false);\n"
     "    return buckets;\n"
     "}\n";
 }
@@ -16553,7 +16538,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_sample_glsl_0 = "//# shaders/sort/sample/sample.glsl:1\n"
-    "// A sample is a key's ordinal with its index. So no two samples are equal, and one can divide a run of equal keys.\n"
+    "// A sample is a key's ordinal with its index, so a sample can divide a run of equal keys.\n"
     "\n"
     "//# shaders/sort/sample/sample.glsl:2\n"
     "#ifndef in_COUNTED\n"
@@ -16564,12 +16549,16 @@ inline constexpr const char* sort_sample_sample_glsl_0 = "//# shaders/sort/sampl
     "#error the host gives no constant k_pivots\n"
     "#endif\n"
     "//# shaders/sort/sample/sample.glsl:4\n"
+    "#ifndef k_listed\n"
+    "#error the host gives no constant k_listed\n"
+    "#endif\n"
+    "//# shaders/sort/sample/sample.glsl:5\n"
     "#ifndef u_seed\n"
     "#error the host gives no argument u_seed\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample.glsl:6\n"
+    "//# shaders/sort/sample/sample.glsl:7\n"
     "\n";
-inline constexpr const char* sort_sample_sample_glsl_1 = "//# shaders/sort/sample/sample.glsl:8\n"
+inline constexpr const char* sort_sample_sample_glsl_1 = "//# shaders/sort/sample/sample.glsl:9\n"
     "\n"
     "// Least significant first, so word 0 is the index.\n"
     "#define SAMPLE_WORDS (k_key_words + 1)\n"
@@ -16593,21 +16582,16 @@ inline constexpr const char* sort_sample_sample_glsl_1 = "//# shaders/sort/sampl
     "    in_Stored stored;\n"
     "};\n"
     "\n"
-    "// If it is `wanted`, draws a key at random from the n-th of `strata` equal stretches of the input.\n"
-    "Draw draw(uint n, uint strata, bool wanted)\n"
+    "#define NO_DRAW Draw(0u, ZERO_WORDS(in_STORED_WORDS))\n"
+    "\n"
+    "// Draws a key at random from the n-th of `strata` equal stretches of the input.\n"
+    "Draw draw(uint n, uint strata)\n"
     "{\n"
-    "    Draw drawn = Draw(0u, ZERO_WORDS(in_STORED_WORDS));\n"
-    "    if (wanted)\n"
-    "    {\n"
-    "        uint random = (n + strata + u_seed) * 0x9e3779b1u;\n"
-    "        random = (random ^ (random >> 15)) * 0x85ebca6bu;\n"
-    "        // 32-bit fractions of the input. The strata cover slightly less than all of it, so the last step rescales.\n"
-    "        uint stratum = uint(4294960000.0 / float(strata));\n"
-    "        uint fraction = n * stratum + multiply_high(random, stratum);\n"
-    "        drawn.index = multiply_high(fraction + multiply_high(fraction, -(strata * stratum)), in_count);\n"
-    "        drawn.stored = in_read(drawn.index);\n"
-    "    }\n"
-    "    return drawn;\n"
+    "    uint random = (n + strata + u_seed) * 0x9e3779b1u;\n"
+    "    random = (random ^ (random >> 15)) * 0x85ebca6bu;\n"
+    "    float stratum = float(in_count) / float(strata);\n"
+    "    uint index = index_for_user(uint((float(n) + float(random) / 4294967296.0) * stratum), in_count);\n"
+    "    return Draw(index, in_read(index));\n"
     "}\n"
     "\n"
     "Sample sample_of(Draw drawn, out bool kept)\n"
@@ -16615,32 +16599,14 @@ inline constexpr const char* sort_sample_sample_glsl_1 = "//# shaders/sort/sampl
     "    return Sample(drawn.index, ordinal_of(in_apply(drawn.stored, drawn.index, kept)));\n"
     "}\n"
     "\n"
-    "// Arrays in s_overlay are structures of arrays: one plane for each word of an element.\n"
-    "#define PLANE PADDED(k_pivots)\n"
+    "// A list of samples in shared memory. Its indices are seldom needed for long, so they borrow the start of s_overlay.\n"
+    "shared Ordinal s_ordinals[k_listed];\n"
+    "#define listed(i) Sample(s_overlay[i], s_ordinals[i])\n"
     "\n"
-    "void store_ordinal(uint at, Ordinal ordinal)\n"
+    "void list_sample(uint i, Sample x)\n"
     "{\n"
-    "    for (int w = 0; w < k_key_words; ++w)\n"
-    "        s_overlay[at + w * PLANE] = word_of(ordinal, w);\n"
-    "}\n"
-    "\n"
-    "Ordinal load_ordinal(uint at)\n"
-    "{\n"
-    "    Ordinal ordinal = Ordinal(0u);\n"
-    "    for (int w = 0; w < k_key_words; ++w)\n"
-    "        set_word(ordinal, w, s_overlay[at + w * PLANE]);\n"
-    "    return ordinal;\n"
-    "}\n"
-    "\n"
-    "void store_sample(uint at, Sample x)\n"
-    "{\n"
-    "    s_overlay[at] = x.x;\n"
-    "    store_ordinal(at + PLANE, ordinal_in(x));\n"
-    "}\n"
-    "\n"
-    "Sample load_sample(uint at)\n"
-    "{\n"
-    "    return Sample(s_overlay[at], load_ordinal(at + PLANE));\n"
+    "    s_overlay[i] = x.x;\n"
+    "    s_ordinals[i] = ordinal_in(x);\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -16689,9 +16655,7 @@ inline constexpr const char* sort_sample_splitters_glsl_2 = "//# shaders/sort/sa
     "#endif\n"
     "//# shaders/sort/sample/splitters.glsl:25\n"
     "\n"
-    "#define SPLITTER_WORDS PIVOT_WORDS\n"
-    "const uint FIRST_FREE_BANK_WORD = 0u;\n"
-    "const bool splits_keys = true;\n"
+    "#define SPLITTER_WORDS k_pivots\n"
     "\n"
     "uint pivot_count()\n"
     "{\n"
@@ -16699,9 +16663,9 @@ inline constexpr const char* sort_sample_splitters_glsl_2 = "//# shaders/sort/sa
     "    return clamp(1u << bit_width(uint(float(in_count) / float(u_pivot_gap) * 0.999)), LEAST_PIVOTS, k_pivots);\n"
     "}\n"
     "\n"
-    "uint choose_buckets()\n"
+    "uint choose_buckets(Draw own_pivot)\n"
     "{\n"
-    "    sort_pivots(draw(thread, pivot_count(), thread < pivot_count()), pivot_count());\n"
+    "    sort_pivots(own_pivot, pivot_count());\n"
     "    return buckets_for(in_count, pivot_count());\n"
     "}\n"
     "\n"
@@ -16715,56 +16679,67 @@ inline constexpr const char* sort_sample_splitters_glsl_2 = "//# shaders/sort/sa
     "// More keys take a large sample, in steps that each need the previous step to be complete. Where workgroups may not\n"
     "// wait for each other, each step is a dispatch of its own.\n"
     "\n"
-    "//# shaders/sort/sample/splitters.glsl:51\n"
+    "//# shaders/sort/sample/splitters.glsl:49\n"
     "#ifndef u_steps\n"
     "#error the host gives no argument u_steps\n"
     "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:53\n"
+    "//# shaders/sort/sample/splitters.glsl:51\n"
     "\n";
-inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sample/splitters.glsl:55\n"
+inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sample/splitters.glsl:53\n"
     "\n"
     "const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;\n"
     "#define takes(step) ((u_steps & (step)) != 0u)\n"
-    "bool splits_keys = takes(SPLIT_STEP);\n"
     "\n"
-    "// One queue has the jobs that draw the sample, and then those that pick splitters.\n"
-    "uint choose_buckets()\n"
+    "uint pivot_count() { return k_pivots; }\n"
+    "\n"
+    "// One queue has a job for each part of the sample, and then a job for each interval. This takes jobs until it gets an\n"
+    "// interval, and returns that job. Every step but the split needs the intervals, so even a workgroup with no part makes\n"
+    "// them.\n"
+    "uint draw_parts(Draw own_pivot)\n"
     "{\n"
-    "    Draw own_pivot = draw(thread, k_pivots, both(thread < k_pivots, u_steps != SPLIT_STEP));\n"
-    "    Parts parts = plan_parts();\n"
-    "    request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_draw_jobs));\n"
-    "    uint job = receive_job();\n"
-    "    Draw first_draw = draw_for_job(parts, job);\n"
-    "    if (u_steps != SPLIT_STEP)\n"
-    "        open_large_sample(own_pivot);\n"
-    "    for (; job < u_draw_jobs; first_draw = draw_for_job(parts, job))\n"
+    "    request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_parts));\n"
+    "    // The first draws do not wait for the job. Any part's draws can serve as any other's, as long as few repeat.\n"
+    "    uint job = min(workgroup, u_parts - 1u);\n"
+    "    do\n"
     "    {\n"
-    "        uint tally = store_parts(parts, job, first_draw);\n"
-    "        request_job(SPLIT_QUEUE, job + u_groups);\n"
-    "        publish_parts(parts, tally);\n"
+    "        Draws draws = draw_part(job, takes(DRAW_STEP));\n"
+    "        make_intervals(own_pivot);\n"
     "        job = receive_job();\n"
-    "    }\n"
-    "    if (u_steps == DRAW_STEP || !await_large_sample())\n"
-    "        return 0u;\n"
-    "\n"
-    "    // A filter drops the same share of the sample as of the keys, so the sample tells about how many keys remain.\n"
-    "    uint samples = interval_rank(k_pivots);\n"
-    "    uint buckets = buckets_for(uint(float(samples) / float(parts.count * parts.size) * float(in_count)), samples);\n"
-    "    uint picks = min(divide_up(buckets, u_groups), MOST_PICKS);\n"
-    "    uint to_pick = either(takes(PICK_STEP), min(buckets, samples), 0u);\n"
-    "    for (; (job - u_draw_jobs) * picks < to_pick; job = receive_job())\n"
-    "    {\n"
-    "        request_job(SPLIT_QUEUE, job + u_groups);\n"
-    "        uint first = (job - u_draw_jobs) * picks;\n"
-    "        pick_splitters(first, min(picks, buckets - first), buckets, parts);\n"
-    "    }\n"
-    "    return either(splits_keys, buckets, 0u);\n"
+    "        if (job < u_parts)\n"
+    "        {\n"
+    "            request_job(SPLIT_QUEUE, job + u_groups);\n"
+    "            publish_part(job, draws);\n"
+    "            job = receive_job();\n"
+    "        }\n"
+    "    } while (job < u_parts);\n"
+    "    return job;\n"
     "}\n"
     "\n"
-    "// Splitter 0 is unused but must still be waited for, because the tiles will overwrite the sample that its job reads.\n"
+    "uint choose_buckets(Draw own_pivot)\n"
+    "{\n"
+    "    uint job = u_steps == SPLIT_STEP ? u_parts + k_pivots : draw_parts(own_pivot);\n"
+    "    if (u_steps == DRAW_STEP)\n"
+    "        return 0u;\n"
+    "\n"
+    "    // A job past the last interval has no splitters to pick, but its census still gives the number of buckets.\n"
+    "    uint buckets;\n"
+    "    do\n"
+    "    {\n"
+    "        Census census = await_census(job - u_parts);\n"
+    "        // A filter drops the same share of the sample as of the keys, so the sample tells about how many keys remain.\n"
+    "        uint keys = uint(float(census.samples) / float(u_parts * part_size) * float(in_count));\n"
+    "        buckets = either(census.has_inversion, buckets_for(keys, census.samples), 0u);\n"
+    "        pick_splitters(job - u_parts, census, buckets);\n"
+    "        request_job(SPLIT_QUEUE, job + u_groups);\n"
+    "        job = receive_job();\n"
+    "    } while (job < u_parts + k_pivots);\n"
+    "    return either(takes(SPLIT_STEP), buckets, 0u);\n"
+    "}\n"
+    "\n"
+    "// Waiting for all splitters also means that no job is still reading the sample, which the tiles will overwrite.\n"
     "Sample splitter_of(uint bucket, uint buckets)\n"
     "{\n"
-    "    return interval_rank(k_pivots) != 0u ? await_splitter(bucket) : Sample(0u);\n"
+    "    return await_splitter(bucket);\n"
     "}\n"
     "\n"
     "#endif\n";
@@ -16784,15 +16759,21 @@ inline constexpr const char* sort_sample_pivots_glsl_0 = "//# shaders/sort/sampl
     "\n";
 inline constexpr const char* sort_sample_pivots_glsl_1 = "//# shaders/sort/sample/pivots.glsl:4\n"
     "\n"
-    "#define pivot(rank) load_sample(rank)\n"
+    "#define pivot(rank) listed(rank)\n"
     "\n"
-    "// The merge steps alternate between two arrays of ordinals, which saves a barrier in each step.\n"
-    "#define PIVOT_ARRAY (k_key_words * PLANE)\n"
-    "#define PIVOT_WORDS (2 * PIVOT_ARRAY)\n"
+    "Draw draw_pivot(uint pivots)\n"
+    "{\n"
+    "    return thread < pivots ? draw(thread, pivots) : NO_DRAW;\n"
+    "}\n"
+    "\n"
+    "// The merge steps alternate between two stretches of s_ordinals, which saves a barrier in each step.\n"
+    "#define PIVOT_ARRAY PADDED(k_pivots)\n"
+    "STATIC_ASSERT(2 * PIVOT_ARRAY <= k_listed);\n"
     "\n"
     "// First, runs of pivots are sorted by comparing all pairs. Where several threads share a pivot, the runs are longer.\n"
     "const uint COMPARISONS = 16u;\n"
-    "const uint FIRST_RUN = min(COMPARISONS * k_threads / k_pivots, k_pivots);\n"
+    "const uint FIRST_RUN = COMPARISONS * k_threads / k_pivots;\n"
+    "STATIC_ASSERT(FIRST_RUN <= k_pivots);\n"
     "\n"
     "uint place_in_first_run(Ordinal own, uint pivots)\n"
     "{\n"
@@ -16800,24 +16781,24 @@ inline constexpr const char* sort_sample_pivots_glsl_1 = "//# shaders/sort/sampl
     "    uint run_begin = helped / FIRST_RUN * FIRST_RUN;\n"
     "    if (thread < pivots)\n"
     "    {\n"
-    "        store_ordinal(thread, own);\n"
-    "        s_overlay[PIVOT_ARRAY + thread] = run_begin;\n"
+    "        s_ordinals[thread] = own;\n"
+    "        s_overlay[thread] = run_begin;\n"
     "    }\n"
     "    sync();\n"
     "    if (helped < pivots)\n"
     "    {\n"
-    "        Ordinal ordinal = load_ordinal(helped);\n"
+    "        Ordinal ordinal = s_ordinals[helped];\n"
     "        uint first = run_begin + thread / k_pivots * COMPARISONS;\n"
     "        uint lower = 0u;\n"
     "        for (uint j = 0u; j < COMPARISONS; ++j)\n"
-    "            lower += uint(precedes(load_ordinal(first + j), ordinal, first + j < helped));\n"
-    "        atomicAdd(s_overlay[PIVOT_ARRAY + helped], lower);\n"
+    "            lower += uint(precedes(s_ordinals[first + j], ordinal, first + j < helped));\n"
+    "        atomicAdd(s_overlay[helped], lower);\n"
     "    }\n"
     "    sync();\n"
-    "    return s_overlay[PIVOT_ARRAY + helped];\n"
+    "    return s_overlay[helped];\n"
     "}\n"
     "\n"
-    "// Returns a pivot's place once its sorted run is merged with the neighbouring run. The runs are in s_overlay from\n"
+    "// Returns a pivot's place once its sorted run is merged with the neighbouring run. The runs are in s_ordinals from\n"
     "// `first` on. The search steps by powers of two, so without the padding a warp's loads would all hit one bank.\n"
     "uint merged_place(Ordinal own, uint place, int level, uint first)\n"
     "{\n"
@@ -16829,12 +16810,12 @@ inline constexpr const char* sort_sample_pivots_glsl_1 = "//# shaders/sort/sampl
     "        if (halving <= level + 1)\n"
     "        {\n"
     "            uint step = max(run >> halving, 1u);\n"
-    "            next += either(precedes(load_ordinal(first + padded(next + step - 1u)), own, follows_equals), step, 0u);\n"
+    "            next += either(precedes(s_ordinals[first + padded(next + step - 1u)], own, follows_equals), step, 0u);\n"
     "        }\n"
     "    return (place & ~run) + next - other;\n"
     "}\n"
     "\n"
-    "// A merge sort in which no pivot leaves its thread. Leaves the pivots sorted in s_overlay, and returns `drawn`'s rank.\n"
+    "// A merge sort in which no pivot leaves its thread. Lists the sorted pivots, and returns `drawn`'s rank.\n"
     "uint sort_pivots(Draw drawn, uint pivots)\n"
     "{\n"
     "    bool kept; // Ignored: a key that the filter drops is as good a pivot as any.\n"
@@ -16845,17 +16826,17 @@ inline constexpr const char* sort_sample_pivots_glsl_1 = "//# shaders/sort/sampl
     "        {\n"
     "            uint first = (level - findMSB(FIRST_RUN)) % 2 * PIVOT_ARRAY;\n"
     "            if (thread < pivots)\n"
-    "                store_ordinal(first + padded(place), ordinal_in(own));\n"
+    "                s_ordinals[first + padded(place)] = ordinal_in(own);\n"
     "            sync();\n"
     "            if (thread < pivots)\n"
     "                place = merged_place(ordinal_in(own), place, level, first);\n"
     "        }\n"
     "    sync();\n"
     "    if (thread < pivots)\n"
-    "        store_sample(place, own);\n"
+    "        list_sample(place, own);\n"
     "    sync();\n"
     "    // Only a repeated key needs its index, and the split is quicker if no splitter has one.\n"
-    "    if (thread < pivots && (place == 0u || ordinal_in(pivot(max(place, 1u) - 1u)) != ordinal_in(own)))\n"
+    "    if (thread < pivots && (place == 0u || s_ordinals[max(place, 1u) - 1u] != ordinal_in(own)))\n"
     "        s_overlay[place] = 0u;\n"
     "    sync();\n"
     "    return place;\n"
@@ -16874,215 +16855,186 @@ namespace detail::glsl
 inline constexpr const char* sort_sample_pick_splitters_glsl_0 = "//# shaders/sort/sample/pick_splitters.glsl:1\n"
     "// Picks evenly spaced splitters from the large sample, with no need to sort it.\n"
     "//\n"
-    "// A job picks a few neighbouring splitters, and reads only the intervals that hold them. The job is a radix select:\n"
-    "// each round counts those samples into bins, and narrows each splitter (a \"pick\") down to one bin. The rounds end once\n"
-    "// those bins hold so few samples that a bin's lower bound can serve as the splitter. Most inputs take one round.\n"
+    "// A job picks the splitters that fall in one interval, by a radix select. Each round counts the interval's samples into\n"
+    "// bins, and narrows each splitter (a \"pick\") down to one bin. The rounds end once those bins hold so few samples that a\n"
+    "// bin's lower bound can serve as the splitter. Most inputs take one round.\n"
+    "\n"
+    "//# shaders/sort/sample/pick_splitters.glsl:6\n"
+    "#ifndef u_readers\n"
+    "#error the host gives no argument u_readers\n"
+    "#endif\n"
+    "//# shaders/sort/sample/pick_splitters.glsl:8\n"
     "\n";
-inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/sort/sample/pick_splitters.glsl:8\n"
+inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/sort/sample/pick_splitters.glsl:10\n"
     "\n"
-    "// The splitters go in the call's bank. Each word is stored with bit 0 set, so a nonzero word has been written. The real\n"
-    "// low bits move into the index word, which has bits to spare.\n"
-    "const uint SPLITTERS = END_OF_TALLIES;\n"
-    "const uint FIRST_FREE_BANK_WORD = SPLITTERS + k_bucket_room * SAMPLE_WORDS;\n"
-    "#define splitter_word(bucket, w) state_at(s_bank + SPLITTERS + (w) * k_bucket_room + (bucket))\n"
+    "// After the pivots, the list has for each pick the start of the bin that it has been narrowed down to.\n"
+    "const uint MOST_PICKS = k_threads / 4u; // About 16 times an interval's usual share. Any more repeat the last pick.\n"
+    "#define start_of(pick) listed(k_pivots + (pick))\n"
     "\n"
-    "void publish_splitter(uint bucket, Sample splitter)\n"
-    "{\n"
-    "    for (int w = 1; w < SAMPLE_WORDS; ++w)\n"
-    "        splitter.x = (splitter.x << 1) | (splitter[w] & 1u);\n"
-    "    splitter.x <<= 1;\n"
-    "    for (int w = 0; w < SAMPLE_WORDS; ++w)\n"
-    "        splitter_word(bucket, w) = splitter[w] | 1u;\n"
-    "}\n"
-    "\n"
-    "Sample await_splitter(uint bucket)\n"
-    "{\n"
-    "    Sample splitter = Sample(0u);\n"
-    "    do\n"
-    "        for (int w = 0; w < SAMPLE_WORDS; ++w)\n"
-    "            splitter[w] = splitter_word(bucket, w);\n"
-    "    while (k_waits != 0 && any(equal(splitter, Sample(0u))));\n"
-    "    for (int w = SAMPLE_WORDS - 1; w > 0; --w)\n"
-    "    {\n"
-    "        splitter.x >>= 1;\n"
-    "        splitter[w] = bitfieldInsert(splitter[w], splitter.x, 0, 1);\n"
-    "    }\n"
-    "    splitter.x >>= 1;\n"
-    "    return splitter;\n"
-    "}\n"
-    "\n"
-    "const uint MOST_PICKS = 16u; // Of one job.\n"
-    "#define BIN_BITS log2_of(BIN_ROWS * k_threads)\n"
-    "#define bin_at(bin) s_overlay[PIVOT_WORDS + padded(bin)]\n"
-    "\n"
-    "// For each pick, the start of the bin that it has been narrowed down to. The starts are in ascending order.\n"
-    "shared Sample s_starts[MOST_PICKS];\n"
-    "shared uint s_first_interval, s_last_interval;\n"
-    "shared bool s_is_heavy; // A pick's bin holds too many samples.\n"
+    "const uint BINS = 4u * k_threads;\n"
+    "#define BIN_BITS log2_of(BINS)\n"
+    "#define bin_at(bin) s_overlay[k_pivots + MOST_PICKS + (bin)]\n"
+    "#define own_bin(j) bin_at(4u * thread + (j))\n"
+    "#define SPLITTER_WORDS max(PART_WORDS, k_pivots + MOST_PICKS + BINS + 1u + MOST_PARTS)\n"
     "\n"
     "// The bits of a sample that a round counts by. Picks that are still in one bin share a set of bins.\n"
     "struct Digit\n"
     "{\n"
     "    uint word;\n"
     "    uint shift;\n"
-    "    uint set_bits; // There are 2^set_bits sets, and the digit has the rest of BIN_BITS.\n"
+    "    uint bits; // There are BINS >> bits sets.\n"
     "};\n"
-    "\n"
-    "shared Digit s_first_digit;\n"
-    "\n"
-    "Digit next_digit(Digit digit, uint picks)\n"
-    "{\n"
-    "    uint word = digit.word - uint(digit.shift == 0u);\n"
-    "    uint open_bits = either(digit.shift != 0u, digit.shift, either(word == 0u, bit_width(in_count), 32u));\n"
-    "    uint set_bits = bit_width(picks - 1u);\n"
-    "    return Digit(word, open_bits - min(open_bits, BIN_BITS - set_bits), set_bits);\n"
-    "}\n"
-    "\n"
-    "uint set_of(Sample x, Digit digit)\n"
-    "{\n"
-    "    uint set = 0u;\n"
-    "    for (uint step = (1u << digit.set_bits) / 2u; step > 0u; step >>= rolled(1u))\n"
-    "        set += either(is_below(x, s_starts[set + step]), 0u, step);\n"
-    "    return set;\n"
-    "}\n"
-    "\n"
-    "void count_sample(Sample x, bool is_there, Digit digit)\n"
-    "{\n"
-    "    uint set = set_of(x, digit);\n"
-    "    // Word by word: words below the digit's are ignored, and higher ones must match.\n"
-    "    Sample distance = x - s_starts[set];\n"
-    "    uint bin = 0u;\n"
-    "    for (int w = 0; w < SAMPLE_WORDS; ++w)\n"
-    "        bin = either(w == digit.word, distance[w] >> digit.shift, either(distance[w] != 0u, ~0u, bin));\n"
-    "    if (both(is_there, bin < 1u << (BIN_BITS - digit.set_bits)))\n"
-    "        atomicAdd(bin_at((set << (BIN_BITS - digit.set_bits)) + bin), 1u);\n"
-    "}\n"
-    "\n"
-    "// Counts the samples of `range` in steps of `step`, and leaves in each bin how many samples lie in earlier bins.\n"
-    "void count_round(uvec2 range, uint step, Digit digit)\n"
-    "{\n"
-    "    const int IN_FLIGHT = 4;\n"
-    "    for (int j = 0; j < BIN_ROWS; ++j)\n"
-    "        bin_at(thread * BIN_ROWS + j) = 0u;\n"
-    "    sync();\n"
-    "    for (uint first = range.x; first < range.y; first += IN_FLIGHT * step)\n"
-    "    {\n"
-    "        Sample loaded[IN_FLIGHT];\n"
-    "        for (int j = 0; j < IN_FLIGHT; ++j)\n"
-    "            loaded[j] = samples_read(min(first + j * step, range.y - 1u));\n"
-    "        for (int j = 0; j < IN_FLIGHT; ++j)\n"
-    "            count_sample(loaded[j], first + j * step < range.y, digit);\n"
-    "    }\n"
-    "    sync();\n"
-    "    uint sum = 0u;\n"
-    "    for (int j = 0; j < BIN_ROWS; ++j)\n"
-    "        sum += bin_at(thread * BIN_ROWS + j);\n"
-    "    uint total;\n"
-    "    sum = workgroup_scan(sum, total);\n"
-    "    for (int j = 0; j < BIN_ROWS; ++j)\n"
-    "    {\n"
-    "        uint size = bin_at(thread * BIN_ROWS + j);\n"
-    "        bin_at(thread * BIN_ROWS + j) = sum;\n"
-    "        sum += size;\n"
-    "    }\n"
-    "    if (thread == 0u)\n"
-    "    {\n"
-    "        bin_at(BIN_ROWS * k_threads) = total;\n"
-    "        s_is_heavy = false;\n"
-    "    }\n"
-    "    sync();\n"
-    "}\n"
-    "\n"
-    "// Moves `start` to the bin that holds the sample `rank` places after it. Returns how many samples that bin has.\n"
-    "uint narrow_pick(inout Sample start, inout uint rank, uint set, Digit digit)\n"
-    "{\n"
-    "    uint bins = 1u << (BIN_BITS - digit.set_bits);\n"
-    "    uint bin = set * bins;\n"
-    "    rank += bin_at(bin);\n"
-    "    for (int halving = 1; halving <= int(BIN_BITS); ++halving)\n"
-    "        bin += either(bin_at(bin + (bins >> halving)) <= rank, bins >> halving, 0u);\n"
-    "    rank -= bin_at(bin);\n"
-    "    for (int w = 0; w < SAMPLE_WORDS; ++w)\n"
-    "        start[w] += either(w == digit.word, (bin - set * bins) << digit.shift, 0u);\n"
-    "    return bin_at(bin + 1u) - bin_at(bin);\n"
-    "}\n"
-    "\n"
-    "// The least and greatest that a sample of those intervals can be.\n"
-    "void find_bounds(uint first_interval, uint end_interval, out Sample least, out Sample greatest)\n"
-    "{\n"
-    "    least = pivot(first_interval);\n"
-    "    greatest = pivot(end_interval % k_pivots);\n"
-    "    if (first_interval == 0u)\n"
-    "    {\n"
-    "        least = Sample(0u);\n"
-    "        least[k_key_words] = ~state_at(s_bank + TOP_WORD_BOUNDS);\n"
-    "    }\n"
-    "    if (end_interval == k_pivots)\n"
-    "    {\n"
-    "        greatest = Sample(in_count, Ordinal(~0u));\n"
-    "        greatest[k_key_words] = state_at(s_bank + TOP_WORD_BOUNDS + 1u);\n"
-    "    }\n"
-    "}\n"
     "\n"
     "// The first round spreads the highest word in which the bounds differ over all bins, from `start` on.\n"
     "Digit first_digit(Sample least, Sample greatest, out Sample start)\n"
     "{\n"
-    "    Digit digit = Digit(0u, 0u, 0u);\n"
+    "    Digit digit = Digit(0u, 0u, BIN_BITS);\n"
     "    for (int w = 0; w < SAMPLE_WORDS; ++w)\n"
     "        if (greatest[w] != least[w])\n"
-    "            digit = Digit(w, bit_width((greatest[w] - least[w]) >> BIN_BITS), 0u);\n"
+    "            digit = Digit(w, bit_width((greatest[w] - least[w]) >> BIN_BITS), BIN_BITS);\n"
     "    for (int w = 0; w < SAMPLE_WORDS; ++w)\n"
     "        start[w] = either(w >= digit.word, least[w], 0u);\n"
     "    return digit;\n"
     "}\n"
     "\n"
-    "// Publishes the splitters of the `picks` buckets that start at bucket `first`.\n"
-    "void pick_splitters(uint first, uint picks, uint buckets, Parts parts)\n"
+    "Digit next_digit(Digit digit, uint picks)\n"
     "{\n"
-    "    uint samples = interval_rank(k_pivots);\n"
-    "    uint rank = (first + min(thread, picks - 1u)) * samples / buckets;\n"
-    "    if (thread < k_pivots)\n"
+    "    uint word = digit.word - uint(digit.shift == 0u);\n"
+    "    uint open_bits = either(digit.shift != 0u, digit.shift, either(word == 0u, bit_width(in_count), 32u));\n"
+    "    uint bits = BIN_BITS - bit_width(picks - 1u);\n"
+    "    return Digit(word, open_bits - min(open_bits, bits), bits);\n"
+    "}\n"
+    "\n"
+    "// A sample's set is that of the last pick whose start is not above it.\n"
+    "uint set_of(Sample x, Digit digit)\n"
+    "{\n"
+    "    uint set = 0u;\n"
+    "    for (uint step = (BINS / 2u) >> digit.bits; step > 0u; step >>= rolled(1u))\n"
+    "        set += either(is_below(x, start_of(set + step)), 0u, step);\n"
+    "    return set;\n"
+    "}\n"
+    "\n"
+    "void count_sample(Sample x, Digit digit)\n"
+    "{\n"
+    "    uint set = set_of(x, digit);\n"
+    "    // Word by word: words below the digit's are ignored, and higher ones must match.\n"
+    "    Sample distance = x - start_of(set);\n"
+    "    uint bin = 0u;\n"
+    "    for (int w = 0; w < SAMPLE_WORDS; ++w)\n"
+    "        bin = either(w == digit.word, distance[w] >> digit.shift, either(distance[w] != 0u, ~0u, bin));\n"
+    "    atomicAdd(bin_at(either((bin >> digit.bits) == 0u, (set << digit.bits) + bin, BINS)), 1u);\n"
+    "}\n"
+    "\n"
+    "// Several threads read each part's run of samples.\n"
+    "void count_interval(Digit digit)\n"
+    "{\n"
+    "    const int IN_FLIGHT = 4;\n"
+    "    uint part = divide_by(thread, u_readers);\n"
+    "    uint run = either(part < u_parts, run_in(min(part, u_parts - 1u)), 0u);\n"
+    "    uint first = part * part_size + low_half(run) + thread - part * u_readers.x;\n"
+    "    for (uint end = part * part_size + high_half(run); first < end; first += rolled(IN_FLIGHT) * u_readers.x)\n"
     "    {\n"
-    "        uvec2 outermost = uvec2(first, first + picks - 1u) * samples / buckets;\n"
-    "        uint begin = interval_rank(thread);\n"
-    "        bvec2 holds = lessThan(outermost - begin, uvec2(interval_rank(thread + 1u) - begin));\n"
-    "        if (holds.x)\n"
-    "            s_first_interval = thread;\n"
-    "        if (holds.y)\n"
-    "            s_last_interval = thread;\n"
+    "        Sample loaded[IN_FLIGHT];\n"
+    "        for (int j = 0; j < IN_FLIGHT; ++j)\n"
+    "            loaded[j] = samples_read(min(first + j * u_readers.x, end - 1u));\n"
+    "        for (int j = 0; j < IN_FLIGHT; ++j)\n"
+    "            if (first + j * u_readers.x < end)\n"
+    "                count_sample(loaded[j], digit);\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "// Replaces each bin's count by that of all earlier bins.\n"
+    "void scan_bins()\n"
+    "{\n"
+    "    uvec4 sizes = uvec4(own_bin(0), own_bin(1), own_bin(2), own_bin(3));\n"
+    "    uint before = workgroup_scan(sizes.x + sizes.y + sizes.z + sizes.w, bin_at(BINS));\n"
+    "    for (int j = 0; j < 4; ++j)\n"
+    "    {\n"
+    "        own_bin(j) = before;\n"
+    "        before += sizes[j];\n"
     "    }\n"
     "    sync();\n"
-    "    uint first_interval = s_first_interval;\n"
-    "    rank -= interval_rank(first_interval);\n"
+    "}\n"
     "\n"
-    "    uint sharers = k_threads >> log2_of(parts.count);\n"
-    "    uint part = thread >> log2_of(sharers);\n"
-    "    uvec2 range = part * parts.size + uvec2(thread & (sharers - 1u), interval_end(part, s_last_interval));\n"
-    "    range.x += either(first_interval > 0u, interval_end(part, max(first_interval, 1u) - 1u), 0u);\n"
+    "// Moves `start` to the bin that holds the sample `rank` places after it. Returns how many samples that bin has.\n"
+    "uint narrow_pick(inout Sample start, inout uint rank, Digit digit)\n"
+    "{\n"
+    "    uint first_bin = set_of(start, digit) << digit.bits;\n"
+    "    uint bin = first_bin;\n"
+    "    rank += bin_at(bin);\n"
+    "    for (uint step = (1u << digit.bits) / 2u; step > 0u; step >>= rolled(1u))\n"
+    "        bin += either(bin_at(bin + step) <= rank, step, 0u);\n"
+    "    rank -= bin_at(bin);\n"
+    "    for (int w = 0; w < SAMPLE_WORDS; ++w)\n"
+    "        start[w] += either(w == digit.word, (bin - first_bin) << digit.shift, 0u);\n"
+    "    return bin_at(bin + 1u) - bin_at(bin);\n"
+    "}\n"
+    "\n"
+    "// The least and greatest that a sample of the interval can be.\n"
+    "void find_bounds(uint interval, uint reach, out Sample least, out Sample greatest)\n"
+    "{\n"
+    "    uint furthest = bitfieldExtract(~0u, 0, int(reach));\n"
+    "    least = pivot(interval);\n"
+    "    greatest = pivot((interval + 1u) % k_pivots);\n"
+    "    if (interval == 0u)\n"
+    "    {\n"
+    "        least = Sample(0u);\n"
+    "        least[k_key_words] = max(greatest[k_key_words], furthest) - furthest;\n"
+    "    }\n"
+    "    if (interval == k_pivots - 1u)\n"
+    "    {\n"
+    "        greatest = Sample(in_count, Ordinal(~0u));\n"
+    "        greatest[k_key_words] = min(least[k_key_words], ~furthest) + furthest;\n"
+    "    }\n"
+    "}\n"
+    "\n"
+    "shared Digit s_digit;\n"
+    "shared bool s_is_heavy; // A pick's bin holds too many samples, and can be divided further.\n"
+    "\n"
+    "// Publishes the splitters of the buckets that begin in the interval.\n"
+    "void pick_splitters(uint interval, Census census, uint buckets)\n"
+    "{\n"
+    "    float density = float(buckets) / float(max(census.samples, 1u));\n"
+    "    uvec2 own = min(uvec2(vec2(census.ranks) * density) + 1u, buckets);\n"
+    "    uint picks = min(own.y - own.x, MOST_PICKS);\n"
+    "    if (picks == 0u)\n"
+    "        return;\n"
+    "    bool has_pick = thread < min(2u * picks, MOST_PICKS); // The last pick repeats, up to a power of two.\n"
     "    Sample least = Sample(0u), greatest = Sample(0u), start = Sample(0u);\n"
-    "    if (thread < MOST_PICKS)\n"
+    "    uint rank = 0u;\n"
+    "    if (has_pick)\n"
     "    {\n"
-    "        find_bounds(first_interval, s_last_interval + 1u, least, greatest);\n"
-    "        s_first_digit = first_digit(least, greatest, start);\n"
+    "        rank = uint(float(own.x + min(thread, picks - 1u)) / density);\n"
+    "        rank = clamp(rank, census.ranks.x, census.ranks.y - 1u) - census.ranks.x;\n"
+    "        find_bounds(interval, census.reach, least, greatest);\n"
+    "        s_digit = first_digit(least, greatest, start);\n"
     "    }\n"
-    "    sync();\n"
-    "\n"
     "    // A splitter may be too low by an eighth of a bucket. The splitters then still come out in order.\n"
-    "    uint light = max(samples / (8u * buckets), 1u);\n"
-    "    for (Digit digit = s_first_digit;; digit = next_digit(digit, picks))\n"
+    "    uint light = max(uint(0.125 / density), 1u);\n"
+    "    do\n"
     "    {\n"
-    "        if (thread < MOST_PICKS)\n"
-    "            s_starts[thread] = start;\n"
-    "        count_round(range, sharers, digit);\n"
-    "        if (thread < MOST_PICKS && narrow_pick(start, rank, set_of(start, digit), digit) > light)\n"
-    "            s_is_heavy = true;\n"
+    "        if (has_pick)\n"
+    "            list_sample(k_pivots + thread, start);\n"
+    "        own_bin(0) = own_bin(1) = own_bin(2) = own_bin(3) = 0u;\n"
     "        sync();\n"
-    "        if (!s_is_heavy || digit.word + digit.shift == 0u)\n"
-    "            break;\n"
-    "    }\n"
-    "    // The first bin may begin before the first interval does.\n"
-    "    if (thread < picks)\n"
-    "        publish_splitter(first + thread, is_below(start, least) ? least : start);\n"
+    "        Digit digit = Digit(rolled(s_digit.word), rolled(s_digit.shift), rolled(s_digit.bits));\n"
+    "        s_is_heavy = false;\n"
+    "        count_interval(digit);\n"
+    "        sync();\n"
+    "        scan_bins();\n"
+    "        if (has_pick)\n"
+    "        {\n"
+    "            if (narrow_pick(start, rank, digit) > light && digit.word + digit.shift != 0u)\n"
+    "                s_is_heavy = true;\n"
+    "            s_digit = next_digit(digit, picks);\n"
+    "        }\n"
+    "        sync();\n"
+    "    } while (s_is_heavy);\n"
+    "    // The first bin may begin before the interval does.\n"
+    "    start = is_below(start, least) ? least : start;\n"
+    "    uint end = either(thread == picks - 1u, own.y, own.x + thread + uint(thread < picks));\n"
+    "    for (uint bucket = own.x + thread; bucket < end; bucket += rolled(1u))\n"
+    "        publish_splitter(bucket, start);\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -17097,8 +17049,8 @@ namespace detail::glsl
 {
 inline constexpr const char* sort_sample_large_sample_glsl_0 = "//# shaders/sort/sample/large_sample.glsl:1\n"
     "// A large input needs more buckets, and more even ones, than the pivots give. So the workgroups draw a large sample\n"
-    "// together, in parts, and group each part into the intervals between the pivots. pick_splitters.glsl then picks the\n"
-    "// splitters from this sample.\n"
+    "// together, in parts, and group each part into the intervals between the pivots. Interval g begins at pivot g, except\n"
+    "// that the first has no lower bound. pick_splitters.glsl then picks the splitters from each interval.\n"
     "\n"
     "//# shaders/sort/sample/large_sample.glsl:4\n"
     "#ifndef samples_GIVEN\n"
@@ -17109,70 +17061,103 @@ inline constexpr const char* sort_sample_large_sample_glsl_0 = "//# shaders/sort
     "#error the host gives no argument u_spacing\n"
     "#endif\n"
     "//# shaders/sort/sample/large_sample.glsl:6\n"
-    "#ifndef u_draw_jobs\n"
-    "#error the host gives no argument u_draw_jobs\n"
-    "#endif\n"
-    "//# shaders/sort/sample/large_sample.glsl:6\n"
     "#ifndef u_may_be_sorted\n"
     "#error the host gives no argument u_may_be_sorted\n"
     "#endif\n"
     "//# shaders/sort/sample/large_sample.glsl:8\n"
     "\n";
-inline constexpr const char* sort_sample_large_sample_glsl_3 = "//# shaders/sort/sample/large_sample.glsl:12\n"
+inline constexpr const char* sort_sample_large_sample_glsl_4 = "//# shaders/sort/sample/large_sample.glsl:13\n"
     "\n"
-    "// Offsets in the call's bank of `state`: see banks.glsl.\n"
-    "const uint TOP_WORD_BOUNDS = 0u; // Of the samples' ordinals: the least, inverted, and the greatest.\n"
-    "const uint TALLIES = 32u;\n"
+    "// A thread draws up to this many samples of a part.\n"
+    "const int DRAWS = 4;\n"
+    "#define Draws Draw[DRAWS]\n"
     "\n"
-    "// Each job adds to all tallies, so a tally that has counted all jobs is final:    | 31 jobs 21 | 20 sum 0 | Tally g\n"
-    "// counts the samples up to the end of interval g. One more tally counts the jobs that have seen keys out of order.\n"
-    "const uint ONE_JOB = 1u << 21;\n"
-    "const uint UNSORTED_TALLY = k_pivots;\n"
-    "STATIC_ASSERT(UNSORTED_TALLY < k_threads);\n"
-    "const uint END_OF_TALLIES = TALLIES + k_pivots + 32u;\n"
+    "uint part_size = min(uint(float(in_count) / float(u_spacing * u_parts * WARP)) * WARP + WARP, DRAWS * k_threads);\n"
     "\n"
-    "// Until the split writes the cuts, `cuts` holds where each part's intervals end.\n"
-    "#define interval_end(part, interval) cuts_at((part) * k_pivots + (interval))\n"
+    "// The threads that hold the pivots come last, so that they seldom have to wait for a part's loads as well.\n"
+    "#define draw_number(j) ((j) * k_threads + (thread - k_pivots) % k_threads)\n"
+    "#define FOR_DRAWS(j) for (int j = 0; j < DRAWS; ++j) if (draw_number(j) < part_size)\n"
     "\n"
-    "// In s_overlay, after the pivots and pick_splitters.glsl's bins: first a part's interval sizes, and later the tallies.\n"
-    "const int BIN_ROWS = 4;\n"
-    "#define INTERVAL_SIZES (PIVOT_WORDS + PADDED(BIN_ROWS * k_threads) + 1)\n"
-    "#define SPLITTER_WORDS (INTERVAL_SIZES + k_pivots + 1)\n"
-    "#define final_tally(interval) s_overlay[INTERVAL_SIZES + (interval)]\n"
+    "// The report that the workgroup is preparing, and room to reorder the part. The pivots' indices come first.\n"
+    "#define own_report(w) s_overlay[k_pivots + (w)]\n"
+    "#define regrouped(place) s_overlay[k_pivots + REPORT_WORDS + (place)]\n"
+    "#define PART_WORDS (k_pivots + REPORT_WORDS + DRAWS * k_threads)\n"
     "\n"
-    "shared uint s_top_word_bounds[2];\n"
-    "shared bool s_unsorted;\n"
-    "\n"
-    "struct Parts\n"
+    "// The parts take turns along the input, with 32 draws at a time. So a part is spread over the whole input, but a warp's\n"
+    "// loads stay within a page of memory.\n"
+    "Draws draw_part(uint part, bool wanted)\n"
     "{\n"
-    "    uint count; // A power of two, from u_draw_jobs up to k_threads.\n"
-    "    uint size;  // Whole warps, up to k_threads.\n"
-    "};\n"
-    "\n"
-    "Parts plan_parts()\n"
-    "{\n"
-    "    uint samples = max(uint(float(in_count) / float(u_spacing)), 1u);\n"
-    "    uint parts = clamp(1u << bit_width((samples - 1u) / k_threads), u_draw_jobs, k_threads);\n"
-    "    return Parts(parts, clamp(round_up(samples >> log2_of(parts), WARP), WARP, k_threads));\n"
+    "    Draws draws;\n"
+    "    for (int j = 0; j < DRAWS; ++j)\n"
+    "        draws[j] = NO_DRAW;\n"
+    "    if (both(wanted, draw_number(0) < part_size))\n"
+    "        for (int j = 0; j < DRAWS; ++j)\n"
+    "        {\n"
+    "            uint n = min(draw_number(j), part_size - 1u);\n"
+    "            draws[j] = draw(n + (n / WARP * (u_parts - 1u) + part) * WARP, u_parts * part_size);\n"
+    "        }\n"
+    "    return draws;\n"
     "}\n"
     "\n"
-    "// A part is spread over the whole input, but a warp's draws are neighbours.\n"
-    "Draw draw_for_part(Parts parts, uint part)\n"
+    "uint interval_of(Sample x)\n"
     "{\n"
-    "    uint stratum = (thread / WARP * parts.count + part) * WARP + thread % WARP;\n"
-    "    return draw(stratum, parts.count * parts.size, both(thread < parts.size, part < parts.count));\n"
+    "    uint interval = 0u;\n"
+    "    for (int level = findMSB(k_pivots) - 1; level >= 0; --level)\n"
+    "        interval = either(is_below(x, pivot(interval + (1u << level))), interval, interval + (1u << level));\n"
+    "    return interval;\n"
     "}\n"
     "\n"
-    "// Job j takes parts j, j + u_draw_jobs, j + 2 * u_draw_jobs, and so on.\n"
-    "#define draw_for_job(parts, job) draw_for_part(parts, either((job) < u_draw_jobs, job, k_threads))\n"
+    "uint reach_of(uint top_word)\n"
+    "{\n"
+    "    uint nearest = min(max(top_word, top_word_of(s_ordinals[1])), top_word_of(s_ordinals[k_pivots - 1]));\n"
+    "    return bit_width(max(top_word, nearest) - min(top_word, nearest));\n"
+    "}\n"
     "\n"
-    "// Sorted keys need no work. This checks a job's share of the keys, and stops at the first inversion.\n"
-    "void check_order(uint job)\n"
+    "// Stores the part's samples, grouped by interval, and notes in its report where they are.\n"
+    "void store_part(uint part, Draws draws)\n"
+    "{\n"
+    "    Sample drawn[DRAWS];\n"
+    "    uint intervals[DRAWS], places[DRAWS];\n"
+    "    FOR_DRAWS(j)\n"
+    "    {\n"
+    "        bool kept;\n"
+    "        drawn[j] = sample_of(draws[j], kept);\n"
+    "        intervals[j] = either(kept, interval_of(drawn[j]), KEPT_WORD); // Dropped samples go last.\n"
+    "        // Adds 1. If NVIDIA's compiler knew that all lanes add the same, it would try to merge their atomics.\n"
+    "        places[j] = atomicAdd(own_report(intervals[j]), 1u + rolled(0u) * thread);\n"
+    "        atomicMax(own_report(REACH_WORD), either(kept, reach_of(drawn[j][k_key_words]), 0u));\n"
+    "    }\n"
+    "    sync();\n"
+    "    uint total;\n"
+    "    uint start = workgroup_scan(own_report(min(thread, KEPT_WORD)), total);\n"
+    "    if (thread <= KEPT_WORD)\n"
+    "        own_report(thread) = start;\n"
+    "    sync();\n"
+    "    FOR_DRAWS(j)\n"
+    "        places[j] += own_report(intervals[j]);\n"
+    "    // Many scattered stores are slow, so a large part first changes places in shared memory.\n"
+    "    bool is_large = part_size > k_threads;\n"
+    "    if (is_large)\n"
+    "        for (int w = 0; w < SAMPLE_WORDS; ++w)\n"
+    "        {\n"
+    "            FOR_DRAWS(j)\n"
+    "                regrouped(places[j]) = drawn[j][w];\n"
+    "            sync();\n"
+    "            FOR_DRAWS(j)\n"
+    "                drawn[j][w] = regrouped(draw_number(j));\n"
+    "            sync();\n"
+    "        }\n"
+    "    FOR_DRAWS(j)\n"
+    "        samples_store(part * part_size + either(is_large, draw_number(j), places[j]), drawn[j]);\n"
+    "}\n"
+    "\n"
+    "// Sorted keys need no work. This checks a part's share of the keys, and stops at the first inversion.\n"
+    "void check_order(uint part)\n"
     "{\n"
     "    const uint ROWS = 8u;\n"
-    "    // A race, but a harmless one: the flag only goes from false to true.\n"
-    "    for (uint first = job * ROWS * k_threads + thread + 1u; both(first < in_count, !s_unsorted);\n"
-    "         first += u_draw_jobs * ROWS * k_threads)\n"
+    "    // A race, but a harmless one: the flag only goes from 0 to 1.\n"
+    "    for (uint first = part * ROWS * k_threads + thread + 1u; both(first < in_count, own_report(INVERSION_WORD) == 0u);\n"
+    "         first += u_parts * ROWS * k_threads)\n"
     "    {\n"
     "        uint inversions = 0u;\n"
     "        for (uint row = 0u; row < ROWS; ++row)\n"
@@ -17181,107 +17166,138 @@ inline constexpr const char* sort_sample_large_sample_glsl_3 = "//# shaders/sort
     "            inversions |= uint(is_less(ordinal_of(in_load(i)), ordinal_of(in_load(i - 1u))));\n"
     "        }\n"
     "        if (inversions != 0u)\n"
-    "            s_unsorted = true;\n"
+    "            own_report(INVERSION_WORD) = 1u;\n"
     "    }\n"
     "}\n"
     "\n"
-    "// Stores a part, grouped by interval. Interval g begins at pivot g, except that the first has no lower bound. Returns\n"
-    "// the end of interval g to thread g.\n"
-    "uint store_part(Sample own, bool kept, Parts parts, uint part)\n"
+    "// Sorts the pivots into the bounds of the intervals, and starts a new report. A sync() must follow.\n"
+    "void make_intervals(Draw own_pivot)\n"
     "{\n"
-    "    sync();\n"
-    "    if (thread < k_pivots)\n"
-    "        s_overlay[INTERVAL_SIZES + thread] = 0u;\n"
-    "    sync();\n"
-    "    uint interval = 0u;\n"
-    "    uint arrival = 0u;\n"
-    "    if (kept)\n"
-    "    {\n"
-    "        for (int level = findMSB(k_pivots) - 1; level >= 0; --level)\n"
-    "            interval += either(is_below(own, pivot(interval + (1u << level))), 0u, 1u << level);\n"
-    "        arrival = atomicAdd(s_overlay[INTERVAL_SIZES + interval], rolled(1u));\n"
-    "        // The first interval notes its least sample, inverted, and the last one its greatest.\n"
-    "        if (interval - 1u >= k_pivots - 2u)\n"
-    "            atomicMax(s_top_word_bounds[interval % 2u], own[k_key_words] ^ (interval % 2u - 1u));\n"
-    "    }\n"
-    "    sync();\n"
-    "    uint size = either(thread < k_pivots, s_overlay[INTERVAL_SIZES + thread % k_pivots], 0u);\n"
-    "    uint total;\n"
-    "    uint end = workgroup_scan(size, total) + size;\n"
-    "    if (thread < k_pivots)\n"
-    "    {\n"
-    "        s_overlay[INTERVAL_SIZES + thread] = end;\n"
-    "        interval_end(part, thread) = end;\n"
-    "    }\n"
-    "    sync();\n"
-    "    if (kept)\n"
-    "        samples_store(part * parts.size + s_overlay[INTERVAL_SIZES + interval] - 1u - arrival, own);\n"
-    "    return either(thread < k_pivots, end, 0u);\n"
-    "}\n"
-    "\n"
-    "void open_large_sample(Draw own_pivot)\n"
-    "{\n"
-    "    if (thread < 2u)\n"
-    "        s_top_word_bounds[thread] = 0u;\n"
-    "    if (thread == 0u)\n"
-    "        s_unsorted = u_may_be_sorted == 0u;\n"
-    "    // Pivots are drawn in the order of the input, so a pivot that the sort moves shows that the keys are not sorted.\n"
+    "    if (thread < REPORT_WORDS)\n"
+    "        own_report(thread) = uint(both(thread == INVERSION_WORD, u_may_be_sorted == 0u));\n"
+    "    // Pivots are drawn in the order of the input, so a pivot that the sort moves shows an inversion.\n"
     "    if (both(sort_pivots(own_pivot, k_pivots) != thread, thread < k_pivots))\n"
-    "        s_unsorted = true;\n"
+    "        own_report(INVERSION_WORD) = 1u;\n"
+    "    // The last of several equal pivots moves past all equal keys. A frequent key then has its intervals to itself,\n"
+    "    // which saves rounds in picking their splitters.\n"
+    "    if (thread < k_pivots - 1u && s_overlay[thread] != 0u && s_ordinals[thread + 1u] != s_ordinals[thread])\n"
+    "        s_overlay[thread] = in_count;\n"
     "}\n"
     "\n"
-    "// Returns what the job adds to the thread's tally.\n"
-    "uint store_parts(Parts parts, uint job, Draw next)\n"
+    "// Stores `draws` as the given part, and publishes its report.\n"
+    "void publish_part(uint part, Draws draws)\n"
     "{\n"
-    "    uint tally = ONE_JOB;\n"
-    "    for (uint part = job; part < parts.count; part += u_draw_jobs)\n"
-    "    {\n"
-    "        bool kept;\n"
-    "        Sample own = sample_of(next, kept);\n"
-    "        next = draw_for_part(parts, part + u_draw_jobs);\n"
-    "        tally += store_part(own, both(kept, thread < parts.size), parts, part);\n"
-    "    }\n"
-    "    check_order(job);\n"
-    "    return tally;\n"
-    "}\n"
-    "\n"
-    "void publish_parts(Parts parts, uint tally)\n"
-    "{\n"
-    "    if (thread < 2u)\n"
-    "        atomicMax(state_at(s_bank + TOP_WORD_BOUNDS + thread), s_top_word_bounds[thread]);\n"
-    "    if (k_waits != 0 && thread < max(parts.size, k_pivots))\n"
+    "    store_part(part, draws);\n"
+    "    check_order(part);\n"
+    "    if (k_waits != 0 && draw_number(0) < part_size)\n"
     "        memoryBarrierBuffer();\n"
     "    sync();\n"
-    "    if (thread <= UNSORTED_TALLY)\n"
-    "        atomicAdd(state_at(s_bank + TALLIES + thread), tally + uint(both(thread == UNSORTED_TALLY, s_unsorted)));\n"
-    "}\n"
-    "\n"
-    "// Returns whether the keys need sorting.\n"
-    "bool await_large_sample()\n"
-    "{\n"
-    "    if (thread <= UNSORTED_TALLY)\n"
-    "    {\n"
-    "        uint tally;\n"
-    "        do\n"
-    "            tally = state_at(s_bank + TALLIES + thread);\n"
-    "        while (k_waits != 0 && tally / ONE_JOB < u_draw_jobs);\n"
-    "        final_tally(thread) = tally % ONE_JOB;\n"
-    "        if (k_waits != 0)\n"
-    "            memoryBarrierBuffer();\n"
-    "    }\n"
-    "    sync();\n"
-    "    return final_tally(UNSORTED_TALLY) != 0u;\n"
-    "}\n"
-    "\n"
-    "// After await_large_sample(): how many samples lie in lower intervals.\n"
-    "uint interval_rank(uint interval)\n"
-    "{\n"
-    "    return either(interval > 0u, final_tally(max(interval, 1u) - 1u), 0u);\n"
+    "    if (thread < REPORT_WORDS)\n"
+    "        report_word(part, thread) = halves(u_epoch, own_report(thread));\n"
     "}\n";
 }
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_LARGE_SAMPLE_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_REPORTS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_REPORTS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_reports_glsl_0 = "//# shaders/sort/sample/reports.glsl:1\n"
+    "// What the jobs of the large sample tell each other, in `state` after the banks. Every word is halves(epoch, value), so\n"
+    "// a reader can wait until this call has written it.\n"
+    "\n"
+    "//# shaders/sort/sample/reports.glsl:3\n"
+    "#ifndef u_parts\n"
+    "#error the host gives no argument u_parts\n"
+    "#endif\n"
+    "//# shaders/sort/sample/reports.glsl:5\n"
+    "\n";
+inline constexpr const char* sort_sample_reports_glsl_2 = "//# shaders/sort/sample/reports.glsl:8\n"
+    "\n"
+    "#define is_awaited(oldest_word) (k_waits != 0 && high_half(oldest_word) != u_epoch)\n"
+    "\n"
+    "// First come the splitters, in half words.\n"
+    "const int SPLITTER_HALVES = 2 * SAMPLE_WORDS;\n"
+    "#define splitter_half(bucket, h) state_at(END_OF_BANKS + (h) * k_bucket_room + (bucket))\n"
+    "\n"
+    "void publish_splitter(uint bucket, Sample splitter)\n"
+    "{\n"
+    "    for (int h = 0; h < SPLITTER_HALVES; ++h)\n"
+    "        splitter_half(bucket, h) = halves(u_epoch, half_of(splitter[h / 2], h));\n"
+    "}\n"
+    "\n"
+    "Sample await_splitter(uint bucket)\n"
+    "{\n"
+    "    Sample splitter = Sample(0u);\n"
+    "    uint oldest;\n"
+    "    do\n"
+    "    {\n"
+    "        oldest = ~0u;\n"
+    "        for (int h = 0; h < SPLITTER_HALVES; ++h)\n"
+    "        {\n"
+    "            uint word = splitter_half(bucket, h);\n"
+    "            splitter[h / 2] = bitfieldInsert(splitter[h / 2], word, h % 2 * 16, 16);\n"
+    "            oldest = min(oldest, word);\n"
+    "        }\n"
+    "    } while (is_awaited(oldest));\n"
+    "    return splitter;\n"
+    "}\n"
+    "\n"
+    "// Then comes a report for each part of the sample:\n"
+    "//\n"
+    "//     | where interval 0 starts in the part | interval 1 | ... | kept samples | has an inversion | reach |\n"
+    "//\n"
+    "// The reach bounds the first and the last interval. Each sample's top word is less than 2^reach beyond the pivots.\n"
+    "const uint KEPT_WORD = k_pivots, INVERSION_WORD = k_pivots + 1u, REACH_WORD = k_pivots + 2u;\n"
+    "const uint REPORT_WORDS = k_pivots + 8u; // Whole memory sectors.\n"
+    "#define report_word(part, w) state_at(END_OF_BANKS + SPLITTER_HALVES * k_bucket_room + (part) * REPORT_WORDS + (w))\n"
+    "\n"
+    "// What the reports say about one interval, and about the whole sample. Intervals past the last are empty.\n"
+    "struct Census\n"
+    "{\n"
+    "    uvec2 ranks; // How many samples lie before the interval's start, and before its end.\n"
+    "    uint samples;\n"
+    "    bool has_inversion;\n"
+    "    uint reach;\n"
+    "};\n"
+    "\n"
+    "shared uint s_census[5];\n"
+    "\n"
+    "// For each part, halves(end, start) of its samples in the interval. These are at the end of s_overlay.\n"
+    "const uint MOST_PARTS = 192u;\n"
+    "#define run_in(part) s_overlay[USABLE_WORDS - MOST_PARTS + (part)]\n"
+    "\n"
+    "Census await_census(uint interval)\n"
+    "{\n"
+    "    uint wanted[] = {min(interval, KEPT_WORD), min(interval + 1u, KEPT_WORD), KEPT_WORD, INVERSION_WORD, REACH_WORD};\n"
+    "    s_census[min(thread, 4u)] = 0u;\n"
+    "    sync();\n"
+    "    uint part = k_threads - 1u - thread; // The last threads, as the first ones have the most to do next.\n"
+    "    if (part < u_parts)\n"
+    "    {\n"
+    "        uint words[5];\n"
+    "        do\n"
+    "            for (int w = 0; w < 5; ++w)\n"
+    "                words[w] = report_word(part, wanted[w]);\n"
+    "        while (is_awaited(min(min(words[0], words[1]), min(words[2], min(words[3], words[4])))));\n"
+    "        for (int w = 0; w < 4; ++w)\n"
+    "            atomicAdd(s_census[w], low_half(words[w]));\n"
+    "        atomicMax(s_census[4], low_half(words[4]));\n"
+    "        run_in(part) = halves(words[1], low_half(words[0]));\n"
+    "    }\n"
+    "    sync();\n"
+    "    if (k_waits != 0 && part < u_parts)\n"
+    "        memoryBarrierBuffer(); // The samples are read after the next sync().\n"
+    "    return Census(uvec2(s_census[0], s_census[1]), s_census[2], s_census[3] != 0u, s_census[4]);\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_REPORTS_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_SPLIT_COMP_HPP
@@ -17291,10 +17307,7 @@ namespace detail::shaders
 {
 inline constexpr const char* sample_split_pieces[] = {
     glsl::sort_sample_sample_split_comp_0,
-    glsl::grid_banks_glsl_0,
-    glsl::sort_sample_sample_split_comp_1,
-    glsl::sort_sample_bucket_search_glsl_0,
-    glsl::sort_sample_sample_glsl_0,
+    glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_tile_glsl_0,
     glsl::workgroup_collectives_glsl_0,
     glsl::core_sum_glsl_0,
@@ -17305,6 +17318,12 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::workgroup_collectives_glsl_3,
     glsl::core_ordinal_glsl_0,
     glsl::sort_tile_tile_glsl_2,
+    glsl::sort_tile_digit_sort_glsl_1,
+    glsl::sort_tile_load_store_glsl_0,
+    glsl::sort_tile_load_store_glsl_1,
+    glsl::grid_banks_glsl_0,
+    glsl::sort_sample_bucket_search_glsl_0,
+    glsl::sort_sample_sample_glsl_0,
     glsl::sort_sample_sample_glsl_1,
     glsl::sort_sample_bucket_search_glsl_1,
     glsl::sort_sample_splitters_glsl_0,
@@ -17316,20 +17335,18 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::sort_sample_large_sample_glsl_0,
     glsl::grid_jobs_glsl_0,
     glsl::grid_jobs_glsl_1,
-    glsl::sort_sample_large_sample_glsl_3,
+    glsl::sort_sample_reports_glsl_0,
+    glsl::sort_sample_reports_glsl_2,
+    glsl::sort_sample_large_sample_glsl_4,
     glsl::sort_sample_pick_splitters_glsl_1,
     glsl::sort_sample_splitters_glsl_3,
-    glsl::sort_tile_digit_sort_glsl_0,
-    glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_tile_load_store_glsl_0,
-    glsl::sort_tile_load_store_glsl_1,
     glsl::sort_sample_sample_split_comp_5,
     nullptr};
 inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
-    "k_bucket_room u_finish_tile u_last_splitter state k_bank_words k_splitters k_index_words in k_pivots u_seed k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_slab u_slab_inverse u_most_tiles u_most_buckets u_even_size samples u_spacing u_draw_jobs u_may_be_sorted k_waits k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired",
-    "BUCKET_SIZES plan_tiles size_of_tile note_cuts add_sizes store_in_buckets split_tiles FIRST_OWN_WORD FIRST_BANK current_bank clear_other_bank s_splitters s_cell_starts s_most_in_a_cell s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below Draw draw sample_of store_ordinal load_ordinal store_sample load_sample s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes buckets_for FIRST_FREE_BANK_WORD splits_keys pivot_count choose_buckets splitter_of DRAW_STEP TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots SPLITTERS publish_splitter await_splitter MOST_PICKS s_starts s_is_heavy Digit s_first_digit next_digit set_of count_sample count_round narrow_pick find_bounds first_digit pick_splitters TOP_WORD_BOUNDS TALLIES ONE_JOB UNSORTED_TALLY END_OF_TALLIES BIN_ROWS s_top_word_bounds s_unsorted Parts plan_parts draw_for_part check_order store_part open_large_sample store_parts publish_parts await_large_sample interval_rank count_up s_job request_job receive_job Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run"};
+    "k_bucket_room u_finish_tile u_last_splitter k_atomic_rank k_counter_rows in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired state k_bank_words k_splitters k_cells k_pivots k_listed u_seed k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_most_tiles u_most_buckets u_even_size u_readers samples u_spacing u_may_be_sorted k_waits u_parts",
+    "plan_tiles span_of note_cuts add_sizes store_in_scratch split_tiles Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run FIRST_OWN_WORD FIRST_BANK END_OF_BANKS current_bank clear_other_bank OFFSET_BITS s_cells s_most_undecided s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below Draw draw sample_of s_ordinals list_sample buckets_for pivot_count choose_buckets splitter_of DRAW_STEP draw_parts TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word draw_pivot COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots MOST_PICKS BINS Digit first_digit next_digit set_of count_sample count_interval scan_bins narrow_pick find_bounds s_digit s_is_heavy pick_splitters DRAWS part_size draw_part interval_of reach_of store_part check_order make_intervals publish_part count_up s_job request_job receive_job SPLITTER_HALVES publish_splitter await_splitter KEPT_WORD REPORT_WORDS Census s_census MOST_PARTS await_census"};
 }
 GLU_COMPUTE_END
 
@@ -17357,7 +17374,7 @@ public:
 
     SampleSort(const Device& device, const SortJob& job, Sample sample, uint32_t finish_items)
         : m_device(device), m_job(job), m_is_large(sample == Sample::Large), m_split(fitted_split()),
-          m_finish(device, job, m_split.threads, finish_items, {512, 512 + 4 * 33})
+          m_finish(device, job, m_split.threads, finish_items, {512, 4 * 33})
     {
     }
 
@@ -17369,9 +17386,7 @@ public:
         const uint32_t in_tiles = lesser(most_tiles() * m_split.size(), in_a_block);
         if (!m_is_large)
             return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
-        // Buckets may be a little fuller than even_size(), if a denser sample makes up for that.
-        const uint32_t in_buckets = bucket_room() * (m_finish.size() * 4 / 5);
-        return (std::min)({in_tiles, in_buckets, m_device.hooks.most_for_large_sample});
+        return (std::min)({in_tiles, (bucket_room() - 1) * even_size(), m_device.hooks.most_for_large_sample});
     }
 
     [[nodiscard]] uint32_t most_for_a_bucket_each() const
@@ -17402,14 +17417,15 @@ public:
 private:
     // See splitters.glsl.
     static constexpr uint32_t draw_step = 1, pick_step = 2, split_step = 4;
-    static constexpr uint32_t large_pivots = 128;
+    // See large_sample.glsl.
+    static constexpr uint32_t large_pivots = 128, most_parts = 192, draws = 4, report_words = large_pivots + 8;
 
     struct Layout
     {
         Operand keys;
         uint32_t tiles;
         uint32_t buckets;
-        uint32_t spacing; // Input keys per sample, for a large sample.
+        uint32_t parts; // Of a large sample.
         uint32_t seed;
         SortBuffers pieces;
         Operand samples; // In the memory of the pieces.
@@ -17418,7 +17434,7 @@ private:
 
     [[nodiscard]] const SampleSortTuning& tuning() const { return m_device.tuning.sample_sort; }
     [[nodiscard]] uint32_t threads() const { return m_split.threads; }
-    [[nodiscard]] uint32_t slab() const { return 32 * m_split.items; }
+    [[nodiscard]] uint32_t stretch() const { return 32 * m_split.items; }
     [[nodiscard]] uint32_t pivots() const { return m_is_large ? large_pivots : threads(); }
     [[nodiscard]] uint32_t sample_words() const { return m_job.key_words() + 1; }
 
@@ -17426,10 +17442,16 @@ private:
     [[nodiscard]] uint32_t splitters_each() const { return m_is_large ? 2 : 1; }
     [[nodiscard]] uint32_t bucket_room() const { return m_is_large ? 2 * threads() : threads() / 4; }
 
-    // Without full subgroups, the tree scan takes the shared memory of half the lookup table.
-    [[nodiscard]] uint32_t index_words(uint32_t thread_count) const
+    // Room for the splitters, or to merge a pivot for each thread: see sample.glsl.
+    [[nodiscard]] uint32_t listed(uint32_t thread_count) const
     {
-        return m_device.full_subgroups ? thread_count : thread_count / 2;
+        return 2 * (m_is_large ? thread_count : padded(thread_count));
+    }
+
+    // See bucket_search.glsl. Without full subgroups, the tree scan takes some of the shared memory.
+    [[nodiscard]] uint32_t cells(uint32_t thread_count) const
+    {
+        return m_device.full_subgroups ? thread_count * 3 / 2 : thread_count;
     }
 
     [[nodiscard]] SortTile fitted_split() const
@@ -17439,10 +17461,11 @@ private:
         const uint32_t items = m_is_large ? tuning().split_items : 2;
         for (uint32_t thread_count = tuning().threads;; thread_count /= 2)
         {
-            const uint32_t search_words =
-                splitters_each() * thread_count * m_job.key_words() + index_words(thread_count);
+            // See the map in sample_split.comp.
+            const uint32_t other_words = listed(thread_count) * m_job.key_words() + cells(thread_count);
+            const uint32_t least_overlay = large_pivots + thread_count / 4 + 4 * thread_count + 1 + most_parts;
             const SortTile tile(m_device, m_job, thread_count, greater(lesser(items, items * 6 / words_held), 2),
-                                {m_is_large ? 2048U : 256U, search_words + 64, padded(4 * thread_count) + 768});
+                                {m_is_large ? 2048U : 256U, other_words, least_overlay});
             if (tile.fits() || thread_count <= 256)
                 return tile;
         }
@@ -17459,17 +17482,28 @@ private:
         return pivots() * (m_finish.size() * buckets / (11 * buckets + 2 * pivots()));
     }
 
-    // For the same odds, the room to spare must be 5.3 standard deviations of a bucket's size.
-    [[nodiscard]] uint32_t spacing_for(uint32_t count) const
+    // Input keys per sample. For the same odds, the room to spare must be 5.3 standard deviations of a bucket's size.
+    [[nodiscard]] uint32_t spacing_for(uint32_t mean_bucket) const
     {
-        const uint32_t mean = greater(even_size(), count / bucket_room());
-        const uint32_t spare = m_finish.size() - mean;
-        return greater(spare * spare / (28 * mean), 4);
+        const uint32_t spare = m_finish.size() - mean_bucket;
+        return greater(spare * spare / (28 * mean_bucket), 4);
     }
 
-    [[nodiscard]] uint32_t draw_jobs() const
+    [[nodiscard]] uint32_t least_spacing() const { return spacing_for(even_size()); }
+
+    // Smaller buckets allow a sparser sample, until their uneven sizes cost the finish more than the sample saves.
+    [[nodiscard]] uint32_t spacing(const Layout& layout) const
     {
-        return lesser(power_of_two_within(m_device.multiprocessors), threads());
+        const bool is_count_known = !layout.keys.counter && !layout.keys.is_filtered();
+        const uint32_t mean_bucket = is_count_known ? divide_up(layout.keys.count, layout.buckets) : even_size();
+        return lesser(spacing_for(mean_bucket), 2 * least_spacing());
+    }
+
+    // A part of the large sample for each multiprocessor, or more if a workgroup cannot draw so many samples at once.
+    [[nodiscard]] uint32_t parts_for(uint32_t count) const
+    {
+        const uint32_t needed = divide_up(count, least_spacing() * draws * threads());
+        return lesser(greater(needed, m_device.multiprocessors), most_parts);
     }
 
     Layout lay_out(Plan& plan, uint32_t count) const
@@ -17479,28 +17513,20 @@ private:
 
         const auto shared_evenly = [&](uint32_t size)
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
-        Layout layout{m_job.with_count(count).keys, 0, 0, spacing_for(count), seed += 0x9e3779b9U, {}, {}, {}};
+        Layout layout{m_job.with_count(count).keys, 0,  0,  m_is_large ? parts_for(count) : 0,
+                      seed += 0x9e3779b9U,          {}, {}, {}};
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
         layout.tiles = round_up(layout.tiles, 2); // See gather.glsl.
         layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
 
-        // The last tile has as many slabs as the others.
+        // The last tile has as many rows as the others.
         const uint32_t largest_tile =
-            lesser(greater(threads(), count / m_device.multiprocessors + 1) + slab(), m_split.size());
-        uint32_t room = count + largest_tile;
-        uint32_t cut_words = round_up(layout.buckets + 2, 4) / 2 * layout.tiles;
-        uint32_t samples = 0;
-        if (m_is_large)
-        {
-            const uint32_t parts =
-                std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), draw_jobs(), threads());
-            samples = count / layout.spacing + 33 * parts;
-            room = greater(room, samples * sample_words() / m_job.key_words());
-            cut_words = greater(cut_words, parts * large_pivots);
-        }
+            lesser(greater(threads(), count / m_device.multiprocessors + 1) + stretch(), m_split.size());
+        const uint32_t samples = m_is_large ? count / least_spacing() + 33 * layout.parts : 0;
+        const uint32_t room = greater(count + largest_tile, samples * sample_words() / m_job.key_words());
         layout.pieces = m_job.spare(plan, room, m_job.can_pair());
         layout.samples = layout.pieces.keys->from_word(0, samples, sample_words());
-        layout.cuts = plan.scratch(cut_words);
+        layout.cuts = plan.scratch(round_up(layout.buckets + 2, 4) / 2 * layout.tiles);
         return layout;
     }
 
@@ -17514,14 +17540,15 @@ private:
     {
         Dispatch& split = m_split.add(plan, shaders::sample_split, groups_for(layout.tiles), m_job);
         SortTile::connect(split, {layout.keys, m_job.values}, layout.pieces);
-        const uint32_t large_bank_words = 64 + large_pivots + bucket_room() * (sample_words() + 1);
-        add_banks(plan, describe_division(split, layout), state_word(),
-                  m_is_large ? large_bank_words : state_map::small_sample_bank_words, Writes | Polled)
+        // See reports.glsl.
+        const uint32_t reports = m_is_large ? 2 * sample_words() * bucket_room() + layout.parts * report_words : 0;
+        add_banks(plan, describe_division(split, layout), state_word(), bucket_room(), Writes | Polled, reports)
+            .constant("k_listed", listed(threads()))
             .count("in", layout.keys)
             .constant("k_large_sample", m_is_large)
             .constant("k_pivots", pivots())
             .constant("k_splitters", splitters_each())
-            .constant("k_index_words", index_words(threads()))
+            .constant("k_cells", cells(threads()))
             .constant("k_bucket_room", bucket_room())
             .argument("u_seed", layout.seed)
             .argument("u_finish_groups", m_device.multiprocessors)
@@ -17531,8 +17558,9 @@ private:
             split.view("samples", layout.samples, Writes | Coherent)
                 .constant("k_waits", m_device.forward_progress)
                 .argument("u_steps", steps)
-                .argument("u_spacing", layout.spacing)
-                .argument("u_draw_jobs", draw_jobs())
+                .argument("u_spacing", spacing(layout))
+                .argument("u_parts", layout.parts)
+                .argument_bits("u_readers", Divisor(threads() / layout.parts))
                 .argument("u_may_be_sorted", !m_job.order);
         else
             split.argument("u_pivot_gap", most_for_pivots() / pivots());
@@ -17558,8 +17586,6 @@ private:
     {
         return dispatch.view("cuts", layout.cuts, Writes | Coherent)
             .constant("k_segmented", false)
-            .argument("u_slab", slab())
-            .argument("u_slab_inverse", ~0U / slab() + 1)
             .argument("u_most_tiles", layout.tiles)
             .argument("u_most_buckets", layout.buckets)
             .argument("u_even_size", even_size());
@@ -17635,17 +17661,8 @@ inline constexpr const char* sort_tile_tile_sort_comp_2 = "//# shaders/sort/tile
     "//     permute       | a word of each item                          |\n"
     "STATIC_ASSERT(CHIP_SORT_WORDS <= USABLE_WORDS);\n"
     "\n"
-    "// The elements that a workgroup sorts.\n"
-    "struct Span\n"
-    "{\n"
-    "    uint begin;\n"
-    "    uint size;\n"
-    "    uint first_boundary; // The first and last segment boundary in the span.\n"
-    "    uint last_boundary;\n"
-    "};\n"
-    "\n"
     "#if k_segmented\n";
-inline constexpr const char* sort_tile_tile_sort_comp_3 = "//# shaders/sort/tile/tile_sort.comp:39\n"
+inline constexpr const char* sort_tile_tile_sort_comp_3 = "//# shaders/sort/tile/tile_sort.comp:30\n"
     "\n"
     "#if k_ragged\n"
     "shared uint s_listed;\n"
@@ -17663,14 +17680,15 @@ inline constexpr const char* sort_tile_tile_sort_comp_3 = "//# shaders/sort/tile
     "}\n"
     "#endif\n"
     "\n"
-    "Span find_span()\n"
+    "// Returns the elements that the workgroup sorts, and gives the first and the last segment boundary among them.\n"
+    "Span find_span(out uint first, out uint last)\n"
     "{\n"
-    "    const Span EMPTY = Span(0u, 0u, 0u, 0u);\n"
+    "    const Span EMPTY = Span(0u, 0u);\n"
     "    uint window = workgroup * u_window;\n"
     "    if (window >= in_count)\n"
     "        return EMPTY;\n"
-    "    uint first = window == 0u ? 0u : boundary_after(window - 1u, 0u, segment_count());\n"
-    "    uint last = boundary_after(min(window + u_window, in_count) - 1u, first, segment_count());\n"
+    "    first = window == 0u ? 0u : boundary_after(window - 1u, 0u, segment_count());\n"
+    "    last = boundary_after(min(window + u_window, in_count) - 1u, first, segment_count());\n"
     "    if (first >= last)\n"
     "        return EMPTY;\n"
     "\n"
@@ -17683,13 +17701,13 @@ inline constexpr const char* sort_tile_tile_sort_comp_3 = "//# shaders/sort/tile
     "            list_large_segment(boundary(last), boundary(last + 1u));\n"
     "    }\n"
     "#endif\n"
-    "    return Span(begin, clamp(boundary(last), begin, begin + TILE) - begin, first, last);\n"
+    "    return Span(begin, clamp(boundary(last), begin, begin + TILE) - begin);\n"
     "}\n"
     "\n"
-    "uint segment_around(uint position, Span span)\n"
+    "uint segment_around(uint position, Span span, uint first, uint last)\n"
     "{\n"
     "    uint i = span.begin + position;\n"
-    "    uint after = boundary_after(i, span.first_boundary + 1u, span.last_boundary);\n"
+    "    uint after = boundary_after(i, first + 1u, last);\n"
     "    // The clamps matter only for offsets that are out of order.\n"
     "    uint begin = clamp(boundary(after - 1u), span.begin, i);\n"
     "    uint end = clamp(boundary(after), i + 1u, span.begin + span.size);\n"
@@ -17697,19 +17715,21 @@ inline constexpr const char* sort_tile_tile_sort_comp_3 = "//# shaders/sort/tile
     "}\n"
     "\n"
     "#else\n"
-    "Span find_span() { return Span(0u, in_count, 0u, 0u); }\n"
-    "uint segment_around(uint position, Span span) { return 0u; }\n"
+    "Span find_span(out uint first, out uint last) { return Span(0u, in_count); }\n"
+    "uint segment_around(uint position, Span span, uint first, uint last) { return 0u; }\n"
     "#endif\n"
     "\n"
     "void main()\n"
     "{\n"
-    "    Span span = find_span();\n"
+    "    uint first_boundary, last_boundary;\n"
+    "    Span span = find_span(first_boundary, last_boundary);\n"
     "    uint sorted = 0u;\n"
     "    if (span.size > 0u)\n"
     "    {\n"
-    "        Tile tile = load_tile(run_from(span.begin, span.size), span.size);\n"
+    "        Tile tile = load_keys(span);\n"
+    "        load_values(tile);\n"
     "        for (int k = 0; k < k_items; ++k)\n"
-    "            tile.segments[k] = segment_around(clamped_position(k, span.size), span);\n"
+    "            tile.segments[k] = segment_around(clamped_position(k, span.size), span, first_boundary, last_boundary);\n"
     "        sort_tile(tile);\n"
     "        store_run(tile, span.begin);\n"
     "        sorted = tile.extent.size;\n"
@@ -17749,9 +17769,7 @@ inline constexpr const char* tile_sort_pieces[] = {
     glsl::sort_tile_bin_sort_glsl_1,
     glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_tile_gaps_glsl_0,
-    glsl::sort_tile_gaps_glsl_1,
-    glsl::sort_tile_chip_sort_glsl_3,
+    glsl::sort_tile_chip_sort_glsl_2,
     glsl::sort_tile_load_store_glsl_0,
     glsl::sort_tile_load_store_glsl_1,
     glsl::sort_tile_tile_sort_comp_2,
@@ -17762,7 +17780,7 @@ inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
     "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size",
-    "Span s_listed list_large_segment find_span segment_around sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Closing ZONES s_zones kept_distance close_gaps closed_distances run_from fetch_keys unpack load_values load_tile values_of store_keys store_values store_run segment_count boundary boundary_after"};
+    "s_listed list_large_segment find_span segment_around gap_in sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -17971,7 +17989,7 @@ inline constexpr Shader rank_sort{
     "glu rank_sort",
     rank_sort_pieces,
     "in in_values out out_values total k_block k_items k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask state",
-    "s_block s_places s_others sort_block count_other rank_block copy_back thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes s_ticket take_ticket"};
+    "s_block s_places s_others sort_block count_other rank_block copy_back thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes s_ticket take_ticket"};
 }
 GLU_COMPUTE_END
 
@@ -18564,7 +18582,7 @@ inline constexpr Shader reduce_by_key{
     "glu reduce_by_key",
     reduce_by_key_pieces,
     "values out out_values total u_room u_value_room k_float_key k_shared_slots k_slot_words in k_chunk k_rows k_waits k_chunk_slots k_tile_words u_is_upsweep u_upswept k_sum_value_words k_sum_tally operator u_first_block_node nodes k_node_stride partials",
-    "heads same_key load_tile is_head chunk_sum pack_row store_slot store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
+    "heads same_key load_tile is_head chunk_sum pack_row store_slot store_total s_row_ends flush row_fits store_tile is_upsweep before_tile grand_total s_words chunk_slot set_chunk_slot item_position present_items before_chunk scan_tile finish_scan tiles s_before_span before_span thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum BLOCK look_back publish await load_partial store_partial"};
 }
 GLU_COMPUTE_END
 
@@ -19260,7 +19278,7 @@ inline constexpr Shader select_collect{
     "glu select_collect",
     select_collect_pieces,
     "in span_sums ordinals indices listed k_chunk k_rows k_spans u_room u_lists u_any_order progress k_key_words k_float_key k_nans_last u_flip u_mask k_sum_value_words k_sum_tally operator",
-    "TILE selection greatest most_ties appends listed_of sum_before load_items list_items SETTLED Selection load_selection store_selection low_bits KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
+    "TILE selection greatest most_ties appends listed_of sum_before load_items list_items SETTLED Selection load_selection store_selection low_bits KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 
@@ -19669,7 +19687,7 @@ inline constexpr Shader select_narrow{
     "glu select_narrow",
     select_narrow_pieces,
     "out k_digit_bits k_pivot_bits u_first_pass u_groups_of_pass u_room counts k_counters u_bins k_most_copies u_copies_log2 in k_chunk k_rows k_sum_value_words k_sum_tally operator state progress k_key_words k_float_key k_nans_last u_flip u_mask u_q k_samples u_rank",
-    "pass selection fix_digit bin_of fix_bin enter_bin choose_bin s_selection await_earlier_passes NO_BIN find_bin_quickly count_in visit s_counters copies_log2 own_copy count_bins SLOTS s_slot_bins s_slot_counts ROW TILE streamed_tiles Stride streaming_groups visit_now stream_tile stream thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_ticket take_ticket SETTLED Selection load_selection store_selection low_bits KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes quantile_rank own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
+    "pass selection fix_digit bin_of fix_bin enter_bin choose_bin s_selection await_earlier_passes NO_BIN find_bin_quickly count_in visit s_counters copies_log2 own_copy count_bins SLOTS s_slot_bins s_slot_counts ROW TILE streamed_tiles Stride streaming_groups visit_now stream_tile stream thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum s_ticket take_ticket SETTLED Selection load_selection store_selection low_bits KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes quantile_rank own_ordinal_of key_of LEVELS PIVOT_DIGIT_MASK choose_pivot own_best offer workgroup_best NONE beats"};
 }
 GLU_COMPUTE_END
 
@@ -20388,7 +20406,7 @@ inline constexpr Shader top_one{
     "glu top_one",
     top_one_pieces,
     "winners out in k_chunk k_rows state k_key_words k_float_key k_nans_last u_flip u_mask k_sum_value_words k_sum_tally operator",
-    "visit ROW TILE streamed_tiles Stride streaming_groups visit_now stream_tile stream s_ticket take_ticket own_best offer workgroup_best NONE beats KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes thread subgroups_are_full CHILDREN s_tree s_subgroup_sums s_subgroup_prefixes from_lower_lane add_through_lanes scan_lanes scan_subgroup_sums subgroup_scan workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
+    "visit ROW TILE streamed_tiles Stride streaming_groups visit_now stream_tile stream s_ticket take_ticket own_best offer workgroup_best NONE beats KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum"};
 }
 GLU_COMPUTE_END
 

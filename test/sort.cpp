@@ -124,7 +124,7 @@ TEST("sort: the way out for crowded bins")
         }
 }
 
-TEST("sort: a stray key keeps its place when gaps are closed, whichever item of a thread it is")
+TEST("sort: a stray key keeps its place when a gap is closed, whichever item of a thread it is")
 {
     const Adjustment on_chip = forcing(Design::Tile);
     SortCheck sort;

@@ -19,7 +19,8 @@ uint element_at(uint turn, uint count)
     uint in_patch = turn & patch_mask;
     uint across_first = ((in_patch << u_band_bits) & patch_mask) | (in_patch >> u_run_bits);
     turn = either((turn | patch_mask) < count, turn - in_patch + across_first, turn);
-    return across_bands(turn, u_line, divide_by(count, u_line), u_band_bits);
+    uvec2 spot = across_bands(turn, u_line, divide_by(count, u_line), u_band_bits);
+    return spot.y * u_line.x + spot.x;
 #else
     return turn;
 #endif

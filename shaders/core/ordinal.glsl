@@ -66,6 +66,8 @@ Ordinal shifted_up(uint bits, uint shift)
 
 #endif
 
+#define top_word_of(ordinal) word_of(ordinal, k_key_words - 1)
+
 bool is_nan(Key x)
 {
     return k_float_key != 0 && is_less(INFINITY_BITS, x & ~SIGN_BIT);

@@ -18,6 +18,7 @@
 #if k_lanes > 0
 #extension GL_KHR_shader_subgroup_basic : require
 #extension GL_KHR_shader_subgroup_arithmetic : require
+#extension GL_KHR_shader_subgroup_shuffle : require
 #extension GL_KHR_shader_subgroup_shuffle_relative : require
 #endif
 #ifdef GL_EXT_shader_integer_mix
@@ -115,14 +116,14 @@ uint divide_by(uint n, uvec3 divisor)
     return multiply_high(2u * n, divisor.z) >> divisor.y;
 }
 
-// Reorders a walk over elements that lie in lines of line.x. Each band of 2^band_bits lines is walked column by column,
-// and this returns the element visited at step `turn`. The lines after the last whole band keep their order.
-uint across_bands(uint turn, uvec3 line, uint lines, uint band_bits)
+// Reorders a walk over elements that lie in lines of line.x, and returns the column and the line visited at step
+// `turn`. Each band of 2^band_bits lines is walked column by column. The lines after the last band keep their order.
+uvec2 across_bands(uint turn, uvec3 line, uint lines, uint band_bits)
 {
-    uint along = turn >> band_bits; // Counted on from band to band.
+    uint bits = either(turn < ((lines >> band_bits) << band_bits) * line.x, band_bits, 0u);
+    uint along = turn >> bits; // Counted on from band to band.
     uint band = divide_by(along, line);
-    uint index = ((band << band_bits) + (turn & ((1u << band_bits) - 1u)) - band) * line.x + along;
-    return band < (lines >> band_bits) ? index : turn;
+    return uvec2(along - band * line.x, turn + ((band - along) << bits));
 }
 
 // Threads past the end still call the user's GLSL, and drop the answer. That GLSL may look something up by the index,

@@ -21,13 +21,18 @@
 #define VIEW_Place ivec2
 #endif
 
-VIEW_Place VIEW_place_of(uint i)
+VIEW_Place VIEW_place_at(uint column, uint line)
 {
-    uint line = divide_by(i, VIEW_line);
-    uvec3 place = uvec3(i - line * VIEW_line.x, line, 0u);
+    uvec3 place = uvec3(column, line, 0u);
 #if VIEW_LAYERED
     uint layer = divide_by(line, VIEW_layer);
     place.yz = uvec2(line - layer * VIEW_layer.x, VIEW_first_layer + layer);
 #endif
     return VIEW_Place(uvec3(VIEW_corner + (VIEW_TRANSPOSED != 0 ? place.yx : place.xy), place.z));
+}
+
+VIEW_Place VIEW_place_of(uint i)
+{
+    uint line = divide_by(i, VIEW_line);
+    return VIEW_place_at(i - line * VIEW_line.x, line);
 }

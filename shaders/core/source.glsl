@@ -45,6 +45,7 @@ VIEW_Element VIEW_load(uint i)
 // The element to visit at step `turn`. Only a texture is faster in another order than that of the indices.
 #if !VIEW_BANDED
 uint VIEW_visited(uint turn) { return turn; }
+VIEW_Stored VIEW_read_visited(uint turn) { return VIEW_read(turn); }
 #endif
 
 #if !VIEW_WIDE
@@ -55,7 +56,7 @@ VIEW_Stored VIEW_fetched_items[VIEW_ITEMS];
 void VIEW_fetch_rows(uint first, uint spacing, uint end, uint spare)
 {
     for (int n = 0; n < VIEW_ITEMS; ++n)
-        VIEW_fetched_items[n] = VIEW_read(VIEW_visited(VIEW_index(n) < end ? VIEW_index(n) : spare));
+        VIEW_fetched_items[n] = VIEW_read_visited(VIEW_index(n) < end ? VIEW_index(n) : spare);
 }
 
 VIEW_Stored VIEW_fetched(int n)

@@ -21,19 +21,33 @@ VIEW_Texel VIEW_fetch(VIEW_Place place)
 #endif
 }
 
-VIEW_Stored VIEW_read(uint i)
+VIEW_Stored VIEW_read_place(VIEW_Place place)
 {
-    VIEW_Texel texel = VIEW_fetch(VIEW_place_of(i));
+    VIEW_Texel texel = VIEW_fetch(place);
     VIEW_Stored element = ZERO_WORDS(VIEW_STORED_WORDS);
     for (int c = 0; c < VIEW_COMPONENTS; ++c)
         VIEW_set_component(element, c, texel[c]);
     return element;
 }
 
+VIEW_Stored VIEW_read(uint i)
+{
+    return VIEW_read_place(VIEW_place_of(i));
+}
+
 #if VIEW_BANDED
 // A GPU stores a texture in small blocks, of which one row uses only a sliver. Bands of 8 rows are twice as fast.
+#define VIEW_spot(turn) across_bands(turn, VIEW_line, VIEW_sure_lines, 3u)
+
 uint VIEW_visited(uint turn)
 {
-    return across_bands(turn, VIEW_line, VIEW_sure_lines, 3u);
+    uvec2 spot = VIEW_spot(turn);
+    return spot.y * VIEW_line.x + spot.x;
+}
+
+VIEW_Stored VIEW_read_visited(uint turn)
+{
+    uvec2 spot = VIEW_spot(turn);
+    return VIEW_read_place(VIEW_place_at(spot.x, spot.y));
 }
 #endif

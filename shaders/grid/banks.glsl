@@ -11,6 +11,7 @@
 
 const uint FIRST_OWN_WORD = 1u;
 const uint FIRST_BANK = 32u;
+const uint END_OF_BANKS = FIRST_BANK + 2u * k_bank_words;
 
 // Where this call's bank begins. The answer is the same before and after clear_other_bank().
 uint current_bank()

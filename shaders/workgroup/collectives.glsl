@@ -40,9 +40,6 @@ GLU_DEFINE_TREE_SCAN(tree, Sum, join, empty_sum(), tree, CHILDREN)
 
 #include "workgroup/lane_scan.glsl"
 
-shared Sum s_subgroup_sums[SUBGROUPS];
-shared Sum s_subgroup_prefixes[SUBGROUPS + 1];
-
 Sum from_lower_lane(Sum x, uint distance)
 {
     for (int w = 0; w < SUM_WORDS; ++w)
@@ -66,62 +63,74 @@ uint add_through_lanes(uint x)
 #endif
 }
 
-// Returns the sum of the lower lanes, and stores the whole subgroup's sum.
-Sum scan_lanes(Sum x)
+// Returns the sum of the lower lanes. `through` gets the sum that includes x.
+Sum scan_lanes(Sum x, out Sum through)
 {
 #if IS_ONE_TALLY
-    Sum through = add_through_lanes(x);
-    Sum lower = through - x;
+    through = add_through_lanes(x);
+    return through - x;
 #else
-    Sum through = glu_scan_lanes_sum(x, gl_SubgroupInvocationID, uint(k_lanes));
-    Sum lower = from_lower_lane(through, 1u);
+    through = glu_scan_lanes_sum(x, gl_SubgroupInvocationID, uint(k_lanes));
+    return from_lower_lane(through, 1u);
 #endif
-    if (gl_SubgroupInvocationID == k_lanes - 1)
-        s_subgroup_sums[gl_SubgroupID] = through;
-    return lower;
 }
 
+#if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes
+
+// Calls alternate between two halves, so that no call overwrites what slow subgroups have yet to read.
+shared uint s_subgroup_sums[2 * SUBGROUPS];
+uint own_sums = 0u;
+
+// Every subgroup scans the subgroups' sums for itself, which saves a barrier.
+uint subgroup_scan(uint x, out uint total)
+{
+    own_sums ^= SUBGROUPS;
+    uint through;
+    uint lower = scan_lanes(x, through);
+    if (gl_SubgroupInvocationID == k_lanes - 1)
+        s_subgroup_sums[own_sums + gl_SubgroupID] = through;
+    sync();
+    uint before = scan_lanes(s_subgroup_sums[own_sums + gl_SubgroupInvocationID % SUBGROUPS], through);
+    total = subgroupShuffle(through, SUBGROUPS - 1);
+    return subgroupShuffle(before, gl_SubgroupID) + lower;
+}
+
+#else
+
+shared Sum s_subgroup_sums[SUBGROUPS];
+shared Sum s_subgroup_prefixes[SUBGROUPS + 1];
+
+// There are so few subgroups that one thread, with all its loads in flight, beats another round of shuffles.
 void scan_subgroup_sums()
 {
-#if IS_ONE_TALLY && SUBGROUPS > 8 && SUBGROUPS <= k_lanes
-    // Not gl_SubgroupID == 0: when it runs short of predicate registers, NVIDIA's compiler repeats that test on a
-    // reused register.
-    if (thread < k_lanes)
+    Sum sums[SUBGROUPS];
+    for (int s = 0; s < SUBGROUPS; ++s)
+        sums[s] = s_subgroup_sums[s];
+    Sum sum = empty_sum();
+    for (int s = 0; s < SUBGROUPS; ++s)
     {
-        uint through = add_through_lanes(s_subgroup_sums[gl_SubgroupInvocationID % SUBGROUPS]);
-        if (thread < SUBGROUPS)
-            s_subgroup_prefixes[thread + 1u] = through;
-        s_subgroup_prefixes[0] = 0u;
+        s_subgroup_prefixes[s] = sum;
+        sum = join(sum, sums[s]);
     }
-#else
-    // There are so few subgroups that one thread, with all its loads in flight, beats another round of shuffles.
-    if (thread == 0u)
-    {
-        Sum sums[SUBGROUPS];
-        for (int s = 0; s < SUBGROUPS; ++s)
-            sums[s] = s_subgroup_sums[s];
-        Sum sum = empty_sum();
-        for (int s = 0; s < SUBGROUPS; ++s)
-        {
-            s_subgroup_prefixes[s] = sum;
-            sum = join(sum, sums[s]);
-        }
-        s_subgroup_prefixes[SUBGROUPS] = sum;
-    }
-#endif
+    s_subgroup_prefixes[SUBGROUPS] = sum;
 }
 
 Sum subgroup_scan(Sum x, out Sum total)
 {
-    Sum lower = scan_lanes(x);
+    Sum through;
+    Sum lower = scan_lanes(x, through);
+    if (gl_SubgroupInvocationID == k_lanes - 1)
+        s_subgroup_sums[gl_SubgroupID] = through;
     sync();
-    scan_subgroup_sums();
+    if (thread == 0u)
+        scan_subgroup_sums();
     sync();
     Sum before = s_subgroup_prefixes[gl_SubgroupID];
     total = s_subgroup_prefixes[SUBGROUPS];
     return !IS_ONE_TALLY && gl_SubgroupInvocationID == 0u ? before : join(before, lower);
 }
 
+#endif
 #endif
 
 // An exclusive scan of x across the workgroup. `total` gets the sum of all threads.

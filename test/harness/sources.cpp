@@ -29,6 +29,12 @@ uint subgroupShuffleUp(uint x, uint distance)
     return emulated_SubgroupInvocationID >= distance ? emulated_lanes[emulated_slot - distance] : 0xdeadbeefu;
 }
 
+uint subgroupShuffle(uint x, uint lane)
+{
+    emulated_publish(x);
+    return emulated_lanes[emulated_SubgroupID * emulated_SubgroupSize + lane];
+}
+
 uint subgroupInclusiveAdd(uint x)
 {
     emulated_publish(x);
@@ -43,8 +49,6 @@ void replace_subgroups(std::string& source)
     if (source.find("#define k_lanes 0") != std::string::npos ||
         replace_all(source, "#extension GL_KHR_shader_subgroup", "// ") == 0)
         return;
-    // An emulated operation needs every subgroup to take part. There, all but the first drop the result.
-    replace_all(source, "if (thread < k_lanes)", "");
     replace_all(source, "gl_Subgroup", "emulated_Subgroup");
     replace_all(source, "gl_NumSubgroups", "emulated_NumSubgroups");
     source.insert(source.find('\n', source.find("local_size_x")), subgroup_emulation);

@@ -35,10 +35,9 @@ ItemWords digits_of(Tile tile)
     return digits;
 }
 
-Tile load_run(uint begin, uint size)
+Tile load_run(Span span)
 {
-    ItemWords indices = run_from(begin, size);
-    Tile tile = unpack(fetch_keys(indices, size), indices, size);
+    Tile tile = load_keys(span);
     if (u_loads_values != 0u)
         load_values(tile);
     return tile;
@@ -73,7 +72,7 @@ void main()
     uint size = min(in_count - begin, TILE);
     Tile tile = empty_tile(size);
     if (!load_in_place(begin, tile))
-        tile = load_run(begin, size);
+        tile = load_run(Span(begin, size));
     uint start = workgroup == 0u ? lower_digits() : 0u;
 
     ItemWords entries = digits_of(tile);
@@ -100,7 +99,7 @@ void main()
         RadixTile place = radix_tile(index);
         if (place.size == 0u)
             continue;
-        Tile tile = load_run(place.begin, place.size);
+        Tile tile = load_run(Span(place.begin, place.size));
         uint start = place.segment_begin - table_at(table_index(place.segment_entry));
         if (thread < DIGITS)
             start += table_at(table_index(place.entry + thread * place.tiles));

@@ -1,94 +1,111 @@
 // Finds each item's bucket: the last bucket whose splitter is not above the item.
 //
-// A lookup table narrows the search. The table cuts the splitters' range into equal cells, and tells how many splitters
-// lie in lower cells. A key is then compared only with the splitters of its own cell. Every search takes as many steps
-// as the fullest cell needs.
+// A lookup table cuts the splitters' range into equal cells. A cell's word gives the bucket in which the cell begins,
+// and how far into the cell its first splitter lies. Most cells hold at most one splitter, so that settles the bucket.
+// A binary search takes care of any further splitters, in as many steps as the fullest cell needs.
 
-#pragma constant k_splitters   // How many splitters each thread handles.
-#pragma constant k_index_words // Words in the table, up to k_threads. Each word holds two cells.
+#pragma constant k_splitters // How many splitters each thread handles.
+#pragma constant k_cells     // Even, and up to 2 * k_threads.
 
 #include "sort/sample/sample.glsl"
 
 // Splitter q of a thread begins this bucket. Bucket 0 needs none.
 #define own_bucket(q) (thread + (q) * k_threads)
+#define has_splitter(q, buckets) (own_bucket(q) - 1u < (buckets) - 1u)
 #define Splitters Sample[k_splitters]
 
-// The splitters' indices are needed only to break ties, which is rare, so they borrow s_overlay.
+// The splitters stay listed while the tiles are split. Their indices are put back only if they must break ties.
 #define TIE_WORDS (k_splitters * k_threads)
+STATIC_ASSERT(TIE_WORDS <= k_listed);
 
-shared Ordinal s_splitters[k_splitters * k_threads];
-shared uint s_cell_starts[k_index_words];
-shared uint s_most_in_a_cell;
-shared bool s_has_ties; // A splitter divides a run of equal keys.
+// A cell's word is    | 31 the bucket at the cell's start 21 | 20 distance from its first splitter to its end 0 |
+// Adding a key's offset in the cell carries into the bucket once the key has reached that splitter. The distance is 0
+// if the cell has no splitter, or leaves its splitters to the search.
+const uint OFFSET_BITS = 21u;
+shared uint s_cells[k_cells];
+shared uint s_most_undecided; // The most splitters that one cell leaves to the search.
+shared bool s_has_ties;       // A splitter divides a run of equal keys.
 
-// These map the top word of an ordinal linearly to its cell.
+// These map the top word of an ordinal linearly to the cells.
 shared uint s_lowest, s_width, s_slope;
 
-uint cell_of(Ordinal ordinal)
+// Returns the cell, and gives the offset into it.
+uint cell_of(Ordinal ordinal, out uint offset)
 {
-    return multiply_high(min(max(word_of(ordinal, k_key_words - 1), s_lowest) - s_lowest, s_width), s_slope);
+    uint cell;
+    umulExtended(min(max(top_word_of(ordinal), s_lowest) - s_lowest, s_width), s_slope, cell, offset);
+    offset >>= 32u - OFFSET_BITS;
+    return cell;
 }
 
 void index_splitters(Splitters splitters, uint buckets)
 {
+    sync(); // The pivots have been read.
     for (int q = 0; q < k_splitters; ++q)
-        s_splitters[own_bucket(q)] = ordinal_in(splitters[q]);
-    s_cell_starts[thread % k_index_words] = 0u;
+        s_ordinals[own_bucket(q)] = ordinal_in(splitters[q]);
+    uint own_cell = min(2u * thread, k_cells - 2u);
+    s_cells[own_cell] = s_cells[own_cell + 1u] = 0u;
     sync();
     if (thread == 0u)
     {
-        s_lowest = word_of(s_splitters[min(buckets - 1u, 1u)], k_key_words - 1);
-        s_width = word_of(s_splitters[buckets - 1u], k_key_words - 1) - s_lowest;
-        s_slope = uint(4294900000.0 * min(2.0 * k_index_words / (float(s_width) + 1.0), 1.0));
-        s_most_in_a_cell = min(buckets - 1u, 1u);
+        // Far enough below the first splitter to give lesser keys a lesser offset.
+        s_lowest = max(top_word_of(s_ordinals[min(buckets - 1u, 1u)]), 16u) - 16u;
+        s_width = top_word_of(s_ordinals[buckets - 1u]) - s_lowest;
+        s_slope = uint(4294900000.0 * min(float(k_cells) / (float(s_width) + 1.0), 1.0));
+        s_most_undecided = 0u;
         s_has_ties = false;
     }
     sync();
+    uint offset;
     for (int q = 0; q < k_splitters; ++q)
-        if (own_bucket(q) - 1u < buckets - 1u)
+        if (has_splitter(q, buckets))
         {
-            uint cell = cell_of(ordinal_in(splitters[q]));
-            atomicAdd(s_cell_starts[cell / 2u], 1u << (cell % 2u * 16u));
+            atomicAdd(s_cells[cell_of(ordinal_in(splitters[q]), offset)], 1u);
             if (splitters[q].x != 0u)
                 s_has_ties = true;
         }
     sync();
 
-    uint word = either(thread < k_index_words, s_cell_starts[thread % k_index_words], 0u);
-    if (max(low_half(word), high_half(word)) > 1u)
-        atomicMax(s_most_in_a_cell, max(low_half(word), high_half(word)));
+    uvec2 counts = uvec2(s_cells[own_cell], s_cells[own_cell + 1u]) * uint(own_cell == 2u * thread);
     uint total;
-    uint before = workgroup_scan(low_half(word) + high_half(word), total);
-    // No search may run past the last splitter.
-    uvec2 starts = min(uvec2(before, before + low_half(word)), buckets - 1u - s_most_in_a_cell);
-    if (thread < k_index_words)
-        s_cell_starts[thread] = halves(starts.y, starts.x);
+    uint bucket = workgroup_scan(counts.x + counts.y, total);
+    if (own_cell == 2u * thread)
+        for (int j = 0; j < 2; ++j)
+        {
+            // Keys just below a splitter can share its offset, and so join its bucket. That is harmless unless keys
+            // crowd there, or need their low word or their index to be told apart.
+            bool decides = both(counts[j] == 1u || counts[j] == 2u, k_key_words == 1 && !s_has_ties);
+            cell_of(s_ordinals[min(bucket + 1u, buckets - 1u)], offset);
+            s_cells[own_cell + j] = (bucket << OFFSET_BITS) + either(decides, (1u << OFFSET_BITS) - offset, 0u);
+            if (counts[j] > uint(decides))
+                atomicMax(s_most_undecided, counts[j] - uint(decides));
+            bucket += counts[j];
+        }
     sync();
 }
 
-void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_begin, bool breaks_ties)
+void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_begin, uint last, bool breaks_ties)
 {
-    for (uint open = s_most_in_a_cell + 1u; open > 1u; open -= open >> rolled(1u))
-    {
-        uint step = open / 2u;
-        Sample probes[k_items];
+    for (uint open = s_most_undecided + 1u; open > 1u; open -= open >> rolled(1u))
         for (int k = 0; k < k_items; ++k)
-            probes[k] = Sample(breaks_ties ? s_overlay[buckets[k] + step] : 0u, s_splitters[buckets[k] + step]);
-        for (int k = 0; k < k_items; ++k)
-            buckets[k] += either(is_below(Sample(tile_begin + position_of(k), ordinals[k]), probes[k]), 0u, step);
-    }
+        {
+            uint probe = min(buckets[k] + open / 2u, last);
+            bool is_lower = breaks_ties ? is_below(Sample(tile_begin + position_of(k), ordinals[k]), listed(probe))
+                                        : is_less(ordinals[k], s_ordinals[probe]);
+            buckets[k] = either(is_lower, buckets[k], probe);
+        }
 }
 
-ItemWords find_buckets(Tile tile, uint tile_begin, Splitters splitters)
+ItemWords find_buckets(Tile tile, uint tile_begin, Splitters splitters, uint bucket_count)
 {
     Ordinal ordinals[k_items];
+    ItemWords buckets;
     for (int k = 0; k < k_items; ++k)
-        ordinals[k] = ordinal_of(tile.keys[k]);
-    ItemWords buckets = zeros();
-    FOR_ITEMS(k, tile.extent.size)
     {
-        uint cell = cell_of(ordinals[k]);
-        buckets[k] = half_of(s_cell_starts[cell / 2u], cell);
+        uint offset;
+        ordinals[k] = ordinal_of(tile.keys[k]);
+        uint cell = cell_of(ordinals[k], offset);
+        buckets[k] = (s_cells[cell] + offset) >> OFFSET_BITS;
     }
     if (s_has_ties)
     {
@@ -96,10 +113,10 @@ ItemWords find_buckets(Tile tile, uint tile_begin, Splitters splitters)
             s_overlay[own_bucket(q)] = splitters[q].x;
         sync();
         if (warp_begin < tile.extent.size)
-            search_cells(buckets, ordinals, tile_begin, true);
+            search_cells(buckets, ordinals, tile_begin, bucket_count - 1u, true);
         sync();
     }
     else if (warp_begin < tile.extent.size)
-        search_cells(buckets, ordinals, tile_begin, false);
+        search_cells(buckets, ordinals, tile_begin, bucket_count - 1u, false);
     return buckets;
 }

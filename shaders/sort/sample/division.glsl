@@ -8,7 +8,6 @@
 //               ^ cut 0       ^ cut 1    ^ cut 2     ^ cut 3, and also cut u_most_buckets
 
 #pragma view cuts state
-#pragma argument u_slab u_slab_inverse       // A slab is one warp's part of a tile: its size, and 2^32 / size.
 #pragma argument u_most_tiles u_most_buckets // What `cuts` has room for. u_most_tiles is even.
 // The most keys that a bucket is meant to have. The finish's tile holds more.
 #pragma argument u_even_size
@@ -19,10 +18,11 @@ const uint BUCKETS_WORD = 2u;  // 0 if the keys are sorted already.
 const uint OVERFLOW_WORD = 3u; // Holds the epoch if a bucket is larger than the finish's tile.
 const uint SPLIT_QUEUE = 8u, OVERFLOW_QUEUE = 16u, SORTED_TILES = 24u; // See count_up().
 
-// Scratch holds the first slab of every tile, then the second, and so on. A bucket's pieces thus lie close together.
+// Scratch holds the first row of 32 items of every tile, then the second, and so on. A bucket's pieces thus lie close
+// together.
 uint scratch_index(uint tiles, uint tile, uint position)
 {
-    return position + (multiply_high(position, u_slab_inverse) * (tiles - 1u) + tile) * u_slab;
+    return position + (position / 32u * (tiles - 1u) + tile) * 32u;
 }
 
 // A word holds two cuts. The split writes one tile's cuts and the finish reads one bucket's, so each memory sector

@@ -78,6 +78,7 @@ Tile gather(uvec2 pieces, uint tiles)
 {
     uint size = map_pieces(pieces, tiles);
     ItemWords indices = zeros();
+    Fetched fetched = no_keys();
     if (warp_begin < size)
     {
         ItemWords starts;
@@ -93,9 +94,11 @@ Tile gather(uvec2 pieces, uint tiles)
         {
             uint source = indices[k] + clamped_position(k, size);
             indices[k] = scratch_index(tiles, high_half(source), low_half(source));
+            fetched[k] = in_read(indices[k]);
         }
     }
-    Tile tile = load_tile(indices, size);
+    Tile tile = unpack(fetched, indices, size);
+    load_values(tile);
     sync();
     return tile;
 }

@@ -2,15 +2,21 @@
 
 #include "sort/sample/sample.glsl"
 
-#define pivot(rank) load_sample(rank)
+#define pivot(rank) listed(rank)
 
-// The merge steps alternate between two arrays of ordinals, which saves a barrier in each step.
-#define PIVOT_ARRAY (k_key_words * PLANE)
-#define PIVOT_WORDS (2 * PIVOT_ARRAY)
+Draw draw_pivot(uint pivots)
+{
+    return thread < pivots ? draw(thread, pivots) : NO_DRAW;
+}
+
+// The merge steps alternate between two stretches of s_ordinals, which saves a barrier in each step.
+#define PIVOT_ARRAY PADDED(k_pivots)
+STATIC_ASSERT(2 * PIVOT_ARRAY <= k_listed);
 
 // First, runs of pivots are sorted by comparing all pairs. Where several threads share a pivot, the runs are longer.
 const uint COMPARISONS = 16u;
-const uint FIRST_RUN = min(COMPARISONS * k_threads / k_pivots, k_pivots);
+const uint FIRST_RUN = COMPARISONS * k_threads / k_pivots;
+STATIC_ASSERT(FIRST_RUN <= k_pivots);
 
 uint place_in_first_run(Ordinal own, uint pivots)
 {
@@ -18,24 +24,24 @@ uint place_in_first_run(Ordinal own, uint pivots)
     uint run_begin = helped / FIRST_RUN * FIRST_RUN;
     if (thread < pivots)
     {
-        store_ordinal(thread, own);
-        s_overlay[PIVOT_ARRAY + thread] = run_begin;
+        s_ordinals[thread] = own;
+        s_overlay[thread] = run_begin;
     }
     sync();
     if (helped < pivots)
     {
-        Ordinal ordinal = load_ordinal(helped);
+        Ordinal ordinal = s_ordinals[helped];
         uint first = run_begin + thread / k_pivots * COMPARISONS;
         uint lower = 0u;
         for (uint j = 0u; j < COMPARISONS; ++j)
-            lower += uint(precedes(load_ordinal(first + j), ordinal, first + j < helped));
-        atomicAdd(s_overlay[PIVOT_ARRAY + helped], lower);
+            lower += uint(precedes(s_ordinals[first + j], ordinal, first + j < helped));
+        atomicAdd(s_overlay[helped], lower);
     }
     sync();
-    return s_overlay[PIVOT_ARRAY + helped];
+    return s_overlay[helped];
 }
 
-// Returns a pivot's place once its sorted run is merged with the neighbouring run. The runs are in s_overlay from
+// Returns a pivot's place once its sorted run is merged with the neighbouring run. The runs are in s_ordinals from
 // `first` on. The search steps by powers of two, so without the padding a warp's loads would all hit one bank.
 uint merged_place(Ordinal own, uint place, int level, uint first)
 {
@@ -47,12 +53,12 @@ uint merged_place(Ordinal own, uint place, int level, uint first)
         if (halving <= level + 1)
         {
             uint step = max(run >> halving, 1u);
-            next += either(precedes(load_ordinal(first + padded(next + step - 1u)), own, follows_equals), step, 0u);
+            next += either(precedes(s_ordinals[first + padded(next + step - 1u)], own, follows_equals), step, 0u);
         }
     return (place & ~run) + next - other;
 }
 
-// A merge sort in which no pivot leaves its thread. Leaves the pivots sorted in s_overlay, and returns `drawn`'s rank.
+// A merge sort in which no pivot leaves its thread. Lists the sorted pivots, and returns `drawn`'s rank.
 uint sort_pivots(Draw drawn, uint pivots)
 {
     bool kept; // Ignored: a key that the filter drops is as good a pivot as any.
@@ -63,17 +69,17 @@ uint sort_pivots(Draw drawn, uint pivots)
         {
             uint first = (level - findMSB(FIRST_RUN)) % 2 * PIVOT_ARRAY;
             if (thread < pivots)
-                store_ordinal(first + padded(place), ordinal_in(own));
+                s_ordinals[first + padded(place)] = ordinal_in(own);
             sync();
             if (thread < pivots)
                 place = merged_place(ordinal_in(own), place, level, first);
         }
     sync();
     if (thread < pivots)
-        store_sample(place, own);
+        list_sample(place, own);
     sync();
     // Only a repeated key needs its index, and the split is quicker if no splitter has one.
-    if (thread < pivots && (place == 0u || ordinal_in(pivot(max(place, 1u) - 1u)) != ordinal_in(own)))
+    if (thread < pivots && (place == 0u || s_ordinals[max(place, 1u) - 1u] != ordinal_in(own)))
         s_overlay[place] = 0u;
     sync();
     return place;

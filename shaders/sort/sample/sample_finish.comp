@@ -1,4 +1,4 @@
-// Second half of the sample sort: gathers each bucket from `in`, and sorts it in shared memory, and stores it in `out`.
+// Second half of the sample sort: gathers each bucket from `in`, sorts it in shared memory, and stores it in `out`.
 
 #pragma view total // Optional: receives the number of keys that were sorted.
 #pragma argument u_sorts_tiles u_sorts_buckets // Where workgroups may not wait, these are separate dispatches.
@@ -19,6 +19,8 @@ STATIC_ASSERT(max(GATHER_WORDS, CHIP_SORT_WORDS) <= USABLE_WORDS);
 //     start --- a bucket overflows ---> SORTS TILES --- none is left: wait for all, and cut even buckets
 //       |                                                   |
 //       +--------------------------> SORTS BUCKETS <--------+
+//
+// The code for an overflow comes last, so that the usual call need not wait for the GPU to fetch code from further on.
 void main()
 {
     // Before the first branch, so that these loads overlap.
@@ -30,8 +32,25 @@ void main()
     Share share = Share(workgroup, u_groups, buckets * u_sorts_buckets, buckets);
     uvec2 pieces = unpack_pieces(first_words, workgroup, tiles);
     uint tile_id = 0u;
-    for (uint turn = rolled(0u);; ++turn)
+    for (uint turn = rolled(0u); sorts_tiles || share.next < share.end; ++turn)
     {
+        if (!sorts_tiles || turn != 0u) // The first turn of an overflow has no tile yet.
+        {
+            Tile tile = gather(pieces, tiles);
+            sort_tile(tile);
+#if total_GIVEN
+            if (all(bvec3(thread == 0u, !sorts_tiles, share.next == share.all_buckets - 1u)))
+                total_at(0u) = s_bucket_start + tile.extent.size;
+#endif
+            share.next += share.step;
+            uvec4 next_words = fetch_pieces(share.next); // Ahead of the stores, which would delay these loads.
+            if (!sorts_tiles)
+                store_run(tile, s_bucket_start);
+            else
+                put_tile_back(tile, tile_id, tiles);
+            pieces = unpack_pieces(next_words, share.next, tiles);
+            sync();
+        }
         if (sorts_tiles)
         {
             request_job(OVERFLOW_QUEUE, either(u_sorts_tiles != 0u, workgroup + turn * u_groups, tiles));
@@ -46,21 +65,5 @@ void main()
                 pieces = load_pieces(share.next, tiles);
             }
         }
-        if (both(!sorts_tiles, share.next >= share.end))
-            break;
-
-        Tile tile = gather(pieces, tiles);
-        share.next += share.step;
-        pieces = load_pieces(share.next, tiles); // While the gather's loads are in flight.
-        sort_tile(tile);
-        if (sorts_tiles)
-            put_tile_back(tile, tile_id, tiles);
-        else
-            store_run(tile, s_bucket_start);
-#if total_GIVEN
-        if (all(bvec3(thread == 0u, !sorts_tiles, share.next - share.step == share.all_buckets - 1u)))
-            total_at(0u) = s_bucket_start + tile.extent.size;
-#endif
-        sync();
     }
 }

@@ -4,32 +4,31 @@
 #pragma argument u_finish_tile   // The largest bucket that the finish can sort.
 #pragma argument u_last_splitter // Tests lower it, so that buckets overflow.
 
+#include "sort/tile/digit_sort.glsl"
+#include "sort/tile/load_store.glsl"
 #include "grid/banks.glsl"
+#include "sort/sample/bucket_search.glsl"
+#include "sort/sample/splitters.glsl"
+
+// What shared memory holds in each phase. The lookup table has memory of its own.
+//
+//                         s_ordinals            s_overlay
+//     sort the pivots     | pivots | again |    | places          |
+//     draw a part         | pivots |            | pivots' indices | report | a word of each sample |
+//     pick splitters      | pivots | picks |    | pivots' indices | picks' indices | bins | ... | runs |
+//     find buckets        | splitters      |    | splitters' indices                    |
+//     order by bucket     | splitters      |    | counters, and then the sorted entries |
+//     permute             | splitters      |    | a word of each item                   |
+STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);
+STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
+
+// The call's bank accumulates the buckets' sizes.
+STATIC_ASSERT(k_bucket_room <= k_bank_words && TILES_WORD >= FIRST_OWN_WORD);
 
 // One thread computes these. If they were ordinary variables, NVIDIA's compiler would recompute them at each use.
 shared uint s_bank, s_tile_size, s_tiles, s_buckets;
 
-#include "sort/sample/bucket_search.glsl"
-#include "sort/sample/splitters.glsl"
-#include "sort/tile/digit_sort.glsl"
-#include "sort/tile/load_store.glsl"
-
-// The splitters and their lookup table have their own shared memory. What s_overlay holds in each phase:
-//
-//     sort the pivots     | ordinals | again |
-//     draw the sample     | sorted pivots    |      | intervals' sizes |
-//     pick splitters      | sorted pivots    | bins | tallies          |
-//     find buckets        | the splitters' indices  |
-//     order by bucket     | counters, and then the sorted entries   |
-//     permute             | a word of each item                     |
-STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);
-STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
-
-// The rest of the call's bank accumulates the buckets' sizes.
-const uint BUCKET_SIZES = FIRST_FREE_BANK_WORD;
-STATIC_ASSERT(BUCKET_SIZES + k_bucket_room <= k_bank_words && TILES_WORD >= FIRST_OWN_WORD);
-
-// Gives every workgroup the same number of tiles, and makes a tile a whole number of slabs.
+// Gives every workgroup the same number of tiles, and makes a tile a whole number of warps' stretches.
 void plan_tiles()
 {
     uint tiles = min(divide_up(max(in_count, 1u), TILE * u_groups) * u_groups, u_most_tiles);
@@ -37,12 +36,12 @@ void plan_tiles()
     s_tiles = divide_up(in_count, s_tile_size);
 }
 
-uint size_of_tile(uint tile_id)
+// Past the last tile, the span is empty.
+Span span_of(uint tile_id)
 {
-    return min(in_count - min(tile_id * s_tile_size, in_count), s_tile_size);
+    uint begin = min(tile_id * s_tile_size, in_count);
+    return Span(rolled(begin), rolled(min(in_count - begin, s_tile_size)));
 }
-
-#define indices_of_tile(tile_id) run_from((tile_id) * s_tile_size, size_of_tile(tile_id))
 
 // A thread writes two cuts, and returns the sizes of the two buckets that begin there.
 uvec2 note_cuts(uint tile_id, Counters counters)
@@ -57,82 +56,84 @@ uvec2 note_cuts(uint tile_id, Counters counters)
     return cuts.yz - cuts.xy;
 }
 
-// Adds to the sizes of the thread's two buckets, and returns the old sizes.
-uvec2 add_sizes(uvec2 sizes)
+// Adds to the sizes of the thread's two buckets. If one is too large, the last workgroup to add to it sees that.
+void add_sizes(uvec2 sizes)
 {
-    uvec2 before = uvec2(0u);
     if (2u * thread < s_buckets)
         for (int j = 0; j < 2; ++j)
-            before[j] = atomicAdd(state_at(s_bank + BUCKET_SIZES + j * (k_bucket_room / 2u) + thread), sizes[j]);
-    return before;
+            sizes[j] += atomicAdd(state_at(s_bank + j * (k_bucket_room / 2u) + thread), sizes[j]);
+    if (max(sizes.x, sizes.y) > u_finish_tile)
+        state_at(OVERFLOW_WORD) = u_epoch;
 }
 
-// Each warp stores one slab, unless it lies past the tile's end.
+// Stores the warps' whole stretches. Scratch has no room for warps past the tile's end, which must therefore skip.
 STATIC_ASSERT(k_short_tiles != 0);
 
-void store_in_buckets(Tile tile, uint tile_id, Permutation order)
+void store_in_scratch(Tile tile, uint tile_id)
 {
-#if LOADS_VALUES
-    permute(tile, order);
-#else
-    permute_keys(tile.keys, tile.extent.size, order);
+    ItemWords indices;
     for (int k = 0; k < k_items; ++k)
-        tile.payloads[k] = tile_id * s_tile_size + order.positions[k];
-    tile.extent.size = order.size;
-#endif
-    store_run(tile, scratch_index(s_tiles, tile_id, warp_begin) - warp_begin);
+        indices[k] = scratch_index(s_tiles, tile_id, first_position) + k * WARP * s_tiles;
+    store_keys(tile, indices);
+    store_values(tile, indices);
 }
 
-void split_tiles(uint buckets, Fetched fetched)
+// On NVIDIA's driver, the use of any load waits for all loads in flight. So keys and values take turns: each is loaded
+// just after the other's first use, and has several steps in which to arrive.
+void split_tiles(uint buckets)
 {
+    Span span = span_of(workgroup);
+    Fetched fetched = fetch_keys(span);
     Splitters splitters;
     for (int q = 0; q < k_splitters; ++q)
     {
-        splitters[q] = own_bucket(q) < buckets ? splitter_of(own_bucket(q), buckets) : Sample(0u);
+        splitters[q] = has_splitter(q, buckets) ? splitter_of(own_bucket(q), buckets) : Sample(0u);
         splitters[q] |= either(own_bucket(q) > u_last_splitter, ~0u, 0u);
     }
     index_splitters(splitters, buckets);
 
     uvec2 sizes = uvec2(0u);
-    uvec2 of_others = uvec2(0u);
-    for (uint tile_id = workgroup; tile_id < s_tiles; tile_id += u_groups)
+    for (uint tile_id = workgroup; span.size != 0u; tile_id += u_groups)
     {
-        Tile tile = unpack(fetched, indices_of_tile(tile_id), size_of_tile(tile_id));
+        Tile tile = unpack(fetched, indices_of(span), span.size);
+        ItemWords entries = find_buckets(tile, span.begin, splitters, buckets);
         load_values(tile);
-        ItemWords entries = find_buckets(tile, tile_id * s_tile_size, splitters);
-        // All workgroups load at about the same time, and then all compute. This prefetch keeps the memory busy.
-        fetched = fetch_keys(indices_of_tile(tile_id + u_groups), size_of_tile(tile_id + u_groups));
-
         Counters counters = count_digits(entries, s_buckets, tile.extent);
         sizes += note_cuts(tile_id, counters);
-        if (tile_id + u_groups >= s_tiles) // The atomics return while the last tile is stored.
-            of_others = add_sizes(sizes);
-        store_in_buckets(tile, tile_id, order_by_digit(entries, counters, tile.extent.size));
+        Permutation order = order_by_digit(entries, counters, span.size);
+#if LOADS_VALUES
+        permute_words(tile.payloads, span.size, order);
+#else
+        for (int k = 0; k < k_items; ++k)
+            tile.payloads[k] = span.begin + order.positions[k];
+#endif
+        span = span_of(tile_id + u_groups);
+        fetched = fetch_keys(span);
+        permute_keys(tile.keys, tile.extent.size, order);
+        tile.extent.size = order.size;
+        store_in_scratch(tile, tile_id);
     }
-    // If a bucket is too large, the last workgroup to add to its size sees that.
-    if (any(greaterThan(sizes + of_others, uvec2(u_finish_tile))))
-        state_at(OVERFLOW_WORD) = u_epoch;
+    add_sizes(sizes);
 }
 
 void main()
 {
-    if (thread == 0u)
-        plan_tiles();
-    sync();
-    // The first tile's keys arrive while the buckets are chosen.
-    Fetched fetched = fetch_keys(indices_of_tile(workgroup), either(splits_keys, size_of_tile(workgroup), 0u));
-    if (thread == k_threads - 2u * WARP) // A warp with little else to do.
+    // Everything else waits for the pivots, so they go first. Then come two small tasks for idle warps.
+    Draw own_pivot = draw_pivot(pivot_count());
+    if (thread == k_threads - 2u * WARP)
         s_bank = current_bank();
-    uint buckets = choose_buckets();
-    clear_other_bank(s_bank);
-
+    if (thread == k_threads - 3u * WARP)
+        plan_tiles();
+    uint buckets = choose_buckets(own_pivot);
     if (thread == 0u)
         s_buckets = buckets;
+    if (buckets != 0u && workgroup < s_tiles)
+        split_tiles(buckets);
+
+    clear_other_bank(s_bank);
     if (workgroup + thread == 0u)
     {
         state_at(TILES_WORD) = s_tiles;
         state_at(BUCKETS_WORD) = buckets;
     }
-    if (buckets != 0u && workgroup < s_tiles)
-        split_tiles(buckets, fetched);
 }

@@ -23,9 +23,7 @@ uint buckets_for(uint keys, uint samples)
 
 #pragma argument u_pivot_gap // The most input keys per pivot.
 
-#define SPLITTER_WORDS PIVOT_WORDS
-const uint FIRST_FREE_BANK_WORD = 0u;
-const bool splits_keys = true;
+#define SPLITTER_WORDS k_pivots
 
 uint pivot_count()
 {
@@ -33,9 +31,9 @@ uint pivot_count()
     return clamp(1u << bit_width(uint(float(in_count) / float(u_pivot_gap) * 0.999)), LEAST_PIVOTS, k_pivots);
 }
 
-uint choose_buckets()
+uint choose_buckets(Draw own_pivot)
 {
-    sort_pivots(draw(thread, pivot_count(), thread < pivot_count()), pivot_count());
+    sort_pivots(own_pivot, pivot_count());
     return buckets_for(in_count, pivot_count());
 }
 
@@ -55,46 +53,57 @@ Sample splitter_of(uint bucket, uint buckets)
 
 const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;
 #define takes(step) ((u_steps & (step)) != 0u)
-bool splits_keys = takes(SPLIT_STEP);
 
-// One queue has the jobs that draw the sample, and then those that pick splitters.
-uint choose_buckets()
+uint pivot_count() { return k_pivots; }
+
+// One queue has a job for each part of the sample, and then a job for each interval. This takes jobs until it gets an
+// interval, and returns that job. Every step but the split needs the intervals, so even a workgroup with no part makes
+// them.
+uint draw_parts(Draw own_pivot)
 {
-    Draw own_pivot = draw(thread, k_pivots, both(thread < k_pivots, u_steps != SPLIT_STEP));
-    Parts parts = plan_parts();
-    request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_draw_jobs));
-    uint job = receive_job();
-    Draw first_draw = draw_for_job(parts, job);
-    if (u_steps != SPLIT_STEP)
-        open_large_sample(own_pivot);
-    for (; job < u_draw_jobs; first_draw = draw_for_job(parts, job))
+    request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_parts));
+    // The first draws do not wait for the job. Any part's draws can serve as any other's, as long as few repeat.
+    uint job = min(workgroup, u_parts - 1u);
+    do
     {
-        uint tally = store_parts(parts, job, first_draw);
-        request_job(SPLIT_QUEUE, job + u_groups);
-        publish_parts(parts, tally);
+        Draws draws = draw_part(job, takes(DRAW_STEP));
+        make_intervals(own_pivot);
         job = receive_job();
-    }
-    if (u_steps == DRAW_STEP || !await_large_sample())
-        return 0u;
-
-    // A filter drops the same share of the sample as of the keys, so the sample tells about how many keys remain.
-    uint samples = interval_rank(k_pivots);
-    uint buckets = buckets_for(uint(float(samples) / float(parts.count * parts.size) * float(in_count)), samples);
-    uint picks = min(divide_up(buckets, u_groups), MOST_PICKS);
-    uint to_pick = either(takes(PICK_STEP), min(buckets, samples), 0u);
-    for (; (job - u_draw_jobs) * picks < to_pick; job = receive_job())
-    {
-        request_job(SPLIT_QUEUE, job + u_groups);
-        uint first = (job - u_draw_jobs) * picks;
-        pick_splitters(first, min(picks, buckets - first), buckets, parts);
-    }
-    return either(splits_keys, buckets, 0u);
+        if (job < u_parts)
+        {
+            request_job(SPLIT_QUEUE, job + u_groups);
+            publish_part(job, draws);
+            job = receive_job();
+        }
+    } while (job < u_parts);
+    return job;
 }
 
-// Splitter 0 is unused but must still be waited for, because the tiles will overwrite the sample that its job reads.
+uint choose_buckets(Draw own_pivot)
+{
+    uint job = u_steps == SPLIT_STEP ? u_parts + k_pivots : draw_parts(own_pivot);
+    if (u_steps == DRAW_STEP)
+        return 0u;
+
+    // A job past the last interval has no splitters to pick, but its census still gives the number of buckets.
+    uint buckets;
+    do
+    {
+        Census census = await_census(job - u_parts);
+        // A filter drops the same share of the sample as of the keys, so the sample tells about how many keys remain.
+        uint keys = uint(float(census.samples) / float(u_parts * part_size) * float(in_count));
+        buckets = either(census.has_inversion, buckets_for(keys, census.samples), 0u);
+        pick_splitters(job - u_parts, census, buckets);
+        request_job(SPLIT_QUEUE, job + u_groups);
+        job = receive_job();
+    } while (job < u_parts + k_pivots);
+    return either(takes(SPLIT_STEP), buckets, 0u);
+}
+
+// Waiting for all splitters also means that no job is still reading the sample, which the tiles will overwrite.
 Sample splitter_of(uint bucket, uint buckets)
 {
-    return interval_rank(k_pivots) != 0u ? await_splitter(bucket) : Sample(0u);
+    return await_splitter(bucket);
 }
 
 #endif

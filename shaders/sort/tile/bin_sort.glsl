@@ -62,10 +62,11 @@ Binned interpolate(Tile tile, KeyRange range)
             slope = uint(slope_per_bin * float(low_half(tile.segments[k])));
         uint top = bits_from(distance_of(tile.keys[k], range), range.shift);
         uint bin, fraction;
-        umulExtended((top << headroom) + position_of(k) * spread, slope, bin, fraction);
-        binned.bins[k] = either(is_present(tile.extent, k), high_half(tile.segments[k]) + bin, spare_word);
+        umulExtended(top * (1u << headroom) + (first_position * spread + k * (WARP * spread)), slope, bin, fraction);
+        binned.bins[k] = high_half(tile.segments[k]) + bin;
         binned.tags[k] = (fraction & (~0u << POSITION_BITS)) + position_of(k);
     }
+    divert_absent(binned.bins, tile.extent);
     return binned;
 }
 
@@ -116,7 +117,7 @@ ItemWords rank_in_bins(Binned binned, Extent extent)
 {
     ItemWords bins = binned.bins;
     FOR_ITEMS(k, extent.size)
-        bins[k] = atomicAdd(s_overlay[bins[k]], either(is_present(extent, k), 1u, 0u));
+        bins[k] = atomicAdd(s_overlay[bins[k]], uint(bins[k] < USABLE_WORDS));
     sync();
     FOR_ITEMS(k, extent.size)
         s_overlay[start_of(bins[k]) + arrivals_at(bins[k])] = binned.tags[k];
@@ -125,17 +126,17 @@ ItemWords rank_in_bins(Binned binned, Extent extent)
     FOR_ITEMS(k, extent.size)
     {
         uint tag = binned.tags[k];
-        uint member = start_of(bins[k]);
-        uint unread = size_of(bins[k]);
-        places[k] = member;
-        if (unread > 1u)
-            places[k] += uint(s_overlay[member] < tag) + uint(s_overlay[member + 1u] < tag);
-        while (unread > 2u)
-        {
-            member += 2u;
-            unread -= rolled(2u);
-            places[k] += uint(s_overlay[member] < tag) + uint(both(s_overlay[member + 1u] < tag, unread > 1u));
-        }
+        uint start = start_of(bins[k]);
+        uint size = size_of(bins[k]);
+        places[k] = start;
+        if (size > 1u)
+            places[k] += uint(s_overlay[start] < tag) + uint(s_overlay[start + 1u] < tag);
+        if (size > 2u)
+            places[k] += uint(s_overlay[start + 2u] < tag);
+        if (size > 3u)
+            places[k] += uint(s_overlay[start + 3u] < tag);
+        for (; size > 4u; size -= rolled(1u))
+            places[k] += uint(s_overlay[start + size - 1u] < tag);
     }
     sync();
     return places;

@@ -96,11 +96,9 @@ Counters count_digits(inout ItemWords entries, uint digits, Extent extent)
     // The spare counters start so high that absent items get places past the end of any tile.
     if (thread < WARP)
         s_overlay[spare_word] = halves(0x4000u, 0x4000u);
-    FOR_ITEMS(k, extent.size)
-    {
-        uint word = padded((entries[k] << words_log2) + own_column(counters) / 2u);
-        entries[k] = either(is_present(extent, k), word, spare_word);
-    }
+    for (int k = 0; k < k_items; ++k)
+        entries[k] = padded((entries[k] << words_log2) + own_column(counters) / 2u);
+    divert_absent(entries, extent);
     sync();
 
     count_in_turns(entries, extent.size, counters);
@@ -152,7 +150,7 @@ void mend_order(uint size)
 Permutation order_by_digit(ItemWords entries, Counters counters, uint size)
 {
     FOR_ITEMS(k, size)
-        entries[k] += low_half(s_overlay[high_half(entries[k])] >> own_shift(counters));
+        entries[k] += high_half(s_overlay[high_half(entries[k])] << (16u - own_shift(counters)));
     sync();
     FOR_ITEMS(k, size)
         sorted_entry(min(low_half(entries[k]), spare_word - 1u)) = bitfieldInsert(entries[k], position_of(k), 0, 16);

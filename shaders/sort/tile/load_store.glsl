@@ -6,24 +6,38 @@
 
 #include "sort/tile/tile.glsl"
 
-// The indices of `size` consecutive elements.
-ItemWords run_from(uint begin, uint size)
+// Consecutive elements.
+struct Span
 {
-    ItemWords indices = zeros();
-    FOR_ITEMS(k, size)
-        indices[k] = begin + clamped_position(k, size);
+    uint begin;
+    uint size;
+};
+
+ItemWords indices_of(Span span)
+{
+    uint first = rolled(span.begin + first_position); // Hidden, so that each item takes one instruction.
+    ItemWords indices;
+    for (int k = 0; k < k_items; ++k)
+        indices[k] = min(first + k * WARP, span.begin + max(span.size, 1u) - 1u);
     return indices;
 }
 
 // Keys as they are stored. Nothing waits for their loads until unpack().
 #define Fetched in_Stored[k_items]
 
-Fetched fetch_keys(ItemWords indices, uint size)
+Fetched no_keys()
 {
     Fetched fetched;
     for (int k = 0; k < k_items; ++k)
         fetched[k] = ZERO_WORDS(in_STORED_WORDS);
-    FOR_ITEMS(k, size)
+    return fetched;
+}
+
+Fetched fetch_keys(Span span)
+{
+    ItemWords indices = indices_of(span);
+    Fetched fetched = no_keys();
+    FOR_ITEMS(k, span.size)
         fetched[k] = in_read(indices[k]);
     return fetched;
 }
@@ -49,6 +63,8 @@ Tile unpack(Fetched fetched, ItemWords indices, uint size)
     return tile;
 }
 
+#define load_keys(span) unpack(fetch_keys(span), indices_of(span), span.size)
+
 // A wider value fills enough of a memory sector to be gathered at the end, so its payload stays an index until then.
 #define LOADS_VALUES (in_values_GIVEN && k_value_words == 1)
 
@@ -58,13 +74,6 @@ void load_values(inout Tile tile)
     FOR_ITEMS(k, tile.extent.size)
         tile.payloads[k] = in_values_load(tile.payloads[k]);
 #endif
-}
-
-Tile load_tile(ItemWords indices, uint size)
-{
-    Tile tile = unpack(fetch_keys(indices, size), indices, size);
-    load_values(tile);
-    return tile;
 }
 
 #if k_value_words > 1
@@ -108,7 +117,7 @@ void store_values(Tile tile, ItemWords indices)
 
 void store_run(Tile tile, uint begin)
 {
-    ItemWords indices = run_from(begin, tile.extent.size);
+    ItemWords indices = indices_of(Span(begin, tile.extent.size));
     store_keys(tile, indices);
     store_values(tile, indices);
 }

@@ -16,6 +16,10 @@
 #pragma constant k_value_words
 #pragma constant k_overlay_words // The size of s_overlay. Each kernel has a map of what the array holds.
 
+// Shared memory that the steps use in turn. Unless it says otherwise, a step needs s_overlay free, and leaves it free.
+// It is declared first, so that NVIDIA's compiler knows it to be aligned and can load four words at once.
+shared uint s_overlay[k_overlay_words];
+
 #include "workgroup/collectives.glsl"
 #include "core/ordinal.glsl"
 
@@ -23,9 +27,6 @@
 #define WARPS (k_threads / WARP)
 #define STRETCH (WARP * k_items)
 #define TILE (k_threads * k_items)
-
-// Shared memory that the steps use in turn. Unless it says otherwise, a step needs s_overlay free, and leaves it free.
-shared uint s_overlay[k_overlay_words];
 
 // s_overlay ends in a spare word for each lane. Absent items read and write there, which is cheaper than a branch.
 #define USABLE_WORDS (k_overlay_words - WARP)
@@ -98,6 +99,14 @@ bool is_present(Extent extent, int k)
 {
     bool is_inside = k * int(WARP) < int(extent.size - first_position);
     return in_FILTERED != 0 ? both(is_inside, !is_dropped(extent, k)) : is_inside;
+}
+
+// Points the padding and the dropped items at the spare word. Without a filter, most warps have none.
+void divert_absent(inout ItemWords words, Extent extent)
+{
+    if (in_FILTERED != 0 || warp_begin + STRETCH > extent.size)
+        for (int k = 0; k < k_items; ++k)
+            words[k] = either(is_present(extent, k), words[k], spare_word);
 }
 
 // A new order of a tile's items, without the dropped ones.

@@ -25,15 +25,6 @@
 //     permute       | a word of each item                          |
 STATIC_ASSERT(CHIP_SORT_WORDS <= USABLE_WORDS);
 
-// The elements that a workgroup sorts.
-struct Span
-{
-    uint begin;
-    uint size;
-    uint first_boundary; // The first and last segment boundary in the span.
-    uint last_boundary;
-};
-
 #if k_segmented
 #include "core/segments.glsl"
 
@@ -53,14 +44,15 @@ void list_large_segment(uint begin, uint end)
 }
 #endif
 
-Span find_span()
+// Returns the elements that the workgroup sorts, and gives the first and the last segment boundary among them.
+Span find_span(out uint first, out uint last)
 {
-    const Span EMPTY = Span(0u, 0u, 0u, 0u);
+    const Span EMPTY = Span(0u, 0u);
     uint window = workgroup * u_window;
     if (window >= in_count)
         return EMPTY;
-    uint first = window == 0u ? 0u : boundary_after(window - 1u, 0u, segment_count());
-    uint last = boundary_after(min(window + u_window, in_count) - 1u, first, segment_count());
+    first = window == 0u ? 0u : boundary_after(window - 1u, 0u, segment_count());
+    last = boundary_after(min(window + u_window, in_count) - 1u, first, segment_count());
     if (first >= last)
         return EMPTY;
 
@@ -73,13 +65,13 @@ Span find_span()
             list_large_segment(boundary(last), boundary(last + 1u));
     }
 #endif
-    return Span(begin, clamp(boundary(last), begin, begin + TILE) - begin, first, last);
+    return Span(begin, clamp(boundary(last), begin, begin + TILE) - begin);
 }
 
-uint segment_around(uint position, Span span)
+uint segment_around(uint position, Span span, uint first, uint last)
 {
     uint i = span.begin + position;
-    uint after = boundary_after(i, span.first_boundary + 1u, span.last_boundary);
+    uint after = boundary_after(i, first + 1u, last);
     // The clamps matter only for offsets that are out of order.
     uint begin = clamp(boundary(after - 1u), span.begin, i);
     uint end = clamp(boundary(after), i + 1u, span.begin + span.size);
@@ -87,19 +79,21 @@ uint segment_around(uint position, Span span)
 }
 
 #else
-Span find_span() { return Span(0u, in_count, 0u, 0u); }
-uint segment_around(uint position, Span span) { return 0u; }
+Span find_span(out uint first, out uint last) { return Span(0u, in_count); }
+uint segment_around(uint position, Span span, uint first, uint last) { return 0u; }
 #endif
 
 void main()
 {
-    Span span = find_span();
+    uint first_boundary, last_boundary;
+    Span span = find_span(first_boundary, last_boundary);
     uint sorted = 0u;
     if (span.size > 0u)
     {
-        Tile tile = load_tile(run_from(span.begin, span.size), span.size);
+        Tile tile = load_keys(span);
+        load_values(tile);
         for (int k = 0; k < k_items; ++k)
-            tile.segments[k] = segment_around(clamped_position(k, span.size), span);
+            tile.segments[k] = segment_around(clamped_position(k, span.size), span, first_boundary, last_boundary);
         sort_tile(tile);
         store_run(tile, span.begin);
         sorted = tile.extent.size;

@@ -69,11 +69,11 @@ inline uint32_t read_lanes()
     constexpr GLenum subgroup_size = 0x9532;
     constexpr GLenum supported_stages = 0x9533;
     constexpr GLenum supported_features = 0x9534;
-    constexpr GLint basic_arithmetic_and_shuffle_relative = 0x01 | 0x04 | 0x20;
+    constexpr GLint basic_arithmetic_and_shuffles = 0x01 | 0x04 | 0x10 | 0x20;
 
     const bool usable = has_extension("GL_KHR_shader_subgroup") &&
                         (get_integer(supported_stages) & GL_COMPUTE_SHADER_BIT) != 0 &&
-                        (~get_integer(supported_features) & basic_arithmetic_and_shuffle_relative) == 0;
+                        (~get_integer(supported_features) & basic_arithmetic_and_shuffles) == 0;
     return usable ? static_cast<uint32_t>(get_integer(subgroup_size)) : 0;
 }
 

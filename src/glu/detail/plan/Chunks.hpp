@@ -40,6 +40,8 @@ struct Chunks
     // For take(), which holds elements only as they are stored.
     static Chunks taken(const Plan& plan, const Operand& in, uint32_t quads, uint32_t most_items)
     {
+        if (in.format.form == Form::Texture)
+            most_items = lesser(most_items, plan.tuning.reduce.most_texels);
         const uint32_t size = in.is_in_buffer() ? lesser(size_for(plan, in), most_items) : 1;
         const auto bytes =
             static_cast<uint32_t>(in.has_aligned_chunks(size, plan.rows) ? in.element_bytes() : 4 * in.words);

@@ -37,10 +37,10 @@ inline Dispatch& add_ticket(Plan& plan, Dispatch& dispatch)
 }
 
 inline Dispatch& add_banks(Plan& plan, Dispatch& dispatch, uint32_t first_word, uint32_t bank_words,
-                           uint32_t access = Writes)
+                           uint32_t access = Writes, uint32_t words_after = 0)
 {
-    return dispatch.constant("k_bank_words", bank_words)
-        .view("state", plan.state(first_word, state_map::words_of_banks(bank_words)), access);
+    const Operand state = plan.state(first_word, state_map::words_of_banks(bank_words) + words_after);
+    return dispatch.constant("k_bank_words", bank_words).view("state", state, access);
 }
 
 } // namespace detail

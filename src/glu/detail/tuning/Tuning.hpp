@@ -39,6 +39,7 @@ struct ReduceTuning : Table
     uint32_t threads = pick(512, 256, 256, 64);
     uint32_t rows = pick(4, 4, 4, 2);
     uint32_t most_items = pick(32, 32, 32, 16); // A thread's most elements at a time, however small.
+    uint32_t most_texels = 8;                   // Fewer, as each takes registers for its coordinates.
     uint32_t waves = 4;                         // Few, so that the last workgroup has little to join.
     // A filter can take a thread past 32 registers, and a fourth workgroup would then run alone after the others.
     uint32_t filtered_waves = pick(3, 4, 4, 4);

@@ -24,7 +24,7 @@ public:
 
     SampleSort(const Device& device, const SortJob& job, Sample sample, uint32_t finish_items)
         : m_device(device), m_job(job), m_is_large(sample == Sample::Large), m_split(fitted_split()),
-          m_finish(device, job, m_split.threads, finish_items, {512, 512 + 4 * 33})
+          m_finish(device, job, m_split.threads, finish_items, {512, 4 * 33})
     {
     }
 
@@ -36,9 +36,7 @@ public:
         const uint32_t in_tiles = lesser(most_tiles() * m_split.size(), in_a_block);
         if (!m_is_large)
             return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
-        // Buckets may be a little fuller than even_size(), if a denser sample makes up for that.
-        const uint32_t in_buckets = bucket_room() * (m_finish.size() * 4 / 5);
-        return (std::min)({in_tiles, in_buckets, m_device.hooks.most_for_large_sample});
+        return (std::min)({in_tiles, (bucket_room() - 1) * even_size(), m_device.hooks.most_for_large_sample});
     }
 
     [[nodiscard]] uint32_t most_for_a_bucket_each() const
@@ -69,14 +67,15 @@ public:
 private:
     // See splitters.glsl.
     static constexpr uint32_t draw_step = 1, pick_step = 2, split_step = 4;
-    static constexpr uint32_t large_pivots = 128;
+    // See large_sample.glsl.
+    static constexpr uint32_t large_pivots = 128, most_parts = 192, draws = 4, report_words = large_pivots + 8;
 
     struct Layout
     {
         Operand keys;
         uint32_t tiles;
         uint32_t buckets;
-        uint32_t spacing; // Input keys per sample, for a large sample.
+        uint32_t parts; // Of a large sample.
         uint32_t seed;
         SortBuffers pieces;
         Operand samples; // In the memory of the pieces.
@@ -85,7 +84,7 @@ private:
 
     [[nodiscard]] const SampleSortTuning& tuning() const { return m_device.tuning.sample_sort; }
     [[nodiscard]] uint32_t threads() const { return m_split.threads; }
-    [[nodiscard]] uint32_t slab() const { return 32 * m_split.items; }
+    [[nodiscard]] uint32_t stretch() const { return 32 * m_split.items; }
     [[nodiscard]] uint32_t pivots() const { return m_is_large ? large_pivots : threads(); }
     [[nodiscard]] uint32_t sample_words() const { return m_job.key_words() + 1; }
 
@@ -93,10 +92,16 @@ private:
     [[nodiscard]] uint32_t splitters_each() const { return m_is_large ? 2 : 1; }
     [[nodiscard]] uint32_t bucket_room() const { return m_is_large ? 2 * threads() : threads() / 4; }
 
-    // Without full subgroups, the tree scan takes the shared memory of half the lookup table.
-    [[nodiscard]] uint32_t index_words(uint32_t thread_count) const
+    // Room for the splitters, or to merge a pivot for each thread: see sample.glsl.
+    [[nodiscard]] uint32_t listed(uint32_t thread_count) const
     {
-        return m_device.full_subgroups ? thread_count : thread_count / 2;
+        return 2 * (m_is_large ? thread_count : padded(thread_count));
+    }
+
+    // See bucket_search.glsl. Without full subgroups, the tree scan takes some of the shared memory.
+    [[nodiscard]] uint32_t cells(uint32_t thread_count) const
+    {
+        return m_device.full_subgroups ? thread_count * 3 / 2 : thread_count;
     }
 
     [[nodiscard]] SortTile fitted_split() const
@@ -106,10 +111,11 @@ private:
         const uint32_t items = m_is_large ? tuning().split_items : 2;
         for (uint32_t thread_count = tuning().threads;; thread_count /= 2)
         {
-            const uint32_t search_words =
-                splitters_each() * thread_count * m_job.key_words() + index_words(thread_count);
+            // See the map in sample_split.comp.
+            const uint32_t other_words = listed(thread_count) * m_job.key_words() + cells(thread_count);
+            const uint32_t least_overlay = large_pivots + thread_count / 4 + 4 * thread_count + 1 + most_parts;
             const SortTile tile(m_device, m_job, thread_count, greater(lesser(items, items * 6 / words_held), 2),
-                                {m_is_large ? 2048U : 256U, search_words + 64, padded(4 * thread_count) + 768});
+                                {m_is_large ? 2048U : 256U, other_words, least_overlay});
             if (tile.fits() || thread_count <= 256)
                 return tile;
         }
@@ -126,17 +132,28 @@ private:
         return pivots() * (m_finish.size() * buckets / (11 * buckets + 2 * pivots()));
     }
 
-    // For the same odds, the room to spare must be 5.3 standard deviations of a bucket's size.
-    [[nodiscard]] uint32_t spacing_for(uint32_t count) const
+    // Input keys per sample. For the same odds, the room to spare must be 5.3 standard deviations of a bucket's size.
+    [[nodiscard]] uint32_t spacing_for(uint32_t mean_bucket) const
     {
-        const uint32_t mean = greater(even_size(), count / bucket_room());
-        const uint32_t spare = m_finish.size() - mean;
-        return greater(spare * spare / (28 * mean), 4);
+        const uint32_t spare = m_finish.size() - mean_bucket;
+        return greater(spare * spare / (28 * mean_bucket), 4);
     }
 
-    [[nodiscard]] uint32_t draw_jobs() const
+    [[nodiscard]] uint32_t least_spacing() const { return spacing_for(even_size()); }
+
+    // Smaller buckets allow a sparser sample, until their uneven sizes cost the finish more than the sample saves.
+    [[nodiscard]] uint32_t spacing(const Layout& layout) const
     {
-        return lesser(power_of_two_within(m_device.multiprocessors), threads());
+        const bool is_count_known = !layout.keys.counter && !layout.keys.is_filtered();
+        const uint32_t mean_bucket = is_count_known ? divide_up(layout.keys.count, layout.buckets) : even_size();
+        return lesser(spacing_for(mean_bucket), 2 * least_spacing());
+    }
+
+    // A part of the large sample for each multiprocessor, or more if a workgroup cannot draw so many samples at once.
+    [[nodiscard]] uint32_t parts_for(uint32_t count) const
+    {
+        const uint32_t needed = divide_up(count, least_spacing() * draws * threads());
+        return lesser(greater(needed, m_device.multiprocessors), most_parts);
     }
 
     Layout lay_out(Plan& plan, uint32_t count) const
@@ -146,28 +163,20 @@ private:
 
         const auto shared_evenly = [&](uint32_t size)
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
-        Layout layout{m_job.with_count(count).keys, 0, 0, spacing_for(count), seed += 0x9e3779b9U, {}, {}, {}};
+        Layout layout{m_job.with_count(count).keys, 0,  0,  m_is_large ? parts_for(count) : 0,
+                      seed += 0x9e3779b9U,          {}, {}, {}};
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
         layout.tiles = round_up(layout.tiles, 2); // See gather.glsl.
         layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
 
-        // The last tile has as many slabs as the others.
+        // The last tile has as many rows as the others.
         const uint32_t largest_tile =
-            lesser(greater(threads(), count / m_device.multiprocessors + 1) + slab(), m_split.size());
-        uint32_t room = count + largest_tile;
-        uint32_t cut_words = round_up(layout.buckets + 2, 4) / 2 * layout.tiles;
-        uint32_t samples = 0;
-        if (m_is_large)
-        {
-            const uint32_t parts =
-                std::clamp(1U << log2_up(count / layout.spacing / threads() + 1), draw_jobs(), threads());
-            samples = count / layout.spacing + 33 * parts;
-            room = greater(room, samples * sample_words() / m_job.key_words());
-            cut_words = greater(cut_words, parts * large_pivots);
-        }
+            lesser(greater(threads(), count / m_device.multiprocessors + 1) + stretch(), m_split.size());
+        const uint32_t samples = m_is_large ? count / least_spacing() + 33 * layout.parts : 0;
+        const uint32_t room = greater(count + largest_tile, samples * sample_words() / m_job.key_words());
         layout.pieces = m_job.spare(plan, room, m_job.can_pair());
         layout.samples = layout.pieces.keys->from_word(0, samples, sample_words());
-        layout.cuts = plan.scratch(cut_words);
+        layout.cuts = plan.scratch(round_up(layout.buckets + 2, 4) / 2 * layout.tiles);
         return layout;
     }
 
@@ -181,14 +190,15 @@ private:
     {
         Dispatch& split = m_split.add(plan, shaders::sample_split, groups_for(layout.tiles), m_job);
         SortTile::connect(split, {layout.keys, m_job.values}, layout.pieces);
-        const uint32_t large_bank_words = 64 + large_pivots + bucket_room() * (sample_words() + 1);
-        add_banks(plan, describe_division(split, layout), state_word(),
-                  m_is_large ? large_bank_words : state_map::small_sample_bank_words, Writes | Polled)
+        // See reports.glsl.
+        const uint32_t reports = m_is_large ? 2 * sample_words() * bucket_room() + layout.parts * report_words : 0;
+        add_banks(plan, describe_division(split, layout), state_word(), bucket_room(), Writes | Polled, reports)
+            .constant("k_listed", listed(threads()))
             .count("in", layout.keys)
             .constant("k_large_sample", m_is_large)
             .constant("k_pivots", pivots())
             .constant("k_splitters", splitters_each())
-            .constant("k_index_words", index_words(threads()))
+            .constant("k_cells", cells(threads()))
             .constant("k_bucket_room", bucket_room())
             .argument("u_seed", layout.seed)
             .argument("u_finish_groups", m_device.multiprocessors)
@@ -198,8 +208,9 @@ private:
             split.view("samples", layout.samples, Writes | Coherent)
                 .constant("k_waits", m_device.forward_progress)
                 .argument("u_steps", steps)
-                .argument("u_spacing", layout.spacing)
-                .argument("u_draw_jobs", draw_jobs())
+                .argument("u_spacing", spacing(layout))
+                .argument("u_parts", layout.parts)
+                .argument_bits("u_readers", Divisor(threads() / layout.parts))
                 .argument("u_may_be_sorted", !m_job.order);
         else
             split.argument("u_pivot_gap", most_for_pivots() / pivots());
@@ -225,8 +236,6 @@ private:
     {
         return dispatch.view("cuts", layout.cuts, Writes | Coherent)
             .constant("k_segmented", false)
-            .argument("u_slab", slab())
-            .argument("u_slab_inverse", ~0U / slab() + 1)
             .argument("u_most_tiles", layout.tiles)
             .argument("u_most_buckets", layout.buckets)
             .argument("u_even_size", even_size());

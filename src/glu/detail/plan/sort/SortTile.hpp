@@ -15,7 +15,7 @@ public:
     struct Needs
     {
         uint32_t digits = 256;      // Digits that should have a counter for each warp, if there is room.
-        uint32_t other_words = 512; // Outside s_overlay. Enough for gaps.glsl, and for a radix pass.
+        uint32_t other_words = 256; // Outside s_overlay. Enough for a radix pass.
         uint32_t least_overlay = 0;
     };
 
