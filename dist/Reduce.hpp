@@ -307,10 +307,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xff3f4ab1
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x10c05625
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xff3f4ab1
+#define GLU_COMPUTE_RELEASE 0x10c05625
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -3230,7 +3230,7 @@ Words8 glu_bits(dvec4 x) { return Words8(glu_bits(x.xy), glu_bits(x.zw)); }
 // could turn it into x <= y, and a NaN would then pass the filter.
 bool glu_decided(bool answer)
 {
-    return rolled(uint(answer)) != 0u;
+    return opaque(uint(answer)) != 0u;
 }
 )glsl";
 }
@@ -3904,8 +3904,8 @@ layout(std430, binding = VIEW_BINDING) VIEW_QUALIFIERS buffer VIEW_Packed
 VIEW_Component VIEW_unpack(uint word, int byte)
 {
 #if VIEW_HALF
-    // rolled() hides the value, as NVIDIA's compiler skips this conversion when a conversion to double follows it.
-    return uintBitsToFloat(rolled(floatBitsToUint(unpackHalf2x16(word >> 8 * byte).x)));
+    // opaque() hides the value, as NVIDIA's compiler skips this conversion when a conversion to double follows it.
+    return uintBitsToFloat(opaque(floatBitsToUint(unpackHalf2x16(word >> 8 * byte).x)));
 #elif VIEW_FRACTIONAL && VIEW_COMPONENT_BYTES == 1
     return unpackUnorm4x8(word >> 8 * byte).x;
 #elif VIEW_FRACTIONAL
@@ -4055,8 +4055,8 @@ void sync()
     barrier();
 }
 
-// Returns n, hidden from the optimiser: to keep a rare loop from being unrolled, or to force a real copy (see sync()).
-uint rolled(uint n)
+// Returns n, hidden from the optimiser. That keeps a loop from being unrolled, or forces a real copy: see sync().
+uint opaque(uint n)
 {
     return n + (u_epoch >> 16);
 }
@@ -4211,7 +4211,7 @@ inline constexpr Shader prologue{
     "glu prologue",
     prologue_pieces,
     "k_threads k_lanes k_full_subgroups k_barrier_orders_shared k_user_loops u_groups u_first_group u_epoch",
-    "sync rolled either both bit_width divide_up round_up roughly_divide_up multiply_high divide_by across_bands index_for_user padded Words8 word_of set_word"};
+    "sync opaque either both bit_width divide_up round_up roughly_divide_up multiply_high divide_by across_bands index_for_user padded Words8 word_of set_word"};
 }
 GLU_COMPUTE_END
 

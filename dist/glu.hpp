@@ -545,10 +545,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xff3f4ab1
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x10c05625
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xff3f4ab1
+#define GLU_COMPUTE_RELEASE 0x10c05625
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -3468,7 +3468,7 @@ Words8 glu_bits(dvec4 x) { return Words8(glu_bits(x.xy), glu_bits(x.zw)); }
 // could turn it into x <= y, and a NaN would then pass the filter.
 bool glu_decided(bool answer)
 {
-    return rolled(uint(answer)) != 0u;
+    return opaque(uint(answer)) != 0u;
 }
 )glsl";
 }
@@ -4142,8 +4142,8 @@ layout(std430, binding = VIEW_BINDING) VIEW_QUALIFIERS buffer VIEW_Packed
 VIEW_Component VIEW_unpack(uint word, int byte)
 {
 #if VIEW_HALF
-    // rolled() hides the value, as NVIDIA's compiler skips this conversion when a conversion to double follows it.
-    return uintBitsToFloat(rolled(floatBitsToUint(unpackHalf2x16(word >> 8 * byte).x)));
+    // opaque() hides the value, as NVIDIA's compiler skips this conversion when a conversion to double follows it.
+    return uintBitsToFloat(opaque(floatBitsToUint(unpackHalf2x16(word >> 8 * byte).x)));
 #elif VIEW_FRACTIONAL && VIEW_COMPONENT_BYTES == 1
     return unpackUnorm4x8(word >> 8 * byte).x;
 #elif VIEW_FRACTIONAL
@@ -4293,8 +4293,8 @@ void sync()
     barrier();
 }
 
-// Returns n, hidden from the optimiser: to keep a rare loop from being unrolled, or to force a real copy (see sync()).
-uint rolled(uint n)
+// Returns n, hidden from the optimiser. That keeps a loop from being unrolled, or forces a real copy: see sync().
+uint opaque(uint n)
 {
     return n + (u_epoch >> 16);
 }
@@ -4449,7 +4449,7 @@ inline constexpr Shader prologue{
     "glu prologue",
     prologue_pieces,
     "k_threads k_lanes k_full_subgroups k_barrier_orders_shared k_user_loops u_groups u_first_group u_epoch",
-    "sync rolled either both bit_width divide_up round_up roughly_divide_up multiply_high divide_by across_bands index_for_user padded Words8 word_of set_word"};
+    "sync opaque either both bit_width divide_up round_up roughly_divide_up multiply_high divide_by across_bands index_for_user padded Words8 word_of set_word"};
 }
 GLU_COMPUTE_END
 
@@ -11008,8 +11008,8 @@ void main()
         s_places[thread * KEYS + k] = either(match != 0u, place, DROPPED);
         place += match;
     }
-    // The look-back overwrites the scan's total, so rolled() forces a real copy: see sync().
-    kept = rolled(kept);
+    // The look-back overwrites the scan's total, so opaque() forces a real copy: see sync().
+    kept = opaque(kept);
     uint before = look_back(workgroup, kept);
 
     for (int k = 0; k < k_items; ++k)
@@ -13371,7 +13371,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_radix_mark_kept_comp_0 = R"glsl(//# shaders/sort/radix/mark_kept.comp:1
-// Writes 1 for each element that the filter keeps, and 0 for the others.
+// Writes 1 for each element that the filter keeps, and 0 for the others. Radix passes then sort only those kept.
 
 //# shaders/sort/radix/mark_kept.comp:2
 #ifndef in_STEPS
@@ -13577,7 +13577,8 @@ RadixTile radix_tile(uint index)
 #endif
     end = min(end, in_count);
     uint tile_begin = min(begin + (index - first) * k_radix_tile, end);
-    return RadixTile(tile_begin, min(end - tile_begin, k_radix_tile), begin, first * 256u, first * 255u + index, tiles);
+    uint size = min(end - tile_begin, k_radix_tile);
+    return RadixTile(tile_begin, size, begin, first * 256u, first * 256u + (index - first), tiles);
 }
 
 // Clamps, because segment offsets that are out of order can list more tiles than the table holds.
@@ -13794,17 +13795,19 @@ inline constexpr const char* grid_banks_glsl_0 = R"glsl(//# shaders/grid/banks.g
 // rendering does. So there are two banks. A call's first kernel takes the bank that is clear, and clears the other for
 // the next call.
 //
-//     state    | choice | the kernels' own words | bank 0 | bank 1 |        choice    | 31 epoch 1 | bank 0 |
+//     state    | choice | the kernels' own words | bank 0 | bank 1 |
+//
+// Bit 0 of the choice is the bank that was last taken, and the other bits are that call's epoch.
 
-//# shaders/grid/banks.glsl:8
+//# shaders/grid/banks.glsl:10
 #ifndef state_GIVEN
 #error the host gives no view state
 #endif
-//# shaders/grid/banks.glsl:9
+//# shaders/grid/banks.glsl:11
 #ifndef k_bank_words
 #error the host gives no constant k_bank_words
 #endif
-//# shaders/grid/banks.glsl:11
+//# shaders/grid/banks.glsl:13
 
 const uint FIRST_OWN_WORD = 1u;
 const uint FIRST_BANK = 32u;
@@ -14188,14 +14191,14 @@ Permutation order_by_digit(ItemWords entries, Counters counters, uint size)
     sync();
 
     Permutation order = Permutation(entries, false, counters.total);
-    uint rises = 0u;
+    uint differences = 0u; // Gets its sign bit if any entry is below its predecessor.
     FOR_ITEMS(k, order.size)
     {
         uint entry = sorted_entry(clamped_position(k, order.size));
-        rises |= entry - sorted_entry(clamped_position(k, order.size) - 1u);
+        differences |= entry - sorted_entry(clamped_position(k, order.size) - 1u);
         order.positions[k] = low_half(entry);
     }
-    if (int(rises) < 0)
+    if (int(differences) < 0)
         s_misordered = true;
     sync();
     if (k_atomic_rank == 0 || s_misordered)
@@ -14446,7 +14449,7 @@ struct Span
 
 ItemWords indices_of(Span span)
 {
-    uint first = rolled(span.begin + first_position); // Hidden, so that each item takes one instruction.
+    uint first = opaque(span.begin + first_position); // Hidden, so that each item takes one instruction.
     ItemWords indices;
     for (int k = 0; k < k_items; ++k)
         indices[k] = min(first + k * WARP, span.begin + max(span.size, 1u) - 1u);
@@ -14513,7 +14516,7 @@ void load_values(inout Tile tile)
 Values values_of(Tile tile)
 {
     Values values;
-    for (int k = 0; k < k_items; ++k)
+    FOR_ITEMS(k, tile.extent.size)
         values[k] = in_values_load(tile.payloads[k]);
     // The output may be the input, so all loads must finish before any store.
     groupMemoryBarrier();
@@ -14985,12 +14988,12 @@ inline constexpr const char* sort_sample_sample_finish_comp_0 = R"glsl(//# shade
 #error the host gives no view total
 #endif
 //# shaders/sort/sample/sample_finish.comp:3
-#ifndef u_sorts_tiles
-#error the host gives no argument u_sorts_tiles
+#ifndef u_may_sort_tiles
+#error the host gives no argument u_may_sort_tiles
 #endif
 //# shaders/sort/sample/sample_finish.comp:3
-#ifndef u_sorts_buckets
-#error the host gives no argument u_sorts_buckets
+#ifndef u_may_sort_buckets
+#error the host gives no argument u_may_sort_buckets
 #endif
 //# shaders/sort/sample/sample_finish.comp:5
 
@@ -15007,52 +15010,53 @@ STATIC_ASSERT(max(GATHER_WORDS, CHIP_SORT_WORDS) <= USABLE_WORDS);
 
 // One loop serves both states below, since a second copy of the sort would double the kernel's compile time.
 //
-//     start --- a bucket overflows ---> SORTS TILES --- none is left: wait for all, and cut even buckets
+//     start --- a bucket overflows ---> SORTS TILES --- none is left: wait for all, and cut new buckets
 //       |                                                   |
 //       +--------------------------> SORTS BUCKETS <--------+
 //
-// The code for an overflow comes last, so that the usual call need not wait for the GPU to fetch code from further on.
+// While it sorts tiles, `turn` counts them, and `share` is unused. The code for an overflow comes last, so that the
+// usual call need not wait for the GPU to fetch code from further on.
 void main()
 {
     // Before the first branch, so that these loads overlap.
     uvec4 first_words = fetch_pieces(workgroup);
     uint tiles = state_at(TILES_WORD);
     uint buckets = state_at(BUCKETS_WORD);
-    bool sorts_tiles = state_at(OVERFLOW_WORD) == u_epoch;
+    bool is_sorting_tiles = state_at(OVERFLOW_WORD) == u_epoch;
 
-    Share share = Share(workgroup, u_groups, buckets * u_sorts_buckets, buckets);
+    Share share = Share(workgroup, u_groups, buckets * u_may_sort_buckets, buckets);
     uvec2 pieces = unpack_pieces(first_words, workgroup, tiles);
     uint tile_id = 0u;
-    for (uint turn = rolled(0u); sorts_tiles || share.next < share.end; ++turn)
+    for (uint turn = opaque(0u); is_sorting_tiles || share.next < share.end; ++turn)
     {
-        if (!sorts_tiles || turn != 0u) // The first turn of an overflow has no tile yet.
+        if (!is_sorting_tiles || turn != 0u) // The first turn of an overflow has no tile yet.
         {
             Tile tile = gather(pieces, tiles);
             sort_tile(tile);
 #if total_GIVEN
-            if (all(bvec3(thread == 0u, !sorts_tiles, share.next == share.all_buckets - 1u)))
+            if (all(bvec3(thread == 0u, !is_sorting_tiles, share.next == share.all_buckets - 1u)))
                 total_at(0u) = s_bucket_start + tile.extent.size;
 #endif
             share.next += share.step;
             uvec4 next_words = fetch_pieces(share.next); // Ahead of the stores, which would delay these loads.
-            if (!sorts_tiles)
+            if (!is_sorting_tiles)
                 store_run(tile, s_bucket_start);
             else
                 put_tile_back(tile, tile_id, tiles);
             pieces = unpack_pieces(next_words, share.next, tiles);
             sync();
         }
-        if (sorts_tiles)
+        if (is_sorting_tiles)
         {
-            request_job(OVERFLOW_QUEUE, either(u_sorts_tiles != 0u, workgroup + turn * u_groups, tiles));
+            request_job(OVERFLOW_QUEUE, either(u_may_sort_tiles != 0u, workgroup + turn * u_groups, tiles));
             tile_id = receive_job();
-            sorts_tiles = tile_id < tiles;
-            if (sorts_tiles)
+            is_sorting_tiles = tile_id < tiles;
+            if (is_sorting_tiles)
                 pieces = whole_tile(tile_id);
-            else if (u_sorts_buckets != 0u)
+            else if (u_may_sort_buckets != 0u)
             {
                 await_sorted_tiles(turn, tiles);
-                share = cut_even_buckets(tiles);
+                share = cut_balanced_buckets(tiles);
                 pieces = load_pieces(share.next, tiles);
             }
         }
@@ -15075,7 +15079,7 @@ inline constexpr const char* sort_sample_overflow_glsl_0 = R"glsl(//# shaders/so
 // its time is bounded whatever the keys are.
 //
 // First the workgroups sort every tile in place. The key of any rank can then be found by searching all tiles at once,
-// so each workgroup cuts even buckets for itself. The finish then sorts these buckets instead of the split's.
+// so each workgroup cuts balanced buckets for itself. The finish then sorts these buckets instead of the split's.
 
 )glsl";
 inline constexpr const char* sort_sample_overflow_glsl_2 = R"glsl(//# shaders/sort/sample/overflow.glsl:9
@@ -15093,7 +15097,7 @@ struct Share
 uvec2 whole_tile(uint tile_id)
 {
     uint size = half_of(cuts_at(cuts_word(tile_id, u_most_buckets)), u_most_buckets);
-    return uvec2(own_tile(0) == tile_id, own_tile(1) == tile_id) * halves(size, 0u);
+    return only_in(tile_id) * halves(size, 0u);
 }
 
 void put_tile_back(Tile tile, uint tile_id, uint tiles)
@@ -15119,7 +15123,8 @@ void await_sorted_tiles(uint own, uint tiles)
 {
     if (k_waits != 0 && thread == 0u)
     {
-        while (count_up(SORTED_TILES, own) + own < tiles)
+        // Adds once, and then polls by adding 0.
+        while (count_up(SORTED_TILES_WORD, own) + own < tiles)
             own = 0u;
         memoryBarrierBuffer();
     }
@@ -15139,12 +15144,12 @@ void rewrite_cut(uint tile, uint cut, uint place, uint tiles)
 
 // Gives the workgroup a run of new buckets. The search for the run's two ends covers whole tiles, so that neighbouring
 // workgroups find the same cuts. The search for each cut in between starts from the previous cut, and so is short.
-Share cut_even_buckets(uint tiles)
+Share cut_balanced_buckets(uint tiles)
 {
     Cut low = Cut(0u, uvec2(0u));
     Cut high = cut_at(load_pieces(u_most_buckets, tiles) & 0xffffu);
     uint keys = high.rank;
-    uint buckets = min(divide_up(keys, u_even_size), u_most_buckets);
+    uint buckets = min(divide_up(keys, u_mean_bucket), u_most_buckets);
     uint size = divide_up(keys, buckets);
     uint tolerance = min(TILE - size, size - 1u) / 2u;
     uint each = divide_up(buckets, u_groups);
@@ -15152,7 +15157,7 @@ Share cut_even_buckets(uint tiles)
     uint end = min(first + each, buckets);
 
     Cut last = high;
-    for (uint n = rolled(0u); both(n <= end - first, first < end); ++n)
+    for (uint n = opaque(0u); both(n <= end - first, first < end); ++n)
     {
         uint cut = either(n == 0u, end, first + n - 1u); // In the order: end, first, first + 1, ...
         Cut found = find_cut(min(cut * size, keys), either(cut == buckets, 0u, tolerance), low, high, tiles);
@@ -15222,7 +15227,7 @@ void request_job(uint queue, uint dealt)
 uint receive_job()
 {
     sync();
-    uint job = rolled(s_job); // rolled() forces a real copy: see sync().
+    uint job = opaque(s_job); // opaque() forces a real copy: see sync().
     sync();
     return job;
 }
@@ -15243,7 +15248,7 @@ inline constexpr const char* sort_sample_find_cut_glsl_0 = R"glsl(//# shaders/so
 // least keys overall, and about a given number of them.
 
 )glsl";
-inline constexpr const char* sort_sample_find_cut_glsl_1 = R"glsl(//# shaders/sort/sample/find_cut.glsl:5
+inline constexpr const char* sort_sample_find_cut_glsl_2 = R"glsl(//# shaders/sort/sample/find_cut.glsl:6
 
 struct Cut
 {
@@ -15251,26 +15256,15 @@ struct Cut
     uvec2 places; // The cut's position in each of the thread's two tiles.
 };
 
-// A key with its place, halves(tile, position), which breaks ties as the input's order does.
-struct Candidate
-{
-    Ordinal ordinal;
-    uint place;
-};
-
-Candidate candidate_at(uint place, uint tiles)
+// A candidate is a sample whose index is its place, halves(tile, position). That breaks ties as the input's order does.
+Sample candidate_at(uint place, uint tiles)
 {
     in_Stored stored = in_read(scratch_index(tiles, high_half(place), low_half(place)));
-    return Candidate(ordinal_of(Key(stored)), place);
-}
-
-bool comes_before(Candidate a, Candidate b)
-{
-    return precedes(a.ordinal, b.ordinal, a.place < b.place);
+    return Sample(place, ordinal_of(Key(stored)));
 }
 
 const uint CANDIDATES = WARP;
-shared Candidate s_candidates[CANDIDATES + 1u]; // The last is the chosen one.
+shared Sample s_candidates[CANDIDATES + 1u]; // The last is the chosen one.
 
 // Each slot takes the middle key of a stretch of `spacing` keys. Returns how many slots take one of the first `keys`.
 uint slots_within(uint keys, uint spacing)
@@ -15278,40 +15272,40 @@ uint slots_within(uint keys, uint spacing)
     return (keys + (spacing - 1u) / 2u) / spacing;
 }
 
-// Picks the candidates among one tile's `open` undecided keys, which start at `place`. Earlier tiles have `before`
-// undecided keys. If `aim` is not negative, each candidate is taken that fraction of the way into this tile's keys.
-void place_candidates(uint place, uint open, uint before, uint spacing, float aim)
+// Picks the candidates among one tile's undecided `keys`, which start at `place`. Earlier tiles have `before` undecided
+// keys. If `fraction` is not negative, each candidate is taken that fraction of the way into this tile's keys.
+void place_candidates(uint place, uint keys, uint before, uint spacing, float fraction)
 {
-    for (uint slot = slots_within(before, spacing); slot * spacing + spacing / 2u < before + open; ++slot)
+    for (uint slot = slots_within(before, spacing); slot * spacing + spacing / 2u < before + keys; ++slot)
     {
-        uint offset = either(aim >= 0.0, uint(float(open) * aim), slot * spacing + spacing / 2u - before);
-        s_candidates[slot].place = place + min(offset, open - 1u);
+        uint offset = either(fraction >= 0.0, uint(float(keys) * fraction), slot * spacing + spacing / 2u - before);
+        s_candidates[slot].x = place + min(offset, keys - 1u);
     }
 }
 
 // Candidates are evenly spaced among the keys between the two cuts. The sought rank lies `fraction` of the way through
 // those keys, so the pivot is the candidate at that fraction. If the tiles have similar distributions, a far better
 // pivot comes from taking each candidate at that fraction of its own tile, and choosing their median.
-Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint tiles)
+Sample choose_pivot(Cut low, Cut high, float fraction, bool tiles_are_alike, uint tiles)
 {
-    uvec2 open = high.places - low.places;
+    uvec2 undecided = high.places - low.places;
     uint keys;
-    uint before = workgroup_scan(open.x + open.y, keys);
+    uint before = workgroup_scan(undecided.x + undecided.y, keys);
     uint spacing = divide_up(keys, CANDIDATES);
     uint candidates = slots_within(keys, spacing);
-    float aim = are_alike ? fraction : -1.0;
-    place_candidates(halves(own_tile(0), low.places.x), open.x, before, spacing, aim);
-    place_candidates(halves(own_tile(1), low.places.y), open.y, before + open.x, spacing, aim);
+    float tile_fraction = tiles_are_alike ? fraction : -1.0;
+    place_candidates(halves(own_tile(0), low.places.x), undecided.x, before, spacing, tile_fraction);
+    place_candidates(halves(own_tile(1), low.places.y), undecided.y, before + undecided.x, spacing, tile_fraction);
     sync();
     if (thread < candidates)
-        s_candidates[thread] = candidate_at(s_candidates[thread].place, tiles);
+        s_candidates[thread] = candidate_at(s_candidates[thread].x, tiles);
     sync();
     if (thread < candidates)
     {
-        uint rank = 0u;
+        uint rank = 0u; // Ties go by slot, as several candidates may have the same place.
         for (uint slot = 0u; slot < candidates; ++slot)
-            rank += uint(precedes(s_candidates[slot].ordinal, s_candidates[thread].ordinal, slot < thread));
-        if (rank == min(uint(float(candidates) * (are_alike ? 0.5 : fraction)), candidates - 1u))
+            rank += uint(precedes(ordinal_in(s_candidates[slot]), ordinal_in(s_candidates[thread]), slot < thread));
+        if (rank == min(uint(float(candidates) * (tiles_are_alike ? 0.5 : fraction)), candidates - 1u))
             s_candidates[CANDIDATES] = s_candidates[thread];
     }
     sync();
@@ -15320,16 +15314,16 @@ Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint t
 
 Cut cut_at(uvec2 places)
 {
-    return Cut(rolled(workgroup_reduce(places.x + places.y)), places); // rolled() forces a real copy: see sync().
+    return Cut(opaque(workgroup_reduce(places.x + places.y)), places); // A real copy: see sync().
 }
 
 // A binary search of one tile.
-uint place_before(Candidate pivot, uint tile, uint begin, uint end, uint tiles)
+uint place_before(Sample pivot, uint tile, uint begin, uint end, uint tiles)
 {
     while (begin < end)
     {
         uint middle = (begin + end) / 2u;
-        bool is_before = comes_before(candidate_at(halves(tile, middle), tiles), pivot);
+        bool is_before = is_below(candidate_at(halves(tile, middle), tiles), pivot);
         begin = either(is_before, middle + 1u, begin);
         end = either(is_before, end, middle);
     }
@@ -15339,22 +15333,22 @@ uint place_before(Candidate pivot, uint tile, uint begin, uint end, uint tiles)
 // A cut from `low` to `high`, whose rank is within `tolerance` of the given one. The result is deterministic.
 Cut find_cut(uint rank, uint tolerance, Cut low, Cut high, uint tiles)
 {
-    bool are_alike = true;
-    for (float last_doubt = 1e30; min(rank - low.rank, high.rank - rank) > tolerance;)
+    bool tiles_are_alike = true;
+    for (float last_product = 1e30; min(rank - low.rank, high.rank - rank) > tolerance;)
     {
-        // If the last pivot barely narrowed the range from either side, switch to the other way of choosing pivots.
-        float doubt = float(rank - low.rank) * float(high.rank - rank);
-        are_alike = are_alike != (doubt * 4.0 > last_doubt);
-        last_doubt = doubt;
+        // Switch to the other way of choosing pivots, unless the product of the gaps to the rank fell fourfold.
+        float gap_product = float(rank - low.rank) * float(high.rank - rank);
+        tiles_are_alike = tiles_are_alike != (gap_product * 4.0 > last_product);
+        last_product = gap_product;
 
         float fraction = float(rank - low.rank) / float(high.rank - low.rank);
-        Candidate pivot = choose_pivot(low, high, fraction, are_alike, tiles);
+        Sample pivot = choose_pivot(low, high, fraction, tiles_are_alike, tiles);
         Cut middle = cut_at(uvec2(place_before(pivot, own_tile(0), low.places.x, high.places.x, tiles),
                                   place_before(pivot, own_tile(1), low.places.y, high.places.y, tiles)));
         if (middle.rank >= rank)
             high = middle;
-        else
-            low = Cut(middle.rank + 1u, middle.places + uvec2(equal(own_tile(uvec2(0, 1)), uvec2(pivot.place >> 16))));
+        else // Just past the pivot, in its own tile.
+            low = Cut(middle.rank + 1u, middle.places + only_in(high_half(pivot.x)));
     }
     return high.rank - rank < rank - low.rank ? high : low;
 }
@@ -15379,6 +15373,7 @@ inline constexpr const char* sort_sample_gather_glsl_2 = R"glsl(//# shaders/sort
 
 // Each thread handles two tiles. The uvec2s below have a component for each tile.
 #define own_tile(q) (2u * thread + (q))
+#define only_in(tile) uvec2(own_tile(0) == (tile), own_tile(1) == (tile))
 
 // Loads the words of `cuts` where the bucket begins (xy) and ends (zw) in the thread's two tiles. The addresses do not
 // depend on the count, so the loads can start before the count is known.
@@ -15403,11 +15398,11 @@ uvec2 unpack_pieces(uvec4 words, uint bucket, uint tiles)
 #define load_pieces(bucket, tiles) unpack_pieces(fetch_pieces(bucket), bucket, tiles)
 
 // To spare each item a search for its piece, s_overlay gets a bit for each position where a piece starts. Empty pieces
-// are left out, so a count of the bits up to a position gives the number of its piece.
+// are left out, so a count of the bits up to a position gives the number of its piece. Offsets in s_overlay:
 #define START_BITS 0u
 #define PIECES_BEFORE_WARP (TILE / WARP)
-#define PIECE_MOVES (PIECES_BEFORE_WARP + WARPS) // Added to a position, gives halves(tile, position in that tile).
-#define GATHER_WORDS (PIECE_MOVES + 2 * k_threads)
+#define PIECE_SOURCES (PIECES_BEFORE_WARP + WARPS) // Added to a position, gives halves(tile, position in that tile).
+#define GATHER_WORDS (PIECE_SOURCES + 2 * k_threads)
 
 // How many keys lie in lower buckets. Valid from one gather() until the next.
 shared uint s_bucket_start;
@@ -15419,8 +15414,9 @@ void note_piece(uint tile, uint begin, uint before, uint own)
         return;
     uint start = low_half(before);
     atomicOr(s_overlay[START_BITS + start / WARP], 1u << (start % WARP));
-    s_overlay[PIECE_MOVES + high_half(before)] = halves(tile, begin) - start;
-    for (uint warp = min(low_half(before + own) / STRETCH, WARPS - 1u); warp * STRETCH > start; warp -= rolled(1u))
+    s_overlay[PIECE_SOURCES + high_half(before)] = halves(tile, begin) - start;
+    // Tells each warp that starts inside this piece, or at its end, how many pieces start before it.
+    for (uint warp = min(low_half(before + own) / STRETCH, WARPS - 1u); warp * STRETCH > start; warp -= opaque(1u))
         s_overlay[PIECES_BEFORE_WARP + warp] = high_half(before + own);
 }
 
@@ -15460,7 +15456,7 @@ Tile gather(uvec2 pieces, uint tiles)
         uint last_piece = s_overlay[PIECES_BEFORE_WARP + thread / WARP] - 1u;
         for (int k = 0; k < k_items; ++k)
         {
-            indices[k] = s_overlay[PIECE_MOVES + last_piece + bitCount(starts[k] << (WARP - 1u - thread % WARP))];
+            indices[k] = s_overlay[PIECE_SOURCES + last_piece + bitCount(starts[k] << (WARP - 1u - thread % WARP))];
             last_piece += bitCount(starts[k]);
         }
         for (int k = 0; k < k_items; ++k)
@@ -15513,19 +15509,17 @@ inline constexpr const char* sort_sample_division_glsl_0 = R"glsl(//# shaders/so
 #ifndef u_most_buckets
 #error the host gives no argument u_most_buckets
 #endif
-//# shaders/sort/sample/division.glsl:12
-// The most keys that a bucket is meant to have. The finish's tile holds more.
-//# shaders/sort/sample/division.glsl:12
-#ifndef u_even_size
-#error the host gives no argument u_even_size
+//# shaders/sort/sample/division.glsl:11
+#ifndef u_mean_bucket
+#error the host gives no argument u_mean_bucket
 #endif
-//# shaders/sort/sample/division.glsl:14
+//# shaders/sort/sample/division.glsl:13
 
 // Words of `state`, before the split's banks. The first two depend on the count, which the host may not know.
 const uint TILES_WORD = 1u;
 const uint BUCKETS_WORD = 2u;  // 0 if the keys are sorted already.
-const uint OVERFLOW_WORD = 3u; // Holds the epoch if a bucket is larger than the finish's tile.
-const uint SPLIT_QUEUE = 8u, OVERFLOW_QUEUE = 16u, SORTED_TILES = 24u; // See count_up().
+const uint OVERFLOW_WORD = 3u; // Holds the epoch if a bucket is too large for the finish.
+const uint SPLIT_QUEUE = 8u, OVERFLOW_QUEUE = 16u, SORTED_TILES_WORD = 24u; // See count_up().
 
 // Scratch holds the first row of 32 items of every tile, then the second, and so on. A bucket's pieces thus lie close
 // together.
@@ -15546,6 +15540,38 @@ uint cuts_word(uint tile, uint cut)
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_DIVISION_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_sample_glsl_0 = R"glsl(//# shaders/sort/sample/sample.glsl:1
+// A sample is a key's ordinal with its index, so a sample can divide a run of equal keys.
+
+)glsl";
+inline constexpr const char* sort_sample_sample_glsl_1 = R"glsl(//# shaders/sort/sample/sample.glsl:4
+
+// Least significant first, so word 0 is the index.
+#define SAMPLE_WORDS (k_key_words + 1)
+#if k_key_words == 1
+#define Sample uvec2
+Ordinal ordinal_in(Sample x) { return x.y; }
+#else
+#define Sample uvec3
+Ordinal ordinal_in(Sample x) { return x.yz; }
+#endif
+
+bool is_below(Sample a, Sample b)
+{
+    return precedes(ordinal_in(a), ordinal_in(b), a.x < b.x);
+}
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
@@ -15578,6 +15604,7 @@ uint gap_in(Tile tile, KeyRange range)
     // Measured from just past the middle, the lower keys wrap around. So this range covers everything but the gap.
     KeyRange around = KeyRange(range.least + range.width / 2u + 1u, 0u, 0u);
     narrow_range(tile, around);
+    // The gap is 2^32 less that range. One step of it stays, to keep the groups apart.
     return -around.width - (1u << lowest_bit());
 }
 
@@ -15797,7 +15824,7 @@ ItemWords rank_in_bins(Binned binned, Extent extent)
             places[k] += uint(s_overlay[start + 2u] < tag);
         if (size > 3u)
             places[k] += uint(s_overlay[start + 3u] < tag);
-        for (; size > 4u; size -= rolled(1u))
+        for (; size > 4u; size -= opaque(1u))
             places[k] += uint(s_overlay[start + size - 1u] < tag);
     }
     sync();
@@ -15828,7 +15855,7 @@ uvec2 find_inversions(Tile tile, int w, uvec2 inversions)
 // Returns false if the tile still needs sorting. Equal keys are then still in their order.
 bool sort_bins(inout Tile tile, Binned binned)
 {
-    Permutation order = Permutation(rank_in_bins(binned, tile.extent), true, rolled(binned.size));
+    Permutation order = Permutation(rank_in_bins(binned, tile.extent), true, opaque(binned.size));
     bool is_sorted = true;
 #if k_key_words == 1
     permute(tile, order);
@@ -15836,7 +15863,7 @@ bool sort_bins(inout Tile tile, Binned binned)
         is_sorted = workgroup_max(uvec2(find_inversions(tile, 0, uvec2(0u)).x)).x == 0u;
 #else
     // About one tile of 64-bit keys in 100 has two keys that differ only in low bits. A swap saves the radix passes.
-    for (uint swaps = rolled(2u);; --swaps)
+    for (uint swaps = opaque(2u);; --swaps)
     {
         permute(tile, order);
         if (binned.is_exact)
@@ -15952,7 +15979,9 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_tile_tile_glsl_2,
     glsl::sort_tile_load_store_glsl_1,
     glsl::sort_sample_gather_glsl_2,
-    glsl::sort_sample_find_cut_glsl_1,
+    glsl::sort_sample_sample_glsl_0,
+    glsl::sort_sample_sample_glsl_1,
+    glsl::sort_sample_find_cut_glsl_2,
     glsl::sort_sample_overflow_glsl_2,
     glsl::sort_tile_chip_sort_glsl_0,
     glsl::sort_tile_bin_sort_glsl_0,
@@ -15967,8 +15996,8 @@ inline constexpr const char* sample_finish_pieces[] = {
 inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
-    "total u_sorts_tiles u_sorts_buckets state k_waits k_sum_value_words k_sum_tally operator cuts u_most_tiles u_most_buckets u_even_size in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask u_crowded_bin k_atomic_rank k_counter_rows",
-    "Share whole_tile put_tile_back await_sorted_tiles rewrite_cut cut_even_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates slots_within place_candidates choose_pivot cut_at place_before find_cut fetch_pieces unpack_pieces s_bucket_start note_piece map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes gap_in sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit"};
+    "total u_may_sort_tiles u_may_sort_buckets state k_waits k_sum_value_words k_sum_tally operator cuts u_most_tiles u_most_buckets u_mean_bucket in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask u_crowded_bin k_atomic_rank k_counter_rows",
+    "Share whole_tile put_tile_back await_sorted_tiles rewrite_cut cut_balanced_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut candidate_at CANDIDATES s_candidates slots_within place_candidates choose_pivot cut_at place_before find_cut fetch_pieces unpack_pieces s_bucket_start note_piece map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes ordinal_in is_below gap_in sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit"};
 }
 GLU_COMPUTE_END
 
@@ -15988,8 +16017,8 @@ inline constexpr const char* sort_sample_sample_split_comp_0 = R"glsl(//# shader
 #error the host gives no constant k_bucket_room
 #endif
 //# shaders/sort/sample/sample_split.comp:3
-#ifndef u_finish_tile
-#error the host gives no argument u_finish_tile
+#ifndef u_bucket_capacity
+#error the host gives no argument u_bucket_capacity
 #endif
 //# shaders/sort/sample/sample_split.comp:4
 #ifndef u_last_splitter
@@ -16002,13 +16031,13 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = R"glsl(//# shader
 
 // What shared memory holds in each phase. The lookup table has memory of its own.
 //
-//                         s_ordinals            s_overlay
-//     sort the pivots     | pivots | again |    | places          |
-//     draw a part         | pivots |            | pivots' indices | report | a word of each sample |
-//     pick splitters      | pivots | picks |    | pivots' indices | picks' indices | bins | ... | runs |
-//     find buckets        | splitters      |    | splitters' indices                    |
-//     order by bucket     | splitters      |    | counters, and then the sorted entries |
-//     permute             | splitters      |    | a word of each item                   |
+//                         s_ordinals                   s_overlay
+//     sort the pivots     | pivots | merge buffer |    | pivots' ranks   |
+//     draw a part         | pivots |                   | pivots' indices | report | a word of each sample |
+//     pick splitters      | pivots | picks        |    | pivots' indices | picks' indices | bins | ... | runs |
+//     find buckets        | splitters             |    | splitters' indices                    |
+//     order by bucket     | splitters             |    | counters, and then the sorted entries |
+//     permute             | splitters             |    | a word of each item                   |
 STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);
 STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
 
@@ -16030,10 +16059,11 @@ void plan_tiles()
 Span span_of(uint tile_id)
 {
     uint begin = min(tile_id * s_tile_size, in_count);
-    return Span(rolled(begin), rolled(min(in_count - begin, s_tile_size)));
+    return Span(opaque(begin), opaque(min(in_count - begin, s_tile_size)));
 }
 
-// A thread writes two cuts, and returns the sizes of the two buckets that begin there.
+// A thread writes two cuts, and returns the sizes of the two buckets that begin there. Cut u_most_buckets is
+// always written, since an overflow reads the tile's size from it.
 uvec2 note_cuts(uint tile_id, Counters counters)
 {
     uint cut = 2u * thread;
@@ -16052,11 +16082,11 @@ void add_sizes(uvec2 sizes)
     if (2u * thread < s_buckets)
         for (int j = 0; j < 2; ++j)
             sizes[j] += atomicAdd(state_at(s_bank + j * (k_bucket_room / 2u) + thread), sizes[j]);
-    if (max(sizes.x, sizes.y) > u_finish_tile)
+    if (max(sizes.x, sizes.y) > u_bucket_capacity)
         state_at(OVERFLOW_WORD) = u_epoch;
 }
 
-// Stores the warps' whole stretches. Scratch has no room for warps past the tile's end, which must therefore skip.
+// Scratch has room for a warp's padding, but not for whole warps past the tile's end.
 STATIC_ASSERT(k_short_tiles != 0);
 
 void store_in_scratch(Tile tile, uint tile_id)
@@ -16109,7 +16139,7 @@ void split_tiles(uint buckets)
 void main()
 {
     // Everything else waits for the pivots, so they go first. Then come two small tasks for idle warps.
-    Draw own_pivot = draw_pivot(pivot_count());
+    Draw own_pivot = thread < pivot_count() ? draw(thread, pivot_count()) : NO_DRAW;
     if (thread == k_threads - 2u * WARP)
         s_bank = current_bank();
     if (thread == k_threads - 3u * WARP)
@@ -16140,37 +16170,38 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_bucket_search_glsl_0 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:1
-// Finds each item's bucket: the last bucket whose splitter is not above the item.
+// Finds each item's bucket: the last one whose splitter is not above the item, or for a key just below a splitter
+// perhaps the next. Greater keys never get lower buckets, so only the buckets' sizes depend on that.
 //
 // A lookup table cuts the splitters' range into equal cells. A cell's word gives the bucket in which the cell begins,
 // and how far into the cell its first splitter lies. Most cells hold at most one splitter, so that settles the bucket.
 // A binary search takes care of any further splitters, in as many steps as the fullest cell needs.
 
-//# shaders/sort/sample/bucket_search.glsl:6
+//# shaders/sort/sample/bucket_search.glsl:7
 #ifndef k_splitters
 #error the host gives no constant k_splitters
 #endif
-//# shaders/sort/sample/bucket_search.glsl:7
+//# shaders/sort/sample/bucket_search.glsl:8
 #ifndef k_cells
 #error the host gives no constant k_cells
 #endif
-//# shaders/sort/sample/bucket_search.glsl:9
+//# shaders/sort/sample/bucket_search.glsl:10
 
 )glsl";
-inline constexpr const char* sort_sample_bucket_search_glsl_1 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:11
+inline constexpr const char* sort_sample_bucket_search_glsl_1 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:12
 
-// Splitter q of a thread begins this bucket. Bucket 0 needs none.
+// Splitter q of a thread begins this bucket. Only buckets 1 to buckets - 1 have a splitter.
 #define own_bucket(q) (thread + (q) * k_threads)
 #define has_splitter(q, buckets) (own_bucket(q) - 1u < (buckets) - 1u)
 #define Splitters Sample[k_splitters]
 
-// The splitters stay listed while the tiles are split. Their indices are put back only if they must break ties.
+// The splitters stay in s_ordinals. Their indices go back into s_overlay only if they must break ties.
 #define TIE_WORDS (k_splitters * k_threads)
-STATIC_ASSERT(TIE_WORDS <= k_listed);
+STATIC_ASSERT(TIE_WORDS <= k_shared_samples);
 
-// A cell's word is    | 31 the bucket at the cell's start 21 | 20 distance from its first splitter to its end 0 |
-// Adding a key's offset in the cell carries into the bucket once the key has reached that splitter. The distance is 0
-// if the cell has no splitter, or leaves its splitters to the search.
+// A cell's word has the bucket above its low OFFSET_BITS. Those hold the distance from the cell's first splitter to its
+// end, so adding a key's offset in the cell carries into the bucket once the key has reached that splitter. They hold 0
+// if the cell has no splitter, or leaves all its splitters to the search.
 const uint OFFSET_BITS = 21u;
 shared uint s_cells[k_cells];
 shared uint s_most_undecided; // The most splitters that one cell leaves to the search.
@@ -16201,7 +16232,7 @@ void index_splitters(Splitters splitters, uint buckets)
         // Far enough below the first splitter to give lesser keys a lesser offset.
         s_lowest = max(top_word_of(s_ordinals[min(buckets - 1u, 1u)]), 16u) - 16u;
         s_width = top_word_of(s_ordinals[buckets - 1u]) - s_lowest;
-        s_slope = uint(4294900000.0 * min(float(k_cells) / (float(s_width) + 1.0), 1.0));
+        s_slope = uint(4294900000.0 * min(float(k_cells) / (float(s_width) + 1.0), 1.0)); // Just under 2^32.
         s_most_undecided = 0u;
         s_has_ties = false;
     }
@@ -16222,8 +16253,8 @@ void index_splitters(Splitters splitters, uint buckets)
     if (own_cell == 2u * thread)
         for (int j = 0; j < 2; ++j)
         {
-            // Keys just below a splitter can share its offset, and so join its bucket. That is harmless unless keys
-            // crowd there, or need their low word or their index to be told apart.
+            // Keys just below a splitter can share its offset. Where splitters crowd, or differ only in their low word
+            // or their index, those could be a whole bucket's keys.
             bool decides = both(counts[j] == 1u || counts[j] == 2u, k_key_words == 1 && !s_has_ties);
             cell_of(s_ordinals[min(bucket + 1u, buckets - 1u)], offset);
             s_cells[own_cell + j] = (bucket << OFFSET_BITS) + either(decides, (1u << OFFSET_BITS) - offset, 0u);
@@ -16236,12 +16267,12 @@ void index_splitters(Splitters splitters, uint buckets)
 
 void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_begin, uint last, bool breaks_ties)
 {
-    for (uint open = s_most_undecided + 1u; open > 1u; open -= open >> rolled(1u))
+    for (uint open = s_most_undecided + 1u; open > 1u; open -= open >> opaque(1u))
         for (int k = 0; k < k_items; ++k)
         {
             uint probe = min(buckets[k] + open / 2u, last);
-            bool is_lower = breaks_ties ? is_below(Sample(tile_begin + position_of(k), ordinals[k]), listed(probe))
-                                        : is_less(ordinals[k], s_ordinals[probe]);
+            Sample own = Sample(tile_begin + position_of(k), ordinals[k]);
+            bool is_lower = breaks_ties ? is_below(own, shared_sample(probe)) : is_less(ordinals[k], s_ordinals[probe]);
             buckets[k] = either(is_lower, buckets[k], probe);
         }
 }
@@ -16276,50 +16307,35 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SEARCH_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_GLSL_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* sort_sample_sample_glsl_0 = R"glsl(//# shaders/sort/sample/sample.glsl:1
-// A sample is a key's ordinal with its index, so a sample can divide a run of equal keys.
+inline constexpr const char* sort_sample_pivots_glsl_0 = R"glsl(//# shaders/sort/sample/pivots.glsl:1
+// The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes all agree.
 
-//# shaders/sort/sample/sample.glsl:2
+//# shaders/sort/sample/pivots.glsl:2
 #ifndef in_COUNTED
 #error the host gives no count in
 #endif
-//# shaders/sort/sample/sample.glsl:3
+//# shaders/sort/sample/pivots.glsl:3
 #ifndef k_pivots
 #error the host gives no constant k_pivots
 #endif
-//# shaders/sort/sample/sample.glsl:4
-#ifndef k_listed
-#error the host gives no constant k_listed
+//# shaders/sort/sample/pivots.glsl:4
+#ifndef k_shared_samples
+#error the host gives no constant k_shared_samples
 #endif
-//# shaders/sort/sample/sample.glsl:5
+//# shaders/sort/sample/pivots.glsl:5
 #ifndef u_seed
 #error the host gives no argument u_seed
 #endif
-//# shaders/sort/sample/sample.glsl:7
+//# shaders/sort/sample/pivots.glsl:7
 
 )glsl";
-inline constexpr const char* sort_sample_sample_glsl_1 = R"glsl(//# shaders/sort/sample/sample.glsl:9
-
-// Least significant first, so word 0 is the index.
-#define SAMPLE_WORDS (k_key_words + 1)
-#if k_key_words == 1
-#define Sample uvec2
-Ordinal ordinal_in(Sample x) { return x.y; }
-#else
-#define Sample uvec3
-Ordinal ordinal_in(Sample x) { return x.yz; }
-#endif
-
-bool is_below(Sample a, Sample b)
-{
-    return precedes(ordinal_in(a), ordinal_in(b), a.x < b.x);
-}
+inline constexpr const char* sort_sample_pivots_glsl_1 = R"glsl(//# shaders/sort/sample/pivots.glsl:9
 
 // A key as it is stored. Nothing waits for its load until sample_of().
 struct Draw
@@ -16345,20 +16361,98 @@ Sample sample_of(Draw drawn, out bool kept)
     return Sample(drawn.index, ordinal_of(in_apply(drawn.stored, drawn.index, kept)));
 }
 
-// A list of samples in shared memory. Its indices are seldom needed for long, so they borrow the start of s_overlay.
-shared Ordinal s_ordinals[k_listed];
-#define listed(i) Sample(s_overlay[i], s_ordinals[i])
+// Samples in shared memory. Their indices are seldom needed for long, so they borrow the start of s_overlay.
+shared Ordinal s_ordinals[k_shared_samples];
+#define shared_sample(i) Sample(s_overlay[i], s_ordinals[i])
 
-void list_sample(uint i, Sample x)
+void store_shared_sample(uint i, Sample x)
 {
     s_overlay[i] = x.x;
     s_ordinals[i] = ordinal_in(x);
+}
+
+#define pivot(rank) shared_sample(rank)
+
+// The merge steps alternate between two stretches of s_ordinals, which saves a barrier in each step.
+#define PIVOT_ARRAY PADDED(k_pivots)
+STATIC_ASSERT(2 * PIVOT_ARRAY <= k_shared_samples);
+
+// First, runs of pivots are sorted by comparing all pairs. Where several threads share a pivot, the runs are longer.
+const uint COMPARISONS = 16u;
+const uint FIRST_RUN = COMPARISONS * k_threads / k_pivots;
+STATIC_ASSERT(FIRST_RUN <= k_pivots);
+
+uint place_in_first_run(Ordinal own, uint pivots)
+{
+    uint helped = thread % k_pivots;
+    uint run_begin = helped / FIRST_RUN * FIRST_RUN;
+    if (thread < pivots)
+    {
+        s_ordinals[thread] = own;
+        s_overlay[thread] = run_begin;
+    }
+    sync();
+    if (helped < pivots)
+    {
+        Ordinal ordinal = s_ordinals[helped];
+        uint first = run_begin + thread / k_pivots * COMPARISONS;
+        uint lower = 0u;
+        for (uint j = 0u; j < COMPARISONS; ++j)
+            lower += uint(precedes(s_ordinals[first + j], ordinal, first + j < helped));
+        atomicAdd(s_overlay[helped], lower);
+    }
+    sync();
+    return s_overlay[helped];
+}
+
+// Returns a pivot's place once its sorted run is merged with the neighbouring run. The runs are in s_ordinals from
+// `first` on. The search steps by powers of two, so without the padding a warp's loads would all hit one bank.
+uint merged_place(Ordinal own, uint place, int level, uint first)
+{
+    uint run = 1u << level;
+    bool follows_equals = (place & run) != 0u;
+    uint other = (place ^ run) & -run;
+    uint next = other;
+    for (int halving = 1; halving <= findMSB(k_pivots); ++halving)
+        if (halving <= level + 1)
+        {
+            uint step = max(run >> halving, 1u);
+            next += either(precedes(s_ordinals[first + padded(next + step - 1u)], own, follows_equals), step, 0u);
+        }
+    return (place & ~run) + next - other;
+}
+
+// A merge sort in which no pivot leaves its thread. Stores the sorted pivots, and returns `drawn`'s rank.
+uint sort_pivots(Draw drawn, uint pivots)
+{
+    bool kept; // Ignored: a key that the filter drops is as good a pivot as any.
+    Sample own = sample_of(drawn, kept);
+    uint place = place_in_first_run(ordinal_in(own), pivots);
+    for (int level = findMSB(FIRST_RUN); level < findMSB(k_pivots); ++level)
+        if ((1u << level) < pivots)
+        {
+            uint first = (level - findMSB(FIRST_RUN)) % 2 * PIVOT_ARRAY;
+            if (thread < pivots)
+                s_ordinals[first + padded(place)] = ordinal_in(own);
+            sync();
+            if (thread < pivots)
+                place = merged_place(ordinal_in(own), place, level, first);
+        }
+    sync();
+    if (thread < pivots)
+        store_shared_sample(place, own);
+    sync();
+    // The first pivot with each key moves before all equal keys, as the split is quicker if all indices are 0.
+    if (thread < pivots && (place == 0u || s_ordinals[max(place, 1u) - 1u] != ordinal_in(own)))
+        s_overlay[place] = 0u;
+    sync();
+    return place;
 }
 )glsl";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_GLSL_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
@@ -16367,44 +16461,46 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_splitters_glsl_0 = R"glsl(//# shaders/sort/sample/splitters.glsl:1
-// Chooses the buckets, and the splitter with which each begins. Buckets come out about even whatever the keys are.
+// Chooses the buckets, which for any input are very likely to be about equal in size. A splitter is the sample with
+// which a bucket begins. The splitters come from the pivots, a small sample, or else from a large sample.
 //
-// There are two versions, for a small and a large sample. In both, choose_buckets() returns the number of buckets, or 0
-// if the dispatch has no keys to split, and acts as a sync(). After it, splitter_of() gives each splitter.
+// In both versions, choose_buckets() returns the number of buckets, or 0 if the dispatch has no keys to split, and acts
+// as a sync(). After it, splitter_of() gives each splitter.
 
-//# shaders/sort/sample/splitters.glsl:5
+//# shaders/sort/sample/splitters.glsl:6
 #ifndef k_large_sample
 #error the host gives no constant k_large_sample
 #endif
-//# shaders/sort/sample/splitters.glsl:6
+//# shaders/sort/sample/splitters.glsl:7
 #ifndef u_finish_groups
 #error the host gives no argument u_finish_groups
 #endif
-//# shaders/sort/sample/splitters.glsl:8
+//# shaders/sort/sample/splitters.glsl:9
 
 )glsl";
-inline constexpr const char* sort_sample_splitters_glsl_2 = R"glsl(//# shaders/sort/sample/splitters.glsl:11
+inline constexpr const char* sort_sample_splitters_glsl_2 = R"glsl(//# shaders/sort/sample/splitters.glsl:12
 
 // Gives every workgroup of the finish the same number of buckets, unless that would make the buckets tiny.
 uint buckets_for(uint keys, uint samples)
 {
     const uint LEAST_BUCKET = k_threads / 4u;
-    uint even = roughly_divide_up(keys, u_even_size * u_finish_groups) * u_finish_groups;
-    return clamp(min(even, min(keys / LEAST_BUCKET, samples)), 1u, u_most_buckets);
+    uint balanced = roughly_divide_up(keys, u_mean_bucket * u_finish_groups) * u_finish_groups;
+    return clamp(min(balanced, min(keys / LEAST_BUCKET, samples)), 1u, u_most_buckets);
 }
 
 #if !k_large_sample
 
 // For few keys, evenly spaced pivots are the splitters.
 
-//# shaders/sort/sample/splitters.glsl:23
+//# shaders/sort/sample/splitters.glsl:24
 #ifndef u_pivot_gap
 #error the host gives no argument u_pivot_gap
 #endif
-//# shaders/sort/sample/splitters.glsl:25
+//# shaders/sort/sample/splitters.glsl:26
 
 #define SPLITTER_WORDS k_pivots
 
+// A power of two. The factor keeps an exact one from being doubled.
 uint pivot_count()
 {
     const uint LEAST_PIVOTS = min(k_pivots, 128);
@@ -16427,14 +16523,14 @@ Sample splitter_of(uint bucket, uint buckets)
 // More keys take a large sample, in steps that each need the previous step to be complete. Where workgroups may not
 // wait for each other, each step is a dispatch of its own.
 
-//# shaders/sort/sample/splitters.glsl:49
+//# shaders/sort/sample/splitters.glsl:51
 #ifndef u_steps
 #error the host gives no argument u_steps
 #endif
-//# shaders/sort/sample/splitters.glsl:51
+//# shaders/sort/sample/splitters.glsl:53
 
 )glsl";
-inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:53
+inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:55
 
 const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;
 #define takes(step) ((u_steps & (step)) != 0u)
@@ -16447,7 +16543,8 @@ uint pivot_count() { return k_pivots; }
 uint draw_parts(Draw own_pivot)
 {
     request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_parts));
-    // The first draws do not wait for the job. Any part's draws can serve as any other's, as long as few repeat.
+    // The first draws go by the workgroup's number, so as not to wait for the ticket. Any draws can be stored as any
+    // part, and draws that are made twice only weaken the sample.
     uint job = min(workgroup, u_parts - 1u);
     do
     {
@@ -16498,106 +16595,6 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_sample_pivots_glsl_0 = R"glsl(//# shaders/sort/sample/pivots.glsl:1
-// The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes all agree.
-
-)glsl";
-inline constexpr const char* sort_sample_pivots_glsl_1 = R"glsl(//# shaders/sort/sample/pivots.glsl:4
-
-#define pivot(rank) listed(rank)
-
-Draw draw_pivot(uint pivots)
-{
-    return thread < pivots ? draw(thread, pivots) : NO_DRAW;
-}
-
-// The merge steps alternate between two stretches of s_ordinals, which saves a barrier in each step.
-#define PIVOT_ARRAY PADDED(k_pivots)
-STATIC_ASSERT(2 * PIVOT_ARRAY <= k_listed);
-
-// First, runs of pivots are sorted by comparing all pairs. Where several threads share a pivot, the runs are longer.
-const uint COMPARISONS = 16u;
-const uint FIRST_RUN = COMPARISONS * k_threads / k_pivots;
-STATIC_ASSERT(FIRST_RUN <= k_pivots);
-
-uint place_in_first_run(Ordinal own, uint pivots)
-{
-    uint helped = thread % k_pivots;
-    uint run_begin = helped / FIRST_RUN * FIRST_RUN;
-    if (thread < pivots)
-    {
-        s_ordinals[thread] = own;
-        s_overlay[thread] = run_begin;
-    }
-    sync();
-    if (helped < pivots)
-    {
-        Ordinal ordinal = s_ordinals[helped];
-        uint first = run_begin + thread / k_pivots * COMPARISONS;
-        uint lower = 0u;
-        for (uint j = 0u; j < COMPARISONS; ++j)
-            lower += uint(precedes(s_ordinals[first + j], ordinal, first + j < helped));
-        atomicAdd(s_overlay[helped], lower);
-    }
-    sync();
-    return s_overlay[helped];
-}
-
-// Returns a pivot's place once its sorted run is merged with the neighbouring run. The runs are in s_ordinals from
-// `first` on. The search steps by powers of two, so without the padding a warp's loads would all hit one bank.
-uint merged_place(Ordinal own, uint place, int level, uint first)
-{
-    uint run = 1u << level;
-    bool follows_equals = (place & run) != 0u;
-    uint other = (place ^ run) & -run;
-    uint next = other;
-    for (int halving = 1; halving <= findMSB(k_pivots); ++halving)
-        if (halving <= level + 1)
-        {
-            uint step = max(run >> halving, 1u);
-            next += either(precedes(s_ordinals[first + padded(next + step - 1u)], own, follows_equals), step, 0u);
-        }
-    return (place & ~run) + next - other;
-}
-
-// A merge sort in which no pivot leaves its thread. Lists the sorted pivots, and returns `drawn`'s rank.
-uint sort_pivots(Draw drawn, uint pivots)
-{
-    bool kept; // Ignored: a key that the filter drops is as good a pivot as any.
-    Sample own = sample_of(drawn, kept);
-    uint place = place_in_first_run(ordinal_in(own), pivots);
-    for (int level = findMSB(FIRST_RUN); level < findMSB(k_pivots); ++level)
-        if ((1u << level) < pivots)
-        {
-            uint first = (level - findMSB(FIRST_RUN)) % 2 * PIVOT_ARRAY;
-            if (thread < pivots)
-                s_ordinals[first + padded(place)] = ordinal_in(own);
-            sync();
-            if (thread < pivots)
-                place = merged_place(ordinal_in(own), place, level, first);
-        }
-    sync();
-    if (thread < pivots)
-        list_sample(place, own);
-    sync();
-    // Only a repeated key needs its index, and the split is quicker if no splitter has one.
-    if (thread < pivots && (place == 0u || s_ordinals[max(place, 1u) - 1u] != ordinal_in(own)))
-        s_overlay[place] = 0u;
-    sync();
-    return place;
-}
-)glsl";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
-
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PICK_SPLITTERS_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PICK_SPLITTERS_GLSL_TEXT_HPP
 
@@ -16620,10 +16617,11 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_0 = R"glsl(//# shad
 )glsl";
 inline constexpr const char* sort_sample_pick_splitters_glsl_1 = R"glsl(//# shaders/sort/sample/pick_splitters.glsl:10
 
-// After the pivots, the list has for each pick the start of the bin that it has been narrowed down to.
+// After the pivots, shared memory has for each pick the start of the bin that it has been narrowed down to.
 const uint MOST_PICKS = k_threads / 4u; // About 16 times an interval's usual share. Any more repeat the last pick.
-#define start_of(pick) listed(k_pivots + (pick))
+#define start_of(pick) shared_sample(k_pivots + (pick))
 
+// One more bin takes the samples that are in no set, and after the scan holds the total.
 const uint BINS = 4u * k_threads;
 #define BIN_BITS log2_of(BINS)
 #define bin_at(bin) s_overlay[k_pivots + MOST_PICKS + (bin)]
@@ -16662,7 +16660,7 @@ Digit next_digit(Digit digit, uint picks)
 uint set_of(Sample x, Digit digit)
 {
     uint set = 0u;
-    for (uint step = (BINS / 2u) >> digit.bits; step > 0u; step >>= rolled(1u))
+    for (uint step = (BINS / 2u) >> digit.bits; step > 0u; step >>= opaque(1u))
         set += either(is_below(x, start_of(set + step)), 0u, step);
     return set;
 }
@@ -16685,7 +16683,7 @@ void count_interval(Digit digit)
     uint part = divide_by(thread, u_readers);
     uint run = either(part < u_parts, run_in(min(part, u_parts - 1u)), 0u);
     uint first = part * part_size + low_half(run) + thread - part * u_readers.x;
-    for (uint end = part * part_size + high_half(run); first < end; first += rolled(IN_FLIGHT) * u_readers.x)
+    for (uint end = part * part_size + high_half(run); first < end; first += opaque(IN_FLIGHT) * u_readers.x)
     {
         Sample loaded[IN_FLIGHT];
         for (int j = 0; j < IN_FLIGHT; ++j)
@@ -16715,7 +16713,7 @@ uint narrow_pick(inout Sample start, inout uint rank, Digit digit)
     uint first_bin = set_of(start, digit) << digit.bits;
     uint bin = first_bin;
     rank += bin_at(bin);
-    for (uint step = (1u << digit.bits) / 2u; step > 0u; step >>= rolled(1u))
+    for (uint step = (1u << digit.bits) / 2u; step > 0u; step >>= opaque(1u))
         bin += either(bin_at(bin + step) <= rank, step, 0u);
     rank -= bin_at(bin);
     for (int w = 0; w < SAMPLE_WORDS; ++w)
@@ -16742,51 +16740,53 @@ void find_bounds(uint interval, uint reach, out Sample least, out Sample greates
 }
 
 shared Digit s_digit;
-shared bool s_is_heavy; // A pick's bin holds too many samples, and can be divided further.
+shared bool s_needs_round; // A pick's bin still holds too many samples.
 
 // Publishes the splitters of the buckets that begin in the interval.
 void pick_splitters(uint interval, Census census, uint buckets)
 {
-    float density = float(buckets) / float(max(census.samples, 1u));
-    uvec2 own = min(uvec2(vec2(census.ranks) * density) + 1u, buckets);
-    uint picks = min(own.y - own.x, MOST_PICKS);
+    // Bucket b begins at the sample of rank b / per_sample. This gives the first bucket and the end, without bucket 0.
+    float per_sample = float(buckets) / float(max(census.samples, 1u));
+    uvec2 span = min(uvec2(vec2(census.ranks) * per_sample) + 1u, buckets);
+    uint picks = min(span.y - span.x, MOST_PICKS);
     if (picks == 0u)
         return;
-    bool has_pick = thread < min(2u * picks, MOST_PICKS); // The last pick repeats, up to a power of two.
+    bool has_pick = thread < min(2u * picks, MOST_PICKS); // Copies of the last pick pad the list for set_of().
     Sample least = Sample(0u), greatest = Sample(0u), start = Sample(0u);
     uint rank = 0u;
     if (has_pick)
     {
-        rank = uint(float(own.x + min(thread, picks - 1u)) / density);
+        rank = uint(float(span.x + min(thread, picks - 1u)) / per_sample);
         rank = clamp(rank, census.ranks.x, census.ranks.y - 1u) - census.ranks.x;
         find_bounds(interval, census.reach, least, greatest);
         s_digit = first_digit(least, greatest, start);
     }
     // A splitter may be too low by an eighth of a bucket. The splitters then still come out in order.
-    uint light = max(uint(0.125 / density), 1u);
+    uint few_enough = max(uint(0.125 / per_sample), 1u);
     do
     {
         if (has_pick)
-            list_sample(k_pivots + thread, start);
+            store_shared_sample(k_pivots + thread, start);
         own_bin(0) = own_bin(1) = own_bin(2) = own_bin(3) = 0u;
         sync();
-        Digit digit = Digit(rolled(s_digit.word), rolled(s_digit.shift), rolled(s_digit.bits));
-        s_is_heavy = false;
+        Digit digit = Digit(opaque(s_digit.word), opaque(s_digit.shift), opaque(s_digit.bits));
+        s_needs_round = false;
         count_interval(digit);
         sync();
         scan_bins();
         if (has_pick)
         {
-            if (narrow_pick(start, rank, digit) > light && digit.word + digit.shift != 0u)
-                s_is_heavy = true;
+            bool has_lower_bits = digit.word + digit.shift != 0u;
+            if (narrow_pick(start, rank, digit) > few_enough && has_lower_bits)
+                s_needs_round = true;
             s_digit = next_digit(digit, picks);
         }
         sync();
-    } while (s_is_heavy);
+    } while (s_needs_round);
     // The first bin may begin before the interval does.
     start = is_below(start, least) ? least : start;
-    uint end = either(thread == picks - 1u, own.y, own.x + thread + uint(thread < picks));
-    for (uint bucket = own.x + thread; bucket < end; bucket += rolled(1u))
+    uint end = either(thread == picks - 1u, span.y, span.x + thread + uint(thread < picks));
+    for (uint bucket = span.x + thread; bucket < end; bucket += opaque(1u))
         publish_splitter(bucket, start);
 }
 )glsl";
@@ -16821,7 +16821,7 @@ inline constexpr const char* sort_sample_large_sample_glsl_0 = R"glsl(//# shader
 //# shaders/sort/sample/large_sample.glsl:8
 
 )glsl";
-inline constexpr const char* sort_sample_large_sample_glsl_4 = R"glsl(//# shaders/sort/sample/large_sample.glsl:13
+inline constexpr const char* sort_sample_large_sample_glsl_2 = R"glsl(//# shaders/sort/sample/large_sample.glsl:11
 
 // A thread draws up to this many samples of a part.
 const int DRAWS = 4;
@@ -16879,7 +16879,7 @@ void store_part(uint part, Draws draws)
         drawn[j] = sample_of(draws[j], kept);
         intervals[j] = either(kept, interval_of(drawn[j]), KEPT_WORD); // Dropped samples go last.
         // Adds 1. If NVIDIA's compiler knew that all lanes add the same, it would try to merge their atomics.
-        places[j] = atomicAdd(own_report(intervals[j]), 1u + rolled(0u) * thread);
+        places[j] = atomicAdd(own_report(intervals[j]), 1u + opaque(0u) * thread);
         atomicMax(own_report(REACH_WORD), either(kept, reach_of(drawn[j][k_key_words]), 0u));
     }
     sync();
@@ -16973,45 +16973,19 @@ inline constexpr const char* sort_sample_reports_glsl_0 = R"glsl(//# shaders/sor
 //# shaders/sort/sample/reports.glsl:5
 
 )glsl";
-inline constexpr const char* sort_sample_reports_glsl_2 = R"glsl(//# shaders/sort/sample/reports.glsl:8
+inline constexpr const char* sort_sample_reports_glsl_3 = R"glsl(//# shaders/sort/sample/reports.glsl:9
 
-#define is_awaited(oldest_word) (k_waits != 0 && high_half(oldest_word) != u_epoch)
+// Stale words have lower epochs, so the least of several words tells whether any is stale.
+#define must_wait_for(oldest_word) (k_waits != 0 && high_half(oldest_word) != u_epoch)
 
-// First come the splitters, in half words.
-const int SPLITTER_HALVES = 2 * SAMPLE_WORDS;
-#define splitter_half(bucket, h) state_at(END_OF_BANKS + (h) * k_bucket_room + (bucket))
-
-void publish_splitter(uint bucket, Sample splitter)
-{
-    for (int h = 0; h < SPLITTER_HALVES; ++h)
-        splitter_half(bucket, h) = halves(u_epoch, half_of(splitter[h / 2], h));
-}
-
-Sample await_splitter(uint bucket)
-{
-    Sample splitter = Sample(0u);
-    uint oldest;
-    do
-    {
-        oldest = ~0u;
-        for (int h = 0; h < SPLITTER_HALVES; ++h)
-        {
-            uint word = splitter_half(bucket, h);
-            splitter[h / 2] = bitfieldInsert(splitter[h / 2], word, h % 2 * 16, 16);
-            oldest = min(oldest, word);
-        }
-    } while (is_awaited(oldest));
-    return splitter;
-}
-
-// Then comes a report for each part of the sample:
+// First comes a report for each part of the sample:
 //
 //     | where interval 0 starts in the part | interval 1 | ... | kept samples | has an inversion | reach |
 //
 // The reach bounds the first and the last interval. Each sample's top word is less than 2^reach beyond the pivots.
 const uint KEPT_WORD = k_pivots, INVERSION_WORD = k_pivots + 1u, REACH_WORD = k_pivots + 2u;
 const uint REPORT_WORDS = k_pivots + 8u; // Whole memory sectors.
-#define report_word(part, w) state_at(END_OF_BANKS + SPLITTER_HALVES * k_bucket_room + (part) * REPORT_WORDS + (w))
+#define report_word(part, w) state_at(END_OF_BANKS + (part) * REPORT_WORDS + (w))
 
 // What the reports say about one interval, and about the whole sample. Intervals past the last are empty.
 struct Census
@@ -17040,7 +17014,7 @@ Census await_census(uint interval)
         do
             for (int w = 0; w < 5; ++w)
                 words[w] = report_word(part, wanted[w]);
-        while (is_awaited(min(min(words[0], words[1]), min(words[2], min(words[3], words[4])))));
+        while (must_wait_for(min(min(words[0], words[1]), min(words[2], min(words[3], words[4])))));
         for (int w = 0; w < 4; ++w)
             atomicAdd(s_census[w], low_half(words[w]));
         atomicMax(s_census[4], low_half(words[4]));
@@ -17050,6 +17024,33 @@ Census await_census(uint interval)
     if (k_waits != 0 && part < u_parts)
         memoryBarrierBuffer(); // The samples are read after the next sync().
     return Census(uvec2(s_census[0], s_census[1]), s_census[2], s_census[3] != 0u, s_census[4]);
+}
+
+// Then come the splitters, in half words.
+const int SPLITTER_HALVES = 2 * SAMPLE_WORDS;
+#define splitter_half(bucket, h) state_at(END_OF_BANKS + u_parts * REPORT_WORDS + (h) * u_most_buckets + (bucket))
+
+void publish_splitter(uint bucket, Sample splitter)
+{
+    for (int h = 0; h < SPLITTER_HALVES; ++h)
+        splitter_half(bucket, h) = halves(u_epoch, half_of(splitter[h / 2], h));
+}
+
+Sample await_splitter(uint bucket)
+{
+    Sample splitter = Sample(0u);
+    uint oldest;
+    do
+    {
+        oldest = ~0u;
+        for (int h = 0; h < SPLITTER_HALVES; ++h)
+        {
+            uint word = splitter_half(bucket, h);
+            splitter[h / 2] = bitfieldInsert(splitter[h / 2], word, h % 2 * 16, 16);
+            oldest = min(oldest, word);
+        }
+    } while (must_wait_for(oldest));
+    return splitter;
 }
 )glsl";
 }
@@ -17081,21 +17082,21 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::sort_tile_load_store_glsl_1,
     glsl::grid_banks_glsl_0,
     glsl::sort_sample_bucket_search_glsl_0,
+    glsl::sort_sample_pivots_glsl_0,
     glsl::sort_sample_sample_glsl_0,
     glsl::sort_sample_sample_glsl_1,
+    glsl::sort_sample_pivots_glsl_1,
     glsl::sort_sample_bucket_search_glsl_1,
     glsl::sort_sample_splitters_glsl_0,
     glsl::sort_sample_division_glsl_0,
-    glsl::sort_sample_pivots_glsl_0,
-    glsl::sort_sample_pivots_glsl_1,
     glsl::sort_sample_splitters_glsl_2,
     glsl::sort_sample_pick_splitters_glsl_0,
     glsl::sort_sample_large_sample_glsl_0,
     glsl::grid_jobs_glsl_0,
     glsl::grid_jobs_glsl_1,
     glsl::sort_sample_reports_glsl_0,
-    glsl::sort_sample_reports_glsl_2,
-    glsl::sort_sample_large_sample_glsl_4,
+    glsl::sort_sample_reports_glsl_3,
+    glsl::sort_sample_large_sample_glsl_2,
     glsl::sort_sample_pick_splitters_glsl_1,
     glsl::sort_sample_splitters_glsl_3,
     glsl::sort_sample_sample_split_comp_5,
@@ -17103,8 +17104,8 @@ inline constexpr const char* sample_split_pieces[] = {
 inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
-    "k_bucket_room u_finish_tile u_last_splitter k_atomic_rank k_counter_rows in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired state k_bank_words k_splitters k_cells k_pivots k_listed u_seed k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_most_tiles u_most_buckets u_even_size u_readers samples u_spacing u_may_be_sorted k_waits u_parts",
-    "plan_tiles span_of note_cuts add_sizes store_in_scratch split_tiles Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run FIRST_OWN_WORD FIRST_BANK END_OF_BANKS current_bank clear_other_bank OFFSET_BITS s_cells s_most_undecided s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below Draw draw sample_of s_ordinals list_sample buckets_for pivot_count choose_buckets splitter_of DRAW_STEP draw_parts TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word draw_pivot COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots MOST_PICKS BINS Digit first_digit next_digit set_of count_sample count_interval scan_bins narrow_pick find_bounds s_digit s_is_heavy pick_splitters DRAWS part_size draw_part interval_of reach_of store_part check_order make_intervals publish_part count_up s_job request_job receive_job SPLITTER_HALVES publish_splitter await_splitter KEPT_WORD REPORT_WORDS Census s_census MOST_PARTS await_census"};
+    "k_bucket_room u_bucket_capacity u_last_splitter k_atomic_rank k_counter_rows in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired state k_bank_words k_splitters k_cells k_pivots k_shared_samples u_seed k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_most_tiles u_most_buckets u_mean_bucket u_readers samples u_spacing u_may_be_sorted k_waits u_parts",
+    "plan_tiles span_of note_cuts add_sizes store_in_scratch split_tiles Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run FIRST_OWN_WORD FIRST_BANK END_OF_BANKS current_bank clear_other_bank OFFSET_BITS s_cells s_most_undecided s_has_ties cell_of index_splitters search_cells find_buckets Draw draw sample_of s_ordinals store_shared_sample COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots ordinal_in is_below buckets_for pivot_count choose_buckets splitter_of DRAW_STEP draw_parts TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word MOST_PICKS BINS Digit first_digit next_digit set_of count_sample count_interval scan_bins narrow_pick find_bounds s_digit s_needs_round pick_splitters DRAWS part_size draw_part interval_of reach_of store_part check_order make_intervals publish_part count_up s_job request_job receive_job KEPT_WORD REPORT_WORDS Census s_census MOST_PARTS await_census SPLITTER_HALVES publish_splitter await_splitter"};
 }
 GLU_COMPUTE_END
 
@@ -17144,12 +17145,12 @@ public:
         const uint32_t in_tiles = lesser(most_tiles() * m_split.size(), in_a_block);
         if (!m_is_large)
             return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
-        return (std::min)({in_tiles, (bucket_room() - 1) * even_size(), m_device.hooks.most_for_large_sample});
+        return (std::min)({in_tiles, (bucket_room() - 1) * most_mean_bucket(), m_device.hooks.most_for_large_sample});
     }
 
     [[nodiscard]] uint32_t most_for_a_bucket_each() const
     {
-        return lesser(m_device.multiprocessors * even_size(), most_keys());
+        return lesser(m_device.multiprocessors * most_mean_bucket(), most_keys());
     }
 
     void add(Plan& plan, uint32_t count) const
@@ -17200,8 +17201,8 @@ private:
     [[nodiscard]] uint32_t splitters_each() const { return m_is_large ? 2 : 1; }
     [[nodiscard]] uint32_t bucket_room() const { return m_is_large ? 2 * threads() : threads() / 4; }
 
-    // Room for the splitters, or to merge a pivot for each thread: see sample.glsl.
-    [[nodiscard]] uint32_t listed(uint32_t thread_count) const
+    // Room for the splitters, or to merge a pivot for each thread: see pivots.glsl.
+    [[nodiscard]] uint32_t shared_samples(uint32_t thread_count) const
     {
         return 2 * (m_is_large ? thread_count : padded(thread_count));
     }
@@ -17220,7 +17221,7 @@ private:
         for (uint32_t thread_count = tuning().threads;; thread_count /= 2)
         {
             // See the map in sample_split.comp.
-            const uint32_t other_words = listed(thread_count) * m_job.key_words() + cells(thread_count);
+            const uint32_t other_words = shared_samples(thread_count) * m_job.key_words() + cells(thread_count);
             const uint32_t least_overlay = large_pivots + thread_count / 4 + 4 * thread_count + 1 + most_parts;
             const SortTile tile(m_device, m_job, thread_count, greater(lesser(items, items * 6 / words_held), 2),
                                 {m_is_large ? 2048U : 256U, other_words, least_overlay});
@@ -17230,7 +17231,7 @@ private:
     }
 
     // Leaves a bucket a third of its size to spare.
-    [[nodiscard]] uint32_t even_size() const { return m_finish.size() * 151 / 200; }
+    [[nodiscard]] uint32_t most_mean_bucket() const { return m_finish.size() * 151 / 200; }
 
     // The most keys at which under about one call in 1,000 has a bucket that overflows. The finish's tile must hold 11
     // mean gaps between pivots, plus 2 for each pivot in a bucket.
@@ -17247,13 +17248,13 @@ private:
         return greater(spare * spare / (28 * mean_bucket), 4);
     }
 
-    [[nodiscard]] uint32_t least_spacing() const { return spacing_for(even_size()); }
+    [[nodiscard]] uint32_t least_spacing() const { return spacing_for(most_mean_bucket()); }
 
     // Smaller buckets allow a sparser sample, until their uneven sizes cost the finish more than the sample saves.
     [[nodiscard]] uint32_t spacing(const Layout& layout) const
     {
         const bool is_count_known = !layout.keys.counter && !layout.keys.is_filtered();
-        const uint32_t mean_bucket = is_count_known ? divide_up(layout.keys.count, layout.buckets) : even_size();
+        const uint32_t mean_bucket = is_count_known ? divide_up(layout.keys.count, layout.buckets) : most_mean_bucket();
         return lesser(spacing_for(mean_bucket), 2 * least_spacing());
     }
 
@@ -17275,7 +17276,8 @@ private:
                       seed += 0x9e3779b9U,          {}, {}, {}};
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
         layout.tiles = round_up(layout.tiles, 2); // See gather.glsl.
-        layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
+        layout.buckets =
+            (std::min)({shared_evenly(most_mean_bucket()), divide_up(count, threads() / 4), bucket_room() - 1});
 
         // The last tile has as many rows as the others.
         const uint32_t largest_tile =
@@ -17299,9 +17301,9 @@ private:
         Dispatch& split = m_split.add(plan, shaders::sample_split, groups_for(layout.tiles), m_job);
         SortTile::connect(split, {layout.keys, m_job.values}, layout.pieces);
         // See reports.glsl.
-        const uint32_t reports = m_is_large ? 2 * sample_words() * bucket_room() + layout.parts * report_words : 0;
+        const uint32_t reports = m_is_large ? layout.parts * report_words + 2 * sample_words() * layout.buckets : 0;
         add_banks(plan, describe_division(split, layout), state_word(), bucket_room(), Writes | Polled, reports)
-            .constant("k_listed", listed(threads()))
+            .constant("k_shared_samples", shared_samples(threads()))
             .count("in", layout.keys)
             .constant("k_large_sample", m_is_large)
             .constant("k_pivots", pivots())
@@ -17310,7 +17312,7 @@ private:
             .constant("k_bucket_room", bucket_room())
             .argument("u_seed", layout.seed)
             .argument("u_finish_groups", m_device.multiprocessors)
-            .argument("u_finish_tile", m_finish.size())
+            .argument("u_bucket_capacity", m_finish.size())
             .argument("u_last_splitter", m_device.hooks.last_splitter);
         if (m_is_large)
             split.view("samples", layout.samples, Writes | Coherent)
@@ -17333,8 +17335,8 @@ private:
             .view("state", plan.state(state_word(), 32), Writes)
             .constant("k_waits", m_device.forward_progress)
             .view("total", m_job.total, Writes)
-            .argument("u_sorts_tiles", sorts_tiles)
-            .argument("u_sorts_buckets", sorts_buckets);
+            .argument("u_may_sort_tiles", sorts_tiles)
+            .argument("u_may_sort_buckets", sorts_buckets);
     }
 
     [[nodiscard]] uint32_t state_word() const { return m_is_large ? state_map::large_sample : state_map::small_sample; }
@@ -17346,7 +17348,7 @@ private:
             .constant("k_segmented", false)
             .argument("u_most_tiles", layout.tiles)
             .argument("u_most_buckets", layout.buckets)
-            .argument("u_even_size", even_size());
+            .argument("u_mean_bucket", most_mean_bucket());
     }
 
     const Device& m_device;
@@ -17599,7 +17601,7 @@ inline constexpr const char* sort_rank_sort_comp_2 = R"glsl(//# shaders/sort/ran
 
 shared Ordinal s_block[k_block];
 shared uint s_places[k_block];     // Each key's place in the sorted block.
-shared uint s_others[k_block + 1]; // How many keys of other blocks lie right before each place.
+shared uint s_others[k_block + 1]; // How many keys of other blocks lie right before each place, then the rest.
 
 // Several threads hold each key of the block, and share its comparisons.
 void sort_block(Ordinal own)
@@ -20058,7 +20060,7 @@ void main()
             shift = first_window * u_k - begins.y;
         }
     }
-    for (uint stretch = 0u; stretch < rolled(3u); ++stretch)
+    for (uint stretch = 0u; stretch < opaque(3u); ++stretch)
     {
         uint from = stretch == 0u ? begins.x : stretch == 1u ? begins.y : begins.z;
         uint to = stretch == 0u ? ends.x : stretch == 1u ? ends.y : ends.z;

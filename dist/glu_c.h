@@ -3847,7 +3847,7 @@ inline constexpr const char* core_user_types_glsl_0 = "//# shaders/core/user_typ
     "// could turn it into x <= y, and a NaN would then pass the filter.\n"
     "bool glu_decided(bool answer)\n"
     "{\n"
-    "    return rolled(uint(answer)) != 0u;\n"
+    "    return opaque(uint(answer)) != 0u;\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -4513,8 +4513,8 @@ inline constexpr const char* core_packed_glsl_0 = "//# shaders/core/packed.glsl:
     "VIEW_Component VIEW_unpack(uint word, int byte)\n"
     "{\n"
     "#if VIEW_HALF\n"
-    "    // rolled() hides the value, as NVIDIA's compiler skips this conversion when a conversion to double follows it.\n"
-    "    return uintBitsToFloat(rolled(floatBitsToUint(unpackHalf2x16(word >> 8 * byte).x)));\n"
+    "    // opaque() hides the value, as NVIDIA's compiler skips this conversion when a conversion to double follows it.\n"
+    "    return uintBitsToFloat(opaque(floatBitsToUint(unpackHalf2x16(word >> 8 * byte).x)));\n"
     "#elif VIEW_FRACTIONAL && VIEW_COMPONENT_BYTES == 1\n"
     "    return unpackUnorm4x8(word >> 8 * byte).x;\n"
     "#elif VIEW_FRACTIONAL\n"
@@ -4663,8 +4663,8 @@ inline constexpr const char* core_prologue_glsl_0 = "//# shaders/core/prologue.g
     "    barrier();\n"
     "}\n"
     "\n"
-    "// Returns n, hidden from the optimiser: to keep a rare loop from being unrolled, or to force a real copy (see sync()).\n"
-    "uint rolled(uint n)\n"
+    "// Returns n, hidden from the optimiser. That keeps a loop from being unrolled, or forces a real copy: see sync().\n"
+    "uint opaque(uint n)\n"
     "{\n"
     "    return n + (u_epoch >> 16);\n"
     "}\n"
@@ -4817,7 +4817,7 @@ inline constexpr Shader prologue{
     "glu prologue",
     prologue_pieces,
     "k_threads k_lanes k_full_subgroups k_barrier_orders_shared k_user_loops u_groups u_first_group u_epoch",
-    "sync rolled either both bit_width divide_up round_up roughly_divide_up multiply_high divide_by across_bands index_for_user padded Words8 word_of set_word"};
+    "sync opaque either both bit_width divide_up round_up roughly_divide_up multiply_high divide_by across_bands index_for_user padded Words8 word_of set_word"};
 }
 GLU_COMPUTE_END
 
@@ -11335,8 +11335,8 @@ inline constexpr const char* copy_compact_records_comp_2 = "//# shaders/copy/com
     "        s_places[thread * KEYS + k] = either(match != 0u, place, DROPPED);\n"
     "        place += match;\n"
     "    }\n"
-    "    // The look-back overwrites the scan's total, so rolled() forces a real copy: see sync().\n"
-    "    kept = rolled(kept);\n"
+    "    // The look-back overwrites the scan's total, so opaque() forces a real copy: see sync().\n"
+    "    kept = opaque(kept);\n"
     "    uint before = look_back(workgroup, kept);\n"
     "\n"
     "    for (int k = 0; k < k_items; ++k)\n"
@@ -13670,7 +13670,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_radix_mark_kept_comp_0 = "//# shaders/sort/radix/mark_kept.comp:1\n"
-    "// Writes 1 for each element that the filter keeps, and 0 for the others.\n"
+    "// Writes 1 for each element that the filter keeps, and 0 for the others. Radix passes then sort only those kept.\n"
     "\n"
     "//# shaders/sort/radix/mark_kept.comp:2\n"
     "#ifndef in_STEPS\n"
@@ -13873,7 +13873,8 @@ inline constexpr const char* sort_radix_table_glsl_0 = "//# shaders/sort/radix/t
     "#endif\n"
     "    end = min(end, in_count);\n"
     "    uint tile_begin = min(begin + (index - first) * k_radix_tile, end);\n"
-    "    return RadixTile(tile_begin, min(end - tile_begin, k_radix_tile), begin, first * 256u, first * 255u + index, tiles);\n"
+    "    uint size = min(end - tile_begin, k_radix_tile);\n"
+    "    return RadixTile(tile_begin, size, begin, first * 256u, first * 256u + (index - first), tiles);\n"
     "}\n"
     "\n"
     "// Clamps, because segment offsets that are out of order can list more tiles than the table holds.\n"
@@ -14085,17 +14086,19 @@ inline constexpr const char* grid_banks_glsl_0 = "//# shaders/grid/banks.glsl:1\
     "// rendering does. So there are two banks. A call's first kernel takes the bank that is clear, and clears the other for\n"
     "// the next call.\n"
     "//\n"
-    "//     state    | choice | the kernels' own words | bank 0 | bank 1 |        choice    | 31 epoch 1 | bank 0 |\n"
+    "//     state    | choice | the kernels' own words | bank 0 | bank 1 |\n"
+    "//\n"
+    "// Bit 0 of the choice is the bank that was last taken, and the other bits are that call's epoch.\n"
     "\n"
-    "//# shaders/grid/banks.glsl:8\n"
+    "//# shaders/grid/banks.glsl:10\n"
     "#ifndef state_GIVEN\n"
     "#error the host gives no view state\n"
     "#endif\n"
-    "//# shaders/grid/banks.glsl:9\n"
+    "//# shaders/grid/banks.glsl:11\n"
     "#ifndef k_bank_words\n"
     "#error the host gives no constant k_bank_words\n"
     "#endif\n"
-    "//# shaders/grid/banks.glsl:11\n"
+    "//# shaders/grid/banks.glsl:13\n"
     "\n"
     "const uint FIRST_OWN_WORD = 1u;\n"
     "const uint FIRST_BANK = 32u;\n"
@@ -14473,14 +14476,14 @@ inline constexpr const char* sort_tile_digit_sort_glsl_1 = "//# shaders/sort/til
     "    sync();\n"
     "\n"
     "    Permutation order = Permutation(entries, false, counters.total);\n"
-    "    uint rises = 0u;\n"
+    "    uint differences = 0u; // Gets its sign bit if any entry is below its predecessor.\n"
     "    FOR_ITEMS(k, order.size)\n"
     "    {\n"
     "        uint entry = sorted_entry(clamped_position(k, order.size));\n"
-    "        rises |= entry - sorted_entry(clamped_position(k, order.size) - 1u);\n"
+    "        differences |= entry - sorted_entry(clamped_position(k, order.size) - 1u);\n"
     "        order.positions[k] = low_half(entry);\n"
     "    }\n"
-    "    if (int(rises) < 0)\n"
+    "    if (int(differences) < 0)\n"
     "        s_misordered = true;\n"
     "    sync();\n"
     "    if (k_atomic_rank == 0 || s_misordered)\n"
@@ -14727,7 +14730,7 @@ inline constexpr const char* sort_tile_load_store_glsl_1 = "//# shaders/sort/til
     "\n"
     "ItemWords indices_of(Span span)\n"
     "{\n"
-    "    uint first = rolled(span.begin + first_position); // Hidden, so that each item takes one instruction.\n"
+    "    uint first = opaque(span.begin + first_position); // Hidden, so that each item takes one instruction.\n"
     "    ItemWords indices;\n"
     "    for (int k = 0; k < k_items; ++k)\n"
     "        indices[k] = min(first + k * WARP, span.begin + max(span.size, 1u) - 1u);\n"
@@ -14794,7 +14797,7 @@ inline constexpr const char* sort_tile_load_store_glsl_1 = "//# shaders/sort/til
     "Values values_of(Tile tile)\n"
     "{\n"
     "    Values values;\n"
-    "    for (int k = 0; k < k_items; ++k)\n"
+    "    FOR_ITEMS(k, tile.extent.size)\n"
     "        values[k] = in_values_load(tile.payloads[k]);\n"
     "    // The output may be the input, so all loads must finish before any store.\n"
     "    groupMemoryBarrier();\n"
@@ -15261,12 +15264,12 @@ inline constexpr const char* sort_sample_sample_finish_comp_0 = "//# shaders/sor
     "#error the host gives no view total\n"
     "#endif\n"
     "//# shaders/sort/sample/sample_finish.comp:3\n"
-    "#ifndef u_sorts_tiles\n"
-    "#error the host gives no argument u_sorts_tiles\n"
+    "#ifndef u_may_sort_tiles\n"
+    "#error the host gives no argument u_may_sort_tiles\n"
     "#endif\n"
     "//# shaders/sort/sample/sample_finish.comp:3\n"
-    "#ifndef u_sorts_buckets\n"
-    "#error the host gives no argument u_sorts_buckets\n"
+    "#ifndef u_may_sort_buckets\n"
+    "#error the host gives no argument u_may_sort_buckets\n"
     "#endif\n"
     "//# shaders/sort/sample/sample_finish.comp:5\n"
     "\n";
@@ -15282,52 +15285,53 @@ inline constexpr const char* sort_sample_sample_finish_comp_2 = "//# shaders/sor
     "\n"
     "// One loop serves both states below, since a second copy of the sort would double the kernel's compile time.\n"
     "//\n"
-    "//     start --- a bucket overflows ---> SORTS TILES --- none is left: wait for all, and cut even buckets\n"
+    "//     start --- a bucket overflows ---> SORTS TILES --- none is left: wait for all, and cut new buckets\n"
     "//       |                                                   |\n"
     "//       +--------------------------> SORTS BUCKETS <--------+\n"
     "//\n"
-    "// The code for an overflow comes last, so that the usual call need not wait for the GPU to fetch code from further on.\n"
+    "// While it sorts tiles, `turn` counts them, and `share` is unused. The code for an overflow comes last, so that the\n"
+    "// usual call need not wait for the GPU to fetch code from further on.\n"
     "void main()\n"
     "{\n"
     "    // Before the first branch, so that these loads overlap.\n"
     "    uvec4 first_words = fetch_pieces(workgroup);\n"
     "    uint tiles = state_at(TILES_WORD);\n"
     "    uint buckets = state_at(BUCKETS_WORD);\n"
-    "    bool sorts_tiles = state_at(OVERFLOW_WORD) == u_epoch;\n"
+    "    bool is_sorting_tiles = state_at(OVERFLOW_WORD) == u_epoch;\n"
     "\n"
-    "    Share share = Share(workgroup, u_groups, buckets * u_sorts_buckets, buckets);\n"
+    "    Share share = Share(workgroup, u_groups, buckets * u_may_sort_buckets, buckets);\n"
     "    uvec2 pieces = unpack_pieces(first_words, workgroup, tiles);\n"
     "    uint tile_id = 0u;\n"
-    "    for (uint turn = rolled(0u); sorts_tiles || share.next < share.end; ++turn)\n"
+    "    for (uint turn = opaque(0u); is_sorting_tiles || share.next < share.end; ++turn)\n"
     "    {\n"
-    "        if (!sorts_tiles || turn != 0u) // The first turn of an overflow has no tile yet.\n"
+    "        if (!is_sorting_tiles || turn != 0u) // The first turn of an overflow has no tile yet.\n"
     "        {\n"
     "            Tile tile = gather(pieces, tiles);\n"
     "            sort_tile(tile);\n"
     "#if total_GIVEN\n"
-    "            if (all(bvec3(thread == 0u, !sorts_tiles, share.next == share.all_buckets - 1u)))\n"
+    "            if (all(bvec3(thread == 0u, !is_sorting_tiles, share.next == share.all_buckets - 1u)))\n"
     "                total_at(0u) = s_bucket_start + tile.extent.size;\n"
     "#endif\n"
     "            share.next += share.step;\n"
     "            uvec4 next_words = fetch_pieces(share.next); // Ahead of the stores, which would delay these loads.\n"
-    "            if (!sorts_tiles)\n"
+    "            if (!is_sorting_tiles)\n"
     "                store_run(tile, s_bucket_start);\n"
     "            else\n"
     "                put_tile_back(tile, tile_id, tiles);\n"
     "            pieces = unpack_pieces(next_words, share.next, tiles);\n"
     "            sync();\n"
     "        }\n"
-    "        if (sorts_tiles)\n"
+    "        if (is_sorting_tiles)\n"
     "        {\n"
-    "            request_job(OVERFLOW_QUEUE, either(u_sorts_tiles != 0u, workgroup + turn * u_groups, tiles));\n"
+    "            request_job(OVERFLOW_QUEUE, either(u_may_sort_tiles != 0u, workgroup + turn * u_groups, tiles));\n"
     "            tile_id = receive_job();\n"
-    "            sorts_tiles = tile_id < tiles;\n"
-    "            if (sorts_tiles)\n"
+    "            is_sorting_tiles = tile_id < tiles;\n"
+    "            if (is_sorting_tiles)\n"
     "                pieces = whole_tile(tile_id);\n"
-    "            else if (u_sorts_buckets != 0u)\n"
+    "            else if (u_may_sort_buckets != 0u)\n"
     "            {\n"
     "                await_sorted_tiles(turn, tiles);\n"
-    "                share = cut_even_buckets(tiles);\n"
+    "                share = cut_balanced_buckets(tiles);\n"
     "                pieces = load_pieces(share.next, tiles);\n"
     "            }\n"
     "        }\n"
@@ -15349,7 +15353,7 @@ inline constexpr const char* sort_sample_overflow_glsl_0 = "//# shaders/sort/sam
     "// its time is bounded whatever the keys are.\n"
     "//\n"
     "// First the workgroups sort every tile in place. The key of any rank can then be found by searching all tiles at once,\n"
-    "// so each workgroup cuts even buckets for itself. The finish then sorts these buckets instead of the split's.\n"
+    "// so each workgroup cuts balanced buckets for itself. The finish then sorts these buckets instead of the split's.\n"
     "\n";
 inline constexpr const char* sort_sample_overflow_glsl_2 = "//# shaders/sort/sample/overflow.glsl:9\n"
     "\n"
@@ -15366,7 +15370,7 @@ inline constexpr const char* sort_sample_overflow_glsl_2 = "//# shaders/sort/sam
     "uvec2 whole_tile(uint tile_id)\n"
     "{\n"
     "    uint size = half_of(cuts_at(cuts_word(tile_id, u_most_buckets)), u_most_buckets);\n"
-    "    return uvec2(own_tile(0) == tile_id, own_tile(1) == tile_id) * halves(size, 0u);\n"
+    "    return only_in(tile_id) * halves(size, 0u);\n"
     "}\n"
     "\n"
     "void put_tile_back(Tile tile, uint tile_id, uint tiles)\n"
@@ -15392,7 +15396,8 @@ inline constexpr const char* sort_sample_overflow_glsl_2 = "//# shaders/sort/sam
     "{\n"
     "    if (k_waits != 0 && thread == 0u)\n"
     "    {\n"
-    "        while (count_up(SORTED_TILES, own) + own < tiles)\n"
+    "        // Adds once, and then polls by adding 0.\n"
+    "        while (count_up(SORTED_TILES_WORD, own) + own < tiles)\n"
     "            own = 0u;\n"
     "        memoryBarrierBuffer();\n"
     "    }\n"
@@ -15412,12 +15417,12 @@ inline constexpr const char* sort_sample_overflow_glsl_2 = "//# shaders/sort/sam
     "\n"
     "// Gives the workgroup a run of new buckets. The search for the run's two ends covers whole tiles, so that neighbouring\n"
     "// workgroups find the same cuts. The search for each cut in between starts from the previous cut, and so is short.\n"
-    "Share cut_even_buckets(uint tiles)\n"
+    "Share cut_balanced_buckets(uint tiles)\n"
     "{\n"
     "    Cut low = Cut(0u, uvec2(0u));\n"
     "    Cut high = cut_at(load_pieces(u_most_buckets, tiles) & 0xffffu);\n"
     "    uint keys = high.rank;\n"
-    "    uint buckets = min(divide_up(keys, u_even_size), u_most_buckets);\n"
+    "    uint buckets = min(divide_up(keys, u_mean_bucket), u_most_buckets);\n"
     "    uint size = divide_up(keys, buckets);\n"
     "    uint tolerance = min(TILE - size, size - 1u) / 2u;\n"
     "    uint each = divide_up(buckets, u_groups);\n"
@@ -15425,7 +15430,7 @@ inline constexpr const char* sort_sample_overflow_glsl_2 = "//# shaders/sort/sam
     "    uint end = min(first + each, buckets);\n"
     "\n"
     "    Cut last = high;\n"
-    "    for (uint n = rolled(0u); both(n <= end - first, first < end); ++n)\n"
+    "    for (uint n = opaque(0u); both(n <= end - first, first < end); ++n)\n"
     "    {\n"
     "        uint cut = either(n == 0u, end, first + n - 1u); // In the order: end, first, first + 1, ...\n"
     "        Cut found = find_cut(min(cut * size, keys), either(cut == buckets, 0u, tolerance), low, high, tiles);\n"
@@ -15493,7 +15498,7 @@ inline constexpr const char* grid_jobs_glsl_1 = "//# shaders/grid/jobs.glsl:10\n
     "uint receive_job()\n"
     "{\n"
     "    sync();\n"
-    "    uint job = rolled(s_job); // rolled() forces a real copy: see sync().\n"
+    "    uint job = opaque(s_job); // opaque() forces a real copy: see sync().\n"
     "    sync();\n"
     "    return job;\n"
     "}\n";
@@ -15512,7 +15517,7 @@ inline constexpr const char* sort_sample_find_cut_glsl_0 = "//# shaders/sort/sam
     "// A quickselect across sorted tiles. It finds a position in each tile, so that the keys before those positions are the\n"
     "// least keys overall, and about a given number of them.\n"
     "\n";
-inline constexpr const char* sort_sample_find_cut_glsl_1 = "//# shaders/sort/sample/find_cut.glsl:5\n"
+inline constexpr const char* sort_sample_find_cut_glsl_2 = "//# shaders/sort/sample/find_cut.glsl:6\n"
     "\n"
     "struct Cut\n"
     "{\n"
@@ -15520,26 +15525,15 @@ inline constexpr const char* sort_sample_find_cut_glsl_1 = "//# shaders/sort/sam
     "    uvec2 places; // The cut's position in each of the thread's two tiles.\n"
     "};\n"
     "\n"
-    "// A key with its place, halves(tile, position), which breaks ties as the input's order does.\n"
-    "struct Candidate\n"
-    "{\n"
-    "    Ordinal ordinal;\n"
-    "    uint place;\n"
-    "};\n"
-    "\n"
-    "Candidate candidate_at(uint place, uint tiles)\n"
+    "// A candidate is a sample whose index is its place, halves(tile, position). That breaks ties as the input's order does.\n"
+    "Sample candidate_at(uint place, uint tiles)\n"
     "{\n"
     "    in_Stored stored = in_read(scratch_index(tiles, high_half(place), low_half(place)));\n"
-    "    return Candidate(ordinal_of(Key(stored)), place);\n"
-    "}\n"
-    "\n"
-    "bool comes_before(Candidate a, Candidate b)\n"
-    "{\n"
-    "    return precedes(a.ordinal, b.ordinal, a.place < b.place);\n"
+    "    return Sample(place, ordinal_of(Key(stored)));\n"
     "}\n"
     "\n"
     "const uint CANDIDATES = WARP;\n"
-    "shared Candidate s_candidates[CANDIDATES + 1u]; // The last is the chosen one.\n"
+    "shared Sample s_candidates[CANDIDATES + 1u]; // The last is the chosen one.\n"
     "\n"
     "// Each slot takes the middle key of a stretch of `spacing` keys. Returns how many slots take one of the first `keys`.\n"
     "uint slots_within(uint keys, uint spacing)\n"
@@ -15547,40 +15541,40 @@ inline constexpr const char* sort_sample_find_cut_glsl_1 = "//# shaders/sort/sam
     "    return (keys + (spacing - 1u) / 2u) / spacing;\n"
     "}\n"
     "\n"
-    "// Picks the candidates among one tile's `open` undecided keys, which start at `place`. Earlier tiles have `before`\n"
-    "// undecided keys. If `aim` is not negative, each candidate is taken that fraction of the way into this tile's keys.\n"
-    "void place_candidates(uint place, uint open, uint before, uint spacing, float aim)\n"
+    "// Picks the candidates among one tile's undecided `keys`, which start at `place`. Earlier tiles have `before` undecided\n"
+    "// keys. If `fraction` is not negative, each candidate is taken that fraction of the way into this tile's keys.\n"
+    "void place_candidates(uint place, uint keys, uint before, uint spacing, float fraction)\n"
     "{\n"
-    "    for (uint slot = slots_within(before, spacing); slot * spacing + spacing / 2u < before + open; ++slot)\n"
+    "    for (uint slot = slots_within(before, spacing); slot * spacing + spacing / 2u < before + keys; ++slot)\n"
     "    {\n"
-    "        uint offset = either(aim >= 0.0, uint(float(open) * aim), slot * spacing + spacing / 2u - before);\n"
-    "        s_candidates[slot].place = place + min(offset, open - 1u);\n"
+    "        uint offset = either(fraction >= 0.0, uint(float(keys) * fraction), slot * spacing + spacing / 2u - before);\n"
+    "        s_candidates[slot].x = place + min(offset, keys - 1u);\n"
     "    }\n"
     "}\n"
     "\n"
     "// Candidates are evenly spaced among the keys between the two cuts. The sought rank lies `fraction` of the way through\n"
     "// those keys, so the pivot is the candidate at that fraction. If the tiles have similar distributions, a far better\n"
     "// pivot comes from taking each candidate at that fraction of its own tile, and choosing their median.\n"
-    "Candidate choose_pivot(Cut low, Cut high, float fraction, bool are_alike, uint tiles)\n"
+    "Sample choose_pivot(Cut low, Cut high, float fraction, bool tiles_are_alike, uint tiles)\n"
     "{\n"
-    "    uvec2 open = high.places - low.places;\n"
+    "    uvec2 undecided = high.places - low.places;\n"
     "    uint keys;\n"
-    "    uint before = workgroup_scan(open.x + open.y, keys);\n"
+    "    uint before = workgroup_scan(undecided.x + undecided.y, keys);\n"
     "    uint spacing = divide_up(keys, CANDIDATES);\n"
     "    uint candidates = slots_within(keys, spacing);\n"
-    "    float aim = are_alike ? fraction : -1.0;\n"
-    "    place_candidates(halves(own_tile(0), low.places.x), open.x, before, spacing, aim);\n"
-    "    place_candidates(halves(own_tile(1), low.places.y), open.y, before + open.x, spacing, aim);\n"
+    "    float tile_fraction = tiles_are_alike ? fraction : -1.0;\n"
+    "    place_candidates(halves(own_tile(0), low.places.x), undecided.x, before, spacing, tile_fraction);\n"
+    "    place_candidates(halves(own_tile(1), low.places.y), undecided.y, before + undecided.x, spacing, tile_fraction);\n"
     "    sync();\n"
     "    if (thread < candidates)\n"
-    "        s_candidates[thread] = candidate_at(s_candidates[thread].place, tiles);\n"
+    "        s_candidates[thread] = candidate_at(s_candidates[thread].x, tiles);\n"
     "    sync();\n"
     "    if (thread < candidates)\n"
     "    {\n"
-    "        uint rank = 0u;\n"
+    "        uint rank = 0u; // Ties go by slot, as several candidates may have the same place.\n"
     "        for (uint slot = 0u; slot < candidates; ++slot)\n"
-    "            rank += uint(precedes(s_candidates[slot].ordinal, s_candidates[thread].ordinal, slot < thread));\n"
-    "        if (rank == min(uint(float(candidates) * (are_alike ? 0.5 : fraction)), candidates - 1u))\n"
+    "            rank += uint(precedes(ordinal_in(s_candidates[slot]), ordinal_in(s_candidates[thread]), slot < thread));\n"
+    "        if (rank == min(uint(float(candidates) * (tiles_are_alike ? 0.5 : fraction)), candidates - 1u))\n"
     "            s_candidates[CANDIDATES] = s_candidates[thread];\n"
     "    }\n"
     "    sync();\n"
@@ -15589,16 +15583,16 @@ inline constexpr const char* sort_sample_find_cut_glsl_1 = "//# shaders/sort/sam
     "\n"
     "Cut cut_at(uvec2 places)\n"
     "{\n"
-    "    return Cut(rolled(workgroup_reduce(places.x + places.y)), places); // rolled() forces a real copy: see sync().\n"
+    "    return Cut(opaque(workgroup_reduce(places.x + places.y)), places); // A real copy: see sync().\n"
     "}\n"
     "\n"
     "// A binary search of one tile.\n"
-    "uint place_before(Candidate pivot, uint tile, uint begin, uint end, uint tiles)\n"
+    "uint place_before(Sample pivot, uint tile, uint begin, uint end, uint tiles)\n"
     "{\n"
     "    while (begin < end)\n"
     "    {\n"
     "        uint middle = (begin + end) / 2u;\n"
-    "        bool is_before = comes_before(candidate_at(halves(tile, middle), tiles), pivot);\n"
+    "        bool is_before = is_below(candidate_at(halves(tile, middle), tiles), pivot);\n"
     "        begin = either(is_before, middle + 1u, begin);\n"
     "        end = either(is_before, end, middle);\n"
     "    }\n"
@@ -15608,22 +15602,22 @@ inline constexpr const char* sort_sample_find_cut_glsl_1 = "//# shaders/sort/sam
     "// A cut from `low` to `high`, whose rank is within `tolerance` of the given one. The result is deterministic.\n"
     "Cut find_cut(uint rank, uint tolerance, Cut low, Cut high, uint tiles)\n"
     "{\n"
-    "    bool are_alike = true;\n"
-    "    for (float last_doubt = 1e30; min(rank - low.rank, high.rank - rank) > tolerance;)\n"
+    "    bool tiles_are_alike = true;\n"
+    "    for (float last_product = 1e30; min(rank - low.rank, high.rank - rank) > tolerance;)\n"
     "    {\n"
-    "        // If the last pivot barely narrowed the range from either side, switch to the other way of choosing pivots.\n"
-    "        float doubt = float(rank - low.rank) * float(high.rank - rank);\n"
-    "        are_alike = are_alike != (doubt * 4.0 > last_doubt);\n"
-    "        last_doubt = doubt;\n"
+    "        // Switch to the other way of choosing pivots, unless the product of the gaps to the rank fell fourfold.\n"
+    "        float gap_product = float(rank - low.rank) * float(high.rank - rank);\n"
+    "        tiles_are_alike = tiles_are_alike != (gap_product * 4.0 > last_product);\n"
+    "        last_product = gap_product;\n"
     "\n"
     "        float fraction = float(rank - low.rank) / float(high.rank - low.rank);\n"
-    "        Candidate pivot = choose_pivot(low, high, fraction, are_alike, tiles);\n"
+    "        Sample pivot = choose_pivot(low, high, fraction, tiles_are_alike, tiles);\n"
     "        Cut middle = cut_at(uvec2(place_before(pivot, own_tile(0), low.places.x, high.places.x, tiles),\n"
     "                                  place_before(pivot, own_tile(1), low.places.y, high.places.y, tiles)));\n"
     "        if (middle.rank >= rank)\n"
     "            high = middle;\n"
-    "        else\n"
-    "            low = Cut(middle.rank + 1u, middle.places + uvec2(equal(own_tile(uvec2(0, 1)), uvec2(pivot.place >> 16))));\n"
+    "        else // Just past the pivot, in its own tile.\n"
+    "            low = Cut(middle.rank + 1u, middle.places + only_in(high_half(pivot.x)));\n"
     "    }\n"
     "    return high.rank - rank < rank - low.rank ? high : low;\n"
     "}\n";
@@ -15646,6 +15640,7 @@ inline constexpr const char* sort_sample_gather_glsl_2 = "//# shaders/sort/sampl
     "\n"
     "// Each thread handles two tiles. The uvec2s below have a component for each tile.\n"
     "#define own_tile(q) (2u * thread + (q))\n"
+    "#define only_in(tile) uvec2(own_tile(0) == (tile), own_tile(1) == (tile))\n"
     "\n"
     "// Loads the words of `cuts` where the bucket begins (xy) and ends (zw) in the thread's two tiles. The addresses do not\n"
     "// depend on the count, so the loads can start before the count is known.\n"
@@ -15670,11 +15665,11 @@ inline constexpr const char* sort_sample_gather_glsl_2 = "//# shaders/sort/sampl
     "#define load_pieces(bucket, tiles) unpack_pieces(fetch_pieces(bucket), bucket, tiles)\n"
     "\n"
     "// To spare each item a search for its piece, s_overlay gets a bit for each position where a piece starts. Empty pieces\n"
-    "// are left out, so a count of the bits up to a position gives the number of its piece.\n"
+    "// are left out, so a count of the bits up to a position gives the number of its piece. Offsets in s_overlay:\n"
     "#define START_BITS 0u\n"
     "#define PIECES_BEFORE_WARP (TILE / WARP)\n"
-    "#define PIECE_MOVES (PIECES_BEFORE_WARP + WARPS) // Added to a position, gives halves(tile, position in that tile).\n"
-    "#define GATHER_WORDS (PIECE_MOVES + 2 * k_threads)\n"
+    "#define PIECE_SOURCES (PIECES_BEFORE_WARP + WARPS) // Added to a position, gives halves(tile, position in that tile).\n"
+    "#define GATHER_WORDS (PIECE_SOURCES + 2 * k_threads)\n"
     "\n"
     "// How many keys lie in lower buckets. Valid from one gather() until the next.\n"
     "shared uint s_bucket_start;\n"
@@ -15686,8 +15681,9 @@ inline constexpr const char* sort_sample_gather_glsl_2 = "//# shaders/sort/sampl
     "        return;\n"
     "    uint start = low_half(before);\n"
     "    atomicOr(s_overlay[START_BITS + start / WARP], 1u << (start % WARP));\n"
-    "    s_overlay[PIECE_MOVES + high_half(before)] = halves(tile, begin) - start;\n"
-    "    for (uint warp = min(low_half(before + own) / STRETCH, WARPS - 1u); warp * STRETCH > start; warp -= rolled(1u))\n"
+    "    s_overlay[PIECE_SOURCES + high_half(before)] = halves(tile, begin) - start;\n"
+    "    // Tells each warp that starts inside this piece, or at its end, how many pieces start before it.\n"
+    "    for (uint warp = min(low_half(before + own) / STRETCH, WARPS - 1u); warp * STRETCH > start; warp -= opaque(1u))\n"
     "        s_overlay[PIECES_BEFORE_WARP + warp] = high_half(before + own);\n"
     "}\n"
     "\n"
@@ -15727,7 +15723,7 @@ inline constexpr const char* sort_sample_gather_glsl_2 = "//# shaders/sort/sampl
     "        uint last_piece = s_overlay[PIECES_BEFORE_WARP + thread / WARP] - 1u;\n"
     "        for (int k = 0; k < k_items; ++k)\n"
     "        {\n"
-    "            indices[k] = s_overlay[PIECE_MOVES + last_piece + bitCount(starts[k] << (WARP - 1u - thread % WARP))];\n"
+    "            indices[k] = s_overlay[PIECE_SOURCES + last_piece + bitCount(starts[k] << (WARP - 1u - thread % WARP))];\n"
     "            last_piece += bitCount(starts[k]);\n"
     "        }\n"
     "        for (int k = 0; k < k_items; ++k)\n"
@@ -15779,19 +15775,17 @@ inline constexpr const char* sort_sample_division_glsl_0 = "//# shaders/sort/sam
     "#ifndef u_most_buckets\n"
     "#error the host gives no argument u_most_buckets\n"
     "#endif\n"
-    "//# shaders/sort/sample/division.glsl:12\n"
-    "// The most keys that a bucket is meant to have. The finish's tile holds more.\n"
-    "//# shaders/sort/sample/division.glsl:12\n"
-    "#ifndef u_even_size\n"
-    "#error the host gives no argument u_even_size\n"
+    "//# shaders/sort/sample/division.glsl:11\n"
+    "#ifndef u_mean_bucket\n"
+    "#error the host gives no argument u_mean_bucket\n"
     "#endif\n"
-    "//# shaders/sort/sample/division.glsl:14\n"
+    "//# shaders/sort/sample/division.glsl:13\n"
     "\n"
     "// Words of `state`, before the split's banks. The first two depend on the count, which the host may not know.\n"
     "const uint TILES_WORD = 1u;\n"
     "const uint BUCKETS_WORD = 2u;  // 0 if the keys are sorted already.\n"
-    "const uint OVERFLOW_WORD = 3u; // Holds the epoch if a bucket is larger than the finish's tile.\n"
-    "const uint SPLIT_QUEUE = 8u, OVERFLOW_QUEUE = 16u, SORTED_TILES = 24u; // See count_up().\n"
+    "const uint OVERFLOW_WORD = 3u; // Holds the epoch if a bucket is too large for the finish.\n"
+    "const uint SPLIT_QUEUE = 8u, OVERFLOW_QUEUE = 16u, SORTED_TILES_WORD = 24u; // See count_up().\n"
     "\n"
     "// Scratch holds the first row of 32 items of every tile, then the second, and so on. A bucket's pieces thus lie close\n"
     "// together.\n"
@@ -15811,6 +15805,36 @@ inline constexpr const char* sort_sample_division_glsl_0 = "//# shaders/sort/sam
 GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_DIVISION_GLSL_TEXT_HPP
+
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_sample_glsl_0 = "//# shaders/sort/sample/sample.glsl:1\n"
+    "// A sample is a key's ordinal with its index, so a sample can divide a run of equal keys.\n"
+    "\n";
+inline constexpr const char* sort_sample_sample_glsl_1 = "//# shaders/sort/sample/sample.glsl:4\n"
+    "\n"
+    "// Least significant first, so word 0 is the index.\n"
+    "#define SAMPLE_WORDS (k_key_words + 1)\n"
+    "#if k_key_words == 1\n"
+    "#define Sample uvec2\n"
+    "Ordinal ordinal_in(Sample x) { return x.y; }\n"
+    "#else\n"
+    "#define Sample uvec3\n"
+    "Ordinal ordinal_in(Sample x) { return x.yz; }\n"
+    "#endif\n"
+    "\n"
+    "bool is_below(Sample a, Sample b)\n"
+    "{\n"
+    "    return precedes(ordinal_in(a), ordinal_in(b), a.x < b.x);\n"
+    "}\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_TILE_CHIP_SORT_GLSL_TEXT_HPP
@@ -15842,6 +15866,7 @@ inline constexpr const char* sort_tile_chip_sort_glsl_2 = "//# shaders/sort/tile
     "    // Measured from just past the middle, the lower keys wrap around. So this range covers everything but the gap.\n"
     "    KeyRange around = KeyRange(range.least + range.width / 2u + 1u, 0u, 0u);\n"
     "    narrow_range(tile, around);\n"
+    "    // The gap is 2^32 less that range. One step of it stays, to keep the groups apart.\n"
     "    return -around.width - (1u << lowest_bit());\n"
     "}\n"
     "\n"
@@ -16059,7 +16084,7 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "            places[k] += uint(s_overlay[start + 2u] < tag);\n"
     "        if (size > 3u)\n"
     "            places[k] += uint(s_overlay[start + 3u] < tag);\n"
-    "        for (; size > 4u; size -= rolled(1u))\n"
+    "        for (; size > 4u; size -= opaque(1u))\n"
     "            places[k] += uint(s_overlay[start + size - 1u] < tag);\n"
     "    }\n"
     "    sync();\n"
@@ -16090,7 +16115,7 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "// Returns false if the tile still needs sorting. Equal keys are then still in their order.\n"
     "bool sort_bins(inout Tile tile, Binned binned)\n"
     "{\n"
-    "    Permutation order = Permutation(rank_in_bins(binned, tile.extent), true, rolled(binned.size));\n"
+    "    Permutation order = Permutation(rank_in_bins(binned, tile.extent), true, opaque(binned.size));\n"
     "    bool is_sorted = true;\n"
     "#if k_key_words == 1\n"
     "    permute(tile, order);\n"
@@ -16098,7 +16123,7 @@ inline constexpr const char* sort_tile_bin_sort_glsl_1 = "//# shaders/sort/tile/
     "        is_sorted = workgroup_max(uvec2(find_inversions(tile, 0, uvec2(0u)).x)).x == 0u;\n"
     "#else\n"
     "    // About one tile of 64-bit keys in 100 has two keys that differ only in low bits. A swap saves the radix passes.\n"
-    "    for (uint swaps = rolled(2u);; --swaps)\n"
+    "    for (uint swaps = opaque(2u);; --swaps)\n"
     "    {\n"
     "        permute(tile, order);\n"
     "        if (binned.is_exact)\n"
@@ -16211,7 +16236,9 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_tile_tile_glsl_2,
     glsl::sort_tile_load_store_glsl_1,
     glsl::sort_sample_gather_glsl_2,
-    glsl::sort_sample_find_cut_glsl_1,
+    glsl::sort_sample_sample_glsl_0,
+    glsl::sort_sample_sample_glsl_1,
+    glsl::sort_sample_find_cut_glsl_2,
     glsl::sort_sample_overflow_glsl_2,
     glsl::sort_tile_chip_sort_glsl_0,
     glsl::sort_tile_bin_sort_glsl_0,
@@ -16226,8 +16253,8 @@ inline constexpr const char* sample_finish_pieces[] = {
 inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
-    "total u_sorts_tiles u_sorts_buckets state k_waits k_sum_value_words k_sum_tally operator cuts u_most_tiles u_most_buckets u_even_size in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask u_crowded_bin k_atomic_rank k_counter_rows",
-    "Share whole_tile put_tile_back await_sorted_tiles rewrite_cut cut_even_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut Candidate candidate_at comes_before CANDIDATES s_candidates slots_within place_candidates choose_pivot cut_at place_before find_cut fetch_pieces unpack_pieces s_bucket_start note_piece map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes gap_in sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit"};
+    "total u_may_sort_tiles u_may_sort_buckets state k_waits k_sum_value_words k_sum_tally operator cuts u_most_tiles u_most_buckets u_mean_bucket in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask u_crowded_bin k_atomic_rank k_counter_rows",
+    "Share whole_tile put_tile_back await_sorted_tiles rewrite_cut cut_balanced_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut candidate_at CANDIDATES s_candidates slots_within place_candidates choose_pivot cut_at place_before find_cut fetch_pieces unpack_pieces s_bucket_start note_piece map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes ordinal_in is_below gap_in sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit"};
 }
 GLU_COMPUTE_END
 
@@ -16247,8 +16274,8 @@ inline constexpr const char* sort_sample_sample_split_comp_0 = "//# shaders/sort
     "#error the host gives no constant k_bucket_room\n"
     "#endif\n"
     "//# shaders/sort/sample/sample_split.comp:3\n"
-    "#ifndef u_finish_tile\n"
-    "#error the host gives no argument u_finish_tile\n"
+    "#ifndef u_bucket_capacity\n"
+    "#error the host gives no argument u_bucket_capacity\n"
     "#endif\n"
     "//# shaders/sort/sample/sample_split.comp:4\n"
     "#ifndef u_last_splitter\n"
@@ -16260,13 +16287,13 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort
     "\n"
     "// What shared memory holds in each phase. The lookup table has memory of its own.\n"
     "//\n"
-    "//                         s_ordinals            s_overlay\n"
-    "//     sort the pivots     | pivots | again |    | places          |\n"
-    "//     draw a part         | pivots |            | pivots' indices | report | a word of each sample |\n"
-    "//     pick splitters      | pivots | picks |    | pivots' indices | picks' indices | bins | ... | runs |\n"
-    "//     find buckets        | splitters      |    | splitters' indices                    |\n"
-    "//     order by bucket     | splitters      |    | counters, and then the sorted entries |\n"
-    "//     permute             | splitters      |    | a word of each item                   |\n"
+    "//                         s_ordinals                   s_overlay\n"
+    "//     sort the pivots     | pivots | merge buffer |    | pivots' ranks   |\n"
+    "//     draw a part         | pivots |                   | pivots' indices | report | a word of each sample |\n"
+    "//     pick splitters      | pivots | picks        |    | pivots' indices | picks' indices | bins | ... | runs |\n"
+    "//     find buckets        | splitters             |    | splitters' indices                    |\n"
+    "//     order by bucket     | splitters             |    | counters, and then the sorted entries |\n"
+    "//     permute             | splitters             |    | a word of each item                   |\n"
     "STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);\n"
     "STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);\n"
     "\n"
@@ -16288,10 +16315,11 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort
     "Span span_of(uint tile_id)\n"
     "{\n"
     "    uint begin = min(tile_id * s_tile_size, in_count);\n"
-    "    return Span(rolled(begin), rolled(min(in_count - begin, s_tile_size)));\n"
+    "    return Span(opaque(begin), opaque(min(in_count - begin, s_tile_size)));\n"
     "}\n"
     "\n"
-    "// A thread writes two cuts, and returns the sizes of the two buckets that begin there.\n"
+    "// A thread writes two cuts, and returns the sizes of the two buckets that begin there. Cut u_most_buckets is\n"
+    "// always written, since an overflow reads the tile's size from it.\n"
     "uvec2 note_cuts(uint tile_id, Counters counters)\n"
     "{\n"
     "    uint cut = 2u * thread;\n"
@@ -16310,11 +16338,11 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort
     "    if (2u * thread < s_buckets)\n"
     "        for (int j = 0; j < 2; ++j)\n"
     "            sizes[j] += atomicAdd(state_at(s_bank + j * (k_bucket_room / 2u) + thread), sizes[j]);\n"
-    "    if (max(sizes.x, sizes.y) > u_finish_tile)\n"
+    "    if (max(sizes.x, sizes.y) > u_bucket_capacity)\n"
     "        state_at(OVERFLOW_WORD) = u_epoch;\n"
     "}\n"
     "\n"
-    "// Stores the warps' whole stretches. Scratch has no room for warps past the tile's end, which must therefore skip.\n"
+    "// Scratch has room for a warp's padding, but not for whole warps past the tile's end.\n"
     "STATIC_ASSERT(k_short_tiles != 0);\n"
     "\n"
     "void store_in_scratch(Tile tile, uint tile_id)\n"
@@ -16367,7 +16395,7 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort
     "void main()\n"
     "{\n"
     "    // Everything else waits for the pivots, so they go first. Then come two small tasks for idle warps.\n"
-    "    Draw own_pivot = draw_pivot(pivot_count());\n"
+    "    Draw own_pivot = thread < pivot_count() ? draw(thread, pivot_count()) : NO_DRAW;\n"
     "    if (thread == k_threads - 2u * WARP)\n"
     "        s_bank = current_bank();\n"
     "    if (thread == k_threads - 3u * WARP)\n"
@@ -16397,36 +16425,37 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_bucket_search_glsl_0 = "//# shaders/sort/sample/bucket_search.glsl:1\n"
-    "// Finds each item's bucket: the last bucket whose splitter is not above the item.\n"
+    "// Finds each item's bucket: the last one whose splitter is not above the item, or for a key just below a splitter\n"
+    "// perhaps the next. Greater keys never get lower buckets, so only the buckets' sizes depend on that.\n"
     "//\n"
     "// A lookup table cuts the splitters' range into equal cells. A cell's word gives the bucket in which the cell begins,\n"
     "// and how far into the cell its first splitter lies. Most cells hold at most one splitter, so that settles the bucket.\n"
     "// A binary search takes care of any further splitters, in as many steps as the fullest cell needs.\n"
     "\n"
-    "//# shaders/sort/sample/bucket_search.glsl:6\n"
+    "//# shaders/sort/sample/bucket_search.glsl:7\n"
     "#ifndef k_splitters\n"
     "#error the host gives no constant k_splitters\n"
     "#endif\n"
-    "//# shaders/sort/sample/bucket_search.glsl:7\n"
+    "//# shaders/sort/sample/bucket_search.glsl:8\n"
     "#ifndef k_cells\n"
     "#error the host gives no constant k_cells\n"
     "#endif\n"
-    "//# shaders/sort/sample/bucket_search.glsl:9\n"
+    "//# shaders/sort/sample/bucket_search.glsl:10\n"
     "\n";
-inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sort/sample/bucket_search.glsl:11\n"
+inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sort/sample/bucket_search.glsl:12\n"
     "\n"
-    "// Splitter q of a thread begins this bucket. Bucket 0 needs none.\n"
+    "// Splitter q of a thread begins this bucket. Only buckets 1 to buckets - 1 have a splitter.\n"
     "#define own_bucket(q) (thread + (q) * k_threads)\n"
     "#define has_splitter(q, buckets) (own_bucket(q) - 1u < (buckets) - 1u)\n"
     "#define Splitters Sample[k_splitters]\n"
     "\n"
-    "// The splitters stay listed while the tiles are split. Their indices are put back only if they must break ties.\n"
+    "// The splitters stay in s_ordinals. Their indices go back into s_overlay only if they must break ties.\n"
     "#define TIE_WORDS (k_splitters * k_threads)\n"
-    "STATIC_ASSERT(TIE_WORDS <= k_listed);\n"
+    "STATIC_ASSERT(TIE_WORDS <= k_shared_samples);\n"
     "\n"
-    "// A cell's word is    | 31 the bucket at the cell's start 21 | 20 distance from its first splitter to its end 0 |\n"
-    "// Adding a key's offset in the cell carries into the bucket once the key has reached that splitter. The distance is 0\n"
-    "// if the cell has no splitter, or leaves its splitters to the search.\n"
+    "// A cell's word has the bucket above its low OFFSET_BITS. Those hold the distance from the cell's first splitter to its\n"
+    "// end, so adding a key's offset in the cell carries into the bucket once the key has reached that splitter. They hold 0\n"
+    "// if the cell has no splitter, or leaves all its splitters to the search.\n"
     "const uint OFFSET_BITS = 21u;\n"
     "shared uint s_cells[k_cells];\n"
     "shared uint s_most_undecided; // The most splitters that one cell leaves to the search.\n"
@@ -16457,7 +16486,7 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "        // Far enough below the first splitter to give lesser keys a lesser offset.\n"
     "        s_lowest = max(top_word_of(s_ordinals[min(buckets - 1u, 1u)]), 16u) - 16u;\n"
     "        s_width = top_word_of(s_ordinals[buckets - 1u]) - s_lowest;\n"
-    "        s_slope = uint(4294900000.0 * min(float(k_cells) / (float(s_width) + 1.0), 1.0));\n"
+    "        s_slope = uint(4294900000.0 * min(float(k_cells) / (float(s_width) + 1.0), 1.0)); // Just under 2^32.\n"
     "        s_most_undecided = 0u;\n"
     "        s_has_ties = false;\n"
     "    }\n"
@@ -16478,8 +16507,8 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "    if (own_cell == 2u * thread)\n"
     "        for (int j = 0; j < 2; ++j)\n"
     "        {\n"
-    "            // Keys just below a splitter can share its offset, and so join its bucket. That is harmless unless keys\n"
-    "            // crowd there, or need their low word or their index to be told apart.\n"
+    "            // Keys just below a splitter can share its offset. Where splitters crowd, or differ only in their low word\n"
+    "            // or their index, those could be a whole bucket's keys.\n"
     "            bool decides = both(counts[j] == 1u || counts[j] == 2u, k_key_words == 1 && !s_has_ties);\n"
     "            cell_of(s_ordinals[min(bucket + 1u, buckets - 1u)], offset);\n"
     "            s_cells[own_cell + j] = (bucket << OFFSET_BITS) + either(decides, (1u << OFFSET_BITS) - offset, 0u);\n"
@@ -16492,12 +16521,12 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "\n"
     "void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_begin, uint last, bool breaks_ties)\n"
     "{\n"
-    "    for (uint open = s_most_undecided + 1u; open > 1u; open -= open >> rolled(1u))\n"
+    "    for (uint open = s_most_undecided + 1u; open > 1u; open -= open >> opaque(1u))\n"
     "        for (int k = 0; k < k_items; ++k)\n"
     "        {\n"
     "            uint probe = min(buckets[k] + open / 2u, last);\n"
-    "            bool is_lower = breaks_ties ? is_below(Sample(tile_begin + position_of(k), ordinals[k]), listed(probe))\n"
-    "                                        : is_less(ordinals[k], s_ordinals[probe]);\n"
+    "            Sample own = Sample(tile_begin + position_of(k), ordinals[k]);\n"
+    "            bool is_lower = breaks_ties ? is_below(own, shared_sample(probe)) : is_less(ordinals[k], s_ordinals[probe]);\n"
     "            buckets[k] = either(is_lower, buckets[k], probe);\n"
     "        }\n"
     "}\n"
@@ -16531,49 +16560,34 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_BUCKET_SEARCH_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_GLSL_TEXT_HPP
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
 
 GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
-inline constexpr const char* sort_sample_sample_glsl_0 = "//# shaders/sort/sample/sample.glsl:1\n"
-    "// A sample is a key's ordinal with its index, so a sample can divide a run of equal keys.\n"
+inline constexpr const char* sort_sample_pivots_glsl_0 = "//# shaders/sort/sample/pivots.glsl:1\n"
+    "// The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes all agree.\n"
     "\n"
-    "//# shaders/sort/sample/sample.glsl:2\n"
+    "//# shaders/sort/sample/pivots.glsl:2\n"
     "#ifndef in_COUNTED\n"
     "#error the host gives no count in\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample.glsl:3\n"
+    "//# shaders/sort/sample/pivots.glsl:3\n"
     "#ifndef k_pivots\n"
     "#error the host gives no constant k_pivots\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample.glsl:4\n"
-    "#ifndef k_listed\n"
-    "#error the host gives no constant k_listed\n"
+    "//# shaders/sort/sample/pivots.glsl:4\n"
+    "#ifndef k_shared_samples\n"
+    "#error the host gives no constant k_shared_samples\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample.glsl:5\n"
+    "//# shaders/sort/sample/pivots.glsl:5\n"
     "#ifndef u_seed\n"
     "#error the host gives no argument u_seed\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample.glsl:7\n"
+    "//# shaders/sort/sample/pivots.glsl:7\n"
     "\n";
-inline constexpr const char* sort_sample_sample_glsl_1 = "//# shaders/sort/sample/sample.glsl:9\n"
-    "\n"
-    "// Least significant first, so word 0 is the index.\n"
-    "#define SAMPLE_WORDS (k_key_words + 1)\n"
-    "#if k_key_words == 1\n"
-    "#define Sample uvec2\n"
-    "Ordinal ordinal_in(Sample x) { return x.y; }\n"
-    "#else\n"
-    "#define Sample uvec3\n"
-    "Ordinal ordinal_in(Sample x) { return x.yz; }\n"
-    "#endif\n"
-    "\n"
-    "bool is_below(Sample a, Sample b)\n"
-    "{\n"
-    "    return precedes(ordinal_in(a), ordinal_in(b), a.x < b.x);\n"
-    "}\n"
+inline constexpr const char* sort_sample_pivots_glsl_1 = "//# shaders/sort/sample/pivots.glsl:9\n"
     "\n"
     "// A key as it is stored. Nothing waits for its load until sample_of().\n"
     "struct Draw\n"
@@ -16599,19 +16613,97 @@ inline constexpr const char* sort_sample_sample_glsl_1 = "//# shaders/sort/sampl
     "    return Sample(drawn.index, ordinal_of(in_apply(drawn.stored, drawn.index, kept)));\n"
     "}\n"
     "\n"
-    "// A list of samples in shared memory. Its indices are seldom needed for long, so they borrow the start of s_overlay.\n"
-    "shared Ordinal s_ordinals[k_listed];\n"
-    "#define listed(i) Sample(s_overlay[i], s_ordinals[i])\n"
+    "// Samples in shared memory. Their indices are seldom needed for long, so they borrow the start of s_overlay.\n"
+    "shared Ordinal s_ordinals[k_shared_samples];\n"
+    "#define shared_sample(i) Sample(s_overlay[i], s_ordinals[i])\n"
     "\n"
-    "void list_sample(uint i, Sample x)\n"
+    "void store_shared_sample(uint i, Sample x)\n"
     "{\n"
     "    s_overlay[i] = x.x;\n"
     "    s_ordinals[i] = ordinal_in(x);\n"
+    "}\n"
+    "\n"
+    "#define pivot(rank) shared_sample(rank)\n"
+    "\n"
+    "// The merge steps alternate between two stretches of s_ordinals, which saves a barrier in each step.\n"
+    "#define PIVOT_ARRAY PADDED(k_pivots)\n"
+    "STATIC_ASSERT(2 * PIVOT_ARRAY <= k_shared_samples);\n"
+    "\n"
+    "// First, runs of pivots are sorted by comparing all pairs. Where several threads share a pivot, the runs are longer.\n"
+    "const uint COMPARISONS = 16u;\n"
+    "const uint FIRST_RUN = COMPARISONS * k_threads / k_pivots;\n"
+    "STATIC_ASSERT(FIRST_RUN <= k_pivots);\n"
+    "\n"
+    "uint place_in_first_run(Ordinal own, uint pivots)\n"
+    "{\n"
+    "    uint helped = thread % k_pivots;\n"
+    "    uint run_begin = helped / FIRST_RUN * FIRST_RUN;\n"
+    "    if (thread < pivots)\n"
+    "    {\n"
+    "        s_ordinals[thread] = own;\n"
+    "        s_overlay[thread] = run_begin;\n"
+    "    }\n"
+    "    sync();\n"
+    "    if (helped < pivots)\n"
+    "    {\n"
+    "        Ordinal ordinal = s_ordinals[helped];\n"
+    "        uint first = run_begin + thread / k_pivots * COMPARISONS;\n"
+    "        uint lower = 0u;\n"
+    "        for (uint j = 0u; j < COMPARISONS; ++j)\n"
+    "            lower += uint(precedes(s_ordinals[first + j], ordinal, first + j < helped));\n"
+    "        atomicAdd(s_overlay[helped], lower);\n"
+    "    }\n"
+    "    sync();\n"
+    "    return s_overlay[helped];\n"
+    "}\n"
+    "\n"
+    "// Returns a pivot's place once its sorted run is merged with the neighbouring run. The runs are in s_ordinals from\n"
+    "// `first` on. The search steps by powers of two, so without the padding a warp's loads would all hit one bank.\n"
+    "uint merged_place(Ordinal own, uint place, int level, uint first)\n"
+    "{\n"
+    "    uint run = 1u << level;\n"
+    "    bool follows_equals = (place & run) != 0u;\n"
+    "    uint other = (place ^ run) & -run;\n"
+    "    uint next = other;\n"
+    "    for (int halving = 1; halving <= findMSB(k_pivots); ++halving)\n"
+    "        if (halving <= level + 1)\n"
+    "        {\n"
+    "            uint step = max(run >> halving, 1u);\n"
+    "            next += either(precedes(s_ordinals[first + padded(next + step - 1u)], own, follows_equals), step, 0u);\n"
+    "        }\n"
+    "    return (place & ~run) + next - other;\n"
+    "}\n"
+    "\n"
+    "// A merge sort in which no pivot leaves its thread. Stores the sorted pivots, and returns `drawn`'s rank.\n"
+    "uint sort_pivots(Draw drawn, uint pivots)\n"
+    "{\n"
+    "    bool kept; // Ignored: a key that the filter drops is as good a pivot as any.\n"
+    "    Sample own = sample_of(drawn, kept);\n"
+    "    uint place = place_in_first_run(ordinal_in(own), pivots);\n"
+    "    for (int level = findMSB(FIRST_RUN); level < findMSB(k_pivots); ++level)\n"
+    "        if ((1u << level) < pivots)\n"
+    "        {\n"
+    "            uint first = (level - findMSB(FIRST_RUN)) % 2 * PIVOT_ARRAY;\n"
+    "            if (thread < pivots)\n"
+    "                s_ordinals[first + padded(place)] = ordinal_in(own);\n"
+    "            sync();\n"
+    "            if (thread < pivots)\n"
+    "                place = merged_place(ordinal_in(own), place, level, first);\n"
+    "        }\n"
+    "    sync();\n"
+    "    if (thread < pivots)\n"
+    "        store_shared_sample(place, own);\n"
+    "    sync();\n"
+    "    // The first pivot with each key moves before all equal keys, as the split is quicker if all indices are 0.\n"
+    "    if (thread < pivots && (place == 0u || s_ordinals[max(place, 1u) - 1u] != ordinal_in(own)))\n"
+    "        s_overlay[place] = 0u;\n"
+    "    sync();\n"
+    "    return place;\n"
     "}\n";
 }
 GLU_COMPUTE_END
 
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_GLSL_TEXT_HPP
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
 
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
@@ -16620,43 +16712,45 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_splitters_glsl_0 = "//# shaders/sort/sample/splitters.glsl:1\n"
-    "// Chooses the buckets, and the splitter with which each begins. Buckets come out about even whatever the keys are.\n"
+    "// Chooses the buckets, which for any input are very likely to be about equal in size. A splitter is the sample with\n"
+    "// which a bucket begins. The splitters come from the pivots, a small sample, or else from a large sample.\n"
     "//\n"
-    "// There are two versions, for a small and a large sample. In both, choose_buckets() returns the number of buckets, or 0\n"
-    "// if the dispatch has no keys to split, and acts as a sync(). After it, splitter_of() gives each splitter.\n"
+    "// In both versions, choose_buckets() returns the number of buckets, or 0 if the dispatch has no keys to split, and acts\n"
+    "// as a sync(). After it, splitter_of() gives each splitter.\n"
     "\n"
-    "//# shaders/sort/sample/splitters.glsl:5\n"
+    "//# shaders/sort/sample/splitters.glsl:6\n"
     "#ifndef k_large_sample\n"
     "#error the host gives no constant k_large_sample\n"
     "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:6\n"
+    "//# shaders/sort/sample/splitters.glsl:7\n"
     "#ifndef u_finish_groups\n"
     "#error the host gives no argument u_finish_groups\n"
     "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:8\n"
+    "//# shaders/sort/sample/splitters.glsl:9\n"
     "\n";
-inline constexpr const char* sort_sample_splitters_glsl_2 = "//# shaders/sort/sample/splitters.glsl:11\n"
+inline constexpr const char* sort_sample_splitters_glsl_2 = "//# shaders/sort/sample/splitters.glsl:12\n"
     "\n"
     "// Gives every workgroup of the finish the same number of buckets, unless that would make the buckets tiny.\n"
     "uint buckets_for(uint keys, uint samples)\n"
     "{\n"
     "    const uint LEAST_BUCKET = k_threads / 4u;\n"
-    "    uint even = roughly_divide_up(keys, u_even_size * u_finish_groups) * u_finish_groups;\n"
-    "    return clamp(min(even, min(keys / LEAST_BUCKET, samples)), 1u, u_most_buckets);\n"
+    "    uint balanced = roughly_divide_up(keys, u_mean_bucket * u_finish_groups) * u_finish_groups;\n"
+    "    return clamp(min(balanced, min(keys / LEAST_BUCKET, samples)), 1u, u_most_buckets);\n"
     "}\n"
     "\n"
     "#if !k_large_sample\n"
     "\n"
     "// For few keys, evenly spaced pivots are the splitters.\n"
     "\n"
-    "//# shaders/sort/sample/splitters.glsl:23\n"
+    "//# shaders/sort/sample/splitters.glsl:24\n"
     "#ifndef u_pivot_gap\n"
     "#error the host gives no argument u_pivot_gap\n"
     "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:25\n"
+    "//# shaders/sort/sample/splitters.glsl:26\n"
     "\n"
     "#define SPLITTER_WORDS k_pivots\n"
     "\n"
+    "// A power of two. The factor keeps an exact one from being doubled.\n"
     "uint pivot_count()\n"
     "{\n"
     "    const uint LEAST_PIVOTS = min(k_pivots, 128);\n"
@@ -16679,13 +16773,13 @@ inline constexpr const char* sort_sample_splitters_glsl_2 = "//# shaders/sort/sa
     "// More keys take a large sample, in steps that each need the previous step to be complete. Where workgroups may not\n"
     "// wait for each other, each step is a dispatch of its own.\n"
     "\n"
-    "//# shaders/sort/sample/splitters.glsl:49\n"
+    "//# shaders/sort/sample/splitters.glsl:51\n"
     "#ifndef u_steps\n"
     "#error the host gives no argument u_steps\n"
     "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:51\n"
+    "//# shaders/sort/sample/splitters.glsl:53\n"
     "\n";
-inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sample/splitters.glsl:53\n"
+inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sample/splitters.glsl:55\n"
     "\n"
     "const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;\n"
     "#define takes(step) ((u_steps & (step)) != 0u)\n"
@@ -16698,7 +16792,8 @@ inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sa
     "uint draw_parts(Draw own_pivot)\n"
     "{\n"
     "    request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_parts));\n"
-    "    // The first draws do not wait for the job. Any part's draws can serve as any other's, as long as few repeat.\n"
+    "    // The first draws go by the workgroup's number, so as not to wait for the ticket. Any draws can be stored as any\n"
+    "    // part, and draws that are made twice only weaken the sample.\n"
     "    uint job = min(workgroup, u_parts - 1u);\n"
     "    do\n"
     "    {\n"
@@ -16748,104 +16843,6 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
 
-#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
-#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
-
-GLU_COMPUTE_BEGIN
-namespace detail::glsl
-{
-inline constexpr const char* sort_sample_pivots_glsl_0 = "//# shaders/sort/sample/pivots.glsl:1\n"
-    "// The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes all agree.\n"
-    "\n";
-inline constexpr const char* sort_sample_pivots_glsl_1 = "//# shaders/sort/sample/pivots.glsl:4\n"
-    "\n"
-    "#define pivot(rank) listed(rank)\n"
-    "\n"
-    "Draw draw_pivot(uint pivots)\n"
-    "{\n"
-    "    return thread < pivots ? draw(thread, pivots) : NO_DRAW;\n"
-    "}\n"
-    "\n"
-    "// The merge steps alternate between two stretches of s_ordinals, which saves a barrier in each step.\n"
-    "#define PIVOT_ARRAY PADDED(k_pivots)\n"
-    "STATIC_ASSERT(2 * PIVOT_ARRAY <= k_listed);\n"
-    "\n"
-    "// First, runs of pivots are sorted by comparing all pairs. Where several threads share a pivot, the runs are longer.\n"
-    "const uint COMPARISONS = 16u;\n"
-    "const uint FIRST_RUN = COMPARISONS * k_threads / k_pivots;\n"
-    "STATIC_ASSERT(FIRST_RUN <= k_pivots);\n"
-    "\n"
-    "uint place_in_first_run(Ordinal own, uint pivots)\n"
-    "{\n"
-    "    uint helped = thread % k_pivots;\n"
-    "    uint run_begin = helped / FIRST_RUN * FIRST_RUN;\n"
-    "    if (thread < pivots)\n"
-    "    {\n"
-    "        s_ordinals[thread] = own;\n"
-    "        s_overlay[thread] = run_begin;\n"
-    "    }\n"
-    "    sync();\n"
-    "    if (helped < pivots)\n"
-    "    {\n"
-    "        Ordinal ordinal = s_ordinals[helped];\n"
-    "        uint first = run_begin + thread / k_pivots * COMPARISONS;\n"
-    "        uint lower = 0u;\n"
-    "        for (uint j = 0u; j < COMPARISONS; ++j)\n"
-    "            lower += uint(precedes(s_ordinals[first + j], ordinal, first + j < helped));\n"
-    "        atomicAdd(s_overlay[helped], lower);\n"
-    "    }\n"
-    "    sync();\n"
-    "    return s_overlay[helped];\n"
-    "}\n"
-    "\n"
-    "// Returns a pivot's place once its sorted run is merged with the neighbouring run. The runs are in s_ordinals from\n"
-    "// `first` on. The search steps by powers of two, so without the padding a warp's loads would all hit one bank.\n"
-    "uint merged_place(Ordinal own, uint place, int level, uint first)\n"
-    "{\n"
-    "    uint run = 1u << level;\n"
-    "    bool follows_equals = (place & run) != 0u;\n"
-    "    uint other = (place ^ run) & -run;\n"
-    "    uint next = other;\n"
-    "    for (int halving = 1; halving <= findMSB(k_pivots); ++halving)\n"
-    "        if (halving <= level + 1)\n"
-    "        {\n"
-    "            uint step = max(run >> halving, 1u);\n"
-    "            next += either(precedes(s_ordinals[first + padded(next + step - 1u)], own, follows_equals), step, 0u);\n"
-    "        }\n"
-    "    return (place & ~run) + next - other;\n"
-    "}\n"
-    "\n"
-    "// A merge sort in which no pivot leaves its thread. Lists the sorted pivots, and returns `drawn`'s rank.\n"
-    "uint sort_pivots(Draw drawn, uint pivots)\n"
-    "{\n"
-    "    bool kept; // Ignored: a key that the filter drops is as good a pivot as any.\n"
-    "    Sample own = sample_of(drawn, kept);\n"
-    "    uint place = place_in_first_run(ordinal_in(own), pivots);\n"
-    "    for (int level = findMSB(FIRST_RUN); level < findMSB(k_pivots); ++level)\n"
-    "        if ((1u << level) < pivots)\n"
-    "        {\n"
-    "            uint first = (level - findMSB(FIRST_RUN)) % 2 * PIVOT_ARRAY;\n"
-    "            if (thread < pivots)\n"
-    "                s_ordinals[first + padded(place)] = ordinal_in(own);\n"
-    "            sync();\n"
-    "            if (thread < pivots)\n"
-    "                place = merged_place(ordinal_in(own), place, level, first);\n"
-    "        }\n"
-    "    sync();\n"
-    "    if (thread < pivots)\n"
-    "        list_sample(place, own);\n"
-    "    sync();\n"
-    "    // Only a repeated key needs its index, and the split is quicker if no splitter has one.\n"
-    "    if (thread < pivots && (place == 0u || s_ordinals[max(place, 1u) - 1u] != ordinal_in(own)))\n"
-    "        s_overlay[place] = 0u;\n"
-    "    sync();\n"
-    "    return place;\n"
-    "}\n";
-}
-GLU_COMPUTE_END
-
-#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PIVOTS_GLSL_TEXT_HPP
-
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PICK_SPLITTERS_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PICK_SPLITTERS_GLSL_TEXT_HPP
 
@@ -16867,10 +16864,11 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_0 = "//# shaders/so
     "\n";
 inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/sort/sample/pick_splitters.glsl:10\n"
     "\n"
-    "// After the pivots, the list has for each pick the start of the bin that it has been narrowed down to.\n"
+    "// After the pivots, shared memory has for each pick the start of the bin that it has been narrowed down to.\n"
     "const uint MOST_PICKS = k_threads / 4u; // About 16 times an interval's usual share. Any more repeat the last pick.\n"
-    "#define start_of(pick) listed(k_pivots + (pick))\n"
+    "#define start_of(pick) shared_sample(k_pivots + (pick))\n"
     "\n"
+    "// One more bin takes the samples that are in no set, and after the scan holds the total.\n"
     "const uint BINS = 4u * k_threads;\n"
     "#define BIN_BITS log2_of(BINS)\n"
     "#define bin_at(bin) s_overlay[k_pivots + MOST_PICKS + (bin)]\n"
@@ -16909,7 +16907,7 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/so
     "uint set_of(Sample x, Digit digit)\n"
     "{\n"
     "    uint set = 0u;\n"
-    "    for (uint step = (BINS / 2u) >> digit.bits; step > 0u; step >>= rolled(1u))\n"
+    "    for (uint step = (BINS / 2u) >> digit.bits; step > 0u; step >>= opaque(1u))\n"
     "        set += either(is_below(x, start_of(set + step)), 0u, step);\n"
     "    return set;\n"
     "}\n"
@@ -16932,7 +16930,7 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/so
     "    uint part = divide_by(thread, u_readers);\n"
     "    uint run = either(part < u_parts, run_in(min(part, u_parts - 1u)), 0u);\n"
     "    uint first = part * part_size + low_half(run) + thread - part * u_readers.x;\n"
-    "    for (uint end = part * part_size + high_half(run); first < end; first += rolled(IN_FLIGHT) * u_readers.x)\n"
+    "    for (uint end = part * part_size + high_half(run); first < end; first += opaque(IN_FLIGHT) * u_readers.x)\n"
     "    {\n"
     "        Sample loaded[IN_FLIGHT];\n"
     "        for (int j = 0; j < IN_FLIGHT; ++j)\n"
@@ -16962,7 +16960,7 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/so
     "    uint first_bin = set_of(start, digit) << digit.bits;\n"
     "    uint bin = first_bin;\n"
     "    rank += bin_at(bin);\n"
-    "    for (uint step = (1u << digit.bits) / 2u; step > 0u; step >>= rolled(1u))\n"
+    "    for (uint step = (1u << digit.bits) / 2u; step > 0u; step >>= opaque(1u))\n"
     "        bin += either(bin_at(bin + step) <= rank, step, 0u);\n"
     "    rank -= bin_at(bin);\n"
     "    for (int w = 0; w < SAMPLE_WORDS; ++w)\n"
@@ -16989,51 +16987,53 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/so
     "}\n"
     "\n"
     "shared Digit s_digit;\n"
-    "shared bool s_is_heavy; // A pick's bin holds too many samples, and can be divided further.\n"
+    "shared bool s_needs_round; // A pick's bin still holds too many samples.\n"
     "\n"
     "// Publishes the splitters of the buckets that begin in the interval.\n"
     "void pick_splitters(uint interval, Census census, uint buckets)\n"
     "{\n"
-    "    float density = float(buckets) / float(max(census.samples, 1u));\n"
-    "    uvec2 own = min(uvec2(vec2(census.ranks) * density) + 1u, buckets);\n"
-    "    uint picks = min(own.y - own.x, MOST_PICKS);\n"
+    "    // Bucket b begins at the sample of rank b / per_sample. This gives the first bucket and the end, without bucket 0.\n"
+    "    float per_sample = float(buckets) / float(max(census.samples, 1u));\n"
+    "    uvec2 span = min(uvec2(vec2(census.ranks) * per_sample) + 1u, buckets);\n"
+    "    uint picks = min(span.y - span.x, MOST_PICKS);\n"
     "    if (picks == 0u)\n"
     "        return;\n"
-    "    bool has_pick = thread < min(2u * picks, MOST_PICKS); // The last pick repeats, up to a power of two.\n"
+    "    bool has_pick = thread < min(2u * picks, MOST_PICKS); // Copies of the last pick pad the list for set_of().\n"
     "    Sample least = Sample(0u), greatest = Sample(0u), start = Sample(0u);\n"
     "    uint rank = 0u;\n"
     "    if (has_pick)\n"
     "    {\n"
-    "        rank = uint(float(own.x + min(thread, picks - 1u)) / density);\n"
+    "        rank = uint(float(span.x + min(thread, picks - 1u)) / per_sample);\n"
     "        rank = clamp(rank, census.ranks.x, census.ranks.y - 1u) - census.ranks.x;\n"
     "        find_bounds(interval, census.reach, least, greatest);\n"
     "        s_digit = first_digit(least, greatest, start);\n"
     "    }\n"
     "    // A splitter may be too low by an eighth of a bucket. The splitters then still come out in order.\n"
-    "    uint light = max(uint(0.125 / density), 1u);\n"
+    "    uint few_enough = max(uint(0.125 / per_sample), 1u);\n"
     "    do\n"
     "    {\n"
     "        if (has_pick)\n"
-    "            list_sample(k_pivots + thread, start);\n"
+    "            store_shared_sample(k_pivots + thread, start);\n"
     "        own_bin(0) = own_bin(1) = own_bin(2) = own_bin(3) = 0u;\n"
     "        sync();\n"
-    "        Digit digit = Digit(rolled(s_digit.word), rolled(s_digit.shift), rolled(s_digit.bits));\n"
-    "        s_is_heavy = false;\n"
+    "        Digit digit = Digit(opaque(s_digit.word), opaque(s_digit.shift), opaque(s_digit.bits));\n"
+    "        s_needs_round = false;\n"
     "        count_interval(digit);\n"
     "        sync();\n"
     "        scan_bins();\n"
     "        if (has_pick)\n"
     "        {\n"
-    "            if (narrow_pick(start, rank, digit) > light && digit.word + digit.shift != 0u)\n"
-    "                s_is_heavy = true;\n"
+    "            bool has_lower_bits = digit.word + digit.shift != 0u;\n"
+    "            if (narrow_pick(start, rank, digit) > few_enough && has_lower_bits)\n"
+    "                s_needs_round = true;\n"
     "            s_digit = next_digit(digit, picks);\n"
     "        }\n"
     "        sync();\n"
-    "    } while (s_is_heavy);\n"
+    "    } while (s_needs_round);\n"
     "    // The first bin may begin before the interval does.\n"
     "    start = is_below(start, least) ? least : start;\n"
-    "    uint end = either(thread == picks - 1u, own.y, own.x + thread + uint(thread < picks));\n"
-    "    for (uint bucket = own.x + thread; bucket < end; bucket += rolled(1u))\n"
+    "    uint end = either(thread == picks - 1u, span.y, span.x + thread + uint(thread < picks));\n"
+    "    for (uint bucket = span.x + thread; bucket < end; bucket += opaque(1u))\n"
     "        publish_splitter(bucket, start);\n"
     "}\n";
 }
@@ -17066,7 +17066,7 @@ inline constexpr const char* sort_sample_large_sample_glsl_0 = "//# shaders/sort
     "#endif\n"
     "//# shaders/sort/sample/large_sample.glsl:8\n"
     "\n";
-inline constexpr const char* sort_sample_large_sample_glsl_4 = "//# shaders/sort/sample/large_sample.glsl:13\n"
+inline constexpr const char* sort_sample_large_sample_glsl_2 = "//# shaders/sort/sample/large_sample.glsl:11\n"
     "\n"
     "// A thread draws up to this many samples of a part.\n"
     "const int DRAWS = 4;\n"
@@ -17124,7 +17124,7 @@ inline constexpr const char* sort_sample_large_sample_glsl_4 = "//# shaders/sort
     "        drawn[j] = sample_of(draws[j], kept);\n"
     "        intervals[j] = either(kept, interval_of(drawn[j]), KEPT_WORD); // Dropped samples go last.\n"
     "        // Adds 1. If NVIDIA's compiler knew that all lanes add the same, it would try to merge their atomics.\n"
-    "        places[j] = atomicAdd(own_report(intervals[j]), 1u + rolled(0u) * thread);\n"
+    "        places[j] = atomicAdd(own_report(intervals[j]), 1u + opaque(0u) * thread);\n"
     "        atomicMax(own_report(REACH_WORD), either(kept, reach_of(drawn[j][k_key_words]), 0u));\n"
     "    }\n"
     "    sync();\n"
@@ -17216,45 +17216,19 @@ inline constexpr const char* sort_sample_reports_glsl_0 = "//# shaders/sort/samp
     "#endif\n"
     "//# shaders/sort/sample/reports.glsl:5\n"
     "\n";
-inline constexpr const char* sort_sample_reports_glsl_2 = "//# shaders/sort/sample/reports.glsl:8\n"
+inline constexpr const char* sort_sample_reports_glsl_3 = "//# shaders/sort/sample/reports.glsl:9\n"
     "\n"
-    "#define is_awaited(oldest_word) (k_waits != 0 && high_half(oldest_word) != u_epoch)\n"
+    "// Stale words have lower epochs, so the least of several words tells whether any is stale.\n"
+    "#define must_wait_for(oldest_word) (k_waits != 0 && high_half(oldest_word) != u_epoch)\n"
     "\n"
-    "// First come the splitters, in half words.\n"
-    "const int SPLITTER_HALVES = 2 * SAMPLE_WORDS;\n"
-    "#define splitter_half(bucket, h) state_at(END_OF_BANKS + (h) * k_bucket_room + (bucket))\n"
-    "\n"
-    "void publish_splitter(uint bucket, Sample splitter)\n"
-    "{\n"
-    "    for (int h = 0; h < SPLITTER_HALVES; ++h)\n"
-    "        splitter_half(bucket, h) = halves(u_epoch, half_of(splitter[h / 2], h));\n"
-    "}\n"
-    "\n"
-    "Sample await_splitter(uint bucket)\n"
-    "{\n"
-    "    Sample splitter = Sample(0u);\n"
-    "    uint oldest;\n"
-    "    do\n"
-    "    {\n"
-    "        oldest = ~0u;\n"
-    "        for (int h = 0; h < SPLITTER_HALVES; ++h)\n"
-    "        {\n"
-    "            uint word = splitter_half(bucket, h);\n"
-    "            splitter[h / 2] = bitfieldInsert(splitter[h / 2], word, h % 2 * 16, 16);\n"
-    "            oldest = min(oldest, word);\n"
-    "        }\n"
-    "    } while (is_awaited(oldest));\n"
-    "    return splitter;\n"
-    "}\n"
-    "\n"
-    "// Then comes a report for each part of the sample:\n"
+    "// First comes a report for each part of the sample:\n"
     "//\n"
     "//     | where interval 0 starts in the part | interval 1 | ... | kept samples | has an inversion | reach |\n"
     "//\n"
     "// The reach bounds the first and the last interval. Each sample's top word is less than 2^reach beyond the pivots.\n"
     "const uint KEPT_WORD = k_pivots, INVERSION_WORD = k_pivots + 1u, REACH_WORD = k_pivots + 2u;\n"
     "const uint REPORT_WORDS = k_pivots + 8u; // Whole memory sectors.\n"
-    "#define report_word(part, w) state_at(END_OF_BANKS + SPLITTER_HALVES * k_bucket_room + (part) * REPORT_WORDS + (w))\n"
+    "#define report_word(part, w) state_at(END_OF_BANKS + (part) * REPORT_WORDS + (w))\n"
     "\n"
     "// What the reports say about one interval, and about the whole sample. Intervals past the last are empty.\n"
     "struct Census\n"
@@ -17283,7 +17257,7 @@ inline constexpr const char* sort_sample_reports_glsl_2 = "//# shaders/sort/samp
     "        do\n"
     "            for (int w = 0; w < 5; ++w)\n"
     "                words[w] = report_word(part, wanted[w]);\n"
-    "        while (is_awaited(min(min(words[0], words[1]), min(words[2], min(words[3], words[4])))));\n"
+    "        while (must_wait_for(min(min(words[0], words[1]), min(words[2], min(words[3], words[4])))));\n"
     "        for (int w = 0; w < 4; ++w)\n"
     "            atomicAdd(s_census[w], low_half(words[w]));\n"
     "        atomicMax(s_census[4], low_half(words[4]));\n"
@@ -17293,6 +17267,33 @@ inline constexpr const char* sort_sample_reports_glsl_2 = "//# shaders/sort/samp
     "    if (k_waits != 0 && part < u_parts)\n"
     "        memoryBarrierBuffer(); // The samples are read after the next sync().\n"
     "    return Census(uvec2(s_census[0], s_census[1]), s_census[2], s_census[3] != 0u, s_census[4]);\n"
+    "}\n"
+    "\n"
+    "// Then come the splitters, in half words.\n"
+    "const int SPLITTER_HALVES = 2 * SAMPLE_WORDS;\n"
+    "#define splitter_half(bucket, h) state_at(END_OF_BANKS + u_parts * REPORT_WORDS + (h) * u_most_buckets + (bucket))\n"
+    "\n"
+    "void publish_splitter(uint bucket, Sample splitter)\n"
+    "{\n"
+    "    for (int h = 0; h < SPLITTER_HALVES; ++h)\n"
+    "        splitter_half(bucket, h) = halves(u_epoch, half_of(splitter[h / 2], h));\n"
+    "}\n"
+    "\n"
+    "Sample await_splitter(uint bucket)\n"
+    "{\n"
+    "    Sample splitter = Sample(0u);\n"
+    "    uint oldest;\n"
+    "    do\n"
+    "    {\n"
+    "        oldest = ~0u;\n"
+    "        for (int h = 0; h < SPLITTER_HALVES; ++h)\n"
+    "        {\n"
+    "            uint word = splitter_half(bucket, h);\n"
+    "            splitter[h / 2] = bitfieldInsert(splitter[h / 2], word, h % 2 * 16, 16);\n"
+    "            oldest = min(oldest, word);\n"
+    "        }\n"
+    "    } while (must_wait_for(oldest));\n"
+    "    return splitter;\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -17323,21 +17324,21 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::sort_tile_load_store_glsl_1,
     glsl::grid_banks_glsl_0,
     glsl::sort_sample_bucket_search_glsl_0,
+    glsl::sort_sample_pivots_glsl_0,
     glsl::sort_sample_sample_glsl_0,
     glsl::sort_sample_sample_glsl_1,
+    glsl::sort_sample_pivots_glsl_1,
     glsl::sort_sample_bucket_search_glsl_1,
     glsl::sort_sample_splitters_glsl_0,
     glsl::sort_sample_division_glsl_0,
-    glsl::sort_sample_pivots_glsl_0,
-    glsl::sort_sample_pivots_glsl_1,
     glsl::sort_sample_splitters_glsl_2,
     glsl::sort_sample_pick_splitters_glsl_0,
     glsl::sort_sample_large_sample_glsl_0,
     glsl::grid_jobs_glsl_0,
     glsl::grid_jobs_glsl_1,
     glsl::sort_sample_reports_glsl_0,
-    glsl::sort_sample_reports_glsl_2,
-    glsl::sort_sample_large_sample_glsl_4,
+    glsl::sort_sample_reports_glsl_3,
+    glsl::sort_sample_large_sample_glsl_2,
     glsl::sort_sample_pick_splitters_glsl_1,
     glsl::sort_sample_splitters_glsl_3,
     glsl::sort_sample_sample_split_comp_5,
@@ -17345,8 +17346,8 @@ inline constexpr const char* sample_split_pieces[] = {
 inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
-    "k_bucket_room u_finish_tile u_last_splitter k_atomic_rank k_counter_rows in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired state k_bank_words k_splitters k_cells k_pivots k_listed u_seed k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_most_tiles u_most_buckets u_even_size u_readers samples u_spacing u_may_be_sorted k_waits u_parts",
-    "plan_tiles span_of note_cuts add_sizes store_in_scratch split_tiles Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run FIRST_OWN_WORD FIRST_BANK END_OF_BANKS current_bank clear_other_bank OFFSET_BITS s_cells s_most_undecided s_has_ties cell_of index_splitters search_cells find_buckets ordinal_in is_below Draw draw sample_of s_ordinals list_sample buckets_for pivot_count choose_buckets splitter_of DRAW_STEP draw_parts TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word draw_pivot COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots MOST_PICKS BINS Digit first_digit next_digit set_of count_sample count_interval scan_bins narrow_pick find_bounds s_digit s_is_heavy pick_splitters DRAWS part_size draw_part interval_of reach_of store_part check_order make_intervals publish_part count_up s_job request_job receive_job SPLITTER_HALVES publish_splitter await_splitter KEPT_WORD REPORT_WORDS Census s_census MOST_PARTS await_census"};
+    "k_bucket_room u_bucket_capacity u_last_splitter k_atomic_rank k_counter_rows in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired state k_bank_words k_splitters k_cells k_pivots k_shared_samples u_seed k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_most_tiles u_most_buckets u_mean_bucket u_readers samples u_spacing u_may_be_sorted k_waits u_parts",
+    "plan_tiles span_of note_cuts add_sizes store_in_scratch split_tiles Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run FIRST_OWN_WORD FIRST_BANK END_OF_BANKS current_bank clear_other_bank OFFSET_BITS s_cells s_most_undecided s_has_ties cell_of index_splitters search_cells find_buckets Draw draw sample_of s_ordinals store_shared_sample COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots ordinal_in is_below buckets_for pivot_count choose_buckets splitter_of DRAW_STEP draw_parts TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word MOST_PICKS BINS Digit first_digit next_digit set_of count_sample count_interval scan_bins narrow_pick find_bounds s_digit s_needs_round pick_splitters DRAWS part_size draw_part interval_of reach_of store_part check_order make_intervals publish_part count_up s_job request_job receive_job KEPT_WORD REPORT_WORDS Census s_census MOST_PARTS await_census SPLITTER_HALVES publish_splitter await_splitter"};
 }
 GLU_COMPUTE_END
 
@@ -17386,12 +17387,12 @@ public:
         const uint32_t in_tiles = lesser(most_tiles() * m_split.size(), in_a_block);
         if (!m_is_large)
             return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
-        return (std::min)({in_tiles, (bucket_room() - 1) * even_size(), m_device.hooks.most_for_large_sample});
+        return (std::min)({in_tiles, (bucket_room() - 1) * most_mean_bucket(), m_device.hooks.most_for_large_sample});
     }
 
     [[nodiscard]] uint32_t most_for_a_bucket_each() const
     {
-        return lesser(m_device.multiprocessors * even_size(), most_keys());
+        return lesser(m_device.multiprocessors * most_mean_bucket(), most_keys());
     }
 
     void add(Plan& plan, uint32_t count) const
@@ -17442,8 +17443,8 @@ private:
     [[nodiscard]] uint32_t splitters_each() const { return m_is_large ? 2 : 1; }
     [[nodiscard]] uint32_t bucket_room() const { return m_is_large ? 2 * threads() : threads() / 4; }
 
-    // Room for the splitters, or to merge a pivot for each thread: see sample.glsl.
-    [[nodiscard]] uint32_t listed(uint32_t thread_count) const
+    // Room for the splitters, or to merge a pivot for each thread: see pivots.glsl.
+    [[nodiscard]] uint32_t shared_samples(uint32_t thread_count) const
     {
         return 2 * (m_is_large ? thread_count : padded(thread_count));
     }
@@ -17462,7 +17463,7 @@ private:
         for (uint32_t thread_count = tuning().threads;; thread_count /= 2)
         {
             // See the map in sample_split.comp.
-            const uint32_t other_words = listed(thread_count) * m_job.key_words() + cells(thread_count);
+            const uint32_t other_words = shared_samples(thread_count) * m_job.key_words() + cells(thread_count);
             const uint32_t least_overlay = large_pivots + thread_count / 4 + 4 * thread_count + 1 + most_parts;
             const SortTile tile(m_device, m_job, thread_count, greater(lesser(items, items * 6 / words_held), 2),
                                 {m_is_large ? 2048U : 256U, other_words, least_overlay});
@@ -17472,7 +17473,7 @@ private:
     }
 
     // Leaves a bucket a third of its size to spare.
-    [[nodiscard]] uint32_t even_size() const { return m_finish.size() * 151 / 200; }
+    [[nodiscard]] uint32_t most_mean_bucket() const { return m_finish.size() * 151 / 200; }
 
     // The most keys at which under about one call in 1,000 has a bucket that overflows. The finish's tile must hold 11
     // mean gaps between pivots, plus 2 for each pivot in a bucket.
@@ -17489,13 +17490,13 @@ private:
         return greater(spare * spare / (28 * mean_bucket), 4);
     }
 
-    [[nodiscard]] uint32_t least_spacing() const { return spacing_for(even_size()); }
+    [[nodiscard]] uint32_t least_spacing() const { return spacing_for(most_mean_bucket()); }
 
     // Smaller buckets allow a sparser sample, until their uneven sizes cost the finish more than the sample saves.
     [[nodiscard]] uint32_t spacing(const Layout& layout) const
     {
         const bool is_count_known = !layout.keys.counter && !layout.keys.is_filtered();
-        const uint32_t mean_bucket = is_count_known ? divide_up(layout.keys.count, layout.buckets) : even_size();
+        const uint32_t mean_bucket = is_count_known ? divide_up(layout.keys.count, layout.buckets) : most_mean_bucket();
         return lesser(spacing_for(mean_bucket), 2 * least_spacing());
     }
 
@@ -17517,7 +17518,8 @@ private:
                       seed += 0x9e3779b9U,          {}, {}, {}};
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
         layout.tiles = round_up(layout.tiles, 2); // See gather.glsl.
-        layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
+        layout.buckets =
+            (std::min)({shared_evenly(most_mean_bucket()), divide_up(count, threads() / 4), bucket_room() - 1});
 
         // The last tile has as many rows as the others.
         const uint32_t largest_tile =
@@ -17541,9 +17543,9 @@ private:
         Dispatch& split = m_split.add(plan, shaders::sample_split, groups_for(layout.tiles), m_job);
         SortTile::connect(split, {layout.keys, m_job.values}, layout.pieces);
         // See reports.glsl.
-        const uint32_t reports = m_is_large ? 2 * sample_words() * bucket_room() + layout.parts * report_words : 0;
+        const uint32_t reports = m_is_large ? layout.parts * report_words + 2 * sample_words() * layout.buckets : 0;
         add_banks(plan, describe_division(split, layout), state_word(), bucket_room(), Writes | Polled, reports)
-            .constant("k_listed", listed(threads()))
+            .constant("k_shared_samples", shared_samples(threads()))
             .count("in", layout.keys)
             .constant("k_large_sample", m_is_large)
             .constant("k_pivots", pivots())
@@ -17552,7 +17554,7 @@ private:
             .constant("k_bucket_room", bucket_room())
             .argument("u_seed", layout.seed)
             .argument("u_finish_groups", m_device.multiprocessors)
-            .argument("u_finish_tile", m_finish.size())
+            .argument("u_bucket_capacity", m_finish.size())
             .argument("u_last_splitter", m_device.hooks.last_splitter);
         if (m_is_large)
             split.view("samples", layout.samples, Writes | Coherent)
@@ -17575,8 +17577,8 @@ private:
             .view("state", plan.state(state_word(), 32), Writes)
             .constant("k_waits", m_device.forward_progress)
             .view("total", m_job.total, Writes)
-            .argument("u_sorts_tiles", sorts_tiles)
-            .argument("u_sorts_buckets", sorts_buckets);
+            .argument("u_may_sort_tiles", sorts_tiles)
+            .argument("u_may_sort_buckets", sorts_buckets);
     }
 
     [[nodiscard]] uint32_t state_word() const { return m_is_large ? state_map::large_sample : state_map::small_sample; }
@@ -17588,7 +17590,7 @@ private:
             .constant("k_segmented", false)
             .argument("u_most_tiles", layout.tiles)
             .argument("u_most_buckets", layout.buckets)
-            .argument("u_even_size", even_size());
+            .argument("u_mean_bucket", most_mean_bucket());
     }
 
     const Device& m_device;
@@ -17837,7 +17839,7 @@ inline constexpr const char* sort_rank_sort_comp_2 = "//# shaders/sort/rank_sort
     "\n"
     "shared Ordinal s_block[k_block];\n"
     "shared uint s_places[k_block];     // Each key's place in the sorted block.\n"
-    "shared uint s_others[k_block + 1]; // How many keys of other blocks lie right before each place.\n"
+    "shared uint s_others[k_block + 1]; // How many keys of other blocks lie right before each place, then the rest.\n"
     "\n"
     "// Several threads hold each key of the block, and share its comparisons.\n"
     "void sort_block(Ordinal own)\n"
@@ -20265,7 +20267,7 @@ inline constexpr const char* top_k_top_few_comp_2 = "//# shaders/top_k/top_few.c
     "            shift = first_window * u_k - begins.y;\n"
     "        }\n"
     "    }\n"
-    "    for (uint stretch = 0u; stretch < rolled(3u); ++stretch)\n"
+    "    for (uint stretch = 0u; stretch < opaque(3u); ++stretch)\n"
     "    {\n"
     "        uint from = stretch == 0u ? begins.x : stretch == 1u ? begins.y : begins.z;\n"
     "        uint to = stretch == 0u ? ends.x : stretch == 1u ? ends.y : ends.z;\n"

@@ -62,8 +62,8 @@ void main()
         s_places[thread * KEYS + k] = either(match != 0u, place, DROPPED);
         place += match;
     }
-    // The look-back overwrites the scan's total, so rolled() forces a real copy: see sync().
-    kept = rolled(kept);
+    // The look-back overwrites the scan's total, so opaque() forces a real copy: see sync().
+    kept = opaque(kept);
     uint before = look_back(workgroup, kept);
 
     for (int k = 0; k < k_items; ++k)

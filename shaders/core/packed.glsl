@@ -14,8 +14,8 @@ layout(std430, binding = VIEW_BINDING) VIEW_QUALIFIERS buffer VIEW_Packed
 VIEW_Component VIEW_unpack(uint word, int byte)
 {
 #if VIEW_HALF
-    // rolled() hides the value, as NVIDIA's compiler skips this conversion when a conversion to double follows it.
-    return uintBitsToFloat(rolled(floatBitsToUint(unpackHalf2x16(word >> 8 * byte).x)));
+    // opaque() hides the value, as NVIDIA's compiler skips this conversion when a conversion to double follows it.
+    return uintBitsToFloat(opaque(floatBitsToUint(unpackHalf2x16(word >> 8 * byte).x)));
 #elif VIEW_FRACTIONAL && VIEW_COMPONENT_BYTES == 1
     return unpackUnorm4x8(word >> 8 * byte).x;
 #elif VIEW_FRACTIONAL

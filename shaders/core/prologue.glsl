@@ -56,8 +56,8 @@ void sync()
     barrier();
 }
 
-// Returns n, hidden from the optimiser: to keep a rare loop from being unrolled, or to force a real copy (see sync()).
-uint rolled(uint n)
+// Returns n, hidden from the optimiser. That keeps a loop from being unrolled, or forces a real copy: see sync().
+uint opaque(uint n)
 {
     return n + (u_epoch >> 16);
 }

@@ -24,5 +24,5 @@ Words8 glu_bits(dvec4 x) { return Words8(glu_bits(x.xy), glu_bits(x.zw)); }
 // could turn it into x <= y, and a NaN would then pass the filter.
 bool glu_decided(bool answer)
 {
-    return rolled(uint(answer)) != 0u;
+    return opaque(uint(answer)) != 0u;
 }

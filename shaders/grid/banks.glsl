@@ -4,7 +4,9 @@
 // rendering does. So there are two banks. A call's first kernel takes the bank that is clear, and clears the other for
 // the next call.
 //
-//     state    | choice | the kernels' own words | bank 0 | bank 1 |        choice    | 31 epoch 1 | bank 0 |
+//     state    | choice | the kernels' own words | bank 0 | bank 1 |
+//
+// Bit 0 of the choice is the bank that was last taken, and the other bits are that call's epoch.
 
 #pragma view state
 #pragma constant k_bank_words

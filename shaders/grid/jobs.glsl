@@ -31,7 +31,7 @@ void request_job(uint queue, uint dealt)
 uint receive_job()
 {
     sync();
-    uint job = rolled(s_job); // rolled() forces a real copy: see sync().
+    uint job = opaque(s_job); // opaque() forces a real copy: see sync().
     sync();
     return job;
 }

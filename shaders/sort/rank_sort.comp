@@ -16,7 +16,7 @@
 
 shared Ordinal s_block[k_block];
 shared uint s_places[k_block];     // Each key's place in the sorted block.
-shared uint s_others[k_block + 1]; // How many keys of other blocks lie right before each place.
+shared uint s_others[k_block + 1]; // How many keys of other blocks lie right before each place, then the rest.
 
 // Several threads hold each key of the block, and share its comparisons.
 void sort_block(Ordinal own)

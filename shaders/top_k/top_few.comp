@@ -188,7 +188,7 @@ void main()
             shift = first_window * u_k - begins.y;
         }
     }
-    for (uint stretch = 0u; stretch < rolled(3u); ++stretch)
+    for (uint stretch = 0u; stretch < opaque(3u); ++stretch)
     {
         uint from = stretch == 0u ? begins.x : stretch == 1u ? begins.y : begins.z;
         uint to = stretch == 0u ? ends.x : stretch == 1u ? ends.y : ends.z;

@@ -1,4 +1,4 @@
-// Writes 1 for each element that the filter keeps, and 0 for the others.
+// Writes 1 for each element that the filter keeps, and 0 for the others. Radix passes then sort only those kept.
 
 #pragma source in
 #pragma count in

@@ -4,7 +4,7 @@
 #pragma count in
 #pragma constant k_waits
 #pragma argument u_shift u_digit_mask
-#pragma argument u_loads_values u_stores_keys // For indices(): 0 in the first pass and the last pass, respectively.
+#pragma argument u_loads_values u_stores_keys // To sort indices: 0 in the first pass and the last pass, respectively.
 
 const uint DIGITS = 256u;
 STATIC_ASSERT(k_threads >= DIGITS);

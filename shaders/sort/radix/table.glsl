@@ -54,7 +54,8 @@ RadixTile radix_tile(uint index)
 #endif
     end = min(end, in_count);
     uint tile_begin = min(begin + (index - first) * k_radix_tile, end);
-    return RadixTile(tile_begin, min(end - tile_begin, k_radix_tile), begin, first * 256u, first * 255u + index, tiles);
+    uint size = min(end - tile_begin, k_radix_tile);
+    return RadixTile(tile_begin, size, begin, first * 256u, first * 256u + (index - first), tiles);
 }
 
 // Clamps, because segment offsets that are out of order can list more tiles than the table holds.

@@ -1,4 +1,5 @@
-// Finds each item's bucket: the last bucket whose splitter is not above the item.
+// Finds each item's bucket: the last one whose splitter is not above the item, or for a key just below a splitter
+// perhaps the next. Greater keys never get lower buckets, so only the buckets' sizes depend on that.
 //
 // A lookup table cuts the splitters' range into equal cells. A cell's word gives the bucket in which the cell begins,
 // and how far into the cell its first splitter lies. Most cells hold at most one splitter, so that settles the bucket.
@@ -7,20 +8,20 @@
 #pragma constant k_splitters // How many splitters each thread handles.
 #pragma constant k_cells     // Even, and up to 2 * k_threads.
 
-#include "sort/sample/sample.glsl"
+#include "sort/sample/pivots.glsl"
 
-// Splitter q of a thread begins this bucket. Bucket 0 needs none.
+// Splitter q of a thread begins this bucket. Only buckets 1 to buckets - 1 have a splitter.
 #define own_bucket(q) (thread + (q) * k_threads)
 #define has_splitter(q, buckets) (own_bucket(q) - 1u < (buckets) - 1u)
 #define Splitters Sample[k_splitters]
 
-// The splitters stay listed while the tiles are split. Their indices are put back only if they must break ties.
+// The splitters stay in s_ordinals. Their indices go back into s_overlay only if they must break ties.
 #define TIE_WORDS (k_splitters * k_threads)
-STATIC_ASSERT(TIE_WORDS <= k_listed);
+STATIC_ASSERT(TIE_WORDS <= k_shared_samples);
 
-// A cell's word is    | 31 the bucket at the cell's start 21 | 20 distance from its first splitter to its end 0 |
-// Adding a key's offset in the cell carries into the bucket once the key has reached that splitter. The distance is 0
-// if the cell has no splitter, or leaves its splitters to the search.
+// A cell's word has the bucket above its low OFFSET_BITS. Those hold the distance from the cell's first splitter to its
+// end, so adding a key's offset in the cell carries into the bucket once the key has reached that splitter. They hold 0
+// if the cell has no splitter, or leaves all its splitters to the search.
 const uint OFFSET_BITS = 21u;
 shared uint s_cells[k_cells];
 shared uint s_most_undecided; // The most splitters that one cell leaves to the search.
@@ -51,7 +52,7 @@ void index_splitters(Splitters splitters, uint buckets)
         // Far enough below the first splitter to give lesser keys a lesser offset.
         s_lowest = max(top_word_of(s_ordinals[min(buckets - 1u, 1u)]), 16u) - 16u;
         s_width = top_word_of(s_ordinals[buckets - 1u]) - s_lowest;
-        s_slope = uint(4294900000.0 * min(float(k_cells) / (float(s_width) + 1.0), 1.0));
+        s_slope = uint(4294900000.0 * min(float(k_cells) / (float(s_width) + 1.0), 1.0)); // Just under 2^32.
         s_most_undecided = 0u;
         s_has_ties = false;
     }
@@ -72,8 +73,8 @@ void index_splitters(Splitters splitters, uint buckets)
     if (own_cell == 2u * thread)
         for (int j = 0; j < 2; ++j)
         {
-            // Keys just below a splitter can share its offset, and so join its bucket. That is harmless unless keys
-            // crowd there, or need their low word or their index to be told apart.
+            // Keys just below a splitter can share its offset. Where splitters crowd, or differ only in their low word
+            // or their index, those could be a whole bucket's keys.
             bool decides = both(counts[j] == 1u || counts[j] == 2u, k_key_words == 1 && !s_has_ties);
             cell_of(s_ordinals[min(bucket + 1u, buckets - 1u)], offset);
             s_cells[own_cell + j] = (bucket << OFFSET_BITS) + either(decides, (1u << OFFSET_BITS) - offset, 0u);
@@ -86,12 +87,12 @@ void index_splitters(Splitters splitters, uint buckets)
 
 void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_begin, uint last, bool breaks_ties)
 {
-    for (uint open = s_most_undecided + 1u; open > 1u; open -= open >> rolled(1u))
+    for (uint open = s_most_undecided + 1u; open > 1u; open -= open >> opaque(1u))
         for (int k = 0; k < k_items; ++k)
         {
             uint probe = min(buckets[k] + open / 2u, last);
-            bool is_lower = breaks_ties ? is_below(Sample(tile_begin + position_of(k), ordinals[k]), listed(probe))
-                                        : is_less(ordinals[k], s_ordinals[probe]);
+            Sample own = Sample(tile_begin + position_of(k), ordinals[k]);
+            bool is_lower = breaks_ties ? is_below(own, shared_sample(probe)) : is_less(ordinals[k], s_ordinals[probe]);
             buckets[k] = either(is_lower, buckets[k], probe);
         }
 }

@@ -8,15 +8,14 @@
 //               ^ cut 0       ^ cut 1    ^ cut 2     ^ cut 3, and also cut u_most_buckets
 
 #pragma view cuts state
-#pragma argument u_most_tiles u_most_buckets // What `cuts` has room for. u_most_tiles is even.
-// The most keys that a bucket is meant to have. The finish's tile holds more.
-#pragma argument u_even_size
+#pragma argument u_most_tiles u_most_buckets // What `cuts` has room for. u_most_tiles is a multiple of 2.
+#pragma argument u_mean_bucket               // The most keys that the buckets may have on average.
 
 // Words of `state`, before the split's banks. The first two depend on the count, which the host may not know.
 const uint TILES_WORD = 1u;
 const uint BUCKETS_WORD = 2u;  // 0 if the keys are sorted already.
-const uint OVERFLOW_WORD = 3u; // Holds the epoch if a bucket is larger than the finish's tile.
-const uint SPLIT_QUEUE = 8u, OVERFLOW_QUEUE = 16u, SORTED_TILES = 24u; // See count_up().
+const uint OVERFLOW_WORD = 3u; // Holds the epoch if a bucket is too large for the finish.
+const uint SPLIT_QUEUE = 8u, OVERFLOW_QUEUE = 16u, SORTED_TILES_WORD = 24u; // See count_up().
 
 // Scratch holds the first row of 32 items of every tile, then the second, and so on. A bucket's pieces thus lie close
 // together.

@@ -6,6 +6,7 @@
 
 // Each thread handles two tiles. The uvec2s below have a component for each tile.
 #define own_tile(q) (2u * thread + (q))
+#define only_in(tile) uvec2(own_tile(0) == (tile), own_tile(1) == (tile))
 
 // Loads the words of `cuts` where the bucket begins (xy) and ends (zw) in the thread's two tiles. The addresses do not
 // depend on the count, so the loads can start before the count is known.
@@ -30,11 +31,11 @@ uvec2 unpack_pieces(uvec4 words, uint bucket, uint tiles)
 #define load_pieces(bucket, tiles) unpack_pieces(fetch_pieces(bucket), bucket, tiles)
 
 // To spare each item a search for its piece, s_overlay gets a bit for each position where a piece starts. Empty pieces
-// are left out, so a count of the bits up to a position gives the number of its piece.
+// are left out, so a count of the bits up to a position gives the number of its piece. Offsets in s_overlay:
 #define START_BITS 0u
 #define PIECES_BEFORE_WARP (TILE / WARP)
-#define PIECE_MOVES (PIECES_BEFORE_WARP + WARPS) // Added to a position, gives halves(tile, position in that tile).
-#define GATHER_WORDS (PIECE_MOVES + 2 * k_threads)
+#define PIECE_SOURCES (PIECES_BEFORE_WARP + WARPS) // Added to a position, gives halves(tile, position in that tile).
+#define GATHER_WORDS (PIECE_SOURCES + 2 * k_threads)
 
 // How many keys lie in lower buckets. Valid from one gather() until the next.
 shared uint s_bucket_start;
@@ -46,8 +47,9 @@ void note_piece(uint tile, uint begin, uint before, uint own)
         return;
     uint start = low_half(before);
     atomicOr(s_overlay[START_BITS + start / WARP], 1u << (start % WARP));
-    s_overlay[PIECE_MOVES + high_half(before)] = halves(tile, begin) - start;
-    for (uint warp = min(low_half(before + own) / STRETCH, WARPS - 1u); warp * STRETCH > start; warp -= rolled(1u))
+    s_overlay[PIECE_SOURCES + high_half(before)] = halves(tile, begin) - start;
+    // Tells each warp that starts inside this piece, or at its end, how many pieces start before it.
+    for (uint warp = min(low_half(before + own) / STRETCH, WARPS - 1u); warp * STRETCH > start; warp -= opaque(1u))
         s_overlay[PIECES_BEFORE_WARP + warp] = high_half(before + own);
 }
 
@@ -87,7 +89,7 @@ Tile gather(uvec2 pieces, uint tiles)
         uint last_piece = s_overlay[PIECES_BEFORE_WARP + thread / WARP] - 1u;
         for (int k = 0; k < k_items; ++k)
         {
-            indices[k] = s_overlay[PIECE_MOVES + last_piece + bitCount(starts[k] << (WARP - 1u - thread % WARP))];
+            indices[k] = s_overlay[PIECE_SOURCES + last_piece + bitCount(starts[k] << (WARP - 1u - thread % WARP))];
             last_piece += bitCount(starts[k]);
         }
         for (int k = 0; k < k_items; ++k)

@@ -2,13 +2,11 @@
 // together, in parts, and group each part into the intervals between the pivots. Interval g begins at pivot g, except
 // that the first has no lower bound. pick_splitters.glsl then picks the splitters from each interval.
 
-#pragma view samples       // The parts, each grouped by interval.
+#pragma view samples       // The parts, each grouped by interval. They borrow the memory of `out`.
 #pragma argument u_spacing // Input keys per sample.
 #pragma argument u_may_be_sorted
 
 #include "grid/jobs.glsl"
-#include "sort/sample/division.glsl"
-#include "sort/sample/pivots.glsl"
 #include "sort/sample/reports.glsl"
 
 // A thread draws up to this many samples of a part.
@@ -67,7 +65,7 @@ void store_part(uint part, Draws draws)
         drawn[j] = sample_of(draws[j], kept);
         intervals[j] = either(kept, interval_of(drawn[j]), KEPT_WORD); // Dropped samples go last.
         // Adds 1. If NVIDIA's compiler knew that all lanes add the same, it would try to merge their atomics.
-        places[j] = atomicAdd(own_report(intervals[j]), 1u + rolled(0u) * thread);
+        places[j] = atomicAdd(own_report(intervals[j]), 1u + opaque(0u) * thread);
         atomicMax(own_report(REACH_WORD), either(kept, reach_of(drawn[j][k_key_words]), 0u));
     }
     sync();

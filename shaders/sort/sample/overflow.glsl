@@ -2,7 +2,7 @@
 // its time is bounded whatever the keys are.
 //
 // First the workgroups sort every tile in place. The key of any rank can then be found by searching all tiles at once,
-// so each workgroup cuts even buckets for itself. The finish then sorts these buckets instead of the split's.
+// so each workgroup cuts balanced buckets for itself. The finish then sorts these buckets instead of the split's.
 
 #include "grid/jobs.glsl"
 #include "sort/sample/find_cut.glsl"
@@ -20,7 +20,7 @@ struct Share
 uvec2 whole_tile(uint tile_id)
 {
     uint size = half_of(cuts_at(cuts_word(tile_id, u_most_buckets)), u_most_buckets);
-    return uvec2(own_tile(0) == tile_id, own_tile(1) == tile_id) * halves(size, 0u);
+    return only_in(tile_id) * halves(size, 0u);
 }
 
 void put_tile_back(Tile tile, uint tile_id, uint tiles)
@@ -46,7 +46,8 @@ void await_sorted_tiles(uint own, uint tiles)
 {
     if (k_waits != 0 && thread == 0u)
     {
-        while (count_up(SORTED_TILES, own) + own < tiles)
+        // Adds once, and then polls by adding 0.
+        while (count_up(SORTED_TILES_WORD, own) + own < tiles)
             own = 0u;
         memoryBarrierBuffer();
     }
@@ -66,12 +67,12 @@ void rewrite_cut(uint tile, uint cut, uint place, uint tiles)
 
 // Gives the workgroup a run of new buckets. The search for the run's two ends covers whole tiles, so that neighbouring
 // workgroups find the same cuts. The search for each cut in between starts from the previous cut, and so is short.
-Share cut_even_buckets(uint tiles)
+Share cut_balanced_buckets(uint tiles)
 {
     Cut low = Cut(0u, uvec2(0u));
     Cut high = cut_at(load_pieces(u_most_buckets, tiles) & 0xffffu);
     uint keys = high.rank;
-    uint buckets = min(divide_up(keys, u_even_size), u_most_buckets);
+    uint buckets = min(divide_up(keys, u_mean_bucket), u_most_buckets);
     uint size = divide_up(keys, buckets);
     uint tolerance = min(TILE - size, size - 1u) / 2u;
     uint each = divide_up(buckets, u_groups);
@@ -79,7 +80,7 @@ Share cut_even_buckets(uint tiles)
     uint end = min(first + each, buckets);
 
     Cut last = high;
-    for (uint n = rolled(0u); both(n <= end - first, first < end); ++n)
+    for (uint n = opaque(0u); both(n <= end - first, first < end); ++n)
     {
         uint cut = either(n == 0u, end, first + n - 1u); // In the order: end, first, first + 1, ...
         Cut found = find_cut(min(cut * size, keys), either(cut == buckets, 0u, tolerance), low, high, tiles);

@@ -8,10 +8,11 @@
 
 #include "sort/sample/large_sample.glsl"
 
-// After the pivots, the list has for each pick the start of the bin that it has been narrowed down to.
+// After the pivots, shared memory has for each pick the start of the bin that it has been narrowed down to.
 const uint MOST_PICKS = k_threads / 4u; // About 16 times an interval's usual share. Any more repeat the last pick.
-#define start_of(pick) listed(k_pivots + (pick))
+#define start_of(pick) shared_sample(k_pivots + (pick))
 
+// One more bin takes the samples that are in no set, and after the scan holds the total.
 const uint BINS = 4u * k_threads;
 #define BIN_BITS log2_of(BINS)
 #define bin_at(bin) s_overlay[k_pivots + MOST_PICKS + (bin)]
@@ -50,7 +51,7 @@ Digit next_digit(Digit digit, uint picks)
 uint set_of(Sample x, Digit digit)
 {
     uint set = 0u;
-    for (uint step = (BINS / 2u) >> digit.bits; step > 0u; step >>= rolled(1u))
+    for (uint step = (BINS / 2u) >> digit.bits; step > 0u; step >>= opaque(1u))
         set += either(is_below(x, start_of(set + step)), 0u, step);
     return set;
 }
@@ -73,7 +74,7 @@ void count_interval(Digit digit)
     uint part = divide_by(thread, u_readers);
     uint run = either(part < u_parts, run_in(min(part, u_parts - 1u)), 0u);
     uint first = part * part_size + low_half(run) + thread - part * u_readers.x;
-    for (uint end = part * part_size + high_half(run); first < end; first += rolled(IN_FLIGHT) * u_readers.x)
+    for (uint end = part * part_size + high_half(run); first < end; first += opaque(IN_FLIGHT) * u_readers.x)
     {
         Sample loaded[IN_FLIGHT];
         for (int j = 0; j < IN_FLIGHT; ++j)
@@ -103,7 +104,7 @@ uint narrow_pick(inout Sample start, inout uint rank, Digit digit)
     uint first_bin = set_of(start, digit) << digit.bits;
     uint bin = first_bin;
     rank += bin_at(bin);
-    for (uint step = (1u << digit.bits) / 2u; step > 0u; step >>= rolled(1u))
+    for (uint step = (1u << digit.bits) / 2u; step > 0u; step >>= opaque(1u))
         bin += either(bin_at(bin + step) <= rank, step, 0u);
     rank -= bin_at(bin);
     for (int w = 0; w < SAMPLE_WORDS; ++w)
@@ -130,50 +131,52 @@ void find_bounds(uint interval, uint reach, out Sample least, out Sample greates
 }
 
 shared Digit s_digit;
-shared bool s_is_heavy; // A pick's bin holds too many samples, and can be divided further.
+shared bool s_needs_round; // A pick's bin still holds too many samples.
 
 // Publishes the splitters of the buckets that begin in the interval.
 void pick_splitters(uint interval, Census census, uint buckets)
 {
-    float density = float(buckets) / float(max(census.samples, 1u));
-    uvec2 own = min(uvec2(vec2(census.ranks) * density) + 1u, buckets);
-    uint picks = min(own.y - own.x, MOST_PICKS);
+    // Bucket b begins at the sample of rank b / per_sample. This gives the first bucket and the end, without bucket 0.
+    float per_sample = float(buckets) / float(max(census.samples, 1u));
+    uvec2 span = min(uvec2(vec2(census.ranks) * per_sample) + 1u, buckets);
+    uint picks = min(span.y - span.x, MOST_PICKS);
     if (picks == 0u)
         return;
-    bool has_pick = thread < min(2u * picks, MOST_PICKS); // The last pick repeats, up to a power of two.
+    bool has_pick = thread < min(2u * picks, MOST_PICKS); // Copies of the last pick pad the list for set_of().
     Sample least = Sample(0u), greatest = Sample(0u), start = Sample(0u);
     uint rank = 0u;
     if (has_pick)
     {
-        rank = uint(float(own.x + min(thread, picks - 1u)) / density);
+        rank = uint(float(span.x + min(thread, picks - 1u)) / per_sample);
         rank = clamp(rank, census.ranks.x, census.ranks.y - 1u) - census.ranks.x;
         find_bounds(interval, census.reach, least, greatest);
         s_digit = first_digit(least, greatest, start);
     }
     // A splitter may be too low by an eighth of a bucket. The splitters then still come out in order.
-    uint light = max(uint(0.125 / density), 1u);
+    uint few_enough = max(uint(0.125 / per_sample), 1u);
     do
     {
         if (has_pick)
-            list_sample(k_pivots + thread, start);
+            store_shared_sample(k_pivots + thread, start);
         own_bin(0) = own_bin(1) = own_bin(2) = own_bin(3) = 0u;
         sync();
-        Digit digit = Digit(rolled(s_digit.word), rolled(s_digit.shift), rolled(s_digit.bits));
-        s_is_heavy = false;
+        Digit digit = Digit(opaque(s_digit.word), opaque(s_digit.shift), opaque(s_digit.bits));
+        s_needs_round = false;
         count_interval(digit);
         sync();
         scan_bins();
         if (has_pick)
         {
-            if (narrow_pick(start, rank, digit) > light && digit.word + digit.shift != 0u)
-                s_is_heavy = true;
+            bool has_lower_bits = digit.word + digit.shift != 0u;
+            if (narrow_pick(start, rank, digit) > few_enough && has_lower_bits)
+                s_needs_round = true;
             s_digit = next_digit(digit, picks);
         }
         sync();
-    } while (s_is_heavy);
+    } while (s_needs_round);
     // The first bin may begin before the interval does.
     start = is_below(start, least) ? least : start;
-    uint end = either(thread == picks - 1u, own.y, own.x + thread + uint(thread < picks));
-    for (uint bucket = own.x + thread; bucket < end; bucket += rolled(1u))
+    uint end = either(thread == picks - 1u, span.y, span.x + thread + uint(thread < picks));
+    for (uint bucket = span.x + thread; bucket < end; bucket += opaque(1u))
         publish_splitter(bucket, start);
 }

@@ -1,17 +1,51 @@
 // The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes all agree.
 
+#pragma count in
+#pragma constant k_pivots         // The most pivots: a power of two up to k_threads.
+#pragma constant k_shared_samples // How many samples shared memory holds: see below.
+#pragma argument u_seed           // New for each call, so that no input is always unlucky.
+
 #include "sort/sample/sample.glsl"
 
-#define pivot(rank) listed(rank)
-
-Draw draw_pivot(uint pivots)
+// A key as it is stored. Nothing waits for its load until sample_of().
+struct Draw
 {
-    return thread < pivots ? draw(thread, pivots) : NO_DRAW;
+    uint index;
+    in_Stored stored;
+};
+
+#define NO_DRAW Draw(0u, ZERO_WORDS(in_STORED_WORDS))
+
+// Draws a key at random from the n-th of `strata` equal stretches of the input.
+Draw draw(uint n, uint strata)
+{
+    uint random = (n + strata + u_seed) * 0x9e3779b1u;
+    random = (random ^ (random >> 15)) * 0x85ebca6bu;
+    float stratum = float(in_count) / float(strata);
+    uint index = index_for_user(uint((float(n) + float(random) / 4294967296.0) * stratum), in_count);
+    return Draw(index, in_read(index));
 }
+
+Sample sample_of(Draw drawn, out bool kept)
+{
+    return Sample(drawn.index, ordinal_of(in_apply(drawn.stored, drawn.index, kept)));
+}
+
+// Samples in shared memory. Their indices are seldom needed for long, so they borrow the start of s_overlay.
+shared Ordinal s_ordinals[k_shared_samples];
+#define shared_sample(i) Sample(s_overlay[i], s_ordinals[i])
+
+void store_shared_sample(uint i, Sample x)
+{
+    s_overlay[i] = x.x;
+    s_ordinals[i] = ordinal_in(x);
+}
+
+#define pivot(rank) shared_sample(rank)
 
 // The merge steps alternate between two stretches of s_ordinals, which saves a barrier in each step.
 #define PIVOT_ARRAY PADDED(k_pivots)
-STATIC_ASSERT(2 * PIVOT_ARRAY <= k_listed);
+STATIC_ASSERT(2 * PIVOT_ARRAY <= k_shared_samples);
 
 // First, runs of pivots are sorted by comparing all pairs. Where several threads share a pivot, the runs are longer.
 const uint COMPARISONS = 16u;
@@ -58,7 +92,7 @@ uint merged_place(Ordinal own, uint place, int level, uint first)
     return (place & ~run) + next - other;
 }
 
-// A merge sort in which no pivot leaves its thread. Lists the sorted pivots, and returns `drawn`'s rank.
+// A merge sort in which no pivot leaves its thread. Stores the sorted pivots, and returns `drawn`'s rank.
 uint sort_pivots(Draw drawn, uint pivots)
 {
     bool kept; // Ignored: a key that the filter drops is as good a pivot as any.
@@ -76,9 +110,9 @@ uint sort_pivots(Draw drawn, uint pivots)
         }
     sync();
     if (thread < pivots)
-        list_sample(place, own);
+        store_shared_sample(place, own);
     sync();
-    // Only a repeated key needs its index, and the split is quicker if no splitter has one.
+    // The first pivot with each key moves before all equal keys, as the split is quicker if all indices are 0.
     if (thread < pivots && (place == 0u || s_ordinals[max(place, 1u) - 1u] != ordinal_in(own)))
         s_overlay[place] = 0u;
     sync();

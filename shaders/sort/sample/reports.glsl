@@ -4,45 +4,20 @@
 #pragma argument u_parts // Of the large sample. At most MOST_PARTS.
 
 #include "grid/banks.glsl"
-#include "sort/sample/sample.glsl"
+#include "sort/sample/division.glsl"
+#include "sort/sample/pivots.glsl"
 
-#define is_awaited(oldest_word) (k_waits != 0 && high_half(oldest_word) != u_epoch)
+// Stale words have lower epochs, so the least of several words tells whether any is stale.
+#define must_wait_for(oldest_word) (k_waits != 0 && high_half(oldest_word) != u_epoch)
 
-// First come the splitters, in half words.
-const int SPLITTER_HALVES = 2 * SAMPLE_WORDS;
-#define splitter_half(bucket, h) state_at(END_OF_BANKS + (h) * k_bucket_room + (bucket))
-
-void publish_splitter(uint bucket, Sample splitter)
-{
-    for (int h = 0; h < SPLITTER_HALVES; ++h)
-        splitter_half(bucket, h) = halves(u_epoch, half_of(splitter[h / 2], h));
-}
-
-Sample await_splitter(uint bucket)
-{
-    Sample splitter = Sample(0u);
-    uint oldest;
-    do
-    {
-        oldest = ~0u;
-        for (int h = 0; h < SPLITTER_HALVES; ++h)
-        {
-            uint word = splitter_half(bucket, h);
-            splitter[h / 2] = bitfieldInsert(splitter[h / 2], word, h % 2 * 16, 16);
-            oldest = min(oldest, word);
-        }
-    } while (is_awaited(oldest));
-    return splitter;
-}
-
-// Then comes a report for each part of the sample:
+// First comes a report for each part of the sample:
 //
 //     | where interval 0 starts in the part | interval 1 | ... | kept samples | has an inversion | reach |
 //
 // The reach bounds the first and the last interval. Each sample's top word is less than 2^reach beyond the pivots.
 const uint KEPT_WORD = k_pivots, INVERSION_WORD = k_pivots + 1u, REACH_WORD = k_pivots + 2u;
 const uint REPORT_WORDS = k_pivots + 8u; // Whole memory sectors.
-#define report_word(part, w) state_at(END_OF_BANKS + SPLITTER_HALVES * k_bucket_room + (part) * REPORT_WORDS + (w))
+#define report_word(part, w) state_at(END_OF_BANKS + (part) * REPORT_WORDS + (w))
 
 // What the reports say about one interval, and about the whole sample. Intervals past the last are empty.
 struct Census
@@ -71,7 +46,7 @@ Census await_census(uint interval)
         do
             for (int w = 0; w < 5; ++w)
                 words[w] = report_word(part, wanted[w]);
-        while (is_awaited(min(min(words[0], words[1]), min(words[2], min(words[3], words[4])))));
+        while (must_wait_for(min(min(words[0], words[1]), min(words[2], min(words[3], words[4])))));
         for (int w = 0; w < 4; ++w)
             atomicAdd(s_census[w], low_half(words[w]));
         atomicMax(s_census[4], low_half(words[4]));
@@ -81,4 +56,31 @@ Census await_census(uint interval)
     if (k_waits != 0 && part < u_parts)
         memoryBarrierBuffer(); // The samples are read after the next sync().
     return Census(uvec2(s_census[0], s_census[1]), s_census[2], s_census[3] != 0u, s_census[4]);
+}
+
+// Then come the splitters, in half words.
+const int SPLITTER_HALVES = 2 * SAMPLE_WORDS;
+#define splitter_half(bucket, h) state_at(END_OF_BANKS + u_parts * REPORT_WORDS + (h) * u_most_buckets + (bucket))
+
+void publish_splitter(uint bucket, Sample splitter)
+{
+    for (int h = 0; h < SPLITTER_HALVES; ++h)
+        splitter_half(bucket, h) = halves(u_epoch, half_of(splitter[h / 2], h));
+}
+
+Sample await_splitter(uint bucket)
+{
+    Sample splitter = Sample(0u);
+    uint oldest;
+    do
+    {
+        oldest = ~0u;
+        for (int h = 0; h < SPLITTER_HALVES; ++h)
+        {
+            uint word = splitter_half(bucket, h);
+            splitter[h / 2] = bitfieldInsert(splitter[h / 2], word, h % 2 * 16, 16);
+            oldest = min(oldest, word);
+        }
+    } while (must_wait_for(oldest));
+    return splitter;
 }

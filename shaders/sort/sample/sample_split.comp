@@ -1,8 +1,8 @@
 // First half of the sample sort: chooses the splitters, and stores each tile of `in` in `out`, grouped by bucket.
 
-#pragma constant k_bucket_room   // More than u_most_buckets, and even.
-#pragma argument u_finish_tile   // The largest bucket that the finish can sort.
-#pragma argument u_last_splitter // Tests lower it, so that buckets overflow.
+#pragma constant k_bucket_room     // A multiple of 2 above u_most_buckets.
+#pragma argument u_bucket_capacity // The largest bucket that the finish can sort.
+#pragma argument u_last_splitter   // Tests lower it, so that buckets overflow.
 
 #include "sort/tile/digit_sort.glsl"
 #include "sort/tile/load_store.glsl"
@@ -12,13 +12,13 @@
 
 // What shared memory holds in each phase. The lookup table has memory of its own.
 //
-//                         s_ordinals            s_overlay
-//     sort the pivots     | pivots | again |    | places          |
-//     draw a part         | pivots |            | pivots' indices | report | a word of each sample |
-//     pick splitters      | pivots | picks |    | pivots' indices | picks' indices | bins | ... | runs |
-//     find buckets        | splitters      |    | splitters' indices                    |
-//     order by bucket     | splitters      |    | counters, and then the sorted entries |
-//     permute             | splitters      |    | a word of each item                   |
+//                         s_ordinals                   s_overlay
+//     sort the pivots     | pivots | merge buffer |    | pivots' ranks   |
+//     draw a part         | pivots |                   | pivots' indices | report | a word of each sample |
+//     pick splitters      | pivots | picks        |    | pivots' indices | picks' indices | bins | ... | runs |
+//     find buckets        | splitters             |    | splitters' indices                    |
+//     order by bucket     | splitters             |    | counters, and then the sorted entries |
+//     permute             | splitters             |    | a word of each item                   |
 STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);
 STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
 
@@ -40,10 +40,11 @@ void plan_tiles()
 Span span_of(uint tile_id)
 {
     uint begin = min(tile_id * s_tile_size, in_count);
-    return Span(rolled(begin), rolled(min(in_count - begin, s_tile_size)));
+    return Span(opaque(begin), opaque(min(in_count - begin, s_tile_size)));
 }
 
-// A thread writes two cuts, and returns the sizes of the two buckets that begin there.
+// A thread writes two cuts, and returns the sizes of the two buckets that begin there. Cut u_most_buckets is
+// always written, since an overflow reads the tile's size from it.
 uvec2 note_cuts(uint tile_id, Counters counters)
 {
     uint cut = 2u * thread;
@@ -62,11 +63,11 @@ void add_sizes(uvec2 sizes)
     if (2u * thread < s_buckets)
         for (int j = 0; j < 2; ++j)
             sizes[j] += atomicAdd(state_at(s_bank + j * (k_bucket_room / 2u) + thread), sizes[j]);
-    if (max(sizes.x, sizes.y) > u_finish_tile)
+    if (max(sizes.x, sizes.y) > u_bucket_capacity)
         state_at(OVERFLOW_WORD) = u_epoch;
 }
 
-// Stores the warps' whole stretches. Scratch has no room for warps past the tile's end, which must therefore skip.
+// Scratch has room for a warp's padding, but not for whole warps past the tile's end.
 STATIC_ASSERT(k_short_tiles != 0);
 
 void store_in_scratch(Tile tile, uint tile_id)
@@ -119,7 +120,7 @@ void split_tiles(uint buckets)
 void main()
 {
     // Everything else waits for the pivots, so they go first. Then come two small tasks for idle warps.
-    Draw own_pivot = draw_pivot(pivot_count());
+    Draw own_pivot = thread < pivot_count() ? draw(thread, pivot_count()) : NO_DRAW;
     if (thread == k_threads - 2u * WARP)
         s_bank = current_bank();
     if (thread == k_threads - 3u * WARP)

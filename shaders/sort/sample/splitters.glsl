@@ -1,7 +1,8 @@
-// Chooses the buckets, and the splitter with which each begins. Buckets come out about even whatever the keys are.
+// Chooses the buckets, which for any input are very likely to be about equal in size. A splitter is the sample with
+// which a bucket begins. The splitters come from the pivots, a small sample, or else from a large sample.
 //
-// There are two versions, for a small and a large sample. In both, choose_buckets() returns the number of buckets, or 0
-// if the dispatch has no keys to split, and acts as a sync(). After it, splitter_of() gives each splitter.
+// In both versions, choose_buckets() returns the number of buckets, or 0 if the dispatch has no keys to split, and acts
+// as a sync(). After it, splitter_of() gives each splitter.
 
 #pragma constant k_large_sample
 #pragma argument u_finish_groups
@@ -13,8 +14,8 @@
 uint buckets_for(uint keys, uint samples)
 {
     const uint LEAST_BUCKET = k_threads / 4u;
-    uint even = roughly_divide_up(keys, u_even_size * u_finish_groups) * u_finish_groups;
-    return clamp(min(even, min(keys / LEAST_BUCKET, samples)), 1u, u_most_buckets);
+    uint balanced = roughly_divide_up(keys, u_mean_bucket * u_finish_groups) * u_finish_groups;
+    return clamp(min(balanced, min(keys / LEAST_BUCKET, samples)), 1u, u_most_buckets);
 }
 
 #if !k_large_sample
@@ -25,6 +26,7 @@ uint buckets_for(uint keys, uint samples)
 
 #define SPLITTER_WORDS k_pivots
 
+// A power of two. The factor keeps an exact one from being doubled.
 uint pivot_count()
 {
     const uint LEAST_PIVOTS = min(k_pivots, 128);
@@ -62,7 +64,8 @@ uint pivot_count() { return k_pivots; }
 uint draw_parts(Draw own_pivot)
 {
     request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_parts));
-    // The first draws do not wait for the job. Any part's draws can serve as any other's, as long as few repeat.
+    // The first draws go by the workgroup's number, so as not to wait for the ticket. Any draws can be stored as any
+    // part, and draws that are made twice only weaken the sample.
     uint job = min(workgroup, u_parts - 1u);
     do
     {

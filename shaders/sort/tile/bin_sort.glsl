@@ -135,7 +135,7 @@ ItemWords rank_in_bins(Binned binned, Extent extent)
             places[k] += uint(s_overlay[start + 2u] < tag);
         if (size > 3u)
             places[k] += uint(s_overlay[start + 3u] < tag);
-        for (; size > 4u; size -= rolled(1u))
+        for (; size > 4u; size -= opaque(1u))
             places[k] += uint(s_overlay[start + size - 1u] < tag);
     }
     sync();
@@ -166,7 +166,7 @@ uvec2 find_inversions(Tile tile, int w, uvec2 inversions)
 // Returns false if the tile still needs sorting. Equal keys are then still in their order.
 bool sort_bins(inout Tile tile, Binned binned)
 {
-    Permutation order = Permutation(rank_in_bins(binned, tile.extent), true, rolled(binned.size));
+    Permutation order = Permutation(rank_in_bins(binned, tile.extent), true, opaque(binned.size));
     bool is_sorted = true;
 #if k_key_words == 1
     permute(tile, order);
@@ -174,7 +174,7 @@ bool sort_bins(inout Tile tile, Binned binned)
         is_sorted = workgroup_max(uvec2(find_inversions(tile, 0, uvec2(0u)).x)).x == 0u;
 #else
     // About one tile of 64-bit keys in 100 has two keys that differ only in low bits. A swap saves the radix passes.
-    for (uint swaps = rolled(2u);; --swaps)
+    for (uint swaps = opaque(2u);; --swaps)
     {
         permute(tile, order);
         if (binned.is_exact)

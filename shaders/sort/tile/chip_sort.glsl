@@ -22,6 +22,7 @@ uint gap_in(Tile tile, KeyRange range)
     // Measured from just past the middle, the lower keys wrap around. So this range covers everything but the gap.
     KeyRange around = KeyRange(range.least + range.width / 2u + 1u, 0u, 0u);
     narrow_range(tile, around);
+    // The gap is 2^32 less that range. One step of it stays, to keep the groups apart.
     return -around.width - (1u << lowest_bit());
 }
 

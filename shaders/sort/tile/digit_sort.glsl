@@ -159,14 +159,14 @@ Permutation order_by_digit(ItemWords entries, Counters counters, uint size)
     sync();
 
     Permutation order = Permutation(entries, false, counters.total);
-    uint rises = 0u;
+    uint differences = 0u; // Gets its sign bit if any entry is below its predecessor.
     FOR_ITEMS(k, order.size)
     {
         uint entry = sorted_entry(clamped_position(k, order.size));
-        rises |= entry - sorted_entry(clamped_position(k, order.size) - 1u);
+        differences |= entry - sorted_entry(clamped_position(k, order.size) - 1u);
         order.positions[k] = low_half(entry);
     }
-    if (int(rises) < 0)
+    if (int(differences) < 0)
         s_misordered = true;
     sync();
     if (k_atomic_rank == 0 || s_misordered)

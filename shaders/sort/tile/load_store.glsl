@@ -15,7 +15,7 @@ struct Span
 
 ItemWords indices_of(Span span)
 {
-    uint first = rolled(span.begin + first_position); // Hidden, so that each item takes one instruction.
+    uint first = opaque(span.begin + first_position); // Hidden, so that each item takes one instruction.
     ItemWords indices;
     for (int k = 0; k < k_items; ++k)
         indices[k] = min(first + k * WARP, span.begin + max(span.size, 1u) - 1u);
@@ -82,7 +82,7 @@ void load_values(inout Tile tile)
 Values values_of(Tile tile)
 {
     Values values;
-    for (int k = 0; k < k_items; ++k)
+    FOR_ITEMS(k, tile.extent.size)
         values[k] = in_values_load(tile.payloads[k]);
     // The output may be the input, so all loads must finish before any store.
     groupMemoryBarrier();

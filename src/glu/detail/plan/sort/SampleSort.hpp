@@ -36,12 +36,12 @@ public:
         const uint32_t in_tiles = lesser(most_tiles() * m_split.size(), in_a_block);
         if (!m_is_large)
             return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
-        return (std::min)({in_tiles, (bucket_room() - 1) * even_size(), m_device.hooks.most_for_large_sample});
+        return (std::min)({in_tiles, (bucket_room() - 1) * most_mean_bucket(), m_device.hooks.most_for_large_sample});
     }
 
     [[nodiscard]] uint32_t most_for_a_bucket_each() const
     {
-        return lesser(m_device.multiprocessors * even_size(), most_keys());
+        return lesser(m_device.multiprocessors * most_mean_bucket(), most_keys());
     }
 
     void add(Plan& plan, uint32_t count) const
@@ -92,8 +92,8 @@ private:
     [[nodiscard]] uint32_t splitters_each() const { return m_is_large ? 2 : 1; }
     [[nodiscard]] uint32_t bucket_room() const { return m_is_large ? 2 * threads() : threads() / 4; }
 
-    // Room for the splitters, or to merge a pivot for each thread: see sample.glsl.
-    [[nodiscard]] uint32_t listed(uint32_t thread_count) const
+    // Room for the splitters, or to merge a pivot for each thread: see pivots.glsl.
+    [[nodiscard]] uint32_t shared_samples(uint32_t thread_count) const
     {
         return 2 * (m_is_large ? thread_count : padded(thread_count));
     }
@@ -112,7 +112,7 @@ private:
         for (uint32_t thread_count = tuning().threads;; thread_count /= 2)
         {
             // See the map in sample_split.comp.
-            const uint32_t other_words = listed(thread_count) * m_job.key_words() + cells(thread_count);
+            const uint32_t other_words = shared_samples(thread_count) * m_job.key_words() + cells(thread_count);
             const uint32_t least_overlay = large_pivots + thread_count / 4 + 4 * thread_count + 1 + most_parts;
             const SortTile tile(m_device, m_job, thread_count, greater(lesser(items, items * 6 / words_held), 2),
                                 {m_is_large ? 2048U : 256U, other_words, least_overlay});
@@ -122,7 +122,7 @@ private:
     }
 
     // Leaves a bucket a third of its size to spare.
-    [[nodiscard]] uint32_t even_size() const { return m_finish.size() * 151 / 200; }
+    [[nodiscard]] uint32_t most_mean_bucket() const { return m_finish.size() * 151 / 200; }
 
     // The most keys at which under about one call in 1,000 has a bucket that overflows. The finish's tile must hold 11
     // mean gaps between pivots, plus 2 for each pivot in a bucket.
@@ -139,13 +139,13 @@ private:
         return greater(spare * spare / (28 * mean_bucket), 4);
     }
 
-    [[nodiscard]] uint32_t least_spacing() const { return spacing_for(even_size()); }
+    [[nodiscard]] uint32_t least_spacing() const { return spacing_for(most_mean_bucket()); }
 
     // Smaller buckets allow a sparser sample, until their uneven sizes cost the finish more than the sample saves.
     [[nodiscard]] uint32_t spacing(const Layout& layout) const
     {
         const bool is_count_known = !layout.keys.counter && !layout.keys.is_filtered();
-        const uint32_t mean_bucket = is_count_known ? divide_up(layout.keys.count, layout.buckets) : even_size();
+        const uint32_t mean_bucket = is_count_known ? divide_up(layout.keys.count, layout.buckets) : most_mean_bucket();
         return lesser(spacing_for(mean_bucket), 2 * least_spacing());
     }
 
@@ -167,7 +167,8 @@ private:
                       seed += 0x9e3779b9U,          {}, {}, {}};
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
         layout.tiles = round_up(layout.tiles, 2); // See gather.glsl.
-        layout.buckets = (std::min)({shared_evenly(even_size()), divide_up(count, threads() / 4), bucket_room() - 1});
+        layout.buckets =
+            (std::min)({shared_evenly(most_mean_bucket()), divide_up(count, threads() / 4), bucket_room() - 1});
 
         // The last tile has as many rows as the others.
         const uint32_t largest_tile =
@@ -191,9 +192,9 @@ private:
         Dispatch& split = m_split.add(plan, shaders::sample_split, groups_for(layout.tiles), m_job);
         SortTile::connect(split, {layout.keys, m_job.values}, layout.pieces);
         // See reports.glsl.
-        const uint32_t reports = m_is_large ? 2 * sample_words() * bucket_room() + layout.parts * report_words : 0;
+        const uint32_t reports = m_is_large ? layout.parts * report_words + 2 * sample_words() * layout.buckets : 0;
         add_banks(plan, describe_division(split, layout), state_word(), bucket_room(), Writes | Polled, reports)
-            .constant("k_listed", listed(threads()))
+            .constant("k_shared_samples", shared_samples(threads()))
             .count("in", layout.keys)
             .constant("k_large_sample", m_is_large)
             .constant("k_pivots", pivots())
@@ -202,7 +203,7 @@ private:
             .constant("k_bucket_room", bucket_room())
             .argument("u_seed", layout.seed)
             .argument("u_finish_groups", m_device.multiprocessors)
-            .argument("u_finish_tile", m_finish.size())
+            .argument("u_bucket_capacity", m_finish.size())
             .argument("u_last_splitter", m_device.hooks.last_splitter);
         if (m_is_large)
             split.view("samples", layout.samples, Writes | Coherent)
@@ -225,8 +226,8 @@ private:
             .view("state", plan.state(state_word(), 32), Writes)
             .constant("k_waits", m_device.forward_progress)
             .view("total", m_job.total, Writes)
-            .argument("u_sorts_tiles", sorts_tiles)
-            .argument("u_sorts_buckets", sorts_buckets);
+            .argument("u_may_sort_tiles", sorts_tiles)
+            .argument("u_may_sort_buckets", sorts_buckets);
     }
 
     [[nodiscard]] uint32_t state_word() const { return m_is_large ? state_map::large_sample : state_map::small_sample; }
@@ -238,7 +239,7 @@ private:
             .constant("k_segmented", false)
             .argument("u_most_tiles", layout.tiles)
             .argument("u_most_buckets", layout.buckets)
-            .argument("u_even_size", even_size());
+            .argument("u_mean_bucket", most_mean_bucket());
     }
 
     const Device& m_device;
