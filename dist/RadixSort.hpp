@@ -341,10 +341,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x10c05625
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xefb153c5
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x10c05625
+#define GLU_COMPUTE_RELEASE 0xefb153c5
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -13704,9 +13704,10 @@ void split_tiles(uint buckets)
         fetched = fetch_keys(span);
         permute_keys(tile.keys, tile.extent.size, order);
         tile.extent.size = order.size;
+        if (span.size == 0u) // This is the last tile, and its stores would delay these atomics.
+            add_sizes(sizes);
         store_in_scratch(tile, tile_id);
     }
-    add_sizes(sizes);
 }
 
 void main()
@@ -13780,40 +13781,40 @@ shared uint s_cells[k_cells];
 shared uint s_most_undecided; // The most splitters that one cell leaves to the search.
 shared bool s_has_ties;       // A splitter divides a run of equal keys.
 
-// These map the top word of an ordinal linearly to the cells.
-shared uint s_lowest, s_width, s_slope;
+// The range of top words that the cells divide. It begins far enough below the first splitter to give lesser keys a
+// lesser offset.
+shared uint s_lowest, s_highest;
+const uint MARGIN = 16u;
 
 // Returns the cell, and gives the offset into it.
 uint cell_of(Ordinal ordinal, out uint offset)
 {
+    uint width = s_highest - s_lowest;
+    uint slope = uint(4294900000.0 * min(float(k_cells) / (float(width) + 1.0), 1.0)); // Just under 2^32.
     uint cell;
-    umulExtended(min(max(top_word_of(ordinal), s_lowest) - s_lowest, s_width), s_slope, cell, offset);
+    umulExtended(min(max(top_word_of(ordinal), s_lowest) - s_lowest, width), slope, cell, offset);
     offset >>= 32u - OFFSET_BITS;
     return cell;
 }
 
 void index_splitters(Splitters splitters, uint buckets)
 {
-    sync(); // The pivots have been read.
     for (int q = 0; q < k_splitters; ++q)
-        s_ordinals[own_bucket(q)] = ordinal_in(splitters[q]);
-    uint own_cell = min(2u * thread, k_cells - 2u);
-    s_cells[own_cell] = s_cells[own_cell + 1u] = 0u;
-    sync();
-    if (thread == 0u)
     {
-        // Far enough below the first splitter to give lesser keys a lesser offset.
-        s_lowest = max(top_word_of(s_ordinals[min(buckets - 1u, 1u)]), 16u) - 16u;
-        s_width = top_word_of(s_ordinals[buckets - 1u]) - s_lowest;
-        s_slope = uint(4294900000.0 * min(float(k_cells) / (float(s_width) + 1.0), 1.0)); // Just under 2^32.
-        s_most_undecided = 0u;
-        s_has_ties = false;
+        if (own_bucket(q) == 1u)
+            s_lowest = max(splitters[q][k_key_words], MARGIN) - MARGIN;
+        if (own_bucket(q) == buckets - 1u)
+            s_highest = splitters[q][k_key_words];
     }
+    uint own_cell = min(2u * thread, k_cells - 2u);
+    s_cells[own_cell] = s_cells[own_cell + 1u] = s_most_undecided = 0u;
+    s_has_ties = false;
     sync();
     uint offset;
     for (int q = 0; q < k_splitters; ++q)
         if (has_splitter(q, buckets))
         {
+            s_ordinals[own_bucket(q)] = ordinal_in(splitters[q]);
             atomicAdd(s_cells[cell_of(ordinal_in(splitters[q]), offset)], 1u);
             if (splitters[q].x != 0u)
                 s_has_ties = true;
@@ -14262,8 +14263,11 @@ void count_interval(Digit digit)
         for (int j = 0; j < IN_FLIGHT; ++j)
             loaded[j] = samples_read(min(first + j * u_readers.x, end - 1u));
         for (int j = 0; j < IN_FLIGHT; ++j)
-            if (first + j * u_readers.x < end)
-                count_sample(loaded[j], digit);
+        {
+            if (first + j * u_readers.x >= end)
+                break;
+            count_sample(loaded[j], digit);
+        }
     }
 }
 
@@ -14404,7 +14408,7 @@ uint part_size = min(uint(float(in_count) / float(u_spacing * u_parts * WARP)) *
 
 // The threads that hold the pivots come last, so that they seldom have to wait for a part's loads as well.
 #define draw_number(j) ((j) * k_threads + (thread - k_pivots) % k_threads)
-#define FOR_DRAWS(j) for (int j = 0; j < DRAWS; ++j) if (draw_number(j) < part_size)
+#define FOR_DRAWS(j) for (int j = 0; j < DRAWS; ++j) if (draw_number(j) >= part_size) break; else
 
 // The report that the workgroup is preparing, and room to reorder the part. The pivots' indices come first.
 #define own_report(w) s_overlay[k_pivots + (w)]
@@ -14678,7 +14682,7 @@ inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
     "k_bucket_room u_bucket_capacity u_last_splitter k_atomic_rank k_counter_rows in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired state k_bank_words k_splitters k_cells k_pivots k_shared_samples u_seed k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_most_tiles u_most_buckets u_mean_bucket u_readers samples u_spacing u_may_be_sorted k_waits u_parts",
-    "plan_tiles span_of note_cuts add_sizes store_in_scratch split_tiles Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run FIRST_OWN_WORD FIRST_BANK END_OF_BANKS current_bank clear_other_bank OFFSET_BITS s_cells s_most_undecided s_has_ties cell_of index_splitters search_cells find_buckets Draw draw sample_of s_ordinals store_shared_sample COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots ordinal_in is_below buckets_for pivot_count choose_buckets splitter_of DRAW_STEP draw_parts TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word MOST_PICKS BINS Digit first_digit next_digit set_of count_sample count_interval scan_bins narrow_pick find_bounds s_digit s_needs_round pick_splitters DRAWS part_size draw_part interval_of reach_of store_part check_order make_intervals publish_part count_up s_job request_job receive_job KEPT_WORD REPORT_WORDS Census s_census MOST_PARTS await_census SPLITTER_HALVES publish_splitter await_splitter"};
+    "plan_tiles span_of note_cuts add_sizes store_in_scratch split_tiles Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run FIRST_OWN_WORD FIRST_BANK END_OF_BANKS current_bank clear_other_bank OFFSET_BITS s_cells s_most_undecided s_has_ties MARGIN cell_of index_splitters search_cells find_buckets Draw draw sample_of s_ordinals store_shared_sample COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots ordinal_in is_below buckets_for pivot_count choose_buckets splitter_of DRAW_STEP draw_parts TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word MOST_PICKS BINS Digit first_digit next_digit set_of count_sample count_interval scan_bins narrow_pick find_bounds s_digit s_needs_round pick_splitters DRAWS part_size draw_part interval_of reach_of store_part check_order make_intervals publish_part count_up s_job request_job receive_job KEPT_WORD REPORT_WORDS Census s_census MOST_PARTS await_census SPLITTER_HALVES publish_splitter await_splitter"};
 }
 GLU_COMPUTE_END
 
@@ -14749,7 +14753,7 @@ public:
 private:
     // See splitters.glsl.
     static constexpr uint32_t draw_step = 1, pick_step = 2, split_step = 4;
-    // See large_sample.glsl.
+    // See large_sample.glsl and reports.glsl.
     static constexpr uint32_t large_pivots = 128, most_parts = 192, draws = 4, report_words = large_pivots + 8;
 
     struct Layout
@@ -14845,8 +14849,8 @@ private:
 
         const auto shared_evenly = [&](uint32_t size)
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
-        Layout layout{m_job.with_count(count).keys, 0,  0,  m_is_large ? parts_for(count) : 0,
-                      seed += 0x9e3779b9U,          {}, {}, {}};
+        Layout layout{m_job.with_count(count).keys, 0, 0, 0, seed += 0x9e3779b9U, {}, {}, {}};
+        layout.parts = m_is_large ? parts_for(count) : 0;
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
         layout.tiles = round_up(layout.tiles, 2); // See gather.glsl.
         layout.buckets =
@@ -14855,6 +14859,7 @@ private:
         // The last tile has as many rows as the others.
         const uint32_t largest_tile =
             lesser(greater(threads(), count / m_device.multiprocessors + 1) + stretch(), m_split.size());
+        // A part's size is rounded up to whole warps.
         const uint32_t samples = m_is_large ? count / least_spacing() + 33 * layout.parts : 0;
         const uint32_t room = greater(count + largest_tile, samples * sample_words() / m_job.key_words());
         layout.pieces = m_job.spare(plan, room, m_job.can_pair());
@@ -14876,8 +14881,8 @@ private:
         // See reports.glsl.
         const uint32_t reports = m_is_large ? layout.parts * report_words + 2 * sample_words() * layout.buckets : 0;
         add_banks(plan, describe_division(split, layout), state_word(), bucket_room(), Writes | Polled, reports)
-            .constant("k_shared_samples", shared_samples(threads()))
             .count("in", layout.keys)
+            .constant("k_shared_samples", shared_samples(threads()))
             .constant("k_large_sample", m_is_large)
             .constant("k_pivots", pivots())
             .constant("k_splitters", splitters_each())

@@ -16387,9 +16387,10 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort
     "        fetched = fetch_keys(span);\n"
     "        permute_keys(tile.keys, tile.extent.size, order);\n"
     "        tile.extent.size = order.size;\n"
+    "        if (span.size == 0u) // This is the last tile, and its stores would delay these atomics.\n"
+    "            add_sizes(sizes);\n"
     "        store_in_scratch(tile, tile_id);\n"
     "    }\n"
-    "    add_sizes(sizes);\n"
     "}\n"
     "\n"
     "void main()\n"
@@ -16461,40 +16462,40 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "shared uint s_most_undecided; // The most splitters that one cell leaves to the search.\n"
     "shared bool s_has_ties;       // A splitter divides a run of equal keys.\n"
     "\n"
-    "// These map the top word of an ordinal linearly to the cells.\n"
-    "shared uint s_lowest, s_width, s_slope;\n"
+    "// The range of top words that the cells divide. It begins far enough below the first splitter to give lesser keys a\n"
+    "// lesser offset.\n"
+    "shared uint s_lowest, s_highest;\n"
+    "const uint MARGIN = 16u;\n"
     "\n"
     "// Returns the cell, and gives the offset into it.\n"
     "uint cell_of(Ordinal ordinal, out uint offset)\n"
     "{\n"
+    "    uint width = s_highest - s_lowest;\n"
+    "    uint slope = uint(4294900000.0 * min(float(k_cells) / (float(width) + 1.0), 1.0)); // Just under 2^32.\n"
     "    uint cell;\n"
-    "    umulExtended(min(max(top_word_of(ordinal), s_lowest) - s_lowest, s_width), s_slope, cell, offset);\n"
+    "    umulExtended(min(max(top_word_of(ordinal), s_lowest) - s_lowest, width), slope, cell, offset);\n"
     "    offset >>= 32u - OFFSET_BITS;\n"
     "    return cell;\n"
     "}\n"
     "\n"
     "void index_splitters(Splitters splitters, uint buckets)\n"
     "{\n"
-    "    sync(); // The pivots have been read.\n"
     "    for (int q = 0; q < k_splitters; ++q)\n"
-    "        s_ordinals[own_bucket(q)] = ordinal_in(splitters[q]);\n"
-    "    uint own_cell = min(2u * thread, k_cells - 2u);\n"
-    "    s_cells[own_cell] = s_cells[own_cell + 1u] = 0u;\n"
-    "    sync();\n"
-    "    if (thread == 0u)\n"
     "    {\n"
-    "        // Far enough below the first splitter to give lesser keys a lesser offset.\n"
-    "        s_lowest = max(top_word_of(s_ordinals[min(buckets - 1u, 1u)]), 16u) - 16u;\n"
-    "        s_width = top_word_of(s_ordinals[buckets - 1u]) - s_lowest;\n"
-    "        s_slope = uint(4294900000.0 * min(float(k_cells) / (float(s_width) + 1.0), 1.0)); // Just under 2^32.\n"
-    "        s_most_undecided = 0u;\n"
-    "        s_has_ties = false;\n"
+    "        if (own_bucket(q) == 1u)\n"
+    "            s_lowest = max(splitters[q][k_key_words], MARGIN) - MARGIN;\n"
+    "        if (own_bucket(q) == buckets - 1u)\n"
+    "            s_highest = splitters[q][k_key_words];\n"
     "    }\n"
+    "    uint own_cell = min(2u * thread, k_cells - 2u);\n"
+    "    s_cells[own_cell] = s_cells[own_cell + 1u] = s_most_undecided = 0u;\n"
+    "    s_has_ties = false;\n"
     "    sync();\n"
     "    uint offset;\n"
     "    for (int q = 0; q < k_splitters; ++q)\n"
     "        if (has_splitter(q, buckets))\n"
     "        {\n"
+    "            s_ordinals[own_bucket(q)] = ordinal_in(splitters[q]);\n"
     "            atomicAdd(s_cells[cell_of(ordinal_in(splitters[q]), offset)], 1u);\n"
     "            if (splitters[q].x != 0u)\n"
     "                s_has_ties = true;\n"
@@ -16936,8 +16937,11 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_1 = "//# shaders/so
     "        for (int j = 0; j < IN_FLIGHT; ++j)\n"
     "            loaded[j] = samples_read(min(first + j * u_readers.x, end - 1u));\n"
     "        for (int j = 0; j < IN_FLIGHT; ++j)\n"
-    "            if (first + j * u_readers.x < end)\n"
-    "                count_sample(loaded[j], digit);\n"
+    "        {\n"
+    "            if (first + j * u_readers.x >= end)\n"
+    "                break;\n"
+    "            count_sample(loaded[j], digit);\n"
+    "        }\n"
     "    }\n"
     "}\n"
     "\n"
@@ -17076,7 +17080,7 @@ inline constexpr const char* sort_sample_large_sample_glsl_2 = "//# shaders/sort
     "\n"
     "// The threads that hold the pivots come last, so that they seldom have to wait for a part's loads as well.\n"
     "#define draw_number(j) ((j) * k_threads + (thread - k_pivots) % k_threads)\n"
-    "#define FOR_DRAWS(j) for (int j = 0; j < DRAWS; ++j) if (draw_number(j) < part_size)\n"
+    "#define FOR_DRAWS(j) for (int j = 0; j < DRAWS; ++j) if (draw_number(j) >= part_size) break; else\n"
     "\n"
     "// The report that the workgroup is preparing, and room to reorder the part. The pivots' indices come first.\n"
     "#define own_report(w) s_overlay[k_pivots + (w)]\n"
@@ -17347,7 +17351,7 @@ inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
     "k_bucket_room u_bucket_capacity u_last_splitter k_atomic_rank k_counter_rows in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired state k_bank_words k_splitters k_cells k_pivots k_shared_samples u_seed k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_most_tiles u_most_buckets u_mean_bucket u_readers samples u_spacing u_may_be_sorted k_waits u_parts",
-    "plan_tiles span_of note_cuts add_sizes store_in_scratch split_tiles Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run FIRST_OWN_WORD FIRST_BANK END_OF_BANKS current_bank clear_other_bank OFFSET_BITS s_cells s_most_undecided s_has_ties cell_of index_splitters search_cells find_buckets Draw draw sample_of s_ordinals store_shared_sample COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots ordinal_in is_below buckets_for pivot_count choose_buckets splitter_of DRAW_STEP draw_parts TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word MOST_PICKS BINS Digit first_digit next_digit set_of count_sample count_interval scan_bins narrow_pick find_bounds s_digit s_needs_round pick_splitters DRAWS part_size draw_part interval_of reach_of store_part check_order make_intervals publish_part count_up s_job request_job receive_job KEPT_WORD REPORT_WORDS Census s_census MOST_PARTS await_census SPLITTER_HALVES publish_splitter await_splitter"};
+    "plan_tiles span_of note_cuts add_sizes store_in_scratch split_tiles Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run FIRST_OWN_WORD FIRST_BANK END_OF_BANKS current_bank clear_other_bank OFFSET_BITS s_cells s_most_undecided s_has_ties MARGIN cell_of index_splitters search_cells find_buckets Draw draw sample_of s_ordinals store_shared_sample COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots ordinal_in is_below buckets_for pivot_count choose_buckets splitter_of DRAW_STEP draw_parts TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word MOST_PICKS BINS Digit first_digit next_digit set_of count_sample count_interval scan_bins narrow_pick find_bounds s_digit s_needs_round pick_splitters DRAWS part_size draw_part interval_of reach_of store_part check_order make_intervals publish_part count_up s_job request_job receive_job KEPT_WORD REPORT_WORDS Census s_census MOST_PARTS await_census SPLITTER_HALVES publish_splitter await_splitter"};
 }
 GLU_COMPUTE_END
 
@@ -17418,7 +17422,7 @@ public:
 private:
     // See splitters.glsl.
     static constexpr uint32_t draw_step = 1, pick_step = 2, split_step = 4;
-    // See large_sample.glsl.
+    // See large_sample.glsl and reports.glsl.
     static constexpr uint32_t large_pivots = 128, most_parts = 192, draws = 4, report_words = large_pivots + 8;
 
     struct Layout
@@ -17514,8 +17518,8 @@ private:
 
         const auto shared_evenly = [&](uint32_t size)
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
-        Layout layout{m_job.with_count(count).keys, 0,  0,  m_is_large ? parts_for(count) : 0,
-                      seed += 0x9e3779b9U,          {}, {}, {}};
+        Layout layout{m_job.with_count(count).keys, 0, 0, 0, seed += 0x9e3779b9U, {}, {}, {}};
+        layout.parts = m_is_large ? parts_for(count) : 0;
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
         layout.tiles = round_up(layout.tiles, 2); // See gather.glsl.
         layout.buckets =
@@ -17524,6 +17528,7 @@ private:
         // The last tile has as many rows as the others.
         const uint32_t largest_tile =
             lesser(greater(threads(), count / m_device.multiprocessors + 1) + stretch(), m_split.size());
+        // A part's size is rounded up to whole warps.
         const uint32_t samples = m_is_large ? count / least_spacing() + 33 * layout.parts : 0;
         const uint32_t room = greater(count + largest_tile, samples * sample_words() / m_job.key_words());
         layout.pieces = m_job.spare(plan, room, m_job.can_pair());
@@ -17545,8 +17550,8 @@ private:
         // See reports.glsl.
         const uint32_t reports = m_is_large ? layout.parts * report_words + 2 * sample_words() * layout.buckets : 0;
         add_banks(plan, describe_division(split, layout), state_word(), bucket_room(), Writes | Polled, reports)
-            .constant("k_shared_samples", shared_samples(threads()))
             .count("in", layout.keys)
+            .constant("k_shared_samples", shared_samples(threads()))
             .constant("k_large_sample", m_is_large)
             .constant("k_pivots", pivots())
             .constant("k_splitters", splitters_each())

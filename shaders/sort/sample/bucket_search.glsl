@@ -6,7 +6,7 @@
 // A binary search takes care of any further splitters, in as many steps as the fullest cell needs.
 
 #pragma constant k_splitters // How many splitters each thread handles.
-#pragma constant k_cells     // Even, and up to 2 * k_threads.
+#pragma constant k_cells     // A multiple of 2, up to 2 * k_threads.
 
 #include "sort/sample/pivots.glsl"
 
@@ -27,40 +27,40 @@ shared uint s_cells[k_cells];
 shared uint s_most_undecided; // The most splitters that one cell leaves to the search.
 shared bool s_has_ties;       // A splitter divides a run of equal keys.
 
-// These map the top word of an ordinal linearly to the cells.
-shared uint s_lowest, s_width, s_slope;
+// The range of top words that the cells divide. It begins far enough below the first splitter to give lesser keys a
+// lesser offset.
+shared uint s_lowest, s_highest;
+const uint MARGIN = 16u;
 
 // Returns the cell, and gives the offset into it.
 uint cell_of(Ordinal ordinal, out uint offset)
 {
+    uint width = s_highest - s_lowest;
+    uint slope = uint(4294900000.0 * min(float(k_cells) / (float(width) + 1.0), 1.0)); // Just under 2^32.
     uint cell;
-    umulExtended(min(max(top_word_of(ordinal), s_lowest) - s_lowest, s_width), s_slope, cell, offset);
+    umulExtended(min(max(top_word_of(ordinal), s_lowest) - s_lowest, width), slope, cell, offset);
     offset >>= 32u - OFFSET_BITS;
     return cell;
 }
 
 void index_splitters(Splitters splitters, uint buckets)
 {
-    sync(); // The pivots have been read.
     for (int q = 0; q < k_splitters; ++q)
-        s_ordinals[own_bucket(q)] = ordinal_in(splitters[q]);
-    uint own_cell = min(2u * thread, k_cells - 2u);
-    s_cells[own_cell] = s_cells[own_cell + 1u] = 0u;
-    sync();
-    if (thread == 0u)
     {
-        // Far enough below the first splitter to give lesser keys a lesser offset.
-        s_lowest = max(top_word_of(s_ordinals[min(buckets - 1u, 1u)]), 16u) - 16u;
-        s_width = top_word_of(s_ordinals[buckets - 1u]) - s_lowest;
-        s_slope = uint(4294900000.0 * min(float(k_cells) / (float(s_width) + 1.0), 1.0)); // Just under 2^32.
-        s_most_undecided = 0u;
-        s_has_ties = false;
+        if (own_bucket(q) == 1u)
+            s_lowest = max(splitters[q][k_key_words], MARGIN) - MARGIN;
+        if (own_bucket(q) == buckets - 1u)
+            s_highest = splitters[q][k_key_words];
     }
+    uint own_cell = min(2u * thread, k_cells - 2u);
+    s_cells[own_cell] = s_cells[own_cell + 1u] = s_most_undecided = 0u;
+    s_has_ties = false;
     sync();
     uint offset;
     for (int q = 0; q < k_splitters; ++q)
         if (has_splitter(q, buckets))
         {
+            s_ordinals[own_bucket(q)] = ordinal_in(splitters[q]);
             atomicAdd(s_cells[cell_of(ordinal_in(splitters[q]), offset)], 1u);
             if (splitters[q].x != 0u)
                 s_has_ties = true;

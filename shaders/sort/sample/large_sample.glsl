@@ -17,7 +17,7 @@ uint part_size = min(uint(float(in_count) / float(u_spacing * u_parts * WARP)) *
 
 // The threads that hold the pivots come last, so that they seldom have to wait for a part's loads as well.
 #define draw_number(j) ((j) * k_threads + (thread - k_pivots) % k_threads)
-#define FOR_DRAWS(j) for (int j = 0; j < DRAWS; ++j) if (draw_number(j) < part_size)
+#define FOR_DRAWS(j) for (int j = 0; j < DRAWS; ++j) if (draw_number(j) >= part_size) break; else
 
 // The report that the workgroup is preparing, and room to reorder the part. The pivots' indices come first.
 #define own_report(w) s_overlay[k_pivots + (w)]

@@ -80,8 +80,11 @@ void count_interval(Digit digit)
         for (int j = 0; j < IN_FLIGHT; ++j)
             loaded[j] = samples_read(min(first + j * u_readers.x, end - 1u));
         for (int j = 0; j < IN_FLIGHT; ++j)
-            if (first + j * u_readers.x < end)
-                count_sample(loaded[j], digit);
+        {
+            if (first + j * u_readers.x >= end)
+                break;
+            count_sample(loaded[j], digit);
+        }
     }
 }
 

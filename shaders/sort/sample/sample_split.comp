@@ -112,9 +112,10 @@ void split_tiles(uint buckets)
         fetched = fetch_keys(span);
         permute_keys(tile.keys, tile.extent.size, order);
         tile.extent.size = order.size;
+        if (span.size == 0u) // This is the last tile, and its stores would delay these atomics.
+            add_sizes(sizes);
         store_in_scratch(tile, tile_id);
     }
-    add_sizes(sizes);
 }
 
 void main()

@@ -67,7 +67,7 @@ public:
 private:
     // See splitters.glsl.
     static constexpr uint32_t draw_step = 1, pick_step = 2, split_step = 4;
-    // See large_sample.glsl.
+    // See large_sample.glsl and reports.glsl.
     static constexpr uint32_t large_pivots = 128, most_parts = 192, draws = 4, report_words = large_pivots + 8;
 
     struct Layout
@@ -163,8 +163,8 @@ private:
 
         const auto shared_evenly = [&](uint32_t size)
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
-        Layout layout{m_job.with_count(count).keys, 0,  0,  m_is_large ? parts_for(count) : 0,
-                      seed += 0x9e3779b9U,          {}, {}, {}};
+        Layout layout{m_job.with_count(count).keys, 0, 0, 0, seed += 0x9e3779b9U, {}, {}, {}};
+        layout.parts = m_is_large ? parts_for(count) : 0;
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
         layout.tiles = round_up(layout.tiles, 2); // See gather.glsl.
         layout.buckets =
@@ -173,6 +173,7 @@ private:
         // The last tile has as many rows as the others.
         const uint32_t largest_tile =
             lesser(greater(threads(), count / m_device.multiprocessors + 1) + stretch(), m_split.size());
+        // A part's size is rounded up to whole warps.
         const uint32_t samples = m_is_large ? count / least_spacing() + 33 * layout.parts : 0;
         const uint32_t room = greater(count + largest_tile, samples * sample_words() / m_job.key_words());
         layout.pieces = m_job.spare(plan, room, m_job.can_pair());
@@ -194,8 +195,8 @@ private:
         // See reports.glsl.
         const uint32_t reports = m_is_large ? layout.parts * report_words + 2 * sample_words() * layout.buckets : 0;
         add_banks(plan, describe_division(split, layout), state_word(), bucket_room(), Writes | Polled, reports)
-            .constant("k_shared_samples", shared_samples(threads()))
             .count("in", layout.keys)
+            .constant("k_shared_samples", shared_samples(threads()))
             .constant("k_large_sample", m_is_large)
             .constant("k_pivots", pivots())
             .constant("k_splitters", splitters_each())
