@@ -340,15 +340,15 @@ void add_splat_frames(std::vector<Row>& rows, bool quick)
         row.name = "splats/n" + std::to_string(count);
         row.make_workload = [=] { return splat_frame(count); };
         row.targets.min_ratio = quick ? 0 : 1.7;
-    }
 
-    // The positions within whole splats, which carry their spherical harmonics.
-    Row wide = rows.back();
-    wide.peer = wide.name;
-    wide.name = "splats/stride236" + wide.name.substr(wide.name.rfind('/'));
-    wide.make_workload = [=] { return splat_frame(quick ? 20'000 : 6'000'000, 236 / 4); };
-    wide.targets = {};
-    rows.push_back(wide);
+        // The positions within whole splats, which carry their spherical harmonics.
+        Row wide = row;
+        wide.peer = wide.name;
+        wide.name = "splats/stride236/n" + std::to_string(count);
+        wide.make_workload = [=] { return splat_frame(count, 236 / 4); };
+        wide.targets = {};
+        rows.push_back(wide);
+    }
 }
 
 void add_pipelines(std::vector<Family>& families)
