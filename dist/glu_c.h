@@ -15191,7 +15191,8 @@ private:
         const Operand table_size = m_plan.scratch(1);
         Operand table = m_plan.scratch(tiles * digits);
         table.counter = table_size.start;
-        const uint32_t groups = m_plan.groups_for(tiles, m_plan.tuning.radix_sort.groups, 2 * m_tile.items);
+        // To mend the order of equal digits, a thread may loop over a whole warp's worth of them for each of its items.
+        const uint32_t groups = m_plan.groups_for(tiles, m_plan.tuning.radix_sort.groups, 32 * m_tile.items);
         const auto add_table = [&](Dispatch& dispatch, Access access)
         {
             add_tiling(dispatch.constant("k_radix_tile", m_tile.size())
@@ -17391,12 +17392,14 @@ public:
         const uint32_t in_tiles = lesser(most_tiles() * m_split.size(), in_a_block);
         if (!m_is_large)
             return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
-        return (std::min)({in_tiles, (bucket_room() - 1) * most_mean_bucket(), m_device.hooks.most_for_large_sample});
+        // Once there is no room for more buckets, they may be a little fuller than usual, with a denser sample.
+        const uint32_t in_buckets = bucket_room() * (m_finish.size() * 4 / 5);
+        return (std::min)({in_tiles, in_buckets, m_device.hooks.most_for_large_sample});
     }
 
     [[nodiscard]] uint32_t most_for_a_bucket_each() const
     {
-        return lesser(m_device.multiprocessors * most_mean_bucket(), most_keys());
+        return lesser(m_device.multiprocessors * usual_bucket(), most_keys());
     }
 
     void add(Plan& plan, uint32_t count) const
@@ -17453,10 +17456,12 @@ private:
         return 2 * (m_is_large ? thread_count : padded(thread_count));
     }
 
-    // See bucket_search.glsl. Without full subgroups, the tree scan takes some of the shared memory.
+    // See bucket_search.glsl. Without full subgroups, the tree scan leaves little shared memory beside a large tile.
     [[nodiscard]] uint32_t cells(uint32_t thread_count) const
     {
-        return m_device.full_subgroups ? thread_count * 3 / 2 : thread_count;
+        if (m_device.full_subgroups)
+            return thread_count * 3 / 2;
+        return m_is_large ? lesser(thread_count, 512) : thread_count;
     }
 
     [[nodiscard]] SortTile fitted_split() const
@@ -17477,7 +17482,7 @@ private:
     }
 
     // Leaves a bucket a third of its size to spare.
-    [[nodiscard]] uint32_t most_mean_bucket() const { return m_finish.size() * 151 / 200; }
+    [[nodiscard]] uint32_t usual_bucket() const { return m_finish.size() * 151 / 200; }
 
     // The most keys at which under about one call in 1,000 has a bucket that overflows. The finish's tile must hold 11
     // mean gaps between pivots, plus 2 for each pivot in a bucket.
@@ -17494,20 +17499,25 @@ private:
         return greater(spare * spare / (28 * mean_bucket), 4);
     }
 
-    [[nodiscard]] uint32_t least_spacing() const { return spacing_for(most_mean_bucket()); }
+    // For any count up to this capacity.
+    [[nodiscard]] uint32_t least_spacing(uint32_t capacity) const
+    {
+        return spacing_for(greater(usual_bucket(), divide_up(capacity, bucket_room() - 1)));
+    }
 
     // Smaller buckets allow a sparser sample, until their uneven sizes cost the finish more than the sample saves.
     [[nodiscard]] uint32_t spacing(const Layout& layout) const
     {
-        const bool is_count_known = !layout.keys.counter && !layout.keys.is_filtered();
-        const uint32_t mean_bucket = is_count_known ? divide_up(layout.keys.count, layout.buckets) : most_mean_bucket();
-        return lesser(spacing_for(mean_bucket), 2 * least_spacing());
+        const uint32_t least = least_spacing(layout.keys.count);
+        if (layout.keys.counter || layout.keys.is_filtered())
+            return least;
+        return lesser(spacing_for(divide_up(layout.keys.count, layout.buckets)), 2 * least);
     }
 
     // A part of the large sample for each multiprocessor, or more if a workgroup cannot draw so many samples at once.
     [[nodiscard]] uint32_t parts_for(uint32_t count) const
     {
-        const uint32_t needed = divide_up(count, least_spacing() * draws * threads());
+        const uint32_t needed = divide_up(count, least_spacing(count) * draws * threads());
         return lesser(greater(needed, m_device.multiprocessors), most_parts);
     }
 
@@ -17523,13 +17533,13 @@ private:
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
         layout.tiles = round_up(layout.tiles, 2); // See gather.glsl.
         layout.buckets =
-            (std::min)({shared_evenly(most_mean_bucket()), divide_up(count, threads() / 4), bucket_room() - 1});
+            (std::min)({shared_evenly(usual_bucket()), divide_up(count, threads() / 4), bucket_room() - 1});
 
         // The last tile has as many rows as the others.
         const uint32_t largest_tile =
             lesser(greater(threads(), count / m_device.multiprocessors + 1) + stretch(), m_split.size());
         // A part's size is rounded up to whole warps.
-        const uint32_t samples = m_is_large ? count / least_spacing() + 33 * layout.parts : 0;
+        const uint32_t samples = m_is_large ? count / least_spacing(count) + 33 * layout.parts : 0;
         const uint32_t room = greater(count + largest_tile, samples * sample_words() / m_job.key_words());
         layout.pieces = m_job.spare(plan, room, m_job.can_pair());
         layout.samples = layout.pieces.keys->from_word(0, samples, sample_words());
@@ -17595,7 +17605,7 @@ private:
             .constant("k_segmented", false)
             .argument("u_most_tiles", layout.tiles)
             .argument("u_most_buckets", layout.buckets)
-            .argument("u_mean_bucket", most_mean_bucket());
+            .argument("u_mean_bucket", usual_bucket());
     }
 
     const Device& m_device;

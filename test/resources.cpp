@@ -35,8 +35,7 @@ size_t scratch_for(Functor functor, size_t max_count)
     return functor.scratch_bytes();
 }
 
-detail::Memory planned_sort(const Device& device, uint32_t count, uint32_t key_words, uint32_t value_words,
-                            bool counted = false)
+detail::SortJob sort_job(uint32_t count, uint32_t key_words, uint32_t value_words, bool counted = false)
 {
     detail::SortJob job;
     job.keys = detail::Operand::dense({}, count, key_words);
@@ -45,9 +44,15 @@ detail::Memory planned_sort(const Device& device, uint32_t count, uint32_t key_w
     if (value_words != 0)
         job.values = detail::Operand::dense({}, count, value_words);
     job.end_bit = 32 * key_words;
+    return job;
+}
+
+detail::Memory planned_sort(const Device& device, uint32_t count, uint32_t key_words, uint32_t value_words,
+                            bool counted = false)
+{
     std::vector<detail::Dispatch> dispatches;
     detail::Plan plan(device, dispatches, detail::Plan::Scope::WholeKind, detail::RowAlignment::Quads, 0);
-    plan_sort(plan, job);
+    plan_sort(plan, sort_job(count, key_words, value_words, counted));
     return plan.memory;
 }
 } // namespace
@@ -267,6 +272,20 @@ TEST("scratch: on a GPU, a sort holds at most 1.2 times its data, and a large re
         CHECK(scratch_for(Reduce(DataType_Uint, ReduceOperator_Sum, config()), count) < 4 * count / 100);
         CHECK(scratch_for(BlellochScan(DataType_Uint, ReduceOperator_Sum, ScanKind::Exclusive, config()), count) <
               4 * count / 100);
+    }
+}
+
+TEST("plan: on an H100, both paths take the sample sort up to 2^24 pairs")
+{
+    Device h100 = driver().device;
+    pose_as_h100(h100);
+    h100.max_block_bytes = INT32_MAX;
+    for (const Device& device : {h100, h100.portable()})
+    {
+        std::vector<detail::Dispatch> dispatches;
+        detail::Plan plan(device, dispatches, detail::Plan::Scope::ThisCall, detail::RowAlignment::Quads, 0);
+        plan_sort(plan, sort_job(1 << 24, 1, 1));
+        CHECK(std::string(dispatches.back().kernel->name) == "glu sample_finish");
     }
 }
 

@@ -40,6 +40,14 @@ SHORT_TEST("sort: every design")
     }
 }
 
+// On llvmpipe, a workgroup that took all these tiles would reach the cap on loop iterations.
+TEST("sort: radix passes with few workgroups, on long runs of equal keys")
+{
+    in_every_mode();
+    const Adjustment few_workgroups([](Device& device) { device.tuning.radix_sort.groups = 1; });
+    ForcedSort(Design::Radix).pairs(Input(1 << 16).shaped(Shape::Blocks));
+}
+
 TEST("sort: every design on counts around every tile size")
 {
     in_every_mode_if_thorough();

@@ -138,7 +138,8 @@ private:
         const Operand table_size = m_plan.scratch(1);
         Operand table = m_plan.scratch(tiles * digits);
         table.counter = table_size.start;
-        const uint32_t groups = m_plan.groups_for(tiles, m_plan.tuning.radix_sort.groups, 2 * m_tile.items);
+        // To mend the order of equal digits, a thread may loop over a whole warp's worth of them for each of its items.
+        const uint32_t groups = m_plan.groups_for(tiles, m_plan.tuning.radix_sort.groups, 32 * m_tile.items);
         const auto add_table = [&](Dispatch& dispatch, Access access)
         {
             add_tiling(dispatch.constant("k_radix_tile", m_tile.size())
