@@ -64,7 +64,7 @@ TEST("sort: the splitters give buckets that fit, on every key shape")
 {
     const bool is_software = driver().is_software;
     check_buckets_fit(Design::SmallSample, DataType_Float, is_software ? 3001 : 60001);
-    check_buckets_fit(Design::LargeSample, DataType_Float, is_software ? 40001 : 1'100'001);
+    check_buckets_fit(Design::LargeSample, DataType_Float, is_software ? 150001 : 1'100'001);
     use_next_mode();
     check_buckets_fit(Design::LargeSample, DataType_Int64, is_software ? 20001 : 500'001);
 }
