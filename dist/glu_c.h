@@ -9519,7 +9519,7 @@ inline constexpr const char* workgroup_collectives_glsl_3 = "//# shaders/workgro
     "// Every subgroup scans the subgroups' sums for itself, which saves a barrier.\n"
     "uint subgroup_scan(uint x, out uint total)\n"
     "{\n"
-    "    own_sums ^= SUBGROUPS;\n"
+    "    own_sums ^= uint(SUBGROUPS);\n"
     "    uint through;\n"
     "    uint lower = scan_lanes(x, through);\n"
     "    if (gl_SubgroupInvocationID == k_lanes - 1)\n"

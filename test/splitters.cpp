@@ -54,8 +54,8 @@ void check_buckets_fit(Design design, DataType key, size_t count)
             return watch.has_overflowed_again();
         };
         // One call in a thousand draws an unlucky sample, and the next call draws a new one.
-        const bool overflows_twice = overflows() && overflows();
-        CHECK(!overflows_twice);
+        if (overflows())
+            CHECK(!overflows());
     }
 }
 } // namespace

@@ -84,7 +84,7 @@ uint own_sums = 0u;
 // Every subgroup scans the subgroups' sums for itself, which saves a barrier.
 uint subgroup_scan(uint x, out uint total)
 {
-    own_sums ^= SUBGROUPS;
+    own_sums ^= uint(SUBGROUPS);
     uint through;
     uint lower = scan_lanes(x, through);
     if (gl_SubgroupInvocationID == k_lanes - 1)
