@@ -545,10 +545,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x98fabc7e
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xae19dee0
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x98fabc7e
+#define GLU_COMPUTE_RELEASE 0xae19dee0
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -14549,11 +14549,24 @@ void store_values(Tile tile, ItemWords indices)
 #endif
 }
 
+// Each row of a run straddles two cache lines. The lanes in the second line store their items one step later, so that
+// every store fills a whole line.
 void store_run(Tile tile, uint begin)
 {
-    ItemWords indices = indices_of(Span(begin, tile.extent.size));
-    store_keys(tile, indices);
-    store_values(tile, indices);
+    bool lags = begin % WARP + thread % WARP >= WARP;
+    ItemWords own_indices = indices_of(Span(begin, tile.extent.size));
+    ItemWords indices;
+    Tile stored = tile;
+    for (int k = 0; k < k_items; ++k)
+    {
+        int earlier = (k + k_items - 1) % k_items;
+        for (int w = 0; w < k_key_words; ++w)
+            set_word(stored.keys[k], w, either(lags, word_of(tile.keys[earlier], w), word_of(tile.keys[k], w)));
+        stored.payloads[k] = either(lags, tile.payloads[earlier], tile.payloads[k]);
+        indices[k] = either(lags, own_indices[earlier], own_indices[k]);
+    }
+    store_keys(stored, indices);
+    store_values(stored, indices);
 }
 )glsl";
 }
@@ -15583,40 +15596,25 @@ namespace detail::glsl
 inline constexpr const char* sort_tile_chip_sort_glsl_0 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:1
 // A stable sort of a whole tile in shared memory, or if k_segmented of each segment in the tile.
 //
-// It tries bin_sort.glsl first. If too many keys fall in one bin, it takes a radix pass for each digit of their range.
+// It tries bin_sort.glsl first. If too many keys fall in one bin, it closes the gaps in their range, and takes a
+// radix pass for each digit of the range that remains.
 
 )glsl";
-inline constexpr const char* sort_tile_chip_sort_glsl_2 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:7
+inline constexpr const char* sort_tile_chip_sort_glsl_3 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:9
 
 #define CHIP_SORT_WORDS max(BIN_SORT_WORDS, max(DIGIT_SORT_WORDS, PERMUTE_WORDS))
 
 // With wider digits, too many warps would take turns at each counter.
 #define MOST_DIGIT_BITS min(log2_of(COUNTER_WORDS), 12u)
 
-// Crowded keys often lie far apart in two groups: the end of one cluster and the start of the next, or an outlier and
-// the rest. So the passes leave out the empty stretch around the middle of the range, which keeps the keys' order.
-//
-//     distances    |xx.x.............x..xx|          closed    |xx.xx..xx|
-#define CLOSES_GAP (k_key_words == 1 && k_segmented == 0)
-
-// The range must not be empty. Returns how much closer the keys above its middle move.
-uint gap_in(Tile tile, KeyRange range)
-{
-    // Measured from just past the middle, the lower keys wrap around. So this range covers everything but the gap.
-    KeyRange around = KeyRange(range.least + range.width / 2u + 1u, 0u, 0u);
-    narrow_range(tile, around);
-    // The gap is 2^32 less that range. One step of it stays, to keep the groups apart.
-    return -around.width - (1u << lowest_bit());
-}
-
 void sort_by_radix(inout Tile tile, KeyRange range)
 {
-    uint middle = range.width / 2u;
-    uint gap = CLOSES_GAP && bits_of(range) > MOST_DIGIT_BITS ? gap_in(tile, range) : 0u;
-    range.width -= gap;
+    bool closes_gaps = k_key_words == 1 && k_segmented == 0 && bits_of(range) > MOST_DIGIT_BITS;
+    uint closed = closes_gaps ? close_gaps(tile, range) : 0u;
+    uint bits = bits_of(KeyRange(range.least, range.shift, range.width - closed));
     // There is always one pass, even with no bits to sort by, because it removes the dropped items.
-    uint passes = max(divide_up(bits_of(range), MOST_DIGIT_BITS), 1u);
-    uint digit_bits = divide_up(bits_of(range), passes);
+    uint passes = max(divide_up(bits, MOST_DIGIT_BITS), 1u);
+    uint digit_bits = divide_up(bits, passes);
 
     // Two more digits, of the segment's first position, bring the segments back together.
     const uint SEGMENT_DIGIT_BITS = 7u;
@@ -15627,7 +15625,7 @@ void sort_by_radix(inout Tile tile, KeyRange range)
         FOR_ITEMS(k, size)
         {
             Ordinal distance = distance_of(tile.keys[k], range);
-            distance -= either(word_of(distance, 0) > middle, gap, 0u);
+            distance -= gaps_below(word_of(distance, 0), range, closed);
             digits[k] = bits_from(distance, min(lowest_bit() + pass * digit_bits, KEY_BITS - 1u));
         }
         if (k_segmented != 0 && pass >= passes)
@@ -15953,6 +15951,84 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
 
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_tile_gaps_glsl_0 = R"glsl(//# shaders/sort/tile/gaps.glsl:1
+// Keys that crowd the bins usually have a few values, or lie in a few clusters that are far apart. Closing the gaps
+// between them keeps their order, and leaves fewer bits for the radix passes.
+//
+//     distances    |xx.x.............x..xx|          closed    |xx.xx..xx|
+//
+// close_gaps() takes keys of one word, and returns how much narrower their range becomes. Given that result,
+// gaps_below() tells how much closer to the least key each key moves.
+
+//# shaders/sort/tile/gaps.glsl:8
+#ifndef k_many_gaps
+#error the host gives no constant k_many_gaps
+#endif
+//# shaders/sort/tile/gaps.glsl:10
+
+)glsl";
+inline constexpr const char* sort_tile_gaps_glsl_1 = R"glsl(//# shaders/sort/tile/gaps.glsl:12
+
+#if !k_many_gaps
+
+// A bucket seldom has more than one gap: after the end of a cluster, or before an outlier. So this only closes the gap
+// around the middle of the range, which takes far less time to compile.
+uint close_gaps(Tile tile, KeyRange range)
+{
+    // Measured from just past the middle, the lower keys wrap around. So this range covers everything but the gap.
+    KeyRange around = KeyRange(range.least + range.width / 2u + 1u, 0u, 0u);
+    narrow_range(tile, around);
+    // The gap is 2^32 less that range. One step of it stays, to keep the groups apart.
+    return -around.width - (1u << lowest_bit());
+}
+
+#define gaps_below(distance, range, closed) either((distance) > range.width / 2u, closed, 0u)
+
+#else
+
+// The top bits cut the range into a zone for each thread, and each zone shrinks to the range of its own keys.
+#define zone_of(distance, range) (((distance) >> bit_width(range.width / k_threads)) % k_threads)
+#define least_in(zone) s_overlay[zone]
+#define greatest_in(zone) s_overlay[k_threads + (zone)]
+shared uint s_gaps_below[k_threads];
+
+uint close_gaps(Tile tile, KeyRange range)
+{
+    least_in(thread) = ~0u;
+    greatest_in(thread) = 0u;
+    sync();
+    FOR_ITEMS(k, tile.extent.size)
+    {
+        uint x = either(is_dropped(tile.extent, k), 0u, word_of(distance_of(tile.keys[k], range), 0));
+        // Atomics on one word are slow, so only a key that would change the word tries to.
+        if (x < least_in(zone_of(x, range)))
+            atomicMin(least_in(zone_of(x, range)), x);
+        if (x > greatest_in(zone_of(x, range)))
+            atomicMax(greatest_in(zone_of(x, range)), x);
+    }
+    sync();
+    uint least = least_in(thread), greatest = greatest_in(thread), step = 1u << lowest_bit();
+    uint total;
+    s_gaps_below[thread] = least - workgroup_scan(either(least <= greatest, greatest - least + step, 0u), total);
+    sync();
+    return range.width - (total - step);
+}
+
+#define gaps_below(distance, range, closed) either(closed != 0u, s_gaps_below[zone_of(distance, range)], 0u)
+
+#endif
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
+
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_HPP
 
@@ -15991,14 +16067,16 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_tile_bin_sort_glsl_1,
     glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_tile_chip_sort_glsl_2,
+    glsl::sort_tile_gaps_glsl_0,
+    glsl::sort_tile_gaps_glsl_1,
+    glsl::sort_tile_chip_sort_glsl_3,
     glsl::sort_sample_sample_finish_comp_2,
     nullptr};
 inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
-    "total u_may_sort_tiles u_may_sort_buckets state k_waits k_sum_value_words k_sum_tally operator cuts u_most_tiles u_most_buckets u_mean_bucket in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask u_crowded_bin k_atomic_rank k_counter_rows",
-    "Share whole_tile put_tile_back await_sorted_tiles rewrite_cut cut_balanced_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut candidate_at CANDIDATES s_candidates slots_within place_candidates choose_pivot cut_at place_before find_cut fetch_pieces unpack_pieces s_bucket_start note_piece map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes ordinal_in is_below gap_in sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit"};
+    "total u_may_sort_tiles u_may_sort_buckets state k_waits k_sum_value_words k_sum_tally operator cuts u_most_tiles u_most_buckets u_mean_bucket in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask u_crowded_bin k_atomic_rank k_counter_rows k_many_gaps",
+    "Share whole_tile put_tile_back await_sorted_tiles rewrite_cut cut_balanced_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut candidate_at CANDIDATES s_candidates slots_within place_candidates choose_pivot cut_at place_before find_cut fetch_pieces unpack_pieces s_bucket_start note_piece map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes ordinal_in is_below sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit close_gaps s_gaps_below"};
 }
 GLU_COMPUTE_END
 
@@ -16014,21 +16092,17 @@ inline constexpr const char* sort_sample_sample_split_comp_0 = R"glsl(//# shader
 // First half of the sample sort: chooses the splitters, and stores each tile of `in` in `out`, grouped by bucket.
 
 //# shaders/sort/sample/sample_split.comp:2
-#ifndef k_bucket_room
-#error the host gives no constant k_bucket_room
-#endif
-//# shaders/sort/sample/sample_split.comp:3
 #ifndef u_bucket_capacity
 #error the host gives no argument u_bucket_capacity
 #endif
-//# shaders/sort/sample/sample_split.comp:4
+//# shaders/sort/sample/sample_split.comp:3
 #ifndef u_last_splitter
 #error the host gives no argument u_last_splitter
 #endif
-//# shaders/sort/sample/sample_split.comp:6
+//# shaders/sort/sample/sample_split.comp:5
 
 )glsl";
-inline constexpr const char* sort_sample_sample_split_comp_5 = R"glsl(//# shaders/sort/sample/sample_split.comp:12
+inline constexpr const char* sort_sample_sample_split_comp_5 = R"glsl(//# shaders/sort/sample/sample_split.comp:11
 
 // What shared memory holds in each phase. The lookup table has memory of its own.
 //
@@ -16041,9 +16115,6 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = R"glsl(//# shader
 //     permute             | splitters             |    | a word of each item                   |
 STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);
 STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
-
-// The call's bank accumulates the buckets' sizes.
-STATIC_ASSERT(k_bucket_room <= k_bank_words && TILES_WORD >= FIRST_OWN_WORD);
 
 // One thread computes these. If they were ordinary variables, NVIDIA's compiler would recompute them at each use.
 shared uint s_bank, s_tile_size, s_tiles, s_buckets;
@@ -16077,12 +16148,12 @@ uvec2 note_cuts(uint tile_id, Counters counters)
     return cuts.yz - cuts.xy;
 }
 
-// Adds to the sizes of the thread's two buckets. If one is too large, the last workgroup to add to it sees that.
+// The call's bank has a word for each bucket's size. The last workgroup to add to it sees if the bucket is too large.
 void add_sizes(uvec2 sizes)
 {
     if (2u * thread < s_buckets)
         for (int j = 0; j < 2; ++j)
-            sizes[j] += atomicAdd(state_at(s_bank + j * (k_bucket_room / 2u) + thread), sizes[j]);
+            sizes[j] += atomicAdd(state_at(s_bank + j * (k_bank_words / 2u) + thread), sizes[j]);
     if (max(sizes.x, sizes.y) > u_bucket_capacity)
         state_at(OVERFLOW_WORD) = u_epoch;
 }
@@ -16149,7 +16220,7 @@ void main()
     uint buckets = choose_buckets(own_pivot);
     if (thread == 0u)
         s_buckets = buckets;
-    if (buckets != 0u && workgroup < s_tiles)
+    if (takes(SPLIT_STEP) && buckets != 0u && workgroup < s_tiles)
         split_tiles(buckets);
 
     clear_other_bank(s_bank);
@@ -16172,8 +16243,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_bucket_search_glsl_0 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:1
-// Finds each item's bucket: the last one whose splitter is not above the item, or for a key just below a splitter
-// perhaps the next. Greater keys never get lower buckets, so only the buckets' sizes depend on that.
+// Finds each item's bucket: the last one whose splitter is not above the item, or for an item right beside a splitter
+// perhaps the neighbouring one. Greater items never get lower buckets, so only the buckets' sizes depend on that.
 //
 // A lookup table cuts the splitters' range into equal cells. A cell's word gives the bucket in which the cell begins,
 // and how far into the cell its first splitter lies. Most cells hold at most one splitter, so that settles the bucket.
@@ -16267,13 +16338,16 @@ void index_splitters(Splitters splitters, uint buckets)
     sync();
 }
 
+// Ties go by the index at which the warp begins, which is accurate enough and the same for all items.
 void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_begin, uint last, bool breaks_ties)
 {
+    for (int k = 0; k < k_items; ++k)
+        buckets[k] = min(buckets[k], last - s_most_undecided); // So that no probe passes the last splitter.
     for (uint open = s_most_undecided + 1u; open > 1u; open -= open >> opaque(1u))
         for (int k = 0; k < k_items; ++k)
         {
-            uint probe = min(buckets[k] + open / 2u, last);
-            Sample own = Sample(tile_begin + position_of(k), ordinals[k]);
+            uint probe = buckets[k] + open / 2u;
+            Sample own = Sample(tile_begin + warp_begin, ordinals[k]);
             bool is_lower = breaks_ties ? is_below(own, shared_sample(probe)) : is_less(ordinals[k], s_ordinals[probe]);
             buckets[k] = either(is_lower, buckets[k], probe);
         }
@@ -16299,7 +16373,7 @@ ItemWords find_buckets(Tile tile, uint tile_begin, Splitters splitters, uint buc
             search_cells(buckets, ordinals, tile_begin, bucket_count - 1u, true);
         sync();
     }
-    else if (warp_begin < tile.extent.size)
+    else if (both(s_most_undecided != 0u, warp_begin < tile.extent.size))
         search_cells(buckets, ordinals, tile_begin, bucket_count - 1u, false);
     return buckets;
 }
@@ -16466,8 +16540,8 @@ inline constexpr const char* sort_sample_splitters_glsl_0 = R"glsl(//# shaders/s
 // Chooses the buckets, which for any input are very likely to be about equal in size. A splitter is the sample with
 // which a bucket begins. The splitters come from the pivots, a small sample, or else from a large sample.
 //
-// In both versions, choose_buckets() returns the number of buckets, or 0 if the dispatch has no keys to split, and acts
-// as a sync(). After it, splitter_of() gives each splitter.
+// In both versions, choose_buckets() returns the number of buckets, or 0 if there is nothing to split, and acts as a
+// sync(). If the dispatch also takes(SPLIT_STEP), splitter_of() then gives each splitter.
 
 //# shaders/sort/sample/splitters.glsl:6
 #ifndef k_large_sample
@@ -16501,6 +16575,7 @@ uint buckets_for(uint keys, uint samples)
 //# shaders/sort/sample/splitters.glsl:26
 
 #define SPLITTER_WORDS k_pivots
+#define takes(step) true
 
 // A power of two. The factor keeps an exact one from being doubled.
 uint pivot_count()
@@ -16525,23 +16600,22 @@ Sample splitter_of(uint bucket, uint buckets)
 // More keys take a large sample, in steps that each need the previous step to be complete. Where workgroups may not
 // wait for each other, each step is a dispatch of its own.
 
-//# shaders/sort/sample/splitters.glsl:51
-#ifndef u_steps
-#error the host gives no argument u_steps
+//# shaders/sort/sample/splitters.glsl:52
+#ifndef u_step
+#error the host gives no argument u_step
 #endif
-//# shaders/sort/sample/splitters.glsl:53
+//# shaders/sort/sample/splitters.glsl:54
 
 )glsl";
-inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:55
+inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:56
 
-const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;
-#define takes(step) ((u_steps & (step)) != 0u)
+const uint DRAW_STEP = 0u, PICK_STEP = 1u, SPLIT_STEP = 2u;
+#define takes(step) (k_waits != 0 || u_step == (step))
 
 uint pivot_count() { return k_pivots; }
 
 // One queue has a job for each part of the sample, and then a job for each interval. This takes jobs until it gets an
-// interval, and returns that job. Every step but the split needs the intervals, so even a workgroup with no part makes
-// them.
+// interval, and returns that job. The picks need the intervals too, so even a workgroup with no part makes them.
 uint draw_parts(Draw own_pivot)
 {
     request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_parts));
@@ -16565,8 +16639,13 @@ uint draw_parts(Draw own_pivot)
 
 uint choose_buckets(Draw own_pivot)
 {
-    uint job = u_steps == SPLIT_STEP ? u_parts + k_pivots : draw_parts(own_pivot);
-    if (u_steps == DRAW_STEP)
+    if (!takes(DRAW_STEP) && !takes(PICK_STEP))
+    {
+        sync();
+        return state_at(BUCKETS_WORD); // From the dispatch that picked the splitters.
+    }
+    uint job = draw_parts(own_pivot);
+    if (!takes(PICK_STEP))
         return 0u;
 
     // A job past the last interval has no splitters to pick, but its census still gives the number of buckets.
@@ -16581,7 +16660,7 @@ uint choose_buckets(Draw own_pivot)
         request_job(SPLIT_QUEUE, job + u_groups);
         job = receive_job();
     } while (job < u_parts + k_pivots);
-    return either(takes(SPLIT_STEP), buckets, 0u);
+    return buckets;
 }
 
 // Waiting for all splitters also means that no job is still reading the sample, which the tiles will overwrite.
@@ -16989,8 +17068,11 @@ inline constexpr const char* sort_sample_reports_glsl_3 = R"glsl(//# shaders/sor
 //
 // The reach bounds the first and the last interval. Each sample's top word is less than 2^reach beyond the pivots.
 const uint KEPT_WORD = k_pivots, INVERSION_WORD = k_pivots + 1u, REACH_WORD = k_pivots + 2u;
-const uint REPORT_WORDS = k_pivots + 8u; // Whole memory sectors.
-#define report_word(part, w) state_at(END_OF_BANKS + (part) * REPORT_WORDS + (w))
+const uint REPORT_WORDS = k_pivots + 3u;
+
+// Every job reads the last three words of all reports. So those are stored transposed, which coalesces the loads.
+#define report_word(part, w) \
+    state_at(END_OF_BANKS + either((w) < KEPT_WORD, (part) * KEPT_WORD + (w), (w) * u_parts + (part)))
 
 // What the reports say about one interval, and about the whole sample. Intervals past the last are empty.
 struct Census
@@ -17109,7 +17191,7 @@ inline constexpr const char* sample_split_pieces[] = {
 inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
-    "k_bucket_room u_bucket_capacity u_last_splitter k_atomic_rank k_counter_rows in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired state k_bank_words k_splitters k_cells k_pivots k_shared_samples u_seed k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_most_tiles u_most_buckets u_mean_bucket u_readers samples u_spacing u_may_be_sorted k_waits u_parts",
+    "u_bucket_capacity u_last_splitter k_atomic_rank k_counter_rows in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired state k_bank_words k_splitters k_cells k_pivots k_shared_samples u_seed k_large_sample u_finish_groups u_pivot_gap u_step cuts u_most_tiles u_most_buckets u_mean_bucket u_readers samples u_spacing u_may_be_sorted k_waits u_parts",
     "plan_tiles span_of note_cuts add_sizes store_in_scratch split_tiles Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run FIRST_OWN_WORD FIRST_BANK END_OF_BANKS current_bank clear_other_bank OFFSET_BITS s_cells s_most_undecided s_has_ties MARGIN cell_of index_splitters search_cells find_buckets Draw draw sample_of s_ordinals store_shared_sample COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots ordinal_in is_below buckets_for pivot_count choose_buckets splitter_of DRAW_STEP draw_parts TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word MOST_PICKS BINS Digit first_digit next_digit set_of count_sample count_interval scan_bins narrow_pick find_bounds s_digit s_needs_round pick_splitters DRAWS part_size draw_part interval_of reach_of store_part check_order make_intervals publish_part count_up s_job request_job receive_job KEPT_WORD REPORT_WORDS Census s_census MOST_PARTS await_census SPLITTER_HALVES publish_splitter await_splitter"};
 }
 GLU_COMPUTE_END
@@ -17150,8 +17232,7 @@ public:
         const uint32_t in_tiles = lesser(most_tiles() * m_split.size(), in_a_block);
         if (!m_is_large)
             return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
-        // Once there is no room for more buckets, they may be a little fuller than usual, with a denser sample.
-        const uint32_t in_buckets = bucket_room() * (m_finish.size() * 4 / 5);
+        const uint32_t in_buckets = bucket_room() * fullest_bucket();
         return (std::min)({in_tiles, in_buckets, m_device.hooks.most_for_large_sample});
     }
 
@@ -17164,34 +17245,32 @@ public:
     {
         const Layout layout = lay_out(plan, count);
         // Where workgroups may not wait for each other, each step that all of them need is a dispatch of its own.
-        if (m_device.forward_progress)
-        {
-            add_split(plan, layout, draw_step | pick_step | split_step);
-            add_finish(plan, layout, true, true);
-            return;
-        }
-        if (m_is_large)
+        const bool waits = m_device.forward_progress;
+        if (!waits && m_is_large)
         {
             add_split(plan, layout, draw_step);
             add_split(plan, layout, pick_step);
         }
         add_split(plan, layout, split_step);
-        add_finish(plan, layout, true, false);
-        add_finish(plan, layout, false, true);
+        if (!waits)
+            add_finish(plan, layout, true, false);
+        add_finish(plan, layout, waits, true);
     }
 
 private:
     // See splitters.glsl.
-    static constexpr uint32_t draw_step = 1, pick_step = 2, split_step = 4;
+    static constexpr uint32_t draw_step = 0, pick_step = 1, split_step = 2;
     // See large_sample.glsl and reports.glsl.
-    static constexpr uint32_t large_pivots = 128, most_parts = 192, draws = 4, report_words = large_pivots + 8;
+    static constexpr uint32_t large_pivots = 128, most_parts = 192, draws = 4, report_words = large_pivots + 3;
+    static constexpr uint32_t least_spacing = 4;
 
     struct Layout
     {
         Operand keys;
         uint32_t tiles;
         uint32_t buckets;
-        uint32_t parts; // Of a large sample.
+        uint32_t spacing; // Of a large sample, as are the parts.
+        uint32_t parts;
         uint32_t seed;
         SortBuffers pieces;
         Operand samples; // In the memory of the pieces.
@@ -17206,7 +17285,11 @@ private:
 
     [[nodiscard]] uint32_t most_tiles() const { return 2 * threads(); } // See gather.glsl.
     [[nodiscard]] uint32_t splitters_each() const { return m_is_large ? 2 : 1; }
-    [[nodiscard]] uint32_t bucket_room() const { return m_is_large ? 2 * threads() : threads() / 4; }
+
+    [[nodiscard]] uint32_t bucket_room() const
+    {
+        return m_is_large ? 2 * threads() : lesser(threads() / 4, state_map::small_sample_bank_words);
+    }
 
     // Room for the splitters, or to merge a pivot for each thread: see pivots.glsl.
     [[nodiscard]] uint32_t shared_samples(uint32_t thread_count) const
@@ -17239,8 +17322,18 @@ private:
         }
     }
 
-    // Leaves a bucket a third of its size to spare.
+    // Mean sizes. A usual bucket has a third of its size to spare, and a fuller one needs a denser sample.
     [[nodiscard]] uint32_t usual_bucket() const { return m_finish.size() * 151 / 200; }
+    [[nodiscard]] uint32_t fullest_bucket() const { return m_finish.size() * 4 / 5; }
+
+    [[nodiscard]] bool knows_count() const { return !m_job.keys.counter && !m_job.keys.is_filtered(); }
+
+    // Full buckets can save the finish a round, which pays for the denser sample if the rounds are few.
+    [[nodiscard]] uint32_t mean_bucket(uint32_t count) const
+    {
+        const bool has_few_rounds = count <= 4 * m_device.multiprocessors * fullest_bucket();
+        return m_is_large && knows_count() && has_few_rounds ? fullest_bucket() : usual_bucket();
+    }
 
     // The most keys at which under about one call in 1,000 has a bucket that overflows. The finish's tile must hold 11
     // mean gaps between pivots, plus 2 for each pivot in a bucket.
@@ -17251,33 +17344,28 @@ private:
     }
 
     // Input keys per sample. For the same odds, the room to spare must be 5.3 standard deviations of a bucket's size.
-    [[nodiscard]] uint32_t spacing_for(uint32_t mean_bucket) const
+    [[nodiscard]] uint32_t spacing_for(uint32_t mean) const
     {
-        const uint32_t spare = m_finish.size() - mean_bucket;
-        return greater(spare * spare / (28 * mean_bucket), 4);
-    }
-
-    // For any count up to this capacity.
-    [[nodiscard]] uint32_t least_spacing(uint32_t capacity) const
-    {
-        return spacing_for(greater(usual_bucket(), divide_up(capacity, bucket_room() - 1)));
+        const uint32_t spare = m_finish.size() - mean;
+        return greater(spare * spare / (28 * mean), least_spacing);
     }
 
     // Smaller buckets allow a sparser sample, until their uneven sizes cost the finish more than the sample saves.
-    [[nodiscard]] uint32_t spacing(const Layout& layout) const
+    [[nodiscard]] uint32_t spacing(uint32_t count, uint32_t buckets) const
     {
-        const uint32_t least = least_spacing(layout.keys.count);
-        if (layout.keys.counter || layout.keys.is_filtered())
-            return least;
-        return lesser(spacing_for(divide_up(layout.keys.count, layout.buckets)), 2 * least);
+        const uint32_t mean = divide_up(count, buckets);
+        return lesser(spacing_for(knows_count() ? mean : greater(mean, usual_bucket())),
+                      2 * spacing_for(usual_bucket()));
     }
 
     // A part of the large sample for each multiprocessor, or more if a workgroup cannot draw so many samples at once.
-    [[nodiscard]] uint32_t parts_for(uint32_t count) const
+    [[nodiscard]] uint32_t parts_for(uint32_t samples) const
     {
-        const uint32_t needed = divide_up(count, least_spacing(count) * draws * threads());
-        return lesser(greater(needed, m_device.multiprocessors), most_parts);
+        return lesser(greater(divide_up(samples, draws * threads()), m_device.multiprocessors), most_parts);
     }
+
+    // Unlike the number of parts, this never falls as the count grows, so the memory for a count serves all lower ones.
+    [[nodiscard]] uint32_t room_for_parts(uint32_t count) const { return parts_for(count / least_spacing); }
 
     Layout lay_out(Plan& plan, uint32_t count) const
     {
@@ -17286,18 +17374,19 @@ private:
 
         const auto shared_evenly = [&](uint32_t size)
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
-        Layout layout{m_job.with_count(count).keys, 0, 0, 0, seed += 0x9e3779b9U, {}, {}, {}};
-        layout.parts = m_is_large ? parts_for(count) : 0;
+        Layout layout{m_job.with_count(count).keys, 0, 0, 0, 0, seed += 0x9e3779b9U, {}, {}, {}};
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
         layout.tiles = round_up(layout.tiles, 2); // See gather.glsl.
         layout.buckets =
-            (std::min)({shared_evenly(usual_bucket()), divide_up(count, threads() / 4), bucket_room() - 1});
+            (std::min)({shared_evenly(mean_bucket(count)), divide_up(count, threads() / 4), bucket_room() - 1});
+        layout.spacing = spacing(count, layout.buckets);
+        layout.parts = parts_for(count / layout.spacing);
 
         // The last tile has as many rows as the others.
         const uint32_t largest_tile =
             lesser(greater(threads(), count / m_device.multiprocessors + 1) + stretch(), m_split.size());
         // A part's size is rounded up to whole warps.
-        const uint32_t samples = m_is_large ? count / least_spacing(count) + 33 * layout.parts : 0;
+        const uint32_t samples = m_is_large ? count / least_spacing + 33 * room_for_parts(count) : 0;
         const uint32_t room = greater(count + largest_tile, samples * sample_words() / m_job.key_words());
         layout.pieces = m_job.spare(plan, room, m_job.can_pair());
         layout.samples = layout.pieces.keys->from_word(0, samples, sample_words());
@@ -17311,20 +17400,20 @@ private:
         return m_device.caps_loops ? jobs : lesser(jobs, m_device.multiprocessors);
     }
 
-    void add_split(Plan& plan, const Layout& layout, uint32_t steps) const
+    void add_split(Plan& plan, const Layout& layout, uint32_t step) const
     {
         Dispatch& split = m_split.add(plan, shaders::sample_split, groups_for(layout.tiles), m_job);
         SortTile::connect(split, {layout.keys, m_job.values}, layout.pieces);
         // See reports.glsl.
-        const uint32_t reports = m_is_large ? layout.parts * report_words + 2 * sample_words() * layout.buckets : 0;
-        add_banks(plan, describe_division(split, layout), state_word(), bucket_room(), Writes | Polled, reports)
+        const uint32_t reports = room_for_parts(layout.keys.count) * report_words + 2 * sample_words() * layout.buckets;
+        add_banks(plan, describe_division(split, layout), state_word(), bucket_room(), Writes | Polled,
+                  m_is_large ? reports : 0)
             .count("in", layout.keys)
             .constant("k_shared_samples", shared_samples(threads()))
             .constant("k_large_sample", m_is_large)
             .constant("k_pivots", pivots())
             .constant("k_splitters", splitters_each())
             .constant("k_cells", cells(threads()))
-            .constant("k_bucket_room", bucket_room())
             .argument("u_seed", layout.seed)
             .argument("u_finish_groups", m_device.multiprocessors)
             .argument("u_bucket_capacity", m_finish.size())
@@ -17332,8 +17421,8 @@ private:
         if (m_is_large)
             split.view("samples", layout.samples, Writes | Coherent)
                 .constant("k_waits", m_device.forward_progress)
-                .argument("u_steps", steps)
-                .argument("u_spacing", spacing(layout))
+                .argument("u_step", step)
+                .argument("u_spacing", layout.spacing)
                 .argument("u_parts", layout.parts)
                 .argument_bits("u_readers", Divisor(threads() / layout.parts))
                 .argument("u_may_be_sorted", !m_job.order);
@@ -17349,6 +17438,7 @@ private:
         describe_division(m_finish.describe_bins(finish), layout)
             .view("state", plan.state(state_word(), 32), Writes)
             .constant("k_waits", m_device.forward_progress)
+            .constant("k_many_gaps", false)
             .view("total", m_job.total, Writes)
             .argument("u_may_sort_tiles", sorts_tiles)
             .argument("u_may_sort_buckets", sorts_buckets);
@@ -17363,7 +17453,7 @@ private:
             .constant("k_segmented", false)
             .argument("u_most_tiles", layout.tiles)
             .argument("u_most_buckets", layout.buckets)
-            .argument("u_mean_bucket", usual_bucket());
+            .argument("u_mean_bucket", mean_bucket(layout.keys.count));
     }
 
     const Device& m_device;
@@ -17433,13 +17523,14 @@ inline constexpr const char* sort_tile_tile_sort_comp_2 = R"glsl(//# shaders/sor
 // What s_overlay holds in each phase:
 //
 //     bin sort      | a bin for each position, and then the tags   |
+//     close gaps    | each zone's least key | its greatest key     |
 //     radix pass    | counters, and then the sorted entries        |
 //     permute       | a word of each item                          |
 STATIC_ASSERT(CHIP_SORT_WORDS <= USABLE_WORDS);
 
 #if k_segmented
 )glsl";
-inline constexpr const char* sort_tile_tile_sort_comp_3 = R"glsl(//# shaders/sort/tile/tile_sort.comp:30
+inline constexpr const char* sort_tile_tile_sort_comp_3 = R"glsl(//# shaders/sort/tile/tile_sort.comp:31
 
 #if k_ragged
 shared uint s_listed;
@@ -17547,7 +17638,9 @@ inline constexpr const char* tile_sort_pieces[] = {
     glsl::sort_tile_bin_sort_glsl_1,
     glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_tile_chip_sort_glsl_2,
+    glsl::sort_tile_gaps_glsl_0,
+    glsl::sort_tile_gaps_glsl_1,
+    glsl::sort_tile_chip_sort_glsl_3,
     glsl::sort_tile_load_store_glsl_0,
     glsl::sort_tile_load_store_glsl_1,
     glsl::sort_tile_tile_sort_comp_2,
@@ -17557,8 +17650,8 @@ inline constexpr const char* tile_sort_pieces[] = {
 inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
-    "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size",
-    "s_listed list_large_segment find_span segment_around gap_in sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run segment_count boundary boundary_after"};
+    "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows k_many_gaps in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size",
+    "s_listed list_large_segment find_span segment_around sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit close_gaps s_gaps_below Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -17822,6 +17915,12 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// See gaps.glsl, which then takes a word of shared memory for each thread.
+inline bool has_many_gaps(const SortJob& job)
+{
+    return job.key_words() == 1 && !job.segments;
+}
+
 // The two tiles of the sort in shared memory. The small tile is quicker for what fits in it.
 struct ChipTiles
 {
@@ -17830,7 +17929,7 @@ struct ChipTiles
 
     template <typename TileTuning>
     ChipTiles(const Plan& plan, const SortJob& job, const TileTuning& tuning)
-        : large_tile(plan.device, job, tuning.threads, tuning.items, {}),
+        : large_tile(plan.device, job, tuning.threads, tuning.items, {256, has_many_gaps(job) ? tuning.threads : 0}),
           small_tile(large_tile.at_most(tuning.small_items))
     {
     }
@@ -17842,6 +17941,7 @@ inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& t
     Dispatch& sort = tile.describe_bins(tile.add(plan, shaders::tile_sort, groups, job));
     return SortTile::connect(sort, job.input(), job.output(), job.order ? Reads : Writes)
         .constant("k_segmented", job.segments.has_value())
+        .constant("k_many_gaps", has_many_gaps(job))
         .count("in", job.keys)
         .view("total", job.total, Writes);
 }

@@ -14830,11 +14830,24 @@ inline constexpr const char* sort_tile_load_store_glsl_1 = "//# shaders/sort/til
     "#endif\n"
     "}\n"
     "\n"
+    "// Each row of a run straddles two cache lines. The lanes in the second line store their items one step later, so that\n"
+    "// every store fills a whole line.\n"
     "void store_run(Tile tile, uint begin)\n"
     "{\n"
-    "    ItemWords indices = indices_of(Span(begin, tile.extent.size));\n"
-    "    store_keys(tile, indices);\n"
-    "    store_values(tile, indices);\n"
+    "    bool lags = begin % WARP + thread % WARP >= WARP;\n"
+    "    ItemWords own_indices = indices_of(Span(begin, tile.extent.size));\n"
+    "    ItemWords indices;\n"
+    "    Tile stored = tile;\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "    {\n"
+    "        int earlier = (k + k_items - 1) % k_items;\n"
+    "        for (int w = 0; w < k_key_words; ++w)\n"
+    "            set_word(stored.keys[k], w, either(lags, word_of(tile.keys[earlier], w), word_of(tile.keys[k], w)));\n"
+    "        stored.payloads[k] = either(lags, tile.payloads[earlier], tile.payloads[k]);\n"
+    "        indices[k] = either(lags, own_indices[earlier], own_indices[k]);\n"
+    "    }\n"
+    "    store_keys(stored, indices);\n"
+    "    store_values(stored, indices);\n"
     "}\n";
 }
 GLU_COMPUTE_END
@@ -15846,39 +15859,24 @@ namespace detail::glsl
 inline constexpr const char* sort_tile_chip_sort_glsl_0 = "//# shaders/sort/tile/chip_sort.glsl:1\n"
     "// A stable sort of a whole tile in shared memory, or if k_segmented of each segment in the tile.\n"
     "//\n"
-    "// It tries bin_sort.glsl first. If too many keys fall in one bin, it takes a radix pass for each digit of their range.\n"
+    "// It tries bin_sort.glsl first. If too many keys fall in one bin, it closes the gaps in their range, and takes a\n"
+    "// radix pass for each digit of the range that remains.\n"
     "\n";
-inline constexpr const char* sort_tile_chip_sort_glsl_2 = "//# shaders/sort/tile/chip_sort.glsl:7\n"
+inline constexpr const char* sort_tile_chip_sort_glsl_3 = "//# shaders/sort/tile/chip_sort.glsl:9\n"
     "\n"
     "#define CHIP_SORT_WORDS max(BIN_SORT_WORDS, max(DIGIT_SORT_WORDS, PERMUTE_WORDS))\n"
     "\n"
     "// With wider digits, too many warps would take turns at each counter.\n"
     "#define MOST_DIGIT_BITS min(log2_of(COUNTER_WORDS), 12u)\n"
     "\n"
-    "// Crowded keys often lie far apart in two groups: the end of one cluster and the start of the next, or an outlier and\n"
-    "// the rest. So the passes leave out the empty stretch around the middle of the range, which keeps the keys' order.\n"
-    "//\n"
-    "//     distances    |xx.x.............x..xx|          closed    |xx.xx..xx|\n"
-    "#define CLOSES_GAP (k_key_words == 1 && k_segmented == 0)\n"
-    "\n"
-    "// The range must not be empty. Returns how much closer the keys above its middle move.\n"
-    "uint gap_in(Tile tile, KeyRange range)\n"
-    "{\n"
-    "    // Measured from just past the middle, the lower keys wrap around. So this range covers everything but the gap.\n"
-    "    KeyRange around = KeyRange(range.least + range.width / 2u + 1u, 0u, 0u);\n"
-    "    narrow_range(tile, around);\n"
-    "    // The gap is 2^32 less that range. One step of it stays, to keep the groups apart.\n"
-    "    return -around.width - (1u << lowest_bit());\n"
-    "}\n"
-    "\n"
     "void sort_by_radix(inout Tile tile, KeyRange range)\n"
     "{\n"
-    "    uint middle = range.width / 2u;\n"
-    "    uint gap = CLOSES_GAP && bits_of(range) > MOST_DIGIT_BITS ? gap_in(tile, range) : 0u;\n"
-    "    range.width -= gap;\n"
+    "    bool closes_gaps = k_key_words == 1 && k_segmented == 0 && bits_of(range) > MOST_DIGIT_BITS;\n"
+    "    uint closed = closes_gaps ? close_gaps(tile, range) : 0u;\n"
+    "    uint bits = bits_of(KeyRange(range.least, range.shift, range.width - closed));\n"
     "    // There is always one pass, even with no bits to sort by, because it removes the dropped items.\n"
-    "    uint passes = max(divide_up(bits_of(range), MOST_DIGIT_BITS), 1u);\n"
-    "    uint digit_bits = divide_up(bits_of(range), passes);\n"
+    "    uint passes = max(divide_up(bits, MOST_DIGIT_BITS), 1u);\n"
+    "    uint digit_bits = divide_up(bits, passes);\n"
     "\n"
     "    // Two more digits, of the segment's first position, bring the segments back together.\n"
     "    const uint SEGMENT_DIGIT_BITS = 7u;\n"
@@ -15889,7 +15887,7 @@ inline constexpr const char* sort_tile_chip_sort_glsl_2 = "//# shaders/sort/tile
     "        FOR_ITEMS(k, size)\n"
     "        {\n"
     "            Ordinal distance = distance_of(tile.keys[k], range);\n"
-    "            distance -= either(word_of(distance, 0) > middle, gap, 0u);\n"
+    "            distance -= gaps_below(word_of(distance, 0), range, closed);\n"
     "            digits[k] = bits_from(distance, min(lowest_bit() + pass * digit_bits, KEY_BITS - 1u));\n"
     "        }\n"
     "        if (k_segmented != 0 && pass >= passes)\n"
@@ -16210,6 +16208,82 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_KEY_RANGE_GLSL_TEXT_HPP
 
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_tile_gaps_glsl_0 = "//# shaders/sort/tile/gaps.glsl:1\n"
+    "// Keys that crowd the bins usually have a few values, or lie in a few clusters that are far apart. Closing the gaps\n"
+    "// between them keeps their order, and leaves fewer bits for the radix passes.\n"
+    "//\n"
+    "//     distances    |xx.x.............x..xx|          closed    |xx.xx..xx|\n"
+    "//\n"
+    "// close_gaps() takes keys of one word, and returns how much narrower their range becomes. Given that result,\n"
+    "// gaps_below() tells how much closer to the least key each key moves.\n"
+    "\n"
+    "//# shaders/sort/tile/gaps.glsl:8\n"
+    "#ifndef k_many_gaps\n"
+    "#error the host gives no constant k_many_gaps\n"
+    "#endif\n"
+    "//# shaders/sort/tile/gaps.glsl:10\n"
+    "\n";
+inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps.glsl:12\n"
+    "\n"
+    "#if !k_many_gaps\n"
+    "\n"
+    "// A bucket seldom has more than one gap: after the end of a cluster, or before an outlier. So this only closes the gap\n"
+    "// around the middle of the range, which takes far less time to compile.\n"
+    "uint close_gaps(Tile tile, KeyRange range)\n"
+    "{\n"
+    "    // Measured from just past the middle, the lower keys wrap around. So this range covers everything but the gap.\n"
+    "    KeyRange around = KeyRange(range.least + range.width / 2u + 1u, 0u, 0u);\n"
+    "    narrow_range(tile, around);\n"
+    "    // The gap is 2^32 less that range. One step of it stays, to keep the groups apart.\n"
+    "    return -around.width - (1u << lowest_bit());\n"
+    "}\n"
+    "\n"
+    "#define gaps_below(distance, range, closed) either((distance) > range.width / 2u, closed, 0u)\n"
+    "\n"
+    "#else\n"
+    "\n"
+    "// The top bits cut the range into a zone for each thread, and each zone shrinks to the range of its own keys.\n"
+    "#define zone_of(distance, range) (((distance) >> bit_width(range.width / k_threads)) % k_threads)\n"
+    "#define least_in(zone) s_overlay[zone]\n"
+    "#define greatest_in(zone) s_overlay[k_threads + (zone)]\n"
+    "shared uint s_gaps_below[k_threads];\n"
+    "\n"
+    "uint close_gaps(Tile tile, KeyRange range)\n"
+    "{\n"
+    "    least_in(thread) = ~0u;\n"
+    "    greatest_in(thread) = 0u;\n"
+    "    sync();\n"
+    "    FOR_ITEMS(k, tile.extent.size)\n"
+    "    {\n"
+    "        uint x = either(is_dropped(tile.extent, k), 0u, word_of(distance_of(tile.keys[k], range), 0));\n"
+    "        // Atomics on one word are slow, so only a key that would change the word tries to.\n"
+    "        if (x < least_in(zone_of(x, range)))\n"
+    "            atomicMin(least_in(zone_of(x, range)), x);\n"
+    "        if (x > greatest_in(zone_of(x, range)))\n"
+    "            atomicMax(greatest_in(zone_of(x, range)), x);\n"
+    "    }\n"
+    "    sync();\n"
+    "    uint least = least_in(thread), greatest = greatest_in(thread), step = 1u << lowest_bit();\n"
+    "    uint total;\n"
+    "    s_gaps_below[thread] = least - workgroup_scan(either(least <= greatest, greatest - least + step, 0u), total);\n"
+    "    sync();\n"
+    "    return range.width - (total - step);\n"
+    "}\n"
+    "\n"
+    "#define gaps_below(distance, range, closed) either(closed != 0u, s_gaps_below[zone_of(distance, range)], 0u)\n"
+    "\n"
+    "#endif\n";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_TILE_GAPS_GLSL_TEXT_HPP
+
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_HPP
 
@@ -16248,14 +16322,16 @@ inline constexpr const char* sample_finish_pieces[] = {
     glsl::sort_tile_bin_sort_glsl_1,
     glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_tile_chip_sort_glsl_2,
+    glsl::sort_tile_gaps_glsl_0,
+    glsl::sort_tile_gaps_glsl_1,
+    glsl::sort_tile_chip_sort_glsl_3,
     glsl::sort_sample_sample_finish_comp_2,
     nullptr};
 inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
-    "total u_may_sort_tiles u_may_sort_buckets state k_waits k_sum_value_words k_sum_tally operator cuts u_most_tiles u_most_buckets u_mean_bucket in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask u_crowded_bin k_atomic_rank k_counter_rows",
-    "Share whole_tile put_tile_back await_sorted_tiles rewrite_cut cut_balanced_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut candidate_at CANDIDATES s_candidates slots_within place_candidates choose_pivot cut_at place_before find_cut fetch_pieces unpack_pieces s_bucket_start note_piece map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes ordinal_in is_below gap_in sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit"};
+    "total u_may_sort_tiles u_may_sort_buckets state k_waits k_sum_value_words k_sum_tally operator cuts u_most_tiles u_most_buckets u_mean_bucket in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask u_crowded_bin k_atomic_rank k_counter_rows k_many_gaps",
+    "Share whole_tile put_tile_back await_sorted_tiles rewrite_cut cut_balanced_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut candidate_at CANDIDATES s_candidates slots_within place_candidates choose_pivot cut_at place_before find_cut fetch_pieces unpack_pieces s_bucket_start note_piece map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes ordinal_in is_below sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit close_gaps s_gaps_below"};
 }
 GLU_COMPUTE_END
 
@@ -16271,20 +16347,16 @@ inline constexpr const char* sort_sample_sample_split_comp_0 = "//# shaders/sort
     "// First half of the sample sort: chooses the splitters, and stores each tile of `in` in `out`, grouped by bucket.\n"
     "\n"
     "//# shaders/sort/sample/sample_split.comp:2\n"
-    "#ifndef k_bucket_room\n"
-    "#error the host gives no constant k_bucket_room\n"
-    "#endif\n"
-    "//# shaders/sort/sample/sample_split.comp:3\n"
     "#ifndef u_bucket_capacity\n"
     "#error the host gives no argument u_bucket_capacity\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample_split.comp:4\n"
+    "//# shaders/sort/sample/sample_split.comp:3\n"
     "#ifndef u_last_splitter\n"
     "#error the host gives no argument u_last_splitter\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample_split.comp:6\n"
+    "//# shaders/sort/sample/sample_split.comp:5\n"
     "\n";
-inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort/sample/sample_split.comp:12\n"
+inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort/sample/sample_split.comp:11\n"
     "\n"
     "// What shared memory holds in each phase. The lookup table has memory of its own.\n"
     "//\n"
@@ -16297,9 +16369,6 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort
     "//     permute             | splitters             |    | a word of each item                   |\n"
     "STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);\n"
     "STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);\n"
-    "\n"
-    "// The call's bank accumulates the buckets' sizes.\n"
-    "STATIC_ASSERT(k_bucket_room <= k_bank_words && TILES_WORD >= FIRST_OWN_WORD);\n"
     "\n"
     "// One thread computes these. If they were ordinary variables, NVIDIA's compiler would recompute them at each use.\n"
     "shared uint s_bank, s_tile_size, s_tiles, s_buckets;\n"
@@ -16333,12 +16402,12 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort
     "    return cuts.yz - cuts.xy;\n"
     "}\n"
     "\n"
-    "// Adds to the sizes of the thread's two buckets. If one is too large, the last workgroup to add to it sees that.\n"
+    "// The call's bank has a word for each bucket's size. The last workgroup to add to it sees if the bucket is too large.\n"
     "void add_sizes(uvec2 sizes)\n"
     "{\n"
     "    if (2u * thread < s_buckets)\n"
     "        for (int j = 0; j < 2; ++j)\n"
-    "            sizes[j] += atomicAdd(state_at(s_bank + j * (k_bucket_room / 2u) + thread), sizes[j]);\n"
+    "            sizes[j] += atomicAdd(state_at(s_bank + j * (k_bank_words / 2u) + thread), sizes[j]);\n"
     "    if (max(sizes.x, sizes.y) > u_bucket_capacity)\n"
     "        state_at(OVERFLOW_WORD) = u_epoch;\n"
     "}\n"
@@ -16405,7 +16474,7 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort
     "    uint buckets = choose_buckets(own_pivot);\n"
     "    if (thread == 0u)\n"
     "        s_buckets = buckets;\n"
-    "    if (buckets != 0u && workgroup < s_tiles)\n"
+    "    if (takes(SPLIT_STEP) && buckets != 0u && workgroup < s_tiles)\n"
     "        split_tiles(buckets);\n"
     "\n"
     "    clear_other_bank(s_bank);\n"
@@ -16427,8 +16496,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_bucket_search_glsl_0 = "//# shaders/sort/sample/bucket_search.glsl:1\n"
-    "// Finds each item's bucket: the last one whose splitter is not above the item, or for a key just below a splitter\n"
-    "// perhaps the next. Greater keys never get lower buckets, so only the buckets' sizes depend on that.\n"
+    "// Finds each item's bucket: the last one whose splitter is not above the item, or for an item right beside a splitter\n"
+    "// perhaps the neighbouring one. Greater items never get lower buckets, so only the buckets' sizes depend on that.\n"
     "//\n"
     "// A lookup table cuts the splitters' range into equal cells. A cell's word gives the bucket in which the cell begins,\n"
     "// and how far into the cell its first splitter lies. Most cells hold at most one splitter, so that settles the bucket.\n"
@@ -16521,13 +16590,16 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "    sync();\n"
     "}\n"
     "\n"
+    "// Ties go by the index at which the warp begins, which is accurate enough and the same for all items.\n"
     "void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_begin, uint last, bool breaks_ties)\n"
     "{\n"
+    "    for (int k = 0; k < k_items; ++k)\n"
+    "        buckets[k] = min(buckets[k], last - s_most_undecided); // So that no probe passes the last splitter.\n"
     "    for (uint open = s_most_undecided + 1u; open > 1u; open -= open >> opaque(1u))\n"
     "        for (int k = 0; k < k_items; ++k)\n"
     "        {\n"
-    "            uint probe = min(buckets[k] + open / 2u, last);\n"
-    "            Sample own = Sample(tile_begin + position_of(k), ordinals[k]);\n"
+    "            uint probe = buckets[k] + open / 2u;\n"
+    "            Sample own = Sample(tile_begin + warp_begin, ordinals[k]);\n"
     "            bool is_lower = breaks_ties ? is_below(own, shared_sample(probe)) : is_less(ordinals[k], s_ordinals[probe]);\n"
     "            buckets[k] = either(is_lower, buckets[k], probe);\n"
     "        }\n"
@@ -16553,7 +16625,7 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "            search_cells(buckets, ordinals, tile_begin, bucket_count - 1u, true);\n"
     "        sync();\n"
     "    }\n"
-    "    else if (warp_begin < tile.extent.size)\n"
+    "    else if (both(s_most_undecided != 0u, warp_begin < tile.extent.size))\n"
     "        search_cells(buckets, ordinals, tile_begin, bucket_count - 1u, false);\n"
     "    return buckets;\n"
     "}\n";
@@ -16717,8 +16789,8 @@ inline constexpr const char* sort_sample_splitters_glsl_0 = "//# shaders/sort/sa
     "// Chooses the buckets, which for any input are very likely to be about equal in size. A splitter is the sample with\n"
     "// which a bucket begins. The splitters come from the pivots, a small sample, or else from a large sample.\n"
     "//\n"
-    "// In both versions, choose_buckets() returns the number of buckets, or 0 if the dispatch has no keys to split, and acts\n"
-    "// as a sync(). After it, splitter_of() gives each splitter.\n"
+    "// In both versions, choose_buckets() returns the number of buckets, or 0 if there is nothing to split, and acts as a\n"
+    "// sync(). If the dispatch also takes(SPLIT_STEP), splitter_of() then gives each splitter.\n"
     "\n"
     "//# shaders/sort/sample/splitters.glsl:6\n"
     "#ifndef k_large_sample\n"
@@ -16751,6 +16823,7 @@ inline constexpr const char* sort_sample_splitters_glsl_2 = "//# shaders/sort/sa
     "//# shaders/sort/sample/splitters.glsl:26\n"
     "\n"
     "#define SPLITTER_WORDS k_pivots\n"
+    "#define takes(step) true\n"
     "\n"
     "// A power of two. The factor keeps an exact one from being doubled.\n"
     "uint pivot_count()\n"
@@ -16775,22 +16848,21 @@ inline constexpr const char* sort_sample_splitters_glsl_2 = "//# shaders/sort/sa
     "// More keys take a large sample, in steps that each need the previous step to be complete. Where workgroups may not\n"
     "// wait for each other, each step is a dispatch of its own.\n"
     "\n"
-    "//# shaders/sort/sample/splitters.glsl:51\n"
-    "#ifndef u_steps\n"
-    "#error the host gives no argument u_steps\n"
+    "//# shaders/sort/sample/splitters.glsl:52\n"
+    "#ifndef u_step\n"
+    "#error the host gives no argument u_step\n"
     "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:53\n"
+    "//# shaders/sort/sample/splitters.glsl:54\n"
     "\n";
-inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sample/splitters.glsl:55\n"
+inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sample/splitters.glsl:56\n"
     "\n"
-    "const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;\n"
-    "#define takes(step) ((u_steps & (step)) != 0u)\n"
+    "const uint DRAW_STEP = 0u, PICK_STEP = 1u, SPLIT_STEP = 2u;\n"
+    "#define takes(step) (k_waits != 0 || u_step == (step))\n"
     "\n"
     "uint pivot_count() { return k_pivots; }\n"
     "\n"
     "// One queue has a job for each part of the sample, and then a job for each interval. This takes jobs until it gets an\n"
-    "// interval, and returns that job. Every step but the split needs the intervals, so even a workgroup with no part makes\n"
-    "// them.\n"
+    "// interval, and returns that job. The picks need the intervals too, so even a workgroup with no part makes them.\n"
     "uint draw_parts(Draw own_pivot)\n"
     "{\n"
     "    request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_parts));\n"
@@ -16814,8 +16886,13 @@ inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sa
     "\n"
     "uint choose_buckets(Draw own_pivot)\n"
     "{\n"
-    "    uint job = u_steps == SPLIT_STEP ? u_parts + k_pivots : draw_parts(own_pivot);\n"
-    "    if (u_steps == DRAW_STEP)\n"
+    "    if (!takes(DRAW_STEP) && !takes(PICK_STEP))\n"
+    "    {\n"
+    "        sync();\n"
+    "        return state_at(BUCKETS_WORD); // From the dispatch that picked the splitters.\n"
+    "    }\n"
+    "    uint job = draw_parts(own_pivot);\n"
+    "    if (!takes(PICK_STEP))\n"
     "        return 0u;\n"
     "\n"
     "    // A job past the last interval has no splitters to pick, but its census still gives the number of buckets.\n"
@@ -16830,7 +16907,7 @@ inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sa
     "        request_job(SPLIT_QUEUE, job + u_groups);\n"
     "        job = receive_job();\n"
     "    } while (job < u_parts + k_pivots);\n"
-    "    return either(takes(SPLIT_STEP), buckets, 0u);\n"
+    "    return buckets;\n"
     "}\n"
     "\n"
     "// Waiting for all splitters also means that no job is still reading the sample, which the tiles will overwrite.\n"
@@ -17232,8 +17309,11 @@ inline constexpr const char* sort_sample_reports_glsl_3 = "//# shaders/sort/samp
     "//\n"
     "// The reach bounds the first and the last interval. Each sample's top word is less than 2^reach beyond the pivots.\n"
     "const uint KEPT_WORD = k_pivots, INVERSION_WORD = k_pivots + 1u, REACH_WORD = k_pivots + 2u;\n"
-    "const uint REPORT_WORDS = k_pivots + 8u; // Whole memory sectors.\n"
-    "#define report_word(part, w) state_at(END_OF_BANKS + (part) * REPORT_WORDS + (w))\n"
+    "const uint REPORT_WORDS = k_pivots + 3u;\n"
+    "\n"
+    "// Every job reads the last three words of all reports. So those are stored transposed, which coalesces the loads.\n"
+    "#define report_word(part, w) \\\n"
+    "    state_at(END_OF_BANKS + either((w) < KEPT_WORD, (part) * KEPT_WORD + (w), (w) * u_parts + (part)))\n"
     "\n"
     "// What the reports say about one interval, and about the whole sample. Intervals past the last are empty.\n"
     "struct Census\n"
@@ -17351,7 +17431,7 @@ inline constexpr const char* sample_split_pieces[] = {
 inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
-    "k_bucket_room u_bucket_capacity u_last_splitter k_atomic_rank k_counter_rows in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired state k_bank_words k_splitters k_cells k_pivots k_shared_samples u_seed k_large_sample u_finish_groups u_pivot_gap u_steps cuts u_most_tiles u_most_buckets u_mean_bucket u_readers samples u_spacing u_may_be_sorted k_waits u_parts",
+    "u_bucket_capacity u_last_splitter k_atomic_rank k_counter_rows in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired state k_bank_words k_splitters k_cells k_pivots k_shared_samples u_seed k_large_sample u_finish_groups u_pivot_gap u_step cuts u_most_tiles u_most_buckets u_mean_bucket u_readers samples u_spacing u_may_be_sorted k_waits u_parts",
     "plan_tiles span_of note_cuts add_sizes store_in_scratch split_tiles Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run FIRST_OWN_WORD FIRST_BANK END_OF_BANKS current_bank clear_other_bank OFFSET_BITS s_cells s_most_undecided s_has_ties MARGIN cell_of index_splitters search_cells find_buckets Draw draw sample_of s_ordinals store_shared_sample COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots ordinal_in is_below buckets_for pivot_count choose_buckets splitter_of DRAW_STEP draw_parts TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word MOST_PICKS BINS Digit first_digit next_digit set_of count_sample count_interval scan_bins narrow_pick find_bounds s_digit s_needs_round pick_splitters DRAWS part_size draw_part interval_of reach_of store_part check_order make_intervals publish_part count_up s_job request_job receive_job KEPT_WORD REPORT_WORDS Census s_census MOST_PARTS await_census SPLITTER_HALVES publish_splitter await_splitter"};
 }
 GLU_COMPUTE_END
@@ -17392,8 +17472,7 @@ public:
         const uint32_t in_tiles = lesser(most_tiles() * m_split.size(), in_a_block);
         if (!m_is_large)
             return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
-        // Once there is no room for more buckets, they may be a little fuller than usual, with a denser sample.
-        const uint32_t in_buckets = bucket_room() * (m_finish.size() * 4 / 5);
+        const uint32_t in_buckets = bucket_room() * fullest_bucket();
         return (std::min)({in_tiles, in_buckets, m_device.hooks.most_for_large_sample});
     }
 
@@ -17406,34 +17485,32 @@ public:
     {
         const Layout layout = lay_out(plan, count);
         // Where workgroups may not wait for each other, each step that all of them need is a dispatch of its own.
-        if (m_device.forward_progress)
-        {
-            add_split(plan, layout, draw_step | pick_step | split_step);
-            add_finish(plan, layout, true, true);
-            return;
-        }
-        if (m_is_large)
+        const bool waits = m_device.forward_progress;
+        if (!waits && m_is_large)
         {
             add_split(plan, layout, draw_step);
             add_split(plan, layout, pick_step);
         }
         add_split(plan, layout, split_step);
-        add_finish(plan, layout, true, false);
-        add_finish(plan, layout, false, true);
+        if (!waits)
+            add_finish(plan, layout, true, false);
+        add_finish(plan, layout, waits, true);
     }
 
 private:
     // See splitters.glsl.
-    static constexpr uint32_t draw_step = 1, pick_step = 2, split_step = 4;
+    static constexpr uint32_t draw_step = 0, pick_step = 1, split_step = 2;
     // See large_sample.glsl and reports.glsl.
-    static constexpr uint32_t large_pivots = 128, most_parts = 192, draws = 4, report_words = large_pivots + 8;
+    static constexpr uint32_t large_pivots = 128, most_parts = 192, draws = 4, report_words = large_pivots + 3;
+    static constexpr uint32_t least_spacing = 4;
 
     struct Layout
     {
         Operand keys;
         uint32_t tiles;
         uint32_t buckets;
-        uint32_t parts; // Of a large sample.
+        uint32_t spacing; // Of a large sample, as are the parts.
+        uint32_t parts;
         uint32_t seed;
         SortBuffers pieces;
         Operand samples; // In the memory of the pieces.
@@ -17448,7 +17525,11 @@ private:
 
     [[nodiscard]] uint32_t most_tiles() const { return 2 * threads(); } // See gather.glsl.
     [[nodiscard]] uint32_t splitters_each() const { return m_is_large ? 2 : 1; }
-    [[nodiscard]] uint32_t bucket_room() const { return m_is_large ? 2 * threads() : threads() / 4; }
+
+    [[nodiscard]] uint32_t bucket_room() const
+    {
+        return m_is_large ? 2 * threads() : lesser(threads() / 4, state_map::small_sample_bank_words);
+    }
 
     // Room for the splitters, or to merge a pivot for each thread: see pivots.glsl.
     [[nodiscard]] uint32_t shared_samples(uint32_t thread_count) const
@@ -17481,8 +17562,18 @@ private:
         }
     }
 
-    // Leaves a bucket a third of its size to spare.
+    // Mean sizes. A usual bucket has a third of its size to spare, and a fuller one needs a denser sample.
     [[nodiscard]] uint32_t usual_bucket() const { return m_finish.size() * 151 / 200; }
+    [[nodiscard]] uint32_t fullest_bucket() const { return m_finish.size() * 4 / 5; }
+
+    [[nodiscard]] bool knows_count() const { return !m_job.keys.counter && !m_job.keys.is_filtered(); }
+
+    // Full buckets can save the finish a round, which pays for the denser sample if the rounds are few.
+    [[nodiscard]] uint32_t mean_bucket(uint32_t count) const
+    {
+        const bool has_few_rounds = count <= 4 * m_device.multiprocessors * fullest_bucket();
+        return m_is_large && knows_count() && has_few_rounds ? fullest_bucket() : usual_bucket();
+    }
 
     // The most keys at which under about one call in 1,000 has a bucket that overflows. The finish's tile must hold 11
     // mean gaps between pivots, plus 2 for each pivot in a bucket.
@@ -17493,33 +17584,28 @@ private:
     }
 
     // Input keys per sample. For the same odds, the room to spare must be 5.3 standard deviations of a bucket's size.
-    [[nodiscard]] uint32_t spacing_for(uint32_t mean_bucket) const
+    [[nodiscard]] uint32_t spacing_for(uint32_t mean) const
     {
-        const uint32_t spare = m_finish.size() - mean_bucket;
-        return greater(spare * spare / (28 * mean_bucket), 4);
-    }
-
-    // For any count up to this capacity.
-    [[nodiscard]] uint32_t least_spacing(uint32_t capacity) const
-    {
-        return spacing_for(greater(usual_bucket(), divide_up(capacity, bucket_room() - 1)));
+        const uint32_t spare = m_finish.size() - mean;
+        return greater(spare * spare / (28 * mean), least_spacing);
     }
 
     // Smaller buckets allow a sparser sample, until their uneven sizes cost the finish more than the sample saves.
-    [[nodiscard]] uint32_t spacing(const Layout& layout) const
+    [[nodiscard]] uint32_t spacing(uint32_t count, uint32_t buckets) const
     {
-        const uint32_t least = least_spacing(layout.keys.count);
-        if (layout.keys.counter || layout.keys.is_filtered())
-            return least;
-        return lesser(spacing_for(divide_up(layout.keys.count, layout.buckets)), 2 * least);
+        const uint32_t mean = divide_up(count, buckets);
+        return lesser(spacing_for(knows_count() ? mean : greater(mean, usual_bucket())),
+                      2 * spacing_for(usual_bucket()));
     }
 
     // A part of the large sample for each multiprocessor, or more if a workgroup cannot draw so many samples at once.
-    [[nodiscard]] uint32_t parts_for(uint32_t count) const
+    [[nodiscard]] uint32_t parts_for(uint32_t samples) const
     {
-        const uint32_t needed = divide_up(count, least_spacing(count) * draws * threads());
-        return lesser(greater(needed, m_device.multiprocessors), most_parts);
+        return lesser(greater(divide_up(samples, draws * threads()), m_device.multiprocessors), most_parts);
     }
+
+    // Unlike the number of parts, this never falls as the count grows, so the memory for a count serves all lower ones.
+    [[nodiscard]] uint32_t room_for_parts(uint32_t count) const { return parts_for(count / least_spacing); }
 
     Layout lay_out(Plan& plan, uint32_t count) const
     {
@@ -17528,18 +17614,19 @@ private:
 
         const auto shared_evenly = [&](uint32_t size)
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
-        Layout layout{m_job.with_count(count).keys, 0, 0, 0, seed += 0x9e3779b9U, {}, {}, {}};
-        layout.parts = m_is_large ? parts_for(count) : 0;
+        Layout layout{m_job.with_count(count).keys, 0, 0, 0, 0, seed += 0x9e3779b9U, {}, {}, {}};
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
         layout.tiles = round_up(layout.tiles, 2); // See gather.glsl.
         layout.buckets =
-            (std::min)({shared_evenly(usual_bucket()), divide_up(count, threads() / 4), bucket_room() - 1});
+            (std::min)({shared_evenly(mean_bucket(count)), divide_up(count, threads() / 4), bucket_room() - 1});
+        layout.spacing = spacing(count, layout.buckets);
+        layout.parts = parts_for(count / layout.spacing);
 
         // The last tile has as many rows as the others.
         const uint32_t largest_tile =
             lesser(greater(threads(), count / m_device.multiprocessors + 1) + stretch(), m_split.size());
         // A part's size is rounded up to whole warps.
-        const uint32_t samples = m_is_large ? count / least_spacing(count) + 33 * layout.parts : 0;
+        const uint32_t samples = m_is_large ? count / least_spacing + 33 * room_for_parts(count) : 0;
         const uint32_t room = greater(count + largest_tile, samples * sample_words() / m_job.key_words());
         layout.pieces = m_job.spare(plan, room, m_job.can_pair());
         layout.samples = layout.pieces.keys->from_word(0, samples, sample_words());
@@ -17553,20 +17640,20 @@ private:
         return m_device.caps_loops ? jobs : lesser(jobs, m_device.multiprocessors);
     }
 
-    void add_split(Plan& plan, const Layout& layout, uint32_t steps) const
+    void add_split(Plan& plan, const Layout& layout, uint32_t step) const
     {
         Dispatch& split = m_split.add(plan, shaders::sample_split, groups_for(layout.tiles), m_job);
         SortTile::connect(split, {layout.keys, m_job.values}, layout.pieces);
         // See reports.glsl.
-        const uint32_t reports = m_is_large ? layout.parts * report_words + 2 * sample_words() * layout.buckets : 0;
-        add_banks(plan, describe_division(split, layout), state_word(), bucket_room(), Writes | Polled, reports)
+        const uint32_t reports = room_for_parts(layout.keys.count) * report_words + 2 * sample_words() * layout.buckets;
+        add_banks(plan, describe_division(split, layout), state_word(), bucket_room(), Writes | Polled,
+                  m_is_large ? reports : 0)
             .count("in", layout.keys)
             .constant("k_shared_samples", shared_samples(threads()))
             .constant("k_large_sample", m_is_large)
             .constant("k_pivots", pivots())
             .constant("k_splitters", splitters_each())
             .constant("k_cells", cells(threads()))
-            .constant("k_bucket_room", bucket_room())
             .argument("u_seed", layout.seed)
             .argument("u_finish_groups", m_device.multiprocessors)
             .argument("u_bucket_capacity", m_finish.size())
@@ -17574,8 +17661,8 @@ private:
         if (m_is_large)
             split.view("samples", layout.samples, Writes | Coherent)
                 .constant("k_waits", m_device.forward_progress)
-                .argument("u_steps", steps)
-                .argument("u_spacing", spacing(layout))
+                .argument("u_step", step)
+                .argument("u_spacing", layout.spacing)
                 .argument("u_parts", layout.parts)
                 .argument_bits("u_readers", Divisor(threads() / layout.parts))
                 .argument("u_may_be_sorted", !m_job.order);
@@ -17591,6 +17678,7 @@ private:
         describe_division(m_finish.describe_bins(finish), layout)
             .view("state", plan.state(state_word(), 32), Writes)
             .constant("k_waits", m_device.forward_progress)
+            .constant("k_many_gaps", false)
             .view("total", m_job.total, Writes)
             .argument("u_may_sort_tiles", sorts_tiles)
             .argument("u_may_sort_buckets", sorts_buckets);
@@ -17605,7 +17693,7 @@ private:
             .constant("k_segmented", false)
             .argument("u_most_tiles", layout.tiles)
             .argument("u_most_buckets", layout.buckets)
-            .argument("u_mean_bucket", usual_bucket());
+            .argument("u_mean_bucket", mean_bucket(layout.keys.count));
     }
 
     const Device& m_device;
@@ -17674,12 +17762,13 @@ inline constexpr const char* sort_tile_tile_sort_comp_2 = "//# shaders/sort/tile
     "// What s_overlay holds in each phase:\n"
     "//\n"
     "//     bin sort      | a bin for each position, and then the tags   |\n"
+    "//     close gaps    | each zone's least key | its greatest key     |\n"
     "//     radix pass    | counters, and then the sorted entries        |\n"
     "//     permute       | a word of each item                          |\n"
     "STATIC_ASSERT(CHIP_SORT_WORDS <= USABLE_WORDS);\n"
     "\n"
     "#if k_segmented\n";
-inline constexpr const char* sort_tile_tile_sort_comp_3 = "//# shaders/sort/tile/tile_sort.comp:30\n"
+inline constexpr const char* sort_tile_tile_sort_comp_3 = "//# shaders/sort/tile/tile_sort.comp:31\n"
     "\n"
     "#if k_ragged\n"
     "shared uint s_listed;\n"
@@ -17786,7 +17875,9 @@ inline constexpr const char* tile_sort_pieces[] = {
     glsl::sort_tile_bin_sort_glsl_1,
     glsl::sort_tile_digit_sort_glsl_0,
     glsl::sort_tile_digit_sort_glsl_1,
-    glsl::sort_tile_chip_sort_glsl_2,
+    glsl::sort_tile_gaps_glsl_0,
+    glsl::sort_tile_gaps_glsl_1,
+    glsl::sort_tile_chip_sort_glsl_3,
     glsl::sort_tile_load_store_glsl_0,
     glsl::sort_tile_load_store_glsl_1,
     glsl::sort_tile_tile_sort_comp_2,
@@ -17796,8 +17887,8 @@ inline constexpr const char* tile_sort_pieces[] = {
 inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
-    "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size",
-    "s_listed list_large_segment find_span segment_around gap_in sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run segment_count boundary boundary_after"};
+    "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows k_many_gaps in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size",
+    "s_listed list_large_segment find_span segment_around sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit close_gaps s_gaps_below Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
 
@@ -18058,6 +18149,12 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// See gaps.glsl, which then takes a word of shared memory for each thread.
+inline bool has_many_gaps(const SortJob& job)
+{
+    return job.key_words() == 1 && !job.segments;
+}
+
 // The two tiles of the sort in shared memory. The small tile is quicker for what fits in it.
 struct ChipTiles
 {
@@ -18066,7 +18163,7 @@ struct ChipTiles
 
     template <typename TileTuning>
     ChipTiles(const Plan& plan, const SortJob& job, const TileTuning& tuning)
-        : large_tile(plan.device, job, tuning.threads, tuning.items, {}),
+        : large_tile(plan.device, job, tuning.threads, tuning.items, {256, has_many_gaps(job) ? tuning.threads : 0}),
           small_tile(large_tile.at_most(tuning.small_items))
     {
     }
@@ -18078,6 +18175,7 @@ inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& t
     Dispatch& sort = tile.describe_bins(tile.add(plan, shaders::tile_sort, groups, job));
     return SortTile::connect(sort, job.input(), job.output(), job.order ? Reads : Writes)
         .constant("k_segmented", job.segments.has_value())
+        .constant("k_many_gaps", has_many_gaps(job))
         .count("in", job.keys)
         .view("total", job.total, Writes);
 }

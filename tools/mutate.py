@@ -53,11 +53,13 @@ MUTANTS = [
     Mutant("unstable-bin", "bin_sort.glsl", "BITS)) + position_of(k)", "BITS)) + TILE - 1u - position_of(k)", "sort*"),
     Mutant(
         "closed-too-far",
-        "chip_sort.glsl",
+        "gaps.glsl",
         "-around.width - (1u << lowest_bit())",
         "-around.width",
         "sort: every design*",
     ),
+    Mutant("zones-touch", "gaps.glsl", "greatest - least + step, 0u", "greatest - least, 0u", "sort: a stray*"),
+    Mutant("late-index", "load_store.glsl", "lags, own_indices[earlier]", "lags, own_indices[k]", "sort: segments"),
     Mutant(
         "idle-read",
         "load_store.glsl",

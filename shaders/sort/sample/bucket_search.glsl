@@ -1,5 +1,5 @@
-// Finds each item's bucket: the last one whose splitter is not above the item, or for a key just below a splitter
-// perhaps the next. Greater keys never get lower buckets, so only the buckets' sizes depend on that.
+// Finds each item's bucket: the last one whose splitter is not above the item, or for an item right beside a splitter
+// perhaps the neighbouring one. Greater items never get lower buckets, so only the buckets' sizes depend on that.
 //
 // A lookup table cuts the splitters' range into equal cells. A cell's word gives the bucket in which the cell begins,
 // and how far into the cell its first splitter lies. Most cells hold at most one splitter, so that settles the bucket.
@@ -85,13 +85,16 @@ void index_splitters(Splitters splitters, uint buckets)
     sync();
 }
 
+// Ties go by the index at which the warp begins, which is accurate enough and the same for all items.
 void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_begin, uint last, bool breaks_ties)
 {
+    for (int k = 0; k < k_items; ++k)
+        buckets[k] = min(buckets[k], last - s_most_undecided); // So that no probe passes the last splitter.
     for (uint open = s_most_undecided + 1u; open > 1u; open -= open >> opaque(1u))
         for (int k = 0; k < k_items; ++k)
         {
-            uint probe = min(buckets[k] + open / 2u, last);
-            Sample own = Sample(tile_begin + position_of(k), ordinals[k]);
+            uint probe = buckets[k] + open / 2u;
+            Sample own = Sample(tile_begin + warp_begin, ordinals[k]);
             bool is_lower = breaks_ties ? is_below(own, shared_sample(probe)) : is_less(ordinals[k], s_ordinals[probe]);
             buckets[k] = either(is_lower, buckets[k], probe);
         }
@@ -117,7 +120,7 @@ ItemWords find_buckets(Tile tile, uint tile_begin, Splitters splitters, uint buc
             search_cells(buckets, ordinals, tile_begin, bucket_count - 1u, true);
         sync();
     }
-    else if (warp_begin < tile.extent.size)
+    else if (both(s_most_undecided != 0u, warp_begin < tile.extent.size))
         search_cells(buckets, ordinals, tile_begin, bucket_count - 1u, false);
     return buckets;
 }

@@ -16,8 +16,11 @@
 //
 // The reach bounds the first and the last interval. Each sample's top word is less than 2^reach beyond the pivots.
 const uint KEPT_WORD = k_pivots, INVERSION_WORD = k_pivots + 1u, REACH_WORD = k_pivots + 2u;
-const uint REPORT_WORDS = k_pivots + 8u; // Whole memory sectors.
-#define report_word(part, w) state_at(END_OF_BANKS + (part) * REPORT_WORDS + (w))
+const uint REPORT_WORDS = k_pivots + 3u;
+
+// Every job reads the last three words of all reports. So those are stored transposed, which coalesces the loads.
+#define report_word(part, w) \
+    state_at(END_OF_BANKS + either((w) < KEPT_WORD, (part) * KEPT_WORD + (w), (w) * u_parts + (part)))
 
 // What the reports say about one interval, and about the whole sample. Intervals past the last are empty.
 struct Census

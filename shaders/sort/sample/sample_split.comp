@@ -1,6 +1,5 @@
 // First half of the sample sort: chooses the splitters, and stores each tile of `in` in `out`, grouped by bucket.
 
-#pragma constant k_bucket_room     // A multiple of 2 above u_most_buckets.
 #pragma argument u_bucket_capacity // The largest bucket that the finish can sort.
 #pragma argument u_last_splitter   // Tests lower it, so that buckets overflow.
 
@@ -21,9 +20,6 @@
 //     permute             | splitters             |    | a word of each item                   |
 STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);
 STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
-
-// The call's bank accumulates the buckets' sizes.
-STATIC_ASSERT(k_bucket_room <= k_bank_words && TILES_WORD >= FIRST_OWN_WORD);
 
 // One thread computes these. If they were ordinary variables, NVIDIA's compiler would recompute them at each use.
 shared uint s_bank, s_tile_size, s_tiles, s_buckets;
@@ -57,12 +53,12 @@ uvec2 note_cuts(uint tile_id, Counters counters)
     return cuts.yz - cuts.xy;
 }
 
-// Adds to the sizes of the thread's two buckets. If one is too large, the last workgroup to add to it sees that.
+// The call's bank has a word for each bucket's size. The last workgroup to add to it sees if the bucket is too large.
 void add_sizes(uvec2 sizes)
 {
     if (2u * thread < s_buckets)
         for (int j = 0; j < 2; ++j)
-            sizes[j] += atomicAdd(state_at(s_bank + j * (k_bucket_room / 2u) + thread), sizes[j]);
+            sizes[j] += atomicAdd(state_at(s_bank + j * (k_bank_words / 2u) + thread), sizes[j]);
     if (max(sizes.x, sizes.y) > u_bucket_capacity)
         state_at(OVERFLOW_WORD) = u_epoch;
 }
@@ -129,7 +125,7 @@ void main()
     uint buckets = choose_buckets(own_pivot);
     if (thread == 0u)
         s_buckets = buckets;
-    if (buckets != 0u && workgroup < s_tiles)
+    if (takes(SPLIT_STEP) && buckets != 0u && workgroup < s_tiles)
         split_tiles(buckets);
 
     clear_other_bank(s_bank);

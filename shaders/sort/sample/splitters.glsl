@@ -1,8 +1,8 @@
 // Chooses the buckets, which for any input are very likely to be about equal in size. A splitter is the sample with
 // which a bucket begins. The splitters come from the pivots, a small sample, or else from a large sample.
 //
-// In both versions, choose_buckets() returns the number of buckets, or 0 if the dispatch has no keys to split, and acts
-// as a sync(). After it, splitter_of() gives each splitter.
+// In both versions, choose_buckets() returns the number of buckets, or 0 if there is nothing to split, and acts as a
+// sync(). If the dispatch also takes(SPLIT_STEP), splitter_of() then gives each splitter.
 
 #pragma constant k_large_sample
 #pragma argument u_finish_groups
@@ -25,6 +25,7 @@ uint buckets_for(uint keys, uint samples)
 #pragma argument u_pivot_gap // The most input keys per pivot.
 
 #define SPLITTER_WORDS k_pivots
+#define takes(step) true
 
 // A power of two. The factor keeps an exact one from being doubled.
 uint pivot_count()
@@ -49,18 +50,17 @@ Sample splitter_of(uint bucket, uint buckets)
 // More keys take a large sample, in steps that each need the previous step to be complete. Where workgroups may not
 // wait for each other, each step is a dispatch of its own.
 
-#pragma argument u_steps // A bit for each step that this dispatch takes.
+#pragma argument u_step // The one that this dispatch takes, unless k_waits.
 
 #include "sort/sample/pick_splitters.glsl"
 
-const uint DRAW_STEP = 1u, PICK_STEP = 2u, SPLIT_STEP = 4u;
-#define takes(step) ((u_steps & (step)) != 0u)
+const uint DRAW_STEP = 0u, PICK_STEP = 1u, SPLIT_STEP = 2u;
+#define takes(step) (k_waits != 0 || u_step == (step))
 
 uint pivot_count() { return k_pivots; }
 
 // One queue has a job for each part of the sample, and then a job for each interval. This takes jobs until it gets an
-// interval, and returns that job. Every step but the split needs the intervals, so even a workgroup with no part makes
-// them.
+// interval, and returns that job. The picks need the intervals too, so even a workgroup with no part makes them.
 uint draw_parts(Draw own_pivot)
 {
     request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_parts));
@@ -84,8 +84,13 @@ uint draw_parts(Draw own_pivot)
 
 uint choose_buckets(Draw own_pivot)
 {
-    uint job = u_steps == SPLIT_STEP ? u_parts + k_pivots : draw_parts(own_pivot);
-    if (u_steps == DRAW_STEP)
+    if (!takes(DRAW_STEP) && !takes(PICK_STEP))
+    {
+        sync();
+        return state_at(BUCKETS_WORD); // From the dispatch that picked the splitters.
+    }
+    uint job = draw_parts(own_pivot);
+    if (!takes(PICK_STEP))
         return 0u;
 
     // A job past the last interval has no splitters to pick, but its census still gives the number of buckets.
@@ -100,7 +105,7 @@ uint choose_buckets(Draw own_pivot)
         request_job(SPLIT_QUEUE, job + u_groups);
         job = receive_job();
     } while (job < u_parts + k_pivots);
-    return either(takes(SPLIT_STEP), buckets, 0u);
+    return buckets;
 }
 
 // Waiting for all splitters also means that no job is still reading the sample, which the tiles will overwrite.

@@ -115,9 +115,22 @@ void store_values(Tile tile, ItemWords indices)
 #endif
 }
 
+// Each row of a run straddles two cache lines. The lanes in the second line store their items one step later, so that
+// every store fills a whole line.
 void store_run(Tile tile, uint begin)
 {
-    ItemWords indices = indices_of(Span(begin, tile.extent.size));
-    store_keys(tile, indices);
-    store_values(tile, indices);
+    bool lags = begin % WARP + thread % WARP >= WARP;
+    ItemWords own_indices = indices_of(Span(begin, tile.extent.size));
+    ItemWords indices;
+    Tile stored = tile;
+    for (int k = 0; k < k_items; ++k)
+    {
+        int earlier = (k + k_items - 1) % k_items;
+        for (int w = 0; w < k_key_words; ++w)
+            set_word(stored.keys[k], w, either(lags, word_of(tile.keys[earlier], w), word_of(tile.keys[k], w)));
+        stored.payloads[k] = either(lags, tile.payloads[earlier], tile.payloads[k]);
+        indices[k] = either(lags, own_indices[earlier], own_indices[k]);
+    }
+    store_keys(stored, indices);
+    store_values(stored, indices);
 }

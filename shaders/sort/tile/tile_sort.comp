@@ -21,6 +21,7 @@
 // What s_overlay holds in each phase:
 //
 //     bin sort      | a bin for each position, and then the tags   |
+//     close gaps    | each zone's least key | its greatest key     |
 //     radix pass    | counters, and then the sorted entries        |
 //     permute       | a word of each item                          |
 STATIC_ASSERT(CHIP_SORT_WORDS <= USABLE_WORDS);

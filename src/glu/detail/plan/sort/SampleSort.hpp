@@ -36,8 +36,7 @@ public:
         const uint32_t in_tiles = lesser(most_tiles() * m_split.size(), in_a_block);
         if (!m_is_large)
             return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
-        // Once there is no room for more buckets, they may be a little fuller than usual, with a denser sample.
-        const uint32_t in_buckets = bucket_room() * (m_finish.size() * 4 / 5);
+        const uint32_t in_buckets = bucket_room() * fullest_bucket();
         return (std::min)({in_tiles, in_buckets, m_device.hooks.most_for_large_sample});
     }
 
@@ -50,34 +49,32 @@ public:
     {
         const Layout layout = lay_out(plan, count);
         // Where workgroups may not wait for each other, each step that all of them need is a dispatch of its own.
-        if (m_device.forward_progress)
-        {
-            add_split(plan, layout, draw_step | pick_step | split_step);
-            add_finish(plan, layout, true, true);
-            return;
-        }
-        if (m_is_large)
+        const bool waits = m_device.forward_progress;
+        if (!waits && m_is_large)
         {
             add_split(plan, layout, draw_step);
             add_split(plan, layout, pick_step);
         }
         add_split(plan, layout, split_step);
-        add_finish(plan, layout, true, false);
-        add_finish(plan, layout, false, true);
+        if (!waits)
+            add_finish(plan, layout, true, false);
+        add_finish(plan, layout, waits, true);
     }
 
 private:
     // See splitters.glsl.
-    static constexpr uint32_t draw_step = 1, pick_step = 2, split_step = 4;
+    static constexpr uint32_t draw_step = 0, pick_step = 1, split_step = 2;
     // See large_sample.glsl and reports.glsl.
-    static constexpr uint32_t large_pivots = 128, most_parts = 192, draws = 4, report_words = large_pivots + 8;
+    static constexpr uint32_t large_pivots = 128, most_parts = 192, draws = 4, report_words = large_pivots + 3;
+    static constexpr uint32_t least_spacing = 4;
 
     struct Layout
     {
         Operand keys;
         uint32_t tiles;
         uint32_t buckets;
-        uint32_t parts; // Of a large sample.
+        uint32_t spacing; // Of a large sample, as are the parts.
+        uint32_t parts;
         uint32_t seed;
         SortBuffers pieces;
         Operand samples; // In the memory of the pieces.
@@ -92,7 +89,11 @@ private:
 
     [[nodiscard]] uint32_t most_tiles() const { return 2 * threads(); } // See gather.glsl.
     [[nodiscard]] uint32_t splitters_each() const { return m_is_large ? 2 : 1; }
-    [[nodiscard]] uint32_t bucket_room() const { return m_is_large ? 2 * threads() : threads() / 4; }
+
+    [[nodiscard]] uint32_t bucket_room() const
+    {
+        return m_is_large ? 2 * threads() : lesser(threads() / 4, state_map::small_sample_bank_words);
+    }
 
     // Room for the splitters, or to merge a pivot for each thread: see pivots.glsl.
     [[nodiscard]] uint32_t shared_samples(uint32_t thread_count) const
@@ -125,8 +126,18 @@ private:
         }
     }
 
-    // Leaves a bucket a third of its size to spare.
+    // Mean sizes. A usual bucket has a third of its size to spare, and a fuller one needs a denser sample.
     [[nodiscard]] uint32_t usual_bucket() const { return m_finish.size() * 151 / 200; }
+    [[nodiscard]] uint32_t fullest_bucket() const { return m_finish.size() * 4 / 5; }
+
+    [[nodiscard]] bool knows_count() const { return !m_job.keys.counter && !m_job.keys.is_filtered(); }
+
+    // Full buckets can save the finish a round, which pays for the denser sample if the rounds are few.
+    [[nodiscard]] uint32_t mean_bucket(uint32_t count) const
+    {
+        const bool has_few_rounds = count <= 4 * m_device.multiprocessors * fullest_bucket();
+        return m_is_large && knows_count() && has_few_rounds ? fullest_bucket() : usual_bucket();
+    }
 
     // The most keys at which under about one call in 1,000 has a bucket that overflows. The finish's tile must hold 11
     // mean gaps between pivots, plus 2 for each pivot in a bucket.
@@ -137,33 +148,28 @@ private:
     }
 
     // Input keys per sample. For the same odds, the room to spare must be 5.3 standard deviations of a bucket's size.
-    [[nodiscard]] uint32_t spacing_for(uint32_t mean_bucket) const
+    [[nodiscard]] uint32_t spacing_for(uint32_t mean) const
     {
-        const uint32_t spare = m_finish.size() - mean_bucket;
-        return greater(spare * spare / (28 * mean_bucket), 4);
-    }
-
-    // For any count up to this capacity.
-    [[nodiscard]] uint32_t least_spacing(uint32_t capacity) const
-    {
-        return spacing_for(greater(usual_bucket(), divide_up(capacity, bucket_room() - 1)));
+        const uint32_t spare = m_finish.size() - mean;
+        return greater(spare * spare / (28 * mean), least_spacing);
     }
 
     // Smaller buckets allow a sparser sample, until their uneven sizes cost the finish more than the sample saves.
-    [[nodiscard]] uint32_t spacing(const Layout& layout) const
+    [[nodiscard]] uint32_t spacing(uint32_t count, uint32_t buckets) const
     {
-        const uint32_t least = least_spacing(layout.keys.count);
-        if (layout.keys.counter || layout.keys.is_filtered())
-            return least;
-        return lesser(spacing_for(divide_up(layout.keys.count, layout.buckets)), 2 * least);
+        const uint32_t mean = divide_up(count, buckets);
+        return lesser(spacing_for(knows_count() ? mean : greater(mean, usual_bucket())),
+                      2 * spacing_for(usual_bucket()));
     }
 
     // A part of the large sample for each multiprocessor, or more if a workgroup cannot draw so many samples at once.
-    [[nodiscard]] uint32_t parts_for(uint32_t count) const
+    [[nodiscard]] uint32_t parts_for(uint32_t samples) const
     {
-        const uint32_t needed = divide_up(count, least_spacing(count) * draws * threads());
-        return lesser(greater(needed, m_device.multiprocessors), most_parts);
+        return lesser(greater(divide_up(samples, draws * threads()), m_device.multiprocessors), most_parts);
     }
+
+    // Unlike the number of parts, this never falls as the count grows, so the memory for a count serves all lower ones.
+    [[nodiscard]] uint32_t room_for_parts(uint32_t count) const { return parts_for(count / least_spacing); }
 
     Layout lay_out(Plan& plan, uint32_t count) const
     {
@@ -172,18 +178,19 @@ private:
 
         const auto shared_evenly = [&](uint32_t size)
         { return round_up(divide_up(count, size), m_device.multiprocessors); };
-        Layout layout{m_job.with_count(count).keys, 0, 0, 0, seed += 0x9e3779b9U, {}, {}, {}};
-        layout.parts = m_is_large ? parts_for(count) : 0;
+        Layout layout{m_job.with_count(count).keys, 0, 0, 0, 0, seed += 0x9e3779b9U, {}, {}, {}};
         layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
         layout.tiles = round_up(layout.tiles, 2); // See gather.glsl.
         layout.buckets =
-            (std::min)({shared_evenly(usual_bucket()), divide_up(count, threads() / 4), bucket_room() - 1});
+            (std::min)({shared_evenly(mean_bucket(count)), divide_up(count, threads() / 4), bucket_room() - 1});
+        layout.spacing = spacing(count, layout.buckets);
+        layout.parts = parts_for(count / layout.spacing);
 
         // The last tile has as many rows as the others.
         const uint32_t largest_tile =
             lesser(greater(threads(), count / m_device.multiprocessors + 1) + stretch(), m_split.size());
         // A part's size is rounded up to whole warps.
-        const uint32_t samples = m_is_large ? count / least_spacing(count) + 33 * layout.parts : 0;
+        const uint32_t samples = m_is_large ? count / least_spacing + 33 * room_for_parts(count) : 0;
         const uint32_t room = greater(count + largest_tile, samples * sample_words() / m_job.key_words());
         layout.pieces = m_job.spare(plan, room, m_job.can_pair());
         layout.samples = layout.pieces.keys->from_word(0, samples, sample_words());
@@ -197,20 +204,20 @@ private:
         return m_device.caps_loops ? jobs : lesser(jobs, m_device.multiprocessors);
     }
 
-    void add_split(Plan& plan, const Layout& layout, uint32_t steps) const
+    void add_split(Plan& plan, const Layout& layout, uint32_t step) const
     {
         Dispatch& split = m_split.add(plan, shaders::sample_split, groups_for(layout.tiles), m_job);
         SortTile::connect(split, {layout.keys, m_job.values}, layout.pieces);
         // See reports.glsl.
-        const uint32_t reports = m_is_large ? layout.parts * report_words + 2 * sample_words() * layout.buckets : 0;
-        add_banks(plan, describe_division(split, layout), state_word(), bucket_room(), Writes | Polled, reports)
+        const uint32_t reports = room_for_parts(layout.keys.count) * report_words + 2 * sample_words() * layout.buckets;
+        add_banks(plan, describe_division(split, layout), state_word(), bucket_room(), Writes | Polled,
+                  m_is_large ? reports : 0)
             .count("in", layout.keys)
             .constant("k_shared_samples", shared_samples(threads()))
             .constant("k_large_sample", m_is_large)
             .constant("k_pivots", pivots())
             .constant("k_splitters", splitters_each())
             .constant("k_cells", cells(threads()))
-            .constant("k_bucket_room", bucket_room())
             .argument("u_seed", layout.seed)
             .argument("u_finish_groups", m_device.multiprocessors)
             .argument("u_bucket_capacity", m_finish.size())
@@ -218,8 +225,8 @@ private:
         if (m_is_large)
             split.view("samples", layout.samples, Writes | Coherent)
                 .constant("k_waits", m_device.forward_progress)
-                .argument("u_steps", steps)
-                .argument("u_spacing", spacing(layout))
+                .argument("u_step", step)
+                .argument("u_spacing", layout.spacing)
                 .argument("u_parts", layout.parts)
                 .argument_bits("u_readers", Divisor(threads() / layout.parts))
                 .argument("u_may_be_sorted", !m_job.order);
@@ -235,6 +242,7 @@ private:
         describe_division(m_finish.describe_bins(finish), layout)
             .view("state", plan.state(state_word(), 32), Writes)
             .constant("k_waits", m_device.forward_progress)
+            .constant("k_many_gaps", false)
             .view("total", m_job.total, Writes)
             .argument("u_may_sort_tiles", sorts_tiles)
             .argument("u_may_sort_buckets", sorts_buckets);
@@ -249,7 +257,7 @@ private:
             .constant("k_segmented", false)
             .argument("u_most_tiles", layout.tiles)
             .argument("u_most_buckets", layout.buckets)
-            .argument("u_mean_bucket", usual_bucket());
+            .argument("u_mean_bucket", mean_bucket(layout.keys.count));
     }
 
     const Device& m_device;

@@ -10,6 +10,12 @@ GLU_COMPUTE_BEGIN
 namespace detail
 {
 
+// See gaps.glsl, which then takes a word of shared memory for each thread.
+inline bool has_many_gaps(const SortJob& job)
+{
+    return job.key_words() == 1 && !job.segments;
+}
+
 // The two tiles of the sort in shared memory. The small tile is quicker for what fits in it.
 struct ChipTiles
 {
@@ -18,7 +24,7 @@ struct ChipTiles
 
     template <typename TileTuning>
     ChipTiles(const Plan& plan, const SortJob& job, const TileTuning& tuning)
-        : large_tile(plan.device, job, tuning.threads, tuning.items, {}),
+        : large_tile(plan.device, job, tuning.threads, tuning.items, {256, has_many_gaps(job) ? tuning.threads : 0}),
           small_tile(large_tile.at_most(tuning.small_items))
     {
     }
@@ -30,6 +36,7 @@ inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& t
     Dispatch& sort = tile.describe_bins(tile.add(plan, shaders::tile_sort, groups, job));
     return SortTile::connect(sort, job.input(), job.output(), job.order ? Reads : Writes)
         .constant("k_segmented", job.segments.has_value())
+        .constant("k_many_gaps", has_many_gaps(job))
         .count("in", job.keys)
         .view("total", job.total, Writes);
 }
