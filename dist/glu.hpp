@@ -545,10 +545,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xae19dee0
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf3a6fc0b
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xae19dee0
+#define GLU_COMPUTE_RELEASE 0xf3a6fc0b
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -14549,8 +14549,8 @@ void store_values(Tile tile, ItemWords indices)
 #endif
 }
 
-// Each row of a run straddles two cache lines. The lanes in the second line store their items one step later, so that
-// every store fills a whole line.
+// Unless `begin` is a multiple of 32, each row straddles two cache lines. So the lanes in the second line lag: they
+// store item k - 1 in step k, and their last item in step 0. Every step but the first then fills one line.
 void store_run(Tile tile, uint begin)
 {
     bool lags = begin % WARP + thread % WARP >= WARP;
@@ -15596,8 +15596,8 @@ namespace detail::glsl
 inline constexpr const char* sort_tile_chip_sort_glsl_0 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:1
 // A stable sort of a whole tile in shared memory, or if k_segmented of each segment in the tile.
 //
-// It tries bin_sort.glsl first. If too many keys fall in one bin, it closes the gaps in their range, and takes a
-// radix pass for each digit of the range that remains.
+// It tries bin_sort.glsl first. If too many keys fall in one bin, it takes a radix pass for each digit of their range,
+// which for unsegmented 32-bit keys is first narrowed by gaps.glsl.
 
 )glsl";
 inline constexpr const char* sort_tile_chip_sort_glsl_3 = R"glsl(//# shaders/sort/tile/chip_sort.glsl:9
@@ -15610,8 +15610,8 @@ inline constexpr const char* sort_tile_chip_sort_glsl_3 = R"glsl(//# shaders/sor
 void sort_by_radix(inout Tile tile, KeyRange range)
 {
     bool closes_gaps = k_key_words == 1 && k_segmented == 0 && bits_of(range) > MOST_DIGIT_BITS;
-    uint closed = closes_gaps ? close_gaps(tile, range) : 0u;
-    uint bits = bits_of(KeyRange(range.least, range.shift, range.width - closed));
+    uint removed = closes_gaps ? close_gaps(tile, range) : 0u;
+    uint bits = bits_of(KeyRange(range.least, range.shift, range.width - removed));
     // There is always one pass, even with no bits to sort by, because it removes the dropped items.
     uint passes = max(divide_up(bits, MOST_DIGIT_BITS), 1u);
     uint digit_bits = divide_up(bits, passes);
@@ -15625,7 +15625,7 @@ void sort_by_radix(inout Tile tile, KeyRange range)
         FOR_ITEMS(k, size)
         {
             Ordinal distance = distance_of(tile.keys[k], range);
-            distance -= gaps_below(word_of(distance, 0), range, closed);
+            distance -= gaps_below(word_of(distance, 0), range, removed);
             digits[k] = bits_from(distance, min(lowest_bit() + pass * digit_bits, KEY_BITS - 1u));
         }
         if (k_segmented != 0 && pass >= passes)
@@ -15963,22 +15963,22 @@ inline constexpr const char* sort_tile_gaps_glsl_0 = R"glsl(//# shaders/sort/til
 //
 //     distances    |xx.x.............x..xx|          closed    |xx.xx..xx|
 //
-// close_gaps() takes keys of one word, and returns how much narrower their range becomes. Given that result,
-// gaps_below() tells how much closer to the least key each key moves.
+// close_gaps() takes keys of one word that are not all equal, and returns the width that it removes from their range.
+// Given that width, gaps_below() tells how much closer to the least key each key moves.
 
 //# shaders/sort/tile/gaps.glsl:8
-#ifndef k_many_gaps
-#error the host gives no constant k_many_gaps
+#ifndef k_closes_many_gaps
+#error the host gives no constant k_closes_many_gaps
 #endif
 //# shaders/sort/tile/gaps.glsl:10
 
 )glsl";
 inline constexpr const char* sort_tile_gaps_glsl_1 = R"glsl(//# shaders/sort/tile/gaps.glsl:12
 
-#if !k_many_gaps
+#if !k_closes_many_gaps
 
-// A bucket seldom has more than one gap: after the end of a cluster, or before an outlier. So this only closes the gap
-// around the middle of the range, which takes far less time to compile.
+// This only closes the gap around the middle of the range, which takes no shared memory and compiles far quicker. It
+// suits a sample sort's bucket, which seldom has more than one gap: after the end of a cluster, or before an outlier.
 uint close_gaps(Tile tile, KeyRange range)
 {
     // Measured from just past the middle, the lower keys wrap around. So this range covers everything but the gap.
@@ -15988,7 +15988,7 @@ uint close_gaps(Tile tile, KeyRange range)
     return -around.width - (1u << lowest_bit());
 }
 
-#define gaps_below(distance, range, closed) either((distance) > range.width / 2u, closed, 0u)
+#define gaps_below(distance, range, removed) either((distance) > range.width / 2u, removed, 0u)
 
 #else
 
@@ -16005,14 +16005,16 @@ uint close_gaps(Tile tile, KeyRange range)
     sync();
     FOR_ITEMS(k, tile.extent.size)
     {
-        uint x = either(is_dropped(tile.extent, k), 0u, word_of(distance_of(tile.keys[k], range), 0));
-        // Atomics on one word are slow, so only a key that would change the word tries to.
-        if (x < least_in(zone_of(x, range)))
-            atomicMin(least_in(zone_of(x, range)), x);
-        if (x > greatest_in(zone_of(x, range)))
-            atomicMax(greatest_in(zone_of(x, range)), x);
+        uint distance = either(is_dropped(tile.extent, k), 0u, distance_of(tile.keys[k], range));
+        uint zone = zone_of(distance, range);
+        // Atomics on one word are slow, so only a key that would change it tries. A stale read just costs an atomic.
+        if (distance < least_in(zone))
+            atomicMin(least_in(zone), distance);
+        if (distance > greatest_in(zone))
+            atomicMax(greatest_in(zone), distance);
     }
     sync();
+    // The scan gives where each zone starts once all are packed together. Its keys move down by the difference.
     uint least = least_in(thread), greatest = greatest_in(thread), step = 1u << lowest_bit();
     uint total;
     s_gaps_below[thread] = least - workgroup_scan(either(least <= greatest, greatest - least + step, 0u), total);
@@ -16020,7 +16022,7 @@ uint close_gaps(Tile tile, KeyRange range)
     return range.width - (total - step);
 }
 
-#define gaps_below(distance, range, closed) either(closed != 0u, s_gaps_below[zone_of(distance, range)], 0u)
+#define gaps_below(distance, range, removed) either(removed != 0u, s_gaps_below[zone_of(distance, range)], 0u)
 
 #endif
 )glsl";
@@ -16075,7 +16077,7 @@ inline constexpr const char* sample_finish_pieces[] = {
 inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
-    "total u_may_sort_tiles u_may_sort_buckets state k_waits k_sum_value_words k_sum_tally operator cuts u_most_tiles u_most_buckets u_mean_bucket in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask u_crowded_bin k_atomic_rank k_counter_rows k_many_gaps",
+    "total u_may_sort_tiles u_may_sort_buckets state k_waits k_sum_value_words k_sum_tally operator cuts u_most_tiles u_most_buckets u_mean_bucket in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask u_crowded_bin k_atomic_rank k_counter_rows k_closes_many_gaps",
     "Share whole_tile put_tile_back await_sorted_tiles rewrite_cut cut_balanced_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut candidate_at CANDIDATES s_candidates slots_within place_candidates choose_pivot cut_at place_before find_cut fetch_pieces unpack_pieces s_bucket_start note_piece map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes ordinal_in is_below sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit close_gaps s_gaps_below"};
 }
 GLU_COMPUTE_END
@@ -16115,6 +16117,7 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = R"glsl(//# shader
 //     permute             | splitters             |    | a word of each item                   |
 STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);
 STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
+STATIC_ASSERT(TILES_WORD >= FIRST_OWN_WORD && SORTED_TILES_WORD < FIRST_BANK);
 
 // One thread computes these. If they were ordinary variables, NVIDIA's compiler would recompute them at each use.
 shared uint s_bank, s_tile_size, s_tiles, s_buckets;
@@ -16243,8 +16246,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_bucket_search_glsl_0 = R"glsl(//# shaders/sort/sample/bucket_search.glsl:1
-// Finds each item's bucket: the last one whose splitter is not above the item, or for an item right beside a splitter
-// perhaps the neighbouring one. Greater items never get lower buckets, so only the buckets' sizes depend on that.
+// Finds each item's bucket: the last one whose splitter is not above the item. An item near a splitter may land on its
+// other side. That only changes the buckets' sizes, as a greater item never gets a lower bucket.
 //
 // A lookup table cuts the splitters' range into equal cells. A cell's word gives the bucket in which the cell begins,
 // and how far into the cell its first splitter lies. Most cells hold at most one splitter, so that settles the bucket.
@@ -16326,8 +16329,8 @@ void index_splitters(Splitters splitters, uint buckets)
     if (own_cell == 2u * thread)
         for (int j = 0; j < 2; ++j)
         {
-            // Keys just below a splitter can share its offset. Where splitters crowd, or differ only in their low word
-            // or their index, those could be a whole bucket's keys.
+            // Whether the cell's word settles its first splitter. Keys just below a splitter can share its offset, and
+            // where splitters crowd, or differ only in their low word or index, those could be a whole bucket's keys.
             bool decides = both(counts[j] == 1u || counts[j] == 2u, k_key_words == 1 && !s_has_ties);
             cell_of(s_ordinals[min(bucket + 1u, buckets - 1u)], offset);
             s_cells[own_cell + j] = (bucket << OFFSET_BITS) + either(decides, (1u << OFFSET_BITS) - offset, 0u);
@@ -16338,15 +16341,15 @@ void index_splitters(Splitters splitters, uint buckets)
     sync();
 }
 
-// Ties go by the index at which the warp begins, which is accurate enough and the same for all items.
+// To break ties, all of a warp's items use the index of its first. That moves a bucket's edge by under STRETCH keys.
 void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_begin, uint last, bool breaks_ties)
 {
     for (int k = 0; k < k_items; ++k)
         buckets[k] = min(buckets[k], last - s_most_undecided); // So that no probe passes the last splitter.
-    for (uint open = s_most_undecided + 1u; open > 1u; open -= open >> opaque(1u))
+    for (uint choices = s_most_undecided + 1u; choices > 1u; choices -= choices >> opaque(1u))
         for (int k = 0; k < k_items; ++k)
         {
-            uint probe = buckets[k] + open / 2u;
+            uint probe = buckets[k] + choices / 2u;
             Sample own = Sample(tile_begin + warp_begin, ordinals[k]);
             bool is_lower = breaks_ties ? is_below(own, shared_sample(probe)) : is_less(ordinals[k], s_ordinals[probe]);
             buckets[k] = either(is_lower, buckets[k], probe);
@@ -16540,8 +16543,8 @@ inline constexpr const char* sort_sample_splitters_glsl_0 = R"glsl(//# shaders/s
 // Chooses the buckets, which for any input are very likely to be about equal in size. A splitter is the sample with
 // which a bucket begins. The splitters come from the pivots, a small sample, or else from a large sample.
 //
-// In both versions, choose_buckets() returns the number of buckets, or 0 if there is nothing to split, and acts as a
-// sync(). If the dispatch also takes(SPLIT_STEP), splitter_of() then gives each splitter.
+// In both versions, choose_buckets() acts as a sync(), and returns the number of buckets. That is 0 if the keys are
+// sorted already, or if the dispatch only draws the sample. Then splitter_of() gives each splitter.
 
 //# shaders/sort/sample/splitters.glsl:6
 #ifndef k_large_sample
@@ -16575,7 +16578,7 @@ uint buckets_for(uint keys, uint samples)
 //# shaders/sort/sample/splitters.glsl:26
 
 #define SPLITTER_WORDS k_pivots
-#define takes(step) true
+#define takes(step) true // One dispatch takes every step.
 
 // A power of two. The factor keeps an exact one from being doubled.
 uint pivot_count()
@@ -16615,7 +16618,7 @@ const uint DRAW_STEP = 0u, PICK_STEP = 1u, SPLIT_STEP = 2u;
 uint pivot_count() { return k_pivots; }
 
 // One queue has a job for each part of the sample, and then a job for each interval. This takes jobs until it gets an
-// interval, and returns that job. The picks need the intervals too, so even a workgroup with no part makes them.
+// interval, and returns that job. Even a workgroup with no part sorts the pivots, as picking needs them too.
 uint draw_parts(Draw own_pivot)
 {
     request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_parts));
@@ -16642,7 +16645,7 @@ uint choose_buckets(Draw own_pivot)
     if (!takes(DRAW_STEP) && !takes(PICK_STEP))
     {
         sync();
-        return state_at(BUCKETS_WORD); // From the dispatch that picked the splitters.
+        return state_at(BUCKETS_WORD); // From the dispatch that picked. This one only rewrites the same value.
     }
     uint job = draw_parts(own_pivot);
     if (!takes(PICK_STEP))
@@ -17070,9 +17073,11 @@ inline constexpr const char* sort_sample_reports_glsl_3 = R"glsl(//# shaders/sor
 const uint KEPT_WORD = k_pivots, INVERSION_WORD = k_pivots + 1u, REACH_WORD = k_pivots + 2u;
 const uint REPORT_WORDS = k_pivots + 3u;
 
-// Every job reads the last three words of all reports. So those are stored transposed, which coalesces the loads.
+// Every job reads the last three words of all reports. So those are stored transposed, which coalesces the loads:
+//
+//     | starts in part 0 | in part 1 | ... | all counts of kept samples | all inversions | all reaches |
 #define report_word(part, w) \
-    state_at(END_OF_BANKS + either((w) < KEPT_WORD, (part) * KEPT_WORD + (w), (w) * u_parts + (part)))
+    state_at(END_OF_BANKS + either((w) < k_pivots, (part) * k_pivots + (w), (w) * u_parts + (part)))
 
 // What the reports say about one interval, and about the whole sample. Intervals past the last are empty.
 struct Census
@@ -17253,8 +17258,8 @@ public:
         }
         add_split(plan, layout, split_step);
         if (!waits)
-            add_finish(plan, layout, true, false);
-        add_finish(plan, layout, waits, true);
+            add_finish(plan, layout, /*sorts_tiles=*/true, /*sorts_buckets=*/false);
+        add_finish(plan, layout, /*sorts_tiles=*/waits, /*sorts_buckets=*/true);
     }
 
 private:
@@ -17269,8 +17274,8 @@ private:
         Operand keys;
         uint32_t tiles;
         uint32_t buckets;
-        uint32_t spacing; // Of a large sample, as are the parts.
-        uint32_t parts;
+        uint32_t spacing; // Of a large sample.
+        uint32_t parts;   // Of a large sample.
         uint32_t seed;
         SortBuffers pieces;
         Operand samples; // In the memory of the pieces.
@@ -17328,11 +17333,13 @@ private:
 
     [[nodiscard]] bool knows_count() const { return !m_job.keys.counter && !m_job.keys.is_filtered(); }
 
-    // Full buckets can save the finish a round, which pays for the denser sample if the rounds are few.
+    // In a round of the finish, each multiprocessor sorts one bucket. Full buckets can save a round. On an H100, that
+    // pays for the denser sample up to four rounds.
     [[nodiscard]] uint32_t mean_bucket(uint32_t count) const
     {
+        const bool can_fill = m_is_large && knows_count() && spacing_for(fullest_bucket()) > least_spacing;
         const bool has_few_rounds = count <= 4 * m_device.multiprocessors * fullest_bucket();
-        return m_is_large && knows_count() && has_few_rounds ? fullest_bucket() : usual_bucket();
+        return can_fill && has_few_rounds ? fullest_bucket() : usual_bucket();
     }
 
     // The most keys at which under about one call in 1,000 has a bucket that overflows. The finish's tile must hold 11
@@ -17364,7 +17371,7 @@ private:
         return lesser(greater(divide_up(samples, draws * threads()), m_device.multiprocessors), most_parts);
     }
 
-    // Unlike the number of parts, this never falls as the count grows, so the memory for a count serves all lower ones.
+    // More keys can get a sparser sample, and so fewer parts. Memory has to serve all lower counts too.
     [[nodiscard]] uint32_t room_for_parts(uint32_t count) const { return parts_for(count / least_spacing); }
 
     Layout lay_out(Plan& plan, uint32_t count) const
@@ -17438,7 +17445,7 @@ private:
         describe_division(m_finish.describe_bins(finish), layout)
             .view("state", plan.state(state_word(), 32), Writes)
             .constant("k_waits", m_device.forward_progress)
-            .constant("k_many_gaps", false)
+            .constant("k_closes_many_gaps", false)
             .view("total", m_job.total, Writes)
             .argument("u_may_sort_tiles", sorts_tiles)
             .argument("u_may_sort_buckets", sorts_buckets);
@@ -17650,7 +17657,7 @@ inline constexpr const char* tile_sort_pieces[] = {
 inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
-    "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows k_many_gaps in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size",
+    "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows k_closes_many_gaps in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size",
     "s_listed list_large_segment find_span segment_around sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit close_gaps s_gaps_below Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
@@ -17916,7 +17923,7 @@ namespace detail
 {
 
 // See gaps.glsl, which then takes a word of shared memory for each thread.
-inline bool has_many_gaps(const SortJob& job)
+inline bool closes_many_gaps(const SortJob& job)
 {
     return job.key_words() == 1 && !job.segments;
 }
@@ -17929,7 +17936,8 @@ struct ChipTiles
 
     template <typename TileTuning>
     ChipTiles(const Plan& plan, const SortJob& job, const TileTuning& tuning)
-        : large_tile(plan.device, job, tuning.threads, tuning.items, {256, has_many_gaps(job) ? tuning.threads : 0}),
+        : large_tile(plan.device, job, tuning.threads, tuning.items,
+                     {/*digits=*/256, /*other_words=*/closes_many_gaps(job) ? tuning.threads : 0}),
           small_tile(large_tile.at_most(tuning.small_items))
     {
     }
@@ -17941,7 +17949,7 @@ inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& t
     Dispatch& sort = tile.describe_bins(tile.add(plan, shaders::tile_sort, groups, job));
     return SortTile::connect(sort, job.input(), job.output(), job.order ? Reads : Writes)
         .constant("k_segmented", job.segments.has_value())
-        .constant("k_many_gaps", has_many_gaps(job))
+        .constant("k_closes_many_gaps", closes_many_gaps(job))
         .count("in", job.keys)
         .view("total", job.total, Writes);
 }

@@ -14830,8 +14830,8 @@ inline constexpr const char* sort_tile_load_store_glsl_1 = "//# shaders/sort/til
     "#endif\n"
     "}\n"
     "\n"
-    "// Each row of a run straddles two cache lines. The lanes in the second line store their items one step later, so that\n"
-    "// every store fills a whole line.\n"
+    "// Unless `begin` is a multiple of 32, each row straddles two cache lines. So the lanes in the second line lag: they\n"
+    "// store item k - 1 in step k, and their last item in step 0. Every step but the first then fills one line.\n"
     "void store_run(Tile tile, uint begin)\n"
     "{\n"
     "    bool lags = begin % WARP + thread % WARP >= WARP;\n"
@@ -15859,8 +15859,8 @@ namespace detail::glsl
 inline constexpr const char* sort_tile_chip_sort_glsl_0 = "//# shaders/sort/tile/chip_sort.glsl:1\n"
     "// A stable sort of a whole tile in shared memory, or if k_segmented of each segment in the tile.\n"
     "//\n"
-    "// It tries bin_sort.glsl first. If too many keys fall in one bin, it closes the gaps in their range, and takes a\n"
-    "// radix pass for each digit of the range that remains.\n"
+    "// It tries bin_sort.glsl first. If too many keys fall in one bin, it takes a radix pass for each digit of their range,\n"
+    "// which for unsegmented 32-bit keys is first narrowed by gaps.glsl.\n"
     "\n";
 inline constexpr const char* sort_tile_chip_sort_glsl_3 = "//# shaders/sort/tile/chip_sort.glsl:9\n"
     "\n"
@@ -15872,8 +15872,8 @@ inline constexpr const char* sort_tile_chip_sort_glsl_3 = "//# shaders/sort/tile
     "void sort_by_radix(inout Tile tile, KeyRange range)\n"
     "{\n"
     "    bool closes_gaps = k_key_words == 1 && k_segmented == 0 && bits_of(range) > MOST_DIGIT_BITS;\n"
-    "    uint closed = closes_gaps ? close_gaps(tile, range) : 0u;\n"
-    "    uint bits = bits_of(KeyRange(range.least, range.shift, range.width - closed));\n"
+    "    uint removed = closes_gaps ? close_gaps(tile, range) : 0u;\n"
+    "    uint bits = bits_of(KeyRange(range.least, range.shift, range.width - removed));\n"
     "    // There is always one pass, even with no bits to sort by, because it removes the dropped items.\n"
     "    uint passes = max(divide_up(bits, MOST_DIGIT_BITS), 1u);\n"
     "    uint digit_bits = divide_up(bits, passes);\n"
@@ -15887,7 +15887,7 @@ inline constexpr const char* sort_tile_chip_sort_glsl_3 = "//# shaders/sort/tile
     "        FOR_ITEMS(k, size)\n"
     "        {\n"
     "            Ordinal distance = distance_of(tile.keys[k], range);\n"
-    "            distance -= gaps_below(word_of(distance, 0), range, closed);\n"
+    "            distance -= gaps_below(word_of(distance, 0), range, removed);\n"
     "            digits[k] = bits_from(distance, min(lowest_bit() + pass * digit_bits, KEY_BITS - 1u));\n"
     "        }\n"
     "        if (k_segmented != 0 && pass >= passes)\n"
@@ -16220,21 +16220,21 @@ inline constexpr const char* sort_tile_gaps_glsl_0 = "//# shaders/sort/tile/gaps
     "//\n"
     "//     distances    |xx.x.............x..xx|          closed    |xx.xx..xx|\n"
     "//\n"
-    "// close_gaps() takes keys of one word, and returns how much narrower their range becomes. Given that result,\n"
-    "// gaps_below() tells how much closer to the least key each key moves.\n"
+    "// close_gaps() takes keys of one word that are not all equal, and returns the width that it removes from their range.\n"
+    "// Given that width, gaps_below() tells how much closer to the least key each key moves.\n"
     "\n"
     "//# shaders/sort/tile/gaps.glsl:8\n"
-    "#ifndef k_many_gaps\n"
-    "#error the host gives no constant k_many_gaps\n"
+    "#ifndef k_closes_many_gaps\n"
+    "#error the host gives no constant k_closes_many_gaps\n"
     "#endif\n"
     "//# shaders/sort/tile/gaps.glsl:10\n"
     "\n";
 inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps.glsl:12\n"
     "\n"
-    "#if !k_many_gaps\n"
+    "#if !k_closes_many_gaps\n"
     "\n"
-    "// A bucket seldom has more than one gap: after the end of a cluster, or before an outlier. So this only closes the gap\n"
-    "// around the middle of the range, which takes far less time to compile.\n"
+    "// This only closes the gap around the middle of the range, which takes no shared memory and compiles far quicker. It\n"
+    "// suits a sample sort's bucket, which seldom has more than one gap: after the end of a cluster, or before an outlier.\n"
     "uint close_gaps(Tile tile, KeyRange range)\n"
     "{\n"
     "    // Measured from just past the middle, the lower keys wrap around. So this range covers everything but the gap.\n"
@@ -16244,7 +16244,7 @@ inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps
     "    return -around.width - (1u << lowest_bit());\n"
     "}\n"
     "\n"
-    "#define gaps_below(distance, range, closed) either((distance) > range.width / 2u, closed, 0u)\n"
+    "#define gaps_below(distance, range, removed) either((distance) > range.width / 2u, removed, 0u)\n"
     "\n"
     "#else\n"
     "\n"
@@ -16261,14 +16261,16 @@ inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps
     "    sync();\n"
     "    FOR_ITEMS(k, tile.extent.size)\n"
     "    {\n"
-    "        uint x = either(is_dropped(tile.extent, k), 0u, word_of(distance_of(tile.keys[k], range), 0));\n"
-    "        // Atomics on one word are slow, so only a key that would change the word tries to.\n"
-    "        if (x < least_in(zone_of(x, range)))\n"
-    "            atomicMin(least_in(zone_of(x, range)), x);\n"
-    "        if (x > greatest_in(zone_of(x, range)))\n"
-    "            atomicMax(greatest_in(zone_of(x, range)), x);\n"
+    "        uint distance = either(is_dropped(tile.extent, k), 0u, distance_of(tile.keys[k], range));\n"
+    "        uint zone = zone_of(distance, range);\n"
+    "        // Atomics on one word are slow, so only a key that would change it tries. A stale read just costs an atomic.\n"
+    "        if (distance < least_in(zone))\n"
+    "            atomicMin(least_in(zone), distance);\n"
+    "        if (distance > greatest_in(zone))\n"
+    "            atomicMax(greatest_in(zone), distance);\n"
     "    }\n"
     "    sync();\n"
+    "    // The scan gives where each zone starts once all are packed together. Its keys move down by the difference.\n"
     "    uint least = least_in(thread), greatest = greatest_in(thread), step = 1u << lowest_bit();\n"
     "    uint total;\n"
     "    s_gaps_below[thread] = least - workgroup_scan(either(least <= greatest, greatest - least + step, 0u), total);\n"
@@ -16276,7 +16278,7 @@ inline constexpr const char* sort_tile_gaps_glsl_1 = "//# shaders/sort/tile/gaps
     "    return range.width - (total - step);\n"
     "}\n"
     "\n"
-    "#define gaps_below(distance, range, closed) either(closed != 0u, s_gaps_below[zone_of(distance, range)], 0u)\n"
+    "#define gaps_below(distance, range, removed) either(removed != 0u, s_gaps_below[zone_of(distance, range)], 0u)\n"
     "\n"
     "#endif\n";
 }
@@ -16330,7 +16332,7 @@ inline constexpr const char* sample_finish_pieces[] = {
 inline constexpr Shader sample_finish{
     "glu sample_finish",
     sample_finish_pieces,
-    "total u_may_sort_tiles u_may_sort_buckets state k_waits k_sum_value_words k_sum_tally operator cuts u_most_tiles u_most_buckets u_mean_bucket in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask u_crowded_bin k_atomic_rank k_counter_rows k_many_gaps",
+    "total u_may_sort_tiles u_may_sort_buckets state k_waits k_sum_value_words k_sum_tally operator cuts u_most_tiles u_most_buckets u_mean_bucket in_values out out_values k_in_paired k_out_paired in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_key_words k_float_key k_nans_last u_flip u_mask u_crowded_bin k_atomic_rank k_counter_rows k_closes_many_gaps",
     "Share whole_tile put_tile_back await_sorted_tiles rewrite_cut cut_balanced_buckets count_up s_job request_job receive_job thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum Cut candidate_at CANDIDATES s_candidates slots_within place_candidates choose_pivot cut_at place_before find_cut fetch_pieces unpack_pieces s_bucket_start note_piece map_pieces gather TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes ordinal_in is_below sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit close_gaps s_gaps_below"};
 }
 GLU_COMPUTE_END
@@ -16369,6 +16371,7 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort
     "//     permute             | splitters             |    | a word of each item                   |\n"
     "STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);\n"
     "STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);\n"
+    "STATIC_ASSERT(TILES_WORD >= FIRST_OWN_WORD && SORTED_TILES_WORD < FIRST_BANK);\n"
     "\n"
     "// One thread computes these. If they were ordinary variables, NVIDIA's compiler would recompute them at each use.\n"
     "shared uint s_bank, s_tile_size, s_tiles, s_buckets;\n"
@@ -16496,8 +16499,8 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_bucket_search_glsl_0 = "//# shaders/sort/sample/bucket_search.glsl:1\n"
-    "// Finds each item's bucket: the last one whose splitter is not above the item, or for an item right beside a splitter\n"
-    "// perhaps the neighbouring one. Greater items never get lower buckets, so only the buckets' sizes depend on that.\n"
+    "// Finds each item's bucket: the last one whose splitter is not above the item. An item near a splitter may land on its\n"
+    "// other side. That only changes the buckets' sizes, as a greater item never gets a lower bucket.\n"
     "//\n"
     "// A lookup table cuts the splitters' range into equal cells. A cell's word gives the bucket in which the cell begins,\n"
     "// and how far into the cell its first splitter lies. Most cells hold at most one splitter, so that settles the bucket.\n"
@@ -16578,8 +16581,8 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "    if (own_cell == 2u * thread)\n"
     "        for (int j = 0; j < 2; ++j)\n"
     "        {\n"
-    "            // Keys just below a splitter can share its offset. Where splitters crowd, or differ only in their low word\n"
-    "            // or their index, those could be a whole bucket's keys.\n"
+    "            // Whether the cell's word settles its first splitter. Keys just below a splitter can share its offset, and\n"
+    "            // where splitters crowd, or differ only in their low word or index, those could be a whole bucket's keys.\n"
     "            bool decides = both(counts[j] == 1u || counts[j] == 2u, k_key_words == 1 && !s_has_ties);\n"
     "            cell_of(s_ordinals[min(bucket + 1u, buckets - 1u)], offset);\n"
     "            s_cells[own_cell + j] = (bucket << OFFSET_BITS) + either(decides, (1u << OFFSET_BITS) - offset, 0u);\n"
@@ -16590,15 +16593,15 @@ inline constexpr const char* sort_sample_bucket_search_glsl_1 = "//# shaders/sor
     "    sync();\n"
     "}\n"
     "\n"
-    "// Ties go by the index at which the warp begins, which is accurate enough and the same for all items.\n"
+    "// To break ties, all of a warp's items use the index of its first. That moves a bucket's edge by under STRETCH keys.\n"
     "void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_begin, uint last, bool breaks_ties)\n"
     "{\n"
     "    for (int k = 0; k < k_items; ++k)\n"
     "        buckets[k] = min(buckets[k], last - s_most_undecided); // So that no probe passes the last splitter.\n"
-    "    for (uint open = s_most_undecided + 1u; open > 1u; open -= open >> opaque(1u))\n"
+    "    for (uint choices = s_most_undecided + 1u; choices > 1u; choices -= choices >> opaque(1u))\n"
     "        for (int k = 0; k < k_items; ++k)\n"
     "        {\n"
-    "            uint probe = buckets[k] + open / 2u;\n"
+    "            uint probe = buckets[k] + choices / 2u;\n"
     "            Sample own = Sample(tile_begin + warp_begin, ordinals[k]);\n"
     "            bool is_lower = breaks_ties ? is_below(own, shared_sample(probe)) : is_less(ordinals[k], s_ordinals[probe]);\n"
     "            buckets[k] = either(is_lower, buckets[k], probe);\n"
@@ -16789,8 +16792,8 @@ inline constexpr const char* sort_sample_splitters_glsl_0 = "//# shaders/sort/sa
     "// Chooses the buckets, which for any input are very likely to be about equal in size. A splitter is the sample with\n"
     "// which a bucket begins. The splitters come from the pivots, a small sample, or else from a large sample.\n"
     "//\n"
-    "// In both versions, choose_buckets() returns the number of buckets, or 0 if there is nothing to split, and acts as a\n"
-    "// sync(). If the dispatch also takes(SPLIT_STEP), splitter_of() then gives each splitter.\n"
+    "// In both versions, choose_buckets() acts as a sync(), and returns the number of buckets. That is 0 if the keys are\n"
+    "// sorted already, or if the dispatch only draws the sample. Then splitter_of() gives each splitter.\n"
     "\n"
     "//# shaders/sort/sample/splitters.glsl:6\n"
     "#ifndef k_large_sample\n"
@@ -16823,7 +16826,7 @@ inline constexpr const char* sort_sample_splitters_glsl_2 = "//# shaders/sort/sa
     "//# shaders/sort/sample/splitters.glsl:26\n"
     "\n"
     "#define SPLITTER_WORDS k_pivots\n"
-    "#define takes(step) true\n"
+    "#define takes(step) true // One dispatch takes every step.\n"
     "\n"
     "// A power of two. The factor keeps an exact one from being doubled.\n"
     "uint pivot_count()\n"
@@ -16862,7 +16865,7 @@ inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sa
     "uint pivot_count() { return k_pivots; }\n"
     "\n"
     "// One queue has a job for each part of the sample, and then a job for each interval. This takes jobs until it gets an\n"
-    "// interval, and returns that job. The picks need the intervals too, so even a workgroup with no part makes them.\n"
+    "// interval, and returns that job. Even a workgroup with no part sorts the pivots, as picking needs them too.\n"
     "uint draw_parts(Draw own_pivot)\n"
     "{\n"
     "    request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_parts));\n"
@@ -16889,7 +16892,7 @@ inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sa
     "    if (!takes(DRAW_STEP) && !takes(PICK_STEP))\n"
     "    {\n"
     "        sync();\n"
-    "        return state_at(BUCKETS_WORD); // From the dispatch that picked the splitters.\n"
+    "        return state_at(BUCKETS_WORD); // From the dispatch that picked. This one only rewrites the same value.\n"
     "    }\n"
     "    uint job = draw_parts(own_pivot);\n"
     "    if (!takes(PICK_STEP))\n"
@@ -17311,9 +17314,11 @@ inline constexpr const char* sort_sample_reports_glsl_3 = "//# shaders/sort/samp
     "const uint KEPT_WORD = k_pivots, INVERSION_WORD = k_pivots + 1u, REACH_WORD = k_pivots + 2u;\n"
     "const uint REPORT_WORDS = k_pivots + 3u;\n"
     "\n"
-    "// Every job reads the last three words of all reports. So those are stored transposed, which coalesces the loads.\n"
+    "// Every job reads the last three words of all reports. So those are stored transposed, which coalesces the loads:\n"
+    "//\n"
+    "//     | starts in part 0 | in part 1 | ... | all counts of kept samples | all inversions | all reaches |\n"
     "#define report_word(part, w) \\\n"
-    "    state_at(END_OF_BANKS + either((w) < KEPT_WORD, (part) * KEPT_WORD + (w), (w) * u_parts + (part)))\n"
+    "    state_at(END_OF_BANKS + either((w) < k_pivots, (part) * k_pivots + (w), (w) * u_parts + (part)))\n"
     "\n"
     "// What the reports say about one interval, and about the whole sample. Intervals past the last are empty.\n"
     "struct Census\n"
@@ -17493,8 +17498,8 @@ public:
         }
         add_split(plan, layout, split_step);
         if (!waits)
-            add_finish(plan, layout, true, false);
-        add_finish(plan, layout, waits, true);
+            add_finish(plan, layout, /*sorts_tiles=*/true, /*sorts_buckets=*/false);
+        add_finish(plan, layout, /*sorts_tiles=*/waits, /*sorts_buckets=*/true);
     }
 
 private:
@@ -17509,8 +17514,8 @@ private:
         Operand keys;
         uint32_t tiles;
         uint32_t buckets;
-        uint32_t spacing; // Of a large sample, as are the parts.
-        uint32_t parts;
+        uint32_t spacing; // Of a large sample.
+        uint32_t parts;   // Of a large sample.
         uint32_t seed;
         SortBuffers pieces;
         Operand samples; // In the memory of the pieces.
@@ -17568,11 +17573,13 @@ private:
 
     [[nodiscard]] bool knows_count() const { return !m_job.keys.counter && !m_job.keys.is_filtered(); }
 
-    // Full buckets can save the finish a round, which pays for the denser sample if the rounds are few.
+    // In a round of the finish, each multiprocessor sorts one bucket. Full buckets can save a round. On an H100, that
+    // pays for the denser sample up to four rounds.
     [[nodiscard]] uint32_t mean_bucket(uint32_t count) const
     {
+        const bool can_fill = m_is_large && knows_count() && spacing_for(fullest_bucket()) > least_spacing;
         const bool has_few_rounds = count <= 4 * m_device.multiprocessors * fullest_bucket();
-        return m_is_large && knows_count() && has_few_rounds ? fullest_bucket() : usual_bucket();
+        return can_fill && has_few_rounds ? fullest_bucket() : usual_bucket();
     }
 
     // The most keys at which under about one call in 1,000 has a bucket that overflows. The finish's tile must hold 11
@@ -17604,7 +17611,7 @@ private:
         return lesser(greater(divide_up(samples, draws * threads()), m_device.multiprocessors), most_parts);
     }
 
-    // Unlike the number of parts, this never falls as the count grows, so the memory for a count serves all lower ones.
+    // More keys can get a sparser sample, and so fewer parts. Memory has to serve all lower counts too.
     [[nodiscard]] uint32_t room_for_parts(uint32_t count) const { return parts_for(count / least_spacing); }
 
     Layout lay_out(Plan& plan, uint32_t count) const
@@ -17678,7 +17685,7 @@ private:
         describe_division(m_finish.describe_bins(finish), layout)
             .view("state", plan.state(state_word(), 32), Writes)
             .constant("k_waits", m_device.forward_progress)
-            .constant("k_many_gaps", false)
+            .constant("k_closes_many_gaps", false)
             .view("total", m_job.total, Writes)
             .argument("u_may_sort_tiles", sorts_tiles)
             .argument("u_may_sort_buckets", sorts_buckets);
@@ -17887,7 +17894,7 @@ inline constexpr const char* tile_sort_pieces[] = {
 inline constexpr Shader tile_sort{
     "glu tile_sort",
     tile_sort_pieces,
-    "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows k_many_gaps in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size",
+    "in total k_segmented u_window list u_radix_tile u_list_room u_crowded_bin k_items k_short_tiles k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask k_atomic_rank k_counter_rows k_closes_many_gaps in_values out out_values k_in_paired k_out_paired k_ragged offsets u_segments u_segment_size",
     "s_listed list_large_segment find_span segment_around sort_by_radix suits_bins sort_tile s_crowded bins_for clear_bins Binned interpolate start_of size_of arrivals_at deal_into_bins rank_in_bins find_inversions sort_bins KeyRange bits_of distance_of narrow_range measure_keys s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit close_gaps s_gaps_below Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run segment_count boundary boundary_after"};
 }
 GLU_COMPUTE_END
@@ -18150,7 +18157,7 @@ namespace detail
 {
 
 // See gaps.glsl, which then takes a word of shared memory for each thread.
-inline bool has_many_gaps(const SortJob& job)
+inline bool closes_many_gaps(const SortJob& job)
 {
     return job.key_words() == 1 && !job.segments;
 }
@@ -18163,7 +18170,8 @@ struct ChipTiles
 
     template <typename TileTuning>
     ChipTiles(const Plan& plan, const SortJob& job, const TileTuning& tuning)
-        : large_tile(plan.device, job, tuning.threads, tuning.items, {256, has_many_gaps(job) ? tuning.threads : 0}),
+        : large_tile(plan.device, job, tuning.threads, tuning.items,
+                     {/*digits=*/256, /*other_words=*/closes_many_gaps(job) ? tuning.threads : 0}),
           small_tile(large_tile.at_most(tuning.small_items))
     {
     }
@@ -18175,7 +18183,7 @@ inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& t
     Dispatch& sort = tile.describe_bins(tile.add(plan, shaders::tile_sort, groups, job));
     return SortTile::connect(sort, job.input(), job.output(), job.order ? Reads : Writes)
         .constant("k_segmented", job.segments.has_value())
-        .constant("k_many_gaps", has_many_gaps(job))
+        .constant("k_closes_many_gaps", closes_many_gaps(job))
         .count("in", job.keys)
         .view("total", job.total, Writes);
 }

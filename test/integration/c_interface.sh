@@ -23,10 +23,11 @@ header()
 {
     local compiler
     {
-        printf '#include <GL/glu.h>\n#include <GLFW/glfw3.h>\n#include <glu_c.h>\n#include <stdio.h>\n'
-        echo 'void frame(GLuint splats, GLuint elements, GLuint draw_command, size_t count, const float* view_z) {'
+        printf '#include <GL/glu.h>\n#include <GLFW/glfw3.h>\n#include <glu_c.h>\n'
+        echo 'void frame(GLuint keys, GLuint values, GLuint sizes, GLuint offsets, GLuint pixels, GLuint result,'
+        echo 'GLuint splats, GLuint elements, GLuint draw_command, size_t count, const float* view_z) {'
         # shellcheck disable=SC2016 # The backticks are Markdown's.
-        sed -n '/^```c$/,/^```$/{/^```$/q;/^```/!p}' "$root/docs/c.md" | grep .
+        sed -n '/^## /q;/^```c$/,/^```$/{/^```/!p}' "$root/docs/c.md" | grep .
         echo '}'
     } > manual.c
     for compiler in gcc clang; do

@@ -85,12 +85,13 @@ def test_example():
 
 
 def test_manual():
-    (snippet,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/c.md").read_text(), re.DOTALL)
+    program, snippet = re.findall(r"```python\n(.*?)```", (ROOT / "docs/c.md").read_text(), re.DOTALL)
+    assert "[1. 2. 3.]" in run("-c", program)
     assert passes(f"""
 gl = ModernGL()
 count, view_matrix = 4, np.eye(4)
 cloud = np.zeros((count, 8), np.float32)
-cloud[:, 2] = [1, -1, 3, 2]
+cloud[:, 2] = [-1, 1, -3, -2]
 splats, order, draw_command = gl.array(cloud).buffer, gl.zeros(count).buffer, gl.zeros(1).buffer
 {snippet}
 assert np.frombuffer(draw_command.read() + order.read(), np.uint32).tolist() == [3, 2, 3, 0, 0]

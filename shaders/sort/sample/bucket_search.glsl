@@ -1,5 +1,5 @@
-// Finds each item's bucket: the last one whose splitter is not above the item, or for an item right beside a splitter
-// perhaps the neighbouring one. Greater items never get lower buckets, so only the buckets' sizes depend on that.
+// Finds each item's bucket: the last one whose splitter is not above the item. An item near a splitter may land on its
+// other side. That only changes the buckets' sizes, as a greater item never gets a lower bucket.
 //
 // A lookup table cuts the splitters' range into equal cells. A cell's word gives the bucket in which the cell begins,
 // and how far into the cell its first splitter lies. Most cells hold at most one splitter, so that settles the bucket.
@@ -73,8 +73,8 @@ void index_splitters(Splitters splitters, uint buckets)
     if (own_cell == 2u * thread)
         for (int j = 0; j < 2; ++j)
         {
-            // Keys just below a splitter can share its offset. Where splitters crowd, or differ only in their low word
-            // or their index, those could be a whole bucket's keys.
+            // Whether the cell's word settles its first splitter. Keys just below a splitter can share its offset, and
+            // where splitters crowd, or differ only in their low word or index, those could be a whole bucket's keys.
             bool decides = both(counts[j] == 1u || counts[j] == 2u, k_key_words == 1 && !s_has_ties);
             cell_of(s_ordinals[min(bucket + 1u, buckets - 1u)], offset);
             s_cells[own_cell + j] = (bucket << OFFSET_BITS) + either(decides, (1u << OFFSET_BITS) - offset, 0u);
@@ -85,15 +85,15 @@ void index_splitters(Splitters splitters, uint buckets)
     sync();
 }
 
-// Ties go by the index at which the warp begins, which is accurate enough and the same for all items.
+// To break ties, all of a warp's items use the index of its first. That moves a bucket's edge by under STRETCH keys.
 void search_cells(inout ItemWords buckets, Ordinal ordinals[k_items], uint tile_begin, uint last, bool breaks_ties)
 {
     for (int k = 0; k < k_items; ++k)
         buckets[k] = min(buckets[k], last - s_most_undecided); // So that no probe passes the last splitter.
-    for (uint open = s_most_undecided + 1u; open > 1u; open -= open >> opaque(1u))
+    for (uint choices = s_most_undecided + 1u; choices > 1u; choices -= choices >> opaque(1u))
         for (int k = 0; k < k_items; ++k)
         {
-            uint probe = buckets[k] + open / 2u;
+            uint probe = buckets[k] + choices / 2u;
             Sample own = Sample(tile_begin + warp_begin, ordinals[k]);
             bool is_lower = breaks_ties ? is_below(own, shared_sample(probe)) : is_less(ordinals[k], s_ordinals[probe]);
             buckets[k] = either(is_lower, buckets[k], probe);

@@ -18,9 +18,11 @@
 const uint KEPT_WORD = k_pivots, INVERSION_WORD = k_pivots + 1u, REACH_WORD = k_pivots + 2u;
 const uint REPORT_WORDS = k_pivots + 3u;
 
-// Every job reads the last three words of all reports. So those are stored transposed, which coalesces the loads.
+// Every job reads the last three words of all reports. So those are stored transposed, which coalesces the loads:
+//
+//     | starts in part 0 | in part 1 | ... | all counts of kept samples | all inversions | all reaches |
 #define report_word(part, w) \
-    state_at(END_OF_BANKS + either((w) < KEPT_WORD, (part) * KEPT_WORD + (w), (w) * u_parts + (part)))
+    state_at(END_OF_BANKS + either((w) < k_pivots, (part) * k_pivots + (w), (w) * u_parts + (part)))
 
 // What the reports say about one interval, and about the whole sample. Intervals past the last are empty.
 struct Census

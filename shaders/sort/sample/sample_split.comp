@@ -20,6 +20,7 @@
 //     permute             | splitters             |    | a word of each item                   |
 STATIC_ASSERT(max(SPLITTER_WORDS, TIE_WORDS) <= USABLE_WORDS);
 STATIC_ASSERT(max(DIGIT_SORT_WORDS, PERMUTE_WORDS) <= USABLE_WORDS);
+STATIC_ASSERT(TILES_WORD >= FIRST_OWN_WORD && SORTED_TILES_WORD < FIRST_BANK);
 
 // One thread computes these. If they were ordinary variables, NVIDIA's compiler would recompute them at each use.
 shared uint s_bank, s_tile_size, s_tiles, s_buckets;

@@ -1,8 +1,8 @@
 // Chooses the buckets, which for any input are very likely to be about equal in size. A splitter is the sample with
 // which a bucket begins. The splitters come from the pivots, a small sample, or else from a large sample.
 //
-// In both versions, choose_buckets() returns the number of buckets, or 0 if there is nothing to split, and acts as a
-// sync(). If the dispatch also takes(SPLIT_STEP), splitter_of() then gives each splitter.
+// In both versions, choose_buckets() acts as a sync(), and returns the number of buckets. That is 0 if the keys are
+// sorted already, or if the dispatch only draws the sample. Then splitter_of() gives each splitter.
 
 #pragma constant k_large_sample
 #pragma argument u_finish_groups
@@ -25,7 +25,7 @@ uint buckets_for(uint keys, uint samples)
 #pragma argument u_pivot_gap // The most input keys per pivot.
 
 #define SPLITTER_WORDS k_pivots
-#define takes(step) true
+#define takes(step) true // One dispatch takes every step.
 
 // A power of two. The factor keeps an exact one from being doubled.
 uint pivot_count()
@@ -60,7 +60,7 @@ const uint DRAW_STEP = 0u, PICK_STEP = 1u, SPLIT_STEP = 2u;
 uint pivot_count() { return k_pivots; }
 
 // One queue has a job for each part of the sample, and then a job for each interval. This takes jobs until it gets an
-// interval, and returns that job. The picks need the intervals too, so even a workgroup with no part makes them.
+// interval, and returns that job. Even a workgroup with no part sorts the pivots, as picking needs them too.
 uint draw_parts(Draw own_pivot)
 {
     request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_parts));
@@ -87,7 +87,7 @@ uint choose_buckets(Draw own_pivot)
     if (!takes(DRAW_STEP) && !takes(PICK_STEP))
     {
         sync();
-        return state_at(BUCKETS_WORD); // From the dispatch that picked the splitters.
+        return state_at(BUCKETS_WORD); // From the dispatch that picked. This one only rewrites the same value.
     }
     uint job = draw_parts(own_pivot);
     if (!takes(PICK_STEP))

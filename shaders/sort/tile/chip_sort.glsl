@@ -1,7 +1,7 @@
 // A stable sort of a whole tile in shared memory, or if k_segmented of each segment in the tile.
 //
-// It tries bin_sort.glsl first. If too many keys fall in one bin, it closes the gaps in their range, and takes a
-// radix pass for each digit of the range that remains.
+// It tries bin_sort.glsl first. If too many keys fall in one bin, it takes a radix pass for each digit of their range,
+// which for unsegmented 32-bit keys is first narrowed by gaps.glsl.
 
 #include "sort/tile/bin_sort.glsl"
 #include "sort/tile/digit_sort.glsl"
@@ -15,8 +15,8 @@
 void sort_by_radix(inout Tile tile, KeyRange range)
 {
     bool closes_gaps = k_key_words == 1 && k_segmented == 0 && bits_of(range) > MOST_DIGIT_BITS;
-    uint closed = closes_gaps ? close_gaps(tile, range) : 0u;
-    uint bits = bits_of(KeyRange(range.least, range.shift, range.width - closed));
+    uint removed = closes_gaps ? close_gaps(tile, range) : 0u;
+    uint bits = bits_of(KeyRange(range.least, range.shift, range.width - removed));
     // There is always one pass, even with no bits to sort by, because it removes the dropped items.
     uint passes = max(divide_up(bits, MOST_DIGIT_BITS), 1u);
     uint digit_bits = divide_up(bits, passes);
@@ -30,7 +30,7 @@ void sort_by_radix(inout Tile tile, KeyRange range)
         FOR_ITEMS(k, size)
         {
             Ordinal distance = distance_of(tile.keys[k], range);
-            distance -= gaps_below(word_of(distance, 0), range, closed);
+            distance -= gaps_below(word_of(distance, 0), range, removed);
             digits[k] = bits_from(distance, min(lowest_bit() + pass * digit_bits, KEY_BITS - 1u));
         }
         if (k_segmented != 0 && pass >= passes)

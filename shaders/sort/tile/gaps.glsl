@@ -3,17 +3,17 @@
 //
 //     distances    |xx.x.............x..xx|          closed    |xx.xx..xx|
 //
-// close_gaps() takes keys of one word, and returns how much narrower their range becomes. Given that result,
-// gaps_below() tells how much closer to the least key each key moves.
+// close_gaps() takes keys of one word that are not all equal, and returns the width that it removes from their range.
+// Given that width, gaps_below() tells how much closer to the least key each key moves.
 
-#pragma constant k_many_gaps
+#pragma constant k_closes_many_gaps
 
 #include "sort/tile/key_range.glsl"
 
-#if !k_many_gaps
+#if !k_closes_many_gaps
 
-// A bucket seldom has more than one gap: after the end of a cluster, or before an outlier. So this only closes the gap
-// around the middle of the range, which takes far less time to compile.
+// This only closes the gap around the middle of the range, which takes no shared memory and compiles far quicker. It
+// suits a sample sort's bucket, which seldom has more than one gap: after the end of a cluster, or before an outlier.
 uint close_gaps(Tile tile, KeyRange range)
 {
     // Measured from just past the middle, the lower keys wrap around. So this range covers everything but the gap.
@@ -23,7 +23,7 @@ uint close_gaps(Tile tile, KeyRange range)
     return -around.width - (1u << lowest_bit());
 }
 
-#define gaps_below(distance, range, closed) either((distance) > range.width / 2u, closed, 0u)
+#define gaps_below(distance, range, removed) either((distance) > range.width / 2u, removed, 0u)
 
 #else
 
@@ -40,14 +40,16 @@ uint close_gaps(Tile tile, KeyRange range)
     sync();
     FOR_ITEMS(k, tile.extent.size)
     {
-        uint x = either(is_dropped(tile.extent, k), 0u, word_of(distance_of(tile.keys[k], range), 0));
-        // Atomics on one word are slow, so only a key that would change the word tries to.
-        if (x < least_in(zone_of(x, range)))
-            atomicMin(least_in(zone_of(x, range)), x);
-        if (x > greatest_in(zone_of(x, range)))
-            atomicMax(greatest_in(zone_of(x, range)), x);
+        uint distance = either(is_dropped(tile.extent, k), 0u, distance_of(tile.keys[k], range));
+        uint zone = zone_of(distance, range);
+        // Atomics on one word are slow, so only a key that would change it tries. A stale read just costs an atomic.
+        if (distance < least_in(zone))
+            atomicMin(least_in(zone), distance);
+        if (distance > greatest_in(zone))
+            atomicMax(greatest_in(zone), distance);
     }
     sync();
+    // The scan gives where each zone starts once all are packed together. Its keys move down by the difference.
     uint least = least_in(thread), greatest = greatest_in(thread), step = 1u << lowest_bit();
     uint total;
     s_gaps_below[thread] = least - workgroup_scan(either(least <= greatest, greatest - least + step, 0u), total);
@@ -55,6 +57,6 @@ uint close_gaps(Tile tile, KeyRange range)
     return range.width - (total - step);
 }
 
-#define gaps_below(distance, range, closed) either(closed != 0u, s_gaps_below[zone_of(distance, range)], 0u)
+#define gaps_below(distance, range, removed) either(removed != 0u, s_gaps_below[zone_of(distance, range)], 0u)
 
 #endif

@@ -115,8 +115,8 @@ void store_values(Tile tile, ItemWords indices)
 #endif
 }
 
-// Each row of a run straddles two cache lines. The lanes in the second line store their items one step later, so that
-// every store fills a whole line.
+// Unless `begin` is a multiple of 32, each row straddles two cache lines. So the lanes in the second line lag: they
+// store item k - 1 in step k, and their last item in step 0. Every step but the first then fills one line.
 void store_run(Tile tile, uint begin)
 {
     bool lags = begin % WARP + thread % WARP >= WARP;

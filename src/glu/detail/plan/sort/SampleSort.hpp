@@ -57,8 +57,8 @@ public:
         }
         add_split(plan, layout, split_step);
         if (!waits)
-            add_finish(plan, layout, true, false);
-        add_finish(plan, layout, waits, true);
+            add_finish(plan, layout, /*sorts_tiles=*/true, /*sorts_buckets=*/false);
+        add_finish(plan, layout, /*sorts_tiles=*/waits, /*sorts_buckets=*/true);
     }
 
 private:
@@ -73,8 +73,8 @@ private:
         Operand keys;
         uint32_t tiles;
         uint32_t buckets;
-        uint32_t spacing; // Of a large sample, as are the parts.
-        uint32_t parts;
+        uint32_t spacing; // Of a large sample.
+        uint32_t parts;   // Of a large sample.
         uint32_t seed;
         SortBuffers pieces;
         Operand samples; // In the memory of the pieces.
@@ -132,11 +132,13 @@ private:
 
     [[nodiscard]] bool knows_count() const { return !m_job.keys.counter && !m_job.keys.is_filtered(); }
 
-    // Full buckets can save the finish a round, which pays for the denser sample if the rounds are few.
+    // In a round of the finish, each multiprocessor sorts one bucket. Full buckets can save a round. On an H100, that
+    // pays for the denser sample up to four rounds.
     [[nodiscard]] uint32_t mean_bucket(uint32_t count) const
     {
+        const bool can_fill = m_is_large && knows_count() && spacing_for(fullest_bucket()) > least_spacing;
         const bool has_few_rounds = count <= 4 * m_device.multiprocessors * fullest_bucket();
-        return m_is_large && knows_count() && has_few_rounds ? fullest_bucket() : usual_bucket();
+        return can_fill && has_few_rounds ? fullest_bucket() : usual_bucket();
     }
 
     // The most keys at which under about one call in 1,000 has a bucket that overflows. The finish's tile must hold 11
@@ -168,7 +170,7 @@ private:
         return lesser(greater(divide_up(samples, draws * threads()), m_device.multiprocessors), most_parts);
     }
 
-    // Unlike the number of parts, this never falls as the count grows, so the memory for a count serves all lower ones.
+    // More keys can get a sparser sample, and so fewer parts. Memory has to serve all lower counts too.
     [[nodiscard]] uint32_t room_for_parts(uint32_t count) const { return parts_for(count / least_spacing); }
 
     Layout lay_out(Plan& plan, uint32_t count) const
@@ -242,7 +244,7 @@ private:
         describe_division(m_finish.describe_bins(finish), layout)
             .view("state", plan.state(state_word(), 32), Writes)
             .constant("k_waits", m_device.forward_progress)
-            .constant("k_many_gaps", false)
+            .constant("k_closes_many_gaps", false)
             .view("total", m_job.total, Writes)
             .argument("u_may_sort_tiles", sorts_tiles)
             .argument("u_may_sort_buckets", sorts_buckets);

@@ -11,7 +11,7 @@ namespace detail
 {
 
 // See gaps.glsl, which then takes a word of shared memory for each thread.
-inline bool has_many_gaps(const SortJob& job)
+inline bool closes_many_gaps(const SortJob& job)
 {
     return job.key_words() == 1 && !job.segments;
 }
@@ -24,7 +24,8 @@ struct ChipTiles
 
     template <typename TileTuning>
     ChipTiles(const Plan& plan, const SortJob& job, const TileTuning& tuning)
-        : large_tile(plan.device, job, tuning.threads, tuning.items, {256, has_many_gaps(job) ? tuning.threads : 0}),
+        : large_tile(plan.device, job, tuning.threads, tuning.items,
+                     {/*digits=*/256, /*other_words=*/closes_many_gaps(job) ? tuning.threads : 0}),
           small_tile(large_tile.at_most(tuning.small_items))
     {
     }
@@ -36,7 +37,7 @@ inline Dispatch& add_tile_sort(Plan& plan, const SortJob& job, const SortTile& t
     Dispatch& sort = tile.describe_bins(tile.add(plan, shaders::tile_sort, groups, job));
     return SortTile::connect(sort, job.input(), job.output(), job.order ? Reads : Writes)
         .constant("k_segmented", job.segments.has_value())
-        .constant("k_many_gaps", has_many_gaps(job))
+        .constant("k_closes_many_gaps", closes_many_gaps(job))
         .count("in", job.keys)
         .view("total", job.total, Writes);
 }
