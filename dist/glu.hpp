@@ -545,10 +545,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf3a6fc0b
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xc85bd8bd
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xf3a6fc0b
+#define GLU_COMPUTE_RELEASE 0xc85bd8bd
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -14988,6 +14988,186 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_DETAIL_PLAN_SORT_RADIXPASSES_HPP
 
+#ifndef GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESHAPE_HPP
+#define GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESHAPE_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail
+{
+
+// The sizes of a sample sort: its two kernels' tiles, and for any count how many tiles, buckets and samples it takes.
+//
+// The kernels divide their work by the count that they find on the GPU. So the numbers here are the most that any count
+// up to the capacity can need.
+class SampleShape
+{
+public:
+    enum class Sample
+    {
+        Small, // The pivots are the splitters. Small tiles are quicker for so few keys.
+        Large
+    };
+
+    const Device& device;
+    const SortJob& job;
+    const bool is_large;
+    const SortTile split;
+    const SortTile finish;
+
+    SampleShape(const Device& target, const SortJob& sorted, Sample sample, uint32_t finish_items)
+        : device(target), job(sorted), is_large(sample == Sample::Large), split(fitted_split()),
+          finish(device, job, split.threads, finish_items, {512, 4 * 33})
+    {
+    }
+
+    [[nodiscard]] uint32_t most_keys() const
+    {
+        const uint32_t element_words = job.can_pair() ? 2 : greater(job.key_words(), job.value_words());
+        const auto in_a_block = static_cast<uint32_t>(device.max_block_bytes / 4 / element_words) - 2 * split.size();
+        const uint32_t in_tiles = lesser(most_tiles() * split.size(), in_a_block);
+        if (!is_large)
+            return (std::min)({in_tiles, most_for_pivots(), device.hooks.most_for_small_sample});
+        return (std::min)({in_tiles, bucket_room() * fullest_bucket(), device.hooks.most_for_large_sample});
+    }
+
+    [[nodiscard]] uint32_t most_for_a_bucket_each() const
+    {
+        return lesser(without_scout(device.multiprocessors) * usual_bucket(), most_keys());
+    }
+
+    [[nodiscard]] uint32_t threads() const { return split.threads; }
+    [[nodiscard]] uint32_t pivots() const { return is_large ? large_pivots : threads(); }
+    [[nodiscard]] uint32_t pivot_gap() const { return most_for_pivots() / pivots(); }
+
+    // See scout.glsl. Jobs are claimed by ticket where workgroups wait, so there one of them can start late.
+    [[nodiscard]] uint32_t scouts() const { return is_large && device.forward_progress ? 1 : 0; }
+
+    // Room for the splitters, or to merge a pivot for each thread: see pivots.glsl.
+    [[nodiscard]] uint32_t shared_samples(uint32_t thread_count) const
+    {
+        return 2 * (is_large ? thread_count : padded(thread_count));
+    }
+
+    // See bucket_search.glsl. Without full subgroups, the tree scan leaves little shared memory beside a large tile.
+    [[nodiscard]] uint32_t cells(uint32_t thread_count) const
+    {
+        if (device.full_subgroups)
+            return thread_count * 3 / 2;
+        return is_large ? lesser(thread_count, 512) : thread_count;
+    }
+
+    [[nodiscard]] uint32_t tiles_for(uint32_t count) const
+    {
+        const uint32_t even = round_up(divide_up(count, split.size()), device.multiprocessors);
+        return round_up((std::min)({even, divide_up(count, threads()), most_tiles()}), 2); // See gather.glsl.
+    }
+
+    [[nodiscard]] uint32_t largest_tile_for(uint32_t count) const
+    {
+        return lesser(greater(threads(), count / device.multiprocessors + 1) + 32 * split.items, split.size());
+    }
+
+    [[nodiscard]] uint32_t bucket_room() const
+    {
+        return is_large ? 2 * threads() : lesser(threads() / 4, state_map::small_sample_bank_words);
+    }
+
+    // In a round of the finish, each multiprocessor sorts one bucket. Full buckets can save a round. On an H100, that
+    // pays for the denser sample up to four rounds.
+    [[nodiscard]] uint32_t mean_bucket_for(uint32_t count) const
+    {
+        const bool can_fill = is_large && knows_count() && spacing_at(fullest_bucket()) > least_spacing;
+        const bool has_few_rounds = count <= 4 * device.multiprocessors * fullest_bucket();
+        return can_fill && has_few_rounds ? fullest_bucket() : usual_bucket();
+    }
+
+    [[nodiscard]] uint32_t buckets_for(uint32_t count) const
+    {
+        const uint32_t even = round_up(scouts() + divide_up(count, mean_bucket_for(count)), device.multiprocessors);
+        return (std::min)({even, divide_up(count, threads() / 4), bucket_room() - 1});
+    }
+
+    // Input keys per sample. Smaller buckets allow a sparser sample, until their uneven sizes cost the finish more than
+    // the sample saves.
+    [[nodiscard]] uint32_t spacing_for(uint32_t count) const
+    {
+        const uint32_t mean = divide_up(count, without_scout(buckets_for(count)));
+        const uint32_t needed = spacing_at(knows_count() ? mean : greater(mean, usual_bucket()));
+        return lesser(needed, 2 * spacing_at(usual_bucket()));
+    }
+
+    [[nodiscard]] uint32_t parts_for(uint32_t count) const { return parts_of(count / spacing_for(count)); }
+
+    // Memory has to serve all lower counts too, and those may take a denser sample. So these two assume the densest.
+    [[nodiscard]] uint32_t room_for_samples(uint32_t count) const
+    {
+        // A part's size is rounded up to whole warps.
+        return is_large ? count / least_spacing + 33 * parts_of(count / least_spacing) : 0;
+    }
+
+    [[nodiscard]] uint32_t room_for_reports(uint32_t count) const
+    {
+        return parts_of(count / least_spacing) * report_words;
+    }
+
+private:
+    // See large_sample.glsl and reports.glsl.
+    static constexpr uint32_t large_pivots = 128, most_parts = 192, draws = 4, report_words = large_pivots + 3;
+    static constexpr uint32_t least_spacing = 4;
+
+    [[nodiscard]] uint32_t most_tiles() const { return 2 * threads(); } // See gather.glsl.
+    [[nodiscard]] uint32_t without_scout(uint32_t groups) const { return greater(groups - scouts(), 1); }
+    [[nodiscard]] bool knows_count() const { return !job.keys.counter && !job.keys.is_filtered(); }
+
+    // Mean sizes. A usual bucket has a third of its size to spare, and a fuller one needs a denser sample.
+    [[nodiscard]] uint32_t usual_bucket() const { return finish.size() * 151 / 200; }
+    [[nodiscard]] uint32_t fullest_bucket() const { return finish.size() * 4 / 5; }
+
+    [[nodiscard]] SortTile fitted_split() const
+    {
+        // Beside its own items, a thread holds those of its next tile as they are stored.
+        const uint32_t words_held = job.key_words() + 1 + (job.values ? 1 : 0) + job.keys.words;
+        const uint32_t items = is_large ? device.tuning.sample_sort.split_items : 2;
+        for (uint32_t thread_count = device.tuning.sample_sort.threads;; thread_count /= 2)
+        {
+            // See the map in sample_split.comp.
+            const uint32_t other_words = shared_samples(thread_count) * job.key_words() + cells(thread_count);
+            const uint32_t least_overlay = large_pivots + thread_count / 4 + 4 * thread_count + 1 + most_parts;
+            const SortTile tile(device, job, thread_count, greater(lesser(items, items * 6 / words_held), 2),
+                                {is_large ? 2048U : 256U, other_words, least_overlay});
+            if (tile.fits() || thread_count <= 256)
+                return tile;
+        }
+    }
+
+    // The most keys at which under about one call in 1,000 has a bucket that overflows. The finish's tile must hold 11
+    // mean gaps between pivots, plus 2 for each pivot in a bucket.
+    [[nodiscard]] uint32_t most_for_pivots() const
+    {
+        const uint32_t buckets = (std::min)({device.multiprocessors, pivots(), bucket_room() - 1});
+        return pivots() * (finish.size() * buckets / (11 * buckets + 2 * pivots()));
+    }
+
+    // For the same odds with a large sample, the room to spare must be 5.3 standard deviations of a bucket's size.
+    [[nodiscard]] uint32_t spacing_at(uint32_t mean_bucket) const
+    {
+        const uint32_t spare = finish.size() - mean_bucket;
+        return greater(spare * spare / (28 * mean_bucket), least_spacing);
+    }
+
+    // A part of the large sample for each workgroup that starts at once, or more if it cannot draw so many samples.
+    [[nodiscard]] uint32_t parts_of(uint32_t samples) const
+    {
+        const uint32_t needed = divide_up(samples, draws * threads());
+        return lesser(greater(needed, without_scout(device.multiprocessors)), most_parts);
+    }
+};
+
+} // namespace detail
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_DETAIL_PLAN_SORT_SAMPLESHAPE_HPP
+
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SAMPLE_FINISH_COMP_TEXT_HPP
 
@@ -16122,19 +16302,20 @@ STATIC_ASSERT(TILES_WORD >= FIRST_OWN_WORD && SORTED_TILES_WORD < FIRST_BANK);
 // One thread computes these. If they were ordinary variables, NVIDIA's compiler would recompute them at each use.
 shared uint s_bank, s_tile_size, s_tiles, s_buckets;
 
-// Gives every workgroup the same number of tiles, and makes a tile a whole number of warps' stretches.
+// Gives every worker the same number of tiles, and makes a tile a whole number of warps' stretches.
 void plan_tiles()
 {
-    uint tiles = min(divide_up(max(in_count, 1u), TILE * u_groups) * u_groups, u_most_tiles);
+    uint tiles = min(divide_up(max(in_count, 1u), TILE * workers) * workers, u_most_tiles);
     s_tile_size = round_up(divide_up(max(in_count, 1u), tiles), STRETCH);
     s_tiles = divide_up(in_count, s_tile_size);
 }
 
-// Past the last tile, the span is empty.
+// Past the last tile, the span is empty. It then begins at 0, as the user's GLSL may look something up by the index.
 Span span_of(uint tile_id)
 {
     uint begin = min(tile_id * s_tile_size, in_count);
-    return Span(opaque(begin), opaque(min(in_count - begin, s_tile_size)));
+    uint size = min(in_count - begin, s_tile_size);
+    return Span(opaque(either(size != 0u, begin, 0u)), opaque(size));
 }
 
 // A thread writes two cuts, and returns the sizes of the two buckets that begin there. Cut u_most_buckets is
@@ -16143,7 +16324,7 @@ uvec2 note_cuts(uint tile_id, Counters counters)
 {
     uint cut = 2u * thread;
     uvec3 cuts = uvec3(0u);
-    if (cut <= s_buckets || thread == u_most_buckets / 2u)
+    if (!is_scout && (cut <= s_buckets || thread == u_most_buckets / 2u))
     {
         cuts = uvec3(digit_start(counters, cut), digit_start(counters, cut + 1u), digit_start(counters, cut + 2u));
         cuts_at(cuts_word(tile_id, cut)) = halves(cuts.y, cuts.x);
@@ -16177,7 +16358,8 @@ void store_in_scratch(Tile tile, uint tile_id)
 // just after the other's first use, and has several steps in which to arrive.
 void split_tiles(uint buckets)
 {
-    Span span = span_of(workgroup);
+    uint tile_id = either(is_scout, s_tiles, worker);
+    Span span = span_of(tile_id);
     Fetched fetched = fetch_keys(span);
     Splitters splitters;
     for (int q = 0; q < k_splitters; ++q)
@@ -16188,7 +16370,7 @@ void split_tiles(uint buckets)
     index_splitters(splitters, buckets);
 
     uvec2 sizes = uvec2(0u);
-    for (uint tile_id = workgroup; span.size != 0u; tile_id += u_groups)
+    do
     {
         Tile tile = unpack(fetched, indices_of(span), span.size);
         ItemWords entries = find_buckets(tile, span.begin, splitters, buckets);
@@ -16202,20 +16384,21 @@ void split_tiles(uint buckets)
         for (int k = 0; k < k_items; ++k)
             tile.payloads[k] = span.begin + order.positions[k];
 #endif
-        span = span_of(tile_id + u_groups);
+        span = span_of(tile_id + workers);
         fetched = fetch_keys(span);
         permute_keys(tile.keys, tile.extent.size, order);
         tile.extent.size = order.size;
         if (span.size == 0u) // This is the last tile, and its stores would delay these atomics.
             add_sizes(sizes);
         store_in_scratch(tile, tile_id);
-    }
+        tile_id += workers;
+    } while (span.size != 0u);
 }
 
 void main()
 {
     // Everything else waits for the pivots, so they go first. Then come two small tasks for idle warps.
-    Draw own_pivot = thread < pivot_count() ? draw(thread, pivot_count()) : NO_DRAW;
+    Draw own_pivot = thread < pivot_count() && needs_pivots ? draw(thread, pivot_count()) : NO_DRAW;
     if (thread == k_threads - 2u * WARP)
         s_bank = current_bank();
     if (thread == k_threads - 3u * WARP)
@@ -16223,11 +16406,11 @@ void main()
     uint buckets = choose_buckets(own_pivot);
     if (thread == 0u)
         s_buckets = buckets;
-    if (takes(SPLIT_STEP) && buckets != 0u && workgroup < s_tiles)
+    if (takes(SPLIT_STEP) && buckets != 0u && (is_scout || worker < s_tiles))
         split_tiles(buckets);
 
     clear_other_bank(s_bank);
-    if (workgroup + thread == 0u)
+    if (both(worker == 0u, thread == 0u))
     {
         state_at(TILES_WORD) = s_tiles;
         state_at(BUCKETS_WORD) = buckets;
@@ -16557,28 +16740,29 @@ inline constexpr const char* sort_sample_splitters_glsl_0 = R"glsl(//# shaders/s
 //# shaders/sort/sample/splitters.glsl:9
 
 )glsl";
-inline constexpr const char* sort_sample_splitters_glsl_2 = R"glsl(//# shaders/sort/sample/splitters.glsl:12
+inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:13
 
 // Gives every workgroup of the finish the same number of buckets, unless that would make the buckets tiny.
 uint buckets_for(uint keys, uint samples)
 {
     const uint LEAST_BUCKET = k_threads / 4u;
-    uint balanced = roughly_divide_up(keys, u_mean_bucket * u_finish_groups) * u_finish_groups;
-    return clamp(min(balanced, min(keys / LEAST_BUCKET, samples)), 1u, u_most_buckets);
+    uint rounds = roughly_divide_up(keys + k_scouts * u_mean_bucket, u_mean_bucket * u_finish_groups);
+    return clamp(min(rounds * u_finish_groups, min(keys / LEAST_BUCKET, samples)), 1u, u_most_buckets);
 }
 
 #if !k_large_sample
 
 // For few keys, evenly spaced pivots are the splitters.
 
-//# shaders/sort/sample/splitters.glsl:24
+//# shaders/sort/sample/splitters.glsl:25
 #ifndef u_pivot_gap
 #error the host gives no argument u_pivot_gap
 #endif
-//# shaders/sort/sample/splitters.glsl:26
+//# shaders/sort/sample/splitters.glsl:27
 
 #define SPLITTER_WORDS k_pivots
 #define takes(step) true // One dispatch takes every step.
+#define needs_pivots true
 
 // A power of two. The factor keeps an exact one from being doubled.
 uint pivot_count()
@@ -16603,17 +16787,18 @@ Sample splitter_of(uint bucket, uint buckets)
 // More keys take a large sample, in steps that each need the previous step to be complete. Where workgroups may not
 // wait for each other, each step is a dispatch of its own.
 
-//# shaders/sort/sample/splitters.glsl:52
+//# shaders/sort/sample/splitters.glsl:54
 #ifndef u_step
 #error the host gives no argument u_step
 #endif
-//# shaders/sort/sample/splitters.glsl:54
+//# shaders/sort/sample/splitters.glsl:56
 
 )glsl";
-inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:56
+inline constexpr const char* sort_sample_splitters_glsl_4 = R"glsl(//# shaders/sort/sample/splitters.glsl:58
 
 const uint DRAW_STEP = 0u, PICK_STEP = 1u, SPLIT_STEP = 2u;
 #define takes(step) (k_waits != 0 || u_step == (step))
+#define needs_pivots (!is_scout && (takes(DRAW_STEP) || takes(PICK_STEP)))
 
 uint pivot_count() { return k_pivots; }
 
@@ -16622,9 +16807,9 @@ uint pivot_count() { return k_pivots; }
 uint draw_parts(Draw own_pivot)
 {
     request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_parts));
-    // The first draws go by the workgroup's number, so as not to wait for the ticket. Any draws can be stored as any
+    // The first draws go by the worker's number, so as not to wait for the ticket. Any draws can be stored as any
     // part, and draws that are made twice only weaken the sample.
-    uint job = min(workgroup, u_parts - 1u);
+    uint job = min(worker, u_parts - 1u);
     do
     {
         Draws draws = draw_part(job, takes(DRAW_STEP));
@@ -16642,10 +16827,11 @@ uint draw_parts(Draw own_pivot)
 
 uint choose_buckets(Draw own_pivot)
 {
-    if (!takes(DRAW_STEP) && !takes(PICK_STEP))
+    if (!needs_pivots)
     {
         sync();
-        return state_at(BUCKETS_WORD); // From the dispatch that picked. This one only rewrites the same value.
+        // The dispatch that picked has left the number, and this one only rewrites it.
+        return is_scout ? 1u : state_at(BUCKETS_WORD);
     }
     uint job = draw_parts(own_pivot);
     if (!takes(PICK_STEP))
@@ -16679,6 +16865,37 @@ GLU_COMPUTE_END
 
 #endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SPLITTERS_GLSL_TEXT_HPP
 
+#ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SCOUT_GLSL_TEXT_HPP
+#define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SCOUT_GLSL_TEXT_HPP
+
+GLU_COMPUTE_BEGIN
+namespace detail::glsl
+{
+inline constexpr const char* sort_sample_scout_glsl_0 = R"glsl(//# shaders/sort/sample/scout.glsl:1
+// A large sort pushes its own code out of the L2 cache. All workgroups run in step, so all would then wait for memory
+// at each new stretch of code. A scout is a workgroup with next to no keys, which runs ahead and fetches the code.
+//
+// In the split, workgroup 0 is an extra one. It splits an empty tile while the workers draw the sample, and the last
+// worker then starts in its place. In the finish, bucket 0 is nearly empty.
+
+//# shaders/sort/sample/scout.glsl:6
+#ifndef k_scouts
+#error the host gives no constant k_scouts
+#endif
+//# shaders/sort/sample/scout.glsl:8
+
+#define is_scout (k_scouts != 0 && workgroup == 0u)
+#define worker (workgroup - k_scouts)
+#define workers (u_groups - k_scouts)
+
+// The share of a bucket that the first bucket lacks.
+const float HEAD_START = k_scouts * 0.97;
+)glsl";
+}
+GLU_COMPUTE_END
+
+#endif // GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_SCOUT_GLSL_TEXT_HPP
+
 #ifndef GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PICK_SPLITTERS_GLSL_TEXT_HPP
 #define GLU_COMPUTE_EMBEDDED_SORT_SAMPLE_PICK_SPLITTERS_GLSL_TEXT_HPP
 
@@ -16699,7 +16916,7 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_0 = R"glsl(//# shad
 //# shaders/sort/sample/pick_splitters.glsl:8
 
 )glsl";
-inline constexpr const char* sort_sample_pick_splitters_glsl_1 = R"glsl(//# shaders/sort/sample/pick_splitters.glsl:10
+inline constexpr const char* sort_sample_pick_splitters_glsl_2 = R"glsl(//# shaders/sort/sample/pick_splitters.glsl:11
 
 // After the pivots, shared memory has for each pick the start of the bin that it has been narrowed down to.
 const uint MOST_PICKS = k_threads / 4u; // About 16 times an interval's usual share. Any more repeat the last pick.
@@ -16832,9 +17049,9 @@ shared bool s_needs_round; // A pick's bin still holds too many samples.
 // Publishes the splitters of the buckets that begin in the interval.
 void pick_splitters(uint interval, Census census, uint buckets)
 {
-    // Bucket b begins at the sample of rank b / per_sample. This gives the first bucket and the end, without bucket 0.
-    float per_sample = float(buckets) / float(max(census.samples, 1u));
-    uvec2 span = min(uvec2(vec2(census.ranks) * per_sample) + 1u, buckets);
+    // Bucket b begins at the sample of rank (b - HEAD_START) / per_sample. The span of buckets leaves out bucket 0.
+    float per_sample = max(float(buckets) - HEAD_START, 0.0) / float(max(census.samples, 1u));
+    uvec2 span = min(uvec2(vec2(census.ranks) * per_sample + HEAD_START) + 1u, buckets);
     uint picks = min(span.y - span.x, MOST_PICKS);
     if (picks == 0u)
         return;
@@ -16843,7 +17060,7 @@ void pick_splitters(uint interval, Census census, uint buckets)
     uint rank = 0u;
     if (has_pick)
     {
-        rank = uint(float(span.x + min(thread, picks - 1u)) / per_sample);
+        rank = uint((float(span.x + min(thread, picks - 1u)) - HEAD_START) / per_sample);
         rank = clamp(rank, census.ranks.x, census.ranks.y - 1u) - census.ranks.x;
         find_bounds(interval, census.reach, least, greatest);
         s_digit = first_digit(least, greatest, start);
@@ -17181,7 +17398,8 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::sort_sample_bucket_search_glsl_1,
     glsl::sort_sample_splitters_glsl_0,
     glsl::sort_sample_division_glsl_0,
-    glsl::sort_sample_splitters_glsl_2,
+    glsl::sort_sample_scout_glsl_0,
+    glsl::sort_sample_splitters_glsl_3,
     glsl::sort_sample_pick_splitters_glsl_0,
     glsl::sort_sample_large_sample_glsl_0,
     glsl::grid_jobs_glsl_0,
@@ -17189,15 +17407,15 @@ inline constexpr const char* sample_split_pieces[] = {
     glsl::sort_sample_reports_glsl_0,
     glsl::sort_sample_reports_glsl_3,
     glsl::sort_sample_large_sample_glsl_2,
-    glsl::sort_sample_pick_splitters_glsl_1,
-    glsl::sort_sample_splitters_glsl_3,
+    glsl::sort_sample_pick_splitters_glsl_2,
+    glsl::sort_sample_splitters_glsl_4,
     glsl::sort_sample_sample_split_comp_5,
     nullptr};
 inline constexpr Shader sample_split{
     "glu sample_split",
     sample_split_pieces,
-    "u_bucket_capacity u_last_splitter k_atomic_rank k_counter_rows in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired state k_bank_words k_splitters k_cells k_pivots k_shared_samples u_seed k_large_sample u_finish_groups u_pivot_gap u_step cuts u_most_tiles u_most_buckets u_mean_bucket u_readers samples u_spacing u_may_be_sorted k_waits u_parts",
-    "plan_tiles span_of note_cuts add_sizes store_in_scratch split_tiles Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run FIRST_OWN_WORD FIRST_BANK END_OF_BANKS current_bank clear_other_bank OFFSET_BITS s_cells s_most_undecided s_has_ties MARGIN cell_of index_splitters search_cells find_buckets Draw draw sample_of s_ordinals store_shared_sample COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots ordinal_in is_below buckets_for pivot_count choose_buckets splitter_of DRAW_STEP draw_parts TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word MOST_PICKS BINS Digit first_digit next_digit set_of count_sample count_interval scan_bins narrow_pick find_bounds s_digit s_needs_round pick_splitters DRAWS part_size draw_part interval_of reach_of store_part check_order make_intervals publish_part count_up s_job request_job receive_job KEPT_WORD REPORT_WORDS Census s_census MOST_PARTS await_census SPLITTER_HALVES publish_splitter await_splitter"};
+    "u_bucket_capacity u_last_splitter k_atomic_rank k_counter_rows in k_items k_short_tiles k_segmented k_value_words k_overlay_words k_sum_value_words k_sum_tally operator k_key_words k_float_key k_nans_last u_flip u_mask in_values out out_values k_in_paired k_out_paired state k_bank_words k_splitters k_cells k_pivots k_shared_samples u_seed k_large_sample u_finish_groups u_pivot_gap u_step cuts u_most_tiles u_most_buckets u_mean_bucket k_scouts u_readers samples u_spacing u_may_be_sorted k_waits u_parts",
+    "plan_tiles span_of note_cuts add_sizes store_in_scratch split_tiles Counters own_column own_shift owns_counters count_item count_in_turns scan_counters s_misordered count_digits digit_start may_be_swapped mend_order order_by_digit s_overlay Extent Tile halves high_half low_half half_of warp_begin first_position zeros empty_tile position_of clamped_position is_dropped is_present divert_absent Permutation permute_words permute_key_word permute_keys permute thread subgroups_are_full CHILDREN s_tree from_lower_lane add_through_lanes scan_lanes s_subgroup_sums own_sums subgroup_scan s_subgroup_prefixes scan_subgroup_sums workgroup_scan workgroup_reduce s_maxima own_maxima workgroup_max workgroup_bounds combine identity tally_of tally_sum join make_sum value_of TalliedValue word_of set_word empty_sum KEY_BITS is_less raised bits_from shifted_up is_nan ordinal_of lowest_bit precedes Span indices_of no_keys fetch_keys unpack load_values values_of store_keys store_values store_run FIRST_OWN_WORD FIRST_BANK END_OF_BANKS current_bank clear_other_bank OFFSET_BITS s_cells s_most_undecided s_has_ties MARGIN cell_of index_splitters search_cells find_buckets Draw draw sample_of s_ordinals store_shared_sample COMPARISONS FIRST_RUN place_in_first_run merged_place sort_pivots ordinal_in is_below buckets_for pivot_count choose_buckets splitter_of DRAW_STEP draw_parts TILES_WORD BUCKETS_WORD OVERFLOW_WORD SPLIT_QUEUE scratch_index cuts_word HEAD_START MOST_PICKS BINS Digit first_digit next_digit set_of count_sample count_interval scan_bins narrow_pick find_bounds s_digit s_needs_round pick_splitters DRAWS part_size draw_part interval_of reach_of store_part check_order make_intervals publish_part count_up s_job request_job receive_job KEPT_WORD REPORT_WORDS Census s_census MOST_PARTS await_census SPLITTER_HALVES publish_splitter await_splitter"};
 }
 GLU_COMPUTE_END
 
@@ -17211,263 +17429,129 @@ namespace detail
 {
 
 // Moves each key twice: once to group its tile by bucket, and once to sort its bucket. See division.glsl.
-//
-// The kernels divide their work by the count that they find on the GPU. So the numbers here are the most that any count
-// up to the capacity can need.
 class SampleSort
 {
 public:
-    enum class Sample
+    SampleSort(Plan& plan, const SampleShape& shape, uint32_t count)
+        : m_plan(plan), m_shape(shape), m_job(shape.job), m_waits(plan.device.forward_progress),
+          m_keys(m_job.with_count(count).keys), m_tiles(shape.tiles_for(count)), m_buckets(shape.buckets_for(count)),
+          m_seed(next_seed())
     {
-        Small, // The pivots are the splitters. Small tiles are quicker for so few keys.
-        Large
-    };
-
-    SampleSort(const Device& device, const SortJob& job, Sample sample, uint32_t finish_items)
-        : m_device(device), m_job(job), m_is_large(sample == Sample::Large), m_split(fitted_split()),
-          m_finish(device, job, m_split.threads, finish_items, {512, 4 * 33})
-    {
+        const uint32_t samples = shape.room_for_samples(count);
+        // The last tile has as many rows as the others.
+        const uint32_t room =
+            greater(count + shape.largest_tile_for(count), samples * sample_words() / m_job.key_words());
+        m_pieces = m_job.spare(plan, room, m_job.can_pair());
+        m_samples = m_pieces.keys->from_word(0, samples, sample_words());
+        m_cuts = plan.scratch(round_up(m_buckets + 2, 4) / 2 * m_tiles);
     }
 
-    [[nodiscard]] uint32_t most_keys() const
+    // Where workgroups may not wait for each other, each step that all of them need is a dispatch of its own.
+    void add() const
     {
-        const uint32_t element_words = m_job.can_pair() ? 2 : greater(m_job.key_words(), m_job.value_words());
-        const auto in_a_block =
-            static_cast<uint32_t>(m_device.max_block_bytes / 4 / element_words) - 2 * m_split.size();
-        const uint32_t in_tiles = lesser(most_tiles() * m_split.size(), in_a_block);
-        if (!m_is_large)
-            return (std::min)({in_tiles, most_for_pivots(), m_device.hooks.most_for_small_sample});
-        const uint32_t in_buckets = bucket_room() * fullest_bucket();
-        return (std::min)({in_tiles, in_buckets, m_device.hooks.most_for_large_sample});
-    }
-
-    [[nodiscard]] uint32_t most_for_a_bucket_each() const
-    {
-        return lesser(m_device.multiprocessors * usual_bucket(), most_keys());
-    }
-
-    void add(Plan& plan, uint32_t count) const
-    {
-        const Layout layout = lay_out(plan, count);
-        // Where workgroups may not wait for each other, each step that all of them need is a dispatch of its own.
-        const bool waits = m_device.forward_progress;
-        if (!waits && m_is_large)
+        if (!m_waits && m_shape.is_large)
         {
-            add_split(plan, layout, draw_step);
-            add_split(plan, layout, pick_step);
+            add_split(draw_step);
+            add_split(pick_step);
         }
-        add_split(plan, layout, split_step);
-        if (!waits)
-            add_finish(plan, layout, /*sorts_tiles=*/true, /*sorts_buckets=*/false);
-        add_finish(plan, layout, /*sorts_tiles=*/waits, /*sorts_buckets=*/true);
+        add_split(split_step);
+        if (!m_waits)
+            add_finish(/*sorts_tiles=*/true, /*sorts_buckets=*/false);
+        add_finish(/*sorts_tiles=*/m_waits, /*sorts_buckets=*/true);
     }
 
 private:
     // See splitters.glsl.
     static constexpr uint32_t draw_step = 0, pick_step = 1, split_step = 2;
-    // See large_sample.glsl and reports.glsl.
-    static constexpr uint32_t large_pivots = 128, most_parts = 192, draws = 4, report_words = large_pivots + 3;
-    static constexpr uint32_t least_spacing = 4;
 
-    struct Layout
+    // One sequence for the process, as a functor may live for only a single call.
+    static uint32_t next_seed()
     {
-        Operand keys;
-        uint32_t tiles;
-        uint32_t buckets;
-        uint32_t spacing; // Of a large sample.
-        uint32_t parts;   // Of a large sample.
-        uint32_t seed;
-        SortBuffers pieces;
-        Operand samples; // In the memory of the pieces.
-        Operand cuts;
-    };
+        static std::atomic<uint32_t> seed;
+        return seed += 0x9e3779b9U;
+    }
 
-    [[nodiscard]] const SampleSortTuning& tuning() const { return m_device.tuning.sample_sort; }
-    [[nodiscard]] uint32_t threads() const { return m_split.threads; }
-    [[nodiscard]] uint32_t stretch() const { return 32 * m_split.items; }
-    [[nodiscard]] uint32_t pivots() const { return m_is_large ? large_pivots : threads(); }
     [[nodiscard]] uint32_t sample_words() const { return m_job.key_words() + 1; }
 
-    [[nodiscard]] uint32_t most_tiles() const { return 2 * threads(); } // See gather.glsl.
-    [[nodiscard]] uint32_t splitters_each() const { return m_is_large ? 2 : 1; }
-
-    [[nodiscard]] uint32_t bucket_room() const
+    [[nodiscard]] uint32_t state_word() const
     {
-        return m_is_large ? 2 * threads() : lesser(threads() / 4, state_map::small_sample_bank_words);
-    }
-
-    // Room for the splitters, or to merge a pivot for each thread: see pivots.glsl.
-    [[nodiscard]] uint32_t shared_samples(uint32_t thread_count) const
-    {
-        return 2 * (m_is_large ? thread_count : padded(thread_count));
-    }
-
-    // See bucket_search.glsl. Without full subgroups, the tree scan leaves little shared memory beside a large tile.
-    [[nodiscard]] uint32_t cells(uint32_t thread_count) const
-    {
-        if (m_device.full_subgroups)
-            return thread_count * 3 / 2;
-        return m_is_large ? lesser(thread_count, 512) : thread_count;
-    }
-
-    [[nodiscard]] SortTile fitted_split() const
-    {
-        // Beside its own items, a thread holds those of its next tile as they are stored.
-        const uint32_t words_held = m_job.key_words() + 1 + (m_job.values ? 1 : 0) + m_job.keys.words;
-        const uint32_t items = m_is_large ? tuning().split_items : 2;
-        for (uint32_t thread_count = tuning().threads;; thread_count /= 2)
-        {
-            // See the map in sample_split.comp.
-            const uint32_t other_words = shared_samples(thread_count) * m_job.key_words() + cells(thread_count);
-            const uint32_t least_overlay = large_pivots + thread_count / 4 + 4 * thread_count + 1 + most_parts;
-            const SortTile tile(m_device, m_job, thread_count, greater(lesser(items, items * 6 / words_held), 2),
-                                {m_is_large ? 2048U : 256U, other_words, least_overlay});
-            if (tile.fits() || thread_count <= 256)
-                return tile;
-        }
-    }
-
-    // Mean sizes. A usual bucket has a third of its size to spare, and a fuller one needs a denser sample.
-    [[nodiscard]] uint32_t usual_bucket() const { return m_finish.size() * 151 / 200; }
-    [[nodiscard]] uint32_t fullest_bucket() const { return m_finish.size() * 4 / 5; }
-
-    [[nodiscard]] bool knows_count() const { return !m_job.keys.counter && !m_job.keys.is_filtered(); }
-
-    // In a round of the finish, each multiprocessor sorts one bucket. Full buckets can save a round. On an H100, that
-    // pays for the denser sample up to four rounds.
-    [[nodiscard]] uint32_t mean_bucket(uint32_t count) const
-    {
-        const bool can_fill = m_is_large && knows_count() && spacing_for(fullest_bucket()) > least_spacing;
-        const bool has_few_rounds = count <= 4 * m_device.multiprocessors * fullest_bucket();
-        return can_fill && has_few_rounds ? fullest_bucket() : usual_bucket();
-    }
-
-    // The most keys at which under about one call in 1,000 has a bucket that overflows. The finish's tile must hold 11
-    // mean gaps between pivots, plus 2 for each pivot in a bucket.
-    [[nodiscard]] uint32_t most_for_pivots() const
-    {
-        const uint32_t buckets = (std::min)({m_device.multiprocessors, pivots(), bucket_room() - 1});
-        return pivots() * (m_finish.size() * buckets / (11 * buckets + 2 * pivots()));
-    }
-
-    // Input keys per sample. For the same odds, the room to spare must be 5.3 standard deviations of a bucket's size.
-    [[nodiscard]] uint32_t spacing_for(uint32_t mean) const
-    {
-        const uint32_t spare = m_finish.size() - mean;
-        return greater(spare * spare / (28 * mean), least_spacing);
-    }
-
-    // Smaller buckets allow a sparser sample, until their uneven sizes cost the finish more than the sample saves.
-    [[nodiscard]] uint32_t spacing(uint32_t count, uint32_t buckets) const
-    {
-        const uint32_t mean = divide_up(count, buckets);
-        return lesser(spacing_for(knows_count() ? mean : greater(mean, usual_bucket())),
-                      2 * spacing_for(usual_bucket()));
-    }
-
-    // A part of the large sample for each multiprocessor, or more if a workgroup cannot draw so many samples at once.
-    [[nodiscard]] uint32_t parts_for(uint32_t samples) const
-    {
-        return lesser(greater(divide_up(samples, draws * threads()), m_device.multiprocessors), most_parts);
-    }
-
-    // More keys can get a sparser sample, and so fewer parts. Memory has to serve all lower counts too.
-    [[nodiscard]] uint32_t room_for_parts(uint32_t count) const { return parts_for(count / least_spacing); }
-
-    Layout lay_out(Plan& plan, uint32_t count) const
-    {
-        // One seed for the process, as a functor may live for only a single call.
-        static std::atomic<uint32_t> seed;
-
-        const auto shared_evenly = [&](uint32_t size)
-        { return round_up(divide_up(count, size), m_device.multiprocessors); };
-        Layout layout{m_job.with_count(count).keys, 0, 0, 0, 0, seed += 0x9e3779b9U, {}, {}, {}};
-        layout.tiles = (std::min)({shared_evenly(m_split.size()), divide_up(count, threads()), most_tiles()});
-        layout.tiles = round_up(layout.tiles, 2); // See gather.glsl.
-        layout.buckets =
-            (std::min)({shared_evenly(mean_bucket(count)), divide_up(count, threads() / 4), bucket_room() - 1});
-        layout.spacing = spacing(count, layout.buckets);
-        layout.parts = parts_for(count / layout.spacing);
-
-        // The last tile has as many rows as the others.
-        const uint32_t largest_tile =
-            lesser(greater(threads(), count / m_device.multiprocessors + 1) + stretch(), m_split.size());
-        // A part's size is rounded up to whole warps.
-        const uint32_t samples = m_is_large ? count / least_spacing + 33 * room_for_parts(count) : 0;
-        const uint32_t room = greater(count + largest_tile, samples * sample_words() / m_job.key_words());
-        layout.pieces = m_job.spare(plan, room, m_job.can_pair());
-        layout.samples = layout.pieces.keys->from_word(0, samples, sample_words());
-        layout.cuts = plan.scratch(round_up(layout.buckets + 2, 4) / 2 * layout.tiles);
-        return layout;
+        return m_shape.is_large ? state_map::large_sample : state_map::small_sample;
     }
 
     // Where loops are capped, each workgroup takes one tile or bucket.
     [[nodiscard]] uint32_t groups_for(uint32_t jobs) const
     {
-        return m_device.caps_loops ? jobs : lesser(jobs, m_device.multiprocessors);
+        return m_plan.device.caps_loops ? jobs : lesser(jobs, m_plan.device.multiprocessors);
     }
 
-    void add_split(Plan& plan, const Layout& layout, uint32_t step) const
+    void add_split(uint32_t step) const
     {
-        Dispatch& split = m_split.add(plan, shaders::sample_split, groups_for(layout.tiles), m_job);
-        SortTile::connect(split, {layout.keys, m_job.values}, layout.pieces);
+        const uint32_t threads = m_shape.threads();
+        Dispatch& split =
+            m_shape.split.add(m_plan, shaders::sample_split, m_shape.scouts() + groups_for(m_tiles), m_job);
+        describe_division(SortTile::connect(split, {m_keys, m_job.values}, m_pieces));
         // See reports.glsl.
-        const uint32_t reports = room_for_parts(layout.keys.count) * report_words + 2 * sample_words() * layout.buckets;
-        add_banks(plan, describe_division(split, layout), state_word(), bucket_room(), Writes | Polled,
-                  m_is_large ? reports : 0)
-            .count("in", layout.keys)
-            .constant("k_shared_samples", shared_samples(threads()))
-            .constant("k_large_sample", m_is_large)
-            .constant("k_pivots", pivots())
-            .constant("k_splitters", splitters_each())
-            .constant("k_cells", cells(threads()))
-            .argument("u_seed", layout.seed)
-            .argument("u_finish_groups", m_device.multiprocessors)
-            .argument("u_bucket_capacity", m_finish.size())
-            .argument("u_last_splitter", m_device.hooks.last_splitter);
-        if (m_is_large)
-            split.view("samples", layout.samples, Writes | Coherent)
-                .constant("k_waits", m_device.forward_progress)
+        const uint32_t reports =
+            m_shape.is_large ? m_shape.room_for_reports(m_keys.count) + 2 * sample_words() * m_buckets : 0;
+        add_banks(m_plan, split, state_word(), m_shape.bucket_room(), Writes | Polled, reports)
+            .count("in", m_keys)
+            .constant("k_shared_samples", m_shape.shared_samples(threads))
+            .constant("k_large_sample", m_shape.is_large)
+            .constant("k_scouts", m_shape.scouts())
+            .constant("k_pivots", m_shape.pivots())
+            .constant("k_splitters", divide_up(m_shape.bucket_room(), threads))
+            .constant("k_cells", m_shape.cells(threads))
+            .argument("u_seed", m_seed)
+            .argument("u_finish_groups", m_plan.device.multiprocessors)
+            .argument("u_bucket_capacity", m_shape.finish.size())
+            .argument("u_last_splitter", m_plan.device.hooks.last_splitter);
+        const uint32_t parts = m_shape.parts_for(m_keys.count);
+        if (m_shape.is_large)
+            split.view("samples", m_samples, Writes | Coherent)
+                .constant("k_waits", m_waits)
                 .argument("u_step", step)
-                .argument("u_spacing", layout.spacing)
-                .argument("u_parts", layout.parts)
-                .argument_bits("u_readers", Divisor(threads() / layout.parts))
+                .argument("u_spacing", m_shape.spacing_for(m_keys.count))
+                .argument("u_parts", parts)
+                .argument_bits("u_readers", Divisor(threads / parts))
                 .argument("u_may_be_sorted", !m_job.order);
         else
-            split.argument("u_pivot_gap", most_for_pivots() / pivots());
+            split.argument("u_pivot_gap", m_shape.pivot_gap());
     }
 
-    void add_finish(Plan& plan, const Layout& layout, bool sorts_tiles, bool sorts_buckets) const
+    void add_finish(bool sorts_tiles, bool sorts_buckets) const
     {
-        Dispatch& finish = m_finish.add(plan, shaders::sample_finish, groups_for(layout.buckets), m_job);
-        SortTile::connect(finish, layout.pieces, m_job.output(),
-                          m_device.forward_progress ? Writes | Coherent : Writes);
-        describe_division(m_finish.describe_bins(finish), layout)
-            .view("state", plan.state(state_word(), 32), Writes)
-            .constant("k_waits", m_device.forward_progress)
+        Dispatch& finish = m_shape.finish.add(m_plan, shaders::sample_finish, groups_for(m_buckets), m_job);
+        SortTile::connect(finish, m_pieces, m_job.output(), m_waits ? Writes | Coherent : Writes);
+        describe_division(m_shape.finish.describe_bins(finish))
+            .view("state", m_plan.state(state_word(), 32), Writes)
+            .constant("k_waits", m_waits)
             .constant("k_closes_many_gaps", false)
             .view("total", m_job.total, Writes)
             .argument("u_may_sort_tiles", sorts_tiles)
             .argument("u_may_sort_buckets", sorts_buckets);
     }
 
-    [[nodiscard]] uint32_t state_word() const { return m_is_large ? state_map::large_sample : state_map::small_sample; }
-
     // See division.glsl.
-    Dispatch& describe_division(Dispatch& dispatch, const Layout& layout) const
+    Dispatch& describe_division(Dispatch& dispatch) const
     {
-        return dispatch.view("cuts", layout.cuts, Writes | Coherent)
+        return dispatch.view("cuts", m_cuts, Writes | Coherent)
             .constant("k_segmented", false)
-            .argument("u_most_tiles", layout.tiles)
-            .argument("u_most_buckets", layout.buckets)
-            .argument("u_mean_bucket", mean_bucket(layout.keys.count));
+            .argument("u_most_tiles", m_tiles)
+            .argument("u_most_buckets", m_buckets)
+            .argument("u_mean_bucket", m_shape.mean_bucket_for(m_keys.count));
     }
 
-    const Device& m_device;
+    Plan& m_plan;
+    const SampleShape& m_shape;
     const SortJob& m_job;
-    bool m_is_large;
-    SortTile m_split;
-    SortTile m_finish;
+    bool m_waits;
+    Operand m_keys;
+    uint32_t m_tiles;
+    uint32_t m_buckets;
+    uint32_t m_seed;
+    SortBuffers m_pieces;
+    Operand m_samples; // In the memory of the pieces.
+    Operand m_cuts;
 };
 
 } // namespace detail
@@ -18044,16 +18128,17 @@ inline void plan_whole_sort(Plan& plan, const SortJob& job, uint32_t count)
     const auto on_chip = [&](const SortTile& tile)
     { return [&](uint32_t n) { add_tile_sort(plan, job.with_count(n), tile, 1); }; };
     const auto by_rank = [&](uint32_t n) { plan_rank_sort(plan, job.with_count(n)); };
-    const auto by_samples = [&](const SampleSort& sort) { return [&](uint32_t n) { sort.add(plan, n); }; };
+    const auto by_samples = [&](const SampleShape& shape)
+    { return [&](uint32_t n) { SampleSort(plan, shape, n).add(); }; };
     const auto by_radix = [&](bool paired)
     { return [&, paired](uint32_t n) { plan_radix_sort(plan, job.with_count(n), paired); }; };
 
     const ChipTiles tiles(plan, job, plan.tuning.tile_sort);
     const auto most_on = [&](const SortTile& tile) { return lesser(tile.size(), device.hooks.most_on_chip); };
     const SampleSortTuning& sampled = plan.tuning.sample_sort;
-    const SampleSort small_sample(device, job, SampleSort::Sample::Small, sampled.small_finish_items);
-    const SampleSort small_buckets(device, job, SampleSort::Sample::Large, sampled.small_finish_items);
-    const SampleSort large_sample(device, job, SampleSort::Sample::Large, sampled.finish_items);
+    const SampleShape small_sample(device, job, SampleShape::Sample::Small, sampled.small_finish_items);
+    const SampleShape small_buckets(device, job, SampleShape::Sample::Large, sampled.small_finish_items);
+    const SampleShape large_sample(device, job, SampleShape::Sample::Large, sampled.finish_items);
 
     // Two onesweep passes also move each key twice, and need no sample.
     const bool is_two_passes = job.end_bit - job.begin_bit <= 16 && !job.keys.runs_user_code() && !job.keys.counter;

@@ -7,6 +7,7 @@
 #pragma argument u_readers // How many threads read one part's samples, as divide_by() takes it.
 
 #include "sort/sample/large_sample.glsl"
+#include "sort/sample/scout.glsl"
 
 // After the pivots, shared memory has for each pick the start of the bin that it has been narrowed down to.
 const uint MOST_PICKS = k_threads / 4u; // About 16 times an interval's usual share. Any more repeat the last pick.
@@ -139,9 +140,9 @@ shared bool s_needs_round; // A pick's bin still holds too many samples.
 // Publishes the splitters of the buckets that begin in the interval.
 void pick_splitters(uint interval, Census census, uint buckets)
 {
-    // Bucket b begins at the sample of rank b / per_sample. This gives the first bucket and the end, without bucket 0.
-    float per_sample = float(buckets) / float(max(census.samples, 1u));
-    uvec2 span = min(uvec2(vec2(census.ranks) * per_sample) + 1u, buckets);
+    // Bucket b begins at the sample of rank (b - HEAD_START) / per_sample. The span of buckets leaves out bucket 0.
+    float per_sample = max(float(buckets) - HEAD_START, 0.0) / float(max(census.samples, 1u));
+    uvec2 span = min(uvec2(vec2(census.ranks) * per_sample + HEAD_START) + 1u, buckets);
     uint picks = min(span.y - span.x, MOST_PICKS);
     if (picks == 0u)
         return;
@@ -150,7 +151,7 @@ void pick_splitters(uint interval, Census census, uint buckets)
     uint rank = 0u;
     if (has_pick)
     {
-        rank = uint(float(span.x + min(thread, picks - 1u)) / per_sample);
+        rank = uint((float(span.x + min(thread, picks - 1u)) - HEAD_START) / per_sample);
         rank = clamp(rank, census.ranks.x, census.ranks.y - 1u) - census.ranks.x;
         find_bounds(interval, census.reach, least, greatest);
         s_digit = first_digit(least, greatest, start);

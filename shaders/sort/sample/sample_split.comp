@@ -25,19 +25,20 @@ STATIC_ASSERT(TILES_WORD >= FIRST_OWN_WORD && SORTED_TILES_WORD < FIRST_BANK);
 // One thread computes these. If they were ordinary variables, NVIDIA's compiler would recompute them at each use.
 shared uint s_bank, s_tile_size, s_tiles, s_buckets;
 
-// Gives every workgroup the same number of tiles, and makes a tile a whole number of warps' stretches.
+// Gives every worker the same number of tiles, and makes a tile a whole number of warps' stretches.
 void plan_tiles()
 {
-    uint tiles = min(divide_up(max(in_count, 1u), TILE * u_groups) * u_groups, u_most_tiles);
+    uint tiles = min(divide_up(max(in_count, 1u), TILE * workers) * workers, u_most_tiles);
     s_tile_size = round_up(divide_up(max(in_count, 1u), tiles), STRETCH);
     s_tiles = divide_up(in_count, s_tile_size);
 }
 
-// Past the last tile, the span is empty.
+// Past the last tile, the span is empty. It then begins at 0, as the user's GLSL may look something up by the index.
 Span span_of(uint tile_id)
 {
     uint begin = min(tile_id * s_tile_size, in_count);
-    return Span(opaque(begin), opaque(min(in_count - begin, s_tile_size)));
+    uint size = min(in_count - begin, s_tile_size);
+    return Span(opaque(either(size != 0u, begin, 0u)), opaque(size));
 }
 
 // A thread writes two cuts, and returns the sizes of the two buckets that begin there. Cut u_most_buckets is
@@ -46,7 +47,7 @@ uvec2 note_cuts(uint tile_id, Counters counters)
 {
     uint cut = 2u * thread;
     uvec3 cuts = uvec3(0u);
-    if (cut <= s_buckets || thread == u_most_buckets / 2u)
+    if (!is_scout && (cut <= s_buckets || thread == u_most_buckets / 2u))
     {
         cuts = uvec3(digit_start(counters, cut), digit_start(counters, cut + 1u), digit_start(counters, cut + 2u));
         cuts_at(cuts_word(tile_id, cut)) = halves(cuts.y, cuts.x);
@@ -80,7 +81,8 @@ void store_in_scratch(Tile tile, uint tile_id)
 // just after the other's first use, and has several steps in which to arrive.
 void split_tiles(uint buckets)
 {
-    Span span = span_of(workgroup);
+    uint tile_id = either(is_scout, s_tiles, worker);
+    Span span = span_of(tile_id);
     Fetched fetched = fetch_keys(span);
     Splitters splitters;
     for (int q = 0; q < k_splitters; ++q)
@@ -91,7 +93,7 @@ void split_tiles(uint buckets)
     index_splitters(splitters, buckets);
 
     uvec2 sizes = uvec2(0u);
-    for (uint tile_id = workgroup; span.size != 0u; tile_id += u_groups)
+    do
     {
         Tile tile = unpack(fetched, indices_of(span), span.size);
         ItemWords entries = find_buckets(tile, span.begin, splitters, buckets);
@@ -105,20 +107,21 @@ void split_tiles(uint buckets)
         for (int k = 0; k < k_items; ++k)
             tile.payloads[k] = span.begin + order.positions[k];
 #endif
-        span = span_of(tile_id + u_groups);
+        span = span_of(tile_id + workers);
         fetched = fetch_keys(span);
         permute_keys(tile.keys, tile.extent.size, order);
         tile.extent.size = order.size;
         if (span.size == 0u) // This is the last tile, and its stores would delay these atomics.
             add_sizes(sizes);
         store_in_scratch(tile, tile_id);
-    }
+        tile_id += workers;
+    } while (span.size != 0u);
 }
 
 void main()
 {
     // Everything else waits for the pivots, so they go first. Then come two small tasks for idle warps.
-    Draw own_pivot = thread < pivot_count() ? draw(thread, pivot_count()) : NO_DRAW;
+    Draw own_pivot = thread < pivot_count() && needs_pivots ? draw(thread, pivot_count()) : NO_DRAW;
     if (thread == k_threads - 2u * WARP)
         s_bank = current_bank();
     if (thread == k_threads - 3u * WARP)
@@ -126,11 +129,11 @@ void main()
     uint buckets = choose_buckets(own_pivot);
     if (thread == 0u)
         s_buckets = buckets;
-    if (takes(SPLIT_STEP) && buckets != 0u && workgroup < s_tiles)
+    if (takes(SPLIT_STEP) && buckets != 0u && (is_scout || worker < s_tiles))
         split_tiles(buckets);
 
     clear_other_bank(s_bank);
-    if (workgroup + thread == 0u)
+    if (both(worker == 0u, thread == 0u))
     {
         state_at(TILES_WORD) = s_tiles;
         state_at(BUCKETS_WORD) = buckets;

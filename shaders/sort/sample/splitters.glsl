@@ -9,13 +9,14 @@
 
 #include "sort/sample/division.glsl"
 #include "sort/sample/pivots.glsl"
+#include "sort/sample/scout.glsl"
 
 // Gives every workgroup of the finish the same number of buckets, unless that would make the buckets tiny.
 uint buckets_for(uint keys, uint samples)
 {
     const uint LEAST_BUCKET = k_threads / 4u;
-    uint balanced = roughly_divide_up(keys, u_mean_bucket * u_finish_groups) * u_finish_groups;
-    return clamp(min(balanced, min(keys / LEAST_BUCKET, samples)), 1u, u_most_buckets);
+    uint rounds = roughly_divide_up(keys + k_scouts * u_mean_bucket, u_mean_bucket * u_finish_groups);
+    return clamp(min(rounds * u_finish_groups, min(keys / LEAST_BUCKET, samples)), 1u, u_most_buckets);
 }
 
 #if !k_large_sample
@@ -26,6 +27,7 @@ uint buckets_for(uint keys, uint samples)
 
 #define SPLITTER_WORDS k_pivots
 #define takes(step) true // One dispatch takes every step.
+#define needs_pivots true
 
 // A power of two. The factor keeps an exact one from being doubled.
 uint pivot_count()
@@ -56,6 +58,7 @@ Sample splitter_of(uint bucket, uint buckets)
 
 const uint DRAW_STEP = 0u, PICK_STEP = 1u, SPLIT_STEP = 2u;
 #define takes(step) (k_waits != 0 || u_step == (step))
+#define needs_pivots (!is_scout && (takes(DRAW_STEP) || takes(PICK_STEP)))
 
 uint pivot_count() { return k_pivots; }
 
@@ -64,9 +67,9 @@ uint pivot_count() { return k_pivots; }
 uint draw_parts(Draw own_pivot)
 {
     request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_parts));
-    // The first draws go by the workgroup's number, so as not to wait for the ticket. Any draws can be stored as any
+    // The first draws go by the worker's number, so as not to wait for the ticket. Any draws can be stored as any
     // part, and draws that are made twice only weaken the sample.
-    uint job = min(workgroup, u_parts - 1u);
+    uint job = min(worker, u_parts - 1u);
     do
     {
         Draws draws = draw_part(job, takes(DRAW_STEP));
@@ -84,10 +87,11 @@ uint draw_parts(Draw own_pivot)
 
 uint choose_buckets(Draw own_pivot)
 {
-    if (!takes(DRAW_STEP) && !takes(PICK_STEP))
+    if (!needs_pivots)
     {
         sync();
-        return state_at(BUCKETS_WORD); // From the dispatch that picked. This one only rewrites the same value.
+        // The dispatch that picked has left the number, and this one only rewrites it.
+        return is_scout ? 1u : state_at(BUCKETS_WORD);
     }
     uint job = draw_parts(own_pivot);
     if (!takes(PICK_STEP))

@@ -132,16 +132,17 @@ inline void plan_whole_sort(Plan& plan, const SortJob& job, uint32_t count)
     const auto on_chip = [&](const SortTile& tile)
     { return [&](uint32_t n) { add_tile_sort(plan, job.with_count(n), tile, 1); }; };
     const auto by_rank = [&](uint32_t n) { plan_rank_sort(plan, job.with_count(n)); };
-    const auto by_samples = [&](const SampleSort& sort) { return [&](uint32_t n) { sort.add(plan, n); }; };
+    const auto by_samples = [&](const SampleShape& shape)
+    { return [&](uint32_t n) { SampleSort(plan, shape, n).add(); }; };
     const auto by_radix = [&](bool paired)
     { return [&, paired](uint32_t n) { plan_radix_sort(plan, job.with_count(n), paired); }; };
 
     const ChipTiles tiles(plan, job, plan.tuning.tile_sort);
     const auto most_on = [&](const SortTile& tile) { return lesser(tile.size(), device.hooks.most_on_chip); };
     const SampleSortTuning& sampled = plan.tuning.sample_sort;
-    const SampleSort small_sample(device, job, SampleSort::Sample::Small, sampled.small_finish_items);
-    const SampleSort small_buckets(device, job, SampleSort::Sample::Large, sampled.small_finish_items);
-    const SampleSort large_sample(device, job, SampleSort::Sample::Large, sampled.finish_items);
+    const SampleShape small_sample(device, job, SampleShape::Sample::Small, sampled.small_finish_items);
+    const SampleShape small_buckets(device, job, SampleShape::Sample::Large, sampled.small_finish_items);
+    const SampleShape large_sample(device, job, SampleShape::Sample::Large, sampled.finish_items);
 
     // Two onesweep passes also move each key twice, and need no sample.
     const bool is_two_passes = job.end_bit - job.begin_bit <= 16 && !job.keys.runs_user_code() && !job.keys.counter;
