@@ -341,10 +341,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xc85bd8bd
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x915b5b1b
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0xc85bd8bd
+#define GLU_COMPUTE_RELEASE 0x915b5b1b
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -12570,8 +12570,8 @@ namespace detail
 
 // The sizes of a sample sort: its two kernels' tiles, and for any count how many tiles, buckets and samples it takes.
 //
-// The kernels divide their work by the count that they find on the GPU. So the numbers here are the most that any count
-// up to the capacity can need.
+// The kernels divide their work by the count that they find on the GPU. So the numbers of tiles and buckets here are
+// the most that any count up to the capacity can need.
 class SampleShape
 {
 public:
@@ -12612,7 +12612,8 @@ public:
     [[nodiscard]] uint32_t pivots() const { return is_large ? large_pivots : threads(); }
     [[nodiscard]] uint32_t pivot_gap() const { return most_for_pivots() / pivots(); }
 
-    // See scout.glsl. Jobs are claimed by ticket where workgroups wait, so there one of them can start late.
+    // See scout.glsl. The scout delays one worker's start. That is cheap only where workgroups wait, because jobs then
+    // go by ticket, and the other workers draw the whole sample.
     [[nodiscard]] uint32_t scouts() const { return is_large && device.forward_progress ? 1 : 0; }
 
     // Room for the splitters, or to merge a pivot for each thread: see pivots.glsl.
@@ -12689,7 +12690,7 @@ private:
     static constexpr uint32_t least_spacing = 4;
 
     [[nodiscard]] uint32_t most_tiles() const { return 2 * threads(); } // See gather.glsl.
-    [[nodiscard]] uint32_t without_scout(uint32_t groups) const { return greater(groups - scouts(), 1); }
+    [[nodiscard]] uint32_t without_scout(uint32_t n) const { return greater(n - scouts(), 1); }
     [[nodiscard]] bool knows_count() const { return !job.keys.counter && !job.keys.is_filtered(); }
 
     // Mean sizes. A usual bucket has a third of its size to spare, and a fuller one needs a denser sample.
@@ -12749,23 +12750,24 @@ namespace detail::glsl
 {
 inline constexpr const char* sort_sample_sample_finish_comp_0 = R"glsl(//# shaders/sort/sample/sample_finish.comp:1
 // Second half of the sample sort: gathers each bucket from `in`, sorts it in shared memory, and stores it in `out`.
+// Bucket 0 may be tiny on purpose: see scout.glsl.
 
-//# shaders/sort/sample/sample_finish.comp:2
+//# shaders/sort/sample/sample_finish.comp:3
 #ifndef total_GIVEN
 #error the host gives no view total
 #endif
-//# shaders/sort/sample/sample_finish.comp:3
+//# shaders/sort/sample/sample_finish.comp:4
 #ifndef u_may_sort_tiles
 #error the host gives no argument u_may_sort_tiles
 #endif
-//# shaders/sort/sample/sample_finish.comp:3
+//# shaders/sort/sample/sample_finish.comp:4
 #ifndef u_may_sort_buckets
 #error the host gives no argument u_may_sort_buckets
 #endif
-//# shaders/sort/sample/sample_finish.comp:5
+//# shaders/sort/sample/sample_finish.comp:6
 
 )glsl";
-inline constexpr const char* sort_sample_sample_finish_comp_2 = R"glsl(//# shaders/sort/sample/sample_finish.comp:8
+inline constexpr const char* sort_sample_sample_finish_comp_2 = R"glsl(//# shaders/sort/sample/sample_finish.comp:9
 
 // What s_overlay holds in each phase:
 //
@@ -13931,7 +13933,7 @@ void store_in_scratch(Tile tile, uint tile_id)
 // just after the other's first use, and has several steps in which to arrive.
 void split_tiles(uint buckets)
 {
-    uint tile_id = either(is_scout, s_tiles, worker);
+    uint tile_id = either(is_scout, s_tiles, worker); // The scout runs the loop once, on the empty tile past the last.
     Span span = span_of(tile_id);
     Fetched fetched = fetch_keys(span);
     Splitters splitters;
@@ -14149,7 +14151,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_pivots_glsl_0 = R"glsl(//# shaders/sort/sample/pivots.glsl:1
-// The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes all agree.
+// The pivots are a small sample, which each worker draws and sorts for itself. One seed makes all agree.
 
 //# shaders/sort/sample/pivots.glsl:2
 #ifndef in_COUNTED
@@ -14315,7 +14317,8 @@ inline constexpr const char* sort_sample_splitters_glsl_0 = R"glsl(//# shaders/s
 )glsl";
 inline constexpr const char* sort_sample_splitters_glsl_3 = R"glsl(//# shaders/sort/sample/splitters.glsl:13
 
-// Gives every workgroup of the finish the same number of buckets, unless that would make the buckets tiny.
+// Gives every workgroup of the finish the same number of buckets, unless that would make the buckets tiny. A scout's
+// bucket holds next to nothing, so it comes on top.
 uint buckets_for(uint keys, uint samples)
 {
     const uint LEAST_BUCKET = k_threads / 4u;
@@ -14327,11 +14330,11 @@ uint buckets_for(uint keys, uint samples)
 
 // For few keys, evenly spaced pivots are the splitters.
 
-//# shaders/sort/sample/splitters.glsl:25
+//# shaders/sort/sample/splitters.glsl:26
 #ifndef u_pivot_gap
 #error the host gives no argument u_pivot_gap
 #endif
-//# shaders/sort/sample/splitters.glsl:27
+//# shaders/sort/sample/splitters.glsl:28
 
 #define SPLITTER_WORDS k_pivots
 #define takes(step) true // One dispatch takes every step.
@@ -14360,14 +14363,14 @@ Sample splitter_of(uint bucket, uint buckets)
 // More keys take a large sample, in steps that each need the previous step to be complete. Where workgroups may not
 // wait for each other, each step is a dispatch of its own.
 
-//# shaders/sort/sample/splitters.glsl:54
+//# shaders/sort/sample/splitters.glsl:55
 #ifndef u_step
 #error the host gives no argument u_step
 #endif
-//# shaders/sort/sample/splitters.glsl:56
+//# shaders/sort/sample/splitters.glsl:57
 
 )glsl";
-inline constexpr const char* sort_sample_splitters_glsl_4 = R"glsl(//# shaders/sort/sample/splitters.glsl:58
+inline constexpr const char* sort_sample_splitters_glsl_4 = R"glsl(//# shaders/sort/sample/splitters.glsl:59
 
 const uint DRAW_STEP = 0u, PICK_STEP = 1u, SPLIT_STEP = 2u;
 #define takes(step) (k_waits != 0 || u_step == (step))
@@ -14376,7 +14379,7 @@ const uint DRAW_STEP = 0u, PICK_STEP = 1u, SPLIT_STEP = 2u;
 uint pivot_count() { return k_pivots; }
 
 // One queue has a job for each part of the sample, and then a job for each interval. This takes jobs until it gets an
-// interval, and returns that job. Even a workgroup with no part sorts the pivots, as picking needs them too.
+// interval, and returns that job. Even a worker with no part sorts the pivots, as picking needs them too.
 uint draw_parts(Draw own_pivot)
 {
     request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_parts));
@@ -14403,7 +14406,7 @@ uint choose_buckets(Draw own_pivot)
     if (!needs_pivots)
     {
         sync();
-        // The dispatch that picked has left the number, and this one only rewrites it.
+        // With one bucket, the scout waits for no splitter. A dispatch that only splits finds the number in `state`.
         return is_scout ? 1u : state_at(BUCKETS_WORD);
     }
     uint job = draw_parts(own_pivot);
@@ -14448,20 +14451,22 @@ inline constexpr const char* sort_sample_scout_glsl_0 = R"glsl(//# shaders/sort/
 // A large sort pushes its own code out of the L2 cache. All workgroups run in step, so all would then wait for memory
 // at each new stretch of code. A scout is a workgroup with next to no keys, which runs ahead and fetches the code.
 //
-// In the split, workgroup 0 is an extra one. It splits an empty tile while the workers draw the sample, and the last
-// worker then starts in its place. In the finish, bucket 0 is nearly empty.
+// The split's grid has one workgroup more than fits at once. Workgroup 0 splits an empty tile while the workers draw
+// the sample, and the last worker starts when it exits. Branching over each step's items gains as much as running them.
+//
+// The finish has no code for this. The split makes bucket 0 tiny, so workgroup 0 runs ahead on its first bucket.
 
-//# shaders/sort/sample/scout.glsl:6
+//# shaders/sort/sample/scout.glsl:8
 #ifndef k_scouts
 #error the host gives no constant k_scouts
 #endif
-//# shaders/sort/sample/scout.glsl:8
+//# shaders/sort/sample/scout.glsl:10
 
 #define is_scout (k_scouts != 0 && workgroup == 0u)
 #define worker (workgroup - k_scouts)
 #define workers (u_groups - k_scouts)
 
-// The share of a bucket that the first bucket lacks.
+// The share of a usual bucket that bucket 0 lacks. It keeps a few keys, as an empty bucket would skip the sort's code.
 const float HEAD_START = k_scouts * 0.97;
 )glsl";
 }
@@ -14622,7 +14627,8 @@ shared bool s_needs_round; // A pick's bin still holds too many samples.
 // Publishes the splitters of the buckets that begin in the interval.
 void pick_splitters(uint interval, Census census, uint buckets)
 {
-    // Bucket b begins at the sample of rank (b - HEAD_START) / per_sample. The span of buckets leaves out bucket 0.
+    // Bucket b begins at the sample of rank (b - HEAD_START) / per_sample. Buckets span.x to span.y - 1 begin in this
+    // interval. Bucket 0 has no splitter.
     float per_sample = max(float(buckets) - HEAD_START, 0.0) / float(max(census.samples, 1u));
     uvec2 span = min(uvec2(vec2(census.ranks) * per_sample + HEAD_START) + 1u, buckets);
     uint picks = min(span.y - span.x, MOST_PICKS);

@@ -15273,8 +15273,8 @@ namespace detail
 
 // The sizes of a sample sort: its two kernels' tiles, and for any count how many tiles, buckets and samples it takes.
 //
-// The kernels divide their work by the count that they find on the GPU. So the numbers here are the most that any count
-// up to the capacity can need.
+// The kernels divide their work by the count that they find on the GPU. So the numbers of tiles and buckets here are
+// the most that any count up to the capacity can need.
 class SampleShape
 {
 public:
@@ -15315,7 +15315,8 @@ public:
     [[nodiscard]] uint32_t pivots() const { return is_large ? large_pivots : threads(); }
     [[nodiscard]] uint32_t pivot_gap() const { return most_for_pivots() / pivots(); }
 
-    // See scout.glsl. Jobs are claimed by ticket where workgroups wait, so there one of them can start late.
+    // See scout.glsl. The scout delays one worker's start. That is cheap only where workgroups wait, because jobs then
+    // go by ticket, and the other workers draw the whole sample.
     [[nodiscard]] uint32_t scouts() const { return is_large && device.forward_progress ? 1 : 0; }
 
     // Room for the splitters, or to merge a pivot for each thread: see pivots.glsl.
@@ -15392,7 +15393,7 @@ private:
     static constexpr uint32_t least_spacing = 4;
 
     [[nodiscard]] uint32_t most_tiles() const { return 2 * threads(); } // See gather.glsl.
-    [[nodiscard]] uint32_t without_scout(uint32_t groups) const { return greater(groups - scouts(), 1); }
+    [[nodiscard]] uint32_t without_scout(uint32_t n) const { return greater(n - scouts(), 1); }
     [[nodiscard]] bool knows_count() const { return !job.keys.counter && !job.keys.is_filtered(); }
 
     // Mean sizes. A usual bucket has a third of its size to spare, and a fuller one needs a denser sample.
@@ -15452,22 +15453,23 @@ namespace detail::glsl
 {
 inline constexpr const char* sort_sample_sample_finish_comp_0 = "//# shaders/sort/sample/sample_finish.comp:1\n"
     "// Second half of the sample sort: gathers each bucket from `in`, sorts it in shared memory, and stores it in `out`.\n"
+    "// Bucket 0 may be tiny on purpose: see scout.glsl.\n"
     "\n"
-    "//# shaders/sort/sample/sample_finish.comp:2\n"
+    "//# shaders/sort/sample/sample_finish.comp:3\n"
     "#ifndef total_GIVEN\n"
     "#error the host gives no view total\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample_finish.comp:3\n"
+    "//# shaders/sort/sample/sample_finish.comp:4\n"
     "#ifndef u_may_sort_tiles\n"
     "#error the host gives no argument u_may_sort_tiles\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample_finish.comp:3\n"
+    "//# shaders/sort/sample/sample_finish.comp:4\n"
     "#ifndef u_may_sort_buckets\n"
     "#error the host gives no argument u_may_sort_buckets\n"
     "#endif\n"
-    "//# shaders/sort/sample/sample_finish.comp:5\n"
+    "//# shaders/sort/sample/sample_finish.comp:6\n"
     "\n";
-inline constexpr const char* sort_sample_sample_finish_comp_2 = "//# shaders/sort/sample/sample_finish.comp:8\n"
+inline constexpr const char* sort_sample_sample_finish_comp_2 = "//# shaders/sort/sample/sample_finish.comp:9\n"
     "\n"
     "// What s_overlay holds in each phase:\n"
     "//\n"
@@ -16612,7 +16614,7 @@ inline constexpr const char* sort_sample_sample_split_comp_5 = "//# shaders/sort
     "// just after the other's first use, and has several steps in which to arrive.\n"
     "void split_tiles(uint buckets)\n"
     "{\n"
-    "    uint tile_id = either(is_scout, s_tiles, worker);\n"
+    "    uint tile_id = either(is_scout, s_tiles, worker); // The scout runs the loop once, on the empty tile past the last.\n"
     "    Span span = span_of(tile_id);\n"
     "    Fetched fetched = fetch_keys(span);\n"
     "    Splitters splitters;\n"
@@ -16827,7 +16829,7 @@ GLU_COMPUTE_BEGIN
 namespace detail::glsl
 {
 inline constexpr const char* sort_sample_pivots_glsl_0 = "//# shaders/sort/sample/pivots.glsl:1\n"
-    "// The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes all agree.\n"
+    "// The pivots are a small sample, which each worker draws and sorts for itself. One seed makes all agree.\n"
     "\n"
     "//# shaders/sort/sample/pivots.glsl:2\n"
     "#ifndef in_COUNTED\n"
@@ -16990,7 +16992,8 @@ inline constexpr const char* sort_sample_splitters_glsl_0 = "//# shaders/sort/sa
     "\n";
 inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sample/splitters.glsl:13\n"
     "\n"
-    "// Gives every workgroup of the finish the same number of buckets, unless that would make the buckets tiny.\n"
+    "// Gives every workgroup of the finish the same number of buckets, unless that would make the buckets tiny. A scout's\n"
+    "// bucket holds next to nothing, so it comes on top.\n"
     "uint buckets_for(uint keys, uint samples)\n"
     "{\n"
     "    const uint LEAST_BUCKET = k_threads / 4u;\n"
@@ -17002,11 +17005,11 @@ inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sa
     "\n"
     "// For few keys, evenly spaced pivots are the splitters.\n"
     "\n"
-    "//# shaders/sort/sample/splitters.glsl:25\n"
+    "//# shaders/sort/sample/splitters.glsl:26\n"
     "#ifndef u_pivot_gap\n"
     "#error the host gives no argument u_pivot_gap\n"
     "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:27\n"
+    "//# shaders/sort/sample/splitters.glsl:28\n"
     "\n"
     "#define SPLITTER_WORDS k_pivots\n"
     "#define takes(step) true // One dispatch takes every step.\n"
@@ -17035,13 +17038,13 @@ inline constexpr const char* sort_sample_splitters_glsl_3 = "//# shaders/sort/sa
     "// More keys take a large sample, in steps that each need the previous step to be complete. Where workgroups may not\n"
     "// wait for each other, each step is a dispatch of its own.\n"
     "\n"
-    "//# shaders/sort/sample/splitters.glsl:54\n"
+    "//# shaders/sort/sample/splitters.glsl:55\n"
     "#ifndef u_step\n"
     "#error the host gives no argument u_step\n"
     "#endif\n"
-    "//# shaders/sort/sample/splitters.glsl:56\n"
+    "//# shaders/sort/sample/splitters.glsl:57\n"
     "\n";
-inline constexpr const char* sort_sample_splitters_glsl_4 = "//# shaders/sort/sample/splitters.glsl:58\n"
+inline constexpr const char* sort_sample_splitters_glsl_4 = "//# shaders/sort/sample/splitters.glsl:59\n"
     "\n"
     "const uint DRAW_STEP = 0u, PICK_STEP = 1u, SPLIT_STEP = 2u;\n"
     "#define takes(step) (k_waits != 0 || u_step == (step))\n"
@@ -17050,7 +17053,7 @@ inline constexpr const char* sort_sample_splitters_glsl_4 = "//# shaders/sort/sa
     "uint pivot_count() { return k_pivots; }\n"
     "\n"
     "// One queue has a job for each part of the sample, and then a job for each interval. This takes jobs until it gets an\n"
-    "// interval, and returns that job. Even a workgroup with no part sorts the pivots, as picking needs them too.\n"
+    "// interval, and returns that job. Even a worker with no part sorts the pivots, as picking needs them too.\n"
     "uint draw_parts(Draw own_pivot)\n"
     "{\n"
     "    request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_parts));\n"
@@ -17077,7 +17080,7 @@ inline constexpr const char* sort_sample_splitters_glsl_4 = "//# shaders/sort/sa
     "    if (!needs_pivots)\n"
     "    {\n"
     "        sync();\n"
-    "        // The dispatch that picked has left the number, and this one only rewrites it.\n"
+    "        // With one bucket, the scout waits for no splitter. A dispatch that only splits finds the number in `state`.\n"
     "        return is_scout ? 1u : state_at(BUCKETS_WORD);\n"
     "    }\n"
     "    uint job = draw_parts(own_pivot);\n"
@@ -17121,20 +17124,22 @@ inline constexpr const char* sort_sample_scout_glsl_0 = "//# shaders/sort/sample
     "// A large sort pushes its own code out of the L2 cache. All workgroups run in step, so all would then wait for memory\n"
     "// at each new stretch of code. A scout is a workgroup with next to no keys, which runs ahead and fetches the code.\n"
     "//\n"
-    "// In the split, workgroup 0 is an extra one. It splits an empty tile while the workers draw the sample, and the last\n"
-    "// worker then starts in its place. In the finish, bucket 0 is nearly empty.\n"
+    "// The split's grid has one workgroup more than fits at once. Workgroup 0 splits an empty tile while the workers draw\n"
+    "// the sample, and the last worker starts when it exits. Branching over each step's items gains as much as running them.\n"
+    "//\n"
+    "// The finish has no code for this. The split makes bucket 0 tiny, so workgroup 0 runs ahead on its first bucket.\n"
     "\n"
-    "//# shaders/sort/sample/scout.glsl:6\n"
+    "//# shaders/sort/sample/scout.glsl:8\n"
     "#ifndef k_scouts\n"
     "#error the host gives no constant k_scouts\n"
     "#endif\n"
-    "//# shaders/sort/sample/scout.glsl:8\n"
+    "//# shaders/sort/sample/scout.glsl:10\n"
     "\n"
     "#define is_scout (k_scouts != 0 && workgroup == 0u)\n"
     "#define worker (workgroup - k_scouts)\n"
     "#define workers (u_groups - k_scouts)\n"
     "\n"
-    "// The share of a bucket that the first bucket lacks.\n"
+    "// The share of a usual bucket that bucket 0 lacks. It keeps a few keys, as an empty bucket would skip the sort's code.\n"
     "const float HEAD_START = k_scouts * 0.97;\n";
 }
 GLU_COMPUTE_END
@@ -17293,7 +17298,8 @@ inline constexpr const char* sort_sample_pick_splitters_glsl_2 = "//# shaders/so
     "// Publishes the splitters of the buckets that begin in the interval.\n"
     "void pick_splitters(uint interval, Census census, uint buckets)\n"
     "{\n"
-    "    // Bucket b begins at the sample of rank (b - HEAD_START) / per_sample. The span of buckets leaves out bucket 0.\n"
+    "    // Bucket b begins at the sample of rank (b - HEAD_START) / per_sample. Buckets span.x to span.y - 1 begin in this\n"
+    "    // interval. Bucket 0 has no splitter.\n"
     "    float per_sample = max(float(buckets) - HEAD_START, 0.0) / float(max(census.samples, 1u));\n"
     "    uvec2 span = min(uvec2(vec2(census.ranks) * per_sample + HEAD_START) + 1u, buckets);\n"
     "    uint picks = min(span.y - span.x, MOST_PICKS);\n"

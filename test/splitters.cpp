@@ -63,10 +63,12 @@ void check_buckets_fit(Design design, DataType key, size_t count)
 TEST("sort: the splitters give buckets that fit, on every key shape")
 {
     const bool is_software = driver().is_software;
+    in_every_mode_if_thorough();
     check_buckets_fit(Design::SmallSample, DataType_Float, is_software ? 3001 : 60001);
-    check_buckets_fit(Design::LargeSample, DataType_Float, is_software ? 150001 : 1'100'001);
-    use_next_mode();
     check_buckets_fit(Design::LargeSample, DataType_Int64, is_software ? 20001 : 500'001);
+    // Where workgroups wait, the first bucket is tiny, so its keys would fit in the second one unnoticed.
+    const Adjustment no_scout([](Device& device) { device.forward_progress &= driver().is_thorough; });
+    check_buckets_fit(Design::LargeSample, DataType_Float, is_software ? 150001 : 1'100'001);
 }
 
 TEST("sort: an overflow shows in the sorter's state")

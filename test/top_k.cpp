@@ -130,7 +130,12 @@ TEST("top k: a filter that keeps few keys, or none")
 
 TEST("top k: keys that hide from the pivot take more passes")
 {
-    const Adjustment no_room([](Device& device) { device.tuning.rank_list.room = 0; });
+    const Adjustment little_room(
+        [](Device& device)
+        {
+            detail::RankListTuning& list = device.tuning.rank_list;
+            list.room = list.threads = list.ranked = 64;
+        });
     for (const DataType key : {DataType_Uint, DataType_Double})
     {
         TopKCheck top(key);

@@ -72,9 +72,7 @@ MUTANTS = [
     Mutant("unchecked-rank", "digit_sort.glsl", "s_misordered = true;", ";", "sort*"),
     Mutant("unstable-cut", "sample.glsl", "a.x < b.x", "a.x > b.x", "*way out for buckets*"),
     Mutant("unseen-overflow", "sample_split.comp", "sizes[j] += atomicAdd", "atomicAdd", "*way out for buckets*"),
-    Mutant(
-        "scout-writes", "sample_split.comp", "is_scout, s_tiles, worker", "is_scout, 0u, worker", "sort: every design*"
-    ),
+    Mutant("scout-works", "scout.glsl", "(workgroup - k_scouts)", "workgroup", "sort: every design*"),
     Mutant("lost-first-bucket", "bucket_search.glsl", "MARGIN = 16u", "MARGIN = 0u", "sort: the splitters*"),
     Mutant("hasty-pick", "pick_splitters.glsl", "s_needs_round = true;", ";", "sort: the splitters*"),
     Mutant("short-reach", "pick_splitters.glsl", "int(reach)", "0", "sort: the splitters*"),

@@ -140,7 +140,8 @@ shared bool s_needs_round; // A pick's bin still holds too many samples.
 // Publishes the splitters of the buckets that begin in the interval.
 void pick_splitters(uint interval, Census census, uint buckets)
 {
-    // Bucket b begins at the sample of rank (b - HEAD_START) / per_sample. The span of buckets leaves out bucket 0.
+    // Bucket b begins at the sample of rank (b - HEAD_START) / per_sample. Buckets span.x to span.y - 1 begin in this
+    // interval. Bucket 0 has no splitter.
     float per_sample = max(float(buckets) - HEAD_START, 0.0) / float(max(census.samples, 1u));
     uvec2 span = min(uvec2(vec2(census.ranks) * per_sample + HEAD_START) + 1u, buckets);
     uint picks = min(span.y - span.x, MOST_PICKS);

@@ -1,4 +1,4 @@
-// The pivots are a small sample, which every workgroup draws and sorts for itself. One seed makes all agree.
+// The pivots are a small sample, which each worker draws and sorts for itself. One seed makes all agree.
 
 #pragma count in
 #pragma constant k_pivots         // The most pivots: a power of two up to k_threads.

@@ -1,4 +1,5 @@
 // Second half of the sample sort: gathers each bucket from `in`, sorts it in shared memory, and stores it in `out`.
+// Bucket 0 may be tiny on purpose: see scout.glsl.
 
 #pragma view total // Optional: receives the number of keys that were sorted.
 #pragma argument u_may_sort_tiles u_may_sort_buckets // Where workgroups may not wait, these are separate dispatches.

@@ -81,7 +81,7 @@ void store_in_scratch(Tile tile, uint tile_id)
 // just after the other's first use, and has several steps in which to arrive.
 void split_tiles(uint buckets)
 {
-    uint tile_id = either(is_scout, s_tiles, worker);
+    uint tile_id = either(is_scout, s_tiles, worker); // The scout runs the loop once, on the empty tile past the last.
     Span span = span_of(tile_id);
     Fetched fetched = fetch_keys(span);
     Splitters splitters;

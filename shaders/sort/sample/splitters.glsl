@@ -11,7 +11,8 @@
 #include "sort/sample/pivots.glsl"
 #include "sort/sample/scout.glsl"
 
-// Gives every workgroup of the finish the same number of buckets, unless that would make the buckets tiny.
+// Gives every workgroup of the finish the same number of buckets, unless that would make the buckets tiny. A scout's
+// bucket holds next to nothing, so it comes on top.
 uint buckets_for(uint keys, uint samples)
 {
     const uint LEAST_BUCKET = k_threads / 4u;
@@ -63,7 +64,7 @@ const uint DRAW_STEP = 0u, PICK_STEP = 1u, SPLIT_STEP = 2u;
 uint pivot_count() { return k_pivots; }
 
 // One queue has a job for each part of the sample, and then a job for each interval. This takes jobs until it gets an
-// interval, and returns that job. Even a workgroup with no part sorts the pivots, as picking needs them too.
+// interval, and returns that job. Even a worker with no part sorts the pivots, as picking needs them too.
 uint draw_parts(Draw own_pivot)
 {
     request_job(SPLIT_QUEUE, workgroup + either(takes(DRAW_STEP), 0u, u_parts));
@@ -90,7 +91,7 @@ uint choose_buckets(Draw own_pivot)
     if (!needs_pivots)
     {
         sync();
-        // The dispatch that picked has left the number, and this one only rewrites it.
+        // With one bucket, the scout waits for no splitter. A dispatch that only splits finds the number in `state`.
         return is_scout ? 1u : state_at(BUCKETS_WORD);
     }
     uint job = draw_parts(own_pivot);

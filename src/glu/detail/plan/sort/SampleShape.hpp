@@ -9,8 +9,8 @@ namespace detail
 
 // The sizes of a sample sort: its two kernels' tiles, and for any count how many tiles, buckets and samples it takes.
 //
-// The kernels divide their work by the count that they find on the GPU. So the numbers here are the most that any count
-// up to the capacity can need.
+// The kernels divide their work by the count that they find on the GPU. So the numbers of tiles and buckets here are
+// the most that any count up to the capacity can need.
 class SampleShape
 {
 public:
@@ -51,7 +51,8 @@ public:
     [[nodiscard]] uint32_t pivots() const { return is_large ? large_pivots : threads(); }
     [[nodiscard]] uint32_t pivot_gap() const { return most_for_pivots() / pivots(); }
 
-    // See scout.glsl. Jobs are claimed by ticket where workgroups wait, so there one of them can start late.
+    // See scout.glsl. The scout delays one worker's start. That is cheap only where workgroups wait, because jobs then
+    // go by ticket, and the other workers draw the whole sample.
     [[nodiscard]] uint32_t scouts() const { return is_large && device.forward_progress ? 1 : 0; }
 
     // Room for the splitters, or to merge a pivot for each thread: see pivots.glsl.
@@ -128,7 +129,7 @@ private:
     static constexpr uint32_t least_spacing = 4;
 
     [[nodiscard]] uint32_t most_tiles() const { return 2 * threads(); } // See gather.glsl.
-    [[nodiscard]] uint32_t without_scout(uint32_t groups) const { return greater(groups - scouts(), 1); }
+    [[nodiscard]] uint32_t without_scout(uint32_t n) const { return greater(n - scouts(), 1); }
     [[nodiscard]] bool knows_count() const { return !job.keys.counter && !job.keys.is_filtered(); }
 
     // Mean sizes. A usual bucket has a third of its size to spare, and a fuller one needs a denser sample.
