@@ -545,10 +545,10 @@ enum class Path
 #error "glu needs C++17: compile with -std=c++17, or /std:c++17 for MSVC"
 #else
 
-#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0x915b5b1b
+#if defined(GLU_COMPUTE_RELEASE) && GLU_COMPUTE_RELEASE != 0xf774531e
 #error "These glu headers are of different releases: copy them all again"
 #endif
-#define GLU_COMPUTE_RELEASE 0x915b5b1b
+#define GLU_COMPUTE_RELEASE 0xf774531e
 
 #ifndef GLU_COMPUTE_DETAIL_BASE_ABI_HPP
 #define GLU_COMPUTE_DETAIL_BASE_ABI_HPP
@@ -15097,7 +15097,12 @@ public:
         return lesser(needed, 2 * spacing_at(usual_bucket()));
     }
 
-    [[nodiscard]] uint32_t parts_for(uint32_t count) const { return parts_of(count / spacing_for(count)); }
+    // A part of the large sample for each workgroup that starts at once, or more if it cannot draw so many samples.
+    [[nodiscard]] uint32_t parts_of(uint32_t samples) const
+    {
+        const uint32_t needed = divide_up(samples, draws * threads());
+        return lesser(greater(needed, without_scout(device.multiprocessors)), most_parts);
+    }
 
     // Memory has to serve all lower counts too, and those may take a denser sample. So these two assume the densest.
     [[nodiscard]] uint32_t room_for_samples(uint32_t count) const
@@ -15154,13 +15159,6 @@ private:
     {
         const uint32_t spare = finish.size() - mean_bucket;
         return greater(spare * spare / (28 * mean_bucket), least_spacing);
-    }
-
-    // A part of the large sample for each workgroup that starts at once, or more if it cannot draw so many samples.
-    [[nodiscard]] uint32_t parts_of(uint32_t samples) const
-    {
-        const uint32_t needed = divide_up(samples, draws * threads());
-        return lesser(greater(needed, without_scout(device.multiprocessors)), most_parts);
     }
 };
 
@@ -17511,17 +17509,24 @@ private:
             .argument("u_finish_groups", m_plan.device.multiprocessors)
             .argument("u_bucket_capacity", m_shape.finish.size())
             .argument("u_last_splitter", m_plan.device.hooks.last_splitter);
-        const uint32_t parts = m_shape.parts_for(m_keys.count);
         if (m_shape.is_large)
-            split.view("samples", m_samples, Writes | Coherent)
-                .constant("k_waits", m_waits)
-                .argument("u_step", step)
-                .argument("u_spacing", m_shape.spacing_for(m_keys.count))
-                .argument("u_parts", parts)
-                .argument_bits("u_readers", Divisor(threads / parts))
-                .argument("u_may_be_sorted", !m_job.order);
+            describe_large_sample(split, step);
         else
             split.argument("u_pivot_gap", m_shape.pivot_gap());
+    }
+
+    // See large_sample.glsl.
+    void describe_large_sample(Dispatch& split, uint32_t step) const
+    {
+        const uint32_t spacing = m_shape.spacing_for(m_keys.count);
+        const uint32_t parts = m_shape.parts_of(m_keys.count / spacing);
+        split.view("samples", m_samples, Writes | Coherent)
+            .constant("k_waits", m_waits)
+            .argument("u_step", step)
+            .argument("u_spacing", spacing)
+            .argument("u_parts", parts)
+            .argument_bits("u_readers", Divisor(m_shape.threads() / parts))
+            .argument("u_may_be_sorted", !m_job.order);
     }
 
     void add_finish(bool sorts_tiles, bool sorts_buckets) const
@@ -19563,7 +19568,7 @@ uint bin_of(Key x)
 {
     Ordinal ordinal = ordinal_of(x);
     Ordinal differences = ordinal ^ selection.prefix;
-    uint top = word_of(differences, k_key_words - 1);
+    uint top = top_word_of(differences);
     int highest = k_key_words == 2 && top != 0u ? 32 + findMSB(top) : findMSB(word_of(differences, 0));
     uint level = uint(max(highest + 1 - k_pivot_bits, 0));
     uint row = precedes(ordinal, selection.prefix, false) ? LEVELS - level : LEVELS + level;

@@ -35,7 +35,7 @@ uint bin_of(Key x)
 {
     Ordinal ordinal = ordinal_of(x);
     Ordinal differences = ordinal ^ selection.prefix;
-    uint top = word_of(differences, k_key_words - 1);
+    uint top = top_word_of(differences);
     int highest = k_key_words == 2 && top != 0u ? 32 + findMSB(top) : findMSB(word_of(differences, 0));
     uint level = uint(max(highest + 1 - k_pivot_bits, 0));
     uint row = precedes(ordinal, selection.prefix, false) ? LEVELS - level : LEVELS + level;

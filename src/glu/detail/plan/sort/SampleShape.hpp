@@ -109,7 +109,12 @@ public:
         return lesser(needed, 2 * spacing_at(usual_bucket()));
     }
 
-    [[nodiscard]] uint32_t parts_for(uint32_t count) const { return parts_of(count / spacing_for(count)); }
+    // A part of the large sample for each workgroup that starts at once, or more if it cannot draw so many samples.
+    [[nodiscard]] uint32_t parts_of(uint32_t samples) const
+    {
+        const uint32_t needed = divide_up(samples, draws * threads());
+        return lesser(greater(needed, without_scout(device.multiprocessors)), most_parts);
+    }
 
     // Memory has to serve all lower counts too, and those may take a denser sample. So these two assume the densest.
     [[nodiscard]] uint32_t room_for_samples(uint32_t count) const
@@ -166,13 +171,6 @@ private:
     {
         const uint32_t spare = finish.size() - mean_bucket;
         return greater(spare * spare / (28 * mean_bucket), least_spacing);
-    }
-
-    // A part of the large sample for each workgroup that starts at once, or more if it cannot draw so many samples.
-    [[nodiscard]] uint32_t parts_of(uint32_t samples) const
-    {
-        const uint32_t needed = divide_up(samples, draws * threads());
-        return lesser(greater(needed, without_scout(device.multiprocessors)), most_parts);
     }
 };
 

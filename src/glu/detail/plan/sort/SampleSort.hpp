@@ -85,17 +85,24 @@ private:
             .argument("u_finish_groups", m_plan.device.multiprocessors)
             .argument("u_bucket_capacity", m_shape.finish.size())
             .argument("u_last_splitter", m_plan.device.hooks.last_splitter);
-        const uint32_t parts = m_shape.parts_for(m_keys.count);
         if (m_shape.is_large)
-            split.view("samples", m_samples, Writes | Coherent)
-                .constant("k_waits", m_waits)
-                .argument("u_step", step)
-                .argument("u_spacing", m_shape.spacing_for(m_keys.count))
-                .argument("u_parts", parts)
-                .argument_bits("u_readers", Divisor(threads / parts))
-                .argument("u_may_be_sorted", !m_job.order);
+            describe_large_sample(split, step);
         else
             split.argument("u_pivot_gap", m_shape.pivot_gap());
+    }
+
+    // See large_sample.glsl.
+    void describe_large_sample(Dispatch& split, uint32_t step) const
+    {
+        const uint32_t spacing = m_shape.spacing_for(m_keys.count);
+        const uint32_t parts = m_shape.parts_of(m_keys.count / spacing);
+        split.view("samples", m_samples, Writes | Coherent)
+            .constant("k_waits", m_waits)
+            .argument("u_step", step)
+            .argument("u_spacing", spacing)
+            .argument("u_parts", parts)
+            .argument_bits("u_readers", Divisor(m_shape.threads() / parts))
+            .argument("u_may_be_sorted", !m_job.order);
     }
 
     void add_finish(bool sorts_tiles, bool sorts_buckets) const
